@@ -1,0 +1,38 @@
+define {
+  name = "breakthrough",
+  help = "Race a pawn to the far row.",
+  rules = [[A pawn steps forward, straight or diagonally, and takes only diagonally. Reaching the far row wins, and so
+    does taking the last enemy.]],
+  seats = { { name = "black", forward = "s" }, { name = "white", forward = "n" } },
+  board = {
+    size = "8x8",
+    regions = { black = { home = "a7-h8", goal = "a1-h1" }, white = { home = "a1-h2", goal = "a8-h8" } },
+  },
+  simulations = 40000,
+
+  setup = function(game)
+    for _, seat in ipairs(game.seats) do
+      for _, cell in ipairs(seat:cells("home")) do game:put(cell, seat, "pawn") end
+    end
+  end,
+
+  ending = function(game)
+    game:award_arrival("goal", "reached the far row")
+    game:award_survivor("took the last pawn")
+  end,
+}
+
+piece { name = "pawn", symbol = "♟", letter = "P", moves = { step("forward"), step("forward-diagonal"):capturing() } }
+
+move {
+  name = "move",
+  help = "Steps a pawn forward.",
+  main = true,
+  args = { arg.cell("from"):mine(), arg.cell("to"):reached_from("from") },
+  apply = function(game, from, to)
+    local pawn = from.piece
+    if to.piece then game:destroy(to) end
+    -- A house rule may have answered the capture by destroying the pawn.
+    if pawn.cell then pawn:move(to) end
+  end,
+}

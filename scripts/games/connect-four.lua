@@ -1,0 +1,24 @@
+define {
+  name = "connect-four",
+  help = "Drop discs; four in a line win.",
+  rules = "Each seat in turn drops a disc. Four in a row, column or diagonal win, and a full board is a draw.",
+  seats = { "red", "yellow" },
+  options = { size = "7x6", line = option(4, { min = 1 }) },
+  board = { gravity = true },
+  simulations = 100000,
+
+  ending = function(game)
+    game:award_line(game.options.line, "disc")
+    if game:is_full() then game:tie("the board is full") end
+  end,
+}
+
+piece { name = "disc", symbol = "●", letter = "O" }
+
+move {
+  name = "drop",
+  help = "Drops a disc onto the lowest empty cell of a column.",
+  main = true,
+  args = { arg.column("column") },
+  apply = function(game, landing) game:put(landing, game.mover, "disc") end,
+}

@@ -1,0 +1,46 @@
+define {
+  name = "othello",
+  help = "Flank discs to turn them; the most discs win.",
+  rules = [[A disc is placed so that it flanks at least one line of the rival's, and those turn. A seat that cannot
+    place passes. When neither can, more discs win.]],
+  seats = { "black", "white" },
+  board = { size = "8x8", regions = { black = { home = "d5 e4" }, white = { home = "d4 e5" } } },
+  simulations = 20000,
+
+  setup = function(game)
+    for _, seat in ipairs(game.seats) do
+      for _, cell in ipairs(seat:cells("home")) do game:put(cell, seat, "disc") end
+    end
+  end,
+
+  ending = function(game)
+    local mover = game.mover
+    if game:can_move(mover.next) or game:can_move(mover) then return end
+    local lead = game:count(mover, "disc") - game:count(mover.next, "disc")
+    if lead == 0 then return game:tie("as many discs each") end
+    game:win(lead > 0 and mover or mover.next, "more discs")
+  end,
+}
+
+piece { name = "disc", symbol = "●", letter = "O" }
+
+move {
+  name = "place",
+  help = "Places a disc, and turns those that it flanks.",
+  main = true,
+  args = { arg.cell("cell"):empty():flanking() },
+  apply = function(game, cell)
+    local mover = game.mover
+    game:put(cell, mover, "disc")
+    cell:convert_flanked(mover)
+  end,
+}
+
+move {
+  name = "pass",
+  help = "Passes, when no disc can be placed.",
+  idle = true,
+  check = function(game)
+    if game:can_move(game.mover) then return "a disc can be placed" end
+  end,
+}

@@ -1,0 +1,25 @@
+move {
+  name = "pass",
+  help = "Passes, when nothing can be drawn or destroyed.",
+  idle = true,
+  check = function(game)
+    if game:can_move(game.mover, "circle", "destroy") then return "a circle can be drawn, or a piece destroyed" end
+  end,
+  apply = function(game)
+    local passed = game.vars.seats_that_passed
+    passed[game.mover] = true
+    for _, seat in ipairs(game.seats) do
+      if seat.playing and not passed[seat] then return end
+    end
+    game:tie("every seat passed")
+  end,
+}
+
+part {
+  vars = { seats_that_passed = {} },
+  after = {
+    any = function(game)
+      if next(game.vars.seats_that_passed) and game.move.name ~= "pass" then game.vars.seats_that_passed = {} end
+    end,
+  },
+}

@@ -1,0 +1,29 @@
+piece { name = "circle", symbol = "○", letter = "O", help = "A line of them wins." }
+
+piece {
+  name = "square",
+  symbol = "□",
+  letter = "S",
+  help = "Protects the four cells beside it.",
+  protects = { step("orthogonal") },
+}
+
+piece {
+  name = "cross",
+  symbol = "✕",
+  letter = "X",
+  help = "Protects the four cells at its corners.",
+  protects = { step("diagonal") },
+}
+
+piece {
+  name = "arrow",
+  symbol = "↑",
+  letter = "A",
+  help = "Protects the cell that it faces, and is destroyed only in a line of sight.",
+  values = { facing = "n" },
+  shows = "facing",
+  protects = { step("facing") },
+}
+
+piece { name = "wreck", symbol = "▒", letter = "#", help = "A scribbled-out cell." }

@@ -1,0 +1,12 @@
+-- The question that every other seat is asked when a move can be answered by a special move.
+phase { name = "answer" }
+
+move { name = "pass", phase = "answer", aliases = { "allow" }, help = "Lets the announced move happen." }
+
+part {
+  status = function(game)
+    local pending = game.pending
+    if not pending then return end
+    return ("%s announces %s %s: answer, or `pass`"):format(pending.seat, pending.name, table.concat(pending.args, " "))
+  end,
+}

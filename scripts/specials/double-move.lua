@@ -1,0 +1,20 @@
+special {
+  name = "double-move",
+  price = 4,
+  limit = 1,
+  help = "Gives two ordinary turns in a row.",
+  seat_vars = { doubled_until = 0 },
+  apply = function(game)
+    game:say("%s takes two turns in a row", game.mover)
+    game.mover.vars.doubled_until = game.turn + 2
+    game:again(2)
+  end,
+  forbid = {
+    any = function(game)
+      if game.phase ~= "play" or game.turn > game.mover.vars.doubled_until then return end
+      for _, special in ipairs(game:specials()) do
+        if special.name == game.move.name then return "both turns of a double move must be ordinary ones" end
+      end
+    end,
+  },
+}

@@ -1,0 +1,10 @@
+special {
+  name = "freeze",
+  price = 2,
+  help = "A rival misses a turn.",
+  args = { arg.seat("rival"):rival() },
+  apply = function(game, rival)
+    game:say("%s freezes %s", game.mover, rival)
+    game:skip(rival)
+  end,
+}

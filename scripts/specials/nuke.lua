@@ -1,0 +1,13 @@
+special {
+  name = "nuke",
+  price = 3,
+  help = "Wrecks a 3×3 area, whatever protects it.",
+  args = { arg.cell("centre") },
+  check = function(game, centre)
+    if #centre:area(1) < 9 then return "the blast must lie wholly on the board" end
+  end,
+  apply = function(game, centre)
+    game:say("%s nukes the area around %s", game.mover, centre)
+    for _, cell in ipairs(centre:area(1)) do game:destroy(cell) end
+  end,
+}

@@ -1,0 +1,9 @@
+special {
+  name = "reverser",
+  price = 1,
+  help = "Reverses the order of play.",
+  apply = function(game)
+    game:say("%s reverses the order of play", game.mover)
+    game:reverse()
+  end,
+}

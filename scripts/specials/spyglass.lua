@@ -1,0 +1,12 @@
+special {
+  name = "spyglass",
+  price = 1,
+  help = "Shows you the special moves that one rival holds.",
+  args = { arg.seat("rival"):rival() },
+  apply = function(game, rival)
+    local purchases = rival:pile("specials")
+    purchases:reveal(game.mover)
+    game:say("%s spies on %s", game.mover, rival)
+    game:tell(game.mover, "%s holds %s", rival, purchases.empty and "nothing" or table.concat(purchases:items(), ", "))
+  end,
+}

@@ -1,0 +1,10 @@
+special {
+  name = "teleport",
+  price = 3,
+  help = "Moves one of your pieces to any empty cell.",
+  args = { arg.cell("from"):mine(), arg.cell("to"):empty() },
+  apply = function(game, from, to)
+    game:say("%s teleports from %s to %s", from.piece, from, to)
+    from.piece:move(to)
+  end,
+}

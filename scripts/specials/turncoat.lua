@@ -1,0 +1,10 @@
+special {
+  name = "turncoat",
+  price = 3,
+  help = "Takes over a rival's piece on a cell that no rival protects.",
+  args = { arg.cell("target"):enemy():unprotected() },
+  apply = function(game, target)
+    game:say("%s at %s goes over to %s", target.piece, target, game.mover)
+    target.piece.owner = game.mover
+  end,
+}

@@ -1,0 +1,96 @@
+//! The moves that the search considers in a position.
+
+use crate::base::Result;
+use crate::game::Engine;
+use crate::moves::ArgSort;
+use crate::state::{Arg, Cell, Generator, Move};
+
+/// Up to this many candidates, every legal move is considered.
+const MOST_LISTED: u64 = 1500;
+const MOST_PROMISING: usize = 40;
+const HOT_CELLS: usize = 6;
+const SAMPLES: usize = 40;
+/// How many tries each move that the game did not suggest gets at the cells where the action is.
+const AIMED: usize = 4;
+
+pub struct Candidates {
+    /// The first to try is last.
+    pub moves: Vec<Move>,
+    /// How many of them, from the end, the game called promising.
+    pub promising: usize,
+    pub is_complete: bool,
+}
+
+/// The legal moves that the game suggests, and the cells that its first suggestions aim at, legal or not.
+fn promising(engine: &Engine) -> Result<(Vec<Move>, Vec<Cell>)> {
+    let (mut moves, mut hot) = (Vec::new(), Vec::new());
+    for hook in engine.rules().hooks.promising.iter().rev() {
+        for action in engine.advice(hook)? {
+            hot.extend(action.cells().last().filter(|cell| hot.len() < HOT_CELLS && !hot.contains(cell)));
+            if moves.len() < MOST_PROMISING && !moves.contains(&action) && engine.is_legal(&action)? {
+                moves.push(action);
+            }
+        }
+    }
+    Ok((moves, hot))
+}
+
+/// Some legal moves of one rule whose first cell is one of these, or is next to one.
+fn aimed(engine: &Engine, rule: usize, hot: &[Cell], dice: &mut Generator) -> Result<Vec<Move>> {
+    let (grid, mut moves) = (&engine.schema().grid, Vec::new());
+    if !matches!(engine.rules().moves[rule].args.first().map(|arg| &arg.spec.sort), Some(ArgSort::Cell(_))) {
+        return Ok(moves);
+    }
+    for cell in hot.iter().copied().chain(hot.iter().take(2).flat_map(|&cell| grid.neighbours(cell))) {
+        let mut start = Move::new(rule);
+        start.push(Arg::Cell(cell));
+        if moves.len() < AIMED && engine.is_admissible(&start)? {
+            moves.extend(engine.sample(start, 2, dice)?);
+        }
+    }
+    Ok(moves)
+}
+
+/// The game's promising moves come first. At the root there follow some of every other sort, so that a special move
+/// that the game has never heard of is tried too.
+pub fn find(engine: &Engine, is_root: bool, dice: &mut Generator) -> Result<Candidates> {
+    engine.advice_dice.replace(Generator::new(dice.number()));
+    let ((mut moves, hot), rules) = (promising(engine)?, engine.playable_rules()?);
+    let (promising, mut others) = (moves.len(), Vec::new());
+    let bound = |&rule: &usize| {
+        engine.judging(|| engine.candidate_bound(&engine.rules().moves[rule])).unwrap_or(MOST_LISTED / 8)
+    };
+    let is_complete = promising == 0 && rules.iter().map(bound).fold(0, u64::saturating_add) <= MOST_LISTED;
+    if is_complete {
+        others = engine.legal_moves()?;
+        dice.shuffle(&mut others);
+        return Ok(Candidates { moves: others, promising, is_complete });
+    }
+    if is_root || promising == 0 {
+        for &rule in &rules {
+            let is_suggested = moves.iter().any(|action| usize::from(action.rule) == rule);
+            if !is_suggested && engine.rules().moves[rule].special.is_some() {
+                others.extend(aimed(engine, rule, &hot, dice)?);
+            }
+            for _ in 0..if is_suggested { 1 } else { 2 } {
+                others.extend(engine.sample(Move::new(rule), 8, dice)?);
+            }
+        }
+    }
+    for _ in 0..if promising > 0 {
+        0
+    } else if is_root {
+        SAMPLES
+    } else {
+        SAMPLES / 8
+    } {
+        others.extend(engine.draw(dice)?);
+    }
+    for action in others {
+        if !moves.contains(&action) {
+            moves.push(action);
+        }
+    }
+    moves.reverse();
+    Ok(Candidates { moves, promising, is_complete })
+}

@@ -1,0 +1,27 @@
+//! `api`.
+
+use serde_json::{Value as Json, json};
+
+use super::output::{Done, Output};
+use crate::base::{Error, text};
+use crate::lua::api::{self, Entry};
+use crate::render::wrap;
+
+pub fn run(word: Option<&str>, out: &Output) -> Done {
+    let entries = word.map_or_else(api::entries, api::search);
+    if entries.is_empty() {
+        let hint = text::suggestion(word.unwrap_or(""), api::entries().iter().map(Entry::word));
+        return Err(Error::syntax(format!("the Lua interface has nothing about `{}`{hint}", word.unwrap_or(""))).into());
+    }
+    let entry = |entry: &Entry| {
+        format!("  {}{}\n{}", entry.name, entry.shape, wrap("      ", &entry.help, out.screen.text_width()))
+    };
+    let section =
+        |entries: &[Entry]| format!("{}\n{}", entries[0].section, text::join(entries.iter().map(entry), "\n"));
+    let listed: Json =
+        entries.iter().map(|entry| json!({ "name": entry.name, "shape": entry.shape, "help": entry.help })).collect();
+    out.print(
+        &text::join(entries.chunk_by(|a, b| a.section == b.section).map(section), "\n\n"),
+        json!({ "entries": listed }),
+    )
+}

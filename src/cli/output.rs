@@ -1,0 +1,104 @@
+//! Printing results as text or JSON, and turning failures into an exit status.
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use serde_json::Value as Json;
+
+use crate::base::Error;
+use crate::render::{Colors, Screen, json};
+use crate::repl::Reply;
+
+pub enum Failure {
+    Work(Error),
+    Usage(Error),
+    Output(io::Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Work(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// Whether the work succeeded, when all that there was to say has been printed.
+pub type Done = Result<bool, Failure>;
+
+pub struct Output {
+    pub is_json: bool,
+    /// Whether a person is typing, as well as reading.
+    pub is_interactive: bool,
+    pub screen: Screen,
+}
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+impl Output {
+    pub fn new(is_json: bool, is_ascii: bool) -> Self {
+        let is_terminal = io::stdout().is_terminal() && !is_json;
+        let is_interactive = is_terminal && io::stdin().is_terminal();
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
+        let lacks_unicode = locale.is_some_and(|locale| !locale.to_lowercase().contains("utf"));
+        let colors = match anstream::AutoStream::choice(&io::stdout()) {
+            choice if choice == anstream::ColorChoice::Never || !is_interactive => Colors::None,
+            _ if variable("COLORTERM").is_some_and(|depth| depth == "truecolor" || depth == "24bit") => Colors::True,
+            _ => Colors::Palette,
+        };
+        let measured = is_terminal.then(|| {
+            terminal_size::terminal_size().map_or((80, 24), |(columns, rows)| (columns.0.into(), rows.0.into()))
+        });
+        let given = |name| variable(name)?.parse::<u16>().ok().map(usize::from);
+        let (columns, rows) = measured.unwrap_or((
+            given("COLUMNS").unwrap_or(Screen::UNBOUNDED.columns),
+            given("LINES").unwrap_or(Screen::UNBOUNDED.rows),
+        ));
+        Self {
+            is_json,
+            is_interactive,
+            screen: Screen { columns, rows, colors, is_ascii: is_ascii || (lacks_unicode && !is_json) },
+        }
+    }
+
+    /// Prints a line for people, and nothing for programs.
+    pub fn say(&self, text: &str) -> io::Result<()> {
+        if self.is_json { Ok(()) } else { writeln!(io::stdout(), "{}", self.screen.spell(text)) }
+    }
+
+    pub fn print(&self, text: &str, json: Json) -> Done {
+        if self.is_json { writeln!(io::stdout(), "{json}") } else { self.say(text) }?;
+        Ok(true)
+    }
+
+    pub fn reply(&self, reply: Reply) -> Done {
+        self.print(&reply.shown(&self.screen), reply.into_json())
+    }
+
+    pub fn finish(&self, done: Done) -> ExitCode {
+        let (error, status) = match done.and_then(|is_ok| Ok(io::stdout().flush().map(|()| is_ok)?)) {
+            Ok(is_ok) => return ExitCode::from(u8::from(!is_ok)),
+            // The reader has seen all that it wants, as with `| head`.
+            Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Err(Failure::Output(error)) => {
+                _ = writeln!(io::stderr(), "error: cannot read or write: {error}");
+                return ExitCode::FAILURE;
+            }
+            Err(Failure::Work(error)) => (error, 1),
+            Err(Failure::Usage(error)) => (error, 2),
+        };
+        // If this cannot be printed either, the status is all that is left to say.
+        _ = if self.is_json {
+            writeln!(io::stdout(), "{}", json::error(&error))
+        } else {
+            writeln!(io::stderr(), "error: {}", self.screen.spell(&error.to_string()))
+        };
+        ExitCode::from(status)
+    }
+}

@@ -1,0 +1,56 @@
+//! `new` and `copy`.
+
+use serde_json::json;
+
+use super::output::{Done, Failure, Output};
+use crate::base::{ErrorKind, text};
+use crate::variant::Shelf;
+use crate::workshop::scaffold::{self, Written};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Sort {
+    Special,
+    Rule,
+    Variant,
+    Game,
+}
+
+#[derive(clap::Args)]
+pub struct New {
+    #[arg(ignore_case = true)]
+    sort: Sort,
+    name: String,
+}
+
+#[derive(clap::Args)]
+pub struct Copy {
+    /// A variant, game, special move or house rule; or a part, such as lib.shop or layouts.NAME
+    name: String,
+}
+
+fn report(written: &Written, closing: &str, out: &Output) -> Done {
+    let files: Vec<String> = written.files.iter().map(|path| path.display().to_string()).collect();
+    let (wrote, next) = (
+        text::join(files.iter().map(|file| format!("wrote {file}")), "\n"),
+        written.next.iter().map(|command| format!("\n  {command}")),
+    );
+    out.print(
+        &format!("{wrote}\n\n{closing}{}", next.collect::<String>()),
+        json!({ "files": files, "next": written.next }),
+    )
+}
+
+impl New {
+    pub fn run(self, out: &Output) -> Done {
+        let shelf = [Shelf::Specials, Shelf::Rules, Shelf::Variants, Shelf::Games][self.sort as usize];
+        let written = scaffold::new(shelf, &self.name)
+            .map_err(|error| if error.kind() == ErrorKind::Syntax { Failure::Usage(error) } else { error.into() })?;
+        report(&written, "Edit the first file. `reload` in a game reads it again. Next:", out)
+    }
+}
+
+impl Copy {
+    pub fn run(self, out: &Output) -> Done {
+        report(&scaffold::copy(&self.name)?, "In this folder the copy is used in place of the bundled file.", out)
+    }
+}

@@ -1,0 +1,65 @@
+//! A sandbox for board-game rules. The core keeps the state, and Lua scripts hold the rules.
+//!
+//! Other programs drive it through a [`Session`], which takes the same lines as the REPL:
+//!
+//! ```
+//! use houserules::{ErrorKind, Session};
+//!
+//! let mut session = Session::new();
+//! session.run("play tic-tac-toe")?;
+//! session.run("place b2")?;
+//! assert_eq!(session.run("place b2").unwrap_err().kind(), ErrorKind::Refused);
+//! assert!(session.run("show")?.contains(r#""to_move":"o""#));
+//! # Ok::<(), houserules::Error>(())
+//! ```
+#![warn(missing_docs)]
+
+// Each module uses only those above it.
+mod base;
+
+mod state;
+
+mod moves;
+
+mod variant;
+
+mod lua;
+
+mod game;
+
+mod bots;
+
+mod render;
+
+mod repl;
+
+mod workshop;
+
+mod cli;
+
+pub use base::{Error, ErrorKind};
+pub use cli::main;
+
+/// A REPL without a terminal. It holds a Lua interpreter, and so stays on the thread that made it.
+pub struct Session(repl::Session);
+
+impl Session {
+    /// A session with no game yet. Paths in its lines are relative to the working folder.
+    pub fn new() -> Self {
+        Self(repl::Session::new(repl::Mode::Json, render::Screen::UNBOUNDED, "".as_ref()))
+    }
+
+    /// Runs one move or command, and returns the line of JSON that `houserules --json` would print.
+    ///
+    /// # Errors
+    /// When the line is ill-formed or refused, a script fails, or a file cannot be used.
+    pub fn run(&mut self, line: &str) -> Result<String, Error> {
+        self.0.run(line).map(|reply| reply.into_json().to_string())
+    }
+}
+
+impl Default for Session {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,144 @@
+//! Reading a binding's arguments, with errors that say what was expected.
+
+use std::cell::{Ref, RefMut};
+use std::ops::RangeInclusive;
+
+use smallvec::SmallVec;
+
+use crate::base::{Error, Result, text};
+use crate::lua::Power;
+use crate::lua::raw::{Call, Given, Lent, Object, Out, Tag};
+use crate::state::{Cell, Direction, KindId, KindSet, Seat, State, Viewer, Word};
+
+impl<'a> Call<'a> {
+    #[cold]
+    pub fn wrong(&self, index: usize, wanted: &str) -> Error {
+        Error::script(format!(
+            "argument {} of `{}` must be {wanted}, not {}",
+            index + 1,
+            self.name,
+            self.args.get(index).type_name()
+        ))
+    }
+
+    #[inline]
+    pub fn state(&self) -> Ref<'a, State> {
+        self.host.state()
+    }
+
+    /// Whose knowledge the running script is limited to.
+    #[inline]
+    pub fn viewer(&self) -> Viewer {
+        self.host.stance.get().viewer
+    }
+
+    #[inline]
+    pub fn may_act(&self) -> Result<()> {
+        if self.host.stance.get().power != Power::Act {
+            let what = if self.name == "__newindex" { "an assignment".into() } else { format!("`{}`", self.name) };
+            return Err(Error::script(format!(
+                "{what} cannot be used here: a check only looks, and cannot change the game or roll dice"
+            )));
+        }
+        self.host.guard.charge_changes(2)
+    }
+
+    /// The position, for a binding that changes it.
+    #[inline]
+    pub fn acting(&self) -> Result<RefMut<'a, State>> {
+        self.may_act().map(|()| self.host.state_mut())
+    }
+
+    #[inline]
+    pub fn change(&self, change: impl FnOnce(&mut State)) -> Result<Given> {
+        change(&mut *self.acting()?);
+        Given::NOTHING
+    }
+
+    #[inline]
+    pub fn optional<T>(&self, index: usize, read: impl FnOnce(&Self, usize) -> Result<T>) -> Result<Option<T>> {
+        if matches!(self.args.get(index), Lent::Nil) { Ok(None) } else { read(self, index).map(Some) }
+    }
+
+    #[inline]
+    pub fn text(&self, index: usize) -> Result<&'a str> {
+        self.args.get(index).text().ok_or_else(|| self.wrong(index, "a string"))
+    }
+
+    #[inline]
+    pub fn whole(&self, index: usize, range: RangeInclusive<i64>) -> Result<i64> {
+        match self.args.get(index).whole() {
+            Some(whole) if range.contains(&whole) => Ok(whole),
+            Some(whole) => Err(Error::script(format!(
+                "argument {} of `{}` must be from {} to {}, not {whole}",
+                index + 1,
+                self.name,
+                range.start(),
+                range.end()
+            ))),
+            None => Err(self.wrong(index, "a whole number")),
+        }
+    }
+
+    /// A number of steps; any beyond the largest board mean the same.
+    pub fn steps(&self, index: usize) -> Result<i32> {
+        self.whole(index, 0..=i64::MAX).map(|steps| steps.min(1 << 20) as i32)
+    }
+
+    #[inline]
+    pub fn cell(&self, index: usize) -> Result<Cell> {
+        match self.args.get(index) {
+            Lent::Object(Object { tag: Tag::Cell, id }) => Ok(Cell(id)),
+            Lent::Text(_) => self.host.schema().grid.parse(self.text(index)?).map_err(Error::script),
+            _ => Err(self.wrong(index, "a cell")),
+        }
+    }
+
+    #[inline]
+    pub fn seat(&self, index: usize) -> Result<Seat> {
+        match self.args.get(index) {
+            Lent::Object(Object { tag: Tag::Seat, id }) => Ok(Seat(id as u8)),
+            Lent::Text(_) => self.host.schema().find_seat(self.text(index)?),
+            _ => Err(self.wrong(index, "a seat")),
+        }
+    }
+
+    #[inline]
+    pub fn kind(&self, index: usize) -> Result<KindId> {
+        let (schema, given) = (self.host.schema(), self.args.get(index));
+        let exact =
+            schema.kinds.iter().position(|kind| matches!(given, Lent::Text(name) if name == kind.name.as_bytes()));
+        exact.map_or_else(|| schema.find_kind(self.text(index)?), |kind| Ok(kind as KindId))
+    }
+
+    /// The kinds with that name or tag, which may be none.
+    pub fn kinds(&self, index: usize) -> Result<KindSet> {
+        let (schema, name) = (self.host.schema(), self.text(index)?);
+        Ok(schema.kinds_where(|kind| schema.kind(kind).is(name)))
+    }
+
+    pub fn word(&self, index: usize) -> Result<Word> {
+        match self.args.get(index) {
+            Lent::Int(whole) => self.host.schema().words.intern(&whole.to_string()),
+            _ => self.host.schema().words.intern(self.text(index)?),
+        }
+    }
+
+    pub fn direction(&self, index: usize) -> Result<Direction> {
+        let name = self.args.get(index).text().ok_or_else(|| self.wrong(index, "a direction such as \"ne\""))?;
+        Direction::parse(name).ok_or_else(|| Error::script(text::unknown("direction", name, Direction::NAMES)))
+    }
+
+    /// The arguments from `index` on, to be handed to another function.
+    pub fn rest(&self, index: usize) -> SmallVec<[Out<'a>; 8]> {
+        (index..self.args.len()).map(|index| self.args.get(index).into()).collect()
+    }
+
+    pub fn give_list<'v, T: Into<Out<'v>>>(&self, items: impl IntoIterator<Item = T>) -> Result<Given> {
+        let items: SmallVec<[Out; 24]> = items.into_iter().map(Into::into).collect();
+        if items.len() > 1000 {
+            self.host.check_deadline()?;
+        }
+        self.give(Out::List(&items))
+    }
+}

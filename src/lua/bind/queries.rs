@@ -1,0 +1,167 @@
+//! `game`: questions about the whole board and about the rules.
+
+use std::ops::ControlFlow::Continue;
+
+use crate::base::{Error, Result, text};
+use crate::lua::callbacks::read_reason;
+use crate::lua::raw::{Call, Given, Member, Out};
+use crate::lua::{MoveRule, PROTECTION};
+use crate::moves::Scene;
+use crate::state::{Cell, CellSet, Data, Move, PieceId, SeatSet, State, Value};
+
+pub const METHODS: &[Member] = &[
+    ("pieces", |call| call.give_list(pieces(call, &call.state())?)),
+    ("count", count),
+    ("marked", super::marks::marked_cells),
+    ("is_full", |call| call.give(call.state().seems_full(call.viewer()))),
+    ("award_line", award_line),
+    ("award_arrival", award_arrival),
+    ("award_survivor", award_survivor),
+    ("open_lines", open_lines),
+    ("around", around),
+    ("distances", distances),
+    ("can_move", can_move),
+    ("moves", moves),
+    ("refuses", refuses),
+];
+
+fn pieces<'a>(call: &Call, state: &'a State) -> Result<impl Iterator<Item = PieceId> + use<'a>> {
+    let (viewer, owner, kinds) = (call.viewer(), call.optional(0, Call::seat)?, call.optional(1, Call::kinds)?);
+    if state.grid().area() > 10_000 {
+        call.host.check_deadline()?;
+    }
+    let is_wanted = move |&id: &PieceId| {
+        kinds.is_none_or(|kinds| state.known_kind(viewer, id).is_some_and(|kind| kinds >> kind & 1 != 0))
+    };
+    Ok(state.seen_pieces(viewer, owner).filter(is_wanted))
+}
+
+fn count(call: &Call) -> Result<Given> {
+    let state = call.state();
+    match call.optional(0, Call::seat)? {
+        Some(seat) if call.args.len() == 1 && !state.is_foggy(call.viewer()) => call.give(state.cells_of(seat).len()),
+        _ => call.give(pieces(call, &state)?.count()),
+    }
+}
+
+/// Goes through the verb, so that house rules that wrap it are heard.
+#[inline]
+fn award(call: &Call, verb: &str, seats: SeatSet, reason: impl Fn() -> String) -> Result<Given> {
+    for seat in seats.iter().filter(|&seat| call.state().in_play().contains(seat)) {
+        call.host.use_verb(verb, &[seat.into(), reason().as_str().into()])?;
+    }
+    Given::NOTHING
+}
+
+fn award_line(call: &Call) -> Result<Given> {
+    let (length, kind) = (call.whole(0, 1..=i64::MAX)? as usize, call.optional(1, Call::kind)?);
+    let seats = call.state().new_lines(call.viewer(), length, kind);
+    award(call, "win", seats, || format!("{length} in a line"))
+}
+
+fn award_arrival(call: &Call) -> Result<Given> {
+    let (region, reason) = (call.text(0)?, call.text(1)?);
+    let seats = call.state().seats_inside(region)?;
+    award(call, "win", seats, || reason.into())
+}
+
+fn award_survivor(call: &Call) -> Result<Given> {
+    let reason = call.text(0)?;
+    let seats = call.state().seats_without_pieces();
+    award(call, "eliminate", seats, || reason.into())
+}
+
+fn open_lines(call: &Call) -> Result<Given> {
+    let (seat, length) = (call.seat(0)?, call.steps(1)?.max(1));
+    let (kind, most, state) = (call.kind(2)?, call.steps(3)? as usize, call.state());
+    let (scene, is_protective) = (
+        Scene { mover: seat, ..call.host.scene(&state) },
+        call.host.rules().checks.iter().any(|check| check.name == PROTECTION && !check.waived),
+    );
+    let lines = state.open_lines(call.viewer(), seat, kind, length);
+    call.host.check_deadline()?;
+    let cells = |cells: &[Cell]| Data::list(cells.iter().map(|&cell| Data::Plain(Value::Cell(cell))));
+    let usable = lines
+        .iter()
+        .map(|line| state.split_line(call.viewer(), line))
+        .filter(|(gaps, _)| !is_protective || gaps.iter().all(|&gap| !scene.is_closed(gap)));
+    call.give(&Data::list(
+        usable.take(most).map(|(gaps, taken)| Data::record([("gaps", cells(&gaps)), ("taken", cells(&taken))])),
+    ))
+}
+
+fn cell_list(call: &Call) -> Result<Vec<Cell>> {
+    let cell = |data: &Data| match data {
+        Data::Plain(Value::Cell(cell)) => Ok(*cell),
+        _ => Err(call.wrong(0, "a list of cells")),
+    };
+    call.host.list(call.args.get(0), "the cells")?.iter().map(cell).collect()
+}
+
+fn around(call: &Call) -> Result<Given> {
+    let (grid, radius) = (&call.host.schema().grid, call.steps(1)?);
+    let mut near = CellSet::new(grid.area());
+    for centre in cell_list(call)? {
+        grid.square(centre, radius).for_each(|cell| near.set(cell, true));
+        if radius > 10 {
+            call.host.check_deadline()?;
+        }
+    }
+    call.give_list(near.iter())
+}
+
+fn distances(call: &Call) -> Result<Given> {
+    let targets = cell_list(call)?;
+    let found = call.state().distances(call.viewer(), &targets);
+    call.host.check_deadline()?;
+    call.give(&Data::Table(
+        found.into_iter().map(|(cell, steps)| (Value::Cell(cell), Data::Plain(Value::Int(steps.into())))).collect(),
+    ))
+}
+
+/// The moves named from `first` on or, if none is, those that are neither idle nor special.
+fn named_moves<'a>(call: &Call<'a>, first: usize) -> Result<impl Fn(&MoveRule) -> bool + use<'a>> {
+    let known = call.host.rules().moves.iter().map(|rule| &rule.name);
+    let mut names = smallvec::SmallVec::<[&str; 4]>::new();
+    for index in first..call.args.len() {
+        let name = call.text(index)?;
+        if known.clone().all(|known| known != name) {
+            return Err(Error::script(text::unknown("move", name, known)));
+        }
+        names.push(name);
+    }
+    Ok(
+        move |rule: &MoveRule| {
+            if names.is_empty() { !rule.idle && rule.special.is_none() } else { names.contains(&&*rule.name) }
+        },
+    )
+}
+
+fn can_move(call: &Call) -> Result<Given> {
+    call.give(call.host.could_move(call.seat(0)?, named_moves(call, 1)?)?)
+}
+
+fn moves(call: &Call) -> Result<Given> {
+    let (host, is_wanted, mut found) = (call.host, named_moves(call, 0)?, Vec::new());
+    for rule in host.playable_rules()?.into_iter().filter(|&rule| is_wanted(&host.rules().moves[rule])) {
+        let _ = host.each_legal(Move::new(rule), |action| Continue(found.push(*action)))?;
+    }
+    let name = |action| Out::from(host.rules().rule(action).name.as_str());
+    let lists: Vec<Vec<Out>> = found
+        .iter()
+        .map(|action| [name(action)].into_iter().chain(action.args().iter().map(|&arg| arg.into())).collect())
+        .collect();
+    call.give_list(lists.iter().map(|parts| Out::List(parts)))
+}
+
+fn refuses(call: &Call) -> Result<Given> {
+    let (host, check) = (call.host, call.host.rules().named_check(call.text(0)?)?);
+    let reason = host.judging(|| match &check.refuse {
+        _ if check.waived => Ok(None),
+        Some(refuse) => host.ask(refuse, call.rest(1), 1, |results| {
+            Ok(read_reason(results.get(0))?.map(|reason| String::from_utf8_lossy(reason).into_owned()))
+        }),
+        None => call.cell(1).map(|cell| host.scene(&host.state()).protection(cell)),
+    })?;
+    call.give(reason.as_deref())
+}

@@ -1,0 +1,245 @@
+//! Moves, special moves and shortcuts.
+
+use super::{Declared, Reader, arguments, at_most, clash, script};
+use crate::base::{Error, Result, text};
+use crate::lua::{MoveRule, Rider, Rules, Shortcut, Special};
+use crate::state::{MOST_ARGS, PhaseId, Schema, lookup};
+use crate::variant::{Fields, Node};
+
+const DEAREST: i64 = 1_000_000_000;
+
+/// The keys that `move` and `special` share, and those that only one has.
+#[derive(Default)]
+pub struct MoveKeys<'a> {
+    aliases: &'a [Node],
+    args: &'a [Node],
+    precheck: Option<&'a Node>,
+    checks: &'a [Node],
+    apply: Option<&'a Node>,
+    free: bool,
+    secret: bool,
+    phases: &'a [Node],
+    unlisted: bool,
+    idle: bool,
+    main: bool,
+    repeats: bool,
+    price: i64,
+    limit: Option<i64>,
+    answers: &'a [Node],
+}
+
+impl<'a> MoveKeys<'a> {
+    pub fn read(fields: &mut Fields<'a>, is_special: bool) -> Result<Self> {
+        let mut keys = Self {
+            aliases: fields.each("aliases"),
+            args: fields.each("args"),
+            precheck: fields.get("precheck"),
+            checks: fields.each("check"),
+            apply: fields.get("apply"),
+            free: fields.flag("free")? == Some(true),
+            secret: fields.flag("secret")? == Some(true),
+            ..Self::default()
+        };
+        if is_special {
+            keys.price = fields.number("price", 0..=DEAREST)?.unwrap_or(1);
+            keys.limit = fields.number("limit", 0..=DEAREST)?;
+            keys.answers = fields.each("answers");
+        } else {
+            keys.phases = fields.each("phase");
+            keys.unlisted = fields.flag("listed")? == Some(false);
+            keys.idle = fields.flag("idle")? == Some(true);
+            keys.main = fields.flag("main")? == Some(true);
+            keys.repeats = fields.flag("repeats")? == Some(true);
+        }
+        Ok(keys)
+    }
+}
+
+fn phases(schema: &Schema, names: &[Node]) -> Result<Vec<PhaseId>> {
+    let phase =
+        |name: &Node| lookup(&schema.phases, name.text()?).map(|id| id as PhaseId).map_err(|error| name.blame(error));
+    if names.is_empty() { Ok(vec![schema.play]) } else { names.iter().map(phase).collect() }
+}
+
+impl Reader<'_> {
+    /// Moves of one name may stand side by side if they share no phase.
+    fn move_nodes(&self, schema: &Schema, rules: &Rules) -> Result<Vec<(Declared, Vec<PhaseId>)>> {
+        let mut found: Vec<(Declared, Vec<PhaseId>)> = Vec::new();
+        for (node, book) in self.declared.iter().filter(|(node, _)| matches!(&*node.key, "move" | "special")) {
+            let mut node = (*node).clone();
+            let mut flag = |key| node.remove(key).map_or(Ok(false), |flag| flag.flag());
+            let (replaces, amends) = (flag("replaces")?, flag("amends")?);
+            let name = node.fields()?.require("name")?.name()?.to_owned();
+            let own = match rules.answer_phase.filter(|_| node.get("answers").is_some()) {
+                Some(answer) => vec![answer],
+                None => phases(schema, node.get("phase").map_or(&[], Node::each))?,
+            };
+            let is_twin = |(other, theirs): &(Declared, Vec<PhaseId>)| {
+                let is_namesake = other
+                    .node
+                    .get("name")
+                    .is_some_and(|other| other.text().is_ok_and(|other| text::fold(other) == text::fold(&name)));
+                let are_specials = &*other.node.key == "special" && &*node.key == "special";
+                is_namesake && (are_specials || theirs.iter().any(|phase| own.contains(phase)))
+            };
+            match found.iter().position(is_twin) {
+                Some(index) if amends => found[index].0.node.overlay(&node),
+                Some(index) if replaces => found[index] = (Declared { node, book: book.clone() }, own),
+                Some(index) => return Err(clash("move", &name, &node, &found[index].0.node)),
+                None if amends => return Err(node.error(format!("there is no move `{name}` to amend in that phase"))),
+                None => {
+                    at_most(&found, 499, "moves besides this one").map_err(|error| node.blame(error))?;
+                    found.push((Declared { node, book: book.clone() }, own));
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    pub(super) fn moves(&self, schema: &mut Schema, rules: &mut Rules) -> Result<()> {
+        let nodes = self.move_nodes(schema, rules)?;
+        for (declared, phases) in &nodes {
+            let rule = self.move_rule(schema, rules, declared, phases)?;
+            if let Some(special) = &rule.special {
+                rules.aliases.extend(
+                    [&rule.name, &rule.title].into_iter().chain(&rule.aliases).map(|name| (name.clone(), special.word)),
+                );
+            }
+            rules.moves.push(rule);
+        }
+        for (index, (declared, _)) in nodes.iter().enumerate() {
+            declared.node.get("answers").map_or(Ok(()), |answers| link_answers(rules, index, answers))?;
+        }
+        let in_phase = |phase| {
+            (0..rules.moves.len())
+                .filter(|&index| rules.moves[index].listed && rules.moves[index].phases.contains(&phase))
+                .collect()
+        };
+        rules.by_phase = (0..schema.phases.len() as PhaseId).map(in_phase).collect();
+        if rules.by_phase[schema.play as usize].is_empty() {
+            return Err(self.game().node.error("a game needs at least one `move` in phase `play`"));
+        }
+        self.set_prices(rules)?;
+        let for_sale: Vec<_> = rules.specials().map(|(_, special)| special.word).collect();
+        for seat in schema.all_seats().iter().filter(|_| !for_sale.is_empty()) {
+            let (held, spent) = (schema.pile_of(seat, "specials")?, schema.pile_of(seat, "spent")?);
+            [held, spent].into_iter().for_each(|pile| schema.piles[pile].holds.clone_from(&for_sale));
+            rules.special_piles.push((held, spent));
+        }
+        Ok(())
+    }
+
+    fn move_rule(&self, schema: &Schema, rules: &Rules, declared: &Declared, phases: &[PhaseId]) -> Result<MoveRule> {
+        let (mut fields, is_special) = (declared.node.fields()?, &*declared.node.key == "special");
+        let name = fields.require("name")?.name()?.to_owned();
+        let (title, help) =
+            (fields.text("title")?.unwrap_or_else(|| name.clone()), fields.text("help")?.unwrap_or_default());
+        let keys = MoveKeys::read(&mut fields, is_special)?;
+        if !is_special {
+            fields.finish()?;
+        }
+        if keys.args.len() > MOST_ARGS {
+            return Err(keys.args[0].blame(Error::limit(format!("a move may have at most {MOST_ARGS} arguments"))));
+        }
+        let mut args = Vec::new();
+        for arg in keys.args {
+            args.push(self.argument(schema, rules, arg, &args, &declared.book)?);
+        }
+        let callback = |node, key: &str| {
+            let what = if name == declared.book { key.to_owned() } else { format!("{name} {key}") };
+            self.callback(node, &declared.book, &what)
+        };
+        let mut checks = Vec::new();
+        for check in keys.checks {
+            checks.extend(match check.text() {
+                Ok(name) => rules.named_check(name).map_err(|error| check.blame(error))?.rider(),
+                Err(_) => Some(Rider {
+                    callback: callback(check, "check")?,
+                    takes_args: true,
+                    credit: is_special.then(|| name.clone()),
+                }),
+            });
+        }
+        let special = Special { word: schema.words.intern(&name)?, price: keys.price, limit: keys.limit };
+        Ok(MoveRule {
+            aliases: keys.aliases.iter().map(|alias| alias.text().map(String::from)).collect::<Result<_>>()?,
+            place: declared.node.place.clone(),
+            phases: phases.to_vec(),
+            precheck: keys.precheck.map(|node| callback(node, "precheck")).transpose()?,
+            apply: keys.apply.map(|node| callback(node, "apply")).transpose()?,
+            after: Vec::new(),
+            special: is_special.then_some(special),
+            answers: Vec::new(),
+            is_answered: false,
+            free: keys.free,
+            secret: keys.secret,
+            listed: !keys.unlisted,
+            idle: keys.idle,
+            main: keys.main,
+            repeats: keys.repeats,
+            name,
+            title,
+            help,
+            args,
+            checks,
+        })
+    }
+
+    fn set_prices(&self, rules: &mut Rules) -> Result<()> {
+        for layer in self.variant.layers("prices") {
+            for (name, price) in layer.entries()? {
+                let index = rules.find_special(name).map_err(|error| price.blame(error))?;
+                if let Some(special) = &mut rules.moves[index].special {
+                    special.price = price.number(0..=DEAREST)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn shortcuts(&self, schema: &Schema) -> Result<Vec<Shortcut>> {
+        let read = |Declared { node, book }: &Declared| {
+            let mut fields = node.fields()?;
+            let name = fields.require("name")?.name()?.to_owned();
+            let file = fields.get("arg").map(|arg| match script::links(arg, "arg", arguments::EXAMPLE)?[0] {
+                ("file", [name]) => name.text().map(String::from),
+                _ => Err(arg.error("a shortcut's `arg` is arg.file(NAME)")),
+            });
+            let shortcut = Shortcut {
+                help: fields.text("help")?.unwrap_or_default(),
+                phases: phases(schema, fields.each("phase"))?,
+                arg_name: file.transpose()?,
+                words: fields.get("words").map_or(Ok(Vec::new()), Node::names)?,
+                expand: self.callback(fields.require("expand")?, book, &name)?,
+                name,
+            };
+            fields.finish().map(|()| shortcut)
+        };
+        self.named("shortcut")?.iter().map(read).collect()
+    }
+}
+
+/// A special may name moves that the game lacks, as long as it has one of them.
+fn link_answers(rules: &mut Rules, special: usize, answers: &Node) -> Result<()> {
+    let names = answers.names()?;
+    let answered: Vec<usize> =
+        (0..rules.moves.len()).filter(|&index| names.contains(&rules.moves[index].name)).collect();
+    let name = rules.moves[special].name.clone();
+    if answered.is_empty() {
+        return Err(answers
+            .error(format!("`{name}` answers {}, which this game lacks; add it with `--with`", names.join(" or "))));
+    }
+    for &index in &answered {
+        let rule = &mut rules.moves[index];
+        if rule.secret
+            || rule.args.iter().any(|arg| arg.spec.secret)
+            || rule.phases.contains(&rules.answer_phase.unwrap_or(0))
+        {
+            return Err(answers
+                .error(format!("`{name}` cannot answer `{}`, which is secret or is itself an answer", rule.name)));
+        }
+        rule.is_answered = true;
+    }
+    rules.moves[special].answers = answered;
+    Ok(())
+}

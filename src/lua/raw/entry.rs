@@ -1,0 +1,220 @@
+//! Control passing each way: Rust calling a script, and a script calling a binding.
+
+use std::ffi::c_int;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use mlua::ffi;
+
+use super::{Binding, Frame, Kept, Member, Object, Out, Tag};
+use crate::base::{Error, Result};
+use crate::lua::{Host, guard};
+
+/// A script's call of a binding. A method's first argument is the one after the colon's.
+pub struct Call<'a> {
+    pub host: &'a Host,
+    pub args: Frame<'a>,
+    /// The id of the object that it is called on.
+    pub this: u32,
+    pub name: &'static str,
+}
+
+/// Proof of how many results a binding has left on the stack.
+pub struct Given(c_int);
+
+impl Given {
+    pub const NOTHING: Result<Self> = Ok(Self(0));
+}
+
+impl Call<'_> {
+    #[inline]
+    pub fn give<'v>(&self, value: impl Into<Out<'v>>) -> Result<Given> {
+        self.give_all(&[value.into()])
+    }
+
+    #[inline]
+    pub fn give_all(&self, values: &[Out]) -> Result<Given> {
+        self.make_room(values.len())?;
+        for &value in values {
+            // SAFETY: room was just made.
+            unsafe { self.host.push(value)? };
+            if matches!(value, Out::List(_) | Out::Data(_) | Out::Record(..) | Out::Bytes(_))
+                && self.host.vm.is_over_limit()
+            {
+                return Err(guard::out_of_memory());
+            }
+        }
+        Ok(Given(values.len() as c_int))
+    }
+
+    #[inline]
+    fn make_room(&self, values: usize) -> Result<()> {
+        // A binding returns what it gives, so it gives once, into the 20 slots that it starts with.
+        if values > 8 { self.host.vm.reserve(values + 4) } else { Ok(()) }
+    }
+}
+
+/// # Safety
+/// `state` belongs to an attached host.
+#[inline]
+unsafe fn host_of<'a>(state: *mut ffi::lua_State) -> &'a Host {
+    // SAFETY: see `Host::attach`.
+    unsafe { &**ffi::lua_getextraspace(state).cast::<*const Host>() }
+}
+
+impl Host {
+    /// Calls a Lua function, and lends its first `results` results to `read`.
+    #[inline]
+    pub fn protected<T>(
+        &self,
+        function: Out,
+        args: &[Out],
+        results: usize,
+        read: impl FnOnce(Frame) -> Result<T>,
+    ) -> Result<T> {
+        let (vm, state) = (&self.vm, self.vm.state);
+        // SAFETY: room is reserved for the handler, the function, its arguments and its results, and the script runs
+        // under `lua_pcall`.
+        vm.balanced(args.len() + results + 6, |top| unsafe {
+            ffi::lua_pushcfunction(state, note_line);
+            self.push(function)?;
+            args.iter().try_for_each(|&arg| self.push(arg))?;
+            self.guard.descend()?;
+            let status = ffi::lua_pcall(state, args.len() as c_int, results as c_int, top + 1);
+            self.guard.ascend();
+            if status == ffi::LUA_OK && !self.guard.has_stopped() {
+                return read(Frame { vm, below: top + 1, len: results });
+            }
+            Err(self.explain_failure(
+                Frame { vm, below: top + 1, len: usize::from(status != ffi::LUA_OK) }.get(0),
+                status == ffi::LUA_ERRMEM,
+            ))
+        })
+    }
+
+    /// Has Lua call the guard after every `instructions`, and on every new line too if `lines`.
+    pub fn watch(&self, instructions: i32, lines: bool) {
+        let mask = ffi::LUA_MASKCOUNT | if lines { ffi::LUA_MASKLINE } else { 0 };
+        // SAFETY: setting a hook is allowed at any time.
+        unsafe { ffi::lua_sethook(self.vm.state, Some(hook), mask, instructions) };
+    }
+
+    /// Sets a key of a kept table, raw.
+    pub fn set_entry(&self, table: Kept, key: &str, value: Out) -> Result<()> {
+        // SAFETY: room is reserved, the table is checked to be one, and it grows with the limit lifted.
+        self.vm.balanced(8, |_| unsafe {
+            [Out::Kept(table), Out::Bytes(key.as_bytes()), value].into_iter().try_for_each(|value| self.push(value))?;
+            assert!(ffi::lua_istable(self.vm.state, -3) != 0);
+            self.vm.unlimited(|| ffi::lua_rawset(self.vm.state, -3));
+            Ok(())
+        })
+    }
+}
+
+/// The message handler: notes where the error happened while the stack still shows it.
+unsafe extern "C-unwind" fn note_line(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: only `protected` installs this, in an attached state.
+    unsafe { host_of(state) }.note_running_line();
+    1
+}
+
+unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, event: *mut ffi::lua_Debug) {
+    // SAFETY: only `watch` installs this, in an attached state. A hook has room to push, and nothing here needs
+    // dropping when the error is raised.
+    unsafe {
+        let host = host_of(state);
+        if (*event).event == ffi::LUA_HOOKLINE {
+            host.note_running_line();
+        } else if !host.may_go_on() {
+            ffi::lua_pushnil(state);
+            ffi::lua_error(state);
+        }
+    }
+}
+
+/// Runs a binding whose first `skipped` arguments are not its own.
+///
+/// # Safety
+/// Called by a C function of an attached state, whose frame has nothing to drop.
+#[inline]
+unsafe fn run(state: *mut ffi::lua_State, name: &'static str, binding: Binding, this: u32, skipped: c_int) -> c_int {
+    // SAFETY: the call's arguments are the whole frame. Whatever needs dropping is gone before the error is raised.
+    unsafe {
+        let host = host_of(state);
+        let args = Frame { vm: &host.vm, below: skipped, len: (ffi::lua_gettop(state) - skipped).max(0) as usize };
+        let results = match catch_unwind(AssertUnwindSafe(|| binding(&Call { host, args, this, name }))) {
+            Ok(Ok(Given(results))) => results,
+            Ok(Err(error)) => push_error(host, error),
+            Err(_) => push_error(host, Error::script(format!("`{name}` failed inside houserules"))),
+        };
+        if results < 0 {
+            ffi::lua_error(state);
+        }
+        results
+    }
+}
+
+#[cold]
+fn push_error(host: &Host, error: Error) -> c_int {
+    // SAFETY: the failed binding's frame is emptied, which leaves room, and the limit is lifted.
+    host.vm.unlimited(|| unsafe {
+        ffi::lua_settop(host.vm.state, 0);
+        host.vm.make_text(error.message().as_bytes());
+    });
+    host.raised.replace(Some(error));
+    -1
+}
+
+/// # Safety
+/// The slot holds a pointer that `class.rs` made from a static member.
+#[inline]
+unsafe fn member_at(state: *mut ffi::lua_State, index: c_int) -> &'static Member {
+    // SAFETY: as the caller says.
+    unsafe { &*ffi::lua_touserdata(state, index).cast::<Member>() }
+}
+
+/// A plain function. Its upvalue is its member.
+pub(super) unsafe extern "C-unwind" fn function(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: `class.rs` makes this closure with that upvalue.
+    unsafe {
+        let (name, binding) = *member_at(state, ffi::lua_upvalueindex(1));
+        run(state, name, binding, 0, 0)
+    }
+}
+
+/// A method of the class whose tag is `TAG`. Its upvalue is its member.
+pub(super) unsafe extern "C-unwind" fn method<const TAG: u8>(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: `class.rs` makes this closure with that upvalue.
+    unsafe {
+        let (name, binding) = *member_at(state, ffi::lua_upvalueindex(1));
+        match host_of(state).vm.object(1) {
+            Some(Object { tag, id }) if tag as u8 == TAG => run(state, name, binding, id, 1),
+            _ => run(
+                state,
+                name,
+                |call| Err(Error::script(format!("call `{0}` with a colon, as in `thing:{0}(…)`", call.name))),
+                0,
+                0,
+            ),
+        }
+    }
+}
+
+/// `__index`. Its upvalues are the table of methods and fields, and the member that answers for any other key.
+pub(super) unsafe extern "C-unwind" fn index(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: `class.rs` makes this closure with those upvalues; the table's light userdata are members. Scripts cannot
+    // reach the metatable, so Lua itself calls this, with an object and a key.
+    unsafe {
+        ffi::lua_pushvalue(state, 2);
+        let (name, binding) = match ffi::lua_rawget(state, ffi::lua_upvalueindex(1)) {
+            ffi::LUA_TLIGHTUSERDATA => *member_at(state, 3),
+            ffi::LUA_TNIL => *member_at(state, ffi::lua_upvalueindex(2)),
+            _ => return 1,
+        };
+        run(state, name, binding, host_of(state).vm.object(1).map_or(0, |object| object.id), 1)
+    }
+}
+
+pub(super) fn method_entry(tag: Tag) -> ffi::lua_CFunction {
+    [method::<0>, method::<1>, method::<2>, method::<3>, method::<4>, method::<5>, method::<6>, method::<7>]
+        [tag as usize]
+}

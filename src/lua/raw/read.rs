@@ -1,0 +1,200 @@
+//! Reading Lua values where they stand on the stack.
+
+use std::ffi::{CStr, c_int};
+
+use mlua::ffi;
+
+use super::{Kept, Object, Vm};
+use crate::base::Result;
+
+/// The metatable slot in which a read-only proxy keeps the table that it stands for; `sandbox.lua` has it too.
+const BACKING: ffi::lua_Integer = -1;
+
+/// A Lua value, good for as long as its frame lasts.
+#[derive(Clone, Copy)]
+pub enum Lent<'a> {
+    Nil,
+    Bool(bool),
+    Int(i64),
+    Real(f64),
+    Text(&'a [u8]),
+    Object(Object),
+    Table(OnStack<'a>),
+    Function(OnStack<'a>),
+    Other,
+}
+
+#[derive(Clone, Copy)]
+pub struct OnStack<'a> {
+    vm: &'a Vm,
+    pub(super) index: c_int,
+}
+
+/// A run of stack slots: a binding's arguments, or a callback's results.
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    pub(super) vm: &'a Vm,
+    pub(super) below: c_int,
+    pub(super) len: usize,
+}
+
+impl<'a> Frame<'a> {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// From 0; nil past the end.
+    #[inline]
+    pub fn get(&self, index: usize) -> Lent<'a> {
+        // SAFETY: the slot is in the frame, and nothing pops a frame's slots while it is lent.
+        if index < self.len { unsafe { self.vm.read(self.below + 1 + index as c_int) } } else { Lent::Nil }
+    }
+}
+
+impl Vm {
+    /// # Safety
+    /// `index` is a positive stack index whose slot stays as it is while the result is used.
+    #[inline]
+    pub(super) unsafe fn read(&self, index: c_int) -> Lent<'_> {
+        let state = self.state;
+        // SAFETY: each value is read as the type that it has, so nothing is converted or allocated.
+        unsafe {
+            match ffi::lua_type(state, index) {
+                ffi::LUA_TUSERDATA => self.object(index).map_or(Lent::Other, Lent::Object),
+                ffi::LUA_TNIL => Lent::Nil,
+                ffi::LUA_TSTRING => {
+                    let mut len = 0;
+                    let start = ffi::lua_tolstring(state, index, &mut len);
+                    Lent::Text(std::slice::from_raw_parts(start.cast(), len))
+                }
+                ffi::LUA_TNUMBER if ffi::lua_isinteger(state, index) != 0 => {
+                    Lent::Int(ffi::lua_tointeger(state, index))
+                }
+                ffi::LUA_TNUMBER => Lent::Real(ffi::lua_tonumber(state, index)),
+                ffi::LUA_TBOOLEAN => Lent::Bool(ffi::lua_toboolean(state, index) != 0),
+                ffi::LUA_TTABLE => Lent::Table(OnStack { vm: self, index }),
+                ffi::LUA_TFUNCTION => Lent::Function(OnStack { vm: self, index }),
+                _ => Lent::Other,
+            }
+        }
+    }
+
+    /// # Safety
+    /// `index` is an acceptable stack index.
+    #[inline]
+    pub(super) unsafe fn object(&self, index: c_int) -> Option<Object> {
+        // SAFETY: scripts can reach no userdata but those of `make_object`: they get no library that makes one, no
+        // function wrapped by mlua, and no table that holds light userdata.
+        unsafe { ffi::lua_touserdata(self.state, index).cast::<Object>().as_ref().copied() }
+    }
+
+    /// Runs `work`, and pops whatever it leaves on the stack.
+    #[inline]
+    pub(super) fn balanced<T>(&self, slots: usize, work: impl FnOnce(c_int) -> Result<T>) -> Result<T> {
+        self.reserve(slots)?;
+        // SAFETY: only slots above the present top are dropped, and none of them is to be closed.
+        unsafe {
+            let top = ffi::lua_gettop(self.state);
+            let result = work(top);
+            ffi::lua_settop(self.state, top);
+            result
+        }
+    }
+
+    /// Lends a kept value.
+    pub fn with<T>(&self, kept: Kept, read: impl FnOnce(Lent) -> Result<T>) -> Result<T> {
+        // SAFETY: the slot is reserved, and stays until `read` returns.
+        self.balanced(1, |top| unsafe {
+            ffi::lua_rawgeti(self.state, ffi::LUA_REGISTRYINDEX, kept.0.into());
+            read(self.read(top + 1))
+        })
+    }
+}
+
+impl OnStack<'_> {
+    /// Tells this table or function from every other that is alive.
+    pub fn identity(self) -> usize {
+        // SAFETY: the slot is in a live frame.
+        unsafe { ffi::lua_topointer(self.vm.state, self.index) as usize }
+    }
+
+    pub fn keep(self) -> Result<Kept> {
+        // SAFETY: the slots are reserved, and the registry grows with the limit lifted.
+        self.vm.balanced(4, |_| unsafe {
+            ffi::lua_pushvalue(self.vm.state, self.index);
+            Ok(Kept(self.vm.unlimited(|| ffi::luaL_ref(self.vm.state, ffi::LUA_REGISTRYINDEX))))
+        })
+    }
+
+    /// Visits a table's keys and values in no fixed order; for a read-only proxy, those of the table behind it.
+    pub fn each_entry(self, mut visit: impl FnMut(Lent, Lent) -> Result<()>) -> Result<()> {
+        let (vm, state) = (self.vm, self.vm.state);
+        // SAFETY: the slots are reserved. `visit` cannot run script code or write to a table, as it gets only lent
+        // values, so `lua_next` always finds its key again.
+        vm.balanced(6, |top| unsafe {
+            assert!(ffi::lua_type(state, self.index) == ffi::LUA_TTABLE);
+            let is_proxy = ffi::lua_getmetatable(state, self.index) != 0
+                && ffi::lua_rawgeti(state, -1, BACKING) == ffi::LUA_TTABLE;
+            let table = if is_proxy { top + 2 } else { self.index };
+            ffi::lua_settop(state, top + 3);
+            while ffi::lua_next(state, table) != 0 {
+                visit(vm.read(top + 3), vm.read(top + 4))?;
+                ffi::lua_settop(state, top + 3);
+            }
+            Ok(())
+        })
+    }
+
+    /// Visits the names and values of a function's upvalues.
+    pub fn each_upvalue(self, mut visit: impl FnMut(&str, Lent) -> Result<()>) -> Result<()> {
+        let (vm, state) = (self.vm, self.vm.state);
+        // SAFETY: the slot is reserved, a name lives as long as its function, and C functions (whose upvalues may be
+        // light userdata) are passed over.
+        vm.balanced(1, |top| unsafe {
+            for number in (1..).take_while(|_| ffi::lua_iscfunction(state, self.index) == 0) {
+                let name = ffi::lua_getupvalue(state, self.index, number);
+                if name.is_null() {
+                    break;
+                }
+                visit(&CStr::from_ptr(name).to_string_lossy(), vm.read(top + 1))?;
+                ffi::lua_settop(state, top);
+            }
+            Ok(())
+        })
+    }
+
+    /// The chunk and line where a function is defined.
+    pub fn origin(self) -> Result<(String, usize)> {
+        // SAFETY: the slot is reserved and holds a function, and `lua_getinfo` fills in the source before it is read.
+        self.vm.balanced(1, |_| unsafe {
+            assert!(ffi::lua_type(self.vm.state, self.index) == ffi::LUA_TFUNCTION);
+            let mut info: ffi::lua_Debug = std::mem::zeroed();
+            ffi::lua_pushvalue(self.vm.state, self.index);
+            ffi::lua_getinfo(self.vm.state, c">S".as_ptr(), &mut info);
+            Ok((CStr::from_ptr(info.source).to_string_lossy().into_owned(), info.linedefined.max(1) as usize))
+        })
+    }
+}
+
+impl Vm {
+    /// The chunk and line of the innermost running function that comes from a file.
+    pub fn running_line(&self) -> Option<(String, usize)> {
+        // SAFETY: `lua_getinfo` is asked only about levels that exist, and "Sl" pushes and allocates nothing.
+        unsafe {
+            let mut info: ffi::lua_Debug = std::mem::zeroed();
+            for level in 0..200 {
+                if ffi::lua_getstack(self.state, level, &mut info) == 0 {
+                    break;
+                }
+                ffi::lua_getinfo(self.state, c"Sl".as_ptr(), &mut info);
+                if *info.source.cast::<u8>() == b'@' && info.currentline > 0 {
+                    return Some((
+                        CStr::from_ptr(info.source).to_string_lossy().into_owned(),
+                        info.currentline as usize,
+                    ));
+                }
+            }
+            None
+        }
+    }
+}

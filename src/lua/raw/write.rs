@@ -1,0 +1,151 @@
+//! Handing values to Lua.
+
+use std::cell::RefCell;
+use std::ffi::c_int;
+
+use mlua::ffi;
+
+use super::{Kept, Object, OnStack, Tag, Vm};
+use crate::base::Result;
+use crate::lua::Host;
+use crate::state::{Data, Word};
+
+/// A value on its way to Lua.
+#[derive(Clone, Copy)]
+pub enum Out<'a> {
+    Nil,
+    Bool(bool),
+    Int(i64),
+    Real(f64),
+    Bytes(&'a [u8]),
+    Word(Word),
+    Object(Object),
+    Kept(Kept),
+    Lent(OnStack<'a>),
+    /// A new table or value.
+    Data(&'a Data),
+    /// A new table with this metatable.
+    Record(&'a Data, Kept),
+    List(&'a [Out<'a>]),
+}
+
+impl Host {
+    /// # Safety
+    /// The stack has room for four more values.
+    #[inline]
+    pub(super) unsafe fn push(&self, value: Out) -> Result<()> {
+        let (vm, state) = (&self.vm, self.vm.state);
+        // SAFETY: the caller has made room, and what allocates does so with the limit lifted.
+        unsafe {
+            match value {
+                Out::Object(object) => {
+                    vm.push_cached(&vm.objects[object.tag as usize], object.id, || vm.make_object(object))
+                }
+                Out::Nil => ffi::lua_pushnil(state),
+                Out::Bool(truth) => ffi::lua_pushboolean(state, truth.into()),
+                Out::Int(whole) => ffi::lua_pushinteger(state, whole),
+                Out::Word(word) => {
+                    vm.push_cached(&vm.words, word.0, || vm.make_text(self.schema().words.text(word).as_bytes()))
+                }
+                Out::Kept(kept) => _ = ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, kept.0.into()),
+                _ => return self.push_rare(value),
+            }
+        }
+        Ok(())
+    }
+
+    /// # Safety
+    /// As for `push`.
+    unsafe fn push_rare(&self, value: Out) -> Result<()> {
+        let (vm, state) = (&self.vm, self.vm.state);
+        // SAFETY: as in `push`. Each table reserves room for its contents, and is set raw; a key from `Data` is never
+        // nil or NaN; a record's metatable is checked to be a table.
+        unsafe {
+            match value {
+                Out::Real(real) => ffi::lua_pushnumber(state, real),
+                Out::Bytes(bytes) => vm.unlimited(|| vm.make_text(bytes)),
+                Out::Lent(lent) => ffi::lua_pushvalue(state, lent.index),
+                Out::Data(Data::Plain(value)) => self.push(value.into())?,
+                Out::Data(Data::Table(entries)) => {
+                    vm.reserve(8)?;
+                    vm.unlimited(|| ffi::lua_createtable(state, 0, entries.len() as c_int));
+                    for (key, data) in entries {
+                        self.push(key.into())?;
+                        self.push(Out::Data(data))?;
+                        vm.unlimited(|| ffi::lua_rawset(state, -3));
+                    }
+                }
+                Out::Record(data, metatable) => {
+                    vm.reserve(8)?;
+                    self.push(Out::Data(data))?;
+                    self.push(Out::Kept(metatable))?;
+                    assert!(ffi::lua_istable(state, -1) != 0 && ffi::lua_istable(state, -2) != 0);
+                    ffi::lua_setmetatable(state, -2);
+                }
+                Out::List(items) => {
+                    vm.reserve(8)?;
+                    vm.unlimited(|| ffi::lua_createtable(state, items.len() as c_int, 0));
+                    for (index, item) in (1..).zip(items) {
+                        self.push(*item)?;
+                        // The list was made large enough, so this allocates nothing.
+                        ffi::lua_rawseti(state, -2, index);
+                    }
+                }
+                _ => self.push(value)?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Vm {
+    /// # Safety
+    /// The stack has room for four more values, and `make` pushes one.
+    #[inline]
+    unsafe fn push_cached(&self, cache: &RefCell<Vec<c_int>>, id: u32, make: impl FnOnce()) {
+        let known = cache.borrow().get(id as usize).copied().filter(|&number| number != 0);
+        let number = known.unwrap_or_else(|| self.keep_made(cache, id as usize, make));
+        // SAFETY: the caller has made room.
+        unsafe { ffi::lua_rawgeti(self.state, ffi::LUA_REGISTRYINDEX, number.into()) };
+    }
+
+    #[cold]
+    fn keep_made(&self, cache: &RefCell<Vec<c_int>>, id: usize, make: impl FnOnce()) -> c_int {
+        let number = self.unlimited(|| {
+            make();
+            // SAFETY: `make` has pushed the value, and the limit is lifted.
+            unsafe { ffi::luaL_ref(self.state, ffi::LUA_REGISTRYINDEX) }
+        });
+        let mut cache = cache.borrow_mut();
+        let len = cache.len().max(id + 1);
+        cache.resize(len, 0);
+        cache[id] = number;
+        number
+    }
+
+    /// # Safety
+    /// The stack has room for one more value, and the limit is lifted.
+    pub(super) unsafe fn make_text(&self, bytes: &[u8]) {
+        // SAFETY: Lua copies the bytes.
+        unsafe { ffi::lua_pushlstring(self.state, bytes.as_ptr().cast(), bytes.len()) };
+    }
+
+    /// # Safety
+    /// The stack has room for two more values, the limit is lifted, and the tag's class is installed.
+    unsafe fn make_object(&self, object: Object) {
+        // SAFETY: Lua aligns a userdata for any plain type, and it is as large as what is written.
+        unsafe {
+            ffi::lua_newuserdatauv(self.state, size_of::<Object>(), 0).cast::<Object>().write(object);
+            ffi::lua_rawgeti(self.state, ffi::LUA_REGISTRYINDEX, self.metatables[object.tag as usize].get().into());
+            ffi::lua_setmetatable(self.state, -2);
+        }
+    }
+}
+
+impl Out<'_> {
+    pub const GAME: Self = Self::object(Tag::Game, 0);
+
+    pub const fn object(tag: Tag, id: u32) -> Self {
+        Self::Object(Object { tag, id })
+    }
+}

@@ -1,0 +1,169 @@
+//! Builds the board that a `board` table describes: its size or map, regions, walls and links.
+
+use std::collections::BTreeMap;
+
+use super::{Fields, Node};
+use crate::base::{Error, Result, text};
+use crate::state::{
+    Cell, CellSet, Direction, Edge, EdgeSort, Grid, LONGEST_SIDE, Region, SeatSet, TerrainId, TerrainSpec, lookup,
+};
+
+pub struct Board {
+    pub grid: Grid,
+    pub map: Vec<TerrainId>,
+    pub regions: Vec<Region>,
+    pub edges: BTreeMap<(Cell, Cell), Edge>,
+    pub gravity: Option<Direction>,
+}
+
+impl Board {
+    pub(super) fn has_shape(board: &Node) -> bool {
+        board.get("size").or(board.get("map")).is_some()
+    }
+
+    /// Lays a variant's `[board]` over an earlier one. A new size or map replaces the old shape.
+    pub fn overlay(board: &mut Node, top: &Node) {
+        if Self::has_shape(top) {
+            board.remove("size");
+            board.remove("map");
+        }
+        board.overlay(top);
+    }
+
+    pub fn read(node: &Node, terrains: &[TerrainSpec]) -> Result<Self> {
+        let mut fields = node.fields()?;
+        let first_row = fields.number("first_row", 0..=1)?.unwrap_or(1) as i32;
+        let gravity = fields.flag("gravity")?.unwrap_or(false).then_some(Direction::SOUTH);
+        let (size, drawing, legend) = (fields.get("size"), fields.get("map"), read_legend(&mut fields, terrains)?);
+        let (regions, walls, links) = (fields.entries("regions")?, fields.each("walls"), fields.each("links"));
+        fields.finish()?;
+
+        let (grid, map) = match (drawing, size) {
+            (Some(drawing), _) => read_map(drawing, &legend, first_row)?,
+            (None, Some(size)) => {
+                let (width, height) = read_size(size)?;
+                (Grid::new(width, height, first_row, |_| false), vec![0; (width * height) as usize])
+            }
+            (None, None) => return Err(node.error("a board needs a `size`, such as \"8x8\", or a `map`")),
+        };
+        if let Some(size) = size.filter(|size| read_size(size).ok() != Some((grid.width, grid.height))) {
+            return Err(size.mismatch(&format!("{}x{}, the size of the map", grid.width, grid.height)));
+        }
+        let mut board = Self { grid, map, regions: Vec::new(), edges: BTreeMap::new(), gravity };
+        regions.iter().try_for_each(|(name, cells)| board.add_region(name, cells))?;
+        walls.iter().try_for_each(|ends| board.add_edge(EdgeSort::Wall, ends))?;
+        links.iter().try_for_each(|ends| board.add_edge(EdgeSort::Link, ends))?;
+        Ok(board)
+    }
+
+    /// `a1-j3 e4` is a rectangle and a cell. A table of regions names each `table.key`.
+    fn add_region(&mut self, name: &str, node: &Node) -> Result<()> {
+        if let Ok(parts) = node.entries() {
+            return parts.iter().try_for_each(|(part, cells)| self.add_region(&format!("{name}.{part}"), cells));
+        }
+        let mut cells = CellSet::new(self.grid.area());
+        for span in node.text()?.split([' ', ',', '\t', '\n']).filter(|span| !span.is_empty()) {
+            let (first, last) = span.split_once(['-', '–']).unwrap_or((span, span));
+            let corner = |name| match self.grid.parse_xy(name) {
+                Some((x, y)) if x < self.grid.width && (0..self.grid.height).contains(&y) => Ok((x, y)),
+                _ => Err(node.error(self.grid.parse(name).err().unwrap_or_default())),
+            };
+            let ((x0, y0), (x1, y1)) = (corner(first)?, corner(last)?);
+            for y in y0.min(y1)..=y0.max(y1) {
+                (x0.min(x1)..=x0.max(x1)).filter_map(|x| self.grid.at(x, y)).for_each(|cell| cells.set(cell, true));
+            }
+        }
+        self.regions.retain(|region| region.name != name);
+        self.regions.push(Region { name: name.into(), cells });
+        Ok(())
+    }
+
+    fn add_edge(&mut self, sort: EdgeSort, node: &Node) -> Result<()> {
+        let (a, b) =
+            node.text()?.split_once(['-', '–']).ok_or_else(|| node.mismatch("pairs of cells, such as \"a3-a4\""))?;
+        let cell = |name: &str| self.grid.parse(name.trim()).map_err(|why| node.error(why));
+        let (a, b) = (cell(a)?, cell(b)?);
+        sort.check_ends(&self.grid, a, b).map_err(|error| node.blame(error))?;
+        self.edges.insert((a.min(b), a.max(b)), Edge { sort, seen: SeatSet::ALL });
+        Ok(())
+    }
+}
+
+fn too_large(node: &Node) -> Error {
+    node.blame(Error::limit(format!("a board has from 1 to {LONGEST_SIDE} columns and rows")))
+}
+
+fn read_size(node: &Node) -> Result<(i32, i32)> {
+    let malformed = || node.mismatch("columns by rows, such as \"12x12\"");
+    let (width, height) = node.text().ok().and_then(|size| size.split_once(['x', 'X', '×'])).ok_or_else(malformed)?;
+    let side = |digits: &str| match digits.trim().parse::<u128>() {
+        Ok(side) if (1..=LONGEST_SIDE as u128).contains(&side) => Ok(side as i32),
+        Ok(_) => Err(too_large(node)),
+        Err(_) => Err(malformed()),
+    };
+    Ok((side(width)?, side(height)?))
+}
+
+/// What each character of a map stands for; `None` is a hole.
+type Legend = BTreeMap<char, Option<TerrainId>>;
+
+fn read_legend(fields: &mut Fields, terrains: &[TerrainSpec]) -> Result<Legend> {
+    let by_letter =
+        terrains.iter().zip(0..).filter_map(|(terrain, id)| Some((terrain.look.letter.parse().ok()?, Some(id))));
+    let mut legend: Legend = by_letter.chain([('.', Some(0)), ('#', None)]).collect();
+    for (key, node) in fields.entries("legend")? {
+        let letter = key.parse().map_err(|_| node.error(format!("`{key}` in the legend must be one character")))?;
+        let terrain = match node.text()? {
+            "hole" => None,
+            name => Some(lookup(terrains, name).map_err(|error| node.blame(error))? as TerrainId),
+        };
+        legend.insert(letter, terrain);
+    }
+    Ok(legend)
+}
+
+fn read_map(node: &Node, legend: &Legend, first_row: i32) -> Result<(Grid, Vec<TerrainId>)> {
+    let drawing = node.each().iter().map(Node::text).collect::<Result<Vec<_>>>()?.join("\n");
+    let lines: Vec<&str> = drawing.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let letters = |line: &str| line.chars().filter(|letter| !letter.is_whitespace()).collect::<Vec<_>>();
+    let (width, height) = (lines.first().map_or(0, |line| letters(line).len()), lines.len());
+    if [width, height].iter().any(|side| !(1..=LONGEST_SIDE as usize).contains(side)) {
+        return Err(too_large(node));
+    }
+    let mut rows = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
+        let fault = |message: String| {
+            let is_this_row = |(_, source): &(usize, &str)| source.trim().trim_matches(['"', ',']) == *line;
+            let place = node.place.as_ref().map(|place| {
+                place.at_line(
+                    place
+                        .text
+                        .lines()
+                        .enumerate()
+                        .skip(place.line.saturating_sub(1))
+                        .find(is_this_row)
+                        .map_or(place.line, |(found, _)| found + 1),
+                )
+            });
+            Node { place, ..node.clone() }
+                .error(format!("row {} of the map {message}", (height - index) as i32 - 1 + first_row))
+        };
+        let row = letters(line);
+        if row.len() != width {
+            return Err(fault(format!(
+                "has {} and the top row has {width}: the map is ragged",
+                text::count(row.len(), "cell")
+            )));
+        }
+        let meaning = |letter| {
+            legend
+                .get(letter)
+                .copied()
+                .ok_or_else(|| fault(format!("has `{letter}`, which is none of {}", text::join(legend.keys(), " "))))
+        };
+        rows.push(row.iter().map(meaning).collect::<Result<Vec<_>>>()?);
+    }
+    let cells: Vec<Option<TerrainId>> = rows.into_iter().rev().flatten().collect();
+    let grid = Grid::new(width as i32, height as i32, first_row, |cell| cells[cell.index()].is_none());
+    Ok((grid, cells.iter().map(|terrain| terrain.unwrap_or(0)).collect()))
+}

@@ -1,0 +1,343 @@
+//! Finds variants and scripts: in the working folder, then on `HOUSERULES_PATH`, then in the binary.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use crate::base::{Error, Place, Result, files, text};
+
+static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+static VARIANTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/variants");
+
+/// The text of a file that is built in, by a key such as `scripts/specials/NAME.lua`.
+pub fn bundled(key: &str) -> Option<&'static str> {
+    match key.split_once('/')? {
+        ("scripts", rest) => SCRIPTS.get_file(rest)?.contents_utf8(),
+        ("variants", rest) => VARIANTS.get_file(rest)?.contents_utf8(),
+        _ => None,
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shelf {
+    Variants,
+    Games,
+    Specials,
+    Rules,
+}
+
+impl Shelf {
+    pub fn folder(self) -> &'static str {
+        match self {
+            Self::Variants => "variants",
+            Self::Games => "scripts/games",
+            Self::Specials => "scripts/specials",
+            Self::Rules => "scripts/rules",
+        }
+    }
+
+    pub fn extension(self) -> &'static str {
+        if self == Self::Variants { "toml" } else { "lua" }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Variants => "variant",
+            Self::Games => "game",
+            Self::Specials => "special move",
+            Self::Rules => "house rule",
+        }
+    }
+
+    pub fn key(self, name: &str) -> String {
+        format!("{}/{name}.{}", self.folder(), self.extension())
+    }
+
+    fn keys(self, name: &str) -> Vec<String> {
+        let in_folder = (self == Self::Games).then(|| self.key(&format!("{name}/init")));
+        [self.key(name)].into_iter().chain(in_folder).collect()
+    }
+}
+
+/// A file that was found.
+#[derive(Clone)]
+pub struct Source {
+    /// What saves and packs call it: `scripts/…` or `variants/…` if found by name, else its path as given.
+    pub key: String,
+    pub place: Place,
+    pub origin: Origin,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Origin {
+    Bundled,
+    /// Out of a save or a packed variant.
+    Carried,
+    Disk(PathBuf),
+}
+
+/// `nuke` for `a/nuke.lua` and for `a/nuke/init.lua`.
+pub fn stem(key: &str) -> String {
+    let key = key.strip_suffix("/init.lua").unwrap_or(key);
+    let name = key.rsplit(['/', '\\']).next().unwrap_or(key);
+    let has_extension = files::has_extension(name, "lua") || files::has_extension(name, "toml");
+    name.rsplit_once('.').filter(|_| has_extension).map_or(name, |(stem, _)| stem).to_owned()
+}
+
+impl Source {
+    pub fn name(&self) -> String {
+        stem(&self.key)
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Origin::Disk(path) = &self.origin { Some(path) } else { None }
+    }
+
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        self.key == other.key || (self.name() == other.name() && self.place.text == other.place.text)
+    }
+
+    /// Whether the file on disk now differs from what was read.
+    pub fn has_changed(&self) -> bool {
+        self.path()
+            .is_some_and(|path| files::read(path, files::LARGEST_SOURCE).ok().as_deref() != Some(&self.place.text))
+    }
+
+    /// The key of a path that is relative to this file.
+    fn sibling(&self, relative: &str) -> String {
+        match self.key.rsplit_once('/') {
+            Some((folder, _)) if !Path::new(relative).is_absolute() => tidy(&format!("{folder}/{relative}")),
+            _ => tidy(relative),
+        }
+    }
+}
+
+/// A path with `/` between its parts, and without needless `.` and `..`.
+fn tidy(path: &str) -> String {
+    let mut parts: Vec<&str> = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match (part, parts.last()) {
+            ("." | "", Some(_)) => {}
+            ("..", Some(last)) if !matches!(*last, "." | ".." | "") => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}
+
+pub fn is_path(name: &str) -> bool {
+    name.contains(['/', '\\']) || files::has_extension(name, "lua") || files::has_extension(name, "toml")
+}
+
+/// Finds files, and remembers which it found.
+#[derive(Clone)]
+pub struct Library {
+    /// What paths on a command line are relative to.
+    base: PathBuf,
+    /// `None` when only carried files may be used.
+    roots: Option<Vec<PathBuf>>,
+    carried: RefCell<BTreeMap<String, Place>>,
+    used: RefCell<BTreeMap<String, Source>>,
+}
+
+impl Library {
+    pub fn new(base: &Path) -> Self {
+        let extra = std::env::var_os("HOUSERULES_PATH").map(|paths| std::env::split_paths(&paths).collect::<Vec<_>>());
+        let roots = [PathBuf::new()].into_iter().chain(extra.unwrap_or_default()).collect();
+        Self { base: base.into(), roots: Some(roots), carried: RefCell::default(), used: RefCell::default() }
+    }
+
+    /// A library of these files alone.
+    pub fn of(files: impl IntoIterator<Item = (String, Place)>) -> Self {
+        Self {
+            base: PathBuf::new(),
+            roots: None,
+            carried: RefCell::new(files.into_iter().collect()),
+            used: RefCell::default(),
+        }
+    }
+
+    /// Takes these files in place of those of the same keys on disk.
+    pub fn carrying(self, files: impl IntoIterator<Item = (String, Place)>) -> Self {
+        self.carried.borrow_mut().extend(files);
+        self
+    }
+
+    pub fn used(&self) -> Vec<Source> {
+        self.used.borrow().values().cloned().collect()
+    }
+
+    pub(super) fn unpack(&self, key: &str, text: &str, pack: &Source) {
+        self.carried
+            .borrow_mut()
+            .entry(key.into())
+            .or_insert_with(|| Place::file(&format!("{}:{key}", pack.place.file), text));
+    }
+
+    /// Finds what a name or a path means. A path is relative to the file that it stands in, if any.
+    pub fn find(&self, shelves: &[Shelf], name: &str, from: Option<&Source>) -> Result<Source> {
+        let name = name.trim();
+        if is_path(name) {
+            return self.find_path(shelves, name, from);
+        }
+        // `GAME.PART` is a module in a game's folder.
+        let loose = |name: &str| {
+            [if name.contains('.') { Shelf::Games.key(&name.replace('.', "/")) } else { format!("scripts/{name}.lua") }]
+        };
+        for spelling in [name.to_owned(), text::fold(name), text::fold(name).replace('-', "_")] {
+            for key in shelves.iter().flat_map(|shelf| shelf.keys(&spelling)).chain(loose(&spelling)) {
+                // A variant may extend the one of its own name that it stands in front of.
+                if let Some(found) = self.open(&key, from.filter(|from| from.key == key))? {
+                    return Ok(found);
+                }
+            }
+        }
+        let what = text::join(shelves.iter().map(|shelf| shelf.noun()), " or ");
+        let hint = text::suggestion(name, shelves.iter().flat_map(|&shelf| self.names(shelf)));
+        let hint = if hint.is_empty() { "; `houserules list` shows what there is" } else { &hint };
+        Err(Error::file(format!("there is no {what} `{name}`{hint}")))
+    }
+
+    fn find_path(&self, shelves: &[Shelf], name: &str, from: Option<&Source>) -> Result<Source> {
+        if !shelves.iter().any(|shelf| files::has_extension(name, shelf.extension())) {
+            let endings = text::tally(shelves.iter().map(|shelf| shelf.extension()));
+            return Err(Error::file(format!(
+                "`{name}` should end in .{}",
+                text::join(endings.iter().map(|(ending, _)| ending), " or .")
+            )));
+        }
+        let found = match from {
+            Some(from) => self.open_beside(from, name)?,
+            None => {
+                let key = tidy(&if Path::new(name).is_absolute() { name.into() } else { format!("./{name}") });
+                self.open_at(key, self.roots.is_some().then(|| self.base.join(name)))?
+            }
+        };
+        found.ok_or_else(|| Error::file(format!("there is no file `{name}`")))
+    }
+
+    /// Finds a module for `require`: beside the script that asks, or else under `scripts/` or `scripts/lib/`.
+    pub fn module(&self, name: &str, from: &Source) -> Result<Source> {
+        let parts: Vec<&str> =
+            name.strip_prefix("./").unwrap_or(name).trim_end_matches(".lua").split(['.', '/']).collect();
+        if parts.iter().any(|part| {
+            part.is_empty() || !part.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter))
+        }) {
+            return Err(Error::script(format!(
+                "`{}` is not a module's name, such as `lib.shop`; scripts cannot reach other files",
+                text::clip(name, 64)
+            )));
+        }
+        let path = parts.join("/");
+        for file in [format!("{path}.lua"), format!("{path}/init.lua")] {
+            if let Some(found) = self.open_beside(from, &file)?.filter(|found| found.key != from.key) {
+                return Ok(found);
+            }
+            for folder in ["scripts", "scripts/lib"] {
+                if let Some(found) = self.open(&format!("{folder}/{file}"), None)? {
+                    return Ok(found);
+                }
+            }
+        }
+        let known = SCRIPTS
+            .get_dir("lib")
+            .into_iter()
+            .flat_map(Dir::files)
+            .map(|file| format!("lib.{}", stem(&file.path().to_string_lossy())));
+        Err(Error::script(format!("there is no module `{name}`{}", text::suggestion(name, known))))
+    }
+
+    fn open_beside(&self, from: &Source, relative: &str) -> Result<Option<Source>> {
+        let (key, on_disk) =
+            (from.sibling(relative), from.path().and_then(Path::parent).map(|folder| folder.join(relative)));
+        self.open_at(key.clone(), on_disk)?.map_or_else(
+            || if key.starts_with("scripts/") { self.open(&key, None) } else { Ok(None) },
+            |found| Ok(Some(found)),
+        )
+    }
+
+    /// Opens a key under the first root that has it, other than the file `behind`.
+    fn open(&self, key: &str, behind: Option<&Source>) -> Result<Option<Source>> {
+        let file_name = key.rsplit('/').next().unwrap_or(key);
+        let is_loose = key.matches('/').count() == 1;
+        // A folder on `HOUSERULES_PATH` may also hold its files directly.
+        let places = |root: &PathBuf| {
+            [Some(root.join(key)), (is_loose && !root.as_os_str().is_empty()).then(|| root.join(file_name))]
+        };
+        let mut paths = self.roots.iter().flatten().flat_map(places).flatten();
+        let on_disk = paths.find(|path| path.is_file() && behind.is_none_or(|behind| behind.path() != Some(path)));
+        let own_key = if behind.is_some() { format!("parent/{key}") } else { key.to_owned() };
+        if let Some(found) = self.open_at(own_key.clone(), on_disk)? {
+            return Ok(Some(found));
+        }
+        let source = |text| Source { key: own_key, place: Place::file(key, text), origin: Origin::Bundled };
+        Ok(bundled(key)
+            .filter(|_| self.roots.is_some())
+            .map(|text| self.remember(source(text)))
+            .or_else(|| behind.cloned()))
+    }
+
+    fn open_at(&self, key: String, on_disk: Option<PathBuf>) -> Result<Option<Source>> {
+        let carried = self.carried.borrow().get(&key).cloned();
+        let (place, origin) = match (carried, on_disk.filter(|path| path.exists())) {
+            (Some(place), _) => (place, Origin::Carried),
+            (None, Some(path)) => (
+                Place::file(&tidy(&path.to_string_lossy()), &files::read(&path, files::LARGEST_SOURCE)?),
+                Origin::Disk(path),
+            ),
+            (None, None) => return Ok(None),
+        };
+        Ok(Some(self.remember(Source { key, place, origin })))
+    }
+
+    fn remember(&self, source: Source) -> Source {
+        self.used.borrow_mut().insert(source.key.clone(), source.clone());
+        source
+    }
+
+    /// The names on a shelf, in order.
+    pub fn names(&self, shelf: Shelf) -> Vec<String> {
+        let mut paths = Self::bundled_paths(shelf);
+        for root in self.roots.iter().flatten() {
+            let loose = (shelf == Shelf::Variants && !root.as_os_str().is_empty()).then(|| root.clone());
+            let entries = [root.join(shelf.folder())]
+                .into_iter()
+                .chain(loose)
+                .filter_map(|folder| folder.read_dir().ok())
+                .flatten();
+            let is_entry = |path: &PathBuf| {
+                files::has_extension(path, shelf.extension())
+                    || (shelf == Shelf::Games && path.join("init.lua").is_file())
+            };
+            paths.extend(entries.flatten().map(|entry| entry.path()).filter(is_entry));
+        }
+        Self::sorted_names(&paths)
+    }
+
+    pub fn bundled_names(shelf: Shelf) -> Vec<String> {
+        Self::sorted_names(&Self::bundled_paths(shelf))
+    }
+
+    /// The keys of the built-in files below a folder such as `scripts/games/NAME`.
+    pub fn bundled_keys(folder: &str) -> Vec<String> {
+        let files =
+            folder.strip_prefix("scripts/").and_then(|folder| SCRIPTS.get_dir(folder)).into_iter().flat_map(Dir::files);
+        files.map(|file| tidy(&format!("scripts/{}", file.path().display()))).collect()
+    }
+
+    fn bundled_paths(shelf: Shelf) -> Vec<PathBuf> {
+        let folder = shelf.folder().strip_prefix("scripts/").map_or(Some(&VARIANTS), |name| SCRIPTS.get_dir(name));
+        let entries = folder
+            .into_iter()
+            .flat_map(Dir::entries)
+            .filter(|entry| shelf == Shelf::Games || entry.as_file().is_some());
+        entries.map(|entry| entry.path().to_owned()).collect()
+    }
+
+    fn sorted_names(paths: &[PathBuf]) -> Vec<String> {
+        let names: std::collections::BTreeSet<_> = paths.iter().map(|path| stem(&path.to_string_lossy())).collect();
+        names.into_iter().collect()
+    }
+}

@@ -1,0 +1,189 @@
+//! Variants: finding files, reading TOML, and following `extends`.
+
+mod board;
+mod library;
+mod node;
+pub mod toml_file;
+
+use std::collections::BTreeMap;
+
+pub use board::Board;
+pub use library::{Library, Origin, Shelf, Source, bundled, is_path, stem};
+pub use node::{Fields, Item, Node};
+use serde::{Deserialize, Serialize};
+
+use crate::base::{Error, Result, files, text};
+
+const DEEPEST_EXTENDS: usize = 32;
+
+/// A variant as a person names it: the `play` line without seed and bots.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    pub variant: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub with: Vec<String>,
+    /// Each as `KEY=VALUE`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub set: Vec<String>,
+}
+
+impl Recipe {
+    pub fn named(variant: &str) -> Self {
+        Self { variant: variant.into(), ..Self::default() }
+    }
+}
+
+impl std::fmt::Display for Recipe {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let quoted =
+            |word: &str| if word.contains([' ', '\'', '#', '\t']) { format!("\"{word}\"") } else { word.to_owned() };
+        write!(f, "{}", quoted(&self.variant))?;
+        self.with.iter().try_for_each(|name| write!(f, " --with {}", quoted(name)))?;
+        self.set.iter().try_for_each(|setting| write!(f, " --set {}", quoted(setting)))
+    }
+}
+
+/// A variant with its ancestors and the command line's flags folded in.
+pub struct Variant {
+    pub name: String,
+    /// That of the file that it is named after.
+    pub key: String,
+    pub about: String,
+    pub family: String,
+    /// Where its family comes in `list`.
+    pub order: i64,
+    /// Whether `check` tries a lone special move or house rule on it.
+    pub is_test_bed: bool,
+    pub notes: Vec<String>,
+    pub simulations: Option<u32>,
+    pub game: Source,
+    pub addons: Vec<Source>,
+    /// How many of the oldest `options` layers may speak of house rules that were dropped since.
+    pub outlived_options: usize,
+    /// What the files lay over the scripts' declarations, oldest first.
+    pub layers: BTreeMap<&'static str, Vec<Node>>,
+}
+
+impl Variant {
+    pub fn resolve(recipe: &Recipe, library: &Library) -> Result<Self> {
+        let mut variant = Self::named(&recipe.variant, None, library, &mut Vec::new())?;
+        for name in &recipe.with {
+            variant.add(library.find(&[Shelf::Specials, Shelf::Rules], name, None)?);
+        }
+        for setting in &recipe.set {
+            let malformed = || Error::syntax(format!("`--set {setting}` should be KEY=VALUE"));
+            let (key, value) = setting.split_once('=').ok_or_else(malformed)?;
+            let (layer, key) = text::fold(key)
+                .strip_prefix("prices.")
+                .map_or(("options", key.trim().into()), |name| ("prices", name.to_owned()));
+            variant.layers.entry(layer).or_default().push(Node::setting(&key, value.trim()));
+        }
+        Ok(variant)
+    }
+
+    pub fn layers(&self, key: &str) -> &[Node] {
+        self.layers.get(key).map_or(&[], Vec::as_slice)
+    }
+
+    fn of_game(game: Source) -> Self {
+        let (about, family, notes, addons, layers) = Default::default();
+        Self {
+            name: game.name(),
+            key: game.key.clone(),
+            about,
+            family,
+            order: 0,
+            is_test_bed: false,
+            notes,
+            simulations: None,
+            outlived_options: 0,
+            game,
+            addons,
+            layers,
+        }
+    }
+
+    fn add(&mut self, addon: Source) {
+        if !self.addons.iter().any(|known| known.is_same_file(&addon)) {
+            self.addons.push(addon);
+        }
+    }
+
+    fn named(name: &str, from: Option<&Source>, library: &Library, chain: &mut Vec<Source>) -> Result<Self> {
+        let file = library.find(&[Shelf::Variants, Shelf::Games], name, from)?;
+        if files::has_extension(&file.key, "lua") {
+            return Ok(Self::of_game(file));
+        }
+        if let Some(first) = chain.iter().position(|earlier| earlier.is_same_file(&file)) {
+            let cycle = text::join(chain[first..].iter().chain([&file]).map(Source::name), " → ");
+            return Err(Error::file(format!("`extends` goes round in a cycle: {cycle}")));
+        }
+        if chain.len() >= DEEPEST_EXTENDS {
+            return Err(Error::limit(format!("`extends` goes deeper than the limit of {DEEPEST_EXTENDS}")));
+        }
+        chain.push(file.clone());
+        Self::from_file(&file, library, chain)
+    }
+
+    fn from_file(file: &Source, library: &Library, chain: &mut Vec<Source>) -> Result<Self> {
+        let document = toml_file::parse(&file.place)?;
+        let mut fields = document.fields()?;
+        let (extends, game, packed) = (fields.get("extends"), fields.get("game"), fields.get("files"));
+        let (with, without) = (fields.get("with"), fields.get("without"));
+        let (about, family, notes) = (fields.text("about")?, fields.text("family")?, fields.text("notes")?);
+        let simulations = fields.number("simulations", 1..=10_000_000)?;
+        let (order, is_test_bed) = (fields.number("order", i64::MIN..=i64::MAX)?, fields.flag("test_bed")?);
+        let layers = ["options", "prices", "board", "seats", "pieces"].map(|key| (key, fields.get(key)));
+        let army = fields.get("army");
+        fields.finish()?;
+
+        for (key, text) in packed.map_or(Ok(&[][..]), Node::entries)? {
+            library.unpack(key, text.text()?, file);
+        }
+        // What a packed variant names is spelt as it was on its author's command line.
+        let from = packed.is_none().then_some(file);
+        let mut variant = match (extends, game) {
+            (Some(parent), None) => {
+                Self::named(parent.text()?, from, library, chain).map_err(|error| parent.blame(error))?
+            }
+            (None, Some(game)) => {
+                Self::of_game(library.find(&[Shelf::Games], game.text()?, from).map_err(|error| game.blame(error))?)
+            }
+            (_, Some(game)) => return Err(game.error("a variant has `extends` or `game`, not both")),
+            (None, None) => {
+                return Err(Error::file("a variant needs `extends = \"VARIANT\"` or `game = \"SCRIPT\"`")
+                    .at(&file.place.at_line(1)));
+            }
+        };
+        for dropped in without.map_or(&[][..], Node::each) {
+            let (name, names) =
+                (library::stem(dropped.text()?), variant.addons.iter().map(Source::name).collect::<Vec<_>>());
+            let absent =
+                || dropped.error(text::unknown("special move or house rule in the parent called", &name, &names));
+            variant.addons.remove(text::position(names.iter().map(String::as_str), &name).ok_or_else(absent)?);
+            variant.layers.entry("prices").or_default().iter_mut().for_each(|prices| drop(prices.remove(&name)));
+            variant.outlived_options = variant.layers("options").len();
+        }
+        for added in with.map_or(&[][..], Node::each) {
+            variant.add(
+                library
+                    .find(&[Shelf::Specials, Shelf::Rules], added.text()?, from)
+                    .map_err(|error| added.blame(error))?,
+            );
+        }
+        if document.get("board").is_some_and(Board::has_shape) {
+            variant.layers.entry("options").or_default().iter_mut().for_each(|options| drop(options.remove("size")));
+        }
+        for (key, layer) in layers.into_iter().chain([("pieces", army)]) {
+            variant.layers.entry(key).or_default().extend(layer.cloned());
+        }
+        (variant.name, variant.key) = (file.name(), file.key.clone());
+        variant.about = about.unwrap_or(variant.about);
+        variant.family = family.unwrap_or(variant.family);
+        (variant.order, variant.is_test_bed) = (order.unwrap_or(variant.order), is_test_bed == Some(true));
+        variant.notes.extend(notes);
+        variant.simulations = simulations.map(|number| number as u32).or(variant.simulations);
+        Ok(variant)
+    }
+}

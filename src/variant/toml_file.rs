@@ -1,0 +1,58 @@
+//! Reads TOML into nodes that remember their lines, and writes the little that saves and packs need.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{Item, Node};
+use crate::base::{Error, Place, Result, text};
+use crate::state::{Real, Value};
+
+pub fn parse(file: &Place) -> Result<Node> {
+    let document = DeTable::parse(&file.text).map_err(|error| {
+        let place = file.at_offset(error.span().map_or(0, |span| span.start));
+        Error::file(format!("{}{}", error.message(), text::typography_hint(place.source_line().unwrap_or(""))))
+            .at(&place)
+    })?;
+    let line_ends: Vec<usize> = file.text.match_indices('\n').map(|(offset, _)| offset).collect();
+    let locate = |offset| file.at_line(1 + line_ends.partition_point(|&end| end < offset));
+    convert(&Spanned::new(0..0, DeValue::Table(document.into_inner())), "", 0, &locate)
+}
+
+fn convert(value: &Spanned<DeValue>, key: &str, offset: usize, locate: &impl Fn(usize) -> Place) -> Result<Node> {
+    let place = locate(offset);
+    let too_large = || Error::file(format!("`{key}` is too large a number")).at(&place);
+    let item = match value.get_ref() {
+        DeValue::String(text) => Item::Plain(Value::Text(text.as_ref().into())),
+        DeValue::Integer(whole) => {
+            Item::Plain(Value::Int(i64::from_str_radix(whole.as_str(), whole.radix()).map_err(|_| too_large())?))
+        }
+        DeValue::Float(real) => Item::Plain(Value::Real(Real(real.as_str().parse().map_err(|_| too_large())?))),
+        DeValue::Boolean(truth) => Item::Plain(Value::Bool(*truth)),
+        DeValue::Datetime(moment) => Item::Plain(Value::Text(moment.to_string().into())),
+        DeValue::Array(items) => Item::Table(
+            items.iter().map(|item| convert(item, key, item.span().start, locate)).collect::<Result<_>>()?,
+            Vec::new(),
+        ),
+        DeValue::Table(table) => {
+            let entries = table.iter().map(|(key, value)| {
+                Ok((key.get_ref().to_string(), convert(value, key.get_ref(), key.span().start, locate)?))
+            });
+            Item::Table(Vec::new(), entries.collect::<Result<_>>()?)
+        }
+    };
+    Ok(Node { item, key: key.into(), place: Some(place) })
+}
+
+/// A string on one line. JSON's escapes are all TOML's too.
+pub fn quoted_inline(text: &str) -> String {
+    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f")
+}
+
+pub fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
+    format!("[{}]", text::join(items.into_iter().map(|item| quoted_inline(item.as_ref())), ", "))
+}
+
+/// A file's name and its text, as readable as TOML allows.
+pub fn file_entry(key: &str, text: &str) -> String {
+    format!("{} = {}\n", quoted_inline(key), toml::Value::from(text))
+}

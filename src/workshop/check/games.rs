@@ -1,0 +1,197 @@
+//! The games that `check` plays, and what it watches for in them.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow::Break;
+
+use super::{Problem, Report, secrecy};
+use crate::base::{Error, Result, interrupt, text};
+use crate::bots::Bot;
+use crate::game::Engine;
+use crate::render::Picture;
+use crate::state::{Generator, Move, mix};
+use crate::workshop::reproduction;
+
+/// Moves that are watched closely in one game, and in all of them together.
+const WATCHED_PER_GAME: usize = 600;
+const WATCHED_PER_ORDERED_GAME: usize = 150;
+/// A game that lasts longer than this is taken not to end.
+const LONGEST_GAME: usize = 30_000;
+/// How many games are played to their end, or to that length.
+const FULL_GAMES: usize = 3;
+const MOVES_PER_PROBE: usize = 12;
+const MOVES_PER_HINT: usize = 150;
+
+struct Watch<'a> {
+    engine: &'a Engine,
+    dice: Generator,
+    /// What would be typed to come here. The last line is the one under way.
+    steps: Vec<String>,
+    was_legal: Vec<bool>,
+    leaks: Vec<Error>,
+}
+
+impl Watch<'_> {
+    /// Runs something that is no step of the game, so that it is the last line only if it fails.
+    fn aside<T>(&mut self, typed: String, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.steps.push(typed);
+        let result = work(self)?;
+        self.steps.pop();
+        Ok(result)
+    }
+
+    fn hand_out_specials(&mut self) {
+        let (rules, schema) = (self.engine.rules(), self.engine.schema());
+        for (seat, (held, _)) in schema.seats.iter().zip(&rules.special_piles) {
+            for (rule, special) in rules.specials() {
+                self.engine.state_mut().add_item(*held, special.word);
+                self.steps.push(format!(":give {} {}", seat.name, rule.name));
+            }
+        }
+    }
+
+    /// Uniform draws would hardly ever try a move that has few forms, so some games choose the sort of move first.
+    fn choose(&mut self, favours_rare: bool) -> Result<Option<Move>> {
+        let rules = self.engine.playable_rules()?;
+        if favours_rare && !rules.is_empty() && self.dice.below(4) == 0 {
+            let rule = rules[self.dice.index(rules.len())];
+            if let Some(action) = self.engine.sample(Move::new(rule), 8, &mut self.dice)? {
+                return Ok(Some(action));
+            }
+        }
+        self.engine.draw(&mut self.dice)
+    }
+
+    /// Does what a person might do between moves.
+    fn probe(&mut self, number: usize) -> Result<()> {
+        let (engine, mover) = (self.engine, self.engine.state().turn().mover);
+        self.aside(":moves".into(), |watch| {
+            for rule in engine.playable_rules()?.into_iter().filter(|&rule| !watch.was_legal[rule]).collect::<Vec<_>>()
+            {
+                watch.was_legal[rule] = engine.each_legal(Move::new(rule), |_| Break(()))?.is_break();
+            }
+            Ok(())
+        })?;
+        self.aside(format!(":as {}\n:show", engine.schema().seat(mover).name), |_| {
+            Picture::new(engine, Some(mover), Vec::new()).map(drop)
+        })?;
+        let cell = engine.schema().grid.cells().nth(self.dice.index(engine.schema().grid.cells().len()));
+        for cell in cell.into_iter() {
+            self.aside(format!(":inspect {}", engine.schema().grid.name(cell)), |_| {
+                engine.lines(&engine.rules().hooks.describe, None, &[cell.into()])
+            })?;
+        }
+        if number.is_multiple_of(MOVES_PER_HINT) {
+            self.aside(":hint".into(), |watch| {
+                Bot::Search(Some(4)).choose(engine, Generator::new(watch.dice.number()))
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Plays one game, and says how many moves it had.
+    fn game(&mut self, seed: u64, index: usize, longest: usize) -> Result<usize> {
+        let engine = self.engine;
+        self.steps.clear();
+        engine.start(seed)?;
+        if index % 2 == 1 {
+            self.hand_out_specials();
+        }
+        for number in 0..longest {
+            interrupt::check()?;
+            if engine.is_over() {
+                return Ok(number);
+            }
+            let is_watched = number < WATCHED_PER_GAME;
+            let Some(action) = self.aside(":moves".into(), |watch| watch.choose(index % 2 == 1))? else {
+                return engine.end_stalemate().map(|()| number);
+            };
+            let is_first = !std::mem::replace(&mut self.was_legal[usize::from(action.rule)], true);
+            self.steps.push(engine.rules().spell(engine.schema(), &action));
+            let is_unusual = is_first || engine.rules().rule(&action).special.is_some();
+            if is_watched
+                && engine.rules().has_secrets
+                && (is_unusual || number % MOVES_PER_PROBE == index % MOVES_PER_PROBE)
+            {
+                self.leaks.extend(secrecy::probe(engine, &action, &mut self.dice)?);
+            }
+            if is_watched {
+                engine.play_aloud(&action).map(drop)?
+            } else {
+                engine.play(&action)?
+            }
+            if is_watched && !engine.is_over() && (number + 1).is_multiple_of(MOVES_PER_PROBE / 2) {
+                self.probe(number + 1 + MOVES_PER_HINT - MOVES_PER_PROBE / 2)?;
+            }
+        }
+        Ok(longest)
+    }
+}
+
+pub fn play(engine: &Engine, seed: u64, games: usize, report: &mut Report) -> Result<()> {
+    let (rules, mut locals) = (engine.rules(), engine.upvalues()?);
+    let mut watch = Watch {
+        engine,
+        dice: Generator::new(seed),
+        steps: Vec::new(),
+        was_legal: vec![false; rules.moves.len()],
+        leaks: Vec::new(),
+    };
+    let (mut reported, mut endless, mut stalemates) = (BTreeSet::new(), 0, 0);
+    let mut budget = games * WATCHED_PER_ORDERED_GAME;
+    for index in 0..games {
+        let (game_seed, longest) =
+            (mix(&[seed, index as u64]) % 1_000_000, if index < FULL_GAMES { LONGEST_GAME } else { WATCHED_PER_GAME });
+        let played = watch.game(game_seed, index, longest);
+        let length = played.as_ref().map_or(watch.steps.len(), |length| *length);
+        (report.games, report.moves) = (report.games + 1, report.moves + length);
+        endless += usize::from(length == LONGEST_GAME && !engine.is_over());
+        stalemates += usize::from(played.is_ok() && engine.has_ended_in_stalemate());
+        let mut is_new =
+            |error: &Error| reported.insert(error.place().map_or_else(|| error.message().into(), ToString::to_string));
+        let was_stopped = played.as_ref().is_err_and(|error| error.kind() == crate::ErrorKind::Limit);
+        if let Some(error) = played.err().filter(&mut is_new) {
+            interrupt::check()?;
+            let steps: Vec<String> = watch.steps.iter().flat_map(|step| step.lines()).map(String::from).collect();
+            let (error, scenario) =
+                reproduction::write(&engine.variant.name, &engine.edition.recipe, game_seed, &steps, error);
+            report.problems.push(Problem { error, scenario });
+        }
+        let now = engine.upvalues()?;
+        let kept = now.changed_since(&locals).into_iter().map(|(name, place)| {
+            let error = Error::script(format!(
+                "the local `{name}` changes during play, so undo, saves and bots will go wrong; keep it in `game.vars`"
+            ));
+            place.into_iter().fold(error, Error::at)
+        });
+        let kept: Vec<Error> = kept
+            .filter(|error| reported.insert(format!("{}{:?}", error.message(), error.place().map(|place| &place.file))))
+            .collect();
+        let leaks =
+            watch.leaks.drain(..).filter(|leak| reported.insert(leak.message().split(':').next().unwrap_or("").into()));
+        report.problems.extend(kept.into_iter().chain(leaks).map(|error| Problem { error, scenario: None }));
+        locals = now;
+        budget = budget.saturating_sub(length.min(WATCHED_PER_GAME));
+        if was_stopped || (budget == 0 && index >= FULL_GAMES) {
+            break;
+        }
+    }
+    let unseen = rules
+        .moves
+        .iter()
+        .zip(&watch.was_legal)
+        .filter(|(rule, was_legal)| rule.listed && !**was_legal && report.problems.is_empty());
+    report.warnings.extend(unseen.map(|(rule, _)| format!("`{}` never became legal", rule.name)));
+    if endless > 0 {
+        report.warnings.push(format!(
+            "{endless} of {} random games did not end within {LONGEST_GAME} moves",
+            FULL_GAMES.min(report.games)
+        ));
+    }
+    if stalemates > 0 {
+        report.warnings.push(format!(
+            "{} did not end by the rules: a seat had no legal move, which counts as a draw",
+            text::count(stalemates, "game")
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,137 @@
+//! `check`: loads a variant or a lone script, plays it, and reports what is wrong or suspicious.
+
+mod games;
+pub mod secrecy;
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use crate::base::{Error, Result, text};
+use crate::game::Engine;
+use crate::lua::{BookSort, Host};
+use crate::variant::{Library, Recipe, Shelf, Variant};
+
+const SLOWEST_SHOWN: usize = 3;
+
+pub struct Problem {
+    pub error: Error,
+    pub scenario: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+pub struct Timing {
+    pub rule: String,
+    /// Of the time spent in scripts.
+    pub percent: f64,
+}
+
+#[derive(Default)]
+pub struct Report {
+    pub target: String,
+    /// The line that was played, which for a lone script names a variant too.
+    pub played: String,
+    pub games: usize,
+    pub moves: usize,
+    pub problems: Vec<Problem>,
+    pub warnings: Vec<String>,
+    pub slowest: Vec<Timing>,
+}
+
+/// A lone special move or house rule is tried on the test bed, or else on the first variant that takes it.
+fn recipe_for(target: &Recipe) -> Result<Recipe> {
+    let (base, name) = (Path::new(""), &target.variant);
+    let library = Library::new(base);
+    let file = library.find(&[Shelf::Variants, Shelf::Games, Shelf::Specials, Shelf::Rules], name, None)?;
+    if crate::base::files::has_extension(&file.key, "toml")
+        || Host::declarations(&file, &mut library.clone())?.iter().any(|node| &*node.key == "define")
+    {
+        return Ok(target.clone());
+    }
+    let mut hosts = library.names(Shelf::Variants);
+    hosts.sort_by_cached_key(|host| {
+        Variant::resolve(&Recipe::named(host), &library)
+            .map_or((true, i64::MAX), |host| (!host.is_test_bed, host.order))
+    });
+    let on = |host: &String| Recipe {
+        variant: host.clone(),
+        with: [&target.with[..], std::slice::from_ref(name)].concat(),
+        set: target.set.clone(),
+    };
+    Ok(hosts
+        .iter()
+        .map(on)
+        .find(|recipe| Engine::load(recipe, base).is_ok())
+        .or(hosts.first().map(on))
+        .unwrap_or_else(|| target.clone()))
+}
+
+fn lint(engine: &Engine) -> Vec<String> {
+    let rules = engine.rules();
+    let silent = rules
+        .books
+        .iter()
+        .filter(|book| book.help.is_empty() && book.sort != BookSort::Game)
+        .map(|book| format!("`{}` has no `help`", book.name));
+    let inert = rules
+        .specials()
+        .filter(|(rule, _)| rule.apply.is_none())
+        .map(|(rule, _)| format!("`{}` has no `apply`, so playing it does nothing", rule.name));
+    let credits = rules
+        .options
+        .iter()
+        .find(|option| option.name == "credits")
+        .and_then(|option| engine.state().spell(None, &option.value).parse::<i64>().ok());
+    let dear = rules
+        .specials()
+        .filter(|(_, special)| credits.is_some_and(|credits| special.price > credits))
+        .map(|(rule, _)| format!("`{}` costs more credits than a seat has", rule.name));
+    silent.chain(inert).chain(dear).collect()
+}
+
+pub fn check(target: &Recipe, seed: u64, games: usize) -> Report {
+    let mut report = Report { target: target.variant.clone(), ..Report::default() };
+    let loaded = recipe_for(target).and_then(|recipe| Engine::load(&recipe, Path::new("")));
+    let engine = match loaded {
+        Ok(engine) => engine,
+        Err(error) => return Report { problems: vec![Problem { error, scenario: None }], ..report },
+    };
+    (report.played, report.warnings) = (engine.edition.recipe.to_string(), lint(&engine));
+    engine.printed.take();
+    engine.timings.replace(Some(Default::default()));
+    if let Err(error) = games::play(&engine, seed, games, &mut report) {
+        report.problems.push(Problem { error, scenario: None });
+    }
+    let mut timings: Vec<_> = engine.timings.take().unwrap_or_default().into_iter().collect();
+    timings.sort_by_key(|(_, time)| std::cmp::Reverse(*time));
+    let total: f64 = timings.iter().map(|(_, time)| time.as_secs_f64()).sum();
+    let timing = |(rule, time): (String, std::time::Duration)| Timing {
+        rule,
+        percent: (100.0 * time.as_secs_f64() / total).round(),
+    };
+    report.slowest = timings.into_iter().take(SLOWEST_SHOWN).map(timing).collect();
+    report
+}
+
+impl Report {
+    pub fn text(&self) -> String {
+        let on = if self.played.is_empty() || self.played == self.target {
+            String::new()
+        } else {
+            format!(" (as {})", self.played)
+        };
+        let verdict = if self.problems.is_empty() { "ok".into() } else { text::count(self.problems.len(), "problem") };
+        let mut lines = vec![format!(
+            "{}{on}: {verdict}; {}, {}",
+            self.target,
+            text::count(self.games, "game"),
+            text::count(self.moves, "move")
+        )];
+        lines.extend(self.problems.iter().map(|problem| format!("error: {}", problem.error)));
+        lines.extend(self.warnings.iter().map(|warning| format!("warning: {warning}")));
+        let slowest =
+            text::join(self.slowest.iter().map(|timing| format!("{} {}%", timing.rule, timing.percent)), ", ");
+        lines.extend((!slowest.is_empty()).then(|| format!("most time: {slowest}")));
+        lines.join("\n").replace('\n', "\n  ")
+    }
+}

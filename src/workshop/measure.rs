@@ -1,0 +1,57 @@
+//! `perft` and `bench`.
+
+use std::time::{Duration, Instant};
+
+use crate::base::{Result, interrupt};
+use crate::game::Engine;
+use crate::state::Generator;
+
+pub const DEEPEST_PERFT: u32 = 200;
+/// A longer game is given up, so that its journal stays small.
+const LONGEST_GAME: u64 = 50_000;
+const MOVES_PER_LOOK: u64 = 64;
+
+/// The number of move sequences of exactly that length.
+pub fn perft(engine: &Engine, depth: u32) -> Result<u64> {
+    if depth == 0 {
+        return Ok(1);
+    }
+    interrupt::check()?;
+    let moves = engine.legal_moves()?;
+    if depth == 1 {
+        return Ok(moves.len() as u64);
+    }
+    moves.iter().map(|action| engine.trying(|| engine.play(action).and_then(|()| perft(engine, depth - 1)))).sum()
+}
+
+#[derive(serde::Serialize)]
+pub struct Bench {
+    pub moves_per_second: f64,
+    pub games: u64,
+    pub moves: u64,
+    pub seconds: f64,
+}
+
+/// Plays uniformly random games. The last is played out, unless that would take much longer than was asked.
+pub fn bench(engine: &Engine, seed: u64, duration: Duration) -> Result<Bench> {
+    let (started, mut dice, mut games, mut moves) = (Instant::now(), Generator::new(seed), 0u64, 0u64);
+    let mut elapsed = Duration::ZERO;
+    while games == 0 || elapsed < duration {
+        engine.start(dice.number())?;
+        let end = moves + LONGEST_GAME;
+        while moves < end && elapsed < duration + Duration::from_secs(1) && !engine.is_over() {
+            let Some(action) = engine.draw(&mut dice)? else { break };
+            engine.play(&action)?;
+            moves += 1;
+            if moves.is_multiple_of(MOVES_PER_LOOK) {
+                elapsed = started.elapsed();
+            }
+        }
+        games += 1;
+        if games.is_multiple_of(MOVES_PER_LOOK) {
+            elapsed = started.elapsed();
+        }
+    }
+    let seconds = started.elapsed().as_secs_f64();
+    Ok(Bench { moves_per_second: (moves as f64 / seconds).round(), games, moves, seconds })
+}

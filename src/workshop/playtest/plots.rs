@@ -1,0 +1,156 @@
+//! A playtest's plots, as SVG.
+
+use std::error::Error;
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+
+use super::report::Findings;
+use super::statistics::{interval, percent};
+use crate::base::text;
+use crate::state::Grid;
+
+const GREY: RGBColor = RGBColor(120, 120, 120);
+const FONT: (&str, u32) = ("sans-serif", 16);
+const BINS: u64 = 30;
+
+type Drawn = Result<(), Box<dyn Error>>;
+
+/// Drawing into a string cannot fail; if it did, the tables would still say all.
+fn plot(size: (u32, u32), draw: impl FnOnce(&DrawingArea<SVGBackend, Shift>) -> Drawn) -> String {
+    let mut svg = String::new();
+    let is_drawn = draw(&SVGBackend::with_string(&mut svg, size).into_drawing_area()).is_ok();
+    if is_drawn { svg } else { String::new() }
+}
+
+pub struct Bar {
+    pub label: String,
+    /// The low end of the interval, the value, and the high end.
+    pub span: (f64, f64, f64),
+    pub color: RGBColor,
+}
+
+pub fn bars(bars: &[Bar], unit: &str) -> String {
+    let (low, high) =
+        bars.iter().fold((0.0, 1.0), |(low, high): (f64, f64), bar| (low.min(bar.span.0), high.max(bar.span.2)));
+    plot((520, 70 + 30 * bars.len() as u32), |area| {
+        let (rows, height) = (bars.len() as f64, |index: usize| (bars.len() - 1 - index) as f64);
+        let mut chart = ChartBuilder::on(area)
+            .margin(8)
+            .margin_left(170)
+            .x_label_area_size(44)
+            .build_cartesian_2d(low * 1.1..high * 1.1, -0.5..rows - 0.5)?;
+        chart
+            .configure_mesh()
+            .disable_y_mesh()
+            .max_light_lines(0)
+            .x_labels(7)
+            .x_label_formatter(&|value| format!("{value:.0}"))
+            .x_desc(unit)
+            .label_style(FONT)
+            .draw()?;
+        for (index, Bar { label, span: (low, value, high), color }) in bars.iter().enumerate() {
+            let y = height(index);
+            chart.draw_series([Rectangle::new([(0.0, y - 0.3), (*value, y + 0.3)], color.mix(0.6).filled())])?;
+            chart.draw_series([ErrorBar::new_horizontal(y, *low, *value, *high, BLACK.filled(), 8)])?;
+            area.draw(&Text::new(text::one_line(label, 24), (4, chart.backend_coord(&(0.0, y)).1 - 6), FONT))?;
+        }
+        Ok(())
+    })
+}
+
+impl Findings<'_> {
+    pub fn win_bars(&self) -> Vec<Bar> {
+        let color = |seat: usize| {
+            let [_, red, green, blue] =
+                u32::from_str_radix(self.setting.colors.get(seat)?.get(1..)?, 16).ok()?.to_be_bytes();
+            Some(RGBColor(red, green, blue)).filter(|_| red.min(green).min(blue) < 220)
+        };
+        let bar = |(seat, (name, count)): (usize, (&str, u64))| {
+            let (low, high) = interval(count, self.tally.games);
+            Bar {
+                label: name.into(),
+                span: (low, percent(count, self.tally.games), high),
+                color: color(seat).unwrap_or(GREY),
+            }
+        };
+        self.shares().into_iter().enumerate().map(bar).collect()
+    }
+
+    pub fn worth_plot(&self) -> String {
+        let bar = |worth: &super::report::Worth| {
+            let (points, margin) = (worth.gain.points, worth.gain.margin);
+            Bar {
+                label: worth.name.into(),
+                span: (points - margin, points, points + margin),
+                color: RGBColor(0, 125, 135),
+            }
+        };
+        bars(&self.worths().iter().map(bar).collect::<Vec<_>>(), "points of win rate")
+    }
+
+    pub fn length_plot(&self) -> String {
+        let (width, mut bins) = ((self.tally.percentile(100) / BINS + 1) as f64, [0.0; BINS as usize]);
+        self.tally.lengths.iter().for_each(|(&length, &count)| {
+            bins[((length as f64 / width) as usize).min(BINS as usize - 1)] += count as f64
+        });
+        plot((520, 220), |area| {
+            let tallest = bins.iter().copied().fold(1.0, f64::max);
+            let mut chart = ChartBuilder::on(area)
+                .margin(8)
+                .x_label_area_size(44)
+                .y_label_area_size(64)
+                .build_cartesian_2d(0.0..width * BINS as f64, 0.0..tallest * 1.05)?;
+            let whole = |value: &f64| format!("{value:.0}");
+            chart
+                .configure_mesh()
+                .max_light_lines(0)
+                .x_labels(7)
+                .y_labels(4)
+                .x_label_formatter(&whole)
+                .y_label_formatter(&whole)
+                .x_desc("moves")
+                .y_desc("games")
+                .label_style(FONT)
+                .draw()?;
+            let bin = |(index, games): (usize, &f64)| {
+                Rectangle::new([(index as f64 * width, 0.0), ((index as f64 + 0.92) * width, *games)], GREY.filled())
+            };
+            chart.draw_series(bins.iter().enumerate().map(bin)).map(drop).map_err(Into::into)
+        })
+    }
+
+    pub fn heat_plot(&self) -> String {
+        let (scale, map) = self.heat(60);
+        let (columns, rows) = (map[0].len() as i32, map.len() as i32);
+        let (side, margin) = ((420 / columns.max(rows)).min(40), 36);
+        let every = (28 / side + 1) as usize;
+        plot(((margin + columns * side + 12) as u32, (rows * side + margin) as u32), |area| {
+            for (y, row) in (0..).zip(&map) {
+                for (x, heat) in (0..).zip(row).filter_map(|(x, heat)| Some((x, (*heat)?))) {
+                    let color =
+                        RGBColor(250 - (70.0 * heat) as u8, 245 - (225.0 * heat) as u8, 225 - (215.0 * heat) as u8);
+                    area.draw(&Rectangle::new(
+                        [(margin + x * side, y * side), (margin + (x + 1) * side, (y + 1) * side)],
+                        color.filled(),
+                    ))?;
+                }
+            }
+            for x in (0..columns).step_by(every) {
+                area.draw(&Text::new(
+                    Grid::column_name(x * scale as i32),
+                    (margin + x * side + side / 2 - 4, rows * side + 6),
+                    FONT,
+                ))?;
+            }
+            for y in (0..rows).step_by(every) {
+                area.draw(&Text::new(
+                    (y * scale as i32 + self.setting.board.2).to_string(),
+                    (4, (rows - y) * side - side / 2 - 6),
+                    FONT,
+                ))?;
+            }
+            Ok(())
+        })
+    }
+}

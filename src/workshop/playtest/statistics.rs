@@ -1,0 +1,119 @@
+//! Estimates with 95% intervals, in percentage points.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+const Z: f64 = 1.959_964;
+/// With fewer games the normal approximation is not to be trusted.
+pub const FEWEST_GAMES: u64 = 30;
+
+/// Whole-number samples, kept exactly.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Sum {
+    pub count: u64,
+    total: i64,
+    squares: u64,
+}
+
+impl Sum {
+    pub fn note(&mut self, sample: i64) {
+        self.add(&Self { count: 1, total: sample, squares: (sample * sample) as u64 });
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        *self = Self {
+            count: self.count.saturating_add(other.count),
+            total: self.total.saturating_add(other.total),
+            squares: self.squares.saturating_add(other.squares),
+        };
+    }
+
+    /// The mean, and its variance. One imagined sample of size `unit` keeps equal samples from looking certain.
+    fn mean(&self, unit: f64) -> (f64, f64) {
+        let count = self.count.max(1) as f64;
+        let mean = self.total as f64 / count;
+        (mean, ((self.squares as f64 - count * mean * mean).max(0.0) + unit * unit) / count / count)
+    }
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Estimate {
+    pub points: f64,
+    pub margin: f64,
+}
+
+fn rounded(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0 + 0.0
+}
+
+impl Estimate {
+    fn new(mean: f64, variance: f64) -> Self {
+        Self { points: rounded(100.0 * mean), margin: rounded(100.0 * Z * variance.sqrt()) }
+    }
+
+    /// The average of several groups' means, each group counting alike, over samples that were multiplied by `scale`.
+    pub fn of_groups(groups: &[Sum], scale: f64) -> Self {
+        let weight = 1.0 / groups.len() as f64 / scale;
+        let (means, variances): (Vec<_>, Vec<_>) = groups.iter().map(|group| group.mean(scale)).unzip();
+        Self::new(means.iter().sum::<f64>() * weight, variances.iter().sum::<f64>() * weight * weight)
+    }
+
+    /// By how much one side wins more often than another, when both cannot win the same game.
+    pub fn lead(wins: u64, other: u64, games: u64) -> Self {
+        Self::of_groups(&[Sum { count: games, total: wins as i64 - other as i64, squares: wins + other }], 1.0)
+    }
+
+    pub fn is_clear(&self) -> bool {
+        self.points.abs() > self.margin
+    }
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digits = usize::from(self.margin < 2.0);
+        write!(
+            f,
+            "{}{:.digits$} ± {:.digits$}",
+            if f.sign_plus() && self.points >= 0.0 { "+" } else { "" },
+            self.points,
+            self.margin
+        )
+    }
+}
+
+pub fn percent(count: u64, of: u64) -> f64 {
+    100.0 * count as f64 / of.max(1) as f64
+}
+
+/// Wilson's interval for a share, in percent.
+pub fn interval(count: u64, of: u64) -> (f64, f64) {
+    let (games, share) = (of.max(1) as f64, percent(count, of) / 100.0);
+    let (centre, spread) =
+        (share + Z * Z / (2.0 * games), Z * (share * (1.0 - share) / games + Z * Z / (4.0 * games * games)).sqrt());
+    let bound = |edge: f64| rounded((100.0 * edge / (1.0 + Z * Z / games)).clamp(0.0, 100.0));
+    (bound(centre - spread), bound(centre + spread))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::state::Generator;
+
+    #[test]
+    fn wilson_matches_worked_values() {
+        assert_eq!(interval(50, 100), (40.38, 59.62));
+        assert_eq!(interval(0, 10), (0.0, 27.75));
+    }
+
+    #[test]
+    fn a_fair_game_is_called_unfair_about_one_time_in_twenty() {
+        let mut dice = Generator::new(1);
+        let mut is_false_alarm = || {
+            let wins = (0..200).map(|_| dice.below(2)).sum();
+            Estimate::lead(wins, 200 - wins, 200).is_clear()
+        };
+        let alarms = (0..2000).filter(|_| is_false_alarm()).count();
+        assert!((60..=140).contains(&alarms), "{alarms} of 2000");
+    }
+}

@@ -1,0 +1,36 @@
+//! Scenarios that show a script's error again.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::{Error, files, text};
+use crate::repl::record::play_line;
+use crate::variant::Recipe;
+
+/// Writes the steps that led to an error, the failing one last, as a new file in the working folder.
+pub fn write(name: &str, recipe: &Recipe, seed: u64, steps: &[String], error: Error) -> (Error, Option<PathBuf>) {
+    let cause = text::one_line(error.message(), 200);
+    let text = format!(
+        "# The last line fails with: {cause}\n{}\n{}\n",
+        play_line(recipe, seed, Path::new(""), Path::new("here")),
+        steps.join("\n")
+    );
+    let paths = (1..).map(|number| {
+        PathBuf::from(if number == 1 { format!("{name}-error.play") } else { format!("{name}-error-{number}.play") })
+    });
+    let is_usable = |path: &PathBuf| {
+        path.symlink_metadata().is_err() || files::read(path, files::LARGEST_RECORD).is_ok_and(|there| there == text)
+    };
+    let path = paths.into_iter().find(is_usable).unwrap_or_default();
+    match files::replace(&path, &text) {
+        Ok(()) => (
+            error.with_note(format!(
+                "in the game with seed {seed}; `houserules test {}` shows it again",
+                path.display()
+            )),
+            Some(path),
+        ),
+        Err(failure) => {
+            (error.with_note(format!("in the game with seed {seed}; no scenario could be written: {failure}")), None)
+        }
+    }
+}

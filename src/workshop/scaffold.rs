@@ -1,0 +1,84 @@
+//! `new` and `copy`: files to start from. Neither overwrites anything.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::{Error, Result, files, text};
+use crate::lua::api;
+use crate::variant::{Library, Shelf, bundled};
+
+const SHELVES: [Shelf; 4] = [Shelf::Specials, Shelf::Rules, Shelf::Variants, Shelf::Games];
+const EDITOR_FILES: [(&str, &str); 2] =
+    [(".luarc.json", include_str!("templates/luarc.json")), ("scripts/meta/houserules.lua", api::DEFINITIONS)];
+
+pub struct Written {
+    pub files: Vec<PathBuf>,
+    /// Commands to run next.
+    pub next: Vec<String>,
+}
+
+fn templates(shelf: Shelf) -> (&'static str, &'static str) {
+    match shelf {
+        Shelf::Specials => (include_str!("templates/special.lua"), include_str!("templates/special.play")),
+        Shelf::Rules => (include_str!("templates/rule.lua"), include_str!("templates/rule.play")),
+        Shelf::Variants => (include_str!("templates/variant.toml"), include_str!("templates/variant.play")),
+        Shelf::Games => (include_str!("templates/game.lua"), include_str!("templates/game.play")),
+    }
+}
+
+/// Writes files, and what an editor needs to complete the Lua interface unless that is there already.
+fn write(mut wanted: Vec<(PathBuf, String)>, next: Vec<String>) -> Result<Written> {
+    let lacking = EDITOR_FILES.iter().filter(|(path, _)| Path::new(path).symlink_metadata().is_err());
+    wanted.extend(lacking.map(|(path, text)| (path.into(), (*text).into())));
+    files::create(&wanted)?;
+    Ok(Written { files: wanted.into_iter().map(|(path, _)| path).collect(), next })
+}
+
+pub fn new(shelf: Shelf, typed: &str) -> Result<Written> {
+    let name = text::fold(typed);
+    if !name.starts_with(char::is_alphabetic)
+        || name.chars().count() > 40
+        || !name.chars().all(|letter| letter.is_alphanumeric() || letter == '-')
+    {
+        return Err(Error::syntax(format!(
+            "`{}` will not do: a name is up to 40 letters, digits and hyphens, a letter first",
+            text::clip(typed, 64)
+        )));
+    }
+    let ((script, scenario), key, test) = (templates(shelf), shelf.key(&name), format!("tests/scenarios/{name}.play"));
+    let (script, scenario) = (script.replace("NAME", &name), scenario.replace("NAME", &name));
+    let play =
+        scenario.lines().find(|line| line.starts_with("play ")).unwrap_or("").replace(&format!("../../{key}"), &name);
+    write(
+        vec![(key.into(), script), (test.clone().into(), scenario)],
+        vec![format!("houserules {play}"), format!("houserules test {test}"), format!("houserules check {name}")],
+    )
+}
+
+/// Every bundled file that goes by a name, or the one that a key such as `lib.shop` or `variants/NAME` means.
+fn bundled_keys(name: &str) -> Vec<String> {
+    let path = name.replace('.', "/");
+    let exact = [
+        format!("scripts/{path}.lua"),
+        format!("scripts/games/{path}.lua"),
+        format!("scripts/lib/{path}.lua"),
+        format!("variants/{path}.txt"),
+        format!("{path}.toml"),
+        name.into(),
+    ];
+    let mut keys: Vec<String> =
+        SHELVES.iter().map(|shelf| shelf.key(name)).chain(exact).filter(|key| bundled(key).is_some()).collect();
+    keys.extend(Library::bundled_keys(&format!("scripts/games/{name}")));
+    text::tally(keys).into_iter().map(|(key, _)| key).collect()
+}
+
+pub fn copy(typed: &str) -> Result<Written> {
+    let keys = bundled_keys(&text::fold(typed));
+    if keys.is_empty() {
+        return Err(Error::file(text::unknown(
+            "bundled script or variant",
+            typed,
+            SHELVES.into_iter().flat_map(Library::bundled_names),
+        )));
+    }
+    write(keys.iter().map(|key| (key.into(), bundled(key).unwrap_or("").into())).collect(), Vec::new())
+}

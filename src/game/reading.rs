@@ -186,13 +186,13 @@ impl Engine {
         })
     }
 
-    /// A file, or else the bundled layout of that name. `example` is the one named after the variant.
+    /// A file, or else the bundled layout of that name. `example` is that of the variant or its nearest ancestor.
     fn read_layout(&self, name: &str, base: &Path) -> Result<Place> {
         let path = if base == Path::new("") { name.into() } else { base.join(name) };
-        let key =
-            format!("variants/layouts/{}.txt", if text::fold(name) == "example" { &self.variant.name } else { name });
-        match variant::bundled(&key).filter(|_| !path.is_file()) {
-            Some(text) => Ok(Place::file(&key, text)),
+        let names = if text::fold(name) == "example" { self.variant.lineage.clone() } else { vec![name.into()] };
+        let keys = names.iter().rev().map(|name| format!("variants/layouts/{name}.txt"));
+        match keys.filter(|_| !path.is_file()).find_map(|key| Some(Place::file(&key, variant::bundled(&key)?))) {
+            Some(layout) => Ok(layout),
             None => Ok(Place::file(&path.display().to_string(), &files::read(&path, files::LARGEST_SOURCE)?)),
         }
     }

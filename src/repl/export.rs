@@ -43,7 +43,9 @@ impl Session {
             Some("svg") => self.picture()?.svg(),
             Some(_) => replay(self.game()?, self.viewer())?,
             None => {
-                return Err(Error::syntax("the file's name must end in .svg, for a picture, or in .html, for a replay"));
+                return Err(Error::syntax(
+                    "the file's name must end in .svg, for a picture, or in .html, for a replay",
+                ));
             }
         };
         files::replace(&path, &text)?;

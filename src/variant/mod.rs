@@ -47,6 +47,8 @@ impl std::fmt::Display for Recipe {
 /// A variant with its ancestors and the command line's flags folded in.
 pub struct Variant {
     pub name: String,
+    /// Its ancestors' names, oldest first, and then its own.
+    pub lineage: Vec<String>,
     /// That of the file that it is named after.
     pub key: String,
     pub about: String,
@@ -90,6 +92,7 @@ impl Variant {
         let (about, family, notes, addons, layers) = Default::default();
         Self {
             name: game.name(),
+            lineage: Vec::new(),
             key: game.key.clone(),
             about,
             family,
@@ -182,6 +185,7 @@ impl Variant {
         variant.about = about.unwrap_or(variant.about);
         variant.family = family.unwrap_or(variant.family);
         (variant.order, variant.is_test_bed) = (order.unwrap_or(variant.order), is_test_bed == Some(true));
+        variant.lineage.push(file.name());
         variant.notes.extend(notes);
         variant.simulations = simulations.map(|number| number as u32).or(variant.simulations);
         Ok(variant)

@@ -22,7 +22,8 @@ fn find(kinds: &[Node], name: &str, asker: &Node, advice: &str) -> Result<usize>
 /// A new kind that starts as a copy of another, and counts as one for `piece:is`.
 fn copy(kinds: &[Node], like: &Node, name: &Node) -> Result<Node> {
     let original = &kinds[find(kinds, like.text()?, like, "")?];
-    let mut tags = original.get("tags").map_or(Vec::new(), |tags| tags.each().to_vec());
+    let mut tags: Vec<Node> =
+        ["tags", "inherited"].into_iter().filter_map(|key| original.get(key)).flat_map(Node::each).cloned().collect();
     tags.push(Node::text_of("tags", name_of(original)));
     let mut kind = original.clone();
     ["title", "count", "help", "symbol", "letter"].into_iter().for_each(|key| drop(kind.remove(key)));
@@ -41,14 +42,19 @@ fn change(kind: &mut Node, top: &Node) {
 
 fn lay_pieces(kinds: &mut Vec<Node>, layer: &Node) -> Result<()> {
     for (name, top) in layer.entries()? {
-        let index = match (find(kinds, name, top, " (a new kind needs `like = \"KIND\"`)"), top.get("like")) {
+        let own_name = Node { place: top.place.clone(), ..Node::text_of("name", name) };
+        let is_defined = ["symbol", "count"].iter().all(|key| top.get(key).is_some());
+        let index = match (
+            find(kinds, name, top, " (a new kind needs `like`, or a `symbol` and a `count`)"),
+            top.get("like"),
+        ) {
             (Ok(index), None) => index,
             (Ok(_), Some(like)) => {
                 return Err(like.error(format!("`{name}` is a kind already, and `like` makes a new one")));
             }
-            (Err(unknown), None) => return Err(unknown),
-            (Err(_), Some(like)) => {
-                kinds.push(copy(kinds, like, &Node { place: top.place.clone(), ..Node::text_of("name", name) })?);
+            (Err(unknown), None) if !is_defined => return Err(unknown),
+            (Err(_), like) => {
+                kinds.push(like.map_or_else(|| Ok(own_name.under("name")), |like| copy(kinds, like, &own_name))?);
                 at_most(kinds, MOST_KINDS, "kinds of piece").map_err(|error| top.blame(error))?;
                 kinds.len() - 1
             }

@@ -1,0 +1,128 @@
+-- Battle cards: the deck, discards, and the cards that change a fight. The move cards are in `card-moves`.
+local deck = require "lib.deck"
+local fights = require "lib.fights"
+
+local ATTACK_CARDS = { attack1 = 1, attack2 = 2, attack3 = 3, mock = 0, armour = 0, ["spy-attack"] = 0 }
+local DEFENCE_CARDS = { defend1 = 1, defend2 = 2, defend3 = 3 }
+local HAND = 3
+
+deck.declare({
+  "boat", "jump", "jump", "charge", "feint", "swap",
+  "attack1", "attack2", "attack3", "mock", "armour", "spy-attack",
+  "defend1", "defend2", "defend3",
+}, HAND)
+
+require "card-moves"
+
+local function settle(game)
+  local battle = game.vars.battle
+  if battle.attacker.cell and battle.defender.cell then fights.assault(game, battle.attacker, battle.defender) end
+  game.vars.battle = nil
+end
+
+-- A seat with any card at all is asked, so that being asked gives nothing away.
+local function ask_or(game, piece, question, otherwise)
+  if piece.owner and not piece.owner:pile("hand").empty then game:ask(piece.owner, question) else otherwise(game) end
+end
+
+local function after_attack_card(game)
+  local battle = game.vars.battle
+  if battle.attack_card ~= "mock" then return ask_or(game, battle.defender, "defend", settle) end
+  battle.defender:reveal()
+  game:say("the attack is a mock one, and shows %s", battle.defender)
+  game.vars.battle = nil
+end
+
+local function question(name, class, cards, go_on)
+  phase { name = name, help = ("Play %s card with `card NAME`, or `pass`."):format(class) }
+  move { name = "pass", phase = name, help = "Plays no card.", apply = go_on }
+  move {
+    name = "card",
+    phase = name,
+    help = ("Plays %s card."):format(class),
+    args = { arg.item("name", "hand") },
+    check = function(_, card)
+      if not cards[card] then return ("%s is not %s card"):format(card, class) end
+    end,
+    apply = function(game, card)
+      deck.play(game.mover, card)
+      game.vars.battle[name .. "_card"] = card
+      go_on(game)
+    end,
+  }
+end
+
+question("attack", "an attack", ATTACK_CARDS, after_attack_card)
+question("defend", "a defence", DEFENCE_CARDS, settle)
+
+move {
+  name = "redraw",
+  phase = "setup",
+  help = "Once: puts your hand under the deck, and draws another.",
+  free = true,
+  check = function(game)
+    if game.mover.vars.has_redrawn then return "a seat redraws only once" end
+  end,
+  apply = function(game)
+    local seat = game.mover
+    seat.vars.has_redrawn = true
+    for _, card in ipairs(seat:pile("hand"):items()) do deck.bury(seat, card) end
+    deck.draw(game, seat, HAND)
+  end,
+}
+
+move {
+  name = "discard",
+  help = "Puts a card under the deck, unseen, and draws one.",
+  idle = true,
+  args = { arg.item("card", "hand"):secret() },
+  precheck = function(game)
+    local seat = game.mover
+    if seat:pile("deck").empty then return "a discard needs a card in the deck" end
+    if seat.vars.discard_turn == seat.turns then return "a seat cannot discard on two of its turns in a row" end
+  end,
+  apply = function(game, card)
+    local seat = game.mover
+    seat.vars.discard_turn = seat.turns + 1
+    deck.bury(seat, card)
+    deck.draw(game, seat, 1)
+  end,
+}
+
+rule {
+  name = "battle-cards",
+  help = "Each seat holds three cards from a deck of its own.",
+  rules = [[
+    When a move attacks, the attacker may play an attack card and then the defender a defence card. attackN and defendN
+    add N to a rank. With mock only the defender is shown, and nothing falls. With armour a bomb falls. With spy-attack
+    a spy beats anything but a bomb. Hands are filled after every turn.
+  ]],
+  vars = { battle = public() },
+  seat_vars = { has_redrawn = false, discard_turn = public() },
+
+  wrap = {
+    attack = function(game, _, attacker, defender)
+      game.vars.battle = { attacker = attacker, defender = defender }
+      ask_or(game, attacker, "attack", after_attack_card)
+    end,
+
+    strength = function(game, inner, piece)
+      local battle = game.vars.battle or {}
+      local attack = piece == battle.attacker and ATTACK_CARDS[battle.attack_card]
+      local defence = piece == battle.defender and DEFENCE_CARDS[battle.defend_card]
+      return inner(piece) + (attack or defence or 0)
+    end,
+
+    judge = function(game, inner, attacker, defender)
+      local card = game.vars.battle and game.vars.battle.attack_card
+      if card == "armour" and defender:is("bomb") then return "defender" end
+      if card == "spy-attack" and attacker:is("spy") and not defender:is("bomb") then return "defender" end
+      return inner(attacker, defender)
+    end,
+  },
+
+  status = function(game)
+    local battle = game.vars.battle
+    return battle and ("%s attacks %s"):format(battle.attacker.cell or "?", battle.defender.cell or "?")
+  end,
+}

@@ -1,0 +1,34 @@
+local hunting = require "lib.hunting"
+
+define {
+  name = "stratego",
+  help = "Two hidden armies; take the flag.",
+  rules = [[
+    Each seat sets up its army in secret. A turn moves one piece along a row or column: one step, or for a scout any
+    distance. Moving onto an enemy starts a fight, which shows both pieces. The lower rank falls, equal ranks both
+    fall, and a winning attacker takes the cell.
+
+    Taking the flag wins, and a seat that has no legal move loses. A piece may not cross the same boundary between two
+    cells in more turns running than `two_squares` allows.
+  ]],
+  seats = { "red", "blue" },
+  simulations = 12000,
+
+  evaluate = hunting.material,
+  promising = function(game) return hunting.promising(game, hunting.sort_moves(game)) end,
+}
+
+require "lib.army"
+require "pieces"
+require "fight"
+require "two-squares"
+require "ending"
+
+move {
+  name = "move",
+  help = "Moves a piece, or attacks with it.",
+  main = true,
+  args = { arg.cell("from"):mine(), arg.cell("to"):reached_from("from") },
+  check = { "two-squares" },
+  apply = function(game, from, to) game:travel(from.piece, to) end,
+}

@@ -1,0 +1,42 @@
+-- Headquarters and lakes: taking the enemy's wins, and nobody may sit on one.
+
+local function conquest(piece, cell)
+  if not cell:inside("objectives", piece.owner.next) then return nil end
+  if cell.terrain == "headquarters" and piece:is("infantry") then return "the headquarters is taken" end
+  if cell.terrain == "lake" and piece:is("ship") and not piece.ashore then return "the lake is taken" end
+end
+
+part {
+  -- Kept for every kind alike, and by its owner alone, so that it cannot show which pieces are ships.
+  piece_vars = { ashore = private() },
+  vars = { objective_entered = {} },
+
+  wrap = {
+    travel = function(_, inner, piece, to)
+      local ground = piece.cell.terrain
+      if ground ~= "river" and ground ~= "lake" then piece.ashore = ground ~= "sea" or nil end
+      -- The win comes first, so no attack follows it.
+      return inner(piece, to) and not conquest(piece, to)
+    end,
+  },
+
+  on = {
+    enter = function(game, piece, cell)
+      if cell.terrain ~= "headquarters" and cell.terrain ~= "lake" then return end
+      game.vars.objective_entered[cell] = game.turn
+      local reason = conquest(piece, cell)
+      if reason then game:win(piece.owner, reason) end
+    end,
+
+    turn_end = function(game)
+      for _, seat in ipairs(game.seats) do
+        for _, cell in ipairs(seat:cells("objectives")) do
+          if cell.owner == game.mover and game.vars.objective_entered[cell] ~= game.turn then
+            game:say("%s has stayed too long on %s, and falls", cell.piece, cell)
+            game:destroy(cell)
+          end
+        end
+      end
+    end,
+  },
+}

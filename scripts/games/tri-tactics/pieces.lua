@@ -1,0 +1,29 @@
+-- Tags name the groups that the value table speaks of.
+local function unit(name, symbol, rank, ...)
+  piece { name = name, symbol = symbol, rank = rank, tags = { ... }, hidden = true, moves = { step("orthogonal") } }
+end
+
+for rank, name in ipairs { "battalion", "brigade", "division", "corps", "army" } do
+  unit(name, "I" .. rank, rank, "infantry", "land-piece")
+end
+
+unit("aa-gun", "AA", nil, "land-piece")
+unit("field-gun", "FG", nil, "land-piece")
+unit("heavy-gun", "HG", nil, "land-piece")
+
+for rank, name in ipairs { "destroyer", "cruiser", "battleship", "carrier" } do
+  unit(name, "W" .. rank, rank, "warship", "ship")
+end
+
+for rank, name in ipairs { "recon", "bomber", "fighter" } do unit(name, "P" .. rank, rank, "plane") end
+
+unit("submarine", "SU", nil, "ship")
+unit("flying-boat", "FB")
+
+piece {
+  name = "searchlight",
+  symbol = "SL",
+  help = "Goes any distance over empty cells, but only to attack.",
+  hidden = true,
+  moves = { slide("orthogonal") },
+}

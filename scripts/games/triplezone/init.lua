@@ -1,0 +1,38 @@
+define {
+  name = "triplezone",
+  help = "A war game with hit points and no dice: hold three zones, or jail the king.",
+  rules = [[
+    A turn is up to three moves, then up to three attacks, then `end`. Each piece moves once and attacks once. Distance
+    is in king steps. A path may hop enemies but not its own side, and a piece in between blocks an attack along a row,
+    column or diagonal. A piece with no hp is jailed, and reaching the enemy border frees all of a seat's jailed pieces.
+
+    When a round ends, a seat wins if it has more pieces in each of the three zones, or if the enemy king is in jail.
+    Later the storm takes the outer columns. When it would take the last two, more zones win, and then more hp.
+  ]],
+  seats = { "red", "blue" },
+  simulations = 8000,
+
+  setup = function(game)
+    for _, seat in ipairs(game.seats) do
+      for _, kind in ipairs { "soldier", "general", "king" } do
+        for _, cell in ipairs(seat:cells(kind .. "s")) do game:put(cell, seat, kind) end
+      end
+    end
+  end,
+}
+
+terrain { name = "zone", symbol = "=", color = "#d7d787", help = "The seat with more pieces in this row holds it." }
+terrain { name = "border", symbol = "-", color = "#afafaf", help = "Closed to its seat; frees the other's prisoners." }
+
+local function unit(name, symbol, rank, count, hp, help)
+  piece { name = name, symbol = symbol, rank = rank, count = count, values = { hp = hp }, shows = "hp", help = help }
+end
+
+unit("soldier", "s", 1, 36, 1, [[1 hp; moves 1, and does 1 damage within 1. Within 3 of its king it may leap to any cell
+  within 3 of that king. Otherwise, within 3 of a general, it moves and attacks at range 2.]])
+unit("general", "G", 2, 3, 3, "3 hp; moves 2, and does 2 damage within 2.")
+unit("king", "K", 3, 1, 10, "10 hp; moves 5, and does 3 damage within 5, or 1 within 10.")
+
+require "actions"
+require "round-end"
+require "hints"

@@ -1,0 +1,59 @@
+-- How far a piece moves and strikes when it acts as a given kind, which in the expert game may be a bluff.
+local ranges = {}
+
+local BONUS_RANGE = 3
+local MOVES = { soldier = 1, general = 2, king = 5 }
+
+---@class Game
+---@field closed_to fun(game: Game, cell: Cell, seat: Seat): Reason
+
+verb {
+  name = "closed_to",
+  help = "(cell, seat) gives the reason why the seat's pieces cannot stand there, if there is one.",
+  apply = function(_, cell, seat)
+    if cell.blocked then return "is in the storm" end
+    if cell.row == seat.back_row then return "is your own border" end
+  end,
+}
+
+-- The seat's real king or general near the piece, other than the piece itself; if given, near `also` too.
+local function leader_near(game, piece, kind, also)
+  local cell = piece.cell
+  for _, leader in ipairs(game:pieces(piece.owner, kind)) do
+    local post = leader.cell
+    if leader ~= piece and post:distance(cell) <= BONUS_RANGE and post:distance(also or cell) <= BONUS_RANGE then
+      return true
+    end
+  end
+  return false
+end
+
+local function is_led_by_general(game, piece)
+  return leader_near(game, piece, "general") and not leader_near(game, piece, "king")
+end
+
+---@return Reason
+function ranges.refuse_move(game, from, to, kind)
+  local piece, range, distance = from.piece, MOVES[kind], from:distance(to)
+  local seat = piece.owner
+  if not range then return ("%s never moves"):format(piece) end
+  local closed = game:closed_to(to, seat)
+  if closed then return ("%s %s"):format(to, closed) end
+  if distance == 1 or kind == "soldier" and leader_near(game, piece, "king", to) then return nil end
+  if kind == "soldier" and distance == 2 and is_led_by_general(game, piece) then range = 2 end
+  if distance > range then return ("a %s at %s cannot go as far as %s"):format(kind, from, to) end
+  if not from:has_path(to, range, function(cell) return cell.owner ~= seat and not game:closed_to(cell, seat) end) then
+    return ("no path of %d steps leads to %s without crossing your own pieces or a closed cell"):format(range, to)
+  end
+end
+
+---The damage that an attack does; nil if it is out of range.
+---@return integer?
+function ranges.damage(game, from, to, kind)
+  local distance = from:distance(to)
+  if kind == "king" then return distance <= 5 and 3 or distance <= 10 and 1 or nil end
+  if kind == "general" then return distance <= 2 and 2 or nil end
+  if kind == "soldier" and (distance == 1 or distance == 2 and is_led_by_general(game, from.piece)) then return 1 end
+end
+
+return ranges

@@ -1,0 +1,127 @@
+-- A hidden army that is set up in secret. The game gives each seat a region `home`, and its kinds a `count`.
+-- What does not fit into the home stays in the pile `army`.
+local layout = require "lib.layout"
+local random = require "lib.random"
+
+local army = {}
+
+pile { name = "army", each_seat = true, visible = "owner", start = "army" }
+
+---@param seat Seat
+---@return Cell[]
+function army.vacancies(seat)
+  local cells = {}
+  for _, cell in ipairs(seat:cells("home")) do
+    if cell.empty then cells[#cells + 1] = cell end
+  end
+  return cells
+end
+
+---Whether a piece on this cell would wall in the ones behind it.
+---@param seat Seat
+---@param cell Cell
+---@return boolean
+local function is_front(seat, cell)
+  local ahead = cell:step(seat.forward)
+  return ahead ~= nil and not ahead.blocked and not ahead:inside("home", seat)
+end
+
+---How well a cell suits a kind: the flag goes to the back with bombs around it, and what cannot move not in front.
+---@param seat Seat
+---@param kind Kind
+---@param cell Cell
+---@return number
+local function merit(seat, kind, cell)
+  local depth = #cell:ray(seat.forward)
+  if kind.name == "flag" then return depth end
+  if kind.mobile then return -depth * (kind.rank or 0) / 40 end
+  for _, beside in ipairs(cell:beside()) do
+    if beside.owner == seat and beside.piece.kind == "flag" then return is_front(seat, cell) and -1 or 2 end
+  end
+  return is_front(seat, cell) and -2 or 0
+end
+
+---The flag first, so that it is never left out; then what cannot move; then the rest, at random.
+---@param game Game
+---@return string[]
+local function order_of_placing(game)
+  local items, urgency = random.shuffle(game.mover:pile("army"):items()), {}
+  for _, item in ipairs(items) do
+    urgency[item] = urgency[item] or item == "flag" and 2 or game:kind(item).mobile and 0 or 1
+  end
+  table.sort(items, function(a, b) return urgency[a] > urgency[b] end)
+  return items
+end
+
+phase {
+  name = "setup",
+  help = "`place KIND CELL` or `deploy random`, then `ready`.",
+  opening = true,
+  bot = function(game)
+    local seat, item, cells, worth = game.mover, order_of_placing(game)[1], army.vacancies(game.mover), {}
+    if not (item and cells[1]) then return { { "ready" }, random.pick(game:moves()) } end
+    local kind, best = game:kind(item), cells[1]
+    for _, cell in ipairs(cells) do
+      worth[cell] = merit(seat, kind, cell) + math.random()
+      if worth[cell] > worth[best] then best = cell end
+    end
+    return { { "place", item, best } }
+  end,
+}
+
+move {
+  name = "place",
+  phase = "setup",
+  help = "Puts a piece of your army on your home ground, unseen.",
+  free = true,
+  secret = true,
+  args = { arg.item("kind", "army"), arg.cell("cell"):inside("home"):empty() },
+  check = function(game, kind)
+    local seat = game.mover
+    if kind ~= "flag" and seat:pile("army"):count("flag") > 0 and #army.vacancies(seat) == 1 then
+      return "the last cell is needed for the flag"
+    end
+  end,
+  apply = function(game, kind, cell)
+    game:put(cell, game.mover, game.mover:pile("army"):take(kind))
+  end,
+}
+
+move {
+  name = "rearrange",
+  phase = "setup",
+  help = "Makes two of your pieces change places.",
+  free = true,
+  secret = true,
+  listed = false,
+  args = { arg.cell("cell"):mine(), arg.cell("other"):mine():paired_with("cell") },
+  apply = function(_, cell, other) cell.piece:swap(other.piece) end,
+}
+
+move {
+  name = "ready",
+  phase = "setup",
+  help = "Ends your setup.",
+  check = function(game)
+    local left = game.mover:pile("army"):count()
+    if left > 0 and army.vacancies(game.mover)[1] then return ("%d of your army are not placed yet"):format(left) end
+  end,
+}
+
+shortcut {
+  name = "deploy",
+  phase = "setup",
+  help = "Places what is left: at random, as a file draws it, or as the bundled `example` does.",
+  words = { "random" },
+  arg = arg.file("file"),
+  expand = function(game, source)
+    if source ~= "random" then return layout.read(game, source.text) end
+    local moves, items = {}, order_of_placing(game)
+    for index, cell in ipairs(random.shuffle(army.vacancies(game.mover))) do
+      moves[index] = items[index] and { "place", items[index], cell }
+    end
+    return moves
+  end,
+}
+
+return army

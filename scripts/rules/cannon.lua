@@ -1,0 +1,35 @@
+require "games.stratego.reserve"
+
+rule {
+  name = "cannon",
+  help = "Two cannons for each army: one fells whatever is three cells away, and goes back to the reserve.",
+  needs = { games = { "stratego" } },
+}
+
+piece {
+  name = "cannon",
+  symbol = "C",
+  help = "Steps, never attacks by moving, and falls to any attacker.",
+  count = 2,
+  hidden = true,
+  tags = { "defenceless", "peaceful" },
+  moves = { step("orthogonal") },
+}
+
+move {
+  name = "fire",
+  help = "A cannon fells a piece exactly three cells in line, over empty cells or lake.",
+  args = {
+    arg.cell("from"):mine():kind("cannon"),
+    arg.cell("target"):reached_from("from", slide("orthogonal"):range(3, 3):over("terrain"):only_capturing()),
+  },
+  apply = function(game, from, target)
+    local cannon = from.piece
+    cannon:reveal()
+    target.piece:reveal()
+    game:say("%s at %s fells %s at %s, and goes back to the reserve", cannon, from, target.piece, target)
+    cannon:remove()
+    game.mover:pile("army"):add("cannon")
+    game:destroy(target)
+  end,
+}

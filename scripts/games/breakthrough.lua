@@ -8,17 +8,13 @@ define {
     size = "8x8",
     regions = { black = { home = "a7-h8", goal = "a1-h1" }, white = { home = "a1-h2", goal = "a8-h8" } },
   },
+  goals = { region = "goal", survival = true },
   simulations = 40000,
 
   setup = function(game)
     for _, seat in ipairs(game.seats) do
       for _, cell in ipairs(seat:cells("home")) do game:put(cell, seat, "pawn") end
     end
-  end,
-
-  ending = function(game)
-    game:award_arrival("goal", "reached the far row")
-    game:award_survivor("took the last pawn")
   end,
 }
 

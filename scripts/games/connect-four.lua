@@ -5,12 +5,8 @@ define {
   seats = { "red", "yellow" },
   options = { size = "7x6", line = option(4, { min = 1 }) },
   board = { gravity = true },
+  goals = { line = "line", line_of = "disc", draw_when_full = true },
   simulations = 100000,
-
-  ending = function(game)
-    game:award_line(game.options.line, "disc")
-    if game:is_full() then game:tie("the board is full") end
-  end,
 }
 
 piece { name = "disc", symbol = "●", letter = "O" }

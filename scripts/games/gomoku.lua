@@ -6,12 +6,8 @@ define {
   rules = "Each seat in turn places a stone. Five or more in a row, column or diagonal win; a full board is a draw.",
   seats = { "black", "white" },
   options = { size = "15x15", line = option(5, { min = 1 }) },
+  goals = { line = "line", line_of = "stone", draw_when_full = true },
   simulations = 20000,
-
-  ending = function(game)
-    game:award_line(game.options.line, "stone")
-    if game:is_full() then game:tie("the board is full") end
-  end,
 
   promising = function(game) return lines.promising(game, game.options.line, "stone", "place") end,
 }

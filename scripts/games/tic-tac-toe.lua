@@ -4,12 +4,8 @@ define {
   rules = "Each seat in turn places a stone. Three in a row, column or diagonal win, and a full board is a draw.",
   seats = { "x", "o" },
   options = { size = "3x3", line = option(3, { min = 1 }) },
+  goals = { line = "line", line_of = "stone", draw_when_full = true },
   simulations = 200000,
-
-  ending = function(game)
-    game:award_line(game.options.line, "stone")
-    if game:is_full() then game:tie("the board is full") end
-  end,
 }
 
 piece { name = "stone", symbol = "●", letter = "#" }

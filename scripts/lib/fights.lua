@@ -12,7 +12,7 @@ require "lib.fallen"
 ---@field detonate fun(game: Game, cell: Cell)
 ---@field fight fun(game: Game, attacker: Piece, defender: Piece)
 ---@field attack fun(game: Game, attacker: Piece, defender: Piece)
----@field travel fun(game: Game, piece: Piece, to: Cell, is_leap?: boolean): boolean?
+---@field travel fun(game: Game, piece: Piece, to: Cell): boolean?
 
 local fights = {}
 

@@ -13,14 +13,18 @@ move {
   apply = function(game, start, stop) game:travel(start.piece, stop) end,
 }
 
+check {
+  name = "can-attack",
+  help = "Some kinds never attack.",
+  refuse = function(_, start) return start.piece:is("peaceful") and ("%s never attacks"):format(start.piece) end,
+}
+
 move {
   name = "attack",
   help = "Moves a piece, which then fights an enemy beside it.",
   main = true,
   args = { from, to, arg.cell("target"):beside("to"):enemy() },
-  check = function(_, start)
-    if start.piece:is("peaceful") then return ("%s never attacks"):format(start.piece) end
-  end,
+  check = { "can-attack" },
   apply = function(game, start, stop, target)
     local attacker = start.piece
     attacker:rule_out("peaceful")

@@ -57,6 +57,7 @@ function part(keys) end
 ---@field wrap? table<string, fun(game: Game, inner: function, ...: any): any> # Changes a verb; `inner(...)` does what it did before.
 ---@field on? OnKeys # What happens at events.
 ---@field setup? Hook # Lays out the starting position.
+---@field goals? GoalsKeys # The common ways to end, which are tested before `ending`.
 ---@field ending? Hook # Tests the game's end, after every move and after hooks that change anything.
 ---@field standstill? Hook # Tests for seats that cannot move, when the rules have begun a turn of `play`.
 ---@field sight? fun(game: Game, seat: Seat): Cell[] # Brings fog: a seat sees rivals' pieces only on these cells.
@@ -78,8 +79,16 @@ function part(keys) end
 ---@field turn_end? Hook # When a turn of `play` ends.
 ---@field round_end? Hook # When a round ends; `game.round` is still that round.
 ---@field enter? fun(game: Game, piece: Piece, cell: Cell) # After a move, for each seat's piece that was put or moved and still stands.
+---@field leave? fun(game: Game, piece: Piece, seat: Seat) # After a move, for each piece that the seat lost: off the board, or to another owner.
 ---@field destroyed? fun(game: Game, piece: Piece, cell: Cell) # When `game:destroy` has taken a piece off the board.
 ---@field finish? Hook # When the game is over.
+
+---@class GoalsKeys
+---@field line? integer|string # An unbroken line of so many of a seat's pieces wins. A string is an option's name.
+---@field line_of? string # Only this kind makes the line.
+---@field region? string # A piece in its seat's region of this name wins.
+---@field survival? boolean # A seat with no piece on the board is out.
+---@field draw_when_full? boolean # With no empty cell, and no winner, it is a draw.
 
 ---@class NeedsKeys
 ---@field games? string[] # One of these games or variants.
@@ -217,7 +226,8 @@ function check(keys) end
 
 ---@class CheckKeys: Declared
 ---@field help? string # One line.
----@field refuse Check # Returns nothing, or the reason to refuse.
+---@field refuse? Check # Returns nothing, or the reason to refuse.
+---@field most_crossings? integer|string # In place of `refuse`: a piece may cross one boundary in at most so many turns running, by the moves FROM TO that list this check. 0 is no limit, and a string is an option's name.
 
 ---Publishes a verb: a method of `game` that house rules can wrap. Every game has destroy, win, tie and eliminate.
 ---@param keys VerbKeys
@@ -522,20 +532,6 @@ function Game:tie(reason) end
 ---@param seat Seat
 ---@param reason? string
 function Game:eliminate(seat, reason) end
-
----For `ending`: each seat with an unbroken line of so many pieces, of any kind or of one, wins.
----@param length integer
----@param kind? string
-function Game:award_line(length, kind) end
-
----For `ending`: each seat with a piece in its region of that name wins.
----@param region string
----@param reason string
-function Game:award_arrival(region, reason) end
-
----For `ending`: each seat with no piece on the board is out, so the last one left wins.
----@param reason string
-function Game:award_survivor(reason) end
 
 ---Reverses the order of play.
 function Game:reverse() end

@@ -2,6 +2,7 @@
 
 mod engine;
 mod fog;
+mod goals;
 mod history;
 mod log;
 mod reading;

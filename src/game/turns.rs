@@ -22,6 +22,7 @@ impl Engine {
         let hooks = &self.rules().hooks;
         self.run_all(&hooks.setup, &[])?;
         self.state_mut().traces.arrivals.clear();
+        self.state_mut().traces.departures.clear();
         self.run_all(&hooks.start, &[])?;
         if self.schema().play == 0 {
             self.open_phase(0);
@@ -57,6 +58,9 @@ impl Engine {
         }
         if rules.has_hidden_pieces && !rule.secret && rules.hooks.sight.is_empty() {
             self.learn_from(rule, action);
+        }
+        if let Some((limit, (from, to))) = rule.shuttle_limit.as_ref().zip(action.path()) {
+            self.state_mut().note_crossing(mover, from, to, limit.turns);
         }
         if let Some(special) = &rule.special {
             let ((held, spent), mut state) = (rules.special_piles[mover.index()], self.state_mut());
@@ -140,6 +144,20 @@ impl Engine {
         Ok(())
     }
 
+    #[inline]
+    fn see_off_departures(&self) -> Result<()> {
+        let hooks = &self.rules().hooks.leave;
+        for index in (0..).take_while(|_| !hooks.is_empty()) {
+            let Some((piece, seat)) = self.state().traces.departures.get(index).copied() else { break };
+            if index > MOST_STEPS + self.schema().grid.area() {
+                return Err(endless("pieces left", &[hooks]));
+            }
+            self.run_all(hooks, &[piece.into(), seat.into()])?;
+        }
+        self.state_mut().traces.departures.clear();
+        Ok(())
+    }
+
     /// Lets the board settle, and tests the game's end.
     #[inline]
     fn judge(&self) -> Result<()> {
@@ -153,6 +171,8 @@ impl Engine {
                 self.greet_arrivals()?;
             }
         }
+        self.see_off_departures()?;
+        self.test_goals()?;
         self.run_all(&self.rules().hooks.ending, &[])?;
         self.state_mut().now.turn.unjudged = false;
         Ok(())

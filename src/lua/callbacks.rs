@@ -27,6 +27,7 @@ impl Host {
             all[len] = arg;
             len += 1;
         }
+        self.publish_mover()?;
         let started = self.timings.borrow().is_some().then(Instant::now);
         let result = self.protected(Out::Kept(callback.function), &all[..len], results, read);
         if let Some(started) = started {
@@ -57,9 +58,17 @@ impl Host {
         self.ask(callback, args.iter().map(|&arg| arg.into()), 0, |_| Ok(()))
     }
 
+    /// Scripts read `game.mover` so often that it is kept where Lua finds it without a call.
+    #[inline]
+    pub(super) fn publish_mover(&self) -> Result<()> {
+        let mover = self.mover();
+        if self.published_mover.replace(Some(mover)) == Some(mover) { Ok(()) } else { self.set_mover(mover.into()) }
+    }
+
     /// Calls one of the game's verbs, with whatever house rules have wrapped round it.
     #[cold]
     pub fn use_verb(&self, verb: &str, args: &[Out]) -> Result<()> {
+        self.publish_mover()?;
         self.run_time("use_verb", &[&[Out::GAME, verb.into()], args].concat(), |_| Ok(()))
     }
 
@@ -71,7 +80,10 @@ impl Host {
         action: &Move,
         refused: impl FnOnce(&[u8]) -> T,
     ) -> Result<Option<T>> {
-        self.consult_with(&check.callback, if check.takes_args { action.args() } else { &[] }, refused)
+        let before = self.current.replace(Some((*action, self.mover())));
+        let reason = self.consult_with(&check.callback, if check.takes_args { action.args() } else { &[] }, refused);
+        self.current.set(before);
+        reason
     }
 
     #[inline]

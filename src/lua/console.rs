@@ -38,6 +38,7 @@ impl Host {
             })
         };
         self.begin_work();
+        self.publish_mover()?;
         self.run_time("evaluate", &[Out::GAME, code.into()], read)
     }
 

@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 
 use super::Host;
 use crate::base::Result;
-use crate::moves::{Options, Scene};
-use crate::state::{Generator, MOST_ARGS, Move};
+use crate::moves::{Options, Patterns, Scene};
+use crate::state::{Arg, Cell, Generator, MOST_ARGS, Move};
 
 /// Keeps the sum of many moves' slots from overflowing.
 const MOST_SLOTS: u64 = 1 << 50;
@@ -42,12 +42,54 @@ impl Host {
         Some(action)
     }
 
+    /// Tries for a move of a phase's only rule, `FROM TO` by the piece's own patterns, where some pieces go much further
+    /// than others. Each piece gets just its own slots, so that few draws miss.
+    fn draw_journey(&self, rule: usize, dice: &mut Generator) -> Result<Option<Move>> {
+        let [from, to] = &self.rules().moves[rule].args[..] else { return Ok(None) };
+        let (mut starts, mut total) = (SmallVec::<[(Cell, u32); 64]>::new(), 0);
+        {
+            let state = self.state();
+            let scene = self.scene(&state);
+            for cell in state.cells_of(scene.mover).iter() {
+                total +=
+                    state.piece_at(cell).and_then(|id| scene.reaches.moves.of(&scene, id)).map_or(0, Patterns::slots);
+                starts.push((cell, total));
+            }
+        }
+        for attempt in 1..=u64::from(total / 4).min(MOST_TRIES) {
+            let slot = dice.below(total.into()) as u32;
+            let (cell, end) = starts[starts.partition_point(|(_, end)| *end <= slot)];
+            let (mut action, state) = (Move::new(rule), self.state());
+            let scene = self.scene(&state);
+            action.push(Arg::Cell(cell));
+            if let Some(target) = to
+                .spec
+                .pick(&scene, action.args(), (end - 1 - slot).into())
+                .filter(|_| from.spec.admits(&scene, &[], Arg::Cell(cell)))
+            {
+                drop(state);
+                action.push(target);
+                if self.passes_paced(&action, attempt)? {
+                    return Ok(Some(action));
+                }
+            }
+        }
+        Ok(None)
+    }
+
     /// A legal move, each as likely as any other.
     ///
     /// It draws slots and starts again on a miss, which is uniform over whole moves, and asks scripts only about what
     /// it draws. After many misses it lists the candidates and tries them in a random order.
     pub fn draw(&self, dice: &mut Generator) -> Result<Option<Move>> {
         self.judging(|| {
+            if let &[rule] = self.phase_rules()
+                && self.rules().moves[rule].is_uneven_journey
+                && !self.state().has_edges()
+                && let Some(action) = self.draw_journey(rule, dice)?
+            {
+                return Ok(Some(action));
+            }
             let (mut pools, mut unbounded) = (SmallVec::<[Pool; 4]>::new(), SmallVec::<[usize; 4]>::new());
             for &rule in self.phase_rules() {
                 if self.is_open(rule)? {

@@ -38,11 +38,10 @@ impl Host {
     pub fn judging<T>(&self, work: impl FnOnce() -> T) -> T {
         self.begin_work();
         let stance = self.stance.get();
-        let current = self.current.get();
-        let result =
-            self.standing(Stance { power: Power::Look, viewer: stance.viewer.or(Some(self.mover())), ..stance }, work);
-        self.current.set(current);
-        result
+        self.standing(
+            Stance { power: Power::Look, viewer: stance.viewer.or_else(|| Some(self.mover())), ..stance },
+            work,
+        )
     }
 
     #[inline]
@@ -92,9 +91,11 @@ impl Host {
     /// Whether no script's check refuses a move whose arguments are admitted.
     #[inline]
     pub(super) fn passes_checks(&self, action: &Move) -> Result<bool> {
-        let checks = &self.rules().rule(action).checks;
-        if !checks.is_empty() {
-            self.current.set(Some((*action, self.mover())));
+        let MoveRule { checks, shuttle_limit, .. } = self.rules().rule(action);
+        if let Some((limit, (from, to))) = shuttle_limit.as_ref().and_then(|limit| Some((limit, action.path()?)))
+            && self.state().would_shuttle(self.mover(), from, to, limit.turns)
+        {
+            return Ok(false);
         }
         for check in checks {
             if self.consult(check, action, |_| ())?.is_some() {
@@ -227,7 +228,8 @@ impl Host {
 
     /// As `has_move`, for a seat whose turn were starting now.
     pub(super) fn could_move(&self, seat: Seat, counts: impl Fn(&MoveRule) -> bool) -> Result<bool> {
-        self.standing(Stance { supposed: Some(seat), ..self.stance.get() }, || self.has_move(counts))
+        let found = self.standing(Stance { supposed: Some(seat), ..self.stance.get() }, || self.has_move(counts));
+        self.publish_mover().and(found)
     }
 
     /// What a script offers for the next argument of a move, for reading what was typed.
@@ -283,7 +285,11 @@ impl Host {
                     },
                 ));
             }
-            self.current.set(Some((*action, self.mover())));
+            if let Some((limit, (from, to))) = rule.shuttle_limit.as_ref().zip(action.path())
+                && let Some(reason) = self.scene(&self.state()).shuttling(from, to, limit.turns)
+            {
+                return Ok(Some(format!("{reason} ({})", limit.credit)));
+            }
             for check in rule.checks.iter().filter(|_| action.args().len() == rule.args.len()) {
                 if let Some(reason) = self.consult(check, action, spelt)? {
                     return Ok(Some(check.credit.iter().fold(reason, |reason, rule| format!("{reason} ({rule})"))));

@@ -22,6 +22,8 @@ pub(super) struct Prelude {
     #[cfg(test)]
     pub words: Kept,
     pub game_methods: Kept,
+    /// The string `mover`.
+    pub mover_key: Kept,
     pub records: Records,
 }
 
@@ -69,6 +71,7 @@ impl Host {
             current: Default::default(),
             is_sandboxed: Default::default(),
             witnesses: Default::default(),
+            published_mover: Default::default(),
             events: Default::default(),
             printed: RefCell::new(Some(Vec::new())),
             advice_dice: RefCell::new(Generator::new(0)),
@@ -107,7 +110,10 @@ impl Host {
             })
         };
         let records = Records::new(record)?;
+        let mover_key = self.vm.keep_text("mover")?;
+        self.set_entry(game_methods, "mover", Out::Bool(false))?;
         Ok(Prelude {
+            mover_key,
             functions,
             game_methods,
             records,

@@ -43,6 +43,7 @@ pub struct Host {
     pub is_sandboxed: Cell<bool>,
     /// The last legal move found for each seat: the first to try when asking whether it has one.
     witnesses: [Cell<Option<Move>>; MOST_SEATS],
+    published_mover: Cell<Option<Seat>>,
     /// What scripts have said during this move; `None` when nobody will read it.
     pub events: RefCell<Option<Vec<Event>>>,
     /// What scripts have printed; `None` when nobody will read it.

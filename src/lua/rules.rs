@@ -3,7 +3,8 @@
 use super::raw::Kept;
 use crate::base::{Error, Place, Result, text};
 use crate::moves::{ArgSpec, Reaches};
-use crate::state::{Arg, Data, Move, PhaseId, PileId, Schema, Value, Word};
+use crate::state::{Arg, Data, KindId, Move, PhaseId, PileId, Schema, Value, Word};
+use crate::variant::Item;
 
 /// The named check that `:unprotected()` makes.
 pub const PROTECTION: &str = "protection";
@@ -52,6 +53,7 @@ pub struct MoveRule {
     pub args: Vec<ArgRule>,
     /// A check that needs no arguments, and so is made once for all candidates.
     pub precheck: Option<Callback>,
+    pub shuttle_limit: Option<ShuttleLimit>,
     pub checks: Vec<Rider>,
     pub apply: Option<Callback>,
     pub after: Vec<Rider>,
@@ -59,6 +61,8 @@ pub struct MoveRule {
     /// The moves that this special answers.
     pub answers: Vec<usize>,
     pub is_answered: bool,
+    /// Whether it takes a piece of the mover's where its own patterns lead, and the kinds differ in how far that is.
+    pub is_uneven_journey: bool,
     pub free: bool,
     pub secret: bool,
     pub listed: bool,
@@ -80,9 +84,33 @@ pub struct Shortcut {
 pub struct NamedCheck {
     pub name: String,
     pub help: String,
-    /// `None` for the one that `:unprotected()` makes.
-    pub refuse: Option<Callback>,
+    pub test: Test,
     pub waived: bool,
+}
+
+pub enum Test {
+    Script(Callback),
+    /// The one that `:unprotected()` makes.
+    Protection,
+    /// In how many turns running a piece may cross one boundary; 0 for any number.
+    Shuttling(usize),
+}
+
+/// A limit on going back and forth, for a move whose first two arguments say from where to where.
+pub struct ShuttleLimit {
+    pub turns: usize,
+    pub credit: String,
+}
+
+pub enum Goal {
+    Line {
+        length: usize,
+        kind: Option<KindId>,
+    },
+    /// The region for each seat.
+    Region(Vec<usize>),
+    Survival,
+    FullBoard,
 }
 
 /// Each list is in the order in which its scripts were loaded.
@@ -94,6 +122,7 @@ pub struct Hooks {
     pub turn_end: Vec<Callback>,
     pub round_end: Vec<Callback>,
     pub enter: Vec<Callback>,
+    pub leave: Vec<Callback>,
     pub destroyed: Vec<Callback>,
     pub finish: Vec<Callback>,
     pub ending: Vec<Callback>,
@@ -144,6 +173,7 @@ pub struct Rules {
     pub checks: Vec<NamedCheck>,
     /// Each verb's name and help.
     pub verbs: Vec<(String, String)>,
+    pub goals: Vec<Goal>,
     pub hooks: Hooks,
     pub phases: Vec<PhaseHooks>,
     pub reaches: Reaches,
@@ -233,15 +263,11 @@ impl Shortcut {
     }
 }
 
-impl NamedCheck {
-    /// The check as a move uses it; nothing if it is waived.
-    pub(super) fn rider(&self) -> Option<Rider> {
-        let callback = self.refuse.clone().filter(|_| !self.waived)?;
-        Some(Rider { callback, takes_args: true, credit: Some(self.name.clone()) })
-    }
-}
-
 impl Setting {
+    pub(super) fn item(&self) -> Item {
+        Item::Plain(if let Data::Plain(value) = &self.value { value.clone() } else { Value::Nil })
+    }
+
     pub fn text(&self) -> Option<&str> {
         if let Data::Plain(Value::Text(text)) = &self.value { Some(text) } else { None }
     }

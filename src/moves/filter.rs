@@ -36,6 +36,19 @@ impl Scene<'_> {
         protector(self, cell).is_some()
     }
 
+    /// Why a piece may not go back and forth once more, if it may not.
+    pub fn shuttling(&self, from: Cell, to: Cell, turns: usize) -> Option<String> {
+        let piece = self
+            .state
+            .seen_at(self.viewer, from)
+            .filter(|_| turns > 0 && self.state.would_shuttle(self.mover, from, to, turns))?;
+        Some(format!(
+            "{} has gone back and forth there in its last {}",
+            self.state.describe(self.viewer, piece),
+            text::count(turns, "turn")
+        ))
+    }
+
     /// Why a cell is closed to the mover, if it is.
     pub fn protection(&self, cell: Cell) -> Option<String> {
         protector(self, cell).map(|_| Filter::Unprotected.explain(self, &[], cell))
@@ -172,6 +185,14 @@ impl CellArg {
     #[inline]
     fn source(&self) -> Option<&Filter> {
         self.source.map(|index| &self.filters[index])
+    }
+
+    pub fn is_own_piece(&self) -> bool {
+        matches!(self.source(), Some(Filter::Mine))
+    }
+
+    pub fn follows_own_moves(&self) -> bool {
+        matches!(self.source(), Some(Filter::ReachedFrom(_, None)))
     }
 
     /// Candidates that depend on no other argument, and whether the source is sure to admit them.

@@ -233,6 +233,10 @@ impl Reach {
         Self { most_slots: by_kind.iter().map(Patterns::slots).max().unwrap_or(0), by_kind, alike, kinds, sources }
     }
 
+    pub fn is_uneven(&self) -> bool {
+        self.by_kind.iter().any(|patterns| !patterns.is_empty() && patterns.slots * 2 < self.most_slots)
+    }
+
     pub fn of_kind(&self, kind: KindId) -> &Patterns {
         &self.by_kind[kind as usize]
     }

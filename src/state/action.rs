@@ -50,6 +50,12 @@ impl Move {
         self.args.swap(a, b);
     }
 
+    /// Its first two arguments, if they are cells.
+    #[inline]
+    pub fn path(&self) -> Option<(Cell, Cell)> {
+        self.args[0].cell().zip(self.args[1].cell())
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.args().iter().filter_map(|arg| arg.cell())
     }

@@ -37,7 +37,7 @@ impl State {
         for id in self.seen_pieces(None, None) {
             copier.piece(id);
         }
-        let mut vars = Vec::new();
+        let (runs, mut vars) = (self.copied_runs(None, |id| copier.piece(id)), Vec::new());
         for (slot, var) in new.var_slots() {
             let before = match slot {
                 Slot::Seat(seat, _) => same_name(var, &old.seat_vars).map(|index| Slot::Seat(seat, index)),
@@ -81,6 +81,7 @@ impl State {
             vars,
             tables: copier.copied_tables,
             sight: None,
+            runs,
             dice: self.now.dice.clone(),
         };
         let mut state = Self::from_position(new.clone(), position);

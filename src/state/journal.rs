@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::piles::Pile;
+use super::runs::Run;
 use super::{
-    Agenda, Cell, CellSet, Edge, MarkKey, Piece, PieceId, PileId, SeatSet, Slot, State, TableId, TerrainId, Turn,
+    Agenda, Cell, CellSet, Edge, MarkKey, Piece, PieceId, PileId, Seat, SeatSet, Slot, State, TableId, TerrainId, Turn,
     Value, Verdict, Word,
 };
 
@@ -25,6 +26,7 @@ pub(super) enum Change {
     Agenda(Box<Agenda>),
     Verdict(Option<Verdict>),
     Sight(Option<Rc<[CellSet]>>),
+    Run(Seat, Option<Run>),
     Draw(usize),
 }
 
@@ -87,6 +89,7 @@ impl State {
             Change::Agenda(agenda) => self.now.agenda = *agenda,
             Change::Verdict(verdict) => self.now.verdict = verdict,
             Change::Sight(sight) => self.now.sight = sight,
+            Change::Run(seat, run) => self.now.runs[seat.index()] = run,
             Change::Draw(stream) => self.now.dice.undraw(stream),
         }
     }

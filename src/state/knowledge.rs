@@ -122,6 +122,7 @@ impl State {
         let before = *self.piece(id);
         let known = before.known.union(SeatSet::of(owner));
         self.change_piece(id, |piece| (piece.owner, piece.known) = (owner, known));
+        self.traces.departures.extend(before.owner.filter(|&seat| Some(seat) != owner).map(|seat| (id, seat)));
         if self.schema.kind(before.kind).hidden {
             self.agenda_mut().transfers.push(Transfer { kind: before.kind, from: before.owner, to: owner, known });
         }

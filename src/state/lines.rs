@@ -15,36 +15,51 @@ pub struct OpenLine {
 
 impl State {
     #[inline]
-    fn holds(&self, viewer: Viewer, cell: Cell, seat: Seat, kind: Option<KindId>) -> bool {
+    fn holds(&self, viewer: Viewer, cell: Cell, seat: Seat, kind: KindId) -> bool {
         self.cells_of(seat).contains(cell)
-            && self.seen_at(viewer, cell).is_some_and(|id| kind.is_none() || self.known_kind(viewer, id) == kind)
+            && self.seen_at(viewer, cell).is_some_and(|id| self.known_kind(viewer, id) == Some(kind))
     }
 
-    /// The longest unbroken line of the seat's pieces through a cell, counting that cell as one of them.
-    pub fn line_through(&self, viewer: Viewer, cell: Cell, seat: Seat, kind: Option<KindId>) -> usize {
-        let run =
-            |offset| self.grid().ray(cell, offset).take_while(|&next| self.holds(viewer, next, seat, kind)).count();
-        AXES.into_iter().map(|(dx, dy)| 1 + run((dx, dy)) + run((-dx, -dy))).fold(0, usize::max)
+    /// The seat that has an unbroken line of that length through a cell, if one has.
+    #[inline]
+    fn line_through(&self, cell: Cell, length: usize, kind: Option<KindId>) -> Option<Seat> {
+        let is_of_kind =
+            |cell| kind.is_none_or(|kind| self.piece_at(cell).is_some_and(|id| self.piece(id).kind == kind));
+        let seat = self.piece(self.piece_at(cell)?).owner.filter(|_| is_of_kind(cell))?;
+        let (own, (x, y), (width, height)) =
+            (self.cells_of(seat), self.grid().xy(cell), (self.grid().width, self.grid().height));
+        // A hole holds no piece, so only the edges need minding.
+        let run = |step: i32, room: i32| {
+            (1..=room)
+                .map(|far| Cell(cell.0.wrapping_add_signed(step * far)))
+                .take_while(|&next| own.contains(next) && is_of_kind(next))
+                .count()
+        };
+        let (east, north) = (width - 1 - x, height - 1 - y);
+        let axes = [
+            (1, east, x),
+            (width, north, y),
+            (width + 1, east.min(north), x.min(y)),
+            (width - 1, x.min(north), east.min(y)),
+        ];
+        axes.into_iter()
+            .any(|(step, ahead, behind)| 1 + run(step, ahead) + run(-step, behind) >= length)
+            .then_some(seat)
     }
 
     /// The seats that have a line of that length through a cell that changed since the last move.
-    pub fn new_lines(&self, viewer: Viewer, length: usize, kind: Option<KindId>) -> SeatSet {
-        let completes = |cell| {
-            let seat = self.seen_owner(viewer, cell)?;
-            (self.holds(viewer, cell, seat, kind) && self.line_through(viewer, cell, seat, kind) >= length)
-                .then_some(seat)
-        };
+    #[inline]
+    pub fn new_lines(&self, length: usize, kind: Option<KindId>) -> SeatSet {
         if self.turn().unjudged {
-            self.occupied.iter().filter_map(completes).collect()
-        } else {
-            self.traces.changed.iter().copied().filter_map(completes).collect()
+            return self.occupied.iter().filter_map(|cell| self.line_through(cell, length, kind)).collect();
         }
+        self.traces.changed.iter().filter_map(|&cell| self.line_through(cell, length, kind)).collect()
     }
 
     /// Every stretch of `length` cells that has some of the seat's pieces and is otherwise empty, fullest first.
     pub fn open_lines(&self, viewer: Viewer, seat: Seat, kind: KindId, length: i32) -> Vec<OpenLine> {
         let (grid, length, mut lines) = (self.grid(), length as usize, Vec::new());
-        let ours = |cell| self.holds(viewer, cell, seat, Some(kind));
+        let ours = |cell| self.holds(viewer, cell, seat, kind);
         for first in self.cells_of(seat).iter().filter(|&cell| ours(cell)) {
             for (dx, dy) in AXES {
                 // Each stretch is found once, from the first of the seat's pieces in it.

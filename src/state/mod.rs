@@ -17,6 +17,7 @@ mod marks;
 mod order;
 mod pieces;
 mod piles;
+mod runs;
 mod schema;
 mod seat;
 mod turn;
@@ -64,6 +65,7 @@ pub struct Position {
     tables: Vec<BTreeMap<Value, Value>>,
     /// The cells that each seat sees; `None` when all see all.
     sight: Option<Rc<[CellSet]>>,
+    runs: Vec<Option<runs::Run>>,
     dice: dice::Dice,
 }
 
@@ -87,6 +89,8 @@ pub struct Traces {
     /// Cells whose piece came, went or changed.
     pub changed: Vec<Cell>,
     pub arrivals: Vec<(PieceId, Cell)>,
+    /// Pieces that left the board or their side, each with the seat that lost it.
+    pub departures: Vec<(PieceId, Seat)>,
     pub rolls: Vec<Roll>,
     /// Recorded outcomes to repeat, last first.
     pub replay: Vec<Roll>,
@@ -97,6 +101,7 @@ impl Traces {
     pub fn clear(&mut self) {
         self.changed.clear();
         self.arrivals.clear();
+        self.departures.clear();
         self.rolls.clear();
     }
 }
@@ -117,6 +122,7 @@ impl State {
             vars: Vec::new(),
             tables: Vec::new(),
             sight: None,
+            runs: vec![None; schema.seats.len()],
             dice: dice::Dice::new(seed),
         };
         let mut state = Self::from_position(schema.clone(), position);

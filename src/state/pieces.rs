@@ -84,7 +84,7 @@ impl State {
     /// Makes two pieces on the board change places.
     pub fn swap_pieces(&mut self, first: PieceId, second: PieceId) {
         if let (Some(here), Some(there)) = (self.piece(first).cell, self.piece(second).cell) {
-            self.clear(there);
+            self.change_piece(second, |piece| piece.cell = None);
             self.move_piece(first, there);
             self.move_piece(second, here);
         }
@@ -93,6 +93,7 @@ impl State {
     pub fn clear(&mut self, cell: Cell) {
         if let Some(id) = self.piece_at(cell) {
             self.change_piece(id, |piece| piece.cell = None);
+            self.traces.departures.extend(self.now.pieces[id.0 as usize].owner.map(|owner| (id, owner)));
         }
     }
 

@@ -143,18 +143,6 @@ impl State {
         }
     }
 
-    pub fn seats_without_pieces(&self) -> SeatSet {
-        self.in_play().iter().filter(|&seat| self.cells_of(seat).len() == 0).collect()
-    }
-
-    /// The seats that have a piece in their own region of that name.
-    pub fn seats_inside(&self, region: &str) -> crate::base::Result<SeatSet> {
-        self.in_play().iter().try_fold(SeatSet::NONE, |found, seat| {
-            let cells = &self.schema.regions[self.schema.region_of(seat, region)?].cells;
-            Ok(if cells.meets(self.cells_of(seat)) { found.with(seat) } else { found })
-        })
-    }
-
     pub fn in_play(&self) -> SeatSet {
         self.schema.all_seats().minus(self.now.turn.out)
     }

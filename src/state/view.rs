@@ -30,6 +30,7 @@ impl State {
         for id in self.seen_pieces(viewer, None) {
             copier.piece(id);
         }
+        let runs = self.copied_runs(viewer, |id| copier.piece(id));
         let vars = self.schema.var_slots().map(|(slot, _)| copier.value(self.seen_var(viewer, slot))).collect();
         let (mut pieces, mut piece_values) = (Vec::new(), Vec::new());
         while let Some(&id) = copier.pieces.get(pieces.len()) {
@@ -65,6 +66,7 @@ impl State {
                 .as_ref()
                 .zip(viewer)
                 .map(|(sight, seat)| Rc::from(vec![sight[seat.index()].clone(); sight.len()])),
+            runs,
             dice: Dice::new(0),
         };
         View { viewer, state: Self::from_position(self.schema.clone(), position) }

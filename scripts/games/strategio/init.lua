@@ -18,9 +18,8 @@ define {
     players = option(3, { min = 2, max = #SEATS, help = "How many seats play." }),
   },
   seats = function(options) return { table.unpack(SEATS, 1, options.players) } end,
+  goals = { line = "line", line_of = "circle" },
   simulations = 8000,
-
-  ending = function(game) game:award_line(game.options.line, "circle") end,
 
   wrap = {
     destroy = function(game, _, cell)

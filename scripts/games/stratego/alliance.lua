@@ -21,11 +21,9 @@ rule {
   name = "alliance",
   help = "A team wins when its two flags stand side by side, or when both enemy flags have fallen.",
   rules = "An ally's pieces are hidden, and block. A team loses when one of its seats is to move and cannot.",
-  seat_vars = { has_lost_flag = false },
 
   wrap = {
     lose_flag = function(game, _, seat)
-      seat.vars.has_lost_flag = true
       if ally_of(game, seat).vars.has_lost_flag then game:win(seat:rivals()[1], "both enemy flags have fallen") end
     end,
 

@@ -1,6 +1,5 @@
 -- The battle cards that are played as moves. The two-squares rule never refuses one, and each clears its count.
 local deck = require "lib.deck"
-local two_squares = require "two-squares"
 
 local own_piece = arg.cell("from"):mine():mobile()
 
@@ -20,7 +19,6 @@ local function card_move(name, help, path, check)
     apply = function(game, from, to)
       deck.play(game.mover, name)
       game:travel(from.piece, to)
-      two_squares.clear(game.mover)
     end,
   }
 end

@@ -28,27 +28,23 @@ verb {
   apply = function(_, cell, seat) return cell.row == seat.back_row end,
 }
 
--- A special move may remove a flag, or take it over, without destroying it.
-local function watch_flags(game)
-  for _, seat in ipairs(game.seats) do
-    local has_flag = game:count(seat, "flag") > 0
-    if seat.vars.has_flag and not has_flag and seat.playing then game:lose_flag(seat) end
-    seat.vars.has_flag = has_flag
-  end
+local function mourn(game, piece, seat)
+  if not piece:is("flag") or seat.vars.has_lost_flag then return end
+  seat.vars.has_lost_flag = true
+  game:lose_flag(seat)
 end
 
 part {
-  seat_vars = { has_flag = secret(false) },
+  seat_vars = { has_lost_flag = false },
   wrap = {
+    -- At once, since taking the flag comes before whatever else the move meets.
     destroy = function(game, inner, cell)
       local piece = cell.piece
       inner(cell)
-      if piece and piece.owner and piece:is("flag") and not piece.cell then
-        piece.owner.vars.has_flag = false
-        game:lose_flag(piece.owner)
-      end
+      if piece and piece.owner and not piece.cell then mourn(game, piece, piece.owner) end
     end,
   },
-  on = { turn_start = watch_flags },
+  -- A special move may also remove a flag, or take it over.
+  on = { leave = mourn },
   standstill = function(game) game:test_stuck() end,
 }

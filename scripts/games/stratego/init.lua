@@ -12,6 +12,9 @@ define {
     cells in more turns running than `two_squares` allows.
   ]],
   seats = { "red", "blue" },
+  options = {
+    two_squares = option(3, { min = 0, help = "In how many turns running a boundary may be crossed; 0 for any." }),
+  },
   simulations = 12000,
 
   evaluate = hunting.material,
@@ -21,8 +24,13 @@ define {
 require "lib.army"
 require "pieces"
 require "fight"
-require "two-squares"
 require "ending"
+
+check {
+  name = "two-squares",
+  help = "A piece may not cross one boundary in too many turns running.",
+  most_crossings = "two_squares",
+}
 
 move {
   name = "move",

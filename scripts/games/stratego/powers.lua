@@ -48,18 +48,19 @@ local function fell(game, piece)
   fights.fell(game, piece)
 end
 
+local function refuse_flight(_, from, to)
+  local between = from:between(to)
+  if not between or not between[1] then return "a dragon flies over at least one piece" end
+  for _, cell in ipairs(between) do
+    if not cell.piece then return "a dragon flies over an unbroken run of pieces, and lands just beyond" end
+  end
+end
+
 power("fly", { "dragon" }, {
   help = "The dragon: in line over an unbroken run of pieces, to the empty cell just beyond.",
   args = arg.cell("to"):reached_from("from", slide("orthogonal"):over("pieces")),
-  check = function(game, from, to)
-    local between = from:between(to)
-    if not between or not between[1] then return "a dragon flies over at least one piece" end
-    for _, cell in ipairs(between) do
-      if not cell.piece then return "a dragon flies over an unbroken run of pieces, and lands just beyond" end
-    end
-    return game:refuses("two-squares", from, to, true)
-  end,
-  apply = function(game, dragon, to) game:travel(dragon, to, true) end,
+  check = { refuse_flight, "two-squares" },
+  apply = function(game, dragon, to) game:travel(dragon, to) end,
 })
 
 power("dash", { "knight", "rider" }, {

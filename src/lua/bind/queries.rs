@@ -5,18 +5,15 @@ use std::ops::ControlFlow::Continue;
 use crate::base::{Error, Result, text};
 use crate::lua::callbacks::read_reason;
 use crate::lua::raw::{Call, Given, Member, Out};
-use crate::lua::{MoveRule, PROTECTION};
+use crate::lua::{MoveRule, PROTECTION, Test};
 use crate::moves::Scene;
-use crate::state::{Cell, CellSet, Data, Move, PieceId, SeatSet, State, Value};
+use crate::state::{Cell, CellSet, Data, Move, PieceId, State, Value};
 
 pub const METHODS: &[Member] = &[
     ("pieces", |call| call.give_list(pieces(call, &call.state())?)),
     ("count", count),
     ("marked", super::marks::marked_cells),
     ("is_full", |call| call.give(call.state().seems_full(call.viewer()))),
-    ("award_line", award_line),
-    ("award_arrival", award_arrival),
-    ("award_survivor", award_survivor),
     ("open_lines", open_lines),
     ("around", around),
     ("distances", distances),
@@ -42,33 +39,6 @@ fn count(call: &Call) -> Result<Given> {
         Some(seat) if call.args.len() == 1 && !state.is_foggy(call.viewer()) => call.give(state.cells_of(seat).len()),
         _ => call.give(pieces(call, &state)?.count()),
     }
-}
-
-/// Goes through the verb, so that house rules that wrap it are heard.
-#[inline]
-fn award(call: &Call, verb: &str, seats: SeatSet, reason: impl Fn() -> String) -> Result<Given> {
-    for seat in seats.iter().filter(|&seat| call.state().in_play().contains(seat)) {
-        call.host.use_verb(verb, &[seat.into(), reason().as_str().into()])?;
-    }
-    Given::NOTHING
-}
-
-fn award_line(call: &Call) -> Result<Given> {
-    let (length, kind) = (call.whole(0, 1..=i64::MAX)? as usize, call.optional(1, Call::kind)?);
-    let seats = call.state().new_lines(call.viewer(), length, kind);
-    award(call, "win", seats, || format!("{length} in a line"))
-}
-
-fn award_arrival(call: &Call) -> Result<Given> {
-    let (region, reason) = (call.text(0)?, call.text(1)?);
-    let seats = call.state().seats_inside(region)?;
-    award(call, "win", seats, || reason.into())
-}
-
-fn award_survivor(call: &Call) -> Result<Given> {
-    let reason = call.text(0)?;
-    let seats = call.state().seats_without_pieces();
-    award(call, "eliminate", seats, || reason.into())
 }
 
 fn open_lines(call: &Call) -> Result<Given> {
@@ -156,12 +126,13 @@ fn moves(call: &Call) -> Result<Given> {
 
 fn refuses(call: &Call) -> Result<Given> {
     let (host, check) = (call.host, call.host.rules().named_check(call.text(0)?)?);
-    let reason = host.judging(|| match &check.refuse {
+    let reason = host.judging(|| match &check.test {
         _ if check.waived => Ok(None),
-        Some(refuse) => host.ask(refuse, call.rest(1), 1, |results| {
+        Test::Shuttling(turns) => Ok(host.scene(&host.state()).shuttling(call.cell(1)?, call.cell(2)?, *turns)),
+        Test::Script(refuse) => host.ask(refuse, call.rest(1), 1, |results| {
             Ok(read_reason(results.get(0))?.map(|reason| String::from_utf8_lossy(reason).into_owned()))
         }),
-        None => call.cell(1).map(|cell| host.scene(&host.state()).protection(cell)),
+        Test::Protection => call.cell(1).map(|cell| host.scene(&host.state()).protection(cell)),
     })?;
     call.give(reason.as_deref())
 }

@@ -14,7 +14,11 @@ fn wrong(node: &Node, word: &str) -> crate::base::Error {
 }
 
 /// What each seat means by a name, such as its own `home` or `hand`.
-fn for_each_seat(schema: &Schema, name: &Node, find: fn(&Schema, Seat, &str) -> Result<usize>) -> Result<Vec<usize>> {
+pub fn for_each_seat(
+    schema: &Schema,
+    name: &Node,
+    find: fn(&Schema, Seat, &str) -> Result<usize>,
+) -> Result<Vec<usize>> {
     schema.all_seats().iter().map(|seat| find(schema, seat, name.text()?).map_err(|error| name.blame(error))).collect()
 }
 

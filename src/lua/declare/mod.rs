@@ -1,6 +1,7 @@
 //! Reads what scripts declared, lays the variant over it, and checks the whole.
 
 mod arguments;
+mod goals;
 mod kinds;
 mod looks;
 mod moves;
@@ -87,11 +88,12 @@ pub(super) fn read(host: &Host, declarations: &[Vec<Node>], variant: &Variant) -
     let intern = |name: &String| schema.words.intern(name);
     let mut rules = Rules {
         books: reader.scripts.iter().filter_map(|script| script.book.clone()).collect(),
-        options: settings,
         moves: Vec::new(),
         by_phase: Vec::new(),
         shortcuts: reader.shortcuts(&schema)?,
-        checks: reader.checks(&reaches)?,
+        checks: reader.checks(&reaches, &settings)?,
+        goals: reader.goals(&schema, &settings)?,
+        options: settings,
         verbs: Vec::new(),
         hooks: reader.hooks()?,
         phases,

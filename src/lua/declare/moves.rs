@@ -2,7 +2,8 @@
 
 use super::{Declared, Reader, arguments, at_most, clash, script};
 use crate::base::{Error, Result, text};
-use crate::lua::{MoveRule, Rider, Rules, Shortcut, Special};
+use crate::lua::{ArgRule, MoveRule, Rider, Rules, Shortcut, ShuttleLimit, Special, Test};
+use crate::moves::{ArgSort, CellArg};
 use crate::state::{MOST_ARGS, PhaseId, Schema, lookup};
 use crate::variant::{Fields, Node};
 
@@ -59,6 +60,13 @@ fn phases(schema: &Schema, names: &[Node]) -> Result<Vec<PhaseId>> {
     let phase =
         |name: &Node| lookup(&schema.phases, name.text()?).map(|id| id as PhaseId).map_err(|error| name.blame(error));
     if names.is_empty() { Ok(vec![schema.play]) } else { names.iter().map(phase).collect() }
+}
+
+fn is_journey(args: &[ArgRule]) -> bool {
+    let cell = |arg: &ArgRule, is_fit: fn(&CellArg) -> bool| {
+        matches!(&arg.spec.sort, ArgSort::Cell(cell) if is_fit(cell)) && arg.among.is_none() && !arg.spec.optional
+    };
+    matches!(args, [from, to] if cell(from, CellArg::is_own_piece) && cell(to, CellArg::follows_own_moves))
 }
 
 impl Reader<'_> {
@@ -149,16 +157,27 @@ impl Reader<'_> {
             let what = if name == declared.book { key.to_owned() } else { format!("{name} {key}") };
             self.callback(node, &declared.book, &what)
         };
-        let mut checks = Vec::new();
+        let (mut checks, mut shuttle_limit) = (Vec::new(), None);
         for check in keys.checks {
-            checks.extend(match check.text() {
-                Ok(name) => rules.named_check(name).map_err(|error| check.blame(error))?.rider(),
-                Err(_) => Some(Rider {
+            let Ok(credit) = check.text().map(String::from) else {
+                checks.push(Rider {
                     callback: callback(check, "check")?,
                     takes_args: true,
                     credit: is_special.then(|| name.clone()),
-                }),
-            });
+                });
+                continue;
+            };
+            let named = rules.named_check(&credit).map_err(|error| check.blame(error))?;
+            match &named.test {
+                Test::Protection => return Err(check.error("protection is checked by `:unprotected()` on an argument")),
+                _ if named.waived => {}
+                Test::Script(refuse) => {
+                    checks.push(Rider { callback: refuse.clone(), takes_args: true, credit: Some(credit) })
+                }
+                Test::Shuttling(turns) => {
+                    shuttle_limit = (*turns > 0).then_some(ShuttleLimit { turns: *turns, credit })
+                }
+            }
         }
         let special = Special { word: schema.words.intern(&name)?, price: keys.price, limit: keys.limit };
         Ok(MoveRule {
@@ -171,6 +190,10 @@ impl Reader<'_> {
             special: is_special.then_some(special),
             answers: Vec::new(),
             is_answered: false,
+            is_uneven_journey: !is_special
+                && keys.precheck.is_none()
+                && rules.reaches.moves.is_uneven()
+                && is_journey(&args),
             free: keys.free,
             secret: keys.secret,
             listed: !keys.unlisted,
@@ -181,6 +204,7 @@ impl Reader<'_> {
             title,
             help,
             args,
+            shuttle_limit,
             checks,
         })
     }

@@ -4,11 +4,11 @@ use super::Reader;
 use super::script::Script;
 use crate::base::{Result, text};
 use crate::lua::raw::Out;
-use crate::lua::{Callback, Hooks, NamedCheck, PROTECTION, Rider, Rules, bind};
+use crate::lua::{Callback, Hooks, NamedCheck, PROTECTION, Rider, Rules, Setting, Test, bind};
 use crate::moves::Reaches;
 use crate::variant::Node;
 
-const EVENTS: [&str; 7] = ["start", "turn_start", "turn_end", "round_end", "enter", "destroyed", "finish"];
+const EVENTS: [&str; 8] = ["start", "turn_start", "turn_end", "round_end", "enter", "leave", "destroyed", "finish"];
 const CORE_VERBS: [&str; 4] = ["destroy", "win", "tie", "eliminate"];
 
 /// Objects to a name that the game lacks, unless the script expects that.
@@ -43,6 +43,7 @@ impl Reader<'_> {
                     "turn_end" => &mut hooks.turn_end,
                     "round_end" => &mut hooks.round_end,
                     "enter" => &mut hooks.enter,
+                    "leave" => &mut hooks.leave,
                     "destroyed" => &mut hooks.destroyed,
                     "finish" => &mut hooks.finish,
                     "ending" => &mut hooks.ending,
@@ -63,23 +64,26 @@ impl Reader<'_> {
         Ok(hooks)
     }
 
-    pub(super) fn checks(&self, reaches: &Reaches) -> Result<Vec<NamedCheck>> {
+    pub(super) fn checks(&self, reaches: &Reaches, options: &[Setting]) -> Result<Vec<NamedCheck>> {
         let mut checks = Vec::new();
         if reaches.protects.kinds != 0 {
             checks.push(NamedCheck {
                 name: PROTECTION.into(),
                 help: "A cell that a rival protects is closed.".into(),
-                refuse: None,
+                test: Test::Protection,
                 waived: false,
             });
         }
         for declared in self.named("check")? {
             let mut fields = declared.node.fields()?;
             let (name, help) = (fields.require("name")?.name()?.to_owned(), fields.text("help")?.unwrap_or_default());
-            let refuse = Some(self.callback(fields.require("refuse")?, &declared.book, &name)?);
+            let test = match fields.get("most_crossings") {
+                Some(turns) => Test::Shuttling(self.number_or_option(turns, options, 0)?),
+                None => Test::Script(self.callback(fields.require("refuse")?, &declared.book, &name)?),
+            };
             fields.finish()?;
             checks.retain(|check| check.name != name);
-            checks.push(NamedCheck { name, help, refuse, waived: false });
+            checks.push(NamedCheck { name, help, test, waived: false });
         }
         Ok(checks)
     }

@@ -82,12 +82,14 @@ local function ordered_pairs(container)
   expect(container, "table", "pairs")
   local metatable = getmetatable(container)
   if type(metatable) == "table" and rawget(metatable, "__pairs") then return pairs(container) end
-  local real, keys, count = backing[container] or container, {}, 0
+  local real, keys, count, sort = backing[container] or container, {}, 0, nil
   for key in next, real do
-    count = count + 1
+    count, sort = count + 1, (sort == nil or sort == type(key)) and type(key)
     keys[count] = key
   end
-  native_table.sort(keys, precedes)
+  -- Lua's own order is much quicker. It is taken only for few keys, since the guard cannot stop it.
+  local has_own_order = count < 10000 and (sort == "string" or sort == "number" or sort == "userdata")
+  native_table.sort(keys, not has_own_order and precedes or nil)
   local index = 0
   return function()
     while index < count do

@@ -56,6 +56,11 @@ impl Vm {
         }
     }
 
+    pub fn keep_text(&self, text: &str) -> Result<Kept> {
+        // SAFETY: within `build`.
+        self.build(|_| unsafe { self.make_text(text.as_bytes()) })
+    }
+
     /// A table of plain functions.
     pub fn library(&self, functions: &'static [Member]) -> Result<Kept> {
         // SAFETY: within `build`, on the table just made.

@@ -98,6 +98,18 @@ impl Host {
         unsafe { ffi::lua_sethook(self.vm.state, Some(hook), mask, instructions) };
     }
 
+    /// Sets `game.mover`.
+    #[inline]
+    pub fn set_mover(&self, seat: Out) -> Result<()> {
+        let (prelude, state) = (self.prelude(), self.vm.state);
+        // SAFETY: room is reserved. The prelude made the table and gave it this key, so nothing is allocated.
+        self.vm.balanced(8, |_| unsafe {
+            self.push(Out::Kept(prelude.game_methods))?;
+            self.push(Out::Kept(prelude.mover_key))?;
+            self.push(seat).map(|()| ffi::lua_rawset(state, -3))
+        })
+    }
+
     /// Sets a key of a kept table, raw.
     pub fn set_entry(&self, table: Kept, key: &str, value: Out) -> Result<()> {
         // SAFETY: room is reserved, the table is checked to be one, and it grows with the limit lifted.

@@ -67,8 +67,8 @@ fn disguised(engine: &Engine, action: &Move, dice: &mut Generator) -> Result<Opt
 }
 
 fn leak_to(engine: &Engine, action: &Move, seat: Seat, dice: &mut Generator) -> Result<Option<String>> {
-    let (view, is_mover, truth) =
-        (engine.state().view(Some(seat)), engine.to_move() == Some(seat), shown(engine, action, seat)?);
+    let view = engine.state().view(Some(seat));
+    let (is_mover, truth) = (engine.to_move() == Some(seat), shown(engine, action, seat)?);
     if let Some(other) = disguised(engine, action, dice)?.filter(|_| !is_mover)
         && let Some(leak) = shown(engine, &other, seat).ok().and_then(|other| difference(&truth, &other, false))
     {

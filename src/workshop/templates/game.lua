@@ -7,11 +7,8 @@ define {
   board = { size = "6x6" },
   options = { line = 4 },
 
-  -- Tested after every move, whoever changed the board.
-  ending = function(game)
-    game:award_line(game.options.line, "stone")
-    if game:is_full() then game:tie("the board is full") end
-  end,
+  -- Tested after every move, whoever changed the board. For any other end, write `ending = function(game) … end`.
+  goals = { line = "line", line_of = "stone", draw_when_full = true },
 }
 
 piece { name = "stone", symbol = "●", letter = "O" }

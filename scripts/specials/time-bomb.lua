@@ -22,12 +22,15 @@ special {
   on = {
     turn_start = function(game)
       local bombs = game.vars.time_bombs
-      -- A seat that misses its turn does not hold its bomb up for more than the round.
-      while bombs[1] and game.round >= bombs[1].due + (game.mover == bombs[1].seat and 0 or 1) do
-        local bomb = table.remove(bombs, 1)
-        game:say("the time bomb at %s goes off", bomb.centre)
-        bomb.centre:unmark("time-bomb", bomb.seat)
-        blast.strike(game, bomb.centre)
+      for index = #bombs, 1, -1 do
+        local centre, seat, due = bombs[index].centre, bombs[index].seat, bombs[index].due
+        -- A seat that misses its turn does not hold its bomb up for more than the round.
+        if game.round > due or game.round == due and game.mover == seat then
+          table.remove(bombs, index)
+          game:say("the time bomb at %s goes off", centre)
+          centre:unmark("time-bomb", seat)
+          blast.strike(game, centre)
+        end
       end
     end,
   },

@@ -1,5 +1,7 @@
 -- Headquarters and lakes: taking the enemy's wins, and nobody may sit on one.
 
+local STEPS = { move = true, attack = true }
+
 local function conquest(piece, cell)
   if not cell:inside("objectives", piece.owner.next) then return nil end
   if cell.terrain == "headquarters" and piece:is("infantry") then return "the headquarters is taken" end
@@ -22,6 +24,8 @@ part {
 
   on = {
     enter = function(game, piece, cell)
+      -- What a special move sets down, as a teleport does, has not come by way of the river.
+      if game.phase == "play" and not (game.move and STEPS[game.move.name]) then piece.ashore = true end
       if cell.terrain ~= "headquarters" and cell.terrain ~= "lake" then return end
       game.vars.objective_entered[cell] = game.turn
       local reason = conquest(piece, cell)

@@ -1,10 +1,15 @@
-require "games.stratego.reserve"
-
 rule {
   name = "cannon",
   help = "Two cannons for each army: one fells whatever is three cells away, and goes back to the reserve.",
-  needs = { games = { "stratego" } },
+  needs = {
+    games = { "stratego" },
+    not_games = { "stratego-waterloo", "aviation" },
+    reason = "it is for Stratego games that have no guns of their own",
+  },
 }
+
+-- After `needs`, which must refuse before any move is declared twice.
+require "games.stratego.reserve"
 
 piece {
   name = "cannon",

@@ -1,12 +1,14 @@
 rule {
   name = "spotter",
   help = "Two spotters for each army: one fells a neighbour by naming its kind.",
+  rules = "An army that is then too large for its home leaves out the pieces that it does not place.",
   needs = { games = { "stratego" } },
 }
 
 piece {
   name = "spotter",
   symbol = "1",
+  help = "May `spot` a neighbour.",
   rank = 1,
   count = 2,
   hidden = true,

@@ -41,7 +41,7 @@ local function arrive(game, hero, cell)
   local owner = hero.owner.next
   local tile = maze.tiles(game, owner)[cell]
   hero:move(cell)
-  cell:mark("explored")
+  if cell.terrain ~= "gate" then cell:mark("explored") end
   if not tile then return end
   if tile.rank then return duel(game, hero, cell, tile) end
   if tile.name == "passage" then return open_passage(game, hero, owner) end
@@ -49,6 +49,7 @@ local function arrive(game, hero, cell)
   cell:reveal_mark(tile.name)
   if tile.name == "flag" then return game:win(hero.owner, "the flag is found") end
   if tile.name == "pitfall" then return arrive(game, hero, maze.below(game, cell)) end
+  game:say(hero:is("wizard") and "%s removes it" or "%s falls", hero)
   if hero:is("wizard") then cell:unmark("poison") else fights.fell(game, hero) end
 end
 

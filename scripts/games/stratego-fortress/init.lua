@@ -5,12 +5,13 @@ define {
   name = "stratego-fortress",
   help = "Build a secret maze, and find the flag in the other's.",
   rules = [[
-    Each seat lays ten tiles and twenty walls in its fortress, in secret, and must leave a way from the gate to the
+    Each seat lays ten tiles and then twenty walls in its fortress, in secret, and must leave a way from the gate to the
     flag. Then one hero at a time explores the enemy's. A turn goes on until the hero meets a wall, falls, or has taken
     ten steps. What it meets becomes public, and the flag wins.
 
-    Against a ranked tile the lower rank falls, but the princess beats the king. Poison fells all but the wizard, who
-    removes it. A pitfall drops the hero one floor. The dwarf alone finds the passages, which are then a link.
+    The ranked tiles are the guard-king (7), duke (6), soldier (4) and princess (1). The lower rank falls and equal
+    ranks both fall, but the princess beats the king. Poison fells all but the wizard, who removes it. A pitfall drops
+    the hero one floor. The dwarf alone finds the two passages, which are then a link.
   ]],
   seats = { "red", "blue" },
   options = {

@@ -5,18 +5,19 @@ local maze = {}
 mark { name = "explored", symbol = "∘", letter = "o", help = "An enemy hero has stood here." }
 
 maze.TILES = {
-  { name = "flag", symbol = "F" },
-  { name = "poison", symbol = "X" },
+  { name = "flag", symbol = "F", help = "The hero that finds it wins." },
+  { name = "poison", symbol = "X", help = "It fells any hero but the wizard, who removes it." },
   { name = "guard-king", symbol = "7", rank = 7 },
   { name = "duke", symbol = "6", rank = 6 },
   { name = "soldier", symbol = "4", rank = 4 },
-  { name = "princess", symbol = "1", rank = 1 },
-  { name = "passage", symbol = "P" },
-  { name = "pitfall", symbol = "V" },
+  { name = "princess", symbol = "1", rank = 1, help = "Rank 1, but she beats the king." },
+  { name = "passage", symbol = "P", help = "Once the dwarf finds one, the two are a link." },
+  { name = "pitfall", symbol = "V", help = "It drops a hero to the cell one floor below." },
 }
 
 for _, tile in ipairs(maze.TILES) do
-  mark { name = tile.name, symbol = tile.symbol, visible = "owner", help = tile.rank and "Rank " .. tile.rank .. "." }
+  local help = tile.help or ("Rank %d."):format(tile.rank)
+  mark { name = tile.name, symbol = tile.symbol, visible = "owner", help = help }
 end
 
 ---A seat's tiles by cell, as far as they can be seen.

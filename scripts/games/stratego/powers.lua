@@ -103,7 +103,7 @@ power("rampage", { "beast" }, {
     for _, enemy in ipairs(enemies) do
       enemy:reveal()
       is_doomed = is_doomed or enemy:is("bomb") or (enemy.rank or 0) >= 5
-      if is_at_most(5, enemy) then fell(game, enemy) end
+      if is_at_most(5, enemy) then fell(game, enemy) else game:say("%s stands", enemy) end
     end
     if is_doomed then fell(game, beast) end
     for _, enemy in ipairs(enemies) do

@@ -60,11 +60,11 @@ end
 rule {
   name = "waterloo",
   help = "A seat loses with no commander, or with two enemies on its secret line of retreat.",
-  rules = [[A line of retreat is a third of the seat's back row. Between equal ranks a die is rolled, and on 4 to 6
-    the attacker wins.]],
+  rules = [[A line of retreat is columns a-c (west), d-f (centre) or g-i (east) of the seat's back row. If both seats
+    lose at once, it is a draw. Between equal ranks a die is rolled, and on 4 to 6 the attacker wins.]],
   options = {
     arrival = option(15, { min = 1, help = "From which of its turns the allied seat may bring in Prussians." }),
-    prussians = option({}, { help = "Who they are." }),
+    prussians = option({}, { help = "The kinds in the pile `prussians`." }),
   },
 
   setup = function(game)

@@ -4,6 +4,8 @@ local hunting = require "lib.hunting"
 require "step-and-attack"
 require "mover-loses"
 
+terrain { name = "aerodrome", symbol = "⌂", letter = "^", color = "#d7af5f", help = "An enemy transport wins here." }
+
 local function in_line(range)
   return arg.cell("target"):reached_from("from", slide("orthogonal"):range(range):over("pieces"):only_capturing())
 end
@@ -51,11 +53,17 @@ end
 
 rule {
   name = "aviation",
-  help = "A transport that reaches the enemy aerodrome wins. With no transport left it is a draw.",
+  help = "A transport that reaches the enemy aerodrome wins. If neither seat has one left, it is a draw.",
   rules = [[An attacked gun beats any plane but a bomber. A transport that rank 5 or more attacks is pushed one cell
-    back, and falls only if it cannot be.]],
+    back, and falls only if it cannot be. Lights and guns reach over any piece.]],
   piece_vars = { lit = public() },
   seat_vars = { lit_until = {} },
+
+  setup = function(game)
+    for _, seat in ipairs(game.seats) do
+      for _, cell in ipairs(seat:cells("aerodrome")) do cell.terrain = "aerodrome" end
+    end
+  end,
 
   wrap = {
     judge = function(_, inner, attacker, defender)
@@ -91,6 +99,14 @@ rule {
       end
     end,
   },
+
+  status = function(game)
+    local cells = {}
+    for _, piece in ipairs(game:pieces()) do
+      if piece.lit then cells[#cells + 1] = piece.cell.name end
+    end
+    return cells[1] and "lit: " .. table.concat(cells, ", ")
+  end,
 
   evaluate = function(game, seat)
     local worth, goal = 0, seat.next:cells("aerodrome")[1]

@@ -4,6 +4,7 @@ local hunting = require "lib.hunting"
 require "step-and-attack"
 
 mark { name = "flag", symbol = "⚑", letter = "F", help = "A piece that stops here carries it." }
+terrain { name = "base", symbol = "⌂", letter = "^", color = "#d7af5f", help = "The game is won here." }
 
 local function base_of(seat)
   return seat:cells("base")[1]
@@ -53,6 +54,12 @@ local function has_won(game, seat)
   return base_of(seat):marked("flag", seat) and base_of(seat):marked("flag", rival)
 end
 
+local function winner(game)
+  for _, seat in ipairs(game.seats) do
+    if has_won(game, seat) then return seat end
+  end
+end
+
 local function mine_ahead(game, piece)
   local cell = piece.cell
   local ahead = cell:step(piece.owner.forward)
@@ -66,12 +73,10 @@ local function travel(game, inner, piece, to)
   inner(piece, to)
   shift_flags(flags, from, to)
   local mine = mine_ahead(game, piece)
-  if mine then
-    game:say("%s runs onto something at %s", piece, mine.cell)
-    return game:fight(piece, mine)
-  end
-  if not has_won(game, piece.owner) then return true end
-  game:win(piece.owner, game.options.goal == "base" and "the enemy base is taken" or "both flags are home")
+  if not mine then return not winner(game) end
+  mine:narrow_to("mine", "mine-layer")
+  game:say("%s runs onto something at %s", piece, mine.cell)
+  game:fight(piece, mine)
 end
 
 move {
@@ -84,16 +89,14 @@ move {
   check = function(game, from)
     if not carried_flags(game, from)[1] then return ("the piece at %s carries no flag"):format(from) end
   end,
-  apply = function(game, from, to)
-    shift_flags(carried_flags(game, from), from, to)
-    if has_won(game, game.mover) then game:win(game.mover, "both flags are home") end
-  end,
+  apply = function(game, from, to) shift_flags(carried_flags(game, from), from, to) end,
 }
 
 rule {
   name = "dover-patrol",
   help = "Bring the enemy flag to your base, while your own is there.",
-  rules = [[A move that ends straight in front of an enemy mine or mine layer that beats the mover is fought at once.
+  rules = [[A piece that stops on a flag carries it, but for its own on its own base, and drops it where it falls.
+    A move that ends straight in front of an enemy mine or mine layer that beats the mover is fought at once.
     A seat that is to move and cannot loses, if the other's flag is on its base; otherwise it is a draw.]],
   options = {
     goal = option("flags", { choices = { "flags", "base" }, help = "With base, a move onto the enemy base wins." }),
@@ -101,8 +104,15 @@ rule {
   },
 
   setup = function(game)
-    if game.options.goal ~= "flags" then return end
-    for _, seat in ipairs(game.seats) do base_of(seat):mark("flag", seat) end
+    for _, seat in ipairs(game.seats) do
+      base_of(seat).terrain = "base"
+      if game.options.goal == "flags" then base_of(seat):mark("flag", seat) end
+    end
+  end,
+
+  ending = function(game)
+    local seat, reason = winner(game), game.options.goal == "base" and "a base is taken" or "both flags are home"
+    if seat then game:win(seat, reason) end
   end,
 
   wrap = {

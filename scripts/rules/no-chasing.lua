@@ -15,10 +15,11 @@ local function would_repeat(game, earlier, moved, to)
   return true
 end
 
+-- The rival's pieces beside a cell, each with the cell where it stands.
 local function threatened_from(cell, rival)
   local pieces = {}
   for _, beside in ipairs(cell:beside()) do
-    if beside.owner == rival then pieces[#pieces + 1] = beside.piece end
+    if beside.owner == rival then pieces[beside.piece] = beside end
   end
   return pieces
 end
@@ -28,7 +29,7 @@ local function refuse(game, from, to)
   if to.piece then return end
   for rival, chase in pairs(game.mover.vars.chases) do
     local is_straight_back = piece == chase.piece and to == chase.from
-    for _, target in ipairs(is_straight_back and {} or threatened_from(to, rival)) do
+    for target in pairs(is_straight_back and {} or threatened_from(to, rival)) do
       for _, earlier in ipairs(chase.evaders[target] and chase.positions or {}) do
         if would_repeat(game, earlier, piece, to) then return "this chase has been in that position before" end
       end
@@ -40,9 +41,8 @@ end
 local function answer(chaser, seat, has_fought)
   local chase, has_evaded = chaser.vars.chases[seat], false
   if not chase then return end
-  local before = chase.positions[#chase.positions].cells
-  for _, piece in ipairs(has_fought and {} or chase.threatened) do
-    if piece.cell and piece.cell ~= before[piece] then chase.evaders[piece], has_evaded = true, true end
+  for piece, before in pairs(has_fought and {} or chase.threatened) do
+    if piece.cell ~= before then chase.evaders[piece], has_evaded = true, true end
   end
   chase.threatened = {}
   if not has_evaded then chaser.vars.chases[seat] = nil end
@@ -51,19 +51,31 @@ end
 -- The seat's turn is over: does it chase this rival?
 local function pursue(game, seat, rival, step)
   local chases, threatened = seat.vars.chases, step and step.piece.cell and threatened_from(step.piece.cell, rival)
-  if not threatened or not threatened[1] then
+  if not threatened or not next(threatened) then
     chases[rival] = nil
     return
   end
-  if not chases[rival] or chases[rival].threatened[1] then chases[rival] = { evaders = {}, positions = {} } end
+  if not chases[rival] or next(chases[rival].threatened) then chases[rival] = { evaders = {}, positions = {} } end
   local chase = chases[rival]
   chase.threatened, chase.piece, chase.from = threatened, step.piece, step.from
   table.insert(chase.positions, position(game))
 end
 
+-- With four seats a chase outlasts other seats' fights, but no position that had this piece can come back.
+local function forget(game, piece)
+  for _, seat in ipairs(game.seats) do
+    for _, chase in pairs(seat.vars.chases) do
+      chase.positions, chase.threatened[piece], chase.evaders[piece] = {}, nil, nil
+      if chase.piece == piece then chase.piece = nil end
+    end
+  end
+end
+
 rule {
   name = "no-chasing",
   help = "A chase may not come back to a position that it has been in.",
+  rules = [[A chase is a run of moves that each end beside an enemy piece, which then moves away. Taking the last move
+    straight back is left to the two-squares rule.]],
   needs = { verbs = { "is_back_row" }, without = { "fog" }, reason = "it compares whole positions of a Stratego" },
   vars = { last_step = public(), turn_had_fight = false },
   seat_vars = { chases = {} },
@@ -83,6 +95,7 @@ rule {
   },
 
   on = {
+    leave = forget,
     turn_end = function(game)
       local seat, vars = game.mover, game.vars
       for _, rival in ipairs(seat:rivals()) do

@@ -1,17 +1,17 @@
 rule {
   name = "rescue",
   help = "A piece that reaches the enemy's back row may bring a fallen piece back.",
+  rules = "A piece rescues once, and a scout never.",
   needs = { verbs = { "is_back_row" }, reason = "it is for the Stratego family" },
   options = { rescues = option(2, { min = 0, help = "How many rescues a seat may make." }) },
-  seat_vars = { rescuers = {}, rescuer = public() },
+  seat_vars = { rescues_made = 0, rescuer = public() },
+  piece_vars = { has_rescued = public() },
   on = {
     -- A scout is asked too, so that the question gives nothing away.
     enter = function(game, piece, cell)
       local seat = piece.owner
-      if not piece.has_moved or #seat.vars.rescuers >= game.options.rescues or seat.vars.rescuer then return end
-      for _, rescuer in ipairs(seat.vars.rescuers) do
-        if rescuer == piece then return end
-      end
+      if not piece.has_moved or piece.has_rescued then return end
+      if seat.vars.rescuer or seat.vars.rescues_made >= game.options.rescues then return end
       for _, rival in ipairs(seat:rivals()) do
         if game:is_back_row(cell, rival) then seat.vars.rescuer = piece end
       end
@@ -38,7 +38,7 @@ move {
   apply = function(game, kind, cell)
     local seat, lost = game.mover, game.mover:pile("lost")
     seat.vars.rescuer:rule_out("scout")
-    table.insert(seat.vars.rescuers, seat.vars.rescuer)
+    seat.vars.rescuer.has_rescued, seat.vars.rescues_made = true, seat.vars.rescues_made + 1
     local piece = game:put(cell, seat, lost:take(kind))
     if lost.open then piece:reveal() end
     game:say("%s is rescued, to %s", piece, cell)

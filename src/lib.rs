@@ -37,6 +37,9 @@ mod workshop;
 
 mod cli;
 
+#[cfg(test)]
+mod harness;
+
 pub use base::{Error, ErrorKind};
 pub use cli::main;
 

@@ -26,9 +26,9 @@ move {
   main = true,
   args = { arg.cell("from"):mine(), arg.cell("to"):reached_from("from") },
   apply = function(game, from, to)
-    local pawn = from.piece
     if to.piece then game:destroy(to) end
-    -- A house rule may have answered the capture by destroying the pawn.
-    if pawn.cell then pawn:move(to) end
+    -- A house rule may have answered the capture by destroying this pawn too.
+    local pawn = from.piece
+    if pawn then pawn:move(to) end
   end,
 }

@@ -6,7 +6,8 @@ end
 local ferz, wazir, alfil, dababbah = step("diagonal"), step("orthogonal"), leap(2, 2), leap(2, 0)
 local bishop, rook, knight = slide("diagonal"), slide("orthogonal"), leap(1, 2)
 
--- In the order of the die's faces.
+---In the order of the die's faces: the name, the symbol, and then what it attacks.
+---@type any[][]
 local KINDS = {
   { "ferz", "F", ferz },
   { "alfil", "A", alfil },

@@ -78,7 +78,7 @@ move {
   args = { arg.item("kind", "army"), arg.cell("cell"):inside("home"):empty() },
   check = function(game, kind)
     local seat = game.mover
-    if kind ~= "flag" and seat:pile("army"):count("flag") > 0 and #army.vacancies(seat) == 1 then
+    if kind ~= "flag" and seat:pile("army"):count("flag") > 0 and game:count(seat) == #seat:cells("home") - 1 then
       return "the last cell is needed for the flag"
     end
   end,

@@ -12,7 +12,8 @@ function lines.urgent(game, length, kind)
   local found = {}
   for order, seat in ipairs { game.mover, table.unpack(game.mover:rivals()) } do
     for _, line in ipairs(game:open_lines(seat, length, kind, order == 1 and 3 or 2)) do
-      if order == 1 or #line.gaps <= 2 then found[#found + 1] = { gaps = line.gaps, taken = line.taken, seat = seat } end
+      local is_urgent = order == 1 or #line.gaps <= 2
+      if is_urgent then found[#found + 1] = { gaps = line.gaps, taken = line.taken, seat = seat } end
     end
   end
   table.sort(found, function(a, b) return #a.gaps < #b.gaps end)

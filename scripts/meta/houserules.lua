@@ -700,6 +700,11 @@ function Cell:protectors() end
 ---@return boolean
 function Cell:protected_by(seat) end
 
+---Whether a piece of the seat's attacks it.
+---@param seat Seat
+---@return boolean
+function Cell:attacked_by(seat) end
+
 ---The pieces that attack it.
 ---@return Piece[]
 function Cell:attackers() end

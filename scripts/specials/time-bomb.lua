@@ -15,8 +15,8 @@ special {
   end,
   apply = function(game, centre)
     local due = game.round + game.options.fuse_rounds
-    game:say("%s sets a time bomb at %s, for round %d", game.mover, centre, due)
     centre:mark("time-bomb", game.mover)
+    game:say("%s sets a time bomb at %s, for round %d", game.mover, centre, due)
     table.insert(game.vars.time_bombs, { centre = centre, seat = game.mover, due = due })
   end,
   on = {

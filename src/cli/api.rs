@@ -18,8 +18,10 @@ pub fn run(word: Option<&str>, out: &Output) -> Done {
     };
     let section =
         |entries: &[Entry]| format!("{}\n{}", entries[0].section, text::join(entries.iter().map(entry), "\n"));
-    let listed: Json =
-        entries.iter().map(|entry| json!({ "name": entry.name, "shape": entry.shape, "help": entry.help })).collect();
+    let listed: Json = entries
+        .iter()
+        .map(|entry| json!({ "name": entry.name, "section": entry.section, "shape": entry.shape, "help": entry.help }))
+        .collect();
     out.print(
         &text::join(entries.chunk_by(|a, b| a.section == b.section).map(section), "\n\n"),
         json!({ "entries": listed }),

@@ -9,6 +9,7 @@ mod reading;
 mod rule_changes;
 pub mod sandbox;
 mod save;
+mod settling;
 mod turns;
 
 pub use engine::{Edition, Engine, Seen};

@@ -8,7 +8,7 @@ use crate::lua::{ArgRule, Shortcut};
 use crate::moves::notation::{self, Match};
 use crate::moves::{ArgSort, Filter};
 use crate::state::{Arg, Data, Generator, Grid, Move};
-use crate::variant;
+use crate::variant::Library;
 
 const MOST_REPEATS: usize = 1000;
 
@@ -186,15 +186,22 @@ impl Engine {
         })
     }
 
-    /// A file, or else the bundled layout of that name. `example` is that of the variant or its nearest ancestor.
+    /// A file, or else a layout of that name. `example` is that of the variant or its nearest ancestor.
     fn read_layout(&self, name: &str, base: &Path) -> Result<Place> {
-        let path = if base == Path::new("") { name.into() } else { base.join(name) };
-        let names = if text::fold(name) == "example" { self.variant.lineage.clone() } else { vec![name.into()] };
-        let keys = names.iter().rev().map(|name| format!("variants/layouts/{name}.txt"));
-        match keys.filter(|_| !path.is_file()).find_map(|key| Some(Place::file(&key, variant::bundled(&key)?))) {
-            Some(layout) => Ok(layout),
-            None => Ok(Place::file(&path.display().to_string(), &files::read(&path, files::LARGEST_SOURCE)?)),
+        let (path, is_example) = (base.join(name), text::fold(name) == "example");
+        let names = if is_example { self.variant.lineage.clone() } else { vec![name.into()] };
+        for name in names.iter().rev().filter(|_| !path.is_file()) {
+            if let Some(layout) = Library::new(base).layout(name)? {
+                return Ok(layout.place);
+            }
         }
+        if is_example && !path.exists() {
+            return Err(Error::file(format!(
+                "{} has no example layout; `houserules copy layouts.NAME` copies another's",
+                self.variant.name
+            )));
+        }
+        Ok(Place::file(&path.display().to_string(), &files::read(&path, files::LARGEST_SOURCE)?))
     }
 
     /// Refuses the first of these moves that would not be legal in its turn. It plays nothing.

@@ -7,9 +7,9 @@ use crate::moves::ArgSort;
 use crate::state::{Move, PhaseId, PhaseSort, Question, Seat, SeatSet, Stage};
 
 /// Past this, hooks that skip turns or move pieces are taken to be setting each other off for ever.
-const MOST_STEPS: usize = 20_000;
+pub(super) const MOST_STEPS: usize = 20_000;
 
-fn endless(what: &str, hooks: &[&[Callback]]) -> Error {
+pub(super) fn endless(what: &str, hooks: &[&[Callback]]) -> Error {
     let error = Error::limit(format!(
         "{what} more than {MOST_STEPS} times in one move; do the rules set each other off for ever?"
     ));
@@ -127,57 +127,6 @@ impl Engine {
         self.judge()
     }
 
-    /// Fires `enter` for each piece that has arrived and is still there.
-    #[inline]
-    fn greet_arrivals(&self) -> Result<()> {
-        let hooks = &self.rules().hooks.enter;
-        for greeted in (0..).take_while(|_| !hooks.is_empty()) {
-            let Some((piece, cell)) = self.state().traces.arrivals.get(greeted).copied() else { break };
-            if greeted > MOST_STEPS + self.schema().grid.area() {
-                return Err(endless("pieces entered cells", &[hooks]));
-            }
-            for hook in hooks.iter().take_while(|_| self.state().piece(piece).cell == Some(cell)) {
-                self.run(hook, &[piece.into(), cell.into()])?;
-            }
-        }
-        self.state_mut().traces.arrivals.clear();
-        Ok(())
-    }
-
-    #[inline]
-    fn see_off_departures(&self) -> Result<()> {
-        let hooks = &self.rules().hooks.leave;
-        for index in (0..).take_while(|_| !hooks.is_empty()) {
-            let Some((piece, seat)) = self.state().traces.departures.get(index).copied() else { break };
-            if index > MOST_STEPS + self.schema().grid.area() {
-                return Err(endless("pieces left", &[hooks]));
-            }
-            self.run_all(hooks, &[piece.into(), seat.into()])?;
-        }
-        self.state_mut().traces.departures.clear();
-        Ok(())
-    }
-
-    /// Lets the board settle, and tests the game's end.
-    #[inline]
-    fn judge(&self) -> Result<()> {
-        self.greet_arrivals()?;
-        if let Some(down) = self.schema().gravity {
-            for _ in 0..MOST_STEPS {
-                self.state_mut().let_fall(down);
-                if self.state().traces.arrivals.is_empty() {
-                    break;
-                }
-                self.greet_arrivals()?;
-            }
-        }
-        self.see_off_departures()?;
-        self.test_goals()?;
-        self.run_all(&self.rules().hooks.ending, &[])?;
-        self.state_mut().now.turn.unjudged = false;
-        Ok(())
-    }
-
     #[inline]
     fn fire(&self, hooks: &[Callback]) -> Result<()> {
         if hooks.is_empty() {
@@ -191,6 +140,19 @@ impl Engine {
     /// Runs the turn order on until a seat must act or the game is over.
     #[inline]
     pub(super) fn advance(&self) -> Result<()> {
+        let hooks = &self.rules().hooks;
+        if hooks.turn_end.len() + hooks.round_end.len() + hooks.turn_start.len() == 0 && self.state_mut().turn_over() {
+            self.current.set(None);
+            if hooks.standstill.is_empty() {
+                return self.refresh_sight();
+            }
+            self.run_all(&hooks.standstill, &[])?;
+        }
+        self.advance_by_steps()
+    }
+
+    #[inline(never)]
+    fn advance_by_steps(&self) -> Result<()> {
         for _ in 0..MOST_STEPS {
             if !self.take_step()? {
                 self.current.set(None);

@@ -62,7 +62,7 @@ impl Host {
     #[inline]
     pub(super) fn publish_mover(&self) -> Result<()> {
         let mover = self.mover();
-        if self.published_mover.replace(Some(mover)) == Some(mover) { Ok(()) } else { self.set_mover(mover.into()) }
+        if self.published_mover.replace(Some(mover)) == Some(mover) { Ok(()) } else { self.set_mover(mover) }
     }
 
     /// Calls one of the game's verbs, with whatever house rules have wrapped round it.

@@ -6,11 +6,13 @@ use smallvec::SmallVec;
 
 use super::Host;
 use crate::base::Result;
-use crate::moves::{Options, Patterns, Scene};
-use crate::state::{Arg, Cell, Generator, MOST_ARGS, Move};
+use crate::moves::{ArgSort, Options, Scene};
+use crate::state::{Arg, Cell, Generator, MOST_ARGS, Move, State};
 
 /// Keeps the sum of many moves' slots from overflowing.
 const MOST_SLOTS: u64 = 1 << 50;
+const JOURNEY_TRIES: usize = 60;
+const QUICK_TRIES: usize = 12;
 const MOST_TRIES: u64 = 100_000;
 
 /// One move's candidates, each argument padded to a fixed number of slots.
@@ -42,36 +44,40 @@ impl Host {
         Some(action)
     }
 
-    /// Tries for a move of a phase's only rule, `FROM TO` by the piece's own patterns, where some pieces go much further
-    /// than others. Each piece gets just its own slots, so that few draws miss.
+    /// Tries for a move of a phase's only rule, `FROM TO` by the piece's own patterns. Where some kinds go much further
+    /// than others, each piece gets just its own slots, so that few draws miss.
+    #[inline]
     fn draw_journey(&self, rule: usize, dice: &mut Generator) -> Result<Option<Move>> {
-        let [from, to] = &self.rules().moves[rule].args[..] else { return Ok(None) };
+        let (reach, args, mover) = (&self.rules().reaches.moves, &self.rules().moves[rule].args, self.mover());
+        let patterns = |state: &State, cell| state.piece_at(cell).map(|id| (id, reach.of_kind(state.piece(id).kind)));
         let (mut starts, mut total) = (SmallVec::<[(Cell, u32); 64]>::new(), 0);
-        {
+        if reach.is_uneven {
             let state = self.state();
-            let scene = self.scene(&state);
-            for cell in state.cells_of(scene.mover).iter() {
-                total +=
-                    state.piece_at(cell).and_then(|id| scene.reaches.moves.of(&scene, id)).map_or(0, Patterns::slots);
+            for cell in state.cells_of(mover).iter() {
+                total += patterns(&state, cell).map_or(0, |(_, patterns)| patterns.slots());
                 starts.push((cell, total));
             }
         }
-        for attempt in 1..=u64::from(total / 4).min(MOST_TRIES) {
-            let slot = dice.below(total.into()) as u32;
-            let (cell, end) = starts[starts.partition_point(|(_, end)| *end <= slot)];
-            let (mut action, state) = (Move::new(rule), self.state());
-            let scene = self.scene(&state);
-            action.push(Arg::Cell(cell));
-            if let Some(target) = to
-                .spec
-                .pick(&scene, action.args(), (end - 1 - slot).into())
-                .filter(|_| from.spec.admits(&scene, &[], Arg::Cell(cell)))
-            {
-                drop(state);
-                action.push(target);
-                if self.passes_paced(&action, attempt)? {
-                    return Ok(Some(action));
-                }
+        for _ in 0..if reach.is_uneven && total == 0 { 0 } else { JOURNEY_TRIES } {
+            let state = self.state();
+            let (own, scene, mut action) = (state.cells_of(mover), self.scene(&state), Move::new(rule));
+            let (from, slot) = if reach.is_uneven {
+                let slot = dice.below(total.into()) as u32;
+                let (cell, end) = starts[starts.partition_point(|(_, end)| *end <= slot)];
+                (Some(cell), end - 1 - slot)
+            } else {
+                (own.nth(dice.index(own.len())), dice.below(reach.most_slots.into()) as u32)
+            };
+            let Some((from, (piece, patterns))) = from.and_then(|from| Some((from, patterns(&state, from)?))) else {
+                break;
+            };
+            let Some(to) = patterns.pick(&scene, piece, from, slot) else { continue };
+            [from, to].into_iter().for_each(|cell| action.push(Arg::Cell(cell)));
+            let sifts = |index: usize, cell| matches!(&args[index].spec.sort, ArgSort::Cell(arg) if arg.filters.len() == 1 || arg.sifts(&scene, action.args(), cell, true));
+            let is_admitted = sifts(0, from) && sifts(1, to);
+            drop(state);
+            if is_admitted && self.passes_checks(&action)? {
+                return Ok(Some(action));
             }
         }
         Ok(None)
@@ -83,47 +89,62 @@ impl Host {
     /// it draws. After many misses it lists the candidates and tries them in a random order.
     pub fn draw(&self, dice: &mut Generator) -> Result<Option<Move>> {
         self.judging(|| {
-            if let &[rule] = self.phase_rules()
-                && self.rules().moves[rule].is_uneven_journey
-                && !self.state().has_edges()
-                && let Some(action) = self.draw_journey(rule, dice)?
+            let quick = match *self.phase_rules() {
+                [rule] if self.rules().moves[rule].is_journey && !self.state().has_edges() => {
+                    self.draw_journey(rule, dice)?
+                }
+                [rule] if self.is_open(rule)? => self.draw_from_one(rule, dice)?,
+                _ => None,
+            };
+            if quick.is_some() { Ok(quick) } else { self.draw_from_all(dice) }
+        })
+    }
+
+    #[inline]
+    fn draw_from_one(&self, rule: usize, dice: &mut Generator) -> Result<Option<Move>> {
+        let Some(pool) = self.pool(&self.scene(&self.state()), rule).filter(|pool| pool.size > 0) else {
+            return Ok(None);
+        };
+        for _ in 0..QUICK_TRIES {
+            let candidate = self.pick(&pool, dice);
+            if candidate.as_ref().map_or(Ok(false), |action| self.passes_checks(action))? {
+                return Ok(candidate);
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline(never)]
+    fn draw_from_all(&self, dice: &mut Generator) -> Result<Option<Move>> {
+        let (mut pools, mut listed) = (SmallVec::<[Pool; 4]>::new(), Vec::new());
+        for &rule in self.phase_rules() {
+            if self.is_open(rule)? {
+                let pool = self.pool(&self.scene(&self.state()), rule);
+                pool.map_or_else(|| self.list_candidates(rule, &mut listed), |pool| Ok(pools.push(pool)))?;
+            }
+        }
+        let padded: u64 = pools.iter().map(|pool| pool.size).sum();
+        for attempt in 1..=if padded == 0 { 0 } else { (16 + padded / 8).min(MOST_TRIES) } {
+            let mut slot = dice.below(padded + listed.len() as u64);
+            let candidate =
+                match pools.iter().find(|pool| slot.checked_sub(pool.size).map(|rest| slot = rest).is_none()) {
+                    Some(pool) => self.pick(pool, dice),
+                    None => Some(listed[slot as usize]),
+                };
+            if let Some(action) = candidate
+                && self.passes_paced(&action, attempt)?
             {
                 return Ok(Some(action));
             }
-            let (mut pools, mut unbounded) = (SmallVec::<[Pool; 4]>::new(), SmallVec::<[usize; 4]>::new());
-            for &rule in self.phase_rules() {
-                if self.is_open(rule)? {
-                    match self.pool(&self.scene(&self.state()), rule) {
-                        Some(pool) => pools.push(pool),
-                        None => unbounded.push(rule),
-                    }
-                }
+        }
+        pools.iter().try_for_each(|pool| self.list_candidates(pool.rule, &mut listed))?;
+        while !listed.is_empty() {
+            let action = listed.swap_remove(dice.index(listed.len()));
+            if self.passes_paced(&action, listed.len() as u64 + 1)? {
+                return Ok(Some(action));
             }
-            let mut listed = Vec::new();
-            unbounded.iter().try_for_each(|&rule| self.list_candidates(rule, &mut listed))?;
-            let padded: u64 = pools.iter().map(|pool| pool.size).sum();
-            for attempt in 1..=if padded == 0 { 0 } else { (8 + padded / 8).min(MOST_TRIES) } {
-                let mut slot = dice.below(padded + listed.len() as u64);
-                let candidate =
-                    match pools.iter().find(|pool| slot.checked_sub(pool.size).map(|rest| slot = rest).is_none()) {
-                        Some(pool) => self.pick(pool, dice),
-                        None => Some(listed[slot as usize]),
-                    };
-                if let Some(action) = candidate
-                    && self.passes_paced(&action, attempt)?
-                {
-                    return Ok(Some(action));
-                }
-            }
-            pools.iter().try_for_each(|pool| self.list_candidates(pool.rule, &mut listed))?;
-            while !listed.is_empty() {
-                let action = listed.swap_remove(dice.index(listed.len()));
-                if self.passes_paced(&action, listed.len() as u64 + 1)? {
-                    return Ok(Some(action));
-                }
-            }
-            Ok(None)
-        })
+        }
+        Ok(None)
     }
 
     #[inline]

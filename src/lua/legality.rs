@@ -89,8 +89,13 @@ impl Host {
     }
 
     /// Whether no script's check refuses a move whose arguments are admitted.
-    #[inline]
+    #[inline(always)]
     pub(super) fn passes_checks(&self, action: &Move) -> Result<bool> {
+        let rule = self.rules().rule(action);
+        if rule.checks.is_empty() && rule.shuttle_limit.is_none() { Ok(true) } else { self.run_checks(action) }
+    }
+
+    fn run_checks(&self, action: &Move) -> Result<bool> {
         let MoveRule { checks, shuttle_limit, .. } = self.rules().rule(action);
         if let Some((limit, (from, to))) = shuttle_limit.as_ref().and_then(|limit| Some((limit, action.path()?)))
             && self.state().would_shuttle(self.mover(), from, to, limit.turns)

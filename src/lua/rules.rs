@@ -61,8 +61,8 @@ pub struct MoveRule {
     /// The moves that this special answers.
     pub answers: Vec<usize>,
     pub is_answered: bool,
-    /// Whether it takes a piece of the mover's where its own patterns lead, and the kinds differ in how far that is.
-    pub is_uneven_journey: bool,
+    /// Whether it takes a piece of the mover's where its own patterns lead.
+    pub is_journey: bool,
     pub free: bool,
     pub secret: bool,
     pub listed: bool,

@@ -35,6 +35,11 @@ pub struct ArgSpec {
 impl Scene<'_> {
     pub fn lowest_empty(&self, column: i32) -> Option<Cell> {
         let grid = self.state.grid();
+        if !self.state.is_foggy(self.viewer) && (0..grid.width).contains(&column) {
+            return (0..grid.height)
+                .map(|row| Cell((row * grid.width + column) as u32))
+                .find(|&cell| self.state.free_cells().contains(cell));
+        }
         (0..grid.height).filter_map(|row| grid.at(column, row)).find(|&cell| self.state.seems_empty(self.viewer, cell))
     }
 

@@ -28,7 +28,7 @@ pub enum Filter {
 
 fn protector(scene: &Scene, cell: Cell) -> Option<PieceId> {
     let is_rival = |piece| scene.state.schema.are_rivals(scene.mover, scene.state.piece(piece).owner);
-    scene.reaches.protects.covering(scene, cell, is_rival).next()
+    scene.reaches.protects.first_covering(scene, cell, is_rival)
 }
 
 impl Scene<'_> {
@@ -212,7 +212,7 @@ impl CellArg {
     }
 
     #[inline]
-    fn sifts(&self, scene: &Scene, earlier: &[Arg], cell: Cell, source_admits: bool) -> bool {
+    pub fn sifts(&self, scene: &Scene, earlier: &[Arg], cell: Cell, source_admits: bool) -> bool {
         let skipped = self.source.filter(|_| source_admits);
         self.filters
             .iter()

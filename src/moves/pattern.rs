@@ -45,7 +45,7 @@ impl Ray {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn may_land(&self, scene: &Scene, piece: PieceId, cell: Cell) -> bool {
         let state = scene.state;
         match state.seen_at(scene.viewer, cell) {
@@ -66,7 +66,7 @@ impl Ray {
             && (self.over_terrain || !scene.state.is_blocked(cell))
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&self, scene: &Scene, cell: Cell, offset: (i32, i32)) -> Option<Cell> {
         let next = scene.state.grid().step(cell, offset)?;
         (self.over_walls || !scene.state.sees_edge(scene.viewer, EdgeSort::Wall, cell, next)).then_some(next)
@@ -180,7 +180,7 @@ impl Patterns {
     }
 
     /// The cell that a slot stands for, if it is reached. Each reached cell has one slot; links have none.
-    #[inline]
+    #[inline(always)]
     pub fn pick(&self, scene: &Scene, piece: PieceId, from: Cell, mut slot: u32) -> Option<Cell> {
         let mut index = slot as usize;
         if self.slots as usize == self.rays.len() {
@@ -195,6 +195,12 @@ impl Patterns {
     }
 }
 
+struct Sightline {
+    offset: (i32, i32),
+    steps: usize,
+    passes_pieces: bool,
+}
+
 /// One sort of pattern for every kind of piece.
 pub struct Reach {
     by_kind: Vec<Patterns>,
@@ -203,13 +209,15 @@ pub struct Reach {
     /// The kinds that have any pattern.
     pub kinds: KindSet,
     pub most_slots: u32,
-    /// The offsets at which a piece could stand and reach a cell.
-    sources: Vec<(i32, i32)>,
+    /// Whether some kinds reach far fewer cells than others.
+    pub is_uneven: bool,
+    /// The ways to look from a cell for pieces that reach it.
+    sightlines: Vec<Sightline>,
 }
 
 impl Reach {
     pub fn new(by_kind: Vec<Patterns>) -> Self {
-        let (mut alike, mut sources): (Vec<(KindId, KindSet)>, Vec<_>) = Default::default();
+        let (mut alike, mut sightlines): (Vec<(KindId, KindSet)>, Vec<Sightline>) = Default::default();
         for (kind, patterns) in by_kind.iter().enumerate().filter(|(_, patterns)| !patterns.is_empty()) {
             match alike.iter_mut().find(|(first, _)| by_kind[*first as usize] == *patterns) {
                 Some((_, kinds)) => *kinds |= 1 << kind,
@@ -223,18 +231,24 @@ impl Reach {
                 Heading::Forward => vec![(x, y), (y, -x), (-x, -y), (-y, x)],
                 Heading::Facing(_) => Direction::OFFSETS.to_vec(),
             };
-            for repeats in ray.least as i32..=ray.most as i32 {
-                sources.extend(offsets.iter().map(|(x, y)| (-x * repeats, -y * repeats)));
+            for offset in offsets.into_iter().map(|(x, y)| (-x, -y)) {
+                let known =
+                    sightlines.iter().position(|line| line.offset == offset).map(|index| sightlines.remove(index));
+                let (steps, passes_pieces) = known.map_or((0, false), |line| (line.steps, line.passes_pieces));
+                sightlines.push(Sightline {
+                    offset,
+                    steps: steps.max(ray.most as usize),
+                    passes_pieces: passes_pieces || ray.over_pieces,
+                });
             }
         }
-        sources.sort_by_key(|&(x, y)| (y, x));
-        sources.dedup();
-        let kinds = alike.iter().fold(0, |all, (_, kinds)| all | kinds);
-        Self { most_slots: by_kind.iter().map(Patterns::slots).max().unwrap_or(0), by_kind, alike, kinds, sources }
-    }
-
-    pub fn is_uneven(&self) -> bool {
-        self.by_kind.iter().any(|patterns| !patterns.is_empty() && patterns.slots * 2 < self.most_slots)
+        sightlines.sort_by_key(|line| (line.offset.1, line.offset.0));
+        let (kinds, most_slots) = (
+            alike.iter().fold(0, |all, (_, kinds)| all | kinds),
+            by_kind.iter().map(Patterns::slots).max().unwrap_or(0),
+        );
+        let is_uneven = by_kind.iter().any(|patterns| !patterns.is_empty() && patterns.slots * 2 < most_slots);
+        Self { by_kind, alike, kinds, most_slots, is_uneven, sightlines }
     }
 
     pub fn of_kind(&self, kind: KindId) -> &Patterns {
@@ -242,7 +256,7 @@ impl Reach {
     }
 
     /// The patterns of a piece whose kind the viewer knows.
-    #[inline]
+    #[inline(always)]
     pub fn of(&self, scene: &Scene, piece: PieceId) -> Option<&Patterns> {
         scene.state.known_kind(scene.viewer, piece).map(|kind| self.of_kind(kind))
     }
@@ -253,19 +267,31 @@ impl Reach {
         reaching.fold(0, |all, (_, kinds)| all | kinds)
     }
 
-    /// The pieces that reach a cell, of those that `wanted` accepts.
+    /// The first piece that reaches a cell, of those that `wanted` accepts.
     #[inline]
-    pub fn covering(
-        &self,
-        scene: &Scene,
-        cell: Cell,
-        wanted: impl Fn(PieceId) -> bool,
-    ) -> impl Iterator<Item = PieceId> {
-        self.sources.iter().filter_map(move |&offset| {
-            let from = scene.state.grid().step(cell, offset)?;
-            let piece = scene.state.seen_at(scene.viewer, from).filter(|&piece| wanted(piece))?;
-            self.of(scene, piece)?.along_rays(scene, piece, from, cell).then_some(piece)
-        })
+    pub fn first_covering(&self, scene: &Scene, cell: Cell, wanted: impl Fn(PieceId) -> bool) -> Option<PieceId> {
+        for line in &self.sightlines {
+            for from in scene.state.grid().ray(cell, line.offset).take(line.steps) {
+                let Some(piece) = scene.state.seen_at(scene.viewer, from) else { continue };
+                if wanted(piece)
+                    && self.of(scene, piece).is_some_and(|patterns| patterns.along_rays(scene, piece, from, cell))
+                {
+                    return Some(piece);
+                }
+                if !line.passes_pieces {
+                    break;
+                }
+            }
+        }
+        None
+    }
+
+    pub fn covering(&self, scene: &Scene, cell: Cell) -> Vec<PieceId> {
+        let mut found = Vec::new();
+        while let Some(piece) = self.first_covering(scene, cell, |piece| !found.contains(&piece)) {
+            found.push(piece);
+        }
+        found
     }
 }
 

@@ -108,7 +108,7 @@ impl<'a> Picture<'a> {
 
     pub fn protectors(&self, cell: Cell) -> Vec<PieceId> {
         let scene = Scene { state: self.state(), reaches: self.reaches, mover: Seat(0), viewer: self.view.viewer };
-        self.reaches.protects.covering(&scene, cell, |_| true).collect()
+        self.reaches.protects.covering(&scene, cell)
     }
 
     pub fn has_protection(&self) -> bool {

@@ -58,7 +58,7 @@ fn move_arguments(engine: &Engine, rule: usize, typed: &str, begun: &str) -> Res
 }
 
 impl Session {
-    pub(super) fn complete(&self, line: &str, is_lua: bool) -> Completions {
+    pub fn complete(&self, line: &str, is_lua: bool) -> Completions {
         let start = line.rfind(|letter: char| letter.is_whitespace()).map_or(0, |gap| line.ceil_char_boundary(gap + 1));
         let (before, begun) = (line[..start].trim(), text::fold(&line[start..]));
         let found = match self.intent(before) {

@@ -54,6 +54,12 @@ pub struct Play {
 impl Play {
     pub fn read(arguments: &str) -> Result<Self> {
         // A backslash is part of a Windows path, not an escape.
+        if arguments.contains(['“', '”']) {
+            return Err(Error::syntax(format!(
+                "`play` cannot read this{}",
+                crate::base::text::typography_hint(arguments)
+            )));
+        }
         let words = shlex::split(&arguments.replace('\\', "/"))
             .ok_or_else(|| Error::syntax("a quotation mark is not closed"))?;
         let words = words

@@ -168,7 +168,7 @@ impl Session {
         let game = rules.books.iter().filter(|book| book.sort == BookSort::Game);
         let about = game.clone().map(|book| &book.help).find(|_| variant.about.is_empty()).unwrap_or(&variant.about);
         let paragraphs = game
-            .map(|book| &book.text)
+            .map(|book| variant.rules.as_ref().unwrap_or(&book.text))
             .chain(&variant.notes)
             .map(|words| prose(words, width))
             .filter(|words| !words.is_empty());
@@ -185,9 +185,7 @@ impl Session {
             .map(|kind| kind_row(kind, self.screen.is_ascii));
         let shortcuts = rules.shortcuts.iter().map(|shortcut| vec![shortcut.usage(), shortcut.help.clone()]);
         let house_rules = rules.books.iter().filter(|book| book.sort == BookSort::Rule);
-        let value = |value: &Data| {
-            if let Data::Table(_) = value { "(a table)".into() } else { engine.state().spell(None, value) }
-        };
+        let value = |value: &Data| text::clip(&engine.state().spell(None, value), 24);
         let checks = rules.checks.iter().map(|check| {
             vec![format!("{}{}", check.name, if check.waived { " (waived)" } else { "" }), check.help.clone()]
         });

@@ -23,6 +23,7 @@ impl CellSet {
         self.len
     }
 
+    #[inline(always)]
     pub fn contains(&self, cell: Cell) -> bool {
         self.words[cell.index() / 64] >> (cell.0 % 64) & 1 != 0
     }
@@ -37,8 +38,16 @@ impl CellSet {
         *word = *word & !(1 << bit) | u64::from(present) << bit;
     }
 
+    /// Adds a cell that is absent, or takes out one that is present.
+    #[inline]
+    pub fn flip(&mut self, cell: Cell, is_added: bool) {
+        debug_assert!(self.contains(cell) != is_added);
+        self.words[cell.index() / 64] ^= 1 << (cell.0 % 64);
+        self.len = if is_added { self.len + 1 } else { self.len - 1 };
+    }
+
     pub fn nth(&self, mut rank: usize) -> Option<Cell> {
-        for (index, &word) in self.words.iter().enumerate() {
+        for (index, &word) in self.words.iter().enumerate().filter(|(_, word)| **word != 0) {
             let ones = word.count_ones() as usize;
             if rank < ones {
                 return Some(Cell(index as u32 * 64 + nth_bit(word, rank as u64)));

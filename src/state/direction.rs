@@ -12,7 +12,17 @@ impl Direction {
     pub const SOUTH: Self = Self(4);
 
     pub fn parse(name: &str) -> Option<Self> {
-        Self::NAMES.iter().position(|&known| known == name).map(|index| Self(index as u8))
+        Some(Self(match name.as_bytes() {
+            b"n" => 0,
+            b"ne" => 1,
+            b"e" => 2,
+            b"se" => 3,
+            b"s" => 4,
+            b"sw" => 5,
+            b"w" => 6,
+            b"nw" => 7,
+            _ => return None,
+        }))
     }
 
     /// The direction of an offset that lies along a row, column or diagonal.

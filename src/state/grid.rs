@@ -68,6 +68,23 @@ impl Grid {
         })
     }
 
+    /// For each direction, how a cell's index changes with a step that way, and how many steps fit before the edge.
+    #[inline(always)]
+    pub fn strides(&self, cell: Cell) -> [(i32, i32); 8] {
+        let ((west, south), row) = (self.xy(cell), self.width);
+        let (east, north) = (row - 1 - west, self.height - 1 - south);
+        [
+            (row, north),
+            (row + 1, north.min(east)),
+            (1, east),
+            (1 - row, south.min(east)),
+            (-row, south),
+            (-row - 1, south.min(west)),
+            (-1, west),
+            (row - 1, north.min(west)),
+        ]
+    }
+
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         Direction::OFFSETS.into_iter().filter_map(move |offset| self.step(cell, offset))
     }

@@ -42,7 +42,13 @@ impl State {
         }
     }
 
+    #[inline(always)]
     pub fn sees_piece(&self, viewer: Viewer, piece: &Piece) -> bool {
+        self.now.sight.is_none() || self.sees_through_fog(viewer, piece)
+    }
+
+    #[inline(never)]
+    fn sees_through_fog(&self, viewer: Viewer, piece: &Piece) -> bool {
         let (Some(sight), Some(seat)) = (&self.now.sight, viewer) else { return true };
         !self.schema.are_rivals(seat, piece.owner)
             || piece.spotted.contains(seat)
@@ -50,17 +56,17 @@ impl State {
     }
 
     /// The piece that the viewer sees on a cell.
-    #[inline]
+    #[inline(always)]
     pub fn seen_at(&self, viewer: Viewer, cell: Cell) -> Option<PieceId> {
         self.piece_at(cell).filter(|&id| self.now.sight.is_none() || self.sees_piece(viewer, self.piece(id)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn seen_owner(&self, viewer: Viewer, cell: Cell) -> Option<Seat> {
         self.seen_at(viewer, cell).and_then(|id| self.piece(id).owner)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn seems_empty(&self, viewer: Viewer, cell: Cell) -> bool {
         self.free.contains(cell)
             || (self.is_foggy(viewer) && !self.is_blocked(cell) && self.seen_at(viewer, cell).is_none())
@@ -71,7 +77,7 @@ impl State {
             && !(self.is_foggy(viewer) && self.occupied.iter().any(|cell| self.seems_empty(viewer, cell)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn known_kind(&self, viewer: Viewer, id: PieceId) -> Option<KindId> {
         let piece = self.piece(id);
         (piece.known.admits(viewer) && self.sees_piece(viewer, piece)).then_some(piece.kind)

@@ -1,6 +1,6 @@
 //! Bulk queries about pieces in straight lines.
 
-use super::{Cell, Direction, KindId, Seat, SeatSet, State, Viewer};
+use super::{Cell, KindId, Seat, SeatSet, State, Viewer};
 
 const AXES: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
@@ -11,6 +11,20 @@ pub struct OpenLine {
     axis: (i32, i32),
     length: usize,
     gaps: usize,
+}
+
+/// How many cells in a row, beyond this one, are wanted. It takes no notice of holes, which hold no piece.
+#[inline(always)]
+fn run(mut cell: Cell, (stride, room): (i32, i32), is_wanted: impl Fn(Cell) -> bool) -> usize {
+    let mut count = 0;
+    while count < room {
+        cell = Cell(cell.0.wrapping_add_signed(stride));
+        if !is_wanted(cell) {
+            break;
+        }
+        count += 1;
+    }
+    count as usize
 }
 
 impl State {
@@ -26,25 +40,14 @@ impl State {
         let is_of_kind =
             |cell| kind.is_none_or(|kind| self.piece_at(cell).is_some_and(|id| self.piece(id).kind == kind));
         let seat = self.piece(self.piece_at(cell)?).owner.filter(|_| is_of_kind(cell))?;
-        let (own, (x, y), (width, height)) =
-            (self.cells_of(seat), self.grid().xy(cell), (self.grid().width, self.grid().height));
-        // A hole holds no piece, so only the edges need minding.
-        let run = |step: i32, room: i32| {
-            (1..=room)
-                .map(|far| Cell(cell.0.wrapping_add_signed(step * far)))
-                .take_while(|&next| own.contains(next) && is_of_kind(next))
-                .count()
-        };
-        let (east, north) = (width - 1 - x, height - 1 - y);
-        let axes = [
-            (1, east, x),
-            (width, north, y),
-            (width + 1, east.min(north), x.min(y)),
-            (width - 1, x.min(north), east.min(y)),
-        ];
-        axes.into_iter()
-            .any(|(step, ahead, behind)| 1 + run(step, ahead) + run(-step, behind) >= length)
-            .then_some(seat)
+        let (own, strides) = (self.cells_of(seat), self.grid().strides(cell));
+        for axis in 0..4 {
+            let ahead = run(cell, strides[axis], |next| own.contains(next) && is_of_kind(next));
+            if 1 + ahead + run(cell, strides[axis + 4], |next| own.contains(next) && is_of_kind(next)) >= length {
+                return Some(seat);
+            }
+        }
+        None
     }
 
     /// The seats that have a line of that length through a cell that changed since the last move.
@@ -92,37 +95,45 @@ impl State {
         cells.partition(|&cell| self.seems_empty(viewer, cell))
     }
 
-    /// For each direction, the run of rival pieces that lies between this cell and one of the seat's own.
-    #[inline]
-    pub fn flanked(&self, viewer: Viewer, cell: Cell, seat: Seat) -> impl Iterator<Item = Cell> {
-        Direction::OFFSETS
-            .into_iter()
-            .flat_map(move |offset| self.grid().ray(cell, offset).take(self.flanked_run(viewer, cell, seat, offset)))
+    /// Whether the viewer sees rivals' pieces on all of these cells but the last, and a piece there too.
+    #[inline(never)]
+    fn is_flank(&self, viewer: Viewer, seat: Seat, mut cells: impl DoubleEndedIterator<Item = Cell>) -> bool {
+        cells.next_back().is_some_and(|last| self.seen_at(viewer, last).is_some())
+            && cells.all(|cell| self.schema.are_rivals(seat, self.seen_owner(viewer, cell)))
     }
 
-    pub fn convert_flanked(&mut self, cell: Cell, seat: Seat) {
-        for offset in Direction::OFFSETS {
-            let mut next = cell;
-            for _ in 0..self.flanked_run(None, cell, seat, offset) {
-                next = self.grid().step(next, offset).unwrap_or(next);
-                self.piece_at(next).into_iter().for_each(|id| self.set_owner(id, Some(seat)));
-            }
-        }
+    /// The run of rival pieces that lies one way between this cell and one of the seat's own.
+    #[inline(always)]
+    fn flanked_run(
+        &self,
+        viewer: Viewer,
+        cell: Cell,
+        seat: Seat,
+        way: (i32, i32),
+    ) -> impl ExactSizeIterator<Item = Cell> + use<> {
+        let (own, beyond) =
+            (self.cells_of(seat), move |steps: usize| Cell(cell.0.wrapping_add_signed(way.0 * steps as i32)));
+        let rivals = run(cell, way, |next| self.occupied.contains(next) & !own.contains(next));
+        let is_closed = rivals > 0
+            && rivals < way.1 as usize
+            && own.contains(beyond(rivals + 1))
+            && self.is_flank(viewer, seat, (1..=rivals + 1).map(beyond));
+        (1..if is_closed { rivals + 1 } else { 1 }).map(beyond)
+    }
+
+    pub fn flanked(&self, viewer: Viewer, cell: Cell, seat: Seat) -> impl Iterator<Item = Cell> {
+        self.grid().strides(cell).into_iter().flat_map(move |way| self.flanked_run(viewer, cell, seat, way))
     }
 
     pub fn flanks(&self, viewer: Viewer, cell: Cell, seat: Seat) -> bool {
-        Direction::OFFSETS.into_iter().any(|offset| self.flanked_run(viewer, cell, seat, offset) > 0)
+        self.grid().strides(cell).iter().any(|&way| self.flanked_run(viewer, cell, seat, way).len() > 0)
     }
 
-    #[inline]
-    fn flanked_run(&self, viewer: Viewer, cell: Cell, seat: Seat, offset: (i32, i32)) -> usize {
-        for (passed, next) in self.grid().ray(cell, offset).enumerate() {
-            match self.seen_owner(viewer, next) {
-                Some(owner) if owner == seat => return passed,
-                owner if self.schema.are_rivals(seat, owner) => {}
-                _ => break,
+    pub fn convert_flanked(&mut self, cell: Cell, seat: Seat) {
+        for way in self.grid().strides(cell) {
+            for flanked in self.flanked_run(None, cell, seat, way) {
+                self.piece_at(flanked).into_iter().for_each(|id| self.set_owner(id, Some(seat)));
             }
         }
-        0
     }
 }

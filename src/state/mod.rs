@@ -77,6 +77,7 @@ pub struct State {
     board: Vec<Option<PieceId>>,
     /// Cells with no piece, on terrain that a piece may enter.
     free: CellSet,
+    blocked: CellSet,
     occupied: CellSet,
     held: Vec<CellSet>,
     journal: Vec<journal::Change>,
@@ -136,6 +137,7 @@ impl State {
         let mut state = Self {
             board: vec![None; schema.grid.area()],
             free: nothing.clone(),
+            blocked: nothing.clone(),
             held: vec![nothing.clone(); schema.seats.len()],
             occupied: nothing,
             journal: Vec::new(),
@@ -157,7 +159,7 @@ impl State {
     }
 
     pub fn is_blocked(&self, cell: Cell) -> bool {
-        self.schema.terrains[self.terrain(cell) as usize].blocks
+        self.blocked.contains(cell)
     }
 
     pub fn set_terrain(&mut self, cell: Cell, terrain: TerrainId) {
@@ -167,6 +169,7 @@ impl State {
     }
 
     fn refresh_free(&mut self, cell: Cell) {
+        self.blocked.set(cell, self.schema.terrains[self.terrain(cell) as usize].blocks);
         self.free.set(cell, self.board[cell.index()].is_none() && !self.is_blocked(cell));
     }
 }

@@ -38,6 +38,35 @@ impl State {
         Some(next)
     }
 
+    /// Ends a turn and begins the next at once, if nothing is pending. Only for a game with no hook in between.
+    #[inline]
+    pub fn turn_over(&mut self) -> bool {
+        let (turn, agenda) = (self.turn(), self.agenda());
+        let is_plain = turn.stage == Stage::Ending
+            && turn.phase == self.schema.play
+            && turn.again == 0
+            && turn.next.is_none()
+            && turn.out.is_empty();
+        let (seat, count) = (turn.seat.0, self.schema.seats.len() as u8);
+        let ahead = seat + if turn.reversed { count - 1 } else { 1 };
+        let next = Seat(if ahead >= count { ahead - count } else { ahead });
+        if !is_plain
+            || self.verdict().is_some()
+            || !agenda.questions.is_empty()
+            || agenda.held.is_some()
+            || agenda.skips[next.index()] > 0
+        {
+            return false;
+        }
+        let turn = &mut self.now.turn;
+        turn.finished[usize::from(seat)] += 1;
+        (turn.round, turn.passed) =
+            if turn.passed + 1 >= count { (turn.round + 1, 0) } else { (turn.round, turn.passed + 1) };
+        (turn.seat, turn.mover) = (next, next);
+        turn.begin(true);
+        true
+    }
+
     /// Drops whatever is pending, and reopens a game that is over. The round will end with its last seat's turn.
     pub fn force_turn(&mut self, seat: Seat, phase: PhaseId) {
         self.set_verdict(None);

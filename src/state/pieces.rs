@@ -90,6 +90,7 @@ impl State {
         }
     }
 
+    #[inline]
     pub fn clear(&mut self, cell: Cell) {
         if let Some(id) = self.piece_at(cell) {
             self.change_piece(id, |piece| piece.cell = None);
@@ -110,53 +111,68 @@ impl State {
         }
     }
 
-    /// Lets the pieces fall in each line that the move has unsettled.
-    pub fn let_fall(&mut self, down: Direction) {
-        let (down, up) = (down.offset(), (-down.offset().0, -down.offset().1));
-        for index in 0..self.traces.changed.len() {
+    /// If the board has gravity, lets the pieces fall in each column that the move has unsettled.
+    #[inline]
+    pub fn let_fall(&mut self) {
+        for index in 0..if self.schema.has_gravity { self.traces.changed.len() } else { 0 } {
             let cell = self.traces.changed[index];
-            let hangs = |cell| self.grid().step(cell, down).is_some_and(|below| self.free.contains(below));
-            if self.occupied.contains(cell) && !hangs(cell) {
-                continue;
-            }
-            for from in [cell].into_iter().chain(self.grid().ray(cell, up)).collect::<Vec<_>>() {
-                let landing = self.grid().ray(from, down).take_while(|&below| self.free.contains(below)).last();
-                if let (Some(id), Some(landing)) = (self.piece_at(from), landing) {
-                    self.move_piece(id, landing);
-                }
+            let hangs =
+                cell.0.checked_sub(self.grid().width as u32).is_some_and(|below| self.free.contains(Cell(below)));
+            if hangs || !self.occupied.contains(cell) {
+                self.collapse_from(cell);
             }
         }
     }
 
-    pub(super) fn overwrite_piece(&mut self, id: PieceId, piece: Piece) {
-        self.unindex_piece(id);
-        self.now.pieces[id.0 as usize] = piece;
-        self.index_piece(id);
-    }
-
-    pub(super) fn forget_last_piece(&mut self) {
-        let remaining = self.now.pieces.len() - 1;
-        self.unindex_piece(PieceId(remaining as u32));
-        self.now.pieces.truncate(remaining);
-        self.now.piece_values.truncate(remaining * self.schema.piece_vars.len());
-    }
-
-    pub(super) fn index_piece(&mut self, id: PieceId) {
-        self.set_occupant(id, true);
-    }
-
-    fn unindex_piece(&mut self, id: PieceId) {
-        self.set_occupant(id, false);
+    #[inline(never)]
+    fn collapse_from(&mut self, cell: Cell) {
+        for from in [cell].into_iter().chain(self.grid().ray(cell, Direction::NORTH.offset())).collect::<Vec<_>>() {
+            let landing =
+                self.grid().ray(from, Direction::SOUTH.offset()).take_while(|&below| self.free.contains(below)).last();
+            if let (Some(id), Some(landing)) = (self.piece_at(from), landing) {
+                self.move_piece(id, landing);
+            }
+        }
     }
 
     #[inline]
-    fn set_occupant(&mut self, id: PieceId, present: bool) {
-        let &Piece { cell: Some(cell), owner, .. } = self.piece(id) else { return };
+    pub(super) fn overwrite_piece(&mut self, id: PieceId, piece: Piece) {
+        let before = std::mem::replace(&mut self.now.pieces[id.0 as usize], piece);
+        match piece.cell.filter(|_| before.cell == piece.cell) {
+            Some(cell) => {
+                before.owner.into_iter().for_each(|seat| self.held[seat.index()].flip(cell, false));
+                piece.owner.into_iter().for_each(|seat| self.held[seat.index()].flip(cell, true));
+            }
+            None => {
+                self.set_occupant(id, &before, false);
+                self.set_occupant(id, &piece, true);
+            }
+        }
+    }
+
+    pub(super) fn forget_last_piece(&mut self) {
+        let Some(piece) = self.now.pieces.pop() else { return };
+        let remaining = self.now.pieces.len();
+        self.set_occupant(PieceId(remaining as u32), &piece, false);
+        self.now.piece_values.truncate(remaining * self.schema.piece_vars.len());
+    }
+
+    #[inline]
+    pub(super) fn index_piece(&mut self, id: PieceId) {
+        let piece = *self.piece(id);
+        self.set_occupant(id, &piece, true);
+    }
+
+    #[inline(always)]
+    fn set_occupant(&mut self, id: PieceId, piece: &Piece, present: bool) {
+        let Some(cell) = piece.cell else { return };
         self.board[cell.index()] = present.then_some(id);
-        self.occupied.set(cell, present);
-        self.free.set(cell, !present && !self.is_blocked(cell));
-        if let Some(owner) = owner {
-            self.held[owner.index()].set(cell, present);
+        self.occupied.flip(cell, present);
+        if !self.blocked.contains(cell) {
+            self.free.flip(cell, !present);
+        }
+        if let Some(owner) = piece.owner {
+            self.held[owner.index()].flip(cell, present);
         }
     }
 }

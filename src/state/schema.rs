@@ -20,8 +20,7 @@ pub struct Schema {
     pub map: Vec<TerrainId>,
     pub edges: BTreeMap<(Cell, Cell), Edge>,
     pub regions: Vec<Region>,
-    /// The way that pieces fall, if they do.
-    pub gravity: Option<Direction>,
+    pub has_gravity: bool,
     pub seats: Vec<SeatSpec>,
     pub kinds: Vec<Kind>,
     pub terrains: Vec<TerrainSpec>,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Fields, Node};
 use crate::base::{Error, Result, text};
 use crate::state::{
-    Cell, CellSet, Direction, Edge, EdgeSort, Grid, LONGEST_SIDE, Region, SeatSet, TerrainId, TerrainSpec, lookup,
+    Cell, CellSet, Edge, EdgeSort, Grid, LONGEST_SIDE, Region, SeatSet, TerrainId, TerrainSpec, lookup,
 };
 
 pub struct Board {
@@ -13,7 +13,7 @@ pub struct Board {
     pub map: Vec<TerrainId>,
     pub regions: Vec<Region>,
     pub edges: BTreeMap<(Cell, Cell), Edge>,
-    pub gravity: Option<Direction>,
+    pub has_gravity: bool,
 }
 
 impl Board {
@@ -33,7 +33,7 @@ impl Board {
     pub fn read(node: &Node, terrains: &[TerrainSpec]) -> Result<Self> {
         let mut fields = node.fields()?;
         let first_row = fields.number("first_row", 0..=1)?.unwrap_or(1) as i32;
-        let gravity = fields.flag("gravity")?.unwrap_or(false).then_some(Direction::SOUTH);
+        let has_gravity = fields.flag("gravity")? == Some(true);
         let (size, drawing, legend) = (fields.get("size"), fields.get("map"), read_legend(&mut fields, terrains)?);
         let (regions, walls, links) = (fields.entries("regions")?, fields.each("walls"), fields.each("links"));
         fields.finish()?;
@@ -49,7 +49,7 @@ impl Board {
         if let Some(size) = size.filter(|size| read_size(size).ok() != Some((grid.width, grid.height))) {
             return Err(size.mismatch(&format!("{}x{}, the size of the map", grid.width, grid.height)));
         }
-        let mut board = Self { grid, map, regions: Vec::new(), edges: BTreeMap::new(), gravity };
+        let mut board = Self { grid, map, regions: Vec::new(), edges: BTreeMap::new(), has_gravity };
         regions.iter().try_for_each(|(name, cells)| board.add_region(name, cells))?;
         walls.iter().try_for_each(|ends| board.add_edge(EdgeSort::Wall, ends))?;
         links.iter().try_for_each(|ends| board.add_edge(EdgeSort::Link, ends))?;

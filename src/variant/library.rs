@@ -218,6 +218,10 @@ impl Library {
         found.ok_or_else(|| Error::file(format!("there is no file `{name}`")))
     }
 
+    pub fn layout(&self, name: &str) -> Result<Option<Source>> {
+        if is_path(name) { Ok(None) } else { self.open(&format!("variants/layouts/{name}.txt"), None) }
+    }
+
     /// Finds a module for `require`: beside the script that asks, or else under `scripts/` or `scripts/lib/`.
     pub fn module(&self, name: &str, from: &Source) -> Result<Source> {
         let parts: Vec<&str> =

@@ -57,6 +57,8 @@ pub struct Variant {
     pub order: i64,
     /// Whether `check` tries a lone special move or house rule on it.
     pub is_test_bed: bool,
+    /// What `rules` says in place of the game's own text.
+    pub rules: Option<String>,
     pub notes: Vec<String>,
     pub simulations: Option<u32>,
     pub game: Source,
@@ -98,6 +100,7 @@ impl Variant {
             family,
             order: 0,
             is_test_bed: false,
+            rules: None,
             notes,
             simulations: None,
             outlived_options: 0,
@@ -137,6 +140,7 @@ impl Variant {
         let (about, family, notes) = (fields.text("about")?, fields.text("family")?, fields.text("notes")?);
         let simulations = fields.number("simulations", 1..=10_000_000)?;
         let (order, is_test_bed) = (fields.number("order", i64::MIN..=i64::MAX)?, fields.flag("test_bed")?);
+        let rules = fields.text("rules")?;
         let layers = ["options", "prices", "board", "seats", "pieces"].map(|key| (key, fields.get(key)));
         let army = fields.get("army");
         fields.finish()?;
@@ -186,6 +190,7 @@ impl Variant {
         variant.family = family.unwrap_or(variant.family);
         (variant.order, variant.is_test_bed) = (order.unwrap_or(variant.order), is_test_bed == Some(true));
         variant.lineage.push(file.name());
+        variant.rules = rules.or(variant.rules);
         variant.notes.extend(notes);
         variant.simulations = simulations.map(|number| number as u32).or(variant.simulations);
         Ok(variant)

@@ -17,22 +17,14 @@ move {
   apply = function(game, cell, facing) game:put(cell, game.mover, "arrow", { facing = facing }) end,
 }
 
-local function is_seen_by(seat, kind, cell, ...)
-  for _, direction in ipairs { ... } do
-    local watcher = cell:first_piece(direction)
-    if watcher and watcher.owner == seat and watcher.kind == kind then return true end
-  end
-  return false
-end
-
 check {
   name = "line-of-sight",
   help = "An arrow is destroyed only by a seat whose square sees it along a row or column, or whose cross diagonally.",
   refuse = function(game, cell)
-    if not cell.piece or cell.piece.kind ~= "arrow" then return end
-    if is_seen_by(game.mover, "square", cell, "n", "e", "s", "w") then return end
-    if is_seen_by(game.mover, "cross", cell, "ne", "se", "sw", "nw") then return end
-    return ("no square or cross of %s's has a line of sight to the arrow at %s"):format(game.mover, cell)
+    local piece = cell.piece
+    if piece and piece.kind == "arrow" and not cell:attacked_by(game.mover) then
+      return "none of your squares or crosses has a line of sight to that arrow"
+    end
   end,
 }
 

@@ -6,6 +6,7 @@ piece {
   letter = "S",
   help = "Protects the four cells beside it.",
   protects = { step("orthogonal") },
+  attacks = { slide("orthogonal") }, -- its line of sight to an arrow
 }
 
 piece {
@@ -14,6 +15,7 @@ piece {
   letter = "X",
   help = "Protects the four cells at its corners.",
   protects = { step("diagonal") },
+  attacks = { slide("diagonal") },
 }
 
 piece {

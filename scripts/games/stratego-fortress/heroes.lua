@@ -41,7 +41,7 @@ local function arrive(game, hero, cell)
   local owner = hero.owner.next
   local tile = maze.tiles(game, owner)[cell]
   hero:move(cell)
-  if cell.terrain ~= "gate" then cell:mark("explored") end
+  if cell.terrain == "land" then cell:mark("explored") end
   if not tile then return end
   if tile.rank then return duel(game, hero, cell, tile) end
   if tile.name == "passage" then return open_passage(game, hero, owner) end

@@ -22,7 +22,7 @@ local function first_step(game, kind, start, is_wanted)
 end
 
 local function is_unexplored(cell)
-  return not cell:marked("explored") and cell.terrain ~= "gate"
+  return not cell:marked("explored") and cell.terrain == "land"
 end
 
 local function promising(game)

@@ -1,7 +1,7 @@
 -- Stratego Conquest: each seat for itself, with cities that let reserves in.
 local fights = require "lib.fights"
 
-require "reserve"
+require "games.stratego.reserve"
 require "mover-loses"
 require "edge-homes"
 

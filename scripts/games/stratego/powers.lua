@@ -67,10 +67,7 @@ power("dash", { "knight", "rider" }, {
   help = "A knight or rider: moves or attacks two cells in line, over empty land.",
   args = arg.cell("to"):reached_from("from", slide("orthogonal"):range(2, 2):capturing()),
   check = { "two-squares" },
-  apply = function(game, piece, to)
-    if to.piece then to.piece:reveal() end
-    game:travel(piece, to)
-  end,
+  apply = function(game, piece, to) game:travel(piece, to) end,
 })
 
 ranged_power("reveal", "mage", 2, "shows the target.", function() end)

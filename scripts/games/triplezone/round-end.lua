@@ -10,7 +10,7 @@ local function award(game)
     local reason = zones.held(game, seat) == #zones.NAMES and "all three zones are held"
       or seat.next:pile("jailed"):count("king") > 0 and "the enemy king is jailed"
     if reason then game:win(seat, reason) end
-    is_decided = is_decided or reason
+    is_decided = is_decided or reason ~= false
   end
   return is_decided
 end

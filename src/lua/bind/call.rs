@@ -57,7 +57,11 @@ impl<'a> Call<'a> {
 
     #[inline]
     pub fn optional<T>(&self, index: usize, read: impl FnOnce(&Self, usize) -> Result<T>) -> Result<Option<T>> {
-        if matches!(self.args.get(index), Lent::Nil) { Ok(None) } else { read(self, index).map(Some) }
+        if self.args.object(index).is_none() && matches!(self.args.get(index), Lent::Nil) {
+            Ok(None)
+        } else {
+            read(self, index).map(Some)
+        }
     }
 
     #[inline]
@@ -85,19 +89,35 @@ impl<'a> Call<'a> {
         self.whole(index, 0..=i64::MAX).map(|steps| steps.min(1 << 20) as i32)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, index: usize) -> Result<Cell> {
+        if let Some(Object { tag: Tag::Cell, id }) = self.args.object(index) {
+            Ok(Cell(id))
+        } else {
+            self.named_cell(index)
+        }
+    }
+
+    #[cold]
+    fn named_cell(&self, index: usize) -> Result<Cell> {
         match self.args.get(index) {
-            Lent::Object(Object { tag: Tag::Cell, id }) => Ok(Cell(id)),
             Lent::Text(_) => self.host.schema().grid.parse(self.text(index)?).map_err(Error::script),
             _ => Err(self.wrong(index, "a cell")),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn seat(&self, index: usize) -> Result<Seat> {
+        if let Some(Object { tag: Tag::Seat, id }) = self.args.object(index) {
+            Ok(Seat(id as u8))
+        } else {
+            self.named_seat(index)
+        }
+    }
+
+    #[cold]
+    fn named_seat(&self, index: usize) -> Result<Seat> {
         match self.args.get(index) {
-            Lent::Object(Object { tag: Tag::Seat, id }) => Ok(Seat(id as u8)),
             Lent::Text(_) => self.host.schema().find_seat(self.text(index)?),
             _ => Err(self.wrong(index, "a seat")),
         }

@@ -44,18 +44,8 @@ const METHODS: &[Member] = &[
     ("convert_flanked", |call| {
         call.seat(0).and_then(|seat| call.change(|state| state.convert_flanked(here(call), seat)))
     }),
-    ("protected_by", |call| {
-        let (seat, state) = (Some(call.seat(0)?), call.state());
-        call.give(
-            call.host
-                .rules()
-                .reaches
-                .protects
-                .covering(&call.host.scene(&state), here(call), |id| state.piece(id).owner == seat)
-                .next()
-                .is_some(),
-        )
-    }),
+    ("protected_by", |call| is_covered(call, |reaches| &reaches.protects)),
+    ("attacked_by", |call| is_covered(call, |reaches| &reaches.attacks)),
     ("protectors", |call| covering(call, |reaches| &reaches.protects)),
     ("attackers", |call| covering(call, |reaches| &reaches.attacks)),
 ];
@@ -128,5 +118,12 @@ fn has_path(call: &Call) -> Result<Given> {
 
 fn covering(call: &Call, patterns: fn(&Reaches) -> &Reach) -> Result<Given> {
     let state = call.state();
-    call.give_list(patterns(&call.host.rules().reaches).covering(&call.host.scene(&state), here(call), |_| true))
+    call.give_list(patterns(&call.host.rules().reaches).covering(&call.host.scene(&state), here(call)))
+}
+
+fn is_covered(call: &Call, patterns: fn(&Reaches) -> &Reach) -> Result<Given> {
+    let (seat, state) = (Some(call.seat(0)?), call.state());
+    let found = patterns(&call.host.rules().reaches)
+        .first_covering(&call.host.scene(&state), here(call), |id| state.piece(id).owner == seat);
+    call.give(found.is_some())
 }

@@ -23,7 +23,8 @@ fn say(call: &Call, listener: Option<Seat>, first: usize) -> Result<Given> {
     }
     let mut failure = None;
     let mut event = Event::for_each_viewer(call.host.schema(), |reader| {
-        let hears = listener.is_none() || reader.is_none() || reader == listener;
+        let hears =
+            reader.is_none() || if listener.is_some() { reader == listener } else { !is_out_of_sight(call, reader) };
         hears.then(|| phrase(call, reader, first).map_err(|error| failure = Some(error)).ok()).flatten()
     });
     event.is_private = listener.is_some();
@@ -31,15 +32,35 @@ fn say(call: &Call, listener: Option<Seat>, first: usize) -> Result<Given> {
     failure.map_or(Given::NOTHING, Err)
 }
 
+fn is_unseen(call: &Call, reader: Viewer, value: Lent) -> Option<bool> {
+    let state = call.state();
+    match call.host.value(value).ok().filter(|_| state.is_foggy(reader))? {
+        Value::Cell(cell)
+            if call
+                .host
+                .current
+                .get()
+                .is_some_and(|(action, mover)| Some(mover) == reader && action.cells().any(|named| named == cell)) =>
+        {
+            Some(false)
+        }
+        Value::Cell(cell) => Some(!state.sees_cell(reader, cell) && state.marks_at(reader, cell).next().is_none()),
+        Value::Piece(id) => Some(!state.sees_piece(reader, state.piece(id))),
+        _ => None,
+    }
+}
+
+/// In fog a seat does not hear of cells and pieces of which it sees none.
+fn is_out_of_sight(call: &Call, reader: Viewer) -> bool {
+    (0..call.args.len()).filter_map(|index| is_unseen(call, reader, call.args.get(index))).reduce(|a, b| a && b)
+        == Some(true)
+}
+
 fn phrase(call: &Call, reader: Viewer, first: usize) -> Result<String> {
     let host = call.host;
     let name = |value: Lent| match value {
         Lent::Object(_) => Some(match host.value(value) {
-            Ok(Value::Cell(cell))
-                if !host.state().sees_cell(reader, cell) && host.state().marks_at(reader, cell).next().is_none() =>
-            {
-                "?".into()
-            }
+            Ok(Value::Cell(_)) if is_unseen(call, reader, value) == Some(true) => "?".into(),
             Ok(Value::Seat(seat)) => host.schema().seat(seat).title.clone(),
             _ => host.show_to(reader, value),
         }),

@@ -21,7 +21,7 @@ use super::raw::{Kept, Lent, Out};
 use super::{BookSort, Callback, Host, Rules};
 use crate::base::{Error, Result, text};
 use crate::state::{Data, Schema, Words};
-use crate::variant::{Board, Item, Node, Source, Variant};
+use crate::variant::{Board, Item, Node, Source, Variant, stem};
 
 const DEFAULT_SIMULATIONS: u32 = 2000;
 
@@ -69,7 +69,7 @@ pub(super) fn read(host: &Host, declarations: &[Vec<Node>], variant: &Variant) -
         map: board.map,
         edges: board.edges,
         regions: board.regions,
-        gravity: board.gravity,
+        has_gravity: board.has_gravity,
         seats,
         terrains,
         marks: reader.marks()?,
@@ -177,7 +177,9 @@ impl Reader<'_> {
             if let Lent::Function(function) = function { function.origin().map(Some) } else { Ok(None) }
         })?;
         let place = origin.and_then(|origin| self.host.place_of(origin)).or_else(|| node.place.clone());
-        Ok(Callback { function: Kept(number), place, label: format!("{book}: {what}"), book: book.into() })
+        let library = place.as_ref().filter(|place| place.file.contains("scripts/lib/")).map(|place| stem(&place.file));
+        let label = format!("{}: {what}", library.as_deref().unwrap_or(book));
+        Ok(Callback { function: Kept(number), place, label, book: book.into() })
     }
 
     /// A setting as it stands or, if it is a function, what that makes of the options.

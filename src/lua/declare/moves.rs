@@ -190,10 +190,7 @@ impl Reader<'_> {
             special: is_special.then_some(special),
             answers: Vec::new(),
             is_answered: false,
-            is_uneven_journey: !is_special
-                && keys.precheck.is_none()
-                && rules.reaches.moves.is_uneven()
-                && is_journey(&args),
+            is_journey: !is_special && keys.precheck.is_none() && is_journey(&args),
             free: keys.free,
             secret: keys.secret,
             listed: !keys.unlisted,

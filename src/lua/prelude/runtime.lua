@@ -98,8 +98,8 @@ local console = setmetatable({}, {
 })
 
 function runtime.names(library)
-  local names = tools.names_of(library and tools.backing[rawget(globals, library) or false] or library and {} or globals)
-  if library then return names end
+  if library then return tools.names_of(tools.backing[rawget(globals, library) or false] or {}) end
+  local names = tools.names_of(globals)
   for name in next, variables do names[#names + 1] = name end
   names[#names + 1] = "game"
   return names

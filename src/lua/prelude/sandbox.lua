@@ -62,7 +62,7 @@ local function precedes(a, b)
   local rank, other = TYPE_ORDER[type(a)], TYPE_ORDER[type(b)]
   if rank ~= other then return rank < other end
   if rank == 3 then return b and not a end
-  if rank == 5 and not rawequal(a, b) then fail("tables and functions cannot be visited as keys: they have no order") end
+  if rank == 5 and not rawequal(a, b) then fail("tables and functions have no order to be visited in as keys") end
   return rank ~= 5 and a < b
 end
 
@@ -84,10 +84,11 @@ local function ordered_pairs(container)
   if type(metatable) == "table" and rawget(metatable, "__pairs") then return pairs(container) end
   local real, keys, count, sort = backing[container] or container, {}, 0, nil
   for key in next, real do
-    count, sort = count + 1, (sort == nil or sort == type(key)) and type(key)
+    local own = type(key)
+    count, sort = count + 1, (sort == nil or sort == own) and (own ~= "string" or #key < 100) and own
     keys[count] = key
   end
-  -- Lua's own order is much quicker. It is taken only for few keys, since the guard cannot stop it.
+  -- Lua's own order is much quicker. It is taken only for few, short keys, since the guard cannot stop it.
   local has_own_order = count < 10000 and (sort == "string" or sort == "number" or sort == "userdata")
   native_table.sort(keys, not has_own_order and precedes or nil)
   local index = 0
@@ -209,7 +210,7 @@ end
 
 function string.rep(text, times, separator)
   local each = #native_tostring(text) + #native_tostring(separator or "")
-  if (times + 0.0) * math.max(each, 1) > LONGEST_STRING then fail("limit: `string.rep` would make too long a string") end
+  if (times + 0.0) * math.max(each, 1) > LONGEST_STRING then fail("limit: `string.rep` makes too long a string") end
   return native_string.rep(text, times, separator)
 end
 
@@ -219,7 +220,9 @@ local function bound_match(text, pattern, plain)
   local steps, choices = (length + 1.0) * (#shape + 1), 0
   if not plain and steps <= MOST_PATTERN_STEPS then
     if #shape > 1000 then fail("limit: a pattern may have at most 1000 characters") end
-    local items = native_string.gsub(shape, "%%(.)", function(class) return native_string.find(class, "[b%d]") and "*" or "x" end)
+    local items = native_string.gsub(shape, "%%(.)", function(class)
+      return native_string.find(class, "[b%d]") and "*" or "x"
+    end)
     for repeater in native_string.gmatch(native_string.gsub(items, "%[.[^%]]*%]", "x"), "[-*+?]") do
       choices = choices + (repeater == "?" and 0 or 1)
       steps = steps * (repeater == "?" and 2 or (length + choices + 1) / (choices + 1))
@@ -276,7 +279,8 @@ local FORBIDDEN_METAMETHODS = { "__gc", "__close", "__mode", "__metatable" }
 
 function globals.setmetatable(value, metatable)
   for _, name in ipairs(FORBIDDEN_METAMETHODS) do
-    if type(metatable) == "table" and rawget(metatable, name) ~= nil then fail("`%s` is not available to scripts", name) end
+    local is_set = type(metatable) == "table" and rawget(metatable, name) ~= nil
+    if is_set then fail("`%s` is not available to scripts", name) end
   end
   return setmetatable(value, metatable)
 end

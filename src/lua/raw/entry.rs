@@ -8,6 +8,7 @@ use mlua::ffi;
 use super::{Binding, Frame, Kept, Member, Object, Out, Tag};
 use crate::base::{Error, Result};
 use crate::lua::{Host, guard};
+use crate::state::Seat;
 
 /// A script's call of a binding. A method's first argument is the one after the colon's.
 pub struct Call<'a> {
@@ -26,30 +27,19 @@ impl Given {
 }
 
 impl Call<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn give<'v>(&self, value: impl Into<Out<'v>>) -> Result<Given> {
-        self.give_all(&[value.into()])
+        let value = value.into();
+        // SAFETY: a binding returns what it gives, so it gives once, into the 20 slots that it starts with.
+        unsafe { self.host.push(value)? };
+        let has_allocated = matches!(value, Out::List(_) | Out::Data(_) | Out::Record(..) | Out::Bytes(_));
+        if has_allocated && self.host.vm.is_over_limit() { Err(guard::out_of_memory()) } else { Ok(Given(1)) }
     }
 
-    #[inline]
     pub fn give_all(&self, values: &[Out]) -> Result<Given> {
-        self.make_room(values.len())?;
-        for &value in values {
-            // SAFETY: room was just made.
-            unsafe { self.host.push(value)? };
-            if matches!(value, Out::List(_) | Out::Data(_) | Out::Record(..) | Out::Bytes(_))
-                && self.host.vm.is_over_limit()
-            {
-                return Err(guard::out_of_memory());
-            }
-        }
+        self.host.vm.reserve(values.len() + 4)?;
+        values.iter().try_for_each(|&value| self.give(value).map(drop))?;
         Ok(Given(values.len() as c_int))
-    }
-
-    #[inline]
-    fn make_room(&self, values: usize) -> Result<()> {
-        // A binding returns what it gives, so it gives once, into the 20 slots that it starts with.
-        if values > 8 { self.host.vm.reserve(values + 4) } else { Ok(()) }
     }
 }
 
@@ -100,14 +90,19 @@ impl Host {
 
     /// Sets `game.mover`.
     #[inline]
-    pub fn set_mover(&self, seat: Out) -> Result<()> {
+    pub fn set_mover(&self, seat: Seat) -> Result<()> {
         let (prelude, state) = (self.prelude(), self.vm.state);
-        // SAFETY: room is reserved. The prelude made the table and gave it this key, so nothing is allocated.
-        self.vm.balanced(8, |_| unsafe {
+        self.vm.reserve(8)?;
+        // SAFETY: room is reserved. The prelude made the table and gave it this key, so nothing is allocated. Pushing a
+        // kept value or an object cannot fail, so the table is always popped again.
+        unsafe {
             self.push(Out::Kept(prelude.game_methods))?;
             self.push(Out::Kept(prelude.mover_key))?;
-            self.push(seat).map(|()| ffi::lua_rawset(state, -3))
-        })
+            self.push(Out::object(Tag::Seat, seat.0.into()))?;
+            ffi::lua_rawset(state, -3);
+            ffi::lua_pop(state, 1);
+        }
+        Ok(())
     }
 
     /// Sets a key of a kept table, raw.
@@ -147,7 +142,7 @@ unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, event: *mut ffi::lu
 ///
 /// # Safety
 /// Called by a C function of an attached state, whose frame has nothing to drop.
-#[inline]
+#[inline(always)]
 unsafe fn run(state: *mut ffi::lua_State, name: &'static str, binding: Binding, this: u32, skipped: c_int) -> c_int {
     // SAFETY: the call's arguments are the whole frame. Whatever needs dropping is gone before the error is raised.
     unsafe {

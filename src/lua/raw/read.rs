@@ -43,6 +43,13 @@ impl<'a> Frame<'a> {
         self.len
     }
 
+    /// As `get`, and quicker, where only a cell, seat or other object will do.
+    #[inline(always)]
+    pub fn object(&self, index: usize) -> Option<Object> {
+        // SAFETY: the slot is in the frame.
+        (index < self.len).then(|| unsafe { self.vm.object(self.below + 1 + index as c_int) }).flatten()
+    }
+
     /// From 0; nil past the end.
     #[inline]
     pub fn get(&self, index: usize) -> Lent<'a> {
@@ -89,7 +96,7 @@ impl Vm {
     }
 
     /// Runs `work`, and pops whatever it leaves on the stack.
-    #[inline]
+    #[inline(always)]
     pub(super) fn balanced<T>(&self, slots: usize, work: impl FnOnce(c_int) -> Result<T>) -> Result<T> {
         self.reserve(slots)?;
         // SAFETY: only slots above the present top are dropped, and none of them is to be closed.

@@ -32,7 +32,7 @@ pub enum Out<'a> {
 impl Host {
     /// # Safety
     /// The stack has room for four more values.
-    #[inline]
+    #[inline(always)]
     pub(super) unsafe fn push(&self, value: Out) -> Result<()> {
         let (vm, state) = (&self.vm, self.vm.state);
         // SAFETY: the caller has made room, and what allocates does so with the limit lifted.
@@ -56,6 +56,7 @@ impl Host {
 
     /// # Safety
     /// As for `push`.
+    #[inline(never)]
     unsafe fn push_rare(&self, value: Out) -> Result<()> {
         let (vm, state) = (&self.vm, self.vm.state);
         // SAFETY: as in `push`. Each table reserves room for its contents, and is set raw; a key from `Data` is never
@@ -101,7 +102,7 @@ impl Host {
 impl Vm {
     /// # Safety
     /// The stack has room for four more values, and `make` pushes one.
-    #[inline]
+    #[inline(always)]
     unsafe fn push_cached(&self, cache: &RefCell<Vec<c_int>>, id: u32, make: impl FnOnce()) {
         let known = cache.borrow().get(id as usize).copied().filter(|&number| number != 0);
         let number = known.unwrap_or_else(|| self.keep_made(cache, id as usize, make));
@@ -110,6 +111,7 @@ impl Vm {
     }
 
     #[cold]
+    #[inline(never)]
     fn keep_made(&self, cache: &RefCell<Vec<c_int>>, id: usize, make: impl FnOnce()) -> c_int {
         let number = self.unlimited(|| {
             make();

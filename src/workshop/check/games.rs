@@ -180,7 +180,9 @@ pub fn play(engine: &Engine, seed: u64, games: usize, report: &mut Report) -> Re
         .iter()
         .zip(&watch.was_legal)
         .filter(|(rule, was_legal)| rule.listed && !**was_legal && report.problems.is_empty());
-    report.warnings.extend(unseen.map(|(rule, _)| format!("`{}` never became legal", rule.name)));
+    report.warnings.extend(unseen.map(|(rule, _)| {
+        format!("`{}` never became legal in phase {}", rule.name, engine.schema().phase(rule.phases[0]).name)
+    }));
     if endless > 0 {
         report.warnings.push(format!(
             "{endless} of {} random games did not end within {LONGEST_GAME} moves",

@@ -1,0 +1,20 @@
+std = "lua54"
+max_line_length = 120
+max_comment_line_length = 120
+
+local interface = {
+  "define", "special", "rule", "part", "move", "piece", "mark", "terrain", "pile", "phase", "check", "verb",
+  "shortcut", "option", "public", "private", "secret", "step", "slide", "leap", "arg",
+}
+read_globals = interface
+
+-- These show a callback's whole signature to whoever copies them, used or not.
+for _, path in ipairs { "scripts/specials", "scripts/rules/arms-control.lua", "src/workshop/templates" } do
+  files[path] = { unused_args = false }
+end
+
+-- Definitions have no bodies, and each field's help must stay on its line.
+files["scripts/meta"] = { globals = interface, unused = false, max_comment_line_length = false }
+
+-- These are never edited.
+files["tests/frozen"] = { max_line_length = false }

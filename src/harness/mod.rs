@@ -1,0 +1,41 @@
+//! Seeded random play that every bundled variant must pass. A new variant is covered as soon as its file exists.
+
+mod random_play;
+mod saves;
+mod secrecy;
+mod stacking;
+
+use std::path::Path;
+
+use crate::game::{Engine, Game};
+use crate::state::{Generator, Move};
+use crate::variant::{Library, Recipe, Shelf};
+
+/// Runs `test` on each bundled variant, and prints its name, which shows if the test fails.
+fn each_variant(test: impl Fn(&Recipe)) {
+    let names = Library::bundled_names(Shelf::Variants);
+    assert!(names.len() >= 35);
+    for recipe in names.iter().map(|name| Recipe::named(name)) {
+        println!("{recipe}");
+        test(&recipe);
+    }
+}
+
+fn start(recipe: &Recipe, seed: u64) -> Game {
+    Game::start(recipe, Path::new(""), seed).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// A legal move. Every other one is of a sort that is chosen first, so that rare moves are played too.
+fn varied_move(engine: &Engine, dice: &mut Generator) -> Option<Move> {
+    let rules = engine.playable_rules().unwrap();
+    let rule = rules.get(dice.index(rules.len() * 2));
+    rule.and_then(|&rule| engine.sample(Move::new(rule), 8, dice).unwrap()).or_else(|| engine.draw(dice).unwrap())
+}
+
+/// Plays up to that many moves.
+fn play_some(game: &mut Game, moves: usize, dice: &mut Generator) {
+    for _ in 0..moves {
+        let Some(action) = varied_move(game.engine(), dice) else { return };
+        game.play(&[action]).unwrap_or_else(|error| panic!("{error}"));
+    }
+}

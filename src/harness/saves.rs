@@ -1,0 +1,39 @@
+//! A save opens to the same views, branches and future dice.
+
+use super::{each_variant, play_some, start};
+use crate::game::Game;
+use crate::render::{Picture, json};
+use crate::state::Generator;
+
+fn everything(game: &Game) -> impl PartialEq + std::fmt::Debug + use<> {
+    let viewers = game.engine().schema().all_seats().iter().map(Some).chain([None]);
+    let seen =
+        |viewer| (json::state(&Picture::new(game.engine(), viewer, Vec::new()).unwrap()), game.log(viewer, None));
+    (
+        viewers.map(seen).collect::<Vec<_>>(),
+        game.branches().into_iter().map(|branch| (branch.is_current, branch.steps)).collect::<Vec<_>>(),
+    )
+}
+
+#[test]
+fn a_save_opens_to_the_same_game_at_any_point() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.save");
+    each_variant(|recipe| {
+        let (mut game, dice) = (start(recipe, 11), &mut Generator::new(12));
+        for _ in 0..3 {
+            play_some(&mut game, dice.index(90), dice);
+            game.rewind_to(game.len().saturating_sub(dice.index(4)));
+            game.save(&path).unwrap();
+            let mut loaded = Game::load(&path).unwrap_or_else(|error| panic!("{error}"));
+            assert_eq!(everything(&loaded), everything(&game));
+            let future = dice.number();
+            let rolls = [&mut loaded, &mut game].map(|game| {
+                play_some(game, 10, &mut Generator::new(future));
+                game.command("lua", "game:roll(1000000), game:roll(1000000, game.mover)").unwrap()
+            });
+            assert_eq!(rolls[0], rolls[1]);
+            assert_eq!(everything(&loaded), everything(&game));
+        }
+    });
+}

@@ -1,0 +1,132 @@
+//! The secrecy promise: deal a seat's unknowns afresh, and everything shown to that seat is the same.
+
+use std::path::Path;
+
+use super::{each_variant, varied_move};
+use crate::bots::Bot;
+use crate::render::{Colors, Screen};
+use crate::repl::{Mode, Session};
+use crate::state::{Generator, Seat};
+use crate::variant::Recipe;
+use crate::workshop::check::secrecy::{probe, twin};
+
+const PROBES: usize = 8;
+const MOVES_BETWEEN: usize = 23;
+
+/// Questions whose answers would differ if anything leaked.
+fn questions(session: &Session, dice: &mut Generator) -> Vec<String> {
+    let engine = session.game().unwrap().engine();
+    let (state, grid) = (engine.state(), &engine.schema().grid);
+    let mut cell = || {
+        grid.name(state.occupied_cells().nth(dice.index(state.occupied_cells().len())).or(grid.cells().nth(0)).unwrap())
+    };
+    let mut lines: Vec<String> =
+        ["show", "overview", "moves", "log", "rules", "branches", "hint 6"].map(String::from).into();
+    lines.extend((0..6).map(|_| format!("inspect {}", cell())));
+    for rule in &engine.rules().moves {
+        let kind = &engine.schema().kinds[0].name;
+        lines.extend(
+            [cell(), format!("{} {}", cell(), cell()), format!("{kind} {}", cell())]
+                .map(|args| format!("why {} {args}", rule.name)),
+        );
+    }
+    lines
+}
+
+fn answers(session: &mut Session, questions: &[String]) -> Vec<String> {
+    let mut answers = Vec::new();
+    for mode in [Mode::Json, Mode::Piped] {
+        session.mode = mode;
+        for line in questions {
+            answers.push(session.run(line).map_or_else(
+                |error| error.to_string(),
+                |reply| format!("{}{}", reply.shown(&session.screen), reply.into_json()),
+            ));
+        }
+    }
+    let engine = session.game().unwrap().engine();
+    let names = engine.rules().moves.iter().map(|rule| format!("{} ", rule.name));
+    answers.extend(names.chain([String::new()]).flat_map(|line| session.complete(&line, false).words));
+    answers
+}
+
+fn bots_choice(session: &Session, seat: Seat) -> Vec<Option<crate::state::Move>> {
+    let game = session.game().unwrap();
+    let bots = [Bot::Random, Bot::Search(Some(10))].into_iter().filter(|_| game.engine().to_move() == Some(seat));
+    bots.map(|bot| bot.choose(game.engine(), game.dice(seat)).unwrap()).collect()
+}
+
+fn check_promise(recipe: &Recipe) {
+    let screen = Screen { colors: Colors::True, ..Screen::UNBOUNDED };
+    let (mut session, dice) = (Session::new(Mode::Piped, screen, Path::new("")), &mut Generator::new(21));
+    let small = if recipe.variant == "strategio" { " --set size=14x14" } else { "" };
+    session.run(&format!("play {recipe}{small} --seed 22")).unwrap();
+    let (schema, mut has_dealt_otherwise) = (session.game().unwrap().engine().schema().clone(), false);
+    if !session.game().unwrap().engine().rules().has_secrets {
+        return;
+    }
+    for _ in 0..PROBES {
+        for number in 0..MOVES_BETWEEN {
+            let engine = session.game().unwrap().engine();
+            let Some(action) = varied_move(engine, dice) else { break };
+            if let Some(leak) = (number % 4 == 0).then(|| probe(engine, &action, dice).unwrap()).flatten() {
+                panic!("{leak}");
+            }
+            let spelt = engine.rules().spell(&schema, &action);
+            session.run("as referee").and_then(|_| session.run(&spelt)).unwrap();
+            if number % 8 == 7 && session.game().unwrap().len() < 30 {
+                break;
+            }
+        }
+        for seat in schema.all_seats().iter() {
+            session.run(&format!("as {}", schema.seat(seat).name)).unwrap();
+            let asked = questions(&session, dice);
+            let truth = (answers(&mut session, &asked), bots_choice(&session, seat));
+            let engine = session.game().unwrap().engine();
+            let dealt = twin(engine, seat, dice).unwrap();
+            has_dealt_otherwise |= dealt.view(None) != engine.state().view(None);
+            let real = std::mem::replace(&mut *engine.state_mut(), dealt);
+            let imagined = (answers(&mut session, &asked), bots_choice(&session, seat));
+            *session.game().unwrap().engine().state_mut() = real;
+            truth.0.iter().zip(&imagined.0).for_each(|(truth, imagined)| assert_eq!(truth, imagined));
+            assert!(truth == imagined, "completions or a bot's choice differ");
+        }
+    }
+    assert!(has_dealt_otherwise, "the dealer never changed a secret, so nothing was tested");
+}
+
+#[test]
+fn no_output_depends_on_what_a_seat_may_not_know() {
+    each_variant(check_promise);
+}
+
+#[test]
+fn that_holds_with_secret_house_rules_stacked_on() {
+    for (variant, with) in [
+        ("stratego-duel", "fog nuke shield landmine spyglass turncoat"),
+        ("stratego-barrage", "silent-defence rescue no-chasing"),
+    ] {
+        check_promise(&Recipe { with: with.split(' ').map(String::from).collect(), ..Recipe::named(variant) });
+    }
+}
+
+#[test]
+fn a_deal_keeps_the_army_and_what_is_known_of_each_piece() {
+    let (mut game, dice) = (super::start(&Recipe::named("stratego-classic"), 1), &mut Generator::new(2));
+    super::play_some(&mut game, 300, dice);
+    let (engine, blue) = (game.engine(), Some(Seat(1)));
+    let kinds = |state: &crate::state::State| {
+        let mut kinds: Vec<_> = state.seen_pieces(None, blue).map(|id| state.piece(id).kind).collect();
+        kinds.sort();
+        kinds
+    };
+    for _ in 0..50 {
+        let dealt = twin(engine, Seat(0), dice).unwrap();
+        assert_eq!(kinds(&dealt), kinds(&engine.state()));
+        let moved = dealt.seen_pieces(None, blue).map(|id| dealt.piece(id)).filter(|piece| piece.moved);
+        assert!(
+            moved.into_iter().all(|piece| dealt.schema.kind(piece.kind).rank.is_some()),
+            "what has moved is no bomb or flag"
+        );
+    }
+}

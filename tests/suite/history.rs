@@ -1,0 +1,111 @@
+use serde_json::json;
+
+use crate::support::*;
+
+const ZAP: &str =
+    r#"special { name = "zap", args = { arg.cell("at") }, apply = function(game, at) game:destroy(at) end }"#;
+
+fn zap_game(folder: &Folder) -> Table {
+    let mut table = Table::playing(&format!("strategio-small --seed 1 --with '{}'", folder.path("zap.lua").display()));
+    table.ask("as referee\nturn black play\ngive black zap\nzap c3\ncircle a1");
+    table
+}
+
+#[test]
+fn playing_on_after_undo_keeps_the_old_line() {
+    let mut table = Table::playing("tic-tac-toe");
+    let branches = table.ask("a1\nb1\nc1\nundo 2\nb2\nbranches")["branches"].take();
+    assert_eq!(
+        branches,
+        json!([{ "id": 1, "current": false, "moves": ["place a1", "place b1", "place c1"] }, { "id": 2, "current": true, "moves": ["place a1", "place b2"] }])
+    );
+    table.ask("goto 1\nexpect c1 x stone\nexpect b2 empty\nundo 3\nredo 2\nexpect b1 o stone");
+    assert_has(&table.refusal("goto 3"), "no branch 3");
+    assert_has(&table.refusal("redo 2"), "nothing to redo");
+    assert_has(&table.refusal("undo 3"), "not 3 moves");
+    table.ask("expect b1 o stone\nexpect c1 empty");
+}
+
+#[test]
+fn against_bots_undo_goes_back_to_the_persons_move() {
+    let mut table = Table::playing("connect-four --bot yellow=random --seed 1");
+    let after = table.ask("d\nd\nshow");
+    assert_eq!(table.ask("undo\nlog")["log"].as_array().unwrap().len(), 2);
+    assert_eq!(table.ask("redo\nshow"), after);
+}
+
+#[test]
+fn reload_replays_under_the_new_rules() {
+    let folder = Folder::with("zap.lua", ZAP);
+    let mut table = zap_game(&folder);
+    folder.write("zap.lua", ZAP.replace("game:destroy(at)", "game:destroy(at:step('n'))"));
+    table.ask("reload\nexpect c3 empty\nexpect c4 none wreck\nexpect a1 red circle");
+}
+
+#[test]
+fn a_failed_reload_keeps_the_old_game_and_says_why() {
+    let folder = Folder::with("zap.lua", ZAP);
+    let mut table = zap_game(&folder);
+    let before = table.ask("show");
+    folder.write("zap.lua", "special {\n name = = }");
+    assert_has(&table.refusal("reload"), "zap.lua:2");
+    assert_has(&table.refusal("reload here"), "zap.lua:2");
+    folder.write("zap.lua", ZAP.replace("\"at\")", "\"at\"):enemy()"));
+    assert_has(&table.refusal("reload"), "move 3 (`zap c3`) does not replay");
+    assert_eq!(table.ask("show"), before);
+    table.ask("reload here\nexpect c3 none wreck\ngive blue zap\nrefuse zap h8 : enemy\nundo 2\ngive blue zap\nzap h8");
+}
+
+#[test]
+fn a_save_keeps_branches_and_rule_changes_after_the_script_is_gone() {
+    let folder = Folder::with("zap.lua", ZAP);
+    let lines = "d\nc\nundo\ne\nwith ./zap.lua\nwith cheap-nuke\ngive red zap\nzap d1\ngive yellow cheap-nuke\nlua kept = 7\nsave g.save\n";
+    let future = "as referee\nshow\nlog\nbranches\ncheap-nuke c2\nlua game:roll(1000000), kept\nundo 99\ngoto 1\nshow";
+    let first = folder.ask("play connect-four --seed 3", &format!("{lines}{future}"));
+    std::fs::remove_file(folder.path("zap.lua")).unwrap();
+    assert_eq!(folder.ask("load g.save", future), first[lines.lines().count()..]);
+    assert_has(&folder.feed("load g.save", "reload").failure(), "no file `./zap.lua`");
+}
+
+#[test]
+fn a_damaged_or_newer_save_is_refused_and_left_alone() {
+    let folder = Folder::new();
+    folder.feed("play tic-tac-toe", "a1\nb2\nsave g.save").ok();
+    let save = folder.read("g.save");
+    let cases = [
+        (save.replace("format = 1", "format = 2"), "newer release"),
+        (save[..save.find("[end]").unwrap()].into(), "its end is missing"),
+        (save[..save.len() / 2].into(), "damaged"),
+        (save.replace("place b2", "place a1"), "move 2 (`place a1`) does not replay"),
+        (save.replace("  { play = \"place a1\" },\n", ""), "should have 2 steps"),
+        (String::new(), "not a saved game"),
+    ];
+    for (text, cause) in cases {
+        folder.write("bad.save", &text);
+        assert_has(&folder.run("load bad.save").failure(), cause);
+        assert_eq!(folder.read("bad.save"), text);
+    }
+}
+
+#[test]
+fn a_recorded_line_is_a_scenario_that_notices_a_change() {
+    let folder = Folder::with("zap.lua", ZAP);
+    folder.feed("play strategio-small --with ./zap.lua", "buy zap cheap-nuke\nready\nready\nready\nzap c3\narrow a1 ne\nsquare h8\ncheap-nuke f6\nrecord tests/mine.play").ok();
+    assert_has(&folder.read("tests/mine.play"), "expect a1 red arrow facing=ne");
+    folder.run("test").ok();
+    folder.write("zap.lua", ZAP.replace("game:destroy(at)", ""));
+    assert_has(&folder.run("test").failure(), "expected c3 none wreck, found empty");
+}
+
+#[test]
+fn a_save_never_replaces_a_script() {
+    let folder = Folder::with("zap.lua", ZAP);
+    assert_has(&folder.feed("play gomoku", "save zap.lua").failure(), "left as it is");
+    assert_eq!(folder.read("zap.lua"), ZAP);
+}
+
+#[test]
+fn lua_reads_on_until_the_code_is_whole_and_prints_tables() {
+    let out = Folder::new().feed("play tic-tac-toe", "lua for _, cell in ipairs(game:cell('a1'):ray('n')) do\n  game:put(cell, 'x', 'stone')\nend\nlua { game:pieces()[2].cell, n = #game:pieces() }\nundo\nlua #game:pieces()").ok();
+    assert_eq!(out, "{ a3, n = 2 }\n0\n");
+}

@@ -1,0 +1,111 @@
+use crate::support::*;
+
+const QUICK: &str = "playtest connect-four --with nuke --bot search:8 --games 41 --seed 3";
+
+#[test]
+fn random_play_matches_the_known_figures() {
+    // OpenSpiel's for the classics. The margins are about four standard errors.
+    let figures = [
+        ("tic-tac-toe", "x", 58.8, 12.8, 7.63),
+        ("connect-four", "red", 55.6, 0.24, 21.30),
+        ("gomoku", "black", 50.7, 0.0, 109.2),
+        ("breakthrough", "black", 50.9, 0.0, 64.15),
+        ("othello", "black", 45.2, 4.1, 60.42),
+        ("chestria", "red", 65.7, 0.0, 23.0),
+    ];
+    for (variant, first, wins, draws, moves) in figures {
+        let report =
+            Folder::new().run(&format!("playtest {variant} --bot all=random --games 16000 --seed 1 --json")).json();
+        let percent = |count: &serde_json::Value| count.as_f64().unwrap() / 160.0;
+        assert!(
+            (percent(&report["wins"][first]) - wins).abs() < 1.5 && (percent(&report["draws"]) - draws).abs() < 1.0,
+            "{variant}: {}",
+            report["wins"]
+        );
+        assert!(
+            (report["mean_moves"].as_f64().unwrap() / moves - 1.0).abs() < 0.01,
+            "{variant}: {}",
+            report["mean_moves"]
+        );
+    }
+}
+
+#[test]
+fn threads_and_shards_do_not_change_the_report() {
+    let folder = Folder::new();
+    let flags = format!("{QUICK} --sweep prices.nuke=4,11");
+    let whole = folder.run(&format!("{flags} --jobs 1 --json")).ok();
+    assert_eq!(folder.run(&format!("{flags} --jobs 3 --json")).ok(), whole);
+    (1..=3).for_each(|shard| {
+        folder.write(&format!("{shard}.json"), folder.run(&format!("{flags} --shard {shard}/3")).ok())
+    });
+    assert_eq!(folder.run("merge 3.json 1.json 2.json --json").ok(), whole);
+    assert_eq!(folder.run("merge 3.json 1.json 2.json").ok(), folder.run(&flags).ok());
+    assert_has(&folder.run("merge 1.json 3.json").failure(), "missing: 2");
+    assert_has(&folder.run("merge 1.json 1.json").failure(), "given twice");
+    folder.write("2.json", folder.run(&format!("{QUICK} --shard 2/3")).ok());
+    assert_has(&folder.run("merge 1.json 2.json 3.json").failure(), "another playtest");
+}
+
+#[test]
+fn it_finds_an_overpowered_special_and_nothing_in_a_useless_one() {
+    let folder = Folder::with(
+        "s.lua",
+        "special { name = 'doom', apply = function(game) game:again(4) end }\nspecial { name = 'wave', free = true }",
+    );
+    let specials = folder.run("playtest connect-four --with s.lua --bot search:30 --games 200 --seed 1 --json").json()
+        ["specials"]
+        .take();
+    assert_eq!(specials["doom"]["verdict"], "helps its holder");
+    assert!(specials["doom"]["worth"]["points"].as_f64() > Some(30.0));
+    assert_eq!(specials["wave"]["verdict"], "no effect found");
+}
+
+#[test]
+fn games_that_are_cut_off_are_not_draws() {
+    let report = Folder::new().run("playtest tic-tac-toe --bot random --games 50 --max-turns 4 --json").json();
+    assert!(report["unfinished"] == 50 && report["draws"] == 0 && report["mean_moves"] == 4.0, "{report}");
+}
+
+#[test]
+fn the_verdict_is_plain() {
+    let verdict = |flags| Folder::new().run(&format!("playtest {flags} --bot random --seed 1")).ok();
+    assert_has(&verdict("tic-tac-toe --games 2000"), "x is ahead by");
+    assert_has(&verdict("tic-tac-toe --games 10"), "too few games to tell");
+    assert_has(&verdict("tic-tac-toe --games 500 --against gomoku"), "Comparison, on the same seeds");
+}
+
+#[test]
+fn purchases_can_be_fixed() {
+    let folder = Folder::new();
+    let report = folder.run(&format!("{QUICK} --buy red=nuke,nuke --buy yellow= --json")).json();
+    assert_eq!(report["specials"]["nuke"]["bought"], 82);
+    assert_has(&folder.run(&format!("{QUICK} --buy red=nuke,nuke,nuke,nuke")).failure(), "credits left");
+}
+
+#[test]
+fn a_script_error_names_the_seed_and_writes_a_scenario() {
+    let folder = Folder::with(
+        "r.lua",
+        "rule { name = 'r',\n after = { any = function(game) assert(game:roll(30) > 1, 'unlucky') end } }",
+    );
+    for bot in ["random", "search:5"] {
+        let said = folder.run(&format!("playtest gomoku --with r.lua --bot {bot}")).failure();
+        assert_has(&said, "with seed");
+        let scenario = said.split('`').nth(1).unwrap().trim_start_matches("houserules ");
+        assert_has(&folder.run(scenario).failure(), "r.lua:2: unlucky");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_reports_what_is_finished() {
+    let mut command = Folder::new().command("sh");
+    command.current_dir(std::env::temp_dir()).args([
+        "-c",
+        r#"(sleep 3; kill -INT $$) & exec "$0" playtest gomoku --bot random --games 1000000000 --json"#,
+        BINARY,
+    ]);
+    let report = Folder::finish(command, "").json();
+    assert!(report["interrupted"] == true && report["games"].as_u64() > Some(0));
+}

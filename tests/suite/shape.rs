@@ -1,0 +1,68 @@
+//! What the project says of its own shape.
+
+use crate::support::*;
+
+fn source(path: &std::path::Path) -> String {
+    std::fs::read_to_string(path).unwrap().split("#[cfg(test)]\nmod ").next().unwrap().into()
+}
+
+#[test]
+fn scripts_that_people_copy_are_short() {
+    let under = [
+        ("scripts/specials", "nuke cheap-nuke smiley reverser", 30),
+        ("scripts/games", "tic-tac-toe connect-four gomoku breakthrough othello", 50),
+        ("scripts/rules", "arms-control clean-slate fog", 41),
+    ];
+    let named = under.iter().flat_map(|(folder, names, limit)| {
+        names.split(' ').map(move |name| (project(&format!("{folder}/{name}.lua")), *limit))
+    });
+    for (path, limit) in
+        named.chain(files_below(&project("scripts/specials"), "lua").into_iter().map(|path| (path, 41)))
+    {
+        assert!(source(&path).lines().count() < limit, "{}", path.display());
+    }
+}
+
+#[test]
+fn no_rust_knows_a_game() {
+    let is_example = |line: &&str| line.trim_start().starts_with("//");
+    for path in files_below(&project("src"), "rs").iter().filter(|path| !path.starts_with(project("src/harness"))) {
+        let code = source(path).lines().filter(|line| !is_example(line)).collect::<String>().to_lowercase();
+        for name in [
+            "strateg",
+            "chestria",
+            "triplezone",
+            "tactics",
+            "othello",
+            "gomoku",
+            "breakthrough",
+            "nuke",
+            "smiley",
+            "scout",
+            "bomb",
+            "wreck",
+        ] {
+            assert!(
+                !code.replace("basestrategy", "").replace("base_strategy", "").contains(name),
+                "{} names {name}",
+                path.display()
+            );
+        }
+    }
+}
+
+#[test]
+fn folders_depend_in_one_direction() {
+    let order = ["base", "state", "moves", "variant", "lua", "game", "bots", "render", "repl", "workshop", "cli"];
+    for (level, folder) in order.iter().enumerate() {
+        for path in files_below(&project(&format!("src/{folder}")), "rs") {
+            let code = source(&path);
+            assert!(
+                order[level + 1..].iter().all(|later| !code.contains(&format!("crate::{later}::"))),
+                "{}",
+                path.display()
+            );
+            assert!(!code.contains("unsafe ") || path.starts_with(project("src/lua/raw")), "{}", path.display());
+        }
+    }
+}

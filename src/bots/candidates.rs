@@ -9,6 +9,8 @@ use crate::state::{Arg, Cell, Generator, Move};
 const MOST_LISTED: u64 = 1500;
 const MOST_PROMISING: usize = 40;
 const HOT_CELLS: usize = 6;
+/// A sort of move with no more candidates than this has them all tried.
+const FEW: u64 = 12;
 const SAMPLES: usize = 40;
 /// How many tries each move that the game did not suggest gets at the cells where the action is.
 const AIMED: usize = 4;
@@ -64,11 +66,15 @@ pub fn find(engine: &Engine, is_root: bool, dice: &mut Generator) -> Result<Cand
     if is_complete {
         others = engine.legal_moves()?;
         dice.shuffle(&mut others);
+        others.sort_by_key(|action| engine.rules().rule(action).special.is_none());
         return Ok(Candidates { moves: others, promising, is_complete });
     }
     if is_root || promising == 0 {
         for &rule in &rules {
             let is_suggested = moves.iter().any(|action| usize::from(action.rule) == rule);
+            if !is_suggested && bound(&rule) <= FEW {
+                engine.add_legal(rule, &mut others)?;
+            }
             if !is_suggested && engine.rules().moves[rule].special.is_some() {
                 others.extend(aimed(engine, rule, &hot, dice)?);
             }

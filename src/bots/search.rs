@@ -14,6 +14,7 @@ const PRIOR: f32 = 0.03;
 const SPECIAL_COST: f32 = 0.02;
 /// A win is worth a little less for each move that it is away.
 const HASTE: f32 = 0.002;
+const FEW_MOVES: u64 = 16;
 const LONGEST_PLAYOUT: usize = 400;
 /// Keeps the tree within about 60 MB.
 const MOST_NODES: usize = 150_000;
@@ -82,10 +83,11 @@ pub fn choose(engine: &Engine, dealer: &Dealer, simulations: u32, mut dice: Gene
             }
         }
     }
-    let found = candidates::find(engine, true, &mut dice)?;
+    let mut found = candidates::find(engine, true, &mut dice)?;
     if found.moves.len() < 2 {
         return found.moves.first().map_or_else(|| engine.draw(&mut dice), |only| Ok(Some(*only)));
     }
+    engine.trying(|| dealer.deal(engine, &mut dice).and_then(|()| hasten_winning_special(engine, &mut found.moves)))?;
     let root = Node { waiting: Some(found), ..Node::new(Move::new(0), mover, 0.0) };
     let (is_guided, is_exact) = (!engine.rules().hooks.evaluate.is_empty(), !engine.rules().has_secrets);
     let mut search = Search { engine, nodes: vec![root], waiting: 0, dice, is_guided, is_exact };
@@ -98,6 +100,30 @@ pub fn choose(engine: &Engine, dealer: &Dealer, simulations: u32, mut dice: Gene
         }
     }
     search.best().map_or_else(|| engine.draw(&mut search.dice), |action| Ok(Some(action)))
+}
+
+fn is_special(engine: &Engine, action: &Move) -> bool {
+    engine.rules().rule(action).special.is_some()
+}
+
+fn wins_at_once(engine: &Engine, action: &Move) -> Result<bool> {
+    let mover = engine.state().turn().mover;
+    let has_won = || {
+        let state = engine.state();
+        state.traces.rolls.is_empty() && state.verdict().is_some_and(|verdict| verdict.winners.contains(mover))
+    };
+    engine.trying(|| engine.play(action).map(|()| has_won()))
+}
+
+/// The search may never reach most ways to use a special move, so one that wins is put first in line.
+fn hasten_winning_special(engine: &Engine, waiting: &mut [Move]) -> Result<()> {
+    for index in 0..waiting.len() {
+        if is_special(engine, &waiting[index]) && wins_at_once(engine, &waiting[index])? {
+            waiting[index..].rotate_left(1);
+            break;
+        }
+    }
+    Ok(())
 }
 
 impl Search<'_> {
@@ -115,6 +141,17 @@ impl Search<'_> {
                 self.is_exact = false;
                 self.nodes.iter_mut().for_each(|node| node.proven = None);
             }
+        }
+        if self.is_exact
+            && self.nodes[node].visits == 0
+            && let Some(action) = self.win_in_one()?
+        {
+            let (mover, index) = (engine.state().turn().mover, self.nodes.len());
+            self.nodes[node].children.push(index as u32);
+            self.nodes.push(Node::new(action, mover, 0.0));
+            node = index;
+            path.push(node as u32);
+            engine.play(&action)?;
         }
         let has_ended = engine.is_over();
         let rewards = match &self.nodes[node].proven {
@@ -135,6 +172,25 @@ impl Search<'_> {
             path.iter().rev().skip(1).map_while(|&index| self.prove(index as usize)).for_each(drop);
         }
         Ok(())
+    }
+
+    /// Where moves are few, a new leaf is searched for a win at once, which random play would mostly miss.
+    fn win_in_one(&self) -> Result<Option<Move>> {
+        let engine = self.engine;
+        if engine.is_over() {
+            return Ok(None);
+        }
+        let rules = engine.playable_rules()?;
+        let bounds = rules.iter().map(|&rule| engine.judging(|| engine.candidate_bound(&engine.rules().moves[rule])));
+        if bounds.map(|bound| bound.unwrap_or(u64::MAX)).fold(0, u64::saturating_add) > FEW_MOVES {
+            return Ok(None);
+        }
+        for action in engine.legal_moves()? {
+            if wins_at_once(engine, &action)? {
+                return Ok(Some(action));
+            }
+        }
+        Ok(None)
     }
 
     /// A node is proven by a winning child, or by all of them.
@@ -177,10 +233,24 @@ impl Search<'_> {
         // Below the root, a game that ranks its moves has them tried a few at a time.
         let is_ranked = node.waiting.as_ref().is_some_and(|waiting| waiting.promising > 0);
         let is_wide_enough = is_ranked && parent != 0 && node.children.len().pow(2) > node.visits as usize;
-        if is_full || best.is_some_and(|(score, _)| score.is_infinite() || (is_wide_enough && score > 0.25)) {
+        let is_content =
+            |score: f32| score.is_infinite() || (score > 0.25 && (is_wide_enough || self.has_enough_specials(parent)));
+        if is_full || best.is_some_and(|(score, _)| is_content(score)) {
             return Ok(best.map(|(_, index)| index));
         }
         Ok(self.expand(parent, best.is_none())?.or(best.map(|(_, index)| index)))
+    }
+
+    /// A special move can have hundreds of forms. Tried once each, they would take the whole budget, and the luckiest
+    /// would be played.
+    fn has_enough_specials(&self, parent: usize) -> bool {
+        let node = &self.nodes[parent];
+        let next = node.waiting.as_ref().filter(|waiting| waiting.is_complete).and_then(|waiting| waiting.moves.last());
+        let tried = || {
+            node.children.iter().filter(|&&child| is_special(self.engine, &self.nodes[child as usize].action)).count()
+        };
+        let allowed = if parent == 0 { node.visits / 8 } else { node.visits.isqrt() / 2 };
+        next.is_some_and(|action| is_special(self.engine, action)) && tried() >= allowed as usize
     }
 
     fn expand(&mut self, parent: usize, is_needed: bool) -> Result<Option<usize>> {
@@ -196,20 +266,34 @@ impl Search<'_> {
         };
         let Some(action) = action else { return Ok(None) };
         let favour = if rank < promising { PRIOR * (0.5 + 0.5 / (1.0 + rank as f32 / 2.0)) } else { 0.0 };
-        let cost = if engine.rules().rule(&action).special.is_some() { SPECIAL_COST } else { 0.0 };
+        let cost = if is_special(engine, &action) { SPECIAL_COST } else { 0.0 };
         let index = self.nodes.len();
         self.nodes[parent].children.push(index as u32);
         self.nodes.push(Node::new(action, mover, favour - cost));
         Ok(Some(index))
     }
 
+    /// A random move, but an ordinary one if that is easily found: a special move played blindly says little.
+    fn playout_move(&mut self) -> Result<Option<Move>> {
+        let (engine, drawn) = (self.engine, self.engine.draw(&mut self.dice)?);
+        if drawn.is_some_and(|action| is_special(engine, &action)) {
+            let mut ordinary = engine.playable_rules()?;
+            ordinary.retain(|rule| engine.rules().moves[*rule].special.is_none());
+            if !ordinary.is_empty() {
+                let rule = ordinary[self.dice.index(ordinary.len())];
+                return Ok(engine.sample(Move::new(rule), 16, &mut self.dice)?.or(drawn));
+            }
+        }
+        Ok(drawn)
+    }
+
     /// Plays at random to the end or, if the game can judge a position, only until no question is open.
     fn play_out(&mut self, depth: usize) -> Result<Rewards> {
-        let engine = self.engine;
-        for _ in (0..LONGEST_PLAYOUT)
-            .take_while(|_| !engine.is_over() && (!self.is_guided || engine.state().turn().is_asking()))
+        let (engine, is_guided) = (self.engine, self.is_guided);
+        for _ in
+            (0..LONGEST_PLAYOUT).take_while(|_| !engine.is_over() && (!is_guided || engine.state().turn().is_asking()))
         {
-            match engine.draw(&mut self.dice)? {
+            match self.playout_move()? {
                 Some(action) => engine.play(&action)?,
                 None => engine.end_stalemate()?,
             }

@@ -333,6 +333,10 @@ impl Game {
 
     /// The cells of the last move that named any, as far as the viewer was shown them.
     pub fn last_cells(&self, viewer: Viewer) -> Vec<Cell> {
+        self.last_cells_by(viewer, |_| true)
+    }
+
+    pub fn last_cells_by(&self, viewer: Viewer, is_wanted: impl Fn(Seat) -> bool) -> Vec<Cell> {
         let shown = |played: &Played| {
             played
                 .entry
@@ -342,7 +346,13 @@ impl Game {
                 .map(|(cell, _)| *cell)
                 .collect::<Vec<_>>()
         };
-        self.line.iter().rev().map(shown).find(|cells| !cells.is_empty()).unwrap_or_default()
+        self.line
+            .iter()
+            .rev()
+            .filter(|played| played.entry.seat.is_some_and(&is_wanted))
+            .map(shown)
+            .find(|cells| !cells.is_empty())
+            .unwrap_or_default()
     }
 
     pub fn note(&mut self, what: String) {

@@ -104,7 +104,7 @@ fn a_seed_replays_identically() {
 fn random_moves_are_uniform_over_whole_moves() {
     // These take each way of drawing: one rule, pieces that go unevenly far, several rules, and links.
     for (variant, opening) in
-        [("breakthrough", 9), ("stratego-classic", 130), ("stratego-cards", 90), ("stratego-conquest", 90)]
+        [("breakthrough", 9), ("stratego-classic", 100), ("stratego-cards", 90), ("stratego-conquest", 90)]
     {
         let (mut game, dice) = (start(&Recipe::named(variant), 7), &mut Generator::new(8));
         play_some(&mut game, opening, dice);
@@ -113,7 +113,7 @@ fn random_moves_are_uniform_over_whole_moves() {
         }
         let (moves, mut counts) = (game.engine().legal_moves().unwrap().len(), FxHashMap::<Move, f64>::default());
         (0..400 * moves).for_each(|_| *counts.entry(game.engine().draw(dice).unwrap().unwrap()).or_default() += 1.0);
-        assert!(moves > 4 && counts.len() == moves, "{variant}");
+        assert!(moves > 4 && counts.len() == moves, "{variant}: {} of {moves}", counts.len());
         assert!(counts.values().all(|count| (count - 400.0).abs() < 90.0), "{variant}: {:?}", counts.values());
     }
 }

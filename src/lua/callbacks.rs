@@ -123,9 +123,12 @@ impl Host {
             let Lent::Table(cells) = results.get(0) else {
                 return Err(Error::script("`sight` must return a list of cells"));
             };
-            cells.each_entry(|_, cell| match self.value(cell)? {
-                Value::Cell(cell) => Ok(see(cell)),
-                _ => Err(Error::script(format!("`sight` must list cells, not {}", cell.type_name()))),
+            cells.each_entry(|_, listed| {
+                let Value::Cell(cell) = self.value(listed)? else {
+                    return Err(Error::script(format!("`sight` must list cells, not {}", listed.type_name())));
+                };
+                see(cell);
+                Ok(())
             })
         };
         self.looking(None, Power::Look, || self.ask(hook, [seat.into()], 1, read))

@@ -136,7 +136,10 @@ impl Host {
             Lent::Real(real) => Value::Real(Real(real)),
             Lent::Text(bytes) => {
                 self.guard.charge(bytes.len())?;
-                Value::Text(String::from_utf8_lossy(bytes).into())
+                // A string that is known already is shared, which keeps such things as directions in the cache.
+                let words = (bytes.len() <= 16 && self.is_loaded()).then(|| &self.schema().words);
+                let known = words.and_then(|words| Some(words.text(words.find(lent.text()?)?)));
+                Value::Text(known.unwrap_or_else(|| String::from_utf8_lossy(bytes).into()))
             }
             Lent::Object(Object { tag: Tag::Cell, id }) => Value::Cell(Cell(id)),
             Lent::Object(Object { tag: Tag::Seat, id }) => Value::Seat(Seat(id as u8)),

@@ -120,7 +120,10 @@ impl Host {
         for &rule in self.phase_rules() {
             if self.is_open(rule)? {
                 let pool = self.pool(&self.scene(&self.state()), rule);
-                pool.map_or_else(|| self.list_candidates(rule, &mut listed), |pool| Ok(pools.push(pool)))?;
+                match pool {
+                    Some(pool) => pools.push(pool),
+                    None => self.list_candidates(rule, &mut listed)?,
+                }
             }
         }
         let padded: u64 = pools.iter().map(|pool| pool.size).sum();
@@ -157,7 +160,11 @@ impl Host {
 
     fn list_candidates(&self, rule: usize, into: &mut Vec<Move>) -> Result<()> {
         self.check_listable(&self.rules().moves[rule])?;
-        self.each_candidate(Move::new(rule), 64, |action| Ok(Continue(into.push(*action)))).map(drop)
+        let add = |action: &Move| {
+            into.push(*action);
+            Ok(Continue(()))
+        };
+        self.each_candidate(Move::new(rule), 64, add).map(drop)
     }
 
     /// A legal move that begins as `start` does, if a few tries find one. It draws argument by argument, so is not uniform.

@@ -51,6 +51,7 @@ impl Host {
             }
         };
         if error.kind() == ErrorKind::Limit {
+            self.guard.note_limit();
             self.vm.collect_garbage();
         }
         match running {

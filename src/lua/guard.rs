@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use super::Host;
+use super::raw::Tag;
 use crate::base::{Error, Result, interrupt};
 
 pub const MEMORY: usize = 64 << 20;
@@ -33,7 +34,9 @@ pub struct Guard {
     last_look: Cell<Option<Instant>>,
     elapsed: Cell<Duration>,
     stop: Cell<Option<Stop>>,
-    is_watching_closely: Cell<bool>,
+    /// Whether the next piece of work must begin with `recover`.
+    is_alert: Cell<bool>,
+    has_hit_limit: Cell<bool>,
     depth: Cell<u32>,
     spent: Cell<usize>,
 }
@@ -62,6 +65,11 @@ impl Guard {
     #[inline]
     pub fn has_stopped(&self) -> bool {
         self.stop.get().is_some()
+    }
+
+    pub fn note_limit(&self) {
+        self.has_hit_limit.set(true);
+        self.is_alert.set(true);
     }
 
     pub fn stop_error(&self) -> Option<Error> {
@@ -97,10 +105,22 @@ impl Host {
         if guard.depth.get() == 0 {
             guard.looks.set(0);
             guard.spent.set(0);
-            if guard.is_watching_closely.replace(false) {
-                guard.stop.set(None);
-                self.watch(INSTRUCTIONS_PER_LOOK, false);
+            if guard.is_alert.replace(false) {
+                self.recover();
             }
+        }
+    }
+
+    /// Goes back to normal after a script has been slow, or has been stopped.
+    #[cold]
+    fn recover(&self) {
+        self.guard.stop.set(None);
+        self.watch(INSTRUCTIONS_PER_LOOK, false);
+        if self.guard.has_hit_limit.replace(false) && self.is_loaded() {
+            let (pieces, tables) = self.state().sizes();
+            self.vm.forget_from(Tag::Piece, pieces);
+            self.vm.forget_from(Tag::Table, tables);
+            self.vm.collect_garbage();
         }
     }
 
@@ -123,7 +143,7 @@ impl Host {
             guard.stop.set(Some(Stop::Interrupt));
         }
         if guard.has_stopped() || gap > SLOW_GAP {
-            guard.is_watching_closely.set(true);
+            guard.is_alert.set(true);
             self.watch(1, false);
         }
         !guard.has_stopped()

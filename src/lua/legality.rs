@@ -197,11 +197,20 @@ impl Host {
         })
     }
 
+    /// Adds the legal moves of a rule that is open.
+    pub fn add_legal(&self, rule: usize, moves: &mut Vec<Move>) -> Result<()> {
+        let add = |action: &Move| {
+            moves.push(*action);
+            Continue(())
+        };
+        self.each_legal(Move::new(rule), add).map(drop)
+    }
+
     pub fn legal_moves(&self) -> Result<Vec<Move>> {
         let (mut moves, rules) = (Vec::new(), self.playable_rules()?);
         self.judging(|| rules.iter().try_for_each(|&rule| self.check_listable(&self.rules().moves[rule])))?;
         for rule in rules {
-            let _ = self.each_legal(Move::new(rule), |action| Continue(moves.push(*action)))?;
+            self.add_legal(rule, &mut moves)?;
         }
         Ok(moves)
     }
@@ -211,7 +220,11 @@ impl Host {
         self.judging(|| {
             let witness = &self.witnesses[self.mover().index()];
             let mut visit = |action: &Move| {
-                Ok(if self.passes_checks(action)? { Break(witness.set(Some(*action))) } else { Continue(()) })
+                if !self.passes_checks(action)? {
+                    return Ok(Continue(()));
+                }
+                witness.set(Some(*action));
+                Ok(Break(()))
             };
             for &rule in self.phase_rules() {
                 if !counts(&self.rules().moves[rule]) || !self.is_open(rule)? {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::picture::{INK, Tile};
+use super::picture::Tile;
 use super::styled::{Colors, Line, wrap};
 use super::{Picture, Screen};
 use crate::base::text;
@@ -27,11 +27,11 @@ pub struct Camera {
 
 impl Camera {
     pub fn aim(&mut self, centre: (i32, i32), picture: &Picture) {
-        (self.centre, self.followed) = (Some(centre), picture.last.last().copied());
+        (self.centre, self.followed) = (Some(centre), picture.focus);
     }
 
     fn frame(&mut self, picture: &Picture, span: (i32, i32)) -> (Range<i32>, Range<i32>) {
-        let (state, grid, last) = (picture.state(), picture.state().grid(), picture.last.last().copied());
+        let (state, grid, last) = (picture.state(), picture.state().grid(), picture.focus);
         let own = picture.view.viewer.and_then(|seat| state.cells_of(seat).nth(state.cells_of(seat).len() / 2));
         let mut centre =
             self.centre.or(last.or(own).map(|cell| grid.xy(cell))).unwrap_or((grid.width / 2, grid.height / 2));
@@ -76,7 +76,9 @@ impl Painter<'_> {
                 (grid.xy(cell).0 as usize, self.text(&self.picture.tile(cell, self.screen.is_ascii)).width());
             self.widths[x] = self.widths[x].max(wide);
         }
-        let widest = self.widths.iter().copied().max().unwrap_or(1).max(2);
+        // A tall board is drawn narrow, so that the panel goes beside it and leaves it the lines.
+        let is_tall = grid.height as usize + 2 * OTHER_LINES > self.screen.rows;
+        let widest = self.widths.iter().copied().max().unwrap_or(1).max(if is_tall { 1 } else { 2 });
         let fits = |width: usize| self.margin + 1 + (width + 1) * grid.width as usize <= self.screen.columns;
         if fits(widest) || !fits(self.widths.iter().sum::<usize>() / self.widths.len()) {
             self.widths.fill(widest);
@@ -109,14 +111,7 @@ impl Painter<'_> {
                 _ => " ",
             };
             let Some(tile) = cell.map(|cell| self.picture.tile(cell, self.screen.is_ascii)) else {
-                line.push(
-                    gap,
-                    if left.is_some() && x == columns.end {
-                        self.screen.ink(INK, self.picture.paper)
-                    } else {
-                        Style::new()
-                    },
-                );
+                line.push(gap, Style::new());
                 line.push(&" ".repeat(if x < columns.end { self.widths[x as usize] } else { 0 }), Style::new());
                 continue;
             };

@@ -19,6 +19,8 @@ pub struct Picture<'a> {
     pub view: View,
     pub variant: &'a str,
     pub last: Vec<Cell>,
+    /// What the view of a large board follows.
+    pub focus: Option<Cell>,
     /// What the scripts' `status` hooks say.
     pub status: Vec<String>,
     pub outcome: Option<String>,
@@ -68,6 +70,7 @@ impl<'a> Picture<'a> {
         let mut picture = Self {
             view,
             variant: &engine.variant.name,
+            focus: last.last().copied(),
             last,
             status,
             outcome: engine.outcome(),

@@ -28,7 +28,9 @@ impl Screen {
 
     /// The width for running text.
     pub fn text_width(&self) -> usize {
-        if self.columns == Self::UNBOUNDED.columns { 80 } else { self.columns.clamp(20, 100) }
+        let width = if self.columns == Self::UNBOUNDED.columns { 80 } else { self.columns.clamp(24, 100) };
+        // Punctuation grows when it is spelt in ASCII, which is after wrapping.
+        if self.is_ascii { width - 4 } else { width }
     }
 
     /// Text as the screen can show it: with ASCII for the punctuation that the program itself uses, if need be.
@@ -116,6 +118,7 @@ pub fn wrap(label: &str, text: &str, width: usize) -> String {
     let options = textwrap::Options::new(width)
         .initial_indent(label)
         .subsequent_indent(&indent)
+        .word_separator(textwrap::WordSeparator::AsciiSpace)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::fill(text, options).trim_end().into()
 }

@@ -108,8 +108,7 @@ pub fn welcome(width: usize) -> Reply {
         vec![family[0].family.clone(), text::join(family.iter().map(|listing| &listing.name), ", ")]
     };
     let rows: Vec<_> = variants.chunk_by(|a, b| a.family == b.family).map(row).collect();
-    Reply::text(table(&rows, width))
-        .and("\nStart with `play VARIANT`. `list` says what each is, and `help` what else to type.")
+    Reply::text(table(&rows, width)).and("\nStart with `play VARIANT`. `list` says more, and `help` what else to type.")
 }
 
 impl Session {

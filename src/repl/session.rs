@@ -12,6 +12,7 @@ use crate::render::{Camera, Picture, Screen};
 use crate::state::{Seat, Viewer};
 
 pub const LONGEST_LINE: usize = 100_000;
+const NEARBY: i32 = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -119,7 +120,14 @@ impl Session {
     }
 
     pub(super) fn picture(&self) -> Result<Picture<'_>> {
-        Picture::new(self.engine()?, self.viewer(), self.game()?.last_cells(self.viewer()))
+        let (game, viewer) = (self.game()?, self.viewer());
+        let mut picture = Picture::new(game.engine(), viewer, game.last_cells(viewer))?;
+        // A bot's move far away should not take a person from where they are playing.
+        if let Some(&own) = game.last_cells_by(viewer, |seat| self.is_person(seat)).last() {
+            picture.focus =
+                picture.focus.filter(|&last| picture.state().grid().distance(own, last) <= NEARBY).or(Some(own));
+        }
+        Ok(picture)
     }
 
     pub(super) fn path(&self, argument: &str, form: &str) -> Result<PathBuf> {

@@ -150,6 +150,11 @@ impl State {
         state
     }
 
+    /// How many pieces and tables there have been.
+    pub fn sizes(&self) -> (usize, usize) {
+        (self.now.pieces.len(), self.now.tables.len())
+    }
+
     pub fn grid(&self) -> &Grid {
         &self.schema.grid
     }

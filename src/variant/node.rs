@@ -105,7 +105,7 @@ impl Node {
         let is_allowed =
             |letter: char| !letter.is_whitespace() && !text::is_unprintable(letter) && !"#,=:\"\\".contains(letter);
         let is_valid = (1..=64).contains(&name.chars().count()) && name.chars().all(is_allowed);
-        if is_valid { Ok(name) } else { Err(self.mismatch("one word, such as \"cheap-nuke\"")) }
+        if is_valid { Ok(name) } else { Err(self.mismatch("one word, such as \"my-move\"")) }
     }
 
     /// The value, with a number or truth value in quotes read as what it says.

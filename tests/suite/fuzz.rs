@@ -10,7 +10,10 @@ use crate::support::*;
 fn for_all(cases: u32, texts: impl Strategy<Value = String>, test: impl FnMut(&str)) {
     let (config, test) = (Config { cases, failure_persistence: None, ..Config::default() }, RefCell::new(test));
     TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha))
-        .run(&texts, |text| Ok(test.borrow_mut()(&text)))
+        .run(&texts, |text| {
+            test.borrow_mut()(&text);
+            Ok(())
+        })
         .unwrap();
 }
 

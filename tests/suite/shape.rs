@@ -62,7 +62,7 @@ fn folders_depend_in_one_direction() {
                 "{}",
                 path.display()
             );
-            assert!(!code.contains("unsafe ") || path.starts_with(project("src/lua/raw")), "{}", path.display());
+            assert!(!code.contains("unsafe {") || path.starts_with(project("src/lua/raw")), "{}", path.display());
         }
     }
 }

@@ -19,7 +19,8 @@ impl Terminal {
         let mut command = folder.command("sh");
         command.args(["-c", &format!(r#"stty rows 24 cols 80; TERM=xterm {environment} exec "$0" {args}"#), BINARY]);
         Self {
-            process: rexpect::spawn_with_options(command, rexpect::reader::Options::new().timeout_ms(Some(30_000))).unwrap(),
+            process: rexpect::spawn_with_options(command, rexpect::reader::Options::new().timeout_ms(Some(30_000)))
+                .unwrap(),
             emulator: vt100::Parser::default(),
             raw: String::new(),
             bytes: Vec::new(),

@@ -125,7 +125,7 @@ fn swap(call: &Call) -> Result<Given> {
     };
     let id = id(call)?;
     let are_apart = standing(call, id)? != standing(call, other)?;
-    call.change(|state| are_apart.then(|| state.swap_pieces(id, other)).unwrap_or_default())
+    if are_apart { call.change(|state| state.swap_pieces(id, other)) } else { Given::NOTHING }
 }
 
 fn reveal(call: &Call) -> Result<Given> {

@@ -1,13 +1,11 @@
 //! `game`: questions about the whole board and about the rules.
 
-use std::ops::ControlFlow::Continue;
-
 use crate::base::{Error, Result, text};
 use crate::lua::callbacks::read_reason;
 use crate::lua::raw::{Call, Given, Member, Out};
 use crate::lua::{MoveRule, PROTECTION, Test};
 use crate::moves::Scene;
-use crate::state::{Cell, CellSet, Data, Move, PieceId, State, Value};
+use crate::state::{Cell, CellSet, Data, PieceId, State, Value};
 
 pub const METHODS: &[Member] = &[
     ("pieces", |call| call.give_list(pieces(call, &call.state())?)),
@@ -114,7 +112,7 @@ fn can_move(call: &Call) -> Result<Given> {
 fn moves(call: &Call) -> Result<Given> {
     let (host, is_wanted, mut found) = (call.host, named_moves(call, 0)?, Vec::new());
     for rule in host.playable_rules()?.into_iter().filter(|&rule| is_wanted(&host.rules().moves[rule])) {
-        let _ = host.each_legal(Move::new(rule), |action| Continue(found.push(*action)))?;
+        host.add_legal(rule, &mut found)?;
     }
     let name = |action| Out::from(host.rules().rule(action).name.as_str());
     let lists: Vec<Vec<Out>> = found

@@ -64,13 +64,14 @@ fn lay_pieces(kinds: &mut Vec<Node>, layer: &Node) -> Result<()> {
     Ok(())
 }
 
-/// An army is whole: kinds that it leaves out have no pieces, unless a house rule brought them.
+/// An army is whole: kinds that it leaves out have no pieces, unless a house rule or its own file counts them.
 fn lay_army(kinds: &mut [Node], army: &Node, brought: &[usize]) -> Result<()> {
-    kinds
-        .iter_mut()
-        .enumerate()
-        .filter(|(index, _)| !brought.contains(index))
-        .for_each(|(_, kind)| drop(kind.remove("count")));
+    let file = |node: &Node| node.place.as_ref().map(|place| place.file.clone());
+    for (index, kind) in kinds.iter_mut().enumerate() {
+        if !brought.contains(&index) && kind.get("count").is_some_and(|count| file(count) != file(army)) {
+            kind.remove("count");
+        }
+    }
     for (key, value) in army.entries()? {
         let counts: Vec<(&String, Node)> = match value.entries() {
             Ok(counts) => counts.iter().map(|(name, count)| (name, count.under(key))).collect(),

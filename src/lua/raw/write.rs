@@ -125,6 +125,16 @@ impl Vm {
         number
     }
 
+    /// Lets go of the objects of one sort from an id on, which a move that was rolled back left behind.
+    pub fn forget_from(&self, tag: Tag, id: usize) {
+        let mut cache = self.objects[tag as usize].borrow_mut();
+        let first = id.min(cache.len());
+        for number in cache.drain(first..).filter(|&number| number != 0 && self.reserve(2).is_ok()) {
+            // SAFETY: there is room, the reference is this cache's own, and freeing it sets keys that exist.
+            unsafe { ffi::luaL_unref(self.state, ffi::LUA_REGISTRYINDEX, number) };
+        }
+    }
+
     /// # Safety
     /// The stack has room for one more value, and the limit is lifted.
     pub(super) unsafe fn make_text(&self, bytes: &[u8]) {

@@ -176,8 +176,8 @@ function piece(keys) end
 ---@field rank? number # Its strength.
 ---@field count? integer|table<string, integer> # How many each seat's army has.
 ---@field hidden? boolean # Only its owner knows its kind, until it is revealed.
----@field values? table<string, any> # Its own starting values, such as { hp = 3 }.
----@field shows? string # The value that is drawn with it: a direction, or a number that has changed.
+---@field values? table<string, any> # Its own starting values, such as { hp = 3 }, to be read and assigned as `piece.hp`.
+---@field shows? string # The value that is drawn with it: a direction, or a number that differs from its starting value.
 ---@field traits? table<string, any> # Constants of the kind, for scripts to read.
 ---@field moves? Pattern[] # Where it goes, for `:reached_from`.
 ---@field attacks? Pattern[] # What it attacks.

@@ -3,6 +3,7 @@
 mod candidates;
 mod dealer;
 mod search;
+mod tactics;
 
 use std::fmt;
 use std::str::FromStr;

@@ -1,5 +1,6 @@
 //! Information-set Monte Carlo tree search: one tree of moves, and a fresh deal for each simulation.
 
+use super::tactics::{self, is_special};
 use super::{Dealer, candidates};
 use crate::base::{Result, interrupt};
 use crate::game::Engine;
@@ -14,7 +15,6 @@ const PRIOR: f32 = 0.03;
 const SPECIAL_COST: f32 = 0.02;
 /// A win is worth a little less for each move that it is away.
 const HASTE: f32 = 0.002;
-const FEW_MOVES: u64 = 16;
 const LONGEST_PLAYOUT: usize = 400;
 /// Keeps the tree within about 60 MB.
 const MOST_NODES: usize = 150_000;
@@ -87,7 +87,14 @@ pub fn choose(engine: &Engine, dealer: &Dealer, simulations: u32, mut dice: Gene
     if found.moves.len() < 2 {
         return found.moves.first().map_or_else(|| engine.draw(&mut dice), |only| Ok(Some(*only)));
     }
-    engine.trying(|| dealer.deal(engine, &mut dice).and_then(|()| hasten_winning_special(engine, &mut found.moves)))?;
+    engine.trying(|| {
+        dealer.deal(engine, &mut dice)?;
+        tactics::hasten_winning_special(engine, &mut found.moves)?;
+        if found.is_complete {
+            tactics::drop_blunders(engine, &mut found.moves, simulations)?;
+        }
+        Ok(())
+    })?;
     let root = Node { waiting: Some(found), ..Node::new(Move::new(0), mover, 0.0) };
     let (is_guided, is_exact) = (!engine.rules().hooks.evaluate.is_empty(), !engine.rules().has_secrets);
     let mut search = Search { engine, nodes: vec![root], waiting: 0, dice, is_guided, is_exact };
@@ -100,30 +107,6 @@ pub fn choose(engine: &Engine, dealer: &Dealer, simulations: u32, mut dice: Gene
         }
     }
     search.best().map_or_else(|| engine.draw(&mut search.dice), |action| Ok(Some(action)))
-}
-
-fn is_special(engine: &Engine, action: &Move) -> bool {
-    engine.rules().rule(action).special.is_some()
-}
-
-fn wins_at_once(engine: &Engine, action: &Move) -> Result<bool> {
-    let mover = engine.state().turn().mover;
-    let has_won = || {
-        let state = engine.state();
-        state.traces.rolls.is_empty() && state.verdict().is_some_and(|verdict| verdict.winners.contains(mover))
-    };
-    engine.trying(|| engine.play(action).map(|()| has_won()))
-}
-
-/// The search may never reach most ways to use a special move, so one that wins is put first in line.
-fn hasten_winning_special(engine: &Engine, waiting: &mut [Move]) -> Result<()> {
-    for index in 0..waiting.len() {
-        if is_special(engine, &waiting[index]) && wins_at_once(engine, &waiting[index])? {
-            waiting[index..].rotate_left(1);
-            break;
-        }
-    }
-    Ok(())
 }
 
 impl Search<'_> {
@@ -144,7 +127,7 @@ impl Search<'_> {
         }
         if self.is_exact
             && self.nodes[node].visits == 0
-            && let Some(action) = self.win_in_one()?
+            && let Some(action) = tactics::win_in_one(engine)?
         {
             let (mover, index) = (engine.state().turn().mover, self.nodes.len());
             self.nodes[node].children.push(index as u32);
@@ -172,25 +155,6 @@ impl Search<'_> {
             path.iter().rev().skip(1).map_while(|&index| self.prove(index as usize)).for_each(drop);
         }
         Ok(())
-    }
-
-    /// Where moves are few, a new leaf is searched for a win at once, which random play would mostly miss.
-    fn win_in_one(&self) -> Result<Option<Move>> {
-        let engine = self.engine;
-        if engine.is_over() {
-            return Ok(None);
-        }
-        let rules = engine.playable_rules()?;
-        let bounds = rules.iter().map(|&rule| engine.judging(|| engine.candidate_bound(&engine.rules().moves[rule])));
-        if bounds.map(|bound| bound.unwrap_or(u64::MAX)).fold(0, u64::saturating_add) > FEW_MOVES {
-            return Ok(None);
-        }
-        for action in engine.legal_moves()? {
-            if wins_at_once(engine, &action)? {
-                return Ok(Some(action));
-            }
-        }
-        Ok(None)
     }
 
     /// A node is proven by a winning child, or by all of them.

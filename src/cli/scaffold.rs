@@ -45,7 +45,8 @@ impl New {
         let shelf = [Shelf::Specials, Shelf::Rules, Shelf::Variants, Shelf::Games][self.sort as usize];
         let written = scaffold::new(shelf, &self.name)
             .map_err(|error| if error.kind() == ErrorKind::Syntax { Failure::Usage(error) } else { error.into() })?;
-        report(&written, "Edit the first file. `reload` in a game reads it again. Next:", out)
+        let warning = scaffold::warning(shelf, &self.name).map_or(String::new(), |warning| warning + "\n");
+        report(&written, &format!("{warning}Edit the first file. `reload` in a game reads it again. Next:"), out)
     }
 }
 

@@ -123,7 +123,7 @@ impl Filter {
             Self::Occupied => format!("{content}, and the move needs a piece"),
             Self::Mobile => format!("{content}, and the move needs a piece that can move"),
             Self::Kinds(kinds) => format!(
-                "{content}, and the move needs: {}",
+                "{content}, and the move needs a piece of the kind {}",
                 text::join(schema.kinds_in(*kinds).map(|kind| &kind.title), " or ")
             ),
             Self::Inside(regions) => {

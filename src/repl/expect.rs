@@ -97,16 +97,11 @@ impl Session {
                 same(found, &items.iter().map(own_name).collect::<Vec<_>>())
             }
             ("var", [name, value @ ..]) => {
-                let unknown = || {
-                    Error::syntax(text::unknown(
-                        "variable in this view called",
-                        name,
-                        view.vars().map(|(name, _)| name),
-                    ))
-                };
+                let unknown = || Error::syntax(text::unknown("variable", name, view.all_vars().map(|(name, _)| name)));
                 let (_, found) =
-                    view.vars().find(|(known, _)| text::fold(known) == text::fold(name)).ok_or_else(unknown)?;
-                let found = state.spell(view.viewer, &Data::Plain(found.clone()));
+                    view.all_vars().find(|(known, _)| text::fold(known) == text::fold(name)).ok_or_else(unknown)?;
+                let found =
+                    found.map_or("secret".into(), |found| state.spell(view.viewer, &Data::Plain(found.clone())));
                 (sandbox::split(&found) == value, found)
             }
             ("mark", [cell, marks @ ..]) => same(

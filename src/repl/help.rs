@@ -99,7 +99,9 @@ impl Session {
             let (rules, schema) = (engine.rules(), engine.schema());
             for rule in &rules.moves {
                 let names = [&rule.name, &rule.title].into_iter().chain(&rule.aliases);
-                topics.extend(names.map(|name| (name.clone(), move_row(engine, rule).join(": "))));
+                topics.extend(names.map(|name| {
+                    (name.clone(), text::join(move_row(engine, rule).iter().filter(|part| !part.is_empty()), ": "))
+                }));
             }
             for kind in &schema.kinds {
                 let row = kind_row(kind, self.screen.is_ascii);

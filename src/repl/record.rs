@@ -4,13 +4,14 @@ use std::path::Path;
 
 use super::expect::{cell_facts, pile_facts, result_facts};
 use super::{Reply, Session};
-use crate::base::{Result, files, text};
+use crate::base::{Error, Result, files, text};
 use crate::game::Game;
 use crate::state::View;
 use crate::variant::{Recipe, is_path};
 
 /// The most cells that are checked after one move.
 const MOST_CELLS: usize = 12;
+const HEADING: &str = "# A recorded game. Run it with `houserules test`.";
 
 /// A path that was relative to `base`, as seen from the scenario's folder.
 fn relocated(name: &str, base: &Path, scenario: &Path) -> String {
@@ -85,10 +86,14 @@ fn news(before: &View, after: &View, is_last: bool) -> Vec<String> {
 impl Session {
     pub(super) fn record(&mut self, argument: &str) -> Result<Reply> {
         let (path, game) = (self.output_path(argument, "record FILE")?, self.game()?);
-        let mut lines = vec![
-            "# A recorded game. Run it with `houserules test`.".into(),
-            play_line(game.recipe(), game.seed, &self.base, &path),
-        ];
+        if files::read(&path, files::LARGEST_RECORD).is_ok_and(|there| !there.is_empty() && !there.starts_with(HEADING))
+        {
+            return Err(Error::file(format!(
+                "{} is not a recording, and is left as it is; choose another name",
+                path.display()
+            )));
+        }
+        let mut lines = vec![HEADING.into(), play_line(game.recipe(), game.seed, &self.base, &path)];
         let mut before: Option<View> = None;
         game.each_position(|past| {
             let (view, step) = (past.engine().state().view(None), past.transcript().next_back());

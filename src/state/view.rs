@@ -134,10 +134,18 @@ impl View {
 
     /// The variables that the viewer sees, named `score` for the game's and `red.score` for a seat's.
     pub fn vars(&self) -> impl Iterator<Item = (String, &Value)> {
+        self.all_vars().filter_map(|(name, value)| Some((name, value?)))
+    }
+
+    /// Every variable's name, with its value if the viewer sees it.
+    pub fn all_vars(&self) -> impl Iterator<Item = (String, Option<&Value>)> {
         let schema = &self.state.schema;
-        schema.var_slots().filter(|(slot, _)| self.state.sees_var(self.viewer, *slot)).map(|(slot, var)| match slot {
-            Slot::Seat(seat, _) => (format!("{}.{}", schema.seat(seat).name, var.name), self.state.var(slot)),
-            _ => (var.name.clone(), self.state.var(slot)),
+        schema.var_slots().map(|(slot, var)| {
+            let name = match slot {
+                Slot::Seat(seat, _) => format!("{}.{}", schema.seat(seat).name, var.name),
+                _ => var.name.clone(),
+            };
+            (name, self.state.sees_var(self.viewer, slot).then(|| self.state.var(slot)))
         })
     }
 

@@ -54,6 +54,14 @@ pub fn new(shelf: Shelf, typed: &str) -> Result<Written> {
     )
 }
 
+/// What to say when a new file takes the place of a bundled one.
+pub fn warning(shelf: Shelf, typed: &str) -> Option<String> {
+    let name = text::fold(typed);
+    Library::bundled_names(shelf).into_iter().any(|known| known == name).then(|| {
+        format!("In this folder it replaces the bundled `{name}`; `houserules copy {name}` starts from the original.")
+    })
+}
+
 /// Every bundled file that goes by a name, or the one that a key such as `lib.shop` or `variants/NAME` means.
 fn bundled_keys(name: &str) -> Vec<String> {
     let path = name.replace('.', "/");

@@ -98,6 +98,15 @@ fn a_recorded_line_is_a_scenario_that_notices_a_change() {
 }
 
 #[test]
+fn a_recording_replaces_only_a_recording() {
+    let folder = Folder::with("mine.play", "play gomoku\n");
+    assert_has(&folder.feed("play gomoku", "record mine.play").failure(), "left as it is");
+    assert_eq!(folder.read("mine.play"), "play gomoku\n");
+    folder.feed("play gomoku", "record new.play\nh8\nrecord new.play").ok();
+    assert_has(&folder.read("new.play"), "h8");
+}
+
+#[test]
 fn a_save_never_replaces_a_script() {
     let folder = Folder::with("zap.lua", ZAP);
     assert_has(&folder.feed("play gomoku", "save zap.lua").failure(), "left as it is");

@@ -6,7 +6,7 @@ use std::ops::ControlFlow::Break;
 use super::{Problem, Report, secrecy};
 use crate::base::{Error, Result, interrupt, text};
 use crate::bots::Bot;
-use crate::game::Engine;
+use crate::game::{Engine, Seen};
 use crate::render::Picture;
 use crate::state::{Generator, Move, mix};
 use crate::workshop::reproduction;
@@ -20,12 +20,14 @@ const LONGEST_GAME: usize = 30_000;
 const FULL_GAMES: usize = 3;
 const MOVES_PER_PROBE: usize = 12;
 const MOVES_PER_HINT: usize = 150;
+const HINT_SIMULATIONS: u32 = 4;
 
 struct Watch<'a> {
     engine: &'a Engine,
     dice: Generator,
     /// What would be typed to come here. The last line is the one under way.
     steps: Vec<String>,
+    seen: Seen,
     was_legal: Vec<bool>,
     leaks: Vec<Error>,
 }
@@ -62,7 +64,7 @@ impl Watch<'_> {
     }
 
     /// Does what a person might do between moves.
-    fn probe(&mut self, number: usize) -> Result<()> {
+    fn probe(&mut self, seed: u64, number: usize) -> Result<()> {
         let (engine, mover) = (self.engine, self.engine.state().turn().mover);
         self.aside(":moves".into(), |watch| {
             for rule in engine.playable_rules()?.into_iter().filter(|&rule| !watch.was_legal[rule]).collect::<Vec<_>>()
@@ -81,8 +83,9 @@ impl Watch<'_> {
             })?;
         }
         if number.is_multiple_of(MOVES_PER_HINT) {
-            self.aside(":hint".into(), |watch| {
-                Bot::Search(Some(4)).choose(engine, Generator::new(watch.dice.number()))
+            // With the dice that `hint` would have, so that an error in the look-ahead comes up again.
+            self.aside(format!(":hint {HINT_SIMULATIONS}"), |watch| {
+                Bot::Search(Some(HINT_SIMULATIONS)).choose(engine, watch.seen.dice(seed, mover))
             })?;
         }
         Ok(())
@@ -92,6 +95,7 @@ impl Watch<'_> {
     fn game(&mut self, seed: u64, index: usize, longest: usize) -> Result<usize> {
         let engine = self.engine;
         self.steps.clear();
+        self.seen = Seen::default();
         engine.start(seed)?;
         if index % 2 == 1 {
             self.hand_out_specials();
@@ -107,6 +111,7 @@ impl Watch<'_> {
             };
             let is_first = !std::mem::replace(&mut self.was_legal[usize::from(action.rule)], true);
             self.steps.push(engine.rules().spell(engine.schema(), &action));
+            self.seen.note(engine.rules().rule(&action), engine.state().turn().mover);
             let is_unusual = is_first || engine.rules().rule(&action).special.is_some();
             if is_watched
                 && engine.rules().has_secrets
@@ -120,7 +125,7 @@ impl Watch<'_> {
                 engine.play(&action)?
             }
             if is_watched && !engine.is_over() && (number + 1).is_multiple_of(MOVES_PER_PROBE / 2) {
-                self.probe(number + 1 + MOVES_PER_HINT - MOVES_PER_PROBE / 2)?;
+                self.probe(seed, number + 1 + MOVES_PER_HINT - MOVES_PER_PROBE / 2)?;
             }
         }
         Ok(longest)
@@ -133,6 +138,7 @@ pub fn play(engine: &Engine, seed: u64, games: usize, report: &mut Report) -> Re
         engine,
         dice: Generator::new(seed),
         steps: Vec::new(),
+        seen: Seen::default(),
         was_legal: vec![false; rules.moves.len()],
         leaks: Vec::new(),
     };

@@ -180,11 +180,13 @@ impl<'a> Findings<'a> {
         ));
         let mut endings: Vec<_> = tally.endings.iter().collect();
         endings.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
+        let others: u64 = endings.iter().skip(MOST_ENDINGS_SHOWN).map(|(_, count)| **count).sum();
+        let others = (others > 0).then(|| row([&format!("{:.1}%", percent(others, games)), &"other reasons"]));
         let endings = endings
             .iter()
             .take(MOST_ENDINGS_SHOWN)
             .map(|(reason, count)| row([&format!("{:.1}%", percent(**count, games)), reason]));
-        sections.push(section("How games ended", &["share", "reason"], endings.collect()));
+        sections.push(section("How games ended", &["share", "reason"], endings.chain(others).collect()));
         let uses =
             self.uses().into_iter().map(|(name, uses)| row([&name, &uses, &format!("{:.2}", self.per_game(uses))]));
         sections.push(section("Moves", &["move", "played", "a game"], uses.collect()));

@@ -104,7 +104,9 @@ move {
   help = "Ends your setup.",
   check = function(game)
     local left = game.mover:pile("army"):count()
-    if left > 0 and army.vacancies(game.mover)[1] then return ("%d of your army are not placed yet"):format(left) end
+    if left > 0 and game:can_move(game.mover, "place") then
+      return ("%d of your army are not placed yet"):format(left)
+    end
   end,
 }
 

@@ -587,6 +587,11 @@ function Game:tell(seat, format, ...) end
 ---@return boolean
 function Game:can_move(seat, ...) end
 
+---Whether `can_move` holds for every seat that is still in.
+---@param ... string
+---@return boolean
+function Game:all_can_move(...) end
+
 ---The mover's legal moves of those names, or all but idle and special ones, each as { "name", argument, ... }.
 ---@param ... string
 ---@return Written[]

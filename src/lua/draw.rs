@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 
 use super::Host;
 use crate::base::Result;
-use crate::moves::{ArgSort, Options, Scene};
-use crate::state::{Arg, Cell, Generator, MOST_ARGS, Move, State};
+use crate::moves::{ArgSort, Options, Reach, Scene};
+use crate::state::{Arg, Cell, Generator, MOST_ARGS, Move, Seat, State};
 
 /// Keeps the sum of many moves' slots from overflowing.
 const MOST_SLOTS: u64 = 1 << 50;
@@ -20,6 +20,28 @@ struct Pool {
     rule: usize,
     slots: [u64; MOST_ARGS],
     size: u64,
+}
+
+/// The cells of a seat's pieces that go near, and of those that go far.
+#[inline]
+fn by_range<'a>(
+    state: &State,
+    reach: &Reach,
+    seat: Seat,
+    cells: &'a mut SmallVec<[Cell; 64]>,
+) -> (&'a [Cell], &'a [Cell]) {
+    let own = state.cells_of(seat);
+    cells.resize(own.len(), Cell(0));
+    let (cells, far_kinds, mut near_end, mut far_start) =
+        (&mut cells[..], reach.kinds & !reach.near_kinds, 0, own.len());
+    // Each cell is written at both ends and kept at one at most, since a branch here would be mispredicted often.
+    for cell in own.iter() {
+        let kind = state.piece_at(cell).map_or(0, |id| 1 << state.piece(id).kind);
+        (cells[near_end], cells[far_start - 1]) = (cell, cell);
+        near_end += usize::from(kind & reach.near_kinds != 0);
+        far_start -= usize::from(kind & far_kinds != 0);
+    }
+    (&cells[..near_end], &cells[far_start..])
 }
 
 impl Host {
@@ -45,26 +67,26 @@ impl Host {
     }
 
     /// Tries for a move of a phase's only rule, `FROM TO` by the piece's own patterns. Where some kinds go much further
-    /// than others, each piece gets just its own slots, so that few draws miss.
+    /// than others, the others get fewer slots, so that few draws miss.
     #[inline]
     fn draw_journey(&self, rule: usize, dice: &mut Generator) -> Result<Option<Move>> {
         let (reach, args, mover) = (&self.rules().reaches.moves, &self.rules().moves[rule].args, self.mover());
         let patterns = |state: &State, cell| state.piece_at(cell).map(|id| (id, reach.of_kind(state.piece(id).kind)));
-        let (mut starts, mut total) = (SmallVec::<[(Cell, u32); 64]>::new(), 0);
-        if reach.is_uneven {
-            let state = self.state();
-            for cell in state.cells_of(mover).iter() {
-                total += patterns(&state, cell).map_or(0, |(_, patterns)| patterns.slots());
-                starts.push((cell, total));
-            }
-        }
-        for _ in 0..if reach.is_uneven && total == 0 { 0 } else { JOURNEY_TRIES } {
+        let (is_uneven, mut starts) = (reach.near_kinds != 0, SmallVec::new());
+        let (near, far) =
+            if is_uneven { by_range(&self.state(), reach, mover, &mut starts) } else { Default::default() };
+        let near_total = near.len() as u64 * u64::from(reach.near_slots);
+        let total = near_total + far.len() as u64 * u64::from(reach.most_slots);
+        for _ in 0..if is_uneven && total == 0 { 0 } else { JOURNEY_TRIES } {
             let state = self.state();
             let (own, scene, mut action) = (state.cells_of(mover), self.scene(&state), Move::new(rule));
-            let (from, slot) = if reach.is_uneven {
-                let slot = dice.below(total.into()) as u32;
-                let (cell, end) = starts[starts.partition_point(|(_, end)| *end <= slot)];
-                (Some(cell), end - 1 - slot)
+            let (from, slot) = if is_uneven {
+                let slot = dice.below(total);
+                let (cells, slot, each) = match slot.checked_sub(near_total) {
+                    Some(rest) => (far, rest, reach.most_slots),
+                    None => (near, slot, reach.near_slots),
+                };
+                (Some(cells[(slot / u64::from(each)) as usize]), (slot % u64::from(each)) as u32)
             } else {
                 (own.nth(dice.index(own.len())), dice.below(reach.most_slots.into()) as u32)
             };

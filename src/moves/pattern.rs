@@ -209,8 +209,9 @@ pub struct Reach {
     /// The kinds that have any pattern.
     pub kinds: KindSet,
     pub most_slots: u32,
-    /// Whether some kinds reach far fewer cells than others.
-    pub is_uneven: bool,
+    /// The kinds that reach far fewer cells than others, and the most slots that one of them has.
+    pub near_kinds: KindSet,
+    pub near_slots: u32,
     /// The ways to look from a cell for pieces that reach it.
     sightlines: Vec<Sightline>,
 }
@@ -247,8 +248,12 @@ impl Reach {
             alike.iter().fold(0, |all, (_, kinds)| all | kinds),
             by_kind.iter().map(Patterns::slots).max().unwrap_or(0),
         );
-        let is_uneven = by_kind.iter().any(|patterns| !patterns.is_empty() && patterns.slots * 2 < most_slots);
-        Self { by_kind, alike, kinds, most_slots, is_uneven, sightlines }
+        let near = alike
+            .iter()
+            .map(|&(kind, kinds)| (kinds, by_kind[kind as usize].slots))
+            .filter(|(_, slots)| slots * 2 < most_slots);
+        let (near_kinds, near_slots) = near.fold((0, 0), |(all, most), (kinds, slots)| (all | kinds, slots.max(most)));
+        Self { by_kind, alike, kinds, most_slots, near_kinds, near_slots, sightlines }
     }
 
     pub fn of_kind(&self, kind: KindId) -> &Patterns {

@@ -15,10 +15,10 @@ verb {
   name = "test_stuck",
   help = "() ends the game, between turns, if a seat cannot move.",
   apply = function(game)
-    local mover = game.mover
-    local other = mover.next
-    if not game:can_move(mover) then game:eliminate(mover, mover.title .. " cannot move") end
-    if not game:can_move(other) then game:eliminate(other, other.title .. " cannot move") end
+    if game:all_can_move() then return end
+    for _, seat in ipairs { game.mover, game.mover.next } do
+      if not game:can_move(seat) then game:eliminate(seat, seat.title .. " cannot move") end
+    end
   end,
 }
 

@@ -16,6 +16,7 @@ pub const METHODS: &[Member] = &[
     ("around", around),
     ("distances", distances),
     ("can_move", can_move),
+    ("all_can_move", all_can_move),
     ("moves", moves),
     ("refuses", refuses),
 ];
@@ -107,6 +108,16 @@ fn named_moves<'a>(call: &Call<'a>, first: usize) -> Result<impl Fn(&MoveRule) -
 
 fn can_move(call: &Call) -> Result<Given> {
     call.give(call.host.could_move(call.seat(0)?, named_moves(call, 1)?)?)
+}
+
+fn all_can_move(call: &Call) -> Result<Given> {
+    let (playing, counts) = (call.state().in_play(), named_moves(call, 0)?);
+    for seat in playing.iter() {
+        if !call.host.could_move(seat, &counts)? {
+            return call.give(false);
+        }
+    }
+    call.give(true)
 }
 
 fn moves(call: &Call) -> Result<Given> {

@@ -43,7 +43,9 @@ define {
     game:put("e6", "moon", "wraith")
   end,
   ending = function(game) if game.round > 50 then game:tie("too long") end end,
-  standstill = function(game) if not game:can_move(game.mover) then game:eliminate(game.mover, "stuck") end end,
+  standstill = function(game)
+    if not game:all_can_move() and not game:can_move(game.mover) then game:eliminate(game.mover, "stuck") end
+  end,
   status = function(game) return "mood: " .. game.options.mood end,
   describe = function(_, cell) return { cell:inside("middle") and "in the middle" or "outside" } end,
   evaluate = function(game, seat) return game:count(seat) / 10 end,

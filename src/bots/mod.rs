@@ -2,8 +2,8 @@
 
 mod candidates;
 mod dealer;
+mod lookahead;
 mod search;
-mod tactics;
 
 use std::fmt;
 use std::str::FromStr;

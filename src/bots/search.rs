@@ -1,6 +1,6 @@
 //! Information-set Monte Carlo tree search: one tree of moves, and a fresh deal for each simulation.
 
-use super::tactics::{self, is_special};
+use super::lookahead::{self, is_special};
 use super::{Dealer, candidates};
 use crate::base::{Result, interrupt};
 use crate::game::Engine;
@@ -89,9 +89,9 @@ pub fn choose(engine: &Engine, dealer: &Dealer, simulations: u32, mut dice: Gene
     }
     engine.trying(|| {
         dealer.deal(engine, &mut dice)?;
-        tactics::hasten_winning_special(engine, &mut found.moves)?;
+        lookahead::hasten_winning_special(engine, &mut found.moves)?;
         if found.is_complete {
-            tactics::drop_blunders(engine, &mut found.moves, simulations)?;
+            lookahead::drop_blunders(engine, &mut found.moves, simulations)?;
         }
         Ok(())
     })?;
@@ -127,7 +127,7 @@ impl Search<'_> {
         }
         if self.is_exact
             && self.nodes[node].visits == 0
-            && let Some(action) = tactics::win_in_one(engine)?
+            && let Some(action) = lookahead::win_in_one(engine)?
         {
             let (mover, index) = (engine.state().turn().mover, self.nodes.len());
             self.nodes[node].children.push(index as u32);

@@ -12,6 +12,7 @@ use crate::support::*;
 /// Stand-ins for programs that the examples use, and a `houserules` that does less work.
 const SHELL: &str = r#"set -e
 houserules() {
+  case "$*" in playtest*--games*) ;; playtest*) set -- "$@" --games 4 ;; esac
   for word; do
     case "$before" in --games) word=4 ;; --seconds) word=0.01 ;; esac
     before=$word; shift; set -- "$@" "$word"

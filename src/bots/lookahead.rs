@@ -15,7 +15,7 @@ pub fn is_special(engine: &Engine, action: &Move) -> bool {
     engine.rules().rule(action).special.is_some()
 }
 
-fn has_rolled(engine: &Engine) -> bool {
+pub fn has_rolled(engine: &Engine) -> bool {
     !engine.state().traces.rolls.is_empty()
 }
 
@@ -25,16 +25,21 @@ fn wins_at_once(engine: &Engine, action: &Move) -> Result<bool> {
     engine.trying(|| engine.play(action).map(|()| !has_rolled(engine) && has_won()))
 }
 
-pub fn win_in_one(engine: &Engine) -> Result<Option<Move>> {
+/// The legal moves, or none if they may be many.
+pub fn few_moves(engine: &Engine) -> Result<Vec<Move>> {
     if engine.is_over() {
-        return Ok(None);
+        return Ok(Vec::new());
     }
     let rules = engine.playable_rules()?;
     let bounds = rules.iter().map(|&rule| engine.judging(|| engine.candidate_bound(&engine.rules().moves[rule])));
     if bounds.map(|bound| bound.unwrap_or(u64::MAX)).fold(0, u64::saturating_add) > FEW_MOVES as u64 {
-        return Ok(None);
+        return Ok(Vec::new());
     }
-    for action in engine.legal_moves()? {
+    engine.legal_moves()
+}
+
+pub fn win_in_one(engine: &Engine) -> Result<Option<Move>> {
+    for action in few_moves(engine)? {
         if wins_at_once(engine, &action)? {
             return Ok(Some(action));
         }

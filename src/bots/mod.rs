@@ -3,6 +3,7 @@
 mod candidates;
 mod dealer;
 mod lookahead;
+mod playout;
 mod search;
 
 use std::fmt;

@@ -1,21 +1,23 @@
 //! Information-set Monte Carlo tree search: one tree of moves, and a fresh deal for each simulation.
 
 use super::lookahead::{self, is_special};
+use super::playout::{self, Playouts};
 use super::{Dealer, candidates};
 use crate::base::{Result, interrupt};
 use crate::game::Engine;
 use crate::state::{Generator, MOST_SEATS, Move, Seat};
 
 /// The weight of exploration where a simulation ends in a win or a loss, and where it ends in an evaluation.
-const EXPLORATION: f32 = 0.6;
+const EXPLORATION: f32 = 0.5;
 const GUIDED_EXPLORATION: f32 = 0.12;
+/// The weight, while a node is young, of how its move has fared in other positions.
+const REPUTATION: f32 = 2.0;
 /// What the game's most promising move gets over one that it does not list, before any evidence.
 const PRIOR: f32 = 0.03;
 /// A special move must do better than an ordinary one by this much, since it is used up.
 const SPECIAL_COST: f32 = 0.02;
 /// A win is worth a little less for each move that it is away.
 const HASTE: f32 = 0.002;
-const LONGEST_PLAYOUT: usize = 400;
 /// Keeps the tree within about 60 MB.
 const MOST_NODES: usize = 150_000;
 const MOST_WAITING: usize = 400_000;
@@ -67,6 +69,7 @@ struct Search<'a> {
     nodes: Vec<Node>,
     waiting: usize,
     dice: Generator,
+    playouts: Playouts,
     is_guided: bool,
     /// Whether every simulation has met the same positions: no secrets, and no dice so far.
     is_exact: bool,
@@ -97,7 +100,8 @@ pub fn choose(engine: &Engine, dealer: &Dealer, simulations: u32, mut dice: Gene
     })?;
     let root = Node { waiting: Some(found), ..Node::new(Move::new(0), mover, 0.0) };
     let (is_guided, is_exact) = (!engine.rules().hooks.evaluate.is_empty(), !engine.rules().has_secrets);
-    let mut search = Search { engine, nodes: vec![root], waiting: 0, dice, is_guided, is_exact };
+    let mut search =
+        Search { engine, nodes: vec![root], waiting: 0, dice, playouts: Playouts::new(), is_guided, is_exact };
     let mut path = Vec::new();
     for _ in 0..simulations {
         interrupt::check()?;
@@ -120,7 +124,7 @@ impl Search<'_> {
             node = child;
             path.push(node as u32);
             engine.play(&self.nodes[node].action)?;
-            if self.is_exact && !engine.state().traces.rolls.is_empty() {
+            if self.is_exact && lookahead::has_rolled(engine) {
                 self.is_exact = false;
                 self.nodes.iter_mut().for_each(|node| node.proven = None);
             }
@@ -150,6 +154,10 @@ impl Search<'_> {
             let node = &mut self.nodes[index as usize];
             node.visits += 1;
             node.total += rewards[node.mover.index()];
+        }
+        if !self.is_guided {
+            let nodes = path[1..].iter().map(|&index| &self.nodes[index as usize]);
+            self.playouts.learn(nodes.map(|node| (node.mover, node.action)), &rewards);
         }
         if self.nodes[node].proven.is_some() {
             path.iter().rev().skip(1).map_while(|&index| self.prove(index as usize)).for_each(drop);
@@ -187,8 +195,9 @@ impl Search<'_> {
         let mut best: Option<(f32, usize)> = None;
         for &index in &node.children {
             let child = &self.nodes[index as usize];
+            let hope = spread + REPUTATION * self.playouts.edge(child.mover, child.action);
             let bonus =
-                if child.proven.is_some() { 0.0 } else { child.prior + spread / (child.visits.max(1) as f32).sqrt() };
+                if child.proven.is_some() { 0.0 } else { child.prior + hope / (child.visits.max(1) as f32).sqrt() };
             let score = if child.is_sure_win() { f32::INFINITY } else { child.mean() + bonus };
             if best.is_none_or(|(top, _)| score > top) && self.is_available(parent, &child.action, child.mover)? {
                 best = Some((score, index as usize));
@@ -237,30 +246,13 @@ impl Search<'_> {
         Ok(Some(index))
     }
 
-    /// A random move, but an ordinary one if that is easily found: a special move played blindly says little.
-    fn playout_move(&mut self) -> Result<Option<Move>> {
-        let (engine, drawn) = (self.engine, self.engine.draw(&mut self.dice)?);
-        if drawn.is_some_and(|action| is_special(engine, &action)) {
-            let mut ordinary = engine.playable_rules()?;
-            ordinary.retain(|rule| engine.rules().moves[*rule].special.is_none());
-            if !ordinary.is_empty() {
-                let rule = ordinary[self.dice.index(ordinary.len())];
-                return Ok(engine.sample(Move::new(rule), 16, &mut self.dice)?.or(drawn));
-            }
-        }
-        Ok(drawn)
-    }
-
-    /// Plays at random to the end or, if the game can judge a position, only until no question is open.
+    /// Plays to the end or, if the game can judge a position, asks it to.
     fn play_out(&mut self, depth: usize) -> Result<Rewards> {
-        let (engine, is_guided) = (self.engine, self.is_guided);
-        for _ in
-            (0..LONGEST_PLAYOUT).take_while(|_| !engine.is_over() && (!is_guided || engine.state().turn().is_asking()))
-        {
-            match self.playout_move()? {
-                Some(action) => engine.play(&action)?,
-                None => engine.end_stalemate()?,
-            }
+        let engine = self.engine;
+        if self.is_guided {
+            playout::answer_questions(engine, &mut self.dice)?;
+        } else {
+            self.playouts.play_to_end(engine, &mut self.dice)?;
         }
         let (schema, mut rewards) = (engine.schema(), [0.5; MOST_SEATS]);
         let winners = engine.state().verdict().map(|verdict| verdict.winners);

@@ -9,7 +9,7 @@ define {
     regions = { black = { home = "a7-h8", goal = "a1-h1" }, white = { home = "a1-h2", goal = "a8-h8" } },
   },
   goals = { region = "goal", survival = true },
-  simulations = 40000,
+  simulations = 30000,
 
   setup = function(game)
     for _, seat in ipairs(game.seats) do

@@ -5,7 +5,7 @@ define {
     place passes. When neither can, more discs win.]],
   seats = { "black", "white" },
   board = { size = "8x8", regions = { black = { home = "d5 e4" }, white = { home = "d4 e5" } } },
-  simulations = 16000,
+  simulations = 7000,
 
   setup = function(game)
     for _, seat in ipairs(game.seats) do

@@ -10,7 +10,7 @@ define {
     Later the storm takes the outer columns. When it would take the last two, more zones win, and then more hp.
   ]],
   seats = { "red", "blue" },
-  simulations = 6000,
+  simulations = 4000,
 
   setup = function(game)
     for _, seat in ipairs(game.seats) do

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::raw::{Frame, Lent, Out};
 use super::{Callback, Host, Power, Rider, Shortcut};
 use crate::base::{Error, Result, text};
-use crate::state::{Arg, Cell, Data, MOST_ARGS, Move, Seat, Value, Viewer};
+use crate::state::{Arg, Cell, Data, Move, Seat, Value, Viewer};
 
 /// What a shortcut stands for: moves, or a complaint and perhaps the line of its file that is at fault.
 pub type Expansion = Result<Vec<Move>, (String, Option<usize>)>;
@@ -18,18 +18,12 @@ impl Host {
     pub(super) fn ask<'a, T>(
         &self,
         callback: &Callback,
-        args: impl IntoIterator<Item = Out<'a>>,
+        args: &[impl Copy + Into<Out<'a>>],
         results: usize,
         read: impl FnOnce(Frame) -> Result<T>,
     ) -> Result<T> {
-        let (mut all, mut len) = ([Out::GAME; 1 + MOST_ARGS], 1);
-        for arg in args.into_iter().take(MOST_ARGS) {
-            all[len] = arg;
-            len += 1;
-        }
-        self.publish_mover()?;
         let started = self.timings.borrow().is_some().then(Instant::now);
-        let result = self.protected(Out::Kept(callback.function), &all[..len], results, read);
+        let result = self.protected_with(Out::Kept(callback.function), Some(Out::Game), args, results, read);
         if let Some(started) = started {
             self.charge_time(callback, started);
         }
@@ -45,7 +39,7 @@ impl Host {
 
     #[inline]
     pub fn run(&self, callback: &Callback, args: &[Out]) -> Result<()> {
-        self.ask(callback, args.iter().copied(), 0, |_| Ok(()))
+        self.ask(callback, args, 0, |_| Ok(()))
     }
 
     #[inline]
@@ -55,21 +49,13 @@ impl Host {
 
     #[inline]
     pub fn run_with(&self, callback: &Callback, args: &[Arg]) -> Result<()> {
-        self.ask(callback, args.iter().map(|&arg| arg.into()), 0, |_| Ok(()))
-    }
-
-    /// Scripts read `game.mover` so often that it is kept where Lua finds it without a call.
-    #[inline]
-    pub(super) fn publish_mover(&self) -> Result<()> {
-        let mover = self.mover();
-        if self.published_mover.replace(Some(mover)) == Some(mover) { Ok(()) } else { self.set_mover(mover) }
+        self.ask(callback, args, 0, |_| Ok(()))
     }
 
     /// Calls one of the game's verbs, with whatever house rules have wrapped round it.
     #[cold]
     pub fn use_verb(&self, verb: &str, args: &[Out]) -> Result<()> {
-        self.publish_mover()?;
-        self.run_time("use_verb", &[&[Out::GAME, verb.into()], args].concat(), |_| Ok(()))
+        self.run_time("use_verb", &[&[Out::Game, verb.into()], args].concat(), |_| Ok(()))
     }
 
     /// Runs a check, and lets `refused` make something of the reason.
@@ -93,9 +79,7 @@ impl Host {
         args: &[Arg],
         refused: impl FnOnce(&[u8]) -> T,
     ) -> Result<Option<T>> {
-        self.ask(check, args.iter().map(|&arg| arg.into()), 1, |results| {
-            read_reason(results.get(0)).map(|reason| reason.map(refused))
-        })
+        self.ask(check, args, 1, |results| read_reason(results.get(0)).map(|reason| reason.map(refused)))
     }
 
     /// The lines that `status` or `describe` hooks give for a viewer.
@@ -112,7 +96,7 @@ impl Host {
         };
         self.begin_work();
         let lines = self.looking(viewer, Power::Look, || {
-            hooks.iter().map(|hook| self.ask(hook, args.iter().copied(), 1, read)).collect::<Result<Vec<_>>>()
+            hooks.iter().map(|hook| self.ask(hook, args, 1, read)).collect::<Result<Vec<_>>>()
         });
         Ok(lines?.concat())
     }
@@ -131,7 +115,7 @@ impl Host {
                 Ok(())
             })
         };
-        self.looking(None, Power::Look, || self.ask(hook, [seat.into()], 1, read))
+        self.looking(None, Power::Look, || self.ask(hook, &[seat], 1, read))
     }
 
     /// The sum of the `evaluate` hooks for a seat.
@@ -143,7 +127,7 @@ impl Host {
         };
         self.begin_work();
         self.looking(None, Power::Look, || {
-            self.rules().hooks.evaluate.iter().map(|hook| self.ask(hook, [seat.into()], 1, read)).sum()
+            self.rules().hooks.evaluate.iter().map(|hook| self.ask(hook, &[seat], 1, read)).sum()
         })
     }
 
@@ -151,7 +135,7 @@ impl Host {
     pub fn advice(&self, hook: &Callback) -> Result<Vec<Move>> {
         self.begin_work();
         self.looking(Some(self.mover()), Power::Advise, || {
-            self.ask(hook, [], 1, |results| self.read_moves(results.get(0)))
+            self.ask(hook, &[] as &[Out], 1, |results| self.read_moves(results.get(0)))
         })
     }
 
@@ -163,7 +147,7 @@ impl Host {
             (moves, _) => self.read_moves(moves).map(Ok),
         };
         self.begin_work();
-        self.looking(Some(self.mover()), Power::Advise, || self.ask(&shortcut.expand, [arg.into()], 3, read))
+        self.looking(Some(self.mover()), Power::Advise, || self.ask(&shortcut.expand, &[arg], 3, read))
     }
 
     /// Reads moves written as `{ "name", argument, … }`, leaving out those of other phases.
@@ -208,7 +192,7 @@ impl Host {
         let read = |results: Frame| {
             self.list(results.get(0), "the choices")?.iter().map(|value| self.arg(value)).collect::<Result<Vec<_>>>()
         };
-        let mut values = self.ask(among, earlier.iter().map(|&arg| arg.into()), 1, read)?;
+        let mut values = self.ask(among, earlier, 1, read)?;
         let mut seen = FxHashSet::with_capacity_and_hasher(values.len(), Default::default());
         values.retain(|&value| seen.insert(value));
         Ok(values)
@@ -216,9 +200,7 @@ impl Host {
 
     /// What a `default` function supplies for an argument that was not typed.
     pub fn default_arg(&self, default: &Callback, earlier: &[Arg]) -> Result<Arg> {
-        self.judging(|| {
-            self.ask(default, earlier.iter().map(|&arg| arg.into()), 1, |results| self.arg(&self.data(results.get(0))?))
-        })
+        self.judging(|| self.ask(default, earlier, 1, |results| self.arg(&self.data(results.get(0))?)))
     }
 }
 

@@ -38,8 +38,7 @@ impl Host {
             })
         };
         self.begin_work();
-        self.publish_mover()?;
-        self.run_time("evaluate", &[Out::GAME, code.into()], read)
+        self.run_time("evaluate", &[Out::Game, code.into()], read)
     }
 
     /// Whether code stops in mid-statement, so that another line should be read.

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::Continue;
 
 use smallvec::SmallVec;
 
-use super::Host;
+use super::{ArgRule, Host, MoveRule};
 use crate::base::Result;
 use crate::moves::{ArgSort, Options, Reach, Scene};
 use crate::state::{Arg, Cell, Generator, MOST_ARGS, Move, Seat, State};
@@ -68,7 +68,7 @@ impl Host {
 
     /// Tries for a move of a phase's only rule, `FROM TO` by the piece's own patterns. Where some kinds go much further
     /// than others, the others get fewer slots, so that few draws miss.
-    #[inline]
+    #[inline(never)]
     fn draw_journey(&self, rule: usize, dice: &mut Generator) -> Result<Option<Move>> {
         let (reach, args, mover) = (&self.rules().reaches.moves, &self.rules().moves[rule].args, self.mover());
         let patterns = |state: &State, cell| state.piece_at(cell).map(|id| (id, reach.of_kind(state.piece(id).kind)));
@@ -109,6 +109,7 @@ impl Host {
     ///
     /// It draws slots and starts again on a miss, which is uniform over whole moves, and asks scripts only about what
     /// it draws. After many misses it lists the candidates and tries them in a random order.
+    #[inline]
     pub fn draw(&self, dice: &mut Generator) -> Result<Option<Move>> {
         self.judging(|| {
             let quick = match *self.phase_rules() {
@@ -122,8 +123,22 @@ impl Host {
         })
     }
 
-    #[inline]
+    /// Tries for a move of a phase's only rule.
+    #[inline(never)]
     fn draw_from_one(&self, rule: usize, dice: &mut Generator) -> Result<Option<Move>> {
+        if let MoveRule { args, checks, shuttle_limit: None, .. } = &self.rules().moves[rule]
+            && let ([ArgRule { spec, among: None, .. }], []) = (&args[..], &checks[..])
+        {
+            // With one argument and no script to ask, nothing need be set up twice.
+            let (state, mut action) = (self.state(), Move::new(rule));
+            let scene = self.scene(&state);
+            let Some(slots) = spec.slots(&scene).filter(|&slots| slots > 0) else { return Ok(None) };
+            let Some(arg) = (0..QUICK_TRIES).find_map(|_| spec.pick(&scene, &[], dice.below(slots))) else {
+                return Ok(None);
+            };
+            action.push(arg);
+            return Ok(Some(action));
+        }
         let Some(pool) = self.pool(&self.scene(&self.state()), rule).filter(|pool| pool.size > 0) else {
             return Ok(None);
         };

@@ -6,10 +6,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::bind::{self, Records};
-use super::raw::{Call, Frame, Given, Kept, Lent, Member, Out, Vm};
+use super::raw::{Call, Frame, Given, Kept, Lent, Member, Out, Tag, Vm};
 use super::{Host, Power, Stance, World, declare, guard};
 use crate::base::{Error, Result, text};
-use crate::state::{Data, Generator, State, Value};
+use crate::state::{Data, Generator, Seat, State, Value};
 use crate::variant::{Library, Node, Source, Variant};
 
 const MOST_DECLARATIONS: usize = 2000;
@@ -22,8 +22,6 @@ pub(super) struct Prelude {
     #[cfg(test)]
     pub words: Kept,
     pub game_methods: Kept,
-    /// The string `mover`.
-    pub mover_key: Kept,
     pub records: Records,
 }
 
@@ -48,9 +46,12 @@ impl Host {
         host.begin_work();
         let (schema, rules) = declare::read(&host, &declarations, variant)?;
         host.vm.limit_memory(guard::MEMORY + guard::MEMORY_PER_CELL * schema.grid.area());
+        let (common, methods) = (Out::Kept(host.vm.metatable(Tag::Game)), Out::Kept(host.prelude().game_methods));
+        let with_mover = |seat: Seat| host.run_time_keeping("with_mover", &[common, methods, seat.into()]);
+        let game_metatables = schema.all_seats().iter().map(with_mover).collect::<Result<_>>()?;
         let schema = Rc::new(schema);
         let state = RefCell::new(State::new(schema.clone(), seed));
-        host.world.get_or_init(|| World { schema, rules, state });
+        host.world.get_or_init(|| World { schema, rules, state, game_metatables });
         Ok(host)
     }
 
@@ -110,10 +111,7 @@ impl Host {
             })
         };
         let records = Records::new(record)?;
-        let mover_key = self.vm.keep_text("mover")?;
-        self.set_entry(game_methods, "mover", Out::Bool(false))?;
         Ok(Prelude {
-            mover_key,
             functions,
             game_methods,
             records,

@@ -61,6 +61,8 @@ struct World {
     schema: Rc<Schema>,
     rules: Rules,
     state: RefCell<State>,
+    /// What `game`'s metatable is while each seat is the mover.
+    game_metatables: Vec<raw::Kept>,
 }
 
 /// What the running script may do.

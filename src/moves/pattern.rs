@@ -28,7 +28,7 @@ pub struct Ray {
 }
 
 impl Ray {
-    #[inline]
+    #[inline(always)]
     fn offset_for(&self, scene: &Scene, piece: PieceId) -> Option<(i32, i32)> {
         let state = scene.state;
         match self.heading {
@@ -73,7 +73,7 @@ impl Ray {
     }
 
     /// Where that many repeats end, if the way is clear and the piece may land there.
-    #[inline]
+    #[inline(always)]
     fn end(&self, scene: &Scene, piece: PieceId, from: Cell, offset: (i32, i32), repeats: u32) -> Option<Cell> {
         let mut cell = self.advance(scene, from, offset)?;
         for _ in 1..repeats {

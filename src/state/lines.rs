@@ -37,17 +37,25 @@ impl State {
     /// The seat that has an unbroken line of that length through a cell, if one has.
     #[inline]
     fn line_through(&self, cell: Cell, length: usize, kind: Option<KindId>) -> Option<Seat> {
-        let is_of_kind =
-            |cell| kind.is_none_or(|kind| self.piece_at(cell).is_some_and(|id| self.piece(id).kind == kind));
-        let seat = self.piece(self.piece_at(cell)?).owner.filter(|_| is_of_kind(cell))?;
-        let (own, strides) = (self.cells_of(seat), self.grid().strides(cell));
-        for axis in 0..4 {
-            let ahead = run(cell, strides[axis], |next| own.contains(next) && is_of_kind(next));
-            if 1 + ahead + run(cell, strides[axis + 4], |next| own.contains(next) && is_of_kind(next)) >= length {
-                return Some(seat);
-            }
-        }
-        None
+        let seat = self.piece(self.piece_at(cell)?).owner?;
+        let own = self.cells_of(seat);
+        let has_line = own.len() >= length
+            && match kind {
+                None => self.is_in_run(cell, length, |cell| own.contains(cell)),
+                Some(kind) => {
+                    let is_of_kind = |cell| self.piece_at(cell).is_some_and(|id| self.piece(id).kind == kind);
+                    is_of_kind(cell) && self.is_in_run(cell, length, |cell| own.contains(cell) && is_of_kind(cell))
+                }
+            };
+        has_line.then_some(seat)
+    }
+
+    #[inline(always)]
+    fn is_in_run(&self, cell: Cell, length: usize, is_wanted: impl Fn(Cell) -> bool + Copy) -> bool {
+        let ways = self.grid().strides(cell);
+        // Written out, since a loop would keep the ways in memory.
+        let along = |ahead, behind| 1 + run(cell, ahead, is_wanted) + run(cell, behind, is_wanted) >= length;
+        along(ways[0], ways[4]) || along(ways[1], ways[5]) || along(ways[2], ways[6]) || along(ways[3], ways[7])
     }
 
     /// The seats that have a line of that length through a cell that changed since the last move.

@@ -138,7 +138,7 @@ fn refuses(call: &Call) -> Result<Given> {
     let reason = host.judging(|| match &check.test {
         _ if check.waived => Ok(None),
         Test::Shuttling(turns) => Ok(host.scene(&host.state()).shuttling(call.cell(1)?, call.cell(2)?, *turns)),
-        Test::Script(refuse) => host.ask(refuse, call.rest(1), 1, |results| {
+        Test::Script(refuse) => host.ask(refuse, &call.rest(1), 1, |results| {
             Ok(read_reason(results.get(0))?.map(|reason| String::from_utf8_lossy(reason).into_owned()))
         }),
         Test::Protection => call.cell(1).map(|cell| host.scene(&host.state()).protection(cell)),

@@ -24,6 +24,8 @@ impl Reader<'_> {
                 .map(|kind| schema.find_kind(kind.text()?).map_err(|error| kind.blame(error)))
                 .transpose()?;
             if let Some(length) = fields.get("line") {
+                // With only one kind there is nothing to tell apart, and lines are found sooner.
+                let kind = kind.filter(|_| schema.kinds.len() > 1);
                 goals.push(Goal::Line { length: self.number_or_option(length, options, 1)?, kind });
             }
             if let Some(region) = fields.get("region") {

@@ -3,7 +3,7 @@
 use super::Reader;
 use super::script::Script;
 use crate::base::{Result, text};
-use crate::lua::raw::Out;
+use crate::lua::raw::{Out, Tag};
 use crate::lua::{Callback, Hooks, NamedCheck, PROTECTION, Rider, Rules, Setting, Test, bind};
 use crate::moves::Reaches;
 use crate::variant::Node;
@@ -118,9 +118,8 @@ impl Reader<'_> {
     }
 
     pub(super) fn wrap_verbs(&self, rules: &Rules) -> Result<()> {
-        let methods = Out::Kept(self.host.prelude().game_methods);
-        let wrap =
-            |verb: &str, wrapper| self.host.run_time("wrap", &[Out::GAME, methods, verb.into(), wrapper], |_| Ok(()));
+        let (game, methods) = (Out::object(Tag::Game, 0), Out::Kept(self.host.prelude().game_methods));
+        let wrap = |verb: &str, wrapper| self.host.run_time("wrap", &[game, methods, verb.into(), wrapper], |_| Ok(()));
         for script in &self.scripts {
             for (verb, node) in script.wrap {
                 if rules.verbs.iter().any(|(known, _)| known == verb) {

@@ -71,6 +71,15 @@ function runtime.wrap(game, methods, verb, wrapper)
   end
 end
 
+-- A copy of the game's metatable, whose methods have this `mover` among them.
+function runtime.with_mover(metatable, methods, mover)
+  local copy, members = {}, { mover = mover }
+  for name, value in next, metatable do copy[name] = value end
+  for name, method in next, methods do members[name] = method end
+  copy.__index = setmetatable(members, getmetatable(methods))
+  return copy
+end
+
 function runtime.use_verb(game, verb, ...)
   game[verb](game, ...)
 end

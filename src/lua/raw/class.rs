@@ -56,11 +56,6 @@ impl Vm {
         }
     }
 
-    pub fn keep_text(&self, text: &str) -> Result<Kept> {
-        // SAFETY: within `build`.
-        self.build(|_| unsafe { self.make_text(text.as_bytes()) })
-    }
-
     /// A table of plain functions.
     pub fn library(&self, functions: &'static [Member]) -> Result<Kept> {
         // SAFETY: within `build`, on the table just made.
@@ -68,6 +63,10 @@ impl Vm {
             ffi::lua_newtable(self.state);
             self.add(top + 1, functions, Some(entry::function));
         })
+    }
+
+    pub fn metatable(&self, tag: Tag) -> Kept {
+        Kept(self.metatables[tag as usize].get())
     }
 
     /// Installs a class, and returns the table in which its methods are looked up.

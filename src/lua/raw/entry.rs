@@ -8,7 +8,6 @@ use mlua::ffi;
 use super::{Binding, Frame, Kept, Member, Object, Out, Tag};
 use crate::base::{Error, Result};
 use crate::lua::{Host, guard};
-use crate::state::Seat;
 
 /// A script's call of a binding. A method's first argument is the one after the colon's.
 pub struct Call<'a> {
@@ -53,7 +52,6 @@ unsafe fn host_of<'a>(state: *mut ffi::lua_State) -> &'a Host {
 
 impl Host {
     /// Calls a Lua function, and lends its first `results` results to `read`.
-    #[inline]
     pub fn protected<T>(
         &self,
         function: Out,
@@ -61,15 +59,33 @@ impl Host {
         results: usize,
         read: impl FnOnce(Frame) -> Result<T>,
     ) -> Result<T> {
-        let (vm, state) = (&self.vm, self.vm.state);
+        self.protected_with(function, None, args, results, read)
+    }
+
+    /// As `protected`, with an argument before the others, and those converted as they are pushed.
+    #[inline(always)]
+    pub fn protected_with<'a, T>(
+        &self,
+        function: Out,
+        first: Option<Out>,
+        args: &[impl Copy + Into<Out<'a>>],
+        results: usize,
+        read: impl FnOnce(Frame) -> Result<T>,
+    ) -> Result<T> {
+        let (vm, state, count) = (&self.vm, self.vm.state, usize::from(first.is_some()) + args.len());
         // SAFETY: room is reserved for the handler, the function, its arguments and its results, and the script runs
         // under `lua_pcall`.
-        vm.balanced(args.len() + results + 6, |top| unsafe {
+        vm.balanced(count + results + 6, |top| unsafe {
             ffi::lua_pushcfunction(state, note_line);
             self.push(function)?;
-            args.iter().try_for_each(|&arg| self.push(arg))?;
+            if let Some(first) = first {
+                self.push(first)?;
+            }
+            for &arg in args {
+                self.push(arg.into())?;
+            }
             self.guard.descend()?;
-            let status = ffi::lua_pcall(state, args.len() as c_int, results as c_int, top + 1);
+            let status = ffi::lua_pcall(state, count as c_int, results as c_int, top + 1);
             self.guard.ascend();
             if status == ffi::LUA_OK && !self.guard.has_stopped() {
                 return read(Frame { vm, below: top + 1, len: results });
@@ -88,21 +104,14 @@ impl Host {
         unsafe { ffi::lua_sethook(self.vm.state, Some(hook), mask, instructions) };
     }
 
-    /// Sets `game.mover`.
+    /// Brings `game.mover` up to date for a script that is already running.
     #[inline]
-    pub fn set_mover(&self, seat: Seat) -> Result<()> {
-        let (prelude, state) = (self.prelude(), self.vm.state);
-        self.vm.reserve(8)?;
-        // SAFETY: room is reserved. The prelude made the table and gave it this key, so nothing is allocated. Pushing a
-        // kept value or an object cannot fail, so the table is always popped again.
-        unsafe {
-            self.push(Out::Kept(prelude.game_methods))?;
-            self.push(Out::Kept(prelude.mover_key))?;
-            self.push(Out::object(Tag::Seat, seat.0.into()))?;
-            ffi::lua_rawset(state, -3);
-            ffi::lua_pop(state, 1);
+    pub fn publish_mover(&self) -> Result<()> {
+        if self.published_mover.get() == Some(self.mover()) {
+            return Ok(());
         }
-        Ok(())
+        // SAFETY: room is reserved.
+        self.vm.balanced(4, |_| unsafe { self.push(Out::Game) })
     }
 
     /// Sets a key of a kept table, raw.

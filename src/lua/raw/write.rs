@@ -20,6 +20,8 @@ pub enum Out<'a> {
     Bytes(&'a [u8]),
     Word(Word),
     Object(Object),
+    /// `game`, with its `mover` brought up to date.
+    Game,
     Kept(Kept),
     Lent(OnStack<'a>),
     /// A new table or value.
@@ -41,6 +43,7 @@ impl Host {
                 Out::Object(object) => {
                     vm.push_cached(&vm.objects[object.tag as usize], object.id, || vm.make_object(object))
                 }
+                Out::Game => self.push_game(),
                 Out::Nil => ffi::lua_pushnil(state),
                 Out::Bool(truth) => ffi::lua_pushboolean(state, truth.into()),
                 Out::Int(whole) => ffi::lua_pushinteger(state, whole),
@@ -52,6 +55,24 @@ impl Host {
             }
         }
         Ok(())
+    }
+
+    /// Scripts read `game.mover` so often that each seat has a metatable for `game` in which Lua finds it without a call.
+    ///
+    /// # Safety
+    /// As for `push`.
+    #[inline(always)]
+    unsafe fn push_game(&self) {
+        let (vm, mover, game) = (&self.vm, self.mover(), Object { tag: Tag::Game, id: 0 });
+        // SAFETY: as in `push`. The prelude made the metatables as tables, and setting one allocates nothing.
+        unsafe {
+            vm.push_cached(&vm.objects[Tag::Game as usize], game.id, || vm.make_object(game));
+            if self.published_mover.replace(Some(mover)) != Some(mover) {
+                let metatable = self.world().game_metatables[mover.index()];
+                ffi::lua_rawgeti(vm.state, ffi::LUA_REGISTRYINDEX, metatable.0.into());
+                ffi::lua_setmetatable(vm.state, -2);
+            }
+        }
     }
 
     /// # Safety
@@ -155,8 +176,6 @@ impl Vm {
 }
 
 impl Out<'_> {
-    pub const GAME: Self = Self::object(Tag::Game, 0);
-
     pub const fn object(tag: Tag, id: u32) -> Self {
         Self::Object(Object { tag, id })
     }

@@ -41,6 +41,7 @@ impl Engine {
     }
 
     /// Goes through the verbs, so that house rules that wrap them are heard.
+    #[cold]
     fn reach_goal(&self, goal: &Goal, seats: SeatSet) -> Result<()> {
         let (turn, playing) = (*self.state().turn(), self.state().in_play());
         let (verb, reason) = match goal {

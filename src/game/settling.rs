@@ -49,7 +49,7 @@ impl Engine {
     }
 
     /// Lets the board settle, and tests the game's end.
-    #[inline]
+    #[inline(always)]
     pub(super) fn judge(&self) -> Result<()> {
         let hooks = &self.rules().hooks;
         if hooks.enter.is_empty() && (hooks.leave.is_empty() || self.state().traces.departures.is_empty()) {

@@ -38,7 +38,7 @@ impl Engine {
     }
 
     /// Makes a legal move. After an error the caller must roll the position back.
-    #[inline]
+    #[inline(never)]
     pub fn play(&self, action: &Move) -> Result<()> {
         self.begin_step();
         let (rules, rule) = (self.rules(), self.rules().rule(action));
@@ -81,6 +81,7 @@ impl Engine {
     }
 
     /// Everybody learns from a move what its pieces cannot be.
+    #[inline(never)]
     fn learn_from(&self, rule: &MoveRule, action: &Move) {
         for (index, (arg, value)) in
             rule.args.iter().zip(action.args()).enumerate().take_while(|(_, (arg, _))| !arg.spec.secret)
@@ -101,7 +102,7 @@ impl Engine {
         agenda.questions.extend(others.map(|seat| Question { seat, phase }));
     }
 
-    #[inline]
+    #[inline(always)]
     fn perform(&self, action: &Move, mover: Seat) -> Result<()> {
         let rule = self.rules().rule(action);
         self.current.set(Some((*action, mover)));
@@ -138,7 +139,7 @@ impl Engine {
     }
 
     /// Runs the turn order on until a seat must act or the game is over.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(&self) -> Result<()> {
         let hooks = &self.rules().hooks;
         if hooks.turn_end.len() + hooks.round_end.len() + hooks.turn_start.len() == 0 && self.state_mut().turn_over() {

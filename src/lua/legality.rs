@@ -74,8 +74,13 @@ impl Host {
     }
 
     /// Whether a move of this phase could be played with the right arguments.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_open(&self, index: usize) -> Result<bool> {
+        let rule = &self.rules().moves[index];
+        if rule.special.is_none() && rule.precheck.is_none() { Ok(true) } else { self.meets_conditions(index) }
+    }
+
+    fn meets_conditions(&self, index: usize) -> Result<bool> {
         let rule = &self.rules().moves[index];
         if rule.special.is_some() && self.special_obstacle(&self.scene(&self.state()), index).is_some() {
             return Ok(false);

@@ -32,15 +32,21 @@ impl<'a> Call<'a> {
         self.host.stance.get().viewer
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn may_act(&self) -> Result<()> {
-        if self.host.stance.get().power != Power::Act {
-            let what = if self.name == "__newindex" { "an assignment".into() } else { format!("`{}`", self.name) };
-            return Err(Error::script(format!(
-                "{what} cannot be used here: a check only looks, and cannot change the game or roll dice"
-            )));
+        if self.host.stance.get().power == Power::Act {
+            self.host.guard.charge_changes(2)
+        } else {
+            Err(self.only_looks())
         }
-        self.host.guard.charge_changes(2)
+    }
+
+    #[cold]
+    fn only_looks(&self) -> Error {
+        let what = if self.name == "__newindex" { "an assignment".into() } else { format!("`{}`", self.name) };
+        Error::script(format!(
+            "{what} cannot be used here: a check only looks, and cannot change the game or roll dice"
+        ))
     }
 
     /// The position, for a binding that changes it.
@@ -57,11 +63,7 @@ impl<'a> Call<'a> {
 
     #[inline]
     pub fn optional<T>(&self, index: usize, read: impl FnOnce(&Self, usize) -> Result<T>) -> Result<Option<T>> {
-        if self.args.object(index).is_none() && matches!(self.args.get(index), Lent::Nil) {
-            Ok(None)
-        } else {
-            read(self, index).map(Some)
-        }
+        if self.args.is_nil(index) { Ok(None) } else { read(self, index).map(Some) }
     }
 
     #[inline]
@@ -123,12 +125,16 @@ impl<'a> Call<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn kind(&self, index: usize) -> Result<KindId> {
-        let (schema, given) = (self.host.schema(), self.args.get(index));
-        let exact =
-            schema.kinds.iter().position(|kind| matches!(given, Lent::Text(name) if name == kind.name.as_bytes()));
-        exact.map_or_else(|| schema.find_kind(self.text(index)?), |kind| Ok(kind as KindId))
+        let (schema, given) = (self.host.schema(), self.args.bytes(index));
+        let exact = schema.kinds.iter().position(|kind| given == Some(kind.name.as_bytes()));
+        exact.map_or_else(|| self.loosely_named_kind(index), |kind| Ok(kind as KindId))
+    }
+
+    #[cold]
+    fn loosely_named_kind(&self, index: usize) -> Result<KindId> {
+        self.host.schema().find_kind(self.text(index)?)
     }
 
     /// The kinds with that name or tag, which may be none.

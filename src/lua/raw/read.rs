@@ -50,6 +50,28 @@ impl<'a> Frame<'a> {
         (index < self.len).then(|| unsafe { self.vm.object(self.below + 1 + index as c_int) }).flatten()
     }
 
+    /// As `get`, and quicker, where only a string will do.
+    #[inline(always)]
+    pub fn bytes(&self, index: usize) -> Option<&'a [u8]> {
+        // SAFETY: the slot is in the frame, and holds a string.
+        (self.type_at(index) == ffi::LUA_TSTRING).then(|| unsafe { self.vm.bytes(self.below + 1 + index as c_int) })
+    }
+
+    #[inline(always)]
+    pub fn is_nil(&self, index: usize) -> bool {
+        self.type_at(index) == ffi::LUA_TNIL
+    }
+
+    #[inline(always)]
+    fn type_at(&self, index: usize) -> c_int {
+        // SAFETY: the slot is in the frame.
+        if index < self.len {
+            unsafe { ffi::lua_type(self.vm.state, self.below + 1 + index as c_int) }
+        } else {
+            ffi::LUA_TNIL
+        }
+    }
+
     /// From 0; nil past the end.
     #[inline]
     pub fn get(&self, index: usize) -> Lent<'a> {
@@ -69,11 +91,7 @@ impl Vm {
             match ffi::lua_type(state, index) {
                 ffi::LUA_TUSERDATA => self.object(index).map_or(Lent::Other, Lent::Object),
                 ffi::LUA_TNIL => Lent::Nil,
-                ffi::LUA_TSTRING => {
-                    let mut len = 0;
-                    let start = ffi::lua_tolstring(state, index, &mut len);
-                    Lent::Text(std::slice::from_raw_parts(start.cast(), len))
-                }
+                ffi::LUA_TSTRING => Lent::Text(self.bytes(index)),
                 ffi::LUA_TNUMBER if ffi::lua_isinteger(state, index) != 0 => {
                     Lent::Int(ffi::lua_tointeger(state, index))
                 }
@@ -83,6 +101,18 @@ impl Vm {
                 ffi::LUA_TFUNCTION => Lent::Function(OnStack { vm: self, index }),
                 _ => Lent::Other,
             }
+        }
+    }
+
+    /// # Safety
+    /// As for `read`, and the slot holds a string.
+    #[inline(always)]
+    unsafe fn bytes(&self, index: c_int) -> &[u8] {
+        let mut len = 0;
+        // SAFETY: a string is not converted, and its bytes live as long as it is on the stack.
+        unsafe {
+            let start = ffi::lua_tolstring(self.state, index, &mut len);
+            std::slice::from_raw_parts(start.cast(), len)
         }
     }
 

@@ -64,8 +64,8 @@ impl<'a> Frame<'a> {
 
     #[inline(always)]
     fn type_at(&self, index: usize) -> c_int {
-        // SAFETY: the slot is in the frame.
         if index < self.len {
+            // SAFETY: the slot is in the frame.
             unsafe { ffi::lua_type(self.vm.state, self.below + 1 + index as c_int) }
         } else {
             ffi::LUA_TNIL

@@ -98,6 +98,7 @@ impl Findings<'_> {
             let tallest = bins.iter().copied().fold(1.0, f64::max);
             let mut chart = ChartBuilder::on(area)
                 .margin(8)
+                .margin_right(20)
                 .x_label_area_size(44)
                 .y_label_area_size(64)
                 .build_cartesian_2d(0.0..width * BINS as f64, 0.0..tallest * 1.05)?;

@@ -35,7 +35,9 @@ pub fn few_moves(engine: &Engine) -> Result<Vec<Move>> {
     if bounds.map(|bound| bound.unwrap_or(u64::MAX)).fold(0, u64::saturating_add) > FEW_MOVES as u64 {
         return Ok(Vec::new());
     }
-    engine.legal_moves()
+    let mut moves = Vec::new();
+    rules.iter().try_for_each(|&rule| engine.add_legal(rule, &mut moves))?;
+    Ok(moves)
 }
 
 pub fn win_in_one(engine: &Engine) -> Result<Option<Move>> {

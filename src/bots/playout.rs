@@ -50,14 +50,16 @@ impl Playouts {
         let mut winning = None;
         for _ in 0..LONGEST {
             let Some(mover) = engine.to_move() else { break };
-            let chosen = if winning.is_some() { winning } else { self.favourite(engine, mover, dice)? };
-            let Some(mut action) = chosen else {
+            let action = if let Some(action) = winning.take() {
+                action
+            } else if let Some(favourite) = self.favourite(engine, mover, dice)? {
+                let (action, reply) = self.without_blunder(engine, favourite, dice)?;
+                winning = reply;
+                action
+            } else {
                 engine.end_stalemate()?;
                 continue;
             };
-            if winning.take().is_none() && self.glances_left > 0 {
-                (action, winning) = self.without_blunder(engine, action, dice)?;
-            }
             self.played.push((mover, action));
             engine.play(&action)?;
         }
@@ -76,6 +78,9 @@ impl Playouts {
 
     /// This move, or another if this lets a rival win at once; and the move that wins after it, if one does.
     fn without_blunder(&mut self, engine: &Engine, action: Move, dice: &mut Generator) -> Result<(Move, Option<Move>)> {
+        if self.glances_left == 0 {
+            return Ok((action, None));
+        }
         self.glances_left -= 1;
         let (is_blunder, winning) = glance(engine, &action)?;
         if is_blunder {

@@ -75,7 +75,7 @@ fn table(call: &Call, id: u32) -> Result<TableId> {
 }
 
 fn get_entry(call: &Call) -> Result<Given> {
-    if matches!(call.args.get(0), Lent::Nil) {
+    if call.args.is_nil(0) {
         return call.give(Out::Nil);
     }
     let (table, key) = (table(call, call.this)?, call.host.key(call.args.get(0))?);

@@ -40,9 +40,7 @@ impl Host {
         // SAFETY: the caller has made room, and what allocates does so with the limit lifted.
         unsafe {
             match value {
-                Out::Object(object) => {
-                    vm.push_cached(&vm.objects[object.tag as usize], object.id, || vm.make_object(object))
-                }
+                Out::Object(object) => vm.push_object(object),
                 Out::Game => self.push_game(),
                 Out::Nil => ffi::lua_pushnil(state),
                 Out::Bool(truth) => ffi::lua_pushboolean(state, truth.into()),
@@ -63,10 +61,10 @@ impl Host {
     /// As for `push`.
     #[inline(always)]
     unsafe fn push_game(&self) {
-        let (vm, mover, game) = (&self.vm, self.mover(), Object { tag: Tag::Game, id: 0 });
+        let (vm, mover) = (&self.vm, self.mover());
         // SAFETY: as in `push`. The prelude made the metatables as tables, and setting one allocates nothing.
         unsafe {
-            vm.push_cached(&vm.objects[Tag::Game as usize], game.id, || vm.make_object(game));
+            vm.push_object(Object { tag: Tag::Game, id: 0 });
             if self.published_mover.replace(Some(mover)) != Some(mover) {
                 let metatable = self.world().game_metatables[mover.index()];
                 ffi::lua_rawgeti(vm.state, ffi::LUA_REGISTRYINDEX, metatable.0.into());
@@ -121,6 +119,14 @@ impl Host {
 }
 
 impl Vm {
+    /// # Safety
+    /// The stack has room for four more values.
+    #[inline(always)]
+    unsafe fn push_object(&self, object: Object) {
+        // SAFETY: the caller has made room, and `push_cached` makes the object with the limit lifted.
+        unsafe { self.push_cached(&self.objects[object.tag as usize], object.id, || self.make_object(object)) }
+    }
+
     /// # Safety
     /// The stack has room for four more values, and `make` pushes one.
     #[inline(always)]

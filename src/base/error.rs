@@ -120,6 +120,15 @@ impl Error {
         self
     }
 
+    /// As `at`, for something whose place may not be known.
+    #[cold]
+    pub(crate) fn at_known(self, place: Option<&Place>) -> Self {
+        match place {
+            Some(place) => self.at(place),
+            None => self,
+        }
+    }
+
     pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
         self.0.kind = kind;
         self

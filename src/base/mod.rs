@@ -1,8 +1,9 @@
-//! What every other folder shares: errors, text handling, file access and Ctrl-C.
+//! What every other folder shares: errors, text handling, file access and the token that cancels work.
 
-pub mod error;
+mod cancel;
+mod error;
 pub mod files;
-pub mod interrupt;
 pub mod text;
 
+pub use cancel::Cancel;
 pub use error::{Error, ErrorKind, Place, Result};

@@ -1,6 +1,7 @@
 //! A move as plain data.
 
-use super::{Cell, Seat, Word};
+use super::{Seat, Word};
+use crate::board::Cell;
 
 pub const MOST_ARGS: usize = 6;
 

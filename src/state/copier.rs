@@ -1,10 +1,9 @@
 //! Copies pieces and tables from one position to another, numbering them afresh in the order met.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 
-use super::{PieceId, State, TableId, Value};
+use super::vars::Entries;
+use super::{Perspective, PieceId, State, TableId, Trail, Value};
 
 pub(super) struct Copier<'a> {
     from: &'a State,
@@ -13,13 +12,34 @@ pub(super) struct Copier<'a> {
     /// The originals, in their new order.
     pub pieces: Vec<PieceId>,
     tables: Vec<TableId>,
-    pub copied_tables: Vec<BTreeMap<Value, Value>>,
+    pub copied_tables: Vec<Entries>,
 }
 
 impl<'a> Copier<'a> {
-    pub fn new(from: &'a State) -> Self {
-        let (piece_ids, table_ids) = Default::default();
-        Self { from, piece_ids, table_ids, pieces: Vec::new(), tables: Vec::new(), copied_tables: Vec::new() }
+    /// The pieces that the viewer sees get the first numbers, in the order of their cells.
+    pub fn new(seen: Perspective<'a>) -> Self {
+        let mut copier = Self {
+            from: seen.state,
+            piece_ids: FxHashMap::default(),
+            table_ids: FxHashMap::default(),
+            pieces: Vec::new(),
+            tables: Vec::new(),
+            copied_tables: Vec::new(),
+        };
+        for id in seen.pieces(None) {
+            copier.piece(id);
+        }
+        copier
+    }
+
+    /// The trails of the pieces that the viewer has watched.
+    pub fn trails(&mut self, seen: Perspective) -> Vec<Option<Trail>> {
+        let is_watched = |trail: &&Trail| {
+            let piece = &seen.state.pieces[trail.piece];
+            piece.cell.is_some() && (!seen.is_foggy() || piece.owner == seen.viewer)
+        };
+        let mut copy = |trail: &Trail| Trail { piece: self.piece(trail.piece), ..trail.clone() };
+        seen.state.trails.iter().map(|trail| trail.as_ref().filter(is_watched).map(&mut copy)).collect()
     }
 
     pub fn piece(&mut self, id: PieceId) -> PieceId {
@@ -34,7 +54,7 @@ impl<'a> Copier<'a> {
         let copy = self.renumber(value);
         while let Some(&table) = self.tables.get(self.copied_tables.len()) {
             let entries =
-                self.from.table(table).iter().map(|(key, value)| (self.renumber(key), self.renumber(value))).collect();
+                self.from.vars.table(table).iter().map(|(key, value)| (self.renumber(key), self.renumber(value))).collect();
             self.copied_tables.push(entries);
         }
         copy

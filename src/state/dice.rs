@@ -1,43 +1,10 @@
-//! Chance. An outcome depends only on the seed, its stream, and how many draws that stream has made.
+//! Chance. An outcome depends only on the seed, its stream, and how many throws that stream has made.
 
-use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use std::collections::VecDeque;
 
-use super::journal::Change;
-use super::{MOST_SEATS, PileId, Seat, State};
+use super::journal::{Journal, Undo};
+use super::{Generator, MOST_SEATS, PileId, Seat, mix};
 use crate::base::{Error, Result};
-
-/// A seeded generator that gives the same numbers on every machine and in every release.
-#[derive(Clone)]
-pub struct Generator(SplitMix64);
-
-impl Generator {
-    pub fn new(seed: u64) -> Self {
-        Self(SplitMix64::seed_from_u64(seed))
-    }
-
-    pub fn number(&mut self) -> u64 {
-        self.0.next_u64()
-    }
-
-    /// Scaled here and not by `rand`, whose sampling may change between versions and would change saved games' dice.
-    pub fn below(&mut self, bound: u64) -> u64 {
-        ((u128::from(self.number()) * u128::from(bound)) >> 64) as u64
-    }
-
-    pub fn index(&mut self, len: usize) -> usize {
-        self.below(len as u64) as usize
-    }
-
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).rev().for_each(|last| items.swap(last, self.index(last + 1)));
-    }
-}
-
-/// One seed made from several numbers.
-pub fn mix(parts: &[u64]) -> u64 {
-    parts.iter().fold(0, |sum, part| Generator::new(sum ^ part).number())
-}
 
 /// Streams are apart so that a secret roll or a shuffle does not shift the public rolls.
 #[derive(Clone, Copy)]
@@ -71,43 +38,84 @@ pub enum Rigged {
     Number(u64),
 }
 
-#[derive(Clone, PartialEq)]
-pub(super) struct Dice {
+#[derive(Clone)]
+enum Change {
+    /// In the stream with this index.
+    Throw(usize),
+    Rigged(VecDeque<Rigged>),
+}
+
+#[derive(Clone)]
+pub struct Dice {
     seed: u64,
-    /// Draws made by each stream, without trailing zeros.
-    draws: Vec<u64>,
+    /// Throws made by each stream, without trailing zeros.
+    throws: Vec<u64>,
+    /// What the next coins and dice must show.
+    rigged: VecDeque<Rigged>,
+    journal: Journal<Change>,
+    /// The outcomes of the step being made.
+    rolls: Vec<Roll>,
+    /// Recorded outcomes to repeat, last first.
+    replay: Vec<Roll>,
+}
+
+impl PartialEq for Dice {
+    fn eq(&self, other: &Self) -> bool {
+        (self.seed, &self.throws, &self.rigged) == (other.seed, &other.throws, &other.rigged)
+    }
 }
 
 impl Dice {
-    pub fn new(seed: u64) -> Self {
-        Self { seed, draws: Vec::new() }
+    pub(super) fn new(seed: u64) -> Self {
+        Self {
+            seed,
+            throws: Vec::new(),
+            rigged: VecDeque::new(),
+            journal: Journal::new(),
+            rolls: Vec::new(),
+            replay: Vec::new(),
+        }
     }
 
-    pub fn undraw(&mut self, stream: usize) {
-        self.draws[stream] -= 1;
-        while self.draws.pop_if(|draws| *draws == 0).is_some() {}
+    /// Dice that go on as these would, and have no past.
+    pub(super) fn continued(&self) -> Self {
+        Self { throws: self.throws.clone(), rigged: self.rigged.clone(), ..Self::new(self.seed) }
     }
-}
 
-impl State {
     /// Gives an imagined or restarted game other dice. Rolling back does not undo this.
     pub fn reseed(&mut self, seed: u64) {
-        self.now.dice.seed = seed;
+        self.seed = seed;
     }
 
-    /// Has the next draws repeat these outcomes, where the dice are the same.
+    /// Has these dice fall as the others will, but for what is rigged.
+    pub fn imitate(&mut self, others: &Self) {
+        self.seed = others.seed;
+        self.throws.clone_from(&others.throws);
+    }
+
+    pub fn rig(&mut self, outcomes: Vec<Rigged>) {
+        self.journal.note(Change::Rigged(self.rigged.clone()));
+        self.rigged.extend(outcomes);
+    }
+
+    /// Has the next throws repeat these outcomes, where the dice are the same.
     pub fn expect_rolls(&mut self, rolls: &[Roll]) {
-        self.traces.replay = rolls.iter().rev().copied().collect();
+        self.replay = rolls.iter().rev().copied().collect();
+    }
+
+    pub fn has_rolled(&self) -> bool {
+        !self.rolls.is_empty()
     }
 
     /// The outcomes of the last step.
     pub fn take_rolls(&mut self) -> Vec<Roll> {
-        self.traces.replay.clear();
-        std::mem::take(&mut self.traces.rolls)
+        self.replay.clear();
+        std::mem::take(&mut self.rolls)
     }
 
-    pub fn borrow_dice(&mut self, from: &Self) {
-        self.now.dice = from.now.dice.clone();
+    #[inline]
+    pub(super) fn forget_rolls(&mut self) {
+        self.rolls.clear();
     }
 
     /// Whether the coin came up heads.
@@ -118,7 +126,7 @@ impl State {
             }
             side => side.map(|side| u64::from(side == Rigged::Tails)),
         };
-        Ok(self.draw(stream, 2, rigged) == 0)
+        Ok(self.throw(stream, 2, rigged) == 0)
     }
 
     /// From 1 to `sides`.
@@ -128,22 +136,53 @@ impl State {
             Some(Rigged::Number(number)) if (1..=sides).contains(&number) => Some(number - 1),
             Some(_) => return Err(Error::refused(format!("a {sides}-sided die cannot show what is rigged"))),
         };
-        Ok(self.draw(stream, sides, rigged) + 1)
+        Ok(self.throw(stream, sides, rigged) + 1)
+    }
+
+    pub(super) fn shuffle<T>(&mut self, stream: Stream, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.throw(stream, last as u64 + 1, None) as usize);
+        }
     }
 
     fn take_rigged(&mut self) -> Option<Rigged> {
-        if self.agenda().rigged.is_empty() { None } else { self.agenda_mut().rigged.pop_front() }
+        if self.rigged.is_empty() {
+            return None;
+        }
+        self.journal.note(Change::Rigged(self.rigged.clone()));
+        self.rigged.pop_front()
     }
 
-    pub(super) fn draw(&mut self, stream: Stream, sides: u64, rigged: Option<u64>) -> u64 {
-        let (index, dice) = (stream.index(), &mut self.now.dice);
-        dice.draws.resize(dice.draws.len().max(index + 1), 0);
-        dice.draws[index] += 1;
-        self.journal.push(Change::Draw(index));
-        let natural = Generator::new(mix(&[dice.seed, index as u64, dice.draws[index]])).below(sides);
-        let recorded = self.traces.replay.pop().filter(|roll| roll.sides == sides).map(|roll| roll.face);
+    /// The face that comes up, from 0.
+    fn throw(&mut self, stream: Stream, sides: u64, rigged: Option<u64>) -> u64 {
+        let index = stream.index();
+        self.throws.resize(self.throws.len().max(index + 1), 0);
+        self.throws[index] += 1;
+        self.journal.note(Change::Throw(index));
+        let natural = Generator::new(mix(&[self.seed, index as u64, self.throws[index]])).below(sides);
+        let recorded = self.replay.pop().filter(|roll| roll.sides == sides).map(|roll| roll.face);
         let face = rigged.or(recorded).unwrap_or(natural);
-        self.traces.rolls.push(Roll { sides, face });
+        self.rolls.push(Roll { sides, face });
         face
+    }
+}
+
+impl Undo for Dice {
+    fn changes(&self) -> usize {
+        self.journal.len()
+    }
+
+    fn roll_back(&mut self, changes: usize) {
+        while let Some(change) = self.journal.take_after(changes) {
+            match change {
+                Change::Throw(stream) => {
+                    self.throws[stream] -= 1;
+                    while self.throws.last() == Some(&0) {
+                        self.throws.pop();
+                    }
+                }
+                Change::Rigged(rigged) => self.rigged = rigged,
+            }
+        }
     }
 }

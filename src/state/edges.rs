@@ -1,8 +1,9 @@
 //! Walls, which part two neighbouring cells, and links, which join two distant ones.
 
-use super::journal::{Change, set_or_remove};
-use super::{Cell, CellSet, Direction, Grid, SeatSet, State, Viewer};
+use super::SeatSet;
+use super::journal::JournalledMap;
 use crate::base::{Error, Result};
+use crate::board::{Cell, Grid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EdgeSort {
@@ -12,11 +13,11 @@ pub enum EdgeSort {
 
 impl EdgeSort {
     pub fn check_ends(self, grid: &Grid, a: Cell, b: Cell) -> Result<()> {
-        let (dx, dy) = grid.offset(a, b);
-        match (self, dx.abs() + dy.abs()) {
-            (Self::Wall, 1) | (Self::Link, 2..) => Ok(()),
-            (Self::Wall, _) => Err(Error::script("a wall goes between two cells that share a side")),
-            (Self::Link, _) => Err(Error::script("a link joins two cells that share no side")),
+        let share_a_side = grid.offset(a, b).crosses_one_side();
+        match self {
+            Self::Wall if !share_a_side => Err(Error::script("a wall goes between two cells that share a side")),
+            Self::Link if share_a_side || a == b => Err(Error::script("a link joins two cells that share no side")),
+            _ => Ok(()),
         }
     }
 }
@@ -27,65 +28,27 @@ pub struct Edge {
     pub seen: SeatSet,
 }
 
-impl State {
-    pub fn has_edges(&self) -> bool {
-        !self.now.edges.is_empty()
-    }
+/// Each edge by its ends, the lower first.
+#[derive(Clone, PartialEq)]
+pub struct Edges(pub(super) JournalledMap<(Cell, Cell), Edge>);
 
-    pub fn edge(&self, a: Cell, b: Cell) -> Option<Edge> {
-        self.now.edges.get(&(a.min(b), a.max(b))).copied()
-    }
-
-    pub fn set_edge(&mut self, a: Cell, b: Cell, edge: Option<Edge>) {
-        let ends = (a.min(b), a.max(b));
-        let before = set_or_remove(&mut self.now.edges, ends, edge);
-        self.journal.push(Change::Edge(ends, before));
-    }
-
+impl Edges {
     #[inline]
-    pub fn sees_edge(&self, viewer: Viewer, sort: EdgeSort, a: Cell, b: Cell) -> bool {
-        self.has_edges() && self.edge(a, b).is_some_and(|edge| edge.sort == sort && edge.seen.admits(viewer))
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
-    pub fn edges(&self, viewer: Viewer, sort: EdgeSort) -> impl Iterator<Item = (Cell, Cell)> {
-        self.now
-            .edges
-            .iter()
-            .filter(move |(_, edge)| edge.sort == sort && edge.seen.admits(viewer))
-            .map(|(ends, _)| *ends)
+    pub fn between(&self, a: Cell, b: Cell) -> Option<Edge> {
+        self.0.get(&(a.min(b), a.max(b))).copied()
     }
 
-    pub fn sees_links(&self, viewer: Viewer) -> bool {
-        self.edges(viewer, EdgeSort::Link).next().is_some()
+    /// Building again what is there shows it to more seats.
+    pub fn build(&mut self, a: Cell, b: Cell, sort: EdgeSort, shown_to: SeatSet) {
+        let seen = self.between(a, b).map_or(shown_to, |edge| edge.seen.union(shown_to));
+        self.0.set((a.min(b), a.max(b)), Some(Edge { sort, seen }));
     }
 
-    pub fn links_from(&self, viewer: Viewer, cell: Cell) -> impl Iterator<Item = Cell> {
-        let other_end = move |(a, b)| if a == cell { Some(b) } else { (b == cell).then_some(a) };
-        self.edges(viewer, EdgeSort::Link).filter_map(other_end)
-    }
-
-    /// The steps from the nearest target to each cell that a path over empty cells leads to or ends beside.
-    pub fn distances(&self, viewer: Viewer, targets: &[Cell]) -> Vec<(Cell, u32)> {
-        let mut reached = CellSet::of(self.grid().area(), targets.iter().copied());
-        let (mut found, mut done): (Vec<_>, _) = (reached.iter().map(|cell| (cell, 0)).collect(), 0);
-        while let Some(&(cell, steps)) = found.get(done) {
-            done += 1;
-            for next in self.beside(viewer, cell).filter(|_| steps == 0 || self.seems_empty(viewer, cell)) {
-                if !reached.contains(next) && !self.is_blocked(next) {
-                    reached.set(next, true);
-                    found.push((next, steps + 1));
-                }
-            }
-        }
-        found
-    }
-
-    /// The cells one orthogonal step or one link away, and behind no wall.
-    pub fn beside(&self, viewer: Viewer, cell: Cell) -> impl Iterator<Item = Cell> {
-        let adjacent =
-            Direction::OFFSETS.into_iter().step_by(2).filter_map(move |offset| self.grid().step(cell, offset));
-        adjacent
-            .filter(move |&next| !self.sees_edge(viewer, EdgeSort::Wall, cell, next))
-            .chain(self.links_from(viewer, cell))
+    pub fn remove(&mut self, a: Cell, b: Cell) {
+        self.0.set((a.min(b), a.max(b)), None);
     }
 }

@@ -1,96 +1,163 @@
 //! Undo: each change notes what it replaced.
 
-use std::rc::Rc;
+use std::collections::BTreeMap;
+use std::ops::Deref;
 
-use super::piles::Pile;
-use super::runs::Run;
-use super::{
-    Agenda, Cell, CellSet, Edge, MarkKey, Piece, PieceId, PileId, Seat, SeatSet, Slot, State, TableId, TerrainId, Turn,
-    Value, Verdict, Word,
-};
+/// A part of a position that can go back to how it was.
+pub trait Undo {
+    /// How many changes it has had.
+    fn changes(&self) -> usize;
 
-/// What was there before. The rare, large ones are boxed to keep the common ones small.
+    /// Takes back all changes but that many.
+    fn roll_back(&mut self, changes: usize);
+}
+
+/// What a part's changes replaced, oldest first.
 #[derive(Clone)]
-pub(super) enum Change {
-    NewPiece,
-    Piece(PieceId, Piece),
-    Var(Slot, Value),
-    NewTable,
-    Entry(TableId, Box<(Value, Value)>),
-    Terrain(Cell, TerrainId),
-    Mark(MarkKey, Option<SeatSet>),
-    Edge((Cell, Cell), Option<Edge>),
-    ItemAdded(PileId),
-    ItemTaken(PileId, usize, Word),
-    Pile(PileId, Box<Pile>),
-    Agenda(Box<Agenda>),
-    Verdict(Option<Verdict>),
-    Sight(Option<Rc<[CellSet]>>),
-    Run(Seat, Option<Run>),
-    Draw(usize),
-}
+pub struct Journal<C>(Vec<C>);
 
-/// A moment to come back to. The turn is kept whole, since nearly every move changes it.
-#[derive(Clone, Copy)]
-pub struct Checkpoint {
-    changes: usize,
-    turn: Turn,
-}
+impl<C> Journal<C> {
+    pub fn new() -> Self {
+        Self(Vec::new())
+    }
 
-pub(super) fn set_or_remove<K: Ord, V>(
-    map: &mut std::collections::BTreeMap<K, V>,
-    key: K,
-    value: Option<V>,
-) -> Option<V> {
-    match value {
-        Some(value) => map.insert(key, value),
-        None => map.remove(&key),
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    #[inline]
+    pub fn note(&mut self, change: C) {
+        self.0.push(change);
+    }
+
+    /// Takes out the latest change, unless only `kept` are left.
+    #[inline]
+    pub fn take_after(&mut self, kept: usize) -> Option<C> {
+        if self.0.len() > kept { self.0.pop() } else { None }
     }
 }
 
-impl State {
-    pub fn checkpoint(&self) -> Checkpoint {
-        Checkpoint { changes: self.journal.len(), turn: self.now.turn }
+/// Positions are equal whatever the way that led to them.
+impl<C> PartialEq for Journal<C> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// A value that is replaced whole.
+#[derive(Clone, PartialEq)]
+pub struct Journalled<T> {
+    value: T,
+    journal: Journal<T>,
+}
+
+impl<T> Journalled<T> {
+    pub fn new(value: T) -> Self {
+        Self { value, journal: Journal::new() }
     }
 
-    pub fn changes(&self) -> usize {
+    #[inline(always)]
+    pub fn get(&self) -> &T {
+        &self.value
+    }
+
+    pub fn set(&mut self, value: T) {
+        self.journal.note(std::mem::replace(&mut self.value, value));
+    }
+}
+
+impl<T> Undo for Journalled<T> {
+    fn changes(&self) -> usize {
         self.journal.len()
     }
 
-    pub fn has_changed_since(&self, checkpoint: Checkpoint) -> bool {
-        self.journal.len() != checkpoint.changes || self.now.turn != checkpoint.turn
+    fn roll_back(&mut self, changes: usize) {
+        while let Some(value) = self.journal.take_after(changes) {
+            self.value = value;
+        }
+    }
+}
+
+/// A list whose length never changes.
+#[derive(Clone, PartialEq)]
+pub struct JournalledList<T> {
+    items: Vec<T>,
+    journal: Journal<(usize, T)>,
+}
+
+impl<T> JournalledList<T> {
+    pub fn new(items: Vec<T>) -> Self {
+        Self { items, journal: Journal::new() }
     }
 
-    pub fn roll_back(&mut self, to: Checkpoint) {
-        while self.journal.len() > to.changes {
-            if let Some(change) = self.journal.pop() {
-                self.revert(change);
-            }
-        }
-        self.now.turn = to.turn;
+    pub fn set(&mut self, index: usize, item: T) {
+        self.journal.note((index, std::mem::replace(&mut self.items[index], item)));
+    }
+}
+
+impl<T> Deref for JournalledList<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        &self.items
+    }
+}
+
+impl<T> Undo for JournalledList<T> {
+    fn changes(&self) -> usize {
+        self.journal.len()
     }
 
-    fn revert(&mut self, change: Change) {
-        match change {
-            Change::NewPiece => self.forget_last_piece(),
-            Change::Piece(id, piece) => self.overwrite_piece(id, piece),
-            Change::Var(slot, value) => *self.slot_mut(slot) = value,
-            Change::NewTable => drop(self.now.tables.pop()),
-            Change::Entry(table, entry) => drop(self.overwrite_entry(table, entry.0, entry.1)),
-            Change::Terrain(cell, terrain) => {
-                self.now.terrain[cell.index()] = terrain;
-                self.refresh_free(cell);
-            }
-            Change::Mark(key, seen) => drop(set_or_remove(&mut self.now.marks, key, seen)),
-            Change::Edge(ends, edge) => drop(set_or_remove(&mut self.now.edges, ends, edge)),
-            Change::ItemAdded(pile) => drop(self.now.piles[pile].items.pop()),
-            Change::ItemTaken(pile, index, item) => self.now.piles[pile].items.insert(index, item),
-            Change::Pile(id, pile) => self.now.piles[id] = *pile,
-            Change::Agenda(agenda) => self.now.agenda = *agenda,
-            Change::Verdict(verdict) => self.now.verdict = verdict,
-            Change::Sight(sight) => self.now.sight = sight,
-            Change::Run(seat, run) => self.now.runs[seat.index()] = run,
-            Change::Draw(stream) => self.now.dice.undraw(stream),
+    fn roll_back(&mut self, changes: usize) {
+        while let Some((index, item)) = self.journal.take_after(changes) {
+            self.items[index] = item;
         }
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct JournalledMap<K, V> {
+    entries: BTreeMap<K, V>,
+    journal: Journal<(K, Option<V>)>,
+}
+
+impl<K: Ord + Copy, V> JournalledMap<K, V> {
+    pub fn new(entries: BTreeMap<K, V>) -> Self {
+        Self { entries, journal: Journal::new() }
+    }
+
+    /// `None` removes the entry.
+    pub fn set(&mut self, key: K, value: Option<V>) {
+        self.journal.note((key, set_or_remove(&mut self.entries, key, value)));
+    }
+}
+
+impl<K, V> Deref for JournalledMap<K, V> {
+    type Target = BTreeMap<K, V>;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.entries
+    }
+}
+
+impl<K: Ord, V> Undo for JournalledMap<K, V> {
+    fn changes(&self) -> usize {
+        self.journal.len()
+    }
+
+    fn roll_back(&mut self, changes: usize) {
+        while let Some((key, value)) = self.journal.take_after(changes) {
+            set_or_remove(&mut self.entries, key, value);
+        }
+    }
+}
+
+/// Returns what was there before.
+pub fn set_or_remove<K: Ord, V>(map: &mut BTreeMap<K, V>, key: K, value: Option<V>) -> Option<V> {
+    match value {
+        Some(value) => map.insert(key, value),
+        None => map.remove(&key),
     }
 }

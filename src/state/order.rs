@@ -1,13 +1,112 @@
-//! Who plays next: rounds, extra turns, skipped turns and the direction of play.
+//! Who plays next: rounds, extra turns, skipped turns, questions and the direction of play.
 
-use super::{PhaseId, Seat, SeatSet, Stage, State};
+use std::collections::VecDeque;
+use std::rc::Rc;
 
-impl State {
+use super::journal::{Journal, Undo};
+use super::{MOST_SEATS, Move, PhaseId, Schema, Seat, SeatSet, Stage, Turn};
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Question {
+    pub seat: Seat,
+    pub phase: PhaseId,
+}
+
+/// The parts of the turn order that seldom change.
+#[derive(Clone, Default, PartialEq)]
+pub struct Agenda {
+    pub skips: [u32; MOST_SEATS],
+    pub questions: VecDeque<Question>,
+    /// A move that waits while others may answer it.
+    pub held: Option<Move>,
+}
+
+/// How the game ended or, until the move is complete, how it is about to. No winners is a draw.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    pub winners: SeatSet,
+    pub reason: Rc<str>,
+}
+
+#[derive(Clone)]
+enum Change {
+    Agenda(Box<Agenda>),
+    Verdict(Option<Verdict>),
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Order {
+    /// Not journalled, since nearly every move changes it: a checkpoint keeps it whole.
+    pub turn: Turn,
+    agenda: Agenda,
+    verdict: Option<Verdict>,
+    seat_count: u8,
+    play: PhaseId,
+    journal: Journal<Change>,
+}
+
+impl Order {
+    pub(super) fn new(schema: &Schema, turn: Turn, agenda: Agenda, verdict: Option<Verdict>) -> Self {
+        Self { turn, agenda, verdict, seat_count: schema.seats.len() as u8, play: schema.play, journal: Journal::new() }
+    }
+
+    #[inline]
+    pub fn agenda(&self) -> &Agenda {
+        &self.agenda
+    }
+
+    pub fn agenda_mut(&mut self) -> &mut Agenda {
+        self.journal.note(Change::Agenda(Box::new(self.agenda.clone())));
+        &mut self.agenda
+    }
+
+    #[inline]
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.verdict.as_ref()
+    }
+
+    pub fn set_verdict(&mut self, verdict: Option<Verdict>) {
+        let before = std::mem::replace(&mut self.verdict, verdict);
+        self.journal.note(Change::Verdict(before));
+    }
+
+    /// Whether the turn is one of `play`, rather than of a phase before it.
+    #[inline]
+    pub fn is_play(&self) -> bool {
+        self.turn.home == self.play
+    }
+
+    #[inline]
+    pub fn in_play(&self) -> SeatSet {
+        SeatSet::first(self.seat_count.into()).minus(self.turn.out)
+    }
+
+    /// The other seats that are in play, in the order in which they come after this one.
+    pub fn seats_after(&self, seat: Seat) -> impl Iterator<Item = Seat> + use<> {
+        let (count, Turn { reversed, out, .. }) = (self.seat_count, self.turn);
+        (1..count).map(move |places| ahead(seat, places, count, reversed)).filter(move |&next| !out.contains(next))
+    }
+
+    /// Lets the turn end once the questions that are open have been answered.
+    #[inline]
+    pub fn end_turn(&mut self) {
+        if self.turn.stage == Stage::Acting {
+            self.turn.stage = Stage::Ending;
+        }
+    }
+
+    /// Puts the first of the questions that are waiting to its seat.
+    pub fn open_question(&mut self) {
+        if let Some(question) = self.agenda_mut().questions.pop_front() {
+            (self.turn.mover, self.turn.phase) = (question.seat, question.phase);
+        }
+    }
+
     /// Gives the seat its extra turn, or counts the turn towards the round. Says whether the round is over.
     #[inline]
     pub fn pass_turn(&mut self) -> bool {
         let playing = self.in_play();
-        let turn = &mut self.now.turn;
+        let turn = &mut self.turn;
         if turn.again > 0 && playing.contains(turn.seat) {
             turn.again -= 1;
             turn.hand_to(turn.seat, turn.home);
@@ -20,48 +119,46 @@ impl State {
 
     #[inline]
     pub fn begin_round(&mut self) {
-        self.now.turn.round += u32::from(self.verdict().is_none());
-        self.now.turn.passed = 0;
+        self.turn.round += u32::from(self.verdict.is_none());
+        self.turn.passed = 0;
     }
 
     /// Hands the turn on. If the next seat must miss it, returns that seat.
     #[inline]
     pub fn choose_next(&mut self) -> Option<Seat> {
-        let chosen = self.now.turn.next.take().filter(|&seat| self.in_play().contains(seat));
-        let next = chosen.or_else(|| self.seats_after(self.now.turn.seat).next()).unwrap_or(self.now.turn.seat);
-        self.now.turn.hand_to(next, self.now.turn.home);
-        if self.agenda().skips[next.index()] == 0 {
+        let chosen = self.turn.next.take().filter(|&seat| self.in_play().contains(seat));
+        let next = chosen.or_else(|| self.seats_after(self.turn.seat).next()).unwrap_or(self.turn.seat);
+        self.turn.hand_to(next, self.turn.home);
+        if self.agenda.skips[next.index()] == 0 {
             return None;
         }
         self.agenda_mut().skips[next.index()] -= 1;
-        self.now.turn.stage = Stage::Passing;
+        self.turn.stage = Stage::Passing;
         Some(next)
     }
 
     /// Ends a turn and begins the next at once, if nothing is pending. Only for a game with no hook in between.
     #[inline]
     pub fn turn_over(&mut self) -> bool {
-        let (turn, agenda) = (self.turn(), self.agenda());
+        let (turn, agenda) = (&mut self.turn, &self.agenda);
+        let next = ahead(turn.seat, 1, self.seat_count, turn.reversed);
         let is_plain = turn.stage == Stage::Ending
-            && turn.phase == self.schema.play
+            && turn.phase == self.play
             && turn.again == 0
             && turn.next.is_none()
-            && turn.out.is_empty();
-        let (seat, count) = (turn.seat.0, self.schema.seats.len() as u8);
-        let ahead = seat + if turn.reversed { count - 1 } else { 1 };
-        let next = Seat(if ahead >= count { ahead - count } else { ahead });
-        if !is_plain
-            || self.verdict().is_some()
-            || !agenda.questions.is_empty()
-            || agenda.held.is_some()
-            || agenda.skips[next.index()] > 0
-        {
+            && turn.out.is_empty()
+            && self.verdict.is_none()
+            && agenda.questions.is_empty()
+            && agenda.held.is_none()
+            && agenda.skips[next.index()] == 0;
+        if !is_plain {
             return false;
         }
-        let turn = &mut self.now.turn;
-        turn.finished[usize::from(seat)] += 1;
-        (turn.round, turn.passed) =
-            if turn.passed + 1 >= count { (turn.round + 1, 0) } else { (turn.round, turn.passed + 1) };
+        turn.finished[turn.seat.index()] += 1;
+        turn.passed += 1;
+        if turn.passed >= self.seat_count {
+            (turn.round, turn.passed) = (turn.round + 1, 0);
+        }
         (turn.seat, turn.mover) = (next, next);
         turn.begin(true);
         true
@@ -73,12 +170,34 @@ impl State {
         let agenda = self.agenda_mut();
         agenda.questions.clear();
         agenda.held = None;
-        let turn = &mut self.now.turn;
+        let turn = &mut self.turn;
         turn.out = if turn.over { SeatSet::NONE } else { turn.out.minus(SeatSet::of(Some(seat))) };
         (turn.over, turn.again, turn.next, turn.unjudged) = (false, 0, None, true);
         turn.hand_to(seat, phase);
         let first = self.in_play().iter().next().unwrap_or(seat);
-        let ahead = self.seats_after(first).position(|other| other == seat).map_or(0, |between| between + 1);
-        self.now.turn.passed = if phase == self.schema.play { ahead as u8 } else { 0 };
+        let earlier = self.seats_after(first).position(|other| other == seat).map_or(0, |between| between + 1);
+        self.turn.passed = if phase == self.play { earlier as u8 } else { 0 };
+    }
+}
+
+/// The seat that many places on, round a table of `count`.
+#[inline]
+fn ahead(seat: Seat, places: u8, count: u8, is_reversed: bool) -> Seat {
+    let place = seat.0 + if is_reversed { count - places } else { places };
+    Seat(if place >= count { place - count } else { place })
+}
+
+impl Undo for Order {
+    fn changes(&self) -> usize {
+        self.journal.len()
+    }
+
+    fn roll_back(&mut self, changes: usize) {
+        while let Some(change) = self.journal.take_after(changes) {
+            match change {
+                Change::Agenda(agenda) => self.agenda = *agenda,
+                Change::Verdict(verdict) => self.verdict = verdict,
+            }
+        }
     }
 }

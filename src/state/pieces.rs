@@ -1,10 +1,10 @@
-//! Pieces: putting, moving and removing them, and finding them again.
+//! The pieces, with the indexes that find them quickly.
 
-use super::journal::Change;
-use super::{Cell, CellSet, Direction, KindId, KindSet, Seat, SeatSet, State};
+use std::ops::Index;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PieceId(pub u32);
+use super::journal::{Journal, Undo};
+use super::{KindId, KindSet, PieceId, Seat, SeatSet};
+use crate::board::{Cell, CellSet, Grid};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Piece {
@@ -21,46 +21,143 @@ pub struct Piece {
     pub could_be: KindSet,
 }
 
-impl State {
-    pub fn piece(&self, id: PieceId) -> &Piece {
-        &self.now.pieces[id.0 as usize]
+/// A hidden piece that changed hands, which those who knew it count in its new army.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Transfer {
+    pub kind: KindId,
+    pub from: Option<Seat>,
+    pub to: Option<Seat>,
+    pub known: SeatSet,
+}
+
+/// What the move being made has done so far. It is no part of the position.
+#[derive(Clone, Default)]
+pub struct Traces {
+    /// Cells whose piece came, went or changed.
+    pub changed: Vec<Cell>,
+    pub arrivals: Vec<(PieceId, Cell)>,
+    /// Pieces that left the board or their side, each with the seat that lost it.
+    pub departures: Vec<(PieceId, Seat)>,
+}
+
+#[derive(Clone)]
+enum Change {
+    NewPiece,
+    Piece(PieceId, Piece),
+    Blocked(Cell, bool),
+    Transfer,
+}
+
+#[derive(Clone)]
+pub struct Pieces {
+    /// Every piece that there has been.
+    all: Vec<Piece>,
+    transfers: Vec<Transfer>,
+    by_cell: Vec<Option<PieceId>>,
+    free: CellSet,
+    blocked: CellSet,
+    occupied: CellSet,
+    by_seat: Vec<CellSet>,
+    journal: Journal<Change>,
+    pub traces: Traces,
+}
+
+impl PartialEq for Pieces {
+    fn eq(&self, other: &Self) -> bool {
+        self.all == other.all && self.transfers == other.transfers
+    }
+}
+
+impl Index<PieceId> for Pieces {
+    type Output = Piece;
+
+    #[inline(always)]
+    fn index(&self, id: PieceId) -> &Piece {
+        &self.all[id.0 as usize]
+    }
+}
+
+impl Pieces {
+    pub(super) fn new(
+        grid: &Grid,
+        seats: usize,
+        is_blocked: impl Fn(Cell) -> bool,
+        all: Vec<Piece>,
+        transfers: Vec<Transfer>,
+    ) -> Self {
+        let nothing = CellSet::new(grid.area());
+        let mut pieces = Self {
+            all,
+            transfers,
+            by_cell: vec![None; grid.area()],
+            free: nothing.clone(),
+            blocked: nothing.clone(),
+            by_seat: vec![nothing.clone(); seats],
+            occupied: nothing,
+            journal: Journal::new(),
+            traces: Traces::default(),
+        };
+        for cell in grid.cells().iter() {
+            pieces.overwrite_blocked(cell, is_blocked(cell));
+        }
+        for id in (0..pieces.count() as u32).map(PieceId) {
+            pieces.set_occupant(id, pieces[id], true);
+        }
+        pieces
     }
 
-    pub fn has_piece(&self, id: PieceId) -> bool {
-        (id.0 as usize) < self.now.pieces.len()
+    /// How many there have been.
+    pub fn count(&self) -> usize {
+        self.all.len()
     }
 
-    pub fn piece_at(&self, cell: Cell) -> Option<PieceId> {
-        self.board[cell.index()]
+    pub fn has(&self, id: PieceId) -> bool {
+        (id.0 as usize) < self.all.len()
     }
 
-    pub fn free_cells(&self) -> &CellSet {
+    #[inline(always)]
+    pub fn at(&self, cell: Cell) -> Option<PieceId> {
+        self.by_cell[cell.index()]
+    }
+
+    /// Cells with no piece, on terrain that a piece may enter.
+    #[inline(always)]
+    pub fn free(&self) -> &CellSet {
         &self.free
     }
 
-    pub fn occupied_cells(&self) -> &CellSet {
+    #[inline(always)]
+    pub fn occupied(&self) -> &CellSet {
         &self.occupied
     }
 
+    #[inline(always)]
     pub fn cells_of(&self, seat: Seat) -> &CellSet {
-        &self.held[seat.index()]
+        &self.by_seat[seat.index()]
     }
 
-    /// Puts a new piece on a cell, removing any that is there.
-    pub fn put(&mut self, cell: Cell, owner: Option<Seat>, kind: KindId) -> PieceId {
-        self.clear(cell);
-        let id = PieceId(self.now.pieces.len() as u32);
-        let known = if self.schema.kind(kind).hidden { SeatSet::of(owner) } else { SeatSet::ALL };
-        let spotted = SeatSet::NONE;
-        self.now.pieces.push(Piece { kind, owner, cell: Some(cell), moved: false, known, spotted, could_be: !0 });
-        if !self.schema.piece_vars.is_empty() {
-            for start in &self.schema.clone().kind(kind).values {
-                let value = self.store(start);
-                self.now.piece_values.push(value);
-            }
-        }
-        self.journal.push(Change::NewPiece);
-        self.index_piece(id);
+    /// Whether its terrain keeps pieces out of a cell.
+    #[inline(always)]
+    pub fn is_blocked(&self, cell: Cell) -> bool {
+        self.blocked.contains(cell)
+    }
+
+    pub(super) fn on_board(&self) -> impl Iterator<Item = &Piece> {
+        self.all.iter().filter(|piece| piece.cell.is_some())
+    }
+
+    pub(super) fn transfers(&self) -> &[Transfer] {
+        &self.transfers
+    }
+
+    /// Adds a piece that nobody has seen move, on an empty cell.
+    #[inline]
+    pub(super) fn add(&mut self, cell: Cell, owner: Option<Seat>, kind: KindId, known: SeatSet) -> PieceId {
+        let id = PieceId(self.all.len() as u32);
+        let piece = Piece { kind, owner, cell: Some(cell), moved: false, known, spotted: SeatSet::NONE, could_be: !0 };
+        self.all.push(piece);
+        self.journal.note(Change::NewPiece);
+        self.set_occupant(id, piece, true);
         self.traces.changed.push(cell);
         if owner.is_some() {
             self.traces.arrivals.push((id, cell));
@@ -68,111 +165,113 @@ impl State {
         id
     }
 
-    /// Moves a piece to a cell, removing any other that is there.
-    pub fn move_piece(&mut self, id: PieceId, to: Cell) {
-        if self.piece(id).cell != Some(to) {
-            self.clear(to);
-            // Rearranging before play is no move that anybody has seen.
-            let is_play = self.now.turn.home == self.schema.play;
-            self.change_piece(id, |piece| {
-                (piece.cell, piece.moved, piece.spotted) = (Some(to), piece.moved || is_play, SeatSet::NONE)
-            });
-            self.traces.arrivals.push((id, to));
-        }
-    }
-
-    /// Makes two pieces on the board change places.
-    pub fn swap_pieces(&mut self, first: PieceId, second: PieceId) {
-        if let (Some(here), Some(there)) = (self.piece(first).cell, self.piece(second).cell) {
-            self.change_piece(second, |piece| piece.cell = None);
-            self.move_piece(first, there);
-            self.move_piece(second, here);
-        }
-    }
-
+    /// Takes the piece off a cell, if there is one.
     #[inline]
     pub fn clear(&mut self, cell: Cell) {
-        if let Some(id) = self.piece_at(cell) {
-            self.change_piece(id, |piece| piece.cell = None);
-            self.traces.departures.extend(self.now.pieces[id.0 as usize].owner.map(|owner| (id, owner)));
+        if let Some(id) = self.at(cell) {
+            self.change(id, |piece| piece.cell = None);
+            self.traces.departures.extend(self[id].owner.map(|owner| (id, owner)));
+        }
+    }
+
+    pub fn reveal(&mut self, id: PieceId, to: SeatSet) {
+        self.change(id, |piece| (piece.known, piece.spotted) = (piece.known.union(to), piece.spotted.union(to)));
+    }
+
+    /// Shows a piece through fog, but not its kind.
+    pub fn spot(&mut self, id: PieceId, to: SeatSet) {
+        self.change(id, |piece| piece.spotted = piece.spotted.union(to));
+    }
+
+    /// For dealing a hidden piece.
+    pub fn set_kind(&mut self, id: PieceId, kind: KindId) {
+        self.journal.note(Change::Piece(id, self[id]));
+        self.all[id.0 as usize].kind = kind;
+    }
+
+    /// Notes that everybody can tell that the piece is one of these kinds.
+    pub fn narrow(&mut self, id: PieceId, kinds: KindSet) {
+        if self[id].could_be & !kinds != 0 {
+            self.journal.note(Change::Piece(id, self[id]));
+            self.all[id.0 as usize].could_be &= kinds;
         }
     }
 
     /// The caller sees to it that no two pieces come to share a cell.
-    pub fn change_piece(&mut self, id: PieceId, change: impl FnOnce(&mut Piece)) {
-        let before = *self.piece(id);
+    pub fn change(&mut self, id: PieceId, change: impl FnOnce(&mut Piece)) {
+        let before = self[id];
         let mut after = before;
         change(&mut after);
-        self.journal.push(Change::Piece(id, before));
-        self.overwrite_piece(id, after);
+        self.journal.note(Change::Piece(id, before));
+        self.overwrite(id, after);
         self.traces.changed.extend(after.cell);
         if before.cell != after.cell {
             self.traces.changed.extend(before.cell);
         }
     }
 
-    /// If the board has gravity, lets the pieces fall in each column that the move has unsettled.
-    #[inline]
-    pub fn let_fall(&mut self) {
-        for index in 0..if self.schema.has_gravity { self.traces.changed.len() } else { 0 } {
-            let cell = self.traces.changed[index];
-            let hangs =
-                cell.0.checked_sub(self.grid().width as u32).is_some_and(|below| self.free.contains(Cell(below)));
-            if hangs || !self.occupied.contains(cell) {
-                self.collapse_from(cell);
-            }
-        }
+    pub(super) fn note_transfer(&mut self, transfer: Transfer) {
+        self.transfers.push(transfer);
+        self.journal.note(Change::Transfer);
     }
 
-    #[inline(never)]
-    fn collapse_from(&mut self, cell: Cell) {
-        for from in [cell].into_iter().chain(self.grid().ray(cell, Direction::NORTH.offset())).collect::<Vec<_>>() {
-            let landing =
-                self.grid().ray(from, Direction::SOUTH.offset()).take_while(|&below| self.free.contains(below)).last();
-            if let (Some(id), Some(landing)) = (self.piece_at(from), landing) {
-                self.move_piece(id, landing);
-            }
-        }
+    pub(super) fn set_blocked(&mut self, cell: Cell, is_blocked: bool) {
+        self.journal.note(Change::Blocked(cell, self.is_blocked(cell)));
+        self.overwrite_blocked(cell, is_blocked);
+    }
+
+    fn overwrite_blocked(&mut self, cell: Cell, is_blocked: bool) {
+        self.blocked.set(cell, is_blocked);
+        self.free.set(cell, self.at(cell).is_none() && !is_blocked);
     }
 
     #[inline]
-    pub(super) fn overwrite_piece(&mut self, id: PieceId, piece: Piece) {
-        let before = std::mem::replace(&mut self.now.pieces[id.0 as usize], piece);
-        match piece.cell.filter(|_| before.cell == piece.cell) {
-            Some(cell) => {
-                before.owner.into_iter().for_each(|seat| self.held[seat.index()].flip(cell, false));
-                piece.owner.into_iter().for_each(|seat| self.held[seat.index()].flip(cell, true));
-            }
-            None => {
-                self.set_occupant(id, &before, false);
-                self.set_occupant(id, &piece, true);
-            }
+    fn overwrite(&mut self, id: PieceId, piece: Piece) {
+        let before = std::mem::replace(&mut self.all[id.0 as usize], piece);
+        let Some(cell) = piece.cell.filter(|_| before.cell == piece.cell) else {
+            self.set_occupant(id, before, false);
+            self.set_occupant(id, piece, true);
+            return;
+        };
+        if let Some(seat) = before.owner {
+            self.by_seat[seat.index()].flip(cell, false);
         }
-    }
-
-    pub(super) fn forget_last_piece(&mut self) {
-        let Some(piece) = self.now.pieces.pop() else { return };
-        let remaining = self.now.pieces.len();
-        self.set_occupant(PieceId(remaining as u32), &piece, false);
-        self.now.piece_values.truncate(remaining * self.schema.piece_vars.len());
-    }
-
-    #[inline]
-    pub(super) fn index_piece(&mut self, id: PieceId) {
-        let piece = *self.piece(id);
-        self.set_occupant(id, &piece, true);
+        if let Some(seat) = piece.owner {
+            self.by_seat[seat.index()].flip(cell, true);
+        }
     }
 
     #[inline(always)]
-    fn set_occupant(&mut self, id: PieceId, piece: &Piece, present: bool) {
+    fn set_occupant(&mut self, id: PieceId, piece: Piece, present: bool) {
         let Some(cell) = piece.cell else { return };
-        self.board[cell.index()] = present.then_some(id);
+        self.by_cell[cell.index()] = present.then_some(id);
         self.occupied.flip(cell, present);
         if !self.blocked.contains(cell) {
             self.free.flip(cell, !present);
         }
         if let Some(owner) = piece.owner {
-            self.held[owner.index()].flip(cell, present);
+            self.by_seat[owner.index()].flip(cell, present);
+        }
+    }
+}
+
+impl Undo for Pieces {
+    fn changes(&self) -> usize {
+        self.journal.len()
+    }
+
+    fn roll_back(&mut self, changes: usize) {
+        while let Some(change) = self.journal.take_after(changes) {
+            match change {
+                Change::NewPiece => {
+                    if let Some(piece) = self.all.pop() {
+                        self.set_occupant(PieceId(self.all.len() as u32), piece, false);
+                    }
+                }
+                Change::Piece(id, piece) => self.overwrite(id, piece),
+                Change::Blocked(cell, was_blocked) => self.overwrite_blocked(cell, was_blocked),
+                Change::Transfer => _ = self.transfers.pop(),
+            }
         }
     }
 }

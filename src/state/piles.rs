@@ -1,9 +1,7 @@
 //! Piles: ordered lists of items off the board, such as decks, hands and reserves.
 
-use std::borrow::Cow;
-
-use super::journal::Change;
-use super::{PileId, PileSpec, SeatSet, State, Stream, Viewer, Word};
+use super::journal::{Journal, Undo};
+use super::{PileId, PileSpec, SeatSet, Word};
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Pile {
@@ -13,70 +11,80 @@ pub(super) struct Pile {
 
 impl Pile {
     pub fn new(spec: &PileSpec) -> Self {
-        Self { items: spec.start.clone(), seen: spec.visible.audience(spec.owner) }
+        Self { items: spec.start.clone(), seen: spec.audience() }
     }
 }
 
-impl State {
+#[derive(Clone)]
+enum Change {
+    Added,
+    Taken(usize, Word),
+    Items(Vec<Word>),
+    Audience(SeatSet),
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Piles {
+    all: Vec<Pile>,
+    journal: Journal<(PileId, Change)>,
+}
+
+impl Piles {
+    pub(super) fn new(all: Vec<Pile>) -> Self {
+        Self { all, journal: Journal::new() }
+    }
+
     pub fn items(&self, pile: PileId) -> &[Word] {
-        &self.now.piles[pile].items
+        &self.all[pile].items
     }
 
-    pub fn sees_pile(&self, viewer: Viewer, pile: PileId) -> bool {
-        self.now.piles[pile].seen.admits(viewer)
+    /// The seats that see a pile's items.
+    pub fn audience(&self, pile: PileId) -> SeatSet {
+        self.all[pile].seen
     }
 
-    /// A pile as the viewer knows it: [`Word::HIDDEN`] for each unseen item, and `None` if even its size is secret.
-    pub fn seen_items(&self, viewer: Viewer, pile: PileId) -> Option<Cow<'_, [Word]>> {
-        if self.sees_pile(viewer, pile) {
-            return Some(self.items(pile).into());
-        }
-        self.schema.piles[pile].counted.then(|| vec![Word::HIDDEN; self.items(pile).len()].into())
-    }
-
-    /// A seat can tell that its own pile has run out, even one whose size it is not shown.
-    pub fn seems_exhausted(&self, viewer: Viewer, pile: PileId) -> bool {
-        let spec = &self.schema.piles[pile];
-        let can_tell = self.sees_pile(viewer, pile) || spec.counted || spec.owner == viewer;
-        !can_tell || self.items(pile).is_empty()
-    }
-
-    pub fn add_item(&mut self, pile: PileId, item: Word) {
-        self.now.piles[pile].items.push(item);
-        self.journal.push(Change::ItemAdded(pile));
+    pub fn add(&mut self, pile: PileId, item: Word) {
+        self.all[pile].items.push(item);
+        self.journal.note((pile, Change::Added));
     }
 
     /// Takes the first item, or the first of that name.
-    pub fn take_item(&mut self, pile: PileId, wanted: Option<Word>) -> Option<Word> {
+    pub fn take(&mut self, pile: PileId, wanted: Option<Word>) -> Option<Word> {
         let index = self.items(pile).iter().position(|&item| wanted.is_none_or(|wanted| item == wanted))?;
-        let item = self.now.piles[pile].items.remove(index);
-        self.journal.push(Change::ItemTaken(pile, index, item));
+        let item = self.all[pile].items.remove(index);
+        self.journal.note((pile, Change::Taken(index, item)));
         Some(item)
     }
 
     pub fn set_items(&mut self, pile: PileId, items: Vec<Word>) {
-        self.replace_pile(pile, Pile { items, seen: self.now.piles[pile].seen });
+        let before = std::mem::replace(&mut self.all[pile].items, items);
+        self.journal.note((pile, Change::Items(before)));
     }
 
-    pub fn shuffle(&mut self, pile: PileId) {
-        let mut items = self.items(pile).to_vec();
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.draw(Stream::Pile(pile), last as u64 + 1, None) as usize);
+    pub fn reveal(&mut self, pile: PileId, to: SeatSet) {
+        self.set_audience(pile, self.audience(pile).union(to));
+    }
+
+    pub fn set_audience(&mut self, pile: PileId, seats: SeatSet) {
+        let before = std::mem::replace(&mut self.all[pile].seen, seats);
+        self.journal.note((pile, Change::Audience(before)));
+    }
+}
+
+impl Undo for Piles {
+    fn changes(&self) -> usize {
+        self.journal.len()
+    }
+
+    fn roll_back(&mut self, changes: usize) {
+        while let Some((id, change)) = self.journal.take_after(changes) {
+            let pile = &mut self.all[id];
+            match change {
+                Change::Added => _ = pile.items.pop(),
+                Change::Taken(index, item) => pile.items.insert(index, item),
+                Change::Items(items) => pile.items = items,
+                Change::Audience(seats) => pile.seen = seats,
+            }
         }
-        self.set_items(pile, items);
-    }
-
-    pub fn reveal_pile(&mut self, pile: PileId, to: SeatSet) {
-        self.replace_pile(pile, Pile { items: self.items(pile).to_vec(), seen: self.now.piles[pile].seen.union(to) });
-    }
-
-    /// Makes a pile as secret as it was declared.
-    pub fn hide_pile(&mut self, pile: PileId) {
-        self.replace_pile(pile, Pile { items: self.items(pile).to_vec(), ..Pile::new(&self.schema.piles[pile]) });
-    }
-
-    fn replace_pile(&mut self, id: PileId, pile: Pile) {
-        let before = std::mem::replace(&mut self.now.piles[id], pile);
-        self.journal.push(Change::Pile(id, Box::new(before)));
     }
 }

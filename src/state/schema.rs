@@ -2,18 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Arg, Cell, CellSet, Data, Direction, Edge, Grid, Seat, SeatSet, Slot, Value, Viewer, Word, Words};
+use super::{
+    Arg, Data, Edge, KindId, KindSet, PhaseId, PileId, Seat, SeatSet, Slot, TerrainId, Value, Viewer, Word, Words,
+};
 use crate::base::{Error, Result, text};
-
-pub type KindId = u8;
-pub type TerrainId = u8;
-pub type PhaseId = u8;
-pub type MarkId = u8;
-pub type PileId = usize;
-
-/// One bit for each kind.
-pub type KindSet = u128;
-pub const MOST_KINDS: usize = KindSet::BITS as usize;
+use crate::board::{Cell, CellSet, Direction, Grid};
 
 pub struct Schema {
     pub grid: Grid,
@@ -61,7 +54,7 @@ impl Visibility {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rgb(pub u8, pub u8, pub u8);
 
-/// How something is drawn.
+/// How something is shown.
 #[derive(Clone)]
 pub struct Look {
     pub symbol: String,
@@ -86,7 +79,7 @@ pub struct Kind {
     pub title: String,
     pub help: String,
     pub look: Look,
-    /// The piece value that is drawn with the symbol.
+    /// The piece value that is shown with the symbol.
     pub shows: Option<usize>,
     pub rank: Option<f64>,
     /// How many each seat's army has.
@@ -139,6 +132,13 @@ pub struct PileSpec {
     pub is_army: bool,
 }
 
+impl PileSpec {
+    /// Who sees its items, until a script shows them to more.
+    pub fn audience(&self) -> SeatSet {
+        self.visible.audience(self.owner)
+    }
+}
+
 pub struct VarSpec {
     pub name: String,
     pub start: Data,
@@ -153,10 +153,20 @@ pub enum PhaseSort {
     Question,
 }
 
+/// What a phase is for, where the core or the workshop has to know.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Seats buy their special moves in it.
+    Shopping,
+    /// Seats may answer another's move with a special move.
+    Answering,
+}
+
 pub struct PhaseSpec {
     pub name: String,
     pub help: String,
     pub sort: PhaseSort,
+    pub purpose: Option<Purpose>,
 }
 
 pub struct Region {
@@ -205,8 +215,16 @@ impl Schema {
         &self.kinds[kind as usize]
     }
 
+    pub fn terrain(&self, terrain: TerrainId) -> &TerrainSpec {
+        &self.terrains[terrain as usize]
+    }
+
     pub fn phase(&self, phase: PhaseId) -> &PhaseSpec {
         &self.phases[phase as usize]
+    }
+
+    pub fn phase_for(&self, purpose: Purpose) -> Option<PhaseId> {
+        self.phases.iter().position(|phase| phase.purpose == Some(purpose)).map(|index| index as PhaseId)
     }
 
     /// By name, or by the title that a theme gives it.

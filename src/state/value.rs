@@ -3,10 +3,8 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use super::{Cell, PieceId, Seat};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct TableId(pub u32);
+use super::{PieceId, Seat, TableId};
+use crate::board::Cell;
 
 /// A float with a total order, so that it can be a table's key.
 #[derive(Clone, Copy, Debug)]

@@ -3,127 +3,109 @@
 use std::collections::BTreeMap;
 use std::ops::Bound;
 
-use super::journal::{Change, set_or_remove};
-use super::{Data, PieceId, Seat, State, TableId, Value, Viewer, Visibility};
-
-/// Where a variable is kept: its holder, and its index among those declared for such holders.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slot {
-    Game(usize),
-    Seat(Seat, usize),
-    Piece(PieceId, usize),
-}
+use super::journal::{Journal, Undo, set_or_remove};
+use super::{Data, Schema, Slot, TableId, Value};
 
 /// Tables can share parts and contain themselves, so spelling one out has to stop somewhere.
 const DEEPEST_EXPORT: usize = 16;
 const LARGEST_EXPORT: usize = 100_000;
 
-impl State {
-    fn slot_index(&self, slot: Slot) -> usize {
+pub(super) type Entries = BTreeMap<Value, Value>;
+
+#[derive(Clone)]
+enum Change {
+    Value(usize, Value),
+    NewPiece,
+    NewTable,
+    /// Boxed to keep the common changes small.
+    Entry(TableId, Box<(Value, Value)>),
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Vars {
+    /// The game's variables, then a run for each seat, then a run for each piece.
+    values: Vec<Value>,
+    seats: Runs,
+    pieces: Runs,
+    tables: Vec<Entries>,
+    journal: Journal<Change>,
+}
+
+/// Where the values of one sort of holder are.
+#[derive(Clone, Copy, PartialEq)]
+struct Runs {
+    start: usize,
+    each: usize,
+}
+
+impl Vars {
+    /// The values are in the order of [`Schema::var_slots`], and then those of each piece.
+    pub(super) fn new(schema: &Schema, values: Vec<Value>, tables: Vec<Entries>) -> Self {
+        let seats = Runs { start: schema.vars.len(), each: schema.seat_vars.len() };
+        let pieces = Runs { start: seats.start + schema.seats.len() * seats.each, each: schema.piece_vars.len() };
+        Self { values, seats, pieces, tables, journal: Journal::new() }
+    }
+
+    #[inline]
+    fn index(&self, slot: Slot) -> usize {
         match slot {
             Slot::Game(index) => index,
-            Slot::Seat(seat, index) => self.schema.vars.len() + seat.index() * self.schema.seat_vars.len() + index,
-            Slot::Piece(id, index) => id.0 as usize * self.schema.piece_vars.len() + index,
+            Slot::Seat(seat, index) => self.seats.start + seat.index() * self.seats.each + index,
+            Slot::Piece(id, index) => self.pieces.start + id.0 as usize * self.pieces.each + index,
         }
     }
 
-    pub fn var(&self, slot: Slot) -> &Value {
-        let values = if matches!(slot, Slot::Piece(..)) { &self.now.piece_values } else { &self.now.vars };
-        &values[self.slot_index(slot)]
+    #[inline]
+    pub fn get(&self, slot: Slot) -> &Value {
+        &self.values[self.index(slot)]
     }
 
-    pub(super) fn slot_mut(&mut self, slot: Slot) -> &mut Value {
-        let index = self.slot_index(slot);
-        let values = if matches!(slot, Slot::Piece(..)) { &mut self.now.piece_values } else { &mut self.now.vars };
-        &mut values[index]
-    }
-
-    pub fn sees_var(&self, viewer: Viewer, slot: Slot) -> bool {
-        match slot {
-            Slot::Game(index) => self.schema.vars[index].visible.admits(None, viewer),
-            Slot::Seat(seat, index) => self.schema.seat_vars[index].visible.admits(Some(seat), viewer),
-            Slot::Piece(id, index) => match self.schema.piece_vars[index].visible {
-                Visibility::Known => self.known_kind(viewer, id).is_some(),
-                visible => visible.admits(self.piece(id).owner, viewer) && self.sees_piece(viewer, self.piece(id)),
-            },
-        }
-    }
-
-    pub fn seen_var(&self, viewer: Viewer, slot: Slot) -> &Value {
-        if self.sees_var(viewer, slot) { self.var(slot) } else { &Value::Nil }
-    }
-
-    pub fn set_var(&mut self, slot: Slot, value: Value) {
-        let before = std::mem::replace(self.slot_mut(slot), value);
-        self.journal.push(Change::Var(slot, before));
+    pub fn set(&mut self, slot: Slot, value: Value) {
+        let index = self.index(slot);
+        let before = std::mem::replace(&mut self.values[index], value);
+        self.journal.note(Change::Value(index, before));
     }
 
     #[inline]
     pub fn assign(&mut self, slot: Slot, data: &Data) {
         let value = self.store(data);
-        self.set_var(slot, value);
+        self.set(slot, value);
     }
 
-    /// Gives a variable its declared starting value.
-    pub fn reset_var(&mut self, slot: Slot) {
-        let schema = self.schema.clone();
-        let start = match slot {
-            Slot::Game(index) => &schema.vars[index].start,
-            Slot::Seat(_, index) => &schema.seat_vars[index].start,
-            Slot::Piece(id, index) => &schema.kind(self.piece(id).kind).values[index],
-        };
-        self.assign(slot, start);
-    }
-
-    /// A value in the viewer's words, with tables as Lua writes them.
-    pub fn spell(&self, viewer: Viewer, data: &Data) -> String {
-        match data {
-            Data::Plain(Value::Cell(cell)) => self.grid().name(*cell),
-            Data::Plain(Value::Seat(seat)) => self.schema.seat(*seat).name.clone(),
-            Data::Plain(Value::Piece(id)) => self.describe(viewer, *id),
-            Data::Plain(table @ Value::Table(_)) => self.spell(viewer, &self.export(table)),
-            Data::Plain(value) => value.spell_plain(),
-            Data::Table(entries) if entries.is_empty() => "{}".into(),
-            Data::Table(entries) => {
-                let is_list = Data::is_list(entries);
-                let key = |key: &Value| {
-                    if is_list {
-                        String::new()
-                    } else {
-                        format!("{} = ", self.spell(viewer, &Data::Plain(key.clone())))
-                    }
-                };
-                format!(
-                    "{{ {} }}",
-                    crate::base::text::join(
-                        entries.iter().map(|(name, data)| key(name) + &self.spell(viewer, data)),
-                        ", "
-                    )
-                )
-            }
+    /// Gives the newest piece its values.
+    pub(super) fn add_piece(&mut self, starts: &[Data]) {
+        for start in starts {
+            let value = self.store(start);
+            self.values.push(value);
         }
+        self.journal.note(Change::NewPiece);
     }
 
     /// Gives the data's tables a home in this position.
-    pub fn store(&mut self, data: &Data) -> Value {
+    fn store(&mut self, data: &Data) -> Value {
         match data {
             Data::Plain(value) => value.clone(),
             Data::Table(entries) => {
                 let filled = entries.iter().filter(|(_, data)| *data != Data::NIL);
                 let table = filled.map(|(key, data)| (key.clone(), self.store(data))).collect();
-                self.now.tables.push(table);
-                self.journal.push(Change::NewTable);
-                Value::Table(TableId(self.now.tables.len() as u32 - 1))
+                self.tables.push(table);
+                self.journal.note(Change::NewTable);
+                Value::Table(TableId(self.tables.len() as u32 - 1))
             }
         }
     }
 
-    pub fn has_table(&self, table: TableId) -> bool {
-        (table.0 as usize) < self.now.tables.len()
+    /// How many tables there have been.
+    pub fn table_count(&self) -> usize {
+        self.tables.len()
     }
 
-    pub(super) fn table(&self, table: TableId) -> &BTreeMap<Value, Value> {
-        &self.now.tables[table.0 as usize]
+    pub fn has_table(&self, table: TableId) -> bool {
+        (table.0 as usize) < self.tables.len()
+    }
+
+    pub(super) fn table(&self, table: TableId) -> &Entries {
+        &self.tables[table.0 as usize]
     }
 
     pub fn entry(&self, table: TableId, key: &Value) -> &Value {
@@ -144,14 +126,15 @@ impl State {
         }
     }
 
-    pub fn set_entry(&mut self, table: TableId, key: Value, value: Value) {
+    pub fn assign_entry(&mut self, table: TableId, key: Value, data: &Data) {
+        let value = self.store(data);
         let before = self.overwrite_entry(table, key.clone(), value);
-        self.journal.push(Change::Entry(table, Box::new((key, before))));
+        self.journal.note(Change::Entry(table, Box::new((key, before))));
     }
 
-    pub(super) fn overwrite_entry(&mut self, table: TableId, key: Value, value: Value) -> Value {
+    fn overwrite_entry(&mut self, table: TableId, key: Value, value: Value) -> Value {
         let value = (value != Value::Nil).then_some(value);
-        set_or_remove(&mut self.now.tables[table.0 as usize], key, value).unwrap_or(Value::Nil)
+        set_or_remove(&mut self.tables[table.0 as usize], key, value).unwrap_or(Value::Nil)
     }
 
     /// Spells a value's tables out.
@@ -169,5 +152,22 @@ impl State {
         Data::Table(
             entries.iter().map(|(key, value)| (key.clone(), self.export_within(value, depth - 1, room))).collect(),
         )
+    }
+}
+
+impl Undo for Vars {
+    fn changes(&self) -> usize {
+        self.journal.len()
+    }
+
+    fn roll_back(&mut self, changes: usize) {
+        while let Some(change) = self.journal.take_after(changes) {
+            match change {
+                Change::Value(index, value) => self.values[index] = value,
+                Change::NewPiece => self.values.truncate(self.values.len() - self.pieces.each),
+                Change::NewTable => _ = self.tables.pop(),
+                Change::Entry(table, entry) => _ = self.overwrite_entry(table, entry.0, entry.1),
+            }
+        }
     }
 }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::Direction;
 use crate::base::{Error, Result, text};
+use crate::board::Direction;
 
 const MOST_WORDS: usize = 100_000;
 const LONGEST_WORD: usize = 200;
@@ -17,7 +17,11 @@ pub struct Word(pub u32);
 
 impl Word {
     /// What stands for a pile's item that the viewer cannot see.
-    pub const HIDDEN: Self = Self(8);
+    pub const HIDDEN: Self = Self(Direction::ALL.len() as u32);
+
+    pub fn is_direction(self) -> bool {
+        (self.0 as usize) < Direction::ALL.len()
+    }
 }
 
 impl From<Direction> for Word {

@@ -1,5 +1,7 @@
 //! The eight compass directions. North is towards higher rows.
 
+use super::Offset;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Direction(u8);
 
@@ -7,7 +9,19 @@ impl Direction {
     pub const NAMES: [&'static str; 8] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
     pub const LONG_NAMES: [&'static str; 8] =
         ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
-    pub const OFFSETS: [(i32, i32); 8] = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
+    pub const OFFSETS: [Offset; 8] = [
+        Offset::new(0, 1),
+        Offset::new(1, 1),
+        Offset::new(1, 0),
+        Offset::new(1, -1),
+        Offset::new(0, -1),
+        Offset::new(-1, -1),
+        Offset::new(-1, 0),
+        Offset::new(-1, 1),
+    ];
+    pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
+    /// The ways that a seat may face.
+    pub const FACINGS: [Self; 4] = [Self(0), Self(2), Self(4), Self(6)];
     pub const NORTH: Self = Self(0);
     pub const SOUTH: Self = Self(4);
 
@@ -26,18 +40,24 @@ impl Direction {
     }
 
     /// The direction of an offset that lies along a row, column or diagonal.
-    pub fn along((dx, dy): (i32, i32)) -> Option<Self> {
-        let aligned = dx == 0 || dy == 0 || dx.abs() == dy.abs();
-        let unit = (dx.signum(), dy.signum());
-        Self::OFFSETS.iter().position(|&offset| aligned && offset == unit).map(|index| Self(index as u8))
+    pub(super) fn along(Offset { east, north }: Offset) -> Option<Self> {
+        if east != 0 && north != 0 && east.abs() != north.abs() {
+            return None;
+        }
+        let unit = Offset::new(east.signum(), north.signum());
+        Self::OFFSETS.iter().position(|&offset| offset == unit).map(|index| Self(index as u8))
     }
 
     pub fn index(self) -> usize {
         self.0 as usize
     }
 
-    pub fn offset(self) -> (i32, i32) {
+    pub fn offset(self) -> Offset {
         Self::OFFSETS[self.index()]
+    }
+
+    pub fn reversed(self) -> Self {
+        Self((self.0 + 4) % 8)
     }
 
     pub fn is_orthogonal(self) -> bool {
@@ -45,8 +65,8 @@ impl Direction {
     }
 
     /// Turns an offset written for north so that it points this way. Only for orthogonal directions.
-    pub fn rotate(self, (dx, dy): (i32, i32)) -> (i32, i32) {
-        let (east, north) = self.offset();
-        (dx * north + dy * east, dy * north - dx * east)
+    pub fn rotate(self, written: Offset) -> Offset {
+        let Offset { east, north } = self.offset();
+        Offset::new(written.east * north + written.north * east, written.north * north - written.east * east)
     }
 }

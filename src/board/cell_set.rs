@@ -106,14 +106,16 @@ impl Iterator for Cells<'_> {
 
 #[cfg(test)]
 mod tests {
+    use rand_xoshiro::SplitMix64;
+    use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
     use super::*;
-    use crate::state::Generator;
 
     #[test]
     fn nth_agrees_with_iteration_at_every_density() {
-        let mut dice = Generator::new(1);
+        let mut dice = SplitMix64::seed_from_u64(1);
         for density in 0..=100 {
-            let set = CellSet::of(200, (0..200).map(Cell).filter(|_| dice.below(100) < density));
+            let set = CellSet::of(200, (0..200).map(Cell).filter(|_| dice.next_u64() % 100 < density));
             let by_rank: Vec<_> = (0..).map_while(|rank| set.nth(rank)).collect();
             assert_eq!(by_rank, set.iter().collect::<Vec<_>>());
             assert_eq!(by_rank.len(), set.len());

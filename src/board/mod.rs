@@ -1,0 +1,26 @@
+//! All geometry: which cells there are, how they lie to each other, what they are called and where they are shown.
+//!
+//! A [`Grid`] answers the rules' questions, in cells, [`Direction`]s and [`Offset`]s. A [`Window`] and a [`Canvas`] say
+//! where cells go on a terminal and in a picture. Nothing outside this folder works out a neighbour from coordinates.
+
+mod canvas;
+mod cell;
+mod cell_set;
+mod direction;
+mod grid;
+mod names;
+mod offset;
+mod spot;
+mod stride;
+mod window;
+
+pub use canvas::{CELL_SIDE, Canvas, Point};
+pub use cell::Cell;
+pub use cell_set::CellSet;
+pub use direction::Direction;
+pub use grid::{Grid, LONGEST_SIDE};
+pub use names::column_name;
+pub use offset::Offset;
+pub use spot::{Extent, Spot};
+pub use stride::Stride;
+pub use window::{Window, bands};

@@ -1,0 +1,105 @@
+//! What cells, columns and rows are called.
+
+use super::{Cell, Direction, Grid, Spot};
+
+/// `a` to `z`, then `aa`.
+pub fn column_name(column: i32) -> String {
+    let letter = char::from(b'a' + (column % 26) as u8);
+    if column < 26 { letter.into() } else { format!("{}{letter}", column_name(column / 26 - 1)) }
+}
+
+fn parse_letters(letters: &str) -> Option<i32> {
+    let valid = (1..=4).contains(&letters.len()) && letters.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let value = |byte: u8| i32::from(byte.to_ascii_lowercase() - b'a') + 1;
+    valid.then(|| letters.bytes().fold(0, |sum, byte| sum * 26 + value(byte)) - 1)
+}
+
+impl Grid {
+    pub fn name(&self, cell: Cell) -> String {
+        self.spot_name(self.spot(cell))
+    }
+
+    pub fn spot_name(&self, spot: Spot) -> String {
+        format!("{}{}", column_name(spot.column), self.row_number(spot.row))
+    }
+
+    pub fn column_name_of(&self, cell: Cell) -> String {
+        column_name(self.spot(cell).column)
+    }
+
+    pub fn last_column_name(&self) -> String {
+        column_name(self.extent().columns - 1)
+    }
+
+    /// The number that people know a row by.
+    pub fn row_number(&self, row: i32) -> i32 {
+        row + self.first_row
+    }
+
+    pub fn top_row_number(&self) -> i32 {
+        self.row_number(self.extent().rows - 1)
+    }
+
+    /// The number of the last row that lies this way; `None` for east and west.
+    pub fn edge_row_number(&self, way: Direction) -> Option<i32> {
+        match way {
+            Direction::NORTH => Some(self.top_row_number()),
+            Direction::SOUTH => Some(self.first_row),
+            _ => None,
+        }
+    }
+
+    /// A cell's column, from 1, and its row's number, as scripts know them.
+    pub fn numbers(&self, cell: Cell) -> (i32, i32) {
+        let spot = self.spot(cell);
+        (spot.column + 1, self.row_number(spot.row))
+    }
+
+    /// The cell that has these [`Self::numbers`], if there is one.
+    pub fn numbered(&self, column: i32, row: i32) -> Option<Cell> {
+        self.at(Spot { column: column - 1, row: row - self.first_row })
+    }
+
+    /// The column that these letters name, if the board is that wide.
+    pub fn parse_column(&self, letters: &str) -> Option<i32> {
+        parse_letters(letters).filter(|&column| column < self.extent().columns)
+    }
+
+    /// The spot that a well-formed name means, whether or not the board has it.
+    pub fn parse_spot(&self, name: &str) -> Option<Spot> {
+        let (letters, digits) = name.split_at(name.find(|letter: char| letter.is_ascii_digit())?);
+        Some(Spot { column: parse_letters(letters)?, row: digits.parse::<i32>().ok()? - self.first_row })
+    }
+
+    /// The cell or hole of that name, or why there is neither.
+    pub fn parse_corner(&self, name: &str) -> Result<Spot, String> {
+        match self.parse_spot(name) {
+            Some(spot) if self.encloses(spot) => Ok(spot),
+            Some(_) => Err(format!(
+                "{name} is not on the board, which runs from a{} to {}{}",
+                self.first_row,
+                self.last_column_name(),
+                self.top_row_number()
+            )),
+            None => Err(format!("`{name}` is not a cell; a cell is a column and a row, such as a{}", self.first_row)),
+        }
+    }
+
+    /// The cell of that name, or why there is none.
+    pub fn parse(&self, name: &str) -> Result<Cell, String> {
+        self.at(self.parse_corner(name)?).ok_or_else(|| format!("{name} is not on the board, which has a hole there"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Extent;
+
+    #[test]
+    fn every_name_parses_back() {
+        let grid = Grid::new(Extent { columns: 800, rows: 2 }, 0, |_| false);
+        assert!(grid.cells().iter().all(|cell| grid.parse(&grid.name(cell)) == Ok(cell)));
+        assert_eq!([25, 26, 49, 702].map(column_name), ["z", "aa", "ax", "aaa"]);
+    }
+}

@@ -1,0 +1,92 @@
+//! Where cells go on a screen of rows and columns, when the whole board may not fit.
+
+use std::ops::Range;
+
+use super::{Cell, Extent, Grid, Spot};
+
+/// How near to a window's edge the play may come before the window follows it.
+const MARGIN: i32 = 2;
+
+/// A part of the board that is shown cell by cell.
+pub struct Window<'a> {
+    grid: &'a Grid,
+    columns: Range<i32>,
+    rows: Range<i32>,
+}
+
+impl<'a> Window<'a> {
+    /// The window whose middle is as near to `centre` as the board's edges allow. It must be no larger than the board.
+    pub fn new(grid: &'a Grid, centre: Spot, size: Extent) -> Self {
+        let range = |middle: i32, length: i32, whole: i32| {
+            let first = (middle - length / 2).clamp(0, whole - length);
+            first..first + length
+        };
+        Self {
+            grid,
+            columns: range(centre.column, size.columns, grid.extent().columns),
+            rows: range(centre.row, size.rows, grid.extent().rows),
+        }
+    }
+
+    /// Where to centre a window so that it moves only if the target is near its edge, or beyond it.
+    pub fn follow(centre: Spot, size: Extent, target: Spot) -> Spot {
+        let follow =
+            |at: i32, target: i32, length: i32| if (at - target).abs() > length / 2 - MARGIN { target } else { at };
+        Spot {
+            column: follow(centre.column, target.column, size.columns),
+            row: follow(centre.row, target.row, size.rows),
+        }
+    }
+
+    pub fn centre(&self) -> Spot {
+        let middle = |range: &Range<i32>| range.start + range.len() as i32 / 2;
+        Spot { column: middle(&self.columns), row: middle(&self.rows) }
+    }
+
+    /// The bottom left and the top right.
+    pub fn corners(&self) -> (Spot, Spot) {
+        (
+            Spot { column: self.columns.start, row: self.rows.start },
+            Spot { column: self.columns.end - 1, row: self.rows.end - 1 },
+        )
+    }
+
+    pub fn columns(&self) -> Range<i32> {
+        self.columns.clone()
+    }
+
+    pub fn rows_from_top(&self) -> impl Iterator<Item = i32> + use<> {
+        self.rows.clone().rev()
+    }
+
+    /// Each column with its cell in this row; `None` is a hole.
+    pub fn row(&self, row: i32) -> impl Iterator<Item = (i32, Option<Cell>)> + Clone {
+        self.columns().map(move |column| (column, self.grid.at(Spot { column, row })))
+    }
+
+    /// Each column with the cells above and below the line under this row.
+    pub fn border_under(&self, row: i32) -> impl Iterator<Item = (i32, Option<Cell>, Option<Cell>)> + Clone {
+        self.row(row).zip(self.row(row - 1)).map(|((column, above), (_, below))| (column, above, below))
+    }
+}
+
+/// Some rows of the board, cut into blocks that are each shown as one thing.
+pub struct Band {
+    /// The number of its lowest row.
+    pub row_number: i32,
+    /// From left to right. A block that is all holes is empty.
+    pub blocks: Vec<Vec<Cell>>,
+}
+
+/// The whole board in blocks of that size, from the top down.
+pub fn bands(grid: &Grid, block: Extent) -> Vec<Band> {
+    let cells = |column, row| {
+        let far = Spot { column: column + block.columns - 1, row: row + block.rows - 1 };
+        grid.rectangle(Spot { column, row }, far).collect()
+    };
+    let band = |row| Band {
+        row_number: grid.row_number(row),
+        blocks: (0..grid.extent().columns).step_by(block.columns as usize).map(|column| cells(column, row)).collect(),
+    };
+    (0..grid.extent().rows).step_by(block.rows as usize).rev().map(band).collect()
+}

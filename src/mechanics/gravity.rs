@@ -1,0 +1,42 @@
+//! Gravity: pieces fall down their columns.
+
+use crate::board::{Cell, Direction};
+use crate::state::{Perspective, State};
+
+/// Where a piece that is dropped into a column would land.
+#[inline]
+pub fn landing(seen: Perspective, column: i32) -> Option<Cell> {
+    if seen.is_foggy() {
+        seen.grid().column(column).find(|&cell| seen.seems_empty(cell))
+    } else {
+        seen.grid().lowest_in(column, seen.state.pieces.free())
+    }
+}
+
+/// If the board has gravity, lets the pieces fall in each column that the move has unsettled.
+#[inline]
+pub fn let_fall(state: &mut State) {
+    if !state.schema.has_gravity {
+        return;
+    }
+    // The cells that falling itself changes are settled already, and need no look.
+    for index in 0..state.pieces.traces.changed.len() {
+        let cell = state.pieces.traces.changed[index];
+        let hangs = state.grid().is_above(cell, state.pieces.free());
+        if hangs || !state.pieces.occupied().contains(cell) {
+            collapse_from(state, cell);
+        }
+    }
+}
+
+#[inline(never)]
+fn collapse_from(state: &mut State, cell: Cell) {
+    let upwards: Vec<Cell> = [cell].into_iter().chain(state.grid().ray(cell, Direction::NORTH.offset())).collect();
+    for from in upwards {
+        let below = state.grid().ray(from, Direction::SOUTH.offset());
+        let landing = below.take_while(|&cell| state.pieces.free().contains(cell)).last();
+        if let (Some(piece), Some(landing)) = (state.pieces.at(from), landing) {
+            state.move_piece(piece, landing);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! The mechanics that many games share and that would be slow in Lua, one to a file.
+//!
+//! Each is a few functions over a position. A question takes a [`Perspective`](crate::state::Perspective), so that it
+//! gives no secret away; a change takes the [`State`](crate::state::State).
+
+pub mod flanking;
+pub mod gravity;
+pub mod lines;
+pub mod paths;
+mod patterns;
+pub mod protection;
+mod reach;
+pub mod shuttling;
+
+pub use patterns::{Heading, Patterns, Ray};
+pub use reach::{Reach, Reaches};

@@ -1,0 +1,121 @@
+//! The patterns of every kind of piece, arranged to tell quickly which pieces reach a cell.
+
+use super::{Heading, Patterns, Ray};
+use crate::board::{Cell, Direction, Offset};
+use crate::state::{KindId, KindSet, Perspective, PieceId};
+
+/// A way to look from a cell for pieces that reach it.
+struct Sightline {
+    offset: Offset,
+    steps: usize,
+    passes_pieces: bool,
+}
+
+/// One sort of pattern for every kind of piece.
+pub struct Reach {
+    by_kind: Vec<Patterns>,
+    /// Kinds with the same patterns: one of them, and all of them.
+    alike: Vec<(KindId, KindSet)>,
+    /// The kinds that have any pattern.
+    pub kinds: KindSet,
+    pub most_slots: u32,
+    /// The kinds that reach far fewer cells than others, and the most slots that one of them has.
+    pub near_kinds: KindSet,
+    pub near_slots: u32,
+    sightlines: Vec<Sightline>,
+}
+
+fn sightlines<'a>(rays: impl Iterator<Item = &'a Ray>) -> Vec<Sightline> {
+    let mut lines: Vec<Sightline> = Vec::new();
+    for ray in rays {
+        let offsets = match ray.heading {
+            Heading::Compass => vec![ray.offset],
+            Heading::Forward => Direction::FACINGS.map(|facing| facing.rotate(ray.offset)).to_vec(),
+            Heading::Facing(_) => Direction::OFFSETS.to_vec(),
+        };
+        for offset in offsets.into_iter().map(Offset::reversed) {
+            match lines.iter_mut().find(|line| line.offset == offset) {
+                Some(line) => {
+                    line.steps = line.steps.max(ray.most as usize);
+                    line.passes_pieces |= ray.over_pieces;
+                }
+                None => lines.push(Sightline { offset, steps: ray.most as usize, passes_pieces: ray.over_pieces }),
+            }
+        }
+    }
+    lines.sort_by_key(|line| line.offset);
+    lines
+}
+
+impl Reach {
+    pub fn new(by_kind: Vec<Patterns>) -> Self {
+        let mut alike: Vec<(KindId, KindSet)> = Vec::new();
+        for (kind, patterns) in by_kind.iter().enumerate().filter(|(_, patterns)| !patterns.is_empty()) {
+            match alike.iter_mut().find(|(first, _)| by_kind[*first as usize] == *patterns) {
+                Some((_, kinds)) => *kinds |= 1 << kind,
+                None => alike.push((kind as KindId, 1 << kind)),
+            }
+        }
+        let sightlines = sightlines(alike.iter().flat_map(|(kind, _)| by_kind[*kind as usize].rays()));
+        let kinds = alike.iter().fold(0, |all, (_, kinds)| all | kinds);
+        let most_slots = by_kind.iter().map(Patterns::slots).max().unwrap_or(0);
+        let (mut near_kinds, mut near_slots) = (0, 0);
+        for &(kind, kinds) in &alike {
+            let slots = by_kind[kind as usize].slots();
+            if slots * 2 < most_slots {
+                near_kinds |= kinds;
+                near_slots = slots.max(near_slots);
+            }
+        }
+        Self { by_kind, alike, kinds, most_slots, near_kinds, near_slots, sightlines }
+    }
+
+    pub fn of_kind(&self, kind: KindId) -> &Patterns {
+        &self.by_kind[kind as usize]
+    }
+
+    /// The patterns of a piece whose kind the viewer knows.
+    #[inline(always)]
+    pub fn of(&self, seen: Perspective, piece: PieceId) -> Option<&Patterns> {
+        seen.known_kind(piece).map(|kind| self.of_kind(kind))
+    }
+
+    /// The kinds that would reach `to`, were this piece one of them.
+    pub fn kinds_reaching(&self, seen: Perspective, piece: PieceId, from: Cell, to: Cell) -> KindSet {
+        let reaching = self.alike.iter().filter(|(kind, _)| self.of_kind(*kind).reaches(seen, piece, from, to));
+        reaching.fold(0, |all, (_, kinds)| all | kinds)
+    }
+
+    /// The first piece that reaches a cell, of those that `wanted` accepts.
+    #[inline]
+    pub fn first_covering(&self, seen: Perspective, cell: Cell, wanted: impl Fn(PieceId) -> bool) -> Option<PieceId> {
+        for line in &self.sightlines {
+            for from in seen.grid().ray(cell, line.offset).take(line.steps) {
+                let Some(piece) = seen.piece_at(from) else { continue };
+                if wanted(piece)
+                    && self.of(seen, piece).is_some_and(|patterns| patterns.along_rays(seen, piece, from, cell))
+                {
+                    return Some(piece);
+                }
+                if !line.passes_pieces {
+                    break;
+                }
+            }
+        }
+        None
+    }
+
+    pub fn covering(&self, seen: Perspective, cell: Cell) -> Vec<PieceId> {
+        let mut found = Vec::new();
+        while let Some(piece) = self.first_covering(seen, cell, |piece| !found.contains(&piece)) {
+            found.push(piece);
+        }
+        found
+    }
+}
+
+pub struct Reaches {
+    pub moves: Reach,
+    pub attacks: Reach,
+    pub protects: Reach,
+}

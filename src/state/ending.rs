@@ -1,0 +1,60 @@
+//! Winning, drawing and being put out.
+
+use std::rc::Rc;
+
+use super::{Seat, SeatSet, State, Verdict};
+
+impl State {
+    /// Adds the seat and its allies to the winners. A win outweighs a tie in the same move.
+    pub fn win(&mut self, seat: Seat, reason: Rc<str>) {
+        let team = self.schema.seat(seat).team;
+        let verdict = match self.order.verdict().filter(|earlier| !earlier.winners.is_empty()) {
+            Some(earlier) => Verdict { winners: earlier.winners.union(team), reason: earlier.reason.clone() },
+            None => Verdict { winners: team, reason },
+        };
+        self.order.set_verdict(Some(verdict));
+    }
+
+    pub fn tie(&mut self, reason: Rc<str>) {
+        if self.order.verdict().is_none() {
+            self.leave_no_winner(reason);
+        }
+    }
+
+    /// Takes a seat out of the game, which ends when at most one team is left.
+    pub fn eliminate(&mut self, seat: Seat, reason: Rc<str>) {
+        self.order.turn.out = self.turn().out.with(seat);
+        let playing = self.order.in_play();
+        match playing.iter().next() {
+            None => self.leave_no_winner("every seat is out".into()),
+            Some(last) if self.schema.seat(last).team.covers(playing) => self.win(last, reason),
+            Some(_) => {}
+        }
+    }
+
+    /// Ends the game if the move has decided it. When every seat wins, nobody does.
+    pub fn conclude(&mut self) {
+        let Some(Verdict { winners, reason }) = self.order.verdict() else { return };
+        let are_at_odds = |seats: SeatSet| seats.iter().any(|seat| !self.schema.seat(seat).team.covers(seats));
+        if winners.covers(self.order.in_play()) && are_at_odds(*winners) {
+            self.leave_no_winner(format!("every seat won at once ({reason})").into());
+        }
+        self.order.turn.close_question();
+        self.order.turn.over = true;
+    }
+
+    fn leave_no_winner(&mut self, reason: Rc<str>) {
+        self.order.set_verdict(Some(Verdict { winners: SeatSet::NONE, reason }));
+    }
+
+    /// `black wins: 4 in a line`, once the game is over.
+    pub fn outcome(&self) -> Option<String> {
+        let verdict = self.order.verdict().filter(|_| self.turn().over)?;
+        let winners: Vec<&str> = verdict.winners.iter().map(|seat| &*self.schema.seat(seat).title).collect();
+        Some(match winners[..] {
+            [] => format!("the game is a draw: {}", verdict.reason),
+            [winner] => format!("{winner} wins: {}", verdict.reason),
+            _ => format!("{} win: {}", winners.join(" and "), verdict.reason),
+        })
+    }
+}

@@ -1,0 +1,223 @@
+//! The position as a whole: its parts, the changes that concern more than one of them, and going back.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::dice::Dice;
+use super::edges::Edges;
+use super::journal::{Journalled, JournalledList, JournalledMap, Undo};
+use super::marks::Marks;
+use super::order::{Agenda, Order};
+use super::pieces::{Pieces, Transfer};
+use super::piles::{Pile, Piles};
+use super::vars::Vars;
+use super::{KindId, MarkKey, Piece, PieceId, PileId, Schema, Seat, SeatSet, Slot, Stream, TerrainId, Trail, Turn, Value};
+use crate::board::{Cell, CellSet, Grid};
+
+#[derive(Clone)]
+pub struct State {
+    pub schema: Rc<Schema>,
+    pub order: Order,
+    pub pieces: Pieces,
+    pub(super) terrain: JournalledList<TerrainId>,
+    pub marks: Marks,
+    pub edges: Edges,
+    pub piles: Piles,
+    pub vars: Vars,
+    /// The cells that each seat sees; `None` when all see all.
+    pub sight: Journalled<Option<Rc<[CellSet]>>>,
+    /// One for each seat.
+    pub trails: JournalledList<Option<Trail>>,
+    pub dice: Dice,
+}
+
+const PARTS: usize = 10;
+
+/// A moment to come back to.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Checkpoint {
+    changes: [usize; PARTS],
+    turn: Turn,
+}
+
+impl PartialEq for State {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { schema: _, order, pieces, terrain, marks, edges, piles, vars, sight, trails, dice } = self;
+        (order, pieces, terrain, marks, edges) == (&other.order, &other.pieces, &other.terrain, &other.marks, &other.edges)
+            && (piles, vars, sight, trails, dice) == (&other.piles, &other.vars, &other.sight, &other.trails, &other.dice)
+    }
+}
+
+/// The pieces of a position that has this terrain.
+pub(super) fn pieces_on(schema: &Schema, terrain: &[TerrainId], all: Vec<Piece>, transfers: Vec<Transfer>) -> Pieces {
+    let is_blocked = |cell: Cell| schema.terrain(terrain[cell.index()]).blocks;
+    Pieces::new(&schema.grid, schema.seats.len(), is_blocked, all, transfers)
+}
+
+impl State {
+    /// An empty board, with piles and variables as declared.
+    pub fn new(schema: Rc<Schema>, seed: u64) -> Self {
+        let mut vars = Vars::new(&schema, vec![Value::Nil; schema.var_slots().count()], Vec::new());
+        for (slot, var) in schema.var_slots() {
+            vars.assign(slot, &var.start);
+        }
+        Self {
+            order: Order::new(&schema, Turn::first(&schema), Agenda::default(), None),
+            pieces: pieces_on(&schema, &schema.map, Vec::new(), Vec::new()),
+            terrain: JournalledList::new(schema.map.clone()),
+            marks: Marks(JournalledMap::new(BTreeMap::new())),
+            edges: Edges(JournalledMap::new(schema.edges.clone())),
+            piles: Piles::new(schema.piles.iter().map(Pile::new).collect()),
+            vars,
+            sight: Journalled::new(None),
+            trails: JournalledList::new(vec![None; schema.seats.len()]),
+            dice: Dice::new(seed),
+            schema,
+        }
+    }
+
+    #[inline(always)]
+    pub fn grid(&self) -> &Grid {
+        &self.schema.grid
+    }
+
+    #[inline(always)]
+    pub fn turn(&self) -> &Turn {
+        &self.order.turn
+    }
+
+    /// `None` once the game is over.
+    #[inline]
+    pub fn to_move(&self) -> Option<Seat> {
+        (!self.turn().over).then_some(self.turn().mover)
+    }
+
+    pub fn terrain(&self, cell: Cell) -> TerrainId {
+        self.terrain[cell.index()]
+    }
+
+    pub fn set_terrain(&mut self, cell: Cell, terrain: TerrainId) {
+        self.terrain.set(cell.index(), terrain);
+        self.pieces.set_blocked(cell, self.schema.terrain(terrain).blocks);
+    }
+
+    /// Puts a new piece on a cell, removing any that is there.
+    pub fn put(&mut self, cell: Cell, owner: Option<Seat>, kind: KindId) -> PieceId {
+        self.pieces.clear(cell);
+        let spec = self.schema.kind(kind);
+        if !spec.values.is_empty() {
+            self.vars.add_piece(&spec.values);
+        }
+        self.pieces.add(cell, owner, kind, if spec.hidden { SeatSet::of(owner) } else { SeatSet::ALL })
+    }
+
+    /// Moves a piece to a cell, removing any other that is there.
+    pub fn move_piece(&mut self, id: PieceId, to: Cell) {
+        if self.pieces[id].cell == Some(to) {
+            return;
+        }
+        self.pieces.clear(to);
+        // Rearranging before play is no move that anybody has seen.
+        let is_play = self.order.is_play();
+        self.pieces.change(id, |piece| {
+            piece.cell = Some(to);
+            piece.moved |= is_play;
+            piece.spotted = SeatSet::NONE;
+        });
+        self.pieces.traces.arrivals.push((id, to));
+    }
+
+    /// Makes two pieces on the board change places.
+    pub fn swap_pieces(&mut self, first: PieceId, second: PieceId) {
+        if let (Some(here), Some(there)) = (self.pieces[first].cell, self.pieces[second].cell) {
+            self.pieces.change(second, |piece| piece.cell = None);
+            self.move_piece(first, there);
+            self.move_piece(second, here);
+        }
+    }
+
+    pub fn set_owner(&mut self, id: PieceId, owner: Option<Seat>) {
+        let before = self.pieces[id];
+        let known = before.known.union(SeatSet::of(owner));
+        self.pieces.change(id, |piece| (piece.owner, piece.known) = (owner, known));
+        if let Some(loser) = before.owner.filter(|&seat| Some(seat) != owner) {
+            self.pieces.traces.departures.push((id, loser));
+        }
+        if self.schema.kind(before.kind).hidden {
+            self.pieces.note_transfer(Transfer { kind: before.kind, from: before.owner, to: owner, known });
+        }
+    }
+
+    /// Lays a mark, or shows one that is there to more seats.
+    pub fn mark(&mut self, key: MarkKey, shown_to: SeatSet) {
+        let declared = self.schema.marks[key.mark as usize].visible.audience(key.owner);
+        self.marks.show(key, declared.union(shown_to));
+    }
+
+    pub fn shuffle(&mut self, pile: PileId) {
+        let mut items = self.piles.items(pile).to_vec();
+        self.dice.shuffle(Stream::Pile(pile), &mut items);
+        self.piles.set_items(pile, items);
+    }
+
+    /// Gives a variable its declared starting value.
+    pub fn reset_var(&mut self, slot: Slot) {
+        let start = match slot {
+            Slot::Game(index) => &self.schema.vars[index].start,
+            Slot::Seat(_, index) => &self.schema.seat_vars[index].start,
+            Slot::Piece(id, index) => &self.schema.kind(self.pieces[id].kind).values[index],
+        };
+        self.vars.assign(slot, start);
+    }
+
+    /// Forgets what the last step did, as a new one begins.
+    #[inline]
+    pub fn clear_traces(&mut self) {
+        self.pieces.traces.changed.clear();
+        self.pieces.traces.arrivals.clear();
+        self.pieces.traces.departures.clear();
+        self.dice.forget_rolls();
+    }
+
+    #[inline]
+    fn changes_by_part(&self) -> [usize; PARTS] {
+        [
+            self.order.changes(),
+            self.pieces.changes(),
+            self.terrain.changes(),
+            self.marks.0.changes(),
+            self.edges.0.changes(),
+            self.piles.changes(),
+            self.vars.changes(),
+            self.sight.changes(),
+            self.trails.changes(),
+            self.dice.changes(),
+        ]
+    }
+
+    /// How many changes there have been, other than to the [`Turn`].
+    #[inline]
+    pub fn changes(&self) -> usize {
+        self.changes_by_part().iter().sum()
+    }
+
+    #[inline]
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { changes: self.changes_by_part(), turn: self.order.turn }
+    }
+
+    pub fn roll_back(&mut self, to: Checkpoint) {
+        let [order, pieces, terrain, marks, edges, piles, vars, sight, trails, dice] = to.changes;
+        self.order.roll_back(order);
+        self.order.turn = to.turn;
+        self.pieces.roll_back(pieces);
+        self.terrain.roll_back(terrain);
+        self.marks.0.roll_back(marks);
+        self.edges.0.roll_back(edges);
+        self.piles.roll_back(piles);
+        self.vars.roll_back(vars);
+        self.sight.roll_back(sight);
+        self.trails.roll_back(trails);
+        self.dice.roll_back(dice);
+    }
+}

@@ -1,5 +1,7 @@
 //! Columns and rows, for naming and showing a board.
 
+use std::fmt;
+
 use super::Direction;
 
 /// A column and a row, both counted from 0 at the bottom left. It may be a hole, or off the board.
@@ -38,5 +40,12 @@ impl Extent {
 
     pub fn longest_side(self) -> i32 {
         self.columns.max(self.rows)
+    }
+}
+
+/// `8x8`, columns first.
+impl fmt::Display for Extent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.columns, self.rows)
     }
 }

@@ -1,9 +1,10 @@
 //! The moves that the search considers in a position.
 
 use crate::base::Result;
-use crate::game::Engine;
-use crate::moves::ArgSort;
-use crate::state::{Arg, Cell, Generator, Move};
+use crate::board::{Cell};
+use crate::engine::{Simulator};
+use crate::rules::{ArgSort};
+use crate::state::{Arg, Generator, Move};
 
 /// Up to this many candidates, every legal move is considered.
 const MOST_LISTED: u64 = 1500;
@@ -24,12 +25,12 @@ pub struct Candidates {
 }
 
 /// The legal moves that the game suggests, and the cells that its first suggestions aim at, legal or not.
-fn promising(engine: &Engine) -> Result<(Vec<Move>, Vec<Cell>)> {
+fn promising(simulator: &Simulator) -> Result<(Vec<Move>, Vec<Cell>)> {
     let (mut moves, mut hot) = (Vec::new(), Vec::new());
-    for hook in engine.rules().hooks.promising.iter().rev() {
-        for action in engine.advice(hook)? {
+    for hook in simulator.rules().hooks.promising.iter().rev() {
+        for action in simulator.advice(hook)? {
             hot.extend(action.cells().last().filter(|cell| hot.len() < HOT_CELLS && !hot.contains(cell)));
-            if moves.len() < MOST_PROMISING && !moves.contains(&action) && engine.is_legal(&action)? {
+            if moves.len() < MOST_PROMISING && !moves.contains(&action) && simulator.is_legal(&action)? {
                 moves.push(action);
             }
         }
@@ -38,16 +39,16 @@ fn promising(engine: &Engine) -> Result<(Vec<Move>, Vec<Cell>)> {
 }
 
 /// Some legal moves of one rule whose first cell is one of these, or is next to one.
-fn aimed(engine: &Engine, rule: usize, hot: &[Cell], dice: &mut Generator) -> Result<Vec<Move>> {
-    let (grid, mut moves) = (&engine.schema().grid, Vec::new());
-    if !matches!(engine.rules().moves[rule].args.first().map(|arg| &arg.spec.sort), Some(ArgSort::Cell(_))) {
+fn aimed(simulator: &Simulator, rule: usize, hot: &[Cell], dice: &mut Generator) -> Result<Vec<Move>> {
+    let (grid, mut moves) = (&simulator.schema().grid, Vec::new());
+    if !matches!(simulator.rules().moves[rule].args.first().map(|arg| &arg.spec.sort), Some(ArgSort::Cell(_))) {
         return Ok(moves);
     }
     for cell in hot.iter().copied().chain(hot.iter().take(2).flat_map(|&cell| grid.neighbours(cell))) {
         let mut start = Move::new(rule);
         start.push(Arg::Cell(cell));
-        if moves.len() < AIMED && engine.is_admissible(&start)? {
-            moves.extend(engine.sample(start, 2, dice)?);
+        if moves.len() < AIMED && simulator.is_admissible(&start)? {
+            moves.extend(simulator.sample(start, 2, dice)?);
         }
     }
     Ok(moves)
@@ -55,31 +56,31 @@ fn aimed(engine: &Engine, rule: usize, hot: &[Cell], dice: &mut Generator) -> Re
 
 /// The game's promising moves come first. At the root there follow some of every other sort, so that a special move
 /// that the game has never heard of is tried too.
-pub fn find(engine: &Engine, is_root: bool, dice: &mut Generator) -> Result<Candidates> {
-    engine.advice_dice.replace(Generator::new(dice.number()));
-    let ((mut moves, hot), rules) = (promising(engine)?, engine.playable_rules()?);
+pub fn find(simulator: &Simulator, is_root: bool, dice: &mut Generator) -> Result<Candidates> {
+    simulator.seed_advice(dice.number());
+    let ((mut moves, hot), rules) = (promising(simulator)?, simulator.playable_rules()?);
     let (promising, mut others) = (moves.len(), Vec::new());
     let bound = |&rule: &usize| {
-        engine.judging(|| engine.candidate_bound(&engine.rules().moves[rule])).unwrap_or(MOST_LISTED / 8)
+        simulator.candidate_bound(rule).unwrap_or(MOST_LISTED / 8)
     };
     let is_complete = promising == 0 && rules.iter().map(bound).fold(0, u64::saturating_add) <= MOST_LISTED;
     if is_complete {
-        others = engine.legal_moves()?;
+        others = simulator.legal_moves()?;
         dice.shuffle(&mut others);
-        others.sort_by_key(|action| engine.rules().rule(action).special.is_none());
+        others.sort_by_key(|action| simulator.rules().rule(action).special.is_none());
         return Ok(Candidates { moves: others, promising, is_complete });
     }
     if is_root || promising == 0 {
         for &rule in &rules {
             let is_suggested = moves.iter().any(|action| usize::from(action.rule) == rule);
             if !is_suggested && bound(&rule) <= FEW {
-                engine.add_legal(rule, &mut others)?;
+                simulator.add_legal(rule, &mut others)?;
             }
-            if !is_suggested && engine.rules().moves[rule].special.is_some() {
-                others.extend(aimed(engine, rule, &hot, dice)?);
+            if !is_suggested && simulator.rules().moves[rule].special.is_some() {
+                others.extend(aimed(simulator, rule, &hot, dice)?);
             }
             for _ in 0..if is_suggested { 1 } else { 2 } {
-                others.extend(engine.sample(Move::new(rule), 8, dice)?);
+                others.extend(simulator.sample(Move::new(rule), 8, dice)?);
             }
         }
     }
@@ -90,7 +91,7 @@ pub fn find(engine: &Engine, is_root: bool, dice: &mut Generator) -> Result<Cand
     } else {
         SAMPLES / 8
     } {
-        others.extend(engine.draw(dice)?);
+        others.extend(simulator.random_move(dice)?);
     }
     for action in others {
         if !moves.contains(&action) {

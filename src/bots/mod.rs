@@ -1,4 +1,6 @@
 //! Bots, and the dealer that lets them search without seeing secrets.
+//!
+//! Only this file meets the engine. The search knows a game through a `Simulator`, and through nothing else.
 
 mod candidates;
 mod dealer;
@@ -12,7 +14,7 @@ use std::str::FromStr;
 pub use dealer::Dealer;
 
 use crate::base::{Error, Result, text};
-use crate::game::Engine;
+use crate::engine::{Engine};
 use crate::state::{Generator, Move, Schema};
 
 pub const MOST_SIMULATIONS: u32 = 10_000_000;
@@ -27,12 +29,10 @@ pub enum Bot {
 impl Bot {
     /// A move for the seat to move, from what that seat knows; `None` if it has none.
     pub fn choose(self, engine: &Engine, mut dice: Generator) -> Result<Option<Move>> {
-        let Self::Search(simulations) = self else { return engine.draw(&mut dice) };
-        let view = engine.state().view(engine.to_move());
+        let Self::Search(simulations) = self else { return engine.sampler().random_move(&mut dice) };
+        let (view, simulations) = (engine.view(engine.to_move()), simulations.unwrap_or(engine.rules().simulations));
         let dealer = Dealer::new(&view);
-        engine.imagining(view.state, || {
-            search::choose(engine, &dealer, simulations.unwrap_or(engine.rules().simulations), dice)
-        })
+        engine.simulating(view, |simulator| search::choose(simulator, &dealer, simulations, dice))
     }
 
     /// Reads `SEAT=KIND` flags as one bot, or none, for each seat. A kind alone is for all seats.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::lookahead::{few_moves, has_rolled, is_special, win_in_one};
 use crate::base::Result;
-use crate::game::Engine;
+use crate::engine::{Simulator};
 use crate::state::{Generator, Move, Seat};
 
 const LONGEST: usize = 400;
@@ -46,30 +46,30 @@ impl Playouts {
         }
     }
 
-    pub fn play_to_end(&mut self, engine: &Engine, dice: &mut Generator) -> Result<()> {
+    pub fn play_to_end(&mut self, simulator: &Simulator, dice: &mut Generator) -> Result<()> {
         let mut winning = None;
         for _ in 0..LONGEST {
-            let Some(mover) = engine.to_move() else { break };
+            let Some(mover) = simulator.to_move() else { break };
             let action = if let Some(action) = winning.take() {
                 action
-            } else if let Some(favourite) = self.favourite(engine, mover, dice)? {
-                let (action, reply) = self.without_blunder(engine, favourite, dice)?;
+            } else if let Some(favourite) = self.favourite(simulator, mover, dice)? {
+                let (action, reply) = self.without_blunder(simulator, favourite, dice)?;
                 winning = reply;
                 action
             } else {
-                engine.end_stalemate()?;
+                simulator.end_stalemate()?;
                 continue;
             };
             self.played.push((mover, action));
-            engine.play(&action)?;
+            simulator.play(&action)?;
         }
         Ok(())
     }
 
-    fn favourite(&self, engine: &Engine, mover: Seat, dice: &mut Generator) -> Result<Option<Move>> {
+    fn favourite(&self, simulator: &Simulator, mover: Seat, dice: &mut Generator) -> Result<Option<Move>> {
         let mut best: Option<(f32, Move)> = None;
         for _ in 0..DRAWS {
-            let Some(action) = random_move(engine, dice)? else { break };
+            let Some(action) = random_move(simulator, dice)? else { break };
             let edge = self.edge(mover, action);
             best = best.filter(|(top, _)| *top >= edge).or(Some((edge, action)));
         }
@@ -77,18 +77,18 @@ impl Playouts {
     }
 
     /// This move, or another if this lets a rival win at once; and the move that wins after it, if one does.
-    fn without_blunder(&mut self, engine: &Engine, action: Move, dice: &mut Generator) -> Result<(Move, Option<Move>)> {
+    fn without_blunder(&mut self, simulator: &Simulator, action: Move, dice: &mut Generator) -> Result<(Move, Option<Move>)> {
         if self.glances_left == 0 {
             return Ok((action, None));
         }
         self.glances_left -= 1;
-        let (is_blunder, winning) = glance(engine, &action)?;
+        let (is_blunder, winning) = glance(simulator, &action)?;
         if is_blunder {
             self.glances_left = self.glances_left.saturating_add(GLANCES_PER_BLUNDER);
-            let mut others = few_moves(engine)?;
+            let mut others = few_moves(simulator)?;
             dice.shuffle(&mut others);
             for other in others.into_iter().filter(|other| *other != action) {
-                if let (false, winning) = glance(engine, &other)? {
+                if let (false, winning) = glance(simulator, &other)? {
                     return Ok((other, winning));
                 }
             }
@@ -98,35 +98,35 @@ impl Playouts {
 }
 
 /// Whether a rival can win at once after this move, and the next seat's winning move if it has one.
-fn glance(engine: &Engine, action: &Move) -> Result<(bool, Option<Move>)> {
-    let mover = engine.state().turn().mover;
-    engine.trying(|| {
-        engine.play(action)?;
-        let winning = if has_rolled(engine) { None } else { win_in_one(engine)? };
-        Ok((winning.is_some() && engine.schema().are_rivals(mover, engine.to_move()), winning))
+fn glance(simulator: &Simulator, action: &Move) -> Result<(bool, Option<Move>)> {
+    let mover = simulator.state().turn().mover;
+    simulator.trying(|| {
+        simulator.play(action)?;
+        let winning = if has_rolled(simulator) { None } else { win_in_one(simulator)? };
+        Ok((winning.is_some() && simulator.schema().are_rivals(mover, simulator.to_move()), winning))
     })
 }
 
 /// Answers at random until no question is open, since a position cannot be judged in mid-move.
-pub fn answer_questions(engine: &Engine, dice: &mut Generator) -> Result<()> {
-    for _ in (0..LONGEST).take_while(|_| !engine.is_over() && engine.state().turn().is_asking()) {
-        match random_move(engine, dice)? {
-            Some(action) => engine.play(&action)?,
-            None => engine.end_stalemate()?,
+pub fn answer_questions(simulator: &Simulator, dice: &mut Generator) -> Result<()> {
+    for _ in (0..LONGEST).take_while(|_| !simulator.is_over() && simulator.state().turn().is_asking()) {
+        match random_move(simulator, dice)? {
+            Some(action) => simulator.play(&action)?,
+            None => simulator.end_stalemate()?,
         }
     }
     Ok(())
 }
 
 /// A random move, but an ordinary one if that is easily found: a special move played blindly says little.
-fn random_move(engine: &Engine, dice: &mut Generator) -> Result<Option<Move>> {
-    let drawn = engine.draw(dice)?;
-    if drawn.is_some_and(|action| is_special(engine, &action)) {
-        let mut ordinary = engine.playable_rules()?;
-        ordinary.retain(|rule| engine.rules().moves[*rule].special.is_none());
+fn random_move(simulator: &Simulator, dice: &mut Generator) -> Result<Option<Move>> {
+    let drawn = simulator.random_move(dice)?;
+    if drawn.is_some_and(|action| is_special(simulator, &action)) {
+        let mut ordinary = simulator.playable_rules()?;
+        ordinary.retain(|rule| simulator.rules().moves[*rule].special.is_none());
         if !ordinary.is_empty() {
             let rule = ordinary[dice.index(ordinary.len())];
-            return Ok(engine.sample(Move::new(rule), 16, dice)?.or(drawn));
+            return Ok(simulator.sample(Move::new(rule), 16, dice)?.or(drawn));
         }
     }
     Ok(drawn)

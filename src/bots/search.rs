@@ -3,8 +3,8 @@
 use super::lookahead::{self, is_special};
 use super::playout::{self, Playouts};
 use super::{Dealer, candidates};
-use crate::base::{Result, interrupt};
-use crate::game::Engine;
+use crate::base::Result;
+use crate::engine::{Simulator};
 use crate::state::{Generator, MOST_SEATS, Move, Seat};
 
 /// The weight of exploration where a simulation ends in a win or a loss, and where it ends in an evaluation.
@@ -65,7 +65,7 @@ impl Node {
 }
 
 struct Search<'a> {
-    engine: &'a Engine,
+    simulator: &'a Simulator<'a>,
     nodes: Vec<Node>,
     waiting: usize,
     dice: Generator,
@@ -75,72 +75,72 @@ struct Search<'a> {
     is_exact: bool,
 }
 
-/// The engine's position must be the dealer's view.
-pub fn choose(engine: &Engine, dealer: &Dealer, simulations: u32, mut dice: Generator) -> Result<Option<Move>> {
-    let Some(mover) = engine.to_move() else { return Ok(None) };
-    engine.advice_dice.replace(Generator::new(dice.number()));
-    if let Some(hook) = { &engine.rules().phases[engine.state().turn().phase as usize].bot } {
-        for action in engine.advice(hook)? {
-            if engine.is_legal(&action)? {
+/// The simulator's position must be the dealer's view.
+pub fn choose(simulator: &Simulator, dealer: &Dealer, simulations: u32, mut dice: Generator) -> Result<Option<Move>> {
+    let Some(mover) = simulator.to_move() else { return Ok(None) };
+    simulator.seed_advice(dice.number());
+    if let Some(hook) = { &simulator.rules().phases[simulator.state().turn().phase as usize].bot } {
+        for action in simulator.advice(hook)? {
+            if simulator.is_legal(&action)? {
                 return Ok(Some(action));
             }
         }
     }
-    let mut found = candidates::find(engine, true, &mut dice)?;
+    let mut found = candidates::find(simulator, true, &mut dice)?;
     if found.moves.len() < 2 {
-        return found.moves.first().map_or_else(|| engine.draw(&mut dice), |only| Ok(Some(*only)));
+        return found.moves.first().map_or_else(|| simulator.random_move(&mut dice), |only| Ok(Some(*only)));
     }
-    engine.trying(|| {
-        dealer.deal(engine, &mut dice)?;
-        lookahead::hasten_winning_special(engine, &mut found.moves)?;
+    simulator.trying(|| {
+        dealer.deal(simulator, &mut dice)?;
+        lookahead::hasten_winning_special(simulator, &mut found.moves)?;
         if found.is_complete {
-            lookahead::drop_blunders(engine, &mut found.moves, simulations)?;
+            lookahead::drop_blunders(simulator, &mut found.moves, simulations)?;
         }
         Ok(())
     })?;
     let root = Node { waiting: Some(found), ..Node::new(Move::new(0), mover, 0.0) };
-    let (is_guided, is_exact) = (!engine.rules().hooks.evaluate.is_empty(), !engine.rules().has_secrets);
+    let (is_guided, is_exact) = (!simulator.rules().hooks.evaluate.is_empty(), !simulator.rules().has_secrets);
     let mut search =
-        Search { engine, nodes: vec![root], waiting: 0, dice, playouts: Playouts::new(), is_guided, is_exact };
+        Search { simulator, nodes: vec![root], waiting: 0, dice, playouts: Playouts::new(), is_guided, is_exact };
     let mut path = Vec::new();
     for _ in 0..simulations {
-        interrupt::check()?;
-        engine.trying(|| dealer.deal(engine, &mut search.dice).and_then(|()| search.simulate(&mut path)))?;
+        simulator.check_cancelled()?;
+        simulator.trying(|| dealer.deal(simulator, &mut search.dice).and_then(|()| search.simulate(&mut path)))?;
         if search.nodes[0].proven.is_some() {
             break;
         }
     }
-    search.best().map_or_else(|| engine.draw(&mut search.dice), |action| Ok(Some(action)))
+    search.best().map_or_else(|| simulator.random_move(&mut search.dice), |action| Ok(Some(action)))
 }
 
 impl Search<'_> {
     fn simulate(&mut self, path: &mut Vec<u32>) -> Result<()> {
-        let engine = self.engine;
+        let simulator = self.simulator;
         path.clear();
         path.push(0);
         let mut node = 0;
-        while !engine.is_over() && self.nodes[node].proven.is_none() && (node == 0 || self.nodes[node].visits > 0) {
+        while !simulator.is_over() && self.nodes[node].proven.is_none() && (node == 0 || self.nodes[node].visits > 0) {
             let Some(child) = self.select(node)? else { break };
             node = child;
             path.push(node as u32);
-            engine.play(&self.nodes[node].action)?;
-            if self.is_exact && lookahead::has_rolled(engine) {
+            simulator.play(&self.nodes[node].action)?;
+            if self.is_exact && lookahead::has_rolled(simulator) {
                 self.is_exact = false;
                 self.nodes.iter_mut().for_each(|node| node.proven = None);
             }
         }
         if self.is_exact
             && self.nodes[node].visits == 0
-            && let Some(action) = lookahead::win_in_one(engine)?
+            && let Some(action) = lookahead::win_in_one(simulator)?
         {
-            let (mover, index) = (engine.state().turn().mover, self.nodes.len());
+            let (mover, index) = (simulator.state().turn().mover, self.nodes.len());
             self.nodes[node].children.push(index as u32);
             self.nodes.push(Node::new(action, mover, 0.0));
             node = index;
             path.push(node as u32);
-            engine.play(&action)?;
+            simulator.play(&action)?;
         }
-        let has_ended = engine.is_over();
+        let has_ended = simulator.is_over();
         let rewards = match &self.nodes[node].proven {
             Some(rewards) => **rewards,
             None => self.play_out(path.len())?,
@@ -179,13 +179,13 @@ impl Search<'_> {
 
     /// Another deal may have another seat to move here, or other legal moves.
     fn is_available(&self, parent: usize, action: &Move, mover: Seat) -> Result<bool> {
-        Ok(self.is_exact || parent == 0 || (self.engine.to_move() == Some(mover) && self.engine.is_legal(action)?))
+        Ok(self.is_exact || parent == 0 || (self.simulator.to_move() == Some(mover) && self.simulator.is_legal(action)?))
     }
 
     fn select(&mut self, parent: usize) -> Result<Option<usize>> {
         let is_full = self.nodes.len() >= MOST_NODES || self.waiting >= MOST_WAITING;
         if self.nodes[parent].waiting.is_none() && !is_full {
-            let found = candidates::find(self.engine, false, &mut self.dice)?;
+            let found = candidates::find(self.simulator, false, &mut self.dice)?;
             self.waiting += found.moves.len();
             self.nodes[parent].waiting = Some(found);
         }
@@ -220,26 +220,26 @@ impl Search<'_> {
         let node = &self.nodes[parent];
         let next = node.waiting.as_ref().filter(|waiting| waiting.is_complete).and_then(|waiting| waiting.moves.last());
         let tried = || {
-            node.children.iter().filter(|&&child| is_special(self.engine, &self.nodes[child as usize].action)).count()
+            node.children.iter().filter(|&&child| is_special(self.simulator, &self.nodes[child as usize].action)).count()
         };
         let allowed = if parent == 0 { node.visits / 8 } else { node.visits.isqrt() / 2 };
-        next.is_some_and(|action| is_special(self.engine, action)) && tried() >= allowed as usize
+        next.is_some_and(|action| is_special(self.simulator, action)) && tried() >= allowed as usize
     }
 
     fn expand(&mut self, parent: usize, is_needed: bool) -> Result<Option<usize>> {
-        let (engine, mover, rank) = (self.engine, self.engine.state().turn().mover, self.nodes[parent].children.len());
+        let (simulator, mover, rank) = (self.simulator, self.simulator.state().turn().mover, self.nodes[parent].children.len());
         let promising = self.nodes[parent].waiting.as_ref().map_or(0, |waiting| waiting.promising);
         let action = loop {
             match self.nodes[parent].waiting.as_mut().and_then(|waiting| waiting.moves.pop()) {
                 Some(action) if self.is_available(parent, &action, mover)? => break Some(action),
                 Some(_) => {}
-                None if is_needed => break engine.draw(&mut self.dice)?,
+                None if is_needed => break simulator.random_move(&mut self.dice)?,
                 None => break None,
             }
         };
         let Some(action) = action else { return Ok(None) };
         let favour = if rank < promising { PRIOR * (0.5 + 0.5 / (1.0 + rank as f32 / 2.0)) } else { 0.0 };
-        let cost = if is_special(engine, &action) { SPECIAL_COST } else { 0.0 };
+        let cost = if is_special(simulator, &action) { SPECIAL_COST } else { 0.0 };
         let index = self.nodes.len();
         self.nodes[parent].children.push(index as u32);
         self.nodes.push(Node::new(action, mover, favour - cost));
@@ -248,14 +248,14 @@ impl Search<'_> {
 
     /// Plays to the end or, if the game can judge a position, asks it to.
     fn play_out(&mut self, depth: usize) -> Result<Rewards> {
-        let engine = self.engine;
+        let simulator = self.simulator;
         if self.is_guided {
-            playout::answer_questions(engine, &mut self.dice)?;
+            playout::answer_questions(simulator, &mut self.dice)?;
         } else {
-            self.playouts.play_to_end(engine, &mut self.dice)?;
+            self.playouts.play_to_end(simulator, &mut self.dice)?;
         }
-        let (schema, mut rewards) = (engine.schema(), [0.5; MOST_SEATS]);
-        let winners = engine.state().verdict().map(|verdict| verdict.winners);
+        let (schema, mut rewards) = (simulator.schema(), [0.5; MOST_SEATS]);
+        let winners = simulator.state().order.verdict().map(|verdict| verdict.winners);
         if let Some(winners) = winners.filter(|winners| !winners.is_empty()) {
             let delay = HASTE * depth.min(20) as f32;
             schema
@@ -263,10 +263,10 @@ impl Search<'_> {
                 .iter()
                 .for_each(|seat| rewards[seat.index()] = if winners.contains(seat) { 1.0 - delay } else { delay });
         } else if winners.is_none() && self.is_guided {
-            let (playing, mut worth) = (engine.state().in_play(), [0.0; MOST_SEATS]);
+            let (playing, mut worth) = (simulator.state().order.in_play(), [0.0; MOST_SEATS]);
             playing
                 .iter()
-                .try_for_each(|seat| engine.evaluate(seat).map(|value| worth[seat.index()] = value as f32))?;
+                .try_for_each(|seat| simulator.evaluate(seat).map(|value| worth[seat.index()] = value as f32))?;
             let team = |seat: Seat| schema.seat(seat).team.iter().map(|ally| worth[ally.index()]).sum::<f32>();
             for seat in schema.all_seats().iter() {
                 let best_rival =

@@ -1,21 +1,21 @@
-//! What a move's arguments can be, how pieces reach cells, and how moves are spelt.
+//! What a game declares about its moves: their arguments and filters, their spelling, and the functions that go with them.
+//!
+//! It is all plain data, and holds no Lua: a script's function is only a [`Callback`], which names it by number.
 
 mod argument;
+mod callback;
+mod cell_arg;
+mod context;
 mod filter;
+mod move_rule;
 pub mod notation;
-mod pattern;
+mod rulebook;
+mod spelling;
 
-pub use argument::{ArgSort, ArgSpec, Options};
-pub use filter::{CellArg, Filter};
-pub use pattern::{Heading, Patterns, Ray, Reach, Reaches};
-
-use crate::state::{Seat, State, Viewer};
-
-/// A position as seen when judging one seat's moves.
-#[derive(Clone, Copy)]
-pub struct Scene<'a> {
-    pub state: &'a State,
-    pub reaches: &'a Reaches,
-    pub mover: Seat,
-    pub viewer: Viewer,
-}
+pub use argument::{ArgSort, ArgSpec};
+pub use callback::{Callback, FunctionId, Hooks, MoveHook, PhaseHooks};
+pub use cell_arg::{CellArg, Options};
+pub use context::MoveContext;
+pub use filter::Filter;
+pub use move_rule::{ArgRule, MoveRule, Shortcut, ShuttleLimit, Special};
+pub use rulebook::{Goal, NamedCheck, PROTECTION, Rules, ScriptInfo, ScriptSort, Setting, SpecialPiles, Test};

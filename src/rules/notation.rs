@@ -1,8 +1,6 @@
-//! Moves as text: the one canonical spelling, and the many that people type.
+//! A typed line as words, and the names that those words could mean.
 
-use super::{ArgSort, ArgSpec, Scene};
-use crate::base::{Error, Result, text};
-use crate::state::{Arg, Direction, Grid, Schema, Word};
+use crate::base::{Error, text};
 
 /// The most words that one name may be typed as.
 const LONGEST_NAME: usize = 5;
@@ -78,113 +76,6 @@ pub fn match_prefix<T: Copy + PartialEq>(words: &[String], names: &[(String, T)]
 
 pub fn ambiguous(typed: &str, names: &[String]) -> Error {
     Error::syntax(format!("`{typed}` could be {}", names.join(" or ")))
-}
-
-/// Reads a name by its whole or its start. `others` count only when typed whole.
-fn read_name<T: Copy + PartialEq>(
-    what: &str,
-    words: &[String],
-    names: &[(String, T)],
-    others: &[(String, T)],
-) -> Result<(T, usize)> {
-    let whole = match_whole(words, &[names, others].concat());
-    match if matches!(whole, Match::Nothing) { match_prefix(words, names) } else { whole } {
-        Match::One(meaning, used) => Ok((meaning, used)),
-        Match::Several(names) => Err(ambiguous(&words[0], &names)),
-        Match::Nothing => Err(Error::syntax(text::unknown(what, &words[0], names.iter().map(|(name, _)| name)))),
-    }
-}
-
-impl ArgSpec {
-    /// Reads this argument from the first of `words`, and says how many it took.
-    ///
-    /// `computed` is what a script offers here, and `aliases` are other names for words, such as a theme's.
-    pub fn read(
-        &self,
-        scene: &Scene,
-        words: &[String],
-        computed: &[Arg],
-        aliases: &[(String, Word)],
-    ) -> Result<(Arg, usize)> {
-        let (schema, first) = (&scene.state.schema, &words[0]);
-        let offered: Vec<Word> = match &self.sort {
-            ArgSort::Cell(_) => {
-                return schema.grid.parse(first).map(|cell| (Arg::Cell(cell), 1)).map_err(Error::syntax);
-            }
-            ArgSort::Column => return read_column(scene, first).map(|arg| (arg, 1)),
-            ArgSort::Number(..) => {
-                let not_a_number = |_| Error::syntax(format!("{} must be a whole number, not `{first}`", self.name));
-                return first.parse().map(|number| (Arg::Number(number), 1)).map_err(not_a_number);
-            }
-            ArgSort::Seat { .. } => {
-                let named = |seat| {
-                    [
-                        (schema.seat(seat).name.clone(), Arg::Seat(seat)),
-                        (schema.seat(seat).title.clone(), Arg::Seat(seat)),
-                    ]
-                };
-                let mut seats: Vec<_> = schema.all_seats().iter().flat_map(named).collect();
-                seats.dedup();
-                return read_name("seat", words, &seats, &[]);
-            }
-            ArgSort::Direction => {
-                let spelt = |names: [&str; 8]| {
-                    names
-                        .into_iter()
-                        .map(String::from)
-                        .zip((0..).map(|index| Arg::Word(Word(index))))
-                        .collect::<Vec<_>>()
-                };
-                let mut long = spelt(Direction::LONG_NAMES);
-                long.extend(long.clone().into_iter().map(|(name, arg)| (name.replace('-', ""), arg)));
-                return read_name("direction", words, &spelt(Direction::NAMES), &long);
-            }
-            ArgSort::Choice(words) => words.clone(),
-            ArgSort::Computed => {
-                computed.iter().filter_map(|arg| if let Arg::Word(word) = arg { Some(*word) } else { None }).collect()
-            }
-            ArgSort::Item(piles) => {
-                let pile = piles[scene.mover.index()];
-                let seen = scene.state.seen_items(scene.viewer, pile).unwrap_or_default();
-                text::tally(seen.iter().chain(&schema.piles[pile].holds).copied())
-                    .into_iter()
-                    .map(|(word, _)| word)
-                    .collect()
-            }
-        };
-        let mut names: Vec<_> = offered.iter().map(|&word| (schema.words.text(word).to_string(), word)).collect();
-        names.extend(
-            aliases
-                .iter()
-                .filter(|alias| offered.contains(&alias.1) && !names.contains(alias))
-                .cloned()
-                .collect::<Vec<_>>(),
-        );
-        read_name(&self.name, words, &names, aliases).map(|(word, used)| (Arg::Word(word), used))
-    }
-
-    /// The canonical spelling of a value of this argument; nothing for one that is left out.
-    pub fn spell(&self, schema: &Schema, arg: Arg) -> Option<String> {
-        Some(match arg {
-            Arg::Absent => return None,
-            Arg::Cell(cell) if matches!(self.sort, ArgSort::Column) => Grid::column_name(schema.grid.xy(cell).0),
-            Arg::Cell(cell) => schema.grid.name(cell),
-            Arg::Seat(seat) => schema.seat(seat).name.to_lowercase(),
-            Arg::Number(number) => number.to_string(),
-            Arg::Word(word) => schema.words.text(word).to_lowercase().replace(' ', "-"),
-        })
-    }
-}
-
-/// A full column reads as its top cell, which is then refused.
-fn read_column(scene: &Scene, letters: &str) -> Result<Arg> {
-    let grid = scene.state.grid();
-    let landing =
-        |column| scene.lowest_empty(column).or_else(|| (0..grid.height).rev().find_map(|row| grid.at(column, row)));
-    let no_column = || {
-        Error::syntax(format!("`{letters}` is not a column; they run from a to {}", Grid::column_name(grid.width - 1)))
-    };
-    Grid::parse_column(letters).and_then(landing).map(Arg::Cell).ok_or_else(no_column)
 }
 
 #[cfg(test)]

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use super::{Fields, Node};
 use crate::base::{Error, Result, text};
-use crate::state::{
-    Cell, CellSet, Edge, EdgeSort, Grid, LONGEST_SIDE, Region, SeatSet, TerrainId, TerrainSpec, lookup,
-};
+use crate::board::{Cell, CellSet, Extent, Grid, LONGEST_SIDE};
+use crate::state::{Edge, EdgeSort, Region, SeatSet, TerrainId, TerrainSpec, lookup};
 
 pub struct Board {
     pub grid: Grid,
@@ -41,13 +40,14 @@ impl Board {
         let (grid, map) = match (drawing, size) {
             (Some(drawing), _) => read_map(drawing, &legend, first_row)?,
             (None, Some(size)) => {
-                let (width, height) = read_size(size)?;
-                (Grid::new(width, height, first_row, |_| false), vec![0; (width * height) as usize])
+                let grid = Grid::new(read_size(size)?, first_row, |_| false);
+                let map = vec![0; grid.area()];
+                (grid, map)
             }
             (None, None) => return Err(node.error("a board needs a `size`, such as \"8x8\", or a `map`")),
         };
-        if let Some(size) = size.filter(|size| read_size(size).ok() != Some((grid.width, grid.height))) {
-            return Err(size.mismatch(&format!("{}x{}, the size of the map", grid.width, grid.height)));
+        if let Some(size) = size.filter(|size| read_size(size).ok() != Some(grid.extent())) {
+            return Err(size.mismatch(&format!("{}, the size of the map", grid.extent())));
         }
         let mut board = Self { grid, map, regions: Vec::new(), edges: BTreeMap::new(), has_gravity };
         regions.iter().try_for_each(|(name, cells)| board.add_region(name, cells))?;
@@ -64,13 +64,9 @@ impl Board {
         let mut cells = CellSet::new(self.grid.area());
         for span in node.text()?.split([' ', ',', '\t', '\n']).filter(|span| !span.is_empty()) {
             let (first, last) = span.split_once(['-', '–']).unwrap_or((span, span));
-            let corner = |name| match self.grid.parse_xy(name) {
-                Some((x, y)) if x < self.grid.width && (0..self.grid.height).contains(&y) => Ok((x, y)),
-                _ => Err(node.error(self.grid.parse(name).err().unwrap_or_default())),
-            };
-            let ((x0, y0), (x1, y1)) = (corner(first)?, corner(last)?);
-            for y in y0.min(y1)..=y0.max(y1) {
-                (x0.min(x1)..=x0.max(x1)).filter_map(|x| self.grid.at(x, y)).for_each(|cell| cells.set(cell, true));
+            let corner = |name| self.grid.parse_corner(name).map_err(|why| node.error(why));
+            for cell in self.grid.rectangle(corner(first)?, corner(last)?) {
+                cells.set(cell, true);
             }
         }
         self.regions.retain(|region| region.name != name);
@@ -93,7 +89,7 @@ fn too_large(node: &Node) -> Error {
     node.blame(Error::limit(format!("a board has from 1 to {LONGEST_SIDE} columns and rows")))
 }
 
-fn read_size(node: &Node) -> Result<(i32, i32)> {
+fn read_size(node: &Node) -> Result<Extent> {
     let malformed = || node.mismatch("columns by rows, such as \"12x12\"");
     let (width, height) = node.text().ok().and_then(|size| size.split_once(['x', 'X', '×'])).ok_or_else(malformed)?;
     let side = |digits: &str| match digits.trim().parse::<u128>() {
@@ -101,7 +97,7 @@ fn read_size(node: &Node) -> Result<(i32, i32)> {
         Ok(_) => Err(too_large(node)),
         Err(_) => Err(malformed()),
     };
-    Ok((side(width)?, side(height)?))
+    Ok(Extent { columns: side(width)?, rows: side(height)? })
 }
 
 /// What each character of a map stands for; `None` is a hole.
@@ -164,6 +160,6 @@ fn read_map(node: &Node, legend: &Legend, first_row: i32) -> Result<(Grid, Vec<T
         rows.push(row.iter().map(meaning).collect::<Result<Vec<_>>>()?);
     }
     let cells: Vec<Option<TerrainId>> = rows.into_iter().rev().flatten().collect();
-    let grid = Grid::new(width as i32, height as i32, first_row, |cell| cells[cell.index()].is_none());
+    let grid = Grid::new(Extent { columns: width as i32, rows: height as i32 }, first_row, |cell| cells[cell.index()].is_none());
     Ok((grid, cells.iter().map(|terrain| terrain.unwrap_or(0)).collect()))
 }

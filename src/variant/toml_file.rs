@@ -2,6 +2,7 @@
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use super::{Item, Node};
 use crate::base::{Error, Place, Result, text};
@@ -43,16 +44,16 @@ fn convert(value: &Spanned<DeValue>, key: &str, offset: usize, locate: &impl Fn(
     Ok(Node { item, key: key.into(), place: Some(place) })
 }
 
-/// A string on one line. JSON's escapes are all TOML's too.
-pub fn quoted_inline(text: &str) -> String {
-    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f")
+/// A string on one line.
+pub fn quoted(text: &str) -> String {
+    TomlStringBuilder::new(text).as_basic().to_toml_value()
 }
 
 pub fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
-    format!("[{}]", text::join(items.into_iter().map(|item| quoted_inline(item.as_ref())), ", "))
+    format!("[{}]", text::join(items.into_iter().map(|item| quoted(item.as_ref())), ", "))
 }
 
 /// A file's name and its text, as readable as TOML allows.
 pub fn file_entry(key: &str, text: &str) -> String {
-    format!("{} = {}\n", quoted_inline(key), toml::Value::from(text))
+    format!("{} = {}", quoted(key), text.to_toml_value())
 }

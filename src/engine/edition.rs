@@ -1,0 +1,16 @@
+//! A variant with the text of every file that it uses, so that it can be loaded again whatever becomes of the files.
+
+use crate::base::Place;
+use crate::variant::{Recipe, Source};
+
+#[derive(Clone)]
+pub struct Edition {
+    pub recipe: Recipe,
+    pub sources: Vec<Source>,
+}
+
+impl Edition {
+    pub(super) fn files(&self) -> impl Iterator<Item = (String, Place)> {
+        self.sources.iter().map(|source| (source.key.clone(), source.place.clone()))
+    }
+}

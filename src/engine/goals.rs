@@ -1,0 +1,52 @@
+//! The common ways for a game to end, which scripts declare and the core tests without calling them.
+
+use crate::base::Result;
+use crate::mechanics::lines;
+use crate::rules::Goal;
+use crate::script::Runtime;
+use crate::state::{Seat, SeatSet, State};
+
+#[inline]
+pub fn test(runtime: &Runtime) -> Result<()> {
+    for goal in &runtime.rules().goals {
+        let seats = meeting(goal, &runtime.state());
+        if !seats.is_empty() {
+            reach(runtime, goal, seats)?;
+        }
+    }
+    Ok(())
+}
+
+/// The seats that a goal makes win or lose.
+#[inline]
+fn meeting(goal: &Goal, state: &State) -> SeatSet {
+    let playing = || state.order.in_play().iter();
+    match goal {
+        Goal::Line { length, kind } => lines::newly_made(state, *length, *kind),
+        Goal::Region(regions) => {
+            let region = |seat: Seat| &state.schema.regions[regions[seat.index()]].cells;
+            playing().filter(|&seat| region(seat).meets(state.pieces.cells_of(seat))).collect()
+        }
+        Goal::Survival => playing().filter(|&seat| state.pieces.cells_of(seat).len() == 0).collect(),
+        Goal::FullBoard if state.pieces.free().len() == 0 => SeatSet::ALL,
+        Goal::FullBoard => SeatSet::NONE,
+    }
+}
+
+/// Goes through the verbs, so that house rules that wrap them are heard.
+#[cold]
+fn reach(runtime: &Runtime, goal: &Goal, seats: SeatSet) -> Result<()> {
+    let (is_play, playing) = (runtime.state().order.is_play(), runtime.state().order.in_play());
+    let (verb, reason) = match goal {
+        Goal::FullBoard => return runtime.use_verb("tie", &["the board is full".into()]),
+        // Before play a seat may have nothing on the board yet.
+        Goal::Survival if !is_play => return Ok(()),
+        Goal::Survival => ("eliminate", "the last piece is taken".into()),
+        Goal::Line { length, .. } => ("win", format!("{length} in a line")),
+        Goal::Region(_) => ("win", "a piece has reached its goal".into()),
+    };
+    for seat in seats.iter().filter(|&seat| playing.contains(seat)) {
+        runtime.use_verb(verb, &[seat.into(), reason.as_str().into()])?;
+    }
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! A random journey: a move `FROM TO` that takes a piece of the mover's where its own patterns lead.
+//!
+//! Most games of moving pieces have no other move, so this has a path of its own.
+
+use smallvec::SmallVec;
+
+use super::legality::Moves;
+use crate::base::Result;
+use crate::board::Cell;
+use crate::mechanics::Reach;
+use crate::rules::{ArgRule, ArgSort, MoveContext};
+use crate::script::Runtime;
+use crate::state::{Arg, Generator, Move, Seat, State};
+
+const TRIES: usize = 60;
+
+/// Tries for a legal move of that rule, each as likely as any other.
+#[inline(never)]
+pub fn try_random(runtime: &Runtime, rule: usize, dice: &mut Generator) -> Result<Option<Move>> {
+    let (reach, mover) = (&runtime.rules().reaches.moves, runtime.mover());
+    if reach.near_kinds == 0 {
+        return try_starts(runtime, rule, |state| {
+            let own = state.pieces.cells_of(mover);
+            let (from, slot) = (own.nth(dice.index(own.len())), dice.below(reach.most_slots.into()) as u32);
+            Some((from?, slot))
+        });
+    }
+    // Some kinds go much further than others. The others get fewer slots, so that few tries miss.
+    let mut cells = SmallVec::new();
+    let (near, far) = by_range(&runtime.state(), reach, mover, &mut cells);
+    let near_total = near.len() as u64 * u64::from(reach.near_slots);
+    let total = near_total + far.len() as u64 * u64::from(reach.most_slots);
+    if total == 0 {
+        return Ok(None);
+    }
+    try_starts(runtime, rule, |_| {
+        let slot = dice.below(total);
+        let (cells, slot, each) = match slot.checked_sub(near_total) {
+            Some(rest) => (far, rest, u64::from(reach.most_slots)),
+            None => (near, slot, u64::from(reach.near_slots)),
+        };
+        Some((cells[(slot / each) as usize], (slot % each) as u32))
+    })
+}
+
+/// `pick_start` gives a cell of the mover's and a slot of its piece's patterns, unless the mover has no piece.
+#[inline(always)]
+fn try_starts(
+    runtime: &Runtime,
+    rule: usize,
+    mut pick_start: impl FnMut(&State) -> Option<(Cell, u32)>,
+) -> Result<Option<Move>> {
+    for _ in 0..TRIES {
+        let candidate = {
+            let state = runtime.state();
+            let Some((from, slot)) = pick_start(&state) else { break };
+            journey(&runtime.context(&state), rule, &runtime.rules().moves[rule].args, from, slot)
+        };
+        if let Some(action) = candidate
+            && Moves(runtime).passes_checks(&action)?
+        {
+            return Ok(Some(action));
+        }
+    }
+    Ok(None)
+}
+
+/// The move that a slot of a piece's patterns stands for, if the arguments admit it.
+#[inline(always)]
+fn journey(context: &MoveContext, rule: usize, args: &[ArgRule], from: Cell, slot: u32) -> Option<Move> {
+    let pieces = &context.seen.state.pieces;
+    let piece = pieces.at(from)?;
+    let to = context.reaches.moves.of_kind(pieces[piece].kind).pick(context.seen, piece, from, slot)?;
+    let mut action = Move::new(rule);
+    action.push(Arg::Cell(from));
+    action.push(Arg::Cell(to));
+    let passes_other_filters = |arg: &ArgRule, cell| match &arg.spec.sort {
+        ArgSort::Cell(arg) => arg.filters.len() == 1 || arg.sifts(context, action.args(), cell, true),
+        _ => false,
+    };
+    (passes_other_filters(&args[0], from) && passes_other_filters(&args[1], to)).then_some(action)
+}
+
+/// The cells of a seat's pieces that go near, and of those that go far.
+#[inline]
+fn by_range<'a>(
+    state: &State,
+    reach: &Reach,
+    seat: Seat,
+    cells: &'a mut SmallVec<[Cell; 64]>,
+) -> (&'a [Cell], &'a [Cell]) {
+    let own = state.pieces.cells_of(seat);
+    cells.resize(own.len(), Cell(0));
+    let (cells, far_kinds, mut near_end, mut far_start) =
+        (&mut cells[..], reach.kinds & !reach.near_kinds, 0, own.len());
+    // Each cell is written at both ends and kept at one at most, since a branch here would be mispredicted often.
+    for cell in own.iter() {
+        let kind = state.pieces.at(cell).map_or(0, |id| 1 << state.pieces[id].kind);
+        (cells[near_end], cells[far_start - 1]) = (cell, cell);
+        near_end += usize::from(kind & reach.near_kinds != 0);
+        far_start -= usize::from(kind & far_kinds != 0);
+    }
+    (&cells[..near_end], &cells[far_start..])
+}

@@ -1,0 +1,159 @@
+//! Listing legal moves, argument by argument.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::legality::Moves;
+use crate::base::{Error, Result};
+use crate::rules::{ArgRule, MoveRule, Options};
+use crate::state::{Arg, Move};
+
+/// The most candidates that one move's arguments may make, when they have to be listed.
+const MOST_CANDIDATES: u64 = 5_000_000;
+/// How many candidates share one deadline.
+const CANDIDATES_PER_DEADLINE: u64 = 512;
+
+/// A pass over one move's candidates.
+struct Walk<'a, F> {
+    rule: &'a MoveRule,
+    /// How many values to find at a time: few if the walk will probably stop early.
+    batch: usize,
+    steps: u64,
+    visit: F,
+}
+
+impl Moves<'_> {
+    pub fn legal(self) -> Result<Vec<Move>> {
+        let (mut moves, rules) = (Vec::new(), self.playable_rules()?);
+        self.0.judging(|| rules.iter().try_for_each(|&rule| self.check_listable(&self.0.rules().moves[rule])))?;
+        for rule in rules {
+            self.add_legal(rule, &mut moves)?;
+        }
+        Ok(moves)
+    }
+
+    /// Adds the legal moves of a rule that is open.
+    pub fn add_legal(self, rule: usize, moves: &mut Vec<Move>) -> Result<()> {
+        let add = |action: &Move| {
+            moves.push(*action);
+            Continue(())
+        };
+        self.each_legal(Move::new(rule), add).map(drop)
+    }
+
+    /// Visits each legal move that begins as `start` does.
+    pub fn each_legal(self, start: Move, mut visit: impl FnMut(&Move) -> ControlFlow<()>) -> Result<ControlFlow<()>> {
+        self.0.judging(|| {
+            self.each_candidate(start, 8, |action| {
+                Ok(if self.passes_checks(action)? { visit(action) } else { Continue(()) })
+            })
+        })
+    }
+
+    /// Whether some legal move begins as `start` does.
+    pub fn can_be_finished(self, start: Move) -> Result<bool> {
+        Ok(self.each_legal(start, |_| Break(()))?.is_break())
+    }
+
+    /// What may come next after this much of a move: each wanted value of its next argument that leads to a legal move.
+    pub fn continuations(self, start: Move, is_wanted: impl Fn(Arg) -> bool) -> Result<Vec<Arg>> {
+        let Some(arg) = self.0.rules().rule(&start).args.get(start.args().len()) else { return Ok(Vec::new()) };
+        let (mut admitted, mut found) = (Options::new(), Vec::new());
+        self.0.judging(|| self.gather(arg, start.args(), 0, MOST_CANDIDATES as usize, &mut admitted))?;
+        for value in admitted.into_iter().filter(|&value| is_wanted(value)) {
+            let mut longer = start;
+            longer.push(value);
+            if self.can_be_finished(longer)? {
+                found.push(value);
+            }
+        }
+        Ok(found)
+    }
+
+    /// Visits each move that begins as `start` does and whose arguments are admitted; scripts' checks are not run.
+    pub(super) fn each_candidate(
+        self,
+        start: Move,
+        batch: usize,
+        visit: impl FnMut(&Move) -> Result<ControlFlow<()>>,
+    ) -> Result<ControlFlow<()>> {
+        self.walk(&mut Walk { rule: self.0.rules().rule(&start), batch, steps: 0, visit }, &mut { start })
+    }
+
+    fn walk<F: FnMut(&Move) -> Result<ControlFlow<()>>>(
+        self,
+        walk: &mut Walk<F>,
+        action: &mut Move,
+    ) -> Result<ControlFlow<()>> {
+        walk.steps += 1;
+        if walk.steps.is_multiple_of(CANDIDATES_PER_DEADLINE) {
+            self.pace(walk.rule, walk.steps)?;
+        }
+        let Some(arg) = walk.rule.args.get(action.args().len()) else { return (walk.visit)(action) };
+        let (mut options, mut next) = (Options::new(), Some(0));
+        while let Some(start) = next {
+            options.clear();
+            next = self.gather(arg, action.args(), start, walk.batch, &mut options)?;
+            for &value in &options {
+                action.push(value);
+                let flow = self.walk(walk, action)?;
+                action.pop();
+                if flow.is_break() {
+                    return Ok(flow);
+                }
+            }
+        }
+        Ok(Continue(()))
+    }
+
+    /// Gives long work a new deadline, unless it has gone on too long or has been cancelled.
+    pub(super) fn pace(self, rule: &MoveRule, steps: u64) -> Result<()> {
+        if steps > 2 * MOST_CANDIDATES {
+            return Err(too_many(rule));
+        }
+        self.0.check_deadline()?;
+        self.0.begin_work();
+        self.0.cancel().check()
+    }
+
+    /// Adds admitted values to `out`, about `batch` of them from `start` on, and says where to go on.
+    #[inline]
+    pub(super) fn gather(
+        self,
+        arg: &ArgRule,
+        earlier: &[Arg],
+        start: usize,
+        batch: usize,
+        out: &mut Options,
+    ) -> Result<Option<usize>> {
+        let Some(among) = &arg.among else {
+            return Ok(arg.spec.gather(&self.0.context(&self.0.state()), earlier, start, batch, out));
+        };
+        let (listed, state) = (self.0.computed(among, earlier)?, self.0.state());
+        let values = [Arg::Absent].into_iter().chain(listed.into_iter().filter(|&value| value != Arg::Absent));
+        out.extend(values.filter(|&value| arg.spec.admits(&self.0.context(&state), earlier, value)));
+        Ok(None)
+    }
+
+    /// A bound on a move's candidates that is known without listing them.
+    pub(super) fn candidate_bound(self, rule: &MoveRule) -> Option<u64> {
+        let state = self.0.state();
+        let slots = |arg: &ArgRule| arg.spec.slots(&self.0.context(&state)).filter(|_| arg.among.is_none());
+        rule.args.iter().try_fold(1, |product: u64, arg| Some(product.saturating_mul(slots(arg)?)))
+    }
+
+    pub(super) fn check_listable(self, rule: &MoveRule) -> Result<()> {
+        if self.candidate_bound(rule).is_some_and(|bound| bound > MOST_CANDIDATES) {
+            Err(too_many(rule))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn too_many(rule: &MoveRule) -> Error {
+    let message = format!(
+        "the arguments of `{}` make more than the limit of {MOST_CANDIDATES} candidates; narrow them with filters",
+        rule.name
+    );
+    Error::limit(message).at_known(rule.place.as_ref())
+}

@@ -1,0 +1,237 @@
+//! A variant, loaded and ready to play.
+
+use std::cell::{Cell, Ref};
+use std::path::Path;
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::legality::Moves;
+use super::reading::MoveReader;
+use super::sampling::Sampler;
+use super::steps::Steps;
+use super::witnesses::Witnesses;
+use super::{Edition, Entry, MadeStep, Simulator, making, narration, turns};
+use crate::base::{Cancel, Error, Result};
+use crate::board;
+use crate::rules::Rules;
+use crate::script::{self, Runtime, Upvalues, console};
+use crate::state::{Checkpoint, Move, Roll, Schema, Seat, State, View, Viewer, Word};
+use crate::variant::{Library, Recipe, Variant};
+
+pub struct Engine {
+    runtime: Rc<Runtime>,
+    witnesses: Rc<Witnesses>,
+    pub variant: Variant,
+    pub edition: Edition,
+    /// The position before `setup`, and the one after it if that is the same for every seed.
+    blank: Checkpoint,
+    fixed_start: Cell<Option<Checkpoint>>,
+}
+
+impl Engine {
+    /// Loads the files as they are now. Paths are relative to `base`. The token stops whatever the engine is doing.
+    pub fn load(recipe: &Recipe, base: &Path, cancel: &Cancel) -> Result<Self> {
+        Self::from_library(recipe, Library::new(base), cancel)
+    }
+
+    pub fn of_edition(edition: &Edition, cancel: &Cancel) -> Result<Self> {
+        let engine = Self::from_library(&edition.recipe, Library::of(edition.files()), cancel)?;
+        Ok(Self { edition: edition.clone(), ..engine })
+    }
+
+    /// A new engine that has one more special move or house rule. The files that are in use stay as they were read.
+    pub fn with_rule(&self, name: &str, base: &Path) -> Result<Self> {
+        let mut recipe = self.edition.recipe.clone();
+        recipe.with.push(name.into());
+        let mut engine = Self::from_library(&recipe, Library::new(base).carrying(self.edition.files()), self.cancel())?;
+        if engine.variant.addons.len() == self.variant.addons.len() {
+            return Err(Error::refused(format!("`{name}` is in the game already; `reload` reads it again")));
+        }
+        for source in &mut engine.edition.sources {
+            if let Some(known) = self.edition.sources.iter().find(|known| known.key == source.key) {
+                source.clone_from(known);
+            }
+        }
+        Ok(engine)
+    }
+
+    fn from_library(recipe: &Recipe, mut library: Library, cancel: &Cancel) -> Result<Self> {
+        let variant = Variant::resolve(recipe, &library)?;
+        let witnesses = Rc::new(Witnesses::default());
+        let runtime = script::load(&variant, &mut library, witnesses.clone(), cancel)?;
+        let blank = runtime.state().checkpoint();
+        let edition = Edition { recipe: recipe.clone(), sources: library.used() };
+        Ok(Self { runtime, witnesses, variant, edition, blank, fixed_start: Cell::new(None) })
+    }
+
+    #[inline]
+    pub fn schema(&self) -> &Rc<Schema> {
+        self.runtime.schema()
+    }
+
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        self.runtime.rules()
+    }
+
+    /// Never hold this while a move is made.
+    #[inline]
+    pub fn state(&self) -> Ref<'_, State> {
+        self.runtime.state()
+    }
+
+    pub fn view(&self, viewer: Viewer) -> View {
+        View::of(&self.state(), viewer)
+    }
+
+    pub fn cancel(&self) -> &Cancel {
+        self.runtime.cancel()
+    }
+
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.state().turn().over
+    }
+
+    #[inline]
+    pub fn to_move(&self) -> Option<Seat> {
+        self.state().to_move()
+    }
+
+    #[inline]
+    pub fn moves(&self) -> Moves<'_> {
+        Moves(&self.runtime)
+    }
+
+    #[inline]
+    pub fn sampler(&self) -> Sampler<'_> {
+        Sampler(&self.runtime)
+    }
+
+    pub fn reader(&self) -> MoveReader<'_> {
+        MoveReader { runtime: &self.runtime, variant: &self.variant }
+    }
+
+    pub fn steps(&self) -> Steps<'_> {
+        Steps { runtime: &self.runtime, witnesses: &self.witnesses }
+    }
+
+    /// Begins a game, whatever was played before.
+    pub fn start(&self, seed: u64) -> Result<()> {
+        if let Some(start) = self.fixed_start.get() {
+            let mut state = self.runtime.state_mut();
+            state.roll_back(start);
+            state.dice.reseed(seed);
+            return Ok(());
+        }
+        self.clear_board(seed);
+        turns::set_up(&self.runtime)?;
+        let state = self.state();
+        self.fixed_start.set((!state.dice.has_rolled()).then(|| state.checkpoint()));
+        Ok(())
+    }
+
+    /// Begins a game for a record. Its first chance outcomes are given.
+    pub fn start_aloud(&self, seed: u64, rolls: &[Roll]) -> Result<MadeStep> {
+        self.clear_board(seed);
+        self.steps().set_up(rolls)
+    }
+
+    fn clear_board(&self, seed: u64) {
+        self.fixed_start.set(None);
+        let mut state = self.runtime.state_mut();
+        state.roll_back(self.blank);
+        state.dice.reseed(seed);
+    }
+
+    /// Makes a legal move, and says nothing. After an error the position must be rolled back, or a new game begun.
+    #[inline]
+    pub fn play(&self, action: &Move) -> Result<()> {
+        making::play(&self.runtime, action)
+    }
+
+    /// As `play`, and tells of it. A game in which the next seat cannot move at all is over.
+    pub fn play_aloud(&self, action: &Move) -> Result<Entry> {
+        narration::play_aloud(&self.runtime, &self.witnesses, action)
+    }
+
+    /// Ends the game of a seat that has no legal move, where the rules have not said what happens then.
+    pub fn end_stalemate(&self) -> Result<()> {
+        turns::end_stalemate(&self.runtime)
+    }
+
+    pub fn has_ended_in_stalemate(&self) -> bool {
+        turns::is_stalemate(&self.state())
+    }
+
+    /// Gives a seat a special move that it has not bought.
+    pub fn grant(&self, seat: Seat, special: Word) {
+        self.runtime.state_mut().piles.add(self.rules().special_piles[seat.index()].held, special);
+    }
+
+    /// Runs `work`, and undoes whatever it does.
+    pub fn trying<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.runtime.trying(work)
+    }
+
+    /// Runs `work` on another position, with the true one out of reach and nothing said or printed.
+    pub fn imagining<T>(&self, position: State, work: impl FnOnce() -> T) -> T {
+        let truth = self.replace_state(position);
+        let result = self.silently(work);
+        self.replace_state(truth);
+        result
+    }
+
+    fn replace_state(&self, position: State) -> State {
+        std::mem::replace(&mut *self.runtime.state_mut(), position)
+    }
+
+    /// Lets `work` play on from what one seat knows.
+    pub fn simulating<T>(&self, view: View, work: impl FnOnce(&Simulator) -> T) -> T {
+        self.imagining(view.state, || work(&Simulator::new(&self.runtime, view.viewer)))
+    }
+
+    /// Runs `work` with nothing said or printed.
+    pub fn silently<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.runtime.output.silently(work)
+    }
+
+    /// What scripts have printed since this was last asked.
+    pub fn take_printed(&self) -> Vec<String> {
+        self.runtime.output.take_printed()
+    }
+
+    pub fn stop_printing(&self) {
+        self.runtime.output.stop_printing();
+    }
+
+    /// What the `status` hooks tell a viewer.
+    pub fn status(&self, viewer: Viewer) -> Result<Vec<String>> {
+        self.runtime.lines(&self.rules().hooks.status, viewer, &[viewer.into()])
+    }
+
+    /// What the `describe` hooks tell a viewer about a cell.
+    pub fn describe(&self, viewer: Viewer, cell: board::Cell) -> Result<Vec<String>> {
+        self.runtime.lines(&self.rules().hooks.describe, viewer, &[cell.into()])
+    }
+
+    /// Whether Lua code stops in mid-statement, so that another line should be read.
+    pub fn is_unfinished_lua(&self, code: &str) -> bool {
+        console::is_unfinished(&self.runtime, code)
+    }
+
+    /// The names that may follow `owner.` or `owner:` in Lua, or begin an expression if there is no owner.
+    pub fn lua_names_after(&self, owner: Option<&str>) -> Vec<String> {
+        console::names_after(&self.runtime, owner)
+    }
+
+    /// What the scripts keep in their locals.
+    pub fn upvalues(&self) -> Result<Upvalues> {
+        Upvalues::of(&self.runtime)
+    }
+
+    /// Runs `work`, and gives the time that each of the scripts' functions took meanwhile.
+    pub fn timing_scripts<T>(&self, work: impl FnOnce() -> T) -> (T, Vec<(String, Duration)>) {
+        self.runtime.timings.measure(work)
+    }
+}

@@ -1,0 +1,32 @@
+//! Playing by the rules: finding legal moves, choosing one at random, making it, and running the turn order on.
+//!
+//! An [`Engine`] is a loaded variant with one position and no history. It hands out a small type for each job:
+//! `Moves` says what is legal, `Sampler` picks at random, `MoveReader` reads what was typed, and `Steps` makes moves for
+//! a game's record. Bots get only a [`Simulator`]. The Lua runtime underneath is out of everybody else's reach.
+
+mod edition;
+pub mod edits;
+mod effects;
+mod fog;
+mod goals;
+mod journeys;
+mod legality;
+mod listing;
+mod loaded;
+mod making;
+mod narration;
+mod reading;
+mod refusals;
+mod sampling;
+mod settling;
+mod simulator;
+mod steps;
+mod turns;
+mod witnesses;
+
+pub use edition::Edition;
+pub use loaded::Engine;
+pub use narration::Entry;
+pub use reading::Playable;
+pub use simulator::Simulator;
+pub use steps::MadeStep;

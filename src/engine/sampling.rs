@@ -1,0 +1,208 @@
+//! Random legal moves, without listing them all.
+
+use std::ops::ControlFlow::Continue;
+
+use smallvec::SmallVec;
+
+use super::journeys;
+use super::legality::Moves;
+use crate::base::Result;
+use crate::rules::{ArgRule, ArgSpec, MoveRule, Options};
+use crate::script::Runtime;
+use crate::state::{Arg, Generator, MOST_ARGS, Move};
+
+/// Keeps the sum of many moves' slots from overflowing.
+const MOST_SLOTS: u64 = 1 << 50;
+const QUICK_TRIES: usize = 12;
+const MOST_TRIES: u64 = 100_000;
+const TRIES_PER_DEADLINE: u64 = 64;
+
+/// One move's candidates, each argument padded to a fixed number of slots.
+struct Pool {
+    rule: usize,
+    slots: [u64; MOST_ARGS],
+    size: u64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Sampler<'a>(pub(super) &'a Runtime);
+
+impl Sampler<'_> {
+    /// A legal move, each as likely as any other.
+    ///
+    /// It picks slots and starts again on a miss, which is uniform over whole moves, and asks scripts only about what
+    /// it picks. After many misses it lists the candidates and tries them in a random order.
+    #[inline]
+    pub fn random_move(self, dice: &mut Generator) -> Result<Option<Move>> {
+        self.0.judging(|| {
+            let quick = match *Moves(self.0).phase_rules() {
+                [rule] if self.0.rules().moves[rule].is_journey && self.0.state().edges.is_empty() => {
+                    journeys::try_random(self.0, rule, dice)?
+                }
+                [rule] if Moves(self.0).is_open(rule)? => self.try_only_rule(rule, dice)?,
+                _ => None,
+            };
+            if quick.is_some() { Ok(quick) } else { self.among_all_rules(dice) }
+        })
+    }
+
+    /// A legal move that begins as `start` does, if a few tries find one. It goes argument by argument, so is not uniform.
+    pub fn finish(self, start: Move, tries: usize, dice: &mut Generator) -> Result<Option<Move>> {
+        self.0.judging(|| {
+            for _ in 0..tries {
+                if let Some(action) = self.fill_in(start, dice)?
+                    && Moves(self.0).passes_checks(&action)?
+                {
+                    return Ok(Some(action));
+                }
+            }
+            Ok(None)
+        })
+    }
+
+    fn fill_in(self, mut action: Move, dice: &mut Generator) -> Result<Option<Move>> {
+        for arg in &self.0.rules().rule(&action).args[action.args().len()..] {
+            let Some(value) = self.random_value(arg, action.args(), dice)? else { return Ok(None) };
+            action.push(value);
+        }
+        Ok(Some(action))
+    }
+
+    fn random_value(self, arg: &ArgRule, earlier: &[Arg], dice: &mut Generator) -> Result<Option<Arg>> {
+        if arg.among.is_none() {
+            let state = self.0.state();
+            let context = self.0.context(&state);
+            if let Some(slots) = arg.spec.slots(&context).filter(|&slots| slots > 0) {
+                return Ok((0..8).find_map(|_| arg.spec.pick(&context, earlier, dice.below(slots))));
+            }
+        }
+        let mut options = Options::new();
+        Moves(self.0).gather(arg, earlier, 0, 4096, &mut options)?;
+        Ok(options.get(dice.index(options.len())).copied())
+    }
+
+    /// `None` for a move whose candidates can only be listed.
+    #[inline]
+    fn pool(self, rule: usize) -> Option<Pool> {
+        let (state, mut pool) = (self.0.state(), Pool { rule, slots: [0; MOST_ARGS], size: 1 });
+        let context = self.0.context(&state);
+        for (arg, slots) in self.0.rules().moves[rule].args.iter().zip(&mut pool.slots) {
+            *slots = arg.spec.slots(&context).filter(|_| arg.among.is_none())?;
+            pool.size = pool.size.saturating_mul(*slots).min(MOST_SLOTS);
+        }
+        Some(pool)
+    }
+
+    /// Picks a slot for each argument, and gives up at the first that stands for nothing.
+    #[inline]
+    fn pick(self, pool: &Pool, dice: &mut Generator) -> Option<Move> {
+        let (state, mut action) = (self.0.state(), Move::new(pool.rule));
+        let context = self.0.context(&state);
+        for (arg, &slots) in self.0.rules().moves[pool.rule].args.iter().zip(&pool.slots) {
+            action.push(arg.spec.pick(&context, action.args(), dice.below(slots))?);
+        }
+        Some(action)
+    }
+
+    /// Tries for a move of a phase's only rule.
+    #[inline(never)]
+    fn try_only_rule(self, rule: usize, dice: &mut Generator) -> Result<Option<Move>> {
+        if let MoveRule { args, checks, shuttle_limit: None, .. } = &self.0.rules().moves[rule]
+            && let ([ArgRule { spec, among: None, .. }], []) = (&args[..], &checks[..])
+        {
+            return Ok(self.try_only_argument(rule, spec, dice));
+        }
+        let Some(pool) = self.pool(rule).filter(|pool| pool.size > 0) else { return Ok(None) };
+        for _ in 0..QUICK_TRIES {
+            if let Some(action) = self.pick(&pool, dice)
+                && Moves(self.0).passes_checks(&action)?
+            {
+                return Ok(Some(action));
+            }
+        }
+        Ok(None)
+    }
+
+    /// With one argument and no script to ask, nothing need be set up twice.
+    #[inline(always)]
+    fn try_only_argument(self, rule: usize, spec: &ArgSpec, dice: &mut Generator) -> Option<Move> {
+        let (state, mut action) = (self.0.state(), Move::new(rule));
+        let context = self.0.context(&state);
+        let slots = spec.slots(&context).filter(|&slots| slots > 0)?;
+        action.push((0..QUICK_TRIES).find_map(|_| spec.pick(&context, &[], dice.below(slots)))?);
+        Some(action)
+    }
+
+    #[inline(never)]
+    fn among_all_rules(self, dice: &mut Generator) -> Result<Option<Move>> {
+        let (mut pools, mut listed) = (SmallVec::<[Pool; 4]>::new(), Vec::new());
+        for &rule in Moves(self.0).phase_rules() {
+            if Moves(self.0).is_open(rule)? {
+                match self.pool(rule) {
+                    Some(pool) => pools.push(pool),
+                    None => self.list_candidates(rule, &mut listed)?,
+                }
+            }
+        }
+        if let Some(action) = self.try_slots(&pools, &listed, dice)? {
+            return Ok(Some(action));
+        }
+        for pool in &pools {
+            self.list_candidates(pool.rule, &mut listed)?;
+        }
+        while !listed.is_empty() {
+            let action = listed.swap_remove(dice.index(listed.len()));
+            if self.passes_paced(&action, listed.len() as u64 + 1)? {
+                return Ok(Some(action));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Tries slots for as long as that is likely to be quicker than listing them.
+    #[inline]
+    fn try_slots(self, pools: &[Pool], listed: &[Move], dice: &mut Generator) -> Result<Option<Move>> {
+        let padded: u64 = pools.iter().map(|pool| pool.size).sum();
+        if padded == 0 {
+            return Ok(None);
+        }
+        for attempt in 1..=(16 + padded / 8).min(MOST_TRIES) {
+            let slot = dice.below(padded + listed.len() as u64);
+            if let Some(action) = self.candidate_at(slot, pools, listed, dice)
+                && self.passes_paced(&action, attempt)?
+            {
+                return Ok(Some(action));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The pools' slots come first, and then one for each listed move.
+    #[inline]
+    fn candidate_at(self, mut slot: u64, pools: &[Pool], listed: &[Move], dice: &mut Generator) -> Option<Move> {
+        for pool in pools {
+            if slot < pool.size {
+                return self.pick(pool, dice);
+            }
+            slot -= pool.size;
+        }
+        Some(listed[slot as usize])
+    }
+
+    #[inline]
+    fn passes_paced(self, action: &Move, attempt: u64) -> Result<bool> {
+        if attempt.is_multiple_of(TRIES_PER_DEADLINE) {
+            Moves(self.0).pace(self.0.rules().rule(action), 0)?;
+        }
+        Moves(self.0).passes_checks(action)
+    }
+
+    fn list_candidates(self, rule: usize, into: &mut Vec<Move>) -> Result<()> {
+        Moves(self.0).check_listable(&self.0.rules().moves[rule])?;
+        let add = |action: &Move| {
+            into.push(*action);
+            Ok(Continue(()))
+        };
+        Moves(self.0).each_candidate(Move::new(rule), 64, add).map(drop)
+    }
+}

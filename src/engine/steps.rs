@@ -1,0 +1,132 @@
+//! The steps of a recorded game: its start, moves, commands and changes of rules. Each is made whole or not at all.
+
+use super::legality::Moves;
+use super::narration::{self, Entry, narrate};
+use super::witnesses::Witnesses;
+use super::{edits, making, turns};
+use crate::base::{Error, Result};
+use crate::script::{Runtime, console};
+use crate::state::{Checkpoint, Event, Move, Roll, Seat, carry_over};
+
+/// What a record keeps of a step.
+pub struct MadeStep {
+    pub entry: Entry,
+    /// Its chance outcomes.
+    pub rolls: Vec<Roll>,
+    /// Where to go back to, to undo it.
+    pub before: Checkpoint,
+}
+
+/// What a command did.
+pub struct Commanded {
+    /// `None` for Lua that only looked.
+    pub step: Option<MadeStep>,
+    /// What Lua evaluated to, as text.
+    pub values: Vec<String>,
+}
+
+/// Each method takes the chance outcomes that its step had before, if it is being replayed.
+#[derive(Clone, Copy)]
+pub struct Steps<'a> {
+    pub(super) runtime: &'a Runtime,
+    pub(super) witnesses: &'a Witnesses,
+}
+
+impl Steps<'_> {
+    pub(super) fn set_up(self, rolls: &[Roll]) -> Result<MadeStep> {
+        let silence = Event::for_each_viewer(self.runtime.schema(), |_| None);
+        self.attempt(rolls, || narrate(self.runtime, None, silence, || turns::set_up(self.runtime)))
+    }
+
+    /// Makes a move, or says why it is refused.
+    pub fn play(self, action: &Move, rolls: &[Roll]) -> Result<MadeStep> {
+        Moves(self.runtime).insist_on(action)?;
+        self.attempt(rolls, || narration::play_aloud(self.runtime, self.witnesses, action))
+    }
+
+    /// Refuses the first of these moves that would not be legal in its turn. It plays nothing.
+    pub fn insist_on_all(self, moves: &[Move]) -> Result<()> {
+        making::insist_on_all(self.runtime, moves)
+    }
+
+    /// Runs `resign`, `offer-draw` or a sandbox command.
+    pub fn command(self, command: &str, arguments: &str, replayed: Option<&[Roll]>) -> Result<Commanded> {
+        let (runtime, rolls) = (self.runtime, replayed.unwrap_or(&[]));
+        let text = format!("{command} {arguments}").trim_end().to_owned();
+        let step = match command {
+            "resign" => self.for_mover(&text, rolls, turns::resign)?,
+            "offer-draw" => self.for_mover(&text, rolls, turns::offer_draw)?,
+            "lua" => return self.run_lua(&text, arguments, replayed),
+            _ => self.in_sandbox(&text, rolls, || edits::run(runtime, command, arguments))?,
+        };
+        Ok(Commanded { step: Some(step), values: Vec::new() })
+    }
+
+    fn for_mover(self, text: &str, rolls: &[Roll], act: fn(&Runtime, Seat) -> Result<()>) -> Result<MadeStep> {
+        let seat = self.runtime.state().to_move().ok_or_else(|| Error::refused("the game is over"))?;
+        let shown = Event::for_each_viewer(self.runtime.schema(), |_| Some(text.into()));
+        self.attempt(rolls, || narrate(self.runtime, Some(seat), shown, || act(self.runtime, seat)))
+    }
+
+    /// A sandbox command names secrets, and even how many there were could give one away.
+    fn in_sandbox(self, text: &str, rolls: &[Roll], edit: impl FnOnce() -> Result<()>) -> Result<MadeStep> {
+        let is_open = !self.runtime.rules().has_secrets;
+        let shown = Event::for_each_viewer(self.runtime.schema(), |viewer| (is_open || viewer.is_none()).then(|| text.into()));
+        self.attempt(rolls, || narrate(self.runtime, None, shown, edit))
+    }
+
+    fn run_lua(self, text: &str, code: &str, replayed: Option<&[Roll]>) -> Result<Commanded> {
+        let (runtime, before) = (self.runtime, self.runtime.state().checkpoint());
+        let (mut values, mut is_a_step) = (Vec::new(), replayed.is_some());
+        let step = self.in_sandbox(text, replayed.unwrap_or(&[]), || {
+            let evaluation = console::evaluate(runtime, code)?;
+            let has_changed = runtime.state().checkpoint() != before;
+            is_a_step |= has_changed || evaluation.has_assigned;
+            values = evaluation.values;
+            if has_changed { edits::finish(runtime) } else { Ok(()) }
+        })?;
+        if is_a_step {
+            return Ok(Commanded { step: Some(step), values });
+        }
+        // What it said would otherwise be lost, as it gets no line in the log.
+        values.extend(step.entry.events.iter().filter_map(|event| event.text(None)).map(String::from));
+        Ok(Commanded { step: None, values })
+    }
+
+    /// Carries another engine's position over to this one, and fires `setup` and `start` for the rules that are new.
+    ///
+    /// The step's checkpoint is the other engine's, since undoing it goes back to that engine.
+    pub fn take_over(self, old: Steps, text: &str, rolls: &[Roll]) -> Result<MadeStep> {
+        let (runtime, old) = (self.runtime, old.runtime);
+        *runtime.state_mut() = carry_over(&old.state(), runtime.schema().clone())?;
+        let is_new = |script: &str| {
+            old.rules().scripts.iter().all(|known| known.name != script)
+                && old.rules().hooks.start.iter().all(|hook| hook.script != script)
+        };
+        let start = || {
+            let hooks = &runtime.rules().hooks;
+            for hook in hooks.setup.iter().chain(&hooks.start).filter(|hook| is_new(&hook.script)) {
+                runtime.run(hook, &[])?;
+            }
+            edits::finish(runtime)
+        };
+        let shown = Event::for_each_viewer(runtime.schema(), |_| Some(text.into()));
+        let step = self.attempt(rolls, || narrate(runtime, None, shown, start))?;
+        Ok(MadeStep { before: old.state().checkpoint(), ..step })
+    }
+
+    /// Takes back a step, and all that came after it.
+    pub fn undo(self, step_start: Checkpoint) {
+        self.runtime.state_mut().roll_back(step_start);
+    }
+
+    /// Runs a step, and rolls it back if it fails.
+    fn attempt(self, rolls: &[Roll], step: impl FnOnce() -> Result<Entry>) -> Result<MadeStep> {
+        let before = self.runtime.state().checkpoint();
+        turns::begin_step(self.runtime);
+        self.runtime.state_mut().dice.expect_rolls(rolls);
+        let result = step();
+        let rolls = self.runtime.state_mut().dice.take_rolls();
+        result.map(|entry| MadeStep { entry, rolls, before }).inspect_err(|_| self.undo(before))
+    }
+}

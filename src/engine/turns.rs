@@ -1,0 +1,255 @@
+//! The turn order: all that happens between one move and the moment when somebody must act again.
+
+use super::settling::{self, MOST_STEPS, endless};
+use super::{effects, fog};
+use crate::base::{Error, Result};
+use crate::rules::Callback;
+use crate::script::Runtime;
+use crate::state::{Move, PhaseId, PhaseSort, Seat, SeatSet, Stage, State};
+
+const STALEMATE: &str = "has no legal move, and the rules do not say what happens then";
+
+/// Sets the game up, and runs on to the first turn.
+pub fn set_up(runtime: &Runtime) -> Result<()> {
+    begin_step(runtime);
+    let hooks = &runtime.rules().hooks;
+    runtime.run_all(&hooks.setup, &[])?;
+    runtime.state_mut().pieces.traces.arrivals.clear();
+    runtime.state_mut().pieces.traces.departures.clear();
+    runtime.run_all(&hooks.start, &[])?;
+    if runtime.schema().play == 0 {
+        open_phase(&mut runtime.state_mut(), 0);
+    }
+    advance(runtime)
+}
+
+/// Forgets what the last move or command did, and gives scripts fresh limits.
+#[inline]
+pub fn begin_step(runtime: &Runtime) {
+    runtime.begin_work();
+    runtime.current.set(None);
+    runtime.state_mut().clear_traces();
+}
+
+/// Runs the turn order on until a seat must act or the game is over.
+#[inline(always)]
+pub fn advance(runtime: &Runtime) -> Result<()> {
+    let hooks = &runtime.rules().hooks;
+    let has_turn_hooks = hooks.turn_end.len() + hooks.round_end.len() + hooks.turn_start.len() > 0;
+    if !has_turn_hooks && runtime.state_mut().order.turn_over() {
+        runtime.current.set(None);
+        if hooks.standstill.is_empty() {
+            return fog::refresh_sight(runtime);
+        }
+        runtime.run_all(&hooks.standstill, &[])?;
+    }
+    advance_by_tasks(runtime)
+}
+
+/// The next thing that the turn order has to do.
+enum Task {
+    EndGame,
+    WaitForMove,
+    /// The seat that was asked is out of the game, and cannot answer.
+    DropQuestion,
+    AskQuestion,
+    PerformHeld(Move),
+    BeginTurn,
+    PassOpening,
+    EndTurn,
+    PassTurn,
+    ChooseNext,
+}
+
+#[inline]
+fn next_task(state: &State) -> Task {
+    let (turn, agenda) = (state.turn(), state.order.agenda());
+    if state.order.verdict().is_some() {
+        return Task::EndGame;
+    }
+    if turn.is_asking() {
+        return if turn.out.contains(turn.mover) { Task::DropQuestion } else { Task::WaitForMove };
+    }
+    if !agenda.questions.is_empty() {
+        return Task::AskQuestion;
+    }
+    if let Some(held) = agenda.held {
+        return Task::PerformHeld(held);
+    }
+    match turn.stage {
+        Stage::Starting => Task::BeginTurn,
+        Stage::Acting if !turn.out.contains(turn.seat) => Task::WaitForMove,
+        _ if !state.order.is_play() => Task::PassOpening,
+        Stage::Acting | Stage::Ending => Task::EndTurn,
+        Stage::Passing => Task::PassTurn,
+        Stage::Choosing => Task::ChooseNext,
+    }
+}
+
+#[inline(never)]
+fn advance_by_tasks(runtime: &Runtime) -> Result<()> {
+    for _ in 0..MOST_STEPS {
+        let task = next_task(&runtime.state());
+        match task {
+            Task::EndGame => return end_game(runtime).and_then(|()| come_to_rest(runtime)),
+            Task::WaitForMove => return come_to_rest(runtime),
+            Task::DropQuestion => runtime.state_mut().order.turn.close_question(),
+            Task::AskQuestion => runtime.state_mut().order.open_question(),
+            Task::PerformHeld(held) => perform_held(runtime, &held)?,
+            Task::BeginTurn => begin_turn(runtime)?,
+            Task::PassOpening => pass_opening(runtime)?,
+            Task::EndTurn => end_turn(runtime)?,
+            Task::PassTurn => pass_turn(runtime)?,
+            Task::ChooseNext => choose_next(runtime),
+        }
+    }
+    let hooks = &runtime.rules().hooks;
+    Err(endless("turns were passed over", &[&hooks.turn_start, &hooks.turn_end, &hooks.round_end]))
+}
+
+fn come_to_rest(runtime: &Runtime) -> Result<()> {
+    runtime.current.set(None);
+    fog::refresh_sight(runtime)
+}
+
+fn end_game(runtime: &Runtime) -> Result<()> {
+    runtime.state_mut().conclude();
+    runtime.announce(|_| runtime.state().outcome());
+    runtime.run_all(&runtime.rules().hooks.finish, &[])
+}
+
+fn perform_held(runtime: &Runtime, held: &Move) -> Result<()> {
+    let seat = runtime.state().turn().seat;
+    runtime.state_mut().order.agenda_mut().held = None;
+    effects::perform(runtime, held, seat)
+}
+
+fn begin_turn(runtime: &Runtime) -> Result<()> {
+    let (hooks, is_play) = (&runtime.rules().hooks, runtime.state().order.is_play());
+    runtime.state_mut().order.turn.begin(is_play);
+    runtime.current.set(None);
+    if !is_play {
+        return Ok(());
+    }
+    fire(runtime, &hooks.turn_start)?;
+    if runtime.state().order.verdict().is_none() {
+        runtime.run_all(&hooks.standstill, &[])?;
+    }
+    Ok(())
+}
+
+fn end_turn(runtime: &Runtime) -> Result<()> {
+    let is_out = {
+        let turn = &mut runtime.state_mut().order.turn;
+        turn.finished[turn.seat.index()] += 1;
+        turn.stage = Stage::Passing;
+        turn.out.contains(turn.seat)
+    };
+    if is_out { Ok(()) } else { fire(runtime, &runtime.rules().hooks.turn_end) }
+}
+
+fn pass_turn(runtime: &Runtime) -> Result<()> {
+    let is_round_over = runtime.state_mut().order.pass_turn();
+    if is_round_over {
+        fire(runtime, &runtime.rules().hooks.round_end)?;
+        runtime.state_mut().order.begin_round();
+    }
+    Ok(())
+}
+
+fn choose_next(runtime: &Runtime) {
+    let skipped = runtime.state_mut().order.choose_next();
+    if let Some(seat) = skipped {
+        runtime.announce(|_| Some(format!("{} misses a turn", runtime.schema().seat(seat).title)));
+    }
+}
+
+/// Runs hooks and, if they change anything, tests the game's end.
+#[inline]
+fn fire(runtime: &Runtime, hooks: &[Callback]) -> Result<()> {
+    if hooks.is_empty() {
+        return Ok(());
+    }
+    let before = runtime.state().changes();
+    runtime.run_all(hooks, &[])?;
+    if runtime.state().changes() == before { Ok(()) } else { settling::judge(runtime) }
+}
+
+/// An opening phase gives each of its seats one turn, then finishes, and then makes way for the next.
+fn pass_opening(runtime: &Runtime) -> Result<()> {
+    let turn = *runtime.state().turn();
+    let next = seats_of(&runtime.state(), turn.home).iter().find(|&next| next > turn.seat);
+    if let Some(next) = next {
+        runtime.state_mut().order.turn.hand_to(next, turn.home);
+    } else if turn.stage != Stage::Choosing {
+        runtime.state_mut().order.turn.stage = Stage::Choosing;
+        fire(runtime, runtime.rules().phases[turn.home as usize].finish.as_slice())?;
+    } else {
+        open_phase(&mut runtime.state_mut(), turn.home + 1);
+    }
+    Ok(())
+}
+
+fn seats_of(state: &State, phase: PhaseId) -> SeatSet {
+    match state.schema.phase(phase).sort {
+        PhaseSort::Opening(seats) => seats.minus(state.turn().out),
+        _ => state.order.in_play(),
+    }
+}
+
+fn open_phase(state: &mut State, phase: PhaseId) {
+    let first = seats_of(state, phase).iter().next().unwrap_or(Seat(0));
+    let chosen = if phase == state.schema.play { state.order.turn.next.take() } else { None };
+    state.order.turn.hand_to(chosen.unwrap_or(first), phase);
+}
+
+/// Starts a fresh turn outside the rules: its hooks fire, but the game cannot end.
+pub fn force_turn(runtime: &Runtime, seat: Seat, phase: PhaseId) -> Result<()> {
+    let is_play = phase == runtime.schema().play;
+    runtime.state_mut().order.force_turn(seat, phase);
+    runtime.state_mut().order.turn.begin(is_play);
+    let out = runtime.state().turn().out;
+    if is_play {
+        runtime.run_all(&runtime.rules().hooks.turn_start, &[])?;
+    }
+    runtime.state_mut().order.set_verdict(None);
+    runtime.state_mut().order.turn.out = out;
+    advance(runtime)
+}
+
+/// Ends the game of a seat that has no legal move, where the rules have not said what happens then.
+pub fn end_stalemate(runtime: &Runtime) -> Result<()> {
+    let reason = format!("{} {STALEMATE}", runtime.schema().seat(runtime.state().turn().mover).title);
+    runtime.begin_work();
+    runtime.state_mut().tie(reason.into());
+    advance(runtime)
+}
+
+pub fn is_stalemate(state: &State) -> bool {
+    state.order.verdict().is_some_and(|verdict| verdict.winners.is_empty() && verdict.reason.ends_with(STALEMATE))
+}
+
+pub fn resign(runtime: &Runtime, seat: Seat) -> Result<()> {
+    let spec = runtime.schema().seat(seat);
+    let reason = format!("{} resigned", spec.title);
+    for ally in spec.team.iter() {
+        runtime.use_verb("eliminate", &[ally.into(), reason.as_str().into()])?;
+    }
+    advance(runtime)
+}
+
+/// Offers a draw or joins an offer. The game is drawn once every seat in play has done so.
+pub fn offer_draw(runtime: &Runtime, seat: Seat) -> Result<()> {
+    let (title, before) = (&runtime.schema().seat(seat).title, runtime.state().turn().offering_draw);
+    if before.contains(seat) {
+        return Err(Error::refused(format!(
+            "{title} has offered a draw already; the others accept with `offer-draw` in their turns"
+        )));
+    }
+    runtime.state_mut().order.turn.offering_draw = before.with(seat);
+    if before.with(seat).covers(runtime.state().order.in_play()) {
+        runtime.state_mut().tie("agreed".into());
+    }
+    runtime.announce(|_| Some(format!("{title} {} a draw", if before.is_empty() { "offers" } else { "accepts" })));
+    advance(runtime)
+}

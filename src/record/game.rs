@@ -1,0 +1,285 @@
+//! A game in progress: the steps that have been made, and moving about among them.
+
+use std::path::Path;
+
+use super::MovesSeen;
+use super::log::{self, LogLine};
+use super::tree::{Step, Tree};
+use crate::base::{Cancel, Error, Result};
+use crate::board::Cell;
+use crate::engine::{Edition, Engine, Entry, MadeStep};
+use crate::state::{Checkpoint, Generator, Move, Roll, Seat, Viewer};
+use crate::variant::Recipe;
+
+/// A step of the present line.
+struct Played {
+    step: usize,
+    before: Checkpoint,
+    entry: Entry,
+    seen: MovesSeen,
+}
+
+/// A line of play that nothing follows.
+pub struct Branch {
+    pub is_current: bool,
+    /// The steps that lead to its end, and how many of them the present line shares.
+    pub steps: Vec<String>,
+    pub shared: usize,
+}
+
+/// A step that fails when it is made again, and why.
+pub(super) type ReplayFailure = (usize, Error);
+
+pub struct Game {
+    pub seed: u64,
+    /// Each seat that a bot plays, with the bot as `--bot` names it.
+    pub bots: Vec<(String, String)>,
+    /// When somebody looked behind the scenes: after how many steps, and how.
+    pub notes: Vec<(usize, String)>,
+    pub(super) editions: Vec<Edition>,
+    pub(super) tree: Tree,
+    /// The start, and then the steps that lead to the present position.
+    line: Vec<Played>,
+    /// One for each set of rules on the present line.
+    engines: Vec<Engine>,
+}
+
+impl Game {
+    pub fn start(recipe: &Recipe, base: &Path, seed: u64, cancel: &Cancel) -> Result<Self> {
+        let engine = Engine::load(recipe, base, cancel)?;
+        Self::begin(vec![engine.edition.clone()], Tree::new(Vec::new()), engine, seed)
+    }
+
+    /// A game that stands at the start of this tree.
+    pub(super) fn begin(editions: Vec<Edition>, mut tree: Tree, engine: Engine, seed: u64) -> Result<Self> {
+        let MadeStep { entry, rolls, before } = engine.start_aloud(seed, &tree[0].rolls)?;
+        tree[0].rolls = rolls;
+        let line = vec![Played { step: 0, before, entry, seen: MovesSeen::default() }];
+        Ok(Self { seed, bots: Vec::new(), notes: Vec::new(), editions, tree, line, engines: vec![engine] })
+    }
+
+    pub fn engine(&self) -> &Engine {
+        &self.engines[self.engines.len() - 1]
+    }
+
+    fn last(&self) -> &Played {
+        &self.line[self.line.len() - 1]
+    }
+
+    pub(super) fn here(&self) -> usize {
+        self.last().step
+    }
+
+    /// How many steps the present line has.
+    pub fn len(&self) -> usize {
+        self.line.len() - 1
+    }
+
+    /// The dice for a seat's bot or shortcut.
+    pub fn dice(&self, seat: Seat) -> Generator {
+        self.last().seen.dice(self.seed, seat)
+    }
+
+    /// Plays all of these moves or, if one fails, none.
+    pub fn play(&mut self, moves: &[Move]) -> Result<()> {
+        if moves.len() > 1 {
+            self.engine().steps().insist_on_all(moves)?;
+        }
+        let (here, len, known) = (self.here(), self.len(), self.tree.len());
+        let next = self.tree[here].next;
+        for action in moves {
+            match self.engine().steps().play(action, &[]) {
+                Ok(made) => self.append_move(action, made),
+                Err(error) => {
+                    self.rewind_to(len);
+                    self.tree.truncate(known);
+                    self.tree[here].next = next;
+                    return Err(error);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs `resign`, `offer-draw` or a sandbox command, and returns what `lua` evaluates to.
+    pub fn command(&mut self, command: &str, arguments: &str) -> Result<Vec<String>> {
+        self.run_command(command, arguments, None)
+    }
+
+    fn run_command(&mut self, command: &str, arguments: &str, replayed: Option<&[Roll]>) -> Result<Vec<String>> {
+        let commanded = self.engine().steps().command(command, arguments, replayed)?;
+        if let Some(made) = commanded.step {
+            self.append(spell_command(command, arguments), None, made, self.last().seen);
+        }
+        Ok(commanded.values)
+    }
+
+    /// Carries the position over to an engine that has other rules.
+    pub(super) fn adopt(&mut self, engine: Engine, text: &str, edition: usize, rolls: &[Roll]) -> Result<()> {
+        let made = engine.steps().take_over(self.engine().steps(), text.trim_start_matches(':'), rolls)?;
+        self.engines.push(engine);
+        self.append(text.into(), Some(edition), made, self.last().seen);
+        Ok(())
+    }
+
+    fn spell(&self, action: &Move) -> String {
+        self.engine().rules().spell(self.engine().schema(), action)
+    }
+
+    fn append_move(&mut self, action: &Move, made: MadeStep) {
+        let mut seen = self.last().seen;
+        if let Some(mover) = made.entry.seat {
+            seen.note(self.engine().rules().rule(action), mover);
+        }
+        self.append(self.spell(action), None, made, seen);
+    }
+
+    fn append(&mut self, text: String, edition: Option<usize>, made: MadeStep, seen: MovesSeen) {
+        let step = self.tree.follow(Step::new(self.here(), text, made.rolls, edition));
+        self.line.push(Played { step, before: made.before, entry: made.entry, seen });
+    }
+
+    /// Plays a child of the present step again, with the chance outcomes that it had.
+    ///
+    /// Its text is made canonical first, so that a step that was edited in a save is not taken for a new one.
+    fn replay(&mut self, step: usize) -> Result<()> {
+        let Step { text, rolls, edition, parent, .. } = self.tree[step].clone();
+        self.tree[parent].next = Some(step);
+        if let Some(edition) = edition {
+            let engine = Engine::of_edition(&self.editions[edition], self.engine().cancel())?;
+            return self.adopt(engine, &text, edition, &rolls);
+        }
+        if let Some(line) = text.strip_prefix(':') {
+            let (command, arguments) = line.split_once(' ').unwrap_or((line, ""));
+            self.tree[step].text = spell_command(command, arguments);
+            return self.run_command(command, arguments, Some(&rolls)).map(drop);
+        }
+        let action = self.engine().reader().read_move(&text)?;
+        let made = self.engine().steps().play(&action, &rolls)?;
+        self.tree[step].text = self.spell(&action);
+        self.append_move(&action, made);
+        Ok(())
+    }
+
+    /// Takes steps back until the present line has `len` of them.
+    pub fn rewind_to(&mut self, len: usize) {
+        for played in self.line.split_off(len.min(self.len()) + 1).into_iter().rev() {
+            if self.tree[played.step].edition.is_some() {
+                self.engines.pop();
+            }
+            self.engine().steps().undo(played.before);
+        }
+        self.notes.iter_mut().for_each(|(after, _)| *after = len.min(*after));
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.tree[self.here()].next.is_some()
+    }
+
+    pub fn redo(&mut self) -> Result<()> {
+        self.replay(self.tree[self.here()].next.ok_or_else(|| Error::refused("there is nothing to redo"))?)
+    }
+
+    fn shared_with(&self, path: &[usize]) -> usize {
+        self.line[1..].iter().zip(path).take_while(|(played, step)| played.step == **step).count()
+    }
+
+    /// Goes to a step. A failure leaves the game just before the step that does not replay.
+    pub(super) fn walk_to(&mut self, end: usize) -> Result<(), ReplayFailure> {
+        let path = self.tree.path_to(end);
+        self.rewind_to(self.shared_with(&path));
+        for &step in &path[self.len()..] {
+            self.engine().cancel().check().and_then(|()| self.replay(step)).map_err(|error| (step, error))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn no_replay(&self, (step, error): ReplayFailure) -> Error {
+        error.context(format!("move {} (`{}`) does not replay", self.tree.path_to(step).len(), self.tree[step].title()))
+    }
+
+    pub fn branches(&self) -> Vec<Branch> {
+        let current = self.tree.redo_end(self.here());
+        let branch = |tip| {
+            let path = self.tree.path_to(tip);
+            let steps = path.iter().map(|&step| self.tree[step].title().to_owned()).collect();
+            Branch { is_current: tip == current, shared: self.shared_with(&path), steps }
+        };
+        self.tree.tips().into_iter().map(branch).collect()
+    }
+
+    /// Goes to the end of a branch, numbered from 1.
+    pub fn goto(&mut self, branch: usize) -> Result<()> {
+        let (tips, origin) = (self.tree.tips(), self.here());
+        let unknown = || Error::syntax(format!("there is no branch {branch}; they run from 1 to {}", tips.len()));
+        let Err(failure) = self.walk_to(*tips.get(branch.wrapping_sub(1)).ok_or_else(unknown)?) else { return Ok(()) };
+        // The way back must not be cancelled too.
+        self.engine().cancel().reset();
+        self.walk_to(origin).map_err(|failure| self.no_replay(failure))?;
+        Err(self.no_replay(failure))
+    }
+
+    /// The present line as it would be typed.
+    pub fn transcript(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.line[1..].iter().map(|played| self.tree[played.step].text.as_str())
+    }
+
+    /// Who made each step of the present line.
+    pub fn movers(&self) -> impl DoubleEndedIterator<Item = Option<Seat>> + ExactSizeIterator {
+        self.line[1..].iter().map(|played| played.entry.seat)
+    }
+
+    /// Replays the present line in a copy, and shows that copy at the start and after each step.
+    pub fn each_position(&self, mut visit: impl FnMut(&Self) -> Result<()>) -> Result<()> {
+        let mut copy =
+            Self::begin(self.editions.clone(), self.tree.clone(), Engine::of_edition(&self.editions[0], self.engine().cancel())?, self.seed)?;
+        visit(&copy)?;
+        self.line[1..].iter().try_for_each(|played| copy.replay(played.step).and_then(|()| visit(&copy)))
+    }
+
+    pub fn recipe(&self) -> &Recipe {
+        &self.editions[0].recipe
+    }
+
+    /// What a viewer knows of the steps after the first `skipped`; of the start too, with `None`.
+    pub fn log(&self, viewer: Viewer, skipped: Option<usize>) -> Vec<LogLine> {
+        self.log_between(viewer, skipped.map_or(0, |skipped| skipped + 1), self.line.len())
+    }
+
+    /// As `log`, where the start is entry 0 and each step is one more.
+    pub fn log_between(&self, viewer: Viewer, first: usize, end: usize) -> Vec<LogLine> {
+        log::lines(self.line.iter().take(end).skip(first).map(|played| &played.entry), viewer)
+    }
+
+    /// The cells of the last move that named any, as far as the viewer was shown them.
+    pub fn last_cells(&self, viewer: Viewer) -> Vec<Cell> {
+        self.last_cells_by(viewer, |_| true)
+    }
+
+    pub fn last_cells_by(&self, viewer: Viewer, is_wanted: impl Fn(Seat) -> bool) -> Vec<Cell> {
+        let shown = |played: &Played| {
+            played
+                .entry
+                .cells
+                .iter()
+                .filter(|(_, seats)| seats.admits(viewer))
+                .map(|(cell, _)| *cell)
+                .collect::<Vec<_>>()
+        };
+        self.line
+            .iter()
+            .rev()
+            .filter(|played| played.entry.seat.is_some_and(&is_wanted))
+            .map(shown)
+            .find(|cells| !cells.is_empty())
+            .unwrap_or_default()
+    }
+
+    pub fn note(&mut self, what: String) {
+        self.notes.push((self.len(), what));
+    }
+}
+
+fn spell_command(command: &str, arguments: &str) -> String {
+    format!(":{command} {arguments}").trim_end().into()
+}

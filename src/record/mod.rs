@@ -1,0 +1,15 @@
+//! A game as its starting line and its steps: undo, branches, the log and saves.
+//!
+//! A [`Game`] keeps a tree of every step that has been made, and an engine that stands at one of them. Undo rolls the
+//! engine back, and everything else is replay.
+
+mod game;
+mod log;
+mod moves_seen;
+mod rule_changes;
+pub mod save;
+mod tree;
+
+pub use game::Game;
+pub use log::LogLine;
+pub use moves_seen::MovesSeen;

@@ -1,0 +1,20 @@
+//! How many moves each seat knows to have been made. Bots' dice come from this, and so give no secret away.
+
+use crate::rules::MoveRule;
+use crate::state::{Generator, MOST_SEATS, Seat, mix};
+
+#[derive(Clone, Copy, Default)]
+pub struct MovesSeen {
+    public: u64,
+    secret: [u32; MOST_SEATS],
+}
+
+impl MovesSeen {
+    pub fn note(&mut self, rule: &MoveRule, mover: Seat) {
+        if rule.secret { self.secret[mover.index()] += 1 } else { self.public += 1 }
+    }
+
+    pub fn dice(&self, seed: u64, seat: Seat) -> Generator {
+        Generator::new(mix(&[!seed, seat.0.into(), self.public, self.secret[seat.index()].into()]))
+    }
+}

@@ -1,0 +1,70 @@
+//! The functions that scripts hand over, and the moments at which they are called.
+
+use crate::base::{Error, Place};
+use crate::state::{Arg, Move};
+
+/// The number by which the Lua runtime keeps a function.
+#[derive(Clone, Copy)]
+pub struct FunctionId(pub i32);
+
+#[derive(Clone)]
+pub struct Callback {
+    pub function: FunctionId,
+    pub place: Option<Place>,
+    /// What it is, for people: `nuke: check`.
+    pub label: String,
+    /// The game, special move or house rule that it belongs to.
+    pub script: String,
+}
+
+impl Callback {
+    #[cold]
+    pub fn blame(&self, error: Error) -> Error {
+        error.at_known(self.place.as_ref())
+    }
+}
+
+/// A function that goes with a move: a check, or something that happens after it.
+#[derive(Clone)]
+pub struct MoveHook {
+    pub callback: Callback,
+    /// False for one declared for `any` move.
+    pub takes_args: bool,
+    /// What a refusal is credited to.
+    pub credit: Option<String>,
+}
+
+impl MoveHook {
+    #[inline]
+    pub fn args_of<'a>(&self, action: &'a Move) -> &'a [Arg] {
+        if self.takes_args { action.args() } else { &[] }
+    }
+}
+
+/// Each list is in the order in which its scripts were loaded.
+#[derive(Default)]
+pub struct Hooks {
+    pub setup: Vec<Callback>,
+    pub start: Vec<Callback>,
+    pub turn_start: Vec<Callback>,
+    pub turn_end: Vec<Callback>,
+    pub round_end: Vec<Callback>,
+    pub enter: Vec<Callback>,
+    pub leave: Vec<Callback>,
+    pub destroyed: Vec<Callback>,
+    pub finish: Vec<Callback>,
+    pub ending: Vec<Callback>,
+    pub standstill: Vec<Callback>,
+    pub sight: Vec<Callback>,
+    pub status: Vec<Callback>,
+    pub describe: Vec<Callback>,
+    pub imagine: Vec<Callback>,
+    pub evaluate: Vec<Callback>,
+    pub promising: Vec<Callback>,
+}
+
+#[derive(Default)]
+pub struct PhaseHooks {
+    pub finish: Option<Callback>,
+    pub bot: Option<Callback>,
+}

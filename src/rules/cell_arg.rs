@@ -1,0 +1,165 @@
+//! The cells that a cell argument admits: listed, counted, or picked by slot.
+
+use smallvec::SmallVec;
+
+use super::filter::traveller;
+use super::{Filter, MoveContext};
+use crate::board::{Cell, CellSet, Grid};
+use crate::mechanics::{Patterns, paths};
+use crate::state::{Arg, KindSet, PieceId};
+
+/// Some values of one argument.
+pub type Options = SmallVec<[Arg; 16]>;
+
+/// A cell argument: its filters, of which the narrowest supplies the candidates and the rest sift them.
+pub struct CellArg {
+    pub filters: Vec<Filter>,
+    source: Option<usize>,
+}
+
+impl CellArg {
+    pub fn new(filters: Vec<Filter>) -> Self {
+        let source =
+            (0..filters.len()).filter(|&index| filters[index].merit() > 0).max_by_key(|&index| filters[index].merit());
+        Self { filters, source }
+    }
+
+    #[inline]
+    fn source(&self) -> Option<&Filter> {
+        self.source.map(|index| &self.filters[index])
+    }
+
+    pub fn is_own_piece(&self) -> bool {
+        matches!(self.source(), Some(Filter::Mine))
+    }
+
+    pub fn follows_own_moves(&self) -> bool {
+        matches!(self.source(), Some(Filter::ReachedFrom(_, None)))
+    }
+
+    /// Candidates that depend on no other argument, and whether the source is sure to admit them.
+    #[inline]
+    fn pool<'a>(&self, context: &MoveContext<'a>) -> (&'a CellSet, bool) {
+        let state = context.seen.state;
+        match self.source() {
+            Some(Filter::Inside(regions)) => (&state.schema.regions[regions[context.mover.index()]].cells, true),
+            Some(Filter::Mine) if context.seen.viewer == Some(context.mover) => (state.pieces.cells_of(context.mover), true),
+            // Under fog the size of a true set would be a secret.
+            Some(_) if context.seen.is_foggy() => (state.grid().cells(), false),
+            Some(Filter::Mine) => (state.pieces.cells_of(context.mover), true),
+            Some(Filter::Empty) => (state.pieces.free(), true),
+            Some(_) => (state.pieces.occupied(), false),
+            None => (state.grid().cells(), true),
+        }
+    }
+
+    #[inline]
+    pub fn sifts(&self, context: &MoveContext, earlier: &[Arg], cell: Cell, source_admits: bool) -> bool {
+        let skipped = self.source.filter(|_| source_admits);
+        self.filters
+            .iter()
+            .enumerate()
+            .all(|(index, filter)| Some(index) == skipped || filter.admits(context, earlier, cell))
+    }
+
+    pub fn admits(&self, context: &MoveContext, earlier: &[Arg], cell: Cell) -> bool {
+        self.sifts(context, earlier, cell, false)
+    }
+
+    pub fn refusal(&self, context: &MoveContext, earlier: &[Arg], cell: Cell) -> Option<String> {
+        self.filters
+            .iter()
+            .find(|filter| !filter.admits(context, earlier, cell))
+            .map(|filter| filter.explain(context, earlier, cell))
+    }
+
+    /// Adds admitted cells to `out`, about `batch` of them from `start` on, and says where to go on.
+    pub fn gather(
+        &self,
+        context: &MoveContext,
+        earlier: &[Arg],
+        start: usize,
+        batch: usize,
+        out: &mut Options,
+    ) -> Option<usize> {
+        let mut offer = |cell, source_admits| {
+            if self.sifts(context, earlier, cell, source_admits) {
+                out.push(Arg::Cell(cell));
+            }
+            out.len()
+        };
+        match self.source() {
+            Some(Filter::ReachedFrom(from, given)) => {
+                let (piece, from, patterns) = traveller(context, earlier[*from], given)?;
+                patterns.each(context.seen, piece, from, |cell| _ = offer(cell, true));
+            }
+            Some(Filter::Beside(other)) => {
+                paths::beside(context.seen, earlier[*other].cell()?).for_each(|cell| _ = offer(cell, true))
+            }
+            Some(Filter::Within(range, other)) => {
+                context.seen.grid().around(earlier[*other].cell()?, *range).for_each(|cell| _ = offer(cell, false))
+            }
+            _ => {
+                let (pool, source_admits) = self.pool(context);
+                return pool
+                    .iter_from(start)
+                    .find(|&cell| offer(cell, source_admits) >= batch)
+                    .map(|cell| cell.index() + 1);
+            }
+        }
+        None
+    }
+
+    /// A bound on the number of candidates, whatever the earlier arguments are.
+    #[inline]
+    pub fn slots(&self, context: &MoveContext) -> Option<u64> {
+        Some(match self.source() {
+            Some(Filter::ReachedFrom(..) | Filter::Beside(_))
+                if context.seen.sees_links() =>
+            {
+                return None;
+            }
+            Some(Filter::ReachedFrom(_, given)) => {
+                given.as_ref().map_or(context.reaches.moves.most_slots, Patterns::slots).into()
+            }
+            Some(Filter::Beside(_)) => Grid::MOST_SIDES as u64,
+            Some(Filter::Within(range, _)) => Grid::most_around(*range),
+            _ => self.pool(context).0.len() as u64,
+        })
+    }
+
+    /// The admitted cell that a slot stands for, if any.
+    #[inline]
+    pub fn pick(&self, context: &MoveContext, earlier: &[Arg], slot: u64) -> Option<Cell> {
+        let (cell, source_admits) = match self.source() {
+            Some(Filter::ReachedFrom(from, given)) => {
+                let (piece, from, patterns) = traveller(context, earlier[*from], given)?;
+                (patterns.pick(context.seen, piece, from, slot as u32)?, true)
+            }
+            Some(Filter::Beside(other)) => {
+                (paths::beside(context.seen, earlier[*other].cell()?).nth(slot as usize)?, true)
+            }
+            Some(Filter::Within(range, other)) => {
+                (context.seen.grid().nth_around(earlier[*other].cell()?, *range, slot as i32)?, false)
+            }
+            _ => {
+                let (pool, source_admits) = self.pool(context);
+                (pool.nth(slot as usize)?, source_admits)
+            }
+        };
+        self.sifts(context, earlier, cell, source_admits).then_some(cell)
+    }
+
+    /// What everybody learns from this cell's having been admitted: a piece, and the kinds that it can be.
+    pub fn lessons(&self, context: &MoveContext, earlier: &[Arg], cell: Cell) -> impl Iterator<Item = (PieceId, KindSet)> {
+        self.filters.iter().filter_map(move |filter| match filter {
+            Filter::Mobile => Some((context.seen.state.pieces.at(cell)?, context.reaches.moves.kinds)),
+            Filter::Kinds(kinds) => Some((context.seen.state.pieces.at(cell)?, *kinds)),
+            Filter::ReachedFrom(from, None) => {
+                let (piece, from, _) = traveller(context, earlier[*from], &None)?;
+                Some((piece, context.reaches.moves.kinds_reaching(context.seen, piece, from, cell)))
+            }
+            _ => None,
+        })
+    }
+}

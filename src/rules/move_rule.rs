@@ -1,0 +1,87 @@
+//! A move as it is declared, and a shortcut that stands for several.
+
+use super::{ArgSpec, Callback, MoveHook};
+use crate::base::Place;
+use crate::state::{PhaseId, Word};
+
+pub struct MoveRule {
+    pub name: String,
+    pub title: String,
+    pub aliases: Vec<String>,
+    pub help: String,
+    pub place: Option<Place>,
+    pub phases: Vec<PhaseId>,
+    pub args: Vec<ArgRule>,
+    /// A check that needs no arguments, and so is made once for all candidates.
+    pub precheck: Option<Callback>,
+    pub shuttle_limit: Option<ShuttleLimit>,
+    pub checks: Vec<MoveHook>,
+    pub apply: Option<Callback>,
+    pub after: Vec<MoveHook>,
+    pub special: Option<Special>,
+    /// The moves that this special answers.
+    pub answers: Vec<usize>,
+    pub is_answered: bool,
+    /// Whether it takes a piece of the mover's where its own patterns lead.
+    pub is_journey: bool,
+    pub free: bool,
+    pub secret: bool,
+    pub listed: bool,
+    pub idle: bool,
+    pub main: bool,
+    pub repeats: bool,
+}
+
+impl MoveRule {
+    /// Every name that may be typed for it.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        [&self.name, &self.title].into_iter().chain(&self.aliases)
+    }
+
+    /// `arrow CELL FACING`.
+    pub fn usage(&self) -> String {
+        let arg = |arg: &ArgRule| {
+            let name = arg.spec.name.to_uppercase();
+            if arg.spec.optional || arg.default.is_some() { format!(" [{name}]") } else { format!(" {name}") }
+        };
+        format!("{}{}{}", self.name, self.args.iter().map(arg).collect::<String>(), if self.repeats { "…" } else { "" })
+    }
+}
+
+pub struct ArgRule {
+    pub spec: ArgSpec,
+    /// Lists the values to choose from.
+    pub among: Option<Callback>,
+    /// Supplies the value when a person leaves it out.
+    pub default: Option<Callback>,
+}
+
+pub struct Special {
+    pub word: Word,
+    pub price: i64,
+    pub limit: Option<i64>,
+}
+
+/// A limit on going back and forth, for a move whose first two arguments say from where to where.
+pub struct ShuttleLimit {
+    pub turns: usize,
+    pub credit: String,
+}
+
+pub struct Shortcut {
+    pub name: String,
+    pub help: String,
+    pub phases: Vec<PhaseId>,
+    pub arg_name: Option<String>,
+    /// The words that its argument may be, besides a file.
+    pub words: Vec<String>,
+    pub expand: Callback,
+}
+
+impl Shortcut {
+    pub fn usage(&self) -> String {
+        let choices: Vec<String> =
+            self.words.iter().cloned().chain(self.arg_name.as_ref().map(|name| name.to_uppercase())).collect();
+        format!("{} {}", self.name, choices.join("|")).trim_end().into()
+    }
+}

@@ -1,0 +1,139 @@
+//! All that the scripts declared, checked and ready to run.
+
+use super::{ArgRule, ArgSpec, Hooks, MoveRule, PhaseHooks, Shortcut, Special, Callback};
+use crate::base::{Error, Result, text};
+use crate::mechanics::Reaches;
+use crate::state::{Arg, Data, KindId, Move, PileId, Schema, Value, Word};
+
+/// The named check that `:unprotected()` makes.
+pub const PROTECTION: &str = "protection";
+
+pub struct NamedCheck {
+    pub name: String,
+    pub help: String,
+    pub test: Test,
+    pub waived: bool,
+}
+
+pub enum Test {
+    Script(Callback),
+    /// The one that `:unprotected()` makes.
+    Protection,
+    /// In how many turns running a piece may cross one boundary; 0 for any number.
+    Shuttling(usize),
+}
+
+pub enum Goal {
+    Line {
+        length: usize,
+        kind: Option<KindId>,
+    },
+    /// The region for each seat.
+    Region(Vec<usize>),
+    Survival,
+    FullBoard,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ScriptSort {
+    Game,
+    Special,
+    Rule,
+}
+
+/// What a game, special move or house rule says about itself.
+#[derive(Clone)]
+pub struct ScriptInfo {
+    pub sort: ScriptSort,
+    pub name: String,
+    pub help: String,
+    pub text: String,
+}
+
+pub struct Setting {
+    pub name: String,
+    pub value: Data,
+    pub help: String,
+}
+
+impl Setting {
+    pub fn text(&self) -> Option<&str> {
+        if let Data::Plain(Value::Text(text)) = &self.value { Some(text) } else { None }
+    }
+}
+
+/// Where a seat keeps its special moves.
+pub struct SpecialPiles {
+    pub held: PileId,
+    pub spent: PileId,
+}
+
+pub struct Rules {
+    pub scripts: Vec<ScriptInfo>,
+    pub options: Vec<Setting>,
+    pub moves: Vec<MoveRule>,
+    /// The listed moves of each phase.
+    pub by_phase: Vec<Vec<usize>>,
+    pub shortcuts: Vec<Shortcut>,
+    pub checks: Vec<NamedCheck>,
+    /// Each verb's name and help.
+    pub verbs: Vec<(String, String)>,
+    pub goals: Vec<Goal>,
+    pub hooks: Hooks,
+    pub phases: Vec<PhaseHooks>,
+    pub reaches: Reaches,
+    /// Every name that may be typed for a kind or a special move.
+    pub aliases: Vec<(String, Word)>,
+    /// For each seat; empty in a game without special moves.
+    pub special_piles: Vec<SpecialPiles>,
+    pub simulations: u32,
+    pub has_hidden_pieces: bool,
+    /// Whether one seat can ever know what another does not, as far as the declarations tell.
+    pub has_secrets: bool,
+}
+
+impl Rules {
+    #[inline]
+    pub fn rule(&self, action: &Move) -> &MoveRule {
+        &self.moves[action.rule as usize]
+    }
+
+    pub fn specials(&self) -> impl Iterator<Item = (&MoveRule, &Special)> + Clone {
+        self.moves.iter().filter_map(|rule| Some((rule, rule.special.as_ref()?)))
+    }
+
+    /// The index among the moves of a special move, by any of its names.
+    pub fn find_special(&self, name: &str) -> Result<usize> {
+        let find = |is_name: &dyn Fn(&String) -> bool| {
+            self.moves.iter().position(|rule| rule.special.is_some() && rule.names().any(is_name))
+        };
+        let unknown = || {
+            let names = self.specials().map(|(rule, _)| &rule.name);
+            Error::syntax(text::unknown("special move in this game called", name, names))
+        };
+        find(&|own| own == name).or_else(|| find(&|own| text::fold(own) == text::fold(name))).ok_or_else(unknown)
+    }
+
+    pub fn named_check(&self, name: &str) -> Result<&NamedCheck> {
+        let unknown = || Error::script(text::unknown("check", name, self.checks.iter().map(|check| &check.name)));
+        self.checks.iter().find(|check| check.name == name).ok_or_else(unknown)
+    }
+
+    /// The canonical spelling of a move.
+    pub fn spell(&self, schema: &Schema, action: &Move) -> String {
+        self.spell_hiding(schema, action, |_, _| false)
+    }
+
+    pub fn spell_hiding(&self, schema: &Schema, action: &Move, is_hidden: impl Fn(&ArgSpec, Arg) -> bool) -> String {
+        let rule = self.rule(action);
+        let mut text = rule.name.to_lowercase();
+        for (ArgRule { spec, .. }, &arg) in rule.args.iter().zip(action.args()) {
+            let word = if is_hidden(spec, arg) { Some("?".into()) } else { spec.spell(schema, arg) };
+            if let Some(word) = word {
+                text.push(' ');
+                text.push_str(&word);
+            }
+        }
+        text
+    }
+}

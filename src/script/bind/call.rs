@@ -1,0 +1,189 @@
+//! Reading a binding's arguments, with errors that say what was expected.
+
+use std::cell::{Ref, RefMut};
+use std::ops::RangeInclusive;
+
+use smallvec::SmallVec;
+
+use crate::script::show::show;
+use crate::base::{Error, Result, text};
+use crate::board::{Cell, Direction};
+use crate::script::{Power};
+use crate::state::{KindId, KindSet, Perspective, Seat, State, Viewer, Word};
+use crate::script::raw::{Call, Given, Lent, Object, Out, Tag};
+
+impl<'a> Call<'a> {
+    #[cold]
+    pub fn wrong(&self, index: usize, wanted: &str) -> Error {
+        Error::script(format!(
+            "argument {} of `{}` must be {wanted}, not {}",
+            index + 1,
+            self.name,
+            self.args.get(index).type_name()
+        ))
+    }
+
+    #[inline]
+    pub fn state(&self) -> Ref<'a, State> {
+        self.runtime.state()
+    }
+
+    /// Whose knowledge the running script is limited to.
+    #[inline]
+    pub fn viewer(&self) -> Viewer {
+        self.runtime.access.get().viewer
+    }
+
+    /// The position as the running script may know it.
+    #[inline(always)]
+    pub fn seen<'s>(&self, state: &'s State) -> Perspective<'s> {
+        state.seen_by(self.viewer())
+    }
+
+    /// The cell that a method of cells is called on.
+    #[inline]
+    pub fn here(&self) -> Cell {
+        Cell(self.this)
+    }
+
+    /// An argument as `tostring` gives it.
+    pub fn show(&self, index: usize) -> String {
+        show(self.runtime, self.args.get(index))
+    }
+
+    #[inline(always)]
+    pub fn may_act(&self) -> Result<()> {
+        if self.runtime.access.get().power == Power::Act {
+            self.runtime.guard.charge_changes(2)
+        } else {
+            Err(self.only_looks())
+        }
+    }
+
+    #[cold]
+    fn only_looks(&self) -> Error {
+        let what = if self.name == "__newindex" { "an assignment".into() } else { format!("`{}`", self.name) };
+        Error::script(format!(
+            "{what} cannot be used here: a check only looks, and cannot change the game or roll dice"
+        ))
+    }
+
+    /// The position, for a binding that changes it.
+    #[inline]
+    pub fn acting(&self) -> Result<RefMut<'a, State>> {
+        self.may_act().map(|()| self.runtime.state_mut())
+    }
+
+    #[inline]
+    pub fn change(&self, change: impl FnOnce(&mut State)) -> Result<Given> {
+        change(&mut *self.acting()?);
+        Given::NOTHING
+    }
+
+    #[inline]
+    pub fn optional<T>(&self, index: usize, read: impl FnOnce(&Self, usize) -> Result<T>) -> Result<Option<T>> {
+        if self.args.is_nil(index) { Ok(None) } else { read(self, index).map(Some) }
+    }
+
+    #[inline]
+    pub fn text(&self, index: usize) -> Result<&'a str> {
+        self.args.get(index).text().ok_or_else(|| self.wrong(index, "a string"))
+    }
+
+    #[inline]
+    pub fn whole(&self, index: usize, range: RangeInclusive<i64>) -> Result<i64> {
+        match self.args.get(index).whole() {
+            Some(whole) if range.contains(&whole) => Ok(whole),
+            Some(whole) => Err(Error::script(format!(
+                "argument {} of `{}` must be from {} to {}, not {whole}",
+                index + 1,
+                self.name,
+                range.start(),
+                range.end()
+            ))),
+            None => Err(self.wrong(index, "a whole number")),
+        }
+    }
+
+    /// A number of steps; any beyond the largest board mean the same.
+    pub fn steps(&self, index: usize) -> Result<i32> {
+        self.whole(index, 0..=i64::MAX).map(|steps| steps.min(1 << 20) as i32)
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, index: usize) -> Result<Cell> {
+        if let Some(Object { tag: Tag::Cell, id }) = self.args.object(index) {
+            Ok(Cell(id))
+        } else {
+            self.named_cell(index)
+        }
+    }
+
+    #[cold]
+    fn named_cell(&self, index: usize) -> Result<Cell> {
+        match self.args.get(index) {
+            Lent::Text(_) => self.runtime.schema().grid.parse(self.text(index)?).map_err(Error::script),
+            _ => Err(self.wrong(index, "a cell")),
+        }
+    }
+
+    #[inline(always)]
+    pub fn seat(&self, index: usize) -> Result<Seat> {
+        if let Some(Object { tag: Tag::Seat, id }) = self.args.object(index) {
+            Ok(Seat(id as u8))
+        } else {
+            self.named_seat(index)
+        }
+    }
+
+    #[cold]
+    fn named_seat(&self, index: usize) -> Result<Seat> {
+        match self.args.get(index) {
+            Lent::Text(_) => self.runtime.schema().find_seat(self.text(index)?),
+            _ => Err(self.wrong(index, "a seat")),
+        }
+    }
+
+    #[inline(always)]
+    pub fn kind(&self, index: usize) -> Result<KindId> {
+        let (schema, given) = (self.runtime.schema(), self.args.bytes(index));
+        let exact = schema.kinds.iter().position(|kind| given == Some(kind.name.as_bytes()));
+        exact.map_or_else(|| self.loosely_named_kind(index), |kind| Ok(kind as KindId))
+    }
+
+    #[cold]
+    fn loosely_named_kind(&self, index: usize) -> Result<KindId> {
+        self.runtime.schema().find_kind(self.text(index)?)
+    }
+
+    /// The kinds with that name or tag, which may be none.
+    pub fn kinds(&self, index: usize) -> Result<KindSet> {
+        let (schema, name) = (self.runtime.schema(), self.text(index)?);
+        Ok(schema.kinds_where(|kind| schema.kind(kind).is(name)))
+    }
+
+    pub fn word(&self, index: usize) -> Result<Word> {
+        match self.args.get(index) {
+            Lent::Int(whole) => self.runtime.schema().words.intern(&whole.to_string()),
+            _ => self.runtime.schema().words.intern(self.text(index)?),
+        }
+    }
+
+    pub fn direction(&self, index: usize) -> Result<Direction> {
+        let name = self.args.get(index).text().ok_or_else(|| self.wrong(index, "a direction such as \"ne\""))?;
+        Direction::parse(name).ok_or_else(|| Error::script(text::unknown("direction", name, Direction::NAMES)))
+    }
+
+    /// The arguments from `index` on, to be handed to another function.
+    pub fn rest(&self, index: usize) -> SmallVec<[Out<'a>; 8]> {
+        (index..self.args.len()).map(|index| self.args.get(index).into()).collect()
+    }
+
+    pub fn give_list<'v, T: Into<Out<'v>>>(&self, items: impl IntoIterator<Item = T>) -> Result<Given> {
+        let items: SmallVec<[Out; 24]> = items.into_iter().map(Into::into).collect();
+        if items.len() > 1000 {
+            self.runtime.check_deadline()?;
+        }
+        self.give(Out::List(&items))
+    }
+}

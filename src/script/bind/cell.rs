@@ -1,0 +1,104 @@
+//! Cells.
+
+use super::common::{cannot_set, no_member};
+use super::marks;
+use crate::base::Result;
+use crate::board::{Cell, Grid};
+use crate::mechanics::{Reach, Reaches, flanking, paths};
+use crate::script::raw::{Call, Class, Given, Lent, Member, Out, Tag};
+use crate::state::{Word, lookup};
+
+pub const CELL: Class = Class {
+    tag: Tag::Cell,
+    name: "cell",
+    fields: &[
+        ("name", |call| call.give(grid(call).name(call.here()).as_str())),
+        ("column", |call| call.give(grid(call).numbers(call.here()).0)),
+        ("row", |call| call.give(grid(call).numbers(call.here()).1)),
+        ("terrain", |call| call.give(call.runtime.world().constants.terrain_names[call.state().terrain(call.here()) as usize])),
+        ("piece", |call| call.give(call.seen(&call.state()).piece_at(call.here()))),
+        ("owner", |call| call.give(call.seen(&call.state()).owner_at(call.here()))),
+        ("empty", |call| call.give(call.seen(&call.state()).seems_empty(call.here()))),
+        ("blocked", |call| call.give(call.state().pieces.is_blocked(call.here()))),
+    ],
+    methods: &[METHODS, marks::METHODS],
+    get: ("field", |call| Err(no_member(call, &CELL, []))),
+    own_metamethods: &[("__newindex", set)],
+};
+
+const METHODS: &[Member] = &[
+    ("step", |call| call.give(grid(call).step(call.here(), call.direction(0)?.offset()))),
+    ("ray", |call| call.give_list(grid(call).ray(call.here(), call.direction(0)?.offset()))),
+    ("area", |call| call.give_list(grid(call).around(call.here(), call.steps(0)?))),
+    ("distance", |call| call.give(grid(call).distance(call.here(), call.cell(0)?))),
+    ("direction", |call| call.give(grid(call).direction(call.here(), call.cell(0)?).map(Word::from))),
+    ("between", between),
+    ("beside", |call| call.give_list(paths::beside(call.seen(&call.state()), call.here()))),
+    ("first_piece", first_piece),
+    ("inside", inside),
+    ("has_path", has_path),
+    ("flanked", |call| call.give_list(flanking::flanked(call.seen(&call.state()), call.here(), call.seat(0)?))),
+    ("convert_flanked", |call| {
+        call.seat(0).and_then(|seat| call.change(|state| flanking::convert(state, call.here(), seat)))
+    }),
+    ("protected_by", |call| is_covered(call, |reaches| &reaches.protects)),
+    ("attacked_by", |call| is_covered(call, |reaches| &reaches.attacks)),
+    ("protectors", |call| covering(call, |reaches| &reaches.protects)),
+    ("attackers", |call| covering(call, |reaches| &reaches.attacks)),
+];
+
+#[inline]
+fn grid<'a>(call: &Call<'a>) -> &'a Grid {
+    &call.runtime.schema().grid
+}
+
+fn set(call: &Call) -> Result<Given> {
+    if call.args.get(0).text() != Some("terrain") {
+        return Err(cannot_set(call, "of a cell only `terrain` can be set; see `game:put` and `cell:mark`"));
+    }
+    let terrain = lookup(&call.runtime.schema().terrains, call.text(1)?)?;
+    call.change(|state| state.set_terrain(call.here(), terrain as u8))
+}
+
+fn between(call: &Call) -> Result<Given> {
+    match grid(call).between(call.here(), call.cell(0)?) {
+        Some(cells) => call.give_list(cells),
+        None => call.give(Out::Nil),
+    }
+}
+
+fn first_piece(call: &Call) -> Result<Given> {
+    let (state, viewer) = (call.state(), call.viewer());
+    let obstacle =
+        grid(call).ray(call.here(), call.direction(0)?.offset()).find(|&cell| !state.seen_by(viewer).seems_empty(cell));
+    call.give(obstacle.and_then(|cell| state.seen_by(viewer).piece_at(cell)))
+}
+
+fn inside(call: &Call) -> Result<Given> {
+    let (schema, name) = (call.runtime.schema(), call.text(0)?);
+    let region = call
+        .optional(1, Call::seat)?
+        .map_or_else(|| lookup(&schema.regions, name), |seat| schema.region_of(seat, name))?;
+    call.give(schema.regions[region].cells.contains(call.here()))
+}
+
+fn has_path(call: &Call) -> Result<Given> {
+    let (to, steps, Lent::Function(test)) = (call.cell(0)?, call.steps(1)?, call.args.get(2)) else {
+        return Err(call.wrong(2, "a function"));
+    };
+    let is_passable =
+        |cell: Cell| call.runtime.protected(Out::Lent(test), &[cell.into()], 1, |results| Ok(results.get(0).is_true()));
+    call.give(paths::exists(grid(call), (call.here(), to), steps, is_passable)?)
+}
+
+fn covering(call: &Call, patterns: fn(&Reaches) -> &Reach) -> Result<Given> {
+    let state = call.state();
+    call.give_list(patterns(&call.runtime.rules().reaches).covering(call.seen(&state), call.here()))
+}
+
+fn is_covered(call: &Call, patterns: fn(&Reaches) -> &Reach) -> Result<Given> {
+    let (seat, state) = (Some(call.seat(0)?), call.state());
+    let found = patterns(&call.runtime.rules().reaches)
+        .first_covering(call.seen(&state), call.here(), |id| state.pieces[id].owner == seat);
+    call.give(found.is_some())
+}

@@ -1,0 +1,51 @@
+//! What the nouns share: printing, joining and comparing them, and the errors for a wrong key.
+
+use crate::base::{Error, Result, text};
+use crate::script::convert;
+use crate::script::raw::{Call, Class, Given, Lent, Member, Out};
+use crate::script::show::show;
+use crate::state::{Real, Value};
+
+pub const METAMETHODS: &[Member] = &[
+    ("__tostring", |call| call.give(call.show(0).as_str())),
+    ("__concat", concat),
+    ("__lt", |call| call.give(convert::value(call.runtime, call.args.get(0))? < convert::value(call.runtime, call.args.get(1))?)),
+    ("__le", |call| call.give(convert::value(call.runtime, call.args.get(0))? <= convert::value(call.runtime, call.args.get(1))?)),
+];
+
+/// For a noun that scripts cannot write to.
+pub const READ_ONLY: &[Member] =
+    &[("__newindex", |call| Err(cannot_set(call, "variables go in `game.vars`, `seat.vars` or a piece")))];
+
+pub fn cannot_set(call: &Call, advice: &str) -> Error {
+    Error::script(format!("cannot set `{}`: {advice}", call.show(0)))
+}
+
+fn concat(call: &Call) -> Result<Given> {
+    let mut joined = Vec::new();
+    for part in [call.args.get(0), call.args.get(1)] {
+        match part {
+            Lent::Text(bytes) => joined.extend(bytes),
+            Lent::Int(_) | Lent::Real(_) | Lent::Object(_) => joined.extend(show(call.runtime, part).bytes()),
+            other => return Err(Error::script(format!("attempt to concatenate {}", other.type_name()))),
+        }
+    }
+    call.give(Out::Bytes(&joined))
+}
+
+/// The error for a key that a noun lacks.
+pub fn no_member<'a>(call: &Call, class: &Class, others: impl IntoIterator<Item = &'a str>) -> Error {
+    let (key, mut names) = (call.show(0), others.into_iter().collect::<Vec<_>>());
+    class.member_names().for_each(|name| names.push(name));
+    Error::script(format!(
+        "a {} has no field or method `{}`{}",
+        class.name,
+        text::clip(&key, 64),
+        text::suggestion(&key, names)
+    ))
+}
+
+/// Whole ranks are integers, so that they print without `.0`.
+pub fn rank_value(rank: Option<f64>) -> Value {
+    rank.map_or(Value::Nil, |rank| if rank.fract() == 0.0 { Value::Int(rank as i64) } else { Value::Real(Real(rank)) })
+}

@@ -1,0 +1,132 @@
+//! `game`: its fields, and what it does to the board.
+
+use super::common::{READ_ONLY, no_member, rank_value};
+use super::{piece, queries, turns, words};
+use crate::script::convert;
+use crate::base::Result;
+use crate::script::raw::{Call, Class, Given, Kept, Lent, Member, Out, Tag};
+use crate::state::{Data, Kind, KindId, Move, Seat, Slot, Value, lookup};
+
+pub const GAME: Class = Class {
+    tag: Tag::Game,
+    name: "game",
+    fields: &[
+        ("mover", |call| call.give(call.runtime.mover())),
+        ("seats", |call| call.give_list(call.runtime.schema().all_seats().iter())),
+        ("round", |call| call.give(call.state().turn().round as usize)),
+        ("turn", |call| call.give(call.state().turn().number as usize)),
+        ("phase", |call| call.give(call.runtime.world().constants.phase_names[call.runtime.phase(&call.state()) as usize])),
+        ("options", |call| call.give(Out::Kept(call.runtime.world().constants.options))),
+        ("vars", |call| call.give(Out::object(Tag::GameVars, 0))),
+        ("move", |call| give_move(call, call.runtime.current.get())),
+        ("pending", |call| give_move(call, call.state().order.agenda().held.map(|held| (held, call.state().turn().seat)))),
+        ("columns", |call| call.give(call.runtime.schema().grid.extent().columns)),
+        ("rows", |call| call.give(call.runtime.schema().grid.extent().rows)),
+    ],
+    methods: &[METHODS, turns::METHODS, words::METHODS, queries::METHODS],
+    get: ("field", |call| Err(no_member(call, &GAME, call.runtime.rules().verbs.iter().map(|(name, _)| &**name)))),
+    own_metamethods: READ_ONLY,
+};
+
+const METHODS: &[Member] = &[
+    ("cell", cell),
+    ("cells", cells),
+    ("seat", |call| call.give(call.seat(0)?)),
+    ("pile", |call| call.give(Out::object(Tag::Pile, lookup(&call.runtime.schema().piles, call.text(0)?)? as u32))),
+    ("kind", |call| call.give(Out::Record(&kind_record(call, call.kind(0)?), call.runtime.prelude().records.kind))),
+    ("kinds", kinds),
+    ("specials", specials),
+    ("put", put),
+    ("destroy", |call| call.cell(0).and_then(|cell| call.change(|state| state.pieces.clear(cell)))),
+];
+
+pub const MOVE_FIELDS: &[&str] = &["name", "seat", "args"];
+pub const KIND_FIELDS: &[&str] = &["name", "title", "symbol", "letter", "rank", "mobile", "traits", "counts"];
+pub const SPECIAL_FIELDS: &[&str] = &["name", "title", "price", "limit"];
+
+fn give_move(call: &Call, action: Option<(Move, Seat)>) -> Result<Given> {
+    let Some((action, seat)) = action else { return call.give(Out::Nil) };
+    let args = Data::list(action.args().iter().map(|&arg| Data::Plain(call.runtime.schema().value_of(arg))));
+    let record = Data::record([
+        ("name", Data::text(&call.runtime.rules().rule(&action).name)),
+        ("seat", Data::Plain(Value::Seat(seat))),
+        ("args", args),
+    ]);
+    call.give(Out::Record(&record, call.runtime.prelude().records.action))
+}
+
+/// By name, or by column and row; nil if the board has no such cell.
+fn cell(call: &Call) -> Result<Given> {
+    let grid = &call.runtime.schema().grid;
+    let coordinate = |index| call.whole(index, i64::MIN..=i64::MAX).map(|whole| whole.clamp(-1 << 20, 1 << 20) as i32);
+    match call.args.get(0) {
+        Lent::Int(_) | Lent::Real(_) => call.give(grid.numbered(coordinate(0)?, coordinate(1)?)),
+        name => match name.text().and_then(|name| grid.parse_spot(name)) {
+            Some(spot) => call.give(grid.at(spot)),
+            None => call.give(call.cell(0)?),
+        },
+    }
+}
+
+fn cells(call: &Call) -> Result<Given> {
+    let schema = call.runtime.schema();
+    let region = call.optional(0, |call, index| lookup(&schema.regions, call.text(index)?))?;
+    call.give_list(region.map_or(schema.grid.cells(), |region| &schema.regions[region].cells).iter())
+}
+
+fn kind_record(call: &Call, id: KindId) -> Data {
+    let (schema, plain) = (call.runtime.schema(), Data::Plain);
+    let Kind { name, title, look, rank, counts, traits, .. } = schema.kind(id);
+    let counts =
+        schema.all_seats().iter().map(|seat| (Value::Seat(seat), plain(Value::Int(counts[seat.index()].into()))));
+    Data::record([
+        ("name", Data::text(name)),
+        ("title", Data::text(title)),
+        ("symbol", Data::text(&look.symbol)),
+        ("letter", Data::text(&look.letter)),
+        ("rank", plain(rank_value(*rank))),
+        ("mobile", plain(Value::Bool(call.runtime.rules().reaches.moves.kinds >> id & 1 != 0))),
+        ("traits", traits.clone()),
+        ("counts", Data::Table(counts.collect())),
+    ])
+}
+
+fn give_records(call: &Call, records: impl Iterator<Item = Data>, metatable: Kept) -> Result<Given> {
+    call.give_list(records.collect::<Vec<_>>().iter().map(|record| Out::Record(record, metatable)))
+}
+
+fn kinds(call: &Call) -> Result<Given> {
+    let wanted = call.optional(0, Call::kinds)?.unwrap_or(!0);
+    let ids = (0..call.runtime.schema().kinds.len()).filter(|id| wanted >> id & 1 != 0);
+    give_records(call, ids.map(|id| kind_record(call, id as KindId)), call.runtime.prelude().records.kind)
+}
+
+fn specials(call: &Call) -> Result<Given> {
+    let records = call.runtime.rules().specials().map(|(rule, special)| {
+        let number = |number: Option<i64>| Data::Plain(number.map_or(Value::Nil, Value::Int));
+        Data::record([
+            ("name", Data::text(&rule.name)),
+            ("title", Data::text(&rule.title)),
+            ("price", number(Some(special.price))),
+            ("limit", number(special.limit)),
+        ])
+    });
+    give_records(call, records, call.runtime.prelude().records.special)
+}
+
+fn put(call: &Call) -> Result<Given> {
+    let (cell, owner, kind) = (call.cell(0)?, call.optional(1, Call::seat)?, call.kind(2)?);
+    let id = call.acting()?.put(cell, owner, kind);
+    if call.args.len() > 3 {
+        let values = match convert::exported(call.runtime, call.args.get(3))? {
+            Data::Table(values) => values,
+            Data::Plain(Value::Nil) => Vec::new(),
+            Data::Plain(_) => return Err(call.wrong(3, "a table of values")),
+        };
+        for (name, data) in &values {
+            let index = piece::value_index(call.runtime.schema(), name.text().unwrap_or("?"))?;
+            call.acting()?.vars.assign(Slot::Piece(id, index), data);
+        }
+    }
+    call.give(id)
+}

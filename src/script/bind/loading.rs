@@ -1,0 +1,77 @@
+//! What the prelude needs from Rust: taking declarations, finding modules and printing.
+
+use super::{turns, vars};
+use crate::base::{Error, Result, text};
+use crate::script::raw::{Call, Given, Lent, Member, Out};
+use crate::script::show::show;
+use crate::script::{convert, nodes};
+use crate::state::{Data, Value};
+use crate::variant::Source;
+
+const MOST_DECLARATIONS: usize = 2000;
+
+/// Scripts cannot reach these.
+pub const CORE: &[Member] = &[
+    ("declare", declare),
+    ("find_module", find_module),
+    ("unknown", unknown),
+    ("print", print),
+    ("next", vars::next_entry),
+    ("roll", turns::roll),
+    ("show", |call| call.give(show(call.runtime, call.args.get(0)).as_str())),
+    ("is_sandboxed", |call| call.give(call.runtime.is_sandboxed.get())),
+    ("check_deadline", |call| call.runtime.check_deadline().and(Given::NOTHING)),
+];
+
+fn too_late(word: &str) -> Error {
+    Error::script(format!("`{word}` works only while scripts load; put it at the top level of the file"))
+}
+
+fn declare(call: &Call) -> Result<Given> {
+    let (runtime, word, fields) = (call.runtime, call.text(0)?, call.args.get(1));
+    if !matches!(fields, Lent::Table(_)) {
+        return Err(Error::script(format!("`{word}` takes a table, as in `{word} {{ name = … }}`")));
+    }
+    let mut loading = runtime.files.loading.borrow_mut();
+    let declarations = &mut loading.as_mut().ok_or_else(|| too_late(word))?.declarations;
+    if declarations.len() >= MOST_DECLARATIONS {
+        return Err(Error::limit(format!("a script may make at most {MOST_DECLARATIONS} declarations")));
+    }
+    let place = runtime.vm.running_line().and_then(|line| runtime.files.place_of(line));
+    declarations.push(nodes::read(runtime, fields, word, place)?);
+    runtime.check_deadline().and(Given::NOTHING)
+}
+
+fn find_module(call: &Call) -> Result<Given> {
+    let (runtime, name) =
+        (call.runtime, call.args.get(0).text().ok_or_else(|| Error::script("`require` takes a module's name"))?);
+    let loading = runtime.files.loading.borrow();
+    let library = &loading.as_ref().ok_or_else(|| too_late("require"))?.library;
+    let (mut files, asker) = (runtime.files.run.borrow_mut(), runtime.vm.running_line());
+    let is_asker = |file: &&Source| asker.as_ref().is_some_and(|(chunk, _)| chunk[1..] == *file.place.file);
+    let from = files.iter().find(is_asker).or(files.last()).ok_or_else(|| too_late("require"))?;
+    let found = library.module(name, from)?;
+    // The same file may be reached by name and by path, and must run once.
+    let module = files.iter().find(|file| file.is_same_file(&found)).cloned().unwrap_or_else(|| {
+        files.push(found.clone());
+        found
+    });
+    call.give_all(&chunk(&module))
+}
+
+fn unknown(call: &Call) -> Result<Given> {
+    let names = convert::list(call.runtime, call.args.get(2), "names")?;
+    let names =
+        names.iter().filter_map(|name| if let Data::Plain(Value::Text(name)) = name { Some(name) } else { None });
+    Err(Error::script(text::unknown(call.text(0)?, &show(call.runtime, call.args.get(1)), names)))
+}
+
+fn print(call: &Call) -> Result<Given> {
+    call.runtime.output.print(|| show(call.runtime, call.args.get(0)));
+    Given::NOTHING
+}
+
+/// A file as `runtime.lua` runs it: its key, its name and its text.
+pub fn chunk(script: &Source) -> [Out<'_>; 3] {
+    [script.key.as_str().into(), (&*script.place.file).into(), (&*script.place.text).into()]
+}

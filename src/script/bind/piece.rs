@@ -1,0 +1,167 @@
+//! Pieces.
+
+use super::common::{cannot_set, no_member, rank_value};
+use super::vars;
+use crate::script::convert;
+use crate::base::{Error, Result, text};
+use crate::board::{Cell};
+use crate::mechanics::{Reach, Reaches};
+use crate::state::{Kind, KindId, KindSet, Piece, PieceId, Schema, SeatSet, Slot};
+use crate::script::raw::{Call, Class, Given, Lent, Object, Out, Tag};
+
+pub const PIECE: Class = Class {
+    tag: Tag::Piece,
+    name: "piece",
+    fields: &[
+        ("kind", |call| call.give(kind(call)?.map(|kind| kind.word))),
+        ("owner", |call| call.give(seen(call)?.and_then(|piece| piece.owner))),
+        ("cell", |call| call.give(seen(call)?.and_then(|piece| piece.cell))),
+        ("title", |call| call.give(kind(call)?.map(|kind| kind.title.as_str()))),
+        ("rank", |call| call.give(&rank_value(kind(call)?.and_then(|kind| kind.rank)))),
+        ("traits", |call| call.give(kind_id(call)?.map(|kind| Out::Kept(call.runtime.world().constants.traits[kind as usize])))),
+        ("mobile", |call| call.give(kind_id(call)?.map(|kind| call.runtime.rules().reaches.moves.kinds >> kind & 1 != 0))),
+        ("has_moved", |call| {
+            call.give(seen(call)?.is_some_and(|piece| piece.moved && !call.seen(&call.state()).is_foggy()))
+        }),
+    ],
+    methods: &[&[
+        ("is", is),
+        ("move", relocate),
+        ("swap", swap),
+        ("remove", remove),
+        ("reveal", reveal),
+        ("known_to", known_to),
+        ("rule_out", |call| narrow(call, |named| !named)),
+        ("narrow_to", |call| narrow(call, |named| named)),
+        ("moves", |call| reached(call, |reaches| &reaches.moves)),
+        ("attacks", |call| reached(call, |reaches| &reaches.attacks)),
+        ("protects", |call| reached(call, |reaches| &reaches.protects)),
+    ]],
+    get: ("value", get),
+    own_metamethods: &[("__newindex", set)],
+};
+
+#[inline]
+fn id(call: &Call) -> Result<PieceId> {
+    Some(PieceId(call.this)).filter(|&id| call.state().pieces.has(id)).ok_or_else(convert::stale)
+}
+
+#[inline]
+fn seen(call: &Call) -> Result<Option<Piece>> {
+    let (id, state) = (id(call)?, call.state());
+    Ok(Some(state.pieces[id]).filter(|piece| call.seen(&state).sees_piece(piece)))
+}
+
+#[inline]
+fn kind_id(call: &Call) -> Result<Option<KindId>> {
+    Ok(call.seen(&call.state()).known_kind(id(call)?))
+}
+
+#[inline]
+fn kind<'a>(call: &Call<'a>) -> Result<Option<&'a Kind>> {
+    Ok(kind_id(call)?.map(|kind| call.runtime.schema().kind(kind)))
+}
+
+#[inline]
+fn cell_of(call: &Call, id: PieceId) -> Result<Cell> {
+    let cell = call.state().pieces[id].cell;
+    cell.ok_or_else(|| {
+        Error::script(format!("`{}` needs a piece on the board, and this one has been removed", call.name))
+    })
+}
+
+pub fn value_index(schema: &Schema, name: &str) -> Result<usize> {
+    let names = schema.piece_vars.iter().map(|var| &var.name);
+    let unknown = || {
+        Error::script(format!(
+            "pieces have no value `{name}`{} (values are declared in `piece_vars`)",
+            text::suggestion(name, names.clone())
+        ))
+    };
+    names.clone().position(|known| known == name).ok_or_else(unknown)
+}
+
+fn get(call: &Call) -> Result<Given> {
+    let vars = &call.runtime.schema().piece_vars;
+    let index = vars::index_of(call, vars).ok_or_else(|| no_member(call, &PIECE, vars.iter().map(|var| &*var.name)))?;
+    vars::read(call, Slot::Piece(id(call)?, index))
+}
+
+fn set(call: &Call) -> Result<Given> {
+    let id = id(call)?;
+    match call.text(0)? {
+        "owner" => call.optional(1, Call::seat).and_then(|owner| call.change(|state| state.set_owner(id, owner))),
+        name => match value_index(call.runtime.schema(), name) {
+            Err(_) if PIECE.member_names().any(|member| member == name) => {
+                Err(cannot_set(call, "use `piece:move` to move a piece, and `game:put` to replace it"))
+            }
+            index => vars::write(call, Slot::Piece(id, index?)),
+        },
+    }
+}
+
+fn is(call: &Call) -> Result<Given> {
+    let (kind, mut is_any) = (kind(call)?, false);
+    for index in 0..call.args.len().max(1) {
+        let name = call.text(index)?;
+        is_any |= kind.is_some_and(|kind| kind.is(name));
+    }
+    call.give(is_any)
+}
+
+fn relocate(call: &Call) -> Result<Given> {
+    let (id, to) = (id(call)?, call.cell(0)?);
+    cell_of(call, id)?;
+    call.change(|state| state.move_piece(id, to))
+}
+
+fn remove(call: &Call) -> Result<Given> {
+    let cell = seen(call)?.and_then(|piece| piece.cell);
+    call.change(|state| {
+        if let Some(cell) = cell {
+            state.pieces.clear(cell);
+        }
+    })
+}
+
+fn swap(call: &Call) -> Result<Given> {
+    let other = match call.args.get(0) {
+        Lent::Object(Object { tag: Tag::Piece, id }) if call.state().pieces.has(PieceId(id)) => PieceId(id),
+        _ => return Err(call.wrong(0, "a piece")),
+    };
+    let id = id(call)?;
+    let are_apart = cell_of(call, id)? != cell_of(call, other)?;
+    if are_apart { call.change(|state| state.swap_pieces(id, other)) } else { Given::NOTHING }
+}
+
+fn reveal(call: &Call) -> Result<Given> {
+    let (id, to) = (id(call)?, SeatSet::audience(call.optional(0, Call::seat)?));
+    call.change(|state| state.pieces.reveal(id, to))
+}
+
+fn known_to(call: &Call) -> Result<Given> {
+    let (piece, seat) = (seen(call)?, call.optional(0, Call::seat)?);
+    let seats = seat.map_or(call.runtime.schema().all_seats(), |seat| SeatSet::of(Some(seat)));
+    call.give(piece.is_some_and(|piece| piece.known.covers(seats)))
+}
+
+fn narrow(call: &Call, left: fn(KindSet) -> KindSet) -> Result<Given> {
+    let id = id(call)?;
+    let named = (0..call.args.len().max(1)).try_fold(0, |all, index| call.kinds(index).map(|kinds| all | kinds))?;
+    call.change(|state| state.pieces.narrow(id, left(named)))
+}
+
+/// The cells that the piece's patterns reach or, given a cell, whether they reach that one.
+fn reached(call: &Call, patterns: fn(&Reaches) -> &Reach) -> Result<Given> {
+    let (id, target, state) = (id(call)?, call.optional(0, Call::cell)?, call.state());
+    let seen = call.seen(&state);
+    let known = patterns(&call.runtime.rules().reaches).of(seen, id).zip(state.pieces[id].cell);
+    if let Some(target) = target {
+        return call.give(known.is_some_and(|(patterns, from)| patterns.reaches(seen, id, from, target)));
+    }
+    let mut cells = smallvec::SmallVec::<[Cell; 32]>::new();
+    if let Some((patterns, from)) = known {
+        patterns.each(seen, id, from, |cell| cells.push(cell));
+    }
+    call.give_list(cells)
+}

@@ -1,0 +1,65 @@
+//! Piles.
+
+use super::common::{READ_ONLY, no_member};
+use crate::base::Result;
+use crate::script::raw::{Call, Class, Given, Tag};
+use crate::state::{PileId, SeatSet, Visibility};
+
+pub const PILE: Class = Class {
+    tag: Tag::Pile,
+    name: "pile",
+    fields: &[
+        ("name", |call| call.give(call.runtime.schema().piles[this(call)].name.as_str())),
+        ("open", |call| call.give(call.runtime.schema().piles[this(call)].visible == Visibility::All)),
+        ("empty", |call| call.give(call.seen(&call.state()).seems_exhausted(this(call)))),
+    ],
+    methods: &[&[
+        ("items", |call| {
+            call.give_list(call.seen(&call.state()).items(this(call)).unwrap_or_default().iter().copied())
+        }),
+        ("count", count),
+        ("add", |call| call.word(0).and_then(|item| call.change(|state| state.piles.add(this(call), item)))),
+        ("take", take),
+        ("clear", |call| rewrite(call).and_then(|()| call.change(|state| state.piles.set_items(this(call), Vec::new())))),
+        ("shuffle", |call| rewrite(call).and_then(|()| call.change(|state| state.shuffle(this(call))))),
+        ("reveal", reveal),
+        ("known_to", |call| call.give(call.state().piles.audience(this(call)).contains(call.seat(0)?))),
+        ("hide", hide),
+    ]],
+    get: ("field", |call| Err(no_member(call, &PILE, []))),
+    own_metamethods: READ_ONLY,
+};
+
+fn this(call: &Call) -> PileId {
+    call.this as PileId
+}
+
+/// Charges for a change to the whole pile.
+fn rewrite(call: &Call) -> Result<()> {
+    call.runtime.guard.charge_changes(call.state().piles.items(this(call)).len() + 1)
+}
+
+fn count(call: &Call) -> Result<Given> {
+    let (wanted, state) = (call.optional(0, Call::word)?, call.state());
+    let items = call.seen(&state).items(this(call)).unwrap_or_default();
+    call.give(wanted.map_or(items.len(), |wanted| items.iter().filter(|&&item| item == wanted).count()))
+}
+
+fn take(call: &Call) -> Result<Given> {
+    let wanted = call.optional(0, Call::word)?;
+    let taken = call.acting()?.piles.take(this(call), wanted);
+    call.give(taken)
+}
+
+fn reveal(call: &Call) -> Result<Given> {
+    let to = SeatSet::audience(call.optional(0, Call::seat)?);
+    rewrite(call)?;
+    call.change(|state| state.piles.reveal(this(call), to))
+}
+
+/// Makes the pile as secret as it was declared.
+fn hide(call: &Call) -> Result<Given> {
+    let declared = call.runtime.schema().piles[this(call)].audience();
+    rewrite(call)?;
+    call.change(|state| state.piles.set_audience(this(call), declared))
+}

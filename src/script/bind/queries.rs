@@ -1,0 +1,155 @@
+//! `game`: questions about the whole board and about the rules.
+
+use crate::base::{Error, Result, text};
+use crate::board::{Cell, CellSet};
+use crate::mechanics::{lines, paths, protection, shuttling};
+use crate::rules::{MoveContext, MoveRule, PROTECTION, Test};
+use crate::script::callbacks::read_reason;
+use crate::script::convert;
+use crate::script::raw::{Call, Given, Member, Out};
+use crate::state::{Data, PieceId, Seat, State, Value};
+
+pub const METHODS: &[Member] = &[
+    ("pieces", |call| call.give_list(pieces(call, &call.state())?)),
+    ("count", count),
+    ("marked", super::marks::marked_cells),
+    ("is_full", |call| call.give(call.seen(&call.state()).seems_full())),
+    ("open_lines", open_lines),
+    ("around", around),
+    ("distances", distances),
+    ("can_move", can_move),
+    ("all_can_move", all_can_move),
+    ("moves", moves),
+    ("refuses", refuses),
+];
+
+fn pieces<'a>(call: &Call, state: &'a State) -> Result<impl Iterator<Item = PieceId> + use<'a>> {
+    let (viewer, owner, kinds) = (call.viewer(), call.optional(0, Call::seat)?, call.optional(1, Call::kinds)?);
+    if state.grid().area() > 10_000 {
+        call.runtime.check_deadline()?;
+    }
+    let is_wanted = move |&id: &PieceId| {
+        kinds.is_none_or(|kinds| state.seen_by(viewer).known_kind(id).is_some_and(|kind| kinds >> kind & 1 != 0))
+    };
+    Ok(state.seen_by(viewer).pieces(owner).filter(is_wanted))
+}
+
+fn count(call: &Call) -> Result<Given> {
+    let state = call.state();
+    match call.optional(0, Call::seat)? {
+        Some(seat) if call.args.len() == 1 && !call.seen(&state).is_foggy() => call.give(state.pieces.cells_of(seat).len()),
+        _ => call.give(pieces(call, &state)?.count()),
+    }
+}
+
+fn open_lines(call: &Call) -> Result<Given> {
+    let (seat, length) = (call.seat(0)?, call.steps(1)?.max(1));
+    let (kind, most, state) = (call.kind(2)?, call.steps(3)? as usize, call.state());
+    let (seen, rules) = (call.seen(&state), call.runtime.rules());
+    let is_protective = rules.checks.iter().any(|check| check.name == PROTECTION && !check.waived);
+    let is_closed = |&gap: &Cell| is_protective && protection::is_closed(seen, &rules.reaches, seat, gap);
+    let lines = lines::open(seen, seat, kind, length as usize);
+    call.runtime.check_deadline()?;
+    let cells = |cells: &[Cell]| Data::list(cells.iter().map(|&cell| Data::Plain(Value::Cell(cell))));
+    let usable = lines.iter().map(|line| line.split(seen)).filter(|(gaps, _)| !gaps.iter().any(is_closed));
+    call.give(&Data::list(
+        usable.take(most).map(|(gaps, taken)| Data::record([("gaps", cells(&gaps)), ("taken", cells(&taken))])),
+    ))
+}
+
+fn cell_list(call: &Call) -> Result<Vec<Cell>> {
+    let cell = |data: &Data| match data {
+        Data::Plain(Value::Cell(cell)) => Ok(*cell),
+        _ => Err(call.wrong(0, "a list of cells")),
+    };
+    convert::list(call.runtime, call.args.get(0), "the cells")?.iter().map(cell).collect()
+}
+
+fn around(call: &Call) -> Result<Given> {
+    let (grid, radius) = (&call.runtime.schema().grid, call.steps(1)?);
+    let mut near = CellSet::new(grid.area());
+    for centre in cell_list(call)? {
+        grid.around(centre, radius).for_each(|cell| near.set(cell, true));
+        if radius > 10 {
+            call.runtime.check_deadline()?;
+        }
+    }
+    call.give_list(near.iter())
+}
+
+fn distances(call: &Call) -> Result<Given> {
+    let targets = cell_list(call)?;
+    let found = paths::distances(call.seen(&call.state()), &targets);
+    call.runtime.check_deadline()?;
+    call.give(&Data::Table(
+        found.into_iter().map(|(cell, steps)| (Value::Cell(cell), Data::Plain(Value::Int(steps.into())))).collect(),
+    ))
+}
+
+/// The moves named from `first` on or, if none is, those that are neither idle nor special.
+fn named_moves<'a>(call: &Call<'a>, first: usize) -> Result<impl Fn(&MoveRule) -> bool + use<'a>> {
+    let known = call.runtime.rules().moves.iter().map(|rule| &rule.name);
+    let mut names = smallvec::SmallVec::<[&str; 4]>::new();
+    for index in first..call.args.len() {
+        let name = call.text(index)?;
+        if known.clone().all(|known| known != name) {
+            return Err(Error::script(text::unknown("move", name, known)));
+        }
+        names.push(name);
+    }
+    Ok(
+        move |rule: &MoveRule| {
+            if names.is_empty() { !rule.idle && rule.special.is_none() } else { names.contains(&&*rule.name) }
+        },
+    )
+}
+
+/// Whether a seat would have a move, were its turn starting now.
+fn could_move(call: &Call, seat: Seat, counts: &dyn Fn(&MoveRule) -> bool) -> Result<bool> {
+    call.runtime.supposing(seat, || call.runtime.world().finder.has_move(call.runtime, counts))
+}
+
+fn can_move(call: &Call) -> Result<Given> {
+    call.give(could_move(call, call.seat(0)?, &named_moves(call, 1)?)?)
+}
+
+fn all_can_move(call: &Call) -> Result<Given> {
+    let (playing, counts) = (call.state().order.in_play(), named_moves(call, 0)?);
+    for seat in playing.iter() {
+        if !could_move(call, seat, &counts)? {
+            return call.give(false);
+        }
+    }
+    call.give(true)
+}
+
+fn moves(call: &Call) -> Result<Given> {
+    let runtime = call.runtime;
+    let found = runtime.world().finder.legal_moves(runtime, &named_moves(call, 0)?)?;
+    let name = |action| Out::from(runtime.rules().rule(action).name.as_str());
+    let lists: Vec<Vec<Out>> = found
+        .iter()
+        .map(|action| [name(action)].into_iter().chain(action.args().iter().map(|&arg| arg.into())).collect())
+        .collect();
+    call.give_list(lists.iter().map(|parts| Out::List(parts)))
+}
+
+fn refuses(call: &Call) -> Result<Given> {
+    let (runtime, check) = (call.runtime, call.runtime.rules().named_check(call.text(0)?)?);
+    let reason = runtime.judging(|| match &check.test {
+        _ if check.waived => Ok(None),
+        Test::Shuttling(turns) => {
+            let path = (call.cell(1)?, call.cell(2)?);
+            Ok(shuttling::refusal(call.seen(&runtime.state()), runtime.mover(), path, *turns))
+        }
+        Test::Script(refuse) => runtime.ask(refuse, &call.rest(1), 1, |results| {
+            Ok(read_reason(results.get(0))?.map(|reason| String::from_utf8_lossy(reason).into_owned()))
+        }),
+        Test::Protection => {
+            let (cell, state) = (call.cell(1)?, runtime.state());
+            let MoveContext { seen, reaches, mover } = runtime.context(&state);
+            Ok(protection::refusal(seen, reaches, mover, cell))
+        }
+    })?;
+    call.give(reason.as_deref())
+}

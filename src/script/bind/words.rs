@@ -1,0 +1,75 @@
+//! `game:say` and `game:tell`: one text for each reader, built only if somebody will read it.
+
+use crate::script::convert;
+use crate::script::show::{show, show_to};
+use crate::base::{Error, Result, text};
+use crate::state::{Event, Seat, Value, Viewer};
+use crate::script::raw::{Call, Given, Lent, Member, Out};
+
+const LONGEST_EVENT: usize = 1000;
+const MOST_EVENTS: usize = 10_000;
+
+pub const METHODS: &[Member] =
+    &[("say", |call| say(call, None, 0)), ("tell", |call| say(call, Some(call.seat(0)?), 1))];
+
+fn say(call: &Call, listener: Option<Seat>, first: usize) -> Result<Given> {
+    call.may_act()?;
+    let format = call.args.get(first);
+    if matches!(format, Lent::Nil | Lent::Table(_) | Lent::Function(_)) {
+        return Err(call.wrong(first, "a string"));
+    }
+    let Some(said) = call.runtime.output.said() else { return Given::NOTHING };
+    if said >= MOST_EVENTS {
+        return Err(Error::limit(format!("a move may say at most {MOST_EVENTS} things")));
+    }
+    let mut failure = None;
+    let mut event = Event::for_each_viewer(call.runtime.schema(), |reader| {
+        let hears =
+            reader.is_none() || if listener.is_some() { reader == listener } else { !is_out_of_sight(call, reader) };
+        hears.then(|| phrase(call, reader, first).map_err(|error| failure = Some(error)).ok()).flatten()
+    });
+    event.is_private = listener.is_some();
+    call.runtime.output.say(|| event);
+    failure.map_or(Given::NOTHING, Err)
+}
+
+fn is_unseen(call: &Call, reader: Viewer, value: Lent) -> Option<bool> {
+    let state = call.state();
+    let seen = state.seen_by(reader);
+    let is_named_by_reader = |cell| {
+        let current = call.runtime.current.get();
+        current.is_some_and(|(action, mover)| Some(mover) == reader && action.cells().any(|named| named == cell))
+    };
+    match convert::value(call.runtime, value).ok().filter(|_| seen.is_foggy())? {
+        Value::Cell(cell) if is_named_by_reader(cell) => Some(false),
+        Value::Cell(cell) => Some(!seen.sees_cell(cell) && seen.marks_at(cell).next().is_none()),
+        Value::Piece(id) => Some(!seen.sees_piece(&state.pieces[id])),
+        _ => None,
+    }
+}
+
+/// In fog a seat does not hear of cells and pieces of which it sees none.
+fn is_out_of_sight(call: &Call, reader: Viewer) -> bool {
+    (0..call.args.len()).filter_map(|index| is_unseen(call, reader, call.args.get(index))).reduce(|a, b| a && b)
+        == Some(true)
+}
+
+fn phrase(call: &Call, reader: Viewer, first: usize) -> Result<String> {
+    let runtime = call.runtime;
+    let name = |value: Lent| match value {
+        Lent::Object(_) => Some(match convert::value(runtime, value) {
+            Ok(Value::Cell(_)) if is_unseen(call, reader, value) == Some(true) => "?".into(),
+            Ok(Value::Seat(seat)) => runtime.schema().seat(seat).title.clone(),
+            _ => show_to(runtime, reader, value),
+        }),
+        _ => None,
+    };
+    let values: Vec<(Lent, Option<String>)> =
+        (first..call.args.len()).map(|index| call.args.get(index)).map(|value| (value, name(value))).collect();
+    if let [(only, name)] = &values[..] {
+        return Ok(text::clip(&name.clone().unwrap_or_else(|| show(runtime, *only)), LONGEST_EVENT).replace("%%", "%"));
+    }
+    let args: Vec<Out> =
+        values.iter().map(|(value, name)| name.as_deref().map_or((*value).into(), Out::from)).collect();
+    runtime.call_prelude("format", &args, |results| Ok(text::clip(&show(runtime, results.get(0)), LONGEST_EVENT)))
+}

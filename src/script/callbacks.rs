@@ -1,0 +1,220 @@
+//! Calling the functions that scripts declared, and reading their answers.
+
+use rustc_hash::FxHashSet;
+
+use super::raw::{Frame, Kept, Lent, Out};
+use super::show::show;
+use super::{Power, Runtime, convert};
+use crate::base::{Error, Result, text};
+use crate::board::Cell;
+use crate::rules::{Callback, MoveHook, Shortcut};
+use crate::state::{Arg, Data, Move, Seat, Value, Viewer};
+
+/// What a shortcut stands for: moves, or a complaint and perhaps the line of its file that is at fault.
+pub type Expansion = Result<Vec<Move>, (String, Option<usize>)>;
+
+impl Runtime {
+    /// Calls a script's function with `game` and these arguments.
+    #[inline]
+    pub(super) fn ask<'a, T>(
+        &self,
+        callback: &Callback,
+        args: &[impl Copy + Into<Out<'a>>],
+        results: usize,
+        read: impl FnOnce(Frame) -> Result<T>,
+    ) -> Result<T> {
+        let started = self.timings.start();
+        let result = self.protected_with(Out::Kept(Kept(callback.function.0)), Some(Out::Game), args, results, read);
+        if let Some(started) = started {
+            self.timings.charge(&callback.label, started);
+        }
+        result.map_err(|error| callback.blame(error))
+    }
+
+    /// Calls a function of `runtime.lua`.
+    pub(super) fn call_prelude<T>(&self, name: &str, args: &[Out], read: impl FnOnce(Frame) -> Result<T>) -> Result<T> {
+        self.protected(Out::Kept(self.prelude().functions[name]), args, 2, read)
+    }
+
+    /// As `call_prelude`, and keeps the table or function that it returns.
+    pub(super) fn made_by_prelude(&self, name: &str, args: &[Out]) -> Result<Kept> {
+        self.call_prelude(name, args, |results| results.get(0).keep())
+    }
+
+    #[inline]
+    pub fn run(&self, callback: &Callback, args: &[Out]) -> Result<()> {
+        self.ask(callback, args, 0, |_| Ok(()))
+    }
+
+    #[inline]
+    pub fn run_all(&self, hooks: &[Callback], args: &[Out]) -> Result<()> {
+        hooks.iter().try_for_each(|hook| self.run(hook, args))
+    }
+
+    #[inline]
+    pub fn run_with(&self, callback: &Callback, args: &[Arg]) -> Result<()> {
+        self.ask(callback, args, 0, |_| Ok(()))
+    }
+
+    /// Calls one of the game's verbs, with whatever house rules have wrapped round it.
+    #[cold]
+    pub fn use_verb(&self, verb: &str, args: &[Out]) -> Result<()> {
+        self.call_prelude("use_verb", &[&[Out::Game, verb.into()], args].concat(), |_| Ok(()))
+    }
+
+    /// Runs a check, and lets `refused` make something of the reason.
+    #[inline]
+    pub fn consult<T>(
+        &self,
+        check: &MoveHook,
+        action: &Move,
+        refused: impl FnOnce(&[u8]) -> T,
+    ) -> Result<Option<T>> {
+        let before = self.current.replace(Some((*action, self.mover())));
+        let reason = self.consult_with(&check.callback, check.args_of(action), refused);
+        self.current.set(before);
+        reason
+    }
+
+    #[inline]
+    pub fn consult_with<T>(
+        &self,
+        check: &Callback,
+        args: &[Arg],
+        refused: impl FnOnce(&[u8]) -> T,
+    ) -> Result<Option<T>> {
+        self.ask(check, args, 1, |results| read_reason(results.get(0)).map(|reason| reason.map(refused)))
+    }
+
+    /// The lines that `status` or `describe` hooks give for a viewer.
+    pub fn lines(&self, hooks: &[Callback], viewer: Viewer, args: &[Out]) -> Result<Vec<String>> {
+        let read = |results: Frame| match results.get(0) {
+            Lent::Bool(false) => Ok(Vec::new()),
+            line @ Lent::Text(_) => Ok(vec![show(self, line)]),
+            other => Ok(convert::list(self, other, "the result")?
+                .iter()
+                .take(100)
+                .map(|line| self.state().seen_by(viewer).spell(line))
+                .collect()),
+        };
+        self.begin_work();
+        let lines = self.looking(viewer, Power::Look, || {
+            hooks.iter().map(|hook| self.ask(hook, args, 1, read)).collect::<Result<Vec<_>>>()
+        });
+        Ok(lines?.concat())
+    }
+
+    /// The cells that a `sight` hook lets a seat see.
+    pub fn sight(&self, hook: &Callback, seat: Seat, mut see: impl FnMut(Cell)) -> Result<()> {
+        let read = |results: Frame| {
+            let Lent::Table(cells) = results.get(0) else {
+                return Err(Error::script("`sight` must return a list of cells"));
+            };
+            cells.each_entry(|_, listed| {
+                let Value::Cell(cell) = convert::value(self, listed)? else {
+                    return Err(Error::script(format!("`sight` must list cells, not {}", listed.type_name())));
+                };
+                see(cell);
+                Ok(())
+            })
+        };
+        self.looking(None, Power::Look, || self.ask(hook, &[seat], 1, read))
+    }
+
+    /// The sum of the `evaluate` hooks for a seat.
+    pub fn evaluate(&self, seat: Seat) -> Result<f64> {
+        let read = |results: Frame| match results.get(0) {
+            Lent::Int(whole) => Ok(whole as f64),
+            Lent::Real(real) if real.is_finite() => Ok(real),
+            other => Err(Error::script(format!("`evaluate` must return a finite number, not {}", other.type_name()))),
+        };
+        self.begin_work();
+        self.looking(None, Power::Look, || {
+            self.rules().hooks.evaluate.iter().map(|hook| self.ask(hook, &[seat], 1, read)).sum()
+        })
+    }
+
+    /// The moves that a `promising` or `bot` hook lists, legal or not.
+    pub fn advice(&self, hook: &Callback) -> Result<Vec<Move>> {
+        self.begin_work();
+        self.looking(Some(self.mover()), Power::Advise, || {
+            self.ask(hook, &[] as &[Out], 1, |results| self.read_moves(results.get(0)))
+        })
+    }
+
+    pub fn expand(&self, shortcut: &Shortcut, arg: &Data) -> Result<Expansion> {
+        let read = |results: Frame| match (results.get(0), results.get(1)) {
+            (Lent::Nil, reason @ Lent::Text(_)) => {
+                Ok(Err((show(self, reason), results.get(2).whole().and_then(|line| line.try_into().ok()))))
+            }
+            (moves, _) => self.read_moves(moves).map(Ok),
+        };
+        self.begin_work();
+        self.looking(Some(self.mover()), Power::Advise, || self.ask(&shortcut.expand, &[arg], 3, read))
+    }
+
+    /// Reads moves written as `{ "name", argument, … }`, leaving out those of other phases.
+    fn read_moves(&self, lent: Lent) -> Result<Vec<Move>> {
+        let (rules, phase) = (self.rules(), self.state().turn().phase);
+        let mut moves = Vec::new();
+        for entry in convert::list(self, lent, "the moves")? {
+            let malformed = || Error::script("a move is written as a list, such as { \"move\", from, to }");
+            let Data::Table(parts) = &entry else { return Err(malformed()) };
+            let Some(((_, Data::Plain(Value::Text(name))), args)) = parts.split_first() else {
+                return Err(malformed());
+            };
+            let Some(rule) = rules.moves.iter().position(|rule| rule.name == **name && rule.phases.contains(&phase))
+            else {
+                continue;
+            };
+            let (mut action, wanted) = (Move::new(rule), rules.moves[rule].args.len());
+            if args.len() > wanted {
+                return Err(Error::script(format!("`{name}` takes {}", text::count(wanted, "argument"))));
+            }
+            for index in 0..wanted {
+                action.push(args.get(index).map_or(Ok(Arg::Absent), |(_, arg)| self.arg(arg))?);
+            }
+            moves.push(action);
+        }
+        Ok(moves)
+    }
+
+    fn arg(&self, data: &Data) -> Result<Arg> {
+        match data {
+            Data::Plain(Value::Nil) => Ok(Arg::Absent),
+            Data::Plain(Value::Cell(cell)) => Ok(Arg::Cell(*cell)),
+            Data::Plain(Value::Seat(seat)) => Ok(Arg::Seat(*seat)),
+            Data::Plain(Value::Int(whole)) if i32::try_from(*whole).is_ok() => Ok(Arg::Number(*whole as i32)),
+            Data::Plain(Value::Text(word)) => self.schema().words.intern(word).map(Arg::Word),
+            _ => Err(Error::script("a move's argument must be a cell, a seat, a whole number or a word")),
+        }
+    }
+
+    /// The distinct values that an `among` function lists.
+    pub fn computed(&self, among: &Callback, earlier: &[Arg]) -> Result<Vec<Arg>> {
+        let read = |results: Frame| {
+            convert::list(self, results.get(0), "the choices")?.iter().map(|value| self.arg(value)).collect::<Result<Vec<_>>>()
+        };
+        let mut values = self.ask(among, earlier, 1, read)?;
+        let mut seen = FxHashSet::with_capacity_and_hasher(values.len(), Default::default());
+        values.retain(|&value| seen.insert(value));
+        Ok(values)
+    }
+
+    /// What a `default` function supplies for an argument that was not typed.
+    pub fn default_arg(&self, default: &Callback, earlier: &[Arg]) -> Result<Arg> {
+        self.judging(|| self.ask(default, earlier, 1, |results| self.arg(&convert::data(self, results.get(0))?)))
+    }
+}
+
+#[inline]
+pub(super) fn read_reason<'a>(result: Lent<'a>) -> Result<Option<&'a [u8]>> {
+    match result {
+        Lent::Nil | Lent::Bool(false) => Ok(None),
+        Lent::Text(reason) => Ok(Some(reason)),
+        other => Err(Error::script(format!(
+            "a check returns nothing to allow a move, or the reason to refuse it; this one returned {}",
+            other.type_name()
+        ))),
+    }
+}

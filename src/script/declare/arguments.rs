@@ -1,0 +1,122 @@
+//! `arg.cell("to"):empty()` and its like.
+
+use super::reader::Reader;
+use super::{helpers, patterns};
+use crate::base::{Result, text};
+use crate::board::{LONGEST_SIDE};
+use crate::rules::{ArgRule, PROTECTION, Rules, ArgSort, ArgSpec, CellArg, Filter};
+use crate::state::{KindSet, Schema, Seat, lookup};
+use crate::variant::Node;
+
+pub const EXAMPLE: &str = "a list of arguments, such as { arg.cell(\"centre\") }";
+
+fn wrong(node: &Node, word: &str) -> crate::base::Error {
+    node.error(format!("`{word}` has the wrong arguments; see `houserules api {word}`"))
+}
+
+/// What each seat means by a name, such as its own `home` or `hand`.
+pub fn for_each_seat(
+    schema: &Schema,
+    name: &Node,
+    find: fn(&Schema, Seat, &str) -> Result<usize>,
+) -> Result<Vec<usize>> {
+    schema.all_seats().iter().map(|seat| find(schema, seat, name.text()?).map_err(|error| name.blame(error))).collect()
+}
+
+fn kinds(schema: &Schema, names: &[Node]) -> Result<KindSet> {
+    names.iter().try_fold(0, |all, node| {
+        let name = node.text()?;
+        match schema.kinds_where(|kind| schema.kind(kind).is(name)) {
+            0 => Err(node.error(text::unknown("kind of piece", name, schema.kinds.iter().map(|kind| &kind.name)))),
+            kinds => Ok(all | kinds),
+        }
+    })
+}
+
+fn filter(schema: &Schema, node: &Node, link: (&str, &[Node]), earlier: &[ArgRule]) -> Result<Filter> {
+    let other = |name: &Node| {
+        let (wanted, is_cell) =
+            (name.text()?, |arg: &&ArgRule| matches!(arg.spec.sort, ArgSort::Cell(_) | ArgSort::Column));
+        let unknown = || {
+            name.error(text::unknown(
+                "earlier cell argument",
+                wanted,
+                earlier.iter().filter(is_cell).map(|arg| &arg.spec.name),
+            ))
+        };
+        earlier.iter().position(|arg| is_cell(&arg) && arg.spec.name == wanted).ok_or_else(unknown)
+    };
+    let terrain =
+        |name: &Node| lookup(&schema.terrains, name.text()?).map(|id| id as u8).map_err(|error| name.blame(error));
+    Ok(match link {
+        ("empty", []) => Filter::Empty,
+        ("mine", []) => Filter::Mine,
+        ("enemy", []) => Filter::Enemy,
+        ("occupied", []) => Filter::Occupied,
+        ("mobile", []) => Filter::Mobile,
+        ("unprotected", []) => Filter::Unprotected,
+        ("flanking", []) => Filter::Flanking,
+        ("kind", names @ [_, ..]) => Filter::Kinds(kinds(schema, names)?),
+        ("inside", [region]) => Filter::Inside(for_each_seat(schema, region, Schema::region_of)?),
+        ("terrain", names @ [_, ..]) => Filter::Terrain(names.iter().map(terrain).collect::<Result<_>>()?),
+        ("reached_from", [from]) => Filter::ReachedFrom(other(from)?, None),
+        ("reached_from", [from, given @ ..]) => {
+            Filter::ReachedFrom(other(from)?, Some(patterns::read(schema, given, true)?))
+        }
+        ("beside", [from]) => Filter::Beside(other(from)?),
+        ("within", [range, from]) => Filter::Within(range.number(1..=LONGEST_SIDE.into())? as i32, other(from)?),
+        ("paired_with", [first]) => Filter::PairedWith(other(first)?),
+        (word, _) => return Err(wrong(node, word)),
+    })
+}
+
+pub fn read(
+    reader: &Reader,
+    schema: &Schema,
+    rules: &Rules,
+    node: &Node,
+    earlier: &[ArgRule],
+    script: &str,
+) -> Result<ArgRule> {
+    let links = helpers::links(node, "arg", EXAMPLE)?;
+    let (word, [name, given @ ..]) = links[0] else { return Err(wrong(node, links[0].0)) };
+    let name = name.text()?;
+    let callback = |function| reader.callback(function, script, &format!("argument {name}")).map(Some);
+    let (mut filters, mut among, mut default) = (Vec::new(), None, None);
+    let (mut secret, mut optional, mut rival) = (false, false, false);
+    for &link in &links[1..] {
+        match link {
+            ("secret", []) => secret = true,
+            ("optional", []) => optional = true,
+            ("rival", []) => rival = true,
+            ("among", [function]) => among = callback(function)?,
+            ("default", [function]) => default = callback(function)?,
+            ("unprotected", []) if rules.checks.iter().any(|check| check.name == PROTECTION && check.waived) => {}
+            _ => filters.push(filter(schema, node, link, earlier)?),
+        }
+    }
+    let bound =
+        |number: &Node| reader.computed(number)?.number(i32::MIN.into()..=i32::MAX.into()).map(|whole| whole as i32);
+    let sort = match (word, given) {
+        ("cell", []) => ArgSort::Cell(CellArg::new(filters)),
+        ("column", []) => ArgSort::Column,
+        ("seat", []) => ArgSort::Seat { rival },
+        ("direction", []) => ArgSort::Direction,
+        ("number", [low, high]) if bound(low)? <= bound(high)? => ArgSort::Number(bound(low)?, bound(high)?),
+        ("item", [pile]) => ArgSort::Item(for_each_seat(schema, pile, Schema::pile_of)?),
+        ("choice", [function]) if function.is_function() => {
+            among = callback(function)?;
+            ArgSort::Computed
+        }
+        ("choice", [words]) if (1..=10_000).contains(&words.each().len()) => {
+            let intern = |word: &Node| schema.words.intern(&word.as_text()?).map_err(|error| word.blame(error));
+            let words = words.each().iter().map(intern).collect::<Result<Vec<_>>>()?;
+            ArgSort::Choice(text::tally(words).into_iter().map(|(word, _)| word).collect())
+        }
+        _ => return Err(wrong(node, word)),
+    };
+    if !optional && earlier.last().is_some_and(|arg| arg.spec.optional) {
+        return Err(node.error(format!("`{name}` follows an optional argument, so it must be optional too")));
+    }
+    Ok(ArgRule { spec: ArgSpec { name: name.into(), sort, secret, optional }, among, default })
+}

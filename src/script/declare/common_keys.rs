@@ -1,0 +1,105 @@
+//! The keys that `define`, `special`, `rule` and `part` share.
+
+use super::helpers::{at_most, clash};
+use super::move_keys::MoveKeys;
+use crate::base::Result;
+use crate::rules::{ScriptInfo, ScriptSort};
+use crate::variant::Node;
+
+pub type Entries<'a> = &'a [(String, Node)];
+
+/// The keys that hold one function each, as opposed to those under `on`.
+const HOOK_KEYS: [&str; 9] =
+    ["setup", "ending", "standstill", "sight", "status", "describe", "imagine", "evaluate", "promising"];
+
+pub struct Script<'a> {
+    pub node: &'a Node,
+    /// `None` for a `part`, which has no name of its own.
+    pub info: Option<ScriptInfo>,
+    /// Its own name or, for a `part`, that of the file's game or rule.
+    pub name: String,
+    pub options: Entries<'a>,
+    pub vars: Entries<'a>,
+    pub seat_vars: Entries<'a>,
+    pub piece_vars: Entries<'a>,
+    pub forbid: Entries<'a>,
+    pub after: Entries<'a>,
+    pub wrap: Entries<'a>,
+    pub on: Entries<'a>,
+    pub waive: &'a [Node],
+    pub hooks: Vec<(&'static str, &'a Node)>,
+    pub goals: Option<&'a Node>,
+    pub seats: Option<&'a Node>,
+    pub board: Option<&'a Node>,
+    pub needs: Option<&'a Node>,
+    pub simulations: Option<u32>,
+    pub replaces: bool,
+    /// Whether moves, verbs and checks that the game lacks are passed over.
+    pub if_present: bool,
+}
+
+impl<'a> Script<'a> {
+    pub fn read(node: &'a Node, file_script: &str) -> Result<Self> {
+        let mut fields = node.fields()?;
+        let sort = match &*node.key {
+            "define" => Some(ScriptSort::Game),
+            "special" => Some(ScriptSort::Special),
+            "rule" => Some(ScriptSort::Rule),
+            _ => None,
+        };
+        let mut info = None;
+        if let Some(sort) = sort {
+            let name = fields.require("name")?.name()?.to_owned();
+            let (help, text) = (fields.text("help")?.unwrap_or_default(), fields.text("rules")?.unwrap_or_default());
+            info = Some(ScriptInfo { sort, name, help, text });
+        }
+        if sort == Some(ScriptSort::Special) {
+            fields.get("title");
+            MoveKeys::read(&mut fields, true)?;
+        }
+        let script = Self {
+            node,
+            name: info.as_ref().map_or(file_script, |info| &info.name).to_owned(),
+            info,
+            options: fields.entries("options")?,
+            vars: fields.entries("vars")?,
+            seat_vars: fields.entries("seat_vars")?,
+            piece_vars: fields.entries("piece_vars")?,
+            forbid: fields.entries("forbid")?,
+            after: fields.entries("after")?,
+            wrap: fields.entries("wrap")?,
+            on: fields.entries("on")?,
+            waive: fields.each("waive"),
+            hooks: HOOK_KEYS.into_iter().filter_map(|key| Some((key, fields.get(key)?))).collect(),
+            goals: fields.get("goals"),
+            seats: fields.get("seats"),
+            board: fields.get("board"),
+            needs: fields.get("needs"),
+            simulations: fields.number("simulations", 1..=10_000_000)?.map(|number| number as u32),
+            replaces: fields.flag("replaces")?.unwrap_or(false),
+            if_present: fields.flag("if_present")?.unwrap_or(false),
+        };
+        fields.finish()?;
+        Ok(script)
+    }
+}
+
+/// The entries that scripts declare under one key, each name once.
+pub fn gather<'a>(
+    scripts: &[Script<'a>],
+    what: &str,
+    entries: impl Fn(&Script<'a>) -> Entries<'a>,
+) -> Result<Vec<&'a (String, Node)>> {
+    let mut found: Vec<&(String, Node)> = Vec::new();
+    for script in scripts {
+        for entry in entries(script) {
+            match found.iter().position(|(name, _)| *name == entry.0) {
+                Some(index) if script.replaces => found[index] = entry,
+                Some(index) => return Err(clash(what, &entry.0, &entry.1, &found[index].1)),
+                None => found.push(entry),
+            }
+            at_most(&found, 1000, &format!("{what}s")).map_err(|error| entry.1.blame(error))?;
+        }
+    }
+    Ok(found)
+}

@@ -1,0 +1,30 @@
+//! What every reader of declarations uses: the prelude's tagged tables, and the errors that they share.
+
+use crate::base::{Error, Result};
+use crate::variant::Node;
+
+/// The tag of what `option`, `private`, `arg.cell`, `step` and their like return.
+pub fn tag(node: &Node) -> Option<&str> {
+    node.get("@")?.text().ok()
+}
+
+/// The calls of a chain such as `arg.cell("to"):empty()`: each one's name, and its arguments.
+pub fn links<'a>(node: &'a Node, family: &str, example: &str) -> Result<Vec<(&'a str, &'a [Node])>> {
+    let links =
+        node.get("links").filter(|_| tag(node) == Some(family)).map(Node::each).filter(|links| !links.is_empty());
+    let link = |link: &'a Node| {
+        link.each().split_first().map_or_else(|| Err(node.mismatch(example)), |(name, args)| Ok((name.text()?, args)))
+    };
+    links.ok_or_else(|| node.mismatch(example))?.iter().map(link).collect()
+}
+
+/// The error for a second declaration of one name.
+pub fn clash(what: &str, name: &str, later: &Node, earlier: &Node) -> Error {
+    let first = earlier.place.as_ref().map_or_else(String::new, |place| format!(" at {place}"));
+    later
+        .error(format!("the {what} `{name}` is declared already{first}; choose another name, or say `replaces = true`"))
+}
+
+pub fn at_most<T>(declared: &[T], most: usize, what: &str) -> Result<()> {
+    if declared.len() > most { Err(Error::limit(format!("a game may have at most {most} {what}"))) } else { Ok(()) }
+}

@@ -1,0 +1,166 @@
+//! What house rules lay over a game: hooks, named checks, verbs, `forbid` and `after`.
+
+use super::common_keys::Script;
+use super::reader::Reader;
+use crate::base::{Result, text};
+use crate::script::raw::{Kept, Out, Tag};
+use crate::mechanics::{Reaches};
+use crate::rules::{Callback, Hooks, NamedCheck, PROTECTION, MoveHook, Rules, Setting, Test};
+use crate::script::{bind};
+use crate::variant::Node;
+
+const EVENTS: [&str; 8] = ["start", "turn_start", "turn_end", "round_end", "enter", "leave", "destroyed", "finish"];
+const CORE_VERBS: [&str; 4] = ["destroy", "win", "tie", "eliminate"];
+
+fn function_of(callback: &Callback) -> Out<'static> {
+    Out::Kept(Kept(callback.function.0))
+}
+
+/// Objects to a name that the game lacks, unless the script expects that.
+fn missing<S: AsRef<str>>(
+    script: &Script,
+    node: &Node,
+    what: &str,
+    name: &str,
+    names: impl IntoIterator<Item = S>,
+) -> Result<()> {
+    if script.if_present {
+        Ok(())
+    } else {
+        Err(node.error(format!("`{}` does not fit this game: {}", script.name, text::unknown(what, name, names))))
+    }
+}
+
+pub fn hooks(reader: &Reader) -> Result<Hooks> {
+    let mut hooks = Hooks::default();
+    for script in &reader.scripts {
+        if let Some((name, node)) = script.on.iter().find(|(name, _)| !EVENTS.contains(&name.as_str())) {
+            return Err(node.error(text::unknown("event", name, EVENTS)));
+        }
+        for (name, node) in
+            script.hooks.iter().copied().chain(script.on.iter().map(|(name, node)| (name.as_str(), node)))
+        {
+            let list = match name {
+                "setup" => &mut hooks.setup,
+                "start" => &mut hooks.start,
+                "turn_start" => &mut hooks.turn_start,
+                "turn_end" => &mut hooks.turn_end,
+                "round_end" => &mut hooks.round_end,
+                "enter" => &mut hooks.enter,
+                "leave" => &mut hooks.leave,
+                "destroyed" => &mut hooks.destroyed,
+                "finish" => &mut hooks.finish,
+                "ending" => &mut hooks.ending,
+                "standstill" => &mut hooks.standstill,
+                "sight" => &mut hooks.sight,
+                "status" => &mut hooks.status,
+                "describe" => &mut hooks.describe,
+                "imagine" => &mut hooks.imagine,
+                "evaluate" => &mut hooks.evaluate,
+                _ => &mut hooks.promising,
+            };
+            list.push(reader.callback(node, &script.name, name)?);
+        }
+    }
+    for hook in &hooks.destroyed {
+        reader.runtime.call_prelude("listen", &[function_of(hook)], |_| Ok(()))?;
+    }
+    Ok(hooks)
+}
+
+pub fn checks(reader: &Reader, reaches: &Reaches, options: &[Setting]) -> Result<Vec<NamedCheck>> {
+    let mut checks = Vec::new();
+    if reaches.protects.kinds != 0 {
+        checks.push(NamedCheck {
+            name: PROTECTION.into(),
+            help: "A cell that a rival protects is closed.".into(),
+            test: Test::Protection,
+            waived: false,
+        });
+    }
+    for declared in reader.named("check")? {
+        let mut fields = declared.node.fields()?;
+        let (name, help) = (fields.require("name")?.name()?.to_owned(), fields.text("help")?.unwrap_or_default());
+        let test = match fields.get("most_crossings") {
+            Some(turns) => Test::Shuttling(reader.number_or_option(turns, options, 0)?),
+            None => Test::Script(reader.callback(fields.require("refuse")?, &declared.script, &name)?),
+        };
+        fields.finish()?;
+        checks.retain(|check| check.name != name);
+        checks.push(NamedCheck { name, help, test, waived: false });
+    }
+    Ok(checks)
+}
+
+pub fn waive(reader: &Reader, rules: &mut Rules) -> Result<()> {
+    for script in &reader.scripts {
+        for node in script.waive {
+            let name = node.text()?;
+            match rules.checks.iter_mut().find(|check| text::fold(&check.name) == text::fold(name)) {
+                Some(check) => check.waived = true,
+                None => missing(script, node, "check", name, rules.checks.iter().map(|check| &check.name))?,
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn publish_verbs(reader: &Reader, rules: &mut Rules) -> Result<()> {
+    rules.verbs = CORE_VERBS.map(|verb| (verb.into(), String::new())).into();
+    for declared in reader.named("verb")? {
+        let mut fields = declared.node.fields()?;
+        let (name, help) = (fields.require("name")?.name()?, fields.text("help")?.unwrap_or_default());
+        let apply = reader.callback(fields.require("apply")?, &declared.script, name)?;
+        fields.finish()?;
+        if bind::GAME.member_names().any(|member| member == name) {
+            return Err(declared.node.error(format!("`game` has `{name}` already; a verb is changed with `wrap`")));
+        }
+        reader.runtime.set_entry(reader.runtime.prelude().game_methods, name, function_of(&apply))?;
+        rules.verbs.push((name.into(), help));
+    }
+    Ok(())
+}
+
+pub fn wrap_verbs(reader: &Reader, rules: &Rules) -> Result<()> {
+    let (game, methods) = (Out::object(Tag::Game, 0), Out::Kept(reader.runtime.prelude().game_methods));
+    let wrap = |verb: &str, wrapper| reader.runtime.call_prelude("wrap", &[game, methods, verb.into(), wrapper], |_| Ok(()));
+    for script in &reader.scripts {
+        for (verb, node) in script.wrap {
+            if rules.verbs.iter().any(|(known, _)| known == verb) {
+                wrap(verb, function_of(&reader.callback(node, &script.name, verb)?))?;
+            } else {
+                missing(script, node, "verb", verb, rules.verbs.iter().map(|(name, _)| name))?;
+            }
+        }
+    }
+    if rules.hooks.destroyed.is_empty() {
+        Ok(())
+    } else {
+        wrap("destroy", Out::Kept(reader.runtime.prelude().functions["announce_destroyed"]))
+    }
+}
+
+pub fn attach_hooks(reader: &Reader, rules: &mut Rules) -> Result<()> {
+    for script in &reader.scripts {
+        for (key, entries) in [("forbid", script.forbid), ("after", script.after)] {
+            for (name, node) in entries {
+                let callback: Callback = reader.callback(node, &script.name, &format!("{key} {name}"))?;
+                let hook = MoveHook { callback, takes_args: name != "any", credit: Some(script.name.clone()) };
+                let mut is_used = false;
+                for rule in rules
+                    .moves
+                    .iter_mut()
+                    .filter(|rule| name == "any" || text::fold(&rule.name) == text::fold(name))
+                {
+                    let hooks = if key == "forbid" { &mut rule.checks } else { &mut rule.after };
+                    hooks.push(hook.clone());
+                    is_used = true;
+                }
+                if !is_used {
+                    missing(script, node, "move", name, rules.moves.iter().map(|rule| &rule.name))?;
+                }
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,181 @@
+//! Kinds of piece, and a variant's `[army]` and `[pieces.KIND]`.
+
+use super::helpers::at_most;
+use super::reader::Reader;
+use super::{common_keys, looks, patterns, storage};
+use crate::base::{Result, text};
+use crate::mechanics::{Reach, Reaches};
+use crate::script::{bind};
+use crate::state::{Data, Kind, MOST_KINDS, Schema, VarSpec, Visibility, lookup};
+use crate::variant::{Item, Node};
+
+const LARGEST_COUNT: i64 = 100_000;
+
+fn name_of(kind: &Node) -> &str {
+    kind.get("name").and_then(|name| name.text().ok()).unwrap_or("")
+}
+
+fn find(kinds: &[Node], name: &str, asker: &Node, advice: &str) -> Result<usize> {
+    let names = kinds.iter().map(name_of);
+    text::position(names.clone(), name)
+        .ok_or_else(|| asker.error(format!("{}{advice}", text::unknown("kind of piece", name, names))))
+}
+
+/// A new kind that starts as a copy of another, and counts as one for `piece:is`.
+fn copy(kinds: &[Node], like: &Node, name: &Node) -> Result<Node> {
+    let original = &kinds[find(kinds, like.text()?, like, "")?];
+    let mut tags: Vec<Node> =
+        ["tags", "inherited"].into_iter().filter_map(|key| original.get(key)).flat_map(Node::each).cloned().collect();
+    tags.push(Node::text_of("tags", name_of(original)));
+    let mut kind = original.clone();
+    ["title", "count", "help", "symbol", "letter"].into_iter().for_each(|key| drop(kind.remove(key)));
+    kind.overlay(&name.under("name"));
+    kind.overlay(&Node { item: Item::Table(tags, Vec::new()), ..like.clone() }.under("inherited"));
+    Ok(kind)
+}
+
+fn change(kind: &mut Node, top: &Node) {
+    if top.get("symbol").is_some() {
+        kind.remove("letter");
+    }
+    kind.overlay(top);
+    kind.remove("like");
+}
+
+fn lay_pieces(kinds: &mut Vec<Node>, layer: &Node) -> Result<()> {
+    for (name, top) in layer.entries()? {
+        let own_name = Node { place: top.place.clone(), ..Node::text_of("name", name) };
+        let is_defined = ["symbol", "count"].iter().all(|key| top.get(key).is_some());
+        let index = match (
+            find(kinds, name, top, " (a new kind needs `like`, or a `symbol` and a `count`)"),
+            top.get("like"),
+        ) {
+            (Ok(index), None) => index,
+            (Ok(_), Some(like)) => {
+                return Err(like.error(format!("`{name}` is a kind already, and `like` makes a new one")));
+            }
+            (Err(unknown), None) if !is_defined => return Err(unknown),
+            (Err(_), like) => {
+                kinds.push(like.map_or_else(|| Ok(own_name.under("name")), |like| copy(kinds, like, &own_name))?);
+                at_most(kinds, MOST_KINDS, "kinds of piece").map_err(|error| top.blame(error))?;
+                kinds.len() - 1
+            }
+        };
+        change(&mut kinds[index], &top.name_as_title()?);
+    }
+    Ok(())
+}
+
+/// An army is whole: kinds that it leaves out have no pieces, unless a house rule or its own file counts them.
+fn lay_army(kinds: &mut [Node], army: &Node, brought: &[usize]) -> Result<()> {
+    let file = |node: &Node| node.place.as_ref().map(|place| place.file.clone());
+    for (index, kind) in kinds.iter_mut().enumerate() {
+        if !brought.contains(&index) && kind.get("count").is_some_and(|count| file(count) != file(army)) {
+            kind.remove("count");
+        }
+    }
+    for (key, value) in army.entries()? {
+        let counts: Vec<(&String, Node)> = match value.entries() {
+            Ok(counts) => counts.iter().map(|(name, count)| (name, count.under(key))).collect(),
+            Err(_) => vec![(key, value.clone())],
+        };
+        for (name, count) in counts {
+            kinds[find(kinds, name, &count, "")?].overlay(&count.under("count"));
+        }
+    }
+    Ok(())
+}
+
+fn counts(schema: &Schema, node: Option<&Node>) -> Result<Vec<u32>> {
+    let mut counts = vec![0; schema.seats.len()];
+    match node {
+        Some(by_seat) if by_seat.is_table() => {
+            for (seat, count) in by_seat.entries()? {
+                counts[schema.find_seat(seat).map_err(|error| count.blame(error))?.index()] =
+                    count.number(0..=LARGEST_COUNT)? as u32;
+            }
+        }
+        Some(count) => counts.fill(count.number(0..=LARGEST_COUNT)? as u32),
+        None => {}
+    }
+    Ok(counts)
+}
+
+fn add_piece_var(schema: &mut Schema, name: &str, node: &Node, start: Option<Data>) -> Result<()> {
+    if bind::PIECE.member_names().any(|member| member == name) {
+        return Err(node.error(format!("every piece has `{name}` already; give the value another name")));
+    }
+    let var = storage::var(name, node, Visibility::Known)?;
+    schema.piece_vars.push(VarSpec { start: start.unwrap_or(var.start.clone()), ..var });
+    at_most(&schema.piece_vars, 200, "piece values").map_err(|error| node.blame(error))
+}
+
+fn kind_nodes(reader: &Reader) -> Result<Vec<Node>> {
+    let (mut kinds, mut brought) = (Vec::<Node>::new(), Vec::new());
+    for declared in reader.named("piece")? {
+        let mut kind = declared.node.clone();
+        if let Some((like, name)) = declared.node.get("like").zip(declared.node.get("name")) {
+            kind = copy(&kinds, like, name)?;
+            change(&mut kind, &declared.node);
+        }
+        brought.extend((declared.script != reader.game().name).then_some(kinds.len()));
+        kinds.push(kind);
+        at_most(&kinds, MOST_KINDS, "kinds of piece").map_err(|error| declared.node.blame(error))?;
+    }
+    for layer in reader.variant.layers("pieces") {
+        if text::fold(&layer.key) == "army" {
+            lay_army(&mut kinds, layer, &brought)?
+        } else {
+            lay_pieces(&mut kinds, layer)?
+        }
+    }
+    Ok(kinds)
+}
+
+pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
+    let mut nodes = kind_nodes(reader)?;
+    for (name, node) in common_keys::gather(&reader.scripts, "variable", |script| script.piece_vars)? {
+        add_piece_var(schema, name, node, None)?;
+    }
+    for values in nodes.iter().filter_map(|kind| kind.get("values")) {
+        for (name, node) in values.entries()? {
+            if schema.piece_vars.iter().all(|var| var.name != *name) {
+                add_piece_var(schema, name, node, Some(Data::NIL))?;
+            }
+        }
+    }
+    let (mut moves, mut attacks, mut protects) = (Vec::new(), Vec::new(), Vec::new());
+    for node in &mut nodes {
+        let inherited = node.remove("inherited").map_or(Ok(Vec::new()), |tags| tags.names())?;
+        let mut fields = node.fields()?;
+        let name = fields.require("name")?.name()?.to_owned();
+        let mut values: Vec<Data> = schema.piece_vars.iter().map(|var| var.start.clone()).collect();
+        for (value, start) in fields.entries("values")? {
+            values[lookup(&schema.piece_vars, value)?] = storage::var(value, start, Visibility::Known)?.start;
+        }
+        let shown = |shows: &Node| lookup(&schema.piece_vars, shows.text()?).map_err(|error| shows.blame(error));
+        let kind = Kind {
+            word: schema.words.intern(&name)?,
+            title: fields.text("title")?.map_or_else(|| name.clone(), |title| text::one_line(&title, 40)),
+            help: fields.text("help")?.unwrap_or_default(),
+            look: looks::look(&mut fields, &name)?,
+            shows: fields.get("shows").map(shown).transpose()?,
+            rank: fields.get("rank").map(Node::real).transpose()?,
+            counts: counts(schema, fields.get("count"))?,
+            hidden: fields.flag("hidden")?.unwrap_or(false),
+            tags: [fields.get("tags").map_or(Ok(Vec::new()), Node::names)?, inherited].concat(),
+            traits: fields
+                .get("traits")
+                .map_or(Ok(Data::list([])), |traits| traits.entries().and(traits.data()))?,
+            values,
+            name,
+        };
+        moves.push(patterns::read(schema, fields.each("moves"), true)?);
+        attacks.push(patterns::read(schema, fields.each("attacks"), false)?);
+        protects.push(patterns::read(schema, fields.each("protects"), false)?);
+        fields.get("like");
+        fields.finish()?;
+        schema.kinds.push(kind);
+    }
+    Ok(Reaches { moves: Reach::new(moves), attacks: Reach::new(attacks), protects: Reach::new(protects) })
+}

@@ -1,0 +1,110 @@
+//! Symbols and colours, and the things that are little more than that: terrain and marks.
+
+use unicode_width::UnicodeWidthChar;
+
+use super::helpers::at_most;
+use super::reader::Reader;
+use super::storage;
+use crate::base::{Result, text};
+use crate::state::{Look, MarkSpec, Rgb, TerrainSpec, Visibility};
+use crate::variant::{Fields, Node};
+
+const WIDEST_SYMBOL: usize = 3;
+
+pub const COLORS: [(&str, Rgb); 16] = [
+    ("red", Rgb(200, 20, 20)),
+    ("blue", Rgb(10, 70, 215)),
+    ("green", Rgb(0, 125, 20)),
+    ("orange", Rgb(215, 95, 0)),
+    ("purple", Rgb(135, 20, 175)),
+    ("yellow", Rgb(160, 125, 0)),
+    ("black", Rgb(10, 10, 10)),
+    ("teal", Rgb(0, 125, 135)),
+    ("pink", Rgb(215, 50, 135)),
+    ("brown", Rgb(125, 75, 20)),
+    ("white", Rgb(255, 255, 255)),
+    ("grey", Rgb(110, 110, 110)),
+    ("navy", Rgb(10, 20, 110)),
+    ("olive", Rgb(95, 105, 0)),
+    ("maroon", Rgb(115, 10, 30)),
+    ("sky", Rgb(135, 190, 240)),
+];
+
+pub fn color(node: &Node) -> Result<Rgb> {
+    let Some(digits) = node.text()?.strip_prefix('#') else { return node.choice(&COLORS) };
+    let number = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6);
+    let [_, red, green, blue] =
+        number.ok_or_else(|| node.mismatch("a colour, such as \"red\" or \"#c81414\""))?.to_be_bytes();
+    Ok(Rgb(red, green, blue))
+}
+
+/// As much of a symbol as fits in a cell.
+fn fitted(node: Option<&Node>) -> Result<Option<String>> {
+    let Some(symbol) = node.map(Node::as_text).transpose()? else { return Ok(None) };
+    let mut width = 0;
+    let letters = symbol.chars().filter(|&letter| !text::is_unprintable(letter) && !letter.is_whitespace()).take(12);
+    let fitting: String = letters
+        .take_while(|letter| {
+            width += letter.width().unwrap_or(0);
+            width <= WIDEST_SYMBOL
+        })
+        .collect();
+    Ok((width > 0).then_some(fitting))
+}
+
+pub fn look(fields: &mut Fields, name: &str) -> Result<Look> {
+    let (symbol, letter) = (fitted(fields.get("symbol"))?, fitted(fields.get("letter"))?);
+    let initial = || name.chars().find(char::is_ascii_alphanumeric).unwrap_or('*').to_ascii_uppercase().to_string();
+    let letter = letter.into_iter().chain(symbol.clone()).find(|letter| letter.is_ascii()).unwrap_or_else(initial);
+    Ok(Look {
+        symbol: symbol.unwrap_or_else(|| letter.clone()),
+        letter,
+        color: fields.get("color").map(color).transpose()?,
+    })
+}
+
+/// Every game has `land` and `lake`, unless it declares its own.
+pub fn terrains(reader: &Reader) -> Result<Vec<TerrainSpec>> {
+    let standard = |name: &str, symbol: &str, letter: &str, color, blocks| {
+        let look = Look { symbol: symbol.into(), letter: letter.into(), color };
+        TerrainSpec {
+            name: name.into(),
+            help: if blocks { "No piece enters it." } else { "" }.into(),
+            look,
+            blocks,
+        }
+    };
+    let mut terrains =
+        vec![standard("land", "·", ".", None, false), standard("lake", "≈", "~", Some(Rgb(135, 190, 240)), true)];
+    for declared in reader.named("terrain")? {
+        let mut fields = declared.node.fields()?;
+        let name = fields.require("name")?.name()?.to_owned();
+        let (help, blocks) = (fields.text("help")?.unwrap_or_default(), fields.flag("blocks")?.unwrap_or(false));
+        let terrain = TerrainSpec { look: look(&mut fields, &name)?, name, help, blocks };
+        fields.finish()?;
+        match terrains.iter().position(|known| known.name == terrain.name) {
+            Some(index) => terrains[index] = terrain,
+            None => terrains.push(terrain),
+        }
+        at_most(&terrains, 100, "terrains").map_err(|error| declared.node.blame(error))?;
+    }
+    Ok(terrains)
+}
+
+pub fn marks(reader: &Reader) -> Result<Vec<MarkSpec>> {
+    let mut marks = Vec::new();
+    for declared in reader.named("mark")? {
+        let mut fields = declared.node.fields()?;
+        let name = fields.require("name")?.name()?.to_owned();
+        let visible = fields.get("visible").map_or(Ok(Visibility::All), storage::visibility)?;
+        marks.push(MarkSpec {
+            look: look(&mut fields, &name)?,
+            help: fields.text("help")?.unwrap_or_default(),
+            name,
+            visible,
+        });
+        fields.finish()?;
+        at_most(&marks, 200, "marks").map_err(|error| declared.node.blame(error))?;
+    }
+    Ok(marks)
+}

@@ -1,0 +1,169 @@
+//! Reads what scripts declared, lays the variant over it, and checks the whole.
+//!
+//! Each file reads one sort of declaration from a `Reader`. The order here matters: the seats and the board come first,
+//! since pieces and piles name them, and the moves last, since they name everything else.
+
+mod arguments;
+mod common_keys;
+mod goals;
+mod helpers;
+mod house_rules;
+mod kinds;
+mod looks;
+mod move_keys;
+mod moves;
+mod needs;
+mod options;
+mod patterns;
+mod reader;
+mod seats;
+mod storage;
+
+use common_keys::Script;
+use reader::Reader;
+
+use super::Runtime;
+use super::raw::Kept;
+use super::runtime::Constants;
+use crate::base::{Error, Result};
+use crate::mechanics::Reaches;
+use crate::rules::{MoveRule, PhaseHooks, Rules, Setting};
+use crate::state::{Data, Kind, Schema, Words};
+use crate::variant::{Board, Item, Node, Source, Variant};
+
+const DEFAULT_SIMULATIONS: u32 = 2000;
+
+pub(super) fn read(runtime: &Runtime, declarations: &[Vec<Node>], variant: &Variant) -> Result<(Schema, Rules, Constants)> {
+    let (mut scripts, mut declared) = (Vec::new(), Vec::new());
+    let sources = [&variant.game].into_iter().chain(&variant.addons);
+    for (index, (nodes, source)) in declarations.iter().zip(sources).enumerate() {
+        let name = script_name(nodes, source, index == 0)?;
+        for node in nodes {
+            if matches!(&*node.key, "define" | "special" | "rule" | "part") {
+                scripts.push(Script::read(node, &name)?);
+            }
+            declared.push((node, name.clone()));
+        }
+    }
+    let mut settings = options::read(&scripts, variant)?;
+    let mut reader = Reader { runtime, variant, scripts, declared, options: options::freeze(runtime, &settings)? };
+
+    let mut schema = bare_schema(&mut reader, &mut settings)?;
+    let reaches = kinds::read(&reader, &mut schema)?;
+    storage::piles(&reader, &mut schema)?;
+    let phases = storage::phases(&reader, &mut schema)?;
+    let mut rules = rules_without_moves(&reader, &schema, settings, reaches, phases)?;
+    let constants = constants(&reader, &schema, declarations)?;
+    house_rules::publish_verbs(&reader, &mut rules)?;
+    needs::check(&reader, &schema, &rules)?;
+    house_rules::wrap_verbs(&reader, &rules)?;
+    house_rules::waive(&reader, &mut rules)?;
+    moves::read(&reader, &mut schema, &mut rules)?;
+    house_rules::attach_hooks(&reader, &mut rules)?;
+    let is_secret = |rule: &MoveRule| rule.secret || rule.args.iter().any(|arg| arg.spec.secret);
+    rules.has_secrets = schema.declares_secrets() || !rules.hooks.sight.is_empty() || rules.moves.iter().any(is_secret);
+    Ok((schema, rules, constants))
+}
+
+/// A schema that still lacks its kinds, piles and phases. The option `size` becomes the size that the board has.
+fn bare_schema(reader: &mut Reader, settings: &mut [Setting]) -> Result<Schema> {
+    let seats = seats::read(reader)?;
+    let terrains = looks::terrains(reader)?;
+    let board = Board::read(&seats::board(reader, settings)?, &terrains)?;
+    if let Some(size) = settings.iter_mut().find(|setting| setting.name == "size" && setting.text().is_some()) {
+        size.value = Data::text(&board.grid.extent().to_string());
+        reader.options = options::freeze(reader.runtime, settings)?;
+    }
+    Ok(Schema {
+        grid: board.grid,
+        map: board.map,
+        edges: board.edges,
+        regions: board.regions,
+        has_gravity: board.has_gravity,
+        seats,
+        terrains,
+        marks: looks::marks(reader)?,
+        vars: storage::vars(reader, |script| script.vars)?,
+        seat_vars: storage::vars(reader, |script| script.seat_vars)?,
+        kinds: Vec::new(),
+        piles: Vec::new(),
+        piece_vars: Vec::new(),
+        phases: Vec::new(),
+        play: 0,
+        words: Words::new(),
+    })
+}
+
+fn rules_without_moves(
+    reader: &Reader,
+    schema: &Schema,
+    settings: Vec<Setting>,
+    reaches: Reaches,
+    phases: Vec<PhaseHooks>,
+) -> Result<Rules> {
+    let names = |kind: &Kind| [(kind.name.clone(), kind.word), (kind.title.clone(), kind.word)];
+    let suggested = reader.scripts.iter().rev().find_map(|script| script.simulations);
+    Ok(Rules {
+        scripts: reader.scripts.iter().filter_map(|script| script.info.clone()).collect(),
+        moves: Vec::new(),
+        by_phase: Vec::new(),
+        shortcuts: moves::shortcuts(reader, schema)?,
+        checks: house_rules::checks(reader, &reaches, &settings)?,
+        goals: goals::read(reader, schema, &settings)?,
+        options: settings,
+        verbs: Vec::new(),
+        hooks: house_rules::hooks(reader)?,
+        phases,
+        reaches,
+        aliases: schema.kinds.iter().flat_map(names).collect(),
+        special_piles: Vec::new(),
+        simulations: reader.variant.simulations.or(suggested).unwrap_or(DEFAULT_SIMULATIONS),
+        has_hidden_pieces: schema.kinds.iter().any(|kind| kind.hidden),
+        has_secrets: false,
+    })
+}
+
+fn constants(reader: &Reader, schema: &Schema, declarations: &[Vec<Node>]) -> Result<Constants> {
+    let traits = |kind: &Kind| reader.runtime.made_by_prelude("freeze", &[(&kind.traits).into(), "a kind's traits".into()]);
+    let mut functions = Vec::new();
+    for node in declarations.iter().flatten() {
+        collect_functions(node, &mut functions);
+    }
+    Ok(Constants {
+        options: reader.options,
+        traits: schema.kinds.iter().map(traits).collect::<Result<_>>()?,
+        terrain_names: schema.terrains.iter().map(|terrain| schema.words.intern(&terrain.name)).collect::<Result<_>>()?,
+        phase_names: schema.phases.iter().map(|phase| schema.words.intern(&phase.name)).collect::<Result<_>>()?,
+        functions,
+    })
+}
+
+/// Checks that a file is a game if it is played, and no game if it is added, and finds the name that it goes by.
+fn script_name(nodes: &[Node], source: &Source, is_game: bool) -> Result<String> {
+    let mut defines = nodes.iter().filter(|node| &*node.key == "define");
+    let (first, name) = (defines.next(), source.name());
+    if let Some(extra) = if is_game { defines.next() } else { first } {
+        return Err(extra.error("`define` makes a game, and there is one already; a house rule begins with `rule`"));
+    }
+    if is_game && first.is_none() {
+        let advice = format!("to add it to a game, write `play VARIANT --with {}`", source.place.file);
+        return Err(Error::script(format!("`{name}` has no `define`, so it is not a game; {advice}"))
+            .at(&source.place.at_line(1)));
+    }
+    if nodes.is_empty() && !source.key.starts_with("scripts/") {
+        return Err(Error::script(format!("`{name}` declares nothing; it needs a `special` or a `rule`"))
+            .at(&source.place.at_line(1)));
+    }
+    let own = first.or_else(|| nodes.iter().rfind(|node| matches!(&*node.key, "special" | "rule")));
+    Ok(own.and_then(|node| node.get("name")?.text().ok()).map_or(name, String::from))
+}
+
+fn collect_functions(node: &Node, into: &mut Vec<Kept>) {
+    match &node.item {
+        Item::Function(number) => into.push(Kept(*number)),
+        Item::Table(list, named) => {
+            list.iter().chain(named.iter().map(|(_, node)| node)).for_each(|node| collect_functions(node, into))
+        }
+        Item::Plain(_) => {}
+    }
+}

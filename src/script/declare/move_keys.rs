@@ -1,0 +1,53 @@
+//! The keys of `move` and `special`, as they are written.
+
+use crate::base::Result;
+use crate::variant::{Fields, Node};
+
+pub const DEAREST: i64 = 1_000_000_000;
+
+/// The keys that `move` and `special` share, and those that only one has.
+#[derive(Default)]
+pub struct MoveKeys<'a> {
+    pub aliases: &'a [Node],
+    pub args: &'a [Node],
+    pub precheck: Option<&'a Node>,
+    pub checks: &'a [Node],
+    pub apply: Option<&'a Node>,
+    pub free: bool,
+    pub secret: bool,
+    pub phases: &'a [Node],
+    pub unlisted: bool,
+    pub idle: bool,
+    pub main: bool,
+    pub repeats: bool,
+    pub price: i64,
+    pub limit: Option<i64>,
+    pub answers: &'a [Node],
+}
+
+impl<'a> MoveKeys<'a> {
+    pub fn read(fields: &mut Fields<'a>, is_special: bool) -> Result<Self> {
+        let mut keys = Self {
+            aliases: fields.each("aliases"),
+            args: fields.each("args"),
+            precheck: fields.get("precheck"),
+            checks: fields.each("check"),
+            apply: fields.get("apply"),
+            free: fields.flag("free")? == Some(true),
+            secret: fields.flag("secret")? == Some(true),
+            ..Self::default()
+        };
+        if is_special {
+            keys.price = fields.number("price", 0..=DEAREST)?.unwrap_or(1);
+            keys.limit = fields.number("limit", 0..=DEAREST)?;
+            keys.answers = fields.each("answers");
+        } else {
+            keys.phases = fields.each("phase");
+            keys.unlisted = fields.flag("listed")? == Some(false);
+            keys.idle = fields.flag("idle")? == Some(true);
+            keys.main = fields.flag("main")? == Some(true);
+            keys.repeats = fields.flag("repeats")? == Some(true);
+        }
+        Ok(keys)
+    }
+}

@@ -1,0 +1,217 @@
+//! Moves, special moves and shortcuts.
+
+use super::arguments;
+use super::helpers::{self, at_most, clash};
+use super::move_keys::{DEAREST, MoveKeys};
+use super::reader::{Declared, Reader};
+use crate::base::{Error, Result, text};
+use crate::rules::{ArgRule, MoveRule, MoveHook, Rules, Shortcut, ShuttleLimit, Special, SpecialPiles, Test, ArgSort, CellArg};
+use crate::state::{MOST_ARGS, PhaseId, Purpose, Schema, lookup};
+use crate::variant::Node;
+
+fn phases(schema: &Schema, names: &[Node]) -> Result<Vec<PhaseId>> {
+    let phase =
+        |name: &Node| lookup(&schema.phases, name.text()?).map(|id| id as PhaseId).map_err(|error| name.blame(error));
+    if names.is_empty() { Ok(vec![schema.play]) } else { names.iter().map(phase).collect() }
+}
+
+fn is_journey(args: &[ArgRule]) -> bool {
+    let cell = |arg: &ArgRule, is_fit: fn(&CellArg) -> bool| {
+        matches!(&arg.spec.sort, ArgSort::Cell(cell) if is_fit(cell)) && arg.among.is_none() && !arg.spec.optional
+    };
+    matches!(args, [from, to] if cell(from, CellArg::is_own_piece) && cell(to, CellArg::follows_own_moves))
+}
+
+/// Moves of one name may stand side by side if they share no phase.
+fn move_nodes(reader: &Reader, schema: &Schema) -> Result<Vec<(Declared, Vec<PhaseId>)>> {
+    let mut found: Vec<(Declared, Vec<PhaseId>)> = Vec::new();
+    for (node, script) in reader.declared.iter().filter(|(node, _)| matches!(&*node.key, "move" | "special")) {
+        let mut node = (*node).clone();
+        let mut flag = |key| node.remove(key).map_or(Ok(false), |flag| flag.flag());
+        let (replaces, amends) = (flag("replaces")?, flag("amends")?);
+        let name = node.fields()?.require("name")?.name()?.to_owned();
+        let own = match schema.phase_for(Purpose::Answering).filter(|_| node.get("answers").is_some()) {
+            Some(answer) => vec![answer],
+            None => phases(schema, node.get("phase").map_or(&[], Node::each))?,
+        };
+        let is_twin = |(other, theirs): &(Declared, Vec<PhaseId>)| {
+            let is_namesake = other
+                .node
+                .get("name")
+                .is_some_and(|other| other.text().is_ok_and(|other| text::fold(other) == text::fold(&name)));
+            let are_specials = &*other.node.key == "special" && &*node.key == "special";
+            is_namesake && (are_specials || theirs.iter().any(|phase| own.contains(phase)))
+        };
+        match found.iter().position(is_twin) {
+            Some(index) if amends => found[index].0.node.overlay(&node),
+            Some(index) if replaces => found[index] = (Declared { node, script: script.clone() }, own),
+            Some(index) => return Err(clash("move", &name, &node, &found[index].0.node)),
+            None if amends => return Err(node.error(format!("there is no move `{name}` to amend in that phase"))),
+            None => {
+                at_most(&found, 499, "moves besides this one").map_err(|error| node.blame(error))?;
+                found.push((Declared { node, script: script.clone() }, own));
+            }
+        }
+    }
+    Ok(found)
+}
+
+pub fn read(reader: &Reader, schema: &mut Schema, rules: &mut Rules) -> Result<()> {
+    let nodes = move_nodes(reader, schema)?;
+    for (declared, phases) in &nodes {
+        let rule = move_rule(reader, schema, rules, declared, phases)?;
+        if let Some(special) = &rule.special {
+            rules.aliases.extend(
+                rule.names().map(|name| (name.clone(), special.word)),
+            );
+        }
+        rules.moves.push(rule);
+    }
+    for (index, (declared, _)) in nodes.iter().enumerate() {
+        declared.node.get("answers").map_or(Ok(()), |answers| link_answers(schema, rules, index, answers))?;
+    }
+    let in_phase = |phase| {
+        (0..rules.moves.len())
+            .filter(|&index| rules.moves[index].listed && rules.moves[index].phases.contains(&phase))
+            .collect()
+    };
+    rules.by_phase = (0..schema.phases.len() as PhaseId).map(in_phase).collect();
+    if rules.by_phase[schema.play as usize].is_empty() {
+        return Err(reader.game().node.error("a game needs at least one `move` in phase `play`"));
+    }
+    set_prices(reader, rules)?;
+    let for_sale: Vec<_> = rules.specials().map(|(_, special)| special.word).collect();
+    for seat in schema.all_seats().iter().filter(|_| !for_sale.is_empty()) {
+        let (held, spent) = (schema.pile_of(seat, "specials")?, schema.pile_of(seat, "spent")?);
+        [held, spent].into_iter().for_each(|pile| schema.piles[pile].holds.clone_from(&for_sale));
+        rules.special_piles.push(SpecialPiles { held, spent });
+    }
+    Ok(())
+}
+
+fn move_rule(reader: &Reader, schema: &Schema, rules: &Rules, declared: &Declared, phases: &[PhaseId]) -> Result<MoveRule> {
+    let (mut fields, is_special) = (declared.node.fields()?, &*declared.node.key == "special");
+    let name = fields.require("name")?.name()?.to_owned();
+    let (title, help) =
+        (fields.text("title")?.unwrap_or_else(|| name.clone()), fields.text("help")?.unwrap_or_default());
+    let keys = MoveKeys::read(&mut fields, is_special)?;
+    if !is_special {
+        fields.finish()?;
+    }
+    if keys.args.len() > MOST_ARGS {
+        return Err(keys.args[0].blame(Error::limit(format!("a move may have at most {MOST_ARGS} arguments"))));
+    }
+    let mut args = Vec::new();
+    for arg in keys.args {
+        args.push(arguments::read(reader, schema, rules, arg, &args, &declared.script)?);
+    }
+    let callback = |node, key: &str| {
+        let what = if name == declared.script { key.to_owned() } else { format!("{name} {key}") };
+        reader.callback(node, &declared.script, &what)
+    };
+    let (mut checks, mut shuttle_limit) = (Vec::new(), None);
+    for check in keys.checks {
+        let Ok(credit) = check.text().map(String::from) else {
+            checks.push(MoveHook {
+                callback: callback(check, "check")?,
+                takes_args: true,
+                credit: is_special.then(|| name.clone()),
+            });
+            continue;
+        };
+        let named = rules.named_check(&credit).map_err(|error| check.blame(error))?;
+        match &named.test {
+            Test::Protection => return Err(check.error("protection is checked by `:unprotected()` on an argument")),
+            _ if named.waived => {}
+            Test::Script(refuse) => {
+                checks.push(MoveHook { callback: refuse.clone(), takes_args: true, credit: Some(credit) })
+            }
+            Test::Shuttling(turns) => {
+                shuttle_limit = (*turns > 0).then_some(ShuttleLimit { turns: *turns, credit })
+            }
+        }
+    }
+    let special = Special { word: schema.words.intern(&name)?, price: keys.price, limit: keys.limit };
+    Ok(MoveRule {
+        aliases: keys.aliases.iter().map(|alias| alias.text().map(String::from)).collect::<Result<_>>()?,
+        place: declared.node.place.clone(),
+        phases: phases.to_vec(),
+        precheck: keys.precheck.map(|node| callback(node, "precheck")).transpose()?,
+        apply: keys.apply.map(|node| callback(node, "apply")).transpose()?,
+        after: Vec::new(),
+        special: is_special.then_some(special),
+        answers: Vec::new(),
+        is_answered: false,
+        is_journey: !is_special && keys.precheck.is_none() && is_journey(&args),
+        free: keys.free,
+        secret: keys.secret,
+        listed: !keys.unlisted,
+        idle: keys.idle,
+        main: keys.main,
+        repeats: keys.repeats,
+        name,
+        title,
+        help,
+        args,
+        shuttle_limit,
+        checks,
+    })
+}
+
+fn set_prices(reader: &Reader, rules: &mut Rules) -> Result<()> {
+    for layer in reader.variant.layers("prices") {
+        for (name, price) in layer.entries()? {
+            let index = rules.find_special(name).map_err(|error| price.blame(error))?;
+            if let Some(special) = &mut rules.moves[index].special {
+                special.price = price.number(0..=DEAREST)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn shortcuts(reader: &Reader, schema: &Schema) -> Result<Vec<Shortcut>> {
+    let read = |Declared { node, script }: &Declared| {
+        let mut fields = node.fields()?;
+        let name = fields.require("name")?.name()?.to_owned();
+        let file = fields.get("arg").map(|arg| match helpers::links(arg, "arg", arguments::EXAMPLE)?[0] {
+            ("file", [name]) => name.text().map(String::from),
+            _ => Err(arg.error("a shortcut's `arg` is arg.file(NAME)")),
+        });
+        let shortcut = Shortcut {
+            help: fields.text("help")?.unwrap_or_default(),
+            phases: phases(schema, fields.each("phase"))?,
+            arg_name: file.transpose()?,
+            words: fields.get("words").map_or(Ok(Vec::new()), Node::names)?,
+            expand: reader.callback(fields.require("expand")?, script, &name)?,
+            name,
+        };
+        fields.finish().map(|()| shortcut)
+    };
+    reader.named("shortcut")?.iter().map(read).collect()
+}
+
+/// A special may name moves that the game lacks, as long as it has one of them.
+fn link_answers(schema: &Schema, rules: &mut Rules, special: usize, answers: &Node) -> Result<()> {
+    let names = answers.names()?;
+    let answered: Vec<usize> =
+        (0..rules.moves.len()).filter(|&index| names.contains(&rules.moves[index].name)).collect();
+    let name = rules.moves[special].name.clone();
+    if answered.is_empty() {
+        return Err(answers
+            .error(format!("`{name}` answers {}, which this game lacks; add it with `--with`", names.join(" or "))));
+    }
+    for &index in &answered {
+        let rule = &mut rules.moves[index];
+        if rule.secret
+            || rule.args.iter().any(|arg| arg.spec.secret)
+            || rule.phases.contains(&schema.phase_for(Purpose::Answering).unwrap_or(0))
+        {
+            return Err(answers
+                .error(format!("`{name}` cannot answer `{}`, which is secret or is itself an answer", rule.name)));
+        }
+        rule.is_answered = true;
+    }
+    rules.moves[special].answers = answered;
+    Ok(())
+}

@@ -1,0 +1,71 @@
+//! Options: their declared defaults, and what variants and `--set` make of them.
+
+use super::common_keys::{self, Script};
+use super::helpers;
+use crate::base::{Result, text};
+use crate::script::raw::Kept;
+use crate::rules::{Setting};
+use crate::script::{Runtime};
+use crate::state::{Data, Real, Value};
+use crate::variant::{Item, Node, Variant};
+
+pub fn read(scripts: &[Script], variant: &Variant) -> Result<Vec<Setting>> {
+    let declared = common_keys::gather(scripts, "option", |script| script.options)?;
+    let names = || declared.iter().map(|(name, _)| name.as_str());
+    let mut values = declared.iter().map(|(_, node)| start(node).cloned()).collect::<Result<Vec<_>>>()?;
+    for (age, layer) in variant.layers("options").iter().enumerate() {
+        for (name, value) in layer.entries()? {
+            match text::position(names(), name) {
+                Some(index) => values[index].overlay(value),
+                None if age < variant.outlived_options => {}
+                None => return Err(value.error(text::unknown("option", name, names()))),
+            }
+        }
+    }
+    declared
+        .iter()
+        .zip(values)
+        .map(|((name, node), value)| setting(name, node, Node { key: name.as_str().into(), ..value }))
+        .collect()
+}
+
+fn start(node: &Node) -> Result<&Node> {
+    if helpers::tag(node) == Some("option") {
+        node.get("start").ok_or_else(|| node.error("`option` needs a starting value"))
+    } else {
+        Ok(node)
+    }
+}
+
+/// Holds a value to the type of the option's default, and to its limits.
+fn setting(name: &str, declared: &Node, value: Node) -> Result<Setting> {
+    let nothing = Node::table("");
+    let mut limits =
+        declared.get("settings").filter(|_| helpers::tag(declared).is_some()).unwrap_or(&nothing).fields()?;
+    let (low, high) = (limits.number("min", i64::MIN..=i64::MAX)?, limits.number("max", i64::MIN..=i64::MAX)?);
+    let (choices, help) = (limits.each("choices"), limits.text("help")?.unwrap_or_default());
+    limits.finish()?;
+    let choices = choices.iter().map(|choice| Ok((choice.as_text()?, choice))).collect::<Result<Vec<_>>>()?;
+    let value = match &start(declared)?.item {
+        _ if !choices.is_empty() => {
+            let (typed, names) = (value.as_text()?, choices.iter().map(|(name, _)| name.as_str()));
+            let unknown = || value.error(text::unknown(&format!("`{name}` of"), &typed, names.clone()));
+            choices[text::position(names.clone(), &typed).ok_or_else(unknown)?].1.data()?
+        }
+        Item::Plain(Value::Int(_)) => {
+            Data::Plain(Value::Int(value.number(low.unwrap_or(i64::MIN)..=high.unwrap_or(i64::MAX))?))
+        }
+        Item::Plain(Value::Real(_)) => Data::Plain(Value::Real(Real(value.real()?))),
+        Item::Plain(Value::Bool(_)) => Data::Plain(Value::Bool(value.flag()?)),
+        Item::Plain(_) => Data::text(&value.as_text()?),
+        _ if value.is_table() || value.is_function() => value.data()?,
+        _ => return Err(value.mismatch("a table")),
+    };
+    Ok(Setting { name: name.into(), value, help })
+}
+
+/// The table that scripts know as `game.options`.
+pub fn freeze(runtime: &Runtime, settings: &[Setting]) -> Result<Kept> {
+    let values = Data::record(settings.iter().map(|setting| (&*setting.name, setting.value.clone())));
+    runtime.made_by_prelude("freeze_options", &[(&values).into()])
+}

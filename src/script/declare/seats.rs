@@ -1,0 +1,101 @@
+//! The seats and the board: the game's, changed by house rules and then by the variant.
+
+use super::looks;
+use super::reader::Reader;
+use crate::base::{Error, Result, text};
+use crate::board::{Direction};
+use crate::rules::{Setting};
+use crate::state::{MOST_SEATS, Seat, SeatSet, SeatSpec};
+use crate::variant::{Board, Node};
+
+/// Words that stand for something else where a seat's name is typed.
+const RESERVED: [&str; 5] = ["none", "all", "referee", "mover", "draw"];
+
+/// A list replaces the seats, and a table changes those that it names.
+fn overlay(seats: &mut Vec<Node>, top: &Node) -> Result<()> {
+    let Ok(changes) = top.entries() else {
+        let spelt_out = |seat: &Node| if seat.is_table() { seat.clone() } else { seat.under("name") };
+        *seats = top.each().iter().map(spelt_out).collect();
+        if seats.len() > MOST_SEATS {
+            return Err(top.blame(Error::limit(format!("a game may have at most {MOST_SEATS} seats"))));
+        }
+        return Ok(());
+    };
+    for (name, change) in changes {
+        let names = seats.iter().map(|seat| seat.fields()?.require("name")?.name()).collect::<Result<Vec<_>>>()?;
+        let index = text::position(names.iter().copied(), name)
+            .ok_or_else(|| change.error(text::unknown("seat", name, &names)))?;
+        seats[index].overlay(&change.name_as_title()?);
+    }
+    Ok(())
+}
+
+pub fn read(reader: &Reader) -> Result<Vec<SeatSpec>> {
+    let mut nodes = Vec::new();
+    for seats in reader.scripts.iter().filter_map(|script| script.seats).chain(reader.variant.layers("seats")) {
+        overlay(&mut nodes, &reader.computed(seats)?)?;
+    }
+    if nodes.is_empty() {
+        return Err(reader.game().node.error("a game needs `seats`, such as { \"black\", \"white\" }"));
+    }
+    let (mut seats, mut teams) = (Vec::<SeatSpec>::new(), Vec::new());
+    let named_color =
+        |name: &str| looks::COLORS.iter().find(|(color, _)| *color == text::fold(name)).map(|(_, color)| *color);
+    let taken: Vec<_> = nodes.iter().filter_map(|node| named_color(node.get("name")?.text().ok()?)).collect();
+    let mut spare = looks::COLORS.iter().map(|(_, color)| *color).filter(|color| !taken.contains(color));
+    for node in &nodes {
+        let mut fields = node.fields()?;
+        let name = fields.require("name")?.name()?.to_owned();
+        if RESERVED.contains(&&*text::fold(&name))
+            || seats.iter().any(|seat| text::fold(&seat.name) == text::fold(&name))
+        {
+            return Err(node.error(format!("a seat cannot be called `{name}`: the name is taken")));
+        }
+        let color =
+            fields.get("color").map(looks::color).transpose()?.or(named_color(&name)).or_else(|| spare.next());
+        let usual = if seats.len() % 2 == 0 { Direction::NORTH } else { Direction::SOUTH };
+        let faces = |node: &Node| {
+            Direction::parse(node.text()?)
+                .filter(|way| way.is_orthogonal())
+                .ok_or_else(|| node.mismatch("n, e, s or w"))
+        };
+        let forward = fields.get("forward").map_or(Ok(usual), faces)?;
+        let title = fields.text("title")?.map_or_else(|| name.clone(), |title| text::one_line(&title, 40));
+        teams.push(fields.get("team").map(Node::as_text).transpose()?);
+        fields.finish()?;
+        seats.push(SeatSpec {
+            name,
+            title,
+            color: color.unwrap_or(looks::COLORS[0].1),
+            forward,
+            team: SeatSet::NONE,
+        });
+    }
+    for (index, seat) in seats.iter_mut().enumerate() {
+        let is_ally = |&other: &usize| other == index || (teams[index].is_some() && teams[other] == teams[index]);
+        seat.team = (0..teams.len()).filter(is_ally).map(|ally| Seat(ally as u8)).collect();
+    }
+    Ok(seats)
+}
+
+/// An option called `size` is the board's size, unless a later variant gives the board a shape.
+pub fn board(reader: &Reader, settings: &[Setting]) -> Result<Node> {
+    let mut board = Node { place: reader.game().node.place.clone(), ..Node::table("board") };
+    for layer in reader.scripts.iter().filter_map(|script| script.board) {
+        Board::overlay(&mut board, &reader.computed(layer)?);
+    }
+    let size = settings.iter().find(|setting| setting.name == "size").and_then(Setting::text);
+    if let Some(size) = size {
+        Board::overlay(
+            &mut board,
+            &Node { place: reader.game().node.place.clone(), ..Node::text_of("size", size) }.under("size"),
+        );
+    }
+    reader.variant.layers("board").iter().for_each(|layer| Board::overlay(&mut board, layer));
+    if let Some(set) =
+        reader.variant.layers("options").iter().rev().find_map(|layer| layer.get("size")).filter(|_| size.is_some())
+    {
+        Board::overlay(&mut board, &set.under("size"));
+    }
+    Ok(board)
+}

@@ -1,0 +1,141 @@
+//! Variables, piles and phases.
+
+use super::common_keys::{self, Entries, Script};
+use super::helpers::at_most;
+use super::reader::Reader;
+use crate::base::{Error, Result};
+use crate::rules::{PhaseHooks};
+use crate::state::{Data, PhaseSort, PhaseSpec, PileSpec, Purpose, Schema, Seat, SeatSet, VarSpec, Visibility, Word};
+use crate::variant::Node;
+
+pub fn visibility(node: &Node) -> Result<Visibility> {
+    node.choice(&[("all", Visibility::All), ("owner", Visibility::Owner), ("none", Visibility::Nobody)])
+}
+
+/// A starting value, perhaps wrapped in `public`, `private` or `secret`.
+pub fn var(name: &str, node: &Node, usual: Visibility) -> Result<VarSpec> {
+    let (start, visible) = match node.get("@") {
+        Some(tag) => (node.get("start").map_or(Ok(Data::NIL), Node::data)?, visibility(tag)?),
+        None => (node.data()?, usual),
+    };
+    Ok(VarSpec { name: name.into(), start, visible })
+}
+
+/// A list of items; `"army"` stands for the owner's army, and `"kinds"` for the kinds of piece that are in use.
+fn items(schema: &Schema, node: Option<&Node>, owner: Option<Seat>) -> Result<Vec<Word>> {
+    let Some(node) = node else { return Ok(Vec::new()) };
+    let has_armies = schema.kinds.iter().any(|kind| kind.is_in_army());
+    match (node.text(), owner) {
+        (Ok("army"), Some(seat)) => {
+            Ok(schema.kinds.iter().flat_map(|kind| vec![kind.word; kind.counts[seat.index()] as usize]).collect())
+        }
+        (Ok("kinds"), _) => {
+            Ok(schema.kinds.iter().filter(|kind| !has_armies || kind.is_in_army()).map(|kind| kind.word).collect())
+        }
+        (Ok(_), _) => Err(node.mismatch("a list of items, \"kinds\" or, in a seat's pile, \"army\"")),
+        _ => node
+            .each()
+            .iter()
+            .map(|item| schema.words.intern(&item.as_text()?).map_err(|error| item.blame(error)))
+            .collect(),
+    }
+}
+
+pub fn vars<'a>(reader: &Reader<'a>, entries: impl Fn(&Script<'a>) -> Entries<'a>) -> Result<Vec<VarSpec>> {
+    common_keys::gather(&reader.scripts, "variable", entries)?
+        .into_iter()
+        .map(|(name, node)| var(name, node, Visibility::All))
+        .collect()
+}
+
+pub fn piles(reader: &Reader, schema: &mut Schema) -> Result<()> {
+    for declared in reader.named("pile")? {
+        let mut fields = declared.node.fields()?;
+        let short_name = fields.require("name")?.name()?;
+        let each_seat = fields.flag("each_seat")?.unwrap_or(false);
+        let owner = fields
+            .get("owner")
+            .map(|seat| schema.find_seat(seat.text()?).map_err(|error| seat.blame(error)))
+            .transpose()?;
+        let visible = fields.get("visible").map_or(Ok(Visibility::All), visibility)?;
+        let counted = fields.flag("counted")?.unwrap_or(true);
+        let (start, holds) =
+            (fields.get("start").map(|start| reader.computed(start)).transpose()?, fields.get("holds"));
+        fields.finish()?;
+        let owners: Vec<_> = if each_seat { schema.all_seats().iter().map(Some).collect() } else { vec![owner] };
+        for owner in owners {
+            let name = owner
+                .filter(|_| each_seat)
+                .map_or(short_name.into(), |seat| format!("{}.{short_name}", schema.seat(seat).name));
+            let is_army = start.as_ref().is_some_and(|start| start.text().ok() == Some("army"));
+            let (start, mut holds) = (items(schema, start.as_ref(), owner)?, items(schema, holds, owner)?);
+            let mut seen: rustc_hash::FxHashSet<Word> = holds.iter().copied().collect();
+            holds.extend(start.iter().filter(|&&item| seen.insert(item)));
+            schema.piles.push(PileSpec {
+                name,
+                short_name: short_name.into(),
+                owner,
+                visible,
+                counted,
+                start,
+                holds,
+                is_army,
+            });
+        }
+        at_most(&schema.piles, 1000, "piles").map_err(|error| declared.node.blame(error))?;
+    }
+    Ok(())
+}
+
+/// A script says what a phase is for by the name that it gives it, as `lib/shop` does. Nothing else reads these names.
+fn purpose(phase_name: &str) -> Option<Purpose> {
+    match phase_name {
+        "shop" => Some(Purpose::Shopping),
+        "answer" => Some(Purpose::Answering),
+        _ => None,
+    }
+}
+
+pub fn phases(reader: &Reader, schema: &mut Schema) -> Result<Vec<PhaseHooks>> {
+    const FIRST: u8 = 0;
+    const OPENING: u8 = 1;
+    const PLAY: u8 = 2;
+    const QUESTION: u8 = 3;
+    let mut phases = vec![(
+        PLAY,
+        PhaseSpec { name: "play".into(), help: String::new(), sort: PhaseSort::Turns, purpose: None },
+        PhaseHooks::default(),
+    )];
+    for declared in reader.named("phase")? {
+        let mut fields = declared.node.fields()?;
+        let (name, help) = (fields.require("name")?.name()?.to_owned(), fields.text("help")?.unwrap_or_default());
+        let seats = match fields.get("opening") {
+            Some(list) if list.is_table() => list
+                .each()
+                .iter()
+                .map(|seat| schema.find_seat(seat.text()?).map_err(|error| seat.blame(error)))
+                .collect::<Result<SeatSet>>()?,
+            Some(flag) if flag.flag()? => schema.all_seats(),
+            _ => SeatSet::NONE,
+        };
+        let (order, sort) = match (seats.is_empty(), fields.flag("first")?) {
+            (true, _) => (QUESTION, PhaseSort::Question),
+            (false, first) => (if first == Some(true) { FIRST } else { OPENING }, PhaseSort::Opening(seats)),
+        };
+        let mut hook = |key| {
+            fields.get(key).map(|node| reader.callback(node, &declared.script, &format!("{name} {key}"))).transpose()
+        };
+        let hooks = PhaseHooks { finish: hook("finish")?, bot: hook("bot")? };
+        fields.finish()?;
+        if name == "play" {
+            return Err(declared.node.blame(Error::script("every game has the phase `play` already")));
+        }
+        phases.push((order, PhaseSpec { purpose: purpose(&name), name, help, sort }, hooks));
+        at_most(&phases, 100, "phases").map_err(|error| declared.node.blame(error))?;
+    }
+    phases.sort_by_key(|(order, ..)| *order);
+    schema.play = phases.iter().filter(|(order, ..)| *order < PLAY).count() as u8;
+    let hooks;
+    (schema.phases, hooks) = phases.into_iter().map(|(_, phase, hooks)| (phase, hooks)).unzip();
+    Ok(hooks)
+}

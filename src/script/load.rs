@@ -1,0 +1,116 @@
+//! Starts an interpreter, and runs a variant's scripts in it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::files::Loading;
+use super::prelude::{Prelude, Records};
+use super::raw::{self, Frame, Kept, Lent, Out, Tag};
+use super::runtime::World;
+use super::{MoveFinder, Runtime, bind, declare, guard};
+use crate::base::{Cancel, Result};
+use crate::state::{Seat, State};
+use crate::variant::{Library, Node, Source, Variant};
+
+/// Loads a variant. The library comes back knowing every file that was used, even after a failure.
+pub fn load(
+    variant: &Variant,
+    library: &mut Library,
+    finder: Rc<dyn MoveFinder>,
+    cancel: &Cancel,
+) -> Result<Rc<Runtime>> {
+    let runtime = start(cancel)?;
+    let scripts: Vec<&Source> = [&variant.game].into_iter().chain(&variant.addons).collect();
+    let declarations = run_scripts(&runtime, &scripts, library)?;
+    runtime.begin_work();
+    let (schema, rules, constants) = declare::read(&runtime, &declarations, variant)?;
+    runtime.vm.limit_memory(guard::MEMORY + guard::MEMORY_PER_CELL * schema.grid.area());
+    let (common, methods) = (Out::Kept(runtime.vm.metatable(Tag::Game)), Out::Kept(runtime.prelude().game_methods));
+    let with_mover = |seat: Seat| runtime.made_by_prelude("with_mover", &[common, methods, seat.into()]);
+    let game_metatables = schema.all_seats().iter().map(with_mover).collect::<Result<_>>()?;
+    let schema = Rc::new(schema);
+    let state = RefCell::new(State::new(schema.clone(), 0));
+    runtime.world.get_or_init(|| World { schema, rules, state, constants, game_metatables, finder });
+    Ok(runtime)
+}
+
+/// What a script declares, each as a node whose key is the word that declared it.
+pub fn declarations(script: &Source, library: &mut Library, cancel: &Cancel) -> Result<Vec<Node>> {
+    Ok(run_scripts(&*start(cancel)?, &[script], library)?.concat())
+}
+
+/// An interpreter in which only the prelude has run.
+pub(super) fn start(cancel: &Cancel) -> Result<Rc<Runtime>> {
+    let runtime = Runtime::new(cancel.clone())?;
+    let prelude = run_prelude(&runtime)?;
+    runtime.prelude.get_or_init(|| prelude);
+    Ok(runtime)
+}
+
+fn run_prelude(runtime: &Runtime) -> Result<Prelude> {
+    let core = Out::Kept(raw::library(&runtime.vm, bind::CORE)?);
+    let run = |source, args: &[Out]| {
+        let results = |frame: Frame| Ok((frame.get(0).keep()?, frame.get(1).keep().ok()));
+        runtime.protected(Out::Kept(runtime.vm.compile(source)?), args, 2, results)
+    };
+    let (globals, tools) = run(include_str!("prelude/sandbox.lua"), &[core])?;
+    let shared = [core, Out::Kept(globals), tools.map(Out::Kept).into()];
+    let (_words, _) = run(include_str!("prelude/declarations.lua"), &shared)?;
+    let (exports, _) = run(include_str!("prelude/runtime.lua"), &shared)?;
+    let functions = by_name(runtime, exports)?;
+    let game_methods = bind::install(runtime)?;
+    let record = |what: &str, names: &[&str]| {
+        let names: Vec<Out> = names.iter().map(|&name| name.into()).collect();
+        let args = [what.into(), Out::List(&names)];
+        runtime.protected(Out::Kept(functions["record"]), &args, 1, |results| results.get(0).keep())
+    };
+    let records = Records {
+        action: record("field of a move called", bind::MOVE_FIELDS)?,
+        kind: record("field of a kind called", bind::KIND_FIELDS)?,
+        special: record("field of a special move called", bind::SPECIAL_FIELDS)?,
+    };
+    Ok(Prelude {
+        functions,
+        game_methods,
+        records,
+        #[cfg(test)]
+        words: _words,
+    })
+}
+
+/// Keeps each of a table's functions.
+fn by_name(runtime: &Runtime, table: Kept) -> Result<FxHashMap<String, Kept>> {
+    let mut functions = FxHashMap::default();
+    runtime.vm.with(table, |table| {
+        let Lent::Table(table) = table else { return Ok(()) };
+        table.each_entry(|name, function| {
+            functions.insert(name.text().unwrap_or("").to_owned(), function.keep()?);
+            Ok(())
+        })
+    })?;
+    Ok(functions)
+}
+
+/// The declarations that each script made, its modules' included.
+fn run_scripts(runtime: &Runtime, scripts: &[&Source], library: &mut Library) -> Result<Vec<Vec<Node>>> {
+    runtime.files.loading.replace(Some(Loading { library: library.clone(), declarations: Vec::new() }));
+    let declarations = scripts.iter().map(|script| run_script(runtime, script)).collect();
+    runtime.watch(guard::INSTRUCTIONS_PER_LOOK, false);
+    runtime.clues.last_line.take();
+    if let Some(loading) = runtime.files.loading.take() {
+        *library = loading.library;
+    }
+    declarations
+}
+
+fn run_script(runtime: &Runtime, script: &Source) -> Result<Vec<Node>> {
+    runtime.begin_work();
+    // Running out of memory calls no message handler, so the line is followed as it goes.
+    runtime.watch(guard::INSTRUCTIONS_PER_LOOK, true);
+    runtime.files.run.borrow_mut().push(script.clone());
+    runtime.call_prelude("run", &bind::chunk(script), |_| Ok(())).map_err(|error| error.at(&script.place.at_line(1)))?;
+    let mut loading = runtime.files.loading.borrow_mut();
+    Ok(loading.as_mut().map(|loading| std::mem::take(&mut loading.declarations)).unwrap_or_default())
+}

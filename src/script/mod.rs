@@ -1,0 +1,30 @@
+//! Lua and nothing else: running scripts as guests, reading what they declare, and calling their functions.
+//!
+//! A [`Runtime`] is one interpreter with a variant's scripts loaded. `load` runs the scripts, `declare` turns what they
+//! declared into rules, and `bind` is what they can call. `raw` is the crossing between the two languages.
+
+mod access;
+pub mod api;
+mod bind;
+mod callbacks;
+pub mod console;
+mod convert;
+mod declare;
+mod failure;
+mod files;
+mod guard;
+mod load;
+mod nodes;
+mod output;
+mod prelude;
+mod raw;
+mod runtime;
+mod show;
+mod timings;
+mod upvalues;
+
+pub use access::Power;
+pub use load::{declarations, load};
+pub use raw::Out;
+pub use runtime::{MoveFinder, Runtime};
+pub use upvalues::Upvalues;

@@ -1,0 +1,100 @@
+//! Installs tables of bindings as Lua functions and metatables.
+
+use std::ffi::c_int;
+
+use mlua::ffi;
+
+use super::{Kept, Member, Tag, Vm, entry};
+use crate::base::Result;
+
+/// One noun of the Lua interface.
+pub struct Class {
+    pub tag: Tag,
+    pub name: &'static str,
+    pub fields: &'static [Member],
+    pub methods: &'static [&'static [Member]],
+    /// Reads any other key, which is its first argument.
+    pub get: Member,
+    /// Metamethods that are called on the object, such as `__newindex`.
+    pub own_metamethods: &'static [Member],
+}
+
+impl Class {
+    pub fn member_names(&self) -> impl Iterator<Item = &'static str> + Clone {
+        self.fields.iter().chain(self.methods.iter().copied().flatten()).map(|(name, _)| *name)
+    }
+}
+
+/// Builds something on the stack with the memory limit lifted, and keeps it.
+fn build(vm: &Vm, push: impl FnOnce(c_int)) -> Result<Kept> {
+    vm.balanced(12, |top| {
+        vm.unlimited(|| {
+            push(top);
+            // SAFETY: `push` leaves its result on top, and the limit is lifted.
+            Ok(Kept(unsafe { ffi::luaL_ref(vm.state, ffi::LUA_REGISTRYINDEX) }))
+        })
+    })
+}
+
+/// # Safety
+/// Called within `build`, with a table at `table`.
+unsafe fn add(vm: &Vm, table: c_int, members: &'static [Member], entry: Option<ffi::lua_CFunction>) {
+    for member in members {
+        // SAFETY: as the caller says. The member is static, and Lua never writes through the pointer.
+        unsafe {
+            vm.make_text(member.0.as_bytes());
+            ffi::lua_pushlightuserdata(vm.state, std::ptr::from_ref(member).cast_mut().cast());
+            if let Some(entry) = entry {
+                ffi::lua_pushcclosure(vm.state, entry, 1);
+            }
+            ffi::lua_rawset(vm.state, table);
+        }
+    }
+}
+
+/// A table of plain functions.
+pub fn library(vm: &Vm, functions: &'static [Member]) -> Result<Kept> {
+    // SAFETY: within `build`, on the table just made.
+    build(vm, |top| unsafe {
+        ffi::lua_newtable(vm.state);
+        add(vm, top + 1, functions, Some(entry::function));
+    })
+}
+
+/// Installs a class, and returns the table in which its methods are looked up.
+pub fn install(vm: &Vm, class: &'static Class, common_metamethods: &'static [Member]) -> Result<Kept> {
+    let state = vm.state;
+    // SAFETY: within `build`, on tables just made, which have no metatable while they are set.
+    build(vm, |top| unsafe {
+        let (methods, metatable) = (top + 1, top + 2);
+        ffi::lua_newtable(state);
+        ffi::lua_newtable(state);
+        class.methods.iter().for_each(|group| add(vm, methods, group, Some(entry::method_entry(class.tag))));
+        add(vm, metatable, common_metamethods, Some(entry::function));
+        add(vm, metatable, class.own_metamethods, Some(entry::method_entry(class.tag)));
+        for key in [c"__name", c"__metatable"] {
+            vm.make_text(class.name.as_bytes());
+            ffi::lua_setfield(state, metatable, key.as_ptr());
+        }
+        // There is one game, so its methods can be found without a call, and its fields behind them.
+        let is_single = class.tag == Tag::Game;
+        if is_single {
+            ffi::lua_newtable(state);
+            ffi::lua_newtable(state);
+        } else {
+            ffi::lua_pushvalue(state, metatable);
+            ffi::lua_pushvalue(state, methods);
+        }
+        add(vm, top + 4, class.fields, None);
+        ffi::lua_pushlightuserdata(state, std::ptr::from_ref(&class.get).cast_mut().cast());
+        ffi::lua_pushcclosure(state, entry::index, 2);
+        ffi::lua_setfield(state, top + 3, c"__index".as_ptr());
+        if is_single {
+            ffi::lua_setmetatable(state, methods);
+            ffi::lua_pushvalue(state, methods);
+            ffi::lua_setfield(state, metatable, c"__index".as_ptr());
+        }
+        ffi::lua_settop(state, metatable);
+        vm.metatables[class.tag as usize].set(ffi::luaL_ref(state, ffi::LUA_REGISTRYINDEX));
+    })
+}

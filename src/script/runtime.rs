@@ -1,0 +1,229 @@
+//! One Lua interpreter, the position that its scripts act on, and what they may do at this moment.
+
+use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
+use std::rc::Rc;
+
+use super::access::{Access, Power};
+use super::failure::Clues;
+use super::files::Files;
+use super::guard::{self, Guard};
+use super::output::Output;
+use super::prelude::Prelude;
+use super::raw::{Kept, Tag, Vm};
+use super::timings::Timings;
+use crate::base::{Cancel, Result};
+use crate::rules::{MoveContext, MoveRule, Rules};
+use crate::state::{Event, Generator, Move, PhaseId, Schema, Seat, State, Viewer, Word};
+
+/// What a script may ask about legal moves. The engine, which lies above this folder, supplies the answers.
+pub trait MoveFinder {
+    /// Whether the mover has a legal move among those that count.
+    fn has_move(&self, runtime: &Runtime, counts: &dyn Fn(&MoveRule) -> bool) -> Result<bool>;
+
+    /// The mover's legal moves among those that count.
+    fn legal_moves(&self, runtime: &Runtime, counts: &dyn Fn(&MoveRule) -> bool) -> Result<Vec<Move>>;
+}
+
+pub struct Runtime {
+    pub(super) vm: Vm,
+    pub(super) guard: Guard,
+    pub(super) files: Files,
+    pub(super) clues: Clues,
+    pub(super) prelude: OnceCell<Prelude>,
+    pub(super) world: OnceCell<World>,
+    pub(super) access: Cell<Access>,
+    /// The seat that `game`'s present metatable gives as the mover.
+    pub(super) published_mover: Cell<Option<Seat>>,
+    /// Whether the `lua` command is running, which fires no hooks.
+    pub(super) is_sandboxed: Cell<bool>,
+    /// The move being judged or made, and by whom.
+    pub current: Cell<Option<(Move, Seat)>>,
+    /// The dice of [`Power::Advise`].
+    pub advice_dice: RefCell<Generator>,
+    pub output: Output,
+    pub timings: Timings,
+}
+
+/// What there is once the scripts have loaded.
+pub(super) struct World {
+    pub schema: Rc<Schema>,
+    pub rules: Rules,
+    pub state: RefCell<State>,
+    pub constants: Constants,
+    /// What `game`'s metatable is while each seat is the mover.
+    pub game_metatables: Vec<Kept>,
+    pub finder: Rc<dyn MoveFinder>,
+}
+
+/// Declarations in the form in which they are handed back to scripts.
+pub(super) struct Constants {
+    pub options: Kept,
+    /// For each kind.
+    pub traits: Vec<Kept>,
+    pub terrain_names: Vec<Word>,
+    pub phase_names: Vec<Word>,
+    /// Every function that the scripts handed over.
+    pub functions: Vec<Kept>,
+}
+
+impl Runtime {
+    /// An interpreter in which nothing has run yet.
+    pub(super) fn new(cancel: Cancel) -> Result<Rc<Self>> {
+        let runtime = Rc::new(Self {
+            vm: Vm::new(guard::MEMORY)?,
+            guard: Guard::new(cancel),
+            files: Files::default(),
+            clues: Clues::default(),
+            prelude: OnceCell::new(),
+            world: OnceCell::new(),
+            access: Cell::new(Access::FULL),
+            published_mover: Cell::new(None),
+            is_sandboxed: Cell::new(false),
+            current: Cell::new(None),
+            advice_dice: RefCell::new(Generator::new(0)),
+            output: Output::new(),
+            timings: Timings::default(),
+        });
+        runtime.attach();
+        Ok(runtime)
+    }
+
+    pub(super) fn is_loaded(&self) -> bool {
+        self.world.get().is_some()
+    }
+
+    #[inline]
+    pub(super) fn world(&self) -> &World {
+        self.world.get().expect("scripts get no game until they are loaded")
+    }
+
+    pub(super) fn prelude(&self) -> &Prelude {
+        self.prelude.get().expect("the prelude runs before any script")
+    }
+
+    #[inline]
+    pub fn schema(&self) -> &Rc<Schema> {
+        &self.world().schema
+    }
+
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.world().rules
+    }
+
+    /// Never hold this while calling a script.
+    #[inline]
+    pub fn state(&self) -> Ref<'_, State> {
+        self.world().state.borrow()
+    }
+
+    #[inline]
+    pub fn state_mut(&self) -> RefMut<'_, State> {
+        self.world().state.borrow_mut()
+    }
+
+    /// Runs `work`, and undoes whatever it does.
+    pub fn trying<T>(&self, work: impl FnOnce() -> T) -> T {
+        let before = self.state().checkpoint();
+        let result = work();
+        self.state_mut().roll_back(before);
+        result
+    }
+
+    /// Adds an event of the core's own.
+    pub fn announce(&self, text: impl FnMut(Viewer) -> Option<String>) {
+        self.output.say(|| Event::for_each_viewer(self.schema(), text));
+    }
+
+    #[inline]
+    fn with_access<T>(&self, access: Access, work: impl FnOnce() -> T) -> T {
+        let before = self.access.replace(access);
+        let result = work();
+        self.access.set(before);
+        result
+    }
+
+    /// Runs `work` with scripts limited to a viewer's knowledge, and unable to change anything.
+    #[inline]
+    pub(super) fn looking<T>(&self, viewer: Viewer, power: Power, work: impl FnOnce() -> T) -> T {
+        self.with_access(Access { power, viewer, ..self.access.get() }, work)
+    }
+
+    /// Runs `work` through the mover's eyes or, when it is part of another seat's looking, through that seat's.
+    #[inline]
+    pub fn judging<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.begin_work();
+        self.looking(self.access.get().viewer.or_else(|| Some(self.mover())), Power::Look, work)
+    }
+
+    /// Runs `work` as if this seat's turn were starting.
+    #[inline]
+    pub(super) fn supposing<T>(&self, seat: Seat, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let result = self.with_access(Access { supposed: Some(seat), ..self.access.get() }, work);
+        self.publish_mover().and(result)
+    }
+
+    #[inline]
+    pub fn is_supposing(&self) -> bool {
+        self.access.get().supposed.is_some()
+    }
+
+    /// The seat that scripts know as `game.mover`.
+    #[inline]
+    pub fn mover(&self) -> Seat {
+        self.access.get().supposed.unwrap_or_else(|| self.state().turn().mover)
+    }
+
+    /// The phase that scripts know as `game.phase`.
+    #[inline]
+    pub fn phase(&self, state: &State) -> PhaseId {
+        if self.is_supposing() { state.turn().home } else { state.turn().phase }
+    }
+
+    #[inline]
+    pub fn context<'a>(&'a self, state: &'a State) -> MoveContext<'a> {
+        let access = self.access.get();
+        MoveContext {
+            seen: state.seen_by(access.viewer),
+            reaches: &self.rules().reaches,
+            mover: access.supposed.unwrap_or(state.turn().mover),
+        }
+    }
+
+    pub fn cancel(&self) -> &Cancel {
+        &self.guard.cancel
+    }
+
+    /// Starts the limits afresh for a new piece of work, unless it is part of a script's own.
+    #[inline]
+    pub fn begin_work(&self) {
+        if self.guard.begin() {
+            self.recover();
+        }
+    }
+
+    /// Goes back to normal after a script has been slow, or has been stopped.
+    #[cold]
+    fn recover(&self) {
+        self.watch(guard::INSTRUCTIONS_PER_LOOK, false);
+        let has_hit_limit = self.guard.stand_down();
+        if has_hit_limit && self.is_loaded() {
+            self.vm.forget_from(Tag::Piece, self.state().pieces.count());
+            self.vm.forget_from(Tag::Table, self.state().vars.table_count());
+            self.vm.collect_garbage();
+        }
+    }
+
+    /// Looks at the clock. Once it says no, every further instruction fails, so `pcall` cannot carry on.
+    pub(super) fn may_go_on(&self) -> bool {
+        if self.guard.look() {
+            self.watch(1, false);
+        }
+        !self.guard.has_stopped()
+    }
+
+    /// For work that is long, though it is one instruction or none.
+    pub fn check_deadline(&self) -> Result<()> {
+        if self.may_go_on() { Ok(()) } else { self.guard.stop_error().map_or(Ok(()), Err) }
+    }
+}

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use unicode_width::UnicodeWidthStr;
+
 /// The form in which names are compared: lower case, with `-` for `_` and for spaces.
 pub fn fold(name: &str) -> String {
     name.trim().to_lowercase().replace(['_', ' '], "-")
@@ -44,6 +46,11 @@ pub fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> 
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
+/// A name, and then its help if it has any.
+pub fn with_help(name: &str, help: &str) -> String {
+    if help.is_empty() { name.into() } else { format!("{name}. {help}") }
+}
+
 /// `1 move`, `2 moves`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -71,6 +78,17 @@ pub fn clip(text: &str, most: usize) -> String {
 /// A label: on one line, and not too long.
 pub fn one_line(text: &str, most: usize) -> String {
     printable(&clip(text, most)).replace(['\n', '\t'], " ")
+}
+
+/// Wraps text under a label that hangs out to its left.
+pub fn wrap(label: &str, text: &str, width: usize) -> String {
+    let indent = " ".repeat(label.width().min(width / 2));
+    let options = textwrap::Options::new(width)
+        .initial_indent(label)
+        .subsequent_indent(&indent)
+        .word_separator(textwrap::WordSeparator::AsciiSpace)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options).trim_end().into()
 }
 
 /// Whether a terminal would act on this character, or reorder text for it, rather than show it.

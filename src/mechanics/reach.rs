@@ -5,6 +5,7 @@ use crate::board::{Cell, Direction, Offset};
 use crate::state::{KindId, KindSet, Perspective, PieceId};
 
 /// A way to look from a cell for pieces that reach it.
+#[derive(Clone)]
 struct Sightline {
     offset: Offset,
     steps: usize,
@@ -12,6 +13,7 @@ struct Sightline {
 }
 
 /// One sort of pattern for every kind of piece.
+#[derive(Clone)]
 pub struct Reach {
     by_kind: Vec<Patterns>,
     /// Kinds with the same patterns: one of them, and all of them.

@@ -246,6 +246,16 @@ impl Game {
         self.log_between(viewer, skipped.map_or(0, |skipped| skipped + 1), self.line.len())
     }
 
+    /// What was said in the steps that `log` gives.
+    pub fn events(&self, viewer: Viewer, skipped: Option<usize>) -> Vec<String> {
+        self.log(viewer, skipped).into_iter().flat_map(|line| line.events).collect()
+    }
+
+    /// The steps after the first `skipped`, as lines for people.
+    pub fn told(&self, viewer: Viewer, skipped: usize) -> Vec<String> {
+        self.log(viewer, Some(skipped)).iter().flat_map(|line| line.told(self.engine().schema())).collect()
+    }
+
     /// As `log`, where the start is entry 0 and each step is one more.
     pub fn log_between(&self, viewer: Viewer, first: usize, end: usize) -> Vec<LogLine> {
         log::lines(self.line.iter().take(end).skip(first).map(|played| &played.entry), viewer)

@@ -1,7 +1,7 @@
 //! What one viewer knows of a game's steps.
 
 use crate::engine::Entry;
-use crate::state::{Seat, Viewer};
+use crate::state::{Schema, Seat, Viewer};
 
 /// One step as one viewer knows it.
 #[derive(Clone, Debug, PartialEq)]
@@ -10,6 +10,18 @@ pub struct LogLine {
     /// `None` for what happened before the first step that the viewer knows of.
     pub text: Option<String>,
     pub events: Vec<String>,
+}
+
+impl LogLine {
+    /// As lines for people: who did what, and what came of it.
+    pub fn told(&self, schema: &Schema) -> Vec<String> {
+        let step = self.text.as_ref().map(|text| match self.seat {
+            Some(seat) if text == "?" => format!("{} moves unseen", schema.seat(seat).title),
+            Some(seat) => format!("{} plays {text}", schema.seat(seat).title),
+            None => format!("({text})"),
+        });
+        step.into_iter().chain(self.events.iter().cloned()).collect()
+    }
 }
 
 /// What a viewer knows of some steps. What a secret step set off in public goes with the step before it.

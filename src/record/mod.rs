@@ -10,6 +10,6 @@ mod rule_changes;
 pub mod save;
 mod tree;
 
-pub use game::Game;
+pub use game::{Branch, Game};
 pub use log::LogLine;
 pub use moves_seen::MovesSeen;

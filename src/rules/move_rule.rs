@@ -38,6 +38,11 @@ impl MoveRule {
         [&self.name, &self.title].into_iter().chain(&self.aliases)
     }
 
+    /// Whether it, or one of its arguments, is kept from the other seats.
+    pub fn has_secret(&self) -> bool {
+        self.secret || self.args.iter().any(|arg| arg.spec.secret)
+    }
+
     /// `arrow CELL FACING`.
     pub fn usage(&self) -> String {
         let arg = |arg: &ArgRule| {

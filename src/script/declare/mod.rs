@@ -60,8 +60,7 @@ pub(super) fn read(runtime: &Runtime, declarations: &[Vec<Node>], variant: &Vari
     house_rules::waive(&reader, &mut rules)?;
     moves::read(&reader, &mut schema, &mut rules)?;
     house_rules::attach_hooks(&reader, &mut rules)?;
-    let is_secret = |rule: &MoveRule| rule.secret || rule.args.iter().any(|arg| arg.spec.secret);
-    rules.has_secrets = schema.declares_secrets() || !rules.hooks.sight.is_empty() || rules.moves.iter().any(is_secret);
+    rules.has_secrets = schema.declares_secrets() || !rules.hooks.sight.is_empty() || rules.moves.iter().any(MoveRule::has_secret);
     Ok((schema, rules, constants))
 }
 

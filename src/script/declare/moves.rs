@@ -203,8 +203,7 @@ fn link_answers(schema: &Schema, rules: &mut Rules, special: usize, answers: &No
     }
     for &index in &answered {
         let rule = &mut rules.moves[index];
-        if rule.secret
-            || rule.args.iter().any(|arg| arg.spec.secret)
+        if rule.has_secret()
             || rule.phases.contains(&schema.phase_for(Purpose::Answering).unwrap_or(0))
         {
             return Err(answers

@@ -34,8 +34,8 @@ impl Flags {
         Recipe { variant: variant.into(), with: self.with.clone(), set: self.set.clone() }
     }
 
-    /// A drawn seed is short enough to be typed again, and to survive any JSON reader.
-    pub fn seed_or_drawn(&self) -> u64 {
+    /// A random seed is short enough to be typed again, and to survive any JSON reader.
+    pub fn seed_or_random(&self) -> u64 {
         use std::hash::BuildHasher;
         self.seed.unwrap_or_else(|| std::hash::RandomState::new().hash_one(()) % 1_000_000_000_000)
     }

@@ -1,0 +1,117 @@
+//! All that one viewer is shown of a position.
+
+use super::palette::{FELT, PAPER, is_pale};
+use crate::base::{Result, text};
+use crate::board::{Cell, Grid};
+use crate::engine::Engine;
+use crate::mechanics::Reach;
+use crate::state::{Perspective, PieceId, PileId, Rgb, Schema, State, View, Viewer, Word};
+
+pub struct Picture {
+    pub view: View,
+    pub variant: String,
+    /// The cells of the last move.
+    pub last: Vec<Cell>,
+    /// What the view of a large board follows.
+    pub focus: Option<Cell>,
+    /// What the scripts' `status` hooks say.
+    pub status: Vec<String>,
+    /// The colour of plain ground.
+    pub paper: Rgb,
+    /// The pile of special moves that each seat holds.
+    pub(super) special_piles: Vec<PileId>,
+    protects: Reach,
+}
+
+impl Picture {
+    pub fn new(engine: &Engine, viewer: Viewer, last: Vec<Cell>) -> Result<Self> {
+        Ok(Self {
+            view: engine.view(viewer),
+            variant: engine.variant.name.clone(),
+            focus: last.last().copied(),
+            last,
+            status: engine.status(viewer)?,
+            paper: if engine.schema().seats.iter().any(|seat| is_pale(seat.color)) { FELT } else { PAPER },
+            special_piles: engine.rules().special_piles.iter().map(|piles| piles.held).collect(),
+            protects: engine.rules().reaches.protects.clone(),
+        })
+    }
+
+    pub fn seen(&self) -> Perspective<'_> {
+        self.view.seen()
+    }
+
+    pub fn grid(&self) -> &Grid {
+        self.state().grid()
+    }
+
+    pub fn state(&self) -> &State {
+        &self.view.state
+    }
+
+    pub fn schema(&self) -> &Schema {
+        &self.view.state.schema
+    }
+
+    /// A pile's items, counted; `None` if the viewer knows nothing of it.
+    pub fn pile_text(&self, pile: PileId) -> Option<String> {
+        let (schema, items) = (self.schema(), self.seen().items(pile)?);
+        let name = |word| {
+            schema
+                .kind_of_word(word)
+                .filter(|_| !self.special_piles.contains(&pile))
+                .map_or_else(|| schema.words.text(word).to_string(), |kind| schema.kind(kind).title.clone())
+        };
+        let counted = |(word, count): (Word, usize)| match count {
+            _ if word == Word::HIDDEN => format!("{count} hidden"),
+            1 => name(word),
+            _ => format!("{}×{count}", name(word)),
+        };
+        Some(text::join(text::tally(items.iter().copied()).into_iter().map(counted), ", "))
+    }
+
+    /// The special moves that the seat to move holds, if it has any and the viewer knows.
+    fn holdings(&self) -> Option<String> {
+        let pile = self.special_piles.get(self.state().to_move()?.index())?;
+        self.pile_text(*pile).filter(|held| !held.is_empty())
+    }
+
+    pub fn protectors(&self, cell: Cell) -> Vec<PieceId> {
+        self.protects.covering(self.seen(), cell)
+    }
+
+    pub fn has_protection(&self) -> bool {
+        self.protects.kinds != 0
+    }
+
+    /// Who is to move and what they hold, or how the game ended.
+    pub fn headline(&self) -> String {
+        let (schema, turn) = (self.schema(), self.state().turn());
+        if let Some(outcome) = self.state().outcome() {
+            return outcome;
+        }
+        let phase = schema.phase(turn.phase);
+        let mut parts =
+            vec![format!("{} to {}", schema.seat(turn.mover).title, if turn.is_asking() { "answer" } else { "move" })];
+        parts.push(if turn.phase == schema.play {
+            format!("round {}", turn.round)
+        } else {
+            format!("phase {}", phase.name)
+        });
+        parts.extend(self.holdings().map(|held| format!("holds {held}")));
+        parts.extend(turn.reversed.then(|| "order reversed".into()));
+        parts.extend((turn.again > 0).then(|| format!("{} to follow", text::count(turn.again as usize, "extra turn"))));
+        parts.extend(turn.offering_draw.iter().map(|seat| format!("{} offers a draw", schema.seat(seat).title)));
+        parts.join(" · ")
+    }
+
+    /// A letter for each seat, to tell their pieces apart without colour.
+    pub fn initials(&self) -> Vec<char> {
+        let mut initials: Vec<char> = Vec::new();
+        for seat in &self.schema().seats {
+            let letters = seat.name.chars().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_lowercase());
+            initials.push(letters.chain('a'..='z').find(|letter| !initials.contains(letter)).unwrap_or('z'));
+        }
+        initials
+    }
+}

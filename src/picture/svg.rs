@@ -1,0 +1,103 @@
+//! A position as an SVG picture.
+
+use maud::{Markup, html};
+use unicode_width::UnicodeWidthStr;
+
+use super::markup::{hex, legible};
+use super::palette::{BLACK, WHITE, is_pale};
+use super::{Picture, Tile, legend};
+use crate::base::text;
+use crate::board::{CELL_SIDE, Canvas, Cell, Point};
+use crate::state::EdgeSort;
+
+const LINE_HEIGHT: i32 = 20;
+const LETTER_WIDTH: usize = 8;
+const NARROWEST: i32 = 480;
+
+/// The board, with its captions below it.
+pub fn picture(picture: &Picture) -> String {
+    let canvas = Canvas(picture.grid());
+    let width = canvas.width().max(NARROWEST);
+    let wrapped = |caption: &String| text::wrap("", caption, (width - CELL_SIDE) as usize / LETTER_WIDTH);
+    let captions: Vec<String> = captions(picture).iter().map(wrapped).collect();
+    let lines: Vec<&str> = captions.iter().flat_map(|caption| caption.lines()).collect();
+    let middle_of_line = |line: usize| canvas.height() + LINE_HEIGHT * line as i32 + LINE_HEIGHT / 2;
+    let content = html! {
+        @for cell in picture.grid().cells().iter() {
+            (tile(canvas, cell, &Tile::of(picture, cell, false))) "\n"
+        }
+        (edges(picture))
+        (labels(canvas))
+        @for (number, line) in lines.iter().enumerate() {
+            text x=(CELL_SIDE) y=(middle_of_line(number)) font-size="14" text-anchor="start" { (legible(line)) } "\n"
+        }
+    };
+    document(width, middle_of_line(lines.len()), content).into_string() + "\n"
+}
+
+pub(super) fn document(width: i32, height: i32, content: Markup) -> Markup {
+    html! {
+        svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height) viewBox={ "0 0 " (width) " " (height) }
+            font-family="sans-serif" text-anchor="middle" dominant-baseline="central"
+        {
+            rect width="100%" height="100%" fill="white" {}
+            (content)
+        }
+    }
+}
+
+pub(super) fn tile(canvas: Canvas, cell: Cell, tile: &Tile) -> Markup {
+    let (corner, centre) = (canvas.corner(cell), canvas.centre(cell));
+    // A piece that is shown as letters or digits stands on a token of its colour.
+    let is_token =
+        tile.has_piece && tile.symbol.chars().all(|letter| letter.is_alphanumeric() || "?!".contains(letter));
+    let ink = match (is_token, is_pale(tile.ink)) {
+        (false, _) => tile.ink,
+        (true, true) => BLACK,
+        (true, false) => WHITE,
+    };
+    let largest_font = if tile.has_piece && !is_token { 30 } else { 22 };
+    let font_size = largest_font - 3 * tile.symbol.width().min(4);
+    html! {
+        rect x=(corner.x) y=(corner.y) width=(CELL_SIDE) height=(CELL_SIDE) fill=(hex(tile.paper)) stroke="#0003" {}
+        @if is_token {
+            rect x=(corner.x + 4) y=(corner.y + 4) width="32" height="32" rx="7" fill=(hex(tile.ink))
+                stroke=[tile.is_exposed.then_some("#ffd700")] stroke-width=[tile.is_exposed.then_some(3)] {}
+        }
+        @if tile.symbol != "·" {
+            text x=(centre.x) y=(centre.y) font-size=(font_size) fill=(hex(ink)) { (legible(&tile.symbol)) }
+        }
+    }
+}
+
+/// The row numbers and column letters.
+pub(super) fn labels(canvas: Canvas) -> Markup {
+    html! {
+        @for (Point { x, y }, label) in canvas.labels() {
+            text x=(x) y=(y) font-size="13" fill="#555" { (label) }
+        }
+    }
+}
+
+/// The walls and the links.
+pub(super) fn edges(picture: &Picture) -> Markup {
+    let canvas = Canvas(picture.grid());
+    html! {
+        @for (a, b) in picture.seen().edges(EdgeSort::Wall) {
+            @let (start, end) = canvas.side_between(a, b);
+            line x1=(start.x) y1=(start.y) x2=(end.x) y2=(end.y) stroke="black" stroke-width="4" {}
+        }
+        @for (a, b) in picture.seen().edges(EdgeSort::Link) {
+            @let (start, end) = (canvas.centre(a), canvas.centre(b));
+            line x1=(start.x) y1=(start.y) x2=(end.x) y2=(end.y) stroke="#0006" stroke-width="2" stroke-dasharray="5 4" {}
+        }
+    }
+}
+
+/// The headline, the notes and the legend, a line each.
+pub(super) fn captions(picture: &Picture) -> Vec<String> {
+    let keys = legend::keys(picture, false);
+    let legend = text::join(keys.iter().map(|key| format!("{}\u{a0}{}", key.symbol, key.meaning)), ",  ");
+    let notes = legend::notes(picture).into_iter().map(|(label, note)| label + &note);
+    [picture.headline()].into_iter().chain(notes).chain([legend]).collect()
+}

@@ -1,0 +1,50 @@
+//! One person at a table.
+
+use crate::state::{Seat, Viewer};
+
+/// What a person may do. Each role may do all that those before it may.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    /// Looks at the game.
+    Watcher,
+    /// Makes the moves of the seat whose eyes they have.
+    Player,
+    /// Plays any seat, changes the rules and the position, and uses this machine's files.
+    Owner,
+}
+
+/// Whose view a person is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Eyes {
+    /// That of whichever person is to move, as when people share a keyboard.
+    Mover,
+    Fixed(Viewer),
+}
+
+pub struct Client {
+    pub role: Role,
+    pub eyes: Eyes,
+    /// The eyes that they start each game with.
+    usual_eyes: Eyes,
+    /// The seat that they last played, whose view they keep while a bot moves.
+    pub(super) last_seat: Option<Seat>,
+    /// How many steps of the game they have been told of.
+    pub(super) steps_read: usize,
+    pub has_left: bool,
+}
+
+impl Client {
+    pub fn new(role: Role, eyes: Eyes) -> Self {
+        Self { role, eyes, usual_eyes: eyes, last_seat: None, steps_read: 0, has_left: false }
+    }
+
+    pub(super) fn join_new_game(&mut self) {
+        (self.eyes, self.last_seat) = (self.usual_eyes, None);
+    }
+
+    pub(super) fn has_played_as(&mut self, viewer: Viewer) {
+        if self.eyes == Eyes::Mover {
+            self.last_seat = viewer;
+        }
+    }
+}

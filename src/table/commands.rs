@@ -1,0 +1,120 @@
+//! The list of commands: how each is written, what it does, and who may use it. Help and completion come from here too.
+
+use super::Role::{self, Owner, Player, Watcher};
+use crate::engine::edits;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CommandName {
+    Play,
+    List,
+    Hint,
+    Go,
+    Resign,
+    OfferDraw,
+    Quit,
+    Show,
+    Pan,
+    Overview,
+    Moves,
+    Why,
+    Inspect,
+    Log,
+    Rules,
+    Help,
+    As,
+    Undo,
+    Redo,
+    Branches,
+    Goto,
+    Save,
+    Load,
+    Record,
+    Export,
+    Reload,
+    With,
+    Give,
+    Put,
+    Clear,
+    Pile,
+    Turn,
+    Rig,
+    Lua,
+    Expect,
+    Refuse,
+}
+
+pub struct Command {
+    pub name: CommandName,
+    /// The least role that may use it.
+    pub role: Role,
+    pub group: &'static str,
+    /// Its word, and then its arguments.
+    pub usage: &'static str,
+    pub help: &'static str,
+}
+
+impl Command {
+    pub fn word(&self) -> &'static str {
+        self.usage.split(' ').next().unwrap_or(self.usage)
+    }
+
+    /// Every word that may be typed for it.
+    pub fn words(&self) -> impl Iterator<Item = &'static str> + use<> {
+        [self.word()].into_iter().chain((self.name == CommandName::Quit).then_some("exit"))
+    }
+}
+
+impl CommandName {
+    pub fn command(self) -> &'static Command {
+        COMMANDS.iter().find(|command| command.name == self).expect("every command is in the list")
+    }
+}
+
+const fn command(name: CommandName, role: Role, group: &'static str, usage: &'static str, help: &'static str) -> Command {
+    Command { name, role, group, usage, help }
+}
+
+const PLAYING: &str = "Playing";
+const LOOKING: &str = "Looking";
+const KEEPING: &str = "History and files";
+const CHANGING: &str = "Changing the rules and the position";
+
+#[rustfmt::skip]
+pub static COMMANDS: &[Command] = &[
+    command(CommandName::Play, Owner, PLAYING, "play VARIANT [flags]", "starts a new game; the flags are --with, --set, --seed and --bot"),
+    command(CommandName::List, Owner, PLAYING, "list", "the variants, special moves and house rules"),
+    command(CommandName::Hint, Player, PLAYING, "hint [N]", "the search bot's choice, with N simulations"),
+    command(CommandName::Go, Owner, PLAYING, "go", "lets the bots play on after they were stopped"),
+    command(CommandName::Resign, Player, PLAYING, "resign", "gives up"),
+    command(CommandName::OfferDraw, Player, PLAYING, "offer-draw", "offers a draw, or accepts one"),
+    command(CommandName::Quit, Watcher, PLAYING, "quit", "leaves"),
+    command(CommandName::Show, Watcher, LOOKING, "show [CELL]", "the board, centred on a cell if it is too large"),
+    command(CommandName::Pan, Watcher, LOOKING, "pan DIRECTION [N]", "moves the view of a large board, by N cells or half a screen"),
+    command(CommandName::Overview, Watcher, LOOKING, "overview", "the whole of a large board"),
+    command(CommandName::Moves, Watcher, LOOKING, "moves [PREFIX]", "the legal moves"),
+    command(CommandName::Why, Watcher, LOOKING, "why MOVE", "whether a move is legal, or which rule refuses it"),
+    command(CommandName::Inspect, Watcher, LOOKING, "inspect CELL", "all that is known of a cell"),
+    command(CommandName::Log, Watcher, LOOKING, "log", "the game so far"),
+    command(CommandName::Rules, Watcher, LOOKING, "rules", "the rules in force, with prices and options"),
+    command(CommandName::Help, Watcher, LOOKING, "help [WORD]", "help on a command, move or piece"),
+    command(CommandName::As, Owner, LOOKING, "as SEAT|referee|mover", "whose view is shown"),
+    command(CommandName::Undo, Owner, KEEPING, "undo [N]", "takes a move back; against bots, your last move"),
+    command(CommandName::Redo, Owner, KEEPING, "redo [N]", "plays an undone move again"),
+    command(CommandName::Branches, Owner, KEEPING, "branches", "the lines that have been tried"),
+    command(CommandName::Goto, Owner, KEEPING, "goto ID", "goes to the end of a branch"),
+    command(CommandName::Save, Owner, KEEPING, "save FILE", "saves the game, with its branches and its rules"),
+    command(CommandName::Load, Owner, KEEPING, "load FILE", "opens a saved game"),
+    command(CommandName::Record, Owner, KEEPING, "record FILE", "writes the present line as a scenario"),
+    command(CommandName::Export, Owner, KEEPING, "export FILE", "writes a picture (.svg) or a replay (.html) of your view"),
+    command(CommandName::Reload, Owner, CHANGING, "reload [here]", "reads the files again and replays the game; `here` keeps the position"),
+    command(CommandName::With, Owner, CHANGING, "with NAME|PATH", "adds a special move or house rule from this move on"),
+    command(CommandName::Give, Owner, CHANGING, edits::GIVE, "hands a seat a special move"),
+    command(CommandName::Put, Owner, CHANGING, edits::PUT, "puts a piece there; `none` is no owner"),
+    command(CommandName::Clear, Owner, CHANGING, edits::CLEAR, "empties cells"),
+    command(CommandName::Pile, Owner, CHANGING, edits::PILE, "sets a pile's contents"),
+    command(CommandName::Turn, Owner, CHANGING, edits::TURN, "starts a fresh turn for a seat"),
+    command(CommandName::Rig, Owner, CHANGING, edits::RIG, "fixes the next chance outcomes: heads, tails or numbers"),
+    command(CommandName::Lua, Owner, CHANGING, "lua [CODE]", "evaluates Lua against the game; alone, opens a console"),
+    command(CommandName::Expect, Owner, CHANGING, "expect WHAT…", "asserts something of the position, as a scenario does"),
+    command(CommandName::Refuse, Owner, CHANGING, "refuse MOVE [: WORDS]", "asserts that a move is refused"),
+];

@@ -1,0 +1,108 @@
+//! Commands that show the game and change nothing in it.
+
+use super::reply::{Aim, LogItem, MovesOfSort};
+use super::{Client, Eyes, Reply, Table};
+use crate::base::{Error, Result, text};
+use crate::board::Direction;
+use crate::engine::edits;
+use crate::rules::notation;
+use crate::state::Move;
+
+/// In the order of [`Direction::ALL`].
+const SCREEN_DIRECTIONS: [&str; 8] = ["up", "", "right", "", "down", "", "left", ""];
+
+fn board(table: &Table, client: &Client, aim: Aim) -> Result<Reply> {
+    let seed = table.viewer(client).is_none().then_some(table.game()?.seed);
+    Ok(Reply::Board { picture: Box::new(table.picture(client)?), aim, seed })
+}
+
+pub fn show(table: &Table, client: &Client, cell: &str) -> Result<Reply> {
+    let aim = if cell.is_empty() { Aim::AsBefore } else { Aim::At(edits::cell(table.engine()?.schema(), cell)?) };
+    board(table, client, aim)
+}
+
+pub fn pan(table: &Table, client: &Client, arguments: &str) -> Result<Reply> {
+    let (words, misused) = (notation::words(arguments), || edits::usage("pan DIRECTION [N]"));
+    let first = words.first().ok_or_else(misused)?;
+    let spellings = [Direction::NAMES, Direction::LONG_NAMES, SCREEN_DIRECTIONS];
+    match spellings.iter().find_map(|names| names.iter().position(|name| name == first)) {
+        Some(way) => {
+            let cells = words.get(1).map(|number| number.parse::<u16>().map_err(|_| misused())).transpose()?;
+            board(table, client, Aim::Pan(Direction::ALL[way], cells.map(i32::from)))
+        }
+        None if table.engine()?.schema().grid.parse_spot(first).is_some() => show(table, client, arguments),
+        None => Err(Error::syntax(text::unknown("direction", first, Direction::NAMES))),
+    }
+}
+
+/// None unless the viewer is the seat to move or the referee.
+pub fn visible_moves(table: &Table, client: &Client) -> Result<Vec<Move>> {
+    if table.shows_moves_to(client) { table.engine()?.moves().legal() } else { Ok(Vec::new()) }
+}
+
+/// The legal moves whose spelling begins so or, if that is a cell, whose first cell it is.
+pub fn moves(table: &Table, client: &Client, prefix: &str) -> Result<Reply> {
+    let (engine, prefix) = (table.engine()?, text::fold(&notation::words(prefix).join(" ")));
+    let (rules, schema) = (engine.rules(), engine.schema());
+    let is_same_letter = |(own, typed): (u8, u8)| own == typed || (typed == b'-' && b" _".contains(&own));
+    let begins_so = |spelt: &str| spelt.len() >= prefix.len() && spelt.bytes().zip(prefix.bytes()).all(is_same_letter);
+    let cell = schema.grid.parse(&prefix).ok();
+    let wanted = |action: &Move| {
+        let spelt = rules.spell(schema, action);
+        (begins_so(&spelt) || (cell.is_some() && action.cells().next() == cell)).then_some(spelt)
+    };
+    let of_sort = |moves: &[Move]| MovesOfSort {
+        usage: rules.rule(&moves[0]).usage(),
+        moves: moves.iter().filter_map(wanted).collect(),
+    };
+    let legal = visible_moves(table, client)?;
+    let by_sort = legal.chunk_by(|a, b| a.rule == b.rule).map(of_sort).filter(|sort| !sort.moves.is_empty()).collect();
+    Ok(Reply::Moves { by_sort, is_viewers_move: table.shows_moves_to(client) })
+}
+
+pub fn why(table: &Table, client: &Client, line: &str) -> Result<Reply> {
+    let engine = table.engine()?;
+    if line.is_empty() {
+        return Err(edits::usage("why MOVE"));
+    }
+    let may_know = table.shows_moves_to(client) || !table.has_secrets();
+    let judged = if may_know { table.judge(line) } else { Err(table.discreet(client, Error::refused(""))) };
+    let verdict = match judged {
+        Ok(moves) => Ok(text::join(moves.iter().map(|action| engine.rules().spell(engine.schema(), action)), ", ")),
+        Err(error) if error.is_refusal() => Err(error.message().to_owned()),
+        Err(error) => return Err(error),
+    };
+    Ok(Reply::Why { verdict, is_secret: table.has_secrets() })
+}
+
+pub fn log(table: &Table, client: &Client) -> Result<Reply> {
+    let (game, viewer) = (table.game()?, table.viewer(client));
+    let steps = |first, end| game.log_between(viewer, first, end).into_iter().map(LogItem::Step);
+    let (mut items, mut shown) = (Vec::new(), 0);
+    for (after, note) in &game.notes {
+        items.extend(steps(shown, after + 1));
+        items.push(LogItem::Note(note.clone()));
+        shown = shown.max(after + 1);
+    }
+    items.extend(steps(shown, game.len() + 1));
+    Ok(Reply::Log { schema: game.engine().schema().clone(), items })
+}
+
+pub fn look_as(table: &mut Table, client: &mut Client, who: &str) -> Result<Reply> {
+    let (schema, before) = (table.engine()?.schema().clone(), table.viewer(client));
+    client.eyes = match &*text::fold(who) {
+        "" => return Err(edits::usage("as SEAT|referee|mover")),
+        "referee" => Eyes::Fixed(None),
+        "mover" => Eyes::Mover,
+        _ => {
+            let names = schema.seats.iter().map(|seat| &*seat.name).chain(["referee", "mover"]);
+            Eyes::Fixed(Some(schema.find_seat(who).map_err(|_| Error::syntax(text::unknown("seat", who, names)))?))
+        }
+    };
+    let viewer = table.viewer(client);
+    let name = viewer.map_or("referee", |seat| &schema.seat(seat).name);
+    if viewer != before && client.eyes != Eyes::Mover {
+        table.note(&format!("somebody looked as {name}"));
+    }
+    Ok(Reply::Viewer(name.into()))
+}

@@ -1,0 +1,107 @@
+//! Starting games, and making moves.
+
+use super::flags::Play;
+use super::reply::Played;
+use super::request::unquoted;
+use super::{Client, Flags, Reply, Request, Table};
+use crate::base::{Error, Result};
+use crate::bots::Bot;
+use crate::engine::Playable;
+use crate::record::{Game, LogLine};
+use crate::rules::{Rules, notation};
+use crate::state::Move;
+
+pub fn start_as_typed(table: &mut Table, client: &mut Client, arguments: &str) -> Result<Reply> {
+    let play = Play::read(arguments)?;
+    start(table, client, &play.variant, &play.flags)
+}
+
+pub fn start(table: &mut Table, client: &mut Client, variant: &str, flags: &Flags) -> Result<Reply> {
+    let seed = flags.seed.or(table.settings.usual_seed).unwrap_or_else(|| flags.seed_or_random());
+    let mut game = Game::start(&flags.recipe(variant), &table.settings.base, seed, &table.cancel)?;
+    let schema = game.engine().schema().clone();
+    let bots = schema.seats.iter().zip(Bot::assign(&schema, &flags.bot)?);
+    game.bots = bots.filter_map(|(seat, bot)| Some((seat.name.clone(), bot?.to_string()))).collect();
+    table.take_up(game, client)?;
+    let events = table.game()?.events(table.viewer(client), None);
+    Ok(Reply::Started { variant: table.engine()?.variant.name.clone(), events })
+}
+
+fn read_moves(table: &Table, playable: Playable, arguments: &str) -> Result<Vec<Move>> {
+    let (game, engine) = (table.game()?, table.engine()?);
+    match playable {
+        Playable::Move(rule) => engine.reader().read_moves(rule, &notation::words(arguments)),
+        Playable::Shortcut(index) => {
+            let (shortcut, dice) = (&engine.rules().shortcuts[index], game.dice(engine.state().turn().mover));
+            engine.reader().read_shortcut(shortcut, unquoted(arguments), &table.settings.base, dice)
+        }
+    }
+}
+
+impl Table {
+    /// Reads and judges a move without playing it.
+    pub fn judge(&self, line: &str) -> Result<Vec<Move>> {
+        let Request::Move(playable, arguments) = Request::read(line, self.engine().ok())? else {
+            return Err(Error::syntax(format!("`{line}` is a command, not a move")));
+        };
+        let moves = read_moves(self, playable, arguments)?;
+        self.engine()?.steps().insist_on_all(&moves).map(|()| moves)
+    }
+}
+
+pub fn play(table: &mut Table, client: &mut Client, playable: Playable, arguments: &str) -> Result<Reply> {
+    let (viewer, before) = (table.viewer(client), table.game()?.len());
+    let moves = read_moves(table, playable, arguments).map_err(|error| table.discreet(client, error))?;
+    table.game_mut()?.play(&moves).map_err(|error| table.discreet(client, error))?;
+    client.has_played_as(viewer);
+
+    let (game, engine) = (table.game()?, table.engine()?);
+    let (rules, events) = (engine.rules(), game.events(viewer, Some(before)));
+    let has_missed_some = |seat| {
+        let theirs = game.events(Some(seat), Some(before));
+        events.iter().any(|event| !theirs.contains(event))
+    };
+    Ok(Reply::Played(Played {
+        spelt: as_one_line(rules, playable, arguments, &game.log(viewer, Some(before))),
+        is_secret: moves.iter().any(|action| rules.rule(action).has_secret()) || !rules.hooks.sight.is_empty(),
+        has_private_events: engine.schema().all_seats().iter().any(has_missed_some),
+        events,
+    }))
+}
+
+/// The line that was played, in its canonical spelling, if the log shows any of it.
+fn as_one_line(rules: &Rules, playable: Playable, arguments: &str, log: &[LogLine]) -> Option<String> {
+    let mut played = log.iter().filter_map(|line| line.text.as_deref());
+    let mut line = played.next()?.to_owned();
+    if let Playable::Shortcut(index) = playable {
+        return Some(format!("{} {arguments}", rules.shortcuts[index].name).trim_end().into());
+    }
+    // A move that repeats has its name only once.
+    for repeat in played {
+        line = format!("{line} {}", repeat.split_once(' ').map_or("", |(_, arguments)| arguments));
+    }
+    Some(line)
+}
+
+pub fn concede(table: &mut Table, client: &mut Client, command: &'static str) -> Result<Reply> {
+    let (viewer, before) = (table.viewer(client), table.game()?.len());
+    table.game_mut()?.command(command, "")?;
+    client.has_played_as(viewer);
+    Ok(Reply::Conceded { command, events: table.game()?.events(viewer, Some(before)) })
+}
+
+pub fn hint(table: &Table, client: &Client, arguments: &str) -> Result<Reply> {
+    let (game, engine) = (table.game()?, table.engine()?);
+    let bot = if arguments.is_empty() { Bot::Search(None) } else { format!("search:{arguments}").parse()? };
+    let mover = engine.to_move().ok_or_else(|| Error::refused("the game is over"))?;
+    if !table.shows_moves_to(client) {
+        return Err(table.discreet(client, Error::refused("a hint is for the seat to move; see `as`")));
+    }
+    let action = bot.choose(engine, game.dice(mover))?.ok_or_else(|| Error::refused("there is no legal move"))?;
+    Ok(Reply::Hint(engine.rules().spell(engine.schema(), &action)))
+}
+
+pub fn go(table: &Table) -> Result<Reply> {
+    table.game()?;
+    table.bot_to_move().map(|_| Reply::BotsMayGo).ok_or_else(|| Error::refused("no bot is to move"))
+}

@@ -1,0 +1,176 @@
+//! What a table answers. Text and JSON are two renderings of these.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::catalogue::Catalogue;
+use crate::board::{Cell, Direction};
+use crate::picture::Picture;
+use crate::record::{Branch, LogLine};
+use crate::state::{Look, Schema};
+
+/// A reply, with what followed it before the client could speak again.
+pub struct Answer {
+    pub reply: Reply,
+    /// The moves of the bots, if any was to move.
+    pub bots: Option<Update>,
+    /// What scripts printed.
+    pub printed: Vec<String>,
+}
+
+impl From<Reply> for Answer {
+    fn from(reply: Reply) -> Self {
+        Self { reply, bots: None, printed: Vec::new() }
+    }
+}
+
+/// Steps that others have made, as lines for people.
+#[derive(Default)]
+pub struct Update {
+    pub lines: Vec<String>,
+}
+
+/// Wherever there are `events`, they are what the game said to the client meanwhile.
+pub enum Reply {
+    /// It is done, and there is nothing to say.
+    Done,
+    Started { variant: String, events: Vec<String> },
+    Loaded { variant: String, has_moves_to_redo: bool },
+    Played(Played),
+    /// The command was `resign` or `offer-draw`.
+    Conceded { command: &'static str, events: Vec<String> },
+    Edited { events: Vec<String>, has_begun_turn: bool },
+    Evaluated { values: Vec<String>, events: Vec<String>, has_changed_position: bool },
+    BotsMayGo,
+    /// The game stands at another step of its history.
+    Travelled,
+    Reloaded { has_kept_position: bool, has_new_seats: bool },
+    RuleAdded { name: String, new_special: Option<String>, events: Vec<String> },
+    Saved(PathBuf),
+    Recorded(PathBuf),
+    Exported(PathBuf),
+    /// The name of whoever's view is shown from now on.
+    Viewer(String),
+    /// Only the referee is told the seed.
+    Board { picture: Box<Picture>, aim: Aim, seed: Option<u64> },
+    Overview(Box<Picture>),
+    Cell(CellReport),
+    Moves { by_sort: Vec<MovesOfSort>, is_viewers_move: bool },
+    Hint(String),
+    /// The move's canonical spelling if it is legal, or else why it is not.
+    Why { verdict: Result<String, String>, is_secret: bool },
+    Log { schema: Rc<Schema>, items: Vec<LogItem> },
+    /// In a game with secrets only the referee is told what a branch holds, or how long it is.
+    Branches { branches: Vec<Branch>, shows_moves: bool },
+    Rules(Box<RulesReport>),
+    /// The commands are always the same, so only the moves of the present phase are given.
+    Help { moves: Vec<Described> },
+    Topics(Vec<Topic>),
+    Catalogue(Catalogue),
+}
+
+impl Reply {
+    /// Whether the client's picture of the game is out of date.
+    pub fn has_changed_game(&self) -> bool {
+        match self {
+            Self::Evaluated { has_changed_position, .. } => *has_changed_position,
+            Self::Loaded { .. } | Self::Edited { .. } | Self::Travelled | Self::Viewer(_) => true,
+            Self::Reloaded { .. } | Self::RuleAdded { .. } => true,
+            _ => self.wakes_bots(),
+        }
+    }
+
+    /// Whether a bot that is to move should now do so. After `undo`, for one, it waits.
+    pub fn wakes_bots(&self) -> bool {
+        match self {
+            Self::Started { .. } | Self::Played(_) | Self::Conceded { .. } | Self::BotsMayGo => true,
+            Self::Loaded { has_moves_to_redo, .. } => !has_moves_to_redo,
+            Self::Edited { has_begun_turn, .. } => *has_begun_turn,
+            _ => false,
+        }
+    }
+
+    /// Whether what a front end remembers of the game, such as where it was looking, no longer applies.
+    pub fn is_another_game(&self) -> bool {
+        matches!(self, Self::Started { .. } | Self::Loaded { .. } | Self::Reloaded { has_new_seats: true, .. })
+    }
+
+    /// Whether the line that asked for it would give a secret away.
+    pub fn came_of_secret(&self) -> bool {
+        matches!(self, Self::Played(Played { is_secret: true, .. }) | Self::Why { is_secret: true, .. })
+    }
+
+    /// Whether it tells the mover something that another seat must not see.
+    pub fn is_private(&self) -> bool {
+        matches!(self, Self::Played(Played { has_private_events: true, .. }))
+    }
+}
+
+pub struct Played {
+    /// As the client may know it; `None` for another seat's secret move.
+    pub spelt: Option<String>,
+    pub events: Vec<String>,
+    pub is_secret: bool,
+    pub has_private_events: bool,
+}
+
+/// Which part of a large board is asked for.
+#[derive(Clone, Copy)]
+pub enum Aim {
+    AsBefore,
+    At(Cell),
+    /// By that many cells, or by half a screen.
+    Pan(Direction, Option<i32>),
+}
+
+pub struct CellReport {
+    pub picture: Box<Picture>,
+    pub cell: Cell,
+    /// The kinds that a hidden piece on it could be.
+    pub could_be: Option<Vec<String>>,
+    pub notes: Vec<String>,
+}
+
+/// Legal moves of one declared move.
+pub struct MovesOfSort {
+    pub usage: String,
+    pub moves: Vec<String>,
+}
+
+pub enum LogItem {
+    Step(LogLine),
+    /// That somebody looked behind the scenes.
+    Note(String),
+}
+
+/// A name, or how something is written, and what it means.
+pub struct Described {
+    pub name: String,
+    pub about: String,
+}
+
+pub struct PieceHelp {
+    pub look: Look,
+    pub title: String,
+    pub about: String,
+}
+
+pub enum Topic {
+    Words(String),
+    Piece(PieceHelp),
+}
+
+pub struct RulesReport {
+    pub variant: String,
+    pub about: String,
+    /// The game's rules, and then the variant's notes.
+    pub prose: Vec<String>,
+    pub pieces: Vec<PieceHelp>,
+    pub moves: Vec<Described>,
+    pub specials: Vec<Described>,
+    pub house_rules: Vec<Described>,
+    pub options: Vec<Described>,
+    pub checks: Vec<Described>,
+    pub verbs: Vec<String>,
+    pub prices: Vec<(String, i64)>,
+}

@@ -1,0 +1,93 @@
+//! What a client asks of a table, and how a typed line is read as that.
+
+use std::path::PathBuf;
+
+use super::{COMMANDS, CommandName, Flags};
+use crate::base::{Error, Result, text};
+use crate::engine::{Engine, Playable};
+use crate::rules::notation::{self, Match};
+
+pub enum Request<'a> {
+    /// A move or a shortcut, with its arguments as typed.
+    Move(Playable, &'a str),
+    /// A command, with its arguments as typed.
+    Command(CommandName, &'a str),
+    /// As the command `play`, from flags that have been read already.
+    Start { variant: &'a str, flags: &'a Flags },
+    /// As the command `load`, for a path that need not be text.
+    Open(PathBuf),
+}
+
+/// What the first words of a line name.
+#[derive(Clone, Copy)]
+enum Subject {
+    Move(Playable),
+    Command(CommandName),
+}
+
+impl<'a> Request<'a> {
+    /// Reads a line in the light of the game being played, if there is one.
+    ///
+    /// A game's own move wins over a command of the same name, and a command over a move's prefix. After `:` comes a
+    /// command in any case.
+    pub fn read(line: &'a str, game: Option<&Engine>) -> Result<Self> {
+        let (line, engine) = line.strip_prefix(':').map_or((line, game), |command| (command, None));
+        let words: Vec<String> = line.split(is_gap).filter(|word| !word.is_empty()).take(8).map(str::to_lowercase).collect();
+        let first = words.first().ok_or_else(|| Error::syntax("there is no move or command here; try `help`"))?;
+        let commands: Vec<(String, CommandName)> =
+            COMMANDS.iter().flat_map(|command| command.words().map(|word| (word.to_owned(), command.name))).collect();
+        let names = |of_all_phases| engine.map_or(Vec::new(), |engine| engine.reader().names(of_all_phases));
+        let (timely, all) = (names(false), names(true));
+        let main = engine.and_then(|engine| engine.reader().main_move(&notation::words(line)));
+        let readings = [
+            notation::match_whole(&words, &all).map(Subject::Move),
+            notation::match_whole(&words, &commands).map(Subject::Command),
+            main.map_or(Match::Nothing, |rule| Match::One(Subject::Move(Playable::Move(rule)), 0)),
+            notation::match_prefix(&words, &timely).map(Subject::Move),
+            notation::match_prefix(&words, &commands).map(Subject::Command),
+            notation::match_prefix(&words, &all).map(Subject::Move),
+        ];
+        for reading in readings {
+            match reading {
+                Match::One(Subject::Move(playable), used) => return Ok(Self::Move(playable, after(line, used))),
+                Match::One(Subject::Command(name), used) => return Ok(Self::Command(name, after(line, used))),
+                Match::Several(names) => return Err(notation::ambiguous(first, &names)),
+                Match::Nothing => {}
+            }
+        }
+        let known = all.iter().map(|(name, _)| name).chain(commands.iter().map(|(name, _)| name));
+        let hint = text::suggestion(first, known);
+        let advice = if game.is_some() { "; try `help`" } else { "; start a game with `play VARIANT`" };
+        Err(Error::syntax(format!(
+            "there is no move or command `{}`{}{}",
+            text::clip(first, 64),
+            if hint.is_empty() { advice } else { &hint },
+            text::typography_hint(line)
+        )))
+    }
+}
+
+fn is_gap(letter: char) -> bool {
+    letter.is_whitespace() || letter == ','
+}
+
+/// A line without its comment. A `#` in quotes, or anywhere after `lua`, starts none.
+pub fn strip_comment(line: &str) -> &str {
+    let line = line.trim().trim_start_matches('\u{feff}');
+    let first = line.trim_start_matches(':').split(|letter: char| !letter.is_alphanumeric()).next().unwrap_or("");
+    let mut is_quoted = false;
+    let starts_comment = |letter| {
+        is_quoted ^= letter == '"';
+        letter == '#' && !is_quoted
+    };
+    if first.eq_ignore_ascii_case("lua") { line } else { line.split(starts_comment).next().unwrap_or("").trim_end() }
+}
+
+/// What follows the first `words` words.
+fn after(line: &str, words: usize) -> &str {
+    (0..words).fold(line, |rest, _| rest.trim_start_matches(is_gap).trim_start_matches(|letter| !is_gap(letter))).trim()
+}
+
+pub fn unquoted(argument: &str) -> &str {
+    ['"', '\''].iter().find_map(|&quote| argument.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(argument)
+}

@@ -1,0 +1,62 @@
+//! Commands that change the position or the rules in mid-game.
+
+use super::request::unquoted;
+use super::{Client, CommandName, Reply, Table};
+use crate::base::{Result, text};
+use crate::engine::{Engine, edits};
+
+pub fn edit(table: &mut Table, client: &Client, name: CommandName, arguments: &str) -> Result<Reply> {
+    let (word, before) = (name.command().word(), table.game()?.len());
+    table.game_mut()?.command(word, &edits::split(arguments).join(" "))?;
+    table.note(&format!("the sandbox command `{word}` was used"));
+    let events = table.game()?.events(table.viewer(client), Some(before));
+    Ok(Reply::Edited { events, has_begun_turn: name == CommandName::Turn })
+}
+
+pub fn lua(table: &mut Table, client: &Client, code: &str) -> Result<Reply> {
+    if code.is_empty() {
+        return Err(edits::usage("lua CODE"));
+    }
+    let before = table.game()?.len();
+    let values = table.game_mut()?.command("lua", code)?;
+    table.note("the sandbox command `lua` was used");
+    let game = table.game()?;
+    Ok(Reply::Evaluated {
+        values,
+        events: game.events(table.viewer(client), Some(before)),
+        has_changed_position: game.len() > before && game.engine().state().turn().unjudged,
+    })
+}
+
+pub fn reload(table: &mut Table, client: &mut Client, how: &str) -> Result<Reply> {
+    let seats = |engine: &Engine| engine.schema().seats.iter().map(|seat| seat.name.clone()).collect::<Vec<_>>();
+    let (base, seats_before) = (table.settings.base.clone(), seats(table.engine()?));
+    match &*text::fold(how) {
+        "" => table.game_mut()?.reload(&base).map_err(|error| match error.is_refusal() {
+            true => error.with_note("the game is as it was; `reload here` would keep the position"),
+            false => error,
+        })?,
+        "here" => table.game_mut()?.reload_here(&base)?,
+        _ => return Err(edits::usage("reload [here]")),
+    }
+    let has_new_seats = seats(table.engine()?) != seats_before;
+    if has_new_seats {
+        table.dismiss_bots()?;
+        client.join_new_game();
+    }
+    Ok(Reply::Reloaded { has_kept_position: !how.is_empty(), has_new_seats })
+}
+
+pub fn add_rule(table: &mut Table, client: &Client, name: &str) -> Result<Reply> {
+    if name.is_empty() {
+        return Err(edits::usage("with NAME|PATH"));
+    }
+    let specials = |engine: &Engine| engine.rules().specials().map(|(rule, _)| rule.name.clone()).collect::<Vec<_>>();
+    let (base, known, before) = (table.settings.base.clone(), specials(table.engine()?), table.game()?.len());
+    table.game_mut()?.add_rule(unquoted(name), &base)?;
+    Ok(Reply::RuleAdded {
+        name: name.into(),
+        new_special: specials(table.engine()?).into_iter().find(|special| !known.contains(special)),
+        events: table.game()?.events(table.viewer(client), Some(before)),
+    })
+}

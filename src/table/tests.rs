@@ -1,0 +1,79 @@
+//! What the table promises to a front end that has several clients, or several tables.
+
+use super::*;
+use crate::base::{ErrorKind, Result};
+use crate::state::Seat;
+
+fn send(table: &mut Table, client: &mut Client, line: &str) -> Result<Reply> {
+    let request = Request::read(line, table.engine().ok())?;
+    table.handle(client, request)
+}
+
+fn refusal(table: &mut Table, client: &mut Client, line: &str) -> String {
+    send(table, client, line).err().unwrap_or_else(|| panic!("`{line}` was allowed")).message().into()
+}
+
+fn table_with(flags: &str) -> (Table, Client) {
+    let (mut table, mut owner) = (Table::new(Settings::default()), Client::new(Role::Owner, Eyes::Mover));
+    send(&mut table, &mut owner, &format!("play tic-tac-toe --seed 1 {flags}")).unwrap();
+    (table, owner)
+}
+
+fn guest(role: Role, seat: u8) -> Client {
+    Client::new(role, Eyes::Fixed(Some(Seat(seat))))
+}
+
+#[test]
+fn a_player_moves_only_for_their_own_seat() {
+    let ((mut table, _), mut first, mut second) = (table_with(""), guest(Role::Player, 0), guest(Role::Player, 1));
+    for line in ["place a1", "resign", "offer-draw", "hint"] {
+        assert_eq!(refusal(&mut table, &mut second, line), "it is another seat's move");
+    }
+    send(&mut table, &mut first, "place a1").unwrap();
+    assert_eq!(refusal(&mut table, &mut first, "place b2"), "it is another seat's move");
+    send(&mut table, &mut second, "place b2").unwrap();
+    assert_eq!(table.game().unwrap().len(), 2);
+}
+
+#[test]
+fn a_watcher_only_looks() {
+    let ((mut table, _), mut watcher) = (table_with(""), guest(Role::Watcher, 0));
+    for line in ["show", "moves", "why a1", "inspect a1", "log", "rules", "help"] {
+        send(&mut table, &mut watcher, line).unwrap();
+    }
+    for line in ["place a1", "resign", "hint"] {
+        assert_eq!(refusal(&mut table, &mut watcher, line), "only a player may do that");
+    }
+    assert_eq!(table.game().unwrap().len(), 0);
+}
+
+#[test]
+fn only_the_owner_changes_the_game_or_uses_files() {
+    let ((mut table, _), mut player) = (table_with(""), guest(Role::Player, 0));
+    let lines = "play x|list|go|as referee|undo|redo|branches|goto 1|save|load|record|export|reload|with x|give|put|\
+                 clear all|pile|turn o|rig 1|lua 1|expect turn x|refuse lua 1";
+    for line in lines.split('|') {
+        assert_eq!(refusal(&mut table, &mut player, line), "only the table's owner may do that", "{line}");
+    }
+}
+
+#[test]
+fn each_client_is_told_once_of_what_others_did() {
+    let ((mut table, _), mut first, mut second) = (table_with(""), guest(Role::Player, 0), guest(Role::Player, 1));
+    let news = |table: &Table, client: &mut Client| table.update(client, table.viewer(client)).lines;
+    send(&mut table, &mut first, "place a1").unwrap();
+    assert!(news(&table, &mut first).is_empty());
+    assert_eq!(news(&table, &mut second), ["x plays place a1"]);
+    assert!(news(&table, &mut second).is_empty());
+}
+
+#[test]
+fn cancelling_one_table_leaves_another_playing() {
+    let ((mut stopped, _), (mut other, _)) = (table_with("--bot search:5"), table_with("--bot search:5"));
+    stopped.cancel.cancel();
+    let play = |table: &mut Table| table.let_bots_play(|_| Result::<()>::Ok(())).unwrap();
+    assert!(matches!(play(&mut stopped), BotsStopped::Failed(error) if error.kind() == ErrorKind::Limit));
+    assert!(matches!(play(&mut other), BotsStopped::Done));
+    assert_eq!(stopped.game().unwrap().len(), 0);
+    assert!(other.engine().unwrap().is_over());
+}

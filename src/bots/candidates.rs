@@ -1,9 +1,9 @@
 //! The moves that the search considers in a position.
 
 use crate::base::Result;
-use crate::board::{Cell};
-use crate::engine::{Simulator};
-use crate::rules::{ArgSort};
+use crate::board::Cell;
+use crate::engine::Simulator;
+use crate::rules::ArgSort;
 use crate::state::{Arg, Generator, Move};
 
 /// Up to this many candidates, every legal move is considered.
@@ -60,9 +60,7 @@ pub fn find(simulator: &Simulator, is_root: bool, dice: &mut Generator) -> Resul
     simulator.seed_advice(dice.number());
     let ((mut moves, hot), rules) = (promising(simulator)?, simulator.playable_rules()?);
     let (promising, mut others) = (moves.len(), Vec::new());
-    let bound = |&rule: &usize| {
-        simulator.candidate_bound(rule).unwrap_or(MOST_LISTED / 8)
-    };
+    let bound = |&rule: &usize| simulator.candidate_bound(rule).unwrap_or(MOST_LISTED / 8);
     let is_complete = promising == 0 && rules.iter().map(bound).fold(0, u64::saturating_add) <= MOST_LISTED;
     if is_complete {
         others = simulator.legal_moves()?;

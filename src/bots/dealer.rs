@@ -1,8 +1,8 @@
 //! Deals out what a view hides, making one of the positions that the viewer could be in.
 
 use crate::base::Result;
-use crate::board::{Cell};
-use crate::engine::{Simulator};
+use crate::board::Cell;
+use crate::engine::Simulator;
 use crate::state::{Generator, KindId, KindSet, PieceId, PileId, Seat, Slot, State, View, Viewer, Word};
 
 /// Something of which an owner has unseen ones left.
@@ -49,9 +49,14 @@ impl Dealer {
         let (state, viewer, schema) = (&view.state, view.viewer, &view.state.schema);
         let share = |owner| {
             let unseen = view.unseen(owner);
-            let is_hidden = |&id: &PieceId| state.pieces[id].owner == owner && state.seen_by(viewer).known_kind(id).is_none();
-            let mut pieces: Vec<_> =
-                state.seen_by(viewer).pieces(None).filter(is_hidden).map(|id| (id, view.could_be(id, &unseen))).collect();
+            let is_hidden =
+                |&id: &PieceId| state.pieces[id].owner == owner && state.seen_by(viewer).known_kind(id).is_none();
+            let mut pieces: Vec<_> = state
+                .seen_by(viewer)
+                .pieces(None)
+                .filter(is_hidden)
+                .map(|id| (id, view.could_be(id, &unseen)))
+                .collect();
             pieces.sort_by_key(|(_, kinds)| kinds.count_ones());
             let size = |pile: PileId| {
                 (schema.piles[pile].counted || (owner == viewer && state.piles.items(pile).is_empty()))
@@ -71,7 +76,8 @@ impl Dealer {
         };
         let shares = schema.all_seats().iter().map(Some).chain([None]).map(share).collect();
         let piece_slots = state
-            .seen_by(viewer).pieces(None)
+            .seen_by(viewer)
+            .pieces(None)
             .flat_map(|id| (0..schema.piece_vars.len()).map(move |index| Slot::Piece(id, index)));
         let defaults = schema
             .var_slots()

@@ -1,7 +1,7 @@
 //! Short exact looks ahead, for the wins and losses that random playouts mostly miss.
 
 use crate::base::Result;
-use crate::engine::{Simulator};
+use crate::engine::Simulator;
 use crate::state::{Move, Seat};
 
 /// With more moves than this in a position, looking ahead costs more than it gives.

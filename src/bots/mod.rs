@@ -14,7 +14,7 @@ use std::str::FromStr;
 pub use dealer::Dealer;
 
 use crate::base::{Error, Result, text};
-use crate::engine::{Engine};
+use crate::engine::Engine;
 use crate::state::{Generator, Move, Schema};
 
 pub const MOST_SIMULATIONS: u32 = 10_000_000;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::lookahead::{few_moves, has_rolled, is_special, win_in_one};
 use crate::base::Result;
-use crate::engine::{Simulator};
+use crate::engine::Simulator;
 use crate::state::{Generator, Move, Seat};
 
 const LONGEST: usize = 400;
@@ -77,7 +77,12 @@ impl Playouts {
     }
 
     /// This move, or another if this lets a rival win at once; and the move that wins after it, if one does.
-    fn without_blunder(&mut self, simulator: &Simulator, action: Move, dice: &mut Generator) -> Result<(Move, Option<Move>)> {
+    fn without_blunder(
+        &mut self,
+        simulator: &Simulator,
+        action: Move,
+        dice: &mut Generator,
+    ) -> Result<(Move, Option<Move>)> {
         if self.glances_left == 0 {
             return Ok((action, None));
         }

@@ -4,7 +4,7 @@ use super::lookahead::{self, is_special};
 use super::playout::{self, Playouts};
 use super::{Dealer, candidates};
 use crate::base::Result;
-use crate::engine::{Simulator};
+use crate::engine::Simulator;
 use crate::state::{Generator, MOST_SEATS, Move, Seat};
 
 /// The weight of exploration where a simulation ends in a win or a loss, and where it ends in an evaluation.
@@ -179,7 +179,9 @@ impl Search<'_> {
 
     /// Another deal may have another seat to move here, or other legal moves.
     fn is_available(&self, parent: usize, action: &Move, mover: Seat) -> Result<bool> {
-        Ok(self.is_exact || parent == 0 || (self.simulator.to_move() == Some(mover) && self.simulator.is_legal(action)?))
+        Ok(self.is_exact
+            || parent == 0
+            || (self.simulator.to_move() == Some(mover) && self.simulator.is_legal(action)?))
     }
 
     fn select(&mut self, parent: usize) -> Result<Option<usize>> {
@@ -220,14 +222,18 @@ impl Search<'_> {
         let node = &self.nodes[parent];
         let next = node.waiting.as_ref().filter(|waiting| waiting.is_complete).and_then(|waiting| waiting.moves.last());
         let tried = || {
-            node.children.iter().filter(|&&child| is_special(self.simulator, &self.nodes[child as usize].action)).count()
+            node.children
+                .iter()
+                .filter(|&&child| is_special(self.simulator, &self.nodes[child as usize].action))
+                .count()
         };
         let allowed = if parent == 0 { node.visits / 8 } else { node.visits.isqrt() / 2 };
         next.is_some_and(|action| is_special(self.simulator, action)) && tried() >= allowed as usize
     }
 
     fn expand(&mut self, parent: usize, is_needed: bool) -> Result<Option<usize>> {
-        let (simulator, mover, rank) = (self.simulator, self.simulator.state().turn().mover, self.nodes[parent].children.len());
+        let (simulator, mover, rank) =
+            (self.simulator, self.simulator.state().turn().mover, self.nodes[parent].children.len());
         let promising = self.nodes[parent].waiting.as_ref().map_or(0, |waiting| waiting.promising);
         let action = loop {
             match self.nodes[parent].waiting.as_mut().and_then(|waiting| waiting.moves.pop()) {

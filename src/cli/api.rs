@@ -1,11 +1,16 @@
 //! `api`.
 
-use serde_json::{Value as Json, json};
+use serde::Serialize;
 
 use super::output::{Done, Output};
-use crate::base::{Error, text};
-use crate::lua::api::{self, Entry};
-use crate::render::wrap;
+use crate::base::Error;
+use crate::base::text::{self, wrap};
+use crate::script::api::{self, Entry};
+
+#[derive(Serialize)]
+struct Reference<'a> {
+    entries: &'a [Entry],
+}
 
 pub fn run(word: Option<&str>, out: &Output) -> Done {
     let entries = word.map_or_else(api::entries, api::search);
@@ -18,12 +23,8 @@ pub fn run(word: Option<&str>, out: &Output) -> Done {
     };
     let section =
         |entries: &[Entry]| format!("{}\n{}", entries[0].section, text::join(entries.iter().map(entry), "\n"));
-    let listed: Json = entries
-        .iter()
-        .map(|entry| json!({ "name": entry.name, "section": entry.section, "shape": entry.shape, "help": entry.help }))
-        .collect();
     out.print(
         &text::join(entries.chunk_by(|a, b| a.section == b.section).map(section), "\n\n"),
-        json!({ "entries": listed }),
+        &Reference { entries: &entries },
     )
 }

@@ -1,12 +1,13 @@
 //! `check`.
 
-use serde_json::{Value as Json, json};
+use serde::Serialize;
 
 use super::output::{Done, Output};
-use crate::render::json;
-use crate::repl::flags::Flags;
+use crate::base::Cancel;
+use crate::render::json::ErrorJson;
+use crate::table::Flags;
 use crate::variant::{Library, Shelf};
-use crate::workshop::check::{Problem, Report, check};
+use crate::workshop::check::{Problem, Report, Timing, check};
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -20,27 +21,57 @@ pub struct Check {
     flags: Flags,
 }
 
-fn as_json(report: &Report) -> Json {
-    let problem = |problem: &Problem| {
-        let mut details = json::error(&problem.error)["error"].take();
-        details["scenario"] = json!(problem.scenario.as_ref().map(|path| path.display().to_string()));
-        details
+#[derive(Serialize)]
+struct Summary<'a> {
+    ok: bool,
+    reports: Vec<ReportJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct ReportJson<'a> {
+    target: &'a str,
+    played: &'a str,
+    games: usize,
+    moves: usize,
+    errors: Vec<ProblemJson<'a>>,
+    warnings: &'a [String],
+    slowest: &'a [Timing],
+}
+
+#[derive(Serialize)]
+struct ProblemJson<'a> {
+    #[serde(flatten)]
+    error: ErrorJson<'a>,
+    scenario: Option<String>,
+}
+
+fn as_json<'a>(report: &'a Report) -> ReportJson<'a> {
+    let problem = |Problem { error, scenario }: &'a Problem| ProblemJson {
+        error: ErrorJson::of(error),
+        scenario: scenario.as_ref().map(|path| path.display().to_string()),
     };
-    let errors: Json = report.problems.iter().map(problem).collect();
-    json!({ "target": report.target, "played": report.played, "games": report.games, "moves": report.moves, "errors": errors, "warnings": report.warnings, "slowest": report.slowest })
+    let Report { target, played, games, moves, problems, warnings, slowest } = report;
+    let errors = problems.iter().map(problem).collect();
+    ReportJson { target, played, games: *games, moves: *moves, errors, warnings, slowest }
 }
 
 impl Check {
     pub fn run(self, out: &Output) -> Done {
         let mut reports = Vec::new();
-        for target in if self.targets.is_empty() { Library::bundled_names(Shelf::Variants) } else { self.targets } {
-            let report = check(&self.flags.recipe(&target), self.flags.seed.unwrap_or(1), self.games as usize);
+        let targets = if self.targets.is_empty() { Library::bundled_names(Shelf::Variants) } else { self.targets };
+        for target in targets {
+            let report = check(
+                &self.flags.recipe(&target),
+                self.flags.seed.unwrap_or(1),
+                self.games as usize,
+                &Cancel::default(),
+            );
             out.say(&report.text())?;
             reports.push(report);
         }
         let failed = reports.iter().filter(|report| !report.problems.is_empty()).count();
         let summary = format!("{} passed, {failed} failed", reports.len() - failed);
-        out.print(&summary, json!({ "ok": failed == 0, "reports": reports.iter().map(as_json).collect::<Json>() }))
+        out.print(&summary, &Summary { ok: failed == 0, reports: reports.iter().map(as_json).collect() })
             .and(Ok(failed == 0))
     }
 }

@@ -1,23 +1,27 @@
-//! The command line: one file for each subcommand, or for a few that belong together.
+//! The command line: one file for each subcommand.
 
 mod api;
+mod bench;
 mod check;
-mod measure;
+mod completions;
+mod copy;
+mod list;
+mod load;
+mod merge;
+mod new;
 mod output;
 mod pack;
+mod perft;
 mod play;
 mod playtest;
-mod scaffold;
+mod resume;
 mod test;
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use output::{Done, Output};
-
-use crate::repl::catalogue;
 
 const EXAMPLES: &str = include_str!("examples.txt");
 
@@ -48,9 +52,9 @@ enum Command {
     /// List the variants, special moves and house rules
     List,
     /// Write a working file to start from, and a scenario for it
-    New(scaffold::New),
+    New(new::New),
     /// Copy a bundled script or variant into ./scripts or ./variants
-    Copy(scaffold::Copy),
+    Copy(copy::Copy),
     /// Print the Lua reference, or the part about a word
     Api { word: Option<String> },
     /// Load, lint and play random games, to find mistakes in scripts
@@ -60,13 +64,13 @@ enum Command {
     /// Have bots play many games, and report on them
     Playtest(playtest::Playtest),
     /// Join the shards of a playtest into its report
-    Merge(playtest::Merge),
+    Merge(merge::Merge),
     /// Write one .toml that holds a variant and its own scripts
     Pack(pack::Pack),
     /// Count the move sequences of a given length
-    Perft(measure::Perft),
+    Perft(perft::Perft),
     /// Measure the speed of uniformly random games on one thread
-    Bench(measure::Bench),
+    Bench(bench::Bench),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -75,9 +79,9 @@ fn dispatch(command: Option<Command>, out: &Output) -> Done {
     match command {
         None => play::lobby(out),
         Some(Command::Play(play)) => play.run(out),
-        Some(Command::Load { file }) => play::load(&file, out),
-        Some(Command::Resume) => play::resume(out),
-        Some(Command::List) => out.reply(catalogue::list(out.screen.text_width())),
+        Some(Command::Load { file }) => load::run(&file, out),
+        Some(Command::Resume) => resume::run(out),
+        Some(Command::List) => list::run(out),
         Some(Command::New(new)) => new.run(out),
         Some(Command::Copy(copy)) => copy.run(out),
         Some(Command::Api { word }) => api::run(word.as_deref(), out),
@@ -88,11 +92,7 @@ fn dispatch(command: Option<Command>, out: &Output) -> Done {
         Some(Command::Pack(pack)) => pack.run(out),
         Some(Command::Perft(perft)) => perft.run(out),
         Some(Command::Bench(bench)) => bench.run(out),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "houserules", &mut script);
-            Ok(std::io::stdout().write_all(&script).map(|()| true)?)
-        }
+        Some(Command::Completions { shell }) => completions::run(shell, Cli::command()),
     }
 }
 

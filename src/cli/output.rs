@@ -3,11 +3,10 @@
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use serde_json::Value as Json;
+use serde::Serialize;
 
 use crate::base::Error;
 use crate::render::{Colors, Screen, json};
-use crate::repl::Reply;
 
 pub enum Failure {
     Work(Error),
@@ -72,13 +71,14 @@ impl Output {
         if self.is_json { Ok(()) } else { writeln!(io::stdout(), "{}", self.screen.spell(text)) }
     }
 
-    pub fn print(&self, text: &str, json: Json) -> Done {
-        if self.is_json { writeln!(io::stdout(), "{json}") } else { self.say(text) }?;
-        Ok(true)
+    /// Prints a result in whichever of its two forms is wanted.
+    pub fn print(&self, text: &str, for_programs: &impl Serialize) -> Done {
+        self.print_either(text, &json::line(for_programs))
     }
 
-    pub fn reply(&self, reply: Reply) -> Done {
-        self.print(&reply.shown(&self.screen), reply.into_json())
+    pub fn print_either(&self, text: &str, json: &str) -> Done {
+        if self.is_json { writeln!(io::stdout(), "{json}") } else { self.say(text) }?;
+        Ok(true)
     }
 
     pub fn finish(&self, done: Done) -> ExitCode {

@@ -1,11 +1,13 @@
-//! The ways into the REPL: `play`, `load`, `resume`, and no command at all.
+//! `play`, and the REPL that it, `load`, `resume` and no command at all lead into.
 
 use std::path::Path;
 
 use super::output::{Done, Output};
-use crate::base::{Error, Result};
-use crate::repl::flags::Flags;
-use crate::repl::{Mode, Reply, Session, catalogue, pipe, terminal};
+use crate::base::Cancel;
+use crate::front::{Mode, Repl, pipe, terminal};
+use crate::render::welcome;
+use crate::table::{Flags, Reply, Request, catalogue};
+use crate::variant::Shelf;
 
 #[derive(clap::Args)]
 pub struct Play {
@@ -15,43 +17,34 @@ pub struct Play {
     flags: Flags,
 }
 
-fn repl(out: &Output, open: impl FnOnce(&mut Session) -> Result<Reply>) -> Done {
+impl Play {
+    pub fn run(self, out: &Output) -> Done {
+        open_repl(Some(Request::Start { variant: &self.variant, flags: &self.flags }), out)
+    }
+}
+
+/// Opens the REPL with no game, under the list of them.
+pub fn lobby(out: &Output) -> Done {
+    if !out.is_json {
+        out.say(&welcome(&catalogue::shelf(Shelf::Variants, &Cancel::default()), &out.screen))?;
+    }
+    open_repl(None, out)
+}
+
+pub fn open_repl(first: Option<Request>, out: &Output) -> Done {
     let mode = match (out.is_json, out.is_interactive) {
         (true, _) => Mode::Json,
         (_, true) => Mode::Terminal,
         _ => Mode::Piped,
     };
-    let mut session = Session::new(mode, out.screen, Path::new(""));
-    let first = open(&mut session);
-    let first = session.complete_answer(first)?;
+    let mut repl = Repl::new(mode, out.screen, Path::new(""));
+    let first = match first {
+        Some(request) => repl.send(request)?,
+        None => Reply::Done.into(),
+    };
     if mode == Mode::Terminal {
-        return Ok(terminal::run(session, first).map(|()| true)?);
+        terminal::run(repl, first)?;
+        return Ok(true);
     }
-    if mode == Mode::Piped {
-        pipe::print(&session, Ok(first))?;
-    }
-    Ok(pipe::run(&mut session)?)
-}
-
-impl Play {
-    pub fn run(self, out: &Output) -> Done {
-        repl(out, |session| session.start(&self.variant, &self.flags))
-    }
-}
-
-pub fn lobby(out: &Output) -> Done {
-    repl(out, |_| Ok(if out.is_json { Reply::default() } else { catalogue::welcome(out.screen.text_width()) }))
-}
-
-pub fn load(file: &Path, out: &Output) -> Done {
-    repl(out, |session| session.open(file))
-}
-
-pub fn resume(out: &Output) -> Done {
-    let file = terminal::last_game()?;
-    if file.exists() {
-        load(&file, out)
-    } else {
-        Err(Error::file("no game has been played at a terminal yet, so there is none to resume").into())
-    }
+    Ok(pipe::run(&mut repl, first)?)
 }

@@ -1,15 +1,18 @@
-//! `playtest` and `merge`.
+//! `playtest`.
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
 
 use super::output::{Done, Failure, Output};
-use crate::base::{Error, Place, files, interrupt};
-use crate::repl::flags::Flags;
+use crate::base::{Cancel, files};
+use crate::front::ctrl_c;
+use crate::table::Flags;
 use crate::variant::Recipe;
-use crate::workshop::playtest::{Plan, Study, sweep};
+use crate::workshop::playtest::json::ReportJson;
+use crate::workshop::playtest::{Plan, Shard, Study, sweep};
 
 #[derive(clap::Args)]
 pub struct Playtest {
@@ -49,14 +52,12 @@ pub struct Playtest {
     html: Option<PathBuf>,
 }
 
-#[derive(clap::Args)]
-pub struct Merge {
-    /// What `playtest --shard` printed, one file for each shard
-    #[arg(required = true, value_name = "FILE")]
-    shards: Vec<PathBuf>,
-    /// Also write the report as a page with plots
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+/// A part's own report, with all that `merge` needs.
+#[derive(Serialize)]
+struct PartJson<'a> {
+    #[serde(flatten)]
+    report: ReportJson<'a>,
+    shard: Shard<'a>,
 }
 
 fn shard(flag: &str) -> Result<(u64, u64), &'static str> {
@@ -66,8 +67,8 @@ fn shard(flag: &str) -> Result<(u64, u64), &'static str> {
         .ok_or("it is written I/N, with I from 1 to N")
 }
 
-fn report(study: &Study, html: Option<&Path>, out: &Output) -> Done {
-    let printed = out.print(&study.text(out.screen.text_width()), study.json());
+pub fn report(study: &Study, html: Option<&Path>, out: &Output) -> Done {
+    let printed = out.print(&study.text(out.screen.text_width()), &ReportJson::of(study));
     html.map_or(Ok(()), |path| files::replace(path, &study.html()))?;
     printed
 }
@@ -94,7 +95,7 @@ impl Playtest {
             labels,
             games,
             trials,
-            seed: self.flags.seed_or_drawn(),
+            seed: self.flags.seed_or_random(),
             max_turns: self.max_turns,
             bots: self.flags.bot.clone(),
             rotates: self.rotate,
@@ -108,32 +109,15 @@ impl Playtest {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::new((plan.games + shards - shard) / shards).with_style(style);
-        interrupt::catch();
-        let study = Study::run(plan, (shard, shards), jobs, &|| bar.inc(1));
+        let cancel = Cancel::default();
+        ctrl_c::cancels(&cancel);
+        let study = Study::run(plan, (shard, shards), jobs, &cancel, &|| bar.inc(1));
         bar.finish_and_clear();
         let study = study?;
         if self.shard.is_none() {
             return report(&study, self.html.as_deref(), out);
         }
-        let mut part = study.json();
-        part["shard"] = study.to_shard();
-        Output { is_json: true, ..*out }.print("", part)
-    }
-}
-
-impl Merge {
-    pub fn run(self, out: &Output) -> Done {
-        let mut whole: Option<Study> = None;
-        for path in &self.shards {
-            let blame = |error: Error| error.at(&Place::file(&path.display().to_string(), ""));
-            let part = Study::from_shard(&files::read(path, files::LARGEST_RECORD)?).map_err(blame)?;
-            match &mut whole {
-                Some(whole) => whole.merge(part).map_err(blame)?,
-                None => whole = Some(part),
-            }
-        }
-        whole.map_or(Ok(false), |whole| {
-            whole.insist_on_all_shards().map_err(Failure::from).and_then(|()| report(&whole, self.html.as_deref(), out))
-        })
+        let part = PartJson { report: ReportJson::of(&study), shard: study.to_shard() };
+        Output { is_json: true, ..*out }.print("", &part)
     }
 }

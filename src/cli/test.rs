@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::output::{Done, Output};
-use crate::render::json;
+use crate::render::json::ErrorJson;
 use crate::workshop::scenario;
 
 #[derive(clap::Args)]
@@ -13,6 +13,14 @@ pub struct Test {
     /// Scenario files, or folders to search for *.play [default: ./tests, or else the working folder]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    ok: bool,
+    passed: usize,
+    failed: usize,
+    failures: Vec<ErrorJson<'a>>,
 }
 
 impl Test {
@@ -23,12 +31,12 @@ impl Test {
         let (scenarios, mut failures) = (scenario::find(&self.paths)?, Vec::new());
         for error in scenarios.iter().filter_map(|path| scenario::run(path).err()) {
             out.say(&format!("FAILED {error}"))?;
-            failures.push(json::error(&error)["error"].take());
+            failures.push(error);
         }
         let (passed, failed) = (scenarios.len() - failures.len(), failures.len());
         out.print(
             &format!("{passed} passed, {failed} failed"),
-            json!({ "ok": failed == 0, "passed": passed, "failed": failed, "failures": failures }),
+            &Summary { ok: failed == 0, passed, failed, failures: failures.iter().map(ErrorJson::of).collect() },
         )
         .and(Ok(failed == 0))
     }

@@ -60,9 +60,8 @@ pub(super) fn run(runtime: &Runtime, command: &str, arguments: &str) -> Result<(
             runtime.state_mut().dice.rig(rigged);
         }
         _ => {
-            let form = [PUT, CLEAR, PILE, GIVE, TURN, RIG]
-                .into_iter()
-                .find(|form| form.split(' ').next() == Some(command));
+            let form =
+                [PUT, CLEAR, PILE, GIVE, TURN, RIG].into_iter().find(|form| form.split(' ').next() == Some(command));
             return Err(form.map_or_else(|| Error::syntax(format!("there is no command `{command}`")), usage));
         }
     }

@@ -42,7 +42,9 @@ pub fn meets_obstacle(runtime: &Runtime, action: &Move) -> Result<bool> {
     stop_at(&mut runtime.state_mut(), obstacle, mover);
     runtime.announce(|viewer| {
         let what = obstacle.and_then(|piece| runtime.state().seen_by(viewer).locate(piece));
-        mover.admits(viewer).then(|| format!("the move is stopped by {}", what.as_deref().unwrap_or("something unseen")))
+        mover
+            .admits(viewer)
+            .then(|| format!("the move is stopped by {}", what.as_deref().unwrap_or("something unseen")))
     });
     Ok(true)
 }

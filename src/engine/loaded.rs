@@ -186,6 +186,12 @@ impl Engine {
         std::mem::replace(&mut *self.runtime.state_mut(), position)
     }
 
+    /// For a test that compares all that a table shows of two positions.
+    #[cfg(test)]
+    pub fn swap_state_for_test(&self, position: State) -> State {
+        self.replace_state(position)
+    }
+
     /// Lets `work` play on from what one seat knows.
     pub fn simulating<T>(&self, view: View, work: impl FnOnce(&Simulator) -> T) -> T {
         self.imagining(view.state, || work(&Simulator::new(&self.runtime, view.viewer)))

@@ -50,7 +50,8 @@ fn as_shown(runtime: &Runtime, action: &Move, mover: Seat) -> (Event, Vec<(Cell,
         schema.all_seats().iter().filter(sees).collect::<SeatSet>().union(own)
     };
     let args = rule.args.iter().zip(action.args());
-    let cells: Vec<_> = args.filter_map(|(declared, &arg)| Some((arg.cell()?, audience(&declared.spec, arg)))).collect();
+    let cells: Vec<_> =
+        args.filter_map(|(declared, &arg)| Some((arg.cell()?, audience(&declared.spec, arg)))).collect();
     let may_go_unseen = state.seen_by(Some(mover)).is_foggy() && rule.special.is_none() && !cells.is_empty();
     let text = Event::for_each_viewer(schema, |viewer| {
         if own.admits(viewer) {

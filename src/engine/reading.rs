@@ -120,8 +120,9 @@ impl MoveReader<'_> {
             }
             _ => Vec::new(),
         };
-        let (value, used) =
-            self.runtime.judging(|| arg.spec.read(&self.runtime.context(&self.runtime.state()), words, &offered, &self.runtime.rules().aliases))?;
+        let (value, used) = self.runtime.judging(|| {
+            arg.spec.read(&self.runtime.context(&self.runtime.state()), words, &offered, &self.runtime.rules().aliases)
+        })?;
         action.push(value);
         if let ArgSort::Cell(cell) = &arg.spec.sort {
             for filter in &cell.filters {

@@ -71,7 +71,8 @@ impl Steps<'_> {
     /// A sandbox command names secrets, and even how many there were could give one away.
     fn in_sandbox(self, text: &str, rolls: &[Roll], edit: impl FnOnce() -> Result<()>) -> Result<MadeStep> {
         let is_open = !self.runtime.rules().has_secrets;
-        let shown = Event::for_each_viewer(self.runtime.schema(), |viewer| (is_open || viewer.is_none()).then(|| text.into()));
+        let shown =
+            Event::for_each_viewer(self.runtime.schema(), |viewer| (is_open || viewer.is_none()).then(|| text.into()));
         self.attempt(rolls, || narrate(self.runtime, None, shown, edit))
     }
 

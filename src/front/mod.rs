@@ -1,22 +1,15 @@
-//! The REPL: a session that answers lines, and the terminal and pipes that feed it.
+//! The ways in which lines reach a table, and its answers reach people: a terminal and a pipe.
+//!
+//! Both drive a [`Repl`], which is a table with one client who may do everything.
 
-pub mod catalogue;
-mod commands;
-mod complete;
-mod expect;
-mod export;
-pub mod flags;
-mod help;
+mod autosave;
+mod completer;
+pub mod ctrl_c;
 mod hot_seat;
-mod inspect;
-mod looking;
 pub mod pipe;
-mod playing;
-pub mod record;
-mod reply;
-mod session;
+mod print;
+mod repl;
 pub mod terminal;
-mod travel;
 
-pub use reply::Reply;
-pub use session::{Mode, Session};
+pub use autosave::last_game;
+pub use repl::{Mode, Repl};

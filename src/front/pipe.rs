@@ -1,37 +1,22 @@
 //! The REPL without a terminal: no prompt, colour or hand-over, and with `--json` one line for each line.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Read};
 
-use super::session::LONGEST_LINE;
-use super::{Mode, Reply, Session};
+use super::repl::LONGEST_LINE;
+use super::{Mode, Repl, print};
 use crate::base::Result;
 use crate::render::json;
-
-/// Prints an answer, and says whether it was a success.
-pub fn print(session: &Session, answer: Result<Reply>) -> io::Result<bool> {
-    let is_ok = answer.is_ok();
-    match (session.mode, answer) {
-        (Mode::Json, answer) => {
-            writeln!(io::stdout(), "{}", answer.map_or_else(|error| json::error(&error), Reply::into_json))?
-        }
-        (_, Ok(reply)) => match reply.shown(&session.screen) {
-            text if text.is_empty() => {}
-            text => writeln!(anstream::AutoStream::always(io::stdout()), "{text}")?,
-        },
-        (_, Err(error)) => writeln!(
-            io::stderr(),
-            "{}: {}",
-            if error.kind() == crate::ErrorKind::Refused { "refused" } else { "error" },
-            session.screen.spell(&error.to_string())
-        )?,
-    }
-    io::stdout().flush().map(|()| is_ok)
-}
+use crate::table::Answer;
 
 /// Answers each line of the input, and says whether all of them succeeded.
-pub fn run(session: &mut Session) -> io::Result<bool> {
+///
+/// `first` is the answer to what the command line asked for. A program sent no line for it, and so does not get it.
+pub fn run(repl: &mut Repl, first: Answer) -> io::Result<bool> {
+    if repl.mode != Mode::Json {
+        report(repl, Ok(first))?;
+    }
     let (mut input, mut bytes, mut is_ok) = (io::stdin().lock(), Vec::new(), true);
-    while !session.has_quit {
+    while !repl.client.has_left {
         bytes.clear();
         if input.by_ref().take(LONGEST_LINE as u64 + 2).read_until(b'\n', &mut bytes)? == 0 {
             break;
@@ -40,13 +25,24 @@ pub fn run(session: &mut Session) -> io::Result<bool> {
             input.skip_until(b'\n')?;
         }
         let line = String::from_utf8_lossy(&bytes);
-        if session.answers(&line) {
-            let answer = session.run(line.trim_end_matches(['\r', '\n']));
-            is_ok &= print(session, answer)?;
+        if repl.answers(&line) {
+            let answer = repl.run(line.trim_end_matches(['\r', '\n']));
+            is_ok &= report(repl, answer)?;
         }
     }
-    match session.finish() {
+    match repl.finish() {
         Ok(()) => Ok(is_ok),
-        Err(error) => print(session, Err(error)),
+        Err(error) => report(repl, Err(error)),
     }
+}
+
+/// Prints an answer, and says whether it was a success.
+fn report(repl: &mut Repl, answer: Result<Answer>) -> io::Result<bool> {
+    match (&answer, repl.mode) {
+        (Ok(answer), Mode::Json) => print::text(&repl.as_json(answer))?,
+        (Err(error), Mode::Json) => print::text(&json::error(error))?,
+        (Ok(answer), _) => print::text(&repl.as_text(answer))?,
+        (Err(error), _) => print::error(error, &repl.screen)?,
+    }
+    Ok(answer.is_ok())
 }

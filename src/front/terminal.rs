@@ -1,120 +1,70 @@
-//! The REPL at a terminal: line editing, the board after each move, hand-overs and the running save.
+//! The REPL at a terminal: line editing, the board after each move, and hand-overs.
 
 use std::cell::RefCell;
 use std::io::{self, Write};
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
-use etcetera::BaseStrategy;
-use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
-use rustyline::{CompletionType, Config, Context, Editor};
+use rustyline::{CompletionType, Config, Editor};
 
+use super::autosave::{Autosave, state_file};
+use super::completer::Helper;
 use super::hot_seat::{HotSeat, WIPE};
-use super::playing::{MOST_BOT_MOVES, bots_paused, told};
-use super::session::strip_comment;
-use super::{Reply, Session, pipe};
-use crate::base::{Error, Result, files, interrupt, text};
-use crate::render::wrap;
+use super::{Repl, ctrl_c, print};
+use crate::base::{Error, Result, files};
+use crate::render::Screen;
+use crate::state::Seat;
+use crate::table::{Answer, BotsStopped, Eyes, Reply, Table, bots_paused, strip_comment};
 
-const BETWEEN_SAVES: Duration = Duration::from_millis(250);
-
-/// A file in the folder where the line history and the last game are kept.
-fn state_file(name: &str) -> Result<PathBuf> {
-    let standard = || {
-        etcetera::choose_base_strategy()
-            .ok()
-            .map(|folders| folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("houserules"))
-    };
-    let folder = std::env::var_os("HOUSERULES_STATE").map(PathBuf::from).or_else(standard);
-    folder
-        .map(|folder| folder.join(name))
-        .ok_or_else(|| Error::file("there is no home folder to keep games in; set HOUSERULES_STATE"))
-}
-
-pub fn last_game() -> Result<PathBuf> {
-    state_file("last-game.save")
-}
-
-struct Helper<'a> {
-    session: &'a RefCell<Session>,
-    is_in_console: bool,
-}
-
-impl Completer for Helper<'_> {
-    type Candidate = Pair;
-
-    fn complete(&self, line: &str, at: usize, context: &Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let session = self.session.borrow();
-        let is_lua = self.is_in_console || session.unfinished.is_some();
-        let found = session.complete(&line[..at], is_lua);
-        if found.takes_path && found.words.is_empty() {
-            return FilenameCompleter::new().complete(line, at, context);
-        }
-        let is_word = !is_lua && !line.trim_start_matches([' ', ':']).starts_with("lua ");
-        let words: Vec<_> =
-            text::tally(found.words.iter().take(2000)).into_iter().map(|(word, _)| text::printable(word)).collect();
-        let gap = if is_word && words.len() == 1 { " " } else { "" };
-        Ok((
-            found.start,
-            words.iter().map(|word| Pair { display: word.to_string(), replacement: format!("{word}{gap}") }).collect(),
-        ))
-    }
-}
-
-impl rustyline::Helper for Helper<'_> {}
-impl rustyline::highlight::Highlighter for Helper<'_> {}
-impl rustyline::validate::Validator for Helper<'_> {}
-impl rustyline::hint::Hinter for Helper<'_> {
-    type Hint = String;
-}
+const LINES_OF_HISTORY: usize = 1000;
 
 struct Terminal<'a> {
-    session: &'a RefCell<Session>,
+    /// Shared with the line editor, which completes from it.
+    repl: &'a RefCell<Repl>,
     editor: Editor<Helper<'a>, DefaultHistory>,
     hot_seat: HotSeat,
+    autosave: Autosave,
     is_in_console: bool,
-    /// The seed of the game that the running save holds, and when it was written.
-    saved: Option<(u64, Instant)>,
-    has_warned: bool,
 }
 
 /// Runs until the person leaves. `first` is the answer to what the command line asked for.
-pub fn run(session: Session, first: Reply) -> io::Result<()> {
-    let session = RefCell::new(session);
-    let config = Config::builder()
-        .completion_type(CompletionType::List)
-        .max_history_size(1000)
-        .map_err(io::Error::other)?
-        .build();
-    let mut editor = Editor::with_config(config).map_err(io::Error::other)?;
-    editor.set_helper(Some(Helper { session: &session, is_in_console: false }));
+pub fn run(repl: Repl, first: Answer) -> io::Result<()> {
+    let repl = RefCell::new(repl);
+    let config = Config::builder().completion_type(CompletionType::List).max_history_size(LINES_OF_HISTORY);
+    let mut editor = Editor::with_config(config.map_err(io::Error::other)?.build()).map_err(io::Error::other)?;
+    editor.set_helper(Some(Helper { repl: &repl, is_in_console: false }));
     // Without a history yet there is nothing to load.
     _ = state_file("history").map(|path| editor.load_history(&path));
-    interrupt::catch();
+    ctrl_c::cancels(&repl.borrow().table.cancel);
     let mut terminal = Terminal {
-        session: &session,
+        repl: &repl,
         editor,
         hot_seat: HotSeat::default(),
+        autosave: Autosave::default(),
         is_in_console: false,
-        saved: None,
-        has_warned: false,
     };
     terminal.present(Ok(first))?;
-    while !session.borrow().has_quit {
+    while !terminal.has_left() {
         terminal.take_line()?;
     }
     Ok(())
 }
 
 impl Terminal<'_> {
+    fn has_left(&self) -> bool {
+        self.repl.borrow().client.has_left
+    }
+
+    fn screen(&self) -> Screen {
+        self.repl.borrow().screen
+    }
+
     fn prompt(&self) -> String {
-        let session = self.session.borrow();
-        let Ok(game) = session.game() else { return "> ".into() };
+        let repl = self.repl.borrow();
+        let Ok(game) = repl.table.game() else { return "> ".into() };
         let (engine, schema) = (game.engine(), game.engine().schema());
         let who = match engine.to_move() {
-            _ if session.unfinished.is_some() => "...",
+            _ if repl.is_in_lua() => "...",
             _ if self.is_in_console => "lua",
             Some(seat) => &schema.seat(seat).title,
             None => "game over",
@@ -123,186 +73,167 @@ impl Terminal<'_> {
             .changed_files()
             .next()
             .map(|file| format!("({} changed: `reload`) ", file.place.file.rsplit('/').next().unwrap_or("")));
-        session.screen.spell(&format!("{}{who}> ", changed.unwrap_or_default()))
+        repl.screen.spell(&format!("{}{who}> ", changed.unwrap_or_default()))
     }
 
     /// `None` after Ctrl-C or Ctrl-D.
     fn read(&mut self, prompt: &str) -> io::Result<Option<String>> {
         let line = self.editor.readline(prompt);
-        interrupt::clear();
-        let mut session = self.session.borrow_mut();
+        let mut repl = self.repl.borrow_mut();
+        repl.table.cancel.reset();
         if let Some((columns, rows)) = terminal_size::terminal_size() {
-            (session.screen.columns, session.screen.rows) = (columns.0.into(), rows.0.into());
+            (repl.screen.columns, repl.screen.rows) = (columns.0.into(), rows.0.into());
         }
         match line {
             Ok(line) => return Ok(Some(line)),
-            Err(ReadlineError::Eof) if self.is_in_console || session.unfinished.is_some() => self.is_in_console = false,
-            Err(ReadlineError::Eof) => session.has_quit = true,
+            Err(ReadlineError::Eof) if self.is_in_console || repl.is_in_lua() => self.is_in_console = false,
+            Err(ReadlineError::Eof) => repl.client.has_left = true,
             Err(ReadlineError::Io(error)) if error.kind() != io::ErrorKind::InvalidData => return Err(error),
             Err(ReadlineError::Interrupted | ReadlineError::Io(_) | ReadlineError::Signal(_)) => {}
             Err(error) => return Err(io::Error::other(error)),
         }
-        session.unfinished = None;
+        repl.forget_unfinished_lua();
         Ok(None)
     }
 
     fn take_line(&mut self) -> io::Result<()> {
-        self.editor.helper_mut().into_iter().for_each(|helper| helper.is_in_console = self.is_in_console);
+        if let Some(helper) = self.editor.helper_mut() {
+            helper.is_in_console = self.is_in_console;
+        }
         let Some(typed) = self.read(&self.prompt())? else { return Ok(()) };
         // A paste may hold several lines.
-        typed.lines().try_for_each(|line| if self.session.borrow().has_quit { Ok(()) } else { self.answer(line) })
+        for line in typed.lines() {
+            if self.has_left() {
+                break;
+            }
+            self.answer(line)?;
+        }
+        Ok(())
     }
 
     fn answer(&mut self, line: &str) -> io::Result<()> {
-        let mut session = self.session.borrow_mut();
-        let (is_fresh, word) = (session.unfinished.is_none(), strip_comment(line).trim_start_matches(':'));
-        let answer = if is_fresh && self.is_in_console && ["quit", "exit"].contains(&word) {
-            self.is_in_console = false;
-            Ok(Reply::default())
-        } else if is_fresh && !self.is_in_console && word == "lua" && session.game.is_some() {
-            self.is_in_console = true;
-            Ok(Reply::text("A Lua console, with `game`. `quit` or Ctrl-D goes back to the game."))
-        } else if is_fresh && self.is_in_console {
-            if line.trim().is_empty() { Ok(Reply::default()) } else { session.run(&format!(":lua {line}")) }
-        } else {
-            session.run(line)
-        };
-        // A mistyped or refused move can give away as much as one that was played.
-        let has_secrets = session.engine().is_ok_and(|engine| engine.rules().has_secrets);
-        if answer.as_ref().map_or_else(
-            |error| {
-                !has_secrets
-                    || self.is_in_console
-                    || word.starts_with("lua")
-                    || !(error.is_refusal() || session.judge(word).is_ok())
-            },
-            |reply| !reply.is_secret,
-        ) {
-            // The line history is a convenience, and the game goes on without it.
-            _ = self.editor.add_history_entry(line);
-            _ = state_file("history")
-                .map(|path| files::make_folder_for(&path).map(|()| self.editor.append_history(&path)));
+        let word = strip_comment(line).trim_start_matches(':');
+        if self.switches_console(word) {
+            self.is_in_console = !self.is_in_console;
+            self.remember(line);
+            let welcome = "A Lua console, with `game`. `quit` or Ctrl-D goes back to the game.";
+            return print::text(if self.is_in_console { welcome } else { "" });
         }
-        drop(session);
+        let answer = self.run(line);
+        if !self.gives_away_secret(word, &answer) {
+            self.remember(line);
+        }
         self.present(answer)
     }
 
-    fn print(&self, answer: Result<Reply>) -> io::Result<()> {
-        pipe::print(&self.session.borrow(), answer).map(drop)
+    /// Whether a line opens the Lua console, or leaves it.
+    fn switches_console(&self, word: &str) -> bool {
+        let repl = self.repl.borrow();
+        match self.is_in_console {
+            _ if repl.is_in_lua() => false,
+            true => ["quit", "exit"].contains(&word),
+            false => word == "lua" && repl.table.game().is_ok(),
+        }
     }
 
-    fn present(&mut self, answer: Result<Reply>) -> io::Result<()> {
-        let Some(reply) = answer.as_ref().ok().filter(|reply| reply.has_changed) else { return self.print(answer) };
-        let (wakes_bots, is_private) = (reply.wakes_bots, reply.is_private);
-        let mut news: Vec<String> = reply.shown(&self.session.borrow().screen).lines().map(String::from).collect();
-        self.save(true)?;
-        self.hot_seat.next(&self.session.borrow());
-        self.hot_seat.has_looked(&self.session.borrow());
-        let failure = if wakes_bots { self.let_bots_play(&mut news)? } else { None };
-        let next = self.hot_seat.next(&self.session.borrow());
+    fn run(&self, line: &str) -> Result<Answer> {
+        let mut repl = self.repl.borrow_mut();
+        if !self.is_in_console || repl.is_in_lua() {
+            repl.run(line)
+        } else if line.trim().is_empty() {
+            Ok(Reply::Done.into())
+        } else {
+            repl.run(&format!(":lua {line}"))
+        }
+    }
+
+    /// A mistyped or refused move can give away as much as one that was played.
+    fn gives_away_secret(&self, word: &str, answer: &Result<Answer>) -> bool {
+        let (table, is_lua) = (&self.repl.borrow().table, self.is_in_console || word.starts_with("lua"));
+        match answer {
+            Ok(answer) => answer.reply.came_of_secret(),
+            Err(error) => table.has_secrets() && !is_lua && (error.is_refusal() || table.judge(word).is_ok()),
+        }
+    }
+
+    /// The line history is a convenience, and the game goes on without it.
+    fn remember(&mut self, line: &str) {
+        _ = self.editor.add_history_entry(line);
+        _ = state_file("history").map(|path| files::make_folder_for(&path).map(|()| self.editor.append_history(&path)));
+    }
+
+    /// Shows an answer. If the game has changed, bots reply, the keyboard may change hands, and the board is shown.
+    fn present(&mut self, answer: Result<Answer>) -> io::Result<()> {
+        let (reply, text) = match &answer {
+            Ok(answer) => (&answer.reply, self.repl.borrow_mut().as_text(answer)),
+            Err(error) => return print::error(error, &self.screen()),
+        };
+        if !reply.has_changed_game() {
+            return print::text(&text);
+        }
+        let mut news: Vec<String> = text.lines().map(String::from).collect();
+        self.save()?;
+        self.hot_seat.next(&self.repl.borrow());
+        self.hot_seat.has_looked(&self.repl.borrow());
+        let failure = if reply.wakes_bots() { self.let_bots_play(&mut news)? } else { None };
+        let next = self.hot_seat.next(&self.repl.borrow());
         if let Some(seat) = next {
-            let Some(missed) = self.hand_over(seat, &news, is_private)? else { return Ok(()) };
+            let Some(missed) = self.hand_over(seat, &news, reply.is_private())? else { return Ok(()) };
             news = missed;
         }
-        let board = self.session.borrow_mut().board_with(&news);
-        self.print(board)?;
-        failure.map_or(Ok(()), |error| self.print(Err(error)))
+        let board = self.repl.borrow_mut().board_with(&news);
+        match board {
+            Ok(board) => print::text(&board)?,
+            Err(error) => print::error(&error, &self.screen())?,
+        }
+        failure.map_or(Ok(()), |error| print::error(&error, &self.screen()))
     }
 
     /// Bots that play each other are shown move by move; against people their moves are added to `news`.
     fn let_bots_play(&mut self, news: &mut Vec<String>) -> io::Result<Option<Error>> {
-        let (viewer, mut failure) = (
-            self.hot_seat
-                .holder
-                .filter(|_| self.session.borrow().eyes == super::session::Eyes::Mover)
-                .or(self.session.borrow().viewer()),
-            None,
-        );
-        for played in 0..=MOST_BOT_MOVES {
-            let mut session = self.session.borrow_mut();
-            let Some((bot, before)) = session.bot_to_move().zip(session.game().ok().map(|game| game.len())) else {
-                break;
-            };
-            failure =
-                if played == MOST_BOT_MOVES { Some(Error::limit(bots_paused())) } else { session.play_bot(bot).err() };
-            let (Ok(game), None) = (session.game(), &failure) else { break };
-            news.extend(game.log(viewer, Some(before)).iter().flat_map(|line| told(game.engine().schema(), line)));
-            let is_spectacle = session.bots.iter().all(Option::is_some) && session.bot_to_move().is_some();
-            drop(session);
-            if is_spectacle {
-                self.print(Ok(Reply::text(std::mem::take(news).join("\n"))))?;
+        let Repl { table, client, screen, .. } = &mut *self.repl.borrow_mut();
+        let viewer = self.hot_seat.holder.filter(|_| client.eyes == Eyes::Mover).or(table.viewer(client));
+        let stopped = table.let_bots_play(|table| {
+            news.extend(table.update(client, viewer).lines);
+            if !table.has_people() && table.bot_to_move().is_some() {
+                print::text(&screen.spell(&std::mem::take(news).join("\n")))?;
             }
-            self.save(false)?;
-        }
-        interrupt::clear();
-        self.save(true).map(|()| failure)
+            if self.autosave.is_due() { save(&mut self.autosave, table, screen) } else { Ok(()) }
+        })?;
+        table.cancel.reset();
+        save(&mut self.autosave, table, screen)?;
+        Ok(match stopped {
+            BotsStopped::Done => None,
+            BotsStopped::Paused => Some(Error::limit(bots_paused())),
+            BotsStopped::Failed(error) => Some(error),
+        })
     }
 
     /// Returns what the next person has missed, or `None` if people have left.
-    fn hand_over(
-        &mut self,
-        seat: crate::state::Seat,
-        news: &[String],
-        is_private: bool,
-    ) -> io::Result<Option<Vec<String>>> {
+    fn hand_over(&mut self, seat: Seat, news: &[String], is_private: bool) -> io::Result<Option<Vec<String>>> {
         if is_private {
-            self.print(Ok(Reply::text(news.join("\n"))))?;
+            print::text(&self.screen().spell(&news.join("\n")))?;
             self.read("Press Enter to clear the screen. ")?;
         }
         write!(anstream::AutoStream::always(io::stdout()), "{WIPE}").and_then(|()| io::stdout().flush())?;
         let title =
-            self.session.borrow().engine().map_or(String::new(), |engine| engine.schema().seat(seat).title.clone());
-        while !self.session.borrow().has_quit {
+            self.repl.borrow().table.engine().map_or(String::new(), |engine| engine.schema().seat(seat).title.clone());
+        while !self.has_left() {
             if self.read(&format!("Pass the keyboard to {title}, and press Enter. "))?.is_some() {
-                return Ok(Some(self.hot_seat.hand_to(seat, &self.session.borrow()).unwrap_or_default()));
+                return Ok(Some(self.hot_seat.hand_to(seat, &self.repl.borrow()).unwrap_or_default()));
             }
         }
         Ok(None)
     }
 
-    /// Keeps the game for `houserules resume`, and the one before it in case that was wanted instead.
-    fn save(&mut self, is_urgent: bool) -> io::Result<()> {
-        let session = self.session.borrow();
-        let Some(game) = session
-            .game
-            .as_ref()
-            .filter(|_| is_urgent || self.saved.is_none_or(|(_, at)| at.elapsed() > BETWEEN_SAVES))
-        else {
-            return Ok(());
-        };
-        let written = last_game().and_then(|path| {
-            files::make_folder_for(&path)?;
-            if self.saved.is_none_or(|(seed, _)| seed != game.seed) {
-                _ = std::fs::copy(&path, path.with_file_name("previous-game.save"));
-            }
-            game.save(&path)
-        });
-        self.saved = Some((game.seed, Instant::now()));
-        match written {
-            Err(error) if !std::mem::replace(&mut self.has_warned, true) => {
-                self.print(Err(error.context("the game is not being kept for `resume`")))
-            }
-            _ => Ok(()),
-        }
+    fn save(&mut self) -> io::Result<()> {
+        let repl = self.repl.borrow();
+        save(&mut self.autosave, &repl.table, &repl.screen)
     }
 }
 
-impl Session {
-    /// The board, then what has just happened, then who is to move.
-    fn board_with(&mut self, news: &[String]) -> Result<Reply> {
-        let (picture, mut camera, mut screen) = (self.picture()?, self.camera, self.screen);
-        let news = text::join(
-            news.iter()
-                .filter(|line| Some(*line) != picture.outcome.as_ref())
-                .map(|line| wrap("", line, screen.text_width())),
-            "\n",
-        );
-        screen.rows -= news.lines().count().saturating_sub(1).min(screen.rows / 4);
-        let reply = Reply::default()
-            .and_painted(picture.draw(&screen, &mut camera))
-            .and(news)
-            .and_painted(picture.draw_headline(&screen));
-        self.camera = camera;
-        Ok(reply)
-    }
+/// The game goes on even if it cannot be saved.
+fn save(autosave: &mut Autosave, table: &Table, screen: &Screen) -> io::Result<()> {
+    let Ok(game) = table.game() else { return Ok(()) };
+    autosave.keep(game).or_else(|error| print::error(&error, screen))
 }

@@ -7,7 +7,9 @@ mod stacking;
 
 use std::path::Path;
 
-use crate::game::{Engine, Game};
+use crate::base::Cancel;
+use crate::engine::Engine;
+use crate::record::Game;
 use crate::state::{Generator, Move};
 use crate::variant::{Library, Recipe, Shelf};
 
@@ -22,14 +24,15 @@ fn each_variant(test: impl Fn(&Recipe)) {
 }
 
 fn start(recipe: &Recipe, seed: u64) -> Game {
-    Game::start(recipe, Path::new(""), seed).unwrap_or_else(|error| panic!("{error}"))
+    Game::start(recipe, Path::new(""), seed, &Cancel::default()).unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// A legal move. Every other one is of a sort that is chosen first, so that rare moves are played too.
 fn varied_move(engine: &Engine, dice: &mut Generator) -> Option<Move> {
-    let rules = engine.playable_rules().unwrap();
+    let rules = engine.moves().playable_rules().unwrap();
     let rule = rules.get(dice.index(rules.len() * 2));
-    rule.and_then(|&rule| engine.sample(Move::new(rule), 8, dice).unwrap()).or_else(|| engine.draw(dice).unwrap())
+    rule.and_then(|&rule| engine.sampler().finish(Move::new(rule), 8, dice).unwrap())
+        .or_else(|| engine.sampler().random_move(dice).unwrap())
 }
 
 /// Plays up to that many moves.

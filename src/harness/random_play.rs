@@ -3,8 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{each_variant, play_some, start, varied_move};
-use crate::game::Engine;
-use crate::moves::ArgSort;
+use crate::engine::Engine;
+use crate::rules::ArgSort;
 use crate::state::{Arg, Generator, Move, Seat, Word};
 use crate::variant::Recipe;
 
@@ -33,22 +33,22 @@ fn near_miss(engine: &Engine, legal: &Move, dice: &mut Generator) -> Move {
 }
 
 fn check_listing(engine: &Engine, dice: &mut Generator) {
-    let (before, listed) = (engine.state().now.clone(), engine.legal_moves().unwrap());
+    let (before, listed) = (engine.state().clone(), engine.moves().legal().unwrap());
     let distinct: FxHashSet<Move> = listed.iter().copied().collect();
     assert_eq!(distinct.len(), listed.len(), "each move is listed once");
     for action in listed.iter().step_by(listed.len().div_ceil(MOST_PLAYED)) {
         let spelt = engine.rules().spell(engine.schema(), action);
-        assert_eq!(engine.read_move(&spelt).unwrap(), *action, "{spelt}");
-        assert_eq!(engine.refusal(action).unwrap(), None, "{spelt}");
+        assert_eq!(engine.reader().read_move(&spelt).unwrap(), *action, "{spelt}");
+        assert_eq!(engine.moves().refusal(action).unwrap(), None, "{spelt}");
         engine.trying(|| engine.play_aloud(action)).unwrap_or_else(|error| panic!("{spelt}: {error}"));
-        assert!(engine.state().now == before, "undoing {spelt} restores the position");
+        assert!(*engine.state() == before, "undoing {spelt} restores the position");
     }
     for _ in 0..40 {
         let action = near_miss(engine, &listed[dice.index(listed.len())], dice);
-        let is_refused = engine.refusal(&action).unwrap().is_some_and(|reason| !reason.is_empty());
+        let is_refused = engine.moves().refusal(&action).unwrap().is_some_and(|reason| !reason.is_empty());
         let spelt = engine.rules().spell(engine.schema(), &action);
         assert!(is_refused != distinct.contains(&action) || !engine.rules().rule(&action).listed, "{spelt}");
-        assert!(distinct.contains(&engine.draw(dice).unwrap().unwrap()));
+        assert!(distinct.contains(&engine.sampler().random_move(dice).unwrap().unwrap()));
     }
 }
 
@@ -71,16 +71,16 @@ fn undo_restores_every_position_and_redo_brings_it_back() {
     each_variant(|recipe| {
         let (mut game, dice, mut positions) = (start(recipe, 3), &mut Generator::new(4), Vec::new());
         while let Some(action) = varied_move(game.engine(), dice).filter(|_| game.len() < MOVES) {
-            positions.push(game.engine().state().now.clone());
+            positions.push(game.engine().state().clone());
             game.play(&[action]).unwrap();
         }
-        let end = game.engine().state().now.clone();
+        let end = game.engine().state().clone();
         for (len, position) in positions.iter().enumerate().rev() {
             game.rewind_to(len);
-            assert!(game.engine().state().now == *position, "after {len} moves");
+            assert!(*game.engine().state() == *position, "after {len} moves");
         }
         positions.iter().for_each(|_| game.redo().unwrap());
-        assert!(game.engine().state().now == end);
+        assert!(*game.engine().state() == end);
     });
 }
 
@@ -90,10 +90,10 @@ fn a_seed_replays_identically() {
         let played = || {
             let mut game = start(recipe, 5);
             play_some(&mut game, MOVES, &mut Generator::new(6));
-            let view = game.engine().state().view(None);
+            let view = game.engine().view(None);
             (
                 game.log(None, None),
-                view.vars().map(|(name, value)| (name, view.state.export(value))).collect::<Vec<_>>(),
+                view.vars().map(|(name, value)| (name, view.state.vars.export(value))).collect::<Vec<_>>(),
             )
         };
         assert_eq!(played(), played());
@@ -102,7 +102,7 @@ fn a_seed_replays_identically() {
 
 #[test]
 fn random_moves_are_uniform_over_whole_moves() {
-    // These take each way of drawing: one rule, pieces that go unevenly far, several rules, and links.
+    // These take each way of sampling: one rule, pieces that go unevenly far, several rules, and links.
     for (variant, opening) in
         [("breakthrough", 9), ("stratego-classic", 100), ("stratego-cards", 90), ("stratego-conquest", 90)]
     {
@@ -111,8 +111,10 @@ fn random_moves_are_uniform_over_whole_moves() {
         while game.engine().state().turn().is_asking() {
             play_some(&mut game, 1, dice);
         }
-        let (moves, mut counts) = (game.engine().legal_moves().unwrap().len(), FxHashMap::<Move, f64>::default());
-        (0..400 * moves).for_each(|_| *counts.entry(game.engine().draw(dice).unwrap().unwrap()).or_default() += 1.0);
+        let (moves, mut counts) = (game.engine().moves().legal().unwrap().len(), FxHashMap::<Move, f64>::default());
+        (0..400 * moves).for_each(|_| {
+            *counts.entry(game.engine().sampler().random_move(dice).unwrap().unwrap()).or_default() += 1.0
+        });
         assert!(moves > 4 && counts.len() == moves, "{variant}: {} of {moves}", counts.len());
         assert!(counts.values().all(|count| (count - 400.0).abs() < 90.0), "{variant}: {:?}", counts.values());
     }

@@ -1,14 +1,21 @@
 //! A save opens to the same views, branches and future dice.
 
 use super::{each_variant, play_some, start};
-use crate::game::Game;
-use crate::render::{Picture, json};
+use crate::base::Cancel;
+use crate::picture::Picture;
+use crate::record::{Game, save};
+use crate::render::json;
+use crate::render::json_state::StateJson;
 use crate::state::Generator;
 
 fn everything(game: &Game) -> impl PartialEq + std::fmt::Debug + use<> {
     let viewers = game.engine().schema().all_seats().iter().map(Some).chain([None]);
-    let seen =
-        |viewer| (json::state(&Picture::new(game.engine(), viewer, Vec::new()).unwrap()), game.log(viewer, None));
+    let seen = |viewer| {
+        (
+            json::line(&StateJson::of(&Picture::new(game.engine(), viewer, Vec::new()).unwrap(), None)),
+            game.log(viewer, None),
+        )
+    };
     (
         viewers.map(seen).collect::<Vec<_>>(),
         game.branches().into_iter().map(|branch| (branch.is_current, branch.steps)).collect::<Vec<_>>(),
@@ -24,8 +31,8 @@ fn a_save_opens_to_the_same_game_at_any_point() {
         for _ in 0..3 {
             play_some(&mut game, dice.index(90), dice);
             game.rewind_to(game.len().saturating_sub(dice.index(4)));
-            game.save(&path).unwrap();
-            let mut loaded = Game::load(&path).unwrap_or_else(|error| panic!("{error}"));
+            save::write(&game, &path).unwrap();
+            let mut loaded = save::read(&path, &Cancel::default()).unwrap_or_else(|error| panic!("{error}"));
             assert_eq!(everything(&loaded), everything(&game));
             let future = dice.number();
             let rolls = [&mut loaded, &mut game].map(|game| {

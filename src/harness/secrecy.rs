@@ -4,9 +4,10 @@ use std::path::Path;
 
 use super::{each_variant, varied_move};
 use crate::bots::Bot;
+use crate::front::{Mode, Repl};
 use crate::render::{Colors, Screen};
-use crate::repl::{Mode, Session};
-use crate::state::{Generator, Seat};
+use crate::state::{Generator, Seat, View};
+use crate::table::completion;
 use crate::variant::Recipe;
 use crate::workshop::check::secrecy::{probe, twin};
 
@@ -14,11 +15,13 @@ const PROBES: usize = 8;
 const MOVES_BETWEEN: usize = 23;
 
 /// Questions whose answers would differ if anything leaked.
-fn questions(session: &Session, dice: &mut Generator) -> Vec<String> {
-    let engine = session.game().unwrap().engine();
+fn questions(repl: &Repl, dice: &mut Generator) -> Vec<String> {
+    let engine = repl.table.game().unwrap().engine();
     let (state, grid) = (engine.state(), &engine.schema().grid);
     let mut cell = || {
-        grid.name(state.occupied_cells().nth(dice.index(state.occupied_cells().len())).or(grid.cells().nth(0)).unwrap())
+        grid.name(
+            state.pieces.occupied().nth(dice.index(state.pieces.occupied().len())).or(grid.cells().nth(0)).unwrap(),
+        )
     };
     let mut lines: Vec<String> =
         ["show", "overview", "moves", "log", "rules", "branches", "hint 6"].map(String::from).into();
@@ -33,61 +36,60 @@ fn questions(session: &Session, dice: &mut Generator) -> Vec<String> {
     lines
 }
 
-fn answers(session: &mut Session, questions: &[String]) -> Vec<String> {
+fn answers(repl: &mut Repl, questions: &[String]) -> Vec<String> {
     let mut answers = Vec::new();
-    for mode in [Mode::Json, Mode::Piped] {
-        session.mode = mode;
-        for line in questions {
-            answers.push(session.run(line).map_or_else(
-                |error| error.to_string(),
-                |reply| format!("{}{}", reply.shown(&session.screen), reply.into_json()),
-            ));
-        }
+    for line in questions {
+        answers.push(match repl.run(line) {
+            Ok(answer) => repl.as_text(&answer) + &repl.as_json(&answer),
+            Err(error) => error.to_string(),
+        });
     }
-    let engine = session.game().unwrap().engine();
+    let engine = repl.table.game().unwrap().engine();
     let names = engine.rules().moves.iter().map(|rule| format!("{} ", rule.name));
-    answers.extend(names.chain([String::new()]).flat_map(|line| session.complete(&line, false).words));
+    answers.extend(
+        names.chain([String::new()]).flat_map(|line| completion::of_line(&repl.table, &repl.client, &line).words),
+    );
     answers
 }
 
-fn bots_choice(session: &Session, seat: Seat) -> Vec<Option<crate::state::Move>> {
-    let game = session.game().unwrap();
+fn bots_choice(repl: &Repl, seat: Seat) -> Vec<Option<crate::state::Move>> {
+    let game = repl.table.game().unwrap();
     let bots = [Bot::Random, Bot::Search(Some(10))].into_iter().filter(|_| game.engine().to_move() == Some(seat));
     bots.map(|bot| bot.choose(game.engine(), game.dice(seat)).unwrap()).collect()
 }
 
 fn check_promise(recipe: &Recipe) {
     let screen = Screen { colors: Colors::True, ..Screen::UNBOUNDED };
-    let (mut session, dice) = (Session::new(Mode::Piped, screen, Path::new("")), &mut Generator::new(21));
+    let (mut repl, dice) = (Repl::new(Mode::Piped, screen, Path::new("")), &mut Generator::new(21));
     let small = if recipe.variant == "strategio" { " --set size=14x14" } else { "" };
-    session.run(&format!("play {recipe}{small} --seed 22")).unwrap();
-    let (schema, mut has_dealt_otherwise) = (session.game().unwrap().engine().schema().clone(), false);
-    if !session.game().unwrap().engine().rules().has_secrets {
+    repl.run(&format!("play {recipe}{small} --seed 22")).unwrap();
+    let (schema, mut has_dealt_otherwise) = (repl.table.game().unwrap().engine().schema().clone(), false);
+    if !repl.table.game().unwrap().engine().rules().has_secrets {
         return;
     }
     for _ in 0..PROBES {
         for number in 0..MOVES_BETWEEN {
-            let engine = session.game().unwrap().engine();
+            let engine = repl.table.game().unwrap().engine();
             let Some(action) = varied_move(engine, dice) else { break };
             if let Some(leak) = (number % 4 == 0).then(|| probe(engine, &action, dice).unwrap()).flatten() {
                 panic!("{leak}");
             }
             let spelt = engine.rules().spell(&schema, &action);
-            session.run("as referee").and_then(|_| session.run(&spelt)).unwrap();
-            if number % 8 == 7 && session.game().unwrap().len() < 30 {
+            repl.run("as referee").and_then(|_| repl.run(&spelt)).unwrap();
+            if number % 8 == 7 && repl.table.game().unwrap().len() < 30 {
                 break;
             }
         }
         for seat in schema.all_seats().iter() {
-            session.run(&format!("as {}", schema.seat(seat).name)).unwrap();
-            let asked = questions(&session, dice);
-            let truth = (answers(&mut session, &asked), bots_choice(&session, seat));
-            let engine = session.game().unwrap().engine();
+            repl.run(&format!("as {}", schema.seat(seat).name)).unwrap();
+            let asked = questions(&repl, dice);
+            let truth = (answers(&mut repl, &asked), bots_choice(&repl, seat));
+            let engine = repl.table.game().unwrap().engine();
             let dealt = twin(engine, seat, dice).unwrap();
-            has_dealt_otherwise |= dealt.view(None) != engine.state().view(None);
-            let real = std::mem::replace(&mut *engine.state_mut(), dealt);
-            let imagined = (answers(&mut session, &asked), bots_choice(&session, seat));
-            *session.game().unwrap().engine().state_mut() = real;
+            has_dealt_otherwise |= View::of(&dealt, None) != engine.view(None);
+            let real = engine.swap_state_for_test(dealt);
+            let imagined = (answers(&mut repl, &asked), bots_choice(&repl, seat));
+            repl.table.engine().unwrap().swap_state_for_test(real);
             truth.0.iter().zip(&imagined.0).for_each(|(truth, imagined)| assert_eq!(truth, imagined));
             assert!(truth == imagined, "completions or a bot's choice differ");
         }
@@ -116,14 +118,14 @@ fn a_deal_keeps_the_army_and_what_is_known_of_each_piece() {
     super::play_some(&mut game, 300, dice);
     let (engine, blue) = (game.engine(), Some(Seat(1)));
     let kinds = |state: &crate::state::State| {
-        let mut kinds: Vec<_> = state.seen_pieces(None, blue).map(|id| state.piece(id).kind).collect();
+        let mut kinds: Vec<_> = state.seen_by(None).pieces(blue).map(|id| state.pieces[id].kind).collect();
         kinds.sort();
         kinds
     };
     for _ in 0..50 {
         let dealt = twin(engine, Seat(0), dice).unwrap();
         assert_eq!(kinds(&dealt), kinds(&engine.state()));
-        let moved = dealt.seen_pieces(None, blue).map(|id| dealt.piece(id)).filter(|piece| piece.moved);
+        let moved = dealt.seen_by(None).pieces(blue).map(|id| dealt.pieces[id]).filter(|piece| piece.moved);
         assert!(
             moved.into_iter().all(|piece| dealt.schema.kind(piece.kind).rank.is_some()),
             "what has moved is no bomb or flag"

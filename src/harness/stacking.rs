@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::{each_variant, varied_move};
-use crate::base::Result;
-use crate::game::Engine;
+use crate::base::{Cancel, Result};
+use crate::engine::Engine;
 use crate::state::{Generator, Move};
 use crate::variant::{Library, Recipe, Shelf};
 
@@ -18,14 +18,17 @@ fn play(engine: &Engine, seed: u64) -> Result<()> {
         if engine.state().turn().number > TURNS {
             break;
         }
-        for (held, _) in rules.special_piles.iter().filter(|_| number % 50 == 0) {
-            rules.specials().for_each(|(_, special)| engine.state_mut().add_item(*held, special.word));
+        if number % 50 == 0 {
+            for seat in engine.schema().all_seats().iter() {
+                rules.specials().for_each(|(_, special)| engine.grant(seat, special.word));
+            }
         }
         let special = engine
+            .moves()
             .playable_rules()?
             .into_iter()
             .rfind(|&rule| rules.moves[rule].special.is_some() && dice.below(3) == 0);
-        let chosen = special.map_or(Ok(None), |rule| engine.sample(Move::new(rule), 8, dice))?;
+        let chosen = special.map_or(Ok(None), |rule| engine.sampler().finish(Move::new(rule), 8, dice))?;
         let Some(action) = chosen.or_else(|| varied_move(engine, dice)) else { break };
         if engine.state().turn().number > 0 { engine.play_aloud(&action).map(drop) } else { engine.play(&action) }?;
     }
@@ -37,7 +40,7 @@ fn stack_each(shelf: Shelf) {
         let mut accepted = Vec::new();
         for name in Library::bundled_names(shelf) {
             let stacked = Recipe { with: vec![name.clone()], ..recipe.clone() };
-            match Engine::load(&stacked, Path::new("")) {
+            match Engine::load(&stacked, Path::new(""), &Cancel::default()) {
                 Ok(engine) => {
                     play(&engine, 31).map(|()| accepted.push(name)).unwrap_or_else(|error| panic!("{stacked}: {error}"))
                 }
@@ -55,7 +58,7 @@ fn stack_each(shelf: Shelf) {
         assert!(accepted.len() >= 2, "{recipe}");
         accepted.retain(|name| name != "no-chasing");
         let all = Recipe { with: accepted, ..recipe.clone() };
-        Engine::load(&all, Path::new(""))
+        Engine::load(&all, Path::new(""), &Cancel::default())
             .and_then(|engine| play(&engine, 32))
             .unwrap_or_else(|error| panic!("{all}: {error}"));
     });

@@ -135,8 +135,7 @@ impl Patterns {
     }
 
     fn repeats_earlier(&self, seen: Perspective, piece: PieceId, from: Cell, to: Cell, ray: usize) -> bool {
-        self.overlaps
-            && self.rays[..ray].iter().any(|ray| ray.reaches(seen, piece, from, seen.grid().offset(from, to)))
+        self.overlaps && self.rays[..ray].iter().any(|ray| ray.reaches(seen, piece, from, seen.grid().offset(from, to)))
     }
 
     pub(super) fn along_rays(&self, seen: Perspective, piece: PieceId, from: Cell, to: Cell) -> bool {

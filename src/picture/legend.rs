@@ -60,9 +60,8 @@ pub fn keys(picture: &Picture, is_ascii: bool) -> Vec<Key> {
     schema.grid.cells().iter().for_each(|cell| terrains[state.terrain(cell) as usize] = true);
     let mut keys = Vec::new();
     for kind in schema.kinds_in(kinds) {
-        let points = kind.shows.is_some_and(
-            |index| matches!(&kind.values[index], Data::Plain(value) if value.text().is_some()),
-        );
+        let points =
+            kind.shows.is_some_and(|index| matches!(&kind.values[index], Data::Plain(value) if value.text().is_some()));
         let symbol = if points && is_ascii { "n,ne..." } else { tile::symbol(&kind.look, is_ascii) };
         keys.push(key(symbol, &kind.title, None));
     }

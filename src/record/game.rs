@@ -231,8 +231,12 @@ impl Game {
 
     /// Replays the present line in a copy, and shows that copy at the start and after each step.
     pub fn each_position(&self, mut visit: impl FnMut(&Self) -> Result<()>) -> Result<()> {
-        let mut copy =
-            Self::begin(self.editions.clone(), self.tree.clone(), Engine::of_edition(&self.editions[0], self.engine().cancel())?, self.seed)?;
+        let mut copy = Self::begin(
+            self.editions.clone(),
+            self.tree.clone(),
+            Engine::of_edition(&self.editions[0], self.engine().cancel())?,
+            self.seed,
+        )?;
         visit(&copy)?;
         self.line[1..].iter().try_for_each(|played| copy.replay(played.step).and_then(|()| visit(&copy)))
     }

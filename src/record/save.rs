@@ -79,8 +79,7 @@ fn from_text(file: &Place, cancel: &Cancel) -> Result<Game> {
     let document = toml_file::parse(file)?;
     let mut fields = document.fields()?;
     fields.get("format");
-    let end =
-        fields.get("end").and_then(|end| end.get("steps")).ok_or_else(|| Error::file("its end is missing"))?;
+    let end = fields.get("end").and_then(|end| end.get("steps")).ok_or_else(|| Error::file("its end is missing"))?;
     let (seed, nodes, rules) =
         (fields.require("seed")?, fields.require("steps")?.each(), fields.require("rules")?.each());
     if end.number(0..=i64::MAX)? != nodes.len() as i64 {

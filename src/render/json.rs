@@ -1,102 +1,228 @@
-//! Positions, logs and errors as JSON.
+//! An answer or an error as JSON. Other programs read these fields, so none may be renamed or dropped.
 
-use serde_json::{Map, Value as Json, json};
+use indexmap::IndexMap;
+use serde::Serialize;
 
-use super::Picture;
-use crate::base::Error;
-use crate::game::LogLine;
-use crate::state::{Data, EdgeSort, Schema, Seat, Value, View, Word};
+use super::json_state::{PieceJson, StateJson, seat_name};
+use super::{Camera, Page, Screen, text};
+use crate::base::text::clip;
+use crate::base::{Error, ErrorKind};
+use crate::record::Branch;
+use crate::state::Schema;
+use crate::table::catalogue::Catalogue;
+use crate::table::reply::{CellReport, LogItem, Played};
+use crate::table::{Answer, Reply};
 
-pub fn error(error: &Error) -> Json {
-    let mut details = json!({ "kind": error.kind(), "message": error.message() });
-    if let Some(place) = error.place() {
-        details["file"] = json!(*place.file);
-        if place.line > 0 {
-            (details["line"], details["source"]) =
-                (json!(place.line), json!(place.source_line().map(|line| crate::base::text::clip(line, 200))));
+/// One line of JSON.
+pub fn line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every key of ours is a string")
+}
+
+pub fn error(error: &Error) -> String {
+    #[derive(Serialize)]
+    struct Failure<'a> {
+        ok: bool,
+        error: ErrorJson<'a>,
+    }
+    line(&Failure { ok: false, error: ErrorJson::of(error) })
+}
+
+/// The screen says how wide to make any text that is meant for people.
+pub fn answer(answer: &Answer, screen: &Screen) -> String {
+    #[derive(Serialize)]
+    struct Success<'a> {
+        ok: bool,
+        #[serde(flatten)]
+        fields: Fields<'a>,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        printed: &'a [String],
+    }
+    line(&Success { ok: true, fields: fields(answer, screen), printed: &answer.printed })
+}
+
+#[derive(Serialize)]
+pub struct ErrorJson<'a> {
+    kind: ErrorKind,
+    message: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    #[serde(flatten)]
+    line: Option<LineJson>,
+}
+
+#[derive(Serialize)]
+struct LineJson {
+    line: usize,
+    source: Option<String>,
+}
+
+impl<'a> ErrorJson<'a> {
+    pub fn of(error: &'a Error) -> Self {
+        let line = error.place().filter(|place| place.line > 0);
+        Self {
+            kind: error.kind(),
+            message: error.message(),
+            file: error.place().map(|place| &*place.file),
+            line: line
+                .map(|place| LineJson { line: place.line, source: place.source_line().map(|line| clip(line, 200)) }),
         }
     }
-    json!({ "ok": false, "error": details })
 }
 
-pub fn seat(schema: &Schema, seat: Option<Seat>) -> Json {
-    json!(seat.map(|seat| &schema.seat(seat).name))
+/// What a reply has besides `ok`.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Fields<'a> {
+    Nothing {},
+    Text {
+        text: String,
+    },
+    Game {
+        variant: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        events: Option<Vec<&'a str>>,
+    },
+    Played {
+        r#move: Option<&'a str>,
+        events: Vec<&'a str>,
+    },
+    Conceded {
+        events: Vec<&'a str>,
+        r#move: &'a str,
+    },
+    Events {
+        events: Vec<&'a str>,
+    },
+    Evaluated {
+        events: &'a [String],
+        values: &'a [String],
+    },
+    File {
+        file: String,
+    },
+    Viewer {
+        viewer: &'a str,
+    },
+    State {
+        state: Box<StateJson<'a>>,
+    },
+    Cell {
+        cell: String,
+        terrain: &'a str,
+        piece: Option<PieceJson<'a>>,
+        could_be: Option<&'a [String]>,
+        notes: &'a [String],
+    },
+    Moves {
+        moves: Vec<&'a String>,
+    },
+    Hint {
+        r#move: &'a str,
+    },
+    Why {
+        legal: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        reason: Option<&'a String>,
+    },
+    Log {
+        log: Vec<StepJson<'a>>,
+        /// What was said before the first step.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        start: Vec<&'a String>,
+    },
+    Branches {
+        branches: Vec<BranchJson<'a>>,
+    },
+    Rules {
+        text: String,
+        prices: IndexMap<&'a str, i64>,
+    },
+    Catalogue(&'a Catalogue),
 }
 
-pub fn log_line(schema: &Schema, line: &LogLine) -> Json {
-    json!({ "seat": seat(schema, line.seat), "move": line.text, "events": line.events })
+#[derive(Serialize)]
+struct StepJson<'a> {
+    seat: Option<&'a str>,
+    r#move: &'a str,
+    events: Vec<&'a String>,
 }
 
-fn data(view: &View, value: &Data) -> Json {
-    match value {
-        Data::Plain(Value::Nil) => Json::Null,
-        Data::Plain(Value::Int(whole)) => json!(whole),
-        Data::Plain(Value::Real(real)) => json!(real.0),
-        Data::Plain(Value::Bool(truth)) => json!(truth),
-        Data::Plain(Value::Piece(id)) => {
-            json!({ "piece_at": view.state.piece(*id).cell.map(|cell| view.state.grid().name(cell)) })
+#[derive(Serialize)]
+struct BranchJson<'a> {
+    id: usize,
+    current: bool,
+    moves: Option<&'a [String]>,
+}
+
+fn fields<'a>(Answer { reply, bots, printed }: &'a Answer, screen: &Screen) -> Fields<'a> {
+    let with_bots = |own: &'a [String]| {
+        own.iter().chain(bots.iter().flat_map(|update| &update.lines)).map(String::as_str).collect::<Vec<_>>()
+    };
+    let as_text = |spelt_for: &Screen| {
+        let mut page = Page::new(spelt_for);
+        text::write_reply(&mut page, reply, screen, &mut Camera::default());
+        page.finish()
+    };
+    match reply {
+        Reply::Done | Reply::Travelled => Fields::Nothing {},
+        Reply::Reloaded { .. } | Reply::Overview(_) | Reply::Help { .. } | Reply::Topics(_) => {
+            // Text stands in only for a reply that has no other field, and `printed` is one.
+            if printed.is_empty() { Fields::Text { text: as_text(&Screen::UNBOUNDED) } } else { Fields::Nothing {} }
         }
-        Data::Plain(_) => json!(view.state.spell(view.viewer, value)),
-        Data::Table(entries) if Data::is_list(entries) => entries.iter().map(|(_, item)| data(view, item)).collect(),
-        Data::Table(entries) => {
-            let key = |key: &Value| match key {
-                Value::Piece(id) => format!(
-                    "piece at {}",
-                    view.state.piece(*id).cell.map_or("?".into(), |cell| view.state.grid().name(cell))
-                ),
-                _ => view.state.spell(view.viewer, &Data::Plain(key.clone())),
+        Reply::Started { variant, events } => Fields::Game { variant, events: Some(with_bots(events)) },
+        Reply::Loaded { variant, .. } => Fields::Game { variant, events: bots.is_some().then(|| with_bots(&[])) },
+        Reply::Played(Played { spelt, events, .. }) => {
+            Fields::Played { r#move: spelt.as_deref(), events: with_bots(events) }
+        }
+        Reply::Conceded { command, events } => Fields::Conceded { events: with_bots(events), r#move: command },
+        Reply::Edited { events, .. } | Reply::RuleAdded { events, .. } => Fields::Events { events: with_bots(events) },
+        Reply::BotsMayGo => Fields::Events { events: with_bots(&[]) },
+        Reply::Evaluated { values, events, .. } => Fields::Evaluated { events, values },
+        Reply::Saved(path) | Reply::Recorded(path) | Reply::Exported(path) => {
+            Fields::File { file: path.display().to_string() }
+        }
+        Reply::Viewer(viewer) => Fields::Viewer { viewer },
+        Reply::Board { picture, seed, .. } => Fields::State { state: Box::new(StateJson::of(picture, *seed)) },
+        Reply::Cell(report) => cell(report),
+        Reply::Moves { by_sort, .. } => Fields::Moves { moves: by_sort.iter().flat_map(|sort| &sort.moves).collect() },
+        Reply::Hint(spelt) => Fields::Hint { r#move: spelt },
+        Reply::Why { verdict, .. } => Fields::Why { legal: verdict.is_ok(), reason: verdict.as_ref().err() },
+        Reply::Log { schema, items } => log(schema, items),
+        Reply::Branches { branches, shows_moves } => {
+            let branch = |(id, branch): (usize, &'a Branch)| BranchJson {
+                id,
+                current: branch.is_current,
+                moves: shows_moves.then_some(&branch.steps),
             };
-            let mut entries: Vec<_> = entries.iter().map(|(name, item)| (key(name), data(view, item))).collect();
-            entries.sort_by(|a, b| a.0.cmp(&b.0));
-            Json::Object(entries.into_iter().collect())
+            Fields::Branches { branches: (1..).zip(branches).map(branch).collect() }
         }
+        Reply::Rules(report) => Fields::Rules {
+            text: as_text(screen),
+            prices: report.prices.iter().map(|(name, price)| (&**name, *price)).collect(),
+        },
+        Reply::Catalogue(catalogue) => Fields::Catalogue(catalogue),
     }
 }
 
-pub fn piece(view: &View, id: crate::state::PieceId) -> Json {
-    let (state, schema, piece) = (&view.state, &view.state.schema, view.state.piece(id));
-    let attrs: Map<_, _> =
-        view.values(id).map(|(name, value)| (name.into(), data(view, &state.export(value)))).collect();
-    let kind = state.known_kind(view.viewer, id).map(|kind| &schema.kind(kind).name);
-    json!({ "at": piece.cell.map(|cell| schema.grid.name(cell)), "owner": seat(schema, piece.owner), "kind": kind, "attrs": attrs })
+fn cell(CellReport { picture, cell, could_be, notes }: &CellReport) -> Fields<'_> {
+    Fields::Cell {
+        cell: picture.grid().name(*cell),
+        terrain: &picture.schema().terrain(picture.state().terrain(*cell)).name,
+        piece: picture.seen().piece_at(*cell).map(|id| PieceJson::of(&picture.view, id)),
+        could_be: could_be.as_deref(),
+        notes,
+    }
 }
 
-pub fn state(picture: &Picture) -> Json {
-    let (view, state, schema, viewer) = (&picture.view, picture.state(), picture.schema(), picture.view.viewer);
-    let (turn, grid) = (state.turn(), &schema.grid);
-    let verdict = state.verdict().filter(|_| turn.over);
-    let result = verdict.map(|verdict| json!({ "winners": verdict.winners.iter().map(|winner| seat(schema, Some(winner))).collect::<Json>(), "reason": *verdict.reason }));
-    let item = |&word: &Word| json!((word != Word::HIDDEN).then(|| schema.words.text(word).to_string()));
-    let pile = |pile| json!(state.seen_items(viewer, pile).map(|items| items.iter().map(item).collect::<Json>()));
-    let terrain = grid
-        .cells()
-        .iter()
-        .filter(|&cell| state.terrain(cell) != 0)
-        .map(|cell| (grid.name(cell), json!(schema.terrains[state.terrain(cell) as usize].name)));
-    let marks = state.marks(viewer).map(|key| json!({ "at": grid.name(key.cell), "name": schema.marks[key.mark as usize].name, "owner": seat(schema, key.owner) }));
-    let edges = |sort| state.edges(viewer, sort).map(|(a, b)| json!([grid.name(a), grid.name(b)])).collect::<Json>();
-    let holes = (0..grid.area() as u32).map(crate::state::Cell).filter(|&cell| !grid.cells().contains(cell));
-    json!({
-        "variant": picture.variant,
-        "viewer": viewer.map_or("referee", |seat| &schema.seat(seat).name),
-        "seats": schema.seats.iter().map(|seat| &seat.name).collect::<Vec<_>>(),
-        "phase": schema.phase(turn.phase).name,
-        "round": turn.round,
-        "to_move": seat(schema, (!turn.over).then_some(turn.mover)),
-        "result": result,
-        "board": {
-            "columns": grid.width,
-            "rows": grid.height,
-            "first_row": grid.first_row,
-            "holes": holes.map(|cell| grid.name(cell)).collect::<Json>(),
-            "terrain": terrain.collect::<Map<_, _>>(),
-            "walls": edges(EdgeSort::Wall),
-            "links": edges(EdgeSort::Link),
-        },
-        "pieces": state.seen_pieces(viewer, None).map(|id| piece(view, id)).collect::<Json>(),
-        "marks": marks.collect::<Json>(),
-        "piles": schema.piles.iter().enumerate().map(|(index, spec)| (spec.name.clone(), pile(index))).collect::<Map<_, _>>(),
-        "vars": view.vars().map(|(name, value)| (name, data(view, &state.export(value)))).collect::<Map<_, _>>(),
-        "status": picture.status,
-    })
+/// Notes are left out. What was said in a step that the viewer does not know of goes with the step before it.
+fn log<'a>(schema: &'a Schema, items: &'a [LogItem]) -> Fields<'a> {
+    let (mut log, mut start) = (Vec::<StepJson>::new(), Vec::new());
+    for item in items {
+        let LogItem::Step(line) = item else { continue };
+        if let Some(text) = &line.text {
+            log.push(StepJson { seat: seat_name(schema, line.seat), r#move: text, events: Vec::new() });
+        }
+        log.last_mut().map_or(&mut start, |step| &mut step.events).extend(&line.events);
+    }
+    Fields::Log { log, start }
 }

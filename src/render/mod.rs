@@ -1,15 +1,20 @@
-//! Showing a position. Everything here is made from one viewer's [`Picture`], so it has no secret to give away.
+//! A table's answer as text for people, or as JSON for programs.
+//!
+//! A board is painted from one viewer's [`Picture`](crate::picture::Picture), so it has no secret to give away.
 
 mod board;
+mod camera;
+mod columns;
+mod help;
 pub mod json;
-pub mod markup;
+pub mod json_state;
+mod line;
 mod overview;
 mod panel;
-mod picture;
-pub mod replay;
-mod styled;
-pub mod svg;
+mod screen;
+pub mod text;
 
-pub use board::Camera;
-pub use picture::Picture;
-pub use styled::{Colors, Screen, table, wrap};
+pub use camera::Camera;
+pub use columns::columns;
+pub use help::welcome;
+pub use screen::{Colors, Page, Screen};

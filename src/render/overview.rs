@@ -2,64 +2,53 @@
 
 use anstyle::Style;
 
-use super::picture::{INK, symbol};
-use super::styled::{Line, wrap};
-use super::{Picture, Screen};
-use crate::base::text;
-use crate::state::{Cell, Grid};
+use super::Screen;
+use super::line::{Line, paint_all};
+use crate::base::text::{self, wrap};
+use crate::board::{Cell, Extent, bands, column_name};
+use crate::picture::palette::INK;
+use crate::picture::{Picture, symbol};
 
 const MARGIN: usize = 5;
+const BLOCKS_PER_LETTER: usize = 5;
 
-impl Picture<'_> {
-    pub fn overview(&self, screen: &Screen) -> String {
-        let grid = self.state().grid();
-        let scale = |size: i32, room: usize| (size as usize).div_ceil(room.max(1));
-        let (across, down) = (
-            scale(grid.width, screen.columns.saturating_sub(MARGIN + 1)),
-            scale(grid.height, screen.rows.saturating_sub(4)),
-        );
-        let (initials, mut lines) = (self.initials(), Vec::new());
-        for bottom in (0..grid.height).step_by(down).rev() {
-            let mut line = Line::default().with(&format!("{:>4} ", bottom + grid.first_row), Style::new().dimmed());
-            for left in (0..grid.width).step_by(across) {
-                let block = (bottom..bottom + down as i32)
-                    .flat_map(|y| (left..left + across as i32).filter_map(move |x| grid.at(x, y)));
-                let (letter, style) = self.block(&block.collect::<Vec<_>>(), &initials, screen);
-                line.push(&letter.to_string(), style);
-            }
-            lines.push(line);
+pub fn paint(picture: &Picture, screen: &Screen) -> String {
+    let (whole, initials) = (picture.grid().extent(), picture.initials());
+    let scale = |size: i32, room: usize| (size as usize).div_ceil(room.max(1)) as i32;
+    let block = Extent {
+        columns: scale(whole.columns, screen.columns.saturating_sub(MARGIN + 1)),
+        rows: scale(whole.rows, screen.rows.saturating_sub(4)),
+    };
+    let mut lines = Vec::new();
+    for band in bands(picture.grid(), block) {
+        let mut line = Line::dimmed(&format!("{:>4} ", band.row_number));
+        for cells in &band.blocks {
+            let (letter, style) = summary(picture, cells, &initials, screen);
+            line.push(&letter.to_string(), style);
         }
-        let letters: String =
-            (0..grid.width).step_by(across * 5).map(|x| format!("{:<5}", Grid::column_name(x))).collect();
-        lines.push(Line::default().with(format!("{:MARGIN$}{letters}", "").trim_end(), Style::new().dimmed()));
-        let seats = text::join(
-            self.schema().seats.iter().zip(&initials).map(|(seat, initial)| format!("{initial} {}", seat.title)),
-            "  ",
-        );
-        let key = screen.spell(&format!("each is {across}×{down} cells  {seats}  + no owner  @ last move"));
-        format!(
-            "{}\n{}",
-            text::join(lines.iter().map(|line| line.paint(screen)), "\n"),
-            wrap("", &key, screen.text_width())
-        )
+        lines.push(line);
     }
+    let lettered = (0..whole.columns).step_by(block.columns as usize * BLOCKS_PER_LETTER);
+    let letters: String = lettered.map(|column| format!("{:<BLOCKS_PER_LETTER$}", column_name(column))).collect();
+    lines.push(Line::dimmed(format!("{:MARGIN$}{letters}", "").trim_end()));
+    let seats = picture.schema().seats.iter().zip(&initials).map(|(seat, initial)| format!("{initial} {}", seat.title));
+    let key =
+        format!("each is {}×{} cells  {}  + no owner  @ last move", block.columns, block.rows, text::join(seats, "  "));
+    format!("{}\n{}", paint_all(&lines, screen), wrap("", &screen.spell(&key), screen.text_width()))
+}
 
-    /// The seat with the most pieces in a block stands for it.
-    fn block(&self, cells: &[Cell], initials: &[char], screen: &Screen) -> (char, Style) {
-        let (state, schema) = (self.state(), self.schema());
-        let Some(&first) = cells.first() else { return (' ', Style::new()) };
-        let owners = text::tally(
-            cells.iter().filter_map(|&cell| state.seen_at(self.view.viewer, cell)).map(|id| state.piece(id).owner),
-        );
-        let terrain = &schema.terrains[state.terrain(first) as usize].look;
-        let (letter, ink) = match owners.into_iter().max_by_key(|&(owner, count)| (owner.is_some(), count)) {
-            Some((Some(seat), _)) => (initials[seat.index()], schema.seat(seat).color),
-            Some((None, _)) => ('+', INK),
-            None => (symbol(terrain, true).chars().next().unwrap_or('.'), INK),
-        };
-        (
-            if cells.iter().any(|cell| self.last.contains(cell)) { '@' } else { letter },
-            screen.ink(ink, terrain.color.unwrap_or(self.paper)),
-        )
-    }
+/// The seat with the most pieces in a block stands for it.
+fn summary(picture: &Picture, cells: &[Cell], initials: &[char], screen: &Screen) -> (char, Style) {
+    let (state, schema) = (picture.state(), picture.schema());
+    let Some(&first) = cells.first() else { return (' ', Style::new()) };
+    let pieces = cells.iter().filter_map(|&cell| picture.seen().piece_at(cell));
+    let owners = text::tally(pieces.map(|id| state.pieces[id].owner));
+    let terrain = &schema.terrain(state.terrain(first)).look;
+    let (letter, ink) = match owners.into_iter().max_by_key(|&(owner, count)| (owner.is_some(), count)) {
+        Some((Some(seat), _)) => (initials[seat.index()], schema.seat(seat).color),
+        Some((None, _)) => ('+', INK),
+        None => (symbol(terrain, true).chars().next().unwrap_or('.'), INK),
+    };
+    let has_last_move = cells.iter().any(|cell| picture.last.contains(cell));
+    (if has_last_move { '@' } else { letter }, screen.ink(ink, terrain.color.unwrap_or(picture.paper)))
 }

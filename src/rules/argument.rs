@@ -115,7 +115,9 @@ impl ArgSpec {
         match (&self.sort, arg) {
             (_, Arg::Absent) => self.optional,
             (ArgSort::Cell(filters), Arg::Cell(cell)) => filters.admits(context, earlier, cell),
-            (ArgSort::Column, Arg::Cell(cell)) => gravity::landing(context.seen, context.seen.grid().spot(cell).column) == Some(cell),
+            (ArgSort::Column, Arg::Cell(cell)) => {
+                gravity::landing(context.seen, context.seen.grid().spot(cell).column) == Some(cell)
+            }
             (ArgSort::Seat { rival }, Arg::Seat(seat)) => is_choosable(context, seat, *rival),
             (ArgSort::Number(low, high), Arg::Number(number)) => (*low..=*high).contains(&number),
             (ArgSort::Direction, Arg::Word(word)) => word.is_direction(),
@@ -131,11 +133,13 @@ impl ArgSpec {
         let schema = context.seen.schema();
         let specific = match (&self.sort, arg) {
             (ArgSort::Cell(filters), Arg::Cell(cell)) => filters.refusal(context, earlier, cell),
-            (ArgSort::Column, Arg::Cell(cell)) => {
-                Some(format!("column {} is full", schema.grid.column_name_of(cell)))
-            }
+            (ArgSort::Column, Arg::Cell(cell)) => Some(format!("column {} is full", schema.grid.column_name_of(cell))),
             (ArgSort::Seat { .. }, Arg::Seat(seat)) => {
-                let why = if context.seen.state.order.in_play().contains(seat) { "is no rival" } else { "is out of the game" };
+                let why = if context.seen.state.order.in_play().contains(seat) {
+                    "is no rival"
+                } else {
+                    "is out of the game"
+                };
                 Some(format!("{} {why}", schema.seat(seat).title))
             }
             (ArgSort::Number(low, high), _) => Some(format!("{} must be from {low} to {high}", self.name)),

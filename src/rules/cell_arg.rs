@@ -43,7 +43,9 @@ impl CellArg {
         let state = context.seen.state;
         match self.source() {
             Some(Filter::Inside(regions)) => (&state.schema.regions[regions[context.mover.index()]].cells, true),
-            Some(Filter::Mine) if context.seen.viewer == Some(context.mover) => (state.pieces.cells_of(context.mover), true),
+            Some(Filter::Mine) if context.seen.viewer == Some(context.mover) => {
+                (state.pieces.cells_of(context.mover), true)
+            }
             // Under fog the size of a true set would be a secret.
             Some(_) if context.seen.is_foggy() => (state.grid().cells(), false),
             Some(Filter::Mine) => (state.pieces.cells_of(context.mover), true),
@@ -114,9 +116,7 @@ impl CellArg {
     #[inline]
     pub fn slots(&self, context: &MoveContext) -> Option<u64> {
         Some(match self.source() {
-            Some(Filter::ReachedFrom(..) | Filter::Beside(_))
-                if context.seen.sees_links() =>
-            {
+            Some(Filter::ReachedFrom(..) | Filter::Beside(_)) if context.seen.sees_links() => {
                 return None;
             }
             Some(Filter::ReachedFrom(_, given)) => {
@@ -151,7 +151,12 @@ impl CellArg {
     }
 
     /// What everybody learns from this cell's having been admitted: a piece, and the kinds that it can be.
-    pub fn lessons(&self, context: &MoveContext, earlier: &[Arg], cell: Cell) -> impl Iterator<Item = (PieceId, KindSet)> {
+    pub fn lessons(
+        &self,
+        context: &MoveContext,
+        earlier: &[Arg],
+        cell: Cell,
+    ) -> impl Iterator<Item = (PieceId, KindSet)> {
         self.filters.iter().filter_map(move |filter| match filter {
             Filter::Mobile => Some((context.seen.state.pieces.at(cell)?, context.reaches.moves.kinds)),
             Filter::Kinds(kinds) => Some((context.seen.state.pieces.at(cell)?, *kinds)),

@@ -30,7 +30,11 @@ pub enum Filter {
 
 /// The piece on an earlier argument's cell, with the patterns by which it goes.
 #[inline]
-pub(super) fn traveller<'a>(context: &MoveContext<'a>, from: Arg, given: &'a Option<Patterns>) -> Option<(PieceId, Cell, &'a Patterns)> {
+pub(super) fn traveller<'a>(
+    context: &MoveContext<'a>,
+    from: Arg,
+    given: &'a Option<Patterns>,
+) -> Option<(PieceId, Cell, &'a Patterns)> {
     let from = from.cell()?;
     let piece = context.seen.piece_at(from)?;
     Some((piece, from, given.as_ref().or_else(|| context.reaches.moves.of(context.seen, piece))?))
@@ -42,9 +46,7 @@ impl Filter {
         let MoveContext { seen, reaches, mover } = *context;
         let state = seen.state;
         let is_one_of = |kinds: KindSet| {
-            seen.piece_at(cell)
-                .and_then(|id| seen.known_kind(id))
-                .is_some_and(|kind| kinds >> kind & 1 != 0)
+            seen.piece_at(cell).and_then(|id| seen.known_kind(id)).is_some_and(|kind| kinds >> kind & 1 != 0)
         };
         match self {
             Self::Empty => seen.seems_empty(cell),

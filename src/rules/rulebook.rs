@@ -1,6 +1,6 @@
 //! All that the scripts declared, checked and ready to run.
 
-use super::{ArgRule, ArgSpec, Hooks, MoveRule, PhaseHooks, Shortcut, Special, Callback};
+use super::{ArgRule, ArgSpec, Callback, Hooks, MoveRule, PhaseHooks, Shortcut, Special};
 use crate::base::{Error, Result, text};
 use crate::mechanics::Reaches;
 use crate::state::{Arg, Data, KindId, Move, PileId, Schema, Value, Word};

@@ -5,6 +5,7 @@ use crate::base::text;
 pub const DEFINITIONS: &str = include_str!("../../scripts/meta/houserules.lua");
 
 /// One function, method, field or declaration key.
+#[derive(serde::Serialize)]
 pub struct Entry {
     /// `cell:step`, `game.round`, `special`, `special { price }`.
     pub name: String,

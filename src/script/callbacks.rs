@@ -64,12 +64,7 @@ impl Runtime {
 
     /// Runs a check, and lets `refused` make something of the reason.
     #[inline]
-    pub fn consult<T>(
-        &self,
-        check: &MoveHook,
-        action: &Move,
-        refused: impl FnOnce(&[u8]) -> T,
-    ) -> Result<Option<T>> {
+    pub fn consult<T>(&self, check: &MoveHook, action: &Move, refused: impl FnOnce(&[u8]) -> T) -> Result<Option<T>> {
         let before = self.current.replace(Some((*action, self.mover())));
         let reason = self.consult_with(&check.callback, check.args_of(action), refused);
         self.current.set(before);
@@ -193,7 +188,10 @@ impl Runtime {
     /// The distinct values that an `among` function lists.
     pub fn computed(&self, among: &Callback, earlier: &[Arg]) -> Result<Vec<Arg>> {
         let read = |results: Frame| {
-            convert::list(self, results.get(0), "the choices")?.iter().map(|value| self.arg(value)).collect::<Result<Vec<_>>>()
+            convert::list(self, results.get(0), "the choices")?
+                .iter()
+                .map(|value| self.arg(value))
+                .collect::<Result<Vec<_>>>()
         };
         let mut values = self.ask(among, earlier, 1, read)?;
         let mut seen = FxHashSet::with_capacity_and_hasher(values.len(), Default::default());

@@ -24,8 +24,9 @@ pub fn evaluate(runtime: &Runtime, code: &str) -> Result<Evaluation> {
             table.each_entry(|key, value| {
                 match key.whole() {
                     Some(index) => values.push((index, pretty(runtime, value, DEEPEST_SHOWN, &mut { MOST_SHOWN })?)),
-                    None => (1..=value.whole().unwrap_or(0).min(100))
-                        .for_each(|index| values.push((index, "nil".into()))),
+                    None => {
+                        (1..=value.whole().unwrap_or(0).min(100)).for_each(|index| values.push((index, "nil".into())))
+                    }
                 }
                 Ok(())
             })?;
@@ -47,10 +48,11 @@ pub fn evaluate(runtime: &Runtime, code: &str) -> Result<Evaluation> {
 /// Whether code stops in mid-statement, so that another line should be read.
 pub fn is_unfinished(runtime: &Runtime, code: &str) -> bool {
     runtime.begin_work();
-    runtime.call_prelude("compile", &[code.into()], |results| {
-        Ok(!results.get(0).is_true() && results.get(1).text().is_some_and(|problem| problem.ends_with("<eof>")))
-    })
-    .unwrap_or(false)
+    runtime
+        .call_prelude("compile", &[code.into()], |results| {
+            Ok(!results.get(0).is_true() && results.get(1).text().is_some_and(|problem| problem.ends_with("<eof>")))
+        })
+        .unwrap_or(false)
 }
 
 /// The names that may follow `owner.` or `owner:`, or begin an expression if there is no owner.
@@ -65,8 +67,8 @@ pub fn names_after(runtime: &Runtime, owner: Option<&str>) -> Vec<String> {
             .collect::<Vec<_>>()
     };
     let named = |vars: &[VarSpec]| vars.iter().map(|var| var.name.clone()).collect::<Vec<_>>();
-    let last = owner
-        .map(|owner| owner.trim_end_matches(|letter| letter != '(' && owner.ends_with(')')).trim_end_matches('('));
+    let last =
+        owner.map(|owner| owner.trim_end_matches(|letter| letter != '(' && owner.ends_with(')')).trim_end_matches('('));
     match (owner, last.and_then(|owner| owner.rsplit(['.', ':']).next())) {
         (Some("game.vars"), _) => named(&schema.vars),
         (_, Some("vars")) => named(&schema.seat_vars),
@@ -78,7 +80,10 @@ pub fn names_after(runtime: &Runtime, owner: Option<&str>) -> Vec<String> {
         (_, Some("pile")) => members("pile"),
         _ => {
             let read = |results: Frame| {
-                Ok(convert::list(runtime, results.get(0), "names")?.iter().map(|name| runtime.state().seen_by(None).spell(name)).collect())
+                Ok(convert::list(runtime, results.get(0), "names")?
+                    .iter()
+                    .map(|name| runtime.state().seen_by(None).spell(name))
+                    .collect())
             };
             runtime.begin_work();
             runtime.call_prelude("names", &[owner.into()], read).unwrap_or_default()

@@ -110,7 +110,9 @@ fn run_script(runtime: &Runtime, script: &Source) -> Result<Vec<Node>> {
     // Running out of memory calls no message handler, so the line is followed as it goes.
     runtime.watch(guard::INSTRUCTIONS_PER_LOOK, true);
     runtime.files.run.borrow_mut().push(script.clone());
-    runtime.call_prelude("run", &bind::chunk(script), |_| Ok(())).map_err(|error| error.at(&script.place.at_line(1)))?;
+    runtime
+        .call_prelude("run", &bind::chunk(script), |_| Ok(()))
+        .map_err(|error| error.at(&script.place.at_line(1)))?;
     let mut loading = runtime.files.loading.borrow_mut();
     Ok(loading.as_mut().map(|loading| std::mem::take(&mut loading.declarations)).unwrap_or_default())
 }

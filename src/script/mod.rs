@@ -25,6 +25,5 @@ mod upvalues;
 
 pub use access::Power;
 pub use load::{declarations, load};
-pub use raw::Out;
 pub use runtime::{MoveFinder, Runtime};
 pub use upvalues::Upvalues;

@@ -54,7 +54,9 @@ impl Output {
     pub(super) fn print(&self, line: impl FnOnce() -> String) {
         match self.printed.borrow_mut().as_mut() {
             Some(lines) if lines.len() < MOST_PRINTED_LINES => lines.push(line()),
-            Some(lines) if lines.len() == MOST_PRINTED_LINES => lines.push("(further printed lines are left out)".into()),
+            Some(lines) if lines.len() == MOST_PRINTED_LINES => {
+                lines.push("(further printed lines are left out)".into())
+            }
             _ => {}
         }
     }

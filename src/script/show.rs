@@ -1,7 +1,7 @@
 //! Lua values as text for people.
 
-use super::{Runtime, convert};
 use super::raw::{Lent, Object, Tag};
+use super::{Runtime, convert};
 use crate::base::text;
 use crate::state::{Data, PieceId, Seat, State, Value, Viewer};
 
@@ -31,10 +31,11 @@ pub fn show_to(runtime: &Runtime, viewer: Viewer, value: Lent) -> String {
         }
         Lent::Object(Object { tag: Tag::Game, .. }) => "game".into(),
         Lent::Object(Object { tag: Tag::Pile, id }) => runtime.schema().piles[id as usize].name.clone(),
-        Lent::Object(Object { tag: Tag::Cell | Tag::Seat | Tag::Piece, .. }) => convert::value(runtime, value).map_or_else(
-            |_| "a piece that is gone".into(),
-            |value| runtime.state().seen_by(viewer).spell(&Data::Plain(value)),
-        ),
+        Lent::Object(Object { tag: Tag::Cell | Tag::Seat | Tag::Piece, .. }) => convert::value(runtime, value)
+            .map_or_else(
+                |_| "a piece that is gone".into(),
+                |value| runtime.state().seen_by(viewer).spell(&Data::Plain(value)),
+            ),
         Lent::Function(_) => "function".into(),
         Lent::Table(_) | Lent::Object(_) | Lent::Other => "table".into(),
         _ => convert::value(runtime, value).as_ref().map_or_else(ToString::to_string, Value::spell_plain),

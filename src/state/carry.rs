@@ -103,7 +103,8 @@ fn carried_piece(piece: Piece, old: &Schema, new: &Schema) -> Result<Piece> {
 
 fn carried_order(state: &State, new: &Schema) -> Result<Order> {
     let phase = |phase| still_declared(&state.schema.phases, phase, &new.phases);
-    let turn = Turn { home: phase(state.turn().home)?, phase: phase(state.turn().phase)?, unjudged: true, ..*state.turn() };
+    let turn =
+        Turn { home: phase(state.turn().home)?, phase: phase(state.turn().phase)?, unjudged: true, ..*state.turn() };
     let mut agenda = state.order.agenda().clone();
     for question in &mut agenda.questions {
         question.phase = phase(question.phase)?;

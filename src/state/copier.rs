@@ -53,8 +53,13 @@ impl<'a> Copier<'a> {
     pub fn value(&mut self, value: &Value) -> Value {
         let copy = self.renumber(value);
         while let Some(&table) = self.tables.get(self.copied_tables.len()) {
-            let entries =
-                self.from.vars.table(table).iter().map(|(key, value)| (self.renumber(key), self.renumber(value))).collect();
+            let entries = self
+                .from
+                .vars
+                .table(table)
+                .iter()
+                .map(|(key, value)| (self.renumber(key), self.renumber(value)))
+                .collect();
             self.copied_tables.push(entries);
         }
         copy

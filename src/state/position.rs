@@ -11,7 +11,9 @@ use super::order::{Agenda, Order};
 use super::pieces::{Pieces, Transfer};
 use super::piles::{Pile, Piles};
 use super::vars::Vars;
-use super::{KindId, MarkKey, Piece, PieceId, PileId, Schema, Seat, SeatSet, Slot, Stream, TerrainId, Trail, Turn, Value};
+use super::{
+    KindId, MarkKey, Piece, PieceId, PileId, Schema, Seat, SeatSet, Slot, Stream, TerrainId, Trail, Turn, Value,
+};
 use crate::board::{Cell, CellSet, Grid};
 
 #[derive(Clone)]
@@ -43,8 +45,10 @@ pub struct Checkpoint {
 impl PartialEq for State {
     fn eq(&self, other: &Self) -> bool {
         let Self { schema: _, order, pieces, terrain, marks, edges, piles, vars, sight, trails, dice } = self;
-        (order, pieces, terrain, marks, edges) == (&other.order, &other.pieces, &other.terrain, &other.marks, &other.edges)
-            && (piles, vars, sight, trails, dice) == (&other.piles, &other.vars, &other.sight, &other.trails, &other.dice)
+        (order, pieces, terrain, marks, edges)
+            == (&other.order, &other.pieces, &other.terrain, &other.marks, &other.edges)
+            && (piles, vars, sight, trails, dice)
+                == (&other.piles, &other.vars, &other.sight, &other.trails, &other.dice)
     }
 }
 

@@ -19,7 +19,8 @@ pub struct Catalogue {
 
 impl Catalogue {
     pub fn read(cancel: &Cancel) -> Self {
-        let [variants, specials, rules] = [Shelf::Variants, Shelf::Specials, Shelf::Rules].map(|own| shelf(own, cancel));
+        let [variants, specials, rules] =
+            [Shelf::Variants, Shelf::Specials, Shelf::Rules].map(|own| shelf(own, cancel));
         Self { variants, specials, rules }
     }
 }

@@ -70,7 +70,13 @@ impl CommandName {
     }
 }
 
-const fn command(name: CommandName, role: Role, group: &'static str, usage: &'static str, help: &'static str) -> Command {
+const fn command(
+    name: CommandName,
+    role: Role,
+    group: &'static str,
+    usage: &'static str,
+    help: &'static str,
+) -> Command {
     Command { name, role, group, usage, help }
 }
 

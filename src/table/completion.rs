@@ -142,9 +142,7 @@ fn game_words(engine: &Engine, command: CommandName, position: usize, last: &str
         (Give, 1, _) => owned(engine.rules().specials().map(|(rule, _)| &rule.name)),
         (Turn, 1, _) | (Expect, 1, "phase") => owned(schema.phases.iter().map(|phase| &phase.name)),
         (Pile, 0, _) | (Expect, 1, "pile") => owned(schema.piles.iter().map(|pile| &pile.name)),
-        (Show | Inspect | Put | Clear, 0, _) => {
-            schema.grid.cells().iter().map(|cell| schema.grid.name(cell)).collect()
-        }
+        (Show | Inspect | Put | Clear, 0, _) => schema.grid.cells().iter().map(|cell| schema.grid.name(cell)).collect(),
         _ => Vec::new(),
     }
 }

@@ -38,7 +38,8 @@ pub fn expect(table: &Table, client: &Client, arguments: &str) -> Result<Reply> 
             same(vec![schema.terrain(state.terrain(edits::cell(schema, cell)?)).name.clone()], &rest[1..])
         }
         ("said", [_, ..]) => {
-            let last = table.game()?.log(view.viewer, None).pop().map_or(Vec::new(), |line| line.told(schema)).join("; ");
+            let last =
+                table.game()?.log(view.viewer, None).pop().map_or(Vec::new(), |line| line.told(schema)).join("; ");
             let holds = edits::split(&last).join(" ").to_lowercase().contains(&rest.join(" ").to_lowercase());
             (holds, format!("\"{last}\""))
         }
@@ -102,7 +103,11 @@ fn judge_var(view: &View, name: &str, wanted: &[String]) -> Result<Finding> {
 }
 
 /// A move is only judged. A command has to be tried, with `run`.
-pub fn refuse(table: &mut Table, arguments: &str, run: impl FnOnce(&mut Table, Request) -> Result<Reply>) -> Result<Reply> {
+pub fn refuse(
+    table: &mut Table,
+    arguments: &str,
+    run: impl FnOnce(&mut Table, Request) -> Result<Reply>,
+) -> Result<Reply> {
     let ((line, wanted), misused) = (split_at_colon(arguments), edits::usage("refuse MOVE [: WORDS]"));
     let outcome = match Request::read(line, table.engine().ok()) {
         _ if line.is_empty() => return Err(misused),

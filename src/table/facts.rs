@@ -9,16 +9,14 @@ pub fn cell_facts(view: &View, cell: Cell) -> (String, Vec<String>) {
     let Some(id) = view.seen().piece_at(cell) else { return ("empty".into(), Vec::new()) };
     let owner = state.pieces[id].owner.map_or("none", |seat| &schema.seat(seat).name);
     let kind = view.seen().known_kind(id).map_or("hidden", |kind| &schema.kind(kind).name);
-    let values = view
-        .values(id)
-        .map(|(name, value)| format!("{name}={}", view.seen().spell(&Data::Plain(value.clone()))));
+    let values =
+        view.values(id).map(|(name, value)| format!("{name}={}", view.seen().spell(&Data::Plain(value.clone()))));
     (format!("{owner} {kind}"), values.collect())
 }
 
 pub fn pile_facts(view: &View, pile: PileId) -> Vec<String> {
     let name = |&word: &Word| view.state.schema.words.text(word).replace(' ', "-");
-    view.seen().items(pile)
-        .map_or_else(|| vec!["secret".into()], |items| items.iter().map(name).collect())
+    view.seen().items(pile).map_or_else(|| vec!["secret".into()], |items| items.iter().map(name).collect())
 }
 
 pub fn result_facts(view: &View) -> Vec<String> {

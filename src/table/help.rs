@@ -12,7 +12,8 @@ pub fn help(engine: Option<&Engine>, word: &str) -> Result<Reply> {
         return Ok(Reply::Help { moves: engine.map_or(Vec::new(), present_moves) });
     }
     let wanted = text::fold(word.trim_start_matches(':'));
-    let (found, others): (Vec<_>, Vec<_>) = topics(engine).into_iter().partition(|(name, _)| text::fold(name) == wanted);
+    let (found, others): (Vec<_>, Vec<_>) =
+        topics(engine).into_iter().partition(|(name, _)| text::fold(name) == wanted);
     if found.is_empty() {
         return Err(Error::syntax(text::unknown("help on", word, others.iter().map(|(name, _)| name))));
     }
@@ -146,5 +147,8 @@ fn describe_house_rule(rule: &ScriptInfo) -> Described {
 }
 
 fn describe_check(check: &NamedCheck) -> Described {
-    Described { name: format!("{}{}", check.name, if check.waived { " (waived)" } else { "" }), about: check.help.clone() }
+    Described {
+        name: format!("{}{}", check.name, if check.waived { " (waived)" } else { "" }),
+        about: check.help.clone(),
+    }
 }

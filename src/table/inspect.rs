@@ -38,8 +38,7 @@ fn piece_lines(picture: &Picture, id: PieceId) -> (Vec<String>, Option<Vec<Strin
     let mut facts = vec![picture.seen().describe(id)];
     facts.extend(kind.and_then(|kind| kind.rank).map(|rank| format!("rank {rank}")));
     facts.extend(
-        view.values(id)
-            .map(|(name, value)| format!("{name}={}", picture.seen().spell(&Data::Plain(value.clone())))),
+        view.values(id).map(|(name, value)| format!("{name}={}", picture.seen().spell(&Data::Plain(value.clone())))),
     );
     if kind.is_none_or(|kind| kind.hidden) {
         facts.push(if piece.moved { "has moved" } else { "has not been seen to move" }.into());
@@ -73,7 +72,9 @@ fn ground_lines(picture: &Picture, cell: Cell) -> Vec<String> {
         lines.push(text::with_help(&format!("{owner}{}", mark.name), &mark.help));
     }
     let across = |sort| {
-        picture.seen().edges(sort)
+        picture
+            .seen()
+            .edges(sort)
             .filter(|&(a, b)| a == cell || b == cell)
             .map(|(a, b)| schema.grid.name(if a == cell { b } else { a }))
             .collect()

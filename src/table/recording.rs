@@ -36,7 +36,8 @@ pub fn play_line(recipe: &Recipe, seed: u64, base: &Path, scenario: &Path) -> St
 /// A step as it is typed. A command keeps its colon only if a move has the same name.
 fn step_line(game: &Game, step: &str, base: &Path, scenario: &Path) -> String {
     let Some(command) = step.strip_prefix(':') else { return step.into() };
-    let is_shadowed = game.engine().reader().names(true).iter().any(|(name, _)| command.split(' ').next() == Some(name));
+    let is_shadowed =
+        game.engine().reader().names(true).iter().any(|(name, _)| command.split(' ').next() == Some(name));
     let command = command
         .strip_prefix("with ")
         .map_or(command.into(), |name| format!("with {}", relocated(name, base, scenario)));

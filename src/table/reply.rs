@@ -34,37 +34,78 @@ pub struct Update {
 pub enum Reply {
     /// It is done, and there is nothing to say.
     Done,
-    Started { variant: String, events: Vec<String> },
-    Loaded { variant: String, has_moves_to_redo: bool },
+    Started {
+        variant: String,
+        events: Vec<String>,
+    },
+    Loaded {
+        variant: String,
+        has_moves_to_redo: bool,
+    },
     Played(Played),
     /// The command was `resign` or `offer-draw`.
-    Conceded { command: &'static str, events: Vec<String> },
-    Edited { events: Vec<String>, has_begun_turn: bool },
-    Evaluated { values: Vec<String>, events: Vec<String>, has_changed_position: bool },
+    Conceded {
+        command: &'static str,
+        events: Vec<String>,
+    },
+    Edited {
+        events: Vec<String>,
+        has_begun_turn: bool,
+    },
+    Evaluated {
+        values: Vec<String>,
+        events: Vec<String>,
+        has_changed_position: bool,
+    },
     BotsMayGo,
     /// The game stands at another step of its history.
     Travelled,
-    Reloaded { has_kept_position: bool, has_new_seats: bool },
-    RuleAdded { name: String, new_special: Option<String>, events: Vec<String> },
+    Reloaded {
+        has_kept_position: bool,
+        has_new_seats: bool,
+    },
+    RuleAdded {
+        name: String,
+        new_special: Option<String>,
+        events: Vec<String>,
+    },
     Saved(PathBuf),
     Recorded(PathBuf),
     Exported(PathBuf),
     /// The name of whoever's view is shown from now on.
     Viewer(String),
     /// Only the referee is told the seed.
-    Board { picture: Box<Picture>, aim: Aim, seed: Option<u64> },
+    Board {
+        picture: Box<Picture>,
+        aim: Aim,
+        seed: Option<u64>,
+    },
     Overview(Box<Picture>),
     Cell(CellReport),
-    Moves { by_sort: Vec<MovesOfSort>, is_viewers_move: bool },
+    Moves {
+        by_sort: Vec<MovesOfSort>,
+        is_viewers_move: bool,
+    },
     Hint(String),
     /// The move's canonical spelling if it is legal, or else why it is not.
-    Why { verdict: Result<String, String>, is_secret: bool },
-    Log { schema: Rc<Schema>, items: Vec<LogItem> },
+    Why {
+        verdict: Result<String, String>,
+        is_secret: bool,
+    },
+    Log {
+        schema: Rc<Schema>,
+        items: Vec<LogItem>,
+    },
     /// In a game with secrets only the referee is told what a branch holds, or how long it is.
-    Branches { branches: Vec<Branch>, shows_moves: bool },
+    Branches {
+        branches: Vec<Branch>,
+        shows_moves: bool,
+    },
     Rules(Box<RulesReport>),
     /// The commands are always the same, so only the moves of the present phase are given.
-    Help { moves: Vec<Described> },
+    Help {
+        moves: Vec<Described>,
+    },
     Topics(Vec<Topic>),
     Catalogue(Catalogue),
 }

@@ -32,7 +32,8 @@ impl<'a> Request<'a> {
     /// command in any case.
     pub fn read(line: &'a str, game: Option<&Engine>) -> Result<Self> {
         let (line, engine) = line.strip_prefix(':').map_or((line, game), |command| (command, None));
-        let words: Vec<String> = line.split(is_gap).filter(|word| !word.is_empty()).take(8).map(str::to_lowercase).collect();
+        let words: Vec<String> =
+            line.split(is_gap).filter(|word| !word.is_empty()).take(8).map(str::to_lowercase).collect();
         let first = words.first().ok_or_else(|| Error::syntax("there is no move or command here; try `help`"))?;
         let commands: Vec<(String, CommandName)> =
             COMMANDS.iter().flat_map(|command| command.words().map(|word| (word.to_owned(), command.name))).collect();

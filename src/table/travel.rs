@@ -20,7 +20,8 @@ fn is_bots_reply(table: &Table, seat: Option<Seat>) -> bool {
 
 pub fn undo(table: &mut Table, arguments: &str) -> Result<Reply> {
     let count = how_many(arguments, "undo [N]")?;
-    let earliest = table.game()?.movers().enumerate().rev().filter(|(_, seat)| !is_bots_reply(table, *seat)).nth(count - 1);
+    let earliest =
+        table.game()?.movers().enumerate().rev().filter(|(_, seat)| !is_bots_reply(table, *seat)).nth(count - 1);
     match earliest {
         Some((steps_before, _)) => table.game_mut()?.rewind_to(steps_before),
         None if count == 1 => return Err(Error::refused("there is nothing to undo")),

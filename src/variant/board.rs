@@ -160,6 +160,8 @@ fn read_map(node: &Node, legend: &Legend, first_row: i32) -> Result<(Grid, Vec<T
         rows.push(row.iter().map(meaning).collect::<Result<Vec<_>>>()?);
     }
     let cells: Vec<Option<TerrainId>> = rows.into_iter().rev().flatten().collect();
-    let grid = Grid::new(Extent { columns: width as i32, rows: height as i32 }, first_row, |cell| cells[cell.index()].is_none());
+    let grid = Grid::new(Extent { columns: width as i32, rows: height as i32 }, first_row, |cell| {
+        cells[cell.index()].is_none()
+    });
     Ok((grid, cells.iter().map(|terrain| terrain.unwrap_or(0)).collect()))
 }

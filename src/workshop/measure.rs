@@ -1,23 +1,30 @@
 //! `perft` and `bench`.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::base::{Result, interrupt};
-use crate::game::Engine;
+use crate::base::{Cancel, Result};
+use crate::engine::Engine;
 use crate::state::Generator;
+use crate::variant::Recipe;
 
 pub const DEEPEST_PERFT: u32 = 200;
 /// A longer game is given up, so that its journal stays small.
 const LONGEST_GAME: u64 = 50_000;
 const MOVES_PER_LOOK: u64 = 64;
 
+/// An engine whose scripts print nothing.
+pub fn load(recipe: &Recipe) -> Result<Engine> {
+    Engine::load(recipe, Path::new(""), &Cancel::default()).inspect(Engine::stop_printing)
+}
+
 /// The number of move sequences of exactly that length.
 pub fn perft(engine: &Engine, depth: u32) -> Result<u64> {
     if depth == 0 {
         return Ok(1);
     }
-    interrupt::check()?;
-    let moves = engine.legal_moves()?;
+    engine.cancel().check()?;
+    let moves = engine.moves().legal()?;
     if depth == 1 {
         return Ok(moves.len() as u64);
     }
@@ -40,7 +47,7 @@ pub fn bench(engine: &Engine, seed: u64, duration: Duration) -> Result<Bench> {
         engine.start(dice.number())?;
         let end = moves + LONGEST_GAME;
         while moves < end && elapsed < duration + Duration::from_secs(1) && !engine.is_over() {
-            let Some(action) = engine.draw(&mut dice)? else { break };
+            let Some(action) = engine.sampler().random_move(&mut dice)? else { break };
             engine.play(&action)?;
             moves += 1;
             if moves.is_multiple_of(MOVES_PER_LOOK) {

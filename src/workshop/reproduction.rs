@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::{Error, files, text};
-use crate::repl::record::play_line;
+use crate::table::recording::play_line;
 use crate::variant::Recipe;
 
 /// Writes the steps that led to an error, the failing one last, as a new file in the working folder.

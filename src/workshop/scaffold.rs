@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::{Error, Result, files, text};
-use crate::lua::api;
+use crate::script::api;
 use crate::variant::{Library, Shelf, bundled};
 
 const SHELVES: [Shelf; 4] = [Shelf::Specials, Shelf::Rules, Shelf::Variants, Shelf::Games];

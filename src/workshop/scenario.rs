@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::{Error, Place, Result, files};
+use crate::front::{Mode, Repl};
 use crate::render::Screen;
-use crate::repl::{Mode, Session};
 
 /// The scenarios that some paths stand for; folders are searched.
 pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
@@ -16,18 +16,18 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 /// Stops at the first line that fails, and blames it.
 pub fn run(path: &Path) -> Result<()> {
     let file = Place::file(&path.display().to_string(), &files::read(path, files::LARGEST_RECORD)?);
-    let mut session = Session::new(Mode::Scenario, Screen::UNBOUNDED, path.parent().unwrap_or(Path::new("")));
+    let mut repl = Repl::new(Mode::Scenario, Screen::UNBOUNDED, path.parent().unwrap_or(Path::new("")));
     let blame = |error: Error, line| {
         Error::new(error.kind(), if error.place().is_some() { error.to_string() } else { error.message().into() })
             .at(&file.at_line(line))
     };
     let mut last = 0;
     for (number, line) in (1..).zip(file.text.lines()) {
-        if session.answers(line) && !session.has_quit {
-            session.run(line).map_err(|error| blame(error, number))?;
+        if repl.answers(line) && !repl.client.has_left {
+            repl.run(line).map_err(|error| blame(error, number))?;
             last = number;
         }
     }
-    session.finish().map_err(|error| blame(error, last))?;
+    repl.finish().map_err(|error| blame(error, last))?;
     if last == 0 { Err(Error::file("the scenario is empty; it should start with `play`").at(&file)) } else { Ok(()) }
 }

@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
-use crate::script::show::show;
 use crate::base::{Error, Result, text};
 use crate::board::{Cell, Direction};
-use crate::script::{Power};
-use crate::state::{KindId, KindSet, Perspective, Seat, State, Viewer, Word};
+use crate::script::Power;
 use crate::script::raw::{Call, Given, Lent, Object, Out, Tag};
+use crate::script::show::show;
+use crate::state::{KindId, KindSet, Perspective, Seat, State, Viewer, Word};
 
 impl<'a> Call<'a> {
     #[cold]

@@ -15,7 +15,9 @@ pub const CELL: Class = Class {
         ("name", |call| call.give(grid(call).name(call.here()).as_str())),
         ("column", |call| call.give(grid(call).numbers(call.here()).0)),
         ("row", |call| call.give(grid(call).numbers(call.here()).1)),
-        ("terrain", |call| call.give(call.runtime.world().constants.terrain_names[call.state().terrain(call.here()) as usize])),
+        ("terrain", |call| {
+            call.give(call.runtime.world().constants.terrain_names[call.state().terrain(call.here()) as usize])
+        }),
         ("piece", |call| call.give(call.seen(&call.state()).piece_at(call.here()))),
         ("owner", |call| call.give(call.seen(&call.state()).owner_at(call.here()))),
         ("empty", |call| call.give(call.seen(&call.state()).seems_empty(call.here()))),

@@ -9,8 +9,12 @@ use crate::state::{Real, Value};
 pub const METAMETHODS: &[Member] = &[
     ("__tostring", |call| call.give(call.show(0).as_str())),
     ("__concat", concat),
-    ("__lt", |call| call.give(convert::value(call.runtime, call.args.get(0))? < convert::value(call.runtime, call.args.get(1))?)),
-    ("__le", |call| call.give(convert::value(call.runtime, call.args.get(0))? <= convert::value(call.runtime, call.args.get(1))?)),
+    ("__lt", |call| {
+        call.give(convert::value(call.runtime, call.args.get(0))? < convert::value(call.runtime, call.args.get(1))?)
+    }),
+    ("__le", |call| {
+        call.give(convert::value(call.runtime, call.args.get(0))? <= convert::value(call.runtime, call.args.get(1))?)
+    }),
 ];
 
 /// For a noun that scripts cannot write to.

@@ -2,8 +2,8 @@
 
 use super::common::{READ_ONLY, no_member, rank_value};
 use super::{piece, queries, turns, words};
-use crate::script::convert;
 use crate::base::Result;
+use crate::script::convert;
 use crate::script::raw::{Call, Class, Given, Kept, Lent, Member, Out, Tag};
 use crate::state::{Data, Kind, KindId, Move, Seat, Slot, Value, lookup};
 
@@ -15,11 +15,15 @@ pub const GAME: Class = Class {
         ("seats", |call| call.give_list(call.runtime.schema().all_seats().iter())),
         ("round", |call| call.give(call.state().turn().round as usize)),
         ("turn", |call| call.give(call.state().turn().number as usize)),
-        ("phase", |call| call.give(call.runtime.world().constants.phase_names[call.runtime.phase(&call.state()) as usize])),
+        ("phase", |call| {
+            call.give(call.runtime.world().constants.phase_names[call.runtime.phase(&call.state()) as usize])
+        }),
         ("options", |call| call.give(Out::Kept(call.runtime.world().constants.options))),
         ("vars", |call| call.give(Out::object(Tag::GameVars, 0))),
         ("move", |call| give_move(call, call.runtime.current.get())),
-        ("pending", |call| give_move(call, call.state().order.agenda().held.map(|held| (held, call.state().turn().seat)))),
+        ("pending", |call| {
+            give_move(call, call.state().order.agenda().held.map(|held| (held, call.state().turn().seat)))
+        }),
         ("columns", |call| call.give(call.runtime.schema().grid.extent().columns)),
         ("rows", |call| call.give(call.runtime.schema().grid.extent().rows)),
     ],

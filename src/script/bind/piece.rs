@@ -2,12 +2,12 @@
 
 use super::common::{cannot_set, no_member, rank_value};
 use super::vars;
-use crate::script::convert;
 use crate::base::{Error, Result, text};
-use crate::board::{Cell};
+use crate::board::Cell;
 use crate::mechanics::{Reach, Reaches};
-use crate::state::{Kind, KindId, KindSet, Piece, PieceId, Schema, SeatSet, Slot};
+use crate::script::convert;
 use crate::script::raw::{Call, Class, Given, Lent, Object, Out, Tag};
+use crate::state::{Kind, KindId, KindSet, Piece, PieceId, Schema, SeatSet, Slot};
 
 pub const PIECE: Class = Class {
     tag: Tag::Piece,
@@ -18,8 +18,12 @@ pub const PIECE: Class = Class {
         ("cell", |call| call.give(seen(call)?.and_then(|piece| piece.cell))),
         ("title", |call| call.give(kind(call)?.map(|kind| kind.title.as_str()))),
         ("rank", |call| call.give(&rank_value(kind(call)?.and_then(|kind| kind.rank)))),
-        ("traits", |call| call.give(kind_id(call)?.map(|kind| Out::Kept(call.runtime.world().constants.traits[kind as usize])))),
-        ("mobile", |call| call.give(kind_id(call)?.map(|kind| call.runtime.rules().reaches.moves.kinds >> kind & 1 != 0))),
+        ("traits", |call| {
+            call.give(kind_id(call)?.map(|kind| Out::Kept(call.runtime.world().constants.traits[kind as usize])))
+        }),
+        ("mobile", |call| {
+            call.give(kind_id(call)?.map(|kind| call.runtime.rules().reaches.moves.kinds >> kind & 1 != 0))
+        }),
         ("has_moved", |call| {
             call.give(seen(call)?.is_some_and(|piece| piece.moved && !call.seen(&call.state()).is_foggy()))
         }),

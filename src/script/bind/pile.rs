@@ -20,7 +20,9 @@ pub const PILE: Class = Class {
         ("count", count),
         ("add", |call| call.word(0).and_then(|item| call.change(|state| state.piles.add(this(call), item)))),
         ("take", take),
-        ("clear", |call| rewrite(call).and_then(|()| call.change(|state| state.piles.set_items(this(call), Vec::new())))),
+        ("clear", |call| {
+            rewrite(call).and_then(|()| call.change(|state| state.piles.set_items(this(call), Vec::new())))
+        }),
         ("shuffle", |call| rewrite(call).and_then(|()| call.change(|state| state.shuffle(this(call))))),
         ("reveal", reveal),
         ("known_to", |call| call.give(call.state().piles.audience(this(call)).contains(call.seat(0)?))),

@@ -37,7 +37,9 @@ fn pieces<'a>(call: &Call, state: &'a State) -> Result<impl Iterator<Item = Piec
 fn count(call: &Call) -> Result<Given> {
     let state = call.state();
     match call.optional(0, Call::seat)? {
-        Some(seat) if call.args.len() == 1 && !call.seen(&state).is_foggy() => call.give(state.pieces.cells_of(seat).len()),
+        Some(seat) if call.args.len() == 1 && !call.seen(&state).is_foggy() => {
+            call.give(state.pieces.cells_of(seat).len())
+        }
         _ => call.give(pieces(call, &state)?.count()),
     }
 }

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use crate::base::{Error, Result, text};
-use crate::script::{Power};
-use crate::state::{PhaseSort, Question, Stream, lookup};
+use crate::script::Power;
 use crate::script::raw::{Call, Given, Member, Out};
+use crate::state::{PhaseSort, Question, Stream, lookup};
 
 const MOST_QUESTIONS: usize = 1000;
 
@@ -20,7 +20,9 @@ pub const METHODS: &[Member] = &[
         call.change(|state| state.eliminate(seat, reason))
     }),
     ("reverse", |call| call.change(|state| state.order.turn.reversed ^= true)),
-    ("skip", |call| call.seat(0).and_then(|seat| call.change(|state| state.order.agenda_mut().skips[seat.index()] += 1))),
+    ("skip", |call| {
+        call.seat(0).and_then(|seat| call.change(|state| state.order.agenda_mut().skips[seat.index()] += 1))
+    }),
     ("again", |call| {
         let turns = call.optional(0, |call, index| call.whole(index, 0..=1_000_000))?.unwrap_or(1) as u32;
         call.change(|state| state.order.turn.again = state.order.turn.again.saturating_add(turns))
@@ -63,7 +65,8 @@ fn ask(call: &Call) -> Result<Given> {
 /// A seat that is named, or that is making a secret move, rolls dice of its own.
 fn stream(call: &Call, index: usize) -> Result<Stream> {
     let is_secret = |(action, _): &(_, _)| call.runtime.rules().rule(action).secret;
-    let roller = call.optional(index, Call::seat)?.or(call.runtime.current.get().filter(is_secret).map(|(_, seat)| seat));
+    let roller =
+        call.optional(index, Call::seat)?.or(call.runtime.current.get().filter(is_secret).map(|(_, seat)| seat));
     Ok(roller.map_or(Stream::Public, Stream::Secret))
 }
 

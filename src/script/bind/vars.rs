@@ -1,9 +1,9 @@
 //! `game.vars`, `seat.vars`, and the tables inside variables, whose every write is journalled.
 
-use crate::script::convert;
 use crate::base::{Error, Result, text};
-use crate::state::{Seat, Slot, TableId, Value, VarSpec};
+use crate::script::convert;
 use crate::script::raw::{Call, Class, Given, Lent, Object, Out, Tag};
+use crate::state::{Seat, Slot, TableId, Value, VarSpec};
 
 pub const GAME_VARS: Class = Class {
     tag: Tag::GameVars,
@@ -83,20 +83,26 @@ fn get_entry(call: &Call) -> Result<Given> {
 }
 
 fn set_entry(call: &Call) -> Result<Given> {
-    let (table, key, data) =
-        (table(call, call.this)?, convert::key(call.runtime, call.args.get(0))?, convert::data(call.runtime, call.args.get(1))?);
+    let (table, key, data) = (
+        table(call, call.this)?,
+        convert::key(call.runtime, call.args.get(0))?,
+        convert::data(call.runtime, call.args.get(1))?,
+    );
     call.runtime.guard.charge_changes(2)?;
     call.change(|state| state.vars.assign_entry(table, key, &data))
 }
 
 /// `next` for a variable's table or a set of variables.
 pub fn next_entry(call: &Call) -> Result<Given> {
-    let (state, after) =
-        (call.state(), call.optional(1, |call, index| convert::key(call.runtime, call.args.get(index)))?.unwrap_or(Value::Nil));
+    let (state, after) = (
+        call.state(),
+        call.optional(1, |call, index| convert::key(call.runtime, call.args.get(index)))?.unwrap_or(Value::Nil),
+    );
     let (vars, slot): (_, &dyn Fn(usize) -> Slot) = match call.args.get(0) {
         Lent::Object(Object { tag: Tag::Table, id }) => {
             return state
-                .vars.entry_after(table(call, id)?, &after)
+                .vars
+                .entry_after(table(call, id)?, &after)
                 .map_or_else(|| call.give(Out::Nil), |(key, value)| call.give_all(&[key.into(), value.into()]));
         }
         Lent::Object(Object { tag: Tag::GameVars, .. }) => (&state.schema.vars, &Slot::Game),
@@ -105,8 +111,7 @@ pub fn next_entry(call: &Call) -> Result<Given> {
         }
         other => return Err(Error::script(format!("{} has no entries to visit", other.type_name()))),
     };
-    let entries =
-        vars.iter().enumerate().map(|(index, var)| (var.name.as_str(), call.seen(&state).var(slot(index))));
+    let entries = vars.iter().enumerate().map(|(index, var)| (var.name.as_str(), call.seen(&state).var(slot(index))));
     let next = entries
         .filter(|(name, value)| Some(*name) > after.text() && **value != Value::Nil)
         .min_by_key(|(name, _)| *name);

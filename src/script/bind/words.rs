@@ -1,10 +1,10 @@
 //! `game:say` and `game:tell`: one text for each reader, built only if somebody will read it.
 
-use crate::script::convert;
-use crate::script::show::{show, show_to};
 use crate::base::{Error, Result, text};
-use crate::state::{Event, Seat, Value, Viewer};
+use crate::script::convert;
 use crate::script::raw::{Call, Given, Lent, Member, Out};
+use crate::script::show::{show, show_to};
+use crate::state::{Event, Seat, Value, Viewer};
 
 const LONGEST_EVENT: usize = 1000;
 const MOST_EVENTS: usize = 10_000;

@@ -3,8 +3,8 @@
 use super::reader::Reader;
 use super::{helpers, patterns};
 use crate::base::{Result, text};
-use crate::board::{LONGEST_SIDE};
-use crate::rules::{ArgRule, PROTECTION, Rules, ArgSort, ArgSpec, CellArg, Filter};
+use crate::board::LONGEST_SIDE;
+use crate::rules::{ArgRule, ArgSort, ArgSpec, CellArg, Filter, PROTECTION, Rules};
 use crate::state::{KindSet, Schema, Seat, lookup};
 use crate::variant::Node;
 

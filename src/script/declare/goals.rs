@@ -4,7 +4,7 @@ use super::arguments::for_each_seat;
 use super::reader::Reader;
 use crate::base::Result;
 use crate::rules::{Goal, Setting};
-use crate::state::{Schema};
+use crate::state::Schema;
 
 pub fn read(reader: &Reader, schema: &Schema, options: &[Setting]) -> Result<Vec<Goal>> {
     let mut goals = Vec::new();

@@ -3,10 +3,10 @@
 use super::common_keys::Script;
 use super::reader::Reader;
 use crate::base::{Result, text};
+use crate::mechanics::Reaches;
+use crate::rules::{Callback, Hooks, MoveHook, NamedCheck, PROTECTION, Rules, Setting, Test};
+use crate::script::bind;
 use crate::script::raw::{Kept, Out, Tag};
-use crate::mechanics::{Reaches};
-use crate::rules::{Callback, Hooks, NamedCheck, PROTECTION, MoveHook, Rules, Setting, Test};
-use crate::script::{bind};
 use crate::variant::Node;
 
 const EVENTS: [&str; 8] = ["start", "turn_start", "turn_end", "round_end", "enter", "leave", "destroyed", "finish"];
@@ -123,7 +123,8 @@ pub fn publish_verbs(reader: &Reader, rules: &mut Rules) -> Result<()> {
 
 pub fn wrap_verbs(reader: &Reader, rules: &Rules) -> Result<()> {
     let (game, methods) = (Out::object(Tag::Game, 0), Out::Kept(reader.runtime.prelude().game_methods));
-    let wrap = |verb: &str, wrapper| reader.runtime.call_prelude("wrap", &[game, methods, verb.into(), wrapper], |_| Ok(()));
+    let wrap =
+        |verb: &str, wrapper| reader.runtime.call_prelude("wrap", &[game, methods, verb.into(), wrapper], |_| Ok(()));
     for script in &reader.scripts {
         for (verb, node) in script.wrap {
             if rules.verbs.iter().any(|(known, _)| known == verb) {
@@ -147,10 +148,8 @@ pub fn attach_hooks(reader: &Reader, rules: &mut Rules) -> Result<()> {
                 let callback: Callback = reader.callback(node, &script.name, &format!("{key} {name}"))?;
                 let hook = MoveHook { callback, takes_args: name != "any", credit: Some(script.name.clone()) };
                 let mut is_used = false;
-                for rule in rules
-                    .moves
-                    .iter_mut()
-                    .filter(|rule| name == "any" || text::fold(&rule.name) == text::fold(name))
+                for rule in
+                    rules.moves.iter_mut().filter(|rule| name == "any" || text::fold(&rule.name) == text::fold(name))
                 {
                     let hooks = if key == "forbid" { &mut rule.checks } else { &mut rule.after };
                     hooks.push(hook.clone());

@@ -5,7 +5,7 @@ use super::reader::Reader;
 use super::{common_keys, looks, patterns, storage};
 use crate::base::{Result, text};
 use crate::mechanics::{Reach, Reaches};
-use crate::script::{bind};
+use crate::script::bind;
 use crate::state::{Data, Kind, MOST_KINDS, Schema, VarSpec, Visibility, lookup};
 use crate::variant::{Item, Node};
 
@@ -164,9 +164,7 @@ pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
             counts: counts(schema, fields.get("count"))?,
             hidden: fields.flag("hidden")?.unwrap_or(false),
             tags: [fields.get("tags").map_or(Ok(Vec::new()), Node::names)?, inherited].concat(),
-            traits: fields
-                .get("traits")
-                .map_or(Ok(Data::list([])), |traits| traits.entries().and(traits.data()))?,
+            traits: fields.get("traits").map_or(Ok(Data::list([])), |traits| traits.entries().and(traits.data()))?,
             values,
             name,
         };

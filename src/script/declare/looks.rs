@@ -67,12 +67,7 @@ pub fn look(fields: &mut Fields, name: &str) -> Result<Look> {
 pub fn terrains(reader: &Reader) -> Result<Vec<TerrainSpec>> {
     let standard = |name: &str, symbol: &str, letter: &str, color, blocks| {
         let look = Look { symbol: symbol.into(), letter: letter.into(), color };
-        TerrainSpec {
-            name: name.into(),
-            help: if blocks { "No piece enters it." } else { "" }.into(),
-            look,
-            blocks,
-        }
+        TerrainSpec { name: name.into(), help: if blocks { "No piece enters it." } else { "" }.into(), look, blocks }
     };
     let mut terrains =
         vec![standard("land", "·", ".", None, false), standard("lake", "≈", "~", Some(Rgb(135, 190, 240)), true)];

@@ -33,7 +33,11 @@ use crate::variant::{Board, Item, Node, Source, Variant};
 
 const DEFAULT_SIMULATIONS: u32 = 2000;
 
-pub(super) fn read(runtime: &Runtime, declarations: &[Vec<Node>], variant: &Variant) -> Result<(Schema, Rules, Constants)> {
+pub(super) fn read(
+    runtime: &Runtime,
+    declarations: &[Vec<Node>],
+    variant: &Variant,
+) -> Result<(Schema, Rules, Constants)> {
     let (mut scripts, mut declared) = (Vec::new(), Vec::new());
     let sources = [&variant.game].into_iter().chain(&variant.addons);
     for (index, (nodes, source)) in declarations.iter().zip(sources).enumerate() {
@@ -60,7 +64,8 @@ pub(super) fn read(runtime: &Runtime, declarations: &[Vec<Node>], variant: &Vari
     house_rules::waive(&reader, &mut rules)?;
     moves::read(&reader, &mut schema, &mut rules)?;
     house_rules::attach_hooks(&reader, &mut rules)?;
-    rules.has_secrets = schema.declares_secrets() || !rules.hooks.sight.is_empty() || rules.moves.iter().any(MoveRule::has_secret);
+    rules.has_secrets =
+        schema.declares_secrets() || !rules.hooks.sight.is_empty() || rules.moves.iter().any(MoveRule::has_secret);
     Ok((schema, rules, constants))
 }
 
@@ -123,7 +128,8 @@ fn rules_without_moves(
 }
 
 fn constants(reader: &Reader, schema: &Schema, declarations: &[Vec<Node>]) -> Result<Constants> {
-    let traits = |kind: &Kind| reader.runtime.made_by_prelude("freeze", &[(&kind.traits).into(), "a kind's traits".into()]);
+    let traits =
+        |kind: &Kind| reader.runtime.made_by_prelude("freeze", &[(&kind.traits).into(), "a kind's traits".into()]);
     let mut functions = Vec::new();
     for node in declarations.iter().flatten() {
         collect_functions(node, &mut functions);
@@ -131,7 +137,11 @@ fn constants(reader: &Reader, schema: &Schema, declarations: &[Vec<Node>]) -> Re
     Ok(Constants {
         options: reader.options,
         traits: schema.kinds.iter().map(traits).collect::<Result<_>>()?,
-        terrain_names: schema.terrains.iter().map(|terrain| schema.words.intern(&terrain.name)).collect::<Result<_>>()?,
+        terrain_names: schema
+            .terrains
+            .iter()
+            .map(|terrain| schema.words.intern(&terrain.name))
+            .collect::<Result<_>>()?,
         phase_names: schema.phases.iter().map(|phase| schema.words.intern(&phase.name)).collect::<Result<_>>()?,
         functions,
     })

@@ -5,7 +5,9 @@ use super::helpers::{self, at_most, clash};
 use super::move_keys::{DEAREST, MoveKeys};
 use super::reader::{Declared, Reader};
 use crate::base::{Error, Result, text};
-use crate::rules::{ArgRule, MoveRule, MoveHook, Rules, Shortcut, ShuttleLimit, Special, SpecialPiles, Test, ArgSort, CellArg};
+use crate::rules::{
+    ArgRule, ArgSort, CellArg, MoveHook, MoveRule, Rules, Shortcut, ShuttleLimit, Special, SpecialPiles, Test,
+};
 use crate::state::{MOST_ARGS, PhaseId, Purpose, Schema, lookup};
 use crate::variant::Node;
 
@@ -61,9 +63,7 @@ pub fn read(reader: &Reader, schema: &mut Schema, rules: &mut Rules) -> Result<(
     for (declared, phases) in &nodes {
         let rule = move_rule(reader, schema, rules, declared, phases)?;
         if let Some(special) = &rule.special {
-            rules.aliases.extend(
-                rule.names().map(|name| (name.clone(), special.word)),
-            );
+            rules.aliases.extend(rule.names().map(|name| (name.clone(), special.word)));
         }
         rules.moves.push(rule);
     }
@@ -89,7 +89,13 @@ pub fn read(reader: &Reader, schema: &mut Schema, rules: &mut Rules) -> Result<(
     Ok(())
 }
 
-fn move_rule(reader: &Reader, schema: &Schema, rules: &Rules, declared: &Declared, phases: &[PhaseId]) -> Result<MoveRule> {
+fn move_rule(
+    reader: &Reader,
+    schema: &Schema,
+    rules: &Rules,
+    declared: &Declared,
+    phases: &[PhaseId],
+) -> Result<MoveRule> {
     let (mut fields, is_special) = (declared.node.fields()?, &*declared.node.key == "special");
     let name = fields.require("name")?.name()?.to_owned();
     let (title, help) =
@@ -126,9 +132,7 @@ fn move_rule(reader: &Reader, schema: &Schema, rules: &Rules, declared: &Declare
             Test::Script(refuse) => {
                 checks.push(MoveHook { callback: refuse.clone(), takes_args: true, credit: Some(credit) })
             }
-            Test::Shuttling(turns) => {
-                shuttle_limit = (*turns > 0).then_some(ShuttleLimit { turns: *turns, credit })
-            }
+            Test::Shuttling(turns) => shuttle_limit = (*turns > 0).then_some(ShuttleLimit { turns: *turns, credit }),
         }
     }
     let special = Special { word: schema.words.intern(&name)?, price: keys.price, limit: keys.limit };
@@ -203,9 +207,7 @@ fn link_answers(schema: &Schema, rules: &mut Rules, special: usize, answers: &No
     }
     for &index in &answered {
         let rule = &mut rules.moves[index];
-        if rule.has_secret()
-            || rule.phases.contains(&schema.phase_for(Purpose::Answering).unwrap_or(0))
-        {
+        if rule.has_secret() || rule.phases.contains(&schema.phase_for(Purpose::Answering).unwrap_or(0)) {
             return Err(answers
                 .error(format!("`{name}` cannot answer `{}`, which is secret or is itself an answer", rule.name)));
         }

@@ -2,8 +2,8 @@
 
 use super::reader::Reader;
 use crate::base::{Result, text};
-use crate::rules::{Rules};
-use crate::state::{Schema};
+use crate::rules::Rules;
+use crate::state::Schema;
 use crate::variant::Node;
 
 pub fn check(reader: &Reader, schema: &Schema, rules: &Rules) -> Result<()> {

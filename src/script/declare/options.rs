@@ -3,9 +3,9 @@
 use super::common_keys::{self, Script};
 use super::helpers;
 use crate::base::{Result, text};
+use crate::rules::Setting;
+use crate::script::Runtime;
 use crate::script::raw::Kept;
-use crate::rules::{Setting};
-use crate::script::{Runtime};
 use crate::state::{Data, Real, Value};
 use crate::variant::{Item, Node, Variant};
 

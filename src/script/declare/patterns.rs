@@ -4,7 +4,7 @@ use super::helpers;
 use crate::base::{Error, Result, text};
 use crate::board::{Direction, LONGEST_SIDE, Offset};
 use crate::mechanics::{Heading, Patterns, Ray};
-use crate::state::{Schema};
+use crate::state::Schema;
 use crate::variant::Node;
 
 const MOST_RAYS: usize = 256;

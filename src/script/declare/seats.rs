@@ -3,8 +3,8 @@
 use super::looks;
 use super::reader::Reader;
 use crate::base::{Error, Result, text};
-use crate::board::{Direction};
-use crate::rules::{Setting};
+use crate::board::Direction;
+use crate::rules::Setting;
 use crate::state::{MOST_SEATS, Seat, SeatSet, SeatSpec};
 use crate::variant::{Board, Node};
 
@@ -51,8 +51,7 @@ pub fn read(reader: &Reader) -> Result<Vec<SeatSpec>> {
         {
             return Err(node.error(format!("a seat cannot be called `{name}`: the name is taken")));
         }
-        let color =
-            fields.get("color").map(looks::color).transpose()?.or(named_color(&name)).or_else(|| spare.next());
+        let color = fields.get("color").map(looks::color).transpose()?.or(named_color(&name)).or_else(|| spare.next());
         let usual = if seats.len() % 2 == 0 { Direction::NORTH } else { Direction::SOUTH };
         let faces = |node: &Node| {
             Direction::parse(node.text()?)
@@ -63,13 +62,7 @@ pub fn read(reader: &Reader) -> Result<Vec<SeatSpec>> {
         let title = fields.text("title")?.map_or_else(|| name.clone(), |title| text::one_line(&title, 40));
         teams.push(fields.get("team").map(Node::as_text).transpose()?);
         fields.finish()?;
-        seats.push(SeatSpec {
-            name,
-            title,
-            color: color.unwrap_or(looks::COLORS[0].1),
-            forward,
-            team: SeatSet::NONE,
-        });
+        seats.push(SeatSpec { name, title, color: color.unwrap_or(looks::COLORS[0].1), forward, team: SeatSet::NONE });
     }
     for (index, seat) in seats.iter_mut().enumerate() {
         let is_ally = |&other: &usize| other == index || (teams[index].is_some() && teams[other] == teams[index]);

@@ -4,7 +4,7 @@ use super::common_keys::{self, Entries, Script};
 use super::helpers::at_most;
 use super::reader::Reader;
 use crate::base::{Error, Result};
-use crate::rules::{PhaseHooks};
+use crate::rules::PhaseHooks;
 use crate::state::{Data, PhaseSort, PhaseSpec, PileSpec, Purpose, Schema, Seat, SeatSet, VarSpec, Visibility, Word};
 use crate::variant::Node;
 

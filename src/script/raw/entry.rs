@@ -144,7 +144,9 @@ impl Runtime {
     pub(in crate::script) fn set_entry(&self, table: Kept, key: &str, value: Out) -> Result<()> {
         // SAFETY: room is reserved, the table is checked to be one, and it grows with the limit lifted.
         self.vm.balanced(8, |_| unsafe {
-            [Out::Kept(table), Out::Bytes(key.as_bytes()), value].into_iter().try_for_each(|value| push(self, value))?;
+            [Out::Kept(table), Out::Bytes(key.as_bytes()), value]
+                .into_iter()
+                .try_for_each(|value| push(self, value))?;
             assert!(ffi::lua_istable(self.vm.state, -3) != 0);
             self.vm.unlimited(|| ffi::lua_rawset(self.vm.state, -3));
             Ok(())

@@ -1,13 +1,13 @@
 //! The games that `check` plays, and what it watches for in them.
 
 use std::collections::BTreeSet;
-use std::ops::ControlFlow::Break;
 
 use super::{Problem, Report, secrecy};
-use crate::base::{Error, Result, interrupt, text};
+use crate::base::{Error, Result, text};
 use crate::bots::Bot;
-use crate::game::{Engine, Seen};
-use crate::render::Picture;
+use crate::engine::Engine;
+use crate::picture::Picture;
+use crate::record::MovesSeen;
 use crate::state::{Generator, Move, mix};
 use crate::workshop::reproduction;
 
@@ -27,7 +27,7 @@ struct Watch<'a> {
     dice: Generator,
     /// What would be typed to come here. The last line is the one under way.
     steps: Vec<String>,
-    seen: Seen,
+    seen: MovesSeen,
     was_legal: Vec<bool>,
     leaks: Vec<Error>,
 }
@@ -43,33 +43,34 @@ impl Watch<'_> {
 
     fn hand_out_specials(&mut self) {
         let (rules, schema) = (self.engine.rules(), self.engine.schema());
-        for (seat, (held, _)) in schema.seats.iter().zip(&rules.special_piles) {
+        for seat in schema.all_seats().iter() {
             for (rule, special) in rules.specials() {
-                self.engine.state_mut().add_item(*held, special.word);
-                self.steps.push(format!(":give {} {}", seat.name, rule.name));
+                self.engine.grant(seat, special.word);
+                self.steps.push(format!(":give {} {}", schema.seat(seat).name, rule.name));
             }
         }
     }
 
-    /// Uniform draws would hardly ever try a move that has few forms, so some games choose the sort of move first.
+    /// Uniform random moves would hardly ever try a move that has few forms, so some games choose the sort of move first.
     fn choose(&mut self, favours_rare: bool) -> Result<Option<Move>> {
-        let rules = self.engine.playable_rules()?;
+        let rules = self.engine.moves().playable_rules()?;
         if favours_rare && !rules.is_empty() && self.dice.below(4) == 0 {
             let rule = rules[self.dice.index(rules.len())];
-            if let Some(action) = self.engine.sample(Move::new(rule), 8, &mut self.dice)? {
+            if let Some(action) = self.engine.sampler().finish(Move::new(rule), 8, &mut self.dice)? {
                 return Ok(Some(action));
             }
         }
-        self.engine.draw(&mut self.dice)
+        self.engine.sampler().random_move(&mut self.dice)
     }
 
     /// Does what a person might do between moves.
     fn probe(&mut self, seed: u64, number: usize) -> Result<()> {
         let (engine, mover) = (self.engine, self.engine.state().turn().mover);
         self.aside(":moves".into(), |watch| {
-            for rule in engine.playable_rules()?.into_iter().filter(|&rule| !watch.was_legal[rule]).collect::<Vec<_>>()
+            for rule in
+                engine.moves().playable_rules()?.into_iter().filter(|&rule| !watch.was_legal[rule]).collect::<Vec<_>>()
             {
-                watch.was_legal[rule] = engine.each_legal(Move::new(rule), |_| Break(()))?.is_break();
+                watch.was_legal[rule] = engine.moves().can_be_finished(Move::new(rule))?;
             }
             Ok(())
         })?;
@@ -77,10 +78,8 @@ impl Watch<'_> {
             Picture::new(engine, Some(mover), Vec::new()).map(drop)
         })?;
         let cell = engine.schema().grid.cells().nth(self.dice.index(engine.schema().grid.cells().len()));
-        for cell in cell.into_iter() {
-            self.aside(format!(":inspect {}", engine.schema().grid.name(cell)), |_| {
-                engine.lines(&engine.rules().hooks.describe, None, &[cell.into()])
-            })?;
+        if let Some(cell) = cell {
+            self.aside(format!(":inspect {}", engine.schema().grid.name(cell)), |_| engine.describe(None, cell))?;
         }
         if number.is_multiple_of(MOVES_PER_HINT) {
             // With the dice that `hint` would have, so that an error in the look-ahead comes up again.
@@ -95,13 +94,13 @@ impl Watch<'_> {
     fn game(&mut self, seed: u64, index: usize, longest: usize) -> Result<usize> {
         let engine = self.engine;
         self.steps.clear();
-        self.seen = Seen::default();
+        self.seen = MovesSeen::default();
         engine.start(seed)?;
         if index % 2 == 1 {
             self.hand_out_specials();
         }
         for number in 0..longest {
-            interrupt::check()?;
+            engine.cancel().check()?;
             if engine.is_over() {
                 return Ok(number);
             }
@@ -138,7 +137,7 @@ pub fn play(engine: &Engine, seed: u64, games: usize, report: &mut Report) -> Re
         engine,
         dice: Generator::new(seed),
         steps: Vec::new(),
-        seen: Seen::default(),
+        seen: MovesSeen::default(),
         was_legal: vec![false; rules.moves.len()],
         leaks: Vec::new(),
     };
@@ -156,7 +155,7 @@ pub fn play(engine: &Engine, seed: u64, games: usize, report: &mut Report) -> Re
             |error: &Error| reported.insert(error.place().map_or_else(|| error.message().into(), ToString::to_string));
         let was_stopped = played.as_ref().is_err_and(|error| error.kind() == crate::ErrorKind::Limit);
         if let Some(error) = played.err().filter(&mut is_new) {
-            interrupt::check()?;
+            engine.cancel().check()?;
             let steps: Vec<String> = watch.steps.iter().flat_map(|step| step.lines()).map(String::from).collect();
             let (error, scenario) =
                 reproduction::write(&engine.variant.name, &engine.edition.recipe, game_seed, &steps, error);
@@ -167,7 +166,7 @@ pub fn play(engine: &Engine, seed: u64, games: usize, report: &mut Report) -> Re
             let error = Error::script(format!(
                 "the local `{name}` changes during play, so undo, saves and bots will go wrong; keep it in `game.vars`"
             ));
-            place.into_iter().fold(error, Error::at)
+            error.at_known(place)
         });
         let kept: Vec<Error> = kept
             .filter(|error| reported.insert(format!("{}{:?}", error.message(), error.place().map(|place| &place.file))))

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::base::{Error, Result, text};
-use crate::game::Engine;
-use crate::lua::{BookSort, Host};
+use crate::base::{Cancel, Error, Result, text};
+use crate::engine::Engine;
+use crate::rules::ScriptSort;
+use crate::script;
 use crate::variant::{Library, Recipe, Shelf, Variant};
 
 const SLOWEST_SHOWN: usize = 3;
@@ -39,40 +40,40 @@ pub struct Report {
 }
 
 /// A lone special move or house rule is tried on the test bed, or else on the first variant that takes it.
-fn recipe_for(target: &Recipe) -> Result<Recipe> {
+fn recipe_for(target: &Recipe, cancel: &Cancel) -> Result<Recipe> {
     let (base, name) = (Path::new(""), &target.variant);
     let library = Library::new(base);
     let file = library.find(&[Shelf::Variants, Shelf::Games, Shelf::Specials, Shelf::Rules], name, None)?;
     if crate::base::files::has_extension(&file.key, "toml")
-        || Host::declarations(&file, &mut library.clone())?.iter().any(|node| &*node.key == "define")
+        || script::declarations(&file, &mut library.clone(), cancel)?.iter().any(|node| &*node.key == "define")
     {
         return Ok(target.clone());
     }
-    let mut hosts = library.names(Shelf::Variants);
-    hosts.sort_by_cached_key(|host| {
-        Variant::resolve(&Recipe::named(host), &library)
-            .map_or((true, i64::MAX), |host| (!host.is_test_bed, host.order))
+    let mut variants = library.names(Shelf::Variants);
+    variants.sort_by_cached_key(|variant| {
+        Variant::resolve(&Recipe::named(variant), &library)
+            .map_or((true, i64::MAX), |variant| (!variant.is_test_bed, variant.order))
     });
-    let on = |host: &String| Recipe {
-        variant: host.clone(),
+    let on = |variant: &String| Recipe {
+        variant: variant.clone(),
         with: [&target.with[..], std::slice::from_ref(name)].concat(),
         set: target.set.clone(),
     };
-    Ok(hosts
+    Ok(variants
         .iter()
         .map(on)
-        .find(|recipe| Engine::load(recipe, base).is_ok())
-        .or(hosts.first().map(on))
+        .find(|recipe| Engine::load(recipe, base, cancel).is_ok())
+        .or(variants.first().map(on))
         .unwrap_or_else(|| target.clone()))
 }
 
 fn lint(engine: &Engine) -> Vec<String> {
     let rules = engine.rules();
     let silent = rules
-        .books
+        .scripts
         .iter()
-        .filter(|book| book.help.is_empty() && book.sort != BookSort::Game)
-        .map(|book| format!("`{}` has no `help`", book.name));
+        .filter(|script| script.help.is_empty() && script.sort != ScriptSort::Game)
+        .map(|script| format!("`{}` has no `help`", script.name));
     let inert = rules
         .specials()
         .filter(|(rule, _)| rule.apply.is_none())
@@ -81,7 +82,7 @@ fn lint(engine: &Engine) -> Vec<String> {
         .options
         .iter()
         .find(|option| option.name == "credits")
-        .and_then(|option| engine.state().spell(None, &option.value).parse::<i64>().ok());
+        .and_then(|option| engine.state().seen_by(None).spell(&option.value).parse::<i64>().ok());
     let dear = rules
         .specials()
         .filter(|(_, special)| credits.is_some_and(|credits| special.price > credits))
@@ -89,20 +90,19 @@ fn lint(engine: &Engine) -> Vec<String> {
     silent.chain(inert).chain(dear).collect()
 }
 
-pub fn check(target: &Recipe, seed: u64, games: usize) -> Report {
+pub fn check(target: &Recipe, seed: u64, games: usize, cancel: &Cancel) -> Report {
     let mut report = Report { target: target.variant.clone(), ..Report::default() };
-    let loaded = recipe_for(target).and_then(|recipe| Engine::load(&recipe, Path::new("")));
+    let loaded = recipe_for(target, cancel).and_then(|recipe| Engine::load(&recipe, Path::new(""), cancel));
     let engine = match loaded {
         Ok(engine) => engine,
         Err(error) => return Report { problems: vec![Problem { error, scenario: None }], ..report },
     };
     (report.played, report.warnings) = (engine.edition.recipe.to_string(), lint(&engine));
-    engine.printed.take();
-    engine.timings.replace(Some(Default::default()));
-    if let Err(error) = games::play(&engine, seed, games, &mut report) {
+    engine.stop_printing();
+    let (played, mut timings) = engine.timing_scripts(|| games::play(&engine, seed, games, &mut report));
+    if let Err(error) = played {
         report.problems.push(Problem { error, scenario: None });
     }
-    let mut timings: Vec<_> = engine.timings.take().unwrap_or_default().into_iter().collect();
     timings.sort_by_key(|(_, time)| std::cmp::Reverse(*time));
     let total: f64 = timings.iter().map(|(_, time)| time.as_secs_f64()).sum();
     let timing = |(rule, time): (String, std::time::Duration)| Timing {

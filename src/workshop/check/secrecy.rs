@@ -2,15 +2,19 @@
 
 use crate::base::{Error, Result, text};
 use crate::bots::Dealer;
-use crate::game::Engine;
+use crate::engine::Engine;
 use crate::state::{Generator, Move, Seat, State, View};
+
+/// How many of the mover's legal moves are tried again under other secrets.
+const PROBES: usize = 4;
 
 /// A position that the seat cannot tell from the present one, with the same dice to come.
 pub fn twin(engine: &Engine, seat: Seat, dice: &mut Generator) -> Result<State> {
-    let view = engine.state().view(Some(seat));
+    let view = engine.view(Some(seat));
     let dealer = Dealer::new(&view);
-    let mut twin = engine.imagining(view.state, || dealer.deal(engine, dice).map(|()| engine.state().clone()))?;
-    twin.borrow_dice(&engine.state());
+    let mut twin =
+        engine.simulating(view, |simulator| dealer.deal(simulator, dice).map(|()| simulator.state().clone()))?;
+    twin.dice.imitate(&engine.state().dice);
     Ok(twin)
 }
 
@@ -31,14 +35,14 @@ fn shown(engine: &Engine, action: &Move, seat: Seat) -> Result<Shown> {
             .filter_map(|event| event.text(Some(seat)))
             .map(String::from)
             .collect();
-        Ok(Shown { text: entry.text.text(Some(seat)).map(String::from), said, view: engine.state().view(Some(seat)) })
+        Ok(Shown { text: entry.text.text(Some(seat)).map(String::from), said, view: engine.view(Some(seat)) })
     })
 }
 
 /// How two outcomes differ, if they do although the board is the same. A move that changes the board, or reveals
 /// something on it, is meant to show what it shows.
 fn difference(ours: &Shown, theirs: &Shown, may_mark: bool) -> Option<String> {
-    let marks = |shown: &Shown| shown.view.state.marks(None).collect::<Vec<_>>();
+    let marks = |shown: &Shown| shown.view.seen().marks().collect::<Vec<_>>();
     if ours.text != theirs.text || !ours.view.has_same_board(&theirs.view) {
         return None;
     }
@@ -46,9 +50,7 @@ fn difference(ours: &Shown, theirs: &Shown, may_mark: bool) -> Option<String> {
         return (!may_mark).then(|| "it leaves a mark that others see".into());
     }
     let vars = |view: &View| {
-        view.vars()
-            .map(|(name, value)| (name, view.state.spell(view.viewer, &view.state.export(value))))
-            .collect::<Vec<_>>()
+        view.vars().map(|(name, value)| (name, view.seen().spell(&view.state.vars.export(value)))).collect::<Vec<_>>()
     };
     let var = vars(&ours.view).into_iter().zip(vars(&theirs.view)).find(|(ours, theirs)| ours != theirs);
     let said = (ours.said != theirs.said).then(|| {
@@ -63,24 +65,29 @@ fn disguised(engine: &Engine, action: &Move, dice: &mut Generator) -> Result<Opt
     let Some(first) = rule.args.iter().position(|arg| arg.spec.secret || rule.secret) else { return Ok(None) };
     let mut start = Move::new(action.rule.into());
     action.args()[..first].iter().for_each(|&arg| start.push(arg));
-    engine.sample(start, 8, dice)
+    engine.sampler().finish(start, 8, dice)
 }
 
 fn leak_to(engine: &Engine, action: &Move, seat: Seat, dice: &mut Generator) -> Result<Option<String>> {
-    let view = engine.state().view(Some(seat));
+    let view = engine.view(Some(seat));
     let (is_mover, truth) = (engine.to_move() == Some(seat), shown(engine, action, seat)?);
     if let Some(other) = disguised(engine, action, dice)?.filter(|_| !is_mover)
         && let Some(leak) = shown(engine, &other, seat).ok().and_then(|other| difference(&truth, &other, false))
     {
         return Ok(Some(leak));
     }
-    let probes = (0..4).filter(|_| is_mover).map(|_| engine.draw(dice)).collect::<Result<Vec<_>>>()?;
+    let mut probes = Vec::new();
+    if is_mover {
+        for _ in 0..PROBES {
+            probes.extend(engine.sampler().random_move(dice)?);
+        }
+    }
     engine.imagining(twin(engine, seat, dice)?, || {
-        if engine.state().view(Some(seat)) != view {
+        if engine.view(Some(seat)) != view {
             return Ok(Some("an `imagine` hook changes what the seat can see".into()));
         }
-        for probe in probes.iter().flatten() {
-            if let Some(reason) = engine.refusal(probe)? {
+        for probe in &probes {
+            if let Some(reason) = engine.moves().refusal(probe)? {
                 return Ok(Some(format!(
                     "with other secrets `{}` would be refused ({reason})",
                     engine.rules().spell(engine.schema(), probe)
@@ -88,8 +95,12 @@ fn leak_to(engine: &Engine, action: &Move, seat: Seat, dice: &mut Generator) -> 
             }
         }
         // A deal can make a position that the rules never would, so its errors prove nothing.
-        let imagined =
-            engine.is_legal(action).ok().filter(|&is_legal| is_legal).and_then(|_| shown(engine, action, seat).ok());
+        let imagined = engine
+            .moves()
+            .is_legal(action)
+            .ok()
+            .filter(|&is_legal| is_legal)
+            .and_then(|_| shown(engine, action, seat).ok());
         Ok(imagined.and_then(|imagined| difference(&truth, &imagined, true)))
     })
 }
@@ -105,7 +116,7 @@ pub fn probe(engine: &Engine, action: &Move, dice: &mut Generator) -> Result<Opt
                 engine.schema().seat(seat).name,
                 text::clip(&how, 400)
             ));
-            return Ok(Some(rule.place.iter().fold(error, Error::at)));
+            return Ok(Some(error.at_known(rule.place.as_ref())));
         }
     }
     Ok(None)

@@ -3,7 +3,9 @@
 //! A game depends only on the seed and its number, and every count is a whole number. So the report is the same
 //! however the games are shared among threads or machines.
 
+mod heat;
 mod html;
+pub mod json;
 mod plan;
 mod plots;
 mod referee;
@@ -20,11 +22,12 @@ use referee::Referee;
 use serde::{Deserialize, Serialize};
 use tally::{Setting, Tally};
 
-use crate::base::{Error, Result, interrupt, text};
-use crate::game::{Edition, Engine};
+use crate::base::{Cancel, Error, Result, text};
+use crate::engine::{Edition, Engine};
 
 /// Scripts may nest deeply, and a new thread's usual stack is small.
 const STACK: usize = 8 << 20;
+const SHARD_FORMAT: u32 = 1;
 
 /// What was played and what came of it. A shard's file is this as JSON.
 #[derive(Serialize, Deserialize)]
@@ -37,6 +40,12 @@ pub struct Study {
     shards: BTreeSet<u64>,
     shard_count: u64,
     pub was_interrupted: bool,
+}
+
+#[derive(Serialize)]
+pub struct Shard<'a> {
+    format: u32,
+    study: &'a Study,
 }
 
 /// Hands out games' numbers, and remembers the earliest failure so that it is the same for any number of threads.
@@ -53,10 +62,11 @@ impl Study {
         plan: Plan,
         (shard, shard_count): (u64, u64),
         jobs: usize,
+        cancel: &Cancel,
         progress: &(dyn Fn() + Sync),
     ) -> Result<Self> {
         let engines =
-            plan.recipes.iter().map(|recipe| Engine::load(recipe, "".as_ref())).collect::<Result<Vec<_>>>()?;
+            plan.recipes.iter().map(|recipe| Engine::load(recipe, "".as_ref(), cancel)).collect::<Result<Vec<_>>>()?;
         let settings = engines
             .iter()
             .map(|engine| Referee::new(engine, &plan).map(|referee| referee.setting()))
@@ -68,7 +78,7 @@ impl Study {
             end: AtomicU64::new(plan.games),
             failure: Mutex::new(None),
         };
-        let work = || work(&plan, &editions, &settings, &queue, progress);
+        let work = || work(&plan, &editions, &settings, &queue, cancel, progress);
         let parts = std::thread::scope(|scope| {
             let workers: Vec<_> = (0..jobs.min(plan.games as usize))
                 .map(|_| std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work))
@@ -94,7 +104,7 @@ impl Study {
             tallies,
             shards: [shard].into(),
             shard_count,
-            was_interrupted: interrupt::requested(),
+            was_interrupted: cancel.is_cancelled(),
         };
         parts.iter().for_each(|part| study.add(part));
         Ok(study)
@@ -104,15 +114,15 @@ impl Study {
         self.tallies.iter_mut().zip(tallies).for_each(|(sum, part)| sum.add(part));
     }
 
-    pub fn to_shard(&self) -> serde_json::Value {
-        serde_json::json!({ "format": 1, "study": self })
+    pub fn to_shard(&self) -> Shard<'_> {
+        Shard { format: SHARD_FORMAT, study: self }
     }
 
     pub fn from_shard(text: &str) -> Result<Self> {
         let file: serde_json::Value =
             serde_json::from_str(text).map_err(|cause| Error::file(format!("this is not a shard's JSON: {cause}")))?;
         let shard = Some(&file["shard"])
-            .filter(|shard| shard["format"] == 1)
+            .filter(|shard| shard["format"] == SHARD_FORMAT)
             .ok_or_else(|| Error::file("this is not what `playtest --shard` of this release prints"))?;
         let study = Self::deserialize(&shard["study"])
             .map_err(|cause| Error::file(format!("the shard is damaged: {cause}")))?;
@@ -151,11 +161,12 @@ fn work(
     editions: &[Edition],
     settings: &[Setting],
     queue: &Queue,
+    cancel: &Cancel,
     progress: &(dyn Fn() + Sync),
 ) -> Result<Vec<Tally>> {
     let mut tallies: Vec<Tally> = settings.iter().map(Tally::new).collect();
-    let engines = match editions.iter().map(Engine::of_edition).collect::<Result<Vec<_>>>() {
-        Err(_) if interrupt::requested() => return Ok(tallies),
+    let engines = match editions.iter().map(|edition| Engine::of_edition(edition, cancel)).collect::<Result<Vec<_>>>() {
+        Err(_) if cancel.is_cancelled() => return Ok(tallies),
         engines => engines?,
     };
     let referees = engines.iter().map(|engine| Referee::new(engine, plan)).collect::<Result<Vec<_>>>()?;
@@ -169,7 +180,7 @@ fn work(
             .enumerate()
             .map(|(setting, referee)| referee.play(number).map_err(|failure| (setting, failure)));
         match played.collect::<Result<Vec<_>, _>>() {
-            _ if interrupt::requested() => return Ok(tallies),
+            _ if cancel.is_cancelled() => return Ok(tallies),
             Ok(played) => tallies.iter_mut().zip(&played).for_each(|(tally, games)| tally.count(games, &played[0])),
             Err((setting, failure)) => {
                 queue.end.fetch_min(number, Ordering::Relaxed);

@@ -5,10 +5,10 @@ use std::error::Error;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
+use super::heat::HeatMap;
 use super::report::Findings;
 use super::statistics::{interval, percent};
 use crate::base::text;
-use crate::state::Grid;
 
 const GREY: RGBColor = RGBColor(120, 120, 120);
 const FONT: (&str, u32) = ("sans-serif", 16);
@@ -122,13 +122,13 @@ impl Findings<'_> {
     }
 
     pub fn heat_plot(&self) -> String {
-        let (scale, map) = self.heat(60);
-        let (columns, rows) = (map[0].len() as i32, map.len() as i32);
+        let map = HeatMap::of(self.setting, self.tally, 60);
+        let (columns, rows) = (map.width(), map.rows.len() as i32);
         let (side, margin) = ((420 / columns.max(rows)).min(40), 36);
         let every = (28 / side + 1) as usize;
         plot(((margin + columns * side + 12) as u32, (rows * side + margin) as u32), |area| {
-            for (y, row) in (0..).zip(&map) {
-                for (x, heat) in (0..).zip(row).filter_map(|(x, heat)| Some((x, (*heat)?))) {
+            for (y, row) in (0..).zip(&map.rows) {
+                for (x, heat) in (0..).zip(&row.heats).filter_map(|(x, heat)| Some((x, (*heat)?))) {
                     let color =
                         RGBColor(250 - (70.0 * heat) as u8, 245 - (225.0 * heat) as u8, 225 - (215.0 * heat) as u8);
                     area.draw(&Rectangle::new(
@@ -138,18 +138,10 @@ impl Findings<'_> {
                 }
             }
             for x in (0..columns).step_by(every) {
-                area.draw(&Text::new(
-                    Grid::column_name(x * scale as i32),
-                    (margin + x * side + side / 2 - 4, rows * side + 6),
-                    FONT,
-                ))?;
+                area.draw(&Text::new(map.column_name(x), (margin + x * side + side / 2 - 4, rows * side + 6), FONT))?;
             }
-            for y in (0..rows).step_by(every) {
-                area.draw(&Text::new(
-                    (y * scale as i32 + self.setting.board.2).to_string(),
-                    (4, (rows - y) * side - side / 2 - 6),
-                    FONT,
-                ))?;
+            for (y, row) in (0..).zip(map.rows.iter().rev()).step_by(every) {
+                area.draw(&Text::new(row.number.to_string(), (4, (rows - y) * side - side / 2 - 6), FONT))?;
             }
             Ok(())
         })

@@ -2,11 +2,12 @@
 
 use super::Plan;
 use super::tally::{Games, Outcome, Setting, Special};
-use crate::base::{Error, Result, interrupt};
+use crate::base::{Error, Result};
 use crate::bots::Bot;
-use crate::game::{Edition, Engine, Seen};
-use crate::render::markup;
-use crate::state::{Move, Seat, Word, mix};
+use crate::engine::{Edition, Engine};
+use crate::picture::markup;
+use crate::record::MovesSeen;
+use crate::state::{Move, Purpose, Seat, Word, mix};
 use crate::workshop::reproduction;
 
 const USUAL_BOT: Bot = Bot::Search(Some(50));
@@ -46,7 +47,7 @@ impl Failure {
 }
 
 /// A game under way.
-struct Table {
+struct Sitting {
     seed: u64,
     rotation: usize,
     /// In a trial nobody shops, and this seat is handed this special move.
@@ -59,7 +60,7 @@ struct Table {
 impl<'a> Referee<'a> {
     pub fn new(engine: &'a Engine, plan: &'a Plan) -> Result<Self> {
         let (schema, rules) = (engine.schema(), engine.rules());
-        engine.printed.take();
+        engine.stop_printing();
         let mut purchases = vec![None; schema.seats.len()];
         for flag in &plan.purchases {
             let (seat, names) =
@@ -90,9 +91,7 @@ impl<'a> Referee<'a> {
             .iter()
             .flat_map(|source| source.place.text.bytes())
             .fold(0, |sum: u64, byte| sum.wrapping_mul(0x100_0000_01b3) ^ u64::from(byte));
-        let holes = (0..schema.grid.area() as u32)
-            .filter(|&cell| !schema.grid.cells().contains(crate::state::Cell(cell)))
-            .collect();
+        let extent = schema.grid.extent();
         Setting {
             digest: format!("{digest:016x}"),
             seats: schema.seats.iter().map(|seat| seat.name.clone()).collect(),
@@ -104,8 +103,8 @@ impl<'a> Referee<'a> {
                 .specials()
                 .map(|(rule, special)| Special { name: rule.name.clone(), price: special.price })
                 .collect(),
-            board: (schema.grid.width as usize, schema.grid.height as usize, schema.grid.first_row),
-            holes,
+            board: (extent.columns as usize, extent.rows as usize, schema.grid.row_number(0)),
+            holes: schema.grid.holes().map(|cell| cell.0).collect(),
         }
     }
 
@@ -113,8 +112,8 @@ impl<'a> Referee<'a> {
         let (seed, seats) = (mix(&[self.plan.seed, number]) >> 11, self.bots.len() as u64);
         let rotation = if self.plan.rotates { (number % seats) as usize } else { 0 };
         let outcome = |gift| {
-            let mut table = Table { seed, rotation, gift, moves: Vec::new(), doing: None };
-            self.game(&mut table).map_err(|error| Failure { error, seed, steps: self.steps(&table) })
+            let mut sitting = Sitting { seed, rotation, gift, moves: Vec::new(), doing: None };
+            self.game(&mut sitting).map_err(|error| Failure { error, seed, steps: self.steps(&sitting) })
         };
         let holder = Seat((number / if self.plan.rotates { seats } else { 1 } % seats) as u8);
         let game = outcome(None)?;
@@ -124,41 +123,40 @@ impl<'a> Referee<'a> {
         Ok(Games { game, holder, rotation, trials: trials.collect::<Result<_, _>>()? })
     }
 
-    fn steps(&self, table: &Table) -> Vec<String> {
+    fn steps(&self, sitting: &Sitting) -> Vec<String> {
         let (schema, rules) = (self.engine.schema(), self.engine.rules());
-        let gift =
-            table.gift.map(|(seat, special)| format!(":give {} {}", schema.seat(seat).name, self.specials[special].0));
+        let gift = sitting
+            .gift
+            .map(|(seat, special)| format!(":give {} {}", schema.seat(seat).name, self.specials[special].0));
         gift.into_iter()
-            .chain(table.moves.iter().map(|action| rules.spell(schema, action)))
-            .chain(table.doing.clone())
+            .chain(sitting.moves.iter().map(|action| rules.spell(schema, action)))
+            .chain(sitting.doing.clone())
             .collect()
     }
 
     /// The next of a seat's fixed moves in the shop.
-    fn fixed_purchase(&self, table: &Table, mover: Seat, made: &mut usize) -> Result<Option<Move>> {
+    fn fixed_purchase(&self, sitting: &Sitting, mover: Seat, made: &mut usize) -> Result<Option<Move>> {
         let engine = self.engine;
-        let is_shop = !self.specials.is_empty() && engine.schema().phase(engine.state().turn().phase).name == "shop";
-        let Some(wanted) = if table.gift.is_some() { Some(&[][..]) } else { self.purchases[mover.index()].as_deref() }
-            .filter(|_| is_shop)
-        else {
-            return Ok(None);
-        };
+        let is_shop = !self.specials.is_empty()
+            && engine.schema().phase(engine.state().turn().phase).purpose == Some(Purpose::Shopping);
+        let fixed = if sitting.gift.is_some() { Some(&[][..]) } else { self.purchases[mover.index()].as_deref() };
+        let Some(wanted) = fixed.filter(|_| is_shop) else { return Ok(None) };
         let line = wanted.get(*made).map_or("ready", String::as_str);
         *made = if *made < wanted.len() { *made + 1 } else { 0 };
-        let action = engine.read_move(line)?;
-        engine.insist_on(&action).map_err(|error| {
+        let action = engine.reader().read_move(line)?;
+        engine.moves().insist_on(&action).map_err(|error| {
             error.context(format!("`--buy` cannot have {} {line}", engine.schema().seat(mover).name))
         })?;
         Ok(Some(action))
     }
 
-    fn game(&self, table: &mut Table) -> Result<Outcome> {
+    fn game(&self, sitting: &mut Sitting) -> Result<Outcome> {
         let (engine, rules) = (self.engine, self.engine.rules());
-        engine.start(table.seed)?;
-        if let Some((seat, special)) = table.gift {
-            engine.state_mut().add_item(rules.special_piles[seat.index()].0, self.specials[special].1);
+        engine.start(sitting.seed)?;
+        if let Some((seat, special)) = sitting.gift {
+            engine.grant(seat, self.specials[special].1);
         }
-        let (mut seen, mut made, mut bought, mut turn, mut moves_in_turn) = (Seen::default(), 0, None, 0, 0);
+        let (mut seen, mut made, mut bought, mut turn, mut moves_in_turn) = (MovesSeen::default(), 0, None, 0, 0);
         while let Some(mover) = engine.to_move() {
             let number = engine.state().turn().number;
             (turn, moves_in_turn) = (number, if number == turn { moves_in_turn + 1 } else { 0 });
@@ -167,7 +165,9 @@ impl<'a> Referee<'a> {
                     rules
                         .special_piles
                         .iter()
-                        .map(|piles| engine.state().items(piles.0).iter().filter(|&&item| item == word).count() as u64)
+                        .map(|piles| {
+                            engine.state().piles.items(piles.held).iter().filter(|&&item| item == word).count() as u64
+                        })
                         .sum()
                 };
                 bought = Some(self.specials.iter().map(held).collect());
@@ -175,12 +175,12 @@ impl<'a> Referee<'a> {
             if number > self.plan.max_turns || moves_in_turn > MOST_MOVES_IN_A_TURN {
                 break;
             }
-            interrupt::check()?;
-            let bot = self.bots[(mover.index() + table.rotation) % self.bots.len()];
+            engine.cancel().check()?;
+            let bot = self.bots[(mover.index() + sitting.rotation) % self.bots.len()];
             let choice = self
-                .fixed_purchase(table, mover, &mut made)
+                .fixed_purchase(sitting, mover, &mut made)
                 .transpose()
-                .map_or_else(|| bot.choose(engine, seen.dice(table.seed, mover)), |fixed| fixed.map(Some));
+                .map_or_else(|| bot.choose(engine, seen.dice(sitting.seed, mover)), |fixed| fixed.map(Some));
             let probe = || {
                 Some(if let Bot::Search(budget) = bot {
                     format!(":hint {}", budget.unwrap_or(rules.simulations))
@@ -188,24 +188,25 @@ impl<'a> Referee<'a> {
                     ":moves".into()
                 })
             };
-            let Some(action) = choice.inspect_err(|_| table.doing = probe())? else {
+            let Some(action) = choice.inspect_err(|_| sitting.doing = probe())? else {
                 engine.end_stalemate()?;
                 break;
             };
             seen.note(rules.rule(&action), mover);
-            table.moves.push(action);
+            sitting.moves.push(action);
             engine.play(&action)?;
         }
         let verdict = engine
             .state()
+            .order
             .verdict()
             .filter(|_| engine.is_over())
             .map(|verdict| (verdict.winners, verdict.reason.to_string()));
-        let gift_rule = table.gift.and_then(|(_, special)| rules.find_special(self.specials[special].0).ok());
-        let has_used_gift = table.moves.iter().any(|action| Some(usize::from(action.rule)) == gift_rule);
+        let gift_rule = sitting.gift.and_then(|(_, special)| rules.find_special(self.specials[special].0).ok());
+        let has_used_gift = sitting.moves.iter().any(|action| Some(usize::from(action.rule)) == gift_rule);
         Ok(Outcome {
             verdict,
-            moves: std::mem::take(&mut table.moves),
+            moves: std::mem::take(&mut sitting.moves),
             bought: bought.unwrap_or_default(),
             has_used_gift,
         })

@@ -1,18 +1,14 @@
-//! What a playtest found: verdicts and tables, as text and as JSON.
+//! What a playtest found: verdicts and tables, and those as text.
 
-use serde_json::{Map, Value as Json, json};
-
-use super::Study;
 use super::statistics::{Estimate, FEWEST_GAMES, interval, percent};
 use super::tally::{Setting, Tally};
-use crate::base::text;
-use crate::render::{table, wrap};
-use crate::state::Grid;
+use super::{Study, heat};
+use crate::base::text::{self, wrap};
+use crate::render::columns;
 
 /// With a margin up to this, finding no lead says something.
 const USEFUL_MARGIN: f64 = 7.0;
 const MOST_ENDINGS_SHOWN: usize = 8;
-const SHADES: [char; 9] = ['.', ':', '-', '=', '+', '*', '%', '#', '@'];
 
 /// A title, and rows of which the first names the columns.
 pub struct Section(pub &'static str, pub Vec<Vec<String>>);
@@ -27,11 +23,11 @@ pub struct Findings<'a> {
 
 pub struct Worth<'a> {
     pub name: &'a str,
-    price: i64,
-    bought: u64,
-    used: u64,
-    trials: u64,
-    used_in_trials: u64,
+    pub price: i64,
+    pub bought: u64,
+    pub used: u64,
+    pub trials: u64,
+    pub used_in_trials: u64,
     pub gain: Estimate,
 }
 
@@ -40,7 +36,7 @@ fn row<const N: usize>(cells: [&dyn ToString; N]) -> Vec<String> {
 }
 
 impl Worth<'_> {
-    fn verdict(&self) -> &'static str {
+    pub fn verdict(&self) -> &'static str {
         match self.gain {
             _ if self.trials < FEWEST_GAMES => "too few games to tell",
             gain if gain.is_clear() && gain.points > 0.0 => "helps its holder",
@@ -51,7 +47,7 @@ impl Worth<'_> {
 }
 
 impl<'a> Findings<'a> {
-    fn per_game(&self, count: u64) -> f64 {
+    pub fn per_game(&self, count: u64) -> f64 {
         count as f64 / self.tally.games.max(1) as f64
     }
 
@@ -101,7 +97,7 @@ impl<'a> Findings<'a> {
         text::tally(names).into_iter().map(|(name, _)| (name.as_str(), total(name))).collect()
     }
 
-    fn uses(&self) -> Vec<(&'a str, u64)> {
+    pub fn uses(&self) -> Vec<(&'a str, u64)> {
         Self::by_name(&self.setting.moves, &self.tally.uses)
     }
 
@@ -112,7 +108,7 @@ impl<'a> Findings<'a> {
     }
 
     /// A team that one kind of bot plays has its win counted once.
-    fn bot_wins(&self) -> Vec<(&'a str, u64)> {
+    pub fn bot_wins(&self) -> Vec<(&'a str, u64)> {
         let Setting { bots, sides, .. } = self.setting;
         let is_first_of_its_kind =
             |seat: usize| !(0..seat).any(|other| sides[other] == sides[seat] && bots[other] == bots[seat]);
@@ -192,81 +188,6 @@ impl<'a> Findings<'a> {
         sections.push(section("Moves", &["move", "played", "a game"], uses.collect()));
         sections
     }
-
-    /// The heat map, top row first, with cells merged until it is at most `most` wide and high; `None` is a hole.
-    pub fn heat(&self, most: usize) -> (usize, Vec<Vec<Option<f64>>>) {
-        let ((columns, rows, _), holes) = (self.setting.board, &self.setting.holes);
-        let scale = columns.max(rows).div_ceil(most);
-        let block = |left: usize, bottom: usize| {
-            let cells = (bottom..rows.min(bottom + scale))
-                .flat_map(|y| (left..columns.min(left + scale)).map(move |x| y * columns + x));
-            let counts: Vec<f64> = cells
-                .filter(|&cell| holes.binary_search(&(cell as u32)).is_err())
-                .map(|cell| self.tally.heat[cell] as f64)
-                .collect();
-            (!counts.is_empty()).then(|| counts.iter().sum::<f64>() / counts.len() as f64)
-        };
-        let map: Vec<Vec<_>> = (0..rows)
-            .step_by(scale)
-            .rev()
-            .map(|bottom| (0..columns).step_by(scale).map(|left| block(left, bottom)).collect())
-            .collect();
-        let hottest = map.iter().flatten().flatten().copied().fold(f64::MIN_POSITIVE, f64::max);
-        (scale, map.iter().map(|row| row.iter().map(|heat| heat.map(|heat| heat / hottest)).collect()).collect())
-    }
-
-    fn heat_text(&self) -> String {
-        let ((scale, map), first_row) = (self.heat(25), self.setting.board.2);
-        let shade = |heat: &Option<f64>| {
-            format!("{0}{0}", heat.map_or(' ', |heat| SHADES[(heat * (SHADES.len() - 1) as f64).round() as usize]))
-        };
-        let line = |(y, row): (usize, &Vec<_>)| {
-            format!("  {:>4} {}", (y * scale) as i32 + first_row, row.iter().map(shade).collect::<String>().trim_end())
-        };
-        let letters: String = (0..self.setting.board.0)
-            .step_by(scale * 2)
-            .map(|x| format!("{:<4}", Grid::column_name(x as i32)))
-            .collect();
-        format!(
-            "Where moves ended, from {} for never to {} for most\n{}\n       {}",
-            SHADES[0],
-            SHADES[8],
-            text::join(map.iter().rev().enumerate().rev().map(line), "\n"),
-            letters.trim_end()
-        )
-    }
-
-    fn json(&self) -> Map<String, Json> {
-        let (setting, tally) = (self.setting, self.tally);
-        let by_seat = |value: &dyn Fn(usize) -> Json| {
-            setting.seats.iter().enumerate().map(|(seat, name)| (name.clone(), value(seat))).collect::<Map<_, _>>()
-        };
-        let counts = |counts: Vec<(&str, u64)>| {
-            counts.into_iter().map(|(name, count)| (name.into(), json!(count))).collect::<Map<_, _>>()
-        };
-        let special = |worth: &Worth| {
-            let measured = json!({ "price": worth.price, "bought": worth.bought, "used": worth.used, "trials": worth.trials, "used_in_trials": worth.used_in_trials, "worth": (worth.trials > 0).then_some(worth.gain), "verdict": worth.verdict() });
-            (worth.name.into(), measured)
-        };
-        let fields = json!({
-            "setting": self.label,
-            "games": tally.games,
-            "wins": by_seat(&|seat| json!(tally.wins[seat])),
-            "draws": tally.draws,
-            "unfinished": tally.unfinished,
-            "mean_moves": self.per_game(tally.moves),
-            "verdict": self.verdict(),
-            "intervals": by_seat(&|seat| json!(interval(tally.wins[seat], tally.games))),
-            "bots": by_seat(&|seat| json!(setting.bots[seat])),
-            "wins_by_bot": counts(self.bot_wins()),
-            "specials": self.worths().iter().map(special).collect::<Map<_, _>>(),
-            "lengths": { "shortest": tally.percentile(0), "median": tally.percentile(50), "longest": tally.percentile(100) },
-            "endings": tally.endings,
-            "uses": counts(self.uses()),
-            "heat": tally.heat.chunks(setting.board.0).collect::<Vec<_>>(),
-        });
-        fields.as_object().cloned().unwrap_or_default()
-    }
 }
 
 pub const WORTH_NOTE: &str = "Bought and used are a game's totals. Worth is the points of win rate that one copy gives over the average seat, in further games where nobody shops and each seat in rotation is handed it.";
@@ -298,7 +219,7 @@ impl Study {
     }
 
     /// Each seat's change from the first setting, where the seats are the same.
-    fn shifts(&self, findings: &Findings) -> Vec<Estimate> {
+    pub(super) fn shifts(&self, findings: &Findings) -> Vec<Estimate> {
         findings
             .tally
             .shifts
@@ -338,7 +259,7 @@ impl Study {
 
     pub fn text(&self, width: usize) -> String {
         let (mut parts, shown) = (vec![wrap("", &self.heading(), width)], |Section(title, rows): Section| {
-            format!("{title}\n{}", table(&rows, width))
+            format!("{title}\n{}", columns(&rows, width))
         });
         for findings in self.findings() {
             parts.push(wrap("", &format!("{}: {}", findings.label, findings.verdict()), width));
@@ -346,31 +267,12 @@ impl Study {
                 section.1.len() > 1 && (self.settings.len() == 1 || ["Wins", "Special moves"].contains(&section.0))
             };
             parts.extend(findings.sections().into_iter().filter(is_wanted).map(shown));
-            parts.extend((self.settings.len() == 1).then(|| findings.heat_text()));
+            parts.extend((self.settings.len() == 1).then(|| heat::text(findings.setting, findings.tally)));
         }
         parts.extend(self.comparison().map(shown));
         parts.extend(
             self.settings.iter().any(|setting| !setting.specials.is_empty()).then(|| wrap("", WORTH_NOTE, width)),
         );
         parts.join("\n\n")
-    }
-
-    /// The first setting's fields, and every setting's under `settings` if there are several.
-    pub fn json(&self) -> Json {
-        let findings = self.findings();
-        let mut fields = findings.first().map(Findings::json).unwrap_or_default();
-        fields.extend([("seed".into(), json!(self.plan.seed)), ("interrupted".into(), json!(self.was_interrupted))]);
-        let compared = |findings: &Findings| {
-            let shifts: Map<_, _> = findings
-                .setting
-                .seats
-                .iter()
-                .cloned()
-                .zip(self.shifts(findings).iter().map(|shift| json!(shift)))
-                .collect();
-            findings.json().into_iter().chain([("change".into(), shifts.into())]).collect::<Map<_, _>>()
-        };
-        fields.extend((findings.len() > 1).then(|| ("settings".into(), findings.iter().map(compared).collect())));
-        fields.into()
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::statistics::Sum;
+use crate::board::LONGEST_SIDE;
 use crate::state::{Move, Seat, SeatSet};
 
 /// Scripts word the reasons, and may put anything in them.
@@ -126,7 +127,7 @@ impl Tally {
         ];
         by_seat == [seats; 6]
             && (seats > 0 && self.uses.len() == setting.moves.len() && setting.sides.iter().all(|&side| side < seats))
-            && (!self.heat.is_empty()
+            && ([setting.board.0, setting.board.1].iter().all(|side| (1..=LONGEST_SIDE as usize).contains(side))
                 && Some(self.heat.len()) == setting.board.0.checked_mul(setting.board.1)
                 && (0..=1).contains(&setting.board.2))
             && [self.bought.len(), self.trials.len()] == [setting.specials.len(); 2]

@@ -1,6 +1,6 @@
-//! `new` and `copy`.
+//! `new`.
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::output::{Done, Failure, Output};
 use crate::base::{ErrorKind, text};
@@ -22,13 +22,14 @@ pub struct New {
     name: String,
 }
 
-#[derive(clap::Args)]
-pub struct Copy {
-    /// A variant, game, special move or house rule; or a part, such as lib.shop or layouts.NAME
-    name: String,
+#[derive(Serialize)]
+struct WrittenJson<'a> {
+    files: &'a [String],
+    next: &'a [String],
 }
 
-fn report(written: &Written, closing: &str, out: &Output) -> Done {
+/// Says what files were written, and what to do next.
+pub fn report(written: &Written, closing: &str, out: &Output) -> Done {
     let files: Vec<String> = written.files.iter().map(|path| path.display().to_string()).collect();
     let (wrote, next) = (
         text::join(files.iter().map(|file| format!("wrote {file}")), "\n"),
@@ -36,7 +37,7 @@ fn report(written: &Written, closing: &str, out: &Output) -> Done {
     );
     out.print(
         &format!("{wrote}\n\n{closing}{}", next.collect::<String>()),
-        json!({ "files": files, "next": written.next }),
+        &WrittenJson { files: &files, next: &written.next },
     )
 }
 
@@ -47,11 +48,5 @@ impl New {
             .map_err(|error| if error.kind() == ErrorKind::Syntax { Failure::Usage(error) } else { error.into() })?;
         let warning = scaffold::warning(shelf, &self.name).map_or(String::new(), |warning| warning + "\n");
         report(&written, &format!("{warning}Edit the first file. `reload` in a game reads it again. Next:"), out)
-    }
-}
-
-impl Copy {
-    pub fn run(self, out: &Output) -> Done {
-        report(&scaffold::copy(&self.name)?, "In this folder the copy is used in place of the bundled file.", out)
     }
 }

@@ -1,0 +1,10 @@
+//! Ctrl-C as a request to stop.
+
+use crate::base::Cancel;
+
+/// From now on Ctrl-C cancels this work instead of ending the process.
+pub fn cancels(cancel: &Cancel) {
+    let cancel = cancel.clone();
+    // This fails only if a handler is in place already, and then that one stays.
+    ctrlc::set_handler(move || cancel.cancel()).ok();
+}

@@ -1,0 +1,19 @@
+//! Writing answers to the standard output, and errors to the standard error.
+
+use std::io::{self, Write};
+
+use crate::base::{Error, ErrorKind};
+use crate::render::Screen;
+
+/// Prints text that is fit for the screen already, unless it is empty.
+pub fn text(text: &str) -> io::Result<()> {
+    if !text.is_empty() {
+        writeln!(anstream::AutoStream::always(io::stdout()), "{text}")?;
+    }
+    io::stdout().flush()
+}
+
+pub fn error(error: &Error, screen: &Screen) -> io::Result<()> {
+    let label = if error.kind() == ErrorKind::Refused { "refused" } else { "error" };
+    writeln!(io::stderr(), "{label}: {}", screen.spell(&error.to_string()))
+}

@@ -1,0 +1,147 @@
+//! A table with one client who may do everything, and what that client's front end keeps: a screen, a camera, and input.
+
+use std::convert::Infallible;
+use std::path::Path;
+
+use crate::base::{Error, Result};
+use crate::render::{Camera, Screen, json, text};
+use crate::table::{
+    Answer, BotsStopped, Client, CommandName, Eyes, Reply, Request, Role, Settings, Table, Update, bots_paused,
+    strip_comment,
+};
+
+pub const LONGEST_LINE: usize = 100_000;
+/// So that a scenario without `--seed` gives the same result every time.
+const SCENARIO_SEED: u64 = 1;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Terminal,
+    Piped,
+    Json,
+    Scenario,
+}
+
+pub struct Repl {
+    pub table: Table,
+    pub client: Client,
+    pub mode: Mode,
+    pub screen: Screen,
+    camera: Camera,
+    /// The lines so far of Lua that is not yet complete.
+    unfinished: Option<String>,
+}
+
+impl Repl {
+    /// Typed paths are relative to `base`.
+    pub fn new(mode: Mode, screen: Screen, base: &Path) -> Self {
+        let is_scenario = mode == Mode::Scenario;
+        let settings = Settings {
+            base: base.into(),
+            usual_seed: is_scenario.then_some(SCENARIO_SEED),
+            keeps_notes: mode == Mode::Terminal,
+        };
+        let client = Client::new(Role::Owner, if is_scenario { Eyes::Fixed(None) } else { Eyes::Mover });
+        Self { table: Table::new(settings), client, mode, screen, camera: Camera::default(), unfinished: None }
+    }
+
+    /// Whether a line gets an answer: it is neither blank nor a comment, or it goes on with some Lua.
+    pub fn answers(&self, line: &str) -> bool {
+        self.is_in_lua() || !strip_comment(line).is_empty()
+    }
+
+    /// Whether the next line will be taken as more of some unfinished Lua.
+    pub fn is_in_lua(&self) -> bool {
+        self.unfinished.is_some()
+    }
+
+    pub fn forget_unfinished_lua(&mut self) {
+        self.unfinished = None;
+    }
+
+    /// Runs a line and, unless a terminal will show them one by one, the bots' replies.
+    pub fn run(&mut self, line: &str) -> Result<Answer> {
+        let reply = self.run_line(line);
+        self.complete(reply)
+    }
+
+    /// As `run`, for a request that was not typed as a line.
+    pub fn send(&mut self, request: Request) -> Result<Answer> {
+        let reply = self.table.handle(&mut self.client, request);
+        self.complete(reply)
+    }
+
+    /// An error if the input ends in the middle of some Lua.
+    pub fn finish(&mut self) -> Result<()> {
+        let Some(code) = self.unfinished.take() else { return Ok(()) };
+        self.table.handle(&mut self.client, Request::Command(CommandName::Lua, &code)).map(drop)
+    }
+
+    pub fn as_text(&mut self, answer: &Answer) -> String {
+        text::answer(answer, &self.screen, &mut self.camera)
+    }
+
+    pub fn as_json(&self, answer: &Answer) -> String {
+        json::answer(answer, &self.screen)
+    }
+
+    /// The board, then what has just happened, then who is to move.
+    pub fn board_with(&mut self, news: &[String]) -> Result<String> {
+        Ok(text::board_with_news(&self.table.picture(&self.client)?, news, &self.screen, &mut self.camera))
+    }
+
+    fn run_line(&mut self, line: &str) -> Result<Reply> {
+        let earlier = self.unfinished.take();
+        if line.len() + earlier.as_ref().map_or(0, String::len) > LONGEST_LINE {
+            return Err(Error::limit(format!("a line may have at most {LONGEST_LINE} bytes")));
+        }
+        if let Some(code) = earlier {
+            return self.run_lua(&format!("{code}\n{line}"));
+        }
+        match strip_comment(line) {
+            "" => Ok(Reply::Done),
+            line => match Request::read(line, self.table.engine().ok())? {
+                Request::Command(CommandName::Lua, code) => self.run_lua(code),
+                request => self.table.handle(&mut self.client, request),
+            },
+        }
+    }
+
+    /// Lua that stops in mid-statement waits for another line, except in JSON, where each line gets its own answer.
+    fn run_lua(&mut self, code: &str) -> Result<Reply> {
+        if self.mode != Mode::Json && !code.is_empty() && self.table.engine()?.is_unfinished_lua(code) {
+            self.unfinished = Some(code.into());
+            return Ok(Reply::Done);
+        }
+        self.table.handle(&mut self.client, Request::Command(CommandName::Lua, code.trim()))
+    }
+
+    /// Adds the bots' moves, and what scripts have printed.
+    fn complete(&mut self, reply: Result<Reply>) -> Result<Answer> {
+        if reply.as_ref().is_ok_and(Reply::is_another_game) {
+            self.camera = Camera::default();
+        }
+        let result = reply.and_then(|reply| Ok((self.bots_reply_to(&reply)?, reply)));
+        let printed = self.table.take_printed();
+        match result {
+            Ok((bots, reply)) => Ok(Answer { reply, bots, printed }),
+            Err(error) if printed.is_empty() || self.mode == Mode::Json => Err(error),
+            Err(error) => Err(error.with_note(format!("printed before that:\n{}", printed.join("\n")))),
+        }
+    }
+
+    fn bots_reply_to(&mut self, reply: &Reply) -> Result<Option<Update>> {
+        if !reply.wakes_bots() || self.mode == Mode::Terminal || self.table.bot_to_move().is_none() {
+            return Ok(None);
+        }
+        let viewer = self.table.viewer(&self.client);
+        let Ok(stopped) = self.table.let_bots_play(|_| Ok::<(), Infallible>(()));
+        let mut update = self.table.update(&mut self.client, viewer);
+        match stopped {
+            BotsStopped::Done => {}
+            BotsStopped::Paused => update.lines.push(bots_paused()),
+            BotsStopped::Failed(error) => return Err(error),
+        }
+        Ok(Some(update))
+    }
+}

@@ -1,0 +1,153 @@
+//! An answer as text for people.
+
+use super::{Camera, Page, Screen, board, columns, help, overview};
+use crate::base::text::{self, wrap};
+use crate::picture::Picture;
+use crate::record::{Branch, LogLine};
+use crate::state::Schema;
+use crate::table::reply::{Aim, CellReport, LogItem, MovesOfSort, Played};
+use crate::table::{Answer, Reply};
+
+/// With more legal moves than this, people get a summary.
+const MOST_LISTED: usize = 80;
+const EXAMPLES: usize = 3;
+
+/// Empty if there is nothing to say. The camera moves if a large board is shown.
+pub fn answer(answer: &Answer, screen: &Screen, camera: &mut Camera) -> String {
+    let mut page = Page::new(screen);
+    write_reply(&mut page, &answer.reply, screen, camera);
+    if let Some(update) = &answer.bots {
+        page.add_all(&update.lines);
+    }
+    page.add_all(&answer.printed);
+    page.finish()
+}
+
+/// The board, then what has just happened, then who is to move.
+pub fn board_with_news(picture: &Picture, news: &[String], screen: &Screen, camera: &mut Camera) -> String {
+    // The headline says how the game ended.
+    let outcome = picture.state().outcome();
+    let news = news.iter().filter(|&line| Some(line) != outcome.as_ref());
+    let news = text::join(news.map(|line| wrap("", line, screen.text_width())), "\n");
+    let lines_taken = news.lines().count().saturating_sub(1).min(screen.rows / 4);
+    let mut page = Page::new(screen);
+    page.add_painted(board::paint(
+        picture,
+        &Screen { rows: screen.rows - lines_taken, ..*screen },
+        camera,
+        Aim::AsBefore,
+    ));
+    page.add(news);
+    page.add_painted(board::headline(picture, screen));
+    page.finish()
+}
+
+pub(super) fn write_reply(page: &mut Page, reply: &Reply, screen: &Screen, camera: &mut Camera) {
+    match reply {
+        Reply::Done | Reply::Loaded { .. } | Reply::BotsMayGo | Reply::Travelled | Reply::Viewer(_) => {}
+        Reply::Started { events, .. }
+        | Reply::Played(Played { events, .. })
+        | Reply::Conceded { events, .. }
+        | Reply::Edited { events, .. } => page.add_all(events),
+        Reply::Evaluated { values, events, .. } => {
+            page.add_all(events);
+            page.add(values.join("\t"));
+        }
+        Reply::Reloaded { has_kept_position: true, .. } => page.add("the rules as they are now hold from this move on"),
+        Reply::Reloaded { .. } => page.add("the game has been replayed under the rules as they are now"),
+        Reply::RuleAdded { name, new_special, events } => {
+            let advice = new_special.as_ref().map(|special| format!("; `give SEAT {special}` hands one out"));
+            page.add(format!("{name} is in the game{}", advice.unwrap_or_default()));
+            page.add_all(events);
+        }
+        Reply::Saved(path) => page.add(format!("saved {}", path.display())),
+        Reply::Recorded(path) => page.add(format!("wrote {0}; run it with `houserules test {0}`", path.display())),
+        Reply::Exported(path) => page.add(format!("wrote {}", path.display())),
+        Reply::Board { picture, aim, seed } => {
+            page.add_painted(board::paint(picture, screen, camera, *aim));
+            page.add_painted(board::headline(picture, screen));
+            if let Some(seed) = seed {
+                page.add(format!("the referee's view; the seed is {seed}"));
+            }
+        }
+        Reply::Overview(picture) => page.add_painted(overview::paint(picture, screen)),
+        Reply::Cell(report) => write_cell(page, report, screen),
+        Reply::Moves { is_viewers_move: false, .. } => page.add("it is another seat's move"),
+        Reply::Moves { by_sort, .. } => page.add(moves(by_sort, screen.text_width())),
+        Reply::Hint(spelt) => page.add(format!("try: {spelt}")),
+        Reply::Why { verdict: Ok(spelt), .. } => page.add(format!("`{spelt}` is legal")),
+        Reply::Why { verdict: Err(reason), .. } => page.add(format!("refused: {reason}")),
+        Reply::Log { schema, items } => page.add(log(schema, items)),
+        Reply::Branches { branches, shows_moves } => {
+            let rows: Vec<_> = (1..).zip(branches).map(|(id, branch)| branch_row(id, branch, *shows_moves)).collect();
+            page.add(columns(&rows, screen.text_width()));
+        }
+        Reply::Rules(report) => help::rules(page, report, screen),
+        Reply::Help { moves } => help::overview(page, moves, screen),
+        Reply::Topics(topics) => page.add(help::topics(topics, screen)),
+        Reply::Catalogue(catalogue) => help::catalogue(page, catalogue, screen),
+    }
+}
+
+fn write_cell(page: &mut Page, CellReport { picture, cell, notes, .. }: &CellReport, screen: &Screen) {
+    let terrain = picture.schema().terrain(picture.state().terrain(*cell));
+    page.add(format!("{}: {}", picture.grid().name(*cell), text::with_help(&terrain.name, &terrain.help)));
+    for note in notes {
+        page.add(wrap("  ", note, screen.text_width()));
+    }
+}
+
+fn moves(by_sort: &[MovesOfSort], width: usize) -> String {
+    // No line is broken inside a move.
+    let unbroken = |spelt: &String| spelt.replace(' ', "\u{a0}");
+    let all = by_sort.iter().flat_map(|sort| &sort.moves);
+    let summary = |MovesOfSort { usage, moves }: &MovesOfSort| {
+        let examples = text::join(moves.iter().step_by(moves.len().div_ceil(EXAMPLES)).map(unbroken), ", ");
+        vec![usage.clone(), moves.len().to_string(), examples + if moves.len() > EXAMPLES { ", …" } else { "" }]
+    };
+    let listed = match all.clone().count() {
+        0 => "no legal move".into(),
+        1..=MOST_LISTED => wrap("", &text::join(all.map(unbroken), ", "), width),
+        count => {
+            let rows: Vec<_> = by_sort.iter().map(summary).collect();
+            format!("{count} legal moves; `moves PREFIX` or `moves CELL` lists fewer\n{}", columns(&rows, width))
+        }
+    };
+    listed.replace('\u{a0}', " ")
+}
+
+fn log(schema: &Schema, items: &[LogItem]) -> String {
+    let (mut lines, mut number) = (Vec::new(), 0);
+    for item in items {
+        match item {
+            LogItem::Note(note) => lines.push(format!("      * {note}")),
+            LogItem::Step(LogLine { seat, text, events }) => {
+                if let Some(text) = text {
+                    number += 1;
+                    lines.push(format!(
+                        "{number:>4}. {}: {text}",
+                        seat.map_or("sandbox", |seat| &schema.seat(seat).title)
+                    ));
+                }
+                lines.extend(events.iter().map(|event| format!("        {event}")));
+            }
+        }
+    }
+    if lines.is_empty() { "nothing has happened yet".into() } else { lines.join("\n") }
+}
+
+fn branch_row(id: usize, branch: &Branch, shows_moves: bool) -> Vec<String> {
+    let length = text::count(branch.steps.len(), "move");
+    let from = |first: usize| {
+        let steps = &branch.steps[first..];
+        format!("{}{}", text::join(steps.iter().take(4), ", "), if steps.len() > 4 { ", …" } else { "" })
+    };
+    let summary = if !shows_moves {
+        "(`as referee` shows its moves)".into()
+    } else if branch.is_current {
+        format!("{length}, ending {}", from(branch.steps.len().saturating_sub(3)))
+    } else {
+        format!("{length}, from move {}: {}", branch.shared + 1, from(branch.shared))
+    };
+    vec![format!("{} {id}", if branch.is_current { "*" } else { " " }), summary]
+}

@@ -1,0 +1,71 @@
+//! Where on the board a playtest's moves ended.
+
+use super::tally::{Setting, Tally};
+use crate::base::text;
+use crate::board::{Cell, Extent, Grid, bands, column_name};
+
+const SHADES: [char; 9] = ['.', ':', '-', '=', '+', '*', '%', '#', '@'];
+
+const WIDEST_TEXT: usize = 25;
+
+pub struct HeatMap {
+    /// How many cells each block is wide and high.
+    pub scale: i32,
+    /// From the top down.
+    pub rows: Vec<HeatRow>,
+}
+
+pub struct HeatRow {
+    pub number: i32,
+    /// For each block, from 0 for never to 1 for the most; `None` where it is all holes.
+    pub heats: Vec<Option<f64>>,
+}
+
+impl HeatMap {
+    /// Cells are merged until the map is at most `most` blocks wide and high.
+    pub fn of(setting: &Setting, tally: &Tally, most: usize) -> Self {
+        let (columns, rows, first_row) = setting.board;
+        let extent = Extent { columns: columns as i32, rows: rows as i32 };
+        let grid = Grid::new(extent, first_row, |cell| setting.holes.binary_search(&cell.0).is_ok());
+        let scale = columns.max(rows).div_ceil(most) as i32;
+        let mean = |cells: &Vec<Cell>| {
+            let total: f64 = cells.iter().map(|cell| tally.heat[cell.index()] as f64).sum();
+            (!cells.is_empty()).then(|| total / cells.len() as f64)
+        };
+        let mut rows: Vec<HeatRow> = bands(&grid, Extent::square(scale))
+            .iter()
+            .map(|band| HeatRow { number: band.row_number, heats: band.blocks.iter().map(mean).collect() })
+            .collect();
+        let hottest = rows.iter().flat_map(|row| &row.heats).flatten().copied().fold(f64::MIN_POSITIVE, f64::max);
+        for heat in rows.iter_mut().flat_map(|row| &mut row.heats).flatten() {
+            *heat /= hottest;
+        }
+        Self { scale, rows }
+    }
+
+    pub fn width(&self) -> i32 {
+        self.rows[0].heats.len() as i32
+    }
+
+    /// The name of a block's first column.
+    pub fn column_name(&self, block: i32) -> String {
+        column_name(block * self.scale)
+    }
+}
+
+pub fn text(setting: &Setting, tally: &Tally) -> String {
+    let map = HeatMap::of(setting, tally, WIDEST_TEXT);
+    let shade = |heat: &Option<f64>| {
+        format!("{0}{0}", heat.map_or(' ', |heat| SHADES[(heat * (SHADES.len() - 1) as f64).round() as usize]))
+    };
+    let line =
+        |row: &HeatRow| format!("  {:>4} {}", row.number, row.heats.iter().map(shade).collect::<String>().trim_end());
+    let letters: String = (0..map.width()).step_by(2).map(|block| format!("{:<4}", map.column_name(block))).collect();
+    format!(
+        "Where moves ended, from {} for never to {} for most\n{}\n       {}",
+        SHADES[0],
+        SHADES[8],
+        text::join(map.rows.iter().map(line), "\n"),
+        letters.trim_end()
+    )
+}

@@ -100,6 +100,21 @@ impl Grid {
         ]
     }
 
+    /// Whether the walk in some direction is as wanted.
+    #[inline(always)]
+    pub fn any_stride(&self, from: Cell, is_wanted: impl Fn(Stride) -> bool) -> bool {
+        // Written out, since a loop would work out every way first, and keep them in memory.
+        let [n, ne, e, se, s, sw, w, nw] = self.strides(from);
+        is_wanted(n)
+            || is_wanted(ne)
+            || is_wanted(e)
+            || is_wanted(se)
+            || is_wanted(s)
+            || is_wanted(sw)
+            || is_wanted(w)
+            || is_wanted(nw)
+    }
+
     /// Whether a cell is part of a straight line of at least `length` wanted ones. No hole may be wanted.
     #[inline(always)]
     pub fn is_in_line(&self, cell: Cell, length: usize, is_wanted: impl Fn(Cell) -> bool + Copy) -> bool {

@@ -11,6 +11,7 @@ mod fuzz;
 mod guards;
 mod history;
 mod json;
+mod layers;
 mod limits;
 mod lua_interface;
 mod perft;

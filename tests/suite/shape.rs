@@ -2,10 +2,6 @@
 
 use crate::support::*;
 
-fn source(path: &std::path::Path) -> String {
-    std::fs::read_to_string(path).unwrap().split("#[cfg(test)]\nmod ").next().unwrap().into()
-}
-
 #[test]
 fn scripts_that_people_copy_are_short() {
     let under = [
@@ -47,22 +43,6 @@ fn no_rust_knows_a_game() {
                 "{} names {name}",
                 path.display()
             );
-        }
-    }
-}
-
-#[test]
-fn folders_depend_in_one_direction() {
-    let order = ["base", "state", "moves", "variant", "lua", "game", "bots", "render", "repl", "workshop", "cli"];
-    for (level, folder) in order.iter().enumerate() {
-        for path in files_below(&project(&format!("src/{folder}")), "rs") {
-            let code = source(&path);
-            assert!(
-                order[level + 1..].iter().all(|later| !code.contains(&format!("crate::{later}::"))),
-                "{}",
-                path.display()
-            );
-            assert!(!code.contains("unsafe {") || path.starts_with(project("src/lua/raw")), "{}", path.display());
         }
     }
 }

@@ -17,6 +17,11 @@ pub fn files_below(folder: &Path, extension: &str) -> Vec<PathBuf> {
     entries.into_iter().flat_map(found).filter(|path| path.extension().is_some_and(|own| own == extension)).collect()
 }
 
+/// A source file without its tests.
+pub fn source(path: &Path) -> String {
+    std::fs::read_to_string(path).unwrap().split("#[cfg(test)]\nmod ").next().unwrap().into()
+}
+
 #[track_caller]
 pub fn assert_has(text: &str, wanted: &str) {
     assert!(text.contains(wanted), "expected {wanted:?} in:\n{text}");

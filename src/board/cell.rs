@@ -1,6 +1,6 @@
 //! One place on the board.
 
-/// Cells are numbered row by row from the bottom left, holes included. Only a [`Grid`](super::Grid) can say where one is.
+/// Cells are numbered row by row from the bottom left, holes included. Only the grid can say where one is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(pub u32);
 

@@ -197,7 +197,7 @@ impl Grid {
         Some(self.ray(from, way.offset()).take_while(move |&cell| cell != to))
     }
 
-    /// What two stretches have in common, if that is a step or more. Each is along a row or a column, lowest cell first.
+    /// What two stretches share, if that is a step or more. Each is along a row or a column, lowest cell first.
     pub fn overlap(&self, ours: (Cell, Cell), theirs: (Cell, Cell)) -> Option<(Cell, Cell)> {
         let lane = |(low, high): (Cell, Cell)| {
             let (low, high) = (self.spot(low), self.spot(high));

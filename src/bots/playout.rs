@@ -9,7 +9,7 @@ use crate::state::{Generator, Move, Seat};
 
 const LONGEST: usize = 400;
 /// The best of this many random moves is played. With many more, playouts are too alike to say much.
-const DRAWS: usize = 4;
+const SAMPLES: usize = 4;
 /// A move's record starts with this many drawn games, so that one lucky game does not make it a favourite.
 const IMAGINED_GAMES: f32 = 2.0;
 /// Keeps the records within about 10 MB.
@@ -68,7 +68,7 @@ impl Playouts {
 
     fn favourite(&self, simulator: &Simulator, mover: Seat, dice: &mut Generator) -> Result<Option<Move>> {
         let mut best: Option<(f32, Move)> = None;
-        for _ in 0..DRAWS {
+        for _ in 0..SAMPLES {
             let Some(action) = random_move(simulator, dice)? else { break };
             let edge = self.edge(mover, action);
             best = best.filter(|(top, _)| *top >= edge).or(Some((edge, action)));
@@ -125,14 +125,14 @@ pub fn answer_questions(simulator: &Simulator, dice: &mut Generator) -> Result<(
 
 /// A random move, but an ordinary one if that is easily found: a special move played blindly says little.
 fn random_move(simulator: &Simulator, dice: &mut Generator) -> Result<Option<Move>> {
-    let drawn = simulator.random_move(dice)?;
-    if drawn.is_some_and(|action| is_special(simulator, &action)) {
+    let sampled = simulator.random_move(dice)?;
+    if sampled.is_some_and(|action| is_special(simulator, &action)) {
         let mut ordinary = simulator.playable_rules()?;
         ordinary.retain(|rule| simulator.rules().moves[*rule].special.is_none());
         if !ordinary.is_empty() {
             let rule = ordinary[dice.index(ordinary.len())];
-            return Ok(simulator.sample(Move::new(rule), 16, dice)?.or(drawn));
+            return Ok(simulator.sample(Move::new(rule), 16, dice)?.or(sampled));
         }
     }
-    Ok(drawn)
+    Ok(sampled)
 }

@@ -25,7 +25,7 @@ pub fn perform(runtime: &Runtime, action: &Move, mover: Seat) -> Result<()> {
     settling::judge(runtime)
 }
 
-/// An answer to a question costs no turn. A free move costs only the turn's start, and a secret or special one not that.
+/// An answer costs no turn. A free move uses up only the turn's start, unless it is secret or special.
 #[inline(always)]
 fn spend_turn(state: &mut State, rule: &MoveRule) {
     if state.turn().is_asking() {

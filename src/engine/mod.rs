@@ -1,8 +1,8 @@
 //! Playing by the rules: finding legal moves, choosing one at random, making it, and running the turn order on.
 //!
 //! An [`Engine`] is a loaded variant with one position and no history. It hands out a small type for each job:
-//! `Moves` says what is legal, `Sampler` picks at random, `MoveReader` reads what was typed, and `Steps` makes moves for
-//! a game's record. Bots get only a [`Simulator`]. The Lua runtime underneath is out of everybody else's reach.
+//! `Moves` says what is legal, `Sampler` picks at random, `MoveReader` reads what was typed, and `Steps` makes moves
+//! for a game's record. Bots get only a [`Simulator`]. The Lua runtime underneath is out of everybody else's reach.
 
 mod edition;
 pub mod edits;

@@ -6,7 +6,7 @@ use crate::base::Result;
 use crate::board::Cell;
 use crate::rules::ArgSpec;
 use crate::script::{MoveFinder, Runtime};
-use crate::state::{Arg, Event, Move, Seat, SeatSet};
+use crate::state::{Arg, Event, Move, Seat, SeatSet, Viewer};
 
 /// One step, in the words that each reader gets.
 #[derive(Clone)]
@@ -17,6 +17,12 @@ pub struct Entry {
     pub events: Vec<Event>,
     /// The cells that a move names, each with who is shown it.
     pub cells: Vec<(Cell, SeatSet)>,
+}
+
+impl Entry {
+    pub fn cells_shown_to(&self, viewer: Viewer) -> Vec<Cell> {
+        self.cells.iter().filter(|(_, seats)| seats.admits(viewer)).map(|(cell, _)| *cell).collect()
+    }
 }
 
 /// Runs a step, and collects what it says.

@@ -6,7 +6,7 @@ use super::legality::Moves;
 use crate::base::{Error, Place, Result, files, text};
 use crate::rules::notation::{self, Match};
 use crate::rules::{ArgRule, ArgSort, Filter, Shortcut};
-use crate::script::Runtime;
+use crate::script::{Expansion, Runtime};
 use crate::state::{Arg, Data, Generator, Move};
 use crate::variant::{Library, Variant};
 
@@ -166,31 +166,31 @@ impl MoveReader<'_> {
                 self.runtime.schema().phase(phase).name
             )));
         }
-        let (word, mut file) = (text::position(shortcut.words.iter().map(String::as_str), typed), None);
-        let arg = match word {
-            Some(word) => Data::text(&shortcut.words[word]),
-            None if typed.is_empty() && shortcut.words.is_empty() && shortcut.arg_name.is_none() => Data::NIL,
-            None if typed.is_empty() || shortcut.arg_name.is_none() => {
-                return Err(Error::syntax(format!("it is written `{}`", shortcut.usage())));
-            }
-            None => {
-                let place = file.insert(self.read_layout(typed, base).map_err(|error| {
-                    match text::suggestion(typed, &shortcut.words) {
-                        hint if hint.is_empty() => error,
-                        hint => Error::file(format!("there is no file `{typed}`{hint}")),
-                    }
-                })?);
-                Data::record([("name", Data::text(&place.file)), ("text", Data::text(&place.text))])
-            }
-        };
+        let refused = |(complaint, _): (String, _)| Error::refused(complaint);
+        if let Some(word) = text::position(shortcut.words.iter().map(String::as_str), typed) {
+            return self.expand(shortcut, &Data::text(&shortcut.words[word]), dice)?.map_err(refused);
+        }
+        match (typed.is_empty(), &shortcut.arg_name) {
+            (true, None) if shortcut.words.is_empty() => self.expand(shortcut, &Data::NIL, dice)?.map_err(refused),
+            (false, Some(_)) => self.expand_file(shortcut, typed, base, dice),
+            _ => Err(Error::syntax(format!("it is written `{}`", shortcut.usage()))),
+        }
+    }
+
+    fn expand(&self, shortcut: &Shortcut, arg: &Data, dice: Generator) -> Result<Expansion> {
         self.runtime.advice_dice.replace(dice);
-        self.runtime.expand(shortcut, &arg)?.map_err(|(complaint, line)| match file {
-            Some(file) => {
-                let place = file.at_line(line.unwrap_or(0));
-                Error::file(format!("{complaint}{}", text::typography_hint(place.source_line().unwrap_or(""))))
-                    .at(&place)
-            }
-            None => Error::refused(complaint),
+        self.runtime.expand(shortcut, arg)
+    }
+
+    fn expand_file(&self, shortcut: &Shortcut, name: &str, base: &Path, dice: Generator) -> Result<Vec<Move>> {
+        let file = self.read_layout(name, base).map_err(|error| match text::suggestion(name, &shortcut.words) {
+            hint if hint.is_empty() => error,
+            hint => Error::file(format!("there is no file `{name}`{hint}")),
+        })?;
+        let arg = Data::record([("name", Data::text(&file.file)), ("text", Data::text(&file.text))]);
+        self.expand(shortcut, &arg, dice)?.map_err(|(complaint, line)| {
+            let place = file.at_line(line.unwrap_or(0));
+            Error::file(format!("{complaint}{}", text::typography_hint(place.source_line().unwrap_or("")))).at(&place)
         })
     }
 

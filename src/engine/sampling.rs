@@ -46,7 +46,7 @@ impl Sampler<'_> {
         })
     }
 
-    /// A legal move that begins as `start` does, if a few tries find one. It goes argument by argument, so is not uniform.
+    /// A legal move that begins as `start` does, if a few tries find one. Unlike `random_move`, it is not uniform.
     pub fn finish(self, start: Move, tries: usize, dice: &mut Generator) -> Result<Option<Move>> {
         self.0.judging(|| {
             for _ in 0..tries {

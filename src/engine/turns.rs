@@ -50,7 +50,7 @@ pub fn advance(runtime: &Runtime) -> Result<()> {
 enum Task {
     EndGame,
     WaitForMove,
-    /// The seat that was asked is out of the game, and cannot answer.
+    /// The seat that was asked cannot answer, as when it is out of the game.
     DropQuestion,
     AskQuestion,
     PerformHeld(Move),
@@ -67,8 +67,11 @@ fn next_task(state: &State) -> Task {
     if state.order.verdict().is_some() {
         return Task::EndGame;
     }
-    if turn.is_asking() {
-        return if turn.out.contains(turn.mover) { Task::DropQuestion } else { Task::WaitForMove };
+    if turn.is_asking() && !turn.out.contains(turn.mover) {
+        return Task::WaitForMove;
+    }
+    if turn.is_asking() || turn.mover != turn.seat {
+        return Task::DropQuestion;
     }
     if !agenda.questions.is_empty() {
         return Task::AskQuestion;

@@ -1,4 +1,4 @@
-//! A table with one client who may do everything, and what that client's front end keeps: a screen, a camera, and input.
+//! A table with one client who may do everything, and what a front end keeps: a screen, a camera and unfinished input.
 
 use std::convert::Infallible;
 use std::path::Path;

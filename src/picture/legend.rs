@@ -1,9 +1,11 @@
 //! The words that go with a board: piles, the scripts' status lines, and what its symbols mean.
 
-use super::palette::{BLACK, PAPER};
+use std::collections::BTreeSet;
+
+use super::palette::PAPER;
 use super::{Picture, tile};
 use crate::base::text;
-use crate::state::{Data, EdgeSort, Rgb};
+use crate::state::{Data, EdgeSort, KindSet, Rgb, TerrainId, Value};
 
 const MOST_LINKS: usize = 20;
 
@@ -11,8 +13,13 @@ const MOST_LINKS: usize = 20;
 pub struct Key {
     pub symbol: String,
     pub meaning: String,
-    pub ink: Rgb,
     pub paper: Rgb,
+}
+
+impl Key {
+    fn plain(symbol: &str, meaning: &str) -> Self {
+        Self { symbol: symbol.into(), meaning: meaning.into(), paper: PAPER }
+    }
 }
 
 /// Piles, links, status lines and the phase's help, each as a label, which may be empty, and its text.
@@ -20,12 +27,11 @@ pub fn notes(picture: &Picture) -> Vec<(String, String)> {
     let (state, schema) = (picture.state(), picture.schema());
     let mover = state.to_move();
     let mut notes = Vec::new();
-    for (pile, spec) in schema
-        .piles
-        .iter()
-        .enumerate()
-        .filter(|(pile, spec)| !picture.special_piles.contains(pile) || spec.owner != mover)
-    {
+    for (pile, spec) in schema.piles.iter().enumerate() {
+        let is_in_headline = picture.special_piles.contains(&pile) && spec.owner == mover;
+        if is_in_headline {
+            continue;
+        }
         let label = match spec.owner.filter(|_| spec.name != spec.short_name) {
             Some(owner) => format!("{} {}: ", schema.seat(owner).title, spec.short_name),
             None => format!("{}: ", spec.name),
@@ -41,45 +47,41 @@ pub fn notes(picture: &Picture) -> Vec<(String, String)> {
     notes
 }
 
-/// The symbols that are on the board, or that the viewer has yet to place.
+/// The symbols that are on the board: pieces, then marks, terrain and fog.
 pub fn keys(picture: &Picture, is_ascii: bool) -> Vec<Key> {
-    let (state, schema) = (picture.state(), picture.schema());
-    let key = |symbol: &str, meaning: &str, paper: Option<Rgb>| Key {
-        symbol: symbol.into(),
-        meaning: meaning.into(),
-        ink: BLACK,
-        paper: paper.unwrap_or(PAPER),
-    };
-    let (mut kinds, mut hidden, mut terrains) = (0u128, [false; 2], vec![false; schema.terrains.len()]);
+    let (seen, schema) = (picture.seen(), picture.schema());
+    let mut keys = piece_keys(picture, is_ascii);
+    for (mark, _) in text::tally(seen.marks().map(|key| key.mark)) {
+        let mark = &schema.marks[mark as usize];
+        keys.push(Key::plain(tile::symbol(&mark.look, is_ascii), &mark.name));
+    }
+    let in_use: BTreeSet<TerrainId> = picture.grid().cells().iter().map(|cell| picture.state().terrain(cell)).collect();
+    // Plain land needs no key.
+    for terrain in in_use.range(1..).map(|&terrain| schema.terrain(terrain)) {
+        let key = Key::plain(tile::symbol(&terrain.look, is_ascii), &terrain.name);
+        keys.push(Key { paper: terrain.look.color.unwrap_or(PAPER), ..key });
+    }
+    if seen.is_foggy() {
+        keys.push(Key::plain(tile::fog_symbol(is_ascii), "out of sight"));
+    }
+    keys
+}
+
+fn piece_keys(picture: &Picture, is_ascii: bool) -> Vec<Key> {
+    let (mut kinds, mut hidden, mut keys): (KindSet, _, _) = (0, BTreeSet::new(), Vec::new());
     for id in picture.seen().pieces(None) {
         match picture.seen().known_kind(id) {
             Some(kind) => kinds |= 1 << kind,
-            None => hidden[usize::from(state.pieces[id].moved)] = true,
+            None => _ = hidden.insert(picture.state().pieces[id].moved),
         }
     }
-    schema.grid.cells().iter().for_each(|cell| terrains[state.terrain(cell) as usize] = true);
-    let mut keys = Vec::new();
-    for kind in schema.kinds_in(kinds) {
-        let points =
-            kind.shows.is_some_and(|index| matches!(&kind.values[index], Data::Plain(value) if value.text().is_some()));
+    for kind in picture.schema().kinds_in(kinds) {
+        let points = kind.shows.is_some_and(|index| matches!(kind.values[index], Data::Plain(Value::Text(_))));
         let symbol = if points && is_ascii { "n,ne..." } else { tile::symbol(&kind.look, is_ascii) };
-        keys.push(key(symbol, &kind.title, None));
+        keys.push(Key::plain(symbol, &kind.title));
     }
-    let unknown = [(false, "hidden"), (true, "hidden, has moved")]
-        .into_iter()
-        .filter(|(has_moved, _)| hidden[usize::from(*has_moved)]);
-    keys.extend(unknown.map(|(has_moved, meaning)| key(tile::hidden_symbol(has_moved), meaning, None)));
-    let marked: Vec<_> = text::tally(picture.seen().marks().map(|key| key.mark));
-    keys.extend(
-        marked
-            .iter()
-            .map(|&(mark, _)| &schema.marks[mark as usize])
-            .map(|mark| key(tile::symbol(&mark.look, is_ascii), &mark.name, None)),
-    );
-    let in_use = schema.terrains.iter().zip(terrains).skip(1).filter(|(_, is_used)| *is_used);
-    keys.extend(
-        in_use.map(|(terrain, _)| key(tile::symbol(&terrain.look, is_ascii), &terrain.name, terrain.look.color)),
-    );
-    keys.extend(picture.seen().is_foggy().then(|| key(tile::fog_symbol(is_ascii), "out of sight", None)));
+    for has_moved in hidden {
+        keys.push(Key::plain(tile::hidden_symbol(has_moved), if has_moved { "hidden, has moved" } else { "hidden" }));
+    }
     keys
 }

@@ -89,7 +89,8 @@ pub(super) fn edges(picture: &Picture) -> Markup {
         }
         @for (a, b) in picture.seen().edges(EdgeSort::Link) {
             @let (start, end) = (canvas.centre(a), canvas.centre(b));
-            line x1=(start.x) y1=(start.y) x2=(end.x) y2=(end.y) stroke="#0006" stroke-width="2" stroke-dasharray="5 4" {}
+            line x1=(start.x) y1=(start.y) x2=(end.x) y2=(end.y) stroke="#0006" stroke-width="2"
+                stroke-dasharray="5 4" {}
         }
     }
 }

@@ -231,12 +231,8 @@ impl Game {
 
     /// Replays the present line in a copy, and shows that copy at the start and after each step.
     pub fn each_position(&self, mut visit: impl FnMut(&Self) -> Result<()>) -> Result<()> {
-        let mut copy = Self::begin(
-            self.editions.clone(),
-            self.tree.clone(),
-            Engine::of_edition(&self.editions[0], self.engine().cancel())?,
-            self.seed,
-        )?;
+        let engine = Engine::of_edition(&self.editions[0], self.engine().cancel())?;
+        let mut copy = Self::begin(self.editions.clone(), self.tree.clone(), engine, self.seed)?;
         visit(&copy)?;
         self.line[1..].iter().try_for_each(|played| copy.replay(played.step).and_then(|()| visit(&copy)))
     }
@@ -271,22 +267,9 @@ impl Game {
     }
 
     pub fn last_cells_by(&self, viewer: Viewer, is_wanted: impl Fn(Seat) -> bool) -> Vec<Cell> {
-        let shown = |played: &Played| {
-            played
-                .entry
-                .cells
-                .iter()
-                .filter(|(_, seats)| seats.admits(viewer))
-                .map(|(cell, _)| *cell)
-                .collect::<Vec<_>>()
-        };
-        self.line
-            .iter()
-            .rev()
-            .filter(|played| played.entry.seat.is_some_and(&is_wanted))
-            .map(shown)
-            .find(|cells| !cells.is_empty())
-            .unwrap_or_default()
+        let entries = self.line.iter().rev().map(|played| &played.entry);
+        let wanted = entries.filter(|entry| entry.seat.is_some_and(&is_wanted));
+        wanted.map(|entry| entry.cells_shown_to(viewer)).find(|cells| !cells.is_empty()).unwrap_or_default()
     }
 
     pub fn note(&mut self, what: String) {

@@ -5,7 +5,7 @@ use anstyle::Style;
 use super::line::{Line, flow};
 use super::{Colors, Screen};
 use crate::base::text::wrap;
-use crate::picture::palette::{CONTESTED, INK, blend};
+use crate::picture::palette::{BLACK, CONTESTED, INK, blend};
 use crate::picture::{Picture, Tile, legend, symbol};
 
 pub fn lines(picture: &Picture, screen: &Screen, width: usize) -> Vec<Line> {
@@ -32,7 +32,7 @@ fn keys(picture: &Picture, screen: &Screen) -> Vec<Line> {
         add(&symbol.to_string(), screen.ink(spec.color, picture.paper), &format!("{}{out}", spec.title));
     }
     for key in legend::keys(picture, screen.is_ascii) {
-        add(&key.symbol, screen.ink(key.ink, key.paper), &key.meaning);
+        add(&key.symbol, screen.ink(BLACK, key.paper), &key.meaning);
     }
     if picture.has_protection() {
         let (land, first) = (symbol(&schema.terrains[0].look, screen.is_ascii), &schema.seats[0]);

@@ -1,4 +1,4 @@
-//! What a game declares about its moves: their arguments and filters, their spelling, and the functions that go with them.
+//! What a game declares about its moves: arguments, filters, spelling, and the functions that go with them.
 //!
 //! It is all plain data, and holds no Lua: a script's function is only a [`Callback`], which names it by number.
 

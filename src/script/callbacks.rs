@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
+use super::access::Power;
 use super::raw::{Frame, Kept, Lent, Out};
 use super::show::show;
-use super::{Power, Runtime, convert};
+use super::{Runtime, convert};
 use crate::base::{Error, Result, text};
 use crate::board::Cell;
 use crate::rules::{Callback, MoveHook, Shortcut};

@@ -1,5 +1,7 @@
 //! The `lua` command: code that runs against the live game.
 
+use std::collections::BTreeMap;
+
 use super::raw::{Frame, Lent, Object, Out, Tag};
 use super::show::show;
 use super::{Runtime, bind, convert};
@@ -8,6 +10,7 @@ use crate::state::{Data, Seat, Slot, Value, VarSpec};
 
 const DEEPEST_SHOWN: usize = 6;
 const MOST_SHOWN: usize = 2000;
+const MOST_NILS: i64 = 100;
 const LONGEST_LINE: usize = 72;
 
 pub struct Evaluation {
@@ -19,30 +22,30 @@ pub struct Evaluation {
 
 pub fn evaluate(runtime: &Runtime, code: &str) -> Result<Evaluation> {
     let read = |results: Frame| {
-        let mut values = Vec::new();
-        if let Lent::Table(table) = results.get(0) {
-            table.each_entry(|key, value| {
-                match key.whole() {
-                    Some(index) => values.push((index, pretty(runtime, value, DEEPEST_SHOWN, &mut { MOST_SHOWN })?)),
-                    None => {
-                        (1..=value.whole().unwrap_or(0).min(100)).for_each(|index| values.push((index, "nil".into())))
-                    }
-                }
-                Ok(())
-            })?;
-        }
-        values.sort_by_key(|(index, text)| (*index, text == "nil"));
-        values.dedup_by_key(|(index, _)| *index);
-        Ok(Evaluation {
-            values: values.into_iter().map(|(_, text)| text).collect(),
-            has_assigned: results.get(1).is_true(),
-        })
+        Ok(Evaluation { values: spell_results(runtime, results.get(0))?, has_assigned: results.get(1).is_true() })
     };
     runtime.begin_work();
     runtime.is_sandboxed.set(true);
     let evaluation = runtime.call_prelude("evaluate", &[Out::Game, code.into()], read);
     runtime.is_sandboxed.set(false);
     evaluation
+}
+
+/// The results come as `table.pack` leaves them: by number, with gaps for nil, and their count under a name.
+fn spell_results(runtime: &Runtime, packed: Lent) -> Result<Vec<String>> {
+    let Lent::Table(packed) = packed else { return Ok(Vec::new()) };
+    let (mut values, mut count) = (BTreeMap::new(), 0);
+    packed.each_entry(|key, value| {
+        match key.whole() {
+            Some(index) => _ = values.insert(index, pretty(runtime, value, DEEPEST_SHOWN, &mut { MOST_SHOWN })?),
+            None => count = value.whole().unwrap_or(0),
+        }
+        Ok(())
+    })?;
+    for index in 1..=count.min(MOST_NILS) {
+        values.entry(index).or_insert_with(|| "nil".into());
+    }
+    Ok(values.into_values().collect())
 }
 
 /// Whether code stops in mid-statement, so that another line should be read.

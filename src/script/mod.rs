@@ -23,7 +23,7 @@ mod show;
 mod timings;
 mod upvalues;
 
-pub use access::Power;
+pub use callbacks::Expansion;
 pub use load::{declarations, load};
 pub use runtime::{MoveFinder, Runtime};
 pub use upvalues::Upvalues;

@@ -1,4 +1,4 @@
-//! Winning, drawing and being put out.
+//! How a game ends: a win, a draw, or seats being put out.
 
 use std::rc::Rc;
 

@@ -14,7 +14,7 @@ impl Table {
             Request::Start { variant, flags } => playing::start(self, client, variant, flags),
             Request::Open(path) => files::open(self, client, &path),
         };
-        // The reply tells the client what the request did, so no update need.
+        // The reply tells the client what the request did, so an update need not.
         client.steps_read = self.game().map_or(0, |game| game.len());
         reply
     }

@@ -1,8 +1,8 @@
 //! A game with its people and bots, the commands that act on it, and who may use them.
 //!
-//! A [`Table`] holds the game and who controls each seat. Each person at it is a [`Client`]. A front end reads a line as
-//! a [`Request`], hands it to [`Table::handle`] with the client who sent it, and gets a typed [`Reply`]. Nothing here
-//! knows how wide a screen is, or whether a reply will become text or JSON.
+//! A [`Table`] holds the game and who controls each seat. Each person at it is a [`Client`]. A front end reads a line
+//! as a [`Request`], hands it to [`Table::handle`] with the client who sent it, and gets a typed [`Reply`]. Nothing
+//! here knows how wide a screen is, or whether a reply will become text or JSON.
 
 pub mod catalogue;
 mod client;

@@ -12,7 +12,7 @@ use crate::state::{Seat, Viewer};
 
 /// Bots that play each other stop after this many moves, in case the game never ends.
 const MOST_BOT_MOVES: usize = 20_000;
-/// How far from a person's last move a bot's may be, and still draw the view of a large board to it.
+/// How far from a person's last move a bot's may be, and still bring the view of a large board to it.
 const NEARBY: i32 = 5;
 
 #[derive(Default)]

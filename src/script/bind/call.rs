@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::base::{Error, Result, text};
 use crate::board::{Cell, Direction};
-use crate::script::Power;
+use crate::script::access::Power;
 use crate::script::raw::{Call, Given, Lent, Object, Out, Tag};
 use crate::script::show::show;
 use crate::state::{KindId, KindSet, Perspective, Seat, State, Viewer, Word};

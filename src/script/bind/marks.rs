@@ -7,12 +7,8 @@ use crate::state::{EdgeSort, MarkKey, SeatSet, lookup};
 pub const METHODS: &[Member] = &[
     ("mark", mark),
     ("marked", |call| call.give(found(call)?.first().map(|key| key.owner.map_or(Out::Bool(true), Out::from)))),
-    ("unmark", |call| {
-        found(call).and_then(|keys| call.change(|state| keys.into_iter().for_each(|key| state.marks.remove(key))))
-    }),
-    ("reveal_mark", |call| {
-        found(call).and_then(|keys| call.change(|state| keys.into_iter().for_each(|key| state.mark(key, SeatSet::ALL))))
-    }),
+    ("unmark", unmark),
+    ("reveal_mark", reveal_mark),
     ("wall", |call| build(call, EdgeSort::Wall)),
     ("link", |call| build(call, EdgeSort::Link)),
     ("walled", |call| call.give(call.seen(&call.state()).sees_edge(EdgeSort::Wall, call.here(), call.cell(0)?))),
@@ -45,6 +41,16 @@ pub fn marked_cells(call: &Call) -> Result<Given> {
 
 fn mark(call: &Call) -> Result<Given> {
     key(call).and_then(|key| call.change(|state| state.mark(key, SeatSet::NONE)))
+}
+
+fn unmark(call: &Call) -> Result<Given> {
+    let keys = found(call)?;
+    call.change(|state| keys.into_iter().for_each(|key| state.marks.remove(key)))
+}
+
+fn reveal_mark(call: &Call) -> Result<Given> {
+    let keys = found(call)?;
+    call.change(|state| keys.into_iter().for_each(|key| state.mark(key, SeatSet::ALL)))
 }
 
 fn build(call: &Call, sort: EdgeSort) -> Result<Given> {

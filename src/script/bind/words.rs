@@ -24,9 +24,15 @@ fn say(call: &Call, listener: Option<Seat>, first: usize) -> Result<Given> {
     }
     let mut failure = None;
     let mut event = Event::for_each_viewer(call.runtime.schema(), |reader| {
-        let hears =
-            reader.is_none() || if listener.is_some() { reader == listener } else { !is_out_of_sight(call, reader) };
-        hears.then(|| phrase(call, reader, first).map_err(|error| failure = Some(error)).ok()).flatten()
+        let hears = match listener {
+            _ if reader.is_none() => true,
+            Some(_) => reader == listener,
+            None => !is_out_of_sight(call, reader),
+        };
+        if !hears {
+            return None;
+        }
+        phrase(call, reader, first).map_err(|error| failure = Some(error)).ok()
     });
     event.is_private = listener.is_some();
     call.runtime.output.say(|| event);

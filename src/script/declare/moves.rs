@@ -68,7 +68,9 @@ pub fn read(reader: &Reader, schema: &mut Schema, rules: &mut Rules) -> Result<(
         rules.moves.push(rule);
     }
     for (index, (declared, _)) in nodes.iter().enumerate() {
-        declared.node.get("answers").map_or(Ok(()), |answers| link_answers(schema, rules, index, answers))?;
+        if let Some(answers) = declared.node.get("answers") {
+            link_answers(schema, rules, index, answers)?;
+        }
     }
     let in_phase = |phase| {
         (0..rules.moves.len())
@@ -80,10 +82,19 @@ pub fn read(reader: &Reader, schema: &mut Schema, rules: &mut Rules) -> Result<(
         return Err(reader.game().node.error("a game needs at least one `move` in phase `play`"));
     }
     set_prices(reader, rules)?;
+    find_special_piles(schema, rules)
+}
+
+/// In a game with special moves, each seat has a pile of those that it holds, and one of those that it has played.
+fn find_special_piles(schema: &mut Schema, rules: &mut Rules) -> Result<()> {
     let for_sale: Vec<_> = rules.specials().map(|(_, special)| special.word).collect();
-    for seat in schema.all_seats().iter().filter(|_| !for_sale.is_empty()) {
+    if for_sale.is_empty() {
+        return Ok(());
+    }
+    for seat in schema.all_seats().iter() {
         let (held, spent) = (schema.pile_of(seat, "specials")?, schema.pile_of(seat, "spent")?);
-        [held, spent].into_iter().for_each(|pile| schema.piles[pile].holds.clone_from(&for_sale));
+        schema.piles[held].holds.clone_from(&for_sale);
+        schema.piles[spent].holds.clone_from(&for_sale);
         rules.special_piles.push(SpecialPiles { held, spent });
     }
     Ok(())

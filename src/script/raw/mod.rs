@@ -1,7 +1,7 @@
 //! The crossing between Rust and Lua, on mlua's C API. All of the crate's `unsafe` is in this folder.
 //!
-//! Every move crosses, often many times, and mlua's safe calls cost about three times as much (see `docs/architecture.md`).
-//! Four rules make the raw calls sound:
+//! Every move crosses, often many times, and mlua's safe calls cost about three times as much (see
+//! `docs/architecture.md`). Four rules make the raw calls sound:
 //!
 //! 1. A Lua error is a `longjmp`, which must not pass a Rust frame that has anything to drop. Script code runs only
 //!    under `lua_pcall`, and errors are raised only by the outermost frames in `entry.rs`.

@@ -220,7 +220,10 @@ impl OnStack<'_> {
         // SAFETY: the slot is reserved, a name lives as long as its function, and C functions (whose upvalues may be
         // light userdata) are passed over.
         vm.balanced(1, |top| unsafe {
-            for number in (1..).take_while(|_| ffi::lua_iscfunction(state, self.index) == 0) {
+            if ffi::lua_iscfunction(state, self.index) != 0 {
+                return Ok(());
+            }
+            for number in 1.. {
                 let name = ffi::lua_getupvalue(state, self.index, number);
                 if name.is_null() {
                     break;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Problem, Report, secrecy};
-use crate::base::{Error, Result, text};
+use crate::base::{Error, ErrorKind, Result, text};
 use crate::bots::Bot;
 use crate::engine::Engine;
 use crate::picture::Picture;
@@ -51,7 +51,7 @@ impl Watch<'_> {
         }
     }
 
-    /// Uniform random moves would hardly ever try a move that has few forms, so some games choose the sort of move first.
+    /// Uniform play would hardly ever try a move that has few forms, so some games choose the sort of move first.
     fn choose(&mut self, favours_rare: bool) -> Result<Option<Move>> {
         let rules = self.engine.moves().playable_rules()?;
         if favours_rare && !rules.is_empty() && self.dice.below(4) == 0 {
@@ -153,7 +153,7 @@ pub fn play(engine: &Engine, seed: u64, games: usize, report: &mut Report) -> Re
         stalemates += usize::from(played.is_ok() && engine.has_ended_in_stalemate());
         let mut is_new =
             |error: &Error| reported.insert(error.place().map_or_else(|| error.message().into(), ToString::to_string));
-        let was_stopped = played.as_ref().is_err_and(|error| error.kind() == crate::ErrorKind::Limit);
+        let was_stopped = played.as_ref().is_err_and(|error| error.kind() == ErrorKind::Limit);
         if let Some(error) = played.err().filter(&mut is_new) {
             engine.cancel().check()?;
             let steps: Vec<String> = watch.steps.iter().flat_map(|step| step.lines()).map(String::from).collect();

@@ -164,7 +164,9 @@ impl Tally {
             .for_each(|(seat, shift)| shift.note(game.score(seat) - baseline.game.score(seat)));
         for action in &game.moves {
             self.uses[usize::from(action.rule)] += 1;
-            action.cells().last().into_iter().for_each(|cell| self.heat[cell.index()] += 1);
+            if let Some(cell) = action.cells().last() {
+                self.heat[cell.index()] += 1;
+            }
         }
         add_each(&mut self.bought, &game.bought);
         for (trials, trial) in self.trials.iter_mut().zip(&games.trials) {

@@ -19,7 +19,7 @@ pub fn files_below(folder: &Path, extension: &str) -> Vec<PathBuf> {
 
 /// A source file without its tests.
 pub fn source(path: &Path) -> String {
-    std::fs::read_to_string(path).unwrap().split("#[cfg(test)]\nmod ").next().unwrap().into()
+    std::fs::read_to_string(path).unwrap().split("#[cfg(test)]\nmod tests {").next().unwrap().into()
 }
 
 #[track_caller]

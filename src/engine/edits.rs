@@ -3,6 +3,7 @@
 use super::{fog, turns};
 use crate::base::{Error, Result, text};
 use crate::board::{Cell, Direction};
+use crate::rules::notation;
 use crate::script::Runtime;
 use crate::state::{Data, KindId, PhaseSort, Rigged, Schema, Slot, Value, Word, lookup};
 
@@ -20,11 +21,7 @@ pub fn usage(form: &str) -> Error {
 /// The words of a command's arguments, with `hp = 3` as one.
 pub fn split(arguments: &str) -> Vec<String> {
     let joined = text::join(arguments.split('=').map(str::trim), "=");
-    joined
-        .split(|letter: char| letter.is_whitespace() || letter == ',')
-        .filter(|word| !word.is_empty())
-        .map(String::from)
-        .collect()
+    notation::typed_words(&joined).map(String::from).collect()
 }
 
 pub fn cell(schema: &Schema, name: &str) -> Result<Cell> {

@@ -137,8 +137,8 @@ impl Moves<'_> {
     /// A bound on a move's candidates that is known without listing them.
     pub(super) fn candidate_bound(self, rule: &MoveRule) -> Option<u64> {
         let state = self.0.state();
-        let slots = |arg: &ArgRule| arg.spec.slots(&self.0.context(&state)).filter(|_| arg.among.is_none());
-        rule.args.iter().try_fold(1, |product: u64, arg| Some(product.saturating_mul(slots(arg)?)))
+        let context = self.0.context(&state);
+        rule.args.iter().try_fold(1, |product: u64, arg| Some(product.saturating_mul(arg.slots(&context)?)))
     }
 
     pub(super) fn check_listable(self, rule: &MoveRule) -> Result<()> {

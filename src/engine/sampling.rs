@@ -87,7 +87,7 @@ impl Sampler<'_> {
         let (state, mut pool) = (self.0.state(), Pool { rule, slots: [0; MOST_ARGS], size: 1 });
         let context = self.0.context(&state);
         for (arg, slots) in self.0.rules().moves[rule].args.iter().zip(&mut pool.slots) {
-            *slots = arg.spec.slots(&context).filter(|_| arg.among.is_none())?;
+            *slots = arg.slots(&context)?;
             pool.size = pool.size.saturating_mul(*slots).min(MOST_SLOTS);
         }
         Some(pool)

@@ -86,7 +86,7 @@ fn cell_of(view: &View, piece: PieceId) -> Option<String> {
 impl<'a> StateJson<'a> {
     pub fn of(picture: &'a Picture, seed: Option<u64>) -> Self {
         let (view, state, schema, seen) = (&picture.view, picture.state(), picture.schema(), picture.seen());
-        let result = state.order.verdict().filter(|_| state.turn().over).map(|verdict| ResultJson {
+        let result = state.order.final_verdict().map(|verdict| ResultJson {
             winners: verdict.winners.iter().map(|seat| &*schema.seat(seat).name).collect(),
             reason: &verdict.reason,
         });

@@ -97,7 +97,7 @@ impl Filter {
                 text::join(schema.kinds_in(*kinds).map(|kind| &kind.title), " or ")
             ),
             Self::Inside(regions) => {
-                format!("{name} is outside {}", schema.regions[regions[mover.index()]].name.replacen('.', "'s ", 1))
+                format!("{name} is outside {}", schema.regions[regions[mover.index()]].title())
             }
             Self::Terrain(wanted) => format!(
                 "{name} is {terrain}, not {}",

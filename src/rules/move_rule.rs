@@ -1,6 +1,6 @@
 //! A move as it is declared, and a shortcut that stands for several.
 
-use super::{ArgSpec, Callback, MoveHook};
+use super::{ArgSpec, Callback, MoveContext, MoveHook};
 use crate::base::Place;
 use crate::state::{PhaseId, Word};
 
@@ -59,6 +59,14 @@ pub struct ArgRule {
     pub among: Option<Callback>,
     /// Supplies the value when a person leaves it out.
     pub default: Option<Callback>,
+}
+
+impl ArgRule {
+    /// A bound on its values. There is none where a script lists them.
+    #[inline]
+    pub fn slots(&self, context: &MoveContext) -> Option<u64> {
+        self.spec.slots(context).filter(|_| self.among.is_none())
+    }
 }
 
 pub struct Special {

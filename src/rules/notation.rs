@@ -5,10 +5,19 @@ use crate::base::{Error, text};
 /// The most words that one name may be typed as.
 const LONGEST_NAME: usize = 5;
 
+/// Whether a letter stands between words.
+pub fn is_gap(letter: char) -> bool {
+    letter.is_whitespace() || letter == ','
+}
+
+/// A line's words, as they were typed.
+pub fn typed_words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_gap).filter(|word| !word.is_empty())
+}
+
 /// Splits a line into lower-case words, with `a3-a4` and `a3a4` as two.
 pub fn words(line: &str) -> Vec<String> {
-    let typed = line.split(|letter: char| letter.is_whitespace() || letter == ',').filter(|word| !word.is_empty());
-    typed.flat_map(|word| split_cells(&word.to_lowercase())).collect()
+    typed_words(line).flat_map(|word| split_cells(&word.to_lowercase())).collect()
 }
 
 fn split_cells(word: &str) -> Vec<String> {

@@ -25,7 +25,7 @@ impl Runtime {
         read: impl FnOnce(Frame) -> Result<T>,
     ) -> Result<T> {
         let started = self.timings.start();
-        let result = self.protected_with(Out::Kept(Kept(callback.function.0)), Some(Out::Game), args, results, read);
+        let result = self.protected_with(callback.into(), Some(Out::Game), args, results, read);
         if let Some(started) = started {
             self.timings.charge(&callback.label, started);
         }

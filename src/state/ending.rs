@@ -49,7 +49,7 @@ impl State {
 
     /// `black wins: 4 in a line`, once the game is over.
     pub fn outcome(&self) -> Option<String> {
-        let verdict = self.order.verdict().filter(|_| self.turn().over)?;
+        let verdict = self.order.final_verdict()?;
         let winners: Vec<&str> = verdict.winners.iter().map(|seat| &*self.schema.seat(seat).title).collect();
         Some(match winners[..] {
             [] => format!("the game is a draw: {}", verdict.reason),

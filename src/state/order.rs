@@ -65,6 +65,11 @@ impl Order {
         self.verdict.as_ref()
     }
 
+    /// The verdict, once the game is over.
+    pub fn final_verdict(&self) -> Option<&Verdict> {
+        self.verdict().filter(|_| self.turn.over)
+    }
+
     pub fn set_verdict(&mut self, verdict: Option<Verdict>) {
         let before = std::mem::replace(&mut self.verdict, verdict);
         self.journal.note(Change::Verdict(before));

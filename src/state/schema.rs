@@ -174,6 +174,13 @@ pub struct Region {
     pub cells: CellSet,
 }
 
+impl Region {
+    /// `red's home` for `red.home`.
+    pub fn title(&self) -> String {
+        self.name.replacen('.', "'s ", 1)
+    }
+}
+
 /// Something that scripts and people refer to by name.
 pub trait Named {
     const WHAT: &'static str;

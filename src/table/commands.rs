@@ -1,6 +1,7 @@
 //! The list of commands: how each is written, what it does, and who may use it. Help and completion come from here too.
 
 use super::Role::{self, Owner, Player, Watcher};
+use crate::base::Error;
 use crate::engine::edits;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,6 +68,11 @@ impl Command {
 impl CommandName {
     pub fn command(self) -> &'static Command {
         COMMANDS.iter().find(|command| command.name == self).expect("every command is in the list")
+    }
+
+    /// The error that says how it is written.
+    pub fn misused(self) -> Error {
+        edits::usage(self.command().usage)
     }
 }
 

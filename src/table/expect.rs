@@ -108,7 +108,7 @@ pub fn refuse(
     arguments: &str,
     run: impl FnOnce(&mut Table, Request) -> Result<Reply>,
 ) -> Result<Reply> {
-    let ((line, wanted), misused) = (split_at_colon(arguments), edits::usage("refuse MOVE [: WORDS]"));
+    let ((line, wanted), misused) = (split_at_colon(arguments), CommandName::Refuse.misused());
     let outcome = match Request::read(line, table.engine().ok()) {
         _ if line.is_empty() => return Err(misused),
         Ok(Request::Command(CommandName::Refuse, _)) => return Err(misused),

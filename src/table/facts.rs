@@ -1,7 +1,7 @@
 //! A position in the words of `expect`, for checking a scenario and for writing one.
 
 use crate::board::Cell;
-use crate::state::{Data, PileId, View, Word};
+use crate::state::{Data, PieceId, PileId, View, Word};
 
 /// What stands on a cell, as `expect` spells it, and the piece's values.
 pub fn cell_facts(view: &View, cell: Cell) -> (String, Vec<String>) {
@@ -9,9 +9,12 @@ pub fn cell_facts(view: &View, cell: Cell) -> (String, Vec<String>) {
     let Some(id) = view.seen().piece_at(cell) else { return ("empty".into(), Vec::new()) };
     let owner = state.pieces[id].owner.map_or("none", |seat| &schema.seat(seat).name);
     let kind = view.seen().known_kind(id).map_or("hidden", |kind| &schema.kind(kind).name);
-    let values =
-        view.values(id).map(|(name, value)| format!("{name}={}", view.seen().spell(&Data::Plain(value.clone()))));
-    (format!("{owner} {kind}"), values.collect())
+    (format!("{owner} {kind}"), value_facts(view, id))
+}
+
+/// A piece's values, each as `hp=3`.
+pub fn value_facts(view: &View, id: PieceId) -> Vec<String> {
+    view.values(id).map(|(name, value)| format!("{name}={}", view.seen().spell(&Data::Plain(value.clone())))).collect()
 }
 
 pub fn pile_facts(view: &View, pile: PileId) -> Vec<String> {
@@ -20,7 +23,7 @@ pub fn pile_facts(view: &View, pile: PileId) -> Vec<String> {
 }
 
 pub fn result_facts(view: &View) -> Vec<String> {
-    match view.state.order.verdict().filter(|_| view.state.turn().over) {
+    match view.state.order.final_verdict() {
         None => vec!["none".into()],
         Some(verdict) if verdict.winners.is_empty() => vec!["draw".into()],
         Some(verdict) => verdict.winners.iter().map(|seat| view.state.schema.seat(seat).name.clone()).collect(),

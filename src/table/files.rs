@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::request::unquoted;
-use super::{Client, Reply, Table, recording};
+use super::{Client, CommandName, Reply, Table, recording};
 use crate::base::{Error, Result, files};
 use crate::engine::edits;
 use crate::picture::{replay, svg};
@@ -26,14 +26,14 @@ fn output_path(table: &Table, argument: &str, form: &str) -> Result<PathBuf> {
 }
 
 pub fn save(table: &mut Table, argument: &str) -> Result<Reply> {
-    let path = output_path(table, argument, "save FILE")?;
+    let path = output_path(table, argument, CommandName::Save.command().usage)?;
     save::write(table.game()?, &path)?;
     table.note("the game was saved, secrets and all");
     Ok(Reply::Saved(path))
 }
 
 pub fn load(table: &mut Table, client: &mut Client, argument: &str) -> Result<Reply> {
-    let path = typed_path(table, argument, "load FILE")?;
+    let path = typed_path(table, argument, CommandName::Load.command().usage)?;
     open(table, client, &path)
 }
 
@@ -45,7 +45,7 @@ pub fn open(table: &mut Table, client: &mut Client, path: &Path) -> Result<Reply
 }
 
 pub fn record(table: &mut Table, argument: &str) -> Result<Reply> {
-    let path = output_path(table, argument, "record FILE")?;
+    let path = output_path(table, argument, CommandName::Record.command().usage)?;
     recording::write(table.game()?, &table.settings.base, &path)?;
     table.note("the game was recorded, secrets and all");
     Ok(Reply::Recorded(path))

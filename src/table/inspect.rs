@@ -2,21 +2,22 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use super::facts::value_facts;
 use super::reply::CellReport;
-use super::{Client, Reply, Table};
+use super::{Client, CommandName, Reply, Table};
 use crate::base::{Result, text};
 use crate::board::Cell;
 use crate::engine::{Engine, edits};
 use crate::picture::Picture;
 use crate::rules::ArgSort;
-use crate::state::{Arg, Data, EdgeSort, Move, PieceId};
+use crate::state::{Arg, EdgeSort, Move, PieceId};
 
 const MOST_MOVES: usize = 12;
 
 pub fn inspect(table: &Table, client: &Client, name: &str) -> Result<Reply> {
     let (engine, picture) = (table.engine()?, table.picture(client)?);
     if name.is_empty() {
-        return Err(edits::usage("inspect CELL"));
+        return Err(CommandName::Inspect.misused());
     }
     let cell = edits::cell(picture.schema(), name)?;
     let (mut notes, could_be) = match picture.seen().piece_at(cell) {
@@ -37,9 +38,7 @@ fn piece_lines(picture: &Picture, id: PieceId) -> (Vec<String>, Option<Vec<Strin
     let kind = picture.seen().known_kind(id).map(|kind| schema.kind(kind));
     let mut facts = vec![picture.seen().describe(id)];
     facts.extend(kind.and_then(|kind| kind.rank).map(|rank| format!("rank {rank}")));
-    facts.extend(
-        view.values(id).map(|(name, value)| format!("{name}={}", picture.seen().spell(&Data::Plain(value.clone())))),
-    );
+    facts.extend(value_facts(view, id));
     if kind.is_none_or(|kind| kind.hidden) {
         facts.push(if piece.moved { "has moved" } else { "has not been seen to move" }.into());
         facts.extend(piece.known.covers(schema.all_seats()).then(|| "known to all".into()));
@@ -85,12 +84,7 @@ fn ground_lines(picture: &Picture, cell: Cell) -> Vec<String> {
         ("linked to", across(EdgeSort::Link)),
         (
             "part of",
-            schema
-                .regions
-                .iter()
-                .filter(|region| region.cells.contains(cell))
-                .map(|region| region.name.replacen('.', "'s ", 1))
-                .collect(),
+            schema.regions.iter().filter(|region| region.cells.contains(cell)).map(|region| region.title()).collect(),
         ),
     ];
     lines.extend(

@@ -1,7 +1,7 @@
 //! Commands that show the game and change nothing in it.
 
 use super::reply::{Aim, LogItem, MovesOfSort};
-use super::{Client, Eyes, Reply, Table};
+use super::{Client, CommandName, Eyes, Reply, Table};
 use crate::base::{Error, Result, text};
 use crate::board::Direction;
 use crate::engine::edits;
@@ -22,7 +22,7 @@ pub fn show(table: &Table, client: &Client, cell: &str) -> Result<Reply> {
 }
 
 pub fn pan(table: &Table, client: &Client, arguments: &str) -> Result<Reply> {
-    let (words, misused) = (notation::words(arguments), || edits::usage("pan DIRECTION [N]"));
+    let (words, misused) = (notation::words(arguments), || CommandName::Pan.misused());
     let first = words.first().ok_or_else(misused)?;
     let spellings = [Direction::NAMES, Direction::LONG_NAMES, SCREEN_DIRECTIONS];
     match spellings.iter().find_map(|names| names.iter().position(|name| name == first)) {
@@ -63,7 +63,7 @@ pub fn moves(table: &Table, client: &Client, prefix: &str) -> Result<Reply> {
 pub fn why(table: &Table, client: &Client, line: &str) -> Result<Reply> {
     let engine = table.engine()?;
     if line.is_empty() {
-        return Err(edits::usage("why MOVE"));
+        return Err(CommandName::Why.misused());
     }
     let may_know = table.shows_moves_to(client) || !table.has_secrets();
     let judged = if may_know { table.judge(line) } else { Err(table.discreet(client, Error::refused(""))) };
@@ -91,7 +91,7 @@ pub fn log(table: &Table, client: &Client) -> Result<Reply> {
 pub fn look_as(table: &mut Table, client: &mut Client, who: &str) -> Result<Reply> {
     let (schema, before) = (table.engine()?.schema().clone(), table.viewer(client));
     client.eyes = match &*text::fold(who) {
-        "" => return Err(edits::usage("as SEAT|referee|mover")),
+        "" => return Err(CommandName::As.misused()),
         "referee" => Eyes::Fixed(None),
         "mover" => Eyes::Mover,
         _ => {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{COMMANDS, CommandName, Flags};
 use crate::base::{Error, Result, text};
 use crate::engine::{Engine, Playable};
-use crate::rules::notation::{self, Match};
+use crate::rules::notation::{self, Match, is_gap};
 
 pub enum Request<'a> {
     /// A move or a shortcut, with its arguments as typed.
@@ -32,8 +32,7 @@ impl<'a> Request<'a> {
     /// command in any case.
     pub fn read(line: &'a str, game: Option<&Engine>) -> Result<Self> {
         let (line, engine) = line.strip_prefix(':').map_or((line, game), |command| (command, None));
-        let words: Vec<String> =
-            line.split(is_gap).filter(|word| !word.is_empty()).take(8).map(str::to_lowercase).collect();
+        let words: Vec<String> = notation::typed_words(line).take(8).map(str::to_lowercase).collect();
         let first = words.first().ok_or_else(|| Error::syntax("there is no move or command here; try `help`"))?;
         let commands: Vec<(String, CommandName)> =
             COMMANDS.iter().flat_map(|command| command.words().map(|word| (word.to_owned(), command.name))).collect();
@@ -66,10 +65,6 @@ impl<'a> Request<'a> {
             text::typography_hint(line)
         )))
     }
-}
-
-fn is_gap(letter: char) -> bool {
-    letter.is_whitespace() || letter == ','
 }
 
 /// A line without its comment. A `#` in quotes, or anywhere after `lua`, starts none.

@@ -37,7 +37,7 @@ pub fn reload(table: &mut Table, client: &mut Client, how: &str) -> Result<Reply
             false => error,
         })?,
         "here" => table.game_mut()?.reload_here(&base)?,
-        _ => return Err(edits::usage("reload [here]")),
+        _ => return Err(CommandName::Reload.misused()),
     }
     let has_new_seats = seats(table.engine()?) != seats_before;
     if has_new_seats {
@@ -49,7 +49,7 @@ pub fn reload(table: &mut Table, client: &mut Client, how: &str) -> Result<Reply
 
 pub fn add_rule(table: &mut Table, client: &Client, name: &str) -> Result<Reply> {
     if name.is_empty() {
-        return Err(edits::usage("with NAME|PATH"));
+        return Err(CommandName::With.misused());
     }
     let specials = |engine: &Engine| engine.rules().specials().map(|(rule, _)| rule.name.clone()).collect::<Vec<_>>();
     let (base, known, before) = (table.settings.base.clone(), specials(table.engine()?), table.game()?.len());

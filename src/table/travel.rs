@@ -1,15 +1,14 @@
 //! Moving through a game's history.
 
-use super::{Client, Reply, Table};
+use super::{Client, CommandName, Reply, Table};
 use crate::base::{Error, Result};
-use crate::engine::edits;
 use crate::state::Seat;
 
-fn how_many(arguments: &str, form: &str) -> Result<usize> {
+fn how_many(arguments: &str, command: CommandName) -> Result<usize> {
     if arguments.is_empty() {
         Ok(1)
     } else {
-        arguments.parse().ok().filter(|&count| count > 0).ok_or_else(|| edits::usage(form))
+        arguments.parse().ok().filter(|&count| count > 0).ok_or_else(|| command.misused())
     }
 }
 
@@ -19,7 +18,7 @@ fn is_bots_reply(table: &Table, seat: Option<Seat>) -> bool {
 }
 
 pub fn undo(table: &mut Table, arguments: &str) -> Result<Reply> {
-    let count = how_many(arguments, "undo [N]")?;
+    let count = how_many(arguments, CommandName::Undo)?;
     let earliest =
         table.game()?.movers().enumerate().rev().filter(|(_, seat)| !is_bots_reply(table, *seat)).nth(count - 1);
     match earliest {
@@ -32,7 +31,7 @@ pub fn undo(table: &mut Table, arguments: &str) -> Result<Reply> {
 }
 
 pub fn redo(table: &mut Table, arguments: &str) -> Result<Reply> {
-    let (count, before) = (how_many(arguments, "redo [N]")?, table.game()?.len());
+    let (count, before) = (how_many(arguments, CommandName::Redo)?, table.game()?.len());
     if let Err(error) = (0..count).try_for_each(|_| redo_one(table)) {
         table.game_mut()?.rewind_to(before);
         return Err(error);
@@ -60,7 +59,7 @@ pub fn branches(table: &Table, client: &Client) -> Result<Reply> {
 }
 
 pub fn goto(table: &mut Table, id: &str) -> Result<Reply> {
-    table.game_mut()?.goto(id.parse().map_err(|_| edits::usage("goto ID"))?)?;
+    table.game_mut()?.goto(id.parse().map_err(|_| CommandName::Goto.misused())?)?;
     table.note("play went to another branch");
     Ok(Reply::Travelled)
 }

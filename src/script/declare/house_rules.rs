@@ -6,15 +6,11 @@ use crate::base::{Result, text};
 use crate::mechanics::Reaches;
 use crate::rules::{Callback, Hooks, MoveHook, NamedCheck, PROTECTION, Rules, Setting, Test};
 use crate::script::bind;
-use crate::script::raw::{Kept, Out, Tag};
+use crate::script::raw::{Out, Tag};
 use crate::variant::Node;
 
 const EVENTS: [&str; 8] = ["start", "turn_start", "turn_end", "round_end", "enter", "leave", "destroyed", "finish"];
 const CORE_VERBS: [&str; 4] = ["destroy", "win", "tie", "eliminate"];
-
-fn function_of(callback: &Callback) -> Out<'static> {
-    Out::Kept(Kept(callback.function.0))
-}
 
 /// Objects to a name that the game lacks, unless the script expects that.
 fn missing<S: AsRef<str>>(
@@ -63,7 +59,7 @@ pub fn hooks(reader: &Reader) -> Result<Hooks> {
         }
     }
     for hook in &hooks.destroyed {
-        reader.runtime.call_prelude("listen", &[function_of(hook)], |_| Ok(()))?;
+        reader.runtime.call_prelude("listen", &[Out::from(hook)], |_| Ok(()))?;
     }
     Ok(hooks)
 }
@@ -115,7 +111,7 @@ pub fn publish_verbs(reader: &Reader, rules: &mut Rules) -> Result<()> {
         if bind::GAME.member_names().any(|member| member == name) {
             return Err(declared.node.error(format!("`game` has `{name}` already; a verb is changed with `wrap`")));
         }
-        reader.runtime.set_entry(reader.runtime.prelude().game_methods, name, function_of(&apply))?;
+        reader.runtime.set_entry(reader.runtime.prelude().game_methods, name, Out::from(&apply))?;
         rules.verbs.push((name.into(), help));
     }
     Ok(())
@@ -128,7 +124,7 @@ pub fn wrap_verbs(reader: &Reader, rules: &Rules) -> Result<()> {
     for script in &reader.scripts {
         for (verb, node) in script.wrap {
             if rules.verbs.iter().any(|(known, _)| known == verb) {
-                wrap(verb, function_of(&reader.callback(node, &script.name, verb)?))?;
+                wrap(verb, Out::from(&reader.callback(node, &script.name, verb)?))?;
             } else {
                 missing(script, node, "verb", verb, rules.verbs.iter().map(|(name, _)| name))?;
             }

@@ -2,6 +2,7 @@
 
 use super::{Kept, Lent, Object, OnStack, Tag};
 use crate::board::Cell;
+use crate::rules::Callback;
 use crate::state::{Arg, Data, PieceId, Seat, Value, Word};
 
 #[derive(Clone, Copy)]
@@ -68,6 +69,7 @@ out_from! {
     count: usize => Self::Int(count as i64);
     text: &'a str => Self::Bytes(text.as_bytes());
     data: &'a Data => Self::Data(data);
+    callback: &Callback => Self::Kept(Kept(callback.function.0));
     arg: Arg => match arg {
         Arg::Absent => Self::Nil,
         Arg::Cell(cell) => cell.into(),

@@ -196,12 +196,7 @@ impl<'a> Referee<'a> {
             sitting.moves.push(action);
             engine.play(&action)?;
         }
-        let verdict = engine
-            .state()
-            .order
-            .verdict()
-            .filter(|_| engine.is_over())
-            .map(|verdict| (verdict.winners, verdict.reason.to_string()));
+        let verdict = engine.state().order.final_verdict().map(|verdict| (verdict.winners, verdict.reason.to_string()));
         let gift_rule = sitting.gift.and_then(|(_, special)| rules.find_special(self.specials[special].0).ok());
         let has_used_gift = sitting.moves.iter().any(|action| Some(usize::from(action.rule)) == gift_rule);
         Ok(Outcome {

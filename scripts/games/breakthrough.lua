@@ -1,3 +1,12 @@
+-- Regions of whole rows, on a board of any size. On a short one they stop at the middle.
+local function bottom(depth)
+  return function(_, row, _, rows) return row <= math.min(depth, rows // 2) end
+end
+
+local function top(depth)
+  return function(_, row, _, rows) return row > rows - math.min(depth, rows // 2) end
+end
+
 define {
   name = "breakthrough",
   help = "Race a pawn to the far row.",
@@ -6,7 +15,7 @@ define {
   seats = { { name = "black", forward = "s" }, { name = "white", forward = "n" } },
   board = {
     size = "8x8",
-    regions = { black = { home = "a7-h8", goal = "a1-h1" }, white = { home = "a1-h2", goal = "a8-h8" } },
+    regions = { black = { home = top(2), goal = bottom(1) }, white = { home = bottom(2), goal = top(1) } },
   },
   goals = { region = "goal", survival = true },
   simulations = 30000,

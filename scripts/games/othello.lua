@@ -1,10 +1,19 @@
+-- The region of two of the four middle cells, on a board of any size.
+local function middle(is_rising_diagonal)
+  return function(column, row, columns, rows)
+    local across, up = column - columns // 2, row - rows // 2
+    local is_in_middle = (across == 0 or across == 1) and (up == 0 or up == 1)
+    return is_in_middle and (across == up) == is_rising_diagonal
+  end
+end
+
 define {
   name = "othello",
   help = "Flank discs to turn them; the most discs win.",
   rules = [[A disc is placed so that it flanks at least one line of the rival's, and those turn. A seat that cannot
     place passes. When neither can, more discs win.]],
   seats = { "black", "white" },
-  board = { size = "8x8", regions = { black = { home = "d5 e4" }, white = { home = "d4 e5" } } },
+  board = { size = "8x8", regions = { black = { home = middle(false) }, white = { home = middle(true) } } },
   simulations = 7000,
 
   setup = function(game)

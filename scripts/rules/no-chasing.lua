@@ -50,7 +50,8 @@ end
 
 -- The seat's turn is over: does it chase this rival?
 local function pursue(game, seat, rival, step)
-  local chases, threatened = seat.vars.chases, step and step.piece.cell and threatened_from(step.piece.cell, rival)
+  local cell = step and step.piece.owner == seat and step.piece.cell
+  local chases, threatened = seat.vars.chases, cell and threatened_from(cell, rival)
   if not threatened or not next(threatened) then
     chases[rival] = nil
     return
@@ -74,8 +75,8 @@ end
 rule {
   name = "no-chasing",
   help = "A chase may not come back to a position that it has been in.",
-  rules = [[A chase is a run of moves that each end beside an enemy piece, which then moves away. Taking the last move
-    straight back is left to the two-squares rule.]],
+  rules = [[A chase is a run of moves that each end beside an enemy piece, which then moves away. Only the first may
+    be an attack. Taking the last move straight back is left to the two-squares rule.]],
   needs = { verbs = { "is_back_row" }, without = { "fog" }, reason = "it compares whole positions of a Stratego" },
   vars = { last_step = public(), turn_had_fight = false },
   seat_vars = { chases = {} },
@@ -88,9 +89,9 @@ rule {
   },
 
   wrap = {
-    fight = function(game, inner, ...)
-      game.vars.turn_had_fight = true
-      return inner(...)
+    fight = function(game, inner, attacker, ...)
+      game.vars.turn_had_fight, game.vars.last_step = true, { piece = attacker }
+      return inner(attacker, ...)
     end,
   },
 
@@ -100,7 +101,9 @@ rule {
       local seat, vars = game.mover, game.vars
       for _, rival in ipairs(seat:rivals()) do
         answer(rival, seat, vars.turn_had_fight)
-        pursue(game, seat, rival, not vars.turn_had_fight and vars.last_step)
+        -- A fight ends a chase, and the piece that survives it may begin the next.
+        if vars.turn_had_fight then seat.vars.chases[rival] = nil end
+        pursue(game, seat, rival, vars.last_step)
       end
       vars.last_step, vars.turn_had_fight = nil, false
     end,

@@ -1,12 +1,14 @@
 //! A variant with the text of every file that it uses, so that it can be loaded again whatever becomes of the files.
 
 use crate::base::Place;
+use crate::state::Dialect;
 use crate::variant::{Recipe, Source};
 
 #[derive(Clone)]
 pub struct Edition {
     pub recipe: Recipe,
     pub sources: Vec<Source>,
+    pub dialect: Dialect,
 }
 
 impl Edition {

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::legality::Moves;
 use crate::base::Result;
 use crate::board::Cell;
-use crate::mechanics::Reach;
+use crate::mechanics::{Reach, Traveller};
 use crate::rules::{ArgRule, ArgSort, MoveContext};
 use crate::script::Runtime;
 use crate::state::{Arg, Generator, Move, Seat, State};
@@ -70,7 +70,8 @@ fn try_starts(
 fn journey(context: &MoveContext, rule: usize, args: &[ArgRule], from: Cell, slot: u32) -> Option<Move> {
     let pieces = &context.seen.state.pieces;
     let piece = pieces.at(from)?;
-    let to = context.reaches.moves.of_kind(pieces[piece].kind).pick(context.seen, piece, from, slot)?;
+    let to =
+        context.reaches.moves.of_kind(pieces[piece].kind).pick(context.seen, Traveller::Piece(piece), from, slot)?;
     let mut action = Move::new(rule);
     action.push(Arg::Cell(from));
     action.push(Arg::Cell(to));

@@ -15,7 +15,7 @@ use crate::base::{Cancel, Error, Result};
 use crate::board;
 use crate::rules::Rules;
 use crate::script::{self, Runtime, Upvalues, console};
-use crate::state::{Checkpoint, Move, Roll, Schema, Seat, State, View, Viewer, Word};
+use crate::state::{Checkpoint, Dialect, Move, Roll, Schema, Seat, State, View, Viewer, Word};
 use crate::variant::{Library, Recipe, Variant};
 
 pub struct Engine {
@@ -31,11 +31,11 @@ pub struct Engine {
 impl Engine {
     /// Loads the files as they are now. Paths are relative to `base`. The token stops whatever the engine is doing.
     pub fn load(recipe: &Recipe, base: &Path, cancel: &Cancel) -> Result<Self> {
-        Self::from_library(recipe, Library::new(base), cancel)
+        Self::from_library(recipe, Library::new(base), Dialect::Present, cancel)
     }
 
     pub fn of_edition(edition: &Edition, cancel: &Cancel) -> Result<Self> {
-        let engine = Self::from_library(&edition.recipe, Library::of(edition.files()), cancel)?;
+        let engine = Self::from_library(&edition.recipe, Library::of(edition.files()), edition.dialect, cancel)?;
         Ok(Self { edition: edition.clone(), ..engine })
     }
 
@@ -43,7 +43,8 @@ impl Engine {
     pub fn with_rule(&self, name: &str, base: &Path) -> Result<Self> {
         let mut recipe = self.edition.recipe.clone();
         recipe.with.push(name.into());
-        let mut engine = Self::from_library(&recipe, Library::new(base).carrying(self.edition.files()), self.cancel())?;
+        let library = Library::new(base).carrying(self.edition.files());
+        let mut engine = Self::from_library(&recipe, library, self.edition.dialect, self.cancel())?;
         if engine.variant.addons.len() == self.variant.addons.len() {
             return Err(Error::refused(format!("`{name}` is in the game already; `reload` reads it again")));
         }
@@ -55,12 +56,12 @@ impl Engine {
         Ok(engine)
     }
 
-    fn from_library(recipe: &Recipe, mut library: Library, cancel: &Cancel) -> Result<Self> {
+    fn from_library(recipe: &Recipe, mut library: Library, dialect: Dialect, cancel: &Cancel) -> Result<Self> {
         let variant = Variant::resolve(recipe, &library)?;
         let witnesses = Rc::new(Witnesses::default());
-        let runtime = script::load(&variant, &mut library, witnesses.clone(), cancel)?;
+        let runtime = script::load(&variant, &mut library, dialect, witnesses.clone(), cancel)?;
         let blank = runtime.state().checkpoint();
-        let edition = Edition { recipe: recipe.clone(), sources: library.used() };
+        let edition = Edition { recipe: recipe.clone(), sources: library.used(), dialect };
         Ok(Self { runtime, witnesses, variant, edition, blank, fixed_start: Cell::new(None) })
     }
 

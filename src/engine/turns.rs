@@ -18,7 +18,7 @@ pub fn set_up(runtime: &Runtime) -> Result<()> {
     runtime.state_mut().pieces.traces.departures.clear();
     runtime.run_all(&hooks.start, &[])?;
     if runtime.schema().play == 0 {
-        open_phase(&mut runtime.state_mut(), 0);
+        open_phase(runtime, 0);
     }
     advance(runtime)
 }
@@ -162,6 +162,10 @@ fn pass_turn(runtime: &Runtime) -> Result<()> {
 
 fn choose_next(runtime: &Runtime) {
     let skipped = runtime.state_mut().order.choose_next();
+    announce_skip(runtime, skipped);
+}
+
+fn announce_skip(runtime: &Runtime, skipped: Option<Seat>) {
     if let Some(seat) = skipped {
         runtime.announce(|_| Some(format!("{} misses a turn", runtime.schema().seat(seat).title)));
     }
@@ -188,7 +192,7 @@ fn pass_opening(runtime: &Runtime) -> Result<()> {
         runtime.state_mut().order.turn.stage = Stage::Choosing;
         fire(runtime, runtime.rules().phases[turn.home as usize].finish.as_slice())?;
     } else {
-        open_phase(&mut runtime.state_mut(), turn.home + 1);
+        open_phase(runtime, turn.home + 1);
     }
     Ok(())
 }
@@ -200,10 +204,15 @@ fn seats_of(state: &State, phase: PhaseId) -> SeatSet {
     }
 }
 
-fn open_phase(state: &mut State, phase: PhaseId) {
-    let first = seats_of(state, phase).iter().next().unwrap_or(Seat(0));
-    let chosen = if phase == state.schema.play { state.order.turn.next.take() } else { None };
-    state.order.turn.hand_to(chosen.unwrap_or(first), phase);
+fn open_phase(runtime: &Runtime, phase: PhaseId) {
+    let (schema, first) = (runtime.schema(), seats_of(&runtime.state(), phase).iter().next().unwrap_or(Seat(0)));
+    let is_play = phase == schema.play;
+    let chosen = if is_play { runtime.state_mut().order.turn.next.take() } else { None };
+    runtime.state_mut().order.turn.hand_to(chosen.unwrap_or(first), phase);
+    if is_play && schema.dialect.skips_first_turn() {
+        let skipped = runtime.state_mut().order.take_skip();
+        announce_skip(runtime, skipped);
+    }
 }
 
 /// Starts a fresh turn outside the rules: its hooks fire, but the game cannot end.

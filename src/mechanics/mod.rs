@@ -12,5 +12,5 @@ pub mod protection;
 mod reach;
 pub mod shuttling;
 
-pub use patterns::{Heading, Patterns, Ray};
+pub use patterns::{Heading, Patterns, Ray, Traveller};
 pub use reach::{Reach, Reaches};

@@ -1,7 +1,7 @@
 //! Patterns: the cells that a piece moves to, attacks or protects.
 
 use crate::board::{Cell, Direction, Offset};
-use crate::state::{EdgeSort, Perspective, PieceId, Slot};
+use crate::state::{EdgeSort, Perspective, PieceId, Seat, Slot};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Heading {
@@ -10,6 +10,24 @@ pub enum Heading {
     Forward,
     /// The direction in this value of the piece.
     Facing(usize),
+}
+
+/// What follows a pattern, which decides where forward is and who is an enemy.
+#[derive(Clone, Copy)]
+pub enum Traveller {
+    Piece(PieceId),
+    /// A seat, setting out from an empty cell. It faces no way but forward.
+    Seat(Seat),
+}
+
+impl Traveller {
+    #[inline(always)]
+    fn owner(self, seen: Perspective) -> Option<Seat> {
+        match self {
+            Self::Piece(piece) => seen.state.pieces[piece].owner,
+            Self::Seat(seat) => Some(seat),
+        }
+    }
 }
 
 /// One offset, repeated between `least` and `most` times.
@@ -29,30 +47,27 @@ pub struct Ray {
 
 impl Ray {
     #[inline(always)]
-    fn offset_for(&self, seen: Perspective, piece: PieceId) -> Option<Offset> {
-        let state = seen.state;
+    fn offset_for(&self, seen: Perspective, who: Traveller) -> Option<Offset> {
         match self.heading {
             Heading::Compass => Some(self.offset),
-            Heading::Forward => Some(
-                state.pieces[piece]
-                    .owner
-                    .map_or(self.offset, |seat| state.schema.seat(seat).forward.rotate(self.offset)),
-            ),
+            Heading::Forward => {
+                Some(who.owner(seen).map_or(self.offset, |seat| seen.schema().seat(seat).forward.rotate(self.offset)))
+            }
             Heading::Facing(index) => {
+                let Traveller::Piece(piece) = who else { return None };
                 Direction::parse(seen.var(Slot::Piece(piece, index)).text()?).map(Direction::offset)
             }
         }
     }
 
     #[inline(always)]
-    fn may_land(&self, seen: Perspective, piece: PieceId, cell: Cell) -> bool {
+    fn may_land(&self, seen: Perspective, who: Traveller, cell: Cell) -> bool {
         let state = seen.state;
         match seen.piece_at(cell) {
             None => self.onto_empty && !state.pieces.is_blocked(cell),
             Some(found) => {
-                let is_enemy = state.pieces[piece]
-                    .owner
-                    .is_some_and(|seat| state.schema.are_rivals(seat, state.pieces[found].owner));
+                let is_enemy =
+                    who.owner(seen).is_some_and(|seat| state.schema.are_rivals(seat, state.pieces[found].owner));
                 if is_enemy { self.onto_enemy } else { self.onto_other }
             }
         }
@@ -72,7 +87,7 @@ impl Ray {
 
     /// Where that many repeats end, if the way is clear and the piece may land there.
     #[inline(always)]
-    fn end(&self, seen: Perspective, piece: PieceId, from: Cell, offset: Offset, repeats: u32) -> Option<Cell> {
+    fn end(&self, seen: Perspective, who: Traveller, from: Cell, offset: Offset, repeats: u32) -> Option<Cell> {
         let mut cell = self.advance(seen, from, offset)?;
         for _ in 1..repeats {
             if !self.may_pass(seen, cell) {
@@ -80,14 +95,14 @@ impl Ray {
             }
             cell = self.advance(seen, cell, offset)?;
         }
-        self.may_land(seen, piece, cell).then_some(cell)
+        self.may_land(seen, who, cell).then_some(cell)
     }
 
     #[inline]
-    fn reaches(&self, seen: Perspective, piece: PieceId, from: Cell, whole: Offset) -> bool {
-        let Some(offset) = self.offset_for(seen, piece) else { return false };
+    fn reaches(&self, seen: Perspective, who: Traveller, from: Cell, whole: Offset) -> bool {
+        let Some(offset) = self.offset_for(seen, who) else { return false };
         let Some(repeats) = offset.repeats_in(whole) else { return false };
-        (self.least..=self.most).contains(&repeats) && self.end(seen, piece, from, offset, repeats).is_some()
+        (self.least..=self.most).contains(&repeats) && self.end(seen, who, from, offset, repeats).is_some()
     }
 
     /// A link counts as one orthogonal step.
@@ -134,33 +149,43 @@ impl Patterns {
         self.rays.iter().find_map(|ray| if let Heading::Facing(index) = ray.heading { Some(index) } else { None })
     }
 
-    fn repeats_earlier(&self, seen: Perspective, piece: PieceId, from: Cell, to: Cell, ray: usize) -> bool {
-        self.overlaps && self.rays[..ray].iter().any(|ray| ray.reaches(seen, piece, from, seen.grid().offset(from, to)))
+    fn repeats_earlier(&self, seen: Perspective, who: Traveller, from: Cell, to: Cell, ray: usize) -> bool {
+        self.overlaps && self.rays[..ray].iter().any(|ray| ray.reaches(seen, who, from, seen.grid().offset(from, to)))
     }
 
-    pub(super) fn along_rays(&self, seen: Perspective, piece: PieceId, from: Cell, to: Cell) -> bool {
+    pub(super) fn along_rays(&self, seen: Perspective, who: Traveller, from: Cell, to: Cell) -> bool {
         let offset = seen.grid().offset(from, to);
-        self.rays.iter().any(|ray| ray.reaches(seen, piece, from, offset))
+        self.rays.iter().any(|ray| ray.reaches(seen, who, from, offset))
     }
 
-    fn along_link(&self, seen: Perspective, piece: PieceId, from: Cell, to: Cell) -> bool {
+    fn along_link(&self, seen: Perspective, who: Traveller, from: Cell, to: Cell) -> bool {
         seen.sees_edge(EdgeSort::Link, from, to)
-            && self.rays.iter().any(|ray| ray.takes_links() && ray.may_land(seen, piece, to))
+            && self.rays.iter().any(|ray| ray.takes_links() && ray.may_land(seen, who, to))
     }
 
-    pub fn reaches(&self, seen: Perspective, piece: PieceId, from: Cell, to: Cell) -> bool {
-        self.along_rays(seen, piece, from, to) || self.along_link(seen, piece, from, to)
+    pub fn reaches(&self, seen: Perspective, who: Traveller, from: Cell, to: Cell) -> bool {
+        self.along_rays(seen, who, from, to) || self.along_link(seen, who, from, to)
     }
 
     /// Visits each cell that is reached, once.
-    pub fn each(&self, seen: Perspective, piece: PieceId, from: Cell, mut visit: impl FnMut(Cell)) {
+    pub fn each(&self, seen: Perspective, who: Traveller, from: Cell, mut visit: impl FnMut(Cell)) {
+        self.each_along_rays(seen, who, from, &mut visit);
+        if !seen.state.edges.is_empty() {
+            let only_linked =
+                |&to: &Cell| self.along_link(seen, who, from, to) && !self.along_rays(seen, who, from, to);
+            seen.links_from(from).filter(only_linked).for_each(visit);
+        }
+    }
+
+    #[inline]
+    pub fn each_along_rays(&self, seen: Perspective, who: Traveller, from: Cell, mut visit: impl FnMut(Cell)) {
         for (index, ray) in self.rays.iter().enumerate() {
-            let (Some(offset), mut cell) = (ray.offset_for(seen, piece), from) else { continue };
+            let (Some(offset), mut cell) = (ray.offset_for(seen, who), from) else { continue };
             for repeats in 1..=ray.most {
                 let Some(next) = ray.advance(seen, cell, offset) else { break };
                 if repeats >= ray.least
-                    && ray.may_land(seen, piece, next)
-                    && !self.repeats_earlier(seen, piece, from, next, index)
+                    && ray.may_land(seen, who, next)
+                    && !self.repeats_earlier(seen, who, from, next, index)
                 {
                     visit(next);
                 }
@@ -170,20 +195,15 @@ impl Patterns {
                 cell = next;
             }
         }
-        if !seen.state.edges.is_empty() {
-            let only_linked =
-                |&to: &Cell| self.along_link(seen, piece, from, to) && !self.along_rays(seen, piece, from, to);
-            seen.links_from(from).filter(only_linked).for_each(visit);
-        }
     }
 
     /// The cell that a slot stands for, if it is reached. Each reached cell has one slot; links have none.
     #[inline(always)]
-    pub fn pick(&self, seen: Perspective, piece: PieceId, from: Cell, slot: u32) -> Option<Cell> {
+    pub fn pick(&self, seen: Perspective, who: Traveller, from: Cell, slot: u32) -> Option<Cell> {
         let (index, further) = self.find_slot(slot)?;
         let ray = self.rays.get(index)?;
-        let to = ray.end(seen, piece, from, ray.offset_for(seen, piece)?, ray.least + further)?;
-        (!self.repeats_earlier(seen, piece, from, to, index)).then_some(to)
+        let to = ray.end(seen, who, from, ray.offset_for(seen, who)?, ray.least + further)?;
+        (!self.repeats_earlier(seen, who, from, to, index)).then_some(to)
     }
 
     /// The ray that a slot belongs to, and how far along that ray it is.

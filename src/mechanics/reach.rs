@@ -1,6 +1,6 @@
 //! The patterns of every kind of piece, arranged to tell quickly which pieces reach a cell.
 
-use super::{Heading, Patterns, Ray};
+use super::{Heading, Patterns, Ray, Traveller};
 use crate::board::{Cell, Direction, Offset};
 use crate::state::{KindId, KindSet, Perspective, PieceId};
 
@@ -84,7 +84,8 @@ impl Reach {
 
     /// The kinds that would reach `to`, were this piece one of them.
     pub fn kinds_reaching(&self, seen: Perspective, piece: PieceId, from: Cell, to: Cell) -> KindSet {
-        let reaching = self.alike.iter().filter(|(kind, _)| self.of_kind(*kind).reaches(seen, piece, from, to));
+        let reaching =
+            self.alike.iter().filter(|(kind, _)| self.of_kind(*kind).reaches(seen, Traveller::Piece(piece), from, to));
         reaching.fold(0, |all, (_, kinds)| all | kinds)
     }
 
@@ -95,7 +96,9 @@ impl Reach {
             for from in seen.grid().ray(cell, line.offset).take(line.steps) {
                 let Some(piece) = seen.piece_at(from) else { continue };
                 if wanted(piece)
-                    && self.of(seen, piece).is_some_and(|patterns| patterns.along_rays(seen, piece, from, cell))
+                    && self
+                        .of(seen, piece)
+                        .is_some_and(|patterns| patterns.along_rays(seen, Traveller::Piece(piece), from, cell))
                 {
                     return Some(piece);
                 }

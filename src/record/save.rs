@@ -6,11 +6,11 @@ use super::Game;
 use super::tree::{Step, Tree};
 use crate::base::{Cancel, Error, ErrorKind, Place, Result, files, text};
 use crate::engine::{Edition, Engine};
-use crate::state::Roll;
+use crate::state::{Dialect, Roll};
 use crate::variant::toml_file::{self, list, quoted};
 use crate::variant::{Node, Origin, Recipe, Source};
 
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 
 pub fn write(game: &Game, path: &Path) -> Result<()> {
     files::replace(path, &to_text(game))
@@ -33,14 +33,17 @@ fn to_text(game: &Game) -> String {
     ];
     lines.extend(game.tree.iter().map(|(number, step)| format!("  {},", spell_step(number, step))));
     lines.push("]".into());
-    for Edition { recipe, sources } in &game.editions {
+    for Edition { recipe, sources, dialect } in &game.editions {
         lines.extend([
             "\n[[rules]]".into(),
             format!("variant = {}", quoted(&recipe.variant)),
             format!("with = {}", list(&recipe.with)),
             format!("set = {}", list(&recipe.set)),
-            "\n[rules.files]".into(),
         ]);
+        if *dialect == Dialect::Format1 {
+            lines.push("dialect = 1  # The scripts behave as they did in format 1, until `reload`.".into());
+        }
+        lines.push("\n[rules.files]".into());
         lines.extend(sources.iter().map(|source| toml_file::file_entry(&source.key, &source.place.text)));
     }
     lines.push("\n# A save that lacks this has been cut short.\n[end]".into());
@@ -68,14 +71,14 @@ fn spell_rolls(rolls: &[Roll]) -> String {
 
 pub fn read(path: &Path, cancel: &Cancel) -> Result<Game> {
     let file = Place::file(&path.display().to_string(), &files::read(path, files::LARGEST_RECORD)?);
-    check_format(&file)?;
-    from_text(&file, cancel).map_err(|error| match error.kind() {
+    let format = read_format(&file)?;
+    from_text(&file, format, cancel).map_err(|error| match error.kind() {
         ErrorKind::Limit => error.at(&file),
         _ => error.with_kind(ErrorKind::File).context("the save is damaged").at(&file),
     })
 }
 
-fn from_text(file: &Place, cancel: &Cancel) -> Result<Game> {
+fn from_text(file: &Place, format: u64, cancel: &Cancel) -> Result<Game> {
     let document = toml_file::parse(file)?;
     let mut fields = document.fields()?;
     fields.get("format");
@@ -88,7 +91,7 @@ fn from_text(file: &Place, cancel: &Cancel) -> Result<Game> {
     let mut step_number = |key| fields.require(key)?.number(0..=nodes.len() as i64).map(|step| step as usize);
     let (at, redo_to) = (step_number("at")?, step_number("redo_to")?);
     let seed = seed.as_text()?.trim().parse().map_err(|_| seed.mismatch("a whole number"))?;
-    let editions = rules.iter().map(|node| read_edition(node, file)).collect::<Result<Vec<_>>>()?;
+    let editions = rules.iter().map(|node| read_edition(node, file, format)).collect::<Result<Vec<_>>>()?;
     let mut tree = Tree::new(read_rolls(fields.get("rolls"))?);
     for node in nodes {
         tree.push(read_step(node, tree.len(), editions.len())?);
@@ -112,14 +115,14 @@ fn from_text(file: &Place, cancel: &Cancel) -> Result<Game> {
 }
 
 /// Reads the version before anything else, since a later format need not even be TOML.
-fn check_format(file: &Place) -> Result<()> {
+fn read_format(file: &Place) -> Result<u64> {
     let version = |(index, line): (usize, &str)| {
         let (_, value) = line.split_once('=').filter(|(key, _)| text::fold(key) == "format")?;
         Some((index + 1, value.split('#').next()?.trim().trim_matches('"').parse::<u64>().ok()?))
     };
     match file.text.lines().enumerate().take(100).find_map(version) {
-        Some((_, FORMAT)) => Ok(()),
-        Some((line, newer @ FORMAT..)) => Err(Error::file(format!(
+        Some((_, known @ 1..=FORMAT)) => Ok(known),
+        Some((line, newer)) if newer > FORMAT => Err(Error::file(format!(
             "the save is from a newer release (format {newer}; this one reads up to {FORMAT})"
         ))
         .at(&file.at_line(line))),
@@ -155,7 +158,7 @@ fn read_note(node: &Node) -> Result<(usize, String)> {
     Ok((fields.require("after")?.number(0..=i64::MAX)? as usize, fields.require("note")?.text()?.into()))
 }
 
-fn read_edition(node: &Node, file: &Place) -> Result<Edition> {
+fn read_edition(node: &Node, file: &Place, format: u64) -> Result<Edition> {
     let mut fields = node.fields()?;
     let mut texts = |key| fields.each(key).iter().map(Node::as_text).collect::<Result<Vec<_>>>();
     let recipe =
@@ -168,5 +171,7 @@ fn read_edition(node: &Node, file: &Place) -> Result<Edition> {
         })
     };
     let sources = fields.entries("files")?.iter().map(source).collect::<Result<_>>()?;
-    fields.finish().map(|()| Edition { recipe, sources })
+    let is_old = fields.number("dialect", 1..=1)?.is_some() || format == 1;
+    let dialect = if is_old { Dialect::Format1 } else { Dialect::Present };
+    fields.finish().map(|()| Edition { recipe, sources, dialect })
 }

@@ -92,8 +92,8 @@ impl CellArg {
         };
         match self.source() {
             Some(Filter::ReachedFrom(from, given)) => {
-                let (piece, from, patterns) = traveller(context, earlier[*from], given)?;
-                patterns.each(context.seen, piece, from, |cell| _ = offer(cell, true));
+                let (who, from, patterns) = traveller(context, earlier[*from], given)?;
+                patterns.each(context.seen, who, from, |cell| _ = offer(cell, true));
             }
             Some(Filter::Beside(other)) => {
                 paths::beside(context.seen, earlier[*other].cell()?).for_each(|cell| _ = offer(cell, true))
@@ -133,8 +133,8 @@ impl CellArg {
     pub fn pick(&self, context: &MoveContext, earlier: &[Arg], slot: u64) -> Option<Cell> {
         let (cell, source_admits) = match self.source() {
             Some(Filter::ReachedFrom(from, given)) => {
-                let (piece, from, patterns) = traveller(context, earlier[*from], given)?;
-                (patterns.pick(context.seen, piece, from, slot as u32)?, true)
+                let (who, from, patterns) = traveller(context, earlier[*from], given)?;
+                (patterns.pick(context.seen, who, from, slot as u32)?, true)
             }
             Some(Filter::Beside(other)) => {
                 (paths::beside(context.seen, earlier[*other].cell()?).nth(slot as usize)?, true)
@@ -161,7 +161,8 @@ impl CellArg {
             Filter::Mobile => Some((context.seen.state.pieces.at(cell)?, context.reaches.moves.kinds)),
             Filter::Kinds(kinds) => Some((context.seen.state.pieces.at(cell)?, *kinds)),
             Filter::ReachedFrom(from, None) => {
-                let (piece, from, _) = traveller(context, earlier[*from], &None)?;
+                let from = earlier[*from].cell()?;
+                let piece = context.seen.piece_at(from).filter(|&piece| context.seen.known_kind(piece).is_some())?;
                 Some((piece, context.reaches.moves.kinds_reaching(context.seen, piece, from, cell)))
             }
             _ => None,

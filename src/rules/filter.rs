@@ -3,8 +3,8 @@
 use super::MoveContext;
 use crate::base::text;
 use crate::board::Cell;
-use crate::mechanics::{Patterns, flanking, paths, protection};
-use crate::state::{Arg, KindSet, PieceId, TerrainId};
+use crate::mechanics::{Patterns, Traveller, flanking, paths, protection};
+use crate::state::{Arg, KindSet, TerrainId};
 
 /// A `usize` is the index of an earlier argument.
 pub enum Filter {
@@ -28,16 +28,19 @@ pub enum Filter {
     PairedWith(usize),
 }
 
-/// The piece on an earlier argument's cell, with the patterns by which it goes.
+/// What sets out from an earlier argument's cell, with the patterns by which it goes.
 #[inline]
 pub(super) fn traveller<'a>(
     context: &MoveContext<'a>,
     from: Arg,
     given: &'a Option<Patterns>,
-) -> Option<(PieceId, Cell, &'a Patterns)> {
+) -> Option<(Traveller, Cell, &'a Patterns)> {
     let from = from.cell()?;
-    let piece = context.seen.piece_at(from)?;
-    Some((piece, from, given.as_ref().or_else(|| context.reaches.moves.of(context.seen, piece))?))
+    let Some(piece) = context.seen.piece_at(from) else {
+        let given = given.as_ref().filter(|_| context.seen.schema().dialect.reaches_from_empty_cells())?;
+        return Some((Traveller::Seat(context.mover), from, given));
+    };
+    Some((Traveller::Piece(piece), from, given.as_ref().or_else(|| context.reaches.moves.of(context.seen, piece))?))
 }
 
 impl Filter {
@@ -60,7 +63,7 @@ impl Filter {
             Self::Unprotected => !protection::is_closed(seen, reaches, mover, cell),
             Self::Flanking => flanking::flanks(seen, cell, mover),
             Self::ReachedFrom(from, given) => traveller(context, earlier[*from], given)
-                .is_some_and(|(piece, from, patterns)| patterns.reaches(seen, piece, from, cell)),
+                .is_some_and(|(who, from, patterns)| patterns.reaches(seen, who, from, cell)),
             Self::Beside(other) => {
                 earlier[*other].cell().is_some_and(|other| paths::beside(seen, other).any(|next| next == cell))
             }
@@ -79,7 +82,6 @@ impl Filter {
         let other = |index: usize| {
             earlier[index].cell().map_or_else(|| "a cell that was left out".into(), |cell| state.grid().name(cell))
         };
-        let located = |id| seen.locate(id).unwrap_or_default();
         let terrain = &schema.terrain(state.terrain(cell)).name;
         let content = match seen.piece_at(cell) {
             Some(piece) => format!("{name} holds {}", seen.describe(piece)),
@@ -107,11 +109,17 @@ impl Filter {
             Self::Flanking => format!("a piece on {name} would flank no enemy piece"),
             Self::ReachedFrom(from, given) => match traveller(context, earlier[*from], given) {
                 None => format!("{} has no piece that is known to reach {name}", other(*from)),
-                Some((piece, _, patterns)) if patterns.is_empty() => format!("{} never moves", located(piece)),
-                Some((piece, from, _)) if from == cell || seen.seems_empty(cell) => {
-                    format!("{} cannot reach {name}", located(piece))
+                Some((Traveller::Seat(_), ..)) => format!("{name} cannot be reached from {}", other(*from)),
+                Some((Traveller::Piece(piece), from, patterns)) => {
+                    let piece = seen.locate(piece).unwrap_or_default();
+                    if patterns.is_empty() {
+                        format!("{piece} never moves")
+                    } else if from == cell || seen.seems_empty(cell) {
+                        format!("{piece} cannot reach {name}")
+                    } else {
+                        format!("{piece} cannot go to {name}: {content}")
+                    }
                 }
-                Some((piece, ..)) => format!("{} cannot go to {name}: {content}", located(piece)),
             },
             Self::Beside(index) => format!("{name} is not beside {}", other(*index)),
             Self::Within(_, index) | Self::PairedWith(index) if earlier[*index] == Arg::Cell(cell) => {

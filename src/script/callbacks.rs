@@ -182,6 +182,7 @@ impl Runtime {
             Data::Plain(Value::Seat(seat)) => Ok(Arg::Seat(*seat)),
             Data::Plain(Value::Int(whole)) if i32::try_from(*whole).is_ok() => Ok(Arg::Number(*whole as i32)),
             Data::Plain(Value::Text(word)) => self.schema().words.intern(word).map(Arg::Word),
+            Data::Plain(Value::Bytes(word)) => self.schema().words.intern(&word.legible).map(Arg::Word),
             _ => Err(Error::script("a move's argument must be a cell, a seat, a whole number or a word")),
         }
     }

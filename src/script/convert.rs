@@ -1,10 +1,13 @@
 //! Lua values as the core's values, within bounds: a script's tables may be huge or cyclic.
 
+use std::borrow::Cow;
+use std::rc::Rc;
+
 use super::Runtime;
 use super::raw::{Lent, Object, Tag};
 use crate::base::{Error, Result};
 use crate::board::Cell;
-use crate::state::{Data, PieceId, Real, Seat, TableId, Value};
+use crate::state::{Bytes, Data, PieceId, Real, Seat, TableId, Value};
 
 pub const DEEPEST_TABLE: usize = 32;
 const LARGEST_TABLE: usize = 1_000_000;
@@ -32,13 +35,7 @@ pub fn value(runtime: &Runtime, lent: Lent) -> Result<Value> {
         Lent::Bool(truth) => Value::Bool(truth),
         Lent::Int(whole) => Value::Int(whole),
         Lent::Real(real) => Value::Real(Real(real)),
-        Lent::Text(bytes) => {
-            runtime.guard.charge(bytes.len())?;
-            // A string that is known already is shared, which keeps such things as directions in the cache.
-            let words = (bytes.len() <= 16 && runtime.is_loaded()).then(|| &runtime.schema().words);
-            let known = words.and_then(|words| Some(words.text(words.find(lent.text()?)?)));
-            Value::Text(known.unwrap_or_else(|| String::from_utf8_lossy(bytes).into()))
-        }
+        Lent::Text(bytes) => string(runtime, bytes)?,
         Lent::Object(Object { tag: Tag::Cell, id }) => Value::Cell(Cell(id)),
         Lent::Object(Object { tag: Tag::Seat, id }) => Value::Seat(Seat(id as u8)),
         Lent::Object(Object { tag: Tag::Piece, id }) if runtime.state().pieces.has(PieceId(id)) => {
@@ -52,6 +49,21 @@ pub fn value(runtime: &Runtime, lent: Lent) -> Result<Value> {
             let kept = "numbers, strings, booleans, cells, seats, pieces and tables of them";
             return Err(Error::script(format!("a variable cannot hold {}, only {kept}", other.type_name())));
         }
+    })
+}
+
+fn string(runtime: &Runtime, bytes: &[u8]) -> Result<Value> {
+    runtime.guard.charge(bytes.len())?;
+    Ok(match String::from_utf8_lossy(bytes) {
+        Cow::Borrowed(text) => {
+            // A string that is known already is shared, which keeps such things as directions in the cache.
+            let words = (text.len() <= 16 && runtime.is_loaded()).then(|| &runtime.schema().words);
+            Value::Text(words.and_then(|words| Some(words.text(words.find(text)?))).unwrap_or_else(|| text.into()))
+        }
+        Cow::Owned(legible) if runtime.dialect.keeps_bytes() => {
+            Value::Bytes(Rc::new(Bytes { exact: bytes.into(), legible }))
+        }
+        Cow::Owned(legible) => Value::Text(legible.into()),
     })
 }
 

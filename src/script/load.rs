@@ -11,17 +11,18 @@ use super::raw::{self, Frame, Kept, Lent, Out, Tag};
 use super::runtime::World;
 use super::{MoveFinder, Runtime, bind, declare, guard};
 use crate::base::{Cancel, Result};
-use crate::state::{Seat, State};
+use crate::state::{Dialect, Seat, State};
 use crate::variant::{Library, Node, Source, Variant};
 
 /// Loads a variant. The library comes back knowing every file that was used, even after a failure.
 pub fn load(
     variant: &Variant,
     library: &mut Library,
+    dialect: Dialect,
     finder: Rc<dyn MoveFinder>,
     cancel: &Cancel,
 ) -> Result<Rc<Runtime>> {
-    let runtime = start(cancel)?;
+    let runtime = start(dialect, cancel)?;
     let scripts: Vec<&Source> = [&variant.game].into_iter().chain(&variant.addons).collect();
     let declarations = run_scripts(&runtime, &scripts, library)?;
     runtime.begin_work();
@@ -38,12 +39,12 @@ pub fn load(
 
 /// What a script declares, each as a node whose key is the word that declared it.
 pub fn declarations(script: &Source, library: &mut Library, cancel: &Cancel) -> Result<Vec<Node>> {
-    Ok(run_scripts(&*start(cancel)?, &[script], library)?.concat())
+    Ok(run_scripts(&*start(Dialect::Present, cancel)?, &[script], library)?.concat())
 }
 
 /// An interpreter in which only the prelude has run.
-pub(super) fn start(cancel: &Cancel) -> Result<Rc<Runtime>> {
-    let runtime = Runtime::new(cancel.clone())?;
+pub(super) fn start(dialect: Dialect, cancel: &Cancel) -> Result<Rc<Runtime>> {
+    let runtime = Runtime::new(dialect, cancel.clone())?;
     let prelude = run_prelude(&runtime)?;
     runtime.prelude.get_or_init(|| prelude);
     Ok(runtime)

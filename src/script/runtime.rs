@@ -13,7 +13,7 @@ use super::raw::{Kept, Tag, Vm};
 use super::timings::Timings;
 use crate::base::{Cancel, Result};
 use crate::rules::{MoveContext, MoveRule, Rules};
-use crate::state::{Event, Generator, Move, PhaseId, Schema, Seat, State, Viewer, Word};
+use crate::state::{Dialect, Event, Generator, Move, PhaseId, Schema, Seat, State, Viewer, Word};
 
 /// What a script may ask about legal moves. The engine, which lies above this folder, supplies the answers.
 pub trait MoveFinder {
@@ -26,6 +26,7 @@ pub trait MoveFinder {
 
 pub struct Runtime {
     pub(super) vm: Vm,
+    pub(super) dialect: Dialect,
     pub(super) guard: Guard,
     pub(super) files: Files,
     pub(super) clues: Clues,
@@ -68,9 +69,10 @@ pub(super) struct Constants {
 
 impl Runtime {
     /// An interpreter in which nothing has run yet.
-    pub(super) fn new(cancel: Cancel) -> Result<Rc<Self>> {
+    pub(super) fn new(dialect: Dialect, cancel: Cancel) -> Result<Rc<Self>> {
         let runtime = Rc::new(Self {
             vm: Vm::new(guard::MEMORY)?,
+            dialect,
             guard: Guard::new(cancel),
             files: Files::default(),
             clues: Clues::default(),

@@ -7,6 +7,7 @@
 mod action;
 mod carry;
 mod copier;
+mod dialect;
 mod dice;
 mod edges;
 mod ending;
@@ -33,6 +34,7 @@ mod words;
 
 pub use action::{Arg, MOST_ARGS, Move};
 pub use carry::carry_over;
+pub use dialect::Dialect;
 pub use dice::{Rigged, Roll, Stream};
 pub use edges::{Edge, EdgeSort};
 pub use event::Event;
@@ -48,6 +50,6 @@ pub use seat::{MOST_SEATS, Seat, SeatSet, Viewer};
 pub use stock::Stock;
 pub use trails::{Crossing, Trail};
 pub use turn::{Stage, Turn};
-pub use value::{Data, Real, Value};
+pub use value::{Bytes, Data, Real, Value};
 pub use view::View;
 pub use words::{Word, Words};

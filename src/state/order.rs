@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::journal::{Journal, Undo};
-use super::{MOST_SEATS, Move, PhaseId, Schema, Seat, SeatSet, Stage, Turn};
+use super::{Dialect, MOST_SEATS, Move, PhaseId, Schema, Seat, SeatSet, Stage, Turn};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Question {
@@ -42,12 +42,14 @@ pub struct Order {
     verdict: Option<Verdict>,
     seat_count: u8,
     play: PhaseId,
+    dialect: Dialect,
     journal: Journal<Change>,
 }
 
 impl Order {
     pub(super) fn new(schema: &Schema, turn: Turn, agenda: Agenda, verdict: Option<Verdict>) -> Self {
-        Self { turn, agenda, verdict, seat_count: schema.seats.len() as u8, play: schema.play, journal: Journal::new() }
+        let (seat_count, play, dialect) = (schema.seats.len() as u8, schema.play, schema.dialect);
+        Self { turn, agenda, verdict, seat_count, play, dialect, journal: Journal::new() }
     }
 
     #[inline]
@@ -118,14 +120,16 @@ impl Order {
             return false;
         }
         (turn.again, turn.stage) = (0, Stage::Choosing);
-        turn.passed += 1;
-        usize::from(turn.passed) >= playing.len()
+        turn.count_in_round();
+        // A round has a turn for each seat that began it, less those that left before theirs.
+        let counted = if self.dialect.counts_leavers_turns() { playing.union(turn.have_played) } else { playing };
+        usize::from(turn.passed) >= counted.len()
     }
 
     #[inline]
     pub fn begin_round(&mut self) {
         self.turn.round += u32::from(self.verdict.is_none());
-        self.turn.passed = 0;
+        self.turn.restart_round();
     }
 
     /// Hands the turn on. If the next seat must miss it, returns that seat.
@@ -134,12 +138,19 @@ impl Order {
         let chosen = self.turn.next.take().filter(|&seat| self.in_play().contains(seat));
         let next = chosen.or_else(|| self.seats_after(self.turn.seat).next()).unwrap_or(self.turn.seat);
         self.turn.hand_to(next, self.turn.home);
-        if self.agenda.skips[next.index()] == 0 {
+        self.take_skip()
+    }
+
+    /// Passes over the turn that is about to start, if its seat must miss one, and then returns that seat.
+    #[inline]
+    pub fn take_skip(&mut self) -> Option<Seat> {
+        let seat = self.turn.seat;
+        if self.agenda.skips[seat.index()] == 0 {
             return None;
         }
-        self.agenda_mut().skips[next.index()] -= 1;
+        self.agenda_mut().skips[seat.index()] -= 1;
         self.turn.stage = Stage::Passing;
-        Some(next)
+        Some(seat)
     }
 
     /// Ends a turn and begins the next at once, if nothing is pending. Only for a game with no hook in between.
@@ -160,9 +171,10 @@ impl Order {
             return false;
         }
         turn.finished[turn.seat.index()] += 1;
-        turn.passed += 1;
+        turn.count_in_round();
         if turn.passed >= self.seat_count {
-            (turn.round, turn.passed) = (turn.round + 1, 0);
+            turn.round += 1;
+            turn.restart_round();
         }
         (turn.seat, turn.mover) = (next, next);
         turn.begin(true);
@@ -179,9 +191,13 @@ impl Order {
         turn.out = if turn.over { SeatSet::NONE } else { turn.out.minus(SeatSet::of(Some(seat))) };
         (turn.over, turn.again, turn.next, turn.unjudged) = (false, 0, None, true);
         turn.hand_to(seat, phase);
-        let first = self.in_play().iter().next().unwrap_or(seat);
-        let earlier = self.seats_after(first).position(|other| other == seat).map_or(0, |between| between + 1);
-        self.turn.passed = if phase == self.play { earlier as u8 } else { 0 };
+        turn.restart_round();
+        if phase == self.play {
+            let first = self.in_play().iter().next().unwrap_or(seat);
+            let earlier: SeatSet =
+                [first].into_iter().chain(self.seats_after(first)).take_while(|&other| other != seat).collect();
+            (self.turn.passed, self.turn.have_played) = (earlier.len() as u8, earlier);
+        }
     }
 }
 

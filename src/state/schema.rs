@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Arg, Data, Edge, KindId, KindSet, PhaseId, PileId, Seat, SeatSet, Slot, TerrainId, Value, Viewer, Word, Words,
+    Arg, Data, Dialect, Edge, KindId, KindSet, PhaseId, PileId, Seat, SeatSet, Slot, TerrainId, Value, Viewer, Word,
+    Words,
 };
 use crate::base::{Error, Result, text};
 use crate::board::{Cell, CellSet, Direction, Grid};
@@ -26,6 +27,7 @@ pub struct Schema {
     pub phases: Vec<PhaseSpec>,
     pub play: PhaseId,
     pub words: Words,
+    pub dialect: Dialect,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

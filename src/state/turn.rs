@@ -25,8 +25,9 @@ pub struct Turn {
     /// Turns of `play` that have begun, and how many each seat has finished.
     pub number: u32,
     pub finished: [u32; MOST_SEATS],
-    /// Turns that have passed in this round.
+    /// Turns that have passed in this round, and the seats that had them.
     pub passed: u8,
+    pub have_played: SeatSet,
     pub reversed: bool,
     pub again: u32,
     /// Whether the turn is past its start, which is when special moves are played.
@@ -56,6 +57,7 @@ impl Turn {
             number: 0,
             finished: [0; MOST_SEATS],
             passed: 0,
+            have_played: SeatSet::NONE,
             reversed: false,
             again: 0,
             acted: false,
@@ -78,6 +80,18 @@ impl Turn {
     pub fn begin(&mut self, is_play: bool) {
         (self.stage, self.acted) = (Stage::Acting, false);
         self.number += u32::from(is_play);
+    }
+
+    /// Counts the present turn towards the round.
+    #[inline]
+    pub(super) fn count_in_round(&mut self) {
+        self.passed += 1;
+        self.have_played = self.have_played.with(self.seat);
+    }
+
+    #[inline]
+    pub(super) fn restart_round(&mut self) {
+        (self.passed, self.have_played) = (0, SeatSet::NONE);
     }
 
     pub fn hand_to(&mut self, seat: Seat, phase: PhaseId) {

@@ -30,6 +30,14 @@ impl PartialEq for Real {
 
 impl Eq for Real {}
 
+/// A Lua string that is not UTF-8. Scripts get it back as it was.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Bytes {
+    pub exact: Box<[u8]>,
+    /// For people.
+    pub legible: String,
+}
+
 /// The order of the variants is the order in which `pairs` visits keys.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Value {
@@ -37,6 +45,7 @@ pub enum Value {
     Int(i64),
     Real(Real),
     Text(Rc<str>),
+    Bytes(Rc<Bytes>),
     Bool(bool),
     Cell(Cell),
     Seat(Seat),
@@ -46,7 +55,11 @@ pub enum Value {
 
 impl Value {
     pub fn text(&self) -> Option<&str> {
-        if let Self::Text(text) = self { Some(text) } else { None }
+        match self {
+            Self::Text(text) => Some(text),
+            Self::Bytes(bytes) => Some(&bytes.legible),
+            _ => None,
+        }
     }
 
     /// A number, string or truth value as Lua prints it.
@@ -55,6 +68,7 @@ impl Value {
             Self::Int(whole) => whole.to_string(),
             Self::Real(real) => format!("{:?}", real.0),
             Self::Text(text) => text.to_string(),
+            Self::Bytes(bytes) => bytes.legible.clone(),
             Self::Bool(truth) => truth.to_string(),
             _ => "nil".into(),
         }

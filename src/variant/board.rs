@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Fields, Node};
 use crate::base::{Error, Result, text};
-use crate::board::{Cell, CellSet, Extent, Grid, LONGEST_SIDE};
+use crate::board::{Cell, CellSet, Extent, Grid, LONGEST_SIDE, Spot};
 use crate::state::{Edge, EdgeSort, Region, SeatSet, TerrainId, TerrainSpec, lookup};
 
 pub struct Board {
@@ -14,6 +14,9 @@ pub struct Board {
     pub edges: BTreeMap<(Cell, Cell), Edge>,
     pub has_gravity: bool,
 }
+
+/// Asks a script's function whether a spot, on a board of that size, is in its region.
+pub type RegionTest<'a> = &'a dyn Fn(&Node, Spot, Extent) -> Result<bool>;
 
 impl Board {
     pub(super) fn has_shape(board: &Node) -> bool {
@@ -29,7 +32,7 @@ impl Board {
         board.overlay(top);
     }
 
-    pub fn read(node: &Node, terrains: &[TerrainSpec]) -> Result<Self> {
+    pub fn read(node: &Node, terrains: &[TerrainSpec], is_in_region: RegionTest) -> Result<Self> {
         let mut fields = node.fields()?;
         let first_row = fields.number("first_row", 0..=1)?.unwrap_or(1) as i32;
         let has_gravity = fields.flag("gravity")? == Some(true);
@@ -50,17 +53,27 @@ impl Board {
             return Err(size.mismatch(&format!("{}, the size of the map", grid.extent())));
         }
         let mut board = Self { grid, map, regions: Vec::new(), edges: BTreeMap::new(), has_gravity };
-        regions.iter().try_for_each(|(name, cells)| board.add_region(name, cells))?;
+        regions.iter().try_for_each(|(name, cells)| board.add_region(name, cells, is_in_region))?;
         walls.iter().try_for_each(|ends| board.add_edge(EdgeSort::Wall, ends))?;
         links.iter().try_for_each(|ends| board.add_edge(EdgeSort::Link, ends))?;
         Ok(board)
     }
 
-    /// `a1-j3 e4` is a rectangle and a cell. A table of regions names each `table.key`.
-    fn add_region(&mut self, name: &str, node: &Node) -> Result<()> {
+    /// A table of regions names each `table.key`.
+    fn add_region(&mut self, name: &str, node: &Node, is_in_region: RegionTest) -> Result<()> {
         if let Ok(parts) = node.entries() {
-            return parts.iter().try_for_each(|(part, cells)| self.add_region(&format!("{name}.{part}"), cells));
+            return parts
+                .iter()
+                .try_for_each(|(part, cells)| self.add_region(&format!("{name}.{part}"), cells, is_in_region));
         }
+        let cells = if node.is_function() { self.tested_cells(node, is_in_region) } else { self.named_cells(node) }?;
+        self.regions.retain(|region| region.name != name);
+        self.regions.push(Region { name: name.into(), cells });
+        Ok(())
+    }
+
+    /// `a1-j3 e4` is a rectangle and a cell.
+    fn named_cells(&self, node: &Node) -> Result<CellSet> {
         let mut cells = CellSet::new(self.grid.area());
         for span in node.text()?.split([' ', ',', '\t', '\n']).filter(|span| !span.is_empty()) {
             let (first, last) = span.split_once(['-', '–']).unwrap_or((span, span));
@@ -69,9 +82,15 @@ impl Board {
                 cells.set(cell, true);
             }
         }
-        self.regions.retain(|region| region.name != name);
-        self.regions.push(Region { name: name.into(), cells });
-        Ok(())
+        Ok(cells)
+    }
+
+    fn tested_cells(&self, test: &Node, is_in_region: RegionTest) -> Result<CellSet> {
+        let mut cells = CellSet::new(self.grid.area());
+        for cell in self.grid.cells().iter() {
+            cells.set(cell, is_in_region(test, self.grid.spot(cell), self.grid.extent())?);
+        }
+        Ok(cells)
     }
 
     fn add_edge(&mut self, sort: EdgeSort, node: &Node) -> Result<()> {

@@ -75,11 +75,14 @@ impl Node {
             Item::Plain(Value::Int(whole)) => whole.to_string(),
             Item::Plain(Value::Real(real)) => real.0.to_string(),
             Item::Plain(Value::Bool(truth)) => truth.to_string(),
+            Item::Plain(Value::Bytes(bytes)) => format!("{:?}", text::clip(&bytes.legible, 40)),
             Item::Plain(_) => "nil".into(),
             Item::Table(..) => "a table".into(),
             Item::Function(_) => "a function".into(),
         };
-        self.error(format!("`{}` must be {wanted}, not {found}", self.key))
+        // The key of a call's arguments is the call, as in `step(…)`.
+        let verb = if self.key.ends_with(')') { "needs" } else { "must be" };
+        self.error(format!("`{}` {verb} {wanted}, not {found}", self.key))
     }
 
     pub fn is_table(&self) -> bool {
@@ -91,7 +94,8 @@ impl Node {
     }
 
     pub fn text(&self) -> Result<&str> {
-        if let Item::Plain(Value::Text(text)) = &self.item { Ok(text) } else { Err(self.mismatch("text")) }
+        let text = if let Item::Plain(value) = &self.item { value.text() } else { None };
+        text.ok_or_else(|| self.mismatch("text"))
     }
 
     /// Text, or a number or truth value as it is written.
@@ -136,7 +140,9 @@ impl Node {
             _ => None,
         };
         whole.filter(|whole| range.contains(whole)).ok_or_else(|| match (*range.start(), *range.end()) {
-            (i64::MIN, i64::MAX) => self.mismatch("a whole number"),
+            (low, high) if whole.is_none() && low <= i32::MIN.into() && high >= i32::MAX.into() => {
+                self.mismatch("a whole number")
+            }
             (low, i64::MAX) => self.mismatch(&format!("a whole number of at least {low}")),
             (low, high) => self.mismatch(&format!("a whole number from {low} to {high}")),
         })

@@ -73,7 +73,7 @@ fn a_damaged_or_newer_save_is_refused_and_left_alone() {
     folder.feed("play tic-tac-toe", "a1\nb2\nsave g.save").ok();
     let save = folder.read("g.save");
     let cases = [
-        (save.replace("format = 1", "format = 2"), "newer release"),
+        (save.replace("format = 2", "format = 3"), "newer release"),
         (save[..save.find("[end]").unwrap()].into(), "its end is missing"),
         (save[..save.len() / 2].into(), "damaged"),
         (save.replace("place b2", "place a1"), "move 2 (`place a1`) does not replay"),

@@ -4,7 +4,7 @@ use super::common::{cannot_set, no_member, rank_value};
 use super::vars;
 use crate::base::{Error, Result, text};
 use crate::board::Cell;
-use crate::mechanics::{Reach, Reaches};
+use crate::mechanics::{Reach, Reaches, Traveller};
 use crate::script::convert;
 use crate::script::raw::{Call, Class, Given, Lent, Object, Out, Tag};
 use crate::state::{Kind, KindId, KindSet, Piece, PieceId, Schema, SeatSet, Slot};
@@ -161,11 +161,12 @@ fn reached(call: &Call, patterns: fn(&Reaches) -> &Reach) -> Result<Given> {
     let seen = call.seen(&state);
     let known = patterns(&call.runtime.rules().reaches).of(seen, id).zip(state.pieces[id].cell);
     if let Some(target) = target {
-        return call.give(known.is_some_and(|(patterns, from)| patterns.reaches(seen, id, from, target)));
+        return call
+            .give(known.is_some_and(|(patterns, from)| patterns.reaches(seen, Traveller::Piece(id), from, target)));
     }
     let mut cells = smallvec::SmallVec::<[Cell; 32]>::new();
     if let Some((patterns, from)) = known {
-        patterns.each(seen, id, from, |cell| cells.push(cell));
+        patterns.each(seen, Traveller::Piece(id), from, |cell| cells.push(cell));
     }
     call.give_list(cells)
 }

@@ -12,6 +12,7 @@ mod kinds;
 mod looks;
 mod move_keys;
 mod moves;
+mod namesakes;
 mod needs;
 mod options;
 mod patterns;
@@ -20,7 +21,7 @@ mod seats;
 mod storage;
 
 use common_keys::Script;
-use reader::Reader;
+use reader::{Declared, Reader};
 
 use super::Runtime;
 use super::raw::Kept;
@@ -38,19 +39,21 @@ pub(super) fn read(
     declarations: &[Vec<Node>],
     variant: &Variant,
 ) -> Result<(Schema, Rules, Constants)> {
-    let (mut scripts, mut declared) = (Vec::new(), Vec::new());
+    let mut declared = Vec::new();
     let sources = [&variant.game].into_iter().chain(&variant.addons);
     for (index, (nodes, source)) in declarations.iter().zip(sources).enumerate() {
-        let name = script_name(nodes, source, index == 0)?;
-        for node in nodes {
-            if matches!(&*node.key, "define" | "special" | "rule" | "part") {
-                scripts.push(Script::read(node, &name)?);
-            }
-            declared.push((node, name.clone()));
-        }
+        let script = script_name(nodes, source, index == 0)?;
+        declared.extend(nodes.iter().map(|node| Declared { node: node.clone(), script: script.clone() }));
     }
+    let declared = namesakes::amend_scripts(declared)?;
+    let scripts = declared
+        .iter()
+        .filter(|declared| matches!(&*declared.node.key, "define" | "special" | "rule" | "part"))
+        .map(|declared| Script::read(&declared.node, &declared.script))
+        .collect::<Result<Vec<_>>>()?;
     let mut settings = options::read(&scripts, variant)?;
-    let mut reader = Reader { runtime, variant, scripts, declared, options: options::freeze(runtime, &settings)? };
+    let options = options::freeze(runtime, &settings)?;
+    let mut reader = Reader { runtime, variant, scripts, declared: &declared, options };
 
     let mut schema = bare_schema(&mut reader, &mut settings)?;
     let reaches = kinds::read(&reader, &mut schema)?;
@@ -73,7 +76,8 @@ pub(super) fn read(
 fn bare_schema(reader: &mut Reader, settings: &mut [Setting]) -> Result<Schema> {
     let seats = seats::read(reader)?;
     let terrains = looks::terrains(reader)?;
-    let board = Board::read(&seats::board(reader, settings)?, &terrains)?;
+    let is_in_region = |test: &Node, spot, extent| reader.is_in_region(test, spot, extent);
+    let board = Board::read(&seats::board(reader, settings)?, &terrains, &is_in_region)?;
     if let Some(size) = settings.iter_mut().find(|setting| setting.name == "size" && setting.text().is_some()) {
         size.value = Data::text(&board.grid.extent().to_string());
         reader.options = options::freeze(reader.runtime, settings)?;
@@ -95,6 +99,7 @@ fn bare_schema(reader: &mut Reader, settings: &mut [Setting]) -> Result<Schema> 
         phases: Vec::new(),
         play: 0,
         words: Words::new(),
+        dialect: reader.runtime.dialect,
     })
 }
 

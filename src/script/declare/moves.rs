@@ -1,21 +1,16 @@
 //! Moves, special moves and shortcuts.
 
 use super::arguments;
-use super::helpers::{self, at_most, clash};
+use super::helpers;
 use super::move_keys::{DEAREST, MoveKeys};
+use super::namesakes::{self, PhasedMove, phases};
 use super::reader::{Declared, Reader};
-use crate::base::{Error, Result, text};
+use crate::base::{Error, Result};
 use crate::rules::{
     ArgRule, ArgSort, CellArg, MoveHook, MoveRule, Rules, Shortcut, ShuttleLimit, Special, SpecialPiles, Test,
 };
-use crate::state::{MOST_ARGS, PhaseId, Purpose, Schema, lookup};
+use crate::state::{MOST_ARGS, PhaseId, Purpose, Schema};
 use crate::variant::Node;
-
-fn phases(schema: &Schema, names: &[Node]) -> Result<Vec<PhaseId>> {
-    let phase =
-        |name: &Node| lookup(&schema.phases, name.text()?).map(|id| id as PhaseId).map_err(|error| name.blame(error));
-    if names.is_empty() { Ok(vec![schema.play]) } else { names.iter().map(phase).collect() }
-}
 
 fn is_journey(args: &[ArgRule]) -> bool {
     let cell = |arg: &ArgRule, is_fit: fn(&CellArg) -> bool| {
@@ -24,50 +19,16 @@ fn is_journey(args: &[ArgRule]) -> bool {
     matches!(args, [from, to] if cell(from, CellArg::is_own_piece) && cell(to, CellArg::follows_own_moves))
 }
 
-/// Moves of one name may stand side by side if they share no phase.
-fn move_nodes(reader: &Reader, schema: &Schema) -> Result<Vec<(Declared, Vec<PhaseId>)>> {
-    let mut found: Vec<(Declared, Vec<PhaseId>)> = Vec::new();
-    for (node, script) in reader.declared.iter().filter(|(node, _)| matches!(&*node.key, "move" | "special")) {
-        let mut node = (*node).clone();
-        let mut flag = |key| node.remove(key).map_or(Ok(false), |flag| flag.flag());
-        let (replaces, amends) = (flag("replaces")?, flag("amends")?);
-        let name = node.fields()?.require("name")?.name()?.to_owned();
-        let own = match schema.phase_for(Purpose::Answering).filter(|_| node.get("answers").is_some()) {
-            Some(answer) => vec![answer],
-            None => phases(schema, node.get("phase").map_or(&[], Node::each))?,
-        };
-        let is_twin = |(other, theirs): &(Declared, Vec<PhaseId>)| {
-            let is_namesake = other
-                .node
-                .get("name")
-                .is_some_and(|other| other.text().is_ok_and(|other| text::fold(other) == text::fold(&name)));
-            let are_specials = &*other.node.key == "special" && &*node.key == "special";
-            is_namesake && (are_specials || theirs.iter().any(|phase| own.contains(phase)))
-        };
-        match found.iter().position(is_twin) {
-            Some(index) if amends => found[index].0.node.overlay(&node),
-            Some(index) if replaces => found[index] = (Declared { node, script: script.clone() }, own),
-            Some(index) => return Err(clash("move", &name, &node, &found[index].0.node)),
-            None if amends => return Err(node.error(format!("there is no move `{name}` to amend in that phase"))),
-            None => {
-                at_most(&found, 499, "moves besides this one").map_err(|error| node.blame(error))?;
-                found.push((Declared { node, script: script.clone() }, own));
-            }
-        }
-    }
-    Ok(found)
-}
-
 pub fn read(reader: &Reader, schema: &mut Schema, rules: &mut Rules) -> Result<()> {
-    let nodes = move_nodes(reader, schema)?;
-    for (declared, phases) in &nodes {
+    let nodes = namesakes::moves(reader, schema)?;
+    for PhasedMove { declared, phases } in &nodes {
         let rule = move_rule(reader, schema, rules, declared, phases)?;
         if let Some(special) = &rule.special {
             rules.aliases.extend(rule.names().map(|name| (name.clone(), special.word)));
         }
         rules.moves.push(rule);
     }
-    for (index, (declared, _)) in nodes.iter().enumerate() {
+    for (index, PhasedMove { declared, .. }) in nodes.iter().enumerate() {
         if let Some(answers) = declared.node.get("answers") {
             link_answers(schema, rules, index, answers)?;
         }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::common_keys::Script;
 use super::helpers::clash;
 use crate::base::{Result, text};
+use crate::board::{Extent, Spot};
 use crate::rules::{Callback, FunctionId, ScriptSort, Setting};
 use crate::script::raw::{Frame, Kept, Lent, Out};
 use crate::script::{Runtime, nodes};
@@ -23,7 +24,7 @@ pub struct Reader<'a> {
     pub runtime: &'a Runtime,
     pub variant: &'a Variant,
     pub scripts: Vec<Script<'a>>,
-    pub declared: Vec<(&'a Node, String)>,
+    pub declared: &'a [Declared],
     pub options: Kept,
 }
 
@@ -49,6 +50,19 @@ impl Reader<'_> {
             .map_err(|error| node.blame(error))
     }
 
+    /// Whether a region's function takes in a cell.
+    pub fn is_in_region(&self, test: &Node, spot: Spot, extent: Extent) -> Result<bool> {
+        let Item::Function(number) = test.item else { return Err(test.mismatch("a function")) };
+        let args = [spot.column + 1, spot.row + 1, extent.columns, extent.rows].map(Out::from);
+        // A large board takes many calls, which together may fairly outlast one deadline.
+        if spot.column == 0 {
+            self.runtime.begin_work();
+        }
+        self.runtime
+            .protected(Out::Kept(Kept(number)), &args, 1, |results| Ok(results.get(0).is_true()))
+            .map_err(|error| test.blame(error))
+    }
+
     /// A number as it is given, or that of the option that is named.
     pub fn number_or_option(&self, node: &Node, options: &[Setting], least: i64) -> Result<usize> {
         let named = node.text().ok().and_then(|name| options.iter().find(|option| option.name == name));
@@ -63,8 +77,8 @@ impl Reader<'_> {
     /// The declarations made with one word, each name once, after `replaces` and `amends`.
     pub fn named(&self, word: &str) -> Result<Vec<Declared>> {
         let (mut found, mut indexes) = (Vec::<Declared>::new(), BTreeMap::<String, usize>::new());
-        for (node, script) in self.declared.iter().filter(|(node, _)| &*node.key == word) {
-            let (mut node, script) = ((*node).clone(), script.clone());
+        for declared in self.declared.iter().filter(|declared| &*declared.node.key == word) {
+            let Declared { mut node, script } = declared.clone();
             let mut flag = |key| node.remove(key).map_or(Ok(false), |flag| flag.flag());
             let (replaces, amends) = (flag("replaces")?, flag("amends")?);
             let name = node.fields()?.require("name")?.name()?.to_owned();

@@ -39,6 +39,7 @@ impl<'a> From<&'a Value> for Out<'a> {
             Value::Int(whole) => Self::Int(*whole),
             Value::Real(real) => Self::Real(real.0),
             Value::Text(text) => Self::Bytes(text.as_bytes()),
+            Value::Bytes(bytes) => Self::Bytes(&bytes.exact),
             Value::Bool(truth) => Self::Bool(*truth),
             Value::Cell(cell) => (*cell).into(),
             Value::Seat(seat) => (*seat).into(),

@@ -26,7 +26,8 @@ end
 local function objection(game, seat, special)
   local held, left = seat:pile("specials"):count(special.name), credits_left(game, seat)
   if special.price > left then
-    return ("%s costs %d, and %s has %d credits left"):format(special.name, special.price, seat.title, left)
+    local reason = "%s costs %d, and %s has %d credits left of %d"
+    return reason:format(special.name, special.price, seat.title, left, game.options.credits)
   end
   -- Something that costs nothing must still run out, or shopping would never end.
   local limit = special.limit or special.price == 0 and math.max(game.options.credits, 1)

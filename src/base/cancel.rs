@@ -24,6 +24,6 @@ impl Cancel {
     }
 
     pub fn check(&self) -> Result<()> {
-        if self.is_cancelled() { Err(Error::limit("interrupted")) } else { Ok(()) }
+        if self.is_cancelled() { Err(Error::interruption()) } else { Ok(()) }
     }
 }

@@ -73,6 +73,7 @@ struct Details {
 }
 
 const LONGEST_MESSAGE: usize = 2000;
+const INTERRUPTED: &str = "interrupted";
 
 impl Error {
     /// What sort of thing went wrong.
@@ -120,6 +121,12 @@ impl Error {
         self
     }
 
+    /// Blames a place instead of any other.
+    pub(crate) fn moved_to(mut self, place: &Place) -> Self {
+        self.0.place = Some(place.clone());
+        self
+    }
+
     /// As `at`, for something whose place may not be known.
     #[cold]
     pub(crate) fn at_known(self, place: Option<&Place>) -> Self {
@@ -143,6 +150,15 @@ impl Error {
     pub(crate) fn with_note(mut self, note: impl fmt::Display) -> Self {
         self.0.message = format!("{}\n{note}", self.0.message);
         self
+    }
+
+    pub(crate) fn interruption() -> Self {
+        Self::limit(INTERRUPTED)
+    }
+
+    /// Whether somebody asked for the work to stop.
+    pub(crate) fn is_interruption(&self) -> bool {
+        self.kind() == ErrorKind::Limit && self.message().starts_with(INTERRUPTED)
     }
 
     /// Whether the player is at fault, rather than a script or a file.

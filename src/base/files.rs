@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use super::{Error, Place, Result};
 
 /// The largest script, variant or layout.
@@ -11,11 +13,11 @@ pub const LARGEST_SOURCE: u64 = 4 << 20;
 /// The largest save, scenario or playtest shard.
 pub const LARGEST_RECORD: u64 = 256 << 20;
 
-fn whole(path: &Path) -> Place {
+pub(super) fn whole(path: &Path) -> Place {
     Place::file(&path.display().to_string(), "")
 }
 
-fn failed(doing: &str, path: &Path, cause: &io::Error) -> Error {
+pub(super) fn failed(doing: &str, path: &Path, cause: &io::Error) -> Error {
     Error::file(format!("cannot {doing} it: {cause}")).at(&whole(path))
 }
 
@@ -42,19 +44,28 @@ pub fn read(path: &Path, largest: u64) -> Result<String> {
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
+/// An empty file that can take this one's place, and the path at which it would.
+pub(super) fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+    // A link stays a link, and a device is never swapped for a file.
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let is_folders_name = path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator);
+    if is_folders_name || fs::metadata(&target).is_ok_and(|found| !found.is_file()) {
+        return Err(io::Error::other("it is not a file"));
+    }
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    if !folder.is_dir() {
+        return Err(io::Error::other(format!("there is no folder {}", folder.display())));
+    }
+    let draft = tempfile::Builder::new().prefix(".houserules-").make_in(folder, |at| File::create_new(at))?;
+    Ok((draft, target))
+}
+
 /// Writes a file whole or not at all, so that a crash or a full disk leaves what was there before.
 pub fn replace(path: &Path, text: &str) -> Result<()> {
     let write = || {
-        // A link stays a link, and a device is never swapped for a file.
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let existing = fs::metadata(&target).ok();
-        if existing.as_ref().is_some_and(|found| !found.is_file()) {
-            return Err(io::Error::other("it is not a file"));
-        }
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut draft = tempfile::Builder::new().prefix(".houserules-").make_in(folder, |at| File::create_new(at))?;
+        let (mut draft, target) = draft_for(path)?;
         draft.as_file_mut().write_all(text.as_bytes())?;
-        if let Some(existing) = existing {
+        if let Ok(existing) = fs::metadata(&target) {
             draft.as_file().set_permissions(existing.permissions())?;
         }
         draft.as_file().sync_data()?;

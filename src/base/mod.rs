@@ -3,7 +3,10 @@
 mod cancel;
 mod error;
 pub mod files;
+mod outfile;
+pub mod paths;
 pub mod text;
 
 pub use cancel::Cancel;
 pub use error::{Error, ErrorKind, Place, Result};
+pub use outfile::{FileKind, Outfile};

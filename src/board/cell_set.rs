@@ -28,6 +28,12 @@ impl CellSet {
         self.words[cell.index() / 64] >> (cell.0 % 64) & 1 != 0
     }
 
+    /// The cells that are in one of the two sets, and not in the other.
+    pub fn differing_from(&self, other: &Self) -> Self {
+        let words: Vec<u64> = self.words.iter().zip(&other.words).map(|(ours, theirs)| ours ^ theirs).collect();
+        Self { len: words.iter().map(|word| word.count_ones() as usize).sum(), words }
+    }
+
     pub fn meets(&self, other: &Self) -> bool {
         self.words.iter().zip(&other.words).any(|(a, b)| a & b != 0)
     }

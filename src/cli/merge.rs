@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::output::{Done, Output};
-use super::playtest::report;
+use super::playtest::{claim_page, report};
 use crate::base::{Error, Place, files};
 use crate::workshop::playtest::Study;
 
@@ -15,10 +15,14 @@ pub struct Merge {
     /// Also write the report as a page with plots
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Replace the --html file, whatever it holds
+    #[arg(long)]
+    force: bool,
 }
 
 impl Merge {
     pub fn run(self, out: &Output) -> Done {
+        let page = claim_page(self.html.as_deref(), self.force)?;
         let mut whole: Option<Study> = None;
         for path in &self.shards {
             let blame = |error: Error| error.at(&Place::file(&path.display().to_string(), ""));
@@ -30,6 +34,6 @@ impl Merge {
         }
         let Some(whole) = whole else { return Ok(false) };
         whole.insist_on_all_shards()?;
-        report(&whole, self.html.as_deref(), out)
+        report(&whole, page, out)
     }
 }

@@ -17,7 +17,6 @@ mod playtest;
 mod resume;
 mod test;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -46,9 +45,9 @@ enum Command {
     /// Open the REPL in a new game
     Play(play::Play),
     /// Open the REPL in a saved game
-    Load { file: PathBuf },
-    /// Open the last game played at a terminal
-    Resume,
+    Load(load::Load),
+    /// Open the last game played at a terminal, or an earlier one
+    Resume(resume::Resume),
     /// List the variants, special moves and house rules
     List,
     /// Write a working file to start from, and a scenario for it
@@ -79,8 +78,8 @@ fn dispatch(command: Option<Command>, out: &Output) -> Done {
     match command {
         None => play::lobby(out),
         Some(Command::Play(play)) => play.run(out),
-        Some(Command::Load { file }) => load::run(&file, out),
-        Some(Command::Resume) => resume::run(out),
+        Some(Command::Load(load)) => load.run(out),
+        Some(Command::Resume(resume)) => resume.run(out),
         Some(Command::List) => list::run(out),
         Some(Command::New(new)) => new.run(out),
         Some(Command::Copy(copy)) => copy.run(out),

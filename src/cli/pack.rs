@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::output::{Done, Output};
-use crate::base::{Cancel, files};
+use crate::base::{Cancel, Outfile, files};
 use crate::engine::Engine;
 use crate::table::Flags;
-use crate::workshop::pack::pack;
+use crate::workshop::pack::{PACK, pack};
 
 #[derive(clap::Args)]
 pub struct Pack {
@@ -17,6 +17,9 @@ pub struct Pack {
     /// The file to write, which must be new or an earlier pack [default: NAME-packed.toml]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace the file, whatever it holds
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     flags: Flags,
 }
@@ -29,11 +32,9 @@ struct Packed {
 impl Pack {
     pub fn run(self, out: &Output) -> Done {
         let engine = Engine::load(&self.flags.recipe(&self.variant), Path::new(""), &Cancel::default())?;
-        let (text, path) =
-            (pack(&engine), self.output.unwrap_or_else(|| format!("{}-packed.toml", engine.variant.name).into()));
-        let is_earlier_pack = files::read(&path, files::LARGEST_SOURCE)
-            .is_ok_and(|earlier| earlier.lines().next() == text.lines().next());
-        if is_earlier_pack { files::replace(&path, &text) } else { files::create(&[(path.clone(), text)]) }?;
+        let path = self.output.unwrap_or_else(|| format!("{}-packed.toml", engine.variant.name).into());
+        files::make_folder_for(&path)?;
+        Outfile::claim(&path, &PACK, self.force)?.write(&pack(&engine))?;
         out.print(&format!("wrote {}", path.display()), &Packed { file: path.display().to_string() })
     }
 }

@@ -7,12 +7,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::output::{Done, Failure, Output};
-use crate::base::{Cancel, files};
+use crate::base::{Cancel, Outfile};
 use crate::front::ctrl_c;
 use crate::table::Flags;
 use crate::variant::Recipe;
 use crate::workshop::playtest::json::ReportJson;
-use crate::workshop::playtest::{Plan, Shard, Study, sweep};
+use crate::workshop::playtest::{Plan, REPORT, Shard, Study, sweep};
 
 #[derive(clap::Args)]
 pub struct Playtest {
@@ -50,6 +50,9 @@ pub struct Playtest {
     /// Also write the report as a page with plots
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Replace the --html file, whatever it holds
+    #[arg(long)]
+    force: bool,
 }
 
 /// A part's own report, with all that `merge` needs.
@@ -67,9 +70,13 @@ fn shard(flag: &str) -> Result<(u64, u64), &'static str> {
         .ok_or("it is written I/N, with I from 1 to N")
 }
 
-pub fn report(study: &Study, html: Option<&Path>, out: &Output) -> Done {
+pub fn claim_page(path: Option<&Path>, is_forced: bool) -> Result<Option<Outfile>, Failure> {
+    Ok(path.map(|path| Outfile::claim(path, &REPORT, is_forced)).transpose()?)
+}
+
+pub fn report(study: &Study, page: Option<Outfile>, out: &Output) -> Done {
     let printed = out.print(&study.text(out.screen.text_width()), &ReportJson::of(study));
-    html.map_or(Ok(()), |path| files::replace(path, &study.html()))?;
+    page.map_or(Ok(()), |page| page.write(&study.html()))?;
     printed
 }
 
@@ -85,7 +92,7 @@ impl Playtest {
             }
             None => [own.clone()]
                 .into_iter()
-                .chain(self.against.as_deref().map(Recipe::named))
+                .chain(self.against.as_deref().map(|name| Recipe { path: own.path.clone(), ..Recipe::named(name) }))
                 .map(|recipe| (recipe.clone(), recipe.to_string()))
                 .unzip(),
         };
@@ -105,6 +112,7 @@ impl Playtest {
 
     pub fn run(self, out: &Output) -> Done {
         let (plan, (shard, shards)) = (self.plan()?, self.shard.unwrap_or((1, 1)));
+        let page = claim_page(self.html.as_deref(), self.force)?;
         let jobs = self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from);
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
@@ -115,7 +123,7 @@ impl Playtest {
         bar.finish_and_clear();
         let study = study?;
         if self.shard.is_none() {
-            return report(&study, self.html.as_deref(), out);
+            return report(&study, page, out);
         }
         let part = PartJson { report: ReportJson::of(&study), shard: study.to_shard() };
         Output { is_json: true, ..*out }.print("", &part)

@@ -1,15 +1,81 @@
 //! `resume`.
 
-use super::load;
-use super::output::{Done, Output};
-use crate::base::Error;
-use crate::front::last_game;
+use std::time::Duration;
 
-pub fn run(out: &Output) -> Done {
-    let file = last_game()?;
-    if file.exists() {
-        load::run(&file, out)
-    } else {
-        Err(Error::file("no game has been played at a terminal yet, so there is none to resume").into())
+use serde::Serialize;
+
+use super::load::Load;
+use super::output::{Done, Output};
+use crate::base::{Error, text};
+use crate::front::{KeptGame, kept_games};
+use crate::record::save;
+use crate::render::columns;
+
+const NO_GAMES: &str = "no game has been played at a terminal yet, so there is none to resume";
+
+#[derive(clap::Args)]
+pub struct Resume {
+    /// Which game, as --list numbers them
+    #[arg(value_name = "N", default_value_t = 1, conflicts_with = "list")]
+    number: usize,
+    /// List the games that are kept, the latest first
+    #[arg(long)]
+    list: bool,
+    /// If a move does not replay, open the game up to that move
+    #[arg(long, conflicts_with = "list")]
+    partial: bool,
+}
+
+#[derive(Serialize)]
+struct Listing {
+    games: Vec<Listed>,
+}
+
+#[derive(Serialize)]
+struct Listed {
+    number: usize,
+    variant: String,
+    standing: String,
+    seconds_ago: u64,
+    file: String,
+}
+
+impl Resume {
+    pub fn run(self, out: &Output) -> Done {
+        let games = kept_games()?;
+        if self.list {
+            return list(&games, out);
+        }
+        let missing = || match games.len() {
+            0 => Error::file(NO_GAMES),
+            count => {
+                Error::file(format!("there is no game {}; `resume --list` numbers them from 1 to {count}", self.number))
+            }
+        };
+        let game = games.get(self.number.wrapping_sub(1)).ok_or_else(missing)?;
+        Load { file: game.path.clone(), partial: self.partial }.run(out)
     }
+}
+
+fn list(games: &[KeptGame], out: &Output) -> Done {
+    let listed = |(number, game): (usize, &KeptGame)| {
+        let (variant, standing) = save::summary(&game.path).unwrap_or_else(|_| ("?".into(), "damaged".into()));
+        let seconds_ago = game.played.elapsed().unwrap_or(Duration::ZERO).as_secs();
+        Listed { number, variant, standing, seconds_ago, file: game.path.display().to_string() }
+    };
+    let games: Vec<Listed> = (1..).zip(games).map(listed).collect();
+    let row = |game: &Listed| {
+        let [variant, standing] = [&game.variant, &game.standing].map(|words| text::one_line(words, 200));
+        vec![game.number.to_string(), ago(game.seconds_ago), variant, standing]
+    };
+    let rows: Vec<_> = games.iter().map(row).collect();
+    let text = if rows.is_empty() { NO_GAMES.into() } else { columns(&rows, out.screen.text_width()) };
+    out.print(&text, &Listing { games })
+}
+
+fn ago(seconds: u64) -> String {
+    let units = [("day", 86_400), ("hour", 3600), ("minute", 60)];
+    let largest = units.into_iter().find(|(_, length)| seconds >= *length);
+    largest
+        .map_or("just now".into(), |(unit, length)| format!("{} ago", text::count((seconds / length) as usize, unit)))
 }

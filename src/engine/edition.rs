@@ -12,6 +12,11 @@ pub struct Edition {
 }
 
 impl Edition {
+    /// Whether a file is found by its name only because the working folder has it.
+    pub fn depends_on_working_folder(&self) -> bool {
+        self.sources.iter().any(Source::is_in_working_folder)
+    }
+
     pub(super) fn files(&self) -> impl Iterator<Item = (String, Place)> {
         self.sources.iter().map(|source| (source.key.clone(), source.place.clone()))
     }

@@ -21,7 +21,7 @@ pub fn usage(form: &str) -> Error {
 /// The words of a command's arguments, with `hp = 3` as one.
 pub fn split(arguments: &str) -> Vec<String> {
     let joined = text::join(arguments.split('=').map(str::trim), "=");
-    notation::typed_words(&joined).map(String::from).collect()
+    notation::typed(&joined)
 }
 
 pub fn cell(schema: &Schema, name: &str) -> Result<Cell> {

@@ -141,6 +141,11 @@ impl Moves<'_> {
         rule.args.iter().try_fold(1, |product: u64, arg| Some(product.saturating_mul(arg.slots(&context)?)))
     }
 
+    /// The same, by the move's index, for code outside this folder.
+    pub fn most_candidates(self, rule: usize) -> Option<u64> {
+        self.0.judging(|| self.candidate_bound(&self.0.rules().moves[rule]))
+    }
+
     pub(super) fn check_listable(self, rule: &MoveRule) -> Result<()> {
         if self.candidate_bound(rule).is_some_and(|bound| bound > MOST_CANDIDATES) {
             Err(too_many(rule))

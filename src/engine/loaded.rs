@@ -14,7 +14,7 @@ use super::{Edition, Entry, MadeStep, Simulator, making, narration, turns};
 use crate::base::{Cancel, Error, Result};
 use crate::board;
 use crate::rules::Rules;
-use crate::script::{self, Runtime, Upvalues, console};
+use crate::script::{self, Deed, Runtime, Upvalues, console};
 use crate::state::{Checkpoint, Dialect, Move, Roll, Schema, Seat, State, View, Viewer, Word};
 use crate::variant::{Library, Recipe, Variant};
 
@@ -31,7 +31,7 @@ pub struct Engine {
 impl Engine {
     /// Loads the files as they are now. Paths are relative to `base`. The token stops whatever the engine is doing.
     pub fn load(recipe: &Recipe, base: &Path, cancel: &Cancel) -> Result<Self> {
-        Self::from_library(recipe, Library::new(base), Dialect::Present, cancel)
+        Self::from_library(recipe, Library::new(base).searching(&recipe.path)?, Dialect::Present, cancel)
     }
 
     pub fn of_edition(edition: &Edition, cancel: &Cancel) -> Result<Self> {
@@ -43,7 +43,7 @@ impl Engine {
     pub fn with_rule(&self, name: &str, base: &Path) -> Result<Self> {
         let mut recipe = self.edition.recipe.clone();
         recipe.with.push(name.into());
-        let library = Library::new(base).carrying(self.edition.files());
+        let library = Library::new(base).searching(&recipe.path)?.carrying(self.edition.files());
         let mut engine = Self::from_library(&recipe, library, self.edition.dialect, self.cancel())?;
         if engine.variant.addons.len() == self.variant.addons.len() {
             return Err(Error::refused(format!("`{name}` is in the game already; `reload` reads it again")));
@@ -198,6 +198,14 @@ impl Engine {
         self.imagining(view.state, || work(&Simulator::new(&self.runtime, view.viewer)))
     }
 
+    /// Runs `work`, which makes a step again that has kept to the time limit once.
+    pub fn replaying<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.runtime.set_replaying(true);
+        let result = work();
+        self.runtime.set_replaying(false);
+        result
+    }
+
     /// Runs `work` with nothing said or printed.
     pub fn silently<T>(&self, work: impl FnOnce() -> T) -> T {
         self.runtime.output.silently(work)
@@ -235,6 +243,16 @@ impl Engine {
     /// What the scripts keep in their locals.
     pub fn upvalues(&self) -> Result<Upvalues> {
         Upvalues::of(&self.runtime)
+    }
+
+    /// Runs `work`, and gives each change that scripts made meanwhile.
+    pub fn tracing_deeds<T>(&self, work: impl FnOnce() -> T) -> (T, Vec<Deed>) {
+        self.runtime.deeds.trace(work)
+    }
+
+    /// What the scripts have done so far that their authors probably did not mean.
+    pub fn doubts(&self) -> Vec<String> {
+        self.runtime.doubts.warnings()
     }
 
     /// Runs `work`, and gives the time that each of the scripts' functions took meanwhile.

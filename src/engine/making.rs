@@ -47,12 +47,19 @@ pub fn play(runtime: &Runtime, action: &Move) -> Result<()> {
 /// Refuses the first of these moves that would not be legal in its turn. It plays nothing.
 pub fn insist_on_all(runtime: &Runtime, moves: &[Move]) -> Result<()> {
     let Some((last, earlier)) = moves.split_last() else { return Ok(()) };
+    // The reason speaks of a position that will never be.
+    let insist_after = |made: usize, action: &Move| match Moves(runtime).insist_on(action) {
+        Err(error) if made > 0 && error.is_refusal() => {
+            Err(error.context(format!("none of these {} moves is made, since after the first {made}", moves.len())))
+        }
+        verdict => verdict,
+    };
     runtime.trying(|| {
-        for action in earlier {
-            Moves(runtime).insist_on(action)?;
+        for (made, action) in earlier.iter().enumerate() {
+            insist_after(made, action)?;
             play(runtime, action)?;
         }
-        Moves(runtime).insist_on(last)
+        insist_after(earlier.len(), last)
     })
 }
 

@@ -19,11 +19,14 @@ mod reading;
 mod refusals;
 mod sampling;
 mod settling;
+mod shortcuts;
 mod simulator;
+mod spelling;
 mod steps;
 mod turns;
 mod witnesses;
 
+pub use crate::script::Deed;
 pub use edition::Edition;
 pub use loaded::Engine;
 pub use narration::Entry;

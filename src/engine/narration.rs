@@ -1,7 +1,7 @@
 //! What a step shows to each seat.
 
 use super::witnesses::Witnesses;
-use super::{making, turns};
+use super::{making, spelling, turns};
 use crate::base::Result;
 use crate::board::Cell;
 use crate::rules::ArgSpec;
@@ -59,15 +59,19 @@ fn as_shown(runtime: &Runtime, action: &Move, mover: Seat) -> (Event, Vec<(Cell,
     let cells: Vec<_> =
         args.filter_map(|(declared, &arg)| Some((arg.cell()?, audience(&declared.spec, arg)))).collect();
     let may_go_unseen = state.seen_by(Some(mover)).is_foggy() && rule.special.is_none() && !cells.is_empty();
+    let spelt = spelling::spell(runtime, action);
     let text = Event::for_each_viewer(schema, |viewer| {
         if own.admits(viewer) {
-            Some(rules.spell(schema, action))
+            Some(spelt.clone())
         } else if rule.secret {
             None
         } else if may_go_unseen && cells.iter().all(|(_, seats)| !seats.admits(viewer)) {
             Some("?".into())
         } else {
-            Some(rules.spell_hiding(schema, action, |spec, arg| !audience(spec, arg).admits(viewer)))
+            Some(rules.spell_with(action, |index| {
+                let is_shown = audience(&rule.args[index].spec, action.args()[index]).admits(viewer);
+                if is_shown { spelling::spell_arg(runtime, action, index) } else { Some("?".into()) }
+            }))
         }
     });
     (text, cells)

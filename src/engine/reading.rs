@@ -1,14 +1,13 @@
 //! Reads a typed line as moves.
 
-use std::path::Path;
-
 use super::legality::Moves;
-use crate::base::{Error, Place, Result, files, text};
-use crate::rules::notation::{self, Match};
-use crate::rules::{ArgRule, ArgSort, Filter, Shortcut};
-use crate::script::{Expansion, Runtime};
-use crate::state::{Arg, Data, Generator, Move};
-use crate::variant::{Library, Variant};
+use super::spelling;
+use crate::base::{Error, Result, text};
+use crate::rules::notation::{self, LEFT_OUT, Match};
+use crate::rules::{ArgRule, ArgSort, Filter};
+use crate::script::Runtime;
+use crate::state::{Arg, Move};
+use crate::variant::Variant;
 
 const MOST_REPEATS: usize = 1000;
 
@@ -17,6 +16,15 @@ const MOST_REPEATS: usize = 1000;
 pub enum Playable {
     Move(usize),
     Shortcut(usize),
+}
+
+/// How well a line fits one of several main moves, the best first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Legal,
+    ScriptFails,
+    RefusedByCheck,
+    Poor,
 }
 
 pub struct MoveReader<'a> {
@@ -43,10 +51,11 @@ impl MoveReader<'_> {
                 names.push((name, playable));
             }
         };
-        for (index, rule) in rules.moves.iter().enumerate() {
-            if rule.phases.contains(&phase) == of_present_phase {
-                rule.names().for_each(|name| add(name, Playable::Move(index)));
-            }
+        let moves = rules.moves.iter().enumerate().filter(|(_, rule)| rule.phases.contains(&phase) == of_present_phase);
+        // A move's own name comes before another's title or alias.
+        moves.clone().for_each(|(index, rule)| add(&rule.name, Playable::Move(index)));
+        for (index, rule) in moves {
+            rule.names().for_each(|name| add(name, Playable::Move(index)));
         }
         for (index, shortcut) in rules.shortcuts.iter().enumerate() {
             if shortcut.phases.contains(&phase) == of_present_phase {
@@ -55,52 +64,113 @@ impl MoveReader<'_> {
         }
     }
 
-    /// The main move that these words fit, if they begin with a cell or are a column.
-    pub fn main_move(&self, words: &[String]) -> Option<usize> {
+    /// What a line's first words name in full. `take all` is `take-all`, unless it is a legal `take`.
+    pub fn match_name(&self, line: &str, names: &[(String, Playable)]) -> Match<Playable> {
+        let words = notation::typed(line);
+        let longest = notation::match_whole(&words, names);
+        if let Match::One(_, 2..) = longest
+            && let Match::One(Playable::Move(rule), _) = notation::match_whole(&words[..1], names)
+            && let Ok(Some(action)) = self.read_canonical(rule, &words[1..])
+            && Moves(self.runtime).is_legal(&action).unwrap_or(false)
+        {
+            return Match::One(Playable::Move(rule), 1);
+        }
+        longest
+    }
+
+    /// The main move that a line means, if it begins with a cell or is a column.
+    pub fn main_move(&self, line: &str) -> Option<usize> {
         let (grid, phase) = (&self.runtime.schema().grid, self.runtime.state().turn().phase);
+        let (words, rules) = (notation::words(line), &self.runtime.rules().moves);
         let cells = words.iter().take_while(|word| grid.parse_spot(word).is_some()).count();
-        let is_column = matches!(words, [word] if grid.parse_column(word).is_some());
-        let mains = self.runtime.rules().moves.iter().enumerate().filter(|(_, rule)| rule.main);
-        let fitting = mains.filter(|(_, rule)| match rule.args.first().map(|arg| &arg.spec.sort) {
+        let fits = |&rule: &usize| match rules[rule].args.first().map(|arg| &arg.spec.sort) {
             Some(ArgSort::Cell(_)) => cells > 0,
-            Some(ArgSort::Column) => is_column,
+            Some(ArgSort::Column) => matches!(&words[..], [word] if grid.parse_column(word).is_some()),
             _ => false,
-        });
+        };
+        let mut fitting: Vec<usize> = (0..rules.len()).filter(|&rule| rules[rule].main).filter(fits).collect();
         let cell_args = |args: &[ArgRule]| args.iter().filter(|arg| matches!(arg.spec.sort, ArgSort::Cell(_))).count();
         fitting
-            .min_by_key(|(_, rule)| (!rule.phases.contains(&phase), cell_args(&rule.args).abs_diff(cells)))
-            .map(|(index, _)| index)
+            .sort_by_key(|&rule| (!rules[rule].phases.contains(&phase), cell_args(&rules[rule].args).abs_diff(cells)));
+        match fitting[..] {
+            [only] => Some(only),
+            _ => fitting.into_iter().min_by_key(|&rule| self.fit_of(rule, line)),
+        }
+    }
+
+    fn fit_of(&self, rule: usize, arguments: &str) -> Fit {
+        let moves = Moves(self.runtime);
+        let judged = self.read_moves(rule, arguments).and_then(|read| match moves.is_legal(&read[0])? {
+            true => Ok(Fit::Legal),
+            false if moves.is_timely(&self.runtime.rules().moves[rule]) && moves.is_admissible(&read[0])? => {
+                Ok(Fit::RefusedByCheck)
+            }
+            false => Ok(Fit::Poor),
+        });
+        judged.unwrap_or_else(|error| if error.is_refusal() { Fit::Poor } else { Fit::ScriptFails })
     }
 
     /// Reads a move that is spelt with its whole name, as logs and saves have it.
     pub fn read_move(&self, line: &str) -> Result<Move> {
-        let (words, names) = (notation::words(line), self.names(true));
-        match notation::match_whole(&words, &names) {
-            Match::One(Playable::Move(rule), used) => match self.read_args(rule, &words[used..])? {
-                (action, taken) if used + taken == words.len() => Ok(action),
-                _ => Err(self.misused(rule, "has too many arguments")),
-            },
-            _ => Err(Error::syntax(text::unknown(
-                "move",
-                words.first().map_or("", |word| word),
-                names.iter().map(|(name, _)| name),
-            ))),
+        let (words, names) = (notation::typed(line), self.names(true));
+        let Match::One(Playable::Move(rule), used) = self.match_name(line, &names) else {
+            let first = words.first().map_or("", |word| word);
+            return Err(Error::syntax(text::unknown("move", first, names.iter().map(|(name, _)| name))));
+        };
+        match self.read_moves(rule, &words[used..].join(" "))?[..] {
+            [action] => Ok(action),
+            _ => Err(self.misused(rule, "has too many arguments")),
         }
     }
 
+    /// As `read_move`, for a save. In format 1 nothing stood for an argument that was left out before another.
+    pub fn read_saved_move(&self, line: &str) -> Result<Move> {
+        let (moves, read) = (Moves(self.runtime), self.read_move(line));
+        let has_optional_args =
+            self.runtime.rules().moves.iter().flat_map(|rule| &rule.args).any(|arg| arg.spec.optional);
+        let is_refused = match &read {
+            Ok(action) => has_optional_args && !moves.is_legal(action)?,
+            Err(error) => has_optional_args && error.is_refusal(),
+        };
+        if !is_refused {
+            return read;
+        }
+        let was_spelt_so = |action: &Move| self.spell(action).replace(&format!(" {LEFT_OUT}"), "") == line;
+        moves.legal().unwrap_or_default().into_iter().find(was_spelt_so).map_or(read, Ok)
+    }
+
     /// Reads the arguments of a move, or of several if it `repeats`.
-    pub fn read_moves(&self, rule: usize, mut words: &[String]) -> Result<Vec<Move>> {
-        let mut moves = Vec::new();
+    pub fn read_moves(&self, rule: usize, arguments: &str) -> Result<Vec<Move>> {
+        let (mut words, mut moves) = (notation::typed(arguments), Vec::new());
+        if let Some(action) = self.read_canonical(rule, &words)? {
+            return Ok(vec![action]);
+        }
         loop {
-            let (action, used) = self.read_args(rule, words)?;
-            moves.push(action);
-            words = &words[used..];
+            let before = words.clone();
+            moves.push(self.read_args(rule, &mut words, Self::take_arg)?);
             if words.is_empty() {
                 return Ok(moves);
             }
-            if !self.runtime.rules().moves[rule].repeats || used == 0 || moves.len() >= MOST_REPEATS {
+            if !self.runtime.rules().moves[rule].repeats || words == before || moves.len() >= MOST_REPEATS {
                 return Err(self.misused(rule, "has too many arguments"));
             }
+        }
+    }
+
+    /// The move that is listed with just these words, one for each argument, if there is one.
+    fn read_canonical(&self, rule: usize, words: &[String]) -> Result<Option<Move>> {
+        let take_one = |reader: &Self, action: &mut Move, words: &mut Vec<String>| {
+            let (word, spec) = (words.remove(0), &reader.runtime.rules().rule(action).args[action.args().len()].spec);
+            let value = reader.read_arg(action, &mut vec![word.clone()])?;
+            reader.add_arg(action, value);
+            let is_canonical = spec.is_spelling_of(reader.runtime.schema(), value, &word);
+            if is_canonical { Ok(()) } else { Err(Error::syntax("another spelling")) }
+        };
+        let mut words = words.to_vec();
+        match self.read_args(rule, &mut words, take_one) {
+            Ok(action) => Ok(words.is_empty().then_some(action)),
+            Err(error) if error.is_refusal() => Ok(None),
+            Err(error) => Err(error),
         }
     }
 
@@ -109,41 +179,51 @@ impl MoveReader<'_> {
         Error::syntax(format!("`{}` {fault}; it is written `{}`", rule.name, rule.usage()))
     }
 
-    /// Adds the next argument from the first of `words`, and says how many it took.
-    pub fn read_arg(&self, action: &mut Move, words: &[String]) -> Result<usize> {
-        let (index, arg) = (action.args().len(), &self.runtime.rules().rule(action).args[action.args().len()]);
-        let offered = match (&arg.spec.sort, &arg.among) {
-            (ArgSort::Computed, Some(among)) => {
-                // A script's function is given only arguments that are admitted.
-                Moves(self.runtime).insist_on(action)?;
-                self.runtime.judging(|| self.runtime.computed(among, action.args()))?
-            }
-            _ => Vec::new(),
-        };
-        let (value, used) = self.runtime.judging(|| {
-            arg.spec.read(&self.runtime.context(&self.runtime.state()), words, &offered, &self.runtime.rules().aliases)
-        })?;
-        action.push(value);
-        if let ArgSort::Cell(cell) = &arg.spec.sort {
-            for filter in &cell.filters {
-                if let Filter::PairedWith(first) = *filter
-                    && action.args()[first].cell() > value.cell()
-                {
-                    action.swap(first, index);
-                }
-            }
-        }
-        Ok(used)
+    /// Takes the next argument of a move off the front of some words.
+    pub fn take_arg(&self, action: &mut Move, words: &mut Vec<String>) -> Result<()> {
+        self.read_arg(action, words).map(|value| self.add_arg(action, value))
     }
 
-    fn read_args(&self, rule: usize, words: &[String]) -> Result<(Move, usize)> {
-        let (mut action, mut used, args) = (Move::new(rule), 0, &self.runtime.rules().moves[rule].args);
+    fn read_arg(&self, action: &Move, words: &mut Vec<String>) -> Result<Arg> {
+        let (runtime, arg) = (self.runtime, &self.runtime.rules().rule(action).args[action.args().len()]);
+        if let ArgSort::Computed = arg.spec.sort {
+            // A script's function is given only arguments that are admitted.
+            Moves(runtime).insist_on(action)?;
+        }
+        let offered = spelling::offered(runtime, arg, action.args())?;
+        runtime.judging(|| {
+            arg.spec.take(runtime.context(&runtime.state()).seen, words, &offered, &runtime.rules().aliases)
+        })
+    }
+
+    /// The cells of a pair may be typed in either order.
+    fn add_arg(&self, action: &mut Move, value: Arg) {
+        let index = action.args().len();
+        action.push(value);
+        let ArgSort::Cell(cell) = &self.runtime.rules().rule(action).args[index].spec.sort else { return };
+        for filter in &cell.filters {
+            if let Filter::PairedWith(first) = *filter
+                && value != Arg::Absent
+                && action.args()[first].cell() > value.cell()
+            {
+                action.swap(first, index);
+            }
+        }
+    }
+
+    fn read_args(
+        &self,
+        rule: usize,
+        words: &mut Vec<String>,
+        take: impl Fn(&Self, &mut Move, &mut Vec<String>) -> Result<()>,
+    ) -> Result<Move> {
+        let (mut action, args) = (Move::new(rule), &self.runtime.rules().moves[rule].args);
         if !args.is_empty() && !Moves(self.runtime).is_timely(&self.runtime.rules().moves[rule]) {
             Moves(self.runtime).insist_on(&action)?;
         }
         for arg in args {
-            if used < words.len() {
-                used += self.read_arg(&mut action, &words[used..])?;
+            if !words.is_empty() {
+                take(self, &mut action, words)?;
             } else if let Some(default) = &arg.default {
                 Moves(self.runtime).insist_on(&action)?;
                 action.push(self.runtime.default_arg(default, action.args())?);
@@ -153,64 +233,21 @@ impl MoveReader<'_> {
                 return Err(self.misused(rule, &format!("needs {}", arg.spec.name.to_uppercase())));
             }
         }
-        Ok((action, used))
+        Ok(action)
     }
 
-    /// The moves that a shortcut stands for. A file's path is relative to `base`.
-    pub fn read_shortcut(&self, shortcut: &Shortcut, typed: &str, base: &Path, dice: Generator) -> Result<Vec<Move>> {
-        let phase = self.runtime.state().turn().phase;
-        if self.runtime.state().turn().over || !shortcut.phases.contains(&phase) {
-            return Err(Error::refused(format!(
-                "`{}` is not for phase {}",
-                shortcut.name,
-                self.runtime.schema().phase(phase).name
-            )));
-        }
-        let refused = |(complaint, _): (String, _)| Error::refused(complaint);
-        if let Some(word) = text::position(shortcut.words.iter().map(String::as_str), typed) {
-            return self.expand(shortcut, &Data::text(&shortcut.words[word]), dice)?.map_err(refused);
-        }
-        match (typed.is_empty(), &shortcut.arg_name) {
-            (true, None) if shortcut.words.is_empty() => self.expand(shortcut, &Data::NIL, dice)?.map_err(refused),
-            (false, Some(_)) => self.expand_file(shortcut, typed, base, dice),
-            _ => Err(Error::syntax(format!("it is written `{}`", shortcut.usage()))),
-        }
+    /// The canonical spelling of a move that could be made now.
+    pub fn spell(&self, action: &Move) -> String {
+        spelling::spell(self.runtime, action)
     }
 
-    fn expand(&self, shortcut: &Shortcut, arg: &Data, dice: Generator) -> Result<Expansion> {
-        self.runtime.advice_dice.replace(dice);
-        self.runtime.expand(shortcut, arg)
+    /// That of the last argument that a move has so far; nothing if it is left out.
+    pub fn spell_last_arg(&self, action: &Move) -> Option<String> {
+        spelling::spell_arg(self.runtime, action, action.args().len().checked_sub(1)?)
     }
 
-    fn expand_file(&self, shortcut: &Shortcut, name: &str, base: &Path, dice: Generator) -> Result<Vec<Move>> {
-        let file = self.read_layout(name, base).map_err(|error| match text::suggestion(name, &shortcut.words) {
-            hint if hint.is_empty() => error,
-            hint => Error::file(format!("there is no file `{name}`{hint}")),
-        })?;
-        let arg = Data::record([("name", Data::text(&file.file)), ("text", Data::text(&file.text))]);
-        self.expand(shortcut, &arg, dice)?.map_err(|(complaint, line)| {
-            let place = file.at_line(line.unwrap_or(0));
-            Error::file(format!("{complaint}{}", text::typography_hint(place.source_line().unwrap_or("")))).at(&place)
-        })
-    }
-
-    /// A file, or else a layout of that name. `example` is that of the variant or its nearest ancestor.
-    fn read_layout(&self, name: &str, base: &Path) -> Result<Place> {
-        let (path, is_example) = (base.join(name), text::fold(name) == "example");
-        let names = if is_example { self.variant.lineage.clone() } else { vec![name.into()] };
-        if !path.is_file() {
-            for name in names.iter().rev() {
-                if let Some(layout) = Library::new(base).layout(name)? {
-                    return Ok(layout.place);
-                }
-            }
-        }
-        if is_example && !path.exists() {
-            return Err(Error::file(format!(
-                "{} has no example layout; `houserules copy layouts.NAME` copies another's",
-                self.variant.name
-            )));
-        }
-        Ok(Place::file(&path.display().to_string(), &files::read(&path, files::LARGEST_SOURCE)?))
+    /// A spelling of a move that was made in some other position.
+    pub fn spell_past(&self, action: &Move) -> String {
+        spelling::spell_past(self.runtime, action)
     }
 }

@@ -56,7 +56,7 @@ impl<'a> Simulator<'a> {
 
     /// A bound on the legal moves of one sort, if one is known without listing them.
     pub fn candidate_bound(&self, rule: usize) -> Option<u64> {
-        self.runtime.judging(|| Moves(self.runtime).candidate_bound(&self.rules().moves[rule]))
+        Moves(self.runtime).most_candidates(rule)
     }
 
     pub fn legal_moves(&self) -> Result<Vec<Move>> {

@@ -1,7 +1,8 @@
-//! The running save that `houserules resume` opens, and the folder that it is kept in.
+//! The running saves that `houserules resume` opens, and the folder that they are kept in.
 
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
 
 use etcetera::BaseStrategy;
 
@@ -9,8 +10,13 @@ use crate::base::{Error, Result, files};
 use crate::record::{Game, save};
 
 const BETWEEN_SAVES: Duration = Duration::from_millis(250);
+const MOST_GAMES: usize = 50;
+const GAMES: &str = "games";
+/// Where the first release kept its games.
+const OLD_LAST: &str = "last-game.save";
+const OLD_PREVIOUS: &str = "previous-game.save";
 
-/// A file in the folder where the line history and the last game are kept.
+/// A file in the folder where the line history and the games are kept.
 pub fn state_file(name: &str) -> Result<PathBuf> {
     let standard = || {
         etcetera::choose_base_strategy()
@@ -23,39 +29,87 @@ pub fn state_file(name: &str) -> Result<PathBuf> {
         .ok_or_else(|| Error::file("there is no home folder to keep games in; set HOUSERULES_STATE"))
 }
 
-pub fn last_game() -> Result<PathBuf> {
-    state_file("last-game.save")
+pub struct KeptGame {
+    pub path: PathBuf,
+    pub played: SystemTime,
 }
 
+fn latest_first(paths: impl IntoIterator<Item = PathBuf>) -> Vec<KeptGame> {
+    let kept = |path: PathBuf| Some(KeptGame { played: fs::metadata(&path).ok()?.modified().ok()?, path });
+    let mut games: Vec<KeptGame> = paths.into_iter().filter_map(kept).collect();
+    games.sort_by(|a, b| (b.played, &b.path).cmp(&(a.played, &a.path)));
+    games
+}
+
+fn own_files() -> Vec<PathBuf> {
+    state_file(GAMES).and_then(|folder| files::find(&folder, "save")).unwrap_or_default()
+}
+
+/// The games that can be resumed, the latest first.
+pub fn kept_games() -> Result<Vec<KeptGame>> {
+    let mut games = latest_first(own_files().into_iter().chain([state_file(OLD_LAST)?]));
+    games.extend(latest_first([state_file(OLD_PREVIOUS)?]));
+    Ok(games)
+}
+
+/// Each game that is taken up gets a file of its own, which no other game or terminal writes to.
 #[derive(Default)]
 pub struct Autosave {
-    /// The seed of the game that the running save holds, and when it was written.
-    saved: Option<(u64, Instant)>,
-    has_failed: bool,
+    file: Option<PathBuf>,
+    /// The game as it was opened. A kept file that holds just that is made needless by the new one.
+    opened_as: Option<String>,
+    /// The game as it was last kept.
+    kept: Option<String>,
+    last_try: Option<Instant>,
+    pub failure: Option<Error>,
 }
 
 impl Autosave {
-    /// Whether enough time has passed to save again, while bots play on.
-    pub fn is_due(&self) -> bool {
-        self.saved.is_none_or(|(_, at)| at.elapsed() > BETWEEN_SAVES)
+    /// Turns to another game, which is new or out of this file.
+    pub fn begin(&mut self, game: &Game, source: Option<&Path>) {
+        let is_kept = |source| kept_games().is_ok_and(|games| games.iter().any(|kept| kept.path == source));
+        (self.file, self.opened_as) = (None, source.map(|_| save::to_text(game)));
+        self.kept = self.opened_as.clone().filter(|_| source.is_some_and(is_kept));
     }
 
-    /// Keeps the game, and the one before it in case that was wanted instead. Only the first failure is reported.
-    pub fn keep(&mut self, game: &Game) -> Result<()> {
-        let written = last_game().and_then(|path| {
-            files::make_folder_for(&path)?;
-            if self.saved.is_none_or(|(seed, _)| seed != game.seed) {
-                _ = std::fs::copy(&path, path.with_file_name("previous-game.save"));
-            }
-            save::write(game, &path)
-        });
-        self.saved = Some((game.seed, Instant::now()));
-        match written {
-            Err(error) if !self.has_failed => {
-                self.has_failed = true;
-                Err(error.context("the game is not being kept for `resume`"))
-            }
-            _ => Ok(()),
-        }
+    /// Whether enough time has passed to save again, while bots play on.
+    pub fn is_due(&self) -> bool {
+        self.last_try.is_none_or(|at| at.elapsed() > BETWEEN_SAVES)
     }
+
+    /// Keeps the game if it has changed. Of several failures in a row, only the first is returned.
+    pub fn keep(&mut self, game: &Game) -> Result<()> {
+        let text = save::to_text(game);
+        if !game.has_steps() || self.kept.as_ref() == Some(&text) {
+            return Ok(());
+        }
+        let written = self.write(&text).map_err(|error| error.context("the game is not being kept for `resume`"));
+        (self.kept, self.last_try) = (written.is_ok().then_some(text), Some(Instant::now()));
+        let had_failed = std::mem::replace(&mut self.failure, written.clone().err()).is_some();
+        if had_failed { Ok(()) } else { written }
+    }
+
+    fn write(&mut self, text: &str) -> Result<()> {
+        let path = self.file.clone().map_or_else(new_file, Ok)?;
+        files::make_folder_for(&path)?;
+        files::replace(&path, text)?;
+        if self.file.replace(path.clone()).is_none() {
+            self.make_room(&path);
+        }
+        Ok(())
+    }
+
+    /// A file that cannot be removed does no harm.
+    fn make_room(&self, own: &Path) {
+        let is_needless = |path: &Path| self.opened_as.is_some() && fs::read_to_string(path).ok() == self.opened_as;
+        let (needless, others): (Vec<_>, Vec<_>) =
+            own_files().into_iter().filter(|path| path != own).partition(|path| is_needless(path));
+        let oldest = latest_first(others).into_iter().skip(MOST_GAMES - 1).map(|game| game.path);
+        needless.into_iter().chain(oldest).for_each(|path| _ = fs::remove_file(path));
+    }
+}
+
+fn new_file() -> Result<PathBuf> {
+    let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+    Ok(state_file(GAMES)?.join(format!("{}-{}.save", now.as_micros(), std::process::id())))
 }

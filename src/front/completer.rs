@@ -26,7 +26,11 @@ impl Completer for Helper<'_> {
             completion::of_line(&repl.table, &repl.client, &line[..at])
         };
         if found.takes_path && found.words.is_empty() {
-            return FilenameCompleter::new().complete(line, at, context);
+            let (start, mut names) = FilenameCompleter::new().complete(line, at, context)?;
+            if cfg!(unix) {
+                names.iter_mut().for_each(|name| name.replacement = name.replacement.replace('#', "\\#"));
+            }
+            return Ok((start, names));
         }
         let is_word = !is_lua && !line.trim_start_matches([' ', ':']).starts_with("lua ");
         let words: Vec<_> =

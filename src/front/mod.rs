@@ -5,11 +5,13 @@
 mod autosave;
 mod completer;
 pub mod ctrl_c;
+mod enter_key;
+mod history;
 mod hot_seat;
 pub mod pipe;
 mod print;
 mod repl;
 pub mod terminal;
 
-pub use autosave::last_game;
+pub use autosave::{KeptGame, kept_games};
 pub use repl::{Mode, Repl};

@@ -11,8 +11,6 @@ use crate::table::{
 };
 
 pub const LONGEST_LINE: usize = 100_000;
-/// So that a scenario without `--seed` gives the same result every time.
-const SCENARIO_SEED: u64 = 1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -36,11 +34,7 @@ impl Repl {
     /// Typed paths are relative to `base`.
     pub fn new(mode: Mode, screen: Screen, base: &Path) -> Self {
         let is_scenario = mode == Mode::Scenario;
-        let settings = Settings {
-            base: base.into(),
-            usual_seed: is_scenario.then_some(SCENARIO_SEED),
-            keeps_notes: mode == Mode::Terminal,
-        };
+        let settings = Settings { base: base.into(), is_scenario, keeps_notes: mode == Mode::Terminal };
         let client = Client::new(Role::Owner, if is_scenario { Eyes::Fixed(None) } else { Eyes::Mover });
         Self { table: Table::new(settings), client, mode, screen, camera: Camera::default(), unfinished: None }
     }

@@ -7,14 +7,15 @@ use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
 
-use super::autosave::{Autosave, state_file};
+use super::autosave::Autosave;
 use super::completer::Helper;
+use super::history::OpenLines;
 use super::hot_seat::{HotSeat, WIPE};
-use super::{Repl, ctrl_c, print};
-use crate::base::{Error, Result, files};
-use crate::render::Screen;
+use super::{Repl, ctrl_c, enter_key, print};
+use crate::base::{Error, Result};
+use crate::render::{Screen, text};
 use crate::state::Seat;
-use crate::table::{Answer, BotsStopped, Eyes, Reply, Table, bots_paused, strip_comment};
+use crate::table::{Answer, BotsStopped, CommandName, Eyes, Reply, Request, Table, bots_paused, strip_comment};
 
 const LINES_OF_HISTORY: usize = 1000;
 
@@ -22,6 +23,7 @@ struct Terminal<'a> {
     /// Shared with the line editor, which completes from it.
     repl: &'a RefCell<Repl>,
     editor: Editor<Helper<'a>, DefaultHistory>,
+    open_lines: OpenLines,
     hot_seat: HotSeat,
     autosave: Autosave,
     is_in_console: bool,
@@ -31,14 +33,16 @@ struct Terminal<'a> {
 pub fn run(repl: Repl, first: Answer) -> io::Result<()> {
     let repl = RefCell::new(repl);
     let config = Config::builder().completion_type(CompletionType::List).max_history_size(LINES_OF_HISTORY);
-    let mut editor = Editor::with_config(config.map_err(io::Error::other)?.build()).map_err(io::Error::other)?;
+    let config = config.map_err(io::Error::other)?.build();
+    let open_lines = OpenLines::load(&config);
+    let mut editor = Editor::with_config(config).map_err(io::Error::other)?;
     editor.set_helper(Some(Helper { repl: &repl, is_in_console: false }));
-    // Without a history yet there is nothing to load.
-    _ = state_file("history").map(|path| editor.load_history(&path));
+    open_lines.offer_in(&mut editor);
     ctrl_c::cancels(&repl.borrow().table.cancel);
     let mut terminal = Terminal {
         repl: &repl,
         editor,
+        open_lines,
         hot_seat: HotSeat::default(),
         autosave: Autosave::default(),
         is_in_console: false,
@@ -47,7 +51,7 @@ pub fn run(repl: Repl, first: Answer) -> io::Result<()> {
     while !terminal.has_left() {
         terminal.take_line()?;
     }
-    Ok(())
+    terminal.autosave.failure.as_ref().map_or(Ok(()), |error| print::error(error, &terminal.screen()))
 }
 
 impl Terminal<'_> {
@@ -73,7 +77,8 @@ impl Terminal<'_> {
             .changed_files()
             .next()
             .map(|file| format!("({} changed: `reload`) ", file.place.file.rsplit('/').next().unwrap_or("")));
-        repl.screen.spell(&format!("{}{who}> ", changed.unwrap_or_default()))
+        let warning = if self.autosave.failure.is_some() { "(not saved: autosave fails) " } else { "" };
+        repl.screen.spell(&format!("{warning}{}{who}> ", changed.unwrap_or_default()))
     }
 
     /// `None` after Ctrl-C or Ctrl-D.
@@ -112,27 +117,27 @@ impl Terminal<'_> {
     }
 
     fn answer(&mut self, line: &str) -> io::Result<()> {
-        let word = strip_comment(line).trim_start_matches(':');
-        if self.switches_console(word) {
+        if self.switches_console(line) {
             self.is_in_console = !self.is_in_console;
-            self.remember(line);
+            self.remember(line, true);
             let welcome = "A Lua console, with `game`. `quit` or Ctrl-D goes back to the game.";
             return print::text(if self.is_in_console { welcome } else { "" });
         }
+        let is_lua = self.is_in_console || self.repl.borrow().is_in_lua() || self.is_lua_command(line);
         let answer = self.run(line);
-        if !self.gives_away_secret(word, &answer) {
-            self.remember(line);
-        }
+        // A mistyped or refused move can give away as much as one that was played.
+        let is_harmless = is_lua || answer.as_ref().is_ok_and(|answer| answer.reply.came_of_open_line());
+        self.remember(line, is_harmless || !self.repl.borrow().table.has_secrets());
         self.present(answer)
     }
 
     /// Whether a line opens the Lua console, or leaves it.
-    fn switches_console(&self, word: &str) -> bool {
-        let repl = self.repl.borrow();
+    fn switches_console(&self, line: &str) -> bool {
+        let (repl, word) = (self.repl.borrow(), strip_comment(line).trim_start_matches(':'));
         match self.is_in_console {
             _ if repl.is_in_lua() => false,
             true => ["quit", "exit"].contains(&word),
-            false => word == "lua" && repl.table.game().is_ok(),
+            false => word == "lua" && self.is_lua_command(line) && repl.table.game().is_ok(),
         }
     }
 
@@ -147,23 +152,28 @@ impl Terminal<'_> {
         }
     }
 
-    /// A mistyped or refused move can give away as much as one that was played.
-    fn gives_away_secret(&self, word: &str, answer: &Result<Answer>) -> bool {
-        let (table, is_lua) = (&self.repl.borrow().table, self.is_in_console || word.starts_with("lua"));
-        match answer {
-            Ok(answer) => answer.reply.came_of_secret(),
-            Err(error) => table.has_secrets() && !is_lua && (error.is_refusal() || table.judge(word).is_ok()),
-        }
+    /// A game may have a move called `lua`.
+    fn is_lua_command(&self, line: &str) -> bool {
+        let repl = self.repl.borrow();
+        let is_so_spelt = line.trim_start_matches([' ', ':']).starts_with("lua");
+        is_so_spelt
+            && matches!(Request::read(line.trim(), repl.table.engine().ok()), Ok(Request::Command(CommandName::Lua, _)))
     }
 
-    /// The line history is a convenience, and the game goes on without it.
-    fn remember(&mut self, line: &str) {
+    fn remember(&mut self, line: &str, is_open: bool) {
         _ = self.editor.add_history_entry(line);
-        _ = state_file("history").map(|path| files::make_folder_for(&path).map(|()| self.editor.append_history(&path)));
+        if is_open {
+            self.open_lines.add(line);
+        }
     }
 
     /// Shows an answer. If the game has changed, bots reply, the keyboard may change hands, and the board is shown.
     fn present(&mut self, answer: Result<Answer>) -> io::Result<()> {
+        if let Ok(answer) = &answer {
+            self.notice_another_game(&answer.reply);
+        }
+        // Even a line that fails may have left a note in the log.
+        self.save()?;
         let (reply, text) = match &answer {
             Ok(answer) => (&answer.reply, self.repl.borrow_mut().as_text(answer)),
             Err(error) => return print::error(error, &self.screen()),
@@ -172,7 +182,6 @@ impl Terminal<'_> {
             return print::text(&text);
         }
         let mut news: Vec<String> = text.lines().map(String::from).collect();
-        self.save()?;
         self.hot_seat.next(&self.repl.borrow());
         self.hot_seat.has_looked(&self.repl.borrow());
         let failure = if reply.wakes_bots() { self.let_bots_play(&mut news)? } else { None };
@@ -180,6 +189,9 @@ impl Terminal<'_> {
         if let Some(seat) = next {
             let Some(missed) = self.hand_over(seat, &news, reply.is_private())? else { return Ok(()) };
             news = missed;
+            if reply.is_for_everybody() {
+                news.extend(text::of_reply(reply, &self.screen()).lines().map(String::from));
+            }
         }
         let board = self.repl.borrow_mut().board_with(&news);
         match board {
@@ -189,13 +201,27 @@ impl Terminal<'_> {
         failure.map_or(Ok(()), |error| print::error(&error, &self.screen()))
     }
 
+    fn notice_another_game(&mut self, reply: &Reply) {
+        let source = match reply {
+            Reply::Started { .. } => None,
+            Reply::Loaded { path, .. } => Some(path.as_path()),
+            _ => return,
+        };
+        let repl = self.repl.borrow();
+        self.hot_seat = HotSeat::new(&repl, source.is_some());
+        self.open_lines.offer_in(&mut self.editor);
+        if let Ok(game) = repl.table.game() {
+            self.autosave.begin(game, source);
+        }
+    }
+
     /// Bots that play each other are shown move by move; against people their moves are added to `news`.
     fn let_bots_play(&mut self, news: &mut Vec<String>) -> io::Result<Option<Error>> {
         let Repl { table, client, screen, .. } = &mut *self.repl.borrow_mut();
         let viewer = self.hot_seat.holder.filter(|_| client.eyes == Eyes::Mover).or(table.viewer(client));
         let stopped = table.let_bots_play(|table| {
             news.extend(table.update(client, viewer).lines);
-            if !table.has_people() && table.bot_to_move().is_some() {
+            if table.people() == 0 && table.bot_to_move().is_some() {
                 print::text(&screen.spell(&std::mem::take(news).join("\n")))?;
             }
             if self.autosave.is_due() { save(&mut self.autosave, table, screen) } else { Ok(()) }
@@ -213,17 +239,17 @@ impl Terminal<'_> {
     fn hand_over(&mut self, seat: Seat, news: &[String], is_private: bool) -> io::Result<Option<Vec<String>>> {
         if is_private {
             print::text(&self.screen().spell(&news.join("\n")))?;
-            self.read("Press Enter to clear the screen. ")?;
+            enter_key::wait("Press Enter to clear the screen. ")?;
         }
         write!(anstream::AutoStream::always(io::stdout()), "{WIPE}").and_then(|()| io::stdout().flush())?;
-        let title =
-            self.repl.borrow().table.engine().map_or(String::new(), |engine| engine.schema().seat(seat).title.clone());
-        while !self.has_left() {
-            if self.read(&format!("Pass the keyboard to {title}, and press Enter. "))?.is_some() {
-                return Ok(Some(self.hot_seat.hand_to(seat, &self.repl.borrow()).unwrap_or_default()));
-            }
-        }
-        Ok(None)
+        self.open_lines.offer_in(&mut self.editor);
+        let mut repl = self.repl.borrow_mut();
+        let title = repl.table.engine().map_or(String::new(), |engine| engine.schema().seat(seat).title.clone());
+        let is_taken =
+            enter_key::wait(&repl.screen.spell(&format!("Pass the keyboard to {title}, and press Enter. ")))?;
+        repl.table.cancel.reset();
+        repl.client.has_left |= !is_taken;
+        Ok(is_taken.then(|| self.hot_seat.hand_to(seat, &repl).unwrap_or_default()))
     }
 
     fn save(&mut self) -> io::Result<()> {

@@ -37,7 +37,7 @@ fn check_listing(engine: &Engine, dice: &mut Generator) {
     let distinct: FxHashSet<Move> = listed.iter().copied().collect();
     assert_eq!(distinct.len(), listed.len(), "each move is listed once");
     for action in listed.iter().step_by(listed.len().div_ceil(MOST_PLAYED)) {
-        let spelt = engine.rules().spell(engine.schema(), action);
+        let spelt = engine.reader().spell(action);
         assert_eq!(engine.reader().read_move(&spelt).unwrap(), *action, "{spelt}");
         assert_eq!(engine.moves().refusal(action).unwrap(), None, "{spelt}");
         engine.trying(|| engine.play_aloud(action)).unwrap_or_else(|error| panic!("{spelt}: {error}"));
@@ -46,7 +46,7 @@ fn check_listing(engine: &Engine, dice: &mut Generator) {
     for _ in 0..40 {
         let action = near_miss(engine, &listed[dice.index(listed.len())], dice);
         let is_refused = engine.moves().refusal(&action).unwrap().is_some_and(|reason| !reason.is_empty());
-        let spelt = engine.rules().spell(engine.schema(), &action);
+        let spelt = engine.reader().spell(&action);
         assert!(is_refused != distinct.contains(&action) || !engine.rules().rule(&action).listed, "{spelt}");
         assert!(distinct.contains(&engine.sampler().random_move(dice).unwrap().unwrap()));
     }
@@ -79,7 +79,7 @@ fn undo_restores_every_position_and_redo_brings_it_back() {
             game.rewind_to(len);
             assert!(*game.engine().state() == *position, "after {len} moves");
         }
-        positions.iter().for_each(|_| game.redo().unwrap());
+        positions.iter().for_each(|_| game.redo(crate::state::SeatSet::NONE).unwrap());
         assert!(*game.engine().state() == end);
     });
 }

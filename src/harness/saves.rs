@@ -6,7 +6,7 @@ use crate::picture::Picture;
 use crate::record::{Game, save};
 use crate::render::json;
 use crate::render::json_state::StateJson;
-use crate::state::Generator;
+use crate::state::{Generator, SeatSet};
 
 fn everything(game: &Game) -> impl PartialEq + std::fmt::Debug + use<> {
     let viewers = game.engine().schema().all_seats().iter().map(Some).chain([None]);
@@ -18,7 +18,7 @@ fn everything(game: &Game) -> impl PartialEq + std::fmt::Debug + use<> {
     };
     (
         viewers.map(seen).collect::<Vec<_>>(),
-        game.branches().into_iter().map(|branch| (branch.is_current, branch.steps)).collect::<Vec<_>>(),
+        game.branches().into_iter().map(|branch| (branch.is_current, branch.steps().join(", "))).collect::<Vec<_>>(),
     )
 }
 
@@ -31,8 +31,10 @@ fn a_save_opens_to_the_same_game_at_any_point() {
         for _ in 0..3 {
             play_some(&mut game, dice.index(90), dice);
             game.rewind_to(game.len().saturating_sub(dice.index(4)));
-            save::write(&game, &path).unwrap();
-            let mut loaded = save::read(&path, &Cancel::default()).unwrap_or_else(|error| panic!("{error}"));
+            std::fs::write(&path, save::to_text(&game)).unwrap();
+            let opened = save::read(&path, SeatSet::NONE, &Cancel::default());
+            let save::Opened { game: mut loaded, failure } = opened.unwrap_or_else(|error| panic!("{error}"));
+            assert!(failure.is_none(), "{failure:?}");
             assert_eq!(everything(&loaded), everything(&game));
             let future = dice.number();
             let rolls = [&mut loaded, &mut game].map(|game| {

@@ -74,7 +74,7 @@ fn check_promise(recipe: &Recipe) {
             if let Some(leak) = (number % 4 == 0).then(|| probe(engine, &action, dice).unwrap()).flatten() {
                 panic!("{leak}");
             }
-            let spelt = engine.rules().spell(&schema, &action);
+            let spelt = engine.reader().spell(&action);
             repl.run("as referee").and_then(|_| repl.run(&spelt)).unwrap();
             if number % 8 == 7 && repl.table.game().unwrap().len() < 30 {
                 break;

@@ -1,7 +1,7 @@
 //! The patterns of every kind of piece, arranged to tell quickly which pieces reach a cell.
 
 use super::{Heading, Patterns, Ray, Traveller};
-use crate::board::{Cell, Direction, Offset};
+use crate::board::{Cell, Direction, Grid, Offset};
 use crate::state::{KindId, KindSet, Perspective, PieceId};
 
 /// A way to look from a cell for pieces that reach it.
@@ -108,6 +108,11 @@ impl Reach {
             }
         }
         None
+    }
+
+    /// The cells that a piece on this one could reach, or could keep another piece from reaching.
+    pub fn influenced_by(&self, grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.sightlines.iter().flat_map(move |line| grid.ray(cell, line.offset.reversed()).take(line.steps))
     }
 
     pub fn covering(&self, seen: Perspective, cell: Cell) -> Vec<PieceId> {

@@ -5,11 +5,13 @@ use std::collections::BTreeSet;
 use super::palette::PAPER;
 use super::{Picture, tile};
 use crate::base::text;
+use crate::board::Cell;
 use crate::state::{Data, EdgeSort, KindSet, Rgb, TerrainId, Value};
 
 const MOST_LINKS: usize = 20;
 
 /// One entry of the legend.
+#[derive(PartialEq)]
 pub struct Key {
     pub symbol: String,
     pub meaning: String,
@@ -49,13 +51,18 @@ pub fn notes(picture: &Picture) -> Vec<(String, String)> {
 
 /// The symbols that are on the board: pieces, then marks, terrain and fog.
 pub fn keys(picture: &Picture, is_ascii: bool) -> Vec<Key> {
+    keys_of(picture, &picture.grid().cells().iter().collect::<Vec<_>>(), is_ascii)
+}
+
+/// Those that are on some of its cells.
+pub(super) fn keys_of(picture: &Picture, cells: &[Cell], is_ascii: bool) -> Vec<Key> {
     let (seen, schema) = (picture.seen(), picture.schema());
-    let mut keys = piece_keys(picture, is_ascii);
-    for (mark, _) in text::tally(seen.marks().map(|key| key.mark)) {
+    let mut keys = piece_keys(picture, cells, is_ascii);
+    for (mark, _) in text::tally(cells.iter().flat_map(|&cell| seen.marks_at(cell)).map(|key| key.mark)) {
         let mark = &schema.marks[mark as usize];
         keys.push(Key::plain(tile::symbol(&mark.look, is_ascii), &mark.name));
     }
-    let in_use: BTreeSet<TerrainId> = picture.grid().cells().iter().map(|cell| picture.state().terrain(cell)).collect();
+    let in_use: BTreeSet<TerrainId> = cells.iter().map(|&cell| picture.state().terrain(cell)).collect();
     // Plain land needs no key.
     for terrain in in_use.range(1..).map(|&terrain| schema.terrain(terrain)) {
         let key = Key::plain(tile::symbol(&terrain.look, is_ascii), &terrain.name);
@@ -67,9 +74,9 @@ pub fn keys(picture: &Picture, is_ascii: bool) -> Vec<Key> {
     keys
 }
 
-fn piece_keys(picture: &Picture, is_ascii: bool) -> Vec<Key> {
+fn piece_keys(picture: &Picture, cells: &[Cell], is_ascii: bool) -> Vec<Key> {
     let (mut kinds, mut hidden, mut keys): (KindSet, _, _) = (0, BTreeSet::new(), Vec::new());
-    for id in picture.seen().pieces(None) {
+    for id in cells.iter().filter_map(|&cell| picture.seen().piece_at(cell)) {
         match picture.seen().known_kind(id) {
             Some(kind) => kinds |= 1 << kind,
             None => _ = hidden.insert(picture.state().pieces[id].moved),

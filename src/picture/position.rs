@@ -1,11 +1,13 @@
 //! All that one viewer is shown of a position.
 
+use std::collections::BTreeSet;
+
 use super::palette::{FELT, PAPER, is_pale};
 use crate::base::{Result, text};
 use crate::board::{Cell, Grid};
 use crate::engine::Engine;
 use crate::mechanics::Reach;
-use crate::state::{Perspective, PieceId, PileId, Rgb, Schema, State, View, Viewer, Word};
+use crate::state::{BoardChanges, Perspective, PieceId, PileId, Rgb, Schema, State, View, Viewer, Word};
 
 pub struct Picture {
     pub view: View,
@@ -35,6 +37,24 @@ impl Picture {
             special_piles: engine.rules().special_piles.iter().map(|piles| piles.held).collect(),
             protects: engine.rules().reaches.protects.clone(),
         })
+    }
+
+    /// Follows the game to a later position under the same rules, and gives the cells that may look different.
+    pub(super) fn redraw(
+        &mut self,
+        engine: &Engine,
+        changes: &BoardChanges,
+        last: Vec<Cell>,
+    ) -> Result<BTreeSet<Cell>> {
+        self.view.redraw(&engine.state(), changes);
+        self.status = engine.status(self.view.viewer)?;
+        let mut cells: BTreeSet<Cell> = changes.cells.iter().chain(&self.last).chain(&last).copied().collect();
+        self.last = last;
+        if changes.has_changed_edges && self.has_protection() {
+            cells.extend(self.grid().cells().iter());
+        }
+        cells.extend(changes.cells.iter().flat_map(|&cell| self.protects.influenced_by(self.grid(), cell)));
+        Ok(cells)
     }
 
     pub fn seen(&self) -> Perspective<'_> {

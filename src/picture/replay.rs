@@ -1,32 +1,54 @@
-//! A game as one HTML page to step through. Each frame holds only the cells that changed.
+//! A game as one HTML page to step through. Each frame holds only what changed, and costs only that to make.
 
 use maud::{Markup, PreEscaped, html};
 use serde::Serialize;
 
+use super::legend::{self, Key};
 use super::{Picture, Tile, markup, svg};
-use crate::base::{Result, text};
-use crate::board::Canvas;
+use crate::base::{FileKind, Result, text};
+use crate::board::{Canvas, Cell};
 use crate::record::Game;
-use crate::state::Viewer;
+use crate::state::{BoardChanges, Viewer};
+
+pub const REPLAY: FileKind = FileKind {
+    noun: "a replay",
+    signs: &[markup::OPENING, markup::STYLE_OPENING, r#"<script id="frames" type="application/json">"#],
+};
 
 /// The page has a frame for the start, for each step that the viewer knows of, and for the present.
 pub fn page(game: &Game, viewer: Viewer) -> Result<String> {
-    let (mut replay, mut shown, mut last_view) = (Replay::default(), 0, None);
+    let (mut replay, mut shown, mut last_cells) = (Replay::default(), 0, Vec::new());
     game.each_position(|past| {
-        past.engine().cancel().check()?;
         let (step, is_start) = (past.len(), past.len() == 0);
-        let is_known = is_start || past.log_between(viewer, step, step + 1).iter().any(|line| line.text.is_some());
+        let named = past.last_entry().cells_shown_to(viewer);
+        if !named.is_empty() {
+            last_cells = named;
+        }
+        let is_known = is_start || past.last_entry().text.text(viewer).is_some();
         if !is_known && step != game.len() {
             return Ok(());
         }
-        let picture = Picture::new(past.engine(), viewer, past.last_cells(viewer))?;
-        if is_known || last_view.as_ref() != Some(&picture.view) {
-            let lines = past.log_between(viewer, shown, step + 1);
-            let told: Vec<String> = lines.iter().flat_map(|line| line.told(picture.schema())).collect();
-            let untold = if is_start { "the start" } else { "now" };
-            replay.add(&picture, &if told.is_empty() { untold.into() } else { told.join("\n") });
+        let changes = if is_start { None } else { past.board_changes_after(shown - 1) };
+        let (picture, cells) = match (replay.picture.take(), &changes) {
+            (Some(mut picture), Some(changes)) => {
+                let cells = picture.redraw(past.engine(), changes, last_cells.clone())?;
+                (picture, cells.into_iter().collect())
+            }
+            _ => {
+                let picture = Picture::new(past.engine(), viewer, last_cells.clone())?;
+                let cells: Vec<Cell> = picture.grid().cells().iter().collect();
+                (picture, cells)
+            }
+        };
+        let lines = past.log_between(viewer, shown, step + 1);
+        let told: Vec<String> = lines.iter().flat_map(|line| line.told(picture.schema())).collect();
+        let untold = if is_start { "the start" } else { "now" };
+        let frame =
+            replay.frame(&picture, cells, changes, if told.is_empty() { untold.into() } else { told.join("\n") });
+        if is_known || !told.is_empty() || replay.is_news(&frame) {
+            replay.frames.push(frame);
         }
-        (shown, last_view) = (step + 1, Some(picture.view));
+        (shown, replay.picture) = (step + 1, Some(picture));
         Ok(())
     })?;
     Ok(replay.into_page())
@@ -37,8 +59,9 @@ pub fn page(game: &Game, viewer: Viewer) -> Result<String> {
 struct Frame {
     told: String,
     notes: String,
-    /// SVG.
-    edges: String,
+    /// SVG, if they are not those of the frame before.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    edges: Option<String>,
     /// Each cell's number and its SVG.
     cells: Vec<(u32, String)>,
 }
@@ -47,31 +70,48 @@ struct Frame {
 struct Replay {
     board: Markup,
     title: String,
-    /// How each cell looks in the last frame.
-    tiles: Vec<Option<Tile>>,
     frames: Vec<Frame>,
+    /// Every symbol that some frame has.
+    keys: Vec<Key>,
+    /// The last frame's position, and how its cells and its edges look.
+    picture: Option<Picture>,
+    tiles: Vec<Option<Tile>>,
+    edges: Option<String>,
 }
 
 impl Replay {
-    /// Adds a position, with the lines of the log that led to it.
-    fn add(&mut self, picture: &Picture, told: &str) {
+    /// The next frame. Only these cells may look different, and `told` is what led to it.
+    fn frame(&mut self, picture: &Picture, cells: Vec<Cell>, changes: Option<BoardChanges>, told: String) -> Frame {
         if self.frames.is_empty() {
             self.begin(picture);
         }
-        let mut cells = Vec::new();
-        for cell in picture.grid().cells().iter() {
+        let (mut redrawn, mut shapes) = (Vec::new(), Vec::new());
+        for cell in cells {
             let tile = Tile::of(picture, cell, false);
             if self.tiles[cell.index()].as_ref() != Some(&tile) {
-                cells.push((cell.0, svg::tile(Canvas(picture.grid()), cell, &tile).into_string()));
+                redrawn.push(cell);
+                shapes.push((cell.0, svg::tile(Canvas(picture.grid()), cell, &tile).into_string()));
                 self.tiles[cell.index()] = Some(tile);
             }
         }
-        self.frames.push(Frame {
-            told: text::printable(told).into(),
+        for key in legend::keys_of(picture, &redrawn, false) {
+            if !self.keys.contains(&key) {
+                self.keys.push(key);
+            }
+        }
+        let edges = changes.is_none_or(|changes| changes.has_changed_edges).then(|| svg::edges(picture).into_string());
+        Frame {
+            told: text::printable(&told).into(),
             notes: text::printable(&svg::captions(picture).join("\n")).into(),
-            edges: svg::edges(picture).into_string(),
-            cells,
-        });
+            edges: edges.filter(|edges| self.edges.replace(edges.clone()).as_ref() != Some(edges)),
+            cells: shapes,
+        }
+    }
+
+    fn is_news(&self, frame: &Frame) -> bool {
+        !frame.cells.is_empty()
+            || frame.edges.is_some()
+            || self.frames.last().is_none_or(|last| last.notes != frame.notes)
     }
 
     fn begin(&mut self, picture: &Picture) {
@@ -91,10 +131,11 @@ impl Replay {
         let frames = serde_json::to_string(&self.frames).expect("frames are only strings and numbers");
         // A script element takes no entities. With no `<` in it, the data cannot end the element.
         let frames = frames.replace('<', "\\u003c").replace('>', "\\u003e").replace('&', "\\u0026");
-        let (before, after) = include_str!("replay.html").split_once("<!-- board -->").unwrap_or_default();
+        let (before, rest) = include_str!("replay.html").split_once("<!-- board -->").unwrap_or_default();
+        let (between, after) = rest.split_once("<!-- legend -->").unwrap_or_default();
         let body = html! {
             script id="frames" type="application/json" { (PreEscaped(frames)) }
-            (PreEscaped(before)) (self.board) (PreEscaped(after))
+            (PreEscaped(before)) (self.board) (PreEscaped(between)) (markup::legible(&svg::legend_line(&self.keys))) (PreEscaped(after))
         };
         markup::page(&self.title, body)
     }

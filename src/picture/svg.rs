@@ -3,12 +3,18 @@
 use maud::{Markup, html};
 use unicode_width::UnicodeWidthStr;
 
+use super::legend::Key;
 use super::markup::{hex, legible};
 use super::palette::{BLACK, WHITE, is_pale};
 use super::{Picture, Tile, legend};
-use crate::base::text;
+use crate::base::{FileKind, text};
 use crate::board::{CELL_SIDE, Canvas, Cell, Point};
 use crate::state::EdgeSort;
+
+pub const PICTURE: FileKind = FileKind {
+    noun: "a picture of a game",
+    signs: &["<svg ", r#"dominant-baseline="central"><rect width="100%" height="100%" fill="white""#],
+};
 
 const LINE_HEIGHT: i32 = 20;
 const LETTER_WIDTH: usize = 8;
@@ -19,7 +25,8 @@ pub fn picture(picture: &Picture) -> String {
     let canvas = Canvas(picture.grid());
     let width = canvas.width().max(NARROWEST);
     let wrapped = |caption: &String| text::wrap("", caption, (width - CELL_SIDE) as usize / LETTER_WIDTH);
-    let captions: Vec<String> = captions(picture).iter().map(wrapped).collect();
+    let legend = legend_line(&legend::keys(picture, false));
+    let captions: Vec<String> = captions(picture).iter().chain([&legend]).map(wrapped).collect();
     let lines: Vec<&str> = captions.iter().flat_map(|caption| caption.lines()).collect();
     let middle_of_line = |line: usize| canvas.height() + LINE_HEIGHT * line as i32 + LINE_HEIGHT / 2;
     let content = html! {
@@ -95,10 +102,12 @@ pub(super) fn edges(picture: &Picture) -> Markup {
     }
 }
 
-/// The headline, the notes and the legend, a line each.
+/// The headline and the notes, a line each.
 pub(super) fn captions(picture: &Picture) -> Vec<String> {
-    let keys = legend::keys(picture, false);
-    let legend = text::join(keys.iter().map(|key| format!("{}\u{a0}{}", key.symbol, key.meaning)), ",  ");
     let notes = legend::notes(picture).into_iter().map(|(label, note)| label + &note);
-    [picture.headline()].into_iter().chain(notes).chain([legend]).collect()
+    [picture.headline()].into_iter().chain(notes).collect()
+}
+
+pub(super) fn legend_line(keys: &[Key]) -> String {
+    text::join(keys.iter().map(|key| format!("{}\u{a0}{}", key.symbol, key.meaning)), ",  ")
 }

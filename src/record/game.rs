@@ -3,12 +3,14 @@
 use std::path::Path;
 
 use super::MovesSeen;
+use super::branches::{self, Branch};
+use super::failure::{Known, ReplayFailure};
 use super::log::{self, LogLine};
 use super::tree::{Step, Tree};
-use crate::base::{Cancel, Error, Result};
+use crate::base::{Cancel, Error, Result, text};
 use crate::board::Cell;
 use crate::engine::{Edition, Engine, Entry, MadeStep};
-use crate::state::{Checkpoint, Generator, Move, Roll, Seat, Viewer};
+use crate::state::{BoardChanges, Checkpoint, Generator, Move, Roll, Seat, SeatSet, Viewer};
 use crate::variant::Recipe;
 
 /// A step of the present line.
@@ -18,17 +20,6 @@ struct Played {
     entry: Entry,
     seen: MovesSeen,
 }
-
-/// A line of play that nothing follows.
-pub struct Branch {
-    pub is_current: bool,
-    /// The steps that lead to its end, and how many of them the present line shares.
-    pub steps: Vec<String>,
-    pub shared: usize,
-}
-
-/// A step that fails when it is made again, and why.
-pub(super) type ReplayFailure = (usize, Error);
 
 pub struct Game {
     pub seed: u64,
@@ -122,16 +113,12 @@ impl Game {
         Ok(())
     }
 
-    fn spell(&self, action: &Move) -> String {
-        self.engine().rules().spell(self.engine().schema(), action)
-    }
-
     fn append_move(&mut self, action: &Move, made: MadeStep) {
         let mut seen = self.last().seen;
         if let Some(mover) = made.entry.seat {
             seen.note(self.engine().rules().rule(action), mover);
         }
-        self.append(self.spell(action), None, made, seen);
+        self.append(spelling(&made), None, made, seen);
     }
 
     fn append(&mut self, text: String, edition: Option<usize>, made: MadeStep, seen: MovesSeen) {
@@ -154,9 +141,10 @@ impl Game {
             self.tree[step].text = spell_command(command, arguments);
             return self.run_command(command, arguments, Some(&rolls)).map(drop);
         }
-        let action = self.engine().reader().read_move(&text)?;
-        let made = self.engine().steps().play(&action, &rolls)?;
-        self.tree[step].text = self.spell(&action);
+        let engine = self.engine();
+        let action = engine.reader().read_saved_move(&text)?;
+        let made = engine.replaying(|| engine.steps().play(&action, &rolls))?;
+        self.tree[step].text = spelling(&made);
         self.append_move(&action, made);
         Ok(())
     }
@@ -169,6 +157,12 @@ impl Game {
             }
             self.engine().steps().undo(played.before);
         }
+        self.gather_notes();
+    }
+
+    /// Brings the notes that were made after the end of the present line to its end.
+    pub(super) fn gather_notes(&mut self) {
+        let len = self.len();
         self.notes.iter_mut().for_each(|(after, _)| *after = len.min(*after));
     }
 
@@ -176,8 +170,10 @@ impl Game {
         self.tree[self.here()].next.is_some()
     }
 
-    pub fn redo(&mut self) -> Result<()> {
-        self.replay(self.tree[self.here()].next.ok_or_else(|| Error::refused("there is nothing to redo"))?)
+    /// Here and below, the audience is the seats that will read of a failure; none for the referee.
+    pub fn redo(&mut self, audience: SeatSet) -> Result<()> {
+        let step = self.tree[self.here()].next.ok_or_else(|| Error::refused("there is nothing to redo"))?;
+        self.replay(step).map_err(|error| self.no_replay(ReplayFailure { step, error }, audience))
     }
 
     fn shared_with(&self, path: &[usize]) -> usize {
@@ -189,34 +185,42 @@ impl Game {
         let path = self.tree.path_to(end);
         self.rewind_to(self.shared_with(&path));
         for &step in &path[self.len()..] {
-            self.engine().cancel().check().and_then(|()| self.replay(step)).map_err(|error| (step, error))?;
+            self.engine()
+                .cancel()
+                .check()
+                .and_then(|()| self.replay(step))
+                .map_err(|error| ReplayFailure { step, error })?;
         }
         Ok(())
     }
 
-    pub(super) fn no_replay(&self, (step, error): ReplayFailure) -> Error {
-        error.context(format!("move {} (`{}`) does not replay", self.tree.path_to(step).len(), self.tree[step].title()))
+    /// The error for the step that this game was to make next.
+    pub(super) fn no_replay(&self, failure: ReplayFailure, audience: SeatSet) -> Error {
+        let (step, audience) = (&self.tree[failure.step], self.kept_from(audience));
+        let known = if audience.is_empty() { Known::All(step.title()) } else { Known::of_step(step, self.engine()) };
+        failure.told(known, self.entries(), audience)
+    }
+
+    /// Those of an audience from whom anything is secret.
+    pub(super) fn kept_from(&self, audience: SeatSet) -> SeatSet {
+        let has_secrets = self.engines.iter().any(|engine| engine.rules().has_secrets);
+        self.engine().schema().all_seats().iter().filter(|&seat| has_secrets && audience.contains(seat)).collect()
     }
 
     pub fn branches(&self) -> Vec<Branch> {
-        let current = self.tree.redo_end(self.here());
-        let branch = |tip| {
-            let path = self.tree.path_to(tip);
-            let steps = path.iter().map(|&step| self.tree[step].title().to_owned()).collect();
-            Branch { is_current: tip == current, shared: self.shared_with(&path), steps }
-        };
-        self.tree.tips().into_iter().map(branch).collect()
+        branches::of(&self.tree, self.here())
     }
 
     /// Goes to the end of a branch, numbered from 1.
-    pub fn goto(&mut self, branch: usize) -> Result<()> {
+    pub fn goto(&mut self, branch: usize, audience: SeatSet) -> Result<()> {
         let (tips, origin) = (self.tree.tips(), self.here());
         let unknown = || Error::syntax(format!("there is no branch {branch}; they run from 1 to {}", tips.len()));
         let Err(failure) = self.walk_to(*tips.get(branch.wrapping_sub(1)).ok_or_else(unknown)?) else { return Ok(()) };
+        let error = self.no_replay(failure, audience);
         // The way back must not be cancelled too.
         self.engine().cancel().reset();
-        self.walk_to(origin).map_err(|failure| self.no_replay(failure))?;
-        Err(self.no_replay(failure))
+        self.walk_to(origin).map_err(|failure| self.no_replay(failure, audience))?;
+        Err(error)
     }
 
     /// The present line as it would be typed.
@@ -234,7 +238,40 @@ impl Game {
         let engine = Engine::of_edition(&self.editions[0], self.engine().cancel())?;
         let mut copy = Self::begin(self.editions.clone(), self.tree.clone(), engine, self.seed)?;
         visit(&copy)?;
-        self.line[1..].iter().try_for_each(|played| copy.replay(played.step).and_then(|()| visit(&copy)))
+        for played in &self.line[1..] {
+            self.engine().cancel().check()?;
+            copy.replay(played.step)?;
+            visit(&copy)?;
+        }
+        Ok(())
+    }
+
+    /// The latest step, or the start.
+    pub fn last_entry(&self) -> &Entry {
+        &self.last().entry
+    }
+
+    pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.line[1..].iter().map(|played| &played.entry)
+    }
+
+    /// What the steps after the first `len` have done to the board. `None` if any cell may have changed.
+    pub fn board_changes_after(&self, len: usize) -> Option<BoardChanges> {
+        let steps = &self.line[len + 1..];
+        let has_same_rules = steps.iter().all(|played| self.tree[played.step].edition.is_none());
+        has_same_rules.then(|| self.engine().state().board_changes_since(steps.first()?.before))?
+    }
+
+    /// Whether any step has been made, on any branch.
+    pub fn has_steps(&self) -> bool {
+        self.tree.len() > 1
+    }
+
+    /// How far the game has come, as everybody knows it.
+    pub fn standing(&self) -> String {
+        let (state, moves) = (self.engine().state(), text::count(self.last().seen.public(), "move"));
+        let to_move = || format!("{} to move", state.schema.seat(state.turn().mover).title);
+        format!("{moves}, {}", state.outcome().unwrap_or_else(to_move))
     }
 
     pub fn recipe(&self) -> &Recipe {
@@ -275,6 +312,11 @@ impl Game {
     pub fn note(&mut self, what: String) {
         self.notes.push((self.len(), what));
     }
+}
+
+/// The referee is shown a move in its canonical spelling.
+fn spelling(made: &MadeStep) -> String {
+    made.entry.text.text(None).unwrap_or_default().into()
 }
 
 fn spell_command(command: &str, arguments: &str) -> String {

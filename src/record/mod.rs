@@ -3,6 +3,8 @@
 //! A [`Game`] keeps a tree of every step that has been made, and an engine that stands at one of them. Undo rolls the
 //! engine back, and everything else is replay.
 
+mod branches;
+mod failure;
 mod game;
 mod log;
 mod moves_seen;
@@ -10,6 +12,7 @@ mod rule_changes;
 pub mod save;
 mod tree;
 
-pub use game::{Branch, Game};
+pub use branches::Branch;
+pub use game::Game;
 pub use log::LogLine;
 pub use moves_seen::MovesSeen;

@@ -14,6 +14,11 @@ impl MovesSeen {
         if rule.secret { self.secret[mover.index()] += 1 } else { self.public += 1 }
     }
 
+    /// How many moves every seat knows of.
+    pub fn public(&self) -> usize {
+        self.public as usize
+    }
+
     pub fn dice(&self, seed: u64, seat: Seat) -> Generator {
         Generator::new(mix(&[!seed, seat.0.into(), self.public, self.secret[seat.index()].into()]))
     }

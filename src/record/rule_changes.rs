@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use super::Game;
+use super::failure::Known;
 use crate::base::Result;
 use crate::engine::Engine;
+use crate::state::SeatSet;
 use crate::variant::Source;
 
 impl Game {
@@ -13,8 +15,19 @@ impl Game {
         self.engine().edition.sources.iter().filter(|source| source.has_changed())
     }
 
+    /// Whether a file of the rules is found by its name only because the working folder has it.
+    pub fn depends_on_working_folder(&self) -> bool {
+        self.editions.iter().any(|edition| edition.depends_on_working_folder())
+    }
+
+    /// The steps of the present line that changed the rules, each with its number.
+    pub fn rule_changes(&self) -> Vec<(usize, String)> {
+        let changes = self.tree.path_to(self.here()).into_iter().filter(|&step| self.tree[step].edition.is_some());
+        changes.map(|step| (step, self.tree[step].title().into())).collect()
+    }
+
     /// Reads the files again, and replays the present line under them.
-    pub fn reload(&mut self, base: &Path) -> Result<()> {
+    pub fn reload(&mut self, base: &Path, audience: SeatSet) -> Result<()> {
         let (cancel, line) = (self.engine().cancel(), self.tree.path_to(self.here()));
         let engine = Engine::load(self.recipe(), base, cancel)?;
         let mut editions = vec![engine.edition.clone()];
@@ -27,7 +40,13 @@ impl Game {
             });
         }
         let mut game = Self::begin(editions, self.tree.clone(), engine, self.seed)?;
-        game.walk_to(self.here()).map_err(|failure| game.no_replay(failure))?;
+        if let Err(failure) = game.walk_to(self.here()) {
+            // It is told as it was played, whatever the new rules make of it.
+            let (audience, step) = (self.kept_from(audience), &self.tree[failure.step]);
+            let entry = self.entries().nth(game.len()).filter(|_| !audience.is_empty());
+            let known = entry.map_or(Known::All(step.title()), |entry| Known::of_entry(entry, audience));
+            return Err(failure.told(known, self.entries().take(game.len()), audience));
+        }
         (game.bots, game.notes) = (std::mem::take(&mut self.bots), std::mem::take(&mut self.notes));
         *self = game;
         Ok(())

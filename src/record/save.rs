@@ -3,25 +3,26 @@
 use std::path::Path;
 
 use super::Game;
+use super::failure::ReplayFailure;
 use super::tree::{Step, Tree};
-use crate::base::{Cancel, Error, ErrorKind, Place, Result, files, text};
+use crate::base::{Cancel, Error, ErrorKind, FileKind, Place, Result, files, text};
 use crate::engine::{Edition, Engine};
-use crate::state::{Dialect, Roll};
+use crate::state::{Dialect, Roll, SeatSet};
 use crate::variant::toml_file::{self, list, quoted};
 use crate::variant::{Node, Origin, Recipe, Source};
 
 const FORMAT: u64 = 2;
+const HEADING: &str = "# A game of houserules. Open it with `houserules load FILE`.";
 
-pub fn write(game: &Game, path: &Path) -> Result<()> {
-    files::replace(path, &to_text(game))
-}
+pub const SAVE: FileKind = FileKind { noun: "a saved game", signs: &[HEADING] };
 
 /// The layout and the comments are for people who open the file. The strings in it are quoted by the TOML library.
-fn to_text(game: &Game) -> String {
+pub fn to_text(game: &Game) -> String {
     let note = |(after, note): &(usize, String)| format!("{{ after = {after}, note = {} }}", quoted(note));
     let mut lines = vec![
-        "# A game of houserules. Open it with `houserules load FILE`.".to_owned(),
+        HEADING.to_owned(),
         format!("format = {FORMAT}"),
+        format!("standing = {}", quoted(&game.standing())),
         format!("seed = {}", quoted(&game.seed.to_string())),
         format!("bots = {}", list(game.bots.iter().map(|(seat, bot)| format!("{seat}={bot}")))),
         format!("notes = [{}]", text::join(game.notes.iter().map(note), ", ")),
@@ -40,6 +41,7 @@ fn to_text(game: &Game) -> String {
             format!("with = {}", list(&recipe.with)),
             format!("set = {}", list(&recipe.set)),
         ]);
+        lines.extend((!recipe.path.is_empty()).then(|| format!("path = {}", list(&recipe.path))));
         if *dialect == Dialect::Format1 {
             lines.push("dialect = 1  # The scripts behave as they did in format 1, until `reload`.".into());
         }
@@ -47,8 +49,20 @@ fn to_text(game: &Game) -> String {
         lines.extend(sources.iter().map(|source| toml_file::file_entry(&source.key, &source.place.text)));
     }
     lines.push("\n# A save that lacks this has been cut short.\n[end]".into());
-    lines.push(format!("steps = {}\n", game.tree.len() - 1));
+    lines.push(format!("steps = {}", game.tree.len() - 1));
+    lines.push(format!("checksum = {}\n", quoted(&checksum(game.seed, &game.tree, &game.editions))));
     lines.join("\n")
+}
+
+/// It is read only when a step does not replay, to tell whether the file has been changed. Its white space is ignored.
+fn checksum(seed: u64, tree: &Tree, editions: &[Edition]) -> String {
+    let steps = tree.iter().map(|(number, step)| spell_step(number, step));
+    let recipes = editions.iter().map(|edition| edition.recipe.to_string());
+    let files = editions.iter().flat_map(|edition| &edition.sources).map(|source| source.place.text.to_string());
+    let add = |sum: u64, byte: u8| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let add_text = |sum, text: String| text.bytes().filter(|byte| !byte.is_ascii_whitespace()).fold(sum, add);
+    let sum = [spell_rolls(&tree[0].rolls)].into_iter().chain(steps).chain(recipes).chain(files).fold(seed, add_text);
+    format!("{sum:016x}")
 }
 
 fn spell_step(number: usize, step: &Step) -> String {
@@ -69,19 +83,42 @@ fn spell_rolls(rolls: &[Roll]) -> String {
     quoted(&text::join(rolls.iter().map(|roll| format!("{}/{}", roll.face + 1, roll.sides)), " "))
 }
 
-pub fn read(path: &Path, cancel: &Cancel) -> Result<Game> {
-    let file = Place::file(&path.display().to_string(), &files::read(path, files::LARGEST_RECORD)?);
+/// A save that has been read, and replayed as far as it goes.
+pub struct Opened {
+    pub game: Game,
+    /// Why it stands before one of its steps, if it does.
+    pub failure: Option<Error>,
+}
+
+/// The audience is the seats that will read of a failure; none for the referee.
+pub fn read(path: &Path, audience: SeatSet, cancel: &Cancel) -> Result<Opened> {
+    let file = open(path)?;
     let format = read_format(&file)?;
-    from_text(&file, format, cancel).map_err(|error| match error.kind() {
+    from_text(&file, format, audience, cancel).map_err(|error| match error.kind() {
         ErrorKind::Limit => error.at(&file),
         _ => error.with_kind(ErrorKind::File).context("the save is damaged").at(&file),
     })
 }
 
-fn from_text(file: &Place, format: u64, cancel: &Cancel) -> Result<Game> {
+/// A save's variant and how far its game has come, without replaying it. Format 1 does not say how far.
+pub fn summary(path: &Path) -> Result<(String, String)> {
+    let document = toml_file::parse(&open(path)?)?;
+    let mut fields = document.fields()?;
+    let rules = fields.require("rules")?.each().first().ok_or_else(|| Error::file("it has no rules"))?;
+    let variant = rules.fields()?.require("variant")?.text()?.into();
+    Ok((variant, fields.text("standing")?.unwrap_or_default()))
+}
+
+fn open(path: &Path) -> Result<Place> {
+    Ok(Place::file(&path.display().to_string(), &files::read(path, files::LARGEST_RECORD)?))
+}
+
+fn from_text(file: &Place, format: u64, audience: SeatSet, cancel: &Cancel) -> Result<Opened> {
     let document = toml_file::parse(file)?;
     let mut fields = document.fields()?;
     fields.get("format");
+    fields.get("standing");
+    let written_sum = fields.get("end").and_then(|end| end.get("checksum")?.text().ok());
     let end = fields.get("end").and_then(|end| end.get("steps")).ok_or_else(|| Error::file("its end is missing"))?;
     let (seed, nodes, rules) =
         (fields.require("seed")?, fields.require("steps")?.each(), fields.require("rules")?.each());
@@ -107,11 +144,42 @@ fn from_text(file: &Place, format: u64, cancel: &Cancel) -> Result<Game> {
     fields.finish()?;
 
     let engine = Engine::of_edition(editions.first().ok_or_else(|| Error::file("it has no rules"))?, cancel)?;
+    let is_intact = written_sum.map(|written| written == checksum(seed, &tree, &editions));
     let mut game = Game::begin(editions, tree, engine, seed)?;
-    game.walk_to(at).map_err(|failure| nodes[failure.0 - 1].blame(game.no_replay(failure)))?;
+    let failure = match game.walk_to(at) {
+        Ok(()) => None,
+        Err(ReplayFailure { error, .. }) if error.is_interruption() => return Err(error),
+        Err(failure) => {
+            // The line would show the step itself, and how many secret ones there are before it.
+            let line = nodes[failure.step - 1].place.as_ref().filter(|_| game.kept_from(audience).is_empty());
+            let cause = likely_cause(&game, &failure, is_intact)?;
+            let error = game.no_replay(failure, audience).with_note(cause).at(line.unwrap_or(file));
+            Some(if error.kind() == ErrorKind::Limit { error } else { error.with_kind(ErrorKind::File) })
+        }
+    };
     game.tree.lead_redo_to(redo_to);
     (game.bots, game.notes) = (bots, notes);
-    Ok(game)
+    game.gather_notes();
+    Ok(Opened { game, failure })
+}
+
+/// `is_intact` is whether the file is as it was written, if it can tell.
+fn likely_cause(game: &Game, failure: &ReplayFailure, is_intact: Option<bool>) -> Result<String> {
+    let now = game.engine();
+    let (at_first, at_last) = (Engine::of_edition(&now.edition, now.cancel())?.upvalues()?, now.upvalues()?);
+    let changed = at_last.changed_since(&at_first);
+    Ok(match (is_intact, changed.first()) {
+        (Some(false), _) => "the save is the likely cause: it has been edited or damaged since it was written".into(),
+        (_, Some((name, place))) => {
+            let place = place.map_or(String::new(), |place| format!(" ({place})"));
+            format!("the script is the likely cause: it keeps state in the local `{name}`{place}, which no save holds")
+        }
+        _ if failure.is_scripts_error() => "the script is the likely cause, since it fails there".into(),
+        (Some(true), _) => "the script is the likely cause: the save is as it was written, so the script has played \
+                            differently; `houserules check` looks for state that it keeps outside the game"
+            .into(),
+        (None, _) => "the save is the likely cause: its scripts show no fault, so it may be damaged".into(),
+    })
 }
 
 /// Reads the version before anything else, since a later format need not even be TOML.
@@ -161,8 +229,12 @@ fn read_note(node: &Node) -> Result<(usize, String)> {
 fn read_edition(node: &Node, file: &Place, format: u64) -> Result<Edition> {
     let mut fields = node.fields()?;
     let mut texts = |key| fields.each(key).iter().map(Node::as_text).collect::<Result<Vec<_>>>();
-    let recipe =
-        Recipe { with: texts("with")?, set: texts("set")?, variant: fields.require("variant")?.text()?.into() };
+    let recipe = Recipe {
+        with: texts("with")?,
+        set: texts("set")?,
+        path: texts("path")?,
+        variant: fields.require("variant")?.text()?.into(),
+    };
     let source = |(key, text): &(String, Node)| {
         Ok(Source {
             key: key.clone(),

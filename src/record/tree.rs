@@ -99,6 +99,11 @@ impl Tree {
         }
     }
 
+    /// Each step's parent and title.
+    pub fn outline(&self) -> Vec<(usize, String)> {
+        self.0.iter().map(|step| (step.parent, step.title().into())).collect()
+    }
+
     /// The ends of the lines, in the order in which they branched off, so that a branch keeps its number.
     pub fn tips(&self) -> Vec<usize> {
         let is_new_line = |&step: &usize| step == 0 || self[self[step].parent].children[0] != step;

@@ -1,7 +1,7 @@
 //! An answer or an error as JSON. Other programs read these fields, so none may be renamed or dropped.
 
 use indexmap::IndexMap;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::json_state::{PieceJson, StateJson, seat_name};
 use super::{Camera, Page, Screen, text};
@@ -81,6 +81,8 @@ enum Fields<'a> {
         variant: &'a str,
         #[serde(skip_serializing_if = "Option::is_none")]
         events: Option<Vec<&'a str>>,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        partial: bool,
     },
     Played {
         r#move: Option<&'a str>,
@@ -151,7 +153,16 @@ struct StepJson<'a> {
 struct BranchJson<'a> {
     id: usize,
     current: bool,
-    moves: Option<&'a [String]>,
+    moves: Option<StepsJson<'a>>,
+}
+
+/// A branch's steps are gathered only while they are written, since there may be thousands of long branches.
+struct StepsJson<'a>(&'a Branch);
+
+impl Serialize for StepsJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.steps())
+    }
 }
 
 fn fields<'a>(Answer { reply, bots, printed }: &'a Answer, screen: &Screen) -> Fields<'a> {
@@ -164,13 +175,19 @@ fn fields<'a>(Answer { reply, bots, printed }: &'a Answer, screen: &Screen) -> F
         page.finish()
     };
     match reply {
-        Reply::Done | Reply::Travelled => Fields::Nothing {},
+        Reply::Done => Fields::Nothing {},
+        Reply::Travelled { .. } => match as_text(&Screen::UNBOUNDED) {
+            text if text.is_empty() => Fields::Nothing {},
+            text => Fields::Text { text },
+        },
         Reply::Reloaded { .. } | Reply::Overview(_) | Reply::Help { .. } | Reply::Topics(_) => {
             // Text stands in only for a reply that has no other field, and `printed` is one.
             if printed.is_empty() { Fields::Text { text: as_text(&Screen::UNBOUNDED) } } else { Fields::Nothing {} }
         }
-        Reply::Started { variant, events } => Fields::Game { variant, events: Some(with_bots(events)) },
-        Reply::Loaded { variant, .. } => Fields::Game { variant, events: bots.is_some().then(|| with_bots(&[])) },
+        Reply::Started { variant, events } => Fields::Game { variant, events: Some(with_bots(events)), partial: false },
+        Reply::Loaded { variant, is_partial, .. } => {
+            Fields::Game { variant, events: bots.is_some().then(|| with_bots(&[])), partial: *is_partial }
+        }
         Reply::Played(Played { spelt, events, .. }) => {
             Fields::Played { r#move: spelt.as_deref(), events: with_bots(events) }
         }
@@ -186,13 +203,13 @@ fn fields<'a>(Answer { reply, bots, printed }: &'a Answer, screen: &Screen) -> F
         Reply::Cell(report) => cell(report),
         Reply::Moves { by_sort, .. } => Fields::Moves { moves: by_sort.iter().flat_map(|sort| &sort.moves).collect() },
         Reply::Hint(spelt) => Fields::Hint { r#move: spelt },
-        Reply::Why { verdict, .. } => Fields::Why { legal: verdict.is_ok(), reason: verdict.as_ref().err() },
+        Reply::Why(verdict) => Fields::Why { legal: verdict.is_ok(), reason: verdict.as_ref().err() },
         Reply::Log { schema, items } => log(schema, items),
         Reply::Branches { branches, shows_moves } => {
             let branch = |(id, branch): (usize, &'a Branch)| BranchJson {
                 id,
                 current: branch.is_current,
-                moves: shows_moves.then_some(&branch.steps),
+                moves: shows_moves.then_some(StepsJson(branch)),
             };
             Fields::Branches { branches: (1..).zip(branches).map(branch).collect() }
         }

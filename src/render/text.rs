@@ -23,6 +23,13 @@ pub fn answer(answer: &Answer, screen: &Screen, camera: &mut Camera) -> String {
     page.finish()
 }
 
+/// The reply alone, with nothing that bots did or scripts printed.
+pub fn of_reply(reply: &Reply, screen: &Screen) -> String {
+    let mut page = Page::new(screen);
+    write_reply(&mut page, reply, screen, &mut Camera::default());
+    page.finish()
+}
+
 /// The board, then what has just happened, then who is to move.
 pub fn board_with_news(picture: &Picture, news: &[String], screen: &Screen, camera: &mut Camera) -> String {
     // The headline says how the game ended.
@@ -44,7 +51,18 @@ pub fn board_with_news(picture: &Picture, news: &[String], screen: &Screen, came
 
 pub(super) fn write_reply(page: &mut Page, reply: &Reply, screen: &Screen, camera: &mut Camera) {
     match reply {
-        Reply::Done | Reply::Loaded { .. } | Reply::BotsMayGo | Reply::Travelled | Reply::Viewer(_) => {}
+        Reply::Loaded { is_partial: true, .. } => {
+            page.add("the game is open up to the move that does not replay; `redo` tries that move again")
+        }
+        Reply::Done | Reply::Loaded { .. } | Reply::BotsMayGo | Reply::Viewer(_) => {}
+        Reply::Travelled { rule_changes_undone, rule_changes_redone } => {
+            for change in rule_changes_undone.iter().rev() {
+                page.add(format!("`{change}` is undone too, so the old rules hold again"));
+            }
+            for change in rule_changes_redone {
+                page.add(format!("`{change}` is made again, so its rules hold"));
+            }
+        }
         Reply::Started { events, .. }
         | Reply::Played(Played { events, .. })
         | Reply::Conceded { events, .. }
@@ -75,8 +93,8 @@ pub(super) fn write_reply(page: &mut Page, reply: &Reply, screen: &Screen, camer
         Reply::Moves { is_viewers_move: false, .. } => page.add("it is another seat's move"),
         Reply::Moves { by_sort, .. } => page.add(moves(by_sort, screen.text_width())),
         Reply::Hint(spelt) => page.add(format!("try: {spelt}")),
-        Reply::Why { verdict: Ok(spelt), .. } => page.add(format!("`{spelt}` is legal")),
-        Reply::Why { verdict: Err(reason), .. } => page.add(format!("refused: {reason}")),
+        Reply::Why(Ok(spelt)) => page.add(format!("`{spelt}` is legal")),
+        Reply::Why(Err(reason)) => page.add(format!("refused: {reason}")),
         Reply::Log { schema, items } => page.add(log(schema, items)),
         Reply::Branches { branches, shows_moves } => {
             let rows: Vec<_> = (1..).zip(branches).map(|(id, branch)| branch_row(id, branch, *shows_moves)).collect();
@@ -137,17 +155,15 @@ fn log(schema: &Schema, items: &[LogItem]) -> String {
 }
 
 fn branch_row(id: usize, branch: &Branch, shows_moves: bool) -> Vec<String> {
-    let length = text::count(branch.steps.len(), "move");
-    let from = |first: usize| {
-        let steps = &branch.steps[first..];
-        format!("{}{}", text::join(steps.iter().take(4), ", "), if steps.len() > 4 { ", …" } else { "" })
-    };
+    let length = text::count(branch.len, "move");
     let summary = if !shows_moves {
         "(`as referee` shows its moves)".into()
     } else if branch.is_current {
-        format!("{length}, ending {}", from(branch.steps.len().saturating_sub(3)))
+        format!("{length}, ending {}", branch.last_steps(3).join(", "))
     } else {
-        format!("{length}, from move {}: {}", branch.shared + 1, from(branch.shared))
+        let steps = branch.first_own_steps();
+        let more = if branch.shared + steps.len() < branch.len { ", …" } else { "" };
+        format!("{length}, from move {}: {}{more}", branch.shared + 1, steps.join(", "))
     };
     vec![format!("{} {id}", if branch.is_current { "*" } else { " " }), summary]
 }

@@ -5,6 +5,9 @@ use crate::base::{Error, text};
 /// The most words that one name may be typed as.
 const LONGEST_NAME: usize = 5;
 
+/// What stands for an optional argument that is left out, where that must be said.
+pub const LEFT_OUT: &str = "()";
+
 /// Whether a letter stands between words.
 pub fn is_gap(letter: char) -> bool {
     letter.is_whitespace() || letter == ','
@@ -15,9 +18,20 @@ pub fn typed_words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_gap).filter(|word| !word.is_empty())
 }
 
+/// The same, as a list that arguments can be taken from.
+pub fn typed(line: &str) -> Vec<String> {
+    typed_words(line).map(String::from).collect()
+}
+
 /// Splits a line into lower-case words, with `a3-a4` and `a3a4` as two.
 pub fn words(line: &str) -> Vec<String> {
     typed_words(line).flat_map(|word| split_cells(&word.to_lowercase())).collect()
+}
+
+/// Puts the first word in lower case and, if it is several cells, splits it.
+pub fn split_first(words: &mut Vec<String>) {
+    let cells = split_cells(&words[0].to_lowercase());
+    words.splice(..1, cells);
 }
 
 fn split_cells(word: &str) -> Vec<String> {

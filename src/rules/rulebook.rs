@@ -1,9 +1,10 @@
 //! All that the scripts declared, checked and ready to run.
 
-use super::{ArgRule, ArgSpec, Callback, Hooks, MoveRule, PhaseHooks, Shortcut, Special};
+use super::notation::LEFT_OUT;
+use super::{Callback, Hooks, MoveRule, PhaseHooks, Shortcut, Special};
 use crate::base::{Error, Result, text};
 use crate::mechanics::Reaches;
-use crate::state::{Arg, Data, KindId, Move, PileId, Schema, Value, Word};
+use crate::state::{Data, KindId, Move, PileId, Value, Word};
 
 /// The named check that `:unprotected()` makes.
 pub const PROTECTION: &str = "protection";
@@ -119,21 +120,15 @@ impl Rules {
         self.checks.iter().find(|check| check.name == name).ok_or_else(unknown)
     }
 
-    /// The canonical spelling of a move.
-    pub fn spell(&self, schema: &Schema, action: &Move) -> String {
-        self.spell_hiding(schema, action, |_, _| false)
-    }
-
-    pub fn spell_hiding(&self, schema: &Schema, action: &Move, is_hidden: impl Fn(&ArgSpec, Arg) -> bool) -> String {
+    /// A move's name, and what `spell` makes of each argument, which it is given by its index.
+    pub fn spell_with(&self, action: &Move, spell: impl Fn(usize) -> Option<String>) -> String {
         let rule = self.rule(action);
-        let mut text = rule.name.to_lowercase();
-        for (ArgRule { spec, .. }, &arg) in rule.args.iter().zip(action.args()) {
-            let word = if is_hidden(spec, arg) { Some("?".into()) } else { spec.spell(schema, arg) };
-            if let Some(word) = word {
-                text.push(' ');
-                text.push_str(&word);
-            }
+        let mut words: Vec<Option<String>> = (0..action.args().len()).map(spell).collect();
+        // Arguments that are left out at the end need no word, unless a default would take their place.
+        while words.last() == Some(&None) && rule.args[words.len() - 1].default.is_none() {
+            words.pop();
         }
-        text
+        let words = words.into_iter().map(|word| word.unwrap_or_else(|| LEFT_OUT.into()));
+        text::join([rule.name.to_lowercase()].into_iter().chain(words), " ")
     }
 }

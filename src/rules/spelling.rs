@@ -1,6 +1,6 @@
 //! An argument as text: the one canonical spelling, and the many that people type.
 
-use super::notation::{Match, ambiguous, match_prefix, match_whole};
+use super::notation::{LEFT_OUT, Match, ambiguous, match_prefix, match_whole, split_first};
 use super::{ArgSort, ArgSpec, MoveContext};
 use crate::base::{Error, Result, text};
 use crate::board::Direction;
@@ -26,28 +26,9 @@ fn read_name<T: Copy + PartialEq>(
 }
 
 impl ArgSpec {
-    /// Reads this argument from the first of `words`, and says how many it took.
-    ///
-    /// `computed` is what a script offers here, and `aliases` are other names for words, such as a theme's.
-    pub fn read(
-        &self,
-        context: &MoveContext,
-        words: &[String],
-        computed: &[Arg],
-        aliases: &[(String, Word)],
-    ) -> Result<(Arg, usize)> {
-        let (schema, first) = (context.seen.schema(), &words[0]);
-        let offered: Vec<Word> = match &self.sort {
-            ArgSort::Cell(_) => {
-                return schema.grid.parse(first).map(|cell| (Arg::Cell(cell), 1)).map_err(Error::syntax);
-            }
-            ArgSort::Column => return read_column(context.seen, first).map(|arg| (arg, 1)),
-            ArgSort::Number(..) => {
-                let not_a_number = |_| Error::syntax(format!("{} must be a whole number, not `{first}`", self.name));
-                return first.parse().map(|number| (Arg::Number(number), 1)).map_err(not_a_number);
-            }
-            ArgSort::Seat { .. } => return read_seat(schema, words),
-            ArgSort::Direction => return read_direction(words),
+    /// The words that it could be. `computed` is what a script offers here.
+    pub fn offered(&self, context: &MoveContext, computed: &[Arg]) -> Vec<Word> {
+        match &self.sort {
             ArgSort::Choice(words) => words.clone(),
             ArgSort::Computed => {
                 computed.iter().filter_map(|arg| if let Arg::Word(word) = arg { Some(*word) } else { None }).collect()
@@ -55,20 +36,68 @@ impl ArgSpec {
             ArgSort::Item(piles) => {
                 let pile = piles[context.mover.index()];
                 let seen = context.seen.items(pile).unwrap_or_default();
-                text::tally(seen.iter().chain(&schema.piles[pile].holds).copied())
-                    .into_iter()
-                    .map(|(word, _)| word)
-                    .collect()
+                let all = seen.iter().chain(&context.seen.schema().piles[pile].holds).copied();
+                text::tally(all).into_iter().map(|(word, _)| word).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Takes this argument off the front of some words, as they were typed.
+    ///
+    /// `aliases` are other names for the offered words, such as a theme's.
+    pub fn take(
+        &self,
+        seen: Perspective,
+        words: &mut Vec<String>,
+        offered: &[Word],
+        aliases: &[(String, Word)],
+    ) -> Result<Arg> {
+        let schema = seen.schema();
+        let (arg, used) = match &self.sort {
+            _ if self.optional && words[0] == LEFT_OUT => (Arg::Absent, 1),
+            ArgSort::Cell(_) => {
+                split_first(words);
+                (Arg::Cell(schema.grid.parse(&words[0]).map_err(Error::syntax)?), 1)
+            }
+            ArgSort::Column => (read_column(seen, &words[0].to_lowercase())?, 1),
+            ArgSort::Number(..) => {
+                let not_a_number =
+                    |_| Error::syntax(format!("{} must be a whole number, not `{}`", self.name, words[0]));
+                (Arg::Number(words[0].parse().map_err(not_a_number)?), 1)
+            }
+            ArgSort::Seat { .. } => read_seat(schema, words)?,
+            ArgSort::Direction => read_direction(words)?,
+            ArgSort::Choice(_) | ArgSort::Computed | ArgSort::Item(_) => {
+                self.read_word(schema, words, offered, aliases).map(|(word, used)| (Arg::Word(word), used))?
             }
         };
+        words.drain(..used);
+        Ok(arg)
+    }
+
+    fn read_word(
+        &self,
+        schema: &Schema,
+        words: &mut Vec<String>,
+        offered: &[Word],
+        aliases: &[(String, Word)],
+    ) -> Result<(Word, usize)> {
         let mut names: Vec<_> = offered.iter().map(|&word| (schema.words.text(word).to_string(), word)).collect();
         let other_names: Vec<_> =
             aliases.iter().filter(|alias| offered.contains(&alias.1) && !names.contains(alias)).cloned().collect();
         names.extend(other_names);
-        read_name(&self.name, words, &names, aliases).map(|(word, used)| (Arg::Word(word), used))
+        match (match_whole(words, &names), spelt_as(schema, &words[0], offered)) {
+            (Match::One(word, used @ 2..), _) | (Match::One(word, used), None) => Ok((word, used)),
+            (_, Some(word)) => Ok((word, 1)),
+            _ => {
+                split_first(words);
+                read_name(&self.name, words, &names, aliases)
+            }
+        }
     }
 
-    /// The canonical spelling of a value of this argument; nothing for one that is left out.
+    /// The plain spelling of a value of this argument; nothing for one that is left out.
     pub fn spell(&self, schema: &Schema, arg: Arg) -> Option<String> {
         Some(match arg {
             Arg::Absent => return None,
@@ -76,9 +105,25 @@ impl ArgSpec {
             Arg::Cell(cell) => schema.grid.name(cell),
             Arg::Seat(seat) => schema.seat(seat).name.to_lowercase(),
             Arg::Number(number) => number.to_string(),
-            Arg::Word(word) => schema.words.text(word).to_lowercase().replace(' ', "-"),
+            Arg::Word(word) => schema.words.plain(word),
         })
     }
+
+    /// Whether this is one of the spellings in which the value may be listed.
+    pub fn is_spelling_of(&self, schema: &Schema, arg: Arg, typed: &str) -> bool {
+        self.spell(schema, arg).as_deref().unwrap_or(LEFT_OUT) == typed
+            || matches!(arg, Arg::Word(word) if schema.words.exact(word) == typed)
+    }
+}
+
+/// The word that has just this spelling.
+fn spelt_as(schema: &Schema, typed: &str, offered: &[Word]) -> Option<Word> {
+    let mut offered = offered.iter().copied();
+    let exact = offered.clone().find(|&word| schema.words.exact(word) == typed);
+    let lower = typed.to_lowercase();
+    exact
+        .filter(|_| schema.dialect.tells_lookalikes_apart())
+        .or_else(|| offered.find(|&word| schema.words.plain(word) == lower))
 }
 
 /// A full column reads as its top cell, which is then refused.
@@ -91,9 +136,9 @@ fn read_column(seen: Perspective, letters: &str) -> Result<Arg> {
 }
 
 fn read_seat(schema: &Schema, words: &[String]) -> Result<(Arg, usize)> {
-    let named = |seat| [&schema.seat(seat).name, &schema.seat(seat).title].map(|name| (name.clone(), Arg::Seat(seat)));
-    let mut seats: Vec<_> = schema.all_seats().iter().flat_map(named).collect();
-    seats.dedup();
+    let names = schema.all_seats().iter().map(|seat| (schema.seat(seat).name.clone(), Arg::Seat(seat)));
+    let titles = schema.all_seats().iter().map(|seat| (schema.seat(seat).title.clone(), Arg::Seat(seat)));
+    let seats: Vec<_> = text::tally(names.chain(titles)).into_iter().map(|(entry, _)| entry).collect();
     read_name("seat", words, &seats, &[])
 }
 

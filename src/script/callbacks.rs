@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::access::Power;
+use super::doubts::Doubt;
 use super::raw::{Frame, Kept, Lent, Out};
 use super::show::show;
 use super::{Runtime, convert};
@@ -29,7 +30,8 @@ impl Runtime {
         if let Some(started) = started {
             self.timings.charge(&callback.label, started);
         }
-        result.map_err(|error| callback.blame(error))
+        // A tail call leaves no trace of the callback on the stack.
+        result.map_err(|error| self.files.blame_user(error, callback.place.as_slice()))
     }
 
     /// Calls a function of `runtime.lua`.
@@ -42,8 +44,12 @@ impl Runtime {
         self.call_prelude(name, args, |results| results.get(0).keep())
     }
 
+    /// Runs a hook, which may change the game.
     #[inline]
     pub fn run(&self, callback: &Callback, args: &[Out]) -> Result<()> {
+        if self.deeds.is_tracing() {
+            self.deeds.begin_effect(callback);
+        }
         self.ask(callback, args, 0, |_| Ok(()))
     }
 
@@ -52,9 +58,27 @@ impl Runtime {
         hooks.iter().try_for_each(|hook| self.run(hook, args))
     }
 
+    /// Runs a move's `apply` or `after`.
     #[inline]
     pub fn run_with(&self, callback: &Callback, args: &[Arg]) -> Result<()> {
-        self.ask(callback, args, 0, |_| Ok(()))
+        if self.deeds.is_tracing() {
+            self.deeds.begin_effect(callback);
+        }
+        self.ask(callback, args, 1, |results| {
+            if let Some(text) = results.bytes(0) {
+                self.doubt_result(callback, text);
+            }
+            Ok(())
+        })
+    }
+
+    /// An item or a coin's face is no reason: `return pile:take()` only ends the function.
+    #[cold]
+    fn doubt_result(&self, callback: &Callback, text: &[u8]) {
+        let text = String::from_utf8_lossy(text);
+        if self.schema().words.find(&text).is_none() && !matches!(&*text, "heads" | "tails") {
+            self.doubts.note(Doubt::ReasonFromEffect, callback.place.as_ref());
+        }
     }
 
     /// Calls one of the game's verbs, with whatever house rules have wrapped round it.

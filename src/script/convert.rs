@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use super::Runtime;
+use super::access::Power;
+use super::doubts::Doubt;
 use super::raw::{Lent, Object, Tag};
 use crate::base::{Error, Result};
 use crate::board::Cell;
@@ -90,6 +92,9 @@ pub fn data(runtime: &Runtime, lent: Lent) -> Result<Data> {
 
 fn data_within(runtime: &Runtime, lent: Lent, depth: usize, room: &mut usize) -> Result<Data> {
     let Lent::Table(table) = lent else { return value(runtime, lent).map(Data::Plain) };
+    if table.has_own_metatable()? && runtime.access.get().power == Power::Act {
+        runtime.doubts.note(Doubt::MetatableDropped, runtime.running_place().as_ref());
+    }
     let (depth, mut entries) = (depth.checked_sub(1).ok_or_else(too_deep)?, Vec::new());
     table.each_entry(|name, item| {
         make_room(room)?;

@@ -1,10 +1,11 @@
 //! Turns a failed Lua call into an error that names the file and line.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
+use super::absent::AbsentNames;
 use super::files::Files;
 use super::guard::{self, Guard};
-use super::raw::Lent;
+use super::raw::{Lent, Line};
 use crate::base::{Error, ErrorKind, text};
 
 /// Lua shortens a file's name to this many bytes in its messages.
@@ -27,14 +28,17 @@ fn after_position<'a>(message: &'a [u8], name: &[u8]) -> Option<(usize, &'a [u8]
 pub struct Clues {
     /// The error that a binding last raised, which Lua carries only as its message.
     pub raised: RefCell<Option<Error>>,
-    /// The chunk and line that were running.
-    pub last_line: RefCell<Option<(String, usize)>>,
+    /// The lines that were running, the innermost first.
+    pub stack: RefCell<Vec<Line>>,
+    /// Running out of memory calls no message handler, so while scripts load the line is followed as it goes.
+    pub follows_lines: Cell<bool>,
+    pub absent_names: AbsentNames,
 }
 
 impl Clues {
     #[cold]
     pub fn explain(&self, thrown: Lent, is_out_of_memory: bool, guard: &Guard, files: &Files) -> Error {
-        let (raised, running) = (self.raised.take(), self.last_line.take().and_then(|line| files.place_of(line)));
+        let (raised, running) = (self.raised.take(), files.places_of(self.stack.take()));
         let error = match (guard.stop_error(), thrown) {
             (Some(stop), _) => raised.filter(|inner| inner.message() == stop.message()).unwrap_or(stop),
             _ if is_out_of_memory => guard::out_of_memory(),
@@ -43,17 +47,17 @@ impl Clues {
                     error.with_kind(ErrorKind::Script)
                 }
                 Some(error) => error,
-                None => read_message(message, files),
+                None => read_message(message, files, &self.absent_names),
             },
             (_, other) => {
                 Error::script(format!("the script raised an error with {} in place of a message", other.type_name()))
             }
         };
-        error.at_known(running.as_ref())
+        files.blame_user(error, &running)
     }
 }
 
-fn read_message(message: &[u8], files: &Files) -> Error {
+fn read_message(message: &[u8], files: &Files, absent_names: &AbsentNames) -> Error {
     let message = &message[..message.len().min(10_000)];
     let message = after_position(message, b"houserules").map_or(message, |(_, rest)| rest);
     let located = files.run.borrow().iter().find_map(|file| {
@@ -65,6 +69,8 @@ fn read_message(message: &[u8], files: &Files) -> Error {
         Error::limit(cause)
     } else if words.contains("stack overflow") {
         Error::limit("the script's calls are nested too deeply (stack overflow); is there an endless recursion?")
+    } else if let Some(explained) = absent_names.explain(&words) {
+        Error::script(explained)
     } else {
         let source = place.as_ref().and_then(|place| place.source_line()).filter(|_| words.contains(" near "));
         Error::script(format!("{words}{}", source.map_or("", text::typography_hint)))

@@ -1,20 +1,24 @@
 //! The limits that a script runs under: time, nesting and how much it may change.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
+
+use super::raw::Bell;
 use crate::base::{Cancel, Error, Result};
 
 pub const MEMORY: usize = 64 << 20;
 /// Added for each cell, so that a script can list a large board.
 pub const MEMORY_PER_CELL: usize = 160;
-pub const INSTRUCTIONS_PER_LOOK: i32 = 100;
 
-const DEADLINE: Duration = Duration::from_millis(1000);
-/// A longer gap between two looks is the process's being suspended, not the script's doing.
+/// In the processor time of the script's own thread, which a busy machine or a suspended process does not add to.
+const DEADLINE: Duration = Duration::from_secs(1);
+/// A step that is replayed has kept to the deadline once, perhaps on a faster machine.
+const DEADLINE_OF_REPLAY: Duration = Duration::from_secs(3);
+/// A longer gap between two looks is the core's work on a huge board, not the script's.
 const LONGEST_GAP: Duration = Duration::from_millis(400);
-/// Past this gap single instructions are slow, as with huge strings, so the guard looks after each.
-const SLOW_GAP: Duration = Duration::from_millis(20);
 const DEEPEST_CALLS: u32 = 40;
 /// Bytes that one move may add to the position and the log.
 const ALLOWANCE: usize = 128 << 20;
@@ -26,12 +30,12 @@ enum Stop {
     Interrupt,
 }
 
-#[derive(Default)]
 pub struct Guard {
     pub cancel: Cancel,
-    looks: Cell<u32>,
-    last_look: Cell<Option<Instant>>,
-    elapsed: Cell<Duration>,
+    pub bell: Arc<Bell>,
+    deadline: Cell<Duration>,
+    /// When the clock was last read in this piece of work, and how much time had been counted by then.
+    last_look: Cell<Option<(ThreadTime, Duration)>>,
     stop: Cell<Option<Stop>>,
     /// Whether the next piece of work must begin by standing down.
     is_alert: Cell<bool>,
@@ -45,8 +49,23 @@ pub fn out_of_memory() -> Error {
 }
 
 impl Guard {
-    pub fn new(cancel: Cancel) -> Self {
-        Self { cancel, ..Self::default() }
+    pub fn new(cancel: Cancel) -> Result<Self> {
+        Ok(Self {
+            cancel,
+            bell: Bell::of_this_thread()?,
+            deadline: Cell::new(DEADLINE),
+            last_look: Cell::new(None),
+            stop: Cell::new(None),
+            is_alert: Cell::new(false),
+            has_hit_limit: Cell::new(false),
+            depth: Cell::new(0),
+            spent: Cell::new(0),
+        })
+    }
+
+    /// Gives scripts longer while steps are replayed.
+    pub fn set_replaying(&self, is_replaying: bool) {
+        self.deadline.set(if is_replaying { DEADLINE_OF_REPLAY } else { DEADLINE });
     }
 
     /// Starts the limits afresh, unless a script is running. Says whether the last work left the guard on alert.
@@ -55,7 +74,7 @@ impl Guard {
         if self.depth.get() > 0 {
             return false;
         }
-        self.looks.set(0);
+        self.last_look.set(None);
         self.spent.set(0);
         self.is_alert.replace(false)
     }
@@ -66,28 +85,21 @@ impl Guard {
         self.has_hit_limit.replace(false)
     }
 
-    /// Looks at the clock, and says whether to look again after every instruction.
-    pub fn look(&self) -> bool {
-        self.looks.set(self.looks.get().saturating_add(1));
-        // Most work is over before a second look, and should not pay for the clock.
-        if self.looks.get() == 1 {
-            self.last_look.set(None);
-            self.elapsed.set(Duration::ZERO);
-            return false;
-        }
-        let now = Instant::now();
-        let gap = self.last_look.replace(Some(now)).map_or(Duration::ZERO, |last| now - last);
-        self.elapsed.set(self.elapsed.get() + gap.min(LONGEST_GAP));
-        if self.elapsed.get() > DEADLINE {
+    /// Looks at the clock, as the bell has rung. Most work is over before it first does.
+    pub fn look(&self) {
+        self.bell.silence();
+        let now = ThreadTime::now();
+        let counted = |(then, earlier)| earlier + now.duration_since(then).min(LONGEST_GAP);
+        let elapsed = self.last_look.get().map_or(Duration::ZERO, counted);
+        self.last_look.set(Some((now, elapsed)));
+        if elapsed > self.deadline.get() {
             self.stop.set(Some(Stop::Deadline));
         } else if self.cancel.is_cancelled() {
             self.stop.set(Some(Stop::Interrupt));
         }
-        let is_alarming = self.has_stopped() || gap > SLOW_GAP;
-        if is_alarming {
+        if self.has_stopped() {
             self.is_alert.set(true);
         }
-        is_alarming
     }
 
     #[inline]
@@ -121,7 +133,7 @@ impl Guard {
             Stop::Deadline => {
                 Error::limit("the script was stopped: it ran for more than a second; is there an endless loop?")
             }
-            Stop::Interrupt => Error::limit("interrupted"),
+            Stop::Interrupt => Error::interruption(),
         })
     }
 

@@ -7,12 +7,21 @@ use rustc_hash::FxHashMap;
 
 use super::files::Loading;
 use super::prelude::{Prelude, Records};
-use super::raw::{self, Frame, Kept, Lent, Out, Tag};
+use super::raw::{self, Kept, Lent, Out, Tag};
 use super::runtime::World;
 use super::{MoveFinder, Runtime, bind, declare, guard};
 use crate::base::{Cancel, Result};
 use crate::state::{Dialect, Seat, State};
 use crate::variant::{Library, Node, Source, Variant};
+
+/// The parts of the prelude that make up the standard library.
+const LIBRARY: [&str; 5] = [
+    include_str!("prelude/keys.lua"),
+    include_str!("prelude/tables.lua"),
+    include_str!("prelude/strings.lua"),
+    include_str!("prelude/basics.lua"),
+    include_str!("prelude/modules.lua"),
+];
 
 /// Loads a variant. The library comes back knowing every file that was used, even after a failure.
 pub fn load(
@@ -53,13 +62,17 @@ pub(super) fn start(dialect: Dialect, cancel: &Cancel) -> Result<Rc<Runtime>> {
 fn run_prelude(runtime: &Runtime) -> Result<Prelude> {
     let core = Out::Kept(raw::library(&runtime.vm, bind::CORE)?);
     let run = |source, args: &[Out]| {
-        let results = |frame: Frame| Ok((frame.get(0).keep()?, frame.get(1).keep().ok()));
-        runtime.protected(Out::Kept(runtime.vm.compile(source)?), args, 2, results)
+        runtime.protected(Out::Kept(runtime.vm.compile(source)?), args, 1, |results| Ok(results.get(0).keep().ok()))
     };
-    let (globals, tools) = run(include_str!("prelude/sandbox.lua"), &[core])?;
-    let shared = [core, Out::Kept(globals), tools.map(Out::Kept).into()];
-    let (_words, _) = run(include_str!("prelude/declarations.lua"), &shared)?;
-    let (exports, _) = run(include_str!("prelude/runtime.lua"), &shared)?;
+    let shared = [core, run(include_str!("prelude/tools.lua"), &[core])?.map(Out::Kept).into()];
+    for part in LIBRARY {
+        run(part, &shared)?;
+    }
+    let _words = run(include_str!("prelude/declarations.lua"), &shared)?;
+    let exports = run(include_str!("prelude/runtime.lua"), &shared)?.expect("it returns a table");
+    if !runtime.dialect.has_present_library() {
+        run(include_str!("prelude/format-1.lua"), &shared)?;
+    }
     let functions = by_name(runtime, exports)?;
     let game_methods = bind::install(runtime)?;
     let record = |what: &str, names: &[&str]| {
@@ -77,7 +90,7 @@ fn run_prelude(runtime: &Runtime) -> Result<Prelude> {
         game_methods,
         records,
         #[cfg(test)]
-        words: _words,
+        words: _words.expect("it returns a table"),
     })
 }
 
@@ -96,10 +109,13 @@ fn by_name(runtime: &Runtime, table: Kept) -> Result<FxHashMap<String, Kept>> {
 
 /// The declarations that each script made, its modules' included.
 fn run_scripts(runtime: &Runtime, scripts: &[&Source], library: &mut Library) -> Result<Vec<Vec<Node>>> {
-    runtime.files.loading.replace(Some(Loading { library: library.clone(), declarations: Vec::new() }));
+    runtime.files.loading.replace(Some(Loading::new(library.clone())));
+    runtime.clues.follows_lines.set(true);
+    runtime.watch();
     let declarations = scripts.iter().map(|script| run_script(runtime, script)).collect();
-    runtime.watch(guard::INSTRUCTIONS_PER_LOOK, false);
-    runtime.clues.last_line.take();
+    runtime.clues.follows_lines.set(false);
+    runtime.watch();
+    runtime.clues.stack.take();
     if let Some(loading) = runtime.files.loading.take() {
         *library = loading.library;
     }
@@ -108,8 +124,6 @@ fn run_scripts(runtime: &Runtime, scripts: &[&Source], library: &mut Library) ->
 
 fn run_script(runtime: &Runtime, script: &Source) -> Result<Vec<Node>> {
     runtime.begin_work();
-    // Running out of memory calls no message handler, so the line is followed as it goes.
-    runtime.watch(guard::INSTRUCTIONS_PER_LOOK, true);
     runtime.files.run.borrow_mut().push(script.clone());
     runtime
         .call_prelude("run", &bind::chunk(script), |_| Ok(()))

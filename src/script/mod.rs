@@ -3,6 +3,7 @@
 //! A [`Runtime`] is one interpreter with a variant's scripts loaded. `load` runs the scripts, `declare` turns what they
 //! declared into rules, and `bind` is what they can call. `raw` is the crossing between the two languages.
 
+mod absent;
 mod access;
 pub mod api;
 mod bind;
@@ -10,10 +11,13 @@ mod callbacks;
 pub mod console;
 mod convert;
 mod declare;
+mod deeds;
+mod doubts;
 mod failure;
 mod files;
 mod guard;
 mod load;
+mod matching;
 mod nodes;
 mod output;
 mod prelude;
@@ -24,6 +28,7 @@ mod timings;
 mod upvalues;
 
 pub use callbacks::Expansion;
+pub use deeds::Deed;
 pub use load::{declarations, load};
 pub use runtime::{MoveFinder, Runtime};
 pub use upvalues::Upvalues;

@@ -2,6 +2,7 @@
 
 use super::Runtime;
 use super::convert::{self, DEEPEST_TABLE, make_room, too_deep};
+use super::doubts::Doubt;
 use super::raw::{Lent, OnStack};
 use crate::base::{Error, Place, Result};
 use crate::variant::{Item, Node};
@@ -10,13 +11,16 @@ const LARGEST_DECLARATION: usize = 100_000;
 
 pub fn read(runtime: &Runtime, lent: Lent, key: &str, place: Option<Place>) -> Result<Node> {
     let text = place.as_ref().map(|place| place.text.clone()).unwrap_or_default();
-    NodeReader { runtime, lines: text.lines().collect(), room: LARGEST_DECLARATION }.read(lent, key, place, 0)
+    NodeReader { runtime, lines: text.lines().collect(), room: LARGEST_DECLARATION, is_in_vars: false }
+        .read(lent, key, place, 0)
 }
 
 struct NodeReader<'a> {
     runtime: &'a Runtime,
     lines: Vec<&'a str>,
     room: usize,
+    /// Whether what is being read is the starting value of a variable.
+    is_in_vars: bool,
 }
 
 impl NodeReader<'_> {
@@ -32,8 +36,14 @@ impl NodeReader<'_> {
     }
 
     fn read_table(&mut self, table: OnStack, own_key: &str, place: Option<&Place>, depth: usize) -> Result<Item> {
+        if self.is_in_vars && table.has_own_metatable()? {
+            self.runtime.doubts.note(Doubt::MetatableDropped, place);
+        }
         let (mut list, mut named) = (Vec::new(), Vec::new());
         table.each_entry(|key, value| {
+            if depth == 0 {
+                self.is_in_vars = matches!(key.text(), Some("vars" | "seat_vars" | "piece_vars" | "values"));
+            }
             match (key, key.text()) {
                 (Lent::Int(index), _) => list.push((index, self.read(value, own_key, place.cloned(), depth + 1)?)),
                 (_, Some(key)) => {

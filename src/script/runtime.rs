@@ -4,6 +4,8 @@ use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
 use std::rc::Rc;
 
 use super::access::{Access, Power};
+use super::deeds::Deeds;
+use super::doubts::Doubts;
 use super::failure::Clues;
 use super::files::Files;
 use super::guard::{self, Guard};
@@ -11,7 +13,7 @@ use super::output::Output;
 use super::prelude::Prelude;
 use super::raw::{Kept, Tag, Vm};
 use super::timings::Timings;
-use crate::base::{Cancel, Result};
+use crate::base::{Cancel, Place, Result};
 use crate::rules::{MoveContext, MoveRule, Rules};
 use crate::state::{Dialect, Event, Generator, Move, PhaseId, Schema, Seat, State, Viewer, Word};
 
@@ -43,6 +45,8 @@ pub struct Runtime {
     pub advice_dice: RefCell<Generator>,
     pub output: Output,
     pub timings: Timings,
+    pub doubts: Doubts,
+    pub deeds: Deeds,
 }
 
 /// What there is once the scripts have loaded.
@@ -73,7 +77,7 @@ impl Runtime {
         let runtime = Rc::new(Self {
             vm: Vm::new(guard::MEMORY)?,
             dialect,
-            guard: Guard::new(cancel),
+            guard: Guard::new(cancel)?,
             files: Files::default(),
             clues: Clues::default(),
             prelude: OnceCell::new(),
@@ -85,8 +89,11 @@ impl Runtime {
             advice_dice: RefCell::new(Generator::new(0)),
             output: Output::new(),
             timings: Timings::default(),
+            doubts: Doubts::default(),
+            deeds: Deeds::default(),
         });
         runtime.attach();
+        runtime.watch();
         Ok(runtime)
     }
 
@@ -204,11 +211,11 @@ impl Runtime {
         }
     }
 
-    /// Goes back to normal after a script has been slow, or has been stopped.
+    /// Goes back to normal after a script has been stopped.
     #[cold]
     fn recover(&self) {
-        self.watch(guard::INSTRUCTIONS_PER_LOOK, false);
         let has_hit_limit = self.guard.stand_down();
+        self.watch();
         if has_hit_limit && self.is_loaded() {
             self.vm.forget_from(Tag::Piece, self.state().pieces.count());
             self.vm.forget_from(Tag::Table, self.state().vars.table_count());
@@ -216,16 +223,26 @@ impl Runtime {
         }
     }
 
-    /// Looks at the clock. Once it says no, every further instruction fails, so `pcall` cannot carry on.
-    pub(super) fn may_go_on(&self) -> bool {
-        if self.guard.look() {
-            self.watch(1, false);
-        }
-        !self.guard.has_stopped()
+    /// Fails if the script's time is up. From then on its every instruction fails too, so `pcall` cannot carry on.
+    #[inline(always)]
+    pub fn check_deadline(&self) -> Result<()> {
+        if self.guard.bell.has_rung() || self.guard.has_stopped() { self.look_at_clock() } else { Ok(()) }
     }
 
-    /// For work that is long, though it is one instruction or none.
-    pub fn check_deadline(&self) -> Result<()> {
-        if self.may_go_on() { Ok(()) } else { self.guard.stop_error().map_or(Ok(()), Err) }
+    #[cold]
+    fn look_at_clock(&self) -> Result<()> {
+        self.guard.look();
+        self.watch();
+        self.guard.stop_error().map_or(Ok(()), Err)
+    }
+
+    pub fn set_replaying(&self, is_replaying: bool) {
+        self.guard.set_replaying(is_replaying);
+    }
+
+    /// The line that is running: the innermost of a user's own, or else the innermost of all.
+    pub(super) fn running_place(&self) -> Option<Place> {
+        let places = self.files.places_of(self.vm.running_lines(usize::MAX));
+        places.iter().find(|place| !self.files.is_bundled(place)).or(places.first()).cloned()
     }
 }

@@ -94,8 +94,10 @@ fn carried_pieces_and_vars(state: &State, new: &Schema, mut copier: Copier) -> R
 fn carried_piece(piece: Piece, old: &Schema, new: &Schema) -> Result<Piece> {
     let was_possible =
         |kind: KindId| same_name(new.kind(kind), &old.kinds).is_none_or(|kind| piece.could_be >> kind & 1 != 0);
+    let unnamed = |_| Error::refused("the position uses a kind of piece that the new rules lack");
+    let kind = still_declared(&old.kinds, piece.kind, &new.kinds);
     Ok(Piece {
-        kind: still_declared(&old.kinds, piece.kind, &new.kinds)?,
+        kind: if piece.known.covers(old.all_seats()) { kind } else { kind.map_err(unnamed) }?,
         could_be: new.kinds_where(was_possible),
         ..piece
     })

@@ -10,7 +10,7 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    /// Whether the standard library is the one in `sandbox.lua`, unpatched.
+    /// Whether the standard library is as it is now, unpatched.
     pub fn has_present_library(self) -> bool {
         self == Self::Present
     }
@@ -22,6 +22,11 @@ impl Dialect {
 
     /// Whether a variable keeps bytes that are not UTF-8, rather than replace them.
     pub fn keeps_bytes(self) -> bool {
+        self == Self::Present
+    }
+
+    /// Whether words such as `Bet` and `bet` are told apart, rather than both be typed as the first.
+    pub fn tells_lookalikes_apart(self) -> bool {
         self == Self::Present
     }
 

@@ -30,6 +30,11 @@ impl<C> Journal<C> {
         self.0.push(change);
     }
 
+    /// The changes after the first `kept`.
+    pub fn since(&self, kept: usize) -> &[C] {
+        &self.0[kept..]
+    }
+
     /// Takes out the latest change, unless only `kept` are left.
     #[inline]
     pub fn take_after(&mut self, kept: usize) -> Option<C> {
@@ -61,6 +66,11 @@ impl<T> Journalled<T> {
         &self.value
     }
 
+    /// What it was after that many changes, if it has had more.
+    pub fn value_after(&self, changes: usize) -> Option<&T> {
+        self.journal.since(changes).first()
+    }
+
     pub fn set(&mut self, value: T) {
         self.journal.note(std::mem::replace(&mut self.value, value));
     }
@@ -88,6 +98,10 @@ pub struct JournalledList<T> {
 impl<T> JournalledList<T> {
     pub fn new(items: Vec<T>) -> Self {
         Self { items, journal: Journal::new() }
+    }
+
+    pub fn changed_since(&self, changes: usize) -> impl Iterator<Item = usize> {
+        self.journal.since(changes).iter().map(|(index, _)| *index)
     }
 
     pub fn set(&mut self, index: usize, item: T) {
@@ -125,6 +139,10 @@ pub struct JournalledMap<K, V> {
 impl<K: Ord + Copy, V> JournalledMap<K, V> {
     pub fn new(entries: BTreeMap<K, V>) -> Self {
         Self { entries, journal: Journal::new() }
+    }
+
+    pub fn changed_since(&self, changes: usize) -> impl Iterator<Item = K> {
+        self.journal.since(changes).iter().map(|(key, _)| *key)
     }
 
     /// `None` removes the entry.

@@ -44,7 +44,7 @@ pub use marks::MarkKey;
 pub use order::{Question, Verdict};
 pub use perspective::Perspective;
 pub use pieces::Piece;
-pub use position::{Checkpoint, State};
+pub use position::{BoardChanges, Checkpoint, State};
 pub use schema::*;
 pub use seat::{MOST_SEATS, Seat, SeatSet, Viewer};
 pub use stock::Stock;

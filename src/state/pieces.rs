@@ -150,6 +150,19 @@ impl Pieces {
         &self.transfers
     }
 
+    /// The cells that a piece has come to, left, or changed on.
+    pub(super) fn cells_changed_since(&self, changes: usize) -> Vec<Cell> {
+        let (mut cells, mut newest) = (Vec::new(), self.all.iter().rev());
+        for change in self.journal.since(changes) {
+            match change {
+                Change::NewPiece => cells.extend(newest.next().and_then(|piece| piece.cell)),
+                Change::Piece(id, before) => cells.extend(before.cell.into_iter().chain(self[*id].cell)),
+                Change::Blocked(..) | Change::Transfer => {}
+            }
+        }
+        cells
+    }
+
     /// Adds a piece that nobody has seen move, on an empty cell.
     #[inline]
     pub(super) fn add(&mut self, cell: Cell, owner: Option<Seat>, kind: KindId, known: SeatSet) -> PieceId {

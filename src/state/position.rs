@@ -1,6 +1,6 @@
 //! The position as a whole: its parts, the changes that concern more than one of them, and going back.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::dice::Dice;
@@ -40,6 +40,14 @@ const PARTS: usize = 10;
 pub struct Checkpoint {
     changes: [usize; PARTS],
     turn: Turn,
+}
+
+/// What has become of the board since some moment.
+#[derive(Default)]
+pub struct BoardChanges {
+    /// The cells whose terrain, marks, piece or fog may be different.
+    pub cells: BTreeSet<Cell>,
+    pub has_changed_edges: bool,
 }
 
 impl PartialEq for State {
@@ -208,6 +216,23 @@ impl State {
     #[inline]
     pub fn checkpoint(&self) -> Checkpoint {
         Checkpoint { changes: self.changes_by_part(), turn: self.order.turn }
+    }
+
+    /// Its time depends on the changes, and not on the board. `None` if any cell may have changed.
+    pub fn board_changes_since(&self, moment: Checkpoint) -> Option<BoardChanges> {
+        let [_, pieces, terrain, marks, edges, _, vars, sight, ..] = moment.changes;
+        let mut cells: BTreeSet<Cell> = self.pieces.cells_changed_since(pieces).into_iter().collect();
+        cells.extend(self.terrain.changed_since(terrain).map(|index| Cell(index as u32)));
+        cells.extend(self.marks.0.changed_since(marks).map(|key| key.cell));
+        cells.extend(self.vars.pieces_changed_since(vars).filter_map(|id| self.pieces[id].cell));
+        match (self.sight.value_after(sight), self.sight.get()) {
+            (None, _) | (Some(None), None) => {}
+            (Some(Some(before)), Some(now)) => {
+                before.iter().zip(now.iter()).for_each(|(before, now)| cells.extend(now.differing_from(before).iter()))
+            }
+            _ => return None,
+        }
+        Some(BoardChanges { cells, has_changed_edges: self.edges.0.changes() > edges })
     }
 
     pub fn roll_back(&mut self, to: Checkpoint) {

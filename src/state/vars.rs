@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Bound;
 
 use super::journal::{Journal, Undo, set_or_remove};
-use super::{Data, Schema, Slot, TableId, Value};
+use super::{Data, PieceId, Schema, Slot, TableId, Value};
 
 /// Tables can share parts and contain themselves, so spelling one out has to stop somewhere.
 const DEEPEST_EXPORT: usize = 16;
@@ -93,6 +93,16 @@ impl Vars {
                 Value::Table(TableId(self.tables.len() as u32 - 1))
             }
         }
+    }
+
+    /// The pieces that have been given a value.
+    pub(super) fn pieces_changed_since(&self, changes: usize) -> impl Iterator<Item = PieceId> {
+        self.journal.since(changes).iter().filter_map(|change| match change {
+            Change::Value(index, _) => {
+                Some(PieceId(index.checked_sub(self.pieces.start)?.checked_div(self.pieces.each)? as u32))
+            }
+            _ => None,
+        })
     }
 
     /// How many tables there have been.

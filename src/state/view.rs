@@ -11,7 +11,10 @@ use super::order::Order;
 use super::piles::{Pile, Piles};
 use super::position::pieces_on;
 use super::vars::Vars;
-use super::{KindSet, Perspective, Piece, PieceId, PileId, Seat, SeatSet, Slot, State, Stock, Value, Viewer, Word};
+use super::{
+    BoardChanges, Data, KindSet, Perspective, Piece, PieceId, PileId, Seat, SeatSet, Slot, State, Stock, Value, Viewer,
+    Word,
+};
 use crate::board::CellSet;
 
 /// A copy of a position with every secret erased, and with its pieces numbered by cell.
@@ -38,21 +41,48 @@ impl View {
         }
         let transfers = state.pieces.transfers().iter().filter(|transfer| transfer.known.admits(viewer));
         let marks = state.marks.0.iter().filter(|(_, seats)| seats.admits(viewer));
-        let edges = state.edges.0.iter().filter(|(_, edge)| edge.seen.admits(viewer));
         let state = State {
             schema: schema.clone(),
-            order: Order::new(schema, *state.turn(), state.order.agenda().clone(), state.order.verdict().cloned()),
+            order: copied_order(state),
             pieces: pieces_on(schema, &state.terrain, pieces, transfers.copied().collect()),
             terrain: JournalledList::new(state.terrain.to_vec()),
             marks: Marks(JournalledMap::new(marks.map(|(key, seats)| (*key, *seats)).collect())),
-            edges: Edges(JournalledMap::new(edges.map(|(ends, edge)| (*ends, *edge)).collect())),
-            piles: Piles::new((0..schema.piles.len()).map(|pile| erased_pile(seen, pile)).collect()),
+            edges: erased_edges(seen),
+            piles: erased_piles(seen),
             vars: Vars::new(schema, values, copier.copied_tables),
             sight: Journalled::new(erased_sight(seen)),
             trails: JournalledList::new(trails),
             dice: Dice::new(0),
         };
         Self { viewer, state }
+    }
+
+    /// Brings all that can be drawn up to date, without copying the whole position. It is then good for nothing else.
+    pub fn redraw(&mut self, now: &State, changes: &BoardChanges) {
+        let (seen, copy) = (now.seen_by(self.viewer), &mut self.state);
+        (copy.order, copy.piles, copy.sight) =
+            (copied_order(now), erased_piles(seen), Journalled::new(erased_sight(seen)));
+        if changes.has_changed_edges {
+            copy.edges = erased_edges(seen);
+        }
+        for &cell in &changes.cells {
+            copy.set_terrain(cell, now.terrain(cell));
+            let old_marks: Vec<_> = copy.seen_by(None).marks_at(cell).collect();
+            old_marks.into_iter().for_each(|key| copy.marks.remove(key));
+            seen.marks_at(cell).for_each(|key| copy.marks.show(key, now.marks.audience(key)));
+            copy.pieces.clear(cell);
+            let Some(id) = seen.piece_at(cell) else { continue };
+            let (piece, values) = (erased_piece(seen, id), 0..now.schema.piece_vars.len());
+            // A table is drawn as no more than a table, and a piece that a value names is not drawn at all.
+            let drawn = |index| match seen.var(Slot::Piece(id, index)) {
+                Value::Table(_) => Data::Table(Vec::new()),
+                plain => Data::Plain(plain.clone()),
+            };
+            let copied = copy.pieces.add(cell, piece.owner, piece.kind, piece.known);
+            copy.pieces.change(copied, |copied| *copied = piece);
+            copy.vars.add_piece(&values.map(drawn).collect::<Vec<_>>());
+        }
+        copy.clear_traces();
     }
 
     pub fn seen(&self) -> Perspective<'_> {
@@ -67,6 +97,7 @@ impl View {
             && ours.terrain == theirs.terrain
             && ours.edges == theirs.edges
             && ours.turn() == theirs.turn()
+            && ours.order.verdict() == theirs.order.verdict()
     }
 
     /// What the declarations say that an owner has, less all that the viewer can see of it.
@@ -141,9 +172,21 @@ fn erased_piece(seen: Perspective, id: PieceId) -> Piece {
     }
 }
 
-fn erased_pile(seen: Perspective, pile: PileId) -> Pile {
-    let unknown_size = || vec![Word::HIDDEN; usize::from(!seen.seems_exhausted(pile))];
-    Pile { items: seen.items(pile).map_or_else(unknown_size, Into::into), seen: seen.state.piles.audience(pile) }
+fn copied_order(state: &State) -> Order {
+    Order::new(&state.schema, *state.turn(), state.order.agenda().clone(), state.order.verdict().cloned())
+}
+
+fn erased_edges(seen: Perspective) -> Edges {
+    let edges = seen.state.edges.0.iter().filter(|(_, edge)| edge.seen.admits(seen.viewer));
+    Edges(JournalledMap::new(edges.map(|(ends, edge)| (*ends, *edge)).collect()))
+}
+
+fn erased_piles(seen: Perspective) -> Piles {
+    let erased = |pile: PileId| {
+        let unknown_size = || vec![Word::HIDDEN; usize::from(!seen.seems_exhausted(pile))];
+        Pile { items: seen.items(pile).map_or_else(unknown_size, Into::into), seen: seen.state.piles.audience(pile) }
+    };
+    Piles::new((0..seen.schema().piles.len()).map(erased).collect())
 }
 
 /// Every seat is given the viewer's sight, since what the others see would tell where their pieces are.

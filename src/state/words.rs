@@ -33,13 +33,20 @@ impl From<Direction> for Word {
 pub struct Words {
     texts: RefCell<Vec<Rc<str>>>,
     numbers: RefCell<FxHashMap<Rc<str>, Word>>,
+    /// How many words have each plain spelling.
+    spellings: RefCell<FxHashMap<String, u32>>,
+}
+
+fn plain_spelling(text: &str) -> String {
+    text.to_lowercase().replace(char::is_whitespace, "-")
 }
 
 impl Words {
     pub fn new() -> Self {
         let texts: Vec<Rc<str>> = Direction::NAMES.into_iter().chain(["hidden"]).map(Rc::from).collect();
         let numbers = texts.iter().cloned().zip((0..).map(Word)).collect();
-        Self { texts: RefCell::new(texts), numbers: RefCell::new(numbers) }
+        let spellings = texts.iter().map(|text| (text.to_string(), 1)).collect();
+        Self { texts: RefCell::new(texts), numbers: RefCell::new(numbers), spellings: RefCell::new(spellings) }
     }
 
     pub fn find(&self, text: &str) -> Option<Word> {
@@ -65,8 +72,24 @@ impl Words {
         }
         let (word, text) = (Word(texts.len() as u32), Rc::<str>::from(text));
         texts.push(text.clone());
+        *self.spellings.borrow_mut().entry(plain_spelling(&text)).or_default() += 1;
         self.numbers.borrow_mut().insert(text, word);
         Ok(word)
+    }
+
+    /// As a move usually has it: in lower case, with `-` for a space.
+    pub fn plain(&self, word: Word) -> String {
+        plain_spelling(&self.text(word))
+    }
+
+    /// As a move has it where the plain spelling would be another word's too: as it is, with `+` for a space.
+    pub fn exact(&self, word: Word) -> String {
+        self.text(word).replace(char::is_whitespace, "+")
+    }
+
+    /// Whether another word that has been met so far has the same plain spelling.
+    pub fn has_lookalike(&self, word: Word) -> bool {
+        self.spellings.borrow()[&self.plain(word)] > 1
     }
 
     pub fn text(&self, word: Word) -> Rc<str> {

@@ -1,6 +1,6 @@
 //! One person at a table.
 
-use crate::state::{Seat, Viewer};
+use crate::state::{Seat, SeatSet, Viewer};
 
 /// What a person may do. Each role may do all that those before it may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +36,14 @@ pub struct Client {
 impl Client {
     pub fn new(role: Role, eyes: Eyes) -> Self {
         Self { role, eyes, usual_eyes: eyes, last_seat: None, steps_read: 0, has_left: false }
+    }
+
+    /// The seats whose eyes they may have in a game that is yet to be opened; none for the referee.
+    pub(super) fn usual_audience(&self) -> SeatSet {
+        match self.usual_eyes {
+            Eyes::Mover => SeatSet::ALL,
+            Eyes::Fixed(viewer) => SeatSet::of(viewer),
+        }
     }
 
     pub(super) fn join_new_game(&mut self) {

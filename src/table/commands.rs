@@ -93,7 +93,7 @@ const CHANGING: &str = "Changing the rules and the position";
 
 #[rustfmt::skip]
 pub static COMMANDS: &[Command] = &[
-    command(CommandName::Play, Owner, PLAYING, "play VARIANT [flags]", "starts a new game; the flags are --with, --set, --seed and --bot"),
+    command(CommandName::Play, Owner, PLAYING, "play VARIANT [flags]", "starts a new game; the flags are --with, --set, --seed, --bot and --path"),
     command(CommandName::List, Owner, PLAYING, "list", "the variants, special moves and house rules"),
     command(CommandName::Hint, Player, PLAYING, "hint [N]", "the search bot's choice, with N simulations"),
     command(CommandName::Go, Owner, PLAYING, "go", "lets the bots play on after they were stopped"),
@@ -114,10 +114,10 @@ pub static COMMANDS: &[Command] = &[
     command(CommandName::Redo, Owner, KEEPING, "redo [N]", "plays an undone move again"),
     command(CommandName::Branches, Owner, KEEPING, "branches", "the lines that have been tried"),
     command(CommandName::Goto, Owner, KEEPING, "goto ID", "goes to the end of a branch"),
-    command(CommandName::Save, Owner, KEEPING, "save FILE", "saves the game, with its branches and its rules"),
-    command(CommandName::Load, Owner, KEEPING, "load FILE", "opens a saved game"),
-    command(CommandName::Record, Owner, KEEPING, "record FILE", "writes the present line as a scenario"),
-    command(CommandName::Export, Owner, KEEPING, "export FILE", "writes a picture (.svg) or a replay (.html) of your view"),
+    command(CommandName::Save, Owner, KEEPING, "save FILE [--force]", "saves the game, with its branches and its rules"),
+    command(CommandName::Load, Owner, KEEPING, "load FILE [--partial]", "opens a saved game; `--partial` stops before a move that fails"),
+    command(CommandName::Record, Owner, KEEPING, "record FILE [--force]", "writes the present line as a scenario"),
+    command(CommandName::Export, Owner, KEEPING, "export FILE [--force]", "writes a picture (.svg) or a replay (.html) of your view"),
     command(CommandName::Reload, Owner, CHANGING, "reload [here]", "reads the files again and replays the game; `here` keeps the position"),
     command(CommandName::With, Owner, CHANGING, "with NAME|PATH", "adds a special move or house rule from this move on"),
     command(CommandName::Give, Owner, CHANGING, edits::GIVE, "hands a seat a special move"),

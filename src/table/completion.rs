@@ -96,17 +96,23 @@ fn move_names(engine: &Engine, begun: &str) -> Vec<String> {
 }
 
 fn move_arguments(engine: &Engine, rule: usize, typed: &str, begun: &str) -> Result<Vec<String>> {
-    let (declared, words) = (&engine.rules().moves[rule], notation::words(typed));
-    let (mut action, mut used) = (Move::new(rule), 0);
-    while used < words.len() && action.args().len() < declared.args.len() {
-        used += engine.reader().read_arg(&mut action, &words[used..])?;
+    let (declared, mut words) = (&engine.rules().moves[rule], notation::typed(typed));
+    let mut action = Move::new(rule);
+    while !words.is_empty() && action.args().len() < declared.args.len() {
+        engine.reader().take_arg(&mut action, &mut words)?;
         if declared.repeats && action.args().len() == declared.args.len() {
             action = Move::new(rule);
         }
     }
-    let Some(arg) = declared.args.get(action.args().len()) else { return Ok(Vec::new()) };
+    if action.args().len() == declared.args.len() {
+        return Ok(Vec::new());
+    }
     engine.moves().insist_on(&action)?;
-    let spelt = |value| arg.spec.spell(engine.schema(), value).filter(|word| word.starts_with(begun));
+    let spelt = |value| {
+        let mut longer = action;
+        longer.push(value);
+        engine.reader().spell_last_arg(&longer).filter(|word| text::fold(word).starts_with(begun))
+    };
     let values = engine.moves().continuations(action, |value| spelt(value).is_some())?;
     Ok(values.into_iter().filter_map(spelt).collect())
 }
@@ -117,8 +123,9 @@ fn command_arguments(engine: Option<&Engine>, command: CommandName, typed: &str)
     match (command, position, last) {
         (Play, 0, _) => (shelved(&[Shelf::Variants]), true),
         (With, 0, _) | (Play, _, "--with") => (shelved(&[Shelf::Specials, Shelf::Rules]), true),
+        (Play, _, "--path") => (Vec::new(), true),
         (Play, _, "--bot") => (owned(["all=random", "all=search"]), false),
-        (Play, ..) => (owned(["--with", "--set", "--seed", "--bot"]), false),
+        (Play, ..) => (owned(["--with", "--set", "--seed", "--bot", "--path"]), false),
         (Save | Load | Record | Export, ..) => (Vec::new(), true),
         (Help, 0, _) => (help::topics(engine).iter().map(|(name, _)| text::fold(name)).collect(), false),
         (Reload, 0, _) => (owned(["here"]), false),

@@ -12,7 +12,7 @@ impl Table {
             Request::Move(playable, arguments) => playing::play(self, client, playable, arguments),
             Request::Command(name, arguments) => self.run_command(client, name, arguments),
             Request::Start { variant, flags } => playing::start(self, client, variant, flags),
-            Request::Open(path) => files::open(self, client, &path),
+            Request::Open { path, is_partial } => files::open(self, client, &path, is_partial),
         };
         // The reply tells the client what the request did, so an update need not.
         client.steps_read = self.game().map_or(0, |game| game.len());
@@ -24,7 +24,7 @@ impl Table {
             Request::Move(..) => Role::Player,
             Request::Command(name, _) => name.command().role,
             Request::Start { .. } => CommandName::Play.command().role,
-            Request::Open(_) => CommandName::Load.command().role,
+            Request::Open { .. } => CommandName::Load.command().role,
         };
         match (client.role, needed) {
             (Role::Owner, _) | (_, Role::Watcher) => Ok(()),
@@ -64,9 +64,9 @@ impl Table {
             CommandName::Help => help::help(self.engine().ok(), arguments),
             CommandName::As => looking::look_as(self, client, arguments),
             CommandName::Undo => travel::undo(self, arguments),
-            CommandName::Redo => travel::redo(self, arguments),
+            CommandName::Redo => travel::redo(self, client, arguments),
             CommandName::Branches => travel::branches(self, client),
-            CommandName::Goto => travel::goto(self, arguments),
+            CommandName::Goto => travel::goto(self, client, arguments),
             CommandName::Save => files::save(self, arguments),
             CommandName::Load => files::load(self, client, arguments),
             CommandName::Record => files::record(self, arguments),
@@ -81,7 +81,7 @@ impl Table {
             | CommandName::Rig => sandbox::edit(self, client, name, arguments),
             CommandName::Lua => sandbox::lua(self, client, arguments),
             CommandName::Expect => expect::expect(self, client, arguments),
-            CommandName::Refuse => expect::refuse(self, arguments, |table, request| table.handle(client, request)),
+            CommandName::Refuse => expect::refuse(self, client, arguments, Self::handle),
         }
     }
 }

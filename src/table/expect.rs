@@ -27,7 +27,7 @@ pub fn expect(table: &Table, client: &Client, arguments: &str) -> Result<Reply> 
         ("phase", [_]) => same(vec![schema.phase(state.turn().phase).name.clone()], rest),
         ("round", [_]) => same(vec![state.turn().round.to_string()], rest),
         ("moves", [_]) => same(vec![looking::visible_moves(table, client)?.len().to_string()], rest),
-        ("result", [_, ..]) => same(result_facts(&view), &seats(rest)?),
+        ("result", [_, ..]) => same(result_facts(state), &seats(rest)?),
         ("pile", [name, items @ ..]) => judge_pile(&view, engine.rules(), name, items)?,
         ("var", [name, value @ ..]) => judge_var(&view, name, value)?,
         ("mark", [cell, marks @ ..]) => {
@@ -69,7 +69,7 @@ fn same(found: Vec<String>, wanted: &[String]) -> Finding {
 }
 
 fn judge_cell(view: &View, cell: Cell, words: &[String]) -> Result<Finding> {
-    let (schema, (piece, values)) = (&view.state.schema, cell_facts(view, cell));
+    let (schema, (piece, values)) = (&view.state.schema, cell_facts(view.seen(), cell));
     let (names, wanted_values) =
         words.split_at(words.iter().position(|word| word.contains('=')).unwrap_or(words.len()));
     let wanted = match names {
@@ -87,7 +87,7 @@ fn judge_cell(view: &View, cell: Cell, words: &[String]) -> Result<Finding> {
 
 fn judge_pile(view: &View, rules: &Rules, name: &str, items: &[String]) -> Result<Finding> {
     let schema = &view.state.schema;
-    let found = pile_facts(view, lookup(&schema.piles, name)?);
+    let found = pile_facts(view.seen(), lookup(&schema.piles, name)?);
     let own_name = |item: &String| match text::position(rules.aliases.iter().map(|(name, _)| &**name), item) {
         Some(alias) => schema.words.text(rules.aliases[alias].1).to_string(),
         None => item.clone(),
@@ -105,26 +105,33 @@ fn judge_var(view: &View, name: &str, wanted: &[String]) -> Result<Finding> {
 /// A move is only judged. A command has to be tried, with `run`.
 pub fn refuse(
     table: &mut Table,
+    client: &mut Client,
     arguments: &str,
-    run: impl FnOnce(&mut Table, Request) -> Result<Reply>,
+    run: impl FnOnce(&mut Table, &mut Client, Request) -> Result<Reply>,
 ) -> Result<Reply> {
     let ((line, wanted), misused) = (split_at_colon(arguments), CommandName::Refuse.misused());
+    let tidy = |words: &str| text::join(words.to_lowercase().split_whitespace(), " ");
+    let says_so = |error: &Error| tidy(error.message()).contains(&tidy(wanted));
     let outcome = match Request::read(line, table.engine().ok()) {
         _ if line.is_empty() => return Err(misused),
         Ok(Request::Command(CommandName::Refuse, _)) => return Err(misused),
-        Ok(command @ Request::Command(..)) => run(table, command).map(drop),
+        Ok(command @ Request::Command(..)) => run(table, client, command).map(drop),
         _ => {
             table.game()?;
+            match table.objection_to_asking(client) {
+                Some(objection) if !wanted.is_empty() && says_so(&objection) => return Ok(Reply::Done),
+                Some(objection) if !table.settings.is_scenario => return Err(objection),
+                _ => {}
+            }
             match table.judge(line) {
                 Err(error) if matches!(error.kind(), ErrorKind::Script | ErrorKind::Limit) => return Err(error),
                 verdict => verdict.map(drop),
             }
         }
     };
-    let tidy = |words: &str| text::join(words.to_lowercase().split_whitespace(), " ");
     match outcome {
         Ok(()) => Err(Error::refused(format!("expected `{line}` to be refused, found it legal"))),
-        Err(error) if tidy(error.message()).contains(&tidy(wanted)) => Ok(Reply::Done),
+        Err(error) if says_so(&error) => Ok(Reply::Done),
         Err(error) => {
             Err(Error::refused(format!("expected a refusal that says \"{wanted}\", found \"{}\"", error.message())))
         }

@@ -2,64 +2,78 @@
 
 use std::path::{Path, PathBuf};
 
-use super::request::unquoted;
-use super::{Client, CommandName, Reply, Table, recording};
-use crate::base::{Error, Result, files};
-use crate::engine::edits;
+use super::recording::{self, RECORDING};
+use super::{Client, CommandName, Reply, Table};
+use crate::base::{Error, Outfile, Result, files, paths};
 use crate::picture::{replay, svg};
-use crate::record::save;
+use crate::record::save::{self, Opened, SAVE};
 
-fn typed_path(table: &Table, argument: &str, form: &str) -> Result<PathBuf> {
-    if argument.is_empty() { Err(edits::usage(form)) } else { Ok(table.settings.base.join(unquoted(argument))) }
-}
+const FORCE: &str = "--force";
 
-/// A path to write to that is not one of the rules' own files.
-fn output_path(table: &Table, argument: &str, form: &str) -> Result<PathBuf> {
-    let path = typed_path(table, argument, form)?;
-    let is_this = |other: &Path| other.canonicalize().ok().is_some_and(|other| Some(other) == path.canonicalize().ok());
-    let holds_rules = (files::has_extension(&path, "lua") && path.exists())
-        || table.engine()?.edition.sources.iter().any(|source| source.path().is_some_and(is_this));
-    if holds_rules {
-        return Err(Error::file(format!("{} holds rules, and is left as it is; choose another name", path.display())));
+/// A command's path, and whether a flag stands before or after it.
+fn path_and_flag(table: &Table, command: CommandName, arguments: &str, flag: &str) -> Result<(PathBuf, bool)> {
+    let is_flag = |word: &str| word.eq_ignore_ascii_case(flag);
+    let (first, last) = (arguments.split_once(char::is_whitespace), arguments.rsplit_once(char::is_whitespace));
+    let (name, has_flag) = match (first, last) {
+        (Some((word, name)), _) | (_, Some((name, word))) if is_flag(word) => (name.trim(), true),
+        _ => (arguments, false),
+    };
+    let name = paths::typed(name);
+    if name.is_empty() || name.starts_with("--") {
+        return Err(command.misused());
     }
-    Ok(path)
+    Ok((paths::resolve(&table.settings.base, &name), has_flag))
 }
 
-pub fn save(table: &mut Table, argument: &str) -> Result<Reply> {
-    let path = output_path(table, argument, CommandName::Save.command().usage)?;
-    save::write(table.game()?, &path)?;
+pub fn save(table: &mut Table, arguments: &str) -> Result<Reply> {
+    let (path, is_forced) = path_and_flag(table, CommandName::Save, arguments, FORCE)?;
+    table.game()?;
+    let file = Outfile::claim(&path, &SAVE, is_forced)?;
     table.note("the game was saved, secrets and all");
+    file.write(&save::to_text(table.game()?))?;
     Ok(Reply::Saved(path))
 }
 
-pub fn load(table: &mut Table, client: &mut Client, argument: &str) -> Result<Reply> {
-    let path = typed_path(table, argument, CommandName::Load.command().usage)?;
-    open(table, client, &path)
+pub fn load(table: &mut Table, client: &mut Client, arguments: &str) -> Result<Reply> {
+    let (path, is_partial) = path_and_flag(table, CommandName::Load, arguments, "--partial")?;
+    open(table, client, &path, is_partial)
 }
 
-pub fn open(table: &mut Table, client: &mut Client, path: &Path) -> Result<Reply> {
-    table.take_up(save::read(path, &table.cancel)?, client)?;
+pub fn open(table: &mut Table, client: &mut Client, path: &Path, is_partial: bool) -> Result<Reply> {
+    let Opened { game, failure } = save::read(path, client.usual_audience(), &table.cancel)?;
+    if let Some(error) = failure.clone().filter(|_| !is_partial) {
+        return Err(error.with_note("add `--partial` to open the game up to that move"));
+    }
+    table.take_up(game, client)?;
     // What the scripts printed during the replay was seen when it was first played.
     table.take_printed();
-    Ok(Reply::Loaded { variant: table.engine()?.variant.name.clone(), has_moves_to_redo: table.game()?.can_redo() })
+    Ok(Reply::Loaded {
+        path: path.into(),
+        variant: table.engine()?.variant.name.clone(),
+        has_moves_to_redo: table.game()?.can_redo(),
+        is_partial: failure.is_some(),
+    })
 }
 
-pub fn record(table: &mut Table, argument: &str) -> Result<Reply> {
-    let path = output_path(table, argument, CommandName::Record.command().usage)?;
-    recording::write(table.game()?, &table.settings.base, &path)?;
+pub fn record(table: &mut Table, arguments: &str) -> Result<Reply> {
+    let (path, is_forced) = path_and_flag(table, CommandName::Record, arguments, FORCE)?;
+    let game = table.game()?;
+    files::make_folder_for(&path)?;
+    let file = Outfile::claim(&path, &RECORDING, is_forced)?;
+    file.write(&recording::text(game, &table.settings.base, &path)?)?;
     table.note("the game was recorded, secrets and all");
     Ok(Reply::Recorded(path))
 }
 
-pub fn export(table: &Table, client: &Client, argument: &str) -> Result<Reply> {
-    let path = output_path(table, argument, "export FILE.svg|FILE.html")?;
-    let text = if files::has_extension(&path, "svg") {
-        svg::picture(&table.picture(client)?)
+pub fn export(table: &Table, client: &Client, arguments: &str) -> Result<Reply> {
+    let (path, is_forced) = path_and_flag(table, CommandName::Export, arguments, FORCE)?;
+    let game = table.game()?;
+    if files::has_extension(&path, "svg") {
+        Outfile::claim(&path, &svg::PICTURE, is_forced)?.write(&svg::picture(&table.picture(client)?))?;
     } else if files::has_extension(&path, "html") || files::has_extension(&path, "htm") {
-        replay::page(table.game()?, table.viewer(client))?
+        Outfile::claim(&path, &replay::REPLAY, is_forced)?.write(&replay::page(game, table.viewer(client))?)?;
     } else {
         return Err(Error::syntax("the file's name must end in .svg, for a picture, or in .html, for a replay"));
-    };
-    files::replace(&path, &text)?;
+    }
     Ok(Reply::Exported(path))
 }

@@ -2,7 +2,7 @@
 
 use clap::{Args, Parser};
 
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, paths};
 use crate::variant::Recipe;
 
 #[derive(Args, Clone, Default)]
@@ -19,6 +19,9 @@ pub struct Flags {
     /// Give a seat, or `all`, to a bot: random, search or search:N (repeatable)
     #[arg(long, value_name = "SEAT=KIND", value_parser = bot)]
     pub bot: Vec<String>,
+    /// Look for names in this folder's scripts and variants first (repeatable)
+    #[arg(long, value_name = "FOLDER")]
+    pub path: Vec<String>,
 }
 
 fn setting(flag: &str) -> Result<String, &'static str> {
@@ -31,7 +34,7 @@ fn bot(flag: &str) -> Result<String> {
 
 impl Flags {
     pub fn recipe(&self, variant: &str) -> Recipe {
-        Recipe { variant: variant.into(), with: self.with.clone(), set: self.set.clone() }
+        Recipe { variant: variant.into(), with: self.with.clone(), set: self.set.clone(), path: self.path.clone() }
     }
 
     /// A random seed is short enough to be typed again, and to survive any JSON reader.
@@ -53,14 +56,13 @@ pub struct Play {
 
 impl Play {
     pub fn read(arguments: &str) -> Result<Self> {
-        // A backslash is part of a Windows path, not an escape.
         if arguments.contains(['“', '”']) {
             return Err(Error::syntax(format!(
                 "`play` cannot read this{}",
                 crate::base::text::typography_hint(arguments)
             )));
         }
-        let words = shlex::split(&arguments.replace('\\', "/"))
+        let words = shlex::split(&paths::with_forward_slashes(arguments))
             .ok_or_else(|| Error::syntax("a quotation mark is not closed"))?;
         let words = words
             .iter()

@@ -38,7 +38,7 @@ fn piece_lines(picture: &Picture, id: PieceId) -> (Vec<String>, Option<Vec<Strin
     let kind = picture.seen().known_kind(id).map(|kind| schema.kind(kind));
     let mut facts = vec![picture.seen().describe(id)];
     facts.extend(kind.and_then(|kind| kind.rank).map(|rank| format!("rank {rank}")));
-    facts.extend(value_facts(view, id));
+    facts.extend(value_facts(view.seen(), id, |_| true));
     if kind.is_none_or(|kind| kind.hidden) {
         facts.push(if piece.moved { "has moved" } else { "has not been seen to move" }.into());
         facts.extend(piece.known.covers(schema.all_seats()).then(|| "known to all".into()));
@@ -107,7 +107,7 @@ fn moves_at(engine: &Engine, cell: Cell) -> Result<Option<String>> {
             engine.rules().moves[rule].args.first().is_some_and(|arg| matches!(arg.spec.sort, ArgSort::Cell(_)));
         if begins_with_cell && engine.moves().is_admissible(&start)? {
             _ = engine.moves().each_legal(start, |action| {
-                found.push(engine.rules().spell(engine.schema(), action));
+                found.push(engine.reader().spell(action));
                 if found.len() > MOST_MOVES { Break(()) } else { Continue(()) }
             })?;
         }

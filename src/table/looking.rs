@@ -42,13 +42,20 @@ pub fn visible_moves(table: &Table, client: &Client) -> Result<Vec<Move>> {
 
 /// The legal moves whose spelling begins so or, if that is a cell, whose first cell it is.
 pub fn moves(table: &Table, client: &Client, prefix: &str) -> Result<Reply> {
-    let (engine, prefix) = (table.engine()?, text::fold(&notation::words(prefix).join(" ")));
+    let engine = table.engine()?;
+    // `a3a4` may be two cells, or one word.
+    let prefixes = [notation::words(prefix), notation::typed(prefix)].map(|words| text::fold(&words.join(" ")));
     let (rules, schema) = (engine.rules(), engine.schema());
     let is_same_letter = |(own, typed): (u8, u8)| own == typed || (typed == b'-' && b" _".contains(&own));
-    let begins_so = |spelt: &str| spelt.len() >= prefix.len() && spelt.bytes().zip(prefix.bytes()).all(is_same_letter);
-    let cell = schema.grid.parse(&prefix).ok();
+    let begins_so = |spelt: &str| {
+        let spelt = spelt.to_lowercase();
+        prefixes
+            .iter()
+            .any(|prefix| spelt.len() >= prefix.len() && spelt.bytes().zip(prefix.bytes()).all(is_same_letter))
+    };
+    let cell = schema.grid.parse(&prefixes[0]).ok();
     let wanted = |action: &Move| {
-        let spelt = rules.spell(schema, action);
+        let spelt = engine.reader().spell(action);
         (begins_so(&spelt) || (cell.is_some() && action.cells().next() == cell)).then_some(spelt)
     };
     let of_sort = |moves: &[Move]| MovesOfSort {
@@ -65,14 +72,13 @@ pub fn why(table: &Table, client: &Client, line: &str) -> Result<Reply> {
     if line.is_empty() {
         return Err(CommandName::Why.misused());
     }
-    let may_know = table.shows_moves_to(client) || !table.has_secrets();
-    let judged = if may_know { table.judge(line) } else { Err(table.discreet(client, Error::refused(""))) };
+    let judged = table.objection_to_asking(client).map_or_else(|| table.judge(line), Err);
     let verdict = match judged {
-        Ok(moves) => Ok(text::join(moves.iter().map(|action| engine.rules().spell(engine.schema(), action)), ", ")),
+        Ok(moves) => Ok(text::join(moves.iter().map(|action| engine.reader().spell(action)), ", ")),
         Err(error) if error.is_refusal() => Err(error.message().to_owned()),
         Err(error) => return Err(error),
     };
-    Ok(Reply::Why { verdict, is_secret: table.has_secrets() })
+    Ok(Reply::Why(verdict))
 }
 
 pub fn log(table: &Table, client: &Client) -> Result<Reply> {

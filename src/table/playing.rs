@@ -2,14 +2,15 @@
 
 use super::flags::Play;
 use super::reply::Played;
-use super::request::unquoted;
 use super::{Client, Flags, Reply, Request, Table};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, paths};
 use crate::bots::Bot;
 use crate::engine::Playable;
 use crate::record::{Game, LogLine};
-use crate::rules::{Rules, notation};
+use crate::rules::Rules;
 use crate::state::Move;
+
+const SCENARIO_SEED: u64 = 1;
 
 pub fn start_as_typed(table: &mut Table, client: &mut Client, arguments: &str) -> Result<Reply> {
     let play = Play::read(arguments)?;
@@ -17,7 +18,8 @@ pub fn start_as_typed(table: &mut Table, client: &mut Client, arguments: &str) -
 }
 
 pub fn start(table: &mut Table, client: &mut Client, variant: &str, flags: &Flags) -> Result<Reply> {
-    let seed = flags.seed.or(table.settings.usual_seed).unwrap_or_else(|| flags.seed_or_random());
+    let seed =
+        flags.seed.or(table.settings.is_scenario.then_some(SCENARIO_SEED)).unwrap_or_else(|| flags.seed_or_random());
     let mut game = Game::start(&flags.recipe(variant), &table.settings.base, seed, &table.cancel)?;
     let schema = game.engine().schema().clone();
     let bots = schema.seats.iter().zip(Bot::assign(&schema, &flags.bot)?);
@@ -30,10 +32,10 @@ pub fn start(table: &mut Table, client: &mut Client, variant: &str, flags: &Flag
 fn read_moves(table: &Table, playable: Playable, arguments: &str) -> Result<Vec<Move>> {
     let (game, engine) = (table.game()?, table.engine()?);
     match playable {
-        Playable::Move(rule) => engine.reader().read_moves(rule, &notation::words(arguments)),
+        Playable::Move(rule) => engine.reader().read_moves(rule, arguments),
         Playable::Shortcut(index) => {
             let (shortcut, dice) = (&engine.rules().shortcuts[index], game.dice(engine.state().turn().mover));
-            engine.reader().read_shortcut(shortcut, unquoted(arguments), &table.settings.base, dice)
+            engine.reader().read_shortcut(shortcut, &paths::typed(arguments), &table.settings.base, dice)
         }
     }
 }
@@ -98,7 +100,7 @@ pub fn hint(table: &Table, client: &Client, arguments: &str) -> Result<Reply> {
         return Err(table.discreet(client, Error::refused("a hint is for the seat to move; see `as`")));
     }
     let action = bot.choose(engine, game.dice(mover))?.ok_or_else(|| Error::refused("there is no legal move"))?;
-    Ok(Reply::Hint(engine.rules().spell(engine.schema(), &action)))
+    Ok(Reply::Hint(engine.reader().spell(&action)))
 }
 
 pub fn go(table: &Table) -> Result<Reply> {

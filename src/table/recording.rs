@@ -1,17 +1,22 @@
 //! Writes a line of play as a scenario.
 
 use std::path::Path;
-use std::rc::Rc;
 
-use super::facts::{cell_facts, pile_facts, result_facts};
-use crate::base::{Error, Result, files, text};
+use rustc_hash::FxHashMap;
+
+use super::facts::{occupant, pile_facts, result_facts, value_facts};
+use crate::base::{FileKind, Result, paths, text};
+use crate::board::Cell;
 use crate::record::Game;
-use crate::state::View;
+use crate::state::{Perspective, State, Value, Word};
 use crate::variant::{Recipe, is_path};
 
-/// The most cells that are checked after one move.
+/// The most cells that are checked after one move, and the largest pile.
 const MOST_CELLS: usize = 12;
+const LARGEST_PILE: usize = 100;
 const HEADING: &str = "# A recorded game. Run it with `houserules test`.";
+
+pub const RECORDING: FileKind = FileKind { noun: "a recording", signs: &[HEADING] };
 
 /// A path that was relative to `base`, as seen from the scenario's folder.
 fn relocated(name: &str, base: &Path, scenario: &Path) -> String {
@@ -19,18 +24,20 @@ fn relocated(name: &str, base: &Path, scenario: &Path) -> String {
     let folder = absolute(Path::new(".").join(scenario).parent().unwrap_or(Path::new(".")));
     let path =
         absolute(&Path::new(".").join(base)).zip(folder).and_then(|(base, folder)| pathdiff::diff_paths(base, folder));
-    match path.filter(|path| is_path(name) && !path.as_os_str().is_empty()) {
+    match path.filter(|path| is_path(name) && !paths::is_from_home(name) && !path.as_os_str().is_empty()) {
         Some(path) => path.join(name.trim_start_matches("./")).to_string_lossy().replace('\\', "/"),
         None => name.into(),
     }
 }
 
-pub fn play_line(recipe: &Recipe, seed: u64, base: &Path, scenario: &Path) -> String {
+/// The line that starts the game from wherever the scenario is run.
+pub fn play_line(recipe: &Recipe, needs_working_folder: bool, seed: u64, base: &Path, scenario: &Path) -> String {
+    let folder = |name: &str, base| relocated(&format!("{}/", name.trim_end_matches('/')), base, scenario);
+    let mut path: Vec<String> = recipe.path.iter().map(|name| folder(name, base)).collect();
+    path.extend(needs_working_folder.then(|| folder(".", Path::new(""))));
     let with = recipe.with.iter().map(|name| relocated(name, base, scenario)).collect();
-    format!(
-        "play {} --seed {seed}",
-        Recipe { variant: relocated(&recipe.variant, base, scenario), with, set: recipe.set.clone() }
-    )
+    let recipe = Recipe { variant: relocated(&recipe.variant, base, scenario), with, set: recipe.set.clone(), path };
+    format!("play {recipe} --seed {seed}")
 }
 
 /// A step as it is typed. A command keeps its colon only if a move has the same name.
@@ -44,56 +51,73 @@ fn step_line(game: &Game, step: &str, base: &Path, scenario: &Path) -> String {
     format!("{}{command}", if is_shadowed { ":" } else { "" })
 }
 
-/// The expectations that hold in one view and did not in the one before.
-fn news(before: &View, after: &View, is_last: bool) -> Vec<String> {
-    let (schema, turn) = (&after.state.schema, after.state.turn());
+/// What has been said to be on the board and in the piles, so that only what is new is said.
+#[derive(Default)]
+struct Expected {
+    /// The cells that have a piece.
+    cells: FxHashMap<Cell, String>,
+    /// `None` for one that is too large to be checked.
+    piles: Vec<Option<Vec<Word>>>,
+}
+
+/// A value that has a space in it could not be read back.
+fn plain_facts(seen: Perspective, cell: Cell) -> String {
+    let is_no_table = |value: &Value| !matches!(value, Value::Table(_));
     let is_plain = |value: &String| !value.contains(|letter: char| letter.is_whitespace() || ",#".contains(letter));
-    let changed = schema
-        .grid
-        .cells()
-        .iter()
-        .filter(|&cell| before.state.pieces.at(cell).or(after.state.pieces.at(cell)).is_some())
-        .filter_map(|cell| {
-            let (piece, values) = Some(cell_facts(after, cell)).filter(|facts| *facts != cell_facts(before, cell))?;
-            Some(text::join(
-                [schema.grid.name(cell), piece].into_iter().chain(values.into_iter().filter(is_plain)),
-                " ",
-            ))
-        });
-    let mut facts: Vec<String> = changed.take(MOST_CELLS).collect();
-    if Rc::ptr_eq(schema, &before.state.schema) && turn.phase >= schema.play {
-        for (pile, spec) in schema.piles.iter().enumerate() {
-            if pile_facts(before, pile) != pile_facts(after, pile) {
-                facts.push(format!("pile {} {}", spec.name, pile_facts(after, pile).join(" ")));
+    let values = seen.piece_at(cell).map_or(Vec::new(), |id| value_facts(seen, id, is_no_table));
+    text::join([occupant(seen, cell)].into_iter().chain(values.into_iter().filter(is_plain)), " ")
+}
+
+impl Expected {
+    /// The facts that hold now and did not before, where only these cells may have changed.
+    fn news(&mut self, state: &State, cells: impl IntoIterator<Item = Cell>) -> Vec<String> {
+        let (seen, schema, mut facts) = (state.seen_by(None), &state.schema, Vec::new());
+        for cell in cells {
+            let now = seen.piece_at(cell).map(|_| plain_facts(seen, cell));
+            if self.cells.remove(&cell) != now && facts.len() < MOST_CELLS {
+                facts.push(format!("{} {}", schema.grid.name(cell), now.as_deref().unwrap_or("empty")));
             }
+            self.cells.extend(now.map(|now| (cell, now)));
         }
+        self.piles.resize(schema.piles.len(), None);
+        for (pile, spec) in schema.piles.iter().enumerate() {
+            let now = Some(state.piles.items(pile)).filter(|items| items.len() <= LARGEST_PILE).map(<[_]>::to_vec);
+            if now.is_some() && now != self.piles[pile] && state.turn().phase >= schema.play {
+                facts.push(format!("pile {} {}", spec.name, pile_facts(seen, pile).join(" ")));
+            }
+            self.piles[pile] = now;
+        }
+        facts
     }
-    if is_last && !turn.over {
+}
+
+fn closing_facts(state: &State) -> Vec<String> {
+    let (schema, turn, mut facts) = (&state.schema, state.turn(), Vec::new());
+    if !turn.over {
         facts.push(format!("phase {}", schema.phase(turn.phase).name));
         facts.push(format!("turn {}", schema.seat(turn.mover).name));
     }
-    if is_last {
-        facts.push(format!("result {}", result_facts(after).join(" ")));
-    }
-    facts.iter().map(|fact| format!("expect {}", fact.trim_end())).collect()
+    facts.push(format!("result {}", result_facts(state).join(" ")));
+    facts
 }
 
-/// Writes the present line. The game's own paths are relative to `base`.
-pub(super) fn write(game: &Game, base: &Path, path: &Path) -> Result<()> {
-    if files::read(path, files::LARGEST_RECORD).is_ok_and(|there| !there.is_empty() && !there.starts_with(HEADING)) {
-        let name = path.display();
-        return Err(Error::file(format!("{name} is not a recording, and is left as it is; choose another name")));
-    }
-    let mut lines = vec![HEADING.into(), play_line(game.recipe(), game.seed, base, path)];
-    let mut before: Option<View> = None;
+/// The present line, for a file at this path. The game's own paths are relative to `base`.
+pub(super) fn text(game: &Game, base: &Path, path: &Path) -> Result<String> {
+    let opening = play_line(game.recipe(), game.depends_on_working_folder(), game.seed, base, path);
+    let (mut lines, mut expected) = (vec![HEADING.into(), opening], Expected::default());
+    let expect = |fact: String| format!("expect {}", fact.trim_end());
     game.each_position(|past| {
-        let (view, step) = (past.engine().view(None), past.transcript().next_back());
+        let (state, step) = (past.engine().state(), past.transcript().next_back());
+        let news = match past.len().checked_sub(1).and_then(|before| past.board_changes_after(before)) {
+            Some(changes) => expected.news(&state, changes.cells),
+            None => expected.news(&state, state.grid().cells().iter()),
+        };
         lines.extend(step.map(|step| step_line(past, step, base, path)));
-        let is_sandbox = step.is_some_and(|step| step.starts_with(':'));
-        lines.extend(news(before.as_ref().filter(|_| !is_sandbox).unwrap_or(&view), &view, past.len() == game.len()));
-        before = Some(view);
+        if step.is_some_and(|step| !step.starts_with(':')) {
+            lines.extend(news.into_iter().map(expect));
+        }
         Ok(())
     })?;
-    files::make_folder_for(path)?;
-    files::replace(path, &(lines.join("\n") + "\n"))
+    lines.extend(closing_facts(&game.engine().state()).into_iter().map(expect));
+    Ok(lines.join("\n") + "\n")
 }

@@ -39,8 +39,11 @@ pub enum Reply {
         events: Vec<String>,
     },
     Loaded {
+        path: PathBuf,
         variant: String,
         has_moves_to_redo: bool,
+        /// Whether it stands before a step that does not replay.
+        is_partial: bool,
     },
     Played(Played),
     /// The command was `resign` or `offer-draw`.
@@ -58,8 +61,11 @@ pub enum Reply {
         has_changed_position: bool,
     },
     BotsMayGo,
-    /// The game stands at another step of its history.
-    Travelled,
+    /// The game stands at another step of its history, and perhaps under other rules.
+    Travelled {
+        rule_changes_undone: Vec<String>,
+        rule_changes_redone: Vec<String>,
+    },
     Reloaded {
         has_kept_position: bool,
         has_new_seats: bool,
@@ -88,10 +94,7 @@ pub enum Reply {
     },
     Hint(String),
     /// The move's canonical spelling if it is legal, or else why it is not.
-    Why {
-        verdict: Result<String, String>,
-        is_secret: bool,
-    },
+    Why(Result<String, String>),
     Log {
         schema: Rc<Schema>,
         items: Vec<LogItem>,
@@ -115,7 +118,7 @@ impl Reply {
     pub fn has_changed_game(&self) -> bool {
         match self {
             Self::Evaluated { has_changed_position, .. } => *has_changed_position,
-            Self::Loaded { .. } | Self::Edited { .. } | Self::Travelled | Self::Viewer(_) => true,
+            Self::Loaded { .. } | Self::Edited { .. } | Self::Travelled { .. } | Self::Viewer(_) => true,
             Self::Reloaded { .. } | Self::RuleAdded { .. } => true,
             _ => self.wakes_bots(),
         }
@@ -136,9 +139,22 @@ impl Reply {
         matches!(self, Self::Started { .. } | Self::Loaded { .. } | Self::Reloaded { has_new_seats: true, .. })
     }
 
-    /// Whether the line that asked for it would give a secret away.
-    pub fn came_of_secret(&self) -> bool {
-        matches!(self, Self::Played(Played { is_secret: true, .. }) | Self::Why { is_secret: true, .. })
+    /// Whether, in a game with secrets, any seat may read the line that asked for it.
+    pub fn came_of_open_line(&self) -> bool {
+        match self {
+            Self::Played(played) => !played.is_secret,
+            Self::Started { .. } | Self::Loaded { .. } | Self::Conceded { .. } | Self::BotsMayGo => true,
+            Self::Travelled { .. } | Self::Reloaded { .. } | Self::RuleAdded { .. } | Self::Viewer(_) => true,
+            Self::Saved(_) | Self::Recorded(_) | Self::Exported(_) | Self::Catalogue(_) => true,
+            Self::Log { .. } | Self::Branches { .. } | Self::Rules(_) | Self::Help { .. } => true,
+            // Even what somebody looked at, or asked about, tells what they have in mind.
+            _ => false,
+        }
+    }
+
+    /// Whether its text is about the game as a whole, and so is for whoever takes the keyboard next.
+    pub fn is_for_everybody(&self) -> bool {
+        matches!(self, Self::Loaded { .. } | Self::Travelled { .. } | Self::Reloaded { .. })
     }
 
     /// Whether it tells the mover something that another seat must not see.

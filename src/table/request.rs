@@ -15,7 +15,7 @@ pub enum Request<'a> {
     /// As the command `play`, from flags that have been read already.
     Start { variant: &'a str, flags: &'a Flags },
     /// As the command `load`, for a path that need not be text.
-    Open(PathBuf),
+    Open { path: PathBuf, is_partial: bool },
 }
 
 /// What the first words of a line name.
@@ -38,9 +38,9 @@ impl<'a> Request<'a> {
             COMMANDS.iter().flat_map(|command| command.words().map(|word| (word.to_owned(), command.name))).collect();
         let names = |of_all_phases| engine.map_or(Vec::new(), |engine| engine.reader().names(of_all_phases));
         let (timely, all) = (names(false), names(true));
-        let main = engine.and_then(|engine| engine.reader().main_move(&notation::words(line)));
+        let main = engine.and_then(|engine| engine.reader().main_move(line));
         let readings = [
-            notation::match_whole(&words, &all).map(Subject::Move),
+            engine.map_or(Match::Nothing, |engine| engine.reader().match_name(line, &all)).map(Subject::Move),
             notation::match_whole(&words, &commands).map(Subject::Command),
             main.map_or(Match::Nothing, |rule| Match::One(Subject::Move(Playable::Move(rule)), 0)),
             notation::match_prefix(&words, &timely).map(Subject::Move),
@@ -67,23 +67,30 @@ impl<'a> Request<'a> {
     }
 }
 
-/// A line without its comment. A `#` in quotes, or anywhere after `lua`, starts none.
+/// A line without its comment. A `#` in quotes, after a backslash, or anywhere after `lua`, starts none.
 pub fn strip_comment(line: &str) -> &str {
     let line = line.trim().trim_start_matches('\u{feff}');
     let first = line.trim_start_matches(':').split(|letter: char| !letter.is_alphanumeric()).next().unwrap_or("");
-    let mut is_quoted = false;
-    let starts_comment = |letter| {
-        is_quoted ^= letter == '"';
-        letter == '#' && !is_quoted
-    };
-    if first.eq_ignore_ascii_case("lua") { line } else { line.split(starts_comment).next().unwrap_or("").trim_end() }
+    if first.eq_ignore_ascii_case("lua") {
+        return line;
+    }
+    let (mut quote, mut before) = (None, ' ');
+    for (at, letter) in line.char_indices() {
+        // An apostrophe is a quotation mark only at the start of a word.
+        let opens = letter == '"' || (letter == '\'' && before.is_whitespace() && line[at + 1..].contains('\''));
+        match quote {
+            _ if before == '\\' => {}
+            Some(open) if letter == open => quote = None,
+            None if opens => quote = Some(letter),
+            None if letter == '#' => return line[..at].trim_end(),
+            _ => {}
+        }
+        before = letter;
+    }
+    line
 }
 
 /// What follows the first `words` words.
 fn after(line: &str, words: usize) -> &str {
     (0..words).fold(line, |rest, _| rest.trim_start_matches(is_gap).trim_start_matches(|letter| !is_gap(letter))).trim()
-}
-
-pub fn unquoted(argument: &str) -> &str {
-    ['"', '\''].iter().find_map(|&quote| argument.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(argument)
 }

@@ -1,8 +1,7 @@
 //! Commands that change the position or the rules in mid-game.
 
-use super::request::unquoted;
 use super::{Client, CommandName, Reply, Table};
-use crate::base::{Result, text};
+use crate::base::{Result, paths, text};
 use crate::engine::{Engine, edits};
 
 pub fn edit(table: &mut Table, client: &Client, name: CommandName, arguments: &str) -> Result<Reply> {
@@ -18,9 +17,10 @@ pub fn lua(table: &mut Table, client: &Client, code: &str) -> Result<Reply> {
         return Err(edits::usage("lua CODE"));
     }
     let before = table.game()?.len();
-    let values = table.game_mut()?.command("lua", code)?;
+    let values = table.game_mut()?.command("lua", code);
+    // An error's message can hold a secret as well as a result can.
     table.note("the sandbox command `lua` was used");
-    let game = table.game()?;
+    let (values, game) = (values?, table.game()?);
     Ok(Reply::Evaluated {
         values,
         events: game.events(table.viewer(client), Some(before)),
@@ -31,14 +31,18 @@ pub fn lua(table: &mut Table, client: &Client, code: &str) -> Result<Reply> {
 pub fn reload(table: &mut Table, client: &mut Client, how: &str) -> Result<Reply> {
     let seats = |engine: &Engine| engine.schema().seats.iter().map(|seat| seat.name.clone()).collect::<Vec<_>>();
     let (base, seats_before) = (table.settings.base.clone(), seats(table.engine()?));
-    match &*text::fold(how) {
-        "" => table.game_mut()?.reload(&base).map_err(|error| match error.is_refusal() {
+    let audience = table.audience(client);
+    let reloaded = match &*text::fold(how) {
+        "" => table.game_mut()?.reload(&base, audience).map_err(|error| match error.is_refusal() {
             true => error.with_note("the game is as it was; `reload here` would keep the position"),
             false => error,
-        })?,
-        "here" => table.game_mut()?.reload_here(&base)?,
+        }),
+        "here" => table.game_mut()?.reload_here(&base),
         _ => return Err(CommandName::Reload.misused()),
-    }
+    };
+    // Whether other rules can take the game over depends on its secrets.
+    table.note("the rules were read again");
+    reloaded?;
     let has_new_seats = seats(table.engine()?) != seats_before;
     if has_new_seats {
         table.dismiss_bots()?;
@@ -53,7 +57,9 @@ pub fn add_rule(table: &mut Table, client: &Client, name: &str) -> Result<Reply>
     }
     let specials = |engine: &Engine| engine.rules().specials().map(|(rule, _)| rule.name.clone()).collect::<Vec<_>>();
     let (base, known, before) = (table.settings.base.clone(), specials(table.engine()?), table.game()?.len());
-    table.game_mut()?.add_rule(unquoted(name), &base)?;
+    let added = table.game_mut()?.add_rule(&paths::typed(name), &base);
+    table.note("the command `with` was used");
+    added?;
     Ok(Reply::RuleAdded {
         name: name.into(),
         new_special: specials(table.engine()?).into_iter().find(|special| !known.contains(special)),

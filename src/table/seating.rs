@@ -8,7 +8,7 @@ use crate::bots::Bot;
 use crate::engine::Engine;
 use crate::picture::Picture;
 use crate::record::Game;
-use crate::state::{Seat, Viewer};
+use crate::state::{Seat, SeatSet, Viewer};
 
 /// Bots that play each other stop after this many moves, in case the game never ends.
 const MOST_BOT_MOVES: usize = 20_000;
@@ -19,8 +19,8 @@ const NEARBY: i32 = 5;
 pub struct Settings {
     /// What typed paths are relative to.
     pub base: PathBuf,
-    /// The seed of a game that is started without one; a random one if this is `None`.
-    pub usual_seed: Option<u64>,
+    /// A scenario gives the same result every time, and has no secrets from its author.
+    pub is_scenario: bool,
     /// Whether the log of a game with secrets says when somebody looked behind the scenes.
     pub keeps_notes: bool,
 }
@@ -84,8 +84,9 @@ impl Table {
         self.bots.get(seat.index()).is_none_or(Option::is_none)
     }
 
-    pub fn has_people(&self) -> bool {
-        self.bots.iter().any(Option::is_none)
+    /// How many seats are played by people.
+    pub fn people(&self) -> usize {
+        self.bots.iter().filter(|bot| bot.is_none()).count()
     }
 
     pub fn bot_to_move(&self) -> Option<Bot> {
@@ -112,15 +113,21 @@ impl Table {
         viewer.is_none() || to_move.is_ok_and(|to_move| to_move.is_none() || to_move == viewer)
     }
 
+    /// Why a client may not be told whether a move is legal, which could give the mover's secrets away.
+    pub(super) fn objection_to_asking(&self, client: &Client) -> Option<Error> {
+        let engine = self.engine().ok().filter(|_| self.has_secrets() && !self.shows_moves_to(client))?;
+        let mover = &engine.schema().seat(engine.state().turn().mover).name;
+        Some(Error::refused(format!("it is {mover}'s move, and this is not {mover}'s view; see `as`")))
+    }
+
     /// The reason for refusing another seat's move could name that seat's secrets, and is replaced if so.
     pub(super) fn discreet(&self, client: &Client, error: Error) -> Error {
-        match self.engine() {
-            Ok(engine) if self.has_secrets() && error.is_refusal() && !self.shows_moves_to(client) => {
-                let mover = &engine.schema().seat(engine.state().turn().mover).name;
-                Error::refused(format!("it is {mover}'s move, and this is not {mover}'s view; see `as`"))
-            }
-            _ => error,
-        }
+        self.objection_to_asking(client).filter(|_| error.is_refusal()).unwrap_or(error)
+    }
+
+    /// The seats whose secrets a message to this client must not go beyond; none for the referee.
+    pub(super) fn audience(&self, client: &Client) -> SeatSet {
+        SeatSet::of(self.viewer(client))
     }
 
     pub fn picture(&self, client: &Client) -> Result<Picture> {

@@ -2,7 +2,8 @@
 
 use super::{Client, CommandName, Reply, Table};
 use crate::base::{Error, Result};
-use crate::state::Seat;
+use crate::record::Branch;
+use crate::state::{Seat, SeatSet};
 
 fn how_many(arguments: &str, command: CommandName) -> Result<usize> {
     if arguments.is_empty() {
@@ -14,35 +15,49 @@ fn how_many(arguments: &str, command: CommandName) -> Result<usize> {
 
 /// Whether a step by this seat is a bot's, in a game that people play too. Those go with the person's move before them.
 fn is_bots_reply(table: &Table, seat: Option<Seat>) -> bool {
-    seat.is_some_and(|seat| !table.is_person(seat)) && table.has_people()
+    seat.is_some_and(|seat| !table.is_person(seat)) && table.people() > 0
+}
+
+/// Moves through the history, and says which changes of rules that has taken back or made again.
+fn travel(table: &mut Table, go: impl FnOnce(&mut Table) -> Result<()>) -> Result<Reply> {
+    let before = table.game()?.rule_changes();
+    go(table)?;
+    let after = table.game()?.rule_changes();
+    let shared = before.iter().zip(&after).take_while(|(before, after)| before == after).count();
+    let titles = |changes: &[(usize, String)]| changes[shared..].iter().map(|(_, title)| title.clone()).collect();
+    Ok(Reply::Travelled { rule_changes_undone: titles(&before), rule_changes_redone: titles(&after) })
 }
 
 pub fn undo(table: &mut Table, arguments: &str) -> Result<Reply> {
     let count = how_many(arguments, CommandName::Undo)?;
     let earliest =
         table.game()?.movers().enumerate().rev().filter(|(_, seat)| !is_bots_reply(table, *seat)).nth(count - 1);
-    match earliest {
-        Some((steps_before, _)) => table.game_mut()?.rewind_to(steps_before),
-        None if count == 1 => return Err(Error::refused("there is nothing to undo")),
-        None => return Err(Error::refused(format!("there are not {count} moves to undo"))),
-    }
+    let Some((steps_before, _)) = earliest else {
+        // Secret moves count too, so even this tells something.
+        table.note("somebody tried to undo moves");
+        let lack =
+            if count == 1 { "there is nothing to undo".into() } else { format!("there are not {count} moves to undo") };
+        return Err(Error::refused(lack));
+    };
+    let reply = travel(table, |table| table.game_mut().map(|game| game.rewind_to(steps_before)))?;
     table.note("moves were undone");
-    Ok(Reply::Travelled)
+    Ok(reply)
 }
 
-pub fn redo(table: &mut Table, arguments: &str) -> Result<Reply> {
-    let (count, before) = (how_many(arguments, CommandName::Redo)?, table.game()?.len());
-    if let Err(error) = (0..count).try_for_each(|_| redo_one(table)) {
+pub fn redo(table: &mut Table, client: &Client, arguments: &str) -> Result<Reply> {
+    let (count, before, audience) =
+        (how_many(arguments, CommandName::Redo)?, table.game()?.len(), table.audience(client));
+    let redone = travel(table, |table| (0..count).try_for_each(|_| redo_one(table, audience)));
+    if redone.is_err() {
         table.game_mut()?.rewind_to(before);
-        return Err(error);
     }
-    Ok(Reply::Travelled)
+    redone
 }
 
-fn redo_one(table: &mut Table) -> Result<()> {
-    table.game_mut()?.redo()?;
+fn redo_one(table: &mut Table, audience: SeatSet) -> Result<()> {
+    table.game_mut()?.redo(audience)?;
     while table.game()?.can_redo() && is_bots_reply(table, table.engine()?.to_move()) {
-        table.game_mut()?.redo()?;
+        table.game_mut()?.redo(audience)?;
     }
     Ok(())
 }
@@ -51,15 +66,14 @@ pub fn branches(table: &Table, client: &Client) -> Result<Reply> {
     let mut branches = table.game()?.branches();
     let shows_moves = table.viewer(client).is_none() || !table.has_secrets();
     if !shows_moves {
-        for branch in &mut branches {
-            (branch.steps, branch.shared) = (Vec::new(), 0);
-        }
+        branches = branches.into_iter().map(Branch::without_steps).collect();
     }
     Ok(Reply::Branches { branches, shows_moves })
 }
 
-pub fn goto(table: &mut Table, id: &str) -> Result<Reply> {
-    table.game_mut()?.goto(id.parse().map_err(|_| CommandName::Goto.misused())?)?;
+pub fn goto(table: &mut Table, client: &Client, id: &str) -> Result<Reply> {
+    let (branch, audience) = (id.parse().map_err(|_| CommandName::Goto.misused())?, table.audience(client));
+    let reply = travel(table, |table| table.game_mut()?.goto(branch, audience))?;
     table.note("play went to another branch");
-    Ok(Reply::Travelled)
+    Ok(reply)
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use crate::base::{Error, Place, Result, files, text};
+use crate::base::{Error, Place, Result, files, paths, text};
 
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 static VARIANTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/variants");
@@ -95,6 +95,18 @@ impl Source {
         if let Origin::Disk(path) = &self.origin { Some(path) } else { None }
     }
 
+    /// Whether it comes with the program, or did when it was put into a save.
+    pub fn is_bundled(&self) -> bool {
+        self.origin == Origin::Bundled || (self.origin == Origin::Carried && bundled(&self.key).is_some())
+    }
+
+    /// Whether it was found by name, and the working folder has such a file.
+    pub fn is_in_working_folder(&self) -> bool {
+        let key = self.key.strip_prefix("parent/").unwrap_or(&self.key);
+        let is_named = key.starts_with("scripts/") || key.starts_with("variants/");
+        is_named && self.origin != Origin::Bundled && Path::new(key).is_file()
+    }
+
     pub fn is_same_file(&self, other: &Self) -> bool {
         self.key == other.key || (self.name() == other.name() && self.place.text == other.place.text)
     }
@@ -131,13 +143,21 @@ pub fn is_path(name: &str) -> bool {
     name.contains(['/', '\\']) || files::has_extension(name, "lua") || files::has_extension(name, "toml")
 }
 
+/// A folder whose `scripts` and `variants` are searched.
+#[derive(Clone)]
+struct Root {
+    folder: PathBuf,
+    /// Whether it may also hold its files directly, as one on `HOUSERULES_PATH` may.
+    is_loose: bool,
+}
+
 /// Finds files, and remembers which it found.
 #[derive(Clone)]
 pub struct Library {
     /// What paths on a command line are relative to.
     base: PathBuf,
     /// `None` when only carried files may be used.
-    roots: Option<Vec<PathBuf>>,
+    roots: Option<Vec<Root>>,
     carried: RefCell<BTreeMap<String, Place>>,
     used: RefCell<BTreeMap<String, Source>>,
 }
@@ -145,8 +165,21 @@ pub struct Library {
 impl Library {
     pub fn new(base: &Path) -> Self {
         let extra = std::env::var_os("HOUSERULES_PATH").map(|paths| std::env::split_paths(&paths).collect::<Vec<_>>());
-        let roots = [PathBuf::new()].into_iter().chain(extra.unwrap_or_default()).collect();
+        let root = |folder: PathBuf| Root { is_loose: !folder.as_os_str().is_empty(), folder };
+        let roots = [PathBuf::new()].into_iter().chain(extra.unwrap_or_default()).map(root).collect();
         Self { base: base.into(), roots: Some(roots), carried: RefCell::default(), used: RefCell::default() }
+    }
+
+    /// Searches these folders too, before the working folder.
+    pub fn searching(mut self, folders: &[String]) -> Result<Self> {
+        for (index, name) in folders.iter().enumerate() {
+            let folder = paths::resolve(&self.base, name);
+            if !folder.is_dir() {
+                return Err(Error::file(format!("there is no folder `{name}`, which `--path` names")));
+            }
+            self.roots.get_or_insert_default().insert(index, Root { folder, is_loose: false });
+        }
+        Ok(self)
     }
 
     /// A library of these files alone.
@@ -212,7 +245,7 @@ impl Library {
             Some(from) => self.open_beside(from, name)?,
             None => {
                 let key = tidy(&if Path::new(name).is_absolute() { name.into() } else { format!("./{name}") });
-                self.open_at(key, self.roots.is_some().then(|| self.base.join(name)))?
+                self.open_at(key, self.roots.is_some().then(|| paths::resolve(&self.base, name)))?
             }
         };
         found.ok_or_else(|| Error::file(format!("there is no file `{name}`")))
@@ -222,8 +255,9 @@ impl Library {
         if is_path(name) { Ok(None) } else { self.open(&format!("variants/layouts/{name}.txt"), None) }
     }
 
-    /// Finds a module for `require`: beside the script that asks, or else under `scripts/` or `scripts/lib/`.
-    pub fn module(&self, name: &str, from: &Source) -> Result<Source> {
+    /// Finds a module for `require`: beside the script that asks, under `scripts/` or `scripts/lib/`, or else beside
+    /// one of the scripts that led to the one that asks.
+    pub fn module(&self, name: &str, from: &Source, requirers: &[Source]) -> Result<Source> {
         let parts: Vec<&str> =
             name.strip_prefix("./").unwrap_or(name).trim_end_matches(".lua").split(['.', '/']).collect();
         if parts.iter().any(|part| {
@@ -235,12 +269,23 @@ impl Library {
             )));
         }
         let path = parts.join("/");
-        for file in [format!("{path}.lua"), format!("{path}/init.lua")] {
-            if let Some(found) = self.open_beside(from, &file)?.filter(|found| found.key != from.key) {
+        let files = [format!("{path}.lua"), format!("{path}/init.lua")];
+        for file in &files {
+            if let Some(found) = self.open_beside(from, file)?.filter(|found| found.key != from.key) {
                 return Ok(found);
             }
             for folder in ["scripts", "scripts/lib"] {
                 if let Some(found) = self.open(&format!("{folder}/{file}"), None)? {
+                    return Ok(found);
+                }
+            }
+        }
+        // A script in `kit/` may name its neighbour `kit.NAME`, even when nothing outside has required it.
+        let own_folder = from.key.rsplit('/').nth(1).map(|folder| format!("{folder}/"));
+        for file in &files {
+            let neighbour = own_folder.as_ref().and_then(|folder| file.strip_prefix(folder)).map(|file| (from, file));
+            for (root, file) in requirers.iter().map(|root| (root, file.as_str())).chain(neighbour) {
+                if let Some(found) = self.open_beside(root, file)? {
                     return Ok(found);
                 }
             }
@@ -255,7 +300,7 @@ impl Library {
 
     fn open_beside(&self, from: &Source, relative: &str) -> Result<Option<Source>> {
         let (key, on_disk) =
-            (from.sibling(relative), from.path().and_then(Path::parent).map(|folder| folder.join(relative)));
+            (from.sibling(relative), from.path().and_then(Path::parent).map(|folder| paths::resolve(folder, relative)));
         self.open_at(key.clone(), on_disk)?.map_or_else(
             || if key.starts_with("scripts/") { self.open(&key, None) } else { Ok(None) },
             |found| Ok(Some(found)),
@@ -266,9 +311,8 @@ impl Library {
     fn open(&self, key: &str, behind: Option<&Source>) -> Result<Option<Source>> {
         let file_name = key.rsplit('/').next().unwrap_or(key);
         let is_loose = key.matches('/').count() == 1;
-        // A folder on `HOUSERULES_PATH` may also hold its files directly.
-        let places = |root: &PathBuf| {
-            [Some(root.join(key)), (is_loose && !root.as_os_str().is_empty()).then(|| root.join(file_name))]
+        let places = |root: &Root| {
+            [Some(root.folder.join(key)), (is_loose && root.is_loose).then(|| root.folder.join(file_name))]
         };
         let mut paths = self.roots.iter().flatten().flat_map(places).flatten();
         let on_disk = paths.find(|path| path.is_file() && behind.is_none_or(|behind| behind.path() != Some(path)));
@@ -305,8 +349,8 @@ impl Library {
     pub fn names(&self, shelf: Shelf) -> Vec<String> {
         let mut paths = Self::bundled_paths(shelf);
         for root in self.roots.iter().flatten() {
-            let loose = (shelf == Shelf::Variants && !root.as_os_str().is_empty()).then(|| root.clone());
-            let entries = [root.join(shelf.folder())]
+            let loose = (shelf == Shelf::Variants && root.is_loose).then(|| root.folder.clone());
+            let entries = [root.folder.join(shelf.folder())]
                 .into_iter()
                 .chain(loose)
                 .filter_map(|folder| folder.read_dir().ok())

@@ -26,6 +26,9 @@ pub struct Recipe {
     /// Each as `KEY=VALUE`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub set: Vec<String>,
+    /// Folders in which names are looked for first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub path: Vec<String>,
 }
 
 impl Recipe {
@@ -40,7 +43,8 @@ impl std::fmt::Display for Recipe {
             |word: &str| if word.contains([' ', '\'', '#', '\t']) { format!("\"{word}\"") } else { word.to_owned() };
         write!(f, "{}", quoted(&self.variant))?;
         self.with.iter().try_for_each(|name| write!(f, " --with {}", quoted(name)))?;
-        self.set.iter().try_for_each(|setting| write!(f, " --set {}", quoted(setting)))
+        self.set.iter().try_for_each(|setting| write!(f, " --set {}", quoted(setting)))?;
+        self.path.iter().try_for_each(|folder| write!(f, " --path {}", quoted(folder)))
     }
 }
 

@@ -1,8 +1,11 @@
 //! One file that holds a variant and its own scripts.
 
-use crate::base::{files, text};
+use crate::base::{FileKind, files, text};
 use crate::engine::Engine;
 use crate::variant::{Origin, is_path, toml_file};
+
+pub const PACK: FileKind = FileKind { noun: "a packed variant", signs: &["# ", HEADING] };
+const HEADING: &str = ", with the scripts that it needs. Play it with `houserules play FILE`.";
 
 /// Bundled files are left out, since the friend's copy of the program has them.
 pub fn pack(engine: &Engine) -> String {
@@ -21,10 +24,7 @@ pub fn pack(engine: &Engine) -> String {
         *key = format!("{folder}/packed-{file}");
         parent = if is_path(&parent) { key.clone() } else { format!("packed-{}", variant.name) };
     }
-    let mut out = format!(
-        "# {}, with the scripts that it needs. Play it with `houserules play FILE`.\n",
-        text::one_line(&variant.name, 80)
-    );
+    let mut out = format!("# {}{HEADING}\n", text::one_line(&variant.name, 80));
     out += &format!("extends = {}\nwith = {}\n", toml_file::quoted(&parent), toml_file::list(&recipe.with));
     let mut settings: Vec<(String, &str)> = Vec::new();
     for (key, value) in recipe.set.iter().filter_map(|setting| setting.split_once('=')) {

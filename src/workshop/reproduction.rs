@@ -3,17 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::{Error, files, text};
+use crate::engine::Edition;
 use crate::table::recording::play_line;
-use crate::variant::Recipe;
 
 /// Writes the steps that led to an error, the failing one last, as a new file in the working folder.
-pub fn write(name: &str, recipe: &Recipe, seed: u64, steps: &[String], error: Error) -> (Error, Option<PathBuf>) {
+pub fn write(name: &str, edition: &Edition, seed: u64, steps: &[String], error: Error) -> (Error, Option<PathBuf>) {
     let cause = text::one_line(error.message(), 200);
     let is_ahead = steps.last().is_some_and(|step| step.starts_with(":hint"));
     let ahead = if is_ahead { "# That happens in a move that the bot tries while it looks ahead.\n" } else { "" };
     let text = format!(
         "# The last line fails with: {cause}\n{ahead}{}\n{}\n",
-        play_line(recipe, seed, Path::new(""), Path::new("here")),
+        play_line(&edition.recipe, edition.depends_on_working_folder(), seed, Path::new(""), Path::new("here")),
         steps.join("\n")
     );
     let paths = (1..).map(|number| {

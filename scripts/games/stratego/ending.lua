@@ -30,6 +30,7 @@ verb {
 
 local function mourn(game, piece, seat)
   if not piece:is("flag") or seat.vars.has_lost_flag then return end
+  piece:reveal()
   seat.vars.has_lost_flag = true
   game:lose_flag(seat)
 end

@@ -10,7 +10,7 @@ use crate::board::{Cell, Direction};
 use crate::script::access::Power;
 use crate::script::raw::{Call, Given, Lent, Object, Out, Tag};
 use crate::script::show::show;
-use crate::state::{KindId, KindSet, Perspective, Seat, State, Viewer, Word};
+use crate::state::{KindId, KindSet, Perspective, Seat, SeatSet, State, Viewer, Word};
 
 impl<'a> Call<'a> {
     #[cold]
@@ -53,11 +53,31 @@ impl<'a> Call<'a> {
 
     #[inline(always)]
     pub fn may_act(&self) -> Result<()> {
-        if self.runtime.access.get().power == Power::Act {
-            self.runtime.guard.charge_changes(2)
-        } else {
-            Err(self.only_looks())
+        if self.runtime.access.get().power != Power::Act {
+            return Err(self.only_looks());
         }
+        if self.runtime.deeds.is_tracing() {
+            self.add_deed();
+        }
+        self.runtime.guard.charge_changes(2)
+    }
+
+    #[cold]
+    fn add_deed(&self) {
+        let (runtime, said) = (self.runtime, self.runtime.output.said().unwrap_or(0));
+        runtime.deeds.add(runtime.running_place(), self.state().checkpoint(), said);
+    }
+
+    /// As `change`, for one that shows a secret on purpose. `secret` tells it from any other.
+    pub fn reveal(
+        &self,
+        to: SeatSet,
+        secret: impl FnOnce(&State) -> String,
+        change: impl FnOnce(&mut State),
+    ) -> Result<Given> {
+        let changed = self.change(change)?;
+        self.runtime.deeds.describe(|deed| deed.revealed = Some((secret(&self.state()), to)));
+        Ok(changed)
     }
 
     #[cold]
@@ -87,7 +107,8 @@ impl<'a> Call<'a> {
 
     #[inline]
     pub fn text(&self, index: usize) -> Result<&'a str> {
-        self.args.get(index).text().ok_or_else(|| self.wrong(index, "a string"))
+        let wanted = || if self.args.bytes(index).is_some() { "UTF-8 text" } else { "a string" };
+        self.args.get(index).text().ok_or_else(|| self.wrong(index, wanted()))
     }
 
     #[inline]

@@ -2,19 +2,15 @@
 
 use crate::base::{Error, Result, text};
 use crate::script::convert;
-use crate::script::raw::{Call, Class, Given, Lent, Member, Out};
+use crate::script::raw::{Call, Class, Given, Lent, Member, Object, Out, Tag};
 use crate::script::show::show;
 use crate::state::{Real, Value};
 
 pub const METAMETHODS: &[Member] = &[
     ("__tostring", |call| call.give(call.show(0).as_str())),
     ("__concat", concat),
-    ("__lt", |call| {
-        call.give(convert::value(call.runtime, call.args.get(0))? < convert::value(call.runtime, call.args.get(1))?)
-    }),
-    ("__le", |call| {
-        call.give(convert::value(call.runtime, call.args.get(0))? <= convert::value(call.runtime, call.args.get(1))?)
-    }),
+    ("__lt", |call| comparable(call).and_then(|(left, right)| call.give(left < right))),
+    ("__le", |call| comparable(call).and_then(|(left, right)| call.give(left <= right))),
 ];
 
 /// For a noun that scripts cannot write to.
@@ -25,11 +21,37 @@ pub fn cannot_set(call: &Call, advice: &str) -> Error {
     Error::script(format!("cannot set `{}`: {advice}", call.show(0)))
 }
 
+fn operands(call: &Call) -> Result<(Value, Value)> {
+    Ok((convert::value(call.runtime, call.args.get(0))?, convert::value(call.runtime, call.args.get(1))?))
+}
+
+/// The order in which objects are visited as keys, whatever their sorts.
+pub fn precedes(call: &Call) -> Result<Given> {
+    operands(call).and_then(|(left, right)| call.give(left < right))
+}
+
+/// Cells, seats and pieces each have an order among themselves.
+fn comparable(call: &Call) -> Result<(Value, Value)> {
+    let [left, right] = [0, 1].map(|index| call.args.object(index).map(|object| object.tag));
+    let has_order = left == right && matches!(left, Some(Tag::Cell | Tag::Seat | Tag::Piece));
+    if has_order || !call.runtime.dialect.has_strict_operators() {
+        return operands(call);
+    }
+    let advice = if [left, right].contains(&Some(Tag::Table)) { "; `#list` is a list's length" } else { "" };
+    let [left, right] = [0, 1].map(|index| call.args.get(index).type_name());
+    Err(Error::script(format!("attempt to compare {left} with {right}{advice}")))
+}
+
 fn concat(call: &Call) -> Result<Given> {
     let mut joined = Vec::new();
     for part in [call.args.get(0), call.args.get(1)] {
         match part {
             Lent::Text(bytes) => joined.extend(bytes),
+            Lent::Object(Object { tag: Tag::Table | Tag::GameVars | Tag::SeatVars, .. })
+                if call.runtime.dialect.has_strict_operators() =>
+            {
+                return Err(Error::script("attempt to concatenate a table; `table.concat` joins a list's items"));
+            }
             Lent::Int(_) | Lent::Real(_) | Lent::Object(_) => joined.extend(show(call.runtime, part).bytes()),
             other => return Err(Error::script(format!("attempt to concatenate {}", other.type_name()))),
         }

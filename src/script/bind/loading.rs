@@ -1,6 +1,6 @@
 //! What the prelude needs from Rust: taking declarations, finding modules and printing.
 
-use super::{turns, vars};
+use super::{common, strings, turns, vars};
 use crate::base::{Error, Result, text};
 use crate::script::raw::{Call, Given, Lent, Member, Out};
 use crate::script::show::show;
@@ -20,7 +20,9 @@ pub const CORE: &[Member] = &[
     ("roll", turns::roll),
     ("show", |call| call.give(show(call.runtime, call.args.get(0)).as_str())),
     ("is_sandboxed", |call| call.give(call.runtime.is_sandboxed.get())),
-    ("check_deadline", |call| call.runtime.check_deadline().and(Given::NOTHING)),
+    ("is_absent", |call| call.give(call.runtime.clues.absent_names.read(call.text(0)?))),
+    ("precedes", common::precedes),
+    ("rehearse", strings::rehearse),
 ];
 
 fn too_late(word: &str) -> Error {
@@ -37,22 +39,28 @@ fn declare(call: &Call) -> Result<Given> {
     if declarations.len() >= MOST_DECLARATIONS {
         return Err(Error::limit(format!("a script may make at most {MOST_DECLARATIONS} declarations")));
     }
-    let place = runtime.vm.running_line().and_then(|line| runtime.files.place_of(line));
+    let place = runtime.files.places_of(runtime.vm.running_lines(1)).pop();
     declarations.push(nodes::read(runtime, fields, word, place)?);
     runtime.check_deadline().and(Given::NOTHING)
 }
 
+/// Takes a module's name, and the key of the file that asks for it. Without that, it is the file that is running.
 fn find_module(call: &Call) -> Result<Given> {
     let (runtime, name) =
         (call.runtime, call.args.get(0).text().ok_or_else(|| Error::script("`require` takes a module's name"))?);
-    let loading = runtime.files.loading.borrow();
-    let library = &loading.as_ref().ok_or_else(|| too_late("require"))?.library;
-    let (mut files, asker) = (runtime.files.run.borrow_mut(), runtime.vm.running_line());
-    let is_asker = |file: &&Source| asker.as_ref().is_some_and(|(chunk, _)| chunk[1..] == *file.place.file);
-    let from = files.iter().find(is_asker).or(files.last()).ok_or_else(|| too_late("require"))?;
-    let found = library.module(name, from)?;
+    let (mut loading, mut files) = (runtime.files.loading.borrow_mut(), runtime.files.run.borrow_mut());
+    let (loading, running) = (loading.as_mut().ok_or_else(|| too_late("require"))?, runtime.vm.running_lines(1).pop());
+    let is_asker = |file: &&Source| match call.args.get(1).text() {
+        Some(key) => file.key == key,
+        None => running.as_ref().is_some_and(|(chunk, _)| chunk[1..] == *file.place.file),
+    };
+    let from = files.iter().find(is_asker).or(files.last()).ok_or_else(|| too_late("require"))?.clone();
+    let mut requirers = loading.requirers.get(&from.key).cloned().unwrap_or_default();
+    let found = loading.library.module(name, &from, &requirers)?;
     // The same file may be reached by name and by path, and must run once.
     let module = files.iter().find(|file| file.is_same_file(&found)).cloned().unwrap_or_else(|| {
+        requirers.insert(0, from);
+        loading.requirers.insert(found.key.clone(), requirers);
         files.push(found.clone());
         found
     });
@@ -71,7 +79,7 @@ fn print(call: &Call) -> Result<Given> {
     Given::NOTHING
 }
 
-/// A file as `runtime.lua` runs it: its key, its name and its text.
+/// A file as `modules.lua` runs it: its key, its name and its text.
 pub fn chunk(script: &Source) -> [Out<'_>; 3] {
     [script.key.as_str().into(), (&*script.place.file).into(), (&*script.place.text).into()]
 }

@@ -2,7 +2,7 @@
 
 use crate::base::Result;
 use crate::script::raw::{Call, Given, Member, Out};
-use crate::state::{EdgeSort, MarkKey, SeatSet, lookup};
+use crate::state::{EdgeSort, MarkKey, SeatSet, State, lookup};
 
 pub const METHODS: &[Member] = &[
     ("mark", mark),
@@ -50,7 +50,8 @@ fn unmark(call: &Call) -> Result<Given> {
 
 fn reveal_mark(call: &Call) -> Result<Given> {
     let keys = found(call)?;
-    call.change(|state| keys.into_iter().for_each(|key| state.mark(key, SeatSet::ALL)))
+    let show_all = |state: &mut State| keys.iter().for_each(|&key| state.mark(key, SeatSet::ALL));
+    call.reveal(SeatSet::ALL, |_| format!("{keys:?}"), show_all)
 }
 
 fn build(call: &Call, sort: EdgeSort) -> Result<Given> {

@@ -10,6 +10,7 @@ mod piece;
 mod pile;
 mod queries;
 mod seat;
+mod strings;
 mod turns;
 mod vars;
 mod words;

@@ -140,7 +140,7 @@ fn swap(call: &Call) -> Result<Given> {
 
 fn reveal(call: &Call) -> Result<Given> {
     let (id, to) = (id(call)?, SeatSet::audience(call.optional(0, Call::seat)?));
-    call.change(|state| state.pieces.reveal(id, to))
+    call.reveal(to, |state| state.seen_by(None).describe(id), |state| state.pieces.reveal(id, to))
 }
 
 fn known_to(call: &Call) -> Result<Given> {

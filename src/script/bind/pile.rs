@@ -56,7 +56,7 @@ fn take(call: &Call) -> Result<Given> {
 fn reveal(call: &Call) -> Result<Given> {
     let to = SeatSet::audience(call.optional(0, Call::seat)?);
     rewrite(call)?;
-    call.change(|state| state.piles.reveal(this(call), to))
+    call.reveal(to, |state| format!("{:?}", state.piles.items(this(call))), |state| state.piles.reveal(this(call), to))
 }
 
 /// Makes the pile as secret as it was declared.

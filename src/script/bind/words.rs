@@ -1,4 +1,4 @@
-//! `game:say` and `game:tell`: one text for each reader, built only if somebody will read it.
+//! `game:say`, `game:announce` and `game:tell`: one text for each reader, built only if somebody will read it.
 
 use crate::base::{Error, Result, text};
 use crate::script::convert;
@@ -10,7 +10,13 @@ const LONGEST_EVENT: usize = 1000;
 const MOST_EVENTS: usize = 10_000;
 
 pub const METHODS: &[Member] =
-    &[("say", |call| say(call, None, 0)), ("tell", |call| say(call, Some(call.seat(0)?), 1))];
+    &[("say", |call| say(call, None, 0)), ("announce", announce), ("tell", |call| say(call, Some(call.seat(0)?), 1))];
+
+fn announce(call: &Call) -> Result<Given> {
+    let said = say(call, None, 0)?;
+    call.runtime.deeds.describe(|deed| deed.is_announcement = true);
+    Ok(said)
+}
 
 fn say(call: &Call, listener: Option<Seat>, first: usize) -> Result<Given> {
     call.may_act()?;

@@ -1,7 +1,7 @@
 //! What every reader of declarations uses: the prelude's tagged tables, and the errors that they share.
 
 use crate::base::{Error, Result};
-use crate::variant::Node;
+use crate::variant::{Item, Node};
 
 /// The tag of what `option`, `private`, `arg.cell`, `step` and their like return.
 pub fn tag(node: &Node) -> Option<&str> {
@@ -12,8 +12,9 @@ pub fn tag(node: &Node) -> Option<&str> {
 pub fn links<'a>(node: &'a Node, family: &str, example: &str) -> Result<Vec<(&'a str, &'a [Node])>> {
     let links =
         node.get("links").filter(|_| tag(node) == Some(family)).map(Node::each).filter(|links| !links.is_empty());
-    let link = |link: &'a Node| {
-        link.each().split_first().map_or_else(|| Err(node.mismatch(example)), |(name, args)| Ok((name.text()?, args)))
+    let link = |link: &'a Node| match &link.item {
+        Item::Table(name, call) if name.len() == 1 && call.len() == 1 => Ok((name[0].text()?, call[0].1.each())),
+        _ => Err(node.mismatch(example)),
     };
     links.ok_or_else(|| node.mismatch(example))?.iter().map(link).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::common_keys::Script;
 use super::reader::Reader;
-use crate::base::{Result, text};
+use crate::base::{Place, Result, text};
 use crate::mechanics::Reaches;
 use crate::rules::{Callback, Hooks, MoveHook, NamedCheck, PROTECTION, Rules, Setting, Test};
 use crate::script::bind;
@@ -11,6 +11,8 @@ use crate::variant::Node;
 
 const EVENTS: [&str; 8] = ["start", "turn_start", "turn_end", "round_end", "enter", "leave", "destroyed", "finish"];
 const CORE_VERBS: [&str; 4] = ["destroy", "win", "tie", "eliminate"];
+/// Methods of `game` that came after the first release. A script's own verb of such a name takes its place.
+const YIELDING_METHODS: [&str; 1] = ["announce"];
 
 /// Objects to a name that the game lacks, unless the script expects that.
 fn missing<S: AsRef<str>>(
@@ -108,7 +110,7 @@ pub fn publish_verbs(reader: &Reader, rules: &mut Rules) -> Result<()> {
         let (name, help) = (fields.require("name")?.name()?, fields.text("help")?.unwrap_or_default());
         let apply = reader.callback(fields.require("apply")?, &declared.script, name)?;
         fields.finish()?;
-        if bind::GAME.member_names().any(|member| member == name) {
+        if bind::GAME.member_names().any(|member| member == name) && !YIELDING_METHODS.contains(&name) {
             return Err(declared.node.error(format!("`game` has `{name}` already; a verb is changed with `wrap`")));
         }
         reader.runtime.set_entry(reader.runtime.prelude().game_methods, name, Out::from(&apply))?;
@@ -119,12 +121,20 @@ pub fn publish_verbs(reader: &Reader, rules: &mut Rules) -> Result<()> {
 
 pub fn wrap_verbs(reader: &Reader, rules: &Rules) -> Result<()> {
     let (game, methods) = (Out::object(Tag::Game, 0), Out::Kept(reader.runtime.prelude().game_methods));
-    let wrap =
-        |verb: &str, wrapper| reader.runtime.call_prelude("wrap", &[game, methods, verb.into(), wrapper], |_| Ok(()));
+    let wrap = |verb: &str, wrapper, place: Option<&Place>| {
+        let (file, line) = place.map(|place| (&*place.file, place.line)).unzip();
+        reader.runtime.call_prelude(
+            "wrap",
+            &[game, methods, verb.into(), wrapper, file.into(), line.into()],
+            |_| Ok(()),
+        )
+    };
     for script in &reader.scripts {
         for (verb, node) in script.wrap {
             if rules.verbs.iter().any(|(known, _)| known == verb) {
-                wrap(verb, Out::from(&reader.callback(node, &script.name, verb)?))?;
+                let wrapper = reader.callback(node, &script.name, verb)?;
+                let own_place = wrapper.place.as_ref().filter(|place| !reader.runtime.files.is_bundled(place));
+                wrap(verb, Out::from(&wrapper), own_place)?;
             } else {
                 missing(script, node, "verb", verb, rules.verbs.iter().map(|(name, _)| name))?;
             }
@@ -133,7 +143,7 @@ pub fn wrap_verbs(reader: &Reader, rules: &Rules) -> Result<()> {
     if rules.hooks.destroyed.is_empty() {
         Ok(())
     } else {
-        wrap("destroy", Out::Kept(reader.runtime.prelude().functions["announce_destroyed"]))
+        wrap("destroy", Out::Kept(reader.runtime.prelude().functions["announce_destroyed"]), None)
     }
 }
 

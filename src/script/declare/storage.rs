@@ -15,7 +15,10 @@ pub fn visibility(node: &Node) -> Result<Visibility> {
 /// A starting value, perhaps wrapped in `public`, `private` or `secret`.
 pub fn var(name: &str, node: &Node, usual: Visibility) -> Result<VarSpec> {
     let (start, visible) = match node.get("@") {
-        Some(tag) => (node.get("start").map_or(Ok(Data::NIL), Node::data)?, visibility(tag)?),
+        Some(tag) => {
+            let start = node.get("start").map(|start| Node { key: name.into(), ..start.clone() });
+            (start.as_ref().map_or(Ok(Data::NIL), Node::data)?, visibility(tag)?)
+        }
         None => (node.data()?, usual),
     };
     Ok(VarSpec { name: name.into(), start, visible })

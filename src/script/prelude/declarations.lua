@@ -1,6 +1,6 @@
 -- The words that scripts declare things with. They only build tables; Rust reads and checks them.
-local core, globals, tools = ...
-local fail, read_only, strict = tools.fail, tools.read_only, tools.strict
+local core, tools = ...
+local globals, fail, read_only, strict = tools.globals, tools.fail, tools.read_only, tools.strict
 
 local words = { special = true, option = true }
 
@@ -22,20 +22,26 @@ for name, visible in next, { public = "all", private = "owner", secret = "none" 
   globals[name], words[name] = function(start) return { ["@"] = visible, start = start } end, true
 end
 
+-- One call of a chain. Its arguments stand under the words by which an error speaks of them.
+local function link(name, title, ...)
+  return { name, [title .. "(…)"] = { ... } }
+end
+
 -- Makes a constructor whose results have chainable methods. Each link is a new table, so a part can be shared.
 local function chain(family, sort, method_names)
-  local methods = {}
-  local metatable = { __index = strict(methods, ("method of `%s` called"):format(sort)), __metatable = sort }
+  local methods = strict({}, ("method of `%s` called"):format(sort))
+  local metatable = { [tools.BACKING] = false, __index = methods, __metatable = sort }
+  local title = family == "arg" and "arg." .. sort or sort
   for _, name in ipairs(method_names) do
     words[name] = true
     methods[name] = function(before, ...)
       if getmetatable(before) ~= sort then fail("call `%s` with a colon, as in `…:%s()`", name, name) end
       local links = table.move(before.links, 1, #before.links, 1, {})
-      links[#links + 1] = { name, ... }
+      links[#links + 1] = link(name, name, ...)
       return setmetatable({ ["@"] = family, links = links }, metatable)
     end
   end
-  return function(...) return setmetatable({ ["@"] = family, links = { { sort, ... } } }, metatable) end
+  return function(...) return setmetatable({ ["@"] = family, links = { link(sort, title, ...) } }, metatable) end
 end
 
 local function define_chain(into, family, sort, method_names)

@@ -1,47 +1,8 @@
--- Runs scripts, and puts the verbs together. Returns the functions that Rust calls.
-local core, globals, tools = ...
-local fail = tools.fail
+-- Puts the verbs together, and runs the console. Returns the functions that Rust calls.
+local core, tools = ...
+local globals, fail = tools.globals, tools.fail
 
-local WITHHELD = {}
-for name in ("io os load loadfile dofile debug rawset xpcall coroutine package collectgarbage warn"):gmatch("%S+") do
-  WITHHELD[name] = true
-end
-
-setmetatable(globals, {
-  __index = function(_, name)
-    if WITHHELD[name] then fail("`%s` is not available to scripts", name) end
-    core.unknown("variable", name, tools.names_of(globals))
-  end,
-})
-
-local environment = setmetatable({}, {
-  __metatable = "read-only",
-  __index = globals,
-  __newindex = function(_, name)
-    fail("`%s` would be a global variable: write `local` before it, or keep game state in `game.vars`", core.show(name))
-  end,
-})
-globals._G = environment
-
-local runtime = { format = globals.string.format }
-
-local RUNNING, modules = {}, {}
-
-function runtime.run(key, name, text)
-  if modules[key] == RUNNING then fail("`%s` requires itself, directly or through other modules", name) end
-  if modules[key] == nil then
-    local chunk, problem = load(text, "@" .. name, "t", environment)
-    if not chunk then error(problem, 0) end
-    modules[key] = RUNNING
-    local result = chunk()
-    modules[key] = result == nil or result
-  end
-  return modules[key]
-end
-
-function globals.require(name)
-  return runtime.run(core.find_module(name))
-end
+local runtime = { format = globals.string.format, run = tools.run }
 
 function runtime.freeze(value, what)
   return (tools.frozen(value, what))
@@ -57,13 +18,25 @@ end
 function runtime.record(what, names)
   local known = {}
   for _, name in ipairs(names) do known[name] = true end
-  return { __index = function(_, key) return not known[key] and core.unknown(what, key, names) or nil end }
+  return {
+    [tools.BACKING] = false,
+    __index = function(_, key) return not known[key] and core.unknown(what, key, names) or nil end,
+  }
 end
 
-function runtime.wrap(game, methods, verb, wrapper)
+-- Calls go through this so as not to be tail calls, which hide an endless recursion, and the caller from an error.
+local function pass(...) return ... end
+
+-- Stands in for a user's wrapper on the stack, even after that has ended with `return inner(…)`.
+local function pinned(wrapper, file, line)
+  local code = "local wrapper, pass = ... return function(...) return pass(wrapper(...)) end"
+  return load(string.rep("\n", line - 1) .. code, "@" .. file)(wrapper, pass)
+end
+
+-- `file` and `line` are given for a wrapper of a user's.
+function runtime.wrap(game, methods, verb, wrapper, file, line)
   local before = rawget(methods, verb)
-  -- Not tail calls, which would hide an endless recursion, and the caller's line from an error.
-  local function pass(...) return ... end
+  if file then wrapper = pinned(wrapper, file, line) end
   local function inner(...) return pass(before(game, ...)) end
   methods[verb] = function(self, ...)
     if self ~= game then fail("call `%s` with a colon, as in `game:%s(…)`", verb, verb) end

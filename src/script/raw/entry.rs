@@ -11,6 +11,9 @@ use super::{Frame, Kept, Lent, Object, Out, Tag};
 use crate::base::{Error, ErrorKind, Result};
 use crate::script::{Runtime, guard};
 
+/// Where no signal can set the hook, it is called after this many instructions to listen for the bell.
+const INSTRUCTIONS_PER_LOOK: c_int = 100;
+
 pub type Binding = fn(&Call) -> Result<Given>;
 pub type Member = (&'static str, Binding);
 
@@ -96,8 +99,10 @@ impl Runtime {
             for &arg in args {
                 push(self, arg.into())?;
             }
+            self.check_deadline()?;
             self.guard.descend()?;
-            let status = ffi::lua_pcall(state, count as c_int, results as c_int, top + 1);
+            let status =
+                self.guard.bell.during(state, || ffi::lua_pcall(state, count as c_int, results as c_int, top + 1));
             self.guard.ascend();
             if status == ffi::LUA_OK && !self.guard.has_stopped() {
                 return read(Frame { vm, below: top + 1, len: results });
@@ -119,15 +124,17 @@ impl Runtime {
         error
     }
 
-    fn note_running_line(&self) {
-        self.clues.last_line.replace(self.vm.running_line());
-    }
-
-    /// Has Lua call the guard after every `instructions`, and on every new line too if `lines`.
-    pub(in crate::script) fn watch(&self, instructions: i32, lines: bool) {
-        let mask = ffi::LUA_MASKCOUNT | if lines { ffi::LUA_MASKLINE } else { 0 };
+    /// Has Lua call the hook as often as is needed now, which on Unix is usually never.
+    pub(in crate::script) fn watch(&self) {
+        let instructions = match self.guard.has_stopped() {
+            true => 1,
+            false if cfg!(unix) => 0,
+            false => INSTRUCTIONS_PER_LOOK,
+        };
+        let counts = if instructions > 0 { ffi::LUA_MASKCOUNT } else { 0 };
+        let lines = if self.clues.follows_lines.get() { ffi::LUA_MASKLINE } else { 0 };
         // SAFETY: setting a hook is allowed at any time.
-        unsafe { ffi::lua_sethook(self.vm.state, Some(hook), mask, instructions) };
+        unsafe { ffi::lua_sethook(self.vm.state, Some(hook), counts | lines, instructions) };
     }
 
     /// Brings `game.mover` up to date for a script that is already running.
@@ -157,18 +164,23 @@ impl Runtime {
 /// The message handler: notes where the error happened while the stack still shows it.
 unsafe extern "C-unwind" fn note_line(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: only `protected` installs this, in an attached state.
-    unsafe { runtime_of(state) }.note_running_line();
+    let runtime = unsafe { runtime_of(state) };
+    runtime.clues.stack.replace(runtime.vm.running_lines(usize::MAX));
     1
 }
 
-unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, event: *mut ffi::lua_Debug) {
-    // SAFETY: only `watch` installs this, in an attached state. A hook has room to push, and nothing here needs
+pub(super) unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, event: *mut ffi::lua_Debug) {
+    // SAFETY: only `watch` and the alarm install this, in an attached state. A hook has room to push, and nothing here needs
     // dropping when the error is raised.
     unsafe {
         let runtime = runtime_of(state);
         if (*event).event == ffi::LUA_HOOKLINE {
-            runtime.note_running_line();
-        } else if !runtime.may_go_on() {
+            runtime.clues.stack.replace(runtime.vm.running_lines(1));
+            return;
+        }
+        let may_go_on = runtime.check_deadline().is_ok();
+        runtime.watch();
+        if !may_go_on {
             ffi::lua_pushnil(state);
             ffi::lua_error(state);
         }

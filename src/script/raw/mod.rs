@@ -9,6 +9,7 @@
 //! 3. Whatever allocates does so with the memory limit lifted, so it cannot raise an error.
 //! 4. Every push has room: a C function starts with 20 slots, and whatever nests reserves more first.
 
+mod alarm;
 mod cache;
 mod class;
 mod entry;
@@ -17,8 +18,9 @@ mod read;
 mod vm;
 mod write;
 
+pub use alarm::Bell;
 pub use class::{Class, install, library};
 pub use entry::{Call, Given, Member};
 pub use out::Out;
 pub use read::{Frame, Lent, OnStack};
-pub use vm::{Kept, Object, Tag, Vm};
+pub use vm::{Kept, Line, Object, Tag, Vm};

@@ -4,10 +4,10 @@ use std::ffi::{CStr, c_int};
 
 use mlua::ffi;
 
-use super::{Kept, Object, Tag, Vm};
+use super::{Kept, Line, Object, Tag, Vm};
 use crate::base::{Error, Result};
 
-/// The metatable slot in which a read-only proxy keeps the table that it stands for; `sandbox.lua` has it too.
+/// The metatable slot in which a read-only proxy keeps the table that it stands for; `tools.lua` has it too.
 const BACKING: ffi::lua_Integer = -1;
 
 /// A Lua value, good for as long as its frame lasts.
@@ -195,6 +195,15 @@ impl OnStack<'_> {
         })
     }
 
+    /// Whether a script has given this table a metatable. Those of the prelude all have the slot for a backing.
+    pub fn has_own_metatable(self) -> Result<bool> {
+        // SAFETY: the slots are reserved, and a metatable is a table.
+        self.vm.balanced(2, |_| unsafe {
+            Ok(ffi::lua_getmetatable(self.vm.state, self.index) != 0
+                && ffi::lua_rawgeti(self.vm.state, -1, BACKING) == ffi::LUA_TNIL)
+        })
+    }
+
     /// Visits a table's keys and values in no fixed order; for a read-only proxy, those of the table behind it.
     pub fn each_entry(self, mut visit: impl FnMut(Lent, Lent) -> Result<()>) -> Result<()> {
         let (vm, state) = (self.vm, self.vm.state);
@@ -236,7 +245,7 @@ impl OnStack<'_> {
     }
 
     /// The chunk and line where a function is defined.
-    pub fn origin(self) -> Result<(String, usize)> {
+    pub fn origin(self) -> Result<Line> {
         // SAFETY: the slot is reserved and holds a function, and `lua_getinfo` fills in the source before it is read.
         self.vm.balanced(1, |_| unsafe {
             assert!(ffi::lua_type(self.vm.state, self.index) == ffi::LUA_TFUNCTION);

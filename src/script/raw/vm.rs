@@ -32,6 +32,9 @@ pub struct Object {
     pub id: u32,
 }
 
+/// A chunk's name, and a line of it.
+pub type Line = (String, usize);
+
 pub struct Vm {
     lua: Lua,
     pub(super) state: *mut ffi::lua_State,
@@ -112,25 +115,23 @@ impl Vm {
         Kept(self.metatables[tag as usize].get())
     }
 
-    /// The chunk and line of the innermost running function that comes from a file.
-    pub fn running_line(&self) -> Option<(String, usize)> {
+    /// The line that each running function out of a file has come to, the innermost first.
+    pub fn running_lines(&self, most: usize) -> Vec<Line> {
+        let mut lines = Vec::new();
         // SAFETY: `lua_getinfo` is asked only about levels that exist, and "Sl" pushes and allocates nothing.
         unsafe {
             let mut info: ffi::lua_Debug = std::mem::zeroed();
             for level in 0..200 {
-                if ffi::lua_getstack(self.state, level, &mut info) == 0 {
+                if lines.len() == most || ffi::lua_getstack(self.state, level, &mut info) == 0 {
                     break;
                 }
                 ffi::lua_getinfo(self.state, c"Sl".as_ptr(), &mut info);
                 if *info.source.cast::<u8>() == b'@' && info.currentline > 0 {
-                    return Some((
-                        CStr::from_ptr(info.source).to_string_lossy().into_owned(),
-                        info.currentline as usize,
-                    ));
+                    lines.push((CStr::from_ptr(info.source).to_string_lossy().into_owned(), info.currentline as usize));
                 }
             }
-            None
         }
+        lines
     }
 }
 

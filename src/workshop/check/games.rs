@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::listed::{self, Sightings};
 use super::{Problem, Report, secrecy};
 use crate::base::{Error, ErrorKind, Result, text};
 use crate::bots::Bot;
@@ -28,8 +29,10 @@ struct Watch<'a> {
     /// What would be typed to come here. The last line is the one under way.
     steps: Vec<String>,
     seen: MovesSeen,
-    was_legal: Vec<bool>,
-    leaks: Vec<Error>,
+    sightings: Sightings,
+    was_played: Vec<bool>,
+    /// Leaks, and moves that cannot be typed.
+    findings: Vec<Error>,
 }
 
 impl Watch<'_> {
@@ -66,14 +69,6 @@ impl Watch<'_> {
     /// Does what a person might do between moves.
     fn probe(&mut self, seed: u64, number: usize) -> Result<()> {
         let (engine, mover) = (self.engine, self.engine.state().turn().mover);
-        self.aside(":moves".into(), |watch| {
-            for rule in
-                engine.moves().playable_rules()?.into_iter().filter(|&rule| !watch.was_legal[rule]).collect::<Vec<_>>()
-            {
-                watch.was_legal[rule] = engine.moves().can_be_finished(Move::new(rule))?;
-            }
-            Ok(())
-        })?;
         self.aside(format!(":as {}\n:show", engine.schema().seat(mover).name), |_| {
             Picture::new(engine, Some(mover), Vec::new()).map(drop)
         })?;
@@ -105,18 +100,23 @@ impl Watch<'_> {
                 return Ok(number);
             }
             let is_watched = number < WATCHED_PER_GAME;
+            let is_thorough = is_watched && number.is_multiple_of(MOVES_PER_PROBE / 2);
+            let untypeable = self.aside(":moves".into(), |watch| watch.sightings.look(engine, is_thorough))?;
+            self.findings.extend(untypeable);
             let Some(action) = self.aside(":moves".into(), |watch| watch.choose(index % 2 == 1))? else {
                 return engine.end_stalemate().map(|()| number);
             };
-            let is_first = !std::mem::replace(&mut self.was_legal[usize::from(action.rule)], true);
-            self.steps.push(engine.rules().spell(engine.schema(), &action));
+            let is_first = !std::mem::replace(&mut self.was_played[usize::from(action.rule)], true);
+            self.sightings.note_played(&action);
+            self.steps.push(engine.reader().spell(&action));
+            self.findings.extend(is_watched.then(|| listed::misreading(engine, &action)).flatten());
             self.seen.note(engine.rules().rule(&action), engine.state().turn().mover);
             let is_unusual = is_first || engine.rules().rule(&action).special.is_some();
             if is_watched
                 && engine.rules().has_secrets
                 && (is_unusual || number % MOVES_PER_PROBE == index % MOVES_PER_PROBE)
             {
-                self.leaks.extend(secrecy::probe(engine, &action, &mut self.dice)?);
+                self.findings.extend(secrecy::probe(engine, &action, &mut self.dice)?);
             }
             if is_watched {
                 engine.play_aloud(&action).map(drop)?
@@ -138,8 +138,9 @@ pub fn play(engine: &Engine, seed: u64, games: usize, report: &mut Report) -> Re
         dice: Generator::new(seed),
         steps: Vec::new(),
         seen: MovesSeen::default(),
-        was_legal: vec![false; rules.moves.len()],
-        leaks: Vec::new(),
+        sightings: Sightings::new(engine),
+        was_played: vec![false; rules.moves.len()],
+        findings: Vec::new(),
     };
     let (mut reported, mut endless, mut stalemates) = (BTreeSet::new(), 0, 0);
     let mut budget = games * WATCHED_PER_ORDERED_GAME;
@@ -158,7 +159,7 @@ pub fn play(engine: &Engine, seed: u64, games: usize, report: &mut Report) -> Re
             engine.cancel().check()?;
             let steps: Vec<String> = watch.steps.iter().flat_map(|step| step.lines()).map(String::from).collect();
             let (error, scenario) =
-                reproduction::write(&engine.variant.name, &engine.edition.recipe, game_seed, &steps, error);
+                reproduction::write(&engine.variant.name, &engine.edition, game_seed, &steps, error);
             report.problems.push(Problem { error, scenario });
         }
         let now = engine.upvalues()?;
@@ -171,23 +172,19 @@ pub fn play(engine: &Engine, seed: u64, games: usize, report: &mut Report) -> Re
         let kept: Vec<Error> = kept
             .filter(|error| reported.insert(format!("{}{:?}", error.message(), error.place().map(|place| &place.file))))
             .collect();
-        let leaks =
-            watch.leaks.drain(..).filter(|leak| reported.insert(leak.message().split(':').next().unwrap_or("").into()));
-        report.problems.extend(kept.into_iter().chain(leaks).map(|error| Problem { error, scenario: None }));
+        let subject = |finding: &Error| finding.message().split_inclusive('`').take(2).collect();
+        let findings = watch.findings.drain(..).filter(|finding| reported.insert(subject(finding)));
+        report.problems.extend(kept.into_iter().chain(findings).map(|error| Problem { error, scenario: None }));
         locals = now;
         budget = budget.saturating_sub(length.min(WATCHED_PER_GAME));
         if was_stopped || (budget == 0 && index >= FULL_GAMES) {
             break;
         }
     }
-    let unseen = rules
-        .moves
-        .iter()
-        .zip(&watch.was_legal)
-        .filter(|(rule, was_legal)| rule.listed && !**was_legal && report.problems.is_empty());
-    report.warnings.extend(unseen.map(|(rule, _)| {
-        format!("`{}` never became legal in phase {}", rule.name, engine.schema().phase(rule.phases[0]).name)
-    }));
+    report.warnings.extend(engine.doubts());
+    if report.problems.is_empty() {
+        report.warnings.extend(watch.sightings.warnings(engine));
+    }
     if endless > 0 {
         report.warnings.push(format!(
             "{endless} of {} random games did not end within {LONGEST_GAME} moves",

@@ -1,7 +1,9 @@
 //! `check`: loads a variant or a lone script, plays it, and reports what is wrong or suspicious.
 
 mod games;
+mod listed;
 pub mod secrecy;
+mod showing;
 
 use std::path::{Path, PathBuf};
 
@@ -11,6 +13,7 @@ use crate::base::{Cancel, Error, Result, text};
 use crate::engine::Engine;
 use crate::rules::ScriptSort;
 use crate::script;
+use crate::state::{Kind, Schema};
 use crate::variant::{Library, Recipe, Shelf, Variant};
 
 const SLOWEST_SHOWN: usize = 3;
@@ -42,7 +45,7 @@ pub struct Report {
 /// A lone special move or house rule is tried on the test bed, or else on the first variant that takes it.
 fn recipe_for(target: &Recipe, cancel: &Cancel) -> Result<Recipe> {
     let (base, name) = (Path::new(""), &target.variant);
-    let library = Library::new(base);
+    let library = Library::new(base).searching(&target.path)?;
     let file = library.find(&[Shelf::Variants, Shelf::Games, Shelf::Specials, Shelf::Rules], name, None)?;
     if crate::base::files::has_extension(&file.key, "toml")
         || script::declarations(&file, &mut library.clone(), cancel)?.iter().any(|node| &*node.key == "define")
@@ -57,7 +60,7 @@ fn recipe_for(target: &Recipe, cancel: &Cancel) -> Result<Recipe> {
     let on = |variant: &String| Recipe {
         variant: variant.clone(),
         with: [&target.with[..], std::slice::from_ref(name)].concat(),
-        set: target.set.clone(),
+        ..target.clone()
     };
     Ok(variants
         .iter()
@@ -87,7 +90,22 @@ fn lint(engine: &Engine) -> Vec<String> {
         .specials()
         .filter(|(_, special)| credits.is_some_and(|credits| special.price > credits))
         .map(|(rule, _)| format!("`{}` costs more credits than a seat has", rule.name));
-    silent.chain(inert).chain(dear).collect()
+    silent.chain(inert).chain(dear).chain(shared_symbols(engine.schema())).collect()
+}
+
+/// Kinds of one army that look alike on the board, and cannot be told apart in a layout.
+fn shared_symbols(schema: &Schema) -> Vec<String> {
+    let are_comrades = |a: &Kind, b: &Kind| a.counts.iter().zip(&b.counts).any(|(a, b)| *a > 0 && *b > 0);
+    let mut warnings = Vec::new();
+    for (index, kind) in schema.kinds.iter().enumerate() {
+        let symbol = &kind.look.symbol;
+        let earlier =
+            schema.kinds[..index].iter().find(|other| other.look.symbol == *symbol && are_comrades(kind, other));
+        warnings.extend(earlier.map(|other| {
+            format!("`{}` and `{}` are in one army, and have the same symbol, `{symbol}`", other.name, kind.name)
+        }));
+    }
+    warnings
 }
 
 pub fn check(target: &Recipe, seed: u64, games: usize, cancel: &Cancel) -> Report {

@@ -5,7 +5,11 @@ use maud::{Markup, PreEscaped, html};
 use super::Study;
 use super::plots::{self, Bar};
 use super::report::{Findings, Section, WORTH_NOTE};
+use crate::base::FileKind;
 use crate::picture::markup::{self, legible};
+
+pub const REPORT: FileKind =
+    FileKind { noun: "a playtest's report", signs: &[markup::OPENING, "<title>Playtest of ", markup::STYLE_OPENING] };
 
 impl Study {
     pub fn html(&self) -> String {

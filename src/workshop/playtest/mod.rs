@@ -17,6 +17,7 @@ use std::collections::BTreeSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+pub use html::REPORT;
 pub use plan::{Plan, sweep};
 use referee::Referee;
 use serde::{Deserialize, Serialize};

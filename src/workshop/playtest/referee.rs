@@ -35,14 +35,8 @@ impl Failure {
         if self.error.place().is_none() && self.error.is_refusal() {
             return self.error;
         }
-        reproduction::write(
-            &crate::variant::stem(&edition.recipe.variant),
-            &edition.recipe,
-            self.seed,
-            &self.steps,
-            self.error,
-        )
-        .0
+        reproduction::write(&crate::variant::stem(&edition.recipe.variant), edition, self.seed, &self.steps, self.error)
+            .0
     }
 }
 
@@ -124,12 +118,12 @@ impl<'a> Referee<'a> {
     }
 
     fn steps(&self, sitting: &Sitting) -> Vec<String> {
-        let (schema, rules) = (self.engine.schema(), self.engine.rules());
+        let schema = self.engine.schema();
         let gift = sitting
             .gift
             .map(|(seat, special)| format!(":give {} {}", schema.seat(seat).name, self.specials[special].0));
         gift.into_iter()
-            .chain(sitting.moves.iter().map(|action| rules.spell(schema, action)))
+            .chain(sitting.moves.iter().map(|action| self.engine.reader().spell_past(action)))
             .chain(sitting.doing.clone())
             .collect()
     }

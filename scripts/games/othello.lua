@@ -1,9 +1,8 @@
--- The region of two of the four middle cells, on a board of any size.
-local function middle(is_rising_diagonal)
+-- Two of the four middle cells, on a board of any size: those of the rising diagonal, or the other two.
+local function middle(is_rising)
   return function(column, row, columns, rows)
     local across, up = column - columns // 2, row - rows // 2
-    local is_in_middle = (across == 0 or across == 1) and (up == 0 or up == 1)
-    return is_in_middle and (across == up) == is_rising_diagonal
+    return (across == 0 or across == 1) and up == (is_rising and across or 1 - across)
   end
 end
 
@@ -15,13 +14,11 @@ define {
   seats = { "black", "white" },
   board = { size = "8x8", regions = { black = { home = middle(false) }, white = { home = middle(true) } } },
   simulations = 7000,
-
   setup = function(game)
     for _, seat in ipairs(game.seats) do
       for _, cell in ipairs(seat:cells("home")) do game:put(cell, seat, "disc") end
     end
   end,
-
   ending = function(game)
     local mover = game.mover
     if game:can_move(mover.next) or game:can_move(mover) then return end
@@ -39,9 +36,8 @@ move {
   main = true,
   args = { arg.cell("cell"):empty():flanking() },
   apply = function(game, cell)
-    local mover = game.mover
-    game:put(cell, mover, "disc")
-    cell:convert_flanked(mover)
+    game:put(cell, game.mover, "disc")
+    cell:convert_flanked(game.mover)
   end,
 }
 
@@ -49,7 +45,5 @@ move {
   name = "pass",
   help = "Passes, when no disc can be placed.",
   idle = true,
-  check = function(game)
-    if game:can_move(game.mover) then return "a disc can be placed" end
-  end,
+  check = function(game) return game:can_move(game.mover) and "a disc can be placed" end,
 }

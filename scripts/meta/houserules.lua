@@ -71,6 +71,7 @@ function part(keys) end
 ---@field board? BoardKeys|fun(options: table): BoardKeys # The board, or changes to it.
 ---@field needs? NeedsKeys # Where it makes sense. Elsewhere it is refused at load.
 ---@field replaces? boolean # Its options and variables, or the special move itself, replace earlier ones of the same names.
+---@field amends? boolean # Its keys are laid over those of the earlier special move or house rule of that name.
 ---@field if_present? boolean # Moves, verbs and checks that the game lacks are passed over, and are no error.
 
 ---@class OnKeys
@@ -107,7 +108,7 @@ function part(keys) end
 ---@field legend? table<string, string> # Further characters for the map, each a terrain's name or "hole".
 ---@field first_row? integer # The bottom row's number: 1, or 0.
 ---@field gravity? boolean # Pieces fall to the bottom once a move is done.
----@field regions? table<string, any> # Named sets of cells, such as "a1-j3 e4". In { red = { home = ... } }, `home` is red's own.
+---@field regions? table<string, any> # Named sets of cells, each such as "a1-j3 e4", or a function of (column, row, columns, rows), counted from 1, that is true for its cells. In { red = { home = ... } }, `home` is red's own.
 ---@field walls? string[] # Neighbours that are parted, such as "a3-a4".
 ---@field links? string[] # Distant cells that are one step apart, such as "f8-j8".
 
@@ -154,7 +155,7 @@ function move(keys) end
 ---@field apply? Effect # Gets the game and the arguments, and makes the move.
 ---@field free? boolean # It does not end the turn, or close the question.
 ---@field secret? boolean # It leaves nothing in other seats' logs, and what it says only the mover hears.
----@field main? boolean # Its cells alone may be typed.
+---@field main? boolean # Its cells alone may be typed. Of several such moves, the cells mean the first that is legal.
 ---@field repeats? boolean # `name a b` is short for `name a` and `name b`, all or none.
 ---@field idle? boolean # It does not count for `game:can_move`, as a pass should not.
 ---@field listed? boolean # With false, `moves` and bots leave it out.
@@ -371,7 +372,7 @@ function CellArgument:unprotected() end
 ---@return CellArgument
 function CellArgument:flanking() end
 
----The piece on an earlier argument's cell goes there: by these patterns, or else by its own `moves`.
+---The piece on an earlier argument's cell goes there: by these patterns, or else by its own `moves`. From an empty cell the patterns go as the mover's.
 ---@param from string
 ---@param ... Pattern
 ---@return CellArgument
@@ -574,6 +575,11 @@ function Game:roll(sides, seat) end
 ---@param format string
 ---@param ... any
 function Game:say(format, ...) end
+
+---As `say`, and tells `houserules check` that what this effect makes public is given away on purpose.
+---@param format string
+---@param ... any
+function Game:announce(format, ...) end
 
 ---Says something to one seat.
 ---@param seat Seat

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{each_variant, play_some, start, varied_move};
 use crate::engine::Engine;
 use crate::rules::ArgSort;
-use crate::state::{Arg, Generator, Move, Seat, Word};
+use crate::state::{Arg, Generator, Move, Seat, SeatSet, Word};
 use crate::variant::Recipe;
 
 const MOVES: usize = 300;
@@ -79,7 +79,7 @@ fn undo_restores_every_position_and_redo_brings_it_back() {
             game.rewind_to(len);
             assert!(*game.engine().state() == *position, "after {len} moves");
         }
-        positions.iter().for_each(|_| game.redo(crate::state::SeatSet::NONE).unwrap());
+        positions.iter().for_each(|_| game.redo(SeatSet::NONE).unwrap());
         assert!(*game.engine().state() == end);
     });
 }

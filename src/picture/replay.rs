@@ -135,7 +135,9 @@ impl Replay {
         let (between, after) = rest.split_once("<!-- legend -->").unwrap_or_default();
         let body = html! {
             script id="frames" type="application/json" { (PreEscaped(frames)) }
-            (PreEscaped(before)) (self.board) (PreEscaped(between)) (markup::legible(&svg::legend_line(&self.keys))) (PreEscaped(after))
+            (PreEscaped(before)) (self.board)
+            (PreEscaped(between)) (markup::legible(&svg::legend_line(&self.keys)))
+            (PreEscaped(after))
         };
         markup::page(&self.title, body)
     }

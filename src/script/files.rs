@@ -42,7 +42,7 @@ impl Files {
         self.run.borrow().iter().any(|file| file.place.file == place.file && file.is_bundled())
     }
 
-    /// When a bundled script fails, the likely cause is what a user's script gave it. The callers are the nearest first.
+    /// When a bundled script fails, the likely cause is what a user's script gave it. The nearest caller is first.
     #[cold]
     pub fn blame_user(&self, error: Error, callers: &[Place]) -> Error {
         let error = error.at_known(callers.first());

@@ -1,7 +1,8 @@
 //! The alarm that tells a thread to look at its clock. Until it rings, scripts run with no hook at all.
 //!
 //! One thread rings every other's bell at intervals. A script may be in a loop that never comes back to Rust, so on
-//! Unix its thread also gets a signal, whose handler sets the hook. Elsewhere the hook stays set, and listens for the bell.
+//! Unix its thread also gets a signal, whose handler sets the hook. Elsewhere the hook stays set, and listens for the
+//! bell.
 
 use std::ptr;
 use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering::Relaxed};

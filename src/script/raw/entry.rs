@@ -170,8 +170,8 @@ unsafe extern "C-unwind" fn note_line(state: *mut ffi::lua_State) -> c_int {
 }
 
 pub(super) unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, event: *mut ffi::lua_Debug) {
-    // SAFETY: only `watch` and the alarm install this, in an attached state. A hook has room to push, and nothing here needs
-    // dropping when the error is raised.
+    // SAFETY: only `watch` and the alarm install this, in an attached state. A hook has room to push, and nothing
+    // here needs dropping when the error is raised.
     unsafe {
         let runtime = runtime_of(state);
         if (*event).event == ffi::LUA_HOOKLINE {

@@ -1,5 +1,7 @@
 //! Seeded random play that every bundled variant must pass. A new variant is covered as soon as its file exists.
 
+mod commands;
+mod exports;
 mod random_play;
 mod saves;
 mod secrecy;

@@ -19,13 +19,10 @@ const ABSENT: &[(&str, &str)] = &[
     ("table.foreach table.foreachi", "use a `for` loop"),
     ("table.create", "use `{}`"),
     ("string.gfind", "use `string.gmatch`"),
-    (
-        "math.pow math.mod math.atan2 math.log10 math.ldexp math.frexp math.cosh math.sinh math.tanh",
-        "Lua 5.4 has dropped it",
-    ),
+    ("math.mod", "use `%`"),
 ];
 
-/// Those that scripts have read, each with its advice.
+/// Those that scripts have read, each with its advice, the latest last.
 #[derive(Default)]
 pub struct AbsentNames(RefCell<Vec<(&'static str, &'static str)>>);
 
@@ -34,15 +31,15 @@ impl AbsentNames {
     pub fn read(&self, wanted: &str) -> bool {
         let mut all = ABSENT.iter().flat_map(|(names, advice)| names.split(' ').map(move |name| (name, *advice)));
         let Some(entry) = all.find(|(name, _)| *name == wanted) else { return false };
-        if !self.0.borrow().contains(&entry) {
-            self.0.borrow_mut().push(entry);
-        }
+        let mut read = self.0.borrow_mut();
+        read.retain(|earlier| *earlier != entry);
+        read.push(entry);
         true
     }
 
     /// A better message for Lua's complaint about a nil value, if that may have come of such a name.
     pub fn explain(&self, complaint: &str) -> Option<String> {
-        let (_, variable) = complaint.strip_prefix("attempt to ")?.split_once(" a nil value (")?;
+        let (_, variable) = complaint.split_once("attempt to ")?.1.split_once(" a nil value (")?;
         let (sort, name) = variable.strip_suffix("')")?.split_once(" '")?;
         let read = self.0.borrow();
         if let Some((name, advice)) = read.iter().find(|(absent, _)| absent.rsplit('.').next() == Some(name)) {

@@ -285,3 +285,40 @@ fn is_named(byte: u8, name: u8) -> bool {
     };
     is_of_sort == name.is_ascii_lowercase()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Halt, Outcome, Rehearsal};
+    use crate::state::Generator;
+
+    const ITEMS: &str = "a b a b . %a %d %S [ab] [^a] [a-c] []] [%]a] * + - ? ( ) () ^ $ %1 %b() %f[a] % [ %%";
+
+    /// Where Lua's own matcher ends its first match and its last, or that the pattern is malformed.
+    const NATIVE: &str = "local text, pattern = ...
+        local first = select(2, text:find(pattern))
+        local marked = text:gsub(pattern, '%0|')
+        local last = marked:match('^(.*)|')
+        return first, last and #last:gsub('|', '')";
+
+    #[test]
+    fn a_rehearsal_ends_where_luas_match_does() {
+        let (lua, items, dice) = (mlua::Lua::new(), ITEMS.split(' ').collect::<Vec<_>>(), &mut Generator::new(1));
+        let (native, mut matches) = (lua.load(NATIVE).into_function().unwrap(), 0);
+        for _ in 0..50_000 {
+            let pattern: String = (0..=dice.index(6)).map(|_| items[dice.index(items.len())]).collect();
+            let text: String = (0..dice.index(9)).map(|_| char::from(b"aab1 ()]"[dice.index(8)])).collect();
+            let rehearsal = || Rehearsal::new(text.as_bytes(), pattern.as_bytes());
+            let is_plain = !pattern.contains(|letter| "^$*+?.([%-".contains(letter));
+            let first = if is_plain { rehearsal().find_plain(0) } else { rehearsal().find(0) };
+            let rehearsed: [Outcome; 2] = [first, rehearsal().find_all(usize::MAX)];
+            match native.call::<(Option<usize>, Option<usize>)>((&*text, &*pattern)) {
+                Ok((first, last)) => assert_eq!(rehearsed, [Ok(first), Ok(last)], "{pattern:?} in {text:?}"),
+                // This one is found only when the match is over.
+                Err(error) if error.to_string().contains("unfinished capture") => {}
+                Err(error) => assert!(rehearsed.contains(&Err(Halt::Malformed)), "{pattern:?} in {text:?}: {error}"),
+            }
+            matches += usize::from(matches!(rehearsed[0], Ok(Some(_))));
+        }
+        assert!(matches > 5000, "only {matches} patterns matched");
+    }
+}

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::vars::Entries;
-use super::{Perspective, PieceId, State, TableId, Trail, Value};
+use super::{Perspective, PieceId, TableId, Trail, Value};
 
 pub(super) struct Copier<'a> {
-    from: &'a State,
+    seen: Perspective<'a>,
     piece_ids: FxHashMap<PieceId, PieceId>,
     table_ids: FxHashMap<TableId, TableId>,
     /// The originals, in their new order.
@@ -19,7 +19,7 @@ impl<'a> Copier<'a> {
     /// The pieces that the viewer sees get the first numbers, in the order of their cells.
     pub fn new(seen: Perspective<'a>) -> Self {
         let mut copier = Self {
-            from: seen.state,
+            seen,
             piece_ids: FxHashMap::default(),
             table_ids: FxHashMap::default(),
             pieces: Vec::new(),
@@ -53,16 +53,27 @@ impl<'a> Copier<'a> {
     pub fn value(&mut self, value: &Value) -> Value {
         let copy = self.renumber(value);
         while let Some(&table) = self.tables.get(self.copied_tables.len()) {
-            let entries = self
-                .from
-                .vars
-                .table(table)
-                .iter()
-                .map(|(key, value)| (self.renumber(key), self.renumber(value)))
-                .collect();
+            let entries = self.seen.state.vars.table(table);
+            self.number_keys(entries);
+            let entries = entries.iter().map(|(key, value)| (self.renumber(key), self.renumber(value))).collect();
             self.copied_tables.push(entries);
         }
         copy
+    }
+
+    /// Numbers keys that are pieces out of sight by what is known of them. Their old order tells which was made first.
+    fn number_keys(&mut self, entries: &Entries) {
+        let seen = self.seen;
+        let unnumbered = |(key, value): (&Value, &Value)| match *key {
+            Value::Piece(id) if !self.piece_ids.contains_key(&id) => {
+                let piece = &seen.state.pieces[id];
+                Some((piece.owner.filter(|_| seen.sees_piece(piece)), seen.known_kind(id), value.clone(), id))
+            }
+            _ => None,
+        };
+        let mut keys: Vec<_> = entries.iter().filter_map(unnumbered).collect();
+        keys.sort();
+        keys.into_iter().for_each(|(.., id)| _ = self.piece(id));
     }
 
     fn renumber(&mut self, value: &Value) -> Value {

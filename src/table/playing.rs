@@ -53,6 +53,10 @@ impl Table {
 
 pub fn play(table: &mut Table, client: &mut Client, playable: Playable, arguments: &str) -> Result<Reply> {
     let (viewer, before) = (table.viewer(client), table.game()?.len());
+    if table.objection_to_asking(client).is_some() {
+        // Whether the move is made at all may tell the mover's secrets.
+        table.note("somebody tried another seat's move");
+    }
     let moves = read_moves(table, playable, arguments).map_err(|error| table.discreet(client, error))?;
     table.game_mut()?.play(&moves).map_err(|error| table.discreet(client, error))?;
     client.has_played_as(viewer);

@@ -102,7 +102,7 @@ fn closing_facts(state: &State) -> Vec<String> {
 }
 
 /// The present line, for a file at this path. The game's own paths are relative to `base`.
-pub(super) fn text(game: &Game, base: &Path, path: &Path) -> Result<String> {
+pub fn text(game: &Game, base: &Path, path: &Path) -> Result<String> {
     let opening = play_line(game.recipe(), game.depends_on_working_folder(), game.seed, base, path);
     let (mut lines, mut expected) = (vec![HEADING.into(), opening], Expected::default());
     let expect = |fact: String| format!("expect {}", fact.trim_end());

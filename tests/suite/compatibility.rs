@@ -22,3 +22,16 @@ fn the_frozen_scripts_use_the_whole_interface() {
         .collect();
     assert!(unused.is_empty(), "add a frozen script that uses {unused:?}");
 }
+
+#[test]
+fn reload_gives_a_game_of_format_1_the_present_meanings() {
+    let save = std::fs::read_to_string(project("tests/frozen/1/old-meanings.save")).unwrap();
+    let script = save.parse::<toml::Table>().unwrap()["rules"][0]["files"]["./old.lua"].as_str().unwrap().to_owned();
+    let folder = Folder::with("g.save", save);
+    folder.write("old.lua", script);
+    for reload in ["reload here", "undo 8\nreload"] {
+        let lines = format!(":load g.save\nrefuse pair a1 a2\n{reload}\npair a1 a2\nrefuse lua game.vars.bag > 0");
+        folder.scenario(&lines);
+    }
+    folder.scenario(":load g.save\nrefuse :reload : attempt to compare\ncompare\nexpect said true table");
+}

@@ -197,3 +197,34 @@ fn every_binding_takes_any_arguments_without_failing_inside() {
     assert!(answers.len() > 500);
     answers.iter().for_each(|answer| assert_eq!(answer["ok"], true, "{answer}"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_suspended_process_does_not_stop_a_script() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::Stdio;
+
+    let work = "rule { name = 'r', after = { place = function() for _ = 1, 2e7 do end end } }";
+    let folder = Folder::with("r.lua", work);
+    let mut command = folder.command(BINARY);
+    command.args(["play", "gomoku", "--with", "r.lua", "--json"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut game = command.spawn().unwrap();
+    let mut answers = BufReader::new(game.stdout.take().unwrap()).lines();
+    game.stdin.take().unwrap().write_all(b"a1\na2\na3\na4\na5\na6\na7\na8\n").unwrap();
+    answers.next();
+    // It is stopped for more than a second in all, with too little time in between to finish a move.
+    let pauses = "for _ in 1 2 3 4 5; do kill -STOP $0; sleep 0.6; kill -CONT $0; sleep 0.005; done";
+    folder.command("sh").args(["-c", pauses, &game.id().to_string()]).status().unwrap();
+    answers.for_each(|answer| assert_has(&answer.unwrap(), r#""ok":true"#));
+    assert!(game.wait().unwrap().success());
+}
+
+#[test]
+fn a_playtest_does_not_depend_on_how_many_threads_share_the_processors() {
+    let work = "rule { name = 'r', on = { finish = function() for _ = 1, 2e7 do end end } }";
+    let folder = Folder::with("r.lua", work);
+    let playtest = |jobs| {
+        folder.run(&format!("playtest tic-tac-toe --with r.lua --bot random --games 48 --seed 1 --json --jobs {jobs}"))
+    };
+    assert_eq!(playtest(48).json(), playtest(1).json());
+}

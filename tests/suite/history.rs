@@ -98,19 +98,47 @@ fn a_recorded_line_is_a_scenario_that_notices_a_change() {
 }
 
 #[test]
-fn a_recording_replaces_only_a_recording() {
-    let folder = Folder::with("mine.play", "play gomoku\n");
-    assert_has(&folder.feed("play gomoku", "record mine.play").failure(), "left as it is");
-    assert_eq!(folder.read("mine.play"), "play gomoku\n");
-    folder.feed("play gomoku", "record new.play\nh8\nrecord new.play").ok();
-    assert_has(&folder.read("new.play"), "h8");
+fn a_recording_runs_from_any_folder() {
+    let folder = Folder::with("work/scripts/specials/zap.lua", ZAP);
+    folder.write("work/variants/mine.toml", "extends = 'gomoku'");
+    folder.write("work/near.lua", "rule { name = 'near' }");
+    let mut command = folder.command(BINARY);
+    command.current_dir(folder.path("work")).args(["play", "mine", "--with", "zap", "--with", "near.lua"]);
+    Folder::finish(command, "buy zap\nready\nready\nzap a1\nrecord ../cases/a.play\nrecord b.play").ok();
+    assert_has(&folder.run("test cases/a.play work/b.play").ok(), "2 passed");
+    assert!(!folder.read("cases/a.play").contains(folder.path("").to_str().unwrap()));
 }
 
 #[test]
-fn a_save_never_replaces_a_script() {
+fn travelling_past_a_change_of_rules_says_so() {
     let folder = Folder::with("zap.lua", ZAP);
-    assert_has(&folder.feed("play gomoku", "save zap.lua").failure(), "left as it is");
-    assert_eq!(folder.read("zap.lua"), ZAP);
+    let lines = "a1\nreload here\nwith ./zap.lua\na2\nundo\nundo 2\nredo";
+    let said = folder.feed("play gomoku", lines).ok();
+    let wanted = "`with ./zap.lua` is undone too, so the old rules hold again\n\
+                  `reload here` is undone too, so the old rules hold again\n\
+                  `reload here` is made again, so its rules hold\n";
+    assert!(said.ends_with(wanted) && said.matches("undone").count() == 2, "{said}");
+    assert_has(folder.ask("play gomoku", lines)[5]["text"].as_str().unwrap(), "the old rules hold again");
+}
+
+#[test]
+fn a_move_that_does_not_replay_names_its_likely_cause_and_the_game_opens_up_to_it() {
+    let counter = "local made = 0\nrule { name = 'r', after = { place = function() made = made + 1 end },\n\
+                   forbid = { place = function(_, cell) return cell.name == 'c3' and made < 3 and 'too soon' end } }";
+    let folder = Folder::with("r.lua", counter);
+    folder.feed("play gomoku --with r.lua", "a1\na2\nundo\nb2\nc3\nsave kept.save").ok();
+    folder.feed("play gomoku", "a1\nb2\nc3\nsave g.save").ok();
+    folder.write("edited.save", folder.read("g.save").replace("place c3", "place a1"));
+    for (file, cause) in [
+        ("kept.save", "the script is the likely cause: it keeps state in the local `made`"),
+        ("edited.save", "the save is the likely cause"),
+    ] {
+        let (before, said) = (folder.read(file), folder.run(&format!("load {file}")).failure());
+        ["move 3 (`place", cause, "add `--partial`"].iter().for_each(|words| assert_has(&said, words));
+        folder.feed(&format!("load {file} --partial"), "expect b2 white stone\nexpect c3 empty\nd4").ok();
+        assert_eq!(folder.ask("play othello", &format!("load --partial {file}"))[0]["partial"], true);
+        assert_eq!(folder.read(file), before);
+    }
 }
 
 #[test]

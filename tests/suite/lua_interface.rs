@@ -2,16 +2,6 @@ use serde_json::json;
 
 use crate::support::*;
 
-fn value(table: &mut Table, code: &str) -> String {
-    table.ask(&format!("lua {code}"))["values"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|value| value.as_str().unwrap())
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
 #[test]
 fn cells_seats_and_pieces_behave_as_documented() {
     let mut table = Table::playing("strategio-basic --set size=5x5");
@@ -30,7 +20,7 @@ fn cells_seats_and_pieces_behave_as_documented() {
         ),
         ("game:refuses('protection', c:step('n'))", "c4 is protected by black's square at c3"),
     ] {
-        assert_eq!(value(&mut table, code), wanted, "{code}");
+        assert_eq!(table.value(code), wanted, "{code}");
     }
 }
 
@@ -56,20 +46,16 @@ fn misspellings_are_errors_with_suggestions() {
 fn nothing_varies_from_run_to_run() {
     let mut table = Table::playing("gomoku");
     assert_eq!(
-        value(
-            &mut table,
-            "local s = '' for k in pairs { b = 1, a = 1, [2] = 1, [game:cell('a1')] = 1, [1] = 1 } do s = s .. k end return s"
+        table.value("local s = '' for k in pairs { b = 1, a = 1, [2] = 1, [game:cell('a1')] = 1, [1] = 1 } do s = s .. k end return s"
         ),
         "12aba1"
     );
     assert_eq!(
-        value(
-            &mut table,
-            "local t = { 'b1', 'a1', 'b2', 'a2' } table.sort(t, function(x, y) return x:byte() < y:byte() end) return table.concat(t)"
+        table.value("local t = { 'b1', 'a1', 'b2', 'a2' } table.sort(t, function(x, y) return x:byte() < y:byte() end) return table.concat(t)"
         ),
         "a1a2b1b2"
     );
-    assert_eq!(value(&mut table, "tostring({}), ('%s'):format(print)"), "table function");
+    assert_eq!(table.value("tostring({}), ('%s'):format(print)"), "table function");
 }
 
 #[test]

@@ -1,22 +1,34 @@
 //! Tests that use the product as people and programs do: through the binary, or through `Session`.
 
+#[cfg(unix)]
+mod autosave;
 mod bots;
 mod checking;
 mod command_line;
 mod compatibility;
+mod declarations;
 mod docs;
 mod exports;
 mod files;
 mod fuzz;
 mod guards;
 mod history;
+#[cfg(unix)]
+mod hot_seat;
 mod json;
 mod layers;
 mod limits;
 mod lua_interface;
+mod modules;
+mod notation;
+mod ordinary_lua;
+mod output_files;
 mod perft;
 mod playtest;
+#[cfg(unix)]
+mod pty;
 mod scenarios;
+mod secrets;
 mod shape;
 mod support;
 #[cfg(unix)]

@@ -139,6 +139,13 @@ impl Table {
         serde_json::from_str(answers.collect::<Result<Vec<_>, _>>().unwrap().last().unwrap()).unwrap()
     }
 
+    /// What some Lua gives, with spaces between the values.
+    #[track_caller]
+    pub fn value(&mut self, code: &str) -> String {
+        let values = self.ask(&format!("lua {code}"))["values"].take();
+        values.as_array().unwrap().iter().map(|value| value.as_str().unwrap()).collect::<Vec<_>>().join(" ")
+    }
+
     #[track_caller]
     pub fn refusal(&mut self, line: &str) -> String {
         self.0.run(line).expect_err(line).to_string()

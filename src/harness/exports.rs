@@ -1,0 +1,63 @@
+//! A replay is drawn from what each step changes, and must come to the picture that is drawn afresh.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::{each_variant, varied_move};
+use crate::front::{Mode, Repl};
+use crate::render::Screen;
+use crate::state::Generator;
+use crate::variant::Recipe;
+
+/// How each cell and the edges look in a page's last frame.
+fn last_shapes(page: &str) -> Vec<String> {
+    let frames = page.split_once(r#"type="application/json">"#).unwrap().1.split_once("</script>").unwrap().0;
+    let mut shapes = BTreeMap::new();
+    for frame in serde_json::from_str::<Vec<serde_json::Value>>(frames).unwrap() {
+        shapes.extend(frame["cells"].as_array().unwrap().iter().map(|cell| (cell[0].as_u64(), cell[1].clone())));
+        shapes.extend(frame.get("edges").map(|edges| (None, edges.clone())));
+    }
+    shapes.into_values().map(|shape| shape.as_str().unwrap().into()).collect()
+}
+
+fn compare(recipe: &Recipe) {
+    let (folder, dice) = (tempfile::tempdir().unwrap(), &mut Generator::new(31));
+    let mut repl = Repl::new(Mode::Piped, Screen::UNBOUNDED, folder.path());
+    let small = if recipe.variant == "strategio" { " --set size=14x14" } else { "" };
+    repl.run(&format!("play {recipe}{small} --seed 32")).unwrap();
+    let first_seat = repl.table.engine().unwrap().schema().seats[0].name.clone();
+    for _ in 0..5 {
+        repl.run("as referee").unwrap();
+        for _ in 0..35 {
+            let engine = repl.table.engine().unwrap();
+            let Some(spelt) = varied_move(engine, dice).map(|action| engine.reader().spell(&action)) else { break };
+            repl.run(&spelt).unwrap();
+        }
+        for viewer in ["referee", &first_seat] {
+            repl.run(&format!("as {viewer}")).unwrap();
+            let [page, picture] = ["g.html", "g.svg"].map(|name| {
+                repl.run(&format!(":export {name}")).unwrap();
+                std::fs::read_to_string(folder.path().join(name)).unwrap()
+            });
+            last_shapes(&page).iter().for_each(|shape| assert!(picture.contains(shape), "{viewer}: {shape}"));
+        }
+    }
+}
+
+#[test]
+fn a_replay_ends_on_the_present_picture() {
+    each_variant(compare);
+    for (variant, with) in [("stratego-duel", "fog nuke landmine turncoat"), ("strategio-small", "landmine time-bomb")]
+    {
+        compare(&Recipe { with: with.split(' ').map(String::from).collect(), ..Recipe::named(variant) });
+    }
+}
+
+#[test]
+fn a_replay_and_a_recording_can_be_cancelled() {
+    let mut game = super::start(&Recipe::named("gomoku"), 1);
+    super::play_some(&mut game, 10, &mut Generator::new(1));
+    game.engine().cancel().cancel();
+    assert!(crate::picture::replay::page(&game, None).unwrap_err().is_interruption());
+    assert!(crate::table::recording::text(&game, Path::new(""), Path::new("g.play")).unwrap_err().is_interruption());
+}

@@ -1,0 +1,111 @@
+//! Each game that is played at a terminal can be resumed.
+
+use crate::pty::Terminal;
+use crate::support::*;
+
+fn play(folder: &Folder, args: &str, lines: &str) {
+    Terminal::after_playing(folder, args, lines).leave();
+}
+
+/// How far each kept game has come, the latest first.
+fn standings(folder: &Folder) -> Vec<String> {
+    let games = folder.run("resume --list --json").json()["games"].take();
+    games.as_array().unwrap().iter().map(|game| game["standing"].as_str().unwrap().into()).collect()
+}
+
+#[test]
+fn a_killed_game_resumes_with_its_moves_and_line_history() {
+    let folder = Folder::with("r.lua", "rule { name = 'r' }");
+    let mut terminal = Terminal::open(&folder, "", "play tic-tac-toe --with r.lua");
+    terminal.wait_for("x>");
+    terminal.enter("b2", "o>");
+    folder.write("r.lua", "rule { name = 'r', help = 'new' }");
+    terminal.enter("a1", "(r.lua changed: `reload`) x>");
+    terminal.process.process_mut().kill(rexpect::process::Signal::SIGKILL).unwrap();
+    folder.feed("resume", "expect b2 x stone\nexpect a1 o stone").ok();
+    let mut terminal = Terminal::open(&folder, "", "resume");
+    terminal.wait_for("x>");
+    terminal.press("\x1b[A").wait_for("x> a1");
+}
+
+#[test]
+fn two_games_with_one_seed_are_both_kept() {
+    let folder = Folder::new();
+    play(&folder, "play gomoku --seed 1", "a1\nplay gomoku --seed 1\nb1\nb2");
+    play(&folder, "play gomoku --seed 1", "c1\nc2\nc3");
+    assert_eq!(standings(&folder), ["3 moves, white to move", "2 moves, black to move", "1 move, white to move"]);
+    folder.feed("resume", "expect c1 black stone").ok();
+    folder.feed("resume 3", "expect a1 black stone").ok();
+    assert_has(&folder.run("resume --list").ok(), "2  just now  gomoku  2 moves, black to move");
+    assert_has(&folder.run("resume 4").failure(), "from 1 to 3");
+}
+
+#[test]
+fn an_older_save_does_not_replace_the_game_in_hand() {
+    let folder = Folder::new();
+    play(&folder, "play gomoku", "a1\nsave g.save\na2\na3\nload g.save\nb2");
+    assert_eq!(standings(&folder), ["2 moves, black to move", "3 moves, white to move"]);
+}
+
+#[test]
+fn a_game_without_a_move_is_not_kept() {
+    let folder = Folder::new();
+    assert_has(&folder.run("resume").failure(), "none to resume");
+    play(&folder, "play gomoku", "a1");
+    play(&folder, "play othello", "show\nplay breakthrough");
+    assert_eq!(standings(&folder), ["1 move, white to move"]);
+}
+
+#[test]
+fn a_resumed_game_stays_one_game() {
+    let folder = Folder::new();
+    play(&folder, "play gomoku", "a1");
+    play(&folder, "resume", "show");
+    play(&folder, "resume", "a2");
+    assert_eq!(standings(&folder), ["2 moves, black to move"]);
+}
+
+#[test]
+fn two_terminals_keep_their_own_games() {
+    let folder = Folder::new();
+    play(&folder, "play gomoku", "a1");
+    let [mut first, mut second] = [(); 2].map(|()| Terminal::after_playing(&folder, "resume", ""));
+    first.enter("b2", "black>");
+    second.enter("c2", "black>");
+    first.enter("b3", "white>");
+    assert_eq!(standings(&folder), ["3 moves, white to move", "2 moves, black to move"]);
+    folder.feed("resume 2", "expect c2 white stone\nexpect b2 empty").ok();
+}
+
+#[test]
+fn the_latest_fifty_are_kept() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::after_playing(&folder, "play othello", "d3");
+    terminal.press(&"play gomoku\ra1\r".repeat(49)).press("lua 49").wait_for("white> lua 49");
+    assert_has(&folder.run("resume --list").ok(), "50  just now  othello");
+    terminal.press("\rplay gomoku\ra1\rlua 50").wait_for("white> lua 50");
+    assert_eq!(standings(&folder).len(), 50);
+    assert!(!folder.run("resume --list").ok().contains("othello"));
+}
+
+#[test]
+fn the_first_releases_two_files_are_found() {
+    let folder = Folder::with("state/last-game.save", std::fs::read(project("tests/frozen/1/strategio.save")).unwrap());
+    folder.feed("play gomoku", "a1\nsave state/previous-game.save").ok();
+    folder.feed("resume", "expect a1 black circle").ok();
+    play(&folder, "play othello", "d3");
+    folder.feed("resume 2", "expect a1 black circle").ok();
+    folder.feed("resume 3", "expect a1 black stone").ok();
+}
+
+#[test]
+fn a_failure_to_save_stays_in_sight_until_saving_works() {
+    let folder = Folder::with("state/games", "a file stands where the folder should be");
+    let mut terminal = Terminal::after_playing(&folder, "play gomoku", "");
+    terminal.enter("a1", "(not saved: autosave fails) white>");
+    assert_has(&terminal.raw, "the game is not being kept for `resume`");
+    terminal.enter("a2", "(not saved: autosave fails) black>");
+    std::fs::remove_file(folder.path("state/games")).unwrap();
+    assert!(terminal.enter("show", "black>").trim_end().ends_with("\nblack>"));
+    assert_eq!(standings(&folder), ["2 moves, black to move"]);
+}

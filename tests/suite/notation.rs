@@ -1,0 +1,54 @@
+//! Every listed move can be typed and saved, and a refusal says what is so.
+
+use crate::support::*;
+
+fn game(moves: &str) -> Folder {
+    Folder::with(
+        "g.lua",
+        format!("define {{ name = 'g', seats = {{ 'a', 'b' }}, board = {{ size = '8x8' }} }}\n{moves}"),
+    )
+}
+
+#[test]
+fn every_listed_move_is_read_as_itself_and_opens_from_a_save() {
+    let words =
+        "{ 'd4xf6', 'd4-f6', 'd4f6', 'a1', 'O-O', 'Bet', 'bet', 'all in', 'all-in', 'all_in', '7', '1-0', 'é' }";
+    let tell = "apply = function(game, ...) game:say(('<%s>'):rep(select('#', ...)), ...) end";
+    for args in [
+        format!("arg.choice('word', {words})"),
+        format!("arg.choice('word', function() return {words} end), arg.number('n', 1, 2)"),
+        "arg.number('a', 1, 2):optional(), arg.number('b', 1, 2):optional()".into(),
+    ] {
+        let folder = game(&format!("move {{ name = 'say', args = {{ {args} }}, {tell} }}"));
+        let listed = folder.ask("play g.lua", "moves")[0]["moves"].take();
+        let listed: Vec<&str> = listed.as_array().unwrap().iter().map(|line| line.as_str().unwrap()).collect();
+        let played = folder.ask("play g.lua", &format!("{}\nsave g.save\nlog", listed.join("\n")));
+        let effects: std::collections::HashSet<_> =
+            played[..listed.len()].iter().map(|answer| &answer["events"]).collect();
+        assert_eq!(effects.len(), listed.len(), "{played:?}");
+        listed.iter().zip(&played).for_each(|(line, answer)| assert_eq!(answer["move"], *line));
+        assert_eq!(folder.ask("load g.save", "log").last(), played.last());
+        folder.run("check g.lua --games 1").ok();
+    }
+}
+
+#[test]
+fn check_reports_a_listed_move_that_cannot_be_typed() {
+    let folder = game("move { name = 'say', args = { arg.choice('word', { 'a b', 'a+b', 'a-b' }) } }");
+    assert_has(&folder.run("check g.lua --games 1").failure(), "a listed `say` cannot be typed or saved");
+}
+
+#[test]
+fn a_bad_bound_is_called_by_its_own_name() {
+    let said = game("move { name = 'bid', args = { arg.number('a', 1, 2.5) } }").run("play g.lua").failure();
+    assert_has(&said, "g.lua:2: `arg.number(…)` needs a whole number, not 2.5");
+}
+
+#[test]
+fn a_refused_list_of_purchases_says_that_none_was_made() {
+    let mut table = Table::playing("strategio-small");
+    let said = table.refusal("buy nuke nuke nuke nuke");
+    assert_has(&said, "none of these 4 moves is made, since after the first 3");
+    assert_has(&said, "left of 10");
+    table.ask("expect pile black.specials");
+}

@@ -1,0 +1,83 @@
+//! Drives the real REPL through a pseudo-terminal and a terminal emulator.
+
+use std::time::{Duration, Instant};
+
+use rexpect::session::PtySession;
+
+use crate::support::*;
+
+pub struct Terminal {
+    pub process: PtySession,
+    emulator: vt100::Parser,
+    /// All that was printed, escapes included.
+    pub raw: String,
+    bytes: Vec<u8>,
+}
+
+impl Terminal {
+    pub fn open(folder: &Folder, environment: &str, args: &str) -> Self {
+        let mut command = folder.command("sh");
+        command.args([
+            "-c",
+            &format!(r#"stty echo rows 24 cols 80; TERM=xterm {environment} exec "$0" {args}"#),
+            BINARY,
+        ]);
+        Self {
+            process: rexpect::spawn_with_options(command, rexpect::reader::Options::new().timeout_ms(Some(30_000)))
+                .unwrap(),
+            emulator: vt100::Parser::default(),
+            raw: String::new(),
+            bytes: Vec::new(),
+        }
+    }
+
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        self.process.send(keys).and_then(|_| self.process.flush()).unwrap();
+        self
+    }
+
+    pub fn screen(&self) -> String {
+        self.emulator.screen().contents()
+    }
+
+    /// Waits until the line that the cursor is on ends so, and returns the screen.
+    #[track_caller]
+    pub fn wait_for(&mut self, ending: &str) -> String {
+        let (started, printed) = (Instant::now(), self.bytes.len());
+        while started.elapsed() < Duration::from_secs(30) {
+            // The driver hands over each byte as one character.
+            let bytes: Vec<u8> = std::iter::from_fn(|| self.process.try_read()).map(|byte| byte as u8).collect();
+            self.emulator.process(&bytes);
+            self.bytes.extend(&bytes);
+            self.raw = String::from_utf8_lossy(&self.bytes).into();
+            let row =
+                self.emulator.screen().rows(0, 80).nth(self.emulator.screen().cursor_position().0.into()).unwrap();
+            if bytes.is_empty() && self.bytes.len() > printed && row.trim_end().ends_with(ending) {
+                return self.screen();
+            }
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        panic!("expected {ending:?} at the end of:\n{}", self.screen());
+    }
+
+    /// Waits for the first prompt, and enters each line in turn. No prompt may be a hand-over's.
+    #[track_caller]
+    pub fn after_playing(folder: &Folder, args: &str, lines: &str) -> Self {
+        let mut terminal = Self::open(folder, "", args);
+        terminal.wait_for(">");
+        lines.lines().for_each(|line| _ = terminal.enter(line, ">"));
+        terminal
+    }
+
+    pub fn leave(&mut self) {
+        self.press("\x04").process.exp_eof().unwrap();
+    }
+
+    #[track_caller]
+    pub fn enter(&mut self, line: &str, prompt: &str) -> String {
+        if !line.is_empty() {
+            self.press(line).wait_for(line);
+        }
+        self.press("\r").wait_for(prompt)
+    }
+}

@@ -18,3 +18,8 @@ files["scripts/meta"] = { globals = interface, unused = false, max_comment_line_
 
 -- These are never edited.
 files["tests/frozen"] = { max_line_length = false }
+
+-- These test for a function of older Luas, as portable libraries do.
+for _, path in ipairs { "tests/frozen/2/additions.lua", "tests/scenarios/scripting/portable.lua" } do
+  files[path] = { read_globals = { "unpack" } }
+end

@@ -26,7 +26,8 @@ fn so_does_a_function_that_another_file_calls() {
 
 #[test]
 fn a_module_is_found_from_the_requiring_scripts_root_and_runs_once() {
-    let files = [("kit/init.lua", "return require 'kit.parts.box'"), ("kit/parts/box.lua", "return require 'kit.one'")];
+    let files =
+        [("kit/init.lua", "return require 'kit.parts.box'"), ("kit/parts/box.lua", "return (require 'kit.one')")];
     loads("assert(require 'kit' == require 'kit.one')", &[files[0], files[1], ("kit/one.lua", "return {}")]);
 }
 

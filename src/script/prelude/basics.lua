@@ -66,7 +66,9 @@ function safe_math.random(low, high)
   if low == nil then return (core.roll(1 << 53) - 1) / (1 << 53) end
   if high == nil then low, high = 1, low end
   low, high = tools.integer(low, "math.random"), tools.integer(high, "math.random")
-  if low > high then fail("`math.random` has nothing to choose from: the interval from %s to %s is empty", low, high) end
+  if low > high then
+    fail("`math.random` has nothing to choose from: the interval from %s to %s is empty", low, high)
+  end
   return math.tointeger(low - 1 + core.roll(high - low + 1))
 end
 

@@ -3,12 +3,14 @@
 
 use std::path::Path;
 
+use super::answer;
 use crate::front::{Mode, Repl};
 use crate::render::Screen;
 use crate::table::{COMMANDS, CommandName};
 
 /// Two games that red cannot tell apart.
 struct Pair {
+    /// The lines that set both games up.
     start: &'static str,
     /// What is played, where each `A|B` is one line in the first game and another in the second.
     lines: &'static [&'static str],
@@ -18,7 +20,11 @@ struct Pair {
 }
 
 const SHOPPING: &str = "play strategio-small --set players=2 --with landmine --with shield --with spyglass --seed 1";
-const ARMIES: &str = "play stratego-barrage --seed 1";
+const ARMIES: &str = "play stratego-barrage --seed 1
+pile red.army flag scout
+pile blue.army flag scout
+place flag a1
+place scout a4";
 
 const PAIRS: [Pair; 5] = [
     Pair {
@@ -88,10 +94,8 @@ impl Pair {
     /// The first game or the second, at a terminal, in red's view.
     fn game(&self, which: usize, folder: &Path) -> Repl {
         let mut repl = Repl::new(Mode::Terminal, Screen::UNBOUNDED, folder);
-        let small_armies = ["pile red.army flag scout", "pile blue.army flag scout", "place flag a1", "place scout a4"];
-        let setting_up = small_armies.into_iter().filter(|_| self.start == ARMIES);
         let own = self.lines.iter().map(|line| line.split('|').cycle().nth(which).unwrap());
-        for line in [self.start].into_iter().chain(setting_up).chain(own).chain(["save earlier.save", "as red"]) {
+        for line in self.start.lines().chain(own).chain(["save earlier.save", "as red"]) {
             repl.run(line).unwrap_or_else(|error| panic!("{line}: {error}"));
         }
         let save = std::fs::read_to_string(folder.join("earlier.save")).unwrap();
@@ -117,10 +121,6 @@ fn notes(repl: &Repl) -> usize {
 
 /// All that a line gives to red, and whether it leaves a note in the log.
 fn outcome(mut repl: Repl, line: &str, folder: &Path) -> (Vec<String>, bool) {
-    let answer = |repl: &mut Repl, line: &str| match repl.run(line) {
-        Ok(answer) => repl.as_text(&answer) + &repl.as_json(&answer),
-        Err(error) => error.to_string(),
-    };
     let (notes_before, mut seen) = (notes(&repl), vec![answer(&mut repl, line)]);
     let is_noted = notes(&repl) > notes_before;
     // The end of a game may show everything.

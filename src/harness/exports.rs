@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{each_variant, varied_move};
-use crate::front::{Mode, Repl};
+use super::{each_variant, stacked, start_repl, varied_move};
 use crate::render::Screen;
 use crate::state::Generator;
 use crate::variant::Recipe;
@@ -22,9 +21,7 @@ fn last_shapes(page: &str) -> Vec<String> {
 
 fn compare(recipe: &Recipe) {
     let (folder, dice) = (tempfile::tempdir().unwrap(), &mut Generator::new(31));
-    let mut repl = Repl::new(Mode::Piped, Screen::UNBOUNDED, folder.path());
-    let small = if recipe.variant == "strategio" { " --set size=14x14" } else { "" };
-    repl.run(&format!("play {recipe}{small} --seed 32")).unwrap();
+    let mut repl = start_repl(recipe, 32, Screen::UNBOUNDED, folder.path());
     let first_seat = repl.table.engine().unwrap().schema().seats[0].name.clone();
     for _ in 0..5 {
         repl.run("as referee").unwrap();
@@ -47,10 +44,8 @@ fn compare(recipe: &Recipe) {
 #[test]
 fn a_replay_ends_on_the_present_picture() {
     each_variant(compare);
-    for (variant, with) in [("stratego-duel", "fog nuke landmine turncoat"), ("strategio-small", "landmine time-bomb")]
-    {
-        compare(&Recipe { with: with.split(' ').map(String::from).collect(), ..Recipe::named(variant) });
-    }
+    compare(&stacked("stratego-duel", "fog nuke landmine turncoat"));
+    compare(&stacked("strategio-small", "landmine time-bomb"));
 }
 
 #[test]

@@ -11,7 +11,9 @@ use std::path::Path;
 
 use crate::base::Cancel;
 use crate::engine::Engine;
+use crate::front::{Mode, Repl};
 use crate::record::Game;
+use crate::render::Screen;
 use crate::state::{Generator, Move};
 use crate::variant::{Library, Recipe, Shelf};
 
@@ -25,8 +27,29 @@ fn each_variant(test: impl Fn(&Recipe)) {
     }
 }
 
+/// A variant with these scripts, parted by spaces, stacked on it.
+fn stacked(variant: &str, with: &str) -> Recipe {
+    Recipe { with: with.split(' ').map(String::from).collect(), ..Recipe::named(variant) }
+}
+
 fn start(recipe: &Recipe, seed: u64) -> Game {
     Game::start(recipe, Path::new(""), seed, &Cancel::default()).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// A new game in a piped REPL, on a board that is small enough to be drawn many times.
+fn start_repl(recipe: &Recipe, seed: u64, screen: Screen, folder: &Path) -> Repl {
+    let mut repl = Repl::new(Mode::Piped, screen, folder);
+    let small = if recipe.variant == "strategio" { " --set size=14x14" } else { "" };
+    repl.run(&format!("play {recipe}{small} --seed {seed}")).unwrap();
+    repl
+}
+
+/// All that a line gives, as text and as JSON, or its error.
+fn answer(repl: &mut Repl, line: &str) -> String {
+    match repl.run(line) {
+        Ok(answer) => repl.as_text(&answer) + &repl.as_json(&answer),
+        Err(error) => error.to_string(),
+    }
 }
 
 /// A legal move. Every other one is of a sort that is chosen first, so that rare moves are played too.

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::{each_variant, varied_move};
+use super::{answer, each_variant, stacked, start_repl, varied_move};
 use crate::bots::Bot;
-use crate::front::{Mode, Repl};
+use crate::front::Repl;
 use crate::render::{Colors, Screen};
 use crate::state::{Generator, Seat, View};
 use crate::table::completion;
@@ -37,13 +37,7 @@ fn questions(repl: &Repl, dice: &mut Generator) -> Vec<String> {
 }
 
 fn answers(repl: &mut Repl, questions: &[String]) -> Vec<String> {
-    let mut answers = Vec::new();
-    for line in questions {
-        answers.push(match repl.run(line) {
-            Ok(answer) => repl.as_text(&answer) + &repl.as_json(&answer),
-            Err(error) => error.to_string(),
-        });
-    }
+    let mut answers: Vec<_> = questions.iter().map(|line| answer(repl, line)).collect();
     let engine = repl.table.game().unwrap().engine();
     let names = engine.rules().moves.iter().map(|rule| format!("{} ", rule.name));
     answers.extend(
@@ -60,9 +54,7 @@ fn bots_choice(repl: &Repl, seat: Seat) -> Vec<Option<crate::state::Move>> {
 
 fn check_promise(recipe: &Recipe) {
     let screen = Screen { colors: Colors::True, ..Screen::UNBOUNDED };
-    let (mut repl, dice) = (Repl::new(Mode::Piped, screen, Path::new("")), &mut Generator::new(21));
-    let small = if recipe.variant == "strategio" { " --set size=14x14" } else { "" };
-    repl.run(&format!("play {recipe}{small} --seed 22")).unwrap();
+    let (mut repl, dice) = (start_repl(recipe, 22, screen, Path::new("")), &mut Generator::new(21));
     let (schema, mut has_dealt_otherwise) = (repl.table.game().unwrap().engine().schema().clone(), false);
     if !repl.table.game().unwrap().engine().rules().has_secrets {
         return;
@@ -108,7 +100,7 @@ fn that_holds_with_secret_house_rules_stacked_on() {
         ("stratego-duel", "fog nuke shield landmine spyglass turncoat"),
         ("stratego-barrage", "silent-defence rescue no-chasing"),
     ] {
-        check_promise(&Recipe { with: with.split(' ').map(String::from).collect(), ..Recipe::named(variant) });
+        check_promise(&stacked(variant, with));
     }
 }
 

@@ -36,7 +36,7 @@ pub fn carry_over(state: &State, new: Rc<Schema>) -> Result<State> {
         return Err(Error::refused("a move is waiting for answers; change the rules after it"));
     }
     let mut copier = Copier::new(state.seen_by(None));
-    let trails = copier.trails(state.seen_by(None));
+    let trails = copier.trails();
     let (pieces, vars) = carried_pieces_and_vars(state, &new, copier)?;
     let order = carried_order(state, &new)?;
     let terrain = carried_terrain(state, &new)?;

@@ -33,7 +33,8 @@ impl<'a> Copier<'a> {
     }
 
     /// The trails of the pieces that the viewer has watched.
-    pub fn trails(&mut self, seen: Perspective) -> Vec<Option<Trail>> {
+    pub fn trails(&mut self) -> Vec<Option<Trail>> {
+        let seen = self.seen;
         let is_watched = |trail: &&Trail| {
             let piece = &seen.state.pieces[trail.piece];
             piece.cell.is_some() && (!seen.is_foggy() || piece.owner == seen.viewer)

@@ -31,7 +31,7 @@ impl View {
     pub fn of(state: &State, viewer: Viewer) -> Self {
         let (seen, schema) = (state.seen_by(viewer), &state.schema);
         let mut copier = Copier::new(seen);
-        let trails = copier.trails(seen);
+        let trails = copier.trails();
         let mut values: Vec<Value> = schema.var_slots().map(|(slot, _)| copier.value(seen.var(slot))).collect();
         // A value may name a piece that has left the board, and so add to the pieces to copy.
         let mut pieces = Vec::new();

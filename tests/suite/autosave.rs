@@ -103,7 +103,7 @@ fn a_failure_to_save_stays_in_sight_until_saving_works() {
     let folder = Folder::with("state/games", "a file stands where the folder should be");
     let mut terminal = Terminal::after_playing(&folder, "play gomoku", "");
     terminal.enter("a1", "(not saved: autosave fails) white>");
-    assert_has(&terminal.raw, "the game is not being kept for `resume`");
+    assert_has(&terminal.raw(), "the game is not being kept for `resume`");
     terminal.enter("a2", "(not saved: autosave fails) black>");
     std::fs::remove_file(folder.path("state/games")).unwrap();
     assert!(terminal.enter("show", "black>").trim_end().ends_with("\nblack>"));

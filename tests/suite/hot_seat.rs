@@ -13,7 +13,7 @@ fn a_shared_keyboard_is_handed_over_and_keeps_no_secret() {
     assert_has(&terminal.enter("buy nuke spyglass", "black>"), "holds nuke, spyglass");
     terminal.enter("buy nuek", "black>");
     assert!(!terminal.enter("ready", "Pass the keyboard to red, and press Enter.").contains("nuke"));
-    assert!(terminal.raw.contains("\x1b[3J"), "the scrollback is cleared");
+    assert!(terminal.raw().contains("\x1b[3J"), "the scrollback is cleared");
     assert!(!terminal.enter("", "red>").contains("holds"));
     terminal.press("\x1b[A\x1b[A\x1b[A").wait_for("red> ready");
     terminal.press("\x03").wait_for("red>");
@@ -35,7 +35,7 @@ fn a_line_that_was_typed_ahead_never_answers_a_hand_over() {
     terminal.press("ready\r\r\r").wait_for("Pass the keyboard to red, and press Enter.");
     // Were an earlier Enter to count, this would be typed at red's prompt.
     let screen = terminal.enter("show", "Pass the keyboard to red, and press Enter.");
-    assert!(!terminal.raw.contains("red>"), "{screen}");
+    assert!(!terminal.raw().contains("red>"), "{screen}");
     terminal.enter("", "red>");
 }
 
@@ -47,7 +47,7 @@ fn an_opened_game_begins_with_a_hand_over_and_keeps_its_notes() {
     for args in ["load g.save", "resume 2"] {
         let mut terminal = Terminal::open(&folder, "", args);
         terminal.wait_for("Pass the keyboard to black, and press Enter.");
-        assert!(!terminal.raw.contains("nuke"), "{}", terminal.raw);
+        assert!(!terminal.raw().contains("nuke"), "{}", terminal.raw());
         assert_has(&terminal.enter("", "black>"), "holds nuke");
         let note = if args == "resume 2" { "somebody looked as red" } else { "the game was saved" };
         assert_has(&terminal.enter("log", "black>"), note);

@@ -45,16 +45,12 @@ fn misspellings_are_errors_with_suggestions() {
 #[test]
 fn nothing_varies_from_run_to_run() {
     let mut table = Table::playing("gomoku");
-    assert_eq!(
-        table.value("local s = '' for k in pairs { b = 1, a = 1, [2] = 1, [game:cell('a1')] = 1, [1] = 1 } do s = s .. k end return s"
-        ),
-        "12aba1"
-    );
-    assert_eq!(
-        table.value("local t = { 'b1', 'a1', 'b2', 'a2' } table.sort(t, function(x, y) return x:byte() < y:byte() end) return table.concat(t)"
-        ),
-        "a1a2b1b2"
-    );
+    let keys = "local s = '' for k in pairs { b = 1, a = 1, [2] = 1, [game:cell('a1')] = 1, [1] = 1 } do \
+                s = s .. k end return s";
+    assert_eq!(table.value(keys), "12aba1");
+    let sorted = "local t = { 'b1', 'a1', 'b2', 'a2' } table.sort(t, function(x, y) return x:byte() < y:byte() end) \
+                  return table.concat(t)";
+    assert_eq!(table.value(sorted), "a1a2b1b2");
     assert_eq!(table.value("tostring({}), ('%s'):format(print)"), "table function");
 }
 

@@ -9,8 +9,6 @@ use crate::support::*;
 pub struct Terminal {
     pub process: PtySession,
     emulator: vt100::Parser,
-    /// All that was printed, escapes included.
-    pub raw: String,
     bytes: Vec<u8>,
 }
 
@@ -26,7 +24,6 @@ impl Terminal {
             process: rexpect::spawn_with_options(command, rexpect::reader::Options::new().timeout_ms(Some(30_000)))
                 .unwrap(),
             emulator: vt100::Parser::default(),
-            raw: String::new(),
             bytes: Vec::new(),
         }
     }
@@ -40,6 +37,11 @@ impl Terminal {
         self.emulator.screen().contents()
     }
 
+    /// All that was printed, escapes included.
+    pub fn raw(&self) -> String {
+        String::from_utf8_lossy(&self.bytes).into()
+    }
+
     /// Waits until the line that the cursor is on ends so, and returns the screen.
     #[track_caller]
     pub fn wait_for(&mut self, ending: &str) -> String {
@@ -49,7 +51,6 @@ impl Terminal {
             let bytes: Vec<u8> = std::iter::from_fn(|| self.process.try_read()).map(|byte| byte as u8).collect();
             self.emulator.process(&bytes);
             self.bytes.extend(&bytes);
-            self.raw = String::from_utf8_lossy(&self.bytes).into();
             let row =
                 self.emulator.screen().rows(0, 80).nth(self.emulator.screen().cursor_position().0.into()).unwrap();
             if bytes.is_empty() && self.bytes.len() > printed && row.trim_end().ends_with(ending) {

@@ -1,4 +1,4 @@
-//! An error tells a seat no more than it may know. `src/harness/secrecy.rs` tries every command in every game.
+//! An error tells a seat no more than it may know. `src/harness/commands.rs` tries every command.
 
 use crate::support::*;
 

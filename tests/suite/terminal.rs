@@ -17,7 +17,7 @@ fn tab_completes_commands_moves_and_only_legal_arguments() {
     terminal.enter("", "white>");
     assert_has(&terminal.enter("mvoe a2 a3", "white>"), "did you mean `move`");
     terminal.press("lua game:cell('a1'):dista\t").wait_for(":distance");
-    assert!(terminal.raw.contains("\x1b[48;"), "the board is coloured");
+    assert!(terminal.raw().contains("\x1b[48;"), "the board is coloured");
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn a_large_board_follows_the_play_on_a_small_screen() {
     );
     assert!(!terminal.enter("pan sw 60", "red>").contains("bS"));
     assert_has(&terminal.enter("overview", "red>"), "@");
-    assert!(!terminal.raw.contains("\x1b[48;"));
+    assert!(!terminal.raw().contains("\x1b[48;"));
 }
 
 #[test]

@@ -18,7 +18,6 @@ define {
     regions = { black = { home = top(2), goal = bottom(1) }, white = { home = bottom(2), goal = top(1) } },
   },
   goals = { region = "goal", survival = true },
-  simulations = 30000,
 
   setup = function(game)
     for _, seat in ipairs(game.seats) do

@@ -53,7 +53,6 @@ define {
   ]],
   seats = { { name = "red", forward = "n" }, { name = "blue", forward = "n" } },
   options = { twin = option(false, { help = "Each roll counts for both seats." }) },
-  simulations = 8000,
 
   setup = function(game)
     local rolled = {}

@@ -6,7 +6,6 @@ define {
   options = { size = "7x6", line = option(4, { min = 1 }) },
   board = { gravity = true },
   goals = { line = "line", line_of = "disc", draw_when_full = true },
-  simulations = 15000,
 }
 
 piece { name = "disc", symbol = "●", letter = "O" }

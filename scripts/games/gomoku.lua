@@ -7,7 +7,6 @@ define {
   seats = { "black", "white" },
   options = { size = "15x15", line = option(5, { min = 1 }) },
   goals = { line = "line", line_of = "stone", draw_when_full = true },
-  simulations = 14000,
 
   promising = function(game) return lines.promising(game, game.options.line, "stone", "place") end,
 }

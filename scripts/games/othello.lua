@@ -13,7 +13,6 @@ define {
     place passes. When neither can, more discs win.]],
   seats = { "black", "white" },
   board = { size = "8x8", regions = { black = { home = middle(false) }, white = { home = middle(true) } } },
-  simulations = 7000,
   setup = function(game)
     for _, seat in ipairs(game.seats) do
       for _, cell in ipairs(seat:cells("home")) do game:put(cell, seat, "disc") end

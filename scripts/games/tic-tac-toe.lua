@@ -5,7 +5,6 @@ define {
   seats = { "x", "o" },
   options = { size = "3x3", line = option(3, { min = 1 }) },
   goals = { line = "line", line_of = "stone", draw_when_full = true },
-  simulations = 200000,
 }
 
 piece { name = "stone", symbol = "●", letter = "#" }

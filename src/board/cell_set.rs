@@ -72,6 +72,13 @@ impl CellSet {
         let bits = self.words.get(index).map_or(0, |word| word & (u64::MAX << (start % 64)));
         Cells { words: &self.words, index, bits }
     }
+
+    /// The cells whose numbers are from `first` to `last`, which must be on the board.
+    #[inline]
+    pub(super) fn iter_between(&self, first: usize, last: usize) -> impl Iterator<Item = Cell> {
+        let cells = Cells { words: &self.words[..=last / 64], ..self.iter_from(first) };
+        cells.take_while(move |cell| cell.index() <= last)
+    }
 }
 
 /// The position of a word's `rank`th set bit, found bytewise in parallel: branches here would be mispredicted.

@@ -143,6 +143,14 @@ impl Grid {
         self.rectangle(low, high)
     }
 
+    /// Those of them that are in a set.
+    pub fn around_in(&self, centre: Cell, radius: i32, set: &CellSet) -> impl Iterator<Item = Cell> {
+        let Spot { column, row } = self.spot(centre);
+        let (west, east) = ((column - radius).max(0), (column + radius).min(self.width - 1));
+        let rows = (row - radius).max(0)..(row + radius + 1).min(self.height);
+        rows.flat_map(move |row| set.iter_between((row * self.width + west) as usize, (row * self.width + east) as usize))
+    }
+
     /// How many cells [`Self::around`] gives where no edge or hole is in the way.
     pub fn most_around(radius: i32) -> u64 {
         (2 * radius as u64 + 1).pow(2)

@@ -1,101 +1,187 @@
-//! The moves that the search considers in a position.
+//! The moves that a search considers: those that the game hints at, and then the rest, nearest to the action first.
 
+use super::focus::Focus;
 use crate::base::Result;
-use crate::board::Cell;
 use crate::engine::Simulator;
-use crate::rules::ArgSort;
 use crate::state::{Arg, Generator, Move};
 
-/// Up to this many candidates, every legal move is considered.
-const MOST_LISTED: u64 = 1500;
-const MOST_PROMISING: usize = 40;
-const HOT_CELLS: usize = 6;
-/// A sort of move with no more candidates than this has them all tried.
-const FEW: u64 = 12;
-const SAMPLES: usize = 40;
-/// How many tries each move that the game did not suggest gets at the cells where the action is.
-const AIMED: usize = 4;
+const MOST_HINTED: usize = 40;
+/// The score of the first move in a list that has no scores. The later ones get less and less.
+const FIRST_IN_LIST: f32 = 0.06;
+/// How many values of an argument may be tried for each one that is wanted, since checks can refuse most.
+const TRIES_PER_VALUE: usize = 8;
+const MOST_ANSWERS: usize = 100;
 
-pub struct Candidates {
-    /// The first to try is last.
-    pub moves: Vec<Move>,
-    /// How many of them, from the end, the game called promising.
-    pub promising: usize,
-    pub is_complete: bool,
+#[derive(Clone, Copy)]
+pub struct Hinted {
+    pub action: Move,
+    pub score: f32,
+    /// Whether the score is the game's own, and not made up from the move's place in a list.
+    pub is_scored: bool,
 }
 
-/// The legal moves that the game suggests, and the cells that its first suggestions aim at, legal or not.
-fn promising(simulator: &Simulator) -> Result<(Vec<Move>, Vec<Cell>)> {
-    let (mut moves, mut hot) = (Vec::new(), Vec::new());
+/// What the `promising` hooks list, legal or not, with the best first.
+pub fn hinted(simulator: &Simulator, lookahead: usize, dice: &mut Generator) -> Result<Vec<Hinted>> {
+    let mut lists = Vec::new();
     for hook in simulator.rules().hooks.promising.iter().rev() {
-        for action in simulator.advice(hook)? {
-            hot.extend(action.cells().last().filter(|cell| hot.len() < HOT_CELLS && !hot.contains(cell)));
-            if moves.len() < MOST_PROMISING && !moves.contains(&action) && simulator.is_legal(&action)? {
-                moves.push(action);
-            }
-        }
+        lists.push(simulator.hints(hook, lookahead, dice)?);
     }
-    Ok((moves, hot))
+    // A house rule that lists a move without a score wants it tried before the game's own.
+    let top = lists.iter().flatten().filter_map(|hint| hint.score).fold(0.0, f32::max);
+    let unscored = |place: usize| top + FIRST_IN_LIST / (1.0 + place as f32 / 2.0);
+    let mut hinted: Vec<_> = (lists.iter().flatten().enumerate())
+        .map(|(place, hint)| Hinted {
+            action: hint.action,
+            score: hint.score.unwrap_or_else(|| unscored(place)),
+            is_scored: hint.score.is_some(),
+        })
+        .collect();
+    hinted.sort_by(|a, b| b.score.total_cmp(&a.score));
+    Ok(hinted)
 }
 
-/// Some legal moves of one rule whose first cell is one of these, or is next to one.
-fn aimed(simulator: &Simulator, rule: usize, hot: &[Cell], dice: &mut Generator) -> Result<Vec<Move>> {
-    let (grid, mut moves) = (&simulator.schema().grid, Vec::new());
-    if !matches!(simulator.rules().moves[rule].args.first().map(|arg| &arg.spec.sort), Some(ArgSort::Cell(_))) {
-        return Ok(moves);
-    }
-    for cell in hot.iter().copied().chain(hot.iter().take(2).flat_map(|&cell| grid.neighbours(cell))) {
-        let mut start = Move::new(rule);
-        start.push(Arg::Cell(cell));
-        if moves.len() < AIMED && simulator.is_admissible(&start)? {
-            moves.extend(simulator.sample(start, 2, dice)?);
+/// The best few legal ones of those, each once.
+pub fn legal_among(simulator: &Simulator, hinted: &[Hinted], most: usize) -> Result<Vec<Hinted>> {
+    let mut legal: Vec<Hinted> = Vec::new();
+    for hint in hinted {
+        if legal.len() == most.min(MOST_HINTED) {
+            break;
+        }
+        if legal.iter().all(|known| known.action != hint.action) && simulator.is_legal(&hint.action)? {
+            legal.push(*hint);
         }
     }
-    Ok(moves)
+    Ok(legal)
 }
 
-/// The game's promising moves come first. At the root there follow some of every other sort, so that a special move
-/// that the game has never heard of is tried too.
-pub fn find(simulator: &Simulator, is_root: bool, dice: &mut Generator) -> Result<Candidates> {
-    simulator.seed_advice(dice.number());
-    let ((mut moves, hot), rules) = (promising(simulator)?, simulator.playable_rules()?);
-    let (promising, mut others) = (moves.len(), Vec::new());
-    let bound = |&rule: &usize| simulator.candidate_bound(rule).unwrap_or(MOST_LISTED / 8);
-    let is_complete = promising == 0 && rules.iter().map(bound).fold(0, u64::saturating_add) <= MOST_LISTED;
-    if is_complete {
-        others = simulator.legal_moves()?;
-        dice.shuffle(&mut others);
-        others.sort_by_key(|action| simulator.rules().rule(action).special.is_none());
-        return Ok(Candidates { moves: others, promising, is_complete });
-    }
-    if is_root || promising == 0 {
-        for &rule in &rules {
-            let is_suggested = moves.iter().any(|action| usize::from(action.rule) == rule);
-            if !is_suggested && bound(&rule) <= FEW {
-                simulator.add_legal(rule, &mut others)?;
-            }
-            if !is_suggested && simulator.rules().moves[rule].special.is_some() {
-                others.extend(aimed(simulator, rule, &hot, dice)?);
-            }
-            for _ in 0..if is_suggested { 1 } else { 2 } {
-                others.extend(simulator.sample(Move::new(rule), 8, dice)?);
-            }
+/// Hints point at the action even where they are not legal.
+pub fn focus_on(hinted: &[Hinted], dice: &mut Generator) -> Focus {
+    Focus::new(hinted.iter().filter_map(|hint| hint.action.cells().last()), dice.number())
+}
+
+/// The move that the phase's `bot` hook chooses outright, if it has one.
+pub fn prescribed(simulator: &Simulator, dice: &mut Generator) -> Result<Option<Move>> {
+    let phase = usize::from(simulator.state().turn().phase);
+    let Some(hook) = &simulator.rules().phases[phase].bot else { return Ok(None) };
+    for hint in simulator.hints(hook, 0, dice)? {
+        if simulator.is_legal(&hint.action)? {
+            return Ok(Some(hint.action));
         }
     }
-    for _ in 0..if promising > 0 {
-        0
-    } else if is_root {
-        SAMPLES
-    } else {
-        SAMPLES / 8
-    } {
-        others.extend(simulator.random_move(dice)?);
+    Ok(None)
+}
+
+pub fn is_special(simulator: &Simulator, rule: impl Into<usize>) -> bool {
+    simulator.rules().moves[rule.into()].special.is_some()
+}
+
+/// Some legal moves.
+#[derive(Default)]
+pub struct Found {
+    pub moves: Vec<Move>,
+    pub has_left_some_out: bool,
+}
+
+impl Found {
+    /// About `allowance` moves of each playable sort that is not special.
+    pub fn ordinary(simulator: &Simulator, focus: &Focus, allowance: usize, dice: &mut Generator) -> Result<Self> {
+        Self::of_each(simulator, focus, |rule| if is_special(simulator, rule) { 0 } else { allowance }, dice)
     }
-    for action in others {
-        if !moves.contains(&action) {
-            moves.push(action);
+
+    /// Of each playable sort, all its moves if they are within its allowance, or else a few times that many.
+    pub fn of_each(
+        simulator: &Simulator,
+        focus: &Focus,
+        allowance: impl Fn(usize) -> usize,
+        dice: &mut Generator,
+    ) -> Result<Self> {
+        let mut found = Self::default();
+        for rule in simulator.playable_rules()? {
+            match allowance(rule) {
+                0 => found.has_left_some_out = true,
+                allowance => match simulator.few_legal(rule, allowance)? {
+                    Some(all) => found.moves.extend(all),
+                    None => {
+                        found.has_left_some_out = true;
+                        found.add_nearest(simulator, focus, Move::new(rule), allowance, dice)?;
+                    }
+                },
+            }
+        }
+        Ok(found)
+    }
+
+    /// Chooses the rest of a move argument by argument. The second-best cell gets half the allowance for what follows
+    /// it, the third a third, and so on. So the best cell of each argument is tried with many cells of the others.
+    fn add_nearest(
+        &mut self,
+        simulator: &Simulator,
+        focus: &Focus,
+        start: Move,
+        allowance: usize,
+        dice: &mut Generator,
+    ) -> Result<()> {
+        if start.args().len() == simulator.rules().rule(&start).args.len() {
+            self.moves.extend(simulator.passes_checks(&start)?.then_some(start));
+            return Ok(());
+        }
+        simulator.check_cancelled()?;
+        let values = best_values(simulator, focus, start, allowance.saturating_mul(TRIES_PER_VALUE), dice)?;
+        let mut fruitful = 0;
+        for &value in &values {
+            let share = allowance / if value.cell().is_some() { 1 + fruitful } else { values.len() };
+            let (mut longer, before) = (start, self.moves.len());
+            longer.push(value);
+            self.add_nearest(simulator, focus, longer, share.max(1), dice)?;
+            fruitful += usize::from(self.moves.len() > before);
+            if fruitful == allowance {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Some values for a move's next argument: cells by their heat, and anything else in a random order.
+fn best_values(simulator: &Simulator, focus: &Focus, start: Move, most: usize, dice: &mut Generator) -> Result<Vec<Arg>> {
+    let merit = |value: Arg| (value.cell().map_or_else(|| dice.fraction(), |cell| focus.heat(simulator, cell)), value);
+    let mut values: Vec<(f32, Arg)> = simulator.next_values(start)?.into_iter().map(merit).collect();
+    let best_first = |a: &(f32, Arg), b: &(f32, Arg)| b.0.total_cmp(&a.0);
+    if values.len() > most {
+        values.select_nth_unstable_by(most, best_first);
+        values.truncate(most);
+    }
+    values.sort_by(best_first);
+    Ok(values.into_iter().map(|(_, value)| value).collect())
+}
+
+/// A random move, but an ordinary one if that is easily found: a special move played blindly says little.
+pub fn random_move(simulator: &Simulator, dice: &mut Generator) -> Result<Option<Move>> {
+    let sampled = simulator.random_move(dice)?;
+    if sampled.is_some_and(|action| is_special(simulator, action.rule)) {
+        let mut ordinary = simulator.playable_rules()?;
+        ordinary.retain(|rule| !is_special(simulator, *rule));
+        if !ordinary.is_empty() {
+            let rule = ordinary[dice.index(ordinary.len())];
+            return Ok(simulator.sample(Move::new(rule), 16, dice)?.or(sampled));
         }
     }
-    moves.reverse();
-    Ok(Candidates { moves, promising, is_complete })
+    Ok(sampled)
+}
+
+/// Makes a move or, if there is none, ends the game.
+pub fn play_or_end(simulator: &Simulator, action: Option<Move>) -> Result<()> {
+    action.map_or_else(|| simulator.end_stalemate(), |action| simulator.play(&action))
+}
+
+/// Makes a move, and answers at random whatever it asks, since a position cannot be judged in mid-move. Says whether
+/// anything was asked.
+pub fn play_through(simulator: &Simulator, action: &Move, dice: &mut Generator) -> Result<bool> {
+    simulator.play(action)?;
+    let mut answers = 0;
+    while answers < MOST_ANSWERS && !simulator.is_over() && simulator.state().turn().is_asking() {
+        play_or_end(simulator, random_move(simulator, dice)?)?;
+        answers += 1;
+    }
+    Ok(answers > 0)
 }

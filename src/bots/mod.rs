@@ -1,38 +1,118 @@
-//! Bots, and the dealer that lets them search without seeing secrets.
+//! Bots: one search that plays any game, from one seat's view.
+//!
+//! `search` runs it. It draws positions from `beliefs`, and plays each `simulation` down the `tree`, whose moves come
+//! from `candidates` and whose leaves are judged by `evaluation`. The `solver` looks for a win in one before that, and
+//! for a rival's after it. A game that has no `evaluate` gets one from `learning`.
 //!
 //! Only this file meets the engine. The search knows a game through a `Simulator`, and through nothing else.
 
+mod beliefs;
+mod budget;
 mod candidates;
-mod dealer;
-mod lookahead;
-mod playout;
+mod draws;
+mod evaluation;
+mod features;
+mod focus;
+mod learning;
+mod lessons;
+mod observation;
+mod rewards;
+mod rivals;
 mod search;
+mod simulation;
+mod solver;
+mod tree;
 
 use std::fmt;
 use std::str::FromStr;
 
-pub use dealer::Dealer;
+pub use beliefs::Beliefs;
+use budget::{Budget, MOST_SIMULATIONS, SECOND};
+use evaluation::{Evaluator, Method};
+use search::Search;
+pub use search::{Choice, Rated};
 
 use crate::base::{Error, Result, text};
-use crate::engine::Engine;
+use crate::engine::{Engine, Simulator};
 use crate::state::{Generator, Move, Schema};
 
-pub const MOST_SIMULATIONS: u32 = 10_000_000;
+#[macro_export]
+macro_rules! tune {
+    ($name:literal, $default:expr) => {{
+        static VALUE: std::sync::OnceLock<f32> = std::sync::OnceLock::new();
+        *VALUE.get_or_init(|| std::env::var(concat!("T_", $name)).ok().and_then(|text| text.parse().ok()).unwrap_or($default))
+    }};
+}
+
+const EASY_SIMULATIONS: u32 = 6;
+/// How many times as long as `normal` the level `hard` thinks.
+const HARD_EFFORT: u32 = 4;
+/// A search with fewer simulations is wanted at once, and learns nothing first.
+const LEAST_FOR_LEARNING: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bot {
     Random,
-    /// With this many simulations a move, or with the number that the game suggests.
+    /// With this many simulations a move, or with the game's own budget.
     Search(Option<u32>),
+    Easy,
+    Normal,
+    Hard,
 }
+
+const NAMES: [(&str, Bot); 5] = [
+    ("random", Bot::Random),
+    ("easy", Bot::Easy),
+    ("normal", Bot::Normal),
+    ("hard", Bot::Hard),
+    ("search", Bot::Search(None)),
+];
+
+/// Hears how far a bot has got with learning a game, from 0 to 1.
+pub type Progress<'a> = &'a dyn Fn(f32);
 
 impl Bot {
     /// A move for the seat to move, from what that seat knows; `None` if it has none.
-    pub fn choose(self, engine: &Engine, mut dice: Generator) -> Result<Option<Move>> {
-        let Self::Search(simulations) = self else { return engine.sampler().random_move(&mut dice) };
-        let (view, simulations) = (engine.view(engine.to_move()), simulations.unwrap_or(engine.rules().simulations));
-        let dealer = Dealer::new(&view);
-        engine.simulating(view, |simulator| search::choose(simulator, &dealer, simulations, dice))
+    pub fn choose(self, engine: &Engine, dice: Generator) -> Result<Option<Move>> {
+        Ok(self.consider(engine, dice, &|_| ())?.map(|choice| choice.best.action))
+    }
+
+    /// As `choose`, with what the bot thinks of the move.
+    pub fn consider(self, engine: &Engine, mut dice: Generator, progress: Progress) -> Result<Option<Choice>> {
+        let Some(budget) = self.budget(engine) else {
+            return Ok(engine.sampler().random_move(&mut dice)?.map(|action| Choice::outright(action, None)));
+        };
+        engine.simulating(engine.view(engine.to_move()), |simulator| {
+            if let Some(action) = candidates::prescribed(simulator, &mut dice)? {
+                return Ok(Some(Choice::outright(action, None)));
+            }
+            let (beliefs, evaluator) = (&Beliefs::new(simulator)?, &evaluator(engine, simulator, budget, progress)?);
+            budget::spend(budget, Search { simulator, beliefs, evaluator, simulations: 0 }, &dice)
+        })
+    }
+
+    /// Whether it would rather accept a draw than make the move that it has chosen.
+    pub fn accepts_draw(self, engine: &Engine, choice: Choice, mut dice: Generator) -> Result<bool> {
+        let Some(budget) = self.budget(engine) else { return Ok(false) };
+        engine.simulating(engine.view(engine.to_move()), |simulator| {
+            let (beliefs, evaluator) = (Beliefs::new(simulator)?, evaluator(engine, simulator, budget, &|_| ())?);
+            simulator.metering(|| draws::is_welcome(simulator, &beliefs, &evaluator, choice, &mut dice))
+        })
+    }
+
+    /// `None` for a bot that does not search.
+    fn budget(self, engine: &Engine) -> Option<Budget> {
+        let usual = |times: u32| match engine.rules().simulations {
+            Some(simulations) => Budget::Simulations((simulations * times).min(MOST_SIMULATIONS)),
+            None => Budget::Work(SECOND * u64::from(times)),
+        };
+        match self {
+            Self::Random => None,
+            Self::Search(Some(simulations)) => Some(Budget::Simulations(simulations)),
+            Self::Easy => Some(Budget::Simulations(EASY_SIMULATIONS)),
+            Self::Search(None) | Self::Normal => Some(usual(1)),
+            Self::Hard => Some(usual(HARD_EFFORT)),
+        }
     }
 
     /// Reads `SEAT=KIND` flags as one bot, or none, for each seat. A kind alone is for all seats.
@@ -49,30 +129,38 @@ impl Bot {
     }
 }
 
+fn evaluator(engine: &Engine, simulator: &Simulator, budget: Budget, progress: Progress) -> Result<Evaluator> {
+    let method = if !engine.rules().hooks.evaluate.is_empty() {
+        Method::Hooks
+    } else if matches!(budget, Budget::Simulations(..LEAST_FOR_LEARNING)) {
+        Method::Playouts
+    } else {
+        lessons::model(simulator, engine.edition.fingerprint(), progress)?.map_or(Method::Playouts, Method::Learned)
+    };
+    Ok(Evaluator::new(simulator, method))
+}
+
 impl FromStr for Bot {
     type Err = Error;
 
     fn from_str(kind: &str) -> Result<Self> {
-        match text::fold(kind).split(':').collect::<Vec<_>>()[..] {
-            ["random"] => Ok(Self::Random),
-            ["search"] => Ok(Self::Search(None)),
-            ["search", number] => match number.parse() {
-                Ok(simulations @ 1..=MOST_SIMULATIONS) => Ok(Self::Search(Some(simulations))),
-                _ => {
-                    Err(Error::syntax(format!("a search has from 1 to {MOST_SIMULATIONS} simulations, not `{number}`")))
-                }
-            },
-            _ => Err(Error::syntax(text::unknown("bot", kind, ["random", "search", "search:N"]))),
+        let folded = text::fold(kind);
+        if let Some(number) = folded.strip_prefix("search:") {
+            let wrong = || Error::syntax(format!("a search has from 1 to {MOST_SIMULATIONS} simulations, not `{number}`"));
+            let simulations = number.parse().ok().filter(|simulations| (1..=MOST_SIMULATIONS).contains(simulations));
+            return simulations.map(Some).map(Self::Search).ok_or_else(wrong);
         }
+        let names = NAMES.iter().map(|(name, _)| *name).chain(["search:N"]);
+        let named = NAMES.iter().find(|(name, _)| *name == folded);
+        named.map(|(_, bot)| *bot).ok_or_else(|| Error::syntax(text::unknown("bot", kind, names)))
     }
 }
 
 impl fmt::Display for Bot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Random => f.write_str("random"),
-            Self::Search(None) => f.write_str("search"),
             Self::Search(Some(simulations)) => write!(f, "search:{simulations}"),
+            named => NAMES.iter().filter(|(_, bot)| bot == named).try_for_each(|(name, _)| f.write_str(name)),
         }
     }
 }

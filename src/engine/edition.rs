@@ -1,5 +1,7 @@
 //! A variant with the text of every file that it uses, so that it can be loaded again whatever becomes of the files.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use crate::base::Place;
 use crate::state::Dialect;
 use crate::variant::{Recipe, Source};
@@ -15,6 +17,14 @@ impl Edition {
     /// Whether a file is found by its name only because the working folder has it.
     pub fn depends_on_working_folder(&self) -> bool {
         self.sources.iter().any(Source::is_in_working_folder)
+    }
+
+    /// The same for the same rules and options, while the program runs.
+    pub fn fingerprint(&self) -> u64 {
+        let (Recipe { variant, with, set, .. }, mut hasher) = (&self.recipe, DefaultHasher::new());
+        (variant, with, set, self.dialect == Dialect::Present).hash(&mut hasher);
+        self.sources.iter().for_each(|source| source.place.text.hash(&mut hasher));
+        hasher.finish()
     }
 
     pub(super) fn files(&self) -> impl Iterator<Item = (String, Place)> {

@@ -3,7 +3,7 @@
 use crate::base::Result;
 use crate::mechanics::shuttling;
 use crate::rules::{ArgRule, MoveContext, MoveRule};
-use crate::script::Runtime;
+use crate::script::{Runtime, cost};
 use crate::state::{Arg, Move};
 
 /// Indexes among the declared moves.
@@ -113,6 +113,7 @@ impl<'a> Moves<'a> {
 
     /// The index of the first argument that is not admitted.
     pub(super) fn first_inadmissible(self, action: &Move) -> Result<Option<usize>> {
+        self.0.meter.add(action.args().len() * cost::CANDIDATE);
         for (index, (arg, &value)) in self.0.rules().rule(action).args.iter().zip(action.args()).enumerate() {
             if !self.admits(arg, &action.args()[..index], value)? {
                 return Ok(Some(index));

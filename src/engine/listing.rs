@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::legality::Moves;
 use crate::base::{Error, Result};
 use crate::rules::{ArgRule, MoveRule, Options};
+use crate::script::cost;
 use crate::state::{Arg, Move};
 
 /// The most candidates that one move's arguments may make, when they have to be listed.
@@ -56,10 +57,8 @@ impl Moves<'_> {
 
     /// What may come next after this much of a move: each wanted value of its next argument that leads to a legal move.
     pub fn continuations(self, start: Move, is_wanted: impl Fn(Arg) -> bool) -> Result<Vec<Arg>> {
-        let Some(arg) = self.0.rules().rule(&start).args.get(start.args().len()) else { return Ok(Vec::new()) };
-        let (mut admitted, mut found) = (Options::new(), Vec::new());
-        self.0.judging(|| self.gather(arg, start.args(), 0, MOST_CANDIDATES as usize, &mut admitted))?;
-        for value in admitted.into_iter().filter(|&value| is_wanted(value)) {
+        let mut found = Vec::new();
+        for value in self.next_values(start)?.into_iter().filter(|&value| is_wanted(value)) {
             let mut longer = start;
             longer.push(value);
             if self.can_be_finished(longer)? {
@@ -67,6 +66,15 @@ impl Moves<'_> {
             }
         }
         Ok(found)
+    }
+
+    /// The values that the next argument admits after this much of a move, whether or not they lead to a legal one.
+    pub(super) fn next_values(self, start: Move) -> Result<Options> {
+        let mut admitted = Options::new();
+        if let Some(arg) = self.0.rules().rule(&start).args.get(start.args().len()) {
+            self.0.judging(|| self.gather(arg, start.args(), 0, MOST_CANDIDATES as usize, &mut admitted))?;
+        }
+        Ok(admitted)
     }
 
     /// Visits each move that begins as `start` does and whose arguments are admitted; scripts' checks are not run.
@@ -126,7 +134,9 @@ impl Moves<'_> {
         out: &mut Options,
     ) -> Result<Option<usize>> {
         let Some(among) = &arg.among else {
-            return Ok(arg.spec.gather(&self.0.context(&self.0.state()), earlier, start, batch, out));
+            let next = arg.spec.gather(&self.0.context(&self.0.state()), earlier, start, batch, out);
+            self.0.meter.add((2 + out.len()) * cost::CANDIDATE);
+            return Ok(next);
         };
         let (listed, state) = (self.0.computed(among, earlier)?, self.0.state());
         let values = [Arg::Absent].into_iter().chain(listed.into_iter().filter(|&value| value != Arg::Absent));

@@ -195,6 +195,7 @@ impl Engine {
 
     /// Lets `work` play on from what one seat knows.
     pub fn simulating<T>(&self, view: View, work: impl FnOnce(&Simulator) -> T) -> T {
+        self.witnesses.forget();
         self.imagining(view.state, || work(&Simulator::new(&self.runtime, view.viewer)))
     }
 

@@ -7,13 +7,14 @@ use super::{effects, fog, turns};
 use crate::base::Result;
 use crate::mechanics::shuttling;
 use crate::rules::{ArgSort, MoveRule, SpecialPiles};
-use crate::script::Runtime;
+use crate::script::{Runtime, cost};
 use crate::state::{Move, Purpose, Question, Seat, SeatSet, State, Turn, Word};
 
 /// Makes a legal move. After an error the caller must roll the position back.
 #[inline(never)]
 pub fn play(runtime: &Runtime, action: &Move) -> Result<()> {
     turns::begin_step(runtime);
+    runtime.meter.add(cost::MOVE);
     let (rules, rule) = (runtime.rules(), runtime.rules().rule(action));
     let (mover, is_answer) = {
         let turn = &mut runtime.state_mut().order.turn;

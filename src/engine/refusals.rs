@@ -3,10 +3,11 @@
 use super::legality::Moves;
 use crate::base::{Error, Result, text};
 use crate::mechanics::shuttling;
+use crate::script::Reason;
 use crate::state::Move;
 
-fn spelt(reason: &[u8]) -> String {
-    text::clip(&String::from_utf8_lossy(reason), 1000)
+fn spelt(reason: Reason) -> String {
+    text::clip(&reason.spell(), 1000)
 }
 
 impl Moves<'_> {

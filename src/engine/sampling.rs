@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::journeys;
 use super::legality::Moves;
 use crate::base::Result;
-use crate::rules::{ArgRule, ArgSpec, MoveRule, Options};
+use crate::rules::{ArgRule, ArgSort, ArgSpec, MoveRule, Options};
 use crate::script::Runtime;
 use crate::state::{Arg, Generator, MOST_ARGS, Move};
 
@@ -166,7 +166,7 @@ impl Sampler<'_> {
         if padded == 0 {
             return Ok(None);
         }
-        for attempt in 1..=(16 + padded / 8).min(MOST_TRIES) {
+        for attempt in 1..=(16 + pools.iter().map(|pool| self.worthwhile_tries(pool)).sum::<u64>()).min(MOST_TRIES) {
             let slot = dice.below(padded + listed.len() as u64);
             if let Some(action) = self.candidate_at(slot, pools, listed, dice)
                 && self.passes_paced(&action, attempt)?
@@ -175,6 +175,11 @@ impl Sampler<'_> {
             }
         }
         Ok(None)
+    }
+
+    fn worthwhile_tries(self, pool: &Pool) -> u64 {
+        let is_sparse = |arg: &ArgRule| matches!(&arg.spec.sort, ArgSort::Cell(cell) if cell.is_sparse());
+        pool.size / if self.0.rules().moves[pool.rule].args.iter().any(is_sparse) { 1024 } else { 8 }
     }
 
     /// The pools' slots come first, and then one for each listed move.

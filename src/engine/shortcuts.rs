@@ -5,7 +5,7 @@ use std::path::Path;
 use super::reading::MoveReader;
 use crate::base::{Error, Place, Result, files, paths, text};
 use crate::rules::Shortcut;
-use crate::script::Expansion;
+use crate::script::{Advisor, Expansion};
 use crate::state::{Data, Generator, Move};
 use crate::variant::Library;
 
@@ -33,7 +33,7 @@ impl MoveReader<'_> {
 
     fn expand(&self, shortcut: &Shortcut, arg: &Data, dice: Generator) -> Result<Expansion> {
         self.runtime.advice_dice.replace(dice);
-        self.runtime.expand(shortcut, arg)
+        Advisor(self.runtime).expand(shortcut, arg)
     }
 
     fn expand_file(&self, shortcut: &Shortcut, name: &str, base: &Path, dice: Generator) -> Result<Vec<Move>> {

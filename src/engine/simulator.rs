@@ -1,19 +1,20 @@
 //! All that a bot has of a game.
 
 use std::cell::Ref;
+use std::ops::ControlFlow::{Break, Continue};
 
 use super::legality::{Moves, RuleList};
 use super::sampling::Sampler;
 use super::{making, turns};
 use crate::base::Result;
-use crate::rules::{Callback, Rules};
-use crate::script::Runtime;
-use crate::state::{Generator, Move, Schema, Seat, State, Viewer};
+use crate::rules::{Callback, Options, Rules};
+use crate::script::{Advisor, Hint, Runtime, cost};
+use crate::state::{Generator, Move, PieceId, Schema, Seat, State, View, Viewer};
 
 /// A position that a bot may play on from. It starts as one seat's view, so it holds none of the others' secrets.
 pub struct Simulator<'a> {
     runtime: &'a Runtime,
-    viewer: Viewer,
+    pub viewer: Viewer,
 }
 
 impl<'a> Simulator<'a> {
@@ -21,11 +22,11 @@ impl<'a> Simulator<'a> {
         Self { runtime, viewer }
     }
 
-    pub fn schema(&self) -> &Schema {
+    pub fn schema(&self) -> &'a Schema {
         self.runtime.schema()
     }
 
-    pub fn rules(&self) -> &Rules {
+    pub fn rules(&self) -> &'a Rules {
         self.runtime.rules()
     }
 
@@ -49,36 +50,60 @@ impl<'a> Simulator<'a> {
         self.viewer.map_or(Ok(()), |seat| self.runtime.run_all(&self.rules().hooks.imagine, &[seat.into()]))
     }
 
+    /// Lets `work` play on from what another seat would know of this position.
+    pub fn as_seen_by<T>(&self, seat: Seat, work: impl FnOnce(&Simulator) -> T) -> T {
+        let view = View::of(&self.state(), Some(seat));
+        self.charge(self.schema().grid.area() + 10 * view.state.pieces.count());
+        self.instead(view.state, || work(&Simulator::new(self.runtime, Some(seat))))
+    }
+
+    /// Lets `work` play a new game, in which it sees everything.
+    pub fn in_new_game<T>(&self, seed: u64, work: impl FnOnce(&Simulator) -> Result<T>) -> Result<T> {
+        self.charge(self.schema().grid.area());
+        self.instead(State::new(self.runtime.schema().clone(), seed), || {
+            turns::set_up(self.runtime).and_then(|()| work(&Simulator::new(self.runtime, None)))
+        })
+    }
+
+    fn instead<T>(&self, position: State, work: impl FnOnce() -> T) -> T {
+        let present = std::mem::replace(&mut *self.runtime.state_mut(), position);
+        let result = work();
+        *self.runtime.state_mut() = present;
+        result
+    }
+
     /// The sorts of move that could be played now with the right arguments.
     pub fn playable_rules(&self) -> Result<RuleList> {
         Moves(self.runtime).playable_rules()
     }
 
-    /// A bound on the legal moves of one sort, if one is known without listing them.
-    pub fn candidate_bound(&self, rule: usize) -> Option<u64> {
-        Moves(self.runtime).most_candidates(rule)
+    /// The legal moves of one of the playable sorts, unless there are more than `most`.
+    pub fn few_legal(&self, rule: usize, most: usize) -> Result<Option<Vec<Move>>> {
+        let mut moves = Vec::new();
+        let listing = Moves(self.runtime).each_legal(Move::new(rule), |action| {
+            moves.push(*action);
+            if moves.len() > most { Break(()) } else { Continue(()) }
+        })?;
+        Ok(listing.is_continue().then_some(moves))
     }
 
-    pub fn legal_moves(&self) -> Result<Vec<Move>> {
-        Moves(self.runtime).legal()
-    }
-
-    /// Adds the legal moves of one of the playable sorts.
-    pub fn add_legal(&self, rule: usize, moves: &mut Vec<Move>) -> Result<()> {
-        Moves(self.runtime).add_legal(rule, moves)
+    /// The values that the next argument admits after this much of a move.
+    pub fn next_values(&self, start: Move) -> Result<Options> {
+        Moves(self.runtime).next_values(start)
     }
 
     pub fn is_legal(&self, action: &Move) -> Result<bool> {
         Moves(self.runtime).is_legal(action)
     }
 
-    /// Whether the arguments that a move has so far are admitted.
-    pub fn is_admissible(&self, action: &Move) -> Result<bool> {
-        Moves(self.runtime).is_admissible(action)
+    /// Whether no check refuses a move of a playable sort, whose arguments are admitted.
+    pub fn passes_checks(&self, action: &Move) -> Result<bool> {
+        self.runtime.judging(|| Moves(self.runtime).passes_checks(action))
     }
 
     /// A legal move, each as likely as any other.
     pub fn random_move(&self, dice: &mut Generator) -> Result<Option<Move>> {
+        self.charge(10);
         Sampler(self.runtime).random_move(dice)
     }
 
@@ -92,6 +117,11 @@ impl<'a> Simulator<'a> {
         making::play(self.runtime, action)
     }
 
+    /// Begins a seat's turn at once, as if those before it had done nothing.
+    pub fn skip_to(&self, seat: Seat) -> Result<()> {
+        turns::skip_to(self.runtime, seat)
+    }
+
     /// Ends the game when the mover has no legal move.
     pub fn end_stalemate(&self) -> Result<()> {
         turns::end_stalemate(self.runtime)
@@ -102,19 +132,38 @@ impl<'a> Simulator<'a> {
         self.runtime.trying(work)
     }
 
-    /// Seeds the dice that advising hooks roll.
-    pub fn seed_advice(&self, seed: u64) {
-        self.runtime.advice_dice.replace(Generator::new(seed));
-    }
-
-    /// The moves that a `promising` or `bot` hook lists, legal or not.
-    pub fn advice(&self, hook: &Callback) -> Result<Vec<Move>> {
-        self.runtime.advice(hook)
+    /// The moves that a `promising` or `bot` hook lists, so many moves into a bot's look ahead.
+    pub fn hints(&self, hook: &Callback, lookahead: usize, dice: &mut Generator) -> Result<Vec<Hint>> {
+        self.runtime.advice_dice.replace(Generator::new(dice.number()));
+        self.runtime.lookahead.set(lookahead);
+        let hints = Advisor(self.runtime).hints(hook);
+        self.runtime.lookahead.set(0);
+        hints
     }
 
     /// How well the game's `evaluate` hooks think that a seat stands.
     pub fn evaluate(&self, seat: Seat) -> Result<f64> {
-        self.runtime.evaluate(seat)
+        Advisor(self.runtime).evaluate(seat)
+    }
+
+    /// For each kind, how much more than usual the game's `likely` hooks expect a hidden piece to be one.
+    pub fn likelihoods(&self, piece: PieceId) -> Result<Vec<f32>> {
+        Advisor(self.runtime).likelihoods(self.viewer, piece)
+    }
+
+    /// Runs `work`, during which [`Self::work_done`] counts everything.
+    pub fn metering<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.runtime.metering(work)
+    }
+
+    /// Rises by about a thousand million for each second's work, and is the same on every machine.
+    pub fn work_done(&self) -> u64 {
+        self.runtime.meter.reading()
+    }
+
+    /// Counts a bot's own work: a look at so many cells, pieces or moves.
+    pub fn charge(&self, items: usize) {
+        self.runtime.meter.add(items * cost::ITEM);
     }
 
     /// Fails once the bot has been asked to stop.

@@ -229,6 +229,13 @@ pub fn force_turn(runtime: &Runtime, seat: Seat, phase: PhaseId) -> Result<()> {
     advance(runtime)
 }
 
+/// Begins a seat's turn at once, as if those before it had done nothing.
+pub fn skip_to(runtime: &Runtime, seat: Seat) -> Result<()> {
+    begin_step(runtime);
+    runtime.state_mut().order.turn.hand_to(seat, runtime.schema().play);
+    advance(runtime)
+}
+
 /// Ends the game of a seat that has no legal move, where the rules have not said what happens then.
 pub fn end_stalemate(runtime: &Runtime) -> Result<()> {
     let reason = format!("{} {STALEMATE}", runtime.schema().seat(runtime.state().turn().mover).title);

@@ -13,6 +13,13 @@ use crate::state::{MOST_SEATS, Move};
 #[derive(Default)]
 pub struct Witnesses([Cell<Option<Move>>; MOST_SEATS]);
 
+impl Witnesses {
+    /// How much work a question takes depends on them, so a bot starts with none.
+    pub fn forget(&self) {
+        self.0.iter().for_each(|witness| witness.set(None));
+    }
+}
+
 impl MoveFinder for Witnesses {
     fn has_move(&self, runtime: &Runtime, counts: &dyn Fn(&MoveRule) -> bool) -> Result<bool> {
         let moves = Moves(runtime);

@@ -8,6 +8,7 @@ pub mod ctrl_c;
 mod enter_key;
 mod history;
 mod hot_seat;
+mod learning_bar;
 pub mod pipe;
 mod print;
 mod repl;

@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 use std::path::Path;
 
+use super::learning_bar;
 use crate::base::{Error, Result};
 use crate::render::{Camera, Screen, json, text};
 use crate::table::{
@@ -36,7 +37,11 @@ impl Repl {
         let is_scenario = mode == Mode::Scenario;
         let settings = Settings { base: base.into(), is_scenario, keeps_notes: mode == Mode::Terminal };
         let client = Client::new(Role::Owner, if is_scenario { Eyes::Fixed(None) } else { Eyes::Mover });
-        Self { table: Table::new(settings), client, mode, screen, camera: Camera::default(), unfinished: None }
+        let mut table = Table::new(settings);
+        if matches!(mode, Mode::Terminal | Mode::Piped) {
+            table.on_learning = learning_bar::listener();
+        }
+        Self { table, client, mode, screen, camera: Camera::default(), unfinished: None }
     }
 
     /// Whether a line gets an answer: it is neither blank nor a comment, or it goes on with some Lua.

@@ -15,14 +15,15 @@ pub fn beside(seen: Perspective<'_>, cell: Cell) -> impl Iterator<Item = Cell> {
     unwalled.chain(seen.links_from(cell))
 }
 
-/// The steps from the nearest target to each cell that a path over empty cells leads to or ends beside.
-pub fn distances(seen: Perspective, targets: &[Cell]) -> Vec<(Cell, u32)> {
+/// The steps from the nearest target to each cell that a path leads to or ends beside. A path goes over empty cells,
+/// and over those in `passable`.
+pub fn distances(seen: Perspective, targets: &[Cell], passable: &CellSet) -> Vec<(Cell, u32)> {
     let mut reached = CellSet::of(seen.grid().area(), targets.iter().copied());
     let mut found: Vec<(Cell, u32)> = reached.iter().map(|cell| (cell, 0)).collect();
     let mut done = 0;
     while let Some(&(cell, steps)) = found.get(done) {
         done += 1;
-        if steps > 0 && !seen.seems_empty(cell) {
+        if steps > 0 && !seen.seems_empty(cell) && !passable.contains(cell) {
             continue;
         }
         for next in beside(seen, cell) {

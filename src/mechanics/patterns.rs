@@ -105,6 +105,14 @@ impl Ray {
         (self.least..=self.most).contains(&repeats) && self.end(seen, who, from, offset, repeats).is_some()
     }
 
+    /// Whether it takes exactly these steps.
+    #[inline(always)]
+    pub(super) fn goes(&self, seen: Perspective, who: Traveller, from: Cell, step: Offset, repeats: u32) -> bool {
+        self.offset_for(seen, who) == Some(step)
+            && (self.least..=self.most).contains(&repeats)
+            && self.end(seen, who, from, step, repeats).is_some()
+    }
+
     /// A link counts as one orthogonal step.
     fn takes_links(&self) -> bool {
         self.least == 1 && self.offset.crosses_one_side() && self.heading == Heading::Compass
@@ -153,7 +161,7 @@ impl Patterns {
         self.overlaps && self.rays[..ray].iter().any(|ray| ray.reaches(seen, who, from, seen.grid().offset(from, to)))
     }
 
-    pub(super) fn along_rays(&self, seen: Perspective, who: Traveller, from: Cell, to: Cell) -> bool {
+    fn along_rays(&self, seen: Perspective, who: Traveller, from: Cell, to: Cell) -> bool {
         let offset = seen.grid().offset(from, to);
         self.rays.iter().any(|ray| ray.reaches(seen, who, from, offset))
     }

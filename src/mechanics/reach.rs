@@ -10,6 +10,8 @@ struct Sightline {
     offset: Offset,
     steps: usize,
     passes_pieces: bool,
+    /// For each kind, its rays that may lead back along this line.
+    rays: Vec<Vec<Ray>>,
 }
 
 /// One sort of pattern for every kind of piece.
@@ -27,22 +29,24 @@ pub struct Reach {
     sightlines: Vec<Sightline>,
 }
 
-fn sightlines<'a>(rays: impl Iterator<Item = &'a Ray>) -> Vec<Sightline> {
+fn sightlines(by_kind: &[Patterns]) -> Vec<Sightline> {
     let mut lines: Vec<Sightline> = Vec::new();
-    for ray in rays {
+    let rays = by_kind.iter().enumerate().flat_map(|(kind, patterns)| patterns.rays().iter().map(move |ray| (kind, ray)));
+    for (kind, ray) in rays {
         let offsets = match ray.heading {
             Heading::Compass => vec![ray.offset],
             Heading::Forward => Direction::FACINGS.map(|facing| facing.rotate(ray.offset)).to_vec(),
             Heading::Facing(_) => Direction::OFFSETS.to_vec(),
         };
         for offset in offsets.into_iter().map(Offset::reversed) {
-            match lines.iter_mut().find(|line| line.offset == offset) {
-                Some(line) => {
-                    line.steps = line.steps.max(ray.most as usize);
-                    line.passes_pieces |= ray.over_pieces;
-                }
-                None => lines.push(Sightline { offset, steps: ray.most as usize, passes_pieces: ray.over_pieces }),
-            }
+            let index = lines.iter().position(|line| line.offset == offset).unwrap_or_else(|| {
+                lines.push(Sightline { offset, steps: 0, passes_pieces: false, rays: vec![Vec::new(); by_kind.len()] });
+                lines.len() - 1
+            });
+            let line = &mut lines[index];
+            line.steps = line.steps.max(ray.most as usize);
+            line.passes_pieces |= ray.over_pieces;
+            line.rays[kind].push(*ray);
         }
     }
     lines.sort_by_key(|line| line.offset);
@@ -58,7 +62,7 @@ impl Reach {
                 None => alike.push((kind as KindId, 1 << kind)),
             }
         }
-        let sightlines = sightlines(alike.iter().flat_map(|(kind, _)| by_kind[*kind as usize].rays()));
+        let sightlines = sightlines(&by_kind);
         let kinds = alike.iter().fold(0, |all, (_, kinds)| all | kinds);
         let most_slots = by_kind.iter().map(Patterns::slots).max().unwrap_or(0);
         let (mut near_kinds, mut near_slots) = (0, 0);
@@ -93,13 +97,11 @@ impl Reach {
     #[inline]
     pub fn first_covering(&self, seen: Perspective, cell: Cell, wanted: impl Fn(PieceId) -> bool) -> Option<PieceId> {
         for line in &self.sightlines {
-            for from in seen.grid().ray(cell, line.offset).take(line.steps) {
+            for (repeats, from) in (1..).zip(seen.grid().ray(cell, line.offset).take(line.steps)) {
                 let Some(piece) = seen.piece_at(from) else { continue };
-                if wanted(piece)
-                    && self
-                        .of(seen, piece)
-                        .is_some_and(|patterns| patterns.along_rays(seen, Traveller::Piece(piece), from, cell))
-                {
+                let leads_back = |ray: &Ray| ray.goes(seen, Traveller::Piece(piece), from, line.offset.reversed(), repeats);
+                let rays = &line.rays[usize::from(seen.state.pieces[piece].kind)];
+                if wanted(piece) && rays.iter().any(leads_back) && seen.known_kind(piece).is_some() {
                     return Some(piece);
                 }
                 if !line.passes_pieces {

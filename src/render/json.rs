@@ -10,7 +10,7 @@ use crate::base::{Error, ErrorKind};
 use crate::record::Branch;
 use crate::state::Schema;
 use crate::table::catalogue::Catalogue;
-use crate::table::reply::{CellReport, LogItem, Played};
+use crate::table::reply::{CellReport, LogItem, Played, RatedMove};
 use crate::table::{Answer, Reply};
 
 /// One line of JSON.
@@ -119,7 +119,9 @@ enum Fields<'a> {
         moves: Vec<&'a String>,
     },
     Hint {
-        r#move: &'a str,
+        #[serde(flatten)]
+        best: RatedJson<'a>,
+        next_best: Option<RatedJson<'a>>,
     },
     Why {
         legal: bool,
@@ -202,7 +204,7 @@ fn fields<'a>(Answer { reply, bots, printed }: &'a Answer, screen: &Screen) -> F
         Reply::Board { picture, seed, .. } => Fields::State { state: Box::new(StateJson::of(picture, *seed)) },
         Reply::Cell(report) => cell(report),
         Reply::Moves { by_sort, .. } => Fields::Moves { moves: by_sort.iter().flat_map(|sort| &sort.moves).collect() },
-        Reply::Hint(spelt) => Fields::Hint { r#move: spelt },
+        Reply::Hint(hint) => Fields::Hint { best: rated(&hint.best), next_best: hint.next_best.as_ref().map(rated) },
         Reply::Why(verdict) => Fields::Why { legal: verdict.is_ok(), reason: verdict.as_ref().err() },
         Reply::Log { schema, items } => log(schema, items),
         Reply::Branches { branches, shows_moves } => {
@@ -242,4 +244,15 @@ fn log<'a>(schema: &'a Schema, items: &'a [LogItem]) -> Fields<'a> {
         log.last_mut().map_or(&mut start, |step| &mut step.events).extend(&line.events);
     }
     Fields::Log { log, start }
+}
+
+#[derive(Serialize)]
+struct RatedJson<'a> {
+    r#move: &'a str,
+    rating: Option<u8>,
+    sure: bool,
+}
+
+fn rated(rated: &RatedMove) -> RatedJson<'_> {
+    RatedJson { r#move: &rated.spelt, rating: rated.rating, sure: rated.is_sure }
 }

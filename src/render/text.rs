@@ -5,7 +5,7 @@ use crate::base::text::{self, wrap};
 use crate::picture::Picture;
 use crate::record::{Branch, LogLine};
 use crate::state::Schema;
-use crate::table::reply::{Aim, CellReport, LogItem, MovesOfSort, Played};
+use crate::table::reply::{Aim, CellReport, Hint, LogItem, MovesOfSort, Played, RatedMove};
 use crate::table::{Answer, Reply};
 
 /// With more legal moves than this, people get a summary.
@@ -92,7 +92,7 @@ pub(super) fn write_reply(page: &mut Page, reply: &Reply, screen: &Screen, camer
         Reply::Cell(report) => write_cell(page, report, screen),
         Reply::Moves { is_viewers_move: false, .. } => page.add("it is another seat's move"),
         Reply::Moves { by_sort, .. } => page.add(moves(by_sort, screen.text_width())),
-        Reply::Hint(spelt) => page.add(format!("try: {spelt}")),
+        Reply::Hint(advice) => page.add(hint(advice)),
         Reply::Why(Ok(spelt)) => page.add(format!("`{spelt}` is legal")),
         Reply::Why(Err(reason)) => page.add(format!("refused: {reason}")),
         Reply::Log { schema, items } => page.add(log(schema, items)),
@@ -166,4 +166,16 @@ fn branch_row(id: usize, branch: &Branch, shows_moves: bool) -> Vec<String> {
         format!("{length}, from move {}: {}{more}", branch.shared + 1, steps.join(", "))
     };
     vec![format!("{} {id}", if branch.is_current { "*" } else { " " }), summary]
+}
+
+fn hint(Hint { best, next_best }: &Hint) -> String {
+    let verdict = |rated: &RatedMove| match rated.rating? {
+        0 if rated.is_sure => Some("loses".into()),
+        50 if rated.is_sure => Some("draws".into()),
+        100 if rated.is_sure => Some("wins".into()),
+        rating => Some(format!("rates {rating} out of 100")),
+    };
+    let own = verdict(best).map(|verdict| format!("\nit {verdict}"));
+    let next = next_best.as_ref().and_then(|next| Some(format!("; next best is {}, which {}", next.spelt, verdict(next)?)));
+    format!("try: {}{}{}", best.spelt, own.unwrap_or_default(), next.unwrap_or_default())
 }

@@ -59,6 +59,7 @@ pub struct Hooks {
     pub status: Vec<Callback>,
     pub describe: Vec<Callback>,
     pub imagine: Vec<Callback>,
+    pub likely: Vec<Callback>,
     pub evaluate: Vec<Callback>,
     pub promising: Vec<Callback>,
 }

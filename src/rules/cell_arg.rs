@@ -55,6 +55,24 @@ impl CellArg {
         }
     }
 
+    /// A set that has every cell that is admitted.
+    fn narrowest_set<'a>(&self, context: &MoveContext<'a>) -> &'a CellSet {
+        let state = context.seen.state;
+        if !self.filters.iter().any(|filter| matches!(filter, Filter::Enemy)) {
+            return state.grid().cells();
+        }
+        let mut rivals = state.schema.all_seats().minus(state.schema.seat(context.mover).team).iter();
+        match (rivals.next(), rivals.next()) {
+            (Some(only), None) => state.pieces.cells_of(only),
+            _ => state.pieces.occupied(),
+        }
+    }
+
+    /// Whether listing its values is far quicker than its slots suggest, since most of those stand for nothing.
+    pub fn is_sparse(&self) -> bool {
+        matches!(self.source(), Some(Filter::Within(range, _)) if !range.by_kind.is_empty())
+    }
+
     #[inline]
     pub fn sifts(&self, context: &MoveContext, earlier: &[Arg], cell: Cell, source_admits: bool) -> bool {
         let skipped = self.source.filter(|_| source_admits);
@@ -99,7 +117,9 @@ impl CellArg {
                 paths::beside(context.seen, earlier[*other].cell()?).for_each(|cell| _ = offer(cell, true))
             }
             Some(Filter::Within(range, other)) => {
-                context.seen.grid().around(earlier[*other].cell()?, *range).for_each(|cell| _ = offer(cell, false))
+                let (grid, centre) = (context.seen.grid(), earlier[*other].cell()?);
+                let near = grid.around_in(centre, range.starting_at(context, centre), self.narrowest_set(context));
+                near.filter(|&cell| cell != centre).for_each(|cell| _ = offer(cell, true))
             }
             _ => {
                 let (pool, source_admits) = self.pool(context);
@@ -123,7 +143,7 @@ impl CellArg {
                 given.as_ref().map_or(context.reaches.moves.most_slots, Patterns::slots).into()
             }
             Some(Filter::Beside(_)) => Grid::MOST_SIDES as u64,
-            Some(Filter::Within(range, _)) => Grid::most_around(*range),
+            Some(Filter::Within(range, _)) => Grid::most_around(range.most),
             _ => self.pool(context).0.len() as u64,
         })
     }
@@ -140,7 +160,9 @@ impl CellArg {
                 (paths::beside(context.seen, earlier[*other].cell()?).nth(slot as usize)?, true)
             }
             Some(Filter::Within(range, other)) => {
-                (context.seen.grid().nth_around(earlier[*other].cell()?, *range, slot as i32)?, false)
+                let centre = earlier[*other].cell()?;
+                let radius = Some(range.starting_at(context, centre)).filter(|&radius| slot < Grid::most_around(radius))?;
+                (context.seen.grid().nth_around(centre, radius, slot as i32).filter(|&cell| cell != centre)?, true)
             }
             _ => {
                 let (pool, source_admits) = self.pool(context);

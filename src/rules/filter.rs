@@ -4,7 +4,7 @@ use super::MoveContext;
 use crate::base::text;
 use crate::board::Cell;
 use crate::mechanics::{Patterns, Traveller, flanking, paths, protection};
-use crate::state::{Arg, KindSet, TerrainId};
+use crate::state::{Arg, KindId, KindSet, TerrainId};
 
 /// A `usize` is the index of an earlier argument.
 pub enum Filter {
@@ -23,9 +23,30 @@ pub enum Filter {
     /// By these patterns, or else by the piece's own moves.
     ReachedFrom(usize, Option<Patterns>),
     Beside(usize),
-    Within(i32, usize),
+    Within(Range, usize),
     /// The later half of a pair that may be typed in either order.
     PairedWith(usize),
+}
+
+/// How many king steps a cell may be from another.
+pub struct Range {
+    pub most: i32,
+    /// For each kind of piece that may stand on that other cell; empty if the kind does not matter.
+    pub by_kind: Vec<i32>,
+}
+
+impl Range {
+    fn kind_on(context: &MoveContext, cell: Cell) -> Option<KindId> {
+        context.seen.piece_at(cell).and_then(|id| context.seen.known_kind(id))
+    }
+
+    #[inline]
+    pub(super) fn starting_at(&self, context: &MoveContext, cell: Cell) -> i32 {
+        if self.by_kind.is_empty() {
+            return self.most;
+        }
+        Self::kind_on(context, cell).map_or(self.most, |kind| self.by_kind[usize::from(kind)])
+    }
 }
 
 /// What sets out from an earlier argument's cell, with the patterns by which it goes.
@@ -68,7 +89,8 @@ impl Filter {
                 earlier[*other].cell().is_some_and(|other| paths::beside(seen, other).any(|next| next == cell))
             }
             Self::Within(range, other) => {
-                earlier[*other].cell().is_some_and(|other| (1..=*range).contains(&state.grid().distance(other, cell)))
+                let is_near = |other| (1..=range.starting_at(context, other)).contains(&state.grid().distance(other, cell));
+                earlier[*other].cell().is_some_and(is_near)
             }
             Self::PairedWith(other) => earlier[*other].cell().is_some_and(|other| other < cell),
         }
@@ -125,7 +147,13 @@ impl Filter {
             Self::Within(_, index) | Self::PairedWith(index) if earlier[*index] == Arg::Cell(cell) => {
                 "the two cells must differ".into()
             }
-            Self::Within(range, index) => format!("{name} is more than {range} from {}", other(*index)),
+            Self::Within(range, index) => {
+                let near = earlier[*index].cell().filter(|&from| state.grid().distance(from, cell) <= range.most);
+                match near.and_then(|from| Range::kind_on(context, from)) {
+                    Some(kind) => format!("{name} is out of a {}'s range", schema.kind(kind).name),
+                    None => format!("{name} is more than {} from {}", range.most, other(*index)),
+                }
+            }
             Self::PairedWith(index) => format!("{name} must come after {}", other(*index)),
         }
     }

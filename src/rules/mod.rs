@@ -16,6 +16,6 @@ pub use argument::{ArgSort, ArgSpec};
 pub use callback::{Callback, FunctionId, Hooks, MoveHook, PhaseHooks};
 pub use cell_arg::{CellArg, Options};
 pub use context::MoveContext;
-pub use filter::Filter;
+pub use filter::{Filter, Range};
 pub use move_rule::{ArgRule, MoveRule, Shortcut, ShuttleLimit, Special};
 pub use rulebook::{Goal, NamedCheck, PROTECTION, Rules, ScriptInfo, ScriptSort, Setting, SpecialPiles, Test};

@@ -87,7 +87,8 @@ pub struct Rules {
     pub aliases: Vec<(String, Word)>,
     /// For each seat; empty in a game without special moves.
     pub special_piles: Vec<SpecialPiles>,
-    pub simulations: u32,
+    /// The budget of plain `search`, if a script or the variant sets one.
+    pub simulations: Option<u32>,
     pub has_hidden_pieces: bool,
     /// Whether one seat can ever know what another does not, as far as the declarations tell.
     pub has_secrets: bool,

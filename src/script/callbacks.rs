@@ -6,14 +6,11 @@ use super::access::Power;
 use super::doubts::Doubt;
 use super::raw::{Frame, Kept, Lent, Out};
 use super::show::show;
-use super::{Runtime, convert};
-use crate::base::{Error, Result, text};
+use super::{Reason, Runtime, convert};
+use crate::base::{Error, Result};
 use crate::board::Cell;
-use crate::rules::{Callback, MoveHook, Shortcut};
+use crate::rules::{Callback, MoveHook};
 use crate::state::{Arg, Data, Move, Seat, Value, Viewer};
-
-/// What a shortcut stands for: moves, or a complaint and perhaps the line of its file that is at fault.
-pub type Expansion = Result<Vec<Move>, (String, Option<usize>)>;
 
 impl Runtime {
     /// Calls a script's function with `game` and these arguments.
@@ -89,7 +86,7 @@ impl Runtime {
 
     /// Runs a check, and lets `refused` make something of the reason.
     #[inline]
-    pub fn consult<T>(&self, check: &MoveHook, action: &Move, refused: impl FnOnce(&[u8]) -> T) -> Result<Option<T>> {
+    pub fn consult<T>(&self, check: &MoveHook, action: &Move, refused: impl FnOnce(Reason) -> T) -> Result<Option<T>> {
         let before = self.current.replace(Some((*action, self.mover())));
         let reason = self.consult_with(&check.callback, check.args_of(action), refused);
         self.current.set(before);
@@ -101,9 +98,9 @@ impl Runtime {
         &self,
         check: &Callback,
         args: &[Arg],
-        refused: impl FnOnce(&[u8]) -> T,
+        refused: impl FnOnce(Reason) -> T,
     ) -> Result<Option<T>> {
-        self.ask(check, args, 1, |results| read_reason(results.get(0)).map(|reason| reason.map(refused)))
+        self.ask(check, args, Reason::MOST_RESULTS, |results| Ok(Reason::read(self, results)?.map(refused)))
     }
 
     /// The lines that `status` or `describe` hooks give for a viewer.
@@ -141,65 +138,7 @@ impl Runtime {
         self.looking(None, Power::Look, || self.ask(hook, &[seat], 1, read))
     }
 
-    /// The sum of the `evaluate` hooks for a seat.
-    pub fn evaluate(&self, seat: Seat) -> Result<f64> {
-        let read = |results: Frame| match results.get(0) {
-            Lent::Int(whole) => Ok(whole as f64),
-            Lent::Real(real) if real.is_finite() => Ok(real),
-            other => Err(Error::script(format!("`evaluate` must return a finite number, not {}", other.type_name()))),
-        };
-        self.begin_work();
-        self.looking(None, Power::Look, || {
-            self.rules().hooks.evaluate.iter().map(|hook| self.ask(hook, &[seat], 1, read)).sum()
-        })
-    }
-
-    /// The moves that a `promising` or `bot` hook lists, legal or not.
-    pub fn advice(&self, hook: &Callback) -> Result<Vec<Move>> {
-        self.begin_work();
-        self.looking(Some(self.mover()), Power::Advise, || {
-            self.ask(hook, &[] as &[Out], 1, |results| self.read_moves(results.get(0)))
-        })
-    }
-
-    pub fn expand(&self, shortcut: &Shortcut, arg: &Data) -> Result<Expansion> {
-        let read = |results: Frame| match (results.get(0), results.get(1)) {
-            (Lent::Nil, reason @ Lent::Text(_)) => {
-                Ok(Err((show(self, reason), results.get(2).whole().and_then(|line| line.try_into().ok()))))
-            }
-            (moves, _) => self.read_moves(moves).map(Ok),
-        };
-        self.begin_work();
-        self.looking(Some(self.mover()), Power::Advise, || self.ask(&shortcut.expand, &[arg], 3, read))
-    }
-
-    /// Reads moves written as `{ "name", argument, … }`, leaving out those of other phases.
-    fn read_moves(&self, lent: Lent) -> Result<Vec<Move>> {
-        let (rules, phase) = (self.rules(), self.state().turn().phase);
-        let mut moves = Vec::new();
-        for entry in convert::list(self, lent, "the moves")? {
-            let malformed = || Error::script("a move is written as a list, such as { \"move\", from, to }");
-            let Data::Table(parts) = &entry else { return Err(malformed()) };
-            let Some(((_, Data::Plain(Value::Text(name))), args)) = parts.split_first() else {
-                return Err(malformed());
-            };
-            let Some(rule) = rules.moves.iter().position(|rule| rule.name == **name && rule.phases.contains(&phase))
-            else {
-                continue;
-            };
-            let (mut action, wanted) = (Move::new(rule), rules.moves[rule].args.len());
-            if args.len() > wanted {
-                return Err(Error::script(format!("`{name}` takes {}", text::count(wanted, "argument"))));
-            }
-            for index in 0..wanted {
-                action.push(args.get(index).map_or(Ok(Arg::Absent), |(_, arg)| self.arg(arg))?);
-            }
-            moves.push(action);
-        }
-        Ok(moves)
-    }
-
-    fn arg(&self, data: &Data) -> Result<Arg> {
+    pub(super) fn arg(&self, data: &Data) -> Result<Arg> {
         match data {
             Data::Plain(Value::Nil) => Ok(Arg::Absent),
             Data::Plain(Value::Cell(cell)) => Ok(Arg::Cell(*cell)),
@@ -228,17 +167,5 @@ impl Runtime {
     /// What a `default` function supplies for an argument that was not typed.
     pub fn default_arg(&self, default: &Callback, earlier: &[Arg]) -> Result<Arg> {
         self.judging(|| self.ask(default, earlier, 1, |results| self.arg(&convert::data(self, results.get(0))?)))
-    }
-}
-
-#[inline]
-pub(super) fn read_reason<'a>(result: Lent<'a>) -> Result<Option<&'a [u8]>> {
-    match result {
-        Lent::Nil | Lent::Bool(false) => Ok(None),
-        Lent::Text(reason) => Ok(Some(reason)),
-        other => Err(Error::script(format!(
-            "a check returns nothing to allow a move, or the reason to refuse it; this one returned {}",
-            other.type_name()
-        ))),
     }
 }

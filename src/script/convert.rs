@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use super::Runtime;
 use super::access::Power;
 use super::doubts::Doubt;
 use super::raw::{Lent, Object, Tag};
+use super::{Runtime, cost};
 use crate::base::{Error, Result};
 use crate::board::Cell;
 use crate::state::{Bytes, Data, PieceId, Real, Seat, TableId, Value};
@@ -102,6 +102,7 @@ fn data_within(runtime: &Runtime, lent: Lent, depth: usize, room: &mut usize) ->
         Ok(())
     })?;
     runtime.guard.charge_changes(entries.len() + 1)?;
+    runtime.meter.add((1 + entries.len()) * cost::ENTRY);
     entries.sort_by(|a, b| a.0.cmp(&b.0));
     Ok(Data::Table(entries))
 }

@@ -5,6 +5,7 @@
 
 mod absent;
 mod access;
+mod advice;
 pub mod api;
 mod bind;
 mod callbacks;
@@ -18,17 +19,21 @@ mod files;
 mod guard;
 mod load;
 mod matching;
+mod meter;
 mod nodes;
 mod output;
 mod prelude;
 mod raw;
+mod reason;
 mod runtime;
 mod show;
 mod timings;
 mod upvalues;
 
-pub use callbacks::Expansion;
+pub use advice::{Advisor, Expansion, Hint};
 pub use deeds::Deed;
 pub use load::{declarations, load};
+pub use meter::cost;
+pub use reason::Reason;
 pub use runtime::{MoveFinder, Runtime};
 pub use upvalues::Upvalues;

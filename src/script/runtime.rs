@@ -9,6 +9,7 @@ use super::doubts::Doubts;
 use super::failure::Clues;
 use super::files::Files;
 use super::guard::{self, Guard};
+use super::meter::Meter;
 use super::output::Output;
 use super::prelude::Prelude;
 use super::raw::{Kept, Tag, Vm};
@@ -43,6 +44,9 @@ pub struct Runtime {
     pub current: Cell<Option<(Move, Seat)>>,
     /// The dice of [`Power::Advise`].
     pub advice_dice: RefCell<Generator>,
+    /// How many moves a bot has imagined since the position that it chooses for.
+    pub lookahead: Cell<usize>,
+    pub meter: Meter,
     pub output: Output,
     pub timings: Timings,
     pub doubts: Doubts,
@@ -87,6 +91,8 @@ impl Runtime {
             is_sandboxed: Cell::new(false),
             current: Cell::new(None),
             advice_dice: RefCell::new(Generator::new(0)),
+            lookahead: Cell::new(0),
+            meter: Meter::default(),
             output: Output::new(),
             timings: Timings::default(),
             doubts: Doubts::default(),
@@ -234,6 +240,16 @@ impl Runtime {
         self.guard.look();
         self.watch();
         self.guard.stop_error().map_or(Ok(()), Err)
+    }
+
+    /// Runs `work` with Lua's instructions counted by the meter.
+    pub fn metering<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.meter.is_running.set(true);
+        self.resume_meter();
+        let result = work();
+        self.meter.is_running.set(false);
+        self.watch();
+        result
     }
 
     pub fn set_replaying(&self, is_replaying: bool) {

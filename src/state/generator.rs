@@ -25,6 +25,11 @@ impl Generator {
         self.below(len as u64) as usize
     }
 
+    /// From 0 up to, but not including, 1.
+    pub fn fraction(&mut self) -> f32 {
+        self.below(1 << 24) as f32 / (1 << 24) as f32
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         (1..items.len()).rev().for_each(|last| items.swap(last, self.index(last + 1)));
     }

@@ -47,7 +47,6 @@ pub use pieces::Piece;
 pub use position::{BoardChanges, Checkpoint, State};
 pub use schema::*;
 pub use seat::{MOST_SEATS, Seat, SeatSet, Viewer};
-pub use stock::Stock;
 pub use trails::{Crossing, Trail};
 pub use turn::{Stage, Turn};
 pub use value::{Bytes, Data, Real, Value};

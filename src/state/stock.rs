@@ -1,6 +1,9 @@
-//! Counts of pieces and items, for working out what is still unseen.
+//! What is still unseen, and what a hidden piece could be.
 
-use super::Word;
+use super::{KindId, KindSet, Perspective, PieceId, Seat, Word};
+
+/// Enough for the chances to settle within a per cent or so.
+const BALANCING_ROUNDS: usize = 12;
 
 /// How many there are of each kind of piece and each item.
 #[derive(Clone, Default)]
@@ -22,5 +25,90 @@ impl Stock {
 
     pub fn count(&self, word: Word) -> u32 {
         self.0.iter().find(|(known, _)| *known == word).map_or(0, |(_, count)| *count)
+    }
+}
+
+impl Perspective<'_> {
+    /// What the declarations say that an owner has, less all that the viewer can see of it.
+    pub fn unseen(self, owner: Option<Seat>) -> Stock {
+        let (state, schema, mut stock) = (self.state, self.schema(), Stock::default());
+        if let Some(seat) = owner {
+            for kind in &schema.kinds {
+                stock.add(kind.word, kind.counts[seat.index()]);
+            }
+        }
+        let piles = || schema.piles.iter().enumerate().filter(|(_, pile)| pile.owner == owner);
+        for &item in piles().filter(|(_, pile)| !pile.is_army).flat_map(|(_, pile)| &pile.start) {
+            stock.add(item, 1);
+        }
+        let transfers = || state.pieces.transfers().iter().filter(|transfer| transfer.known.admits(self.viewer));
+        for gained in transfers().filter(|transfer| transfer.to == owner) {
+            stock.add(schema.kind(gained.kind).word, 1);
+        }
+        for lost in transfers().filter(|transfer| transfer.from == owner) {
+            stock.take(schema.kind(lost.kind).word);
+        }
+        let owned = self.pieces(owner).filter(|&id| state.pieces[id].owner == owner);
+        for kind in owned.filter_map(|id| self.known_kind(id)) {
+            stock.take(schema.kind(kind).word);
+        }
+        for &item in piles().filter(|(pile, _)| self.sees_pile(*pile)).flat_map(|(pile, _)| state.piles.items(pile)) {
+            stock.take(item);
+        }
+        stock
+    }
+
+    /// An owner's pieces that the viewer sees, but does not know.
+    pub fn hidden_pieces(self, owner: Option<Seat>) -> impl Iterator<Item = PieceId> {
+        self.pieces(owner).filter(move |&id| self.state.pieces[id].owner == owner && self.known_kind(id).is_none())
+    }
+
+    /// The kinds that a hidden piece could be: by what it has done and, unless that leaves none, by what is unseen.
+    pub fn could_be(self, id: PieceId, unseen: &Stock) -> KindSet {
+        self.possible_kinds(unseen)(self.state.pieces[id].could_be)
+    }
+
+    /// Turns what a piece's deeds allow into what it could be.
+    fn possible_kinds(self, unseen: &Stock) -> impl Fn(KindSet) -> KindSet {
+        let schema = self.schema();
+        let left = schema.kinds_where(|kind| unseen.count(schema.kind(kind).word) > 0);
+        let (hidden, all) = (schema.kinds_where(|kind| schema.kind(kind).hidden), schema.kinds_where(|_| true));
+        move |allowed| [left, hidden, all].into_iter().map(|kinds| kinds & allowed).find(|&kinds| kinds != 0).unwrap_or(all)
+    }
+
+    /// How likely a hidden piece is to be each kind that it could be, going by counts alone.
+    ///
+    /// The other hidden pieces matter: where all but two have moved, those two are what cannot move. So pieces that
+    /// could be the same kinds make a group, and the groups' claims on each kind are balanced against its count.
+    pub fn chances(self, id: PieceId) -> Vec<(KindId, f64)> {
+        let (schema, pieces) = (self.schema(), &self.state.pieces);
+        let unseen = self.unseen(pieces[id].owner);
+        let possible = self.possible_kinds(&unseen);
+        let counts: Vec<f64> = schema.kinds.iter().map(|kind| unseen.count(kind.word).into()).collect();
+
+        let mut groups = vec![(possible(pieces[id].could_be), 0.0)];
+        for kinds in self.hidden_pieces(pieces[id].owner).map(|other| possible(pieces[other].could_be)) {
+            match groups.iter_mut().find(|(known, _)| *known == kinds) {
+                Some((_, size)) => *size += 1.0,
+                None => groups.push((kinds, 1.0)),
+            }
+        }
+        let elsewhere = counts.iter().sum::<f64>() - groups.iter().map(|(_, size)| size).sum::<f64>();
+        groups.push((possible(!0), elsewhere.max(0.0)));
+
+        let members = |kinds: KindSet| (0..counts.len()).filter(move |kind| kinds >> kind & 1 != 0);
+        let mut weights: Vec<f64> = counts.iter().map(|&count| count.max(f64::EPSILON)).collect();
+        for _ in 0..BALANCING_ROUNDS {
+            let mut claims = vec![0.0; counts.len()];
+            for &(kinds, size) in &groups {
+                let total: f64 = members(kinds).map(|kind| weights[kind]).sum();
+                members(kinds).for_each(|kind| claims[kind] += size * weights[kind] / total);
+            }
+            for kind in (0..counts.len()).filter(|&kind| claims[kind] > 0.0 && counts[kind] > 0.0) {
+                weights[kind] *= counts[kind] / claims[kind];
+            }
+        }
+        let total: f64 = members(groups[0].0).map(|kind| weights[kind]).sum();
+        members(groups[0].0).map(|kind| (kind as KindId, weights[kind] / total)).collect()
     }
 }

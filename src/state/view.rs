@@ -12,8 +12,7 @@ use super::piles::{Pile, Piles};
 use super::position::pieces_on;
 use super::vars::Vars;
 use super::{
-    BoardChanges, Data, KindSet, Perspective, Piece, PieceId, PileId, Seat, SeatSet, Slot, State, Stock, Value, Viewer,
-    Word,
+    BoardChanges, Data, Perspective, Piece, PieceId, PileId, SeatSet, Slot, State, Value, Viewer, Word,
 };
 use crate::board::CellSet;
 
@@ -98,42 +97,6 @@ impl View {
             && ours.edges == theirs.edges
             && ours.turn() == theirs.turn()
             && ours.order.verdict() == theirs.order.verdict()
-    }
-
-    /// What the declarations say that an owner has, less all that the viewer can see of it.
-    pub fn unseen(&self, owner: Option<Seat>) -> Stock {
-        let (state, schema, mut stock) = (&self.state, &self.state.schema, Stock::default());
-        if let Some(seat) = owner {
-            for kind in &schema.kinds {
-                stock.add(kind.word, kind.counts[seat.index()]);
-            }
-        }
-        let piles = || schema.piles.iter().enumerate().filter(|(_, pile)| pile.owner == owner);
-        for &item in piles().filter(|(_, pile)| !pile.is_army).flat_map(|(_, pile)| &pile.start) {
-            stock.add(item, 1);
-        }
-        for gained in state.pieces.transfers().iter().filter(|transfer| transfer.to == owner) {
-            stock.add(schema.kind(gained.kind).word, 1);
-        }
-        for lost in state.pieces.transfers().iter().filter(|transfer| transfer.from == owner) {
-            stock.take(schema.kind(lost.kind).word);
-        }
-        let owned = self.seen().pieces(None).filter(|&id| state.pieces[id].owner == owner);
-        for kind in owned.filter_map(|id| self.seen().known_kind(id)) {
-            stock.take(schema.kind(kind).word);
-        }
-        for &item in piles().flat_map(|(pile, _)| state.piles.items(pile)) {
-            stock.take(item);
-        }
-        stock
-    }
-
-    /// The kinds that a hidden piece could be: by what it has done and, unless that leaves none, by what is unseen.
-    pub fn could_be(&self, id: PieceId, unseen: &Stock) -> KindSet {
-        let (schema, piece) = (&self.state.schema, &self.state.pieces[id]);
-        let left = schema.kinds_where(|kind| unseen.count(schema.kind(kind).word) > 0);
-        let (hidden, all) = (schema.kinds_where(|kind| schema.kind(kind).hidden), schema.kinds_where(|_| true));
-        [left, hidden, all].into_iter().map(|kinds| kinds & piece.could_be).find(|&kinds| kinds != 0).unwrap_or(all)
     }
 
     /// The variables that the viewer sees, named `score` for the game's and `red.score` for a seat's.

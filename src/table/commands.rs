@@ -95,7 +95,7 @@ const CHANGING: &str = "Changing the rules and the position";
 pub static COMMANDS: &[Command] = &[
     command(CommandName::Play, Owner, PLAYING, "play VARIANT [flags]", "starts a new game; the flags are --with, --set, --seed, --bot and --path"),
     command(CommandName::List, Owner, PLAYING, "list", "the variants, special moves and house rules"),
-    command(CommandName::Hint, Player, PLAYING, "hint [N]", "the search bot's choice, with N simulations"),
+    command(CommandName::Hint, Player, PLAYING, "hint [N|LEVEL]", "the bot's choice, its rating and the next best"),
     command(CommandName::Go, Owner, PLAYING, "go", "lets the bots play on after they were stopped"),
     command(CommandName::Resign, Player, PLAYING, "resign", "gives up"),
     command(CommandName::OfferDraw, Player, PLAYING, "offer-draw", "offers a draw, or accepts one"),

@@ -46,7 +46,7 @@ impl Table {
         match name {
             CommandName::Play => playing::start_as_typed(self, client, arguments),
             CommandName::List => Ok(Reply::Catalogue(catalogue::Catalogue::read(&self.cancel))),
-            CommandName::Hint => playing::hint(self, client, arguments),
+            CommandName::Hint => playing::hint(self, client, arguments).map(Reply::Hint),
             CommandName::Go => playing::go(self),
             CommandName::Resign | CommandName::OfferDraw => playing::concede(self, client, word),
             CommandName::Quit => {

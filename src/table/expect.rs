@@ -1,7 +1,7 @@
 //! `expect` and `refuse`: the assertions of a scenario. They judge by the current view.
 
 use super::facts::{cell_facts, pile_facts, result_facts};
-use super::{Client, CommandName, Reply, Request, Table, looking};
+use super::{Client, CommandName, Reply, Request, Table, looking, playing};
 use crate::base::{Error, ErrorKind, Result, text};
 use crate::board::Cell;
 use crate::engine::edits;
@@ -9,7 +9,7 @@ use crate::rules::Rules;
 use crate::state::{Data, Schema, View, lookup};
 
 const FORMS: &str =
-    "expect CELL empty|OWNER KIND [KEY=VALUE]…`, or `expect turn|phase|round|moves|pile|result|var|mark|terrain|said …";
+    "expect CELL empty|OWNER KIND [KEY=VALUE]…`, or `expect turn|phase|round|moves|pile|result|var|mark|terrain|said|hint …";
 
 /// Whether something is as expected, and what was found.
 type Finding = (bool, String);
@@ -37,6 +37,7 @@ pub fn expect(table: &Table, client: &Client, arguments: &str) -> Result<Reply> 
         ("terrain", [cell, _]) => {
             same(vec![schema.terrain(state.terrain(edits::cell(schema, cell)?)).name.clone()], &rest[1..])
         }
+        ("hint", [_, ..]) => judge_hint(table, client, rest)?,
         ("said", [_, ..]) => {
             let last =
                 table.game()?.log(view.viewer, None).pop().map_or(Vec::new(), |line| line.told(schema)).join("; ");
@@ -66,6 +67,31 @@ fn sorted(items: &[String]) -> Vec<String> {
 /// Compares two lists in any order.
 fn same(found: Vec<String>, wanted: &[String]) -> Finding {
     (sorted(&found) == sorted(wanted), if found.is_empty() { "nothing".into() } else { found.join(" ") })
+}
+
+/// Reads `[N] [not] MOVE [or MOVE]…`. A move may stop short, and `*` stands for any one word.
+fn judge_hint(table: &Table, client: &Client, words: &[String]) -> Result<Finding> {
+    let (level, words) = match words {
+        [level, rest @ ..] if level.parse::<u64>().is_ok() => (level.as_str(), rest),
+        _ => ("", words),
+    };
+    let (is_wanted, words) = match words {
+        [not, rest @ ..] if text::fold(not) == "not" => (false, rest),
+        _ => (true, words),
+    };
+    let patterns: Vec<&[String]> = words.split(|word| text::fold(word) == "or").collect();
+    let moves = &table.engine()?.rules().moves;
+    for pattern in &patterns {
+        let name = pattern.first().ok_or_else(|| edits::usage("expect hint [N] [not] MOVE [or MOVE]…"))?;
+        if text::position(moves.iter().map(|rule| &*rule.name), name).is_none() {
+            return Err(Error::syntax(text::unknown("move", name, moves.iter().map(|rule| &rule.name))));
+        }
+    }
+    let found = playing::hint(table, client, level)?.best.spelt;
+    let hinted = edits::split(&found);
+    let fits = |(wanted, word): (&String, &String)| wanted == "*" || text::fold(wanted) == text::fold(word);
+    let matches = |pattern: &&[String]| pattern.len() <= hinted.len() && pattern.iter().zip(&hinted).all(fits);
+    Ok((patterns.iter().any(matches) == is_wanted, found))
 }
 
 fn judge_cell(view: &View, cell: Cell, words: &[String]) -> Result<Finding> {

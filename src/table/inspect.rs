@@ -47,8 +47,8 @@ fn piece_lines(picture: &Picture, id: PieceId) -> (Vec<String>, Option<Vec<Strin
     if kind.is_some() {
         return (lines, None);
     }
-    let unseen = view.unseen(piece.owner);
-    let kinds: Vec<_> = schema.kinds_in(view.could_be(id, &unseen)).collect();
+    let unseen = view.seen().unseen(piece.owner);
+    let kinds: Vec<_> = schema.kinds_in(view.seen().could_be(id, &unseen)).collect();
     let counted = kinds.iter().map(|kind| {
         if unseen.count(kind.word) > 1 {
             format!("{}×{}", kind.title, unseen.count(kind.word))

@@ -1,10 +1,10 @@
 //! Starting games, and making moves.
 
 use super::flags::Play;
-use super::reply::Played;
+use super::reply::{Hint, Played, RatedMove};
 use super::{Client, Flags, Reply, Request, Table};
 use crate::base::{Error, Result, paths};
-use crate::bots::Bot;
+use crate::bots::{Bot, Rated};
 use crate::engine::Playable;
 use crate::record::{Game, LogLine};
 use crate::rules::Rules;
@@ -96,15 +96,26 @@ pub fn concede(table: &mut Table, client: &mut Client, command: &'static str) ->
     Ok(Reply::Conceded { command, events: table.game()?.events(viewer, Some(before)) })
 }
 
-pub fn hint(table: &Table, client: &Client, arguments: &str) -> Result<Reply> {
+/// `level` is a number of simulations, a bot's name, or nothing.
+pub fn hint(table: &Table, client: &Client, level: &str) -> Result<Hint> {
     let (game, engine) = (table.game()?, table.engine()?);
-    let bot = if arguments.is_empty() { Bot::Search(None) } else { format!("search:{arguments}").parse()? };
+    let bot = match level.parse::<Bot>() {
+        _ if level.is_empty() => Bot::Search(None),
+        Ok(bot) if bot != Bot::Random => bot,
+        _ => format!("search:{level}").parse()?,
+    };
     let mover = engine.to_move().ok_or_else(|| Error::refused("the game is over"))?;
     if !table.shows_moves_to(client) {
         return Err(table.discreet(client, Error::refused("a hint is for the seat to move; see `as`")));
     }
-    let action = bot.choose(engine, game.dice(mover))?.ok_or_else(|| Error::refused("there is no legal move"))?;
-    Ok(Reply::Hint(engine.reader().spell(&action)))
+    let choice = bot.consider(engine, game.dice(mover), &table.on_learning)?;
+    let choice = choice.ok_or_else(|| Error::refused("there is no legal move"))?;
+    let spell = |rated: Rated| RatedMove {
+        spelt: engine.reader().spell(&rated.action),
+        rating: rated.rating.map(|rating| if rated.is_proven { (2.0 * rating).round() * 50.0 } else { 100.0 * rating }.round() as u8),
+        is_sure: rated.is_proven,
+    };
+    Ok(Hint { best: spell(choice.best), next_best: choice.next_best.map(spell) })
 }
 
 pub fn go(table: &Table) -> Result<Reply> {

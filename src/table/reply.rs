@@ -92,7 +92,7 @@ pub enum Reply {
         by_sort: Vec<MovesOfSort>,
         is_viewers_move: bool,
     },
-    Hint(String),
+    Hint(Hint),
     /// The move's canonical spelling if it is legal, or else why it is not.
     Why(Result<String, String>),
     Log {
@@ -230,4 +230,17 @@ pub struct RulesReport {
     pub checks: Vec<Described>,
     pub verbs: Vec<String>,
     pub prices: Vec<(String, i64)>,
+}
+
+pub struct Hint {
+    pub best: RatedMove,
+    pub next_best: Option<RatedMove>,
+}
+
+pub struct RatedMove {
+    pub spelt: String,
+    /// From 0 for a loss to 100 for a win; `None` for a move that was not searched.
+    pub rating: Option<u8>,
+    /// Whether that is the result under best play, and no estimate.
+    pub is_sure: bool,
 }

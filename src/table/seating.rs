@@ -8,7 +8,7 @@ use crate::bots::Bot;
 use crate::engine::Engine;
 use crate::picture::Picture;
 use crate::record::Game;
-use crate::state::{Seat, SeatSet, Viewer};
+use crate::state::{Move, Seat, SeatSet, Viewer};
 
 /// Bots that play each other stop after this many moves, in case the game never ends.
 const MOST_BOT_MOVES: usize = 20_000;
@@ -45,11 +45,13 @@ pub struct Table {
     bots: Vec<Option<Bot>>,
     /// Stops what this table is doing, and no other table.
     pub cancel: Cancel,
+    /// Hears how far a bot has got with learning the game, from 0 to 1.
+    pub on_learning: Box<dyn Fn(f32)>,
 }
 
 impl Table {
     pub fn new(settings: Settings) -> Self {
-        Self { settings, game: None, bots: Vec::new(), cancel: Cancel::default() }
+        Self { settings, game: None, bots: Vec::new(), cancel: Cancel::default(), on_learning: Box::new(|_| ()) }
     }
 
     pub fn game(&self) -> Result<&Game> {
@@ -174,13 +176,25 @@ impl Table {
     }
 
     fn play_bot(&mut self, bot: Bot) -> Result<()> {
-        let (game, engine) = (self.game()?, self.engine()?);
-        let mover = engine.state().turn().mover;
-        let failed = format!("{}'s bot stopped (`go` lets it try again)", engine.schema().seat(mover).title);
+        let engine = self.engine()?;
+        let failed = format!("{}'s bot stopped (`go` lets it try again)", engine.schema().seat(engine.state().turn().mover).title);
         // What a script prints while a bot thinks would show the bot's secrets.
-        let choice = self.cancel.check().and_then(|()| engine.silently(|| bot.choose(engine, game.dice(mover))));
-        let action = choice.and_then(|action| action.ok_or_else(|| Error::refused("it has no legal move")));
-        action.and_then(|action| self.game_mut()?.play(&[action])).map_err(|error| error.context(failed))
+        let decision = self.cancel.check().and_then(|()| engine.silently(|| self.bots_move(bot)));
+        let made = decision.and_then(|action| match action {
+            Some(action) => self.game_mut()?.play(&[action]),
+            None => self.game_mut()?.command("offer-draw", "").map(drop),
+        });
+        made.map_err(|error| error.context(failed))
+    }
+
+    /// `None` if the bot accepts the draw that is on offer.
+    fn bots_move(&self, bot: Bot) -> Result<Option<Move>> {
+        let (engine, turn) = (self.engine()?, *self.engine()?.state().turn());
+        let dice = self.game()?.dice(turn.mover);
+        let choice = bot.consider(engine, dice.clone(), &self.on_learning)?;
+        let choice = choice.ok_or_else(|| Error::refused("it has no legal move"))?;
+        let is_offered = !turn.offering_draw.is_empty() && !turn.offering_draw.contains(turn.mover) && !turn.is_asking();
+        Ok(if is_offered && bot.accepts_draw(engine, choice, dice)? { None } else { Some(choice.best.action) })
     }
 }
 

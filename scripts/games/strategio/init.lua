@@ -19,7 +19,6 @@ define {
   },
   seats = function(options) return { table.unpack(SEATS, 1, options.players) } end,
   goals = { line = "line", line_of = "circle" },
-  simulations = 8000,
 
   wrap = {
     destroy = function(game, _, cell)

@@ -18,7 +18,6 @@ define {
     walls = option(20, { min = 0, max = 25, help = "How many walls each seat builds." }),
     steps = option(10, { min = 1, help = "The most steps in one turn." }),
   },
-  simulations = 1000,
 }
 
 terrain { name = "gate", symbol = "E", color = "#d7af5f", help = "Enemy heroes enter and leave here." }

@@ -15,7 +15,6 @@ define {
   options = {
     two_squares = option(3, { min = 0, help = "In how many turns running a boundary may be crossed; 0 for any." }),
   },
-  simulations = 12000,
 
   evaluate = hunting.material,
   promising = function(game) return hunting.promising(game, hunting.sort_moves(game)) end,

@@ -13,7 +13,6 @@ define {
   ]],
   seats = { "red", "black" },
   options = { first = option("lot", { choices = { "lot", "red", "black" }, help = "Who moves first." }) },
-  simulations = 4500,
 
   standstill = function(game)
     local can_anyone_win = game:count(nil, "infantry") + game:count(nil, "ship") > 0

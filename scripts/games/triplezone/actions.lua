@@ -71,7 +71,7 @@ check {
   help = "Along a row, column or diagonal, any piece in between blocks an attack.",
   refuse = function(_, from, to)
     for _, cell in ipairs(from:between(to) or {}) do
-      if cell.piece then return ("%s at %s is in the way"):format(cell.piece, cell) end
+      if cell.piece then return "%s at %s is in the way", cell.piece, cell end
     end
   end,
 }
@@ -101,14 +101,14 @@ move {
   name = "attack",
   help = "Attacks an enemy in range; up to three in a turn.",
   free = true,
-  args = actions.attack_args,
+  args = { arg.cell("from"):mine(), arg.cell("to"):enemy():within(ranges.ATTACKS, "from") },
   precheck = function(game)
     if game.vars.attacks_made >= game:attack_allowance(game.mover) then return "all the turn's attacks are made" end
   end,
   check = {
     function(game, from, to, kind)
       kind = kind or from.piece.kind
-      if not ranges.damage(game, from, to, kind) then return ("%s is out of a %s's range"):format(to, kind) end
+      if not ranges.damage(game, from, to, kind) then return "%s is out of a %s's range", to, kind end
       if game.vars.has_attacked[from.piece] then return "that piece cannot attack again in this turn" end
     end,
     "line-of-fire",

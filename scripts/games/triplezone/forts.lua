@@ -19,7 +19,7 @@ end
 
 local function refuse_site(game, sort, centre)
   local seat, cells = game.mover, centre:area(sort.radius)
-  if garrison(cells, seat) < sort.to_build then return ("it needs %d of your pieces inside"):format(sort.to_build) end
+  if garrison(cells, seat) < sort.to_build then return "it needs %d of your pieces inside", sort.to_build end
   if #cells < (2 * sort.radius + 1) ^ 2 then return "the area must lie wholly on the board" end
   for _, cell in ipairs(cells) do
     if not cell:inside("sites", seat) then return ("you cannot build on row %d"):format(cell.row) end

@@ -10,7 +10,6 @@ define {
     Later the storm takes the outer columns. When it would take the last two, more zones win, and then more hp.
   ]],
   seats = { "red", "blue" },
-  simulations = 4000,
 
   setup = function(game)
     for _, seat in ipairs(game.seats) do

@@ -4,6 +4,9 @@ local ranges = {}
 local BONUS_RANGE = 3
 local MOVES = { soldier = 1, general = 2, king = 5 }
 
+---The furthest that each kind ever strikes.
+ranges.ATTACKS = { soldier = 2, general = 2, king = 10 }
+
 ---@class Game
 ---@field closed_to fun(game: Game, cell: Cell, seat: Seat): Reason
 
@@ -32,18 +35,18 @@ local function is_led_by_general(game, piece)
   return leader_near(game, piece, "general") and not leader_near(game, piece, "king")
 end
 
----@return Reason
+---@return Reason, any ...
 function ranges.refuse_move(game, from, to, kind)
   local piece, range, distance = from.piece, MOVES[kind], from:distance(to)
   local seat = piece.owner
-  if not range then return ("%s never moves"):format(piece) end
+  if not range then return "%s never moves", piece end
   local closed = game:closed_to(to, seat)
-  if closed then return ("%s %s"):format(to, closed) end
+  if closed then return "%s %s", to, closed end
   if distance == 1 or kind == "soldier" and leader_near(game, piece, "king", to) then return nil end
   if kind == "soldier" and distance == 2 and is_led_by_general(game, piece) then range = 2 end
-  if distance > range then return ("a %s at %s cannot go as far as %s"):format(kind, from, to) end
+  if distance > range then return "a %s at %s cannot go as far as %s", kind, from, to end
   if not from:has_path(to, range, function(cell) return cell.owner ~= seat and not game:closed_to(cell, seat) end) then
-    return ("no path of %d steps leads to %s without crossing your own pieces or a closed cell"):format(range, to)
+    return "no path of %d steps leads to %s without crossing your own pieces or a closed cell", range, to
   end
 end
 

@@ -10,7 +10,7 @@ use crate::board::{Cell, Direction};
 use crate::script::access::Power;
 use crate::script::raw::{Call, Given, Lent, Object, Out, Tag};
 use crate::script::show::show;
-use crate::state::{KindId, KindSet, Perspective, Seat, SeatSet, State, Viewer, Word};
+use crate::state::{KindId, KindSet, Perspective, PieceId, Seat, SeatSet, State, Viewer, Word};
 
 impl<'a> Call<'a> {
     #[cold]
@@ -162,6 +162,13 @@ impl<'a> Call<'a> {
         match self.args.get(index) {
             Lent::Text(_) => self.runtime.schema().find_seat(self.text(index)?),
             _ => Err(self.wrong(index, "a seat")),
+        }
+    }
+
+    pub fn piece(&self, index: usize) -> Result<PieceId> {
+        match self.args.object(index) {
+            Some(Object { tag: Tag::Piece, id }) if self.state().pieces.has(PieceId(id)) => Ok(PieceId(id)),
+            _ => Err(self.wrong(index, "a piece")),
         }
     }
 

@@ -24,6 +24,7 @@ pub const GAME: Class = Class {
         ("pending", |call| {
             give_move(call, call.state().order.agenda().held.map(|held| (held, call.state().turn().seat)))
         }),
+        ("lookahead", |call| call.give(call.runtime.lookahead.get())),
         ("columns", |call| call.give(call.runtime.schema().grid.extent().columns)),
         ("rows", |call| call.give(call.runtime.schema().grid.extent().rows)),
     ],

@@ -3,6 +3,7 @@
 use super::{common, strings, turns, vars};
 use crate::base::{Error, Result, text};
 use crate::script::raw::{Call, Given, Lent, Member, Out};
+use crate::script::cost;
 use crate::script::show::show;
 use crate::script::{convert, nodes};
 use crate::state::{Data, Value};
@@ -23,7 +24,22 @@ pub const CORE: &[Member] = &[
     ("is_absent", |call| call.give(call.runtime.clues.absent_names.read(call.text(0)?))),
     ("precedes", common::precedes),
     ("rehearse", strings::rehearse),
+    ("pause_meter", pause_meter),
+    ("resume_meter", resume_meter),
 ];
+
+fn pause_meter(call: &Call) -> Result<Given> {
+    call.runtime.meter.is_paused.set(true);
+    Given::NOTHING
+}
+
+/// Its argument is how many keys were compared meanwhile.
+fn resume_meter(call: &Call) -> Result<Given> {
+    call.runtime.meter.add(call.steps(0)? as usize * cost::ENTRY);
+    call.runtime.resume_meter();
+    // A loop that keeps coming here never lets the hook's count run out.
+    call.runtime.check_deadline().and(Given::NOTHING)
+}
 
 fn too_late(word: &str) -> Error {
     Error::script(format!("`{word}` works only while scripts load; put it at the top level of the file"))

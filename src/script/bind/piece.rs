@@ -6,7 +6,7 @@ use crate::base::{Error, Result, text};
 use crate::board::Cell;
 use crate::mechanics::{Reach, Reaches, Traveller};
 use crate::script::convert;
-use crate::script::raw::{Call, Class, Given, Lent, Object, Out, Tag};
+use crate::script::raw::{Call, Class, Given, Out, Tag};
 use crate::state::{Kind, KindId, KindSet, Piece, PieceId, Schema, SeatSet, Slot};
 
 pub const PIECE: Class = Class {
@@ -129,11 +129,7 @@ fn remove(call: &Call) -> Result<Given> {
 }
 
 fn swap(call: &Call) -> Result<Given> {
-    let other = match call.args.get(0) {
-        Lent::Object(Object { tag: Tag::Piece, id }) if call.state().pieces.has(PieceId(id)) => PieceId(id),
-        _ => return Err(call.wrong(0, "a piece")),
-    };
-    let id = id(call)?;
+    let (other, id) = (call.piece(0)?, id(call)?);
     let are_apart = cell_of(call, id)? != cell_of(call, other)?;
     if are_apart { call.change(|state| state.swap_pieces(id, other)) } else { Given::NOTHING }
 }

@@ -4,10 +4,9 @@ use crate::base::{Error, Result, text};
 use crate::board::{Cell, CellSet};
 use crate::mechanics::{lines, paths, protection, shuttling};
 use crate::rules::{MoveContext, MoveRule, PROTECTION, Test};
-use crate::script::callbacks::read_reason;
-use crate::script::convert;
 use crate::script::raw::{Call, Given, Member, Out};
-use crate::state::{Data, PieceId, Seat, State, Value};
+use crate::script::{Reason, convert, cost};
+use crate::state::{Data, PieceId, Real, Seat, State, Value};
 
 pub const METHODS: &[Member] = &[
     ("pieces", |call| call.give_list(pieces(call, &call.state())?)),
@@ -17,6 +16,8 @@ pub const METHODS: &[Member] = &[
     ("open_lines", open_lines),
     ("around", around),
     ("distances", distances),
+    ("unseen", unseen),
+    ("could_be", could_be),
     ("can_move", can_move),
     ("all_can_move", all_can_move),
     ("moves", moves),
@@ -28,6 +29,7 @@ fn pieces<'a>(call: &Call, state: &'a State) -> Result<impl Iterator<Item = Piec
     if state.grid().area() > 10_000 {
         call.runtime.check_deadline()?;
     }
+    call.runtime.meter.add(owner.map_or(state.pieces.occupied(), |seat| state.pieces.cells_of(seat)).len() * cost::ITEM / 2);
     let is_wanted = move |&id: &PieceId| {
         kinds.is_none_or(|kinds| state.seen_by(viewer).known_kind(id).is_some_and(|kind| kinds >> kind & 1 != 0))
     };
@@ -51,6 +53,7 @@ fn open_lines(call: &Call) -> Result<Given> {
     let is_protective = rules.checks.iter().any(|check| check.name == PROTECTION && !check.waived);
     let is_closed = |&gap: &Cell| is_protective && protection::is_closed(seen, &rules.reaches, seat, gap);
     let lines = lines::open(seen, seat, kind, length as usize);
+    call.runtime.meter.add((state.pieces.cells_of(seat).len() + 4 * lines.len()) * cost::ITEM);
     call.runtime.check_deadline()?;
     let cells = |cells: &[Cell]| Data::list(cells.iter().map(|&cell| Data::Plain(Value::Cell(cell))));
     let usable = lines.iter().map(|line| line.split(seen)).filter(|(gaps, _)| !gaps.iter().any(is_closed));
@@ -80,12 +83,40 @@ fn around(call: &Call) -> Result<Given> {
 }
 
 fn distances(call: &Call) -> Result<Given> {
-    let targets = cell_list(call)?;
-    let found = paths::distances(call.seen(&call.state()), &targets);
+    let (targets, mut passable) = (cell_list(call)?, CellSet::new(call.runtime.schema().grid.area()));
+    for listed in convert::list(call.runtime, call.args.get(1), "the pieces")? {
+        let Data::Plain(Value::Piece(id)) = listed else { return Err(call.wrong(1, "a list of pieces")) };
+        let state = call.state();
+        if let Some(cell) = state.pieces[id].cell.filter(|_| call.seen(&state).sees_piece(&state.pieces[id])) {
+            passable.set(cell, true);
+        }
+    }
+    let found = paths::distances(call.seen(&call.state()), &targets, &passable);
     call.runtime.check_deadline()?;
     call.give(&Data::Table(
         found.into_iter().map(|(cell, steps)| (Value::Cell(cell), Data::Plain(Value::Int(steps.into())))).collect(),
     ))
+}
+
+fn unseen(call: &Call) -> Result<Given> {
+    let (owner, state) = (call.seat(0)?, call.state());
+    let left = call.seen(&state).unseen(Some(owner)).0.into_iter().filter(|(_, count)| *count > 0);
+    let entry = |(word, count): (_, u32)| (Value::Text(state.schema.words.text(word)), Data::Plain(Value::Int(count.into())));
+    call.give(&Data::Table(left.map(entry).collect()))
+}
+
+fn could_be(call: &Call) -> Result<Given> {
+    let (id, state) = (call.piece(0)?, call.state());
+    let seen = call.seen(&state);
+    let chances = match seen.known_kind(id) {
+        Some(kind) => vec![(kind, 1.0)],
+        None if seen.sees_piece(&state.pieces[id]) => seen.chances(id),
+        None => Vec::new(),
+    };
+    call.runtime.meter.add(chances.len() * 3 * cost::ENTRY);
+    let name = |kind| Value::Text(state.schema.words.text(state.schema.kind(kind).word));
+    let entries = chances.into_iter().map(|(kind, chance)| (name(kind), Data::Plain(Value::Real(Real(chance)))));
+    call.give(&Data::Table(entries.collect()))
 }
 
 /// The moves named from `first` on or, if none is, those that are neither idle nor special.
@@ -144,8 +175,8 @@ fn refuses(call: &Call) -> Result<Given> {
             let path = (call.cell(1)?, call.cell(2)?);
             Ok(shuttling::refusal(call.seen(&runtime.state()), runtime.mover(), path, *turns))
         }
-        Test::Script(refuse) => runtime.ask(refuse, &call.rest(1), 1, |results| {
-            Ok(read_reason(results.get(0))?.map(|reason| String::from_utf8_lossy(reason).into_owned()))
+        Test::Script(refuse) => runtime.ask(refuse, &call.rest(1), Reason::MOST_RESULTS, |results| {
+            Ok(Reason::read(runtime, results)?.map(Reason::spell))
         }),
         Test::Protection => {
             let (cell, state) = (call.cell(1)?, runtime.state());

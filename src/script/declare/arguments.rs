@@ -4,7 +4,7 @@ use super::reader::Reader;
 use super::{helpers, patterns};
 use crate::base::{Result, text};
 use crate::board::LONGEST_SIDE;
-use crate::rules::{ArgRule, ArgSort, ArgSpec, CellArg, Filter, PROTECTION, Rules};
+use crate::rules::{ArgRule, ArgSort, ArgSpec, CellArg, Filter, PROTECTION, Range, Rules};
 use crate::state::{KindSet, Schema, Seat, lookup};
 use crate::variant::Node;
 
@@ -31,6 +31,20 @@ fn kinds(schema: &Schema, names: &[Node]) -> Result<KindSet> {
             kinds => Ok(all | kinds),
         }
     })
+}
+
+/// A number, or one for each of some kinds. Any other kind has the largest of those.
+fn range(schema: &Schema, node: &Node) -> Result<Range> {
+    let steps = |node: &Node| node.number(1..=LONGEST_SIDE.into()).map(|steps| steps as i32);
+    if !node.is_table() {
+        return Ok(Range { most: steps(node)?, by_kind: Vec::new() });
+    }
+    let mut by_kind = vec![None; schema.kinds.len()];
+    for (name, own) in node.entries()? {
+        by_kind[usize::from(schema.find_kind(name).map_err(|error| own.blame(error))?)] = Some(steps(own)?);
+    }
+    let most = by_kind.iter().flatten().copied().max().ok_or_else(|| wrong(node, "within"))?;
+    Ok(Range { most, by_kind: by_kind.into_iter().map(|steps| steps.unwrap_or(most)).collect() })
 }
 
 fn filter(schema: &Schema, node: &Node, link: (&str, &[Node]), earlier: &[ArgRule]) -> Result<Filter> {
@@ -64,7 +78,7 @@ fn filter(schema: &Schema, node: &Node, link: (&str, &[Node]), earlier: &[ArgRul
             Filter::ReachedFrom(other(from)?, Some(patterns::read(schema, given, true)?))
         }
         ("beside", [from]) => Filter::Beside(other(from)?),
-        ("within", [range, from]) => Filter::Within(range.number(1..=LONGEST_SIDE.into())? as i32, other(from)?),
+        ("within", [steps, from]) => Filter::Within(range(schema, steps)?, other(from)?),
         ("paired_with", [first]) => Filter::PairedWith(other(first)?),
         (word, _) => return Err(wrong(node, word)),
     })

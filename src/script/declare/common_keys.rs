@@ -9,8 +9,8 @@ use crate::variant::Node;
 pub type Entries<'a> = &'a [(String, Node)];
 
 /// The keys that hold one function each, as opposed to those under `on`.
-const HOOK_KEYS: [&str; 9] =
-    ["setup", "ending", "standstill", "sight", "status", "describe", "imagine", "evaluate", "promising"];
+const HOOK_KEYS: [&str; 10] =
+    ["setup", "ending", "standstill", "sight", "status", "describe", "imagine", "likely", "evaluate", "promising"];
 
 pub struct Script<'a> {
     pub node: &'a Node,

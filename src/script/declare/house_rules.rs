@@ -12,7 +12,7 @@ use crate::variant::Node;
 const EVENTS: [&str; 8] = ["start", "turn_start", "turn_end", "round_end", "enter", "leave", "destroyed", "finish"];
 const CORE_VERBS: [&str; 4] = ["destroy", "win", "tie", "eliminate"];
 /// Methods of `game` that came after the first release. A script's own verb of such a name takes its place.
-const YIELDING_METHODS: [&str; 1] = ["announce"];
+const YIELDING_METHODS: [&str; 4] = ["announce", "unseen", "could_be", "lookahead"];
 
 /// Objects to a name that the game lacks, unless the script expects that.
 fn missing<S: AsRef<str>>(
@@ -54,6 +54,7 @@ pub fn hooks(reader: &Reader) -> Result<Hooks> {
                 "status" => &mut hooks.status,
                 "describe" => &mut hooks.describe,
                 "imagine" => &mut hooks.imagine,
+                "likely" => &mut hooks.likely,
                 "evaluate" => &mut hooks.evaluate,
                 _ => &mut hooks.promising,
             };

@@ -32,7 +32,6 @@ use crate::rules::{MoveRule, PhaseHooks, Rules, Setting};
 use crate::state::{Data, Kind, Schema, Words};
 use crate::variant::{Board, Item, Node, Source, Variant};
 
-const DEFAULT_SIMULATIONS: u32 = 2000;
 
 pub(super) fn read(
     runtime: &Runtime,
@@ -126,7 +125,7 @@ fn rules_without_moves(
         reaches,
         aliases: schema.kinds.iter().flat_map(names).collect(),
         special_piles: Vec::new(),
-        simulations: reader.variant.simulations.or(suggested).unwrap_or(DEFAULT_SIMULATIONS),
+        simulations: reader.variant.simulations.or(suggested),
         has_hidden_pieces: schema.kinds.iter().any(|kind| kind.hidden),
         has_secrets: false,
     })

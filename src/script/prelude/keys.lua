@@ -1,4 +1,5 @@
--- `pairs` and `next`, which visit keys in a fixed order.
+-- `pairs` and `next`, which visit keys in a fixed order. Lua's own order differs from run to run, so the meter, whose
+-- count must not, is paused while that order decides how many instructions there are.
 local core, tools = ...
 local globals, backing, expect_table = tools.globals, tools.backing, tools.expect_table
 local next, rawget, type = next, rawget, type
@@ -37,8 +38,10 @@ function globals.pairs(container)
   local metatable = getmetatable(container)
   if type(metatable) == "table" and rawget(metatable, "__pairs") then return pairs(container) end
   local real, index = backing[container] or container, 0
+  core.pause_meter()
   local keys = sorted_keys(real)
   local count = #keys
+  core.resume_meter(3 * count)
   return function()
     while index < count do
       index = index + 1
@@ -92,7 +95,9 @@ function globals.next(container, after)
   expect_table(container, "next")
   local real = backing[container] or container
   local key
+  core.pause_meter()
   if after == nil then key = first_key(real) else key = key_after(real, after) end
+  core.resume_meter(10)
   if key == nil then return nil end
   return key, rawget(real, key)
 end

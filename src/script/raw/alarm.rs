@@ -132,14 +132,14 @@ mod signal {
         Thread(pthread_self())
     }
 
-    /// Has Lua call the hook after its next instruction.
+    /// Has Lua call the hook after its next instruction, unless it is counting down to that already.
     fn hasten_hook() {
         // SAFETY: the subscription keeps the bell alive while it is listened for. An interpreter is named in it only
         // while this very thread is in that interpreter, and Lua allows its hook to be set from a signal's handler.
         unsafe {
             let Some(bell) = OWN_BELL.get().as_ref() else { return };
             let state = bell.running.load(Relaxed);
-            if !state.is_null() {
+            if !state.is_null() && ffi::lua_gethookmask(state) & ffi::LUA_MASKCOUNT == 0 {
                 ffi::lua_sethook(state, Some(hook), ffi::lua_gethookmask(state) | ffi::LUA_MASKCOUNT, 1);
             }
         }

@@ -9,6 +9,7 @@ use mlua::ffi;
 use super::write::push;
 use super::{Frame, Kept, Lent, Object, Out, Tag};
 use crate::base::{Error, ErrorKind, Result};
+use crate::script::meter::{INSTRUCTIONS_PER_TICK, cost};
 use crate::script::{Runtime, guard};
 
 /// Where no signal can set the hook, it is called after this many instructions to listen for the bell.
@@ -88,6 +89,7 @@ impl Runtime {
         read: impl FnOnce(Frame) -> Result<T>,
     ) -> Result<T> {
         let (vm, state, count) = (&self.vm, self.vm.state, usize::from(first.is_some()) + args.len());
+        self.meter.add(cost::CALLBACK);
         // SAFETY: room is reserved for the handler, the function, its arguments and its results, and the script runs
         // under `lua_pcall`.
         vm.balanced(count + results + 6, |top| unsafe {
@@ -128,13 +130,30 @@ impl Runtime {
     pub(in crate::script) fn watch(&self) {
         let instructions = match self.guard.has_stopped() {
             true => 1,
+            false if self.meter.is_running.get() => INSTRUCTIONS_PER_TICK,
             false if cfg!(unix) => 0,
             false => INSTRUCTIONS_PER_LOOK,
         };
         let counts = if instructions > 0 { ffi::LUA_MASKCOUNT } else { 0 };
         let lines = if self.clues.follows_lines.get() { ffi::LUA_MASKLINE } else { 0 };
-        // SAFETY: setting a hook is allowed at any time.
-        unsafe { ffi::lua_sethook(self.vm.state, Some(hook), counts | lines, instructions) };
+        let state = self.vm.state;
+        // SAFETY: reading and setting a hook are allowed at any time.
+        unsafe {
+            // Setting it starts the count afresh, and the meter's count must not depend on when the bell rang.
+            if (ffi::lua_gethookmask(state), ffi::lua_gethookcount(state)) != (counts | lines, instructions) {
+                ffi::lua_sethook(state, Some(hook), counts | lines, instructions);
+            }
+        }
+    }
+
+    /// Has the meter count instructions from exactly here on, if it is running.
+    pub(in crate::script) fn resume_meter(&self) {
+        self.meter.is_paused.set(false);
+        if self.meter.is_running.get() {
+            // SAFETY: taking the hook away is allowed at any time.
+            unsafe { ffi::lua_sethook(self.vm.state, None, 0, 0) };
+            self.watch();
+        }
     }
 
     /// Brings `game.mover` up to date for a script that is already running.
@@ -178,6 +197,7 @@ pub(super) unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, event: *
             runtime.clues.stack.replace(runtime.vm.running_lines(1));
             return;
         }
+        runtime.meter.tick();
         let may_go_on = runtime.check_deadline().is_ok();
         runtime.watch();
         if !may_go_on {
@@ -242,6 +262,7 @@ pub(super) unsafe extern "C-unwind" fn method<const TAG: u8>(state: *mut ffi::lu
     // SAFETY: `class.rs` makes this closure with that upvalue.
     unsafe {
         let (name, binding) = *member_at(state, ffi::lua_upvalueindex(1));
+        runtime_of(state).meter.add(cost::BINDING);
         match runtime_of(state).vm.object(1) {
             Some(Object { tag, id }) if tag as u8 == TAG => run(state, name, binding, id, 1),
             _ => run(
@@ -260,6 +281,7 @@ pub(super) unsafe extern "C-unwind" fn index(state: *mut ffi::lua_State) -> c_in
     // SAFETY: `class.rs` makes this closure with those upvalues; the table's light userdata are members. Scripts cannot
     // reach the metatable, so Lua itself calls this, with an object and a key.
     unsafe {
+        runtime_of(state).meter.add(cost::BINDING);
         ffi::lua_pushvalue(state, 2);
         let (name, binding) = match ffi::lua_rawget(state, ffi::lua_upvalueindex(1)) {
             ffi::LUA_TLIGHTUSERDATA => *member_at(state, 3),

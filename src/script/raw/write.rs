@@ -6,7 +6,7 @@ use mlua::ffi;
 
 use super::{Object, Out, Tag};
 use crate::base::Result;
-use crate::script::Runtime;
+use crate::script::{Runtime, cost};
 use crate::state::Data;
 
 /// # Safety
@@ -64,6 +64,7 @@ unsafe fn push_rare(runtime: &Runtime, value: Out) -> Result<()> {
             Out::Lent(lent) => ffi::lua_pushvalue(state, lent.index),
             Out::Data(Data::Plain(value)) => push(runtime, value.into())?,
             Out::Data(Data::Table(entries)) => {
+                runtime.meter.add((1 + entries.len()) * cost::ENTRY);
                 vm.reserve(8)?;
                 vm.unlimited(|| ffi::lua_createtable(state, 0, entries.len() as c_int));
                 for (key, data) in entries {
@@ -80,6 +81,7 @@ unsafe fn push_rare(runtime: &Runtime, value: Out) -> Result<()> {
                 ffi::lua_setmetatable(state, -2);
             }
             Out::List(items) => {
+                runtime.meter.add(cost::ENTRY + items.len() * cost::ITEM);
                 vm.reserve(8)?;
                 vm.unlimited(|| ffi::lua_createtable(state, items.len() as c_int, 0));
                 for (index, item) in (1..).zip(items) {

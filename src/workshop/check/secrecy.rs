@@ -2,7 +2,7 @@
 
 use super::showing::{Differences, Leak, Shown, Trace};
 use crate::base::{Error, Result, text};
-use crate::bots::Dealer;
+use crate::bots::Beliefs;
 use crate::engine::Engine;
 use crate::state::{Generator, Move, Seat, State};
 
@@ -11,10 +11,9 @@ const PROBES: usize = 4;
 
 /// A position that the seat cannot tell from the present one, with the same dice to come.
 pub fn twin(engine: &Engine, seat: Seat, dice: &mut Generator) -> Result<State> {
-    let view = engine.view(Some(seat));
-    let dealer = Dealer::new(&view);
-    let mut twin =
-        engine.simulating(view, |simulator| dealer.deal(simulator, dice).map(|()| simulator.state().clone()))?;
+    let mut twin = engine.simulating(engine.view(Some(seat)), |simulator| {
+        Beliefs::new(simulator)?.deal(simulator, dice).map(|()| simulator.state().clone())
+    })?;
     twin.dice.imitate(&engine.state().dice);
     Ok(twin)
 }

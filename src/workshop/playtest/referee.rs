@@ -176,10 +176,10 @@ impl<'a> Referee<'a> {
                 .transpose()
                 .map_or_else(|| bot.choose(engine, seen.dice(sitting.seed, mover)), |fixed| fixed.map(Some));
             let probe = || {
-                Some(if let Bot::Search(budget) = bot {
-                    format!(":hint {}", budget.unwrap_or(rules.simulations))
-                } else {
-                    ":moves".into()
+                Some(match bot {
+                    Bot::Random => ":moves".into(),
+                    Bot::Search(Some(simulations)) => format!(":hint {simulations}"),
+                    level => format!(":hint {level}"),
                 })
             };
             let Some(action) = choice.inspect_err(|_| sitting.doing = probe())? else {

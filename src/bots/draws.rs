@@ -1,0 +1,57 @@
+//! Whether a bot should accept a draw: only when it sees no way to win.
+
+use super::beliefs::Beliefs;
+use super::budget::SECOND;
+use super::candidates::{play_or_end, random_move};
+use super::evaluation::Evaluator;
+use super::rewards::DRAW;
+use super::rivals;
+use super::search::Choice;
+use crate::base::Result;
+use crate::engine::Simulator;
+use crate::state::Generator;
+
+/// A position that is rated below this is as good as lost, and one above `PROMISING` is worth playing on.
+const HOPELESS: f32 = 0.25;
+const PROMISING: f32 = 0.7;
+const TRIAL_GAMES: usize = 20;
+const LONGEST_TRIAL: usize = 2000;
+
+/// `choice` is what the bot would play. Where its rating says little, the bot tries to beat rivals who move at random.
+pub fn is_welcome(
+    simulator: &Simulator,
+    beliefs: &Beliefs,
+    evaluator: &Evaluator,
+    choice: Choice,
+    dice: &mut Generator,
+) -> Result<bool> {
+    let Some(rating) = choice.best.rating.filter(|&rating| rating < PROMISING) else { return Ok(false) };
+    if rating < HOPELESS || (choice.best.is_proven && rating <= DRAW) {
+        return Ok(true);
+    }
+    let end = simulator.work_done() + 2 * SECOND;
+    for _ in (0..TRIAL_GAMES).take_while(|_| simulator.work_done() < end) {
+        if beliefs.in_deal(simulator, dice, |dice| wins_against_chance(simulator, evaluator, end, dice))? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn wins_against_chance(simulator: &Simulator, evaluator: &Evaluator, end: u64, dice: &mut Generator) -> Result<bool> {
+    for _ in (0..LONGEST_TRIAL).take_while(|_| !simulator.is_over() && simulator.work_done() < end) {
+        simulator.check_cancelled()?;
+        let is_bots_move = simulator.to_move() == simulator.viewer;
+        let action = if is_bots_move { rivals::choose(simulator, evaluator, 0, dice)? } else { random_move(simulator, dice)? };
+        play_or_end(simulator, action)?;
+    }
+    let state = simulator.state();
+    Ok(match (state.order.verdict(), simulator.viewer) {
+        (Some(verdict), viewer) => !verdict.winners.is_empty() && verdict.winners.admits(viewer),
+        (None, Some(seat)) => {
+            drop(state);
+            evaluator.estimate(simulator, dice)?[seat.index()] >= PROMISING
+        }
+        (None, None) => false,
+    })
+}

@@ -1,0 +1,99 @@
+//! Judging a position: by the game's own `evaluate`, by what was learned in self-play, or by playing it out.
+
+use std::sync::Arc;
+
+use super::candidates::play_through;
+use super::learning::Model;
+use super::rewards::{self, DRAW, Rewards};
+use crate::base::Result;
+use crate::engine::Simulator;
+use crate::state::{Generator, MOST_SEATS, Move, Seat};
+
+/// A win is worth this much less for each turn that it is away, up to `LONGEST_WAIT` turns.
+const HASTE: f32 = 0.001;
+const LONGEST_WAIT: u32 = 40;
+
+#[derive(Clone)]
+pub enum Method {
+    Hooks,
+    Learned(Arc<Model>),
+    Playouts,
+}
+
+pub struct Evaluator {
+    method: Method,
+    first_turn: u32,
+}
+
+impl Evaluator {
+    pub fn new(simulator: &Simulator, method: Method) -> Self {
+        Self { method, first_turn: simulator.state().turn().number }
+    }
+
+    /// Whether it can judge a position without playing on.
+    pub fn is_direct(&self) -> bool {
+        !matches!(self.method, Method::Playouts)
+    }
+
+    pub fn estimate(&self, simulator: &Simulator, dice: &mut Generator) -> Result<Rewards> {
+        if let Some(result) = self.result(simulator) {
+            return Ok(result);
+        }
+        match &self.method {
+            Method::Hooks => {
+                let leads = leads(simulator)?;
+                Ok(rewards::for_each_seat(simulator, |seat| rewards::of_lead(leads[seat.index()])))
+            }
+            Method::Learned(model) => Ok(model.rewards(simulator)),
+            Method::Playouts => self.play_out(simulator, dice),
+        }
+    }
+
+    /// The estimate after one move.
+    pub fn glance(&self, simulator: &Simulator, action: &Move, dice: &mut Generator) -> Result<Rewards> {
+        simulator.trying(|| play_through(simulator, action, dice).and_then(|_| self.estimate(simulator, dice)))
+    }
+
+    /// What a simulation that ends here counts as. A playout catches some of what a learned estimate misses.
+    pub fn sample(&self, simulator: &Simulator, estimate: Rewards, dice: &mut Generator) -> Result<Rewards> {
+        match &self.method {
+            Method::Learned(model) if model.wants_playouts => self.play_out(simulator, dice),
+            _ => Ok(estimate),
+        }
+    }
+
+    /// What one unit of a hint's score adds to the mover's reward in this position.
+    pub fn exchange_rate(&self, simulator: &Simulator) -> Result<f32> {
+        const STEP: f32 = 0.1;
+        let mover = simulator.state().turn().mover;
+        let lead = if matches!(self.method, Method::Hooks) { leads(simulator)?[mover.index()] } else { 0.0 };
+        Ok((rewards::of_lead(lead + STEP) - rewards::of_lead(lead - STEP)) / (2.0 * STEP))
+    }
+
+    fn result(&self, simulator: &Simulator) -> Option<Rewards> {
+        let turns = simulator.state().turn().number.saturating_sub(self.first_turn);
+        rewards::of_result(simulator, HASTE * turns.min(LONGEST_WAIT) as f32)
+    }
+
+    fn play_out(&self, simulator: &Simulator, dice: &mut Generator) -> Result<Rewards> {
+        simulator.trying(|| {
+            rewards::play_out(simulator, dice)?;
+            Ok(self.result(simulator).unwrap_or([DRAW; MOST_SEATS]))
+        })
+    }
+}
+
+/// For each seat, how far the `evaluate` hooks put its team ahead of the best of its rivals.
+fn leads(simulator: &Simulator) -> Result<[f32; MOST_SEATS]> {
+    let (schema, playing) = (simulator.schema(), simulator.state().order.in_play());
+    let (mut worth, mut leads) = ([0.0; MOST_SEATS], [0.0; MOST_SEATS]);
+    for seat in playing.iter() {
+        worth[seat.index()] = simulator.evaluate(seat)?.clamp(-1e9, 1e9);
+    }
+    let team = |seat: Seat| schema.seat(seat).team.iter().map(|ally| worth[ally.index()]).sum::<f64>();
+    for seat in schema.all_seats().iter() {
+        let rivals = playing.iter().filter(|&other| schema.are_rivals(seat, Some(other)));
+        leads[seat.index()] = (team(seat) - rivals.map(team).reduce(f64::max).unwrap_or(0.0)) as f32;
+    }
+    Ok(leads)
+}

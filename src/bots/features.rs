@@ -1,0 +1,236 @@
+//! What a learned evaluation looks at: facts that the declarations of any game give, each with a weight.
+//!
+//! A seat's score is the weighted sum of its facts, and the seat with the higher score is the likelier winner.
+
+use smallvec::SmallVec;
+
+use crate::board::{Cell, Stride};
+use crate::engine::Simulator;
+use crate::mechanics::{Reach, Traveller};
+use crate::state::{MOST_SEATS, PieceId, Schema, Seat, Slot, State, Value};
+
+/// What a piece may have beside it.
+#[derive(Clone, Copy, PartialEq)]
+enum Content {
+    Empty,
+    Wall,
+    /// The empty cell on which a dropped piece would land.
+    Landing,
+    Friend,
+    Other,
+}
+
+const CONTENTS: usize = 5;
+/// A piece's surroundings along one line are the two cells on each side of it.
+const SURROUNDINGS: usize = CONTENTS.pow(4);
+const LINES: usize = 4;
+/// How many steps from an edge still differ from the middle.
+const RINGS: usize = 4;
+/// How full the board is, in so many steps, since what matters changes as a game goes on.
+const STAGES: usize = 8;
+/// A number below this also has a weight for each of its values.
+const SMALL_NUMBERS: usize = 32;
+/// A larger board has no weight for each of its cells and rows: too few games would touch them.
+const LARGEST_MAPPED_AREA: usize = 400;
+/// A kind that reaches no more cells than this has its freedom told by its surroundings.
+const FEW_CELLS: u32 = 4;
+/// How many sorts of item in a pile have weights of their own.
+const ITEMS: usize = 32;
+const MOST_NUMBERS: usize = 32;
+
+/// Where each table of weights begins, and what does not change from one position to the next.
+pub struct Features {
+    pub count: usize,
+    turn: usize,
+    kinds: usize,
+    stages: usize,
+    rings: usize,
+    rows: usize,
+    cells: usize,
+    surroundings: usize,
+    freedom: usize,
+    threats: usize,
+    values: usize,
+    marks: usize,
+    piles: usize,
+    numbers: usize,
+    /// For each cell, how near it is to the edges.
+    ring_of: Vec<u8>,
+    is_mapped: bool,
+}
+
+/// One fact about one seat: its weight's index, and how much of it there is.
+pub trait Visit: FnMut(Seat, usize, f32) {}
+impl<F: FnMut(Seat, usize, f32)> Visit for F {}
+
+fn number(value: &Value) -> Option<f32> {
+    match value {
+        Value::Int(whole) => Some(*whole as f32),
+        Value::Real(real) if real.0.is_finite() => Some(real.0.clamp(-1e6, 1e6) as f32),
+        Value::Bool(truth) => Some(f32::from(*truth)),
+        _ => None,
+    }
+}
+
+/// Keeps a large number from drowning the other facts.
+fn tamed(number: f32) -> f32 {
+    number.signum() * number.abs().min(1e4).sqrt()
+}
+
+impl Features {
+    pub fn new(schema: &Schema) -> Self {
+        let (grid, seats, kinds) = (&schema.grid, schema.seats.len(), schema.kinds.len());
+        let is_mapped = grid.area() <= LARGEST_MAPPED_AREA;
+        let mut count = 0;
+        let ring = |index| {
+            let [north, _, east, _, south, _, west, _] = grid.strides(Cell(index as u32));
+            let steps = |one: Stride, other: Stride| {
+                (1..RINGS).filter(|&steps| one.has_room_for(steps) && other.has_room_for(steps)).count()
+            };
+            (steps(north, south) * RINGS + steps(east, west)) as u8
+        };
+        let mut table = |size: usize| {
+            count += size;
+            count - size
+        };
+        Self {
+            turn: table(seats),
+            kinds: table(kinds),
+            stages: table(STAGES),
+            rings: table(RINGS * RINGS),
+            rows: table(if is_mapped { seats * kinds * grid.extent().rows as usize } else { 0 }),
+            cells: table(if is_mapped { seats * grid.area() } else { 0 }),
+            surroundings: table(seats * 2 * LINES * SURROUNDINGS),
+            freedom: table(kinds),
+            threats: table(2 * kinds),
+            values: table(schema.piece_vars.len()),
+            marks: table(schema.marks.len()),
+            piles: table(schema.piles.len() * ITEMS),
+            numbers: table((MOST_NUMBERS + schema.piles.len()) * 2 * (1 + SMALL_NUMBERS)),
+            ring_of: (0..grid.area()).map(ring).collect(),
+            is_mapped,
+            count,
+        }
+    }
+
+    /// Each seat's score under these weights.
+    pub fn scores(&self, simulator: &Simulator, weights: &[f32]) -> [f32; MOST_SEATS] {
+        let mut scores = [0.0; MOST_SEATS];
+        self.each(simulator, &mut |seat: Seat, index: usize, amount| scores[seat.index()] += weights[index] * amount);
+        scores
+    }
+
+    pub fn each(&self, simulator: &Simulator, visit: &mut impl Visit) {
+        let state = simulator.state();
+        let mover = state.turn().mover;
+        simulator.charge(8 + 3 * state.pieces.occupied().len() + state.grid().area() / 64);
+        visit(mover, self.turn + mover.index(), 1.0);
+        let mut board = self.bare_board(&state);
+        for seat in state.order.in_play().iter() {
+            let own = state.pieces.cells_of(seat);
+            own.iter().for_each(|cell| board[cell.index()] = Content::Friend);
+            for (cell, id) in own.iter().filter_map(|cell| Some((cell, state.pieces.at(cell)?))) {
+                self.of_piece(&state, seat, cell, id, visit);
+                self.of_surroundings(&state, &board, seat, cell, visit);
+                self.of_reach(simulator, &state, seat, cell, id, visit);
+            }
+            own.iter().for_each(|cell| board[cell.index()] = Content::Other);
+        }
+        for key in state.seen_by(None).marks() {
+            visit(key.owner.unwrap_or(mover), self.marks + usize::from(key.mark), 1.0);
+        }
+        self.of_piles(&state, visit);
+        for (index, (slot, _)) in state.schema.var_slots().take(MOST_NUMBERS).enumerate() {
+            if let Some(number) = number(state.vars.get(slot)) {
+                self.of_number(&state, if let Slot::Seat(seat, _) = slot { seat } else { mover }, index, number, visit);
+            }
+        }
+    }
+
+    /// The board with every piece as another's.
+    fn bare_board(&self, state: &State) -> SmallVec<[Content; 256]> {
+        let (grid, free) = (state.grid(), state.pieces.free());
+        let mut board = SmallVec::from_elem(Content::Empty, grid.area());
+        if free.len() + state.pieces.occupied().len() < grid.area() {
+            board.fill(Content::Wall);
+            free.iter().for_each(|cell| board[cell.index()] = Content::Empty);
+        }
+        state.pieces.occupied().iter().for_each(|cell| board[cell.index()] = Content::Other);
+        if state.schema.has_gravity {
+            let landings = (0..grid.extent().columns).filter_map(|column| grid.lowest_in(column, free));
+            landings.for_each(|cell| board[cell.index()] = Content::Landing);
+        }
+        board
+    }
+
+    #[inline(always)]
+    fn of_piece(&self, state: &State, seat: Seat, cell: Cell, id: PieceId, visit: &mut impl Visit) {
+        let (schema, grid, kind) = (&state.schema, state.grid(), usize::from(state.pieces[id].kind));
+        visit(seat, self.kinds + kind, 1.0);
+        visit(seat, self.stages + state.pieces.occupied().len() * STAGES / (grid.area() + 1), 1.0);
+        visit(seat, self.rings + usize::from(self.ring_of[cell.index()]), 1.0);
+        if self.is_mapped {
+            let table = (seat.index() * schema.kinds.len() + kind) * grid.extent().rows as usize;
+            visit(seat, self.rows + table + grid.spot(cell).row as usize, 1.0);
+            visit(seat, self.cells + seat.index() * grid.area() + cell.index(), 1.0);
+        }
+        for index in 0..schema.piece_vars.len() {
+            if let Some(number) = number(state.vars.get(Slot::Piece(id, index))) {
+                visit(seat, self.values + index, tamed(number));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn of_surroundings(&self, state: &State, board: &[Content], seat: Seat, cell: Cell, visit: &mut impl Visit) {
+        let ways = state.grid().strides(cell);
+        let content = |way: Stride, steps| {
+            (if way.has_room_for(steps) { board[way.cell(steps).index()] } else { Content::Wall }) as usize
+        };
+        let side = |way: Stride| content(way, 1) * CONTENTS + content(way, 2);
+        let tables = (seat.index() * 2 + usize::from(seat == state.turn().mover)) * LINES;
+        for line in 0..LINES {
+            let around = side(ways[line]) * CONTENTS * CONTENTS + side(ways[line + LINES]);
+            visit(seat, self.surroundings + (tables + line) * SURROUNDINGS + around, 1.0);
+        }
+    }
+
+    /// A piece's mobility, and the enemies that it reaches.
+    #[inline(always)]
+    fn of_reach(&self, simulator: &Simulator, state: &State, seat: Seat, from: Cell, id: PieceId, visit: &mut impl Visit) {
+        let (reaches, kind) = (&simulator.rules().reaches, state.pieces[id].kind);
+        let is_wide = |reach: &&Reach| reach.of_kind(kind).slots() > FEW_CELLS;
+        let Some(reach) = [&reaches.moves, &reaches.attacks].into_iter().find(is_wide) else { return };
+        let (threats, mut freedom) = (self.threats + usize::from(seat == state.turn().mover), 0.0);
+        simulator.charge(6);
+        reach.of_kind(kind).each(state.seen_by(None), Traveller::Piece(id), from, |to| match state.pieces.at(to) {
+            None => freedom += 1.0,
+            Some(other) if state.schema.are_rivals(seat, state.pieces[other].owner) => {
+                visit(seat, threats + 2 * usize::from(state.pieces[other].kind), 1.0);
+            }
+            Some(_) => {}
+        });
+        visit(seat, self.freedom + usize::from(kind), tamed(freedom));
+    }
+
+    /// What belongs to no seat counts for the mover.
+    fn of_piles(&self, state: &State, visit: &mut impl Visit) {
+        for (pile, spec) in state.schema.piles.iter().enumerate() {
+            let (seat, items) = (spec.owner.unwrap_or(state.turn().mover), state.piles.items(pile));
+            self.of_number(state, seat, MOST_NUMBERS + pile, items.len() as f32, visit);
+            for item in items.iter().take(ITEMS).filter(|_| spec.owner.is_some()) {
+                if let Some(sort) = spec.holds.iter().take(ITEMS).position(|held| held == item) {
+                    visit(seat, self.piles + pile * ITEMS + sort, 1.0);
+                }
+            }
+        }
+    }
+
+    fn of_number(&self, state: &State, seat: Seat, which: usize, number: f32, visit: &mut impl Visit) {
+        let table = self.numbers + (which * 2 + usize::from(seat == state.turn().mover)) * (1 + SMALL_NUMBERS);
+        visit(seat, table, tamed(number));
+        if (0.0..SMALL_NUMBERS as f32).contains(&number) {
+            visit(seat, table + 1 + number as usize, 1.0);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! What a position is worth to each seat, on the scale that the whole search uses.
+
+use super::candidates::{play_or_end, random_move};
+use crate::base::Result;
+use crate::engine::Simulator;
+use crate::state::{Generator, MOST_SEATS, Seat};
+
+/// From 0 for a loss to 1 for a win, for each seat.
+pub type Rewards = [f32; MOST_SEATS];
+
+pub const DRAW: f32 = 0.5;
+/// How far from a draw a position that is not over can be. So nothing is as good as a win.
+const MOST_UNDECIDED: f32 = 0.45;
+/// A playout that is not over by now counts as a draw.
+const LONGEST_PLAYOUT: usize = 400;
+
+/// Whether a reward is that of a game that is lost.
+pub fn is_loss(reward: f32) -> bool {
+    reward < DRAW - MOST_UNDECIDED
+}
+
+/// The reward for a lead in a game's own units. It is never flat, so a bot that is far ahead still makes progress.
+pub fn of_lead(lead: f32) -> f32 {
+    let lead = lead.clamp(-1e6, 1e6);
+    DRAW + MOST_UNDECIDED * lead / (1.0 + lead.abs())
+}
+
+/// The reward for odds of winning, where odds of 1 are those of an even game.
+pub fn of_odds(odds: f32) -> f32 {
+    DRAW + MOST_UNDECIDED * (1.0 - 2.0 / (1.0 + odds))
+}
+
+/// Gives each seat in play its reward. One that is out has lost, unless an ally plays on.
+pub fn for_each_seat(simulator: &Simulator, reward: impl Fn(Seat) -> f32) -> Rewards {
+    let (schema, playing, mut rewards) = (simulator.schema(), simulator.state().order.in_play(), [0.0; MOST_SEATS]);
+    for seat in schema.all_seats().iter().filter(|&seat| schema.seat(seat).team.iter().any(|own| playing.contains(own))) {
+        rewards[seat.index()] = reward(seat);
+    }
+    rewards
+}
+
+/// The rewards of a game that is over. A win is worth `delay` less, and a loss that much more.
+pub fn of_result(simulator: &Simulator, delay: f32) -> Option<Rewards> {
+    let winners = simulator.state().order.verdict()?.winners;
+    let reward = |index: usize| if winners.contains(Seat(index as u8)) { 1.0 - delay } else { delay };
+    Some(if winners.is_empty() { [DRAW; MOST_SEATS] } else { std::array::from_fn(reward) })
+}
+
+/// Plays on at random, and says how many moves that took.
+pub fn play_out(simulator: &Simulator, dice: &mut Generator) -> Result<usize> {
+    let mut length = 0;
+    while length < LONGEST_PLAYOUT && !simulator.is_over() {
+        play_or_end(simulator, random_move(simulator, dice)?)?;
+        length += 1;
+    }
+    Ok(length)
+}

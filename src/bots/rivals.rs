@@ -1,0 +1,73 @@
+//! How the bot imagines the other seats, which must not act on its secrets.
+//!
+//! A seat that chose by the tree's statistics would come to play as if it saw the bot's hidden pieces and cards, since
+//! those are the same in every simulation. So while the bot has such secrets, the others choose from their own views.
+
+use super::beliefs::Beliefs;
+use super::candidates::{self, Found};
+use super::evaluation::Evaluator;
+use crate::base::Result;
+use crate::engine::Simulator;
+use crate::state::{Generator, Move, Seat, Slot, Value};
+
+/// How many hinted moves, or else moves of each sort, an imagined seat compares.
+const MOVES_COMPARED: usize = 6;
+/// What `lib/shop` calls the private variable that goes with a seat's special moves.
+const SHOP_VARIABLE: &str = "credits_spent";
+
+/// Whether a seat knows something that another does not, or may soon. Special moves that it holds do not count: they
+/// change nothing until they are played, and the search keeps those from its rivals in a cheaper way.
+pub fn keeps_secrets(simulator: &Simulator, seat: Seat) -> bool {
+    let (state, schema, rules) = (simulator.state(), simulator.schema(), simulator.rules());
+    let (own, shop_pile) = (state.seen_by(Some(seat)), rules.special_piles.get(seat.index()).map(|piles| piles.held));
+    let is_kept_from = |other: Seat| {
+        let theirs = state.seen_by(Some(other));
+        let is_secret = |slot: Slot| own.sees_var(slot) && !theirs.sees_var(slot);
+        let has_secret_value = |id| {
+            let values = (0..schema.piece_vars.len()).map(|index| Slot::Piece(id, index));
+            values.filter(|&slot| is_secret(slot)).any(|slot| *own.var(slot) != Value::Nil)
+        };
+        own.pieces(None).any(|id| (own.known_kind(id).is_some() && theirs.known_kind(id).is_none()) || has_secret_value(id))
+            || own.marks().count() > theirs.marks().count()
+            || schema.var_slots().any(|(slot, var)| is_secret(slot) && (shop_pile.is_none() || var.name != SHOP_VARIABLE))
+            || (0..schema.piles.len()).any(|pile| Some(pile) != shop_pile && own.sees_pile(pile) && !theirs.sees_pile(pile) && !state.piles.items(pile).is_empty())
+    };
+    let will_hide = |&rule: &usize| rules.moves[rule].has_secret() && !candidates::is_special(simulator, rule);
+    own.is_foggy()
+        || rules.by_phase[usize::from(schema.play)].iter().any(will_hide)
+        || state.order.seats_after(seat).any(is_kept_from)
+}
+
+/// What the mover would play without searching, knowing only what it may: the hint that it scores highest, or else
+/// the move that looks best in a deal of its own.
+pub fn choose(simulator: &Simulator, evaluator: &Evaluator, lookahead: usize, dice: &mut Generator) -> Result<Option<Move>> {
+    if let Some(action) = candidates::prescribed(simulator, dice)? {
+        return Ok(Some(action));
+    }
+    let hinted = candidates::hinted(simulator, lookahead, dice)?;
+    if let [best] = candidates::legal_among(simulator, &hinted, 1)?[..]
+        && best.is_scored
+    {
+        return Ok(Some(best.action));
+    }
+    let mover = simulator.state().turn().mover;
+    let chosen = simulator.as_seen_by(mover, |theirs| {
+        let mut moves: Vec<Move> =
+            candidates::legal_among(theirs, &hinted, MOVES_COMPARED)?.iter().map(|hint| hint.action).collect();
+        if moves.is_empty() {
+            moves = Found::ordinary(theirs, &candidates::focus_on(&hinted, dice), MOVES_COMPARED, dice)?.moves;
+            dice.shuffle(&mut moves);
+        }
+        if moves.len() < 2 {
+            return Ok(moves.pop());
+        }
+        Beliefs::new(theirs)?.deal(theirs, dice)?;
+        let mut best = None;
+        for action in moves {
+            let reward = evaluator.glance(theirs, &action, dice)?[mover.index()];
+            best = best.filter(|&(top, _)| top >= reward).or(Some((reward, action)));
+        }
+        Ok(best.map(|(_, action)| action))
+    })?;
+    chosen.map_or_else(|| candidates::random_move(simulator, dice), |action| Ok(Some(action)))
+}

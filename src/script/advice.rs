@@ -1,0 +1,121 @@
+//! Calling the functions by which a game advises: its hints for bots, and its shortcuts.
+
+use super::access::Power;
+use super::raw::{Frame, Lent, Out};
+use super::show::show;
+use super::{Runtime, convert};
+use crate::base::{Error, Result, text};
+use crate::rules::{Callback, Shortcut};
+use crate::state::{Arg, Data, Move, PieceId, Seat, Value, Viewer};
+
+/// What a shortcut stands for: moves, or a complaint and perhaps the line of its file that is at fault.
+pub type Expansion = Result<Vec<Move>, (String, Option<usize>)>;
+
+/// A move that a game lists, legal or not.
+#[derive(Clone, Copy)]
+pub struct Hint {
+    pub action: Move,
+    /// What the game expects it to gain, in the units of `evaluate`.
+    pub score: Option<f32>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Advisor<'a>(pub &'a Runtime);
+
+fn finite(value: &Data) -> Option<f32> {
+    let number = match value {
+        Data::Plain(Value::Int(whole)) => *whole as f64,
+        Data::Plain(Value::Real(real)) => real.0,
+        _ => return None,
+    };
+    number.is_finite().then_some(number.clamp(-1e6, 1e6) as f32)
+}
+
+impl Advisor<'_> {
+    /// The sum of the `evaluate` hooks for a seat.
+    pub fn evaluate(self, seat: Seat) -> Result<f64> {
+        let read = |results: Frame| match results.get(0) {
+            Lent::Int(whole) => Ok(whole as f64),
+            Lent::Real(real) if real.is_finite() => Ok(real),
+            other => Err(Error::script(format!("`evaluate` must return a finite number, not {}", other.type_name()))),
+        };
+        self.0.begin_work();
+        self.0.looking(None, Power::Look, || {
+            self.0.rules().hooks.evaluate.iter().map(|hook| self.0.ask(hook, &[seat], 1, read)).sum()
+        })
+    }
+
+    /// For each kind, how much more than usual the `likely` hooks expect a hidden piece to be one.
+    pub fn likelihoods(self, viewer: Viewer, piece: PieceId) -> Result<Vec<f32>> {
+        let kinds = &self.0.schema().kinds;
+        let mut weights = vec![1.0; kinds.len()];
+        let malformed = || Error::script("`likely` must return weights of 0 or more by kind, such as { king = 3 }");
+        let mut read = |results: Frame| {
+            let entries = match convert::exported(self.0, results.get(0))? {
+                Data::Table(entries) => entries,
+                Data::Plain(Value::Nil | Value::Bool(false)) => Vec::new(),
+                Data::Plain(_) => return Err(malformed()),
+            };
+            for (name, weight) in &entries {
+                let (name, weight) = name.text().zip(finite(weight).filter(|&weight| weight >= 0.0)).ok_or_else(malformed)?;
+                kinds.iter().zip(&mut weights).filter(|(kind, _)| kind.is(name)).for_each(|(_, own)| *own *= weight);
+            }
+            Ok(())
+        };
+        self.0.begin_work();
+        self.0.looking(viewer, Power::Look, || {
+            self.0.rules().hooks.likely.iter().try_for_each(|hook| self.0.ask(hook, &[piece], 1, &mut read))
+        })?;
+        Ok(weights)
+    }
+
+    /// The moves that a `promising` or `bot` hook lists.
+    pub fn hints(self, hook: &Callback) -> Result<Vec<Hint>> {
+        self.advising(|| self.0.ask(hook, &[] as &[Out], 1, |results| self.read_hints(results.get(0))))
+    }
+
+    pub fn expand(self, shortcut: &Shortcut, arg: &Data) -> Result<Expansion> {
+        let read = |results: Frame| match (results.get(0), results.get(1)) {
+            (Lent::Nil, reason @ Lent::Text(_)) => {
+                Ok(Err((show(self.0, reason), results.get(2).whole().and_then(|line| line.try_into().ok()))))
+            }
+            (moves, _) => Ok(Ok(self.read_hints(moves)?.iter().map(|hint| hint.action).collect())),
+        };
+        self.advising(|| self.0.ask(&shortcut.expand, &[arg], 3, read))
+    }
+
+    fn advising<T>(self, work: impl FnOnce() -> T) -> T {
+        self.0.begin_work();
+        self.0.looking(Some(self.0.mover()), Power::Advise, work)
+    }
+
+    fn read_hints(self, lent: Lent) -> Result<Vec<Hint>> {
+        let entries = convert::list(self.0, lent, "the moves")?;
+        entries.iter().filter_map(|entry| self.read_hint(entry).transpose()).collect()
+    }
+
+    /// Reads `{ "name", argument, …, score = number }`. A move of another phase is `None`.
+    fn read_hint(self, entry: &Data) -> Result<Option<Hint>> {
+        let (rules, phase) = (self.0.rules(), self.0.state().turn().phase);
+        let malformed = || Error::script("a move is written as a list, such as { \"move\", from, to }");
+        let Data::Table(parts) = entry else { return Err(malformed()) };
+        let (parts, score) = match parts.split_last() {
+            Some(((key, score), parts)) if key.text() == Some("score") => {
+                (parts, Some(finite(score).ok_or_else(|| Error::script("a move's `score` must be a finite number"))?))
+            }
+            _ => (&parts[..], None),
+        };
+        let Some(((_, Data::Plain(Value::Text(name))), args)) = parts.split_first() else { return Err(malformed()) };
+        let Some(rule) = rules.moves.iter().position(|rule| rule.name == **name && rule.phases.contains(&phase)) else {
+            return Ok(None);
+        };
+        let (mut action, wanted) = (Move::new(rule), rules.moves[rule].args.len());
+        if args.len() > wanted {
+            return Err(Error::script(format!("`{name}` takes {}", text::count(wanted, "argument"))));
+        }
+        for index in 0..wanted {
+            action.push(args.get(index).map_or(Ok(Arg::Absent), |(_, arg)| self.0.arg(arg))?);
+        }
+        Ok(Some(Hint { action, score }))
+    }
+}

@@ -1,0 +1,43 @@
+//! What a check gives for refusing a move. Most refusals are read by nobody, so the words are put together on demand.
+
+use super::Runtime;
+use super::raw::{Frame, Lent};
+use super::show::show;
+use crate::base::{Error, Result};
+
+/// A text, and the values that go where it has `%s` or `%d`.
+pub struct Reason<'a> {
+    runtime: &'a Runtime,
+    results: Frame<'a>,
+}
+
+impl<'a> Reason<'a> {
+    /// The text and four values.
+    pub(super) const MOST_RESULTS: usize = 5;
+
+    /// `None` if the check allows the move.
+    #[inline]
+    pub(super) fn read(runtime: &'a Runtime, results: Frame<'a>) -> Result<Option<Self>> {
+        match results.get(0) {
+            Lent::Nil | Lent::Bool(false) => Ok(None),
+            Lent::Text(_) => Ok(Some(Self { runtime, results })),
+            other => Err(Error::script(format!(
+                "a check returns nothing to allow a move, or the reason to refuse it; this one returned {}",
+                other.type_name()
+            ))),
+        }
+    }
+
+    /// A place that has no value stays as it is written.
+    pub fn spell(self) -> String {
+        let text = String::from_utf8_lossy(self.results.bytes(0).unwrap_or_default());
+        let (mut spelt, mut rest) = (String::new(), &*text);
+        for index in (1..Self::MOST_RESULTS).take_while(|&index| !self.results.is_nil(index)) {
+            let Some(place) = ["%s", "%d"].iter().filter_map(|sign| rest.find(sign)).min() else { break };
+            spelt += &rest[..place];
+            spelt += &show(self.runtime, self.results.get(index));
+            rest = &rest[place + 2..];
+        }
+        spelt + rest
+    }
+}

@@ -26,26 +26,32 @@ local function is_front(seat, cell)
   return ahead ~= nil and not ahead.blocked and not ahead:inside("home", seat)
 end
 
+---@alias Merit fun(seat: Seat, kind: Kind, cell: Cell): number
+
+-- How much a kind likes each row nearer to the back. Miners are needed late, and scouts early.
+local SHYNESS = { miner = 0.3, spy = 0.15, scout = -0.1 }
+
 ---How well a cell suits a kind: the flag goes to the back with bombs around it, and what cannot move not in front.
----@param seat Seat
----@param kind Kind
----@param cell Cell
----@return number
-local function merit(seat, kind, cell)
+---@type Merit
+local function usual_merit(seat, kind, cell)
   local depth = #cell:ray(seat.forward)
   if kind.name == "flag" then return depth end
-  if kind.mobile then return -depth * (kind.rank or 0) / 40 end
+  if kind.mobile then return depth * (SHYNESS[kind.name] or -(kind.rank or 0) / 30) end
   for _, beside in ipairs(cell:beside()) do
     if beside.owner == seat and beside.piece.kind == "flag" then return is_front(seat, cell) and -1 or 2 end
   end
   return is_front(seat, cell) and -2 or 0
 end
 
----The flag first, so that it is never left out; then what cannot move; then the rest, at random.
+---The flag first, so that it is never left out; then what cannot move, or has a tag; then the rest, at random.
 ---@param game Game
+---@param tags string[]
 ---@return string[]
-local function order_of_placing(game)
+local function order_of_placing(game, tags)
   local items, urgency = random.shuffle(game.mover:pile("army"):items()), {}
+  for _, tag in ipairs(tags) do
+    for _, kind in ipairs(game:kinds(tag)) do urgency[kind.name] = 1 end
+  end
   for _, item in ipairs(items) do
     urgency[item] = urgency[item] or item == "flag" and 2 or game:kind(item).mobile and 0 or 1
   end
@@ -53,12 +59,14 @@ local function order_of_placing(game)
   return items
 end
 
-phase {
-  name = "setup",
-  help = "`place KIND CELL` or `deploy random`, then `ready`.",
-  opening = true,
-  bot = function(game)
-    local seat, item, cells, worth = game.mover, order_of_placing(game)[1], army.vacancies(game.mover), {}
+---A `bot` for the setup, which puts each piece on its best cell. Luck adds up to 1 to each cell's merit.
+---@param merit Merit
+---@param ... string # the kinds or tags that choose their cells first
+---@return fun(game: Game): Written[]
+function army.placing(merit, ...)
+  local tags = { ... }
+  return function(game)
+    local seat, item, cells, worth = game.mover, order_of_placing(game, tags)[1], army.vacancies(game.mover), {}
     if not (item and cells[1]) then return { { "ready" }, random.pick(game:moves()) } end
     local kind, best = game:kind(item), cells[1]
     for _, cell in ipairs(cells) do
@@ -66,7 +74,14 @@ phase {
       if worth[cell] > worth[best] then best = cell end
     end
     return { { "place", item, best } }
-  end,
+  end
+end
+
+phase {
+  name = "setup",
+  help = "`place KIND CELL` or `deploy random`, then `ready`.",
+  opening = true,
+  bot = army.placing(usual_merit),
 }
 
 move {
@@ -118,7 +133,7 @@ shortcut {
   arg = arg.file("file"),
   expand = function(game, source)
     if source ~= "random" then return layout.read(game, source.text) end
-    local moves, items = {}, order_of_placing(game)
+    local moves, items = {}, order_of_placing(game, {})
     for index, cell in ipairs(random.shuffle(army.vacancies(game.mover))) do
       moves[index] = items[index] and { "place", items[index], cell }
     end

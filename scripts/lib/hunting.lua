@@ -1,19 +1,26 @@
--- Hints for bots, in games of hidden armies: count the material, attack, and close in.
+-- Hints for bots, in games of hidden armies: fight when the odds are good, retreat from danger, and hunt the weak.
+local odds = require "lib.odds"
+
 local hunting = {}
 
-local MOST_ATTACKS, MOST_STEPS = 12, 4
+local MOST_STEPS = 4
+-- A piece in the reserve, and the secret that a piece gives up by moving for the first time.
+local IN_RESERVE, FIRST_STEP = 2 * odds.POINT, 0.2 * odds.POINT
+-- No prey draws a hunter more than this, so that none walks into danger for it.
+local RICHEST_PREY = 12 * odds.POINT
+-- What finding out a hidden piece is worth grows by this in each turn, so that a game never stands still.
+local IMPATIENCE = 0.01 * odds.POINT
+-- A chase may have no end, so each rank rests in one spell of three, and lets the others hunt.
+local SPELL = 24
 
 ---The worth of a seat's pieces, of which a whole army's is about 2.
 ---@param game Game
 ---@param seat Seat
 ---@return number
 function hunting.material(game, seat)
-  local worth = 4 * seat:pile("army"):count()
-  for _, piece in ipairs(game:pieces(seat)) do
-    local rank = piece.rank
-    worth = worth + (rank and 3 + rank * rank / 8 or 3)
-  end
-  return worth / 120
+  local worth, rival = IN_RESERVE * seat:pile("army"):count(), seat:rivals()[1]
+  for _, piece in ipairs(game:pieces(seat)) do worth = worth + odds.worth(piece, not piece:known_to(rival)) end
+  return worth
 end
 
 ---The mover's legal moves, sorted into those aimed at an enemy, plain steps, and the rest.
@@ -48,28 +55,87 @@ function hunting.add_approaches(game, moves, steps, targets, keenness)
   table.move(found, 1, math.min(#found, MOST_STEPS), #moves + 1, moves)
 end
 
----Attacks; then strong pieces close in on enemies that are known to move, and weak ones on the rest.
+---@param game Game
+---@param enemy Piece
+---@return number
+local function curiosity(game, enemy)
+  return enemy.kind and 0 or IMPATIENCE * game.turn
+end
+
+---What an attack gains, less what the attacker then stands to lose.
+---@param chances Odds
+---@param written Written
+---@return number
+local function score_attack(chances, written)
+  local from, stop = written[2], written[3]
+  local piece, enemy = from.piece, (written[4] or stop).piece
+  local gain, survival = chances:of_attack(piece, stop, enemy)
+  local risk = survival * chances:danger(piece, stop, enemy) - chances:danger(piece, from)
+  return gain + curiosity(chances.game, enemy) - risk
+end
+
+---For each step that brings a piece nearer to an enemy that it would gain by attacking, how much that draws it.
+---@param chances Odds
+---@param steps Written[]
+---@return table<Written, number>
+local function pulls(chances, steps)
+  local game, pull = chances.game, {}
+  for _, rival in ipairs(game.mover:rivals()) do
+    for _, enemy in ipairs(game:pieces(rival)) do
+      local distances = game:distances { enemy.cell }
+      for _, written in ipairs(steps) do
+        local piece, before, after = written[2].piece, distances[written[2]], distances[written[3]]
+        local is_resting = enemy.has_moved and (game.turn // SPELL + (piece.rank or 0)) % 3 == 0
+        if before and after and after < before and not is_resting and not piece:is("flag", "peaceful") then
+          local prize = chances:of_attack(piece, enemy.cell, enemy) + curiosity(game, enemy)
+          pull[written] = math.max(pull[written] or 0, math.min(prize, RICHEST_PREY) / (2 + after))
+        end
+      end
+    end
+  end
+  return pull
+end
+
+---The attacks and steps, each with its score. The search finds the other moves by itself.
 ---@param game Game
 ---@param attacks Written[]
 ---@param steps Written[]
----@param others Written[]
+---@param _ Written[] # the other moves
+---@param judge? Judge # who falls in a fight; by default as in Stratego
 ---@return Written[]
-function hunting.promising(game, attacks, steps, others)
-  local moves, movers, sitters = table.move(attacks, 1, math.min(#attacks, MOST_ATTACKS), 1, {}), {}, {}
-  for _, rival in ipairs(game.mover:rivals()) do
-    for _, piece in ipairs(game:pieces(rival)) do
-      local list = (piece.has_moved or piece.mobile) and movers or sitters
-      list[#list + 1] = piece.cell
-    end
+function hunting.promising(game, attacks, steps, _, judge)
+  local chances, moves = odds.new(game, judge), {}
+  -- Hunting takes long to work out, and hardly matters within the few moves that a bot looks ahead.
+  local pull = game.lookahead == 0 and pulls(chances, steps) or {}
+  for _, written in ipairs(attacks) do
+    local is_fight = written[1] == "move" or written[1] == "attack"
+    written.score = is_fight and score_attack(chances, written) or 0
+    moves[#moves + 1] = written
   end
-  hunting.add_approaches(game, moves, steps, movers, function(piece, distance)
-    return not piece:is("flag", "peaceful") and (piece.rank or 0) - distance / 2 or nil
-  end)
-  hunting.add_approaches(game, moves, steps, sitters, function(piece, distance)
-    return not piece:is("flag", "peaceful") and (piece:is("miner") and 2 or -(piece.rank or 0)) - distance / 2 or nil
-  end)
-  if others[1] then moves[#moves + 1] = others[math.random(#others)] end
+  local danger_now = {}
+  for _, written in ipairs(steps) do
+    local piece = written[2].piece
+    danger_now[piece] = danger_now[piece] or chances:danger(piece, piece.cell)
+    local relief = danger_now[piece] - chances:danger(piece, written[3])
+    written.score = relief + (pull[written] or 0) - (piece.has_moved and 0 or FIRST_STEP) * math.random()
+    moves[#moves + 1] = written
+  end
   return moves
+end
+
+---For `likely`: a flag is usually at the back and beside bombs, and a bomb seldom in front.
+---@param _ Game
+---@param piece Piece
+---@return table<string, number>?
+function hunting.likely(_, piece)
+  if piece.has_moved or not piece.owner then return nil end
+  local flag, ahead = 1, piece.cell:step(piece.owner.forward)
+  for _, beside in ipairs(piece.cell:beside()) do
+    if beside.piece and beside.piece:is("bomb") then flag = flag * 3 end
+  end
+  if piece.cell.row == piece.owner.back_row then return { flag = 8 * flag } end
+  local is_in_front = ahead and not ahead:inside("home", piece.owner)
+  return is_in_front and { flag = 0.2 * flag, bomb = 0.5 } or { flag = flag, bomb = 1.5 }
 end
 
 return hunting

@@ -1,6 +1,8 @@
 -- Moves go to empty cells only. An attack is such a move and then a fight with a neighbour, and nobody advances.
 -- Kinds with the tag `peaceful` never attack.
-require "lib.fights"
+local fights = require "lib.fights"
+
+fights.range = 2
 
 local from, to = arg.cell("from"):mine(), arg.cell("to"):reached_from("from"):empty()
 

@@ -18,6 +18,7 @@ define {
 
   evaluate = hunting.material,
   promising = function(game) return hunting.promising(game, hunting.sort_moves(game)) end,
+  likely = hunting.likely,
 }
 
 require "lib.army"

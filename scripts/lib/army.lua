@@ -26,14 +26,15 @@ local function is_front(seat, cell)
   return ahead ~= nil and not ahead.blocked and not ahead:inside("home", seat)
 end
 
----@alias Merit fun(seat: Seat, kind: Kind, cell: Cell): number
+---@alias Merit fun(game: Game, kind: Kind, cell: Cell): number
 
 -- How much a kind likes each row nearer to the back. Miners are needed late, and scouts early.
 local SHYNESS = { miner = 0.3, spy = 0.15, scout = -0.1 }
 
 ---How well a cell suits a kind: the flag goes to the back with bombs around it, and what cannot move not in front.
 ---@type Merit
-local function usual_merit(seat, kind, cell)
+local function usual_merit(game, kind, cell)
+  local seat = game.mover
   local depth = #cell:ray(seat.forward)
   if kind.name == "flag" then return depth end
   if kind.mobile then return depth * (SHYNESS[kind.name] or -(kind.rank or 0) / 30) end
@@ -66,11 +67,11 @@ end
 function army.placing(merit, ...)
   local tags = { ... }
   return function(game)
-    local seat, item, cells, worth = game.mover, order_of_placing(game, tags)[1], army.vacancies(game.mover), {}
+    local item, cells, worth = order_of_placing(game, tags)[1], army.vacancies(game.mover), {}
     if not (item and cells[1]) then return { { "ready" }, random.pick(game:moves()) } end
     local kind, best = game:kind(item), cells[1]
     for _, cell in ipairs(cells) do
-      worth[cell] = merit(seat, kind, cell) + math.random()
+      worth[cell] = merit(game, kind, cell) + math.random()
       if worth[cell] > worth[best] then best = cell end
     end
     return { { "place", item, best } }

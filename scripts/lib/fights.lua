@@ -16,9 +16,6 @@ require "lib.fallen"
 
 local fights = {}
 
----How many steps from its target an attacker sets out. Bots go by it.
-fights.range = 1
-
 verb {
   name = "strength",
   help = "(piece) gives the rank that it fights with.",

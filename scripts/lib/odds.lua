@@ -1,8 +1,9 @@
 -- For bots: what a fight is likely to gain or lose, when the enemy's kind may not be known.
 -- A fight is tried between stand-ins, one for each kind that the enemy could be.
-local fights = require "lib.fights"
-
 local odds = {}
+
+---How many steps from its target an attacker sets out: 1, or 2 where it steps up to the target first.
+odds.range = 1
 
 ---A whole army is worth about 2, and a middling piece ten of these.
 odds.POINT = 1 / 180
@@ -14,8 +15,8 @@ local SECRECY = 0.3
 -- The chance that an enemy attacks a hidden piece that it would beat.
 local BOLDNESS = 0.6
 
----@alias StandIn { kind: string, rank: number?, mobile: boolean, cell: Cell, is: function, fallen: table }
----@alias Judge fun(game: Game, attacker: StandIn, defender: StandIn): Fallen
+---@alias StandIn { kind: string, rank: number?, mobile: boolean, cell: Cell, is: function, [any]: any }
+---@alias Judge fun(attacker: StandIn, defender: StandIn): Fallen
 
 ---Each rank is worth nearly half as much again as the one below it.
 ---@param piece Piece|StandIn
@@ -27,7 +28,7 @@ function odds.worth(piece, is_hidden)
 end
 
 ---@type Judge
-local function by_rank(_, attacker, defender)
+local function by_rank(attacker, defender)
   if not defender.mobile and not defender:is("flag") then return attacker:is("miner") and "defender" or "attacker" end
   if attacker:is("spy") and defender:is("marshal") then return "defender" end
   local lead = (attacker.rank or 0) - (defender.rank or 0)
@@ -71,7 +72,9 @@ function Odds:stand_in(name, cell)
   if not self.stand_ins[key] then
     local kind = self.game:kind(name)
     local function is(_, tag, ...) return tag ~= nil and (self:kinds(tag)[name] or is(nil, ...)) end
-    self.stand_ins[key] = { kind = name, rank = kind.rank, mobile = kind.mobile, cell = cell, is = is, fallen = {} }
+    local stand_in = { kind = name, rank = kind.rank, mobile = kind.mobile, cell = cell, is = is, fallen = {} }
+    stand_in.worth = odds.worth(stand_in, false)
+    self.stand_ins[key] = stand_in
   end
   return self.stand_ins[key]
 end
@@ -96,11 +99,11 @@ end
 ---@param is_defender_hidden boolean
 ---@return number, boolean
 function Odds:fight(attacker, defender, is_attacker_hidden, is_defender_hidden)
-  attacker.fallen[defender] = attacker.fallen[defender] or self.judge(self.game, attacker, defender)
+  attacker.fallen[defender] = attacker.fallen[defender] or self.judge(attacker, defender)
   local fallen = attacker.fallen[defender]
   local lives, is_resisted = fallen == "defender" or fallen == "neither", fallen == "attacker" or fallen == "neither"
-  local lost = odds.worth(attacker, is_attacker_hidden) - (lives and odds.worth(attacker, false) or 0)
-  local won = odds.worth(defender, is_defender_hidden) - (is_resisted and odds.worth(defender, false) or 0)
+  local lost = attacker.worth * ((is_attacker_hidden and SECRECY or 0) + (lives and 0 or 1))
+  local won = defender.worth * ((is_defender_hidden and SECRECY or 0) + (is_resisted and 0 or 1))
   return won - lost, lives
 end
 
@@ -125,7 +128,7 @@ end
 local function neighbours(piece, cell)
   local found = {}
   for _, beside in ipairs(cell:beside()) do
-    if fights.range == 1 then
+    if odds.range == 1 then
       found[#found + 1] = beside.piece
     elseif beside.empty or beside == piece.cell then
       for _, further in ipairs(beside:beside()) do found[#found + 1] = further ~= cell and further.piece or nil end

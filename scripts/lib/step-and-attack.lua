@@ -1,8 +1,9 @@
 -- Moves go to empty cells only. An attack is such a move and then a fight with a neighbour, and nobody advances.
 -- Kinds with the tag `peaceful` never attack.
-local fights = require "lib.fights"
+require "lib.fights"
+local odds = require "lib.odds"
 
-fights.range = 2
+odds.range = 2
 
 local from, to = arg.cell("from"):mine(), arg.cell("to"):reached_from("from"):empty()
 

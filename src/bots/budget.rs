@@ -1,6 +1,7 @@
 //! How long a bot thinks. It never reads a clock: it counts simulations, or the work that they take.
 
-use super::search::{Choice, Search};
+use super::contest::Choice;
+use super::search::Search;
 use crate::base::Result;
 use crate::state::Generator;
 

@@ -6,7 +6,7 @@ use super::candidates::{play_or_end, random_move};
 use super::evaluation::Evaluator;
 use super::rewards::DRAW;
 use super::rivals;
-use super::search::Choice;
+use super::contest::Choice;
 use crate::base::Result;
 use crate::engine::Simulator;
 use crate::state::Generator;

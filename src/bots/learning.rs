@@ -18,8 +18,10 @@ const LONGEST_GAME: usize = 300;
 const TRIAL_PLAYOUTS: usize = 8;
 /// Where random games are this short, they say more than anything that could be learned.
 const SHORT_GAME: usize = 10;
-/// How many moves of each sort are compared.
-const MOVES_COMPARED: usize = 16;
+/// Playouts are used beside what is learned if one costs no more than so many moves of self-play.
+const DEAREST_PLAYOUT: f32 = 4.0;
+/// How many hinted moves, or else moves of each sort, are compared.
+const MOVES_COMPARED: usize = 32;
 /// The share of moves that are random, so that bad positions are met too.
 const EXPLORING: f32 = 0.1;
 /// The λ of TD(λ): how far a position's target comes from the game's end, and not from the next position.
@@ -111,7 +113,8 @@ pub fn learn(simulator: &Simulator, progress: &dyn Fn(f32)) -> Result<Option<Mod
         }
     }
     let move_work = (simulator.work_done() - start) / moves.max(1) as u64;
-    learner.model.wants_playouts = 2 * decided >= trials && (playout_work as f32) <= crate::tune!("PO", 4.0) * move_work as f32;
+    let is_cheap = playout_work as f32 <= crate::tune!("PO", DEAREST_PLAYOUT) * move_work as f32;
+    learner.model.wants_playouts = is_cheap && 2 * decided >= trials;
     Ok(Some(learner.model))
 }
 
@@ -132,7 +135,7 @@ impl Learner {
             let now = self.chances_in(game.schema(), example);
             let aim = target.unwrap_or(now);
             self.move_towards(example, std::array::from_fn(|seat| aim[seat] - now[seat]));
-            target = Some(std::array::from_fn(|seat| crate::tune!("LAM", FORESIGHT) * aim[seat] + (1.0 - crate::tune!("LAM", FORESIGHT)) * now[seat]));
+            target = Some(std::array::from_fn(|seat| now[seat] + crate::tune!("LAM", FORESIGHT) * (aim[seat] - now[seat])));
         }
         Ok(examples.len())
     }
@@ -147,7 +150,7 @@ impl Learner {
             let hinted = candidates::hinted(game, 1, dice)?;
             moves.extend(candidates::legal_among(game, &hinted, MOVES_COMPARED)?.iter().map(|hint| hint.action));
             if moves.is_empty() {
-                moves = Found::ordinary(game, &candidates::focus_on(&hinted, dice), crate::tune!("MC", 32.0) as usize, dice)?.moves;
+                moves = Found::ordinary(game, &candidates::focus_on(&hinted, dice), MOVES_COMPARED, dice)?.moves;
             }
         }
         dice.shuffle(&mut moves);

@@ -1,14 +1,16 @@
 //! Bots: one search that plays any game, from one seat's view.
 //!
 //! `search` runs it. It draws positions from `beliefs`, and plays each `simulation` down the `tree`, whose moves come
-//! from `candidates` and whose leaves are judged by `evaluation`. The `solver` looks for a win in one before that, and
-//! for a rival's after it. A game that has no `evaluate` gets one from `learning`.
+//! from `candidates` and whose leaves are judged by `evaluation`. The `contest` shares the simulations among the first
+//! moves. The `solver` looks for a win in one before all that, and for a rival's after it. A game that has no
+//! `evaluate` gets one from `learning`.
 //!
 //! Only this file meets the engine. The search knows a game through a `Simulator`, and through nothing else.
 
 mod beliefs;
 mod budget;
 mod candidates;
+mod contest;
 mod draws;
 mod evaluation;
 mod features;
@@ -30,7 +32,7 @@ pub use beliefs::Beliefs;
 use budget::{Budget, MOST_SIMULATIONS, SECOND};
 use evaluation::{Evaluator, Method};
 use search::Search;
-pub use search::{Choice, Rated};
+pub use contest::{Choice, Rated};
 
 use crate::base::{Error, Result, text};
 use crate::engine::{Engine, Simulator};

@@ -9,6 +9,8 @@ use crate::state::{Generator, MOST_SEATS, Seat};
 pub type Rewards = [f32; MOST_SEATS];
 
 pub const DRAW: f32 = 0.5;
+/// A mover whose best move so far is worth less than this looks further at once.
+pub const DESPERATE: f32 = 0.15;
 /// How far from a draw a position that is not over can be. So nothing is as good as a win.
 const MOST_UNDECIDED: f32 = 0.45;
 /// A playout that is not over by now counts as a draw.
@@ -17,6 +19,10 @@ const LONGEST_PLAYOUT: usize = 400;
 /// Whether a reward is that of a game that is lost.
 pub fn is_loss(reward: f32) -> bool {
     reward < DRAW - MOST_UNDECIDED
+}
+
+pub fn is_win(reward: f32) -> bool {
+    is_loss(1.0 - reward)
 }
 
 /// The reward for a lead in a game's own units. It is never flat, so a bot that is far ahead still makes progress.

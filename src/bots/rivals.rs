@@ -27,10 +27,13 @@ pub fn keeps_secrets(simulator: &Simulator, seat: Seat) -> bool {
             let values = (0..schema.piece_vars.len()).map(|index| Slot::Piece(id, index));
             values.filter(|&slot| is_secret(slot)).any(|slot| *own.var(slot) != Value::Nil)
         };
-        own.pieces(None).any(|id| (own.known_kind(id).is_some() && theirs.known_kind(id).is_none()) || has_secret_value(id))
+        let is_secret_kind = |id| own.known_kind(id).is_some() && theirs.known_kind(id).is_none();
+        let is_secret_pile = |pile| own.sees_pile(pile) && !theirs.sees_pile(pile) && !state.piles.items(pile).is_empty();
+        let is_shops = |name: &str| shop_pile.is_some() && name == SHOP_VARIABLE;
+        own.pieces(None).any(|id| is_secret_kind(id) || has_secret_value(id))
             || own.marks().count() > theirs.marks().count()
-            || schema.var_slots().any(|(slot, var)| is_secret(slot) && (shop_pile.is_none() || var.name != SHOP_VARIABLE))
-            || (0..schema.piles.len()).any(|pile| Some(pile) != shop_pile && own.sees_pile(pile) && !theirs.sees_pile(pile) && !state.piles.items(pile).is_empty())
+            || schema.var_slots().any(|(slot, var)| is_secret(slot) && !is_shops(&var.name))
+            || (0..schema.piles.len()).any(|pile| Some(pile) != shop_pile && is_secret_pile(pile))
     };
     let will_hide = |&rule: &usize| rules.moves[rule].has_secret() && !candidates::is_special(simulator, rule);
     own.is_foggy()

@@ -1,12 +1,13 @@
 //! One simulation: down the tree to something new, an estimate of that, and back up.
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::candidates::{self, Found, Hinted, is_special};
 use super::evaluation::Evaluator;
 use super::focus::Focus;
 use super::observation::observe;
-use super::rewards::{self, Rewards};
+use super::rewards::{self, DESPERATE, Rewards};
 use super::rivals;
 use super::tree::{Edge, Finding, Node, NodeId, Tree};
 use crate::base::Result;
@@ -21,14 +22,16 @@ const FIRST_ALLOWANCE: usize = 32;
 const FIRST_WIDENING: usize = 4;
 /// A node is widened once it has had this many visits for each of its edges.
 const VISITS_PER_EDGE: usize = 4;
-/// A mover whose best move so far is worth less than this tries another at once.
-const DESPERATE: f32 = 0.15;
+/// How many hinted moves a node begins with.
+const FIRST_HINTED: usize = 12;
 /// In the units of `evaluate`: what a special move must gain to be worth using up.
 const SPECIAL_COST: f32 = 0.04;
 /// The same for a move that does not end the turn, which a bot might otherwise repeat for ever.
 const FREE_MOVE_COST: f32 = 0.001;
 /// How far below the worst hinted move an unlisted one begins.
 const UNLISTED_COST: f32 = 0.01;
+/// A hinted move that is worse than so many of those costs does not drag the unlisted ones down with it.
+const MOST_UNLISTED_COSTS: f32 = 4.0;
 /// How many moves a simulation goes on for, past what is new, to reach the start of a turn.
 const MOST_TO_FINISH: usize = 30;
 
@@ -219,8 +222,10 @@ impl<'a> Explorer<'a> {
 
     fn is_due_to_widen(&self, node: &Node, is_desperate: bool) -> bool {
         let visits_per_edge = if is_desperate { 1 } else { VISITS_PER_EDGE };
-        let is_lost = || node.edges.iter().all(|edge| edge.is_proven && rewards::is_loss(edge.best_play(node.is_bots_side)));
-        !self.tree.is_full() && (node.visits as usize >= visits_per_edge * node.edges.len().max(node.allowance) || (node.allowance == 0 && is_lost()))
+        let is_well_searched = node.visits as usize >= visits_per_edge * node.edges.len().max(node.allowance);
+        let loses = |edge: &Edge| edge.is_proven && rewards::is_loss(edge.best_play(node.is_bots_side));
+        let have_hints_failed = node.allowance == 0 && node.edges.iter().all(loses);
+        !self.tree.is_full() && (is_well_searched || have_hints_failed)
     }
 
     /// Which of a node's moves are legal in this deal.
@@ -255,7 +260,7 @@ impl<'a> Explorer<'a> {
             return Ok(());
         }
         let hinted = candidates::hinted(self.simulator, self.path.len(), dice)?;
-        self.add_hinted(node, &candidates::legal_among(self.simulator, &hinted, crate::tune!("IH", 12.0) as usize)?);
+        self.add_hinted(node, &candidates::legal_among(self.simulator, &hinted, crate::tune!("IH", FIRST_HINTED as f32) as usize)?);
         if self.tree.nodes[node].edges.is_empty() {
             let found = Found::ordinary(self.simulator, &candidates::focus_on(&hinted, dice), FIRST_ALLOWANCE, dice)?;
             self.tree.nodes[node].allowance = FIRST_ALLOWANCE;
@@ -289,15 +294,17 @@ impl<'a> Explorer<'a> {
         let (simulator, node) = (self.simulator, &mut self.tree.nodes[id]);
         // In another deal the mover may have other moves.
         node.is_complete = !found.has_left_some_out && (node.mover == self.seat || !simulator.rules().has_secrets);
-        let (mover, worst) = (node.mover, node.edges.iter().filter(|edge| !edge.is_special).map(|edge| edge.bias).reduce(f32::min));
+        let (mover, cost) = (node.mover, UNLISTED_COST * self.exchange_rate);
+        let worst = node.edges.iter().filter(|edge| !edge.is_special).map(|edge| edge.bias).reduce(f32::min);
+        let handicap = worst.map_or(0.0, |worst| cost + (-worst).clamp(0.0, MOST_UNLISTED_COSTS * cost));
         if !node.edges.is_empty() {
-            let known: rustc_hash::FxHashSet<Move> = node.edges.iter().map(|edge| edge.action).collect();
+            let known: FxHashSet<Move> = node.edges.iter().map(|edge| edge.action).collect();
             found.moves.retain(|action| !known.contains(action));
         }
         dice.shuffle(&mut found.moves);
         for action in found.moves {
             let mut edge = self.edge(action, 0.0);
-            edge.bias += worst.map_or(0.0, |worst| worst.min(0.0).max(-4.0 * UNLISTED_COST * self.exchange_rate) - UNLISTED_COST * self.exchange_rate);
+            edge.bias -= handicap;
             if self.evaluator.is_direct() {
                 simulator.check_cancelled()?;
                 let finding = simulator.trying(|| {

@@ -1,11 +1,13 @@
 //! Exact looks one move ahead, at far more moves than the tree could hold: a win in one, and a rival's.
 
+use std::cmp::Reverse;
+
 use super::beliefs::Beliefs;
 use super::candidates::{self, Found, is_special, play_through};
 use super::focus::Focus;
 use crate::base::Result;
 use crate::engine::Simulator;
-use crate::state::{Generator, Move, Seat};
+use crate::state::{Generator, Move, Seat, Verdict};
 
 /// How many moves of each sort are looked at for a win, besides those that a larger budget adds.
 const LEAST_ORDINARY: usize = 64;
@@ -85,7 +87,7 @@ impl Solver<'_> {
         let focus = Focus::new(threats.iter().flat_map(|threat| threat.action.cells()), dice.number());
         let mut moves = Found::of_each(simulator, &focus, |_| MOST_TO_STOP_A_WIN, dice)?.moves;
         let heat = |action: &Move| action.cells().map(|cell| focus.heat(simulator, cell)).fold(0.0, f32::max);
-        moves.sort_by_cached_key(|action| std::cmp::Reverse(heat(action).to_bits()));
+        moves.sort_by_cached_key(|action| Reverse(heat(action).to_bits()));
 
         let (mut least, mut savers) = (self.danger(action, &threats, dice)?, Vec::<Move>::new());
         for other in moves {
@@ -94,12 +96,13 @@ impl Solver<'_> {
                 let alike = savers.iter().filter(|saver| saver.rule == other.rule).count();
                 danger < least || (danger == least && !savers.is_empty() && alike < MOST_SAVERS_OF_A_SORT)
             };
-            if !is_wanted(0, &savers) && least == 0 || !is_wanted(self.danger(&other, &threats, dice)?, &savers) {
+            if !is_wanted(0, &savers) || !is_wanted(self.danger(&other, &threats, dice)?, &savers) {
                 continue;
             }
             // It stops the threats that are known, and may leave or make another.
-            let further = self.threats_after(&other, dice)?;
-            threats.extend(further.into_iter().filter(|threat| !threats.contains(threat)).collect::<Vec<_>>());
+            let mut further = self.threats_after(&other, dice)?;
+            further.retain(|threat| !threats.contains(threat));
+            threats.extend(further);
             let danger = self.danger(&other, &threats, dice)?;
             if is_wanted(danger, &savers) {
                 savers.retain(|_| danger == least);
@@ -174,10 +177,11 @@ impl Solver<'_> {
             let (danger, may_vary) = self.beliefs.in_deal(simulator, dice, |dice| {
                 let has_asked = play_through(simulator, action, dice)?;
                 let may_vary = has_asked || simulator.state().dice.has_rolled() || simulator.rules().has_hidden_pieces;
-                let has_lost = |verdict: &crate::state::Verdict| !verdict.winners.is_empty() && !verdict.winners.admits(self.seat());
+                let has_lost = |verdict: &Verdict| !verdict.winners.is_empty() && !verdict.winners.admits(self.seat());
                 let mut danger = 2 * usize::from(simulator.state().order.verdict().is_some_and(has_lost));
                 for &threat in threats {
-                    let weight = 1 + usize::from(simulator.to_move() == Some(threat.seat) || simulator.to_move() == self.seat());
+                    let is_next = [Some(threat.seat), self.seat()].contains(&simulator.to_move());
+                    let weight = 1 + usize::from(is_next);
                     if weight > danger && self.stands(threat, dice)? {
                         danger = weight;
                     }

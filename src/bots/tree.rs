@@ -95,7 +95,7 @@ impl Node {
         let tried = self.edges.iter().filter(|edge| edge.visits > 0 && !edge.is_special);
         let best = tried.max_by(|a, b| value(a).total_cmp(&value(b)))?;
         let is_exhausted = || self.is_complete && self.edges.iter().all(|edge| edge.is_proven);
-        Some((best.minimax, best.is_proven && (rewards::is_loss(1.0 - value(best)) || is_exhausted())))
+        Some((best.minimax, best.is_proven && (rewards::is_win(value(best)) || is_exhausted())))
     }
 }
 
@@ -155,7 +155,7 @@ impl Tree {
         for (index, edge) in node.edges.iter().enumerate().filter(|(index, edge)| edge.visits > 0 && is_available(*index)) {
             let value = self.value(node, edge);
             let hope = match edge.is_proven {
-                true if rewards::is_loss(1.0 - value) => 100.0,
+                true if rewards::is_win(value) => 100.0,
                 true => 0.0,
                 false => edge.fading_bias() + exploration * (logarithm(edge.availability) / edge.visits as f32).sqrt(),
             };

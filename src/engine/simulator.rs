@@ -9,7 +9,7 @@ use super::{making, turns};
 use crate::base::Result;
 use crate::rules::{Callback, Options, Rules};
 use crate::script::{Advisor, Hint, Runtime, cost};
-use crate::state::{Generator, Move, PieceId, Schema, Seat, State, View, Viewer};
+use crate::state::{Arg, Generator, Move, PieceId, Schema, Seat, State, View, Viewer};
 
 /// A position that a bot may play on from. It starts as one seat's view, so it holds none of the others' secrets.
 pub struct Simulator<'a> {
@@ -138,7 +138,21 @@ impl<'a> Simulator<'a> {
         self.runtime.lookahead.set(lookahead);
         let hints = Advisor(self.runtime).hints(hook);
         self.runtime.lookahead.set(0);
-        hints
+        hints?.into_iter().map(|hint| Ok(Hint { action: self.with_defaults(hint.action)?, ..hint })).collect()
+    }
+
+    /// Fills in the arguments that are left out and have a default, as for a typed move.
+    fn with_defaults(&self, action: Move) -> Result<Move> {
+        let mut filled = Move::new(action.rule.into());
+        for (arg, &value) in self.rules().rule(&action).args.iter().zip(action.args()) {
+            filled.push(match &arg.default {
+                Some(default) if value == Arg::Absent && Moves(self.runtime).is_admissible(&filled)? => {
+                    self.runtime.default_arg(default, filled.args())?
+                }
+                _ => value,
+            });
+        }
+        Ok(filled)
     }
 
     /// How well the game's `evaluate` hooks think that a seat stands.

@@ -1,8 +1,10 @@
 //! Protection: a cell that a piece `protects` is closed to its rivals.
 
+use std::cell::Ref;
+
 use super::Reaches;
 use crate::board::Cell;
-use crate::state::{Perspective, PieceId, Seat};
+use crate::state::{OpenCells, Perspective, PieceId, Seat, SeatSet, State};
 
 fn protector(seen: Perspective, reaches: &Reaches, against: Seat, cell: Cell) -> Option<PieceId> {
     let is_rival = |piece: PieceId| seen.schema().are_rivals(against, seen.state.pieces[piece].owner);
@@ -12,6 +14,35 @@ fn protector(seen: Perspective, reaches: &Reaches, against: Seat, cell: Cell) ->
 #[inline]
 pub fn is_closed(seen: Perspective, reaches: &Reaches, to: Seat, cell: Cell) -> bool {
     protector(seen, reaches, to, cell).is_some()
+}
+
+/// All the open cells at once, which makes a crowded board quick. `None` unless every seat sees the same ones.
+#[inline]
+pub fn open_cells<'a>(state: &'a State, reaches: &Reaches) -> Option<Ref<'a, OpenCells>> {
+    let is_public = reaches.is_protection_public && state.sight.get().is_none() && state.edges.is_empty();
+    if is_public { state.open_cells(|open| update(state, reaches, open)) } else { None }
+}
+
+fn update(state: &State, reaches: &Reaches, open: &mut OpenCells) {
+    let (seen, schema) = (state.seen_by(None), &state.schema);
+    for &changed in &open.changed {
+        for cell in reaches.protects.influenced_by(state.grid(), changed).chain([changed]) {
+            let protecting = seats_protecting(seen, reaches, cell);
+            for seat in schema.all_seats().iter() {
+                let is_open = schema.seat(seat).team.covers(protecting);
+                open.empty[seat.index()].set(cell, is_open && seen.seems_empty(cell));
+                open.enemy[seat.index()].set(cell, is_open && schema.are_rivals(seat, seen.owner_at(cell)));
+            }
+        }
+    }
+}
+
+fn seats_protecting(seen: Perspective, reaches: &Reaches, cell: Cell) -> SeatSet {
+    let (mut found, owner) = (SeatSet::NONE, |piece: PieceId| SeatSet::of(seen.state.pieces[piece].owner));
+    while let Some(piece) = reaches.protects.first_covering(seen, cell, |piece| !found.covers(owner(piece))) {
+        found = found.union(owner(piece));
+    }
+    found
 }
 
 /// Why a cell is closed to a seat, if it is.

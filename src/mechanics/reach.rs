@@ -130,4 +130,6 @@ pub struct Reaches {
     pub moves: Reach,
     pub attacks: Reach,
     pub protects: Reach,
+    /// Whether all can tell what a piece protects: no kind is hidden, and nor is any value that a piece might face by.
+    pub is_protection_public: bool,
 }

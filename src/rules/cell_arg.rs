@@ -1,11 +1,13 @@
 //! The cells that a cell argument admits: listed, counted, or picked by slot.
 
+use std::cell::Ref;
+
 use smallvec::SmallVec;
 
 use super::filter::traveller;
 use super::{Filter, MoveContext};
 use crate::board::{Cell, CellSet, Grid};
-use crate::mechanics::{Patterns, paths};
+use crate::mechanics::{Patterns, paths, protection};
 use crate::state::{Arg, KindSet, PieceId};
 
 /// Some values of one argument.
@@ -15,13 +17,19 @@ pub type Options = SmallVec<[Arg; 16]>;
 pub struct CellArg {
     pub filters: Vec<Filter>,
     source: Option<usize>,
+    /// Whether it is just an unprotected cell that is empty, or has an enemy.
+    is_open_cell: bool,
 }
 
 impl CellArg {
     pub fn new(filters: Vec<Filter>) -> Self {
         let source =
             (0..filters.len()).filter(|&index| filters[index].merit() > 0).max_by_key(|&index| filters[index].merit());
-        Self { filters, source }
+        let is_open_cell = matches!(
+            filters[..],
+            [Filter::Empty | Filter::Enemy, Filter::Unprotected] | [Filter::Unprotected, Filter::Empty | Filter::Enemy]
+        );
+        Self { filters, source, is_open_cell }
     }
 
     #[inline]
@@ -53,6 +61,17 @@ impl CellArg {
             Some(_) => (state.pieces.occupied(), false),
             None => (state.grid().cells(), true),
         }
+    }
+
+    /// Exactly the cells that are admitted, if the position keeps a set of them.
+    #[inline(always)]
+    fn kept_set<'a>(&self, context: &MoveContext<'a>) -> Option<Ref<'a, CellSet>> {
+        if !self.is_open_cell {
+            return None;
+        }
+        let (open, seat) = (protection::open_cells(context.seen.state, context.reaches)?, context.mover.index());
+        let is_enemy = matches!(self.source(), Some(Filter::Enemy));
+        Some(Ref::map(open, |open| if is_enemy { &open.enemy[seat] } else { &open.empty[seat] }))
     }
 
     /// A set that has every cell that is admitted.
@@ -102,6 +121,11 @@ impl CellArg {
         batch: usize,
         out: &mut Options,
     ) -> Option<usize> {
+        if let Some(admitted) = self.kept_set(context) {
+            let mut cells = admitted.iter_from(start);
+            out.extend(cells.by_ref().take(batch).map(Arg::Cell));
+            return cells.next().map(Cell::index);
+        }
         let mut offer = |cell, source_admits| {
             if self.sifts(context, earlier, cell, source_admits) {
                 out.push(Arg::Cell(cell));
@@ -144,7 +168,7 @@ impl CellArg {
             }
             Some(Filter::Beside(_)) => Grid::MOST_SIDES as u64,
             Some(Filter::Within(range, _)) => Grid::most_around(range.most),
-            _ => self.pool(context).0.len() as u64,
+            _ => self.kept_set(context).map_or_else(|| self.pool(context).0.len(), |admitted| admitted.len()) as u64,
         })
     }
 
@@ -165,6 +189,9 @@ impl CellArg {
                 (context.seen.grid().nth_around(centre, radius, slot as i32).filter(|&cell| cell != centre)?, true)
             }
             _ => {
+                if let Some(admitted) = self.kept_set(context) {
+                    return admitted.nth(slot as usize);
+                }
                 let (pool, source_admits) = self.pool(context);
                 (pool.nth(slot as usize)?, source_admits)
             }

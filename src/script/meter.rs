@@ -9,19 +9,19 @@ pub const INSTRUCTIONS_PER_TICK: i32 = 200;
 
 /// What things cost.
 pub mod cost {
-    pub const INSTRUCTION: usize = 4;
+    pub const INSTRUCTION: usize = 15;
     /// A script's call of a method, or its reading of a field.
-    pub const BINDING: usize = 45;
+    pub const BINDING: usize = 150;
     /// The core's call of a script.
-    pub const CALLBACK: usize = 100;
+    pub const CALLBACK: usize = 200;
     /// An item of a list that Lua is given, or a piece or cell that the core looks at.
-    pub const ITEM: usize = 15;
+    pub const ITEM: usize = 25;
     /// A key and its value, crossing either way.
-    pub const ENTRY: usize = 100;
+    pub const ENTRY: usize = 300;
     /// A value of an argument that is tried.
-    pub const CANDIDATE: usize = 40;
+    pub const CANDIDATE: usize = 80;
     /// Making a move and taking it back, but for its scripts.
-    pub const MOVE: usize = 250;
+    pub const MOVE: usize = 400;
 }
 
 #[derive(Default)]

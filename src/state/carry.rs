@@ -55,6 +55,7 @@ pub fn carry_over(state: &State, new: Rc<Schema>) -> Result<State> {
         sight: Journalled::new(None),
         trails: JournalledList::new(trails),
         dice: state.dice.continued(),
+        open_cells: Default::default(),
         schema: new,
     })
 }

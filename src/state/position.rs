@@ -1,5 +1,6 @@
 //! The position as a whole: its parts, the changes that concern more than one of them, and going back.
 
+use std::cell::{Ref, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -7,6 +8,7 @@ use super::dice::Dice;
 use super::edges::Edges;
 use super::journal::{Journalled, JournalledList, JournalledMap, Undo};
 use super::marks::Marks;
+use super::open_cells::OpenCells;
 use super::order::{Agenda, Order};
 use super::pieces::{Pieces, Transfer};
 use super::piles::{Pile, Piles};
@@ -31,6 +33,8 @@ pub struct State {
     /// One for each seat.
     pub trails: JournalledList<Option<Trail>>,
     pub dice: Dice,
+    /// No part of the position. It is `None` until somebody asks, and then has the moment that it was last asked at.
+    pub(super) open_cells: RefCell<Option<(Checkpoint, OpenCells)>>,
 }
 
 const PARTS: usize = 10;
@@ -52,7 +56,7 @@ pub struct BoardChanges {
 
 impl PartialEq for State {
     fn eq(&self, other: &Self) -> bool {
-        let Self { schema: _, order, pieces, terrain, marks, edges, piles, vars, sight, trails, dice } = self;
+        let Self { schema: _, order, pieces, terrain, marks, edges, piles, vars, sight, trails, dice, open_cells: _ } = self;
         (order, pieces, terrain, marks, edges)
             == (&other.order, &other.pieces, &other.terrain, &other.marks, &other.edges)
             && (piles, vars, sight, trails, dice)
@@ -84,6 +88,7 @@ impl State {
             sight: Journalled::new(None),
             trails: JournalledList::new(vec![None; schema.seats.len()]),
             dice: Dice::new(seed),
+            open_cells: RefCell::default(),
             schema,
         }
     }
@@ -235,7 +240,32 @@ impl State {
         Some(BoardChanges { cells, has_changed_edges: self.edges.0.changes() > edges })
     }
 
+    /// The open cells as they are now. `update` must put right whatever depends on the cells that have changed.
+    #[inline]
+    pub fn open_cells(&self, update: impl FnOnce(&mut OpenCells)) -> Option<Ref<'_, OpenCells>> {
+        let is_current = |(moment, open): &(Checkpoint, OpenCells)| {
+            moment.changes == self.changes_by_part() && open.changed.is_empty()
+        };
+        if !self.open_cells.borrow().as_ref().is_some_and(is_current) {
+            let kept = self.open_cells.take().and_then(|(moment, open)| self.noting_changes(open, moment));
+            let mut open = kept.unwrap_or_else(|| OpenCells::new(&self.schema, &self.pieces));
+            update(&mut open);
+            open.changed.clear();
+            self.open_cells.replace(Some((self.checkpoint(), open)));
+        }
+        Ref::filter_map(self.open_cells.borrow(), |kept| kept.as_ref().map(|(_, open)| open)).ok()
+    }
+
+    fn noting_changes(&self, mut open: OpenCells, since: Checkpoint) -> Option<OpenCells> {
+        open.changed.extend(self.board_changes_since(since)?.cells);
+        Some(open)
+    }
+
     pub fn roll_back(&mut self, to: Checkpoint) {
+        let is_undone = |(moment, _): &mut (Checkpoint, OpenCells)| moment.changes > to.changes;
+        if let Some((_, open)) = self.open_cells.get_mut().take_if(is_undone) {
+            *self.open_cells.get_mut() = self.noting_changes(open, to).map(|open| (to, open));
+        }
         let [order, pieces, terrain, marks, edges, piles, vars, sight, trails, dice] = to.changes;
         self.order.roll_back(order);
         self.order.turn = to.turn;

@@ -52,6 +52,7 @@ impl View {
             sight: Journalled::new(erased_sight(seen)),
             trails: JournalledList::new(trails),
             dice: Dice::new(0),
+            open_cells: Default::default(),
         };
         Self { viewer, state }
     }

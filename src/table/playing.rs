@@ -112,7 +112,7 @@ pub fn hint(table: &Table, client: &Client, level: &str) -> Result<Hint> {
     let choice = choice.ok_or_else(|| Error::refused("there is no legal move"))?;
     let spell = |rated: Rated| RatedMove {
         spelt: engine.reader().spell(&rated.action),
-        rating: rated.rating.map(|rating| if rated.is_proven { (2.0 * rating).round() * 50.0 } else { 100.0 * rating }.round() as u8),
+        rating: rated.out_of_a_hundred(),
         is_sure: rated.is_proven,
     };
     Ok(Hint { best: spell(choice.best), next_best: choice.next_best.map(spell) })

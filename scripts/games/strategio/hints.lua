@@ -1,37 +1,69 @@
--- Random games hardly ever have a winner, so bots are told what matters: lines, and whether they are protected.
+-- For bots. Random games hardly ever have a winner, so they are told what matters: lines, and who protects them.
 local lines = require "lib.lines"
 
-local function add_guards(moves, seat, cells)
-  for _, cell in ipairs(cells) do
-    if not cell:protected_by(seat) then
-      for _, beside in ipairs(cell:beside()) do
-        if beside.empty then moves[#moves + 1] = { "square", beside } end
-      end
-      return
+-- What a move that helps or harms a line is worth, by how many circles the line lacks.
+local URGENCY = { 0.3, 0.08, 0.04, 0.02 }
+-- The share of that which it is worth to protect one of the line's cells.
+local GUARD = 0.6
+-- Each way from a cell, the piece that protects the cell from there, and the way back.
+local SIDES = {
+  { "n", "square", "s" }, { "ne", "cross", "sw" }, { "e", "square", "w" }, { "se", "cross", "nw" },
+  { "s", "square", "n" }, { "sw", "cross", "ne" }, { "w", "square", "e" }, { "nw", "cross", "se" },
+}
+
+---Gives a list of moves, and a function that adds to a move's score. So a move that serves two lines counts twice.
+local function scoreboard()
+  local moves, listed = {}, { circle = {}, square = {}, cross = {}, arrow = {}, destroy = {} }
+  return moves, function(score, name, cell, facing)
+    if not listed[name][cell] then
+      listed[name][cell] = { name, cell, facing, score = 0 }
+      moves[#moves + 1] = listed[name][cell]
     end
+    listed[name][cell].score = listed[name][cell].score + score
+  end
+end
+
+---Scores the ways to protect a cell. An arrow protects less than the others do, but is harder to destroy.
+local function guard(add, score, cell)
+  for _, side in ipairs(SIDES) do
+    local post = cell:step(side[1])
+    if post and post.empty then
+      add(score, side[2], post)
+      add(score / 4, "arrow", post, side[3])
+    end
+  end
+end
+
+local function build(add, line, urgency)
+  for _, gap in ipairs(line.gaps) do add(urgency, "circle", gap) end
+  for _, cell in ipairs(line.taken) do
+    if not cell:protected_by(line.seat) then guard(add, GUARD * urgency, cell) end
+  end
+end
+
+local function spoil(add, line, urgency)
+  for _, cell in ipairs(line.taken) do add(urgency, "destroy", cell) end
+  for _, gap in ipairs(line.gaps) do
+    add(urgency / 2, "circle", gap)
+    guard(add, GUARD * urgency / 2, gap)
   end
 end
 
 local function promising(game)
-  local mover, moves = game.mover, {}
+  local moves, add = scoreboard()
   for _, line in ipairs(lines.urgent(game, game.options.line, "circle")) do
-    if line.gaps[1] then moves[#moves + 1] = { "circle", line.gaps[1] } end
-    if line.seat == mover then
-      add_guards(moves, mover, line.taken)
-      add_guards(moves, mover, line.gaps)
-    else
-      for _, cell in ipairs(line.taken) do moves[#moves + 1] = { "destroy", cell } end
-      for index = 2, #line.gaps do moves[#moves + 1] = { "square", line.gaps[index] } end
-    end
+    local urgency = URGENCY[#line.gaps] or URGENCY[#URGENCY]
+    if line.seat == game.mover then build(add, line, urgency) else spoil(add, line, urgency) end
   end
   for _ = #moves, 3 do
     -- A fresh start, away from the edges.
     local column, row = game:roll(game.columns) + game:roll(game.columns), game:roll(game.rows) + game:roll(game.rows)
-    moves[#moves + 1] = { "circle", game:cell(column // 2, row // 2) }
+    add(URGENCY[#URGENCY], "circle", game:cell(column // 2, row // 2))
   end
   return moves
 end
 
+---A seat's two best lines count, by their circles and by the cells of them that it protects.
 local function evaluate(game, seat)
   local length, worth = game.options.line, 0
   for rank, line in ipairs(game:open_lines(seat, length, "circle", 2)) do

@@ -63,7 +63,7 @@ actions.attack_args = { arg.cell("from"):mine(), arg.cell("to"):enemy():within(1
 check {
   name = "path",
   help = "A move needs a path within its range, to a cell that the piece may stand on.",
-  refuse = function(game, from, to, kind) return ranges.refuse_move(game, from, to, kind or from.piece.kind) end,
+  refuse = ranges.refuse_move,
 }
 
 check {
@@ -87,8 +87,8 @@ move {
     if game.vars.moves_made >= MOVES then return "all three moves are made" end
   end,
   check = {
-    function(game, from) return game.vars.has_moved[from.piece] and "that piece cannot move again in this turn" end,
     "path",
+    function(game, from) return game.vars.has_moved[from.piece] and "that piece cannot move again in this turn" end,
   },
   apply = function(game, from, to, kind)
     local vars, piece = game.vars, from.piece

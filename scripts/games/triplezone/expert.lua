@@ -5,6 +5,8 @@ local jail = require "jail"
 require "forts"
 
 local KINDS, CALLS = { "soldier", "general", "king" }, 2
+-- What a soldier is worth in the hints.
+local SOLDIER = 0.06
 
 for _, name in ipairs(KINDS) do piece { name = name, amends = true, hidden = true } end
 
@@ -113,6 +115,19 @@ rule {
       game:ask(game.mover.next, "challenge")
     end,
   },
+
+  -- For bots: a call jails a bluffer and costs a soldier, and a forfeit should be a soldier far from the fighting.
+  promising = function(game)
+    local seat, claimed, moves = game.mover, game.vars.claim, {}
+    if game.phase == "challenge" then
+      local truth = game:could_be(claimed.piece)[claimed.kind] or 0
+      return { { "allow", score = 0 }, { "call", score = SOLDIER * (1 - 2 * truth) } }
+    end
+    for _, piece in ipairs(game.phase == "forfeit" and game:pieces(seat, "soldier") or {}) do
+      moves[#moves + 1] = { "forfeit", piece.cell, score = -math.abs(piece.cell.row - seat.back_row) / 1000 }
+    end
+    return moves
+  end,
 
   status = function(game)
     local claimed = game.phase == "challenge" and game.vars.claim

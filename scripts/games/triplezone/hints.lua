@@ -1,80 +1,135 @@
--- For bots: strike what is in range, take the zones, and keep the king out of the storm.
+-- For bots: win the duel of the kings, strike what is in range, and send runners to the zones.
+local kings = require "kings"
 local ranges = require "ranges"
 local zones = require "zones"
 
-local MOST_MOVERS = 7
+local PIECE, HP, ZONE = 0.04, 0.02, 0.15
+-- What one step towards a zone or the enemy king is worth.
+local STEP = 0.01
+-- An attack ends the turn's moves. So while some are left, its score is cut to this share, which puts it after them.
+local TOO_SOON = 0.005
+local KING_STEPS = { { 0, 4 }, { 4, 4 }, { 4, 0 }, { 4, -4 }, { 0, -4 }, { -4, -4 }, { -4, 0 }, { -4, 4 } }
 
-local function advance(seat, cell)
-  return math.abs(cell.row - seat.back_row)
-end
-
--- The enemy king strikes hard within 5, and the others can close in and strike in one turn.
-local function danger(game, king)
-  local cell, threat = king.cell, 0
-  for _, enemy in ipairs(game:pieces(king.owner.next)) do
-    local distance = cell:distance(enemy.cell)
-    if enemy.kind == "king" then
-      threat = threat + (distance <= 5 and 0.3 or distance <= 10 and 0.15 or 0)
-    elseif distance <= 4 then
-      threat = threat + 0.05
-    end
+---The piece that is nearest to a zone, of those that stand in none; and how many rows it has to go.
+local function runner_for(game, pieces, zone)
+  local row, runner, gap = game:cells(zone)[1].row, nil, game.rows
+  for _, piece in ipairs(pieces) do
+    local cell = piece.cell
+    local rows = math.abs(cell.row - row)
+    if rows < gap and piece.kind ~= "king" and cell.terrain ~= "zone" then runner, gap = piece, rows end
   end
-  return threat * (12 - king.hp) / 2
+  return runner, gap
 end
 
 local function evaluate(game, seat)
-  local worth, lead, goal = 0, 0, 0
+  local worth, pieces = 0, game:pieces(seat)
   for _, zone in ipairs(zones.NAMES) do
     local margin = zones.margin(game, seat, zone)
-    worth = worth + 0.15 * math.min(math.max(margin, -3), 1) + (margin > 1 and 0.03 or 0)
-    goal = math.max(goal, advance(seat, game:cells(zone)[1]))
+    local gap = margin > 0 and 0 or select(2, runner_for(game, pieces, zone))
+    worth = worth + ZONE * math.max(-2, math.min(margin, 1)) / 2 - STEP * gap
   end
-  for _, piece in ipairs(game:pieces(seat)) do
-    local progress = goal - math.abs(goal - advance(seat, piece.cell))
-    worth, lead = worth + 0.04 + 0.02 * (piece.hp or 0) + 0.0015 * progress ^ 1.5, math.max(lead, progress)
+  for _, piece in ipairs(pieces) do
+    worth = worth + (piece.kind == "king" and kings.worth(game, piece) or PIECE + HP * (piece.hp or 0))
   end
-  for _, king in ipairs(game:pieces(seat, "king")) do
-    local from_storm = math.min(king.cell.column, game.columns + 1 - king.cell.column) - game.vars.storms
-    worth = worth + 1 + 0.1 * king.hp + 0.08 * math.min(from_storm, 4) - danger(game, king)
-  end
-  return worth + 0.01 * lead
+  return worth
 end
 
-local function add_attacks(game, moves, pieces)
-  local enemies = game:pieces(game.mover.next)
+---The cell that is at most so many steps from `from`, on the way to a column and row.
+local function towards(game, from, column, row, steps)
+  local function limited(offset) return math.max(-steps, math.min(offset, steps)) end
+  return game:cell(from.column + limited(column - from.column), from.row + limited(row - from.row))
+end
+
+local function gain_of_hit(enemy, damage)
+  if enemy.kind == "king" then return kings.HP * damage end
+  local hp = enemy.hp or 1
+  return damage >= hp and PIECE + HP * hp or HP * damage
+end
+
+local function add_attacks(game, moves, share)
+  for _, written in ipairs(game:moves("attack")) do
+    local from, to, claim = written[2], written[3], written[4]
+    if not claim or claim == from.piece.kind then
+      written.score = share * gain_of_hit(to.piece, ranges.damage(game, from, to, from.piece.kind))
+      moves[#moves + 1] = written
+    end
+  end
+end
+
+---The king goes where it strikes hardest and is struck least. With no enemy king in sight it goes to the middle.
+local function add_king_moves(game, moves, king, prey)
+  local from = king.cell
+  local enemies, aim = kings.enemies_near(game, king.owner, from, 5), prey or game:cell(game.columns // 2, game.rows // 2)
+  local function standing(cell)
+    local damage = prey and ranges.damage(game, cell, prey, "king") or 0
+    return kings.HP * (damage - kings.threat(enemies, cell) / 2) + kings.shelter(game, cell)
+  end
+  local now = standing(from)
+  local function add(to)
+    if to and to.empty then moves[#moves + 1] = { "move", from, to, score = standing(to) - now } end
+  end
+  for steps = 1, aim and 5 or 0 do add(towards(game, from, aim.column, aim.row, steps)) end
+  for _, offset in ipairs(KING_STEPS) do add(game:cell(from.column + offset[1], from.row + offset[2])) end
+end
+
+---Pieces that are near the enemy king close in on it.
+local function add_hunters(game, moves, pieces, prey)
   for _, piece in ipairs(pieces) do
-    local from, kind, found = piece.cell, piece.kind, 0
-    for _, enemy in ipairs(game.vars.has_attacked[piece] and {} or enemies) do
-      if found < 3 and from:distance(enemy.cell) <= 5 and ranges.damage(game, from, enemy.cell, kind) then
-        moves[#moves + 1], found = { "attack", from, enemy.cell }, found + 1
+    local from, kind = piece.cell, piece.kind
+    local distance = from:distance(prey)
+    if distance <= 7 and not ranges.damage(game, from, prey, kind) then
+      for steps = 1, math.min(distance - 1, 4) do
+        local to = towards(game, from, prey.column, prey.row, steps)
+        local damage = distance - steps <= (kind == "general" and 2 or 1) and (piece.rank or 0) or 0
+        moves[#moves + 1] = { "move", from, to, score = kings.HP * damage + STEP * steps / distance }
       end
     end
   end
 end
 
-local function add_advances(game, moves, piece)
-  local from, seat = piece.cell, piece.owner
-  local ahead, inward = seat.forward == "n" and 1 or -1, from.column <= game.columns // 2 and 1 or -1
-  local is_king = piece.kind == "king"
-  for _, rows in ipairs(is_king and { 4, 2, 0, -2, -5 } or { 2, 1 }) do
-    local to = game:cell(from.column + inward * (is_king and 2 or game:roll(2) - 1), from.row + ahead * rows)
-    if to then moves[#moves + 1] = { "move", from, to } end
+local function add_runner(game, moves, pieces, zone)
+  local runner, row = runner_for(game, pieces, zone), game:cells(zone)[1].row
+  for _, column in ipairs(runner and { game.columns // 2, runner.cell.column } or {}) do
+    for steps = 1, 2 do
+      local to = towards(game, runner.cell, column, row, steps)
+      moves[#moves + 1] = { "move", runner.cell, to, score = to.row == row and ZONE / 2 or STEP * steps }
+    end
+  end
+end
+
+local function add_way_out(game, moves, king)
+  for _, cell in ipairs(king.cell:area(1)) do
+    for steps = 1, 2 do
+      local to = towards(game, cell, cell.column, game.rows // 2, steps)
+      moves[#moves + 1] = { "move", cell, to, score = kings.FREEDOM }
+    end
+  end
+end
+
+local function add_moves(game, moves)
+  local seat, has_moved, idle = game.mover, game.vars.has_moved, {}
+  local enemy_king = game:pieces(seat.next, "king")[1]
+  local prey = enemy_king and enemy_king.cell
+  for _, piece in ipairs(game:pieces(seat)) do
+    if piece.kind ~= "king" then
+      idle[#idle + 1] = not has_moved[piece] and piece or nil
+    elseif kings.is_boxed_in(piece) then
+      add_way_out(game, moves, piece)
+    elseif not has_moved[piece] then
+      add_king_moves(game, moves, piece, prey)
+    end
+  end
+  if prey then add_hunters(game, moves, idle, prey) end
+  for _, zone in ipairs(zones.NAMES) do
+    if zones.margin(game, seat, zone) <= 0 then add_runner(game, moves, idle, zone) end
   end
 end
 
 local function promising(game)
-  local seat, moves = game.mover, {}
-  if game.phase ~= "play" then return moves end
-  local pieces, eagerness = game:pieces(seat), {}
-  for _, piece in ipairs(pieces) do
-    eagerness[piece] = advance(seat, piece.cell) + 4 * (piece.rank or 0) + math.random()
-  end
-  table.sort(pieces, function(a, b) return eagerness[a] > eagerness[b] end)
-  if game.vars.moves_made < 3 and game.vars.attacks_made == 0 then
-    for index = 1, math.min(#pieces, MOST_MOVERS) do add_advances(game, moves, pieces[index]) end
-  end
-  add_attacks(game, moves, table.move(pieces, 1, MOST_MOVERS + 3, 1, {}))
-  moves[#moves + 1] = { "end" }
+  if game.phase ~= "play" then return {} end
+  local moves, may_move = { { "end", score = 0 } }, game.vars.moves_made < 3 and game.vars.attacks_made == 0
+  if may_move then add_moves(game, moves) end
+  add_attacks(game, moves, may_move and TOO_SOON or 1)
   return moves
 end
 

@@ -19,13 +19,13 @@ verb {
   end,
 }
 
--- The seat's real king or general near the piece, other than the piece itself; if given, near `also` too.
+-- Whether the seat's real king or general is near the piece, other than the piece itself; if given, near `also` too.
 local function leader_near(game, piece, kind, also)
-  local cell = piece.cell
-  for _, leader in ipairs(game:pieces(piece.owner, kind)) do
-    local post = leader.cell
-    if leader ~= piece and post:distance(cell) <= BONUS_RANGE and post:distance(also or cell) <= BONUS_RANGE then
-      return true
+  local leaders = game:pieces(piece.owner, kind)
+  for index = 1, #leaders do
+    local post = leaders[index].cell
+    if (not also or post:distance(also) <= BONUS_RANGE) and post:distance(piece.cell) <= BONUS_RANGE then
+      if leaders[index] ~= piece then return true end
     end
   end
   return false
@@ -35,16 +35,21 @@ local function is_led_by_general(game, piece)
   return leader_near(game, piece, "general") and not leader_near(game, piece, "king")
 end
 
+---Most of the moves that are tried go too far, so that is looked at first.
 ---@return Reason, any ...
-function ranges.refuse_move(game, from, to, kind)
-  local piece, range, distance = from.piece, MOVES[kind], from:distance(to)
-  local seat = piece.owner
+function ranges.refuse_move(game, from, to, claim)
+  local piece, distance = from.piece, from:distance(to)
+  local kind = claim or piece.kind
+  local range = MOVES[kind]
   if not range then return "%s never moves", piece end
+  local is_leap = distance > 1 and kind == "soldier" and leader_near(game, piece, "king", to)
+  if kind == "soldier" and distance == 2 and is_led_by_general(game, piece) then range = 2 end
+  if distance > range and not is_leap then return "a %s at %s cannot go as far as %s", kind, from, to end
+
+  local seat = piece.owner
   local closed = game:closed_to(to, seat)
   if closed then return "%s %s", to, closed end
-  if distance == 1 or kind == "soldier" and leader_near(game, piece, "king", to) then return nil end
-  if kind == "soldier" and distance == 2 and is_led_by_general(game, piece) then range = 2 end
-  if distance > range then return "a %s at %s cannot go as far as %s", kind, from, to end
+  if distance == 1 or is_leap then return nil end
   if not from:has_path(to, range, function(cell) return cell.owner ~= seat and not game:closed_to(cell, seat) end) then
     return "no path of %d steps leads to %s without crossing your own pieces or a closed cell", range, to
   end

@@ -175,5 +175,8 @@ pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
         fields.finish()?;
         schema.kinds.push(kind);
     }
-    Ok(Reaches { moves: Reach::new(moves), attacks: Reach::new(attacks), protects: Reach::new(protects) })
+    let is_public = |var: &VarSpec| matches!(var.visible, Visibility::All | Visibility::Known);
+    let is_protection_public = schema.kinds.iter().all(|kind| !kind.hidden) && schema.piece_vars.iter().all(is_public);
+    let [moves, attacks, protects] = [moves, attacks, protects].map(Reach::new);
+    Ok(Reaches { moves, attacks, protects, is_protection_public })
 }

@@ -1,0 +1,66 @@
+-- For bots: the duel of the kings, which decides most games.
+local kings = {}
+
+---What one of a king's hit points is worth. A soldier is worth a quarter of that.
+kings.HP = 0.25
+---What it is worth that a king can move.
+kings.FREEDOM = 0.1
+
+-- How far a general and a soldier can move and then strike in one turn, and how hard.
+local REACH, DAMAGE = { general = 4, soldier = 3 }, { general = 2, soldier = 1 }
+-- Besides their king, only two pieces can strike in a turn.
+local MOST_SUPPORT = 3
+
+---The enemies that could strike within `range` of a cell in their next turn.
+---@return Piece[]
+function kings.enemies_near(game, seat, cell, range)
+  local near = {}
+  for _, enemy in ipairs(game:pieces(seat.next)) do
+    if enemy.kind == "king" or cell:distance(enemy.cell) <= range + REACH.general then near[#near + 1] = enemy end
+  end
+  return near
+end
+
+---The damage that these enemies could do to a cell in one turn. A hidden one is taken for a soldier.
+---@param enemies Piece[]
+---@param cell Cell
+---@return number
+function kings.threat(enemies, cell)
+  local by_king, support = 0, 0
+  for _, enemy in ipairs(enemies) do
+    local kind, distance = enemy.kind or "soldier", cell:distance(enemy.cell)
+    if kind == "king" then
+      by_king = distance <= 10 and 3 or distance <= 15 and 1 or 0
+    elseif distance <= (REACH[kind] or 0) then
+      support = support + DAMAGE[kind]
+    end
+  end
+  return by_king + math.min(support, MOST_SUPPORT)
+end
+
+---What a king gains by keeping away from the edges, where the storm comes.
+---@return number
+function kings.shelter(game, cell)
+  local from_storm = math.min(cell.column, game.columns + 1 - cell.column) - game.vars.storms
+  return 0.08 * math.min(from_storm, 4)
+end
+
+---Whether a king has no step to take, as at the start.
+---@return boolean
+function kings.is_boxed_in(king)
+  for _, cell in ipairs(king.cell:area(1)) do
+    if cell.empty and cell.row ~= king.owner.back_row then return false end
+  end
+  return true
+end
+
+---A king is worth the hit points that it can hope to keep. A threat counts in full when the enemy is to move.
+---@return number
+function kings.worth(game, king)
+  local threat = kings.threat(kings.enemies_near(game, king.owner, king.cell, 0), king.cell)
+  local kept = (king.hp or 0) - threat * (game.mover == king.owner and 0.5 or 1)
+  local freedom = kings.is_boxed_in(king) and 0 or kings.FREEDOM
+  return (kept > 0 and 2 or 1) + kings.HP * kept + freedom + kings.shelter(game, king.cell)
+end
+
+return kings

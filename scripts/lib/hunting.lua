@@ -74,6 +74,17 @@ local function score_attack(chances, written)
   return gain + curiosity(chances.game, enemy) - risk
 end
 
+---What a piece would gain by catching an enemy.
+---@param chances Odds
+---@param piece Piece
+---@param enemy Piece
+---@return number
+local function prize(chances, piece, enemy)
+  local is_resting = enemy.has_moved and (chances.game.turn // SPELL + (piece.rank or 0)) % 3 == 0
+  if is_resting or piece:is("flag", "peaceful") then return 0 end
+  return math.min(chances:of_attack(piece, enemy.cell, enemy) + curiosity(chances.game, enemy), RICHEST_PREY)
+end
+
 ---For each step that brings a piece nearer to an enemy that it would gain by attacking, how much that draws it.
 ---@param chances Odds
 ---@param steps Written[]
@@ -82,18 +93,32 @@ local function pulls(chances, steps)
   local game, pull = chances.game, {}
   for _, rival in ipairs(game.mover:rivals()) do
     for _, enemy in ipairs(game:pieces(rival)) do
-      local distances = game:distances { enemy.cell }
+      local distances, prizes = game:distances { enemy.cell }, {}
       for _, written in ipairs(steps) do
-        local piece, before, after = written[2].piece, distances[written[2]], distances[written[3]]
-        local is_resting = enemy.has_moved and (game.turn // SPELL + (piece.rank or 0)) % 3 == 0
-        if before and after and after < before and not is_resting and not piece:is("flag", "peaceful") then
-          local prize = chances:of_attack(piece, enemy.cell, enemy) + curiosity(game, enemy)
-          pull[written] = math.max(pull[written] or 0, math.min(prize, RICHEST_PREY) / (2 + after))
+        local from, after = written[2], distances[written[3]]
+        if after and after < (distances[from] or 0) then
+          prizes[from] = prizes[from] or prize(chances, from.piece, enemy)
+          pull[written] = math.max(pull[written] or 0, prizes[from] / (2 + after))
         end
       end
     end
   end
   return pull
+end
+
+---The moves of pieces near some cells, the attacks on known pieces, and one more so that there is always a choice.
+---@param moves Written[]
+---@param cells Cell[]
+---@return Written[]
+local function in_the_fray(moves, cells)
+  local kept, spare = {}, math.random(math.max(#moves, 1))
+  for index, written in ipairs(moves) do
+    local from, target = written[2], written[#written]
+    local is_kept = index == spare or type(target) == "table" and target.piece and target.piece.kind
+    for _, cell in ipairs(cells) do is_kept = is_kept or type(from) == "table" and from:distance(cell) <= odds.range end
+    if is_kept then kept[#kept + 1] = written end
+  end
+  return kept
 end
 
 ---The attacks and steps, each with its score. The search finds the other moves by itself.
@@ -105,8 +130,10 @@ end
 ---@return Written[]
 function hunting.promising(game, attacks, steps, _, judge)
   local chances, moves = odds.new(game, judge), {}
-  -- Hunting takes long to work out, and hardly matters within the few moves that a bot looks ahead.
-  local pull = game.lookahead == 0 and pulls(chances, steps) or {}
+  -- Within the few moves that a bot looks ahead, hunting and what is far off hardly matter.
+  local changed = game.lookahead
+  local pull = changed and {} or pulls(chances, steps)
+  if changed then attacks, steps = in_the_fray(attacks, changed), in_the_fray(steps, changed) end
   for _, written in ipairs(attacks) do
     local is_fight = written[1] == "move" or written[1] == "attack"
     written.score = is_fight and score_attack(chances, written) or 0

@@ -14,8 +14,10 @@ local TALENTS = { spy = 9, miner = 5, bomb = 5, flag = 20 }
 local SECRECY = 0.3
 -- The chance that an enemy attacks a hidden piece that it would beat.
 local BOLDNESS = 0.6
+local SAMPLES = 4
 
 ---@alias StandIn { kind: string, rank: number?, mobile: boolean, cell: Cell, is: function, [any]: any }
+---@alias Guess { kind: string, chance: number, stand_in: StandIn }
 ---@alias Judge fun(attacker: StandIn, defender: StandIn): Fallen
 
 ---Each rank is worth nearly half as much again as the one below it.
@@ -40,7 +42,7 @@ end
 ---@field game Game
 ---@field judge Judge
 ---@field stand_ins table<string, StandIn>
----@field guesses table<Piece, { stand_in: StandIn, chance: number }[]>
+---@field guesses table<Piece, Guess[]>
 ---@field members table<string, table<string, boolean>>
 local Odds = {}
 Odds.__index = Odds
@@ -71,7 +73,9 @@ function Odds:stand_in(name, cell)
   local key = name .. " " .. cell.terrain
   if not self.stand_ins[key] then
     local kind = self.game:kind(name)
-    local function is(_, tag, ...) return tag ~= nil and (self:kinds(tag)[name] or is(nil, ...)) end
+    local function is(_, tag, ...)
+      return (self.members[tag] or self:kinds(tag))[name] or ... ~= nil and is(nil, ...)
+    end
     local stand_in = { kind = name, rank = kind.rank, mobile = kind.mobile, cell = cell, is = is, fallen = {} }
     stand_in.worth = odds.worth(stand_in, false)
     self.stand_ins[key] = stand_in
@@ -79,14 +83,27 @@ function Odds:stand_in(name, cell)
   return self.stand_ins[key]
 end
 
+---A few of the guesses, each as likely to be among them as it is to be right.
+---@param guesses Guess[]
+---@return Guess[]
+local function sample(guesses)
+  local few, reached, due = {}, 0, math.random() / SAMPLES
+  for _, guess in ipairs(guesses) do
+    reached = reached + guess.chance
+    while due < reached do few[#few + 1], due = { kind = guess.kind, chance = 1 / SAMPLES }, due + 1 / SAMPLES end
+  end
+  return few
+end
+
+---What an enemy could be. While a bot looks ahead a sample will do, which is far quicker.
 ---@param enemy Piece
----@return { stand_in: StandIn, chance: number }[]
+---@return Guess[]
 function Odds:guess(enemy)
   if not self.guesses[enemy] then
     local guesses = {}
-    for name, chance in pairs(self.game:could_be(enemy)) do
-      guesses[#guesses + 1] = { stand_in = self:stand_in(name, enemy.cell), chance = chance }
-    end
+    for kind, chance in pairs(self.game:could_be(enemy)) do guesses[#guesses + 1] = { kind = kind, chance = chance } end
+    if #guesses > SAMPLES and self.game.lookahead then guesses = sample(guesses) end
+    for _, guess in ipairs(guesses) do guess.stand_in = self:stand_in(guess.kind, enemy.cell) end
     self.guesses[enemy] = guesses
   end
   return self.guesses[enemy]

@@ -12,6 +12,13 @@ const FIRST_IN_LIST: f32 = 0.06;
 const TRIES_PER_VALUE: usize = 8;
 const MOST_ANSWERS: usize = 100;
 
+/// Hints are asked for once for a real move, and very often for imagined ones, so a game may spare itself work there.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Turn {
+    Real,
+    Imagined,
+}
+
 #[derive(Clone, Copy)]
 pub struct Hinted {
     pub action: Move,
@@ -21,10 +28,10 @@ pub struct Hinted {
 }
 
 /// What the `promising` hooks list, legal or not, with the best first.
-pub fn hinted(simulator: &Simulator, lookahead: usize, dice: &mut Generator) -> Result<Vec<Hinted>> {
+pub fn hinted(simulator: &Simulator, turn: Turn, dice: &mut Generator) -> Result<Vec<Hinted>> {
     let mut lists = Vec::new();
     for hook in simulator.rules().hooks.promising.iter().rev() {
-        lists.push(simulator.hints(hook, lookahead, dice)?);
+        lists.push(simulator.hints(hook, turn == Turn::Imagined, dice)?);
     }
     // A house rule that lists a move without a score wants it tried before the game's own.
     let top = lists.iter().flatten().filter_map(|hint| hint.score).fold(0.0, f32::max);
@@ -63,7 +70,7 @@ pub fn focus_on(hinted: &[Hinted], dice: &mut Generator) -> Focus {
 pub fn prescribed(simulator: &Simulator, dice: &mut Generator) -> Result<Option<Move>> {
     let phase = usize::from(simulator.state().turn().phase);
     let Some(hook) = &simulator.rules().phases[phase].bot else { return Ok(None) };
-    for hint in simulator.hints(hook, 0, dice)? {
+    for hint in simulator.hints(hook, false, dice)? {
         if simulator.is_legal(&hint.action)? {
             return Ok(Some(hint.action));
         }

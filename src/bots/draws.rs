@@ -2,7 +2,7 @@
 
 use super::beliefs::Beliefs;
 use super::budget::SECOND;
-use super::candidates::{play_or_end, random_move};
+use super::candidates::{Turn, play_or_end, random_move};
 use super::evaluation::Evaluator;
 use super::rewards::DRAW;
 use super::rivals;
@@ -42,7 +42,7 @@ fn wins_against_chance(simulator: &Simulator, evaluator: &Evaluator, end: u64, d
     for _ in (0..LONGEST_TRIAL).take_while(|_| !simulator.is_over() && simulator.work_done() < end) {
         simulator.check_cancelled()?;
         let is_bots_move = simulator.to_move() == simulator.viewer;
-        let action = if is_bots_move { rivals::choose(simulator, evaluator, 0, dice)? } else { random_move(simulator, dice)? };
+        let action = if is_bots_move { rivals::choose(simulator, evaluator, Turn::Real, dice)? } else { random_move(simulator, dice)? };
         play_or_end(simulator, action)?;
     }
     let state = simulator.state();

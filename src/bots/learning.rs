@@ -3,7 +3,7 @@
 //! Each side makes the move that looks best to the weights so far. After a game, each position's chances of winning
 //! are moved towards those of the positions that followed it. Nothing here depends on anything but the rules.
 
-use super::candidates::{self, Found, play_or_end};
+use super::candidates::{self, Found, Turn, play_or_end};
 use super::features::Features;
 use super::rewards::{self, Rewards};
 use crate::base::Result;
@@ -147,7 +147,7 @@ impl Learner {
         }
         let mut moves = Vec::new();
         if dice.fraction() >= crate::tune!("EPS", EXPLORING) {
-            let hinted = candidates::hinted(game, 1, dice)?;
+            let hinted = candidates::hinted(game, Turn::Imagined, dice)?;
             moves.extend(candidates::legal_among(game, &hinted, MOVES_COMPARED)?.iter().map(|hint| hint.action));
             if moves.is_empty() {
                 moves = Found::ordinary(game, &candidates::focus_on(&hinted, dice), MOVES_COMPARED, dice)?.moves;

@@ -4,7 +4,7 @@
 //! those are the same in every simulation. So while the bot has such secrets, the others choose from their own views.
 
 use super::beliefs::Beliefs;
-use super::candidates::{self, Found};
+use super::candidates::{self, Found, Turn};
 use super::evaluation::Evaluator;
 use crate::base::Result;
 use crate::engine::Simulator;
@@ -43,11 +43,11 @@ pub fn keeps_secrets(simulator: &Simulator, seat: Seat) -> bool {
 
 /// What the mover would play without searching, knowing only what it may: the hint that it scores highest, or else
 /// the move that looks best in a deal of its own.
-pub fn choose(simulator: &Simulator, evaluator: &Evaluator, lookahead: usize, dice: &mut Generator) -> Result<Option<Move>> {
+pub fn choose(simulator: &Simulator, evaluator: &Evaluator, turn: Turn, dice: &mut Generator) -> Result<Option<Move>> {
     if let Some(action) = candidates::prescribed(simulator, dice)? {
         return Ok(Some(action));
     }
-    let hinted = candidates::hinted(simulator, lookahead, dice)?;
+    let hinted = candidates::hinted(simulator, turn, dice)?;
     if let [best] = candidates::legal_among(simulator, &hinted, 1)?[..]
         && best.is_scored
     {

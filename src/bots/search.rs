@@ -1,7 +1,7 @@
 //! A whole search: a look for a win, simulations shared among the best few moves, and a look for a rival's win.
 
 use super::beliefs::Beliefs;
-use super::candidates::{self, Found, Hinted, is_special};
+use super::candidates::{self, Found, Hinted, Turn, is_special};
 use super::contest::{Choice, Contest};
 use super::evaluation::Evaluator;
 use super::focus::Focus;
@@ -30,7 +30,7 @@ pub struct Search<'a> {
 impl Search<'_> {
     pub fn run(&self, dice: &mut Generator) -> Result<Option<Choice>> {
         let Self { simulator, beliefs, simulations, .. } = *self;
-        let listed = candidates::hinted(simulator, 0, dice)?;
+        let listed = candidates::hinted(simulator, Turn::Real, dice)?;
         let hinted = candidates::legal_among(simulator, &listed, usize::MAX)?;
         let focus = candidates::focus_on(&listed, dice);
         let solver = Solver { simulator, beliefs, simulations };

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::candidates::{self, Found, Hinted, is_special};
+use super::candidates::{self, Found, Hinted, Turn, is_special};
 use super::evaluation::Evaluator;
 use super::focus::Focus;
 use super::observation::observe;
@@ -111,7 +111,7 @@ impl<'a> Explorer<'a> {
 
             let chosen = if self.keeps_secrets && self.tree.nodes[node].mover != self.seat {
                 edge = None;
-                rivals::choose(self.simulator, self.evaluator, self.path.len(), dice)?
+                rivals::choose(self.simulator, self.evaluator, Turn::Imagined, dice)?
             } else {
                 let is_new_node = self.tree.nodes[node].visits == 0;
                 edge = self.select(node, dice)?;
@@ -259,7 +259,7 @@ impl<'a> Explorer<'a> {
             self.tree.add_edge(node, self.edge(action, 0.0));
             return Ok(());
         }
-        let hinted = candidates::hinted(self.simulator, self.path.len(), dice)?;
+        let hinted = candidates::hinted(self.simulator, Turn::Imagined, dice)?;
         self.add_hinted(node, &candidates::legal_among(self.simulator, &hinted, crate::tune!("IH", FIRST_HINTED as f32) as usize)?);
         if self.tree.nodes[node].edges.is_empty() {
             let found = Found::ordinary(self.simulator, &candidates::focus_on(&hinted, dice), FIRST_ALLOWANCE, dice)?;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::beliefs::Beliefs;
-use super::candidates::{self, Found, is_special, play_through};
+use super::candidates::{self, Found, Turn, is_special, play_through};
 use super::focus::Focus;
 use crate::base::Result;
 use crate::engine::Simulator;
@@ -144,7 +144,7 @@ impl Solver<'_> {
             let mut threats = Vec::new();
             for seat in self.rivals_to_come() {
                 let winning = self.in_turn_of(seat, || {
-                    let focus = candidates::focus_on(&candidates::hinted(simulator, 1, dice)?, dice);
+                    let focus = candidates::focus_on(&candidates::hinted(simulator, Turn::Imagined, dice)?, dice);
                     let found = Found::ordinary(simulator, &focus, LEAST_ORDINARY + self.simulations / 4, dice)?;
                     winning_among(simulator, &found.moves, MOST_THREATS, dice)
                 })?;

@@ -132,12 +132,12 @@ impl<'a> Simulator<'a> {
         self.runtime.trying(work)
     }
 
-    /// The moves that a `promising` or `bot` hook lists, so many moves into a bot's look ahead.
-    pub fn hints(&self, hook: &Callback, lookahead: usize, dice: &mut Generator) -> Result<Vec<Hint>> {
+    /// The moves that a `promising` or `bot` hook lists.
+    pub fn hints(&self, hook: &Callback, is_looking_ahead: bool, dice: &mut Generator) -> Result<Vec<Hint>> {
         self.runtime.advice_dice.replace(Generator::new(dice.number()));
-        self.runtime.lookahead.set(lookahead);
+        self.runtime.is_looking_ahead.set(is_looking_ahead);
         let hints = Advisor(self.runtime).hints(hook);
-        self.runtime.lookahead.set(0);
+        self.runtime.is_looking_ahead.set(false);
         hints?.into_iter().map(|hint| Ok(Hint { action: self.with_defaults(hint.action)?, ..hint })).collect()
     }
 

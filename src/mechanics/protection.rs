@@ -2,7 +2,7 @@
 
 use std::cell::Ref;
 
-use super::Reaches;
+use super::{Reaches, Traveller};
 use crate::board::Cell;
 use crate::state::{OpenCells, Perspective, PieceId, Seat, SeatSet, State};
 
@@ -24,16 +24,26 @@ pub fn open_cells<'a>(state: &'a State, reaches: &Reaches) -> Option<Ref<'a, Ope
 }
 
 fn update(state: &State, reaches: &Reaches, open: &mut OpenCells) {
-    let (seen, schema) = (state.seen_by(None), &state.schema);
-    for &changed in &open.changed {
-        for cell in reaches.protects.influenced_by(state.grid(), changed).chain([changed]) {
-            let protecting = seats_protecting(seen, reaches, cell);
-            for seat in schema.all_seats().iter() {
-                let is_open = schema.seat(seat).team.covers(protecting);
-                open.empty[seat.index()].set(cell, is_open && seen.seems_empty(cell));
-                open.enemy[seat.index()].set(cell, is_open && schema.are_rivals(seat, seen.owner_at(cell)));
-            }
+    let (seen, schema, protects) = (state.seen_by(None), &state.schema, &reaches.protects);
+    let OpenCells { empty, enemy, occupied, changed } = open;
+    let mut reconsider = |cell: Cell| {
+        let protecting = seats_protecting(seen, reaches, cell);
+        for seat in schema.all_seats().iter() {
+            let is_open = schema.seat(seat).team.covers(protecting);
+            empty[seat.index()].set(cell, is_open && seen.seems_empty(cell));
+            enemy[seat.index()].set(cell, is_open && schema.are_rivals(seat, seen.owner_at(cell)));
         }
+    };
+    for &cell in changed.iter() {
+        reconsider(cell);
+        match seen.piece_at(cell) {
+            // It has taken no piece's place and is in no piece's way, so only what it protects is different.
+            Some(piece) if !occupied.contains(cell) && protects.has_only_steps() => {
+                protects.of_kind(state.pieces[piece].kind).each(seen, Traveller::Piece(piece), cell, &mut reconsider)
+            }
+            _ => protects.influenced_by(state.grid(), cell).for_each(&mut reconsider),
+        }
+        occupied.set(cell, seen.piece_at(cell).is_some());
     }
 }
 

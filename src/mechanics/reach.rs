@@ -112,6 +112,11 @@ impl Reach {
         None
     }
 
+    /// Whether no pattern passes over a cell, so that nothing can be in its way.
+    pub fn has_only_steps(&self) -> bool {
+        self.sightlines.iter().all(|line| line.steps == 1)
+    }
+
     /// The cells that a piece on this one could reach, or could keep another piece from reaching.
     pub fn influenced_by(&self, grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell> {
         self.sightlines.iter().flat_map(move |line| grid.ray(cell, line.offset.reversed()).take(line.steps))

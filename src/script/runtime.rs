@@ -44,8 +44,8 @@ pub struct Runtime {
     pub current: Cell<Option<(Move, Seat)>>,
     /// The dice of [`Power::Advise`].
     pub advice_dice: RefCell<Generator>,
-    /// How many moves a bot has imagined since the position that it chooses for.
-    pub lookahead: Cell<usize>,
+    /// Whether the position that hints are asked about is one that a bot has imagined.
+    pub is_looking_ahead: Cell<bool>,
     pub meter: Meter,
     pub output: Output,
     pub timings: Timings,
@@ -91,7 +91,7 @@ impl Runtime {
             is_sandboxed: Cell::new(false),
             current: Cell::new(None),
             advice_dice: RefCell::new(Generator::new(0)),
-            lookahead: Cell::new(0),
+            is_looking_ahead: Cell::new(false),
             meter: Meter::default(),
             output: Output::new(),
             timings: Timings::default(),

@@ -12,6 +12,8 @@ pub struct OpenCells {
     pub empty: Vec<CellSet>,
     /// For each seat, its rivals' pieces that no rival protects.
     pub enemy: Vec<CellSet>,
+    /// Where the pieces stood.
+    pub occupied: CellSet,
     /// The cells that have changed since those were right.
     pub changed: BTreeSet<Cell>,
 }
@@ -22,6 +24,7 @@ impl OpenCells {
         Self {
             empty: vec![pieces.free().clone(); schema.seats.len()],
             enemy: vec![CellSet::new(schema.grid.area()); schema.seats.len()],
+            occupied: CellSet::new(schema.grid.area()),
             changed: pieces.occupied().iter().collect(),
         }
     }

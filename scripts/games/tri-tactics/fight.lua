@@ -32,36 +32,50 @@ local function prey(entries, piece)
   return names
 end
 
----Gives a function that says who falls in a fight. It is for one position, since it remembers what each kind beats.
----The two may be pieces, or the stand-ins that bots try fights with.
+-- All that a fight depends on, for a piece where it stands.
+local function profile(options, piece)
+  local at_sea, group = is_at_sea(piece), nil
+  for _, name in ipairs(options.ranked) do group = group or piece:is(name) and name end
+  return {
+    piece = piece,
+    group = group,
+    at_sea = at_sea,
+    is_stranded = fight.is_out_of_element(piece),
+    is_ship = piece:is("ship"),
+    is_land_piece = piece:is("land-piece"),
+    prey = prey(options.beats, piece),
+    local_prey = prey(at_sea and options.beats_at_sea or options.beats_on_land, piece),
+  }
+end
+
+local function is_among(names, piece)
+  return names[1] ~= nil and piece:is(table.unpack(names))
+end
+
+local function beats(one, other)
+  if one.piece.kind == other.piece.kind or is_among(one.prey, other.piece) then return true end
+  if one.group and one.group == other.group then return one.piece.rank >= other.piece.rank end
+  return one.at_sea == other.at_sea and is_among(one.local_prey, other.piece)
+end
+
+local function loser(attacker, defender)
+  if attacker.is_stranded or defender.is_stranded then return fallen(attacker.is_stranded, defender.is_stranded) end
+  local ship, other = attacker, defender
+  if not ship.is_ship then ship, other = defender, attacker end
+  if ship.is_ship and other.is_land_piece then
+    return loser_on_coast(ship.piece, other.piece, attacker.piece) == attacker.piece and "attacker" or "defender"
+  end
+  return fallen(beats(defender, attacker), beats(attacker, defender))
+end
+
+---Gives a function that says who falls in a fight, between two pieces or the stand-ins that bots try fights with.
+---It is good for one position, since it remembers what it has found out about each.
 function fight.judge(game)
-  local options, known = game.options, { beats = {}, beats_at_sea = {}, beats_on_land = {} }
-  local ranked = options.ranked
-
-  local function is_listed(option, winner, loser)
-    known[option][winner] = known[option][winner] or prey(options[option], winner)
-    local names = known[option][winner]
-    return names[1] ~= nil and loser:is(table.unpack(names))
-  end
-
-  local function beats(piece, other)
-    if piece.kind == other.kind or is_listed("beats", piece, other) then return true end
-    for _, group in ipairs(piece.rank and other.rank and ranked or {}) do
-      if piece:is(group) and other:is(group) then return piece.rank >= other.rank end
-    end
-    local at_sea = is_at_sea(piece)
-    return at_sea == is_at_sea(other) and is_listed(at_sea and "beats_at_sea" or "beats_on_land", piece, other)
-  end
-
+  local profiles = {}
   return function(attacker, defender)
-    local by_element = fallen(fight.is_out_of_element(attacker), fight.is_out_of_element(defender))
-    if by_element ~= "neither" then return by_element end
-    local ship = attacker:is("ship") and attacker or defender
-    local other = ship == attacker and defender or attacker
-    if ship:is("ship") and other:is("land-piece") then
-      return loser_on_coast(ship, other, attacker) == attacker and "attacker" or "defender"
-    end
-    return fallen(beats(defender, attacker), beats(attacker, defender))
+    profiles[attacker] = profiles[attacker] or profile(game.options, attacker)
+    profiles[defender] = profiles[defender] or profile(game.options, defender)
+    return loser(profiles[attacker], profiles[defender])
   end
 end
 

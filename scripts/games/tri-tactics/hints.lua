@@ -62,12 +62,16 @@ local function promising(game)
   local moves = hunting.promising(game, attacks, steps, others, fight.judge(game))
   local rival, chances = game.mover.next, odds.new(game)
   local marches = game:distances({ objective(rival, "headquarters") }, game:pieces(rival))
-  local voyages = game.lookahead == 0 and voyages_to(objective(rival, "lake")) or {}
+  local voyages = game.lookahead and {} or voyages_to(objective(rival, "lake"))
 
   local function strain(piece, cell)
     return fight.is_out_of_element(chances:stand_in(piece.kind, cell)) and STRANDED or 0
   end
 
+  -- While a bot looks ahead, `hunting` leaves most steps out. Those that are about to end a race are needed.
+  for _, written in ipairs(steps) do
+    if not written.score and (marches[written[3]] or math.huge) <= 1 then moves[#moves + 1], written.score = written, 0 end
+  end
   for _, written in ipairs(moves) do
     local from, to = written[2], written[3]
     local piece = from.piece

@@ -24,7 +24,7 @@ pub const GAME: Class = Class {
         ("pending", |call| {
             give_move(call, call.state().order.agenda().held.map(|held| (held, call.state().turn().seat)))
         }),
-        ("lookahead", |call| call.give(call.runtime.lookahead.get())),
+        ("lookahead", lookahead),
         ("columns", |call| call.give(call.runtime.schema().grid.extent().columns)),
         ("rows", |call| call.give(call.runtime.schema().grid.extent().rows)),
     ],
@@ -77,6 +77,18 @@ fn cells(call: &Call) -> Result<Given> {
     let schema = call.runtime.schema();
     let region = call.optional(0, |call, index| lookup(&schema.regions, call.text(index)?))?;
     call.give_list(region.map_or(schema.grid.cells(), |region| &schema.regions[region].cells).iter())
+}
+
+fn lookahead(call: &Call) -> Result<Given> {
+    if !call.runtime.is_looking_ahead.get() {
+        return call.give(Out::Nil);
+    }
+    let state = call.state();
+    let mut cells: Vec<_> = state.pieces.traces.changed.clone();
+    cells.retain(|&cell| call.seen(&state).sees_cell(cell));
+    cells.sort_unstable();
+    cells.dedup();
+    call.give_list(cells)
 }
 
 fn kind_record(call: &Call, id: KindId) -> Data {

@@ -25,7 +25,7 @@ const VISITS_PER_EDGE: usize = 4;
 /// How many hinted moves a node begins with.
 const FIRST_HINTED: usize = 12;
 /// In the units of `evaluate`: what a special move must gain to be worth using up.
-const SPECIAL_COST: f32 = 0.04;
+const SPECIAL_COST: f32 = 0.08;
 /// The same for a move that does not end the turn, which a bot might otherwise repeat for ever.
 const FREE_MOVE_COST: f32 = 0.001;
 /// How far below the worst hinted move an unlisted one begins.

@@ -2,9 +2,11 @@
 local lines = require "lib.lines"
 
 -- What a move that helps or harms a line is worth, by how many circles the line lacks.
-local URGENCY = { 0.3, 0.08, 0.04, 0.02 }
+local URGENCY = { 0.015, 0.005, 0.0025 }
 -- The share of that which it is worth to protect one of the line's cells.
-local GUARD = 0.6
+local GUARD = 0.5
+-- What a square or a cross is worth.
+local ROOM = 0.025
 -- Each way from a cell, the piece that protects the cell from there, and the way back.
 local SIDES = {
   { "n", "square", "s" }, { "ne", "cross", "sw" }, { "e", "square", "w" }, { "se", "cross", "nw" },
@@ -36,16 +38,19 @@ end
 
 local function build(add, line, urgency)
   for _, gap in ipairs(line.gaps) do add(urgency, "circle", gap) end
-  for _, cell in ipairs(line.taken) do
-    if not cell:protected_by(line.seat) then guard(add, GUARD * urgency, cell) end
+  for _, cells in ipairs { line.taken, line.gaps } do
+    for _, cell in ipairs(cells) do
+      if not cell:protected_by(line.seat) then guard(add, GUARD * urgency, cell) end
+    end
   end
 end
 
 local function spoil(add, line, urgency)
   for _, cell in ipairs(line.taken) do add(urgency, "destroy", cell) end
   for _, gap in ipairs(line.gaps) do
+    add(urgency, "square", gap)
     add(urgency / 2, "circle", gap)
-    guard(add, GUARD * urgency / 2, gap)
+    if #line.gaps == 1 then guard(add, GUARD * urgency, gap) end
   end
 end
 
@@ -63,16 +68,17 @@ local function promising(game)
   return moves
 end
 
----A seat's two best lines count, by their circles and by the cells of them that it protects.
+---Squares and crosses win room to build in. A seat's two best lines count too, and in those a cell that it protects is
+---as good as a circle.
 local function evaluate(game, seat)
-  local length, worth = game.options.line, 0
+  local length, worth = game.options.line, ROOM * (game:count(seat, "square") + game:count(seat, "cross"))
   for rank, line in ipairs(game:open_lines(seat, length, "circle", 2)) do
     if #line.gaps == 1 and seat == game.mover then return 10 end
     local progress = #line.taken
     for _, cells in ipairs { line.taken, line.gaps } do
-      for _, cell in ipairs(cells) do progress = progress + (cell:protected_by(seat) and 0.7 or 0) end
+      for _, cell in ipairs(cells) do progress = progress + (cell:protected_by(seat) and 1 or 0) end
     end
-    worth = worth + (progress / length) ^ 2 / rank ^ 2
+    worth = worth + (progress / (2 * length) / rank) ^ 2
   end
   return worth
 end

@@ -10,7 +10,7 @@ use crate::state::Move;
 
 /// With hints, one contender in this many is a move that they do not list.
 const UNLISTED_SHARE: usize = 4;
-/// Where the deal decides much, each move begins with this many average results, so one lucky deal cannot elect it.
+/// Where luck decides much, each move begins with this many average results, so one lucky deal cannot elect it.
 const DOUBT: f32 = 2.0;
 /// When all moves but one lose, that one gets only these simulations, which are for its rating.
 const FOR_A_FORCED_MOVE: u64 = 16;
@@ -68,7 +68,7 @@ impl Contest {
     /// The root's first `hinted` edges are in the order of their scores, and the others have had a glance.
     pub fn new(explorer: &mut Explorer, hinted: usize, simulations: usize) -> Self {
         let count = edges(explorer).len();
-        let merit = |&edge: &usize| value(explorer, edge) + edges(explorer)[edge].bias;
+        let merit = |&edge: &usize| value(explorer, edge) + edges(explorer)[edge].fading_bias();
         let mut unlisted: Vec<usize> = (hinted..count).collect();
         unlisted.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
         // The best form of each special move always contends, since a glance often misses what it is good for.
@@ -82,8 +82,6 @@ impl Contest {
         let (specials, others): (Vec<usize>, Vec<usize>) = unlisted.into_iter().partition(is_first_of_sort);
 
         let places = 2 + (crate::tune!("K", 1.0) * simulations as f32).sqrt() as usize;
-        // Without an evaluation nothing tells the moves apart beforehand, so more of them contend.
-        let places = if explorer.is_direct() { places } else { places.max(simulations / 2) };
         let for_hinted = hinted.min(places - places / UNLISTED_SHARE);
         let (first, rest) = others.split_at(others.len().min(places - for_hinted));
         explorer.forget_glances_at_root();
@@ -103,7 +101,7 @@ impl Contest {
     fn rank(&mut self, explorer: &Explorer) {
         let tried = || self.contenders.iter().filter(|&&edge| self.simulations[edge] > 0);
         let average = tried().map(|&edge| value(explorer, edge)).sum::<f32>() / tried().count().max(1) as f32;
-        let doubt = if explorer.keeps_secrets { crate::tune!("DOUBT", DOUBT) } else { 0.0 };
+        let doubt = if explorer.is_noisy() { crate::tune!("DOUBT", DOUBT) } else { 0.0 };
         let merit = |index: usize| {
             let (edge, simulations) = (&edges(explorer)[index], self.simulations[index] as f32);
             if edge.is_proven {

@@ -45,7 +45,7 @@ impl Evaluator {
                 Ok(rewards::for_each_seat(simulator, |seat| rewards::of_lead(leads[seat.index()])))
             }
             Method::Learned(model) => Ok(model.rewards(simulator)),
-            Method::Playouts => self.play_out(simulator, dice),
+            Method::Playouts => simulator.trying(|| rewards::play_out(simulator, dice).map(|_| self.outcome(simulator))),
         }
     }
 
@@ -54,11 +54,12 @@ impl Evaluator {
         simulator.trying(|| play_through(simulator, action, dice).and_then(|_| self.estimate(simulator, dice)))
     }
 
-    /// What a simulation that ends here counts as. A playout catches some of what a learned estimate misses.
-    pub fn sample(&self, simulator: &Simulator, estimate: Rewards, dice: &mut Generator) -> Result<Rewards> {
+    /// Whether each simulation is played out. A playout catches some of what a learned estimate misses.
+    pub fn wants_playouts(&self) -> bool {
         match &self.method {
-            Method::Learned(model) if model.wants_playouts => self.play_out(simulator, dice),
-            _ => Ok(estimate),
+            Method::Hooks => false,
+            Method::Learned(model) => model.wants_playouts,
+            Method::Playouts => true,
         }
     }
 
@@ -70,16 +71,14 @@ impl Evaluator {
         Ok((rewards::of_lead(lead + STEP) - rewards::of_lead(lead - STEP)) / (2.0 * STEP))
     }
 
+    /// The rewards at the end of a playout. One that was cut off is a draw.
+    pub fn outcome(&self, simulator: &Simulator) -> Rewards {
+        self.result(simulator).unwrap_or([DRAW; MOST_SEATS])
+    }
+
     fn result(&self, simulator: &Simulator) -> Option<Rewards> {
         let turns = simulator.state().turn().number.saturating_sub(self.first_turn);
         rewards::of_result(simulator, HASTE * turns.min(LONGEST_WAIT) as f32)
-    }
-
-    fn play_out(&self, simulator: &Simulator, dice: &mut Generator) -> Result<Rewards> {
-        simulator.trying(|| {
-            rewards::play_out(simulator, dice)?;
-            Ok(self.result(simulator).unwrap_or([DRAW; MOST_SEATS]))
-        })
     }
 }
 

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::board::{Cell, Stride};
 use crate::engine::Simulator;
 use crate::mechanics::{Reach, Traveller};
-use crate::state::{MOST_SEATS, PieceId, Schema, Seat, Slot, State, Value};
+use crate::state::{Data, MOST_SEATS, PieceId, Schema, Seat, Slot, State, Value};
 
 /// What a piece may have beside it.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +36,8 @@ const LARGEST_MAPPED_AREA: usize = 400;
 const FEW_CELLS: u32 = 4;
 /// How many sorts of item in a pile have weights of their own.
 const ITEMS: usize = 32;
-const MOST_NUMBERS: usize = 32;
+/// How many numbers in variables count, those in lists included.
+const MOST_NUMBERS: usize = 64;
 
 /// Where each table of weights begins, and what does not change from one position to the next.
 pub struct Features {
@@ -100,13 +101,13 @@ impl Features {
             rings: table(RINGS * RINGS),
             rows: table(if is_mapped { seats * kinds * grid.extent().rows as usize } else { 0 }),
             cells: table(if is_mapped { seats * grid.area() } else { 0 }),
-            surroundings: table(seats * 2 * LINES * SURROUNDINGS),
+            surroundings: table(seats * 2 * 2 * LINES * SURROUNDINGS),
             freedom: table(kinds),
             threats: table(2 * kinds),
             values: table(schema.piece_vars.len()),
             marks: table(schema.marks.len()),
             piles: table(schema.piles.len() * ITEMS),
-            numbers: table((MOST_NUMBERS + schema.piles.len()) * 2 * (1 + SMALL_NUMBERS)),
+            numbers: table((MOST_NUMBERS + schema.piles.len()) * (2 + seats) * (1 + SMALL_NUMBERS)),
             ring_of: (0..grid.area()).map(ring).collect(),
             is_mapped,
             count,
@@ -140,11 +141,30 @@ impl Features {
             visit(key.owner.unwrap_or(mover), self.marks + usize::from(key.mark), 1.0);
         }
         self.of_piles(&state, visit);
-        for (index, (slot, _)) in state.schema.var_slots().take(MOST_NUMBERS).enumerate() {
-            if let Some(number) = number(state.vars.get(slot)) {
-                self.of_number(&state, if let Slot::Seat(seat, _) = slot { seat } else { mover }, index, number, visit);
+        simulator.charge(self.of_variables(&state, visit));
+    }
+
+    /// Says how many values it looked at.
+    fn of_variables(&self, state: &State, visit: &mut impl Visit) -> usize {
+        let mut which = 0;
+        for (slot, var) in state.schema.var_slots() {
+            let owner = if let Slot::Seat(seat, _) = slot { Some(seat) } else { None };
+            let mut count = |value: &Value| {
+                if let Some(number) = number(value).filter(|_| which < MOST_NUMBERS) {
+                    self.of_number(state, owner, which, number, visit);
+                }
+                which += 1;
+            };
+            // A table has the keys that it starts with, so that each number keeps its weight.
+            match (&var.start, state.vars.get(slot)) {
+                (Data::Table(start), Value::Table(table)) => {
+                    start.iter().take(MOST_NUMBERS).for_each(|(key, _)| count(state.vars.entry(*table, key)))
+                }
+                (Data::Table(start), _) => start.iter().take(MOST_NUMBERS).for_each(|_| count(&Value::Nil)),
+                (_, value) => count(value),
             }
         }
+        which
     }
 
     /// The board with every piece as another's.
@@ -188,7 +208,9 @@ impl Features {
             (if way.has_room_for(steps) { board[way.cell(steps).index()] } else { Content::Wall }) as usize
         };
         let side = |way: Stride| content(way, 1) * CONTENTS + content(way, 2);
-        let tables = (seat.index() * 2 + usize::from(seat == state.turn().mover)) * LINES;
+        // Under gravity, odd and even rows differ in who is likely to get them.
+        let parity = usize::from(state.schema.has_gravity && state.grid().spot(cell).row % 2 == 1);
+        let tables = ((parity * state.schema.seats.len() + seat.index()) * 2 + usize::from(seat == state.turn().mover)) * LINES;
         for line in 0..LINES {
             let around = side(ways[line]) * CONTENTS * CONTENTS + side(ways[line + LINES]);
             visit(seat, self.surroundings + (tables + line) * SURROUNDINGS + around, 1.0);
@@ -213,11 +235,10 @@ impl Features {
         visit(seat, self.freedom + usize::from(kind), tamed(freedom));
     }
 
-    /// What belongs to no seat counts for the mover.
     fn of_piles(&self, state: &State, visit: &mut impl Visit) {
         for (pile, spec) in state.schema.piles.iter().enumerate() {
             let (seat, items) = (spec.owner.unwrap_or(state.turn().mover), state.piles.items(pile));
-            self.of_number(state, seat, MOST_NUMBERS + pile, items.len() as f32, visit);
+            self.of_number(state, spec.owner, MOST_NUMBERS + pile, items.len() as f32, visit);
             for item in items.iter().take(ITEMS).filter(|_| spec.owner.is_some()) {
                 if let Some(sort) = spec.holds.iter().take(ITEMS).position(|held| held == item) {
                     visit(seat, self.piles + pile * ITEMS + sort, 1.0);
@@ -226,8 +247,11 @@ impl Features {
         }
     }
 
-    fn of_number(&self, state: &State, seat: Seat, which: usize, number: f32, visit: &mut impl Visit) {
-        let table = self.numbers + (which * 2 + usize::from(seat == state.turn().mover)) * (1 + SMALL_NUMBERS);
+    /// What belongs to no seat counts for the mover, and may mean something else to each.
+    fn of_number(&self, state: &State, owner: Option<Seat>, which: usize, number: f32, visit: &mut impl Visit) {
+        let (mover, cases) = (state.turn().mover, 2 + state.schema.seats.len());
+        let (seat, case) = owner.map_or((mover, 2 + mover.index()), |owner| (owner, usize::from(owner == mover)));
+        let table = self.numbers + (which * cases + case) * (1 + SMALL_NUMBERS);
         visit(seat, table, tamed(number));
         if (0.0..SMALL_NUMBERS as f32).contains(&number) {
             visit(seat, table + 1 + number as usize, 1.0);

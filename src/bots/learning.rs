@@ -5,6 +5,7 @@
 
 use super::candidates::{self, Found, Turn, play_or_end};
 use super::features::Features;
+use super::forecasts::Forecasts;
 use super::rewards::{self, Rewards};
 use crate::base::Result;
 use crate::engine::Simulator;
@@ -18,8 +19,13 @@ const LONGEST_GAME: usize = 300;
 const TRIAL_PLAYOUTS: usize = 8;
 /// Where random games are this short, they say more than anything that could be learned.
 const SHORT_GAME: usize = 10;
-/// Playouts are used beside what is learned if one costs no more than so many moves of self-play.
-const DEAREST_PLAYOUT: f32 = 4.0;
+/// Playouts are out of the question if one takes more than this work, which would leave 200 in a second.
+const DEAREST_PLAYOUT: u64 = 5_000_000;
+/// In the second half of learning, this share of the work goes into playouts, to see how well they tell the winner.
+const EXAMINING: u64 = 8;
+/// Playouts are used beside the evaluation when their skill is this share of its, and in place of it from the second.
+const PLAYOUTS_HELP: f32 = 1.0;
+const PLAYOUTS_SUFFICE: f32 = 3.0;
 /// How many hinted moves, or else moves of each sort, are compared.
 const MOVES_COMPARED: usize = 32;
 /// The share of moves that are random, so that bad positions are met too.
@@ -80,6 +86,10 @@ struct Learner {
     /// All zeros between two examples.
     gradient: Vec<f32>,
     dice: Generator,
+    /// Playouts are examined while the work done is beyond this.
+    next_exam: u64,
+    by_model: Forecasts,
+    by_playouts: Forecasts,
 }
 
 /// `None` where playouts are better. It tells `progress` how far it has got, from 0 to 1.
@@ -102,34 +112,67 @@ pub fn learn(simulator: &Simulator, progress: &dyn Fn(f32)) -> Result<Option<Mod
     let features = Features::new(simulator.schema());
     let zeros = vec![0.0; features.count];
     let model = Model { features, weights: zeros.clone(), wants_playouts: false };
-    let mut learner = Learner { model, experience: zeros.clone(), gradient: zeros, dice };
-    let (end, mut moves) = (start + MOST_WORK, 0);
+    let are_playouts_possible = playout_work <= DEAREST_PLAYOUT && 2 * decided >= trials;
+    let mut learner = Learner {
+        model,
+        experience: zeros.clone(),
+        gradient: zeros,
+        dice,
+        next_exam: u64::MAX,
+        by_model: Forecasts::default(),
+        by_playouts: Forecasts::default(),
+    };
+    let end = start + MOST_WORK;
     for games in 1..=MOST_GAMES {
-        moves += simulator.in_new_game(learner.dice.number(), |game| learner.play_and_learn(game, end))?;
+        simulator.in_new_game(learner.dice.number(), |game| learner.play_and_learn(game, end))?;
         let done = (simulator.work_done() - start) as f32 / MOST_WORK as f32;
-        progress(done.max(games as f32 / MOST_GAMES as f32).min(1.0));
+        let done = done.max(games as f32 / MOST_GAMES as f32).min(1.0);
+        progress(done);
+        if done >= 0.5 && are_playouts_possible && learner.next_exam == u64::MAX {
+            learner.next_exam = simulator.work_done();
+        }
         if done >= 1.0 {
             break;
         }
     }
-    let move_work = (simulator.work_done() - start) / moves.max(1) as u64;
-    let is_cheap = playout_work as f32 <= crate::tune!("PO", DEAREST_PLAYOUT) * move_work as f32;
-    learner.model.wants_playouts = is_cheap && 2 * decided >= trials;
-    Ok(Some(learner.model))
+    let (learned, played_out) = (learner.by_model.skill().max(0.0), learner.by_playouts.skill());
+    if crate::tune!("SHOW", 0.0) > 0.0 { eprintln!("learned {learned:.3} playouts {played_out:.3} work {playout_work} decided {decided}/{trials}"); }
+    learner.model.wants_playouts = are_playouts_possible && played_out + crate::tune!("PO", 0.0) > PLAYOUTS_HELP * learned;
+    let is_useless = are_playouts_possible && played_out + crate::tune!("PS", 0.0) > PLAYOUTS_SUFFICE * learned;
+    Ok((!is_useless).then_some(learner.model))
 }
 
 impl Learner {
-    /// Plays one game, but not past the work `end`, and says how many moves it had.
-    fn play_and_learn(&mut self, game: &Simulator, end: u64) -> Result<usize> {
-        let mut examples = Vec::new();
+    /// The first seat's chances by the evaluation and by a playout, if it is time to compare them.
+    fn examine(&mut self, game: &Simulator, example: &Example) -> Result<Option<(f32, f32)>> {
+        let before = game.work_done();
+        if before < self.next_exam {
+            return Ok(None);
+        }
+        let played_out = game.trying(|| rewards::play_out(game, &mut self.dice).map(|_| final_chances(game)))?;
+        self.next_exam = before + EXAMINING * (game.work_done() - before);
+        Ok(played_out.map(|chances| (self.chances_in(game.schema(), example)[0], chances[0])))
+    }
+
+    /// Plays one game, but not past the work `end`.
+    fn play_and_learn(&mut self, game: &Simulator, end: u64) -> Result<()> {
+        let (mut examples, mut forecasts) = (Vec::new(), Vec::new());
         while !game.is_over() && examples.len() < LONGEST_GAME && game.work_done() < end {
             game.check_cancelled()?;
             let mut facts = Vec::new();
             self.model.features.each(game, &mut |seat, index: usize, amount| facts.push((seat, index as u32, amount)));
-            examples.push(Example { facts, playing: game.state().order.in_play() });
+            let example = Example { facts, playing: game.state().order.in_play() };
+            forecasts.extend(self.examine(game, &example)?);
+            examples.push(example);
             play_or_end(game, self.choose(game)?)?;
         }
         let mut target = final_chances(game);
+        if let Some([result, ..]) = target {
+            for (by_model, by_playout) in forecasts {
+                self.by_model.add(by_model, result);
+                self.by_playouts.add(by_playout, result);
+            }
+        }
         for example in examples.iter().rev() {
             game.charge(example.facts.len());
             let now = self.chances_in(game.schema(), example);
@@ -137,7 +180,7 @@ impl Learner {
             self.move_towards(example, std::array::from_fn(|seat| aim[seat] - now[seat]));
             target = Some(std::array::from_fn(|seat| now[seat] + crate::tune!("LAM", FORESIGHT) * (aim[seat] - now[seat])));
         }
-        Ok(examples.len())
+        Ok(())
     }
 
     fn choose(&mut self, game: &Simulator) -> Result<Option<Move>> {

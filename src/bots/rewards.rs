@@ -14,7 +14,7 @@ pub const DESPERATE: f32 = 0.15;
 /// How far from a draw a position that is not over can be. So nothing is as good as a win.
 const MOST_UNDECIDED: f32 = 0.45;
 /// A playout that is not over by now counts as a draw.
-const LONGEST_PLAYOUT: usize = 400;
+pub const LONGEST_PLAYOUT: usize = 400;
 
 /// Whether a reward is that of a game that is lost.
 pub fn is_loss(reward: f32) -> bool {

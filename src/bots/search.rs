@@ -17,6 +17,9 @@ const LEAST_WITHOUT_HINTS: usize = 48;
 /// With hints, it glances at this many more of each ordinary sort, and of each special move.
 const LEAST_BESIDE_HINTS: usize = 2;
 const LEAST_SPECIALS: usize = 12;
+/// With playouts, one simulation in this many is spent beforehand, on finding out which moves should contend.
+const SURVEY_SHARE: usize = 4;
+const MOST_SURVEYS: usize = 1000;
 
 /// The simulator's position must be the view of the seat to move.
 #[derive(Clone, Copy)]
@@ -65,8 +68,15 @@ impl Search<'_> {
         let Self { simulator, beliefs, evaluator, simulations } = *self;
         let exchange_rate = beliefs.in_deal(simulator, dice, |_| evaluator.exchange_rate(simulator))?;
         let mut explorer = Explorer::new(simulator, evaluator, exchange_rate);
+        let surveys = if evaluator.wants_playouts() { (simulations / crate::tune!("SV", SURVEY_SHARE as f32) as usize).min(MOST_SURVEYS) } else { 0 };
+        for _ in 0..surveys {
+            simulator.check_cancelled()?;
+            beliefs.in_deal(simulator, dice, |dice| explorer.play_out(dice))?;
+        }
+        let simulations = simulations - surveys;
         explorer.add_hinted(Tree::ROOT, hinted);
         beliefs.in_deal(simulator, dice, |dice| explorer.add_unlisted(Tree::ROOT, unlisted, dice))?;
+        explorer.recall_playouts(Tree::ROOT);
         let mut contest = Contest::new(&mut explorer, hinted.len(), simulations);
         let (deals, mut done) = (dice.number(), 0);
         while done < simulations
@@ -78,6 +88,7 @@ impl Search<'_> {
                 beliefs.in_deal(simulator, &mut dice, |dice| explorer.simulate(edge, dice))?;
                 done += 1;
             }
+            explorer.recall_playouts(Tree::ROOT);
         }
         Ok(contest.result(&explorer, done < simulations))
     }

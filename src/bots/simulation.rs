@@ -7,6 +7,7 @@ use super::candidates::{self, Found, Hinted, Turn, is_special};
 use super::evaluation::Evaluator;
 use super::focus::Focus;
 use super::observation::observe;
+use super::playouts::Playouts;
 use super::rewards::{self, DESPERATE, Rewards};
 use super::rivals;
 use super::tree::{Edge, Finding, Node, NodeId, Tree};
@@ -49,10 +50,11 @@ pub struct Explorer<'a> {
     evaluator: &'a Evaluator,
     seat: Seat,
     /// Whether the others choose from their own views, and not by the tree.
-    pub keeps_secrets: bool,
+    keeps_secrets: bool,
     /// Whether a result can be proven: nothing is hidden, and what one side wins the other loses.
     is_solvable: bool,
     exchange_rate: f32,
+    playouts: Playouts,
     path: Vec<Step>,
 }
 
@@ -72,12 +74,14 @@ impl<'a> Explorer<'a> {
             keeps_secrets,
             is_solvable: is_duel && !simulator.rules().has_secrets,
             exchange_rate,
+            playouts: Playouts::default(),
             path: Vec::new(),
         }
     }
 
-    pub fn is_direct(&self) -> bool {
-        self.evaluator.is_direct()
+    /// Whether two simulations of one move may come out far apart, by the deal or by a playout's luck.
+    pub fn is_noisy(&self) -> bool {
+        self.keeps_secrets || self.evaluator.wants_playouts()
     }
 
     /// A glance is too hopeful to be averaged with simulations, since no rival has replied to it.
@@ -127,9 +131,29 @@ impl<'a> Explorer<'a> {
             };
             action = chosen;
         }
-        let mut finding = self.judge(dice)?;
-        finding.rewards = self.evaluator.sample(self.simulator, finding.rewards, dice)?;
-        Ok(finding)
+        if !self.evaluator.wants_playouts() {
+            return self.judge(dice);
+        }
+        let judged = (self.evaluator.is_direct() || self.simulator.is_over()).then(|| self.judge(dice)).transpose()?;
+        let rewards = self.play_out(dice)?;
+        let by_playout = Finding { rewards, estimate: rewards[self.seat.index()], is_proven: false };
+        Ok(judged.map_or(by_playout, |judged| Finding { rewards, ..judged }))
+    }
+
+    /// Plays to the end from the present position, and learns which moves do well.
+    pub fn play_out(&mut self, dice: &mut Generator) -> Result<Rewards> {
+        self.playouts.play_out(self.simulator, dice)?;
+        let rewards = self.evaluator.outcome(self.simulator);
+        self.playouts.credit(&rewards);
+        Ok(rewards)
+    }
+
+    /// Tells a node's edges how their moves have done in playouts so far.
+    pub fn recall_playouts(&mut self, node: NodeId) {
+        if self.evaluator.wants_playouts() {
+            let Node { mover, edges, .. } = &mut self.tree.nodes[node];
+            edges.iter_mut().for_each(|edge| edge.advantage = self.playouts.advantage(*mover, edge.action));
+        }
     }
 
     fn present_turn(&self) -> (u32, Seat) {
@@ -149,6 +173,9 @@ impl<'a> Explorer<'a> {
         let simulator = self.simulator;
         let is_surprise = is_special(simulator, action.rule) && node != Tree::ROOT && self.tree.nodes[node].mover == self.seat;
         let expected = is_surprise.then(|| self.evaluator.estimate(simulator, dice)).transpose()?;
+        if self.evaluator.wants_playouts() {
+            self.playouts.note(self.tree.nodes[node].mover, *action);
+        }
         simulator.play(action)?;
         let has_rolled = simulator.state().dice.has_rolled();
         let seen = observe(simulator, action, has_rolled || simulator.rules().has_secrets);
@@ -195,6 +222,7 @@ impl<'a> Explorer<'a> {
         if self.tree.nodes[id].visits == 0 {
             self.expand(id, dice)?;
         }
+        self.recall_playouts(id);
         let mut available = self.available(id)?;
         let node = &self.tree.nodes[id];
         let mut best = self.tree.most_hopeful(id, |index| available[index]);
@@ -302,6 +330,10 @@ impl<'a> Explorer<'a> {
             found.moves.retain(|action| !known.contains(action));
         }
         dice.shuffle(&mut found.moves);
+        if self.evaluator.wants_playouts() {
+            let advantage = |action: &Move| self.playouts.advantage(mover, *action);
+            found.moves.sort_by(|a, b| advantage(b).total_cmp(&advantage(a)));
+        }
         for action in found.moves {
             let mut edge = self.edge(action, 0.0);
             edge.bias -= handicap;

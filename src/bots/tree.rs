@@ -18,6 +18,8 @@ const EXPLORATION: f32 = 1.0;
 const LEAST_SPREAD: f32 = 0.002;
 /// After this many visits, a hint's score counts for about two thirds of what it did.
 const FADING: f32 = 100.0;
+/// A move's advantage in playouts understates what it gains by being made at once.
+const TRUST_IN_ADVANTAGE: f32 = 1.5;
 
 pub type NodeId = usize;
 
@@ -26,6 +28,8 @@ pub struct Edge {
     pub is_special: bool,
     /// What the game's hints make of it, as a reward.
     pub bias: f32,
+    /// How much better than usual the mover has done in the playouts that had this move.
+    pub advantage: f32,
     pub visits: u32,
     /// In how many of its node's visits it could have been played.
     pub availability: u32,
@@ -52,7 +56,7 @@ pub struct Finding {
 impl Edge {
     pub fn new(action: Move, is_special: bool, bias: f32) -> Self {
         let (total, minimax) = (0.0, DRAW);
-        Self { action, is_special, bias, visits: 0, availability: 0, total, minimax, is_proven: false, is_chancy: false, last_seen: None }
+        Self { action, is_special, bias, advantage: 0.0, visits: 0, availability: 0, total, minimax, is_proven: false, is_chancy: false, last_seen: None }
     }
 
     pub fn record(&mut self, mover: Seat, finding: &Finding) {
@@ -68,7 +72,7 @@ impl Edge {
     }
 
     pub fn fading_bias(&self) -> f32 {
-        self.bias / (1.0 + self.visits as f32 / crate::tune!("FADE", FADING)).sqrt()
+        (self.bias + crate::tune!("AMAF", TRUST_IN_ADVANTAGE) * self.advantage) / (1.0 + self.visits as f32 / crate::tune!("FADE", FADING)).sqrt()
     }
 }
 

@@ -3,6 +3,9 @@ local odds = require "lib.odds"
 
 local hunting = {}
 
+---The moves that end in an ordinary fight when they are aimed at an enemy. A game adds its own as it loads.
+hunting.FIGHTS = { move = true, attack = true }
+
 local MOST_STEPS = 4
 -- A piece in the reserve, and the secret that a piece gives up by moving for the first time.
 local IN_RESERVE, FIRST_STEP = 2 * odds.POINT, 0.2 * odds.POINT
@@ -135,8 +138,7 @@ function hunting.promising(game, attacks, steps, _, judge)
   local pull = changed and {} or pulls(chances, steps)
   if changed then attacks, steps = in_the_fray(attacks, changed), in_the_fray(steps, changed) end
   for _, written in ipairs(attacks) do
-    local is_fight = written[1] == "move" or written[1] == "attack"
-    written.score = is_fight and score_attack(chances, written) or 0
+    written.score = hunting.FIGHTS[written[1]] and score_attack(chances, written) or 0
     moves[#moves + 1] = written
   end
   local danger_now = {}

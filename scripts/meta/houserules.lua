@@ -3,12 +3,12 @@
 
 ---@alias Direction "n"|"ne"|"e"|"se"|"s"|"sw"|"w"|"nw"
 ---@alias Reason string|false|nil
----@alias Check fun(game: Game, ...: any): Reason
+---@alias Check fun(game: Game, ...: any): Reason, any ...
 ---@alias Effect fun(game: Game, ...: any)
 ---@alias Hook fun(game: Game)
 ---@alias Lines string|string[]|false|nil
 ---@alias Visibility "all"|"owner"|"none"
----@alias Written any[]
+---@alias Written { [integer]: any, score?: number }
 
 -- # Games, special moves and house rules
 
@@ -64,9 +64,10 @@ function part(keys) end
 ---@field status? fun(game: Game, viewer: Seat?): Lines # Lines beside the board. The referee is nil.
 ---@field describe? fun(game: Game, cell: Cell): Lines # Lines for `inspect`.
 ---@field evaluate? fun(game: Game, seat: Seat): number # How well a seat stands, for bots. A lead of 1 is a large one.
----@field promising? fun(game: Game): Written[] # Moves for bots to try, best first, each as { "name", argument, ... }. They need not be legal.
----@field imagine? fun(game: Game, viewer: Seat) # Makes up secrets that the dealer cannot, in a bot's copy of the viewer's view.
----@field simulations? integer # The budget of plain `search`; 2000 by default.
+---@field promising? fun(game: Game): Written[] # Moves for bots to try first, each as { "name", argument, ... }, with a `score` or else best first. They need not be legal.
+---@field likely? fun(game: Game, piece: Piece): table<string, number>? # For bots: how many times likelier than usual a hidden piece is to be each kind.
+---@field imagine? fun(game: Game, viewer: Seat) # Makes up secrets that a bot cannot deal, in a bot's copy of the viewer's view.
+---@field simulations? integer # The budget of plain `search`, in place of about a second's work.
 ---@field seats? any # A list of names, or of { name, title, color, forward, team }; or a function of the options that gives one.
 ---@field board? BoardKeys|fun(options: table): BoardKeys # The board, or changes to it.
 ---@field needs? NeedsKeys # Where it makes sense. Elsewhere it is refused at load.
@@ -383,8 +384,8 @@ function CellArgument:reached_from(from, ...) end
 ---@return CellArgument
 function CellArgument:beside(other) end
 
----It is from 1 to so many king steps from an earlier argument's cell.
----@param steps integer
+---It is from 1 to so many king steps from an earlier argument's cell. A table gives the steps for each kind that may stand there.
+---@param steps integer|table<string, integer>
 ---@param other string
 ---@return CellArgument
 function CellArgument:within(steps, other) end
@@ -447,6 +448,7 @@ function Pattern:over(...) end
 ---@field vars table<string, any> # The declared variables. A table that is assigned is copied.
 ---@field move Move # The move being judged or made.
 ---@field pending Move # The move that waits for answers, if one does.
+---@field lookahead Cell[]? # In `promising`: nil for a bot's real move, and for an imagined one the cells that the move before it changed.
 ---@field columns integer # The board's width.
 ---@field rows integer # The board's height.
 local Game = {}
@@ -623,10 +625,21 @@ function Game:open_lines(seat, length, kind, most) end
 ---@return Cell[]
 function Game:around(cells, radius) end
 
----For each cell, the orthogonal steps over empty cells to the nearest target; nil where there is no way.
+---For each cell, the orthogonal steps to the nearest target, over empty cells and these pieces; nil where there is no way.
 ---@param targets Cell[]
+---@param through? Piece[]
 ---@return table<Cell, integer>
-function Game:distances(targets) end
+function Game:distances(targets, through) end
+
+---How many of each kind, and of each card, a seat has that the viewer has not seen.
+---@param seat Seat
+---@return table<string, integer>
+function Game:unseen(seat) end
+
+---The kinds that a piece could be, for all that the viewer knows, each with its chance.
+---@param piece Piece
+---@return table<string, number>
+function Game:could_be(piece) end
 
 -- # Cell
 

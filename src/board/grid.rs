@@ -148,7 +148,9 @@ impl Grid {
         let Spot { column, row } = self.spot(centre);
         let (west, east) = ((column - radius).max(0), (column + radius).min(self.width - 1));
         let rows = (row - radius).max(0)..(row + radius + 1).min(self.height);
-        rows.flat_map(move |row| set.iter_between((row * self.width + west) as usize, (row * self.width + east) as usize))
+        rows.flat_map(move |row| {
+            set.iter_between((row * self.width + west) as usize, (row * self.width + east) as usize)
+        })
     }
 
     /// How many cells [`Self::around`] gives where no edge or hole is in the way.

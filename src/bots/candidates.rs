@@ -10,6 +10,8 @@ const MOST_HINTED: usize = 40;
 const FIRST_IN_LIST: f32 = 0.06;
 /// How many values of an argument may be tried for each one that is wanted, since checks can refuse most.
 const TRIES_PER_VALUE: usize = 8;
+/// Moves are all taken if there are no more than so many times their allowance, which is about what choosing gives.
+const SLACK: usize = 3;
 const MOST_ANSWERS: usize = 100;
 
 /// Hints are asked for once for a real move, and very often for imagined ones, so a game may spare itself work there.
@@ -95,7 +97,7 @@ impl Found {
         Self::of_each(simulator, focus, |rule| if is_special(simulator, rule) { 0 } else { allowance }, dice)
     }
 
-    /// Of each playable sort, all its moves if they are within its allowance, or else a few times that many.
+    /// Of each playable sort, all its moves if they are few, or else a few times its allowance.
     pub fn of_each(
         simulator: &Simulator,
         focus: &Focus,
@@ -106,7 +108,7 @@ impl Found {
         for rule in simulator.playable_rules()? {
             match allowance(rule) {
                 0 => found.has_left_some_out = true,
-                allowance => match simulator.few_legal(rule, allowance)? {
+                allowance => match simulator.few_legal(rule, SLACK * allowance)? {
                     Some(all) => found.moves.extend(all),
                     None => {
                         found.has_left_some_out = true;
@@ -150,7 +152,13 @@ impl Found {
 }
 
 /// Some values for a move's next argument: cells by their heat, and anything else in a random order.
-fn best_values(simulator: &Simulator, focus: &Focus, start: Move, most: usize, dice: &mut Generator) -> Result<Vec<Arg>> {
+fn best_values(
+    simulator: &Simulator,
+    focus: &Focus,
+    start: Move,
+    most: usize,
+    dice: &mut Generator,
+) -> Result<Vec<Arg>> {
     let merit = |value: Arg| (value.cell().map_or_else(|| dice.fraction(), |cell| focus.heat(simulator, cell)), value);
     let mut values: Vec<(f32, Arg)> = simulator.next_values(start)?.into_iter().map(merit).collect();
     let best_first = |a: &(f32, Arg), b: &(f32, Arg)| b.0.total_cmp(&a.0);

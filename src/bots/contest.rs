@@ -81,7 +81,7 @@ impl Contest {
         };
         let (specials, others): (Vec<usize>, Vec<usize>) = unlisted.into_iter().partition(is_first_of_sort);
 
-        let places = 2 + (crate::tune!("K", 1.0) * simulations as f32).sqrt() as usize;
+        let places = 2 + simulations.isqrt();
         let for_hinted = hinted.min(places - places / UNLISTED_SHARE);
         let (first, rest) = others.split_at(others.len().min(places - for_hinted));
         explorer.forget_glances_at_root();
@@ -101,7 +101,7 @@ impl Contest {
     fn rank(&mut self, explorer: &Explorer) {
         let tried = || self.contenders.iter().filter(|&&edge| self.simulations[edge] > 0);
         let average = tried().map(|&edge| value(explorer, edge)).sum::<f32>() / tried().count().max(1) as f32;
-        let doubt = if explorer.is_noisy() { crate::tune!("DOUBT", DOUBT) } else { 0.0 };
+        let doubt = if explorer.is_noisy() { DOUBT } else { 0.0 };
         let merit = |index: usize| {
             let (edge, simulations) = (&edges(explorer)[index], self.simulations[index] as f32);
             if edge.is_proven {
@@ -134,7 +134,7 @@ impl Contest {
         if edges(explorer)[best].is_proven && rewards::is_win(value(explorer, best)) {
             return None;
         }
-        if value(explorer, best) < crate::tune!("RES", rewards::DESPERATE)
+        if value(explorer, best) < rewards::DESPERATE
             && let Some(reserve) = self.reserves.pop()
         {
             self.contenders.push(reserve);

@@ -3,10 +3,10 @@
 use super::beliefs::Beliefs;
 use super::budget::SECOND;
 use super::candidates::{Turn, play_or_end, random_move};
+use super::contest::Choice;
 use super::evaluation::Evaluator;
 use super::rewards::DRAW;
 use super::rivals;
-use super::contest::Choice;
 use crate::base::Result;
 use crate::engine::Simulator;
 use crate::state::Generator;
@@ -42,7 +42,11 @@ fn wins_against_chance(simulator: &Simulator, evaluator: &Evaluator, end: u64, d
     for _ in (0..LONGEST_TRIAL).take_while(|_| !simulator.is_over() && simulator.work_done() < end) {
         simulator.check_cancelled()?;
         let is_bots_move = simulator.to_move() == simulator.viewer;
-        let action = if is_bots_move { rivals::choose(simulator, evaluator, Turn::Real, dice)? } else { random_move(simulator, dice)? };
+        let action = if is_bots_move {
+            rivals::choose(simulator, evaluator, Turn::Real, dice)?
+        } else {
+            random_move(simulator, dice)?
+        };
         play_or_end(simulator, action)?;
     }
     let state = simulator.state();

@@ -45,7 +45,9 @@ impl Evaluator {
                 Ok(rewards::for_each_seat(simulator, |seat| rewards::of_lead(leads[seat.index()])))
             }
             Method::Learned(model) => Ok(model.rewards(simulator)),
-            Method::Playouts => simulator.trying(|| rewards::play_out(simulator, dice).map(|_| self.outcome(simulator))),
+            Method::Playouts => {
+                simulator.trying(|| rewards::play_out(simulator, dice).map(|_| self.outcome(simulator)))
+            }
         }
     }
 

@@ -101,7 +101,7 @@ impl Features {
             rings: table(RINGS * RINGS),
             rows: table(if is_mapped { seats * kinds * grid.extent().rows as usize } else { 0 }),
             cells: table(if is_mapped { seats * grid.area() } else { 0 }),
-            surroundings: table(seats * 2 * 2 * LINES * SURROUNDINGS),
+            surroundings: table(seats * 2 * LINES * SURROUNDINGS),
             freedom: table(kinds),
             threats: table(2 * kinds),
             values: table(schema.piece_vars.len()),
@@ -208,9 +208,7 @@ impl Features {
             (if way.has_room_for(steps) { board[way.cell(steps).index()] } else { Content::Wall }) as usize
         };
         let side = |way: Stride| content(way, 1) * CONTENTS + content(way, 2);
-        // Under gravity, odd and even rows differ in who is likely to get them.
-        let parity = usize::from(state.schema.has_gravity && state.grid().spot(cell).row % 2 == 1);
-        let tables = ((parity * state.schema.seats.len() + seat.index()) * 2 + usize::from(seat == state.turn().mover)) * LINES;
+        let tables = (seat.index() * 2 + usize::from(seat == state.turn().mover)) * LINES;
         for line in 0..LINES {
             let around = side(ways[line]) * CONTENTS * CONTENTS + side(ways[line + LINES]);
             visit(seat, self.surroundings + (tables + line) * SURROUNDINGS + around, 1.0);
@@ -219,7 +217,15 @@ impl Features {
 
     /// A piece's mobility, and the enemies that it reaches.
     #[inline(always)]
-    fn of_reach(&self, simulator: &Simulator, state: &State, seat: Seat, from: Cell, id: PieceId, visit: &mut impl Visit) {
+    fn of_reach(
+        &self,
+        simulator: &Simulator,
+        state: &State,
+        seat: Seat,
+        from: Cell,
+        id: PieceId,
+        visit: &mut impl Visit,
+    ) {
         let (reaches, kind) = (&simulator.rules().reaches, state.pieces[id].kind);
         let is_wide = |reach: &&Reach| reach.of_kind(kind).slots() > FEW_CELLS;
         let Some(reach) = [&reaches.moves, &reaches.attacks].into_iter().find(is_wide) else { return };

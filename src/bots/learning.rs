@@ -21,13 +21,14 @@ const TRIAL_PLAYOUTS: usize = 8;
 const SHORT_GAME: usize = 10;
 /// Playouts are out of the question if one takes more than this work, which would leave 200 in a second.
 const DEAREST_PLAYOUT: u64 = 5_000_000;
+/// Beside an evaluation, a playout may cost as much as so many moves of self-play.
+const MOVES_PER_PLAYOUT: u64 = 4;
 /// In the second half of learning, this share of the work goes into playouts, to see how well they tell the winner.
 const EXAMINING: u64 = 8;
-/// Playouts are used beside the evaluation when their skill is this share of its, and in place of it from the second.
-const PLAYOUTS_HELP: f32 = 1.0;
-const PLAYOUTS_SUFFICE: f32 = 3.0;
+/// The evaluation is thrown away if playouts have so many times its skill.
+const USELESS: f32 = 4.0;
 /// How many hinted moves, or else moves of each sort, are compared.
-const MOVES_COMPARED: usize = 32;
+const MOVES_COMPARED: usize = 16;
 /// The share of moves that are random, so that bad positions are met too.
 const EXPLORING: f32 = 0.1;
 /// The λ of TD(λ): how far a position's target comes from the game's end, and not from the next position.
@@ -122,9 +123,9 @@ pub fn learn(simulator: &Simulator, progress: &dyn Fn(f32)) -> Result<Option<Mod
         by_model: Forecasts::default(),
         by_playouts: Forecasts::default(),
     };
-    let end = start + MOST_WORK;
+    let (end, mut moves) = (start + MOST_WORK, 0);
     for games in 1..=MOST_GAMES {
-        simulator.in_new_game(learner.dice.number(), |game| learner.play_and_learn(game, end))?;
+        moves += simulator.in_new_game(learner.dice.number(), |game| learner.play_and_learn(game, end))?;
         let done = (simulator.work_done() - start) as f32 / MOST_WORK as f32;
         let done = done.max(games as f32 / MOST_GAMES as f32).min(1.0);
         progress(done);
@@ -136,10 +137,9 @@ pub fn learn(simulator: &Simulator, progress: &dyn Fn(f32)) -> Result<Option<Mod
         }
     }
     let (learned, played_out) = (learner.by_model.skill().max(0.0), learner.by_playouts.skill());
-    if crate::tune!("SHOW", 0.0) > 0.0 { eprintln!("learned {learned:.3} playouts {played_out:.3} work {playout_work} decided {decided}/{trials}"); }
-    learner.model.wants_playouts = are_playouts_possible && played_out + crate::tune!("PO", 0.0) > PLAYOUTS_HELP * learned;
-    let is_useless = are_playouts_possible && played_out + crate::tune!("PS", 0.0) > PLAYOUTS_SUFFICE * learned;
-    Ok((!is_useless).then_some(learner.model))
+    let is_cheap = playout_work <= MOVES_PER_PLAYOUT * (simulator.work_done() - start) / moves.max(1);
+    learner.model.wants_playouts = is_cheap && played_out > learned;
+    Ok((played_out <= USELESS * learned || !are_playouts_possible).then_some(learner.model))
 }
 
 impl Learner {
@@ -154,8 +154,8 @@ impl Learner {
         Ok(played_out.map(|chances| (self.chances_in(game.schema(), example)[0], chances[0])))
     }
 
-    /// Plays one game, but not past the work `end`.
-    fn play_and_learn(&mut self, game: &Simulator, end: u64) -> Result<()> {
+    /// Plays one game, but not past the work `end`, and says how many moves it had.
+    fn play_and_learn(&mut self, game: &Simulator, end: u64) -> Result<u64> {
         let (mut examples, mut forecasts) = (Vec::new(), Vec::new());
         while !game.is_over() && examples.len() < LONGEST_GAME && game.work_done() < end {
             game.check_cancelled()?;
@@ -178,9 +178,9 @@ impl Learner {
             let now = self.chances_in(game.schema(), example);
             let aim = target.unwrap_or(now);
             self.move_towards(example, std::array::from_fn(|seat| aim[seat] - now[seat]));
-            target = Some(std::array::from_fn(|seat| now[seat] + crate::tune!("LAM", FORESIGHT) * (aim[seat] - now[seat])));
+            target = Some(std::array::from_fn(|seat| now[seat] + FORESIGHT * (aim[seat] - now[seat])));
         }
-        Ok(())
+        Ok(examples.len() as u64)
     }
 
     fn choose(&mut self, game: &Simulator) -> Result<Option<Move>> {
@@ -189,7 +189,7 @@ impl Learner {
             return Ok(Some(action));
         }
         let mut moves = Vec::new();
-        if dice.fraction() >= crate::tune!("EPS", EXPLORING) {
+        if dice.fraction() >= EXPLORING {
             let hinted = candidates::hinted(game, Turn::Imagined, dice)?;
             moves.extend(candidates::legal_among(game, &hinted, MOVES_COMPARED)?.iter().map(|hint| hint.action));
             if moves.is_empty() {
@@ -224,11 +224,10 @@ impl Learner {
         for &(seat, index, amount) in &example.facts {
             self.gradient[index as usize] += errors[seat.index()] * amount;
         }
-        let rate = crate::tune!("LR", LEARNING_RATE);
         for index in example.facts.iter().map(|&(_, index, _)| index as usize) {
             let gradient = std::mem::take(&mut self.gradient[index]);
             self.experience[index] += gradient * gradient;
-            self.model.weights[index] += rate * gradient / (CAUTION + self.experience[index]).sqrt();
+            self.model.weights[index] += LEARNING_RATE * gradient / (CAUTION + self.experience[index]).sqrt();
         }
     }
 }

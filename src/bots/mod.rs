@@ -32,21 +32,13 @@ use std::str::FromStr;
 
 pub use beliefs::Beliefs;
 use budget::{Budget, MOST_SIMULATIONS, SECOND};
+pub use contest::{Choice, Rated};
 use evaluation::{Evaluator, Method};
 use search::Search;
-pub use contest::{Choice, Rated};
 
 use crate::base::{Error, Result, text};
 use crate::engine::{Engine, Simulator};
 use crate::state::{Generator, Move, Schema};
-
-#[macro_export]
-macro_rules! tune {
-    ($name:literal, $default:expr) => {{
-        static VALUE: std::sync::OnceLock<f32> = std::sync::OnceLock::new();
-        *VALUE.get_or_init(|| std::env::var(concat!("T_", $name)).ok().and_then(|text| text.parse().ok()).unwrap_or($default))
-    }};
-}
 
 const EASY_SIMULATIONS: u32 = 6;
 /// How many times as long as `normal` the level `hard` thinks.
@@ -150,7 +142,8 @@ impl FromStr for Bot {
     fn from_str(kind: &str) -> Result<Self> {
         let folded = text::fold(kind);
         if let Some(number) = folded.strip_prefix("search:") {
-            let wrong = || Error::syntax(format!("a search has from 1 to {MOST_SIMULATIONS} simulations, not `{number}`"));
+            let wrong =
+                || Error::syntax(format!("a search has from 1 to {MOST_SIMULATIONS} simulations, not `{number}`"));
             let simulations = number.parse().ok().filter(|simulations| (1..=MOST_SIMULATIONS).contains(simulations));
             return simulations.map(Some).map(Self::Search).ok_or_else(wrong);
         }

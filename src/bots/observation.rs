@@ -13,7 +13,12 @@ pub fn observe(simulator: &Simulator, action: &Move, may_vary: bool) -> u64 {
     // Secret arguments are left out whoever gave them, since the next mover does not learn them.
     if !rule.secret {
         action.rule.hash(&mut key);
-        action.args().iter().zip(&rule.args).filter(|(_, arg)| !arg.spec.secret).for_each(|(value, _)| value.hash(&mut key));
+        action
+            .args()
+            .iter()
+            .zip(&rule.args)
+            .filter(|(_, arg)| !arg.spec.secret)
+            .for_each(|(value, _)| value.hash(&mut key));
     }
     (state.turn().mover.0, state.turn().phase).hash(&mut key);
     if !may_vary {
@@ -21,7 +26,8 @@ pub fn observe(simulator: &Simulator, action: &Move, may_vary: bool) -> u64 {
     }
     let (seen, schema) = (state.seen_by(simulator.viewer), simulator.schema());
     for &cell in state.pieces.traces.changed.iter().filter(|&&cell| seen.sees_cell(cell)) {
-        (cell, seen.owner_at(cell).map(|owner| owner.0), seen.piece_at(cell).map(|id| seen.known_kind(id))).hash(&mut key);
+        (cell, seen.owner_at(cell).map(|owner| owner.0), seen.piece_at(cell).map(|id| seen.known_kind(id)))
+            .hash(&mut key);
     }
     for pile in (0..schema.piles.len()).filter(|&pile| seen.sees_pile(pile)) {
         state.piles.items(pile).hash(&mut key);

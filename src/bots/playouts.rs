@@ -52,8 +52,7 @@ impl Playouts {
         for _ in (0..LONGEST_PLAYOUT).take_while(|_| !simulator.is_over()) {
             let seat = simulator.state().turn().mover;
             let mut action = random_move(simulator, dice)?;
-            if dice.fraction() < crate::tune!("MAST", 1.0)
-                && let Some((one, other)) = action.zip(random_move(simulator, dice)?)
+            if let Some((one, other)) = action.zip(random_move(simulator, dice)?)
                 && self.advantage(seat, other) > self.advantage(seat, one)
             {
                 action = Some(other);

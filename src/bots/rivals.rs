@@ -28,7 +28,8 @@ pub fn keeps_secrets(simulator: &Simulator, seat: Seat) -> bool {
             values.filter(|&slot| is_secret(slot)).any(|slot| *own.var(slot) != Value::Nil)
         };
         let is_secret_kind = |id| own.known_kind(id).is_some() && theirs.known_kind(id).is_none();
-        let is_secret_pile = |pile| own.sees_pile(pile) && !theirs.sees_pile(pile) && !state.piles.items(pile).is_empty();
+        let is_secret_pile =
+            |pile| own.sees_pile(pile) && !theirs.sees_pile(pile) && !state.piles.items(pile).is_empty();
         let is_shops = |name: &str| shop_pile.is_some() && name == SHOP_VARIABLE;
         own.pieces(None).any(|id| is_secret_kind(id) || has_secret_value(id))
             || own.marks().count() > theirs.marks().count()

@@ -13,7 +13,7 @@ use crate::engine::Simulator;
 use crate::state::{Generator, Move, mix};
 
 /// Without hints, the root glances at this many moves of each sort, and more with a larger budget.
-const LEAST_WITHOUT_HINTS: usize = 48;
+const LEAST_WITHOUT_HINTS: usize = 160;
 /// With hints, it glances at this many more of each ordinary sort, and of each special move.
 const LEAST_BESIDE_HINTS: usize = 2;
 const LEAST_SPECIALS: usize = 12;
@@ -68,7 +68,7 @@ impl Search<'_> {
         let Self { simulator, beliefs, evaluator, simulations } = *self;
         let exchange_rate = beliefs.in_deal(simulator, dice, |_| evaluator.exchange_rate(simulator))?;
         let mut explorer = Explorer::new(simulator, evaluator, exchange_rate);
-        let surveys = if evaluator.wants_playouts() { (simulations / crate::tune!("SV", SURVEY_SHARE as f32) as usize).min(MOST_SURVEYS) } else { 0 };
+        let surveys = if evaluator.wants_playouts() { (simulations / SURVEY_SHARE).min(MOST_SURVEYS) } else { 0 };
         for _ in 0..surveys {
             simulator.check_cancelled()?;
             beliefs.in_deal(simulator, dice, |dice| explorer.play_out(dice))?;

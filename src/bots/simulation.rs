@@ -16,9 +16,9 @@ use crate::engine::Simulator;
 use crate::state::{Generator, Move, Seat};
 
 /// The share of minimax in an edge's value, where estimates do not swing with the deal.
-const TRUST_IN_MINIMAX: f32 = 0.6;
+const TRUST_IN_MINIMAX: f32 = 0.8;
 /// A node that has no hints begins with this many moves of each sort.
-const FIRST_ALLOWANCE: usize = 32;
+const FIRST_ALLOWANCE: usize = 12;
 /// A node that has hints looks beyond them, first at this many moves of each sort, and then at twice as many each time.
 const FIRST_WIDENING: usize = 4;
 /// A node is widened once it has had this many visits for each of its edges.
@@ -65,7 +65,7 @@ impl<'a> Explorer<'a> {
         let keeps_secrets = simulator.rules().has_secrets && rivals::keeps_secrets(simulator, seat);
         let rivals = simulator.state().order.in_play().minus(schema.seat(seat).team);
         let is_duel = rivals.iter().all(|rival| schema.seat(rival).team.covers(rivals));
-        let trust = if keeps_secrets || !evaluator.is_direct() { 0.0 } else { crate::tune!("MM", TRUST_IN_MINIMAX) };
+        let trust = if keeps_secrets || !evaluator.is_direct() { 0.0 } else { TRUST_IN_MINIMAX };
         Self {
             tree: Tree::new(Node::new(seat, true), trust),
             simulator,
@@ -101,12 +101,14 @@ impl<'a> Explorer<'a> {
     }
 
     fn descend(&mut self, first: usize, dice: &mut Generator) -> Result<Finding> {
-        let (mut node, mut edge, mut action) = (Tree::ROOT, Some(first), self.tree.nodes[Tree::ROOT].edges[first].action);
+        let (mut node, mut edge, mut action) =
+            (Tree::ROOT, Some(first), self.tree.nodes[Tree::ROOT].edges[first].action);
         let mut moves_left = (self.tree.nodes[node].edges[first].visits == 0).then_some(MOST_TO_FINISH);
         loop {
             let turn = self.present_turn();
             let seen = self.make(node, edge, &action, dice)?;
-            if self.simulator.is_over() || moves_left == Some(0) || (moves_left.is_some() && self.can_judge_after(turn)) {
+            if self.simulator.is_over() || moves_left == Some(0) || (moves_left.is_some() && self.can_judge_after(turn))
+            {
                 break;
             }
             moves_left = moves_left.map(|left| left - 1);
@@ -164,14 +166,16 @@ impl<'a> Explorer<'a> {
     /// Estimates are compared at the starts of turns. Where the others have no edges, that is the bot's own turn.
     fn can_judge_after(&self, turn: (u32, Seat)) -> bool {
         let (now, is_asking) = (self.present_turn(), self.simulator.state().turn().is_asking());
-        let is_waiting = self.keeps_secrets && now.1 != self.seat && self.simulator.state().order.in_play().contains(self.seat);
+        let is_waiting =
+            self.keeps_secrets && now.1 != self.seat && self.simulator.state().order.in_play().contains(self.seat);
         !self.evaluator.is_direct() || (now != turn && !is_asking && !is_waiting)
     }
 
     /// Makes a move, and gives what the bot sees of it.
     fn make(&mut self, node: NodeId, edge: Option<usize>, action: &Move, dice: &mut Generator) -> Result<u64> {
         let simulator = self.simulator;
-        let is_surprise = is_special(simulator, action.rule) && node != Tree::ROOT && self.tree.nodes[node].mover == self.seat;
+        let is_surprise =
+            is_special(simulator, action.rule) && node != Tree::ROOT && self.tree.nodes[node].mover == self.seat;
         let expected = is_surprise.then(|| self.evaluator.estimate(simulator, dice)).transpose()?;
         if self.evaluator.wants_playouts() {
             self.playouts.note(self.tree.nodes[node].mover, *action);
@@ -197,7 +201,11 @@ impl<'a> Explorer<'a> {
 
     fn judge(&self, dice: &mut Generator) -> Result<Finding> {
         let rewards = self.evaluator.estimate(self.simulator, dice)?;
-        Ok(Finding { rewards, estimate: rewards[self.seat.index()], is_proven: self.is_solvable && self.simulator.is_over() })
+        Ok(Finding {
+            rewards,
+            estimate: rewards[self.seat.index()],
+            is_proven: self.is_solvable && self.simulator.is_over(),
+        })
     }
 
     fn back_up(&mut self, mut finding: Finding) {
@@ -231,7 +239,7 @@ impl<'a> Explorer<'a> {
         if let Some(untried) = untried {
             // Hinted moves are tried a few at a time, so that the best of them are searched deeply.
             let tried = node.edges.iter().filter(|edge| edge.visits > 0).count();
-            let is_due = node.allowance > 0 || (tried * tried) as f32 <= crate::tune!("PW", 1.0) * node.visits as f32;
+            let is_due = node.allowance > 0 || tried * tried <= node.visits as usize;
             best = if is_due || is_desperate { Some((untried, 0.0)) } else { best };
         } else if !node.is_complete && (best.is_none() || self.is_due_to_widen(node, is_desperate)) {
             self.widen(id, dice)?;
@@ -288,7 +296,7 @@ impl<'a> Explorer<'a> {
             return Ok(());
         }
         let hinted = candidates::hinted(self.simulator, Turn::Imagined, dice)?;
-        self.add_hinted(node, &candidates::legal_among(self.simulator, &hinted, crate::tune!("IH", FIRST_HINTED as f32) as usize)?);
+        self.add_hinted(node, &candidates::legal_among(self.simulator, &hinted, FIRST_HINTED)?);
         if self.tree.nodes[node].edges.is_empty() {
             let found = Found::ordinary(self.simulator, &candidates::focus_on(&hinted, dice), FIRST_ALLOWANCE, dice)?;
             self.tree.nodes[node].allowance = FIRST_ALLOWANCE;
@@ -306,9 +314,10 @@ impl<'a> Explorer<'a> {
     }
 
     fn edge(&self, action: Move, score: f32) -> Edge {
-        let (is_special, is_free) = (is_special(self.simulator, action.rule), self.simulator.rules().rule(&action).free);
-        let cost = f32::from(is_special) * crate::tune!("SC", SPECIAL_COST) + f32::from(is_free) * FREE_MOVE_COST;
-        Edge::new(action, is_special, (score * crate::tune!("BIAS", 1.0) - cost) * self.exchange_rate)
+        let (is_special, is_free) =
+            (is_special(self.simulator, action.rule), self.simulator.rules().rule(&action).free);
+        let cost = f32::from(is_special) * SPECIAL_COST + f32::from(is_free) * FREE_MOVE_COST;
+        Edge::new(action, is_special, (score - cost) * self.exchange_rate)
     }
 
     pub fn add_hinted(&mut self, node: NodeId, hinted: &[Hinted]) {

@@ -55,7 +55,11 @@ impl Solver<'_> {
     }
 
     fn allowance(&self, rule: usize) -> usize {
-        if is_special(self.simulator, rule) { LEAST_SPECIAL + self.simulations } else { LEAST_ORDINARY + self.simulations / 4 }
+        if is_special(self.simulator, rule) {
+            LEAST_SPECIAL + self.simulations
+        } else {
+            LEAST_ORDINARY + self.simulations / 4
+        }
     }
 
     /// Ordinary moves come first, so that no special move is spent on what they can do.
@@ -63,9 +67,11 @@ impl Solver<'_> {
         let simulator = self.simulator;
         let mut moves = [hinted, &Found::of_each(simulator, focus, |rule| self.allowance(rule), dice)?.moves].concat();
         moves.sort_by_key(|action| is_special(simulator, action.rule));
-        let possible = self.beliefs.in_deal(simulator, dice, |dice| winning_among(simulator, &moves, DEALS_FOR_A_WIN, dice))?;
+        let possible =
+            self.beliefs.in_deal(simulator, dice, |dice| winning_among(simulator, &moves, DEALS_FOR_A_WIN, dice))?;
         for action in &possible {
-            if self.count_deals(DEALS_FOR_A_WIN, dice, |dice| wins_at_once(simulator, action, dice))? == DEALS_FOR_A_WIN {
+            if self.count_deals(DEALS_FOR_A_WIN, dice, |dice| wins_at_once(simulator, action, dice))? == DEALS_FOR_A_WIN
+            {
                 return Ok(Wins::Sure(*action));
             }
         }
@@ -114,7 +120,12 @@ impl Solver<'_> {
     }
 
     /// In how many of some deals `holds` is true.
-    fn count_deals(&self, deals: usize, dice: &mut Generator, holds: impl Fn(&mut Generator) -> Result<bool>) -> Result<usize> {
+    fn count_deals(
+        &self,
+        deals: usize,
+        dice: &mut Generator,
+        holds: impl Fn(&mut Generator) -> Result<bool>,
+    ) -> Result<usize> {
         (0..deals).map(|_| self.beliefs.in_deal(self.simulator, dice, &holds).map(usize::from)).sum()
     }
 
@@ -123,7 +134,9 @@ impl Solver<'_> {
         let state = self.simulator.state();
         let Some((bot, next)) = self.seat().zip(state.to_move()) else { return Vec::new() };
         let seats = [next].into_iter().chain(state.order.seats_after(next).take_while(|&seat| seat != bot));
-        seats.filter(|&seat| state.schema.are_rivals(bot, Some(seat)) && (seat == next || state.order.is_play())).collect()
+        seats
+            .filter(|&seat| state.schema.are_rivals(bot, Some(seat)) && (seat == next || state.order.is_play()))
+            .collect()
     }
 
     /// Runs `work` at the start of a rival's turn, if it gets one.
@@ -154,7 +167,8 @@ impl Solver<'_> {
         })?;
         let mut threats = Vec::new();
         for threat in found {
-            let wins = |dice: &mut Generator| play_through(simulator, action, dice).and_then(|_| self.stands(threat, dice));
+            let wins =
+                |dice: &mut Generator| play_through(simulator, action, dice).and_then(|_| self.stands(threat, dice));
             if self.count_deals(DEALS_FOR_A_THREAT, dice, wins)? + 1 >= DEALS_FOR_A_THREAT {
                 threats.push(threat);
             }
@@ -164,7 +178,8 @@ impl Solver<'_> {
 
     /// Whether a threat wins after the move just made.
     fn stands(&self, threat: Threat, dice: &mut Generator) -> Result<bool> {
-        let wins = || Ok(self.simulator.is_legal(&threat.action)? && wins_at_once(self.simulator, &threat.action, dice)?);
+        let wins =
+            || Ok(self.simulator.is_legal(&threat.action)? && wins_at_once(self.simulator, &threat.action, dice)?);
         Ok(self.rivals_to_come().contains(&threat.seat) && self.in_turn_of(threat.seat, wins)?)
     }
 

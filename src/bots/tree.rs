@@ -14,7 +14,7 @@ use crate::state::{Move, Seat};
 /// Keeps the tree within about 60 MB.
 const MOST_EDGES: usize = 500_000;
 /// The weight of exploration, as a multiple of how far rewards usually are from their mean.
-const EXPLORATION: f32 = 1.0;
+const EXPLORATION: f32 = 1.6;
 const LEAST_SPREAD: f32 = 0.002;
 /// After this many visits, a hint's score counts for about two thirds of what it did.
 const FADING: f32 = 100.0;
@@ -56,7 +56,19 @@ pub struct Finding {
 impl Edge {
     pub fn new(action: Move, is_special: bool, bias: f32) -> Self {
         let (total, minimax) = (0.0, DRAW);
-        Self { action, is_special, bias, advantage: 0.0, visits: 0, availability: 0, total, minimax, is_proven: false, is_chancy: false, last_seen: None }
+        Self {
+            action,
+            is_special,
+            bias,
+            advantage: 0.0,
+            visits: 0,
+            availability: 0,
+            total,
+            minimax,
+            is_proven: false,
+            is_chancy: false,
+            last_seen: None,
+        }
     }
 
     pub fn record(&mut self, mover: Seat, finding: &Finding) {
@@ -72,7 +84,7 @@ impl Edge {
     }
 
     pub fn fading_bias(&self) -> f32 {
-        (self.bias + crate::tune!("AMAF", TRUST_IN_ADVANTAGE) * self.advantage) / (1.0 + self.visits as f32 / crate::tune!("FADE", FADING)).sqrt()
+        (self.bias + TRUST_IN_ADVANTAGE * self.advantage) / (1.0 + self.visits as f32 / FADING).sqrt()
     }
 }
 
@@ -154,9 +166,11 @@ impl Tree {
 
     /// The available edge with the best upper confidence bound, of those that have been visited; and its value.
     pub fn most_hopeful(&self, node: NodeId, is_available: impl Fn(usize) -> bool) -> Option<(usize, f32)> {
-        let (node, exploration) = (&self.nodes[node], crate::tune!("C", EXPLORATION) * self.spread());
+        let (node, exploration) = (&self.nodes[node], EXPLORATION * self.spread());
         let mut best: Option<(f32, usize, f32)> = None;
-        for (index, edge) in node.edges.iter().enumerate().filter(|(index, edge)| edge.visits > 0 && is_available(*index)) {
+        for (index, edge) in
+            node.edges.iter().enumerate().filter(|(index, edge)| edge.visits > 0 && is_available(*index))
+        {
             let value = self.value(node, edge);
             let hope = match edge.is_proven {
                 true if rewards::is_win(value) => 100.0,

@@ -31,7 +31,8 @@ pub struct Reach {
 
 fn sightlines(by_kind: &[Patterns]) -> Vec<Sightline> {
     let mut lines: Vec<Sightline> = Vec::new();
-    let rays = by_kind.iter().enumerate().flat_map(|(kind, patterns)| patterns.rays().iter().map(move |ray| (kind, ray)));
+    let rays =
+        by_kind.iter().enumerate().flat_map(|(kind, patterns)| patterns.rays().iter().map(move |ray| (kind, ray)));
     for (kind, ray) in rays {
         let offsets = match ray.heading {
             Heading::Compass => vec![ray.offset],
@@ -99,7 +100,8 @@ impl Reach {
         for line in &self.sightlines {
             for (repeats, from) in (1..).zip(seen.grid().ray(cell, line.offset).take(line.steps)) {
                 let Some(piece) = seen.piece_at(from) else { continue };
-                let leads_back = |ray: &Ray| ray.goes(seen, Traveller::Piece(piece), from, line.offset.reversed(), repeats);
+                let leads_back =
+                    |ray: &Ray| ray.goes(seen, Traveller::Piece(piece), from, line.offset.reversed(), repeats);
                 let rays = &line.rays[usize::from(seen.state.pieces[piece].kind)];
                 if wanted(piece) && rays.iter().any(leads_back) && seen.known_kind(piece).is_some() {
                     return Some(piece);

@@ -176,6 +176,7 @@ fn hint(Hint { best, next_best }: &Hint) -> String {
         rating => Some(format!("rates {rating} out of 100")),
     };
     let own = verdict(best).map(|verdict| format!("\nit {verdict}"));
-    let next = next_best.as_ref().and_then(|next| Some(format!("; next best is {}, which {}", next.spelt, verdict(next)?)));
+    let next =
+        next_best.as_ref().and_then(|next| Some(format!("; next best is {}, which {}", next.spelt, verdict(next)?)));
     format!("try: {}{}{}", best.spelt, own.unwrap_or_default(), next.unwrap_or_default())
 }

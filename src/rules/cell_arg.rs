@@ -185,7 +185,8 @@ impl CellArg {
             }
             Some(Filter::Within(range, other)) => {
                 let centre = earlier[*other].cell()?;
-                let radius = Some(range.starting_at(context, centre)).filter(|&radius| slot < Grid::most_around(radius))?;
+                let radius =
+                    Some(range.starting_at(context, centre)).filter(|&radius| slot < Grid::most_around(radius))?;
                 (context.seen.grid().nth_around(centre, radius, slot as i32).filter(|&cell| cell != centre)?, true)
             }
             _ => {

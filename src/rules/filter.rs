@@ -89,7 +89,8 @@ impl Filter {
                 earlier[*other].cell().is_some_and(|other| paths::beside(seen, other).any(|next| next == cell))
             }
             Self::Within(range, other) => {
-                let is_near = |other| (1..=range.starting_at(context, other)).contains(&state.grid().distance(other, cell));
+                let is_near =
+                    |other| (1..=range.starting_at(context, other)).contains(&state.grid().distance(other, cell));
                 earlier[*other].cell().is_some_and(is_near)
             }
             Self::PairedWith(other) => earlier[*other].cell().is_some_and(|other| other < cell),

@@ -57,7 +57,8 @@ impl Advisor<'_> {
                 Data::Plain(_) => return Err(malformed()),
             };
             for (name, weight) in &entries {
-                let (name, weight) = name.text().zip(finite(weight).filter(|&weight| weight >= 0.0)).ok_or_else(malformed)?;
+                let (name, weight) =
+                    name.text().zip(finite(weight).filter(|&weight| weight >= 0.0)).ok_or_else(malformed)?;
                 kinds.iter().zip(&mut weights).filter(|(kind, _)| kind.is(name)).for_each(|(_, own)| *own *= weight);
             }
             Ok(())

@@ -56,7 +56,8 @@ pub struct BoardChanges {
 
 impl PartialEq for State {
     fn eq(&self, other: &Self) -> bool {
-        let Self { schema: _, order, pieces, terrain, marks, edges, piles, vars, sight, trails, dice, open_cells: _ } = self;
+        let Self { schema: _, order, pieces, terrain, marks, edges, piles, vars, sight, trails, dice, open_cells: _ } =
+            self;
         (order, pieces, terrain, marks, edges)
             == (&other.order, &other.pieces, &other.terrain, &other.marks, &other.edges)
             && (piles, vars, sight, trails, dice)

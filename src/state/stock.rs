@@ -73,7 +73,9 @@ impl Perspective<'_> {
         let schema = self.schema();
         let left = schema.kinds_where(|kind| unseen.count(schema.kind(kind).word) > 0);
         let (hidden, all) = (schema.kinds_where(|kind| schema.kind(kind).hidden), schema.kinds_where(|_| true));
-        move |allowed| [left, hidden, all].into_iter().map(|kinds| kinds & allowed).find(|&kinds| kinds != 0).unwrap_or(all)
+        move |allowed| {
+            [left, hidden, all].into_iter().map(|kinds| kinds & allowed).find(|&kinds| kinds != 0).unwrap_or(all)
+        }
     }
 
     /// How likely a hidden piece is to be each kind that it could be, going by counts alone.

@@ -11,9 +11,7 @@ use super::order::Order;
 use super::piles::{Pile, Piles};
 use super::position::pieces_on;
 use super::vars::Vars;
-use super::{
-    BoardChanges, Data, Perspective, Piece, PieceId, PileId, SeatSet, Slot, State, Value, Viewer, Word,
-};
+use super::{BoardChanges, Data, Perspective, Piece, PieceId, PileId, SeatSet, Slot, State, Value, Viewer, Word};
 use crate::board::CellSet;
 
 /// A copy of a position with every secret erased, and with its pieces numbered by cell.

@@ -177,7 +177,10 @@ impl Table {
 
     fn play_bot(&mut self, bot: Bot) -> Result<()> {
         let engine = self.engine()?;
-        let failed = format!("{}'s bot stopped (`go` lets it try again)", engine.schema().seat(engine.state().turn().mover).title);
+        let failed = format!(
+            "{}'s bot stopped (`go` lets it try again)",
+            engine.schema().seat(engine.state().turn().mover).title
+        );
         // What a script prints while a bot thinks would show the bot's secrets.
         let decision = self.cancel.check().and_then(|()| engine.silently(|| self.bots_move(bot)));
         let made = decision.and_then(|action| match action {
@@ -193,7 +196,8 @@ impl Table {
         let dice = self.game()?.dice(turn.mover);
         let choice = bot.consider(engine, dice.clone(), &self.on_learning)?;
         let choice = choice.ok_or_else(|| Error::refused("it has no legal move"))?;
-        let is_offered = !turn.offering_draw.is_empty() && !turn.offering_draw.contains(turn.mover) && !turn.is_asking();
+        let is_offered =
+            !turn.offering_draw.is_empty() && !turn.offering_draw.contains(turn.mover) && !turn.is_asking();
         Ok(if is_offered && bot.accepts_draw(engine, choice, dice)? { None } else { Some(choice.best.action) })
     }
 }

@@ -71,3 +71,85 @@ fn it_beats_random_to_a_decisive_end_in_every_variant() {
         assert!(report["wins_by_bot"]["search:40"].as_u64() >= Some(2), "{name}: {}", report["wins"]);
     }
 }
+
+#[test]
+fn in_tri_tactics_it_sets_no_army_at_sea_and_no_ship_on_land() {
+    let mut table = Table::playing("tri-tactics --bot red=search:1 --seed 1");
+    table.ask("as referee");
+    let count = |tag: &str, terrain: &str| {
+        format!(
+            "local n = 0 for _, piece in ipairs(game:pieces(game:seat('red'), '{tag}')) do \
+             if piece.cell.terrain == '{terrain}' then n = n + 1 end end return n"
+        )
+    };
+    assert_eq!(table.value(&count("land-piece", "sea")), "0");
+    assert_eq!(table.value(&count("ship", "land")), "0");
+    assert_ne!(table.value(&count("ship", "sea")), "0");
+}
+
+#[test]
+fn a_hint_has_a_rating_and_a_next_best() {
+    let mut table = Table::playing("tic-tac-toe --seed 1");
+    let answer = table.ask("a1\nb2\na2\nhint 2000");
+    assert_eq!((&answer["move"], &answer["rating"], &answer["sure"]), (&json!("place a3"), &json!(50), &json!(true)));
+    assert_eq!(answer["next_best"]["rating"], 0);
+    assert_has(&table.refusal("expect hint 50 place c3"), "place a3");
+    assert_has(&table.refusal("expect hint 50 plaec a3"), "place");
+}
+
+#[test]
+fn a_budget_of_work_gives_the_same_answer_in_every_run() {
+    let hint = || Folder::new().ask("play strategio-small --seed 1", "turn black play\nput f6 red circle\nhint").pop();
+    assert_eq!(hint(), hint());
+}
+
+#[test]
+fn the_levels_play_and_a_variants_simulations_set_the_budget() {
+    let folder = Folder::with("brief.toml", "extends = 'strategio-small'\nsimulations = 7\n");
+    let lines = "turn black play\nput f6 red circle\nhint\nhint normal\nhint 7\nhint hard\nhint 28\nhint easy";
+    let answers = folder.ask("play brief.toml --seed 1", lines);
+    let [.., plain, normal, seven, hard, four_times, easy] = &answers[..] else { panic!("{answers:?}") };
+    assert_eq!((plain, normal, hard), (seven, seven, four_times));
+    assert_eq!(easy["ok"], true);
+}
+
+#[test]
+fn it_accepts_a_draw_only_when_it_sees_no_way_to_win() {
+    let result = |moves: &str| {
+        let mut table = Table::playing("tic-tac-toe --bot o=search:3000 --seed 1");
+        table.ask(&format!("{moves}\nshow"))["state"]["result"].take()
+    };
+    assert_eq!(result("put b2 x stone\nput a1 o stone\noffer-draw\nc3")["winners"], json!([]));
+    assert_eq!(result("put b2 o stone\nput a1 o stone\noffer-draw\na2")["winners"], json!(["o"]));
+}
+
+/// Red guesses under which of blue's two cups the pea is.
+const CUPS: &str = "
+define { name = 'cups', seats = { 'red', 'blue' }, board = { size = '2x1' },
+  setup = function(game) game:put(game:cell('a1'), game.seats[2], 'pea') game:put(game:cell('b1'), game.seats[2], 'air') end,
+  likely = function(game, piece) return piece.cell.name == 'b1' and { pea = WEIGHT } end }
+piece { name = 'pea', count = 1, hidden = true }
+piece { name = 'air', count = 1, hidden = true }
+move { name = 'guess', args = { arg.cell('cup'):enemy() },
+  apply = function(game, cup) game:win(cup.piece.kind == 'pea' and game.mover or game.mover.next, 'guessed') end }";
+
+#[test]
+fn a_game_weights_the_deals() {
+    let hint = |weight| Folder::with("cups.lua", CUPS.replace("WEIGHT", weight)).ask("play cups.lua", "hint 200").pop();
+    assert_eq!(hint("9").unwrap()["move"], "guess b1");
+    assert_eq!(hint("0.1").unwrap()["move"], "guess a1");
+    assert_has(&hint("-1").unwrap()["error"].to_string(), "`likely` must return weights");
+}
+
+#[test]
+fn a_move_that_no_hint_lists_is_still_found() {
+    let folder = Folder::with(
+        "g.lua",
+        "define { name = 'g', seats = { 'a', 'b' }, board = { size = '1x1' }, seat_vars = { points = 0 },
+           evaluate = function(_, seat) return seat.vars.points / 10 end,
+           promising = function() return { { 'take', 1 } } end }
+         move { name = 'take', args = { arg.number('n', 1, 5) },
+           apply = function(game, n) game.mover.vars.points = game.mover.vars.points + n end }",
+    );
+    assert_eq!(folder.ask("play g.lua --seed 1", "hint 300").pop().unwrap()["move"], "take 5");
+}

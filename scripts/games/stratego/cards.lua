@@ -1,10 +1,13 @@
 -- Battle cards: the deck, discards, and the cards that change a fight. The move cards are in `card-moves`.
 local deck = require "lib.deck"
 local fights = require "lib.fights"
+local odds = require "lib.odds"
 
 local ATTACK_CARDS = { attack1 = 1, attack2 = 2, attack3 = 3, mock = 0, armour = 0, ["spy-attack"] = 0 }
 local DEFENCE_CARDS = { defend1 = 1, defend2 = 2, defend3 = 3 }
 local HAND = 3
+-- For bots: what an unplayed card is worth, and the share of a piece's worth that one more rank in a fight is.
+local CARD_WORTH, RANK_WORTH = odds.POINT, 0.08
 
 deck.declare({
   "boat", "jump", "jump", "charge", "feint", "swap",
@@ -89,6 +92,20 @@ move {
   end,
 }
 
+-- A card is for a piece that is worth it.
+local function promising(game)
+  local battle = game.vars.battle
+  if not battle then return {} end
+  local is_attack = game.phase == "attack"
+  local piece, bonuses = is_attack and battle.attacker or battle.defender, is_attack and ATTACK_CARDS or DEFENCE_CARDS
+  local moves = { { "pass", score = 0 } }
+  for _, card in ipairs(game.mover:pile("hand"):items()) do
+    local gain = RANK_WORTH * (bonuses[card] or 0) * odds.worth(piece, false)
+    moves[#moves + 1] = { "card", card, score = gain - CARD_WORTH }
+  end
+  return moves
+end
+
 rule {
   name = "battle-cards",
   help = "Each seat holds three cards from a deck of its own.",
@@ -120,6 +137,9 @@ rule {
       return inner(attacker, defender)
     end,
   },
+
+  promising = promising,
+  evaluate = function(_, seat) return CARD_WORTH * (seat:pile("hand"):count() + seat:pile("deck"):count()) end,
 
   status = function(game)
     local battle = game.vars.battle

@@ -2,8 +2,8 @@
 
 use super::{common, strings, turns, vars};
 use crate::base::{Error, Result, text};
-use crate::script::raw::{Call, Given, Lent, Member, Out};
 use crate::script::cost;
+use crate::script::raw::{Call, Given, Lent, Member, Out};
 use crate::script::show::show;
 use crate::script::{convert, nodes};
 use crate::state::{Data, Value};

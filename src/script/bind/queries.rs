@@ -29,7 +29,9 @@ fn pieces<'a>(call: &Call, state: &'a State) -> Result<impl Iterator<Item = Piec
     if state.grid().area() > 10_000 {
         call.runtime.check_deadline()?;
     }
-    call.runtime.meter.add(owner.map_or(state.pieces.occupied(), |seat| state.pieces.cells_of(seat)).len() * cost::ITEM / 2);
+    call.runtime
+        .meter
+        .add(owner.map_or(state.pieces.occupied(), |seat| state.pieces.cells_of(seat)).len() * cost::ITEM / 2);
     let is_wanted = move |&id: &PieceId| {
         kinds.is_none_or(|kinds| state.seen_by(viewer).known_kind(id).is_some_and(|kind| kinds >> kind & 1 != 0))
     };
@@ -101,7 +103,8 @@ fn distances(call: &Call) -> Result<Given> {
 fn unseen(call: &Call) -> Result<Given> {
     let (owner, state) = (call.seat(0)?, call.state());
     let left = call.seen(&state).unseen(Some(owner)).0.into_iter().filter(|(_, count)| *count > 0);
-    let entry = |(word, count): (_, u32)| (Value::Text(state.schema.words.text(word)), Data::Plain(Value::Int(count.into())));
+    let entry =
+        |(word, count): (_, u32)| (Value::Text(state.schema.words.text(word)), Data::Plain(Value::Int(count.into())));
     call.give(&Data::Table(left.map(entry).collect()))
 }
 

@@ -32,7 +32,6 @@ use crate::rules::{MoveRule, PhaseHooks, Rules, Setting};
 use crate::state::{Data, Kind, Schema, Words};
 use crate::variant::{Board, Item, Node, Source, Variant};
 
-
 pub(super) fn read(
     runtime: &Runtime,
     declarations: &[Vec<Node>],

@@ -6,7 +6,7 @@ local hunting = {}
 ---The moves that end in an ordinary fight when they are aimed at an enemy. A game adds its own as it loads.
 hunting.FIGHTS = { move = true, attack = true }
 
-local MOST_STEPS = 4
+local MOST_STEPS, FEW_MOVES = 4, 8
 -- A piece in the reserve, and the secret that a piece gives up by moving for the first time.
 local IN_RESERVE, FIRST_STEP = 2 * odds.POINT, 0.2 * odds.POINT
 -- No prey draws a hunter more than this, so that none walks into danger for it.
@@ -109,12 +109,13 @@ local function pulls(chances, steps)
   return pull
 end
 
----The moves of pieces near some cells, the attacks on known pieces, and one more so that there is always a choice.
+---Of many moves, those of pieces near some cells, the attacks on known pieces, and one more for want of any other.
 ---@param moves Written[]
 ---@param cells Cell[]
 ---@return Written[]
 local function in_the_fray(moves, cells)
-  local kept, spare = {}, math.random(math.max(#moves, 1))
+  if #moves <= FEW_MOVES then return moves end
+  local kept, spare = {}, math.random(#moves)
   for index, written in ipairs(moves) do
     local from, target = written[2], written[#written]
     local is_kept = index == spare or type(target) == "table" and target.piece and target.piece.kind

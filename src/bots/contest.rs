@@ -65,23 +65,32 @@ fn value(explorer: &Explorer, edge: usize) -> f32 {
 }
 
 impl Contest {
+    /// How many moves contend at first.
+    pub fn places(simulations: usize) -> usize {
+        2 + simulations.isqrt()
+    }
+
     /// The root's first `hinted` edges are in the order of their scores, and the others have had a glance.
     pub fn new(explorer: &mut Explorer, hinted: usize, simulations: usize) -> Self {
         let count = edges(explorer).len();
         let merit = |&edge: &usize| value(explorer, edge) + edges(explorer)[edge].fading_bias();
         let mut unlisted: Vec<usize> = (hinted..count).collect();
         unlisted.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
-        // The best form of each special move always contends, since a glance often misses what it is good for.
         let mut sorts = Vec::new();
-        let is_first_of_sort = |edge: &usize| {
-            let Edge { action, is_special, .. } = edges(explorer)[*edge];
-            let is_first = is_special && !sorts.contains(&action.rule);
-            sorts.extend(is_first.then_some(action.rule));
+        let is_first_of_sort = |&edge: &usize| {
+            let rule = edges(explorer)[edge].action.rule;
+            let is_first = !sorts.contains(&rule);
+            sorts.extend(is_first.then_some(rule));
             is_first
         };
-        let (specials, others): (Vec<usize>, Vec<usize>) = unlisted.into_iter().partition(is_first_of_sort);
+        // A glance often misses what a sort of move is good for. So the best of each comes before any second best, and
+        // that of a special move always contends.
+        let (firsts, seconds): (Vec<usize>, Vec<usize>) = unlisted.into_iter().partition(is_first_of_sort);
+        let (specials, mut others): (Vec<usize>, Vec<usize>) =
+            firsts.into_iter().partition(|&edge| edges(explorer)[edge].is_special);
+        others.extend(seconds);
 
-        let places = 2 + simulations.isqrt();
+        let places = Self::places(simulations);
         let for_hinted = hinted.min(places - places / UNLISTED_SHARE);
         let (first, rest) = others.split_at(others.len().min(places - for_hinted));
         explorer.forget_glances_at_root();

@@ -17,8 +17,9 @@ const MOST_GAMES: usize = 20_000;
 const LONGEST_GAME: usize = 300;
 /// How many random games show what playouts are like.
 const TRIAL_PLAYOUTS: usize = 8;
-/// Where random games are this short, they say more than anything that could be learned.
+/// Where random games have no more moves than this there is little to learn, and this many games will do.
 const SHORT_GAME: usize = 10;
+const MOST_SHORT_GAMES: usize = 3000;
 /// Playouts are out of the question if one takes more than this work, which would leave 200 in a second.
 const DEAREST_PLAYOUT: u64 = 5_000_000;
 /// Beside an evaluation, a playout may cost as much as so many moves of self-play.
@@ -105,9 +106,7 @@ pub fn learn(simulator: &Simulator, progress: &dyn Fn(f32)) -> Result<Option<Mod
         })?;
         trials += 1;
     }
-    if moves <= SHORT_GAME * trials {
-        return Ok(None);
-    }
+    let most_games = if moves <= SHORT_GAME * trials { MOST_SHORT_GAMES } else { MOST_GAMES };
     let playout_work = (simulator.work_done() - start) / trials as u64;
 
     let features = Features::new(simulator.schema());
@@ -124,10 +123,10 @@ pub fn learn(simulator: &Simulator, progress: &dyn Fn(f32)) -> Result<Option<Mod
         by_playouts: Forecasts::default(),
     };
     let (end, mut moves) = (start + MOST_WORK, 0);
-    for games in 1..=MOST_GAMES {
+    for games in 1..=most_games {
         moves += simulator.in_new_game(learner.dice.number(), |game| learner.play_and_learn(game, end))?;
         let done = (simulator.work_done() - start) as f32 / MOST_WORK as f32;
-        let done = done.max(games as f32 / MOST_GAMES as f32).min(1.0);
+        let done = done.max(games as f32 / most_games as f32).min(1.0);
         progress(done);
         if done >= 0.5 && are_playouts_possible && learner.next_exam == u64::MAX {
             learner.next_exam = simulator.work_done();

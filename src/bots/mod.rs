@@ -36,7 +36,7 @@ pub use contest::{Choice, Rated};
 use evaluation::{Evaluator, Method};
 use search::Search;
 
-use crate::base::{Error, Result, text};
+use crate::base::{Error, ErrorKind, Result, text};
 use crate::engine::{Engine, Simulator};
 use crate::state::{Generator, Move, Schema};
 
@@ -83,7 +83,14 @@ impl Bot {
                 return Ok(Some(Choice::outright(action, None)));
             }
             let (beliefs, evaluator) = (&Beliefs::new(simulator)?, &evaluator(engine, simulator, budget, progress)?);
-            budget::spend(budget, Search { simulator, beliefs, evaluator, simulations: 0 }, &dice)
+            let has_hints = !engine.rules().hooks.promising.is_empty();
+            loop {
+                match budget::spend(budget, Search { simulator, beliefs, evaluator, simulations: 0 }, &dice) {
+                    // A game may count on its hints to keep bots off a move that is not ready for them.
+                    Err(error) if has_hints && error.kind() == ErrorKind::Script && simulator.avoid_failed_move() => {}
+                    choice => return choice,
+                }
+            }
         })
     }
 

@@ -68,7 +68,9 @@ impl Search<'_> {
         let Self { simulator, beliefs, evaluator, simulations } = *self;
         let exchange_rate = beliefs.in_deal(simulator, dice, |_| evaluator.exchange_rate(simulator))?;
         let mut explorer = Explorer::new(simulator, evaluator, exchange_rate);
-        let surveys = if evaluator.wants_playouts() { (simulations / SURVEY_SHARE).min(MOST_SURVEYS) } else { 0 };
+        let can_all_contend = hinted.len() + unlisted.moves.len() <= Contest::places(simulations);
+        let is_survey_useful = evaluator.wants_playouts() && !can_all_contend;
+        let surveys = if is_survey_useful { (simulations / SURVEY_SHARE).min(MOST_SURVEYS) } else { 0 };
         for _ in 0..surveys {
             simulator.check_cancelled()?;
             beliefs.in_deal(simulator, dice, |dice| explorer.play_out(dice))?;

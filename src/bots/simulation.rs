@@ -26,7 +26,7 @@ const VISITS_PER_EDGE: usize = 4;
 /// How many hinted moves a node begins with.
 const FIRST_HINTED: usize = 12;
 /// In the units of `evaluate`: what a special move must gain to be worth using up.
-const SPECIAL_COST: f32 = 0.08;
+const SPECIAL_COST: f32 = 0.1;
 /// The same for a move that does not end the turn, which a bot might otherwise repeat for ever.
 const FREE_MOVE_COST: f32 = 0.001;
 /// How far below the worst hinted move an unlisted one begins.
@@ -136,7 +136,7 @@ impl<'a> Explorer<'a> {
         if !self.evaluator.wants_playouts() {
             return self.judge(dice);
         }
-        let judged = (self.evaluator.is_direct() || self.simulator.is_over()).then(|| self.judge(dice)).transpose()?;
+        let judged = self.judge_at_once(dice)?;
         let rewards = self.play_out(dice)?;
         let by_playout = Finding { rewards, estimate: rewards[self.seat.index()], is_proven: false };
         Ok(judged.map_or(by_playout, |judged| Finding { rewards, ..judged }))
@@ -206,6 +206,11 @@ impl<'a> Explorer<'a> {
             estimate: rewards[self.seat.index()],
             is_proven: self.is_solvable && self.simulator.is_over(),
         })
+    }
+
+    /// `None` where only a playout could tell.
+    fn judge_at_once(&self, dice: &mut Generator) -> Result<Option<Finding>> {
+        (self.evaluator.is_direct() || self.simulator.is_over()).then(|| self.judge(dice)).transpose()
     }
 
     fn back_up(&mut self, mut finding: Finding) {
@@ -346,15 +351,13 @@ impl<'a> Explorer<'a> {
         for action in found.moves {
             let mut edge = self.edge(action, 0.0);
             edge.bias -= handicap;
-            if self.evaluator.is_direct() {
-                simulator.check_cancelled()?;
-                let finding = simulator.trying(|| {
-                    let asks = candidates::play_through(simulator, &action, dice)?;
-                    edge.is_chancy = asks || simulator.state().dice.has_rolled();
-                    self.judge(dice)
-                })?;
-                edge.record(mover, &finding);
-            }
+            simulator.check_cancelled()?;
+            let finding = simulator.trying(|| {
+                let asks = candidates::play_through(simulator, &action, dice)?;
+                edge.is_chancy = asks || simulator.state().dice.has_rolled();
+                self.judge_at_once(dice)
+            })?;
+            finding.iter().for_each(|finding| edge.record(mover, finding));
             self.tree.add_edge(id, edge);
         }
         Ok(())

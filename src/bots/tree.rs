@@ -19,7 +19,9 @@ const LEAST_SPREAD: f32 = 0.002;
 /// After this many visits, a hint's score counts for about two thirds of what it did.
 const FADING: f32 = 100.0;
 /// A move's advantage in playouts understates what it gains by being made at once.
-const TRUST_IN_ADVANTAGE: f32 = 1.5;
+const TRUST_IN_ADVANTAGE: f32 = 2.0;
+/// After this many visits it counts for half.
+const ADVANTAGE_HALVES: f32 = 20.0;
 
 pub type NodeId = usize;
 
@@ -83,8 +85,11 @@ impl Edge {
         if is_bots_side { self.minimax } else { 1.0 - self.minimax }
     }
 
+    /// What is believed of the move beforehand counts for less, the more that it has been tried.
     pub fn fading_bias(&self) -> f32 {
-        (self.bias + TRUST_IN_ADVANTAGE * self.advantage) / (1.0 + self.visits as f32 / FADING).sqrt()
+        let visits = self.visits as f32;
+        self.bias / (1.0 + visits / FADING).sqrt()
+            + TRUST_IN_ADVANTAGE * self.advantage / (1.0 + visits / ADVANTAGE_HALVES)
     }
 }
 

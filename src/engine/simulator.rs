@@ -1,7 +1,8 @@
 //! All that a bot has of a game.
 
-use std::cell::Ref;
+use std::cell::{Ref, RefCell};
 use std::ops::ControlFlow::{Break, Continue};
+use std::rc::Rc;
 
 use super::legality::{Moves, RuleList};
 use super::sampling::Sampler;
@@ -15,11 +16,19 @@ use crate::state::{Arg, Generator, Move, PieceId, Schema, Seat, State, View, Vie
 pub struct Simulator<'a> {
     runtime: &'a Runtime,
     pub viewer: Viewer,
+    faults: Rc<RefCell<Faults>>,
+}
+
+/// The sorts of move whose scripts have failed when a bot tried them.
+#[derive(Default)]
+struct Faults {
+    latest: Option<usize>,
+    avoided: RuleList,
 }
 
 impl<'a> Simulator<'a> {
     pub(super) fn new(runtime: &'a Runtime, viewer: Viewer) -> Self {
-        Self { runtime, viewer }
+        Self { runtime, viewer, faults: Rc::default() }
     }
 
     pub fn schema(&self) -> &'a Schema {
@@ -54,7 +63,7 @@ impl<'a> Simulator<'a> {
     pub fn as_seen_by<T>(&self, seat: Seat, work: impl FnOnce(&Simulator) -> T) -> T {
         let view = View::of(&self.state(), Some(seat));
         self.charge(self.schema().grid.area() + 10 * view.state.pieces.count());
-        self.instead(view.state, || work(&Simulator::new(self.runtime, Some(seat))))
+        self.instead(view.state, || work(&Simulator { viewer: Some(seat), faults: self.faults.clone(), ..*self }))
     }
 
     /// Lets `work` play a new game, in which it sees everything.
@@ -72,9 +81,20 @@ impl<'a> Simulator<'a> {
         result
     }
 
-    /// The sorts of move that could be played now with the right arguments.
+    /// The sorts of move that could be played now with the right arguments, but for those that are avoided.
     pub fn playable_rules(&self) -> Result<RuleList> {
-        Moves(self.runtime).playable_rules()
+        let mut rules = Moves(self.runtime).playable_rules()?;
+        rules.retain(|rule| !self.faults.borrow().avoided.contains(rule));
+        Ok(rules)
+    }
+
+    /// Avoids from now on the sort of move that has just failed, if it is an ordinary one. Says whether that is new.
+    pub fn avoid_failed_move(&self) -> bool {
+        let mut faults = self.faults.borrow_mut();
+        let is_new = |rule: &usize| self.rules().moves[*rule].special.is_none() && !faults.avoided.contains(rule);
+        let failed = faults.latest.filter(is_new);
+        faults.avoided.extend(failed);
+        failed.is_some()
     }
 
     /// The legal moves of one of the playable sorts, unless there are more than `most`.
@@ -114,7 +134,7 @@ impl<'a> Simulator<'a> {
 
     /// Makes a legal move.
     pub fn play(&self, action: &Move) -> Result<()> {
-        making::play(self.runtime, action)
+        making::play(self.runtime, action).inspect_err(|_| self.faults.borrow_mut().latest = Some(action.rule.into()))
     }
 
     /// Begins a seat's turn at once, as if those before it had done nothing.

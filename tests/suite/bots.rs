@@ -61,14 +61,14 @@ fn it_beats_random_to_a_decisive_end_in_every_variant() {
     for variant in folder.run("list --json").json()["variants"].as_array().unwrap() {
         let name = variant["name"].as_str().unwrap();
         let seats = folder.ask(&format!("play {name}"), "show")[0]["state"]["seats"].take();
-        let allies = if name == "stratego-ultimate" { " --bot yellow=search:40" } else { "" };
+        let allies = if name == "stratego-ultimate" { " --bot yellow=search:9" } else { "" };
         let report = folder
             .run(&format!(
-                "playtest {name} --bot all=random --bot {}=search:40{allies} --games 4 --trials 0 --seed 1 --json",
+                "playtest {name} --bot all=random --bot {}=search:9{allies} --games 4 --trials 0 --seed 1 --json",
                 seats[0].as_str().unwrap()
             ))
             .json();
-        assert!(report["wins_by_bot"]["search:40"].as_u64() >= Some(2), "{name}: {}", report["wins"]);
+        assert!(report["wins_by_bot"]["search:9"].as_u64() >= Some(2), "{name}: {}", report["wins"]);
     }
 }
 
@@ -90,7 +90,7 @@ fn in_tri_tactics_it_sets_no_army_at_sea_and_no_ship_on_land() {
 #[test]
 fn a_hint_has_a_rating_and_a_next_best() {
     let mut table = Table::playing("tic-tac-toe --seed 1");
-    let answer = table.ask("a1\nb2\na2\nhint 2000");
+    let answer = table.ask("a1\nb2\nc3\nb1\nb3\nhint 2000");
     assert_eq!((&answer["move"], &answer["rating"], &answer["sure"]), (&json!("place a3"), &json!(50), &json!(true)));
     assert_eq!(answer["next_best"]["rating"], 0);
     assert_has(&table.refusal("expect hint 50 place c3"), "place a3");

@@ -13,6 +13,7 @@ use crate::support::*;
 const SHELL: &str = r#"set -e
 houserules() {
   case "$*" in playtest*--games*) ;; playtest*) set -- "$@" --games 4 ;; esac
+  case "$*" in playtest*--bot*) ;; playtest*) set -- "$@" --bot search:2 ;; esac
   for word; do
     case "$before" in --games) word=4 ;; --seconds) word=0.01 ;; esac
     before=$word; shift; set -- "$@" "$word"

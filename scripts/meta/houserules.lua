@@ -3,7 +3,7 @@
 
 ---@alias Direction "n"|"ne"|"e"|"se"|"s"|"sw"|"w"|"nw"
 ---@alias Reason string|false|nil
----@alias Check fun(game: Game, ...: any): Reason, any ...
+---@alias Check fun(game: Game, ...: any): Reason, any?, any?, any?, any?
 ---@alias Effect fun(game: Game, ...: any)
 ---@alias Hook fun(game: Game)
 ---@alias Lines string|string[]|false|nil

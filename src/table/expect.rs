@@ -8,7 +8,8 @@ use crate::engine::edits;
 use crate::rules::Rules;
 use crate::state::{Data, Schema, View, lookup};
 
-const FORMS: &str = "expect CELL empty|OWNER KIND [KEY=VALUE]…`, or `expect turn|phase|round|moves|pile|result|var|mark|terrain|said|hint …";
+const FORMS: &str = "expect CELL empty|OWNER KIND [KEY=VALUE]…`, or \
+     `expect turn|phase|round|moves|pile|result|var|mark|terrain|said|hint …";
 
 /// Whether something is as expected, and what was found.
 type Finding = (bool, String);

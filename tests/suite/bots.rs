@@ -126,7 +126,10 @@ fn it_accepts_a_draw_only_when_it_sees_no_way_to_win() {
 /// Red guesses under which of blue's two cups the pea is.
 const CUPS: &str = "
 define { name = 'cups', seats = { 'red', 'blue' }, board = { size = '2x1' },
-  setup = function(game) game:put(game:cell('a1'), game.seats[2], 'pea') game:put(game:cell('b1'), game.seats[2], 'air') end,
+  setup = function(game)
+    game:put(game:cell('a1'), game.seats[2], 'pea')
+    game:put(game:cell('b1'), game.seats[2], 'air')
+  end,
   likely = function(game, piece) return piece.cell.name == 'b1' and { pea = WEIGHT } end }
 piece { name = 'pea', count = 1, hidden = true }
 piece { name = 'air', count = 1, hidden = true }
@@ -152,4 +155,19 @@ fn a_move_that_no_hint_lists_is_still_found() {
            apply = function(game, n) game.mover.vars.points = game.mover.vars.points + n end }",
     );
     assert_eq!(folder.ask("play g.lua --seed 1", "hint 300").pop().unwrap()["move"], "take 5");
+}
+
+#[test]
+fn it_passes_over_a_failing_move_only_if_the_hints_leave_it_out() {
+    let hint = |listed: &str| {
+        let game = format!(
+            "define {{ name = 'g', seats = {{ 'a', 'b' }}, board = {{ size = '1x1' }},
+               evaluate = function() return 0 end, promising = function() return {{ {{ '{listed}' }} }} end }}
+             move {{ name = 'wait' }}
+             move {{ name = 'fall', apply = function() error('not ready') end }}"
+        );
+        Folder::with("g.lua", game).ask("play g.lua", "hint 20").pop().unwrap()
+    };
+    assert_eq!(hint("wait")["move"], "wait");
+    assert_has(&hint("fall")["error"].to_string(), "not ready");
 }

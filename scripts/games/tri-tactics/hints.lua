@@ -19,7 +19,7 @@ local function steps_between(a, b)
   return math.abs(a.column - b.column) + math.abs(a.row - b.row)
 end
 
----In the setup: ships go to sea, the land forces ashore, and the heavy guns and the best infantry near the headquarters.
+---In the setup, ships go to sea and land forces ashore. Heavy guns and the best infantry guard the headquarters.
 local function merit(game, kind, cell)
   local piece, home = odds.new(game):stand_in(kind.name, cell), objective(game.mover, "headquarters")
   if fight.is_out_of_element(piece) then return -10 end
@@ -70,7 +70,8 @@ local function promising(game)
 
   -- While a bot looks ahead, `hunting` leaves most steps out. Those that are about to end a race are needed.
   for _, written in ipairs(steps) do
-    if not written.score and (marches[written[3]] or math.huge) <= 1 then moves[#moves + 1], written.score = written, 0 end
+    local is_arriving = (marches[written[3]] or math.huge) <= 1
+    if is_arriving and not written.score then moves[#moves + 1], written.score = written, 0 end
   end
   for _, written in ipairs(moves) do
     local from, to = written[2], written[3]

@@ -59,7 +59,8 @@ end
 ---The king goes where it strikes hardest and is struck least. With no enemy king in sight it goes to the middle.
 local function add_king_moves(game, moves, king, prey)
   local from = king.cell
-  local enemies, aim = kings.enemies_near(game, king.owner, from, 5), prey or game:cell(game.columns // 2, game.rows // 2)
+  local enemies = kings.enemies_near(game, king.owner, from, 5)
+  local aim = prey or game:cell(game.columns // 2, game.rows // 2)
   local function standing(cell)
     local damage = prey and ranges.damage(game, cell, prey, "king") or 0
     return kings.HP * (damage - kings.threat(enemies, cell) / 2) + kings.shelter(game, cell)
@@ -89,7 +90,8 @@ end
 
 local function add_runner(game, moves, pieces, zone)
   local runner, row = runner_for(game, pieces, zone), game:cells(zone)[1].row
-  for _, column in ipairs(runner and { game.columns // 2, runner.cell.column } or {}) do
+  if not runner then return end
+  for _, column in ipairs { game.columns // 2, runner.cell.column } do
     for steps = 1, 2 do
       local to = towards(game, runner.cell, column, row, steps)
       moves[#moves + 1] = { "move", runner.cell, to, score = to.row == row and ZONE / 2 or STEP * steps }

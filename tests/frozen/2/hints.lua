@@ -12,7 +12,8 @@ define {
   likely = function(_, piece) return { hare = piece.cell.column } end,
   promising = function(game)
     local from = game:pieces(game.mover)[1].cell
-    return { { "hop", from, game:cell("b1"), score = 0 }, { "hop", from, game:cell("c1"), score = game.lookahead and 0 or 1 } }
+    local far = { "hop", from, game:cell("c1"), score = game.lookahead and 0 or 1 }
+    return { { "hop", from, game:cell("b1"), score = 0 }, far }
   end,
 }
 

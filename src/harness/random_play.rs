@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{each_variant, play_some, start, varied_move};
+use super::{each_variant, play_some, stacked, start, varied_move};
 use crate::engine::Engine;
 use crate::rules::ArgSort;
 use crate::state::{Arg, Generator, Move, Seat, SeatSet, Word};
@@ -117,5 +117,29 @@ fn random_moves_are_uniform_over_whole_moves() {
         });
         assert!(moves > 4 && counts.len() == moves, "{variant}: {} of {moves}", counts.len());
         assert!(counts.values().all(|count| (count - 400.0).abs() < 90.0), "{variant}: {:?}", counts.values());
+    }
+}
+
+/// Listing uses the open cells that the position keeps, and judging one move does not.
+#[test]
+fn the_kept_open_cells_stay_right_through_play_and_going_back() {
+    for seed in 0..8 {
+        let game = start(&stacked("strategio-small", "teleport turncoat bulldozer"), seed);
+        let (engine, mut dice) = (game.engine(), Generator::new(seed));
+        let circle = engine.rules().moves.iter().position(|rule| rule.name == "circle").unwrap();
+        let destroy = engine.rules().moves.iter().position(|rule| rule.name == "destroy").unwrap();
+        let compare = || {
+            let listed = engine.moves().legal().unwrap();
+            for (rule, cell) in engine.schema().grid.cells().iter().flat_map(|cell| [(circle, cell), (destroy, cell)]) {
+                let mut action = Move::new(rule);
+                action.push(Arg::Cell(cell));
+                assert_eq!(listed.contains(&action), engine.moves().is_legal(&action).unwrap(), "seed {seed}");
+            }
+        };
+        let mut play = || engine.sampler().random_move(&mut dice).unwrap().map(|action| engine.play(&action).unwrap());
+        while play().is_some() {
+            compare();
+            engine.trying(|| (0..3).for_each(|_| _ = play()));
+        }
     }
 }

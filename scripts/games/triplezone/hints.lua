@@ -63,7 +63,8 @@ local function add_king_moves(game, moves, king, prey)
   local aim = prey or game:cell(game.columns // 2, game.rows // 2)
   local function standing(cell)
     local damage = prey and ranges.damage(game, cell, prey, "king") or 0
-    return kings.HP * (damage - kings.threat(enemies, cell) / 2) + kings.shelter(game, cell)
+    local threat = kings.threat(enemies, cell)
+    return kings.HP * (damage + kings.stamina(king, threat) - math.min(threat, 3) / 2) + kings.shelter(game, cell)
   end
   local now = standing(from)
   local function add(to)

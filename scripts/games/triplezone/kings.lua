@@ -10,18 +10,22 @@ kings.FREEDOM = 0.1
 local REACH, DAMAGE = { general = 4, soldier = 3 }, { general = 2, soldier = 1 }
 -- Besides their king, only two pieces can strike in a turn.
 local MOST_SUPPORT = 3
+-- A duel lasts some turns, so a piece counts, less and less, until it is so many steps beyond its reach.
+local LATECOMERS = 5
+-- What a king does at close range.
+local BLOW = 3
 
----The enemies that could strike within `range` of a cell in their next turn.
+---The enemies that could soon strike within `range` of a cell.
 ---@return Piece[]
 function kings.enemies_near(game, seat, cell, range)
   local near = {}
   for _, enemy in ipairs(game:pieces(seat.next)) do
-    if enemy.kind == "king" or cell:distance(enemy.cell) <= range + REACH.general then near[#near + 1] = enemy end
+    if enemy.kind == "king" or cell:distance(enemy.cell) <= range + REACH.general + LATECOMERS then near[#near + 1] = enemy end
   end
   return near
 end
 
----The damage that these enemies could do to a cell in one turn. A hidden one is taken for a soldier.
+---The damage that these enemies can hope to do to a cell in each turn. A hidden one is taken for a soldier.
 ---@param enemies Piece[]
 ---@param cell Cell
 ---@return number
@@ -30,9 +34,10 @@ function kings.threat(enemies, cell)
   for _, enemy in ipairs(enemies) do
     local kind, distance = enemy.kind or "soldier", cell:distance(enemy.cell)
     if kind == "king" then
-      by_king = distance <= 10 and 3 or distance <= 15 and 1 or 0
-    elseif distance <= (REACH[kind] or 0) then
-      support = support + DAMAGE[kind]
+      by_king = distance <= 10 and BLOW or distance <= 15 and 1 or 0
+    elseif REACH[kind] then
+      local lateness = math.max(distance - REACH[kind], 0) / LATECOMERS
+      support = support + DAMAGE[kind] * math.max(1 - lateness, 0) ^ 2
     end
   end
   return by_king + math.min(support, MOST_SUPPORT)
@@ -54,13 +59,22 @@ function kings.is_boxed_in(king)
   return true
 end
 
----A king is worth the hit points that it can hope to keep. A threat counts in full when the enemy is to move.
+---The hit points that would last a king as long in a plain duel as its own do against this threat.
+---@return number
+function kings.stamina(king, threat)
+  return (king.hp or 0) * BLOW / math.max(threat, BLOW)
+end
+
+---The side that is to move strikes first, which is half a blow's lead. A turn that has begun is judged as if it ended
+---now, so that no blow is counted twice.
 ---@return number
 function kings.worth(game, king)
   local threat = kings.threat(kings.enemies_near(game, king.owner, king.cell, 0), king.cell)
-  local kept = (king.hp or 0) - threat * (game.mover == king.owner and 0.5 or 1)
+  local has_begun = game.vars.moves_made + game.vars.attacks_made > 0
+  local strikes_first = (has_begun and game.mover.next or game.mover) == king.owner
+  local kept = kings.stamina(king, threat) - math.min(threat, BLOW) * (strikes_first and 0.5 or 1)
   local freedom = kings.is_boxed_in(king) and 0 or kings.FREEDOM
-  return (kept > 0 and 2 or 1) + kings.HP * kept + freedom + kings.shelter(game, king.cell)
+  return 2 + kings.HP * kept + freedom + kings.shelter(game, king.cell)
 end
 
 return kings

@@ -18,9 +18,9 @@ local BLOW = 3
 ---The enemies that could soon strike within `range` of a cell.
 ---@return Piece[]
 function kings.enemies_near(game, seat, cell, range)
-  local near = {}
+  local near, furthest = {}, range + REACH.general + LATECOMERS
   for _, enemy in ipairs(game:pieces(seat.next)) do
-    if enemy.kind == "king" or cell:distance(enemy.cell) <= range + REACH.general + LATECOMERS then near[#near + 1] = enemy end
+    if enemy.kind == "king" or cell:distance(enemy.cell) <= furthest then near[#near + 1] = enemy end
   end
   return near
 end

@@ -8,8 +8,8 @@ odds.range = 1
 ---A whole army is worth about 2, and a middling piece ten of these.
 odds.POINT = 1 / 180
 
--- In points: what some kinds are worth besides their ranks.
-local TALENTS = { spy = 9, miner = 5, bomb = 5, flag = 20 }
+---In points: what some kinds are worth besides their ranks. A game adds its own as it loads.
+odds.TALENTS = { spy = 9, miner = 5, bomb = 5, flag = 20 }
 -- A piece is worth this share more while the enemy does not know it.
 local SECRECY = 0.3
 -- The chance that an enemy attacks a hidden piece that it would beat.
@@ -25,7 +25,7 @@ local SAMPLES = 4
 ---@param is_hidden boolean
 ---@return number
 function odds.worth(piece, is_hidden)
-  local points = 1 + 1.45 ^ math.min(piece.rank or 3, 12) + (TALENTS[piece.kind] or 0)
+  local points = 1 + 1.45 ^ math.min(piece.rank or 3, 12) + (odds.TALENTS[piece.kind] or 0)
   return points * odds.POINT * (is_hidden and 1 + SECRECY or 1)
 end
 

@@ -24,6 +24,9 @@ pub fn observe(simulator: &Simulator, action: &Move, may_vary: bool) -> u64 {
     if !may_vary {
         return key.finish();
     }
+    if let Some(verdict) = state.order.verdict() {
+        verdict.winners.iter().for_each(|seat| seat.0.hash(&mut key));
+    }
     let (seen, schema) = (state.seen_by(simulator.viewer), simulator.schema());
     for &cell in state.pieces.traces.changed.iter().filter(|&&cell| seen.sees_cell(cell)) {
         (cell, seen.owner_at(cell).map(|owner| owner.0), seen.piece_at(cell).map(|id| seen.known_kind(id)))

@@ -65,7 +65,8 @@ impl<'a> Explorer<'a> {
         let keeps_secrets = simulator.rules().has_secrets && rivals::keeps_secrets(simulator, seat);
         let rivals = simulator.state().order.in_play().minus(schema.seat(seat).team);
         let is_duel = rivals.iter().all(|rival| schema.seat(rival).team.covers(rivals));
-        let trust = if keeps_secrets || !evaluator.is_direct() { 0.0 } else { TRUST_IN_MINIMAX };
+        let swings_with_deal = keeps_secrets || simulator.rules().has_hidden_pieces;
+        let trust = if swings_with_deal || !evaluator.is_direct() { 0.0 } else { TRUST_IN_MINIMAX };
         Self {
             tree: Tree::new(Node::new(seat, true), trust),
             simulator,

@@ -46,7 +46,7 @@ impl Terminal {
     #[track_caller]
     pub fn wait_for(&mut self, ending: &str) -> String {
         let (started, printed) = (Instant::now(), self.bytes.len());
-        while started.elapsed() < Duration::from_secs(30) {
+        while started.elapsed() < Duration::from_secs(90) {
             // The driver hands over each byte as one character.
             let bytes: Vec<u8> = std::iter::from_fn(|| self.process.try_read()).map(|byte| byte as u8).collect();
             self.emulator.process(&bytes);

@@ -1,5 +1,8 @@
 -- Aviation: guns that fire at what is lit, and transports that win by landing.
 local hunting = require "lib.hunting"
+local odds = require "lib.odds"
+
+odds.TALENTS.transport = 50
 
 require "step-and-attack"
 require "mover-loses"
@@ -111,7 +114,7 @@ rule {
   evaluate = function(game, seat)
     local worth, goal = 0, seat.next:cells("aerodrome")[1]
     for _, transport in ipairs(game:pieces(seat, "transport")) do
-      worth = worth + 0.3 - transport.cell:distance(goal) / 200
+      worth = worth + (game.rows - transport.cell:distance(goal)) / 200
     end
     return worth
   end,
@@ -120,9 +123,17 @@ rule {
     local moves, _, steps = {}, hunting.sort_moves(game)
     local left, right = table.unpack(game.mover.next:cells("aerodrome"))
     local function distance(cell) return cell:distance(left) + cell:distance(right or left) end
+    local function is_clear(cell)
+      for _, near in ipairs(cell:area(2)) do
+        if game.mover:opposes(near.owner) then return false end
+      end
+      return true
+    end
+    -- A transport flies on only where the way has been cleared for it.
     for _, written in ipairs(steps) do
       local from, to = written[2], written[3]
-      if from.piece:is("transport") and distance(to) <= distance(from) then moves[#moves + 1] = written end
+      local gain = from.piece:is("transport") and distance(from) - distance(to)
+      if gain and gain >= 0 and is_clear(to) then moves[#moves + 1], written.score = written, (1 + gain) / 100 end
     end
     return moves
   end,

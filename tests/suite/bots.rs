@@ -61,14 +61,15 @@ fn it_beats_random_to_a_decisive_end_in_every_variant() {
     for variant in folder.run("list --json").json()["variants"].as_array().unwrap() {
         let name = variant["name"].as_str().unwrap();
         let seats = folder.ask(&format!("play {name}"), "show")[0]["state"]["seats"].take();
-        let allies = if name == "stratego-ultimate" { " --bot yellow=search:9" } else { "" };
+        let allies = if name == "stratego-ultimate" { " --bot yellow=search:4" } else { "" };
         let report = folder
             .run(&format!(
-                "playtest {name} --bot all=random --bot {}=search:9{allies} --games 4 --trials 0 --seed 1 --json",
+                "playtest {name} --bot all=random --bot {}=search:4{allies} --games 4 --max-turns 2000 \
+                 --trials 0 --seed 1 --json",
                 seats[0].as_str().unwrap()
             ))
             .json();
-        assert!(report["wins_by_bot"]["search:9"].as_u64() >= Some(2), "{name}: {}", report["wins"]);
+        assert!(report["wins_by_bot"]["search:4"].as_u64() >= Some(2), "{name}: {}", report["wins"]);
     }
 }
 

@@ -1,4 +1,5 @@
 -- The secret shop. Declaring a special move brings it into any game, as the first phase.
+-- Bots know it by the names `shop`, `buy`, `ready`, `credits` and `credits_spent`.
 require "lib.credits"
 
 pile { name = "specials", each_seat = true, visible = "owner", counted = false }
@@ -36,41 +37,7 @@ local function objection(game, seat, special)
   end
 end
 
----@param seat Seat
----@param special Special
-local function sell(seat, special)
-  seat.vars.credits_spent = seat.vars.credits_spent + special.price
-  seat:grant(special.name)
-end
-
----Something that the seat could buy, if there is anything.
----@param game Game
----@param seat Seat
----@param specials Special[]
----@return Special?
-local function pick(game, seat, specials)
-  local affordable = {}
-  for _, special in ipairs(specials) do
-    if special.price <= credits_left(game, seat) and not objection(game, seat, special) then
-      affordable[#affordable + 1] = special
-    end
-  end
-  return affordable[1] and affordable[game:roll(#affordable)]
-end
-
--- Bots spend what they have, but on no more than this many things.
-local BASKET = 12
-
-phase {
-  name = "shop",
-  help = "`buy NAME…` in secret, then `ready`.",
-  opening = true,
-  first = true,
-  bot = function(game)
-    local special = game.mover:pile("specials"):count() < BASKET and pick(game, game.mover, game:specials())
-    return { special and { "buy", special.name } or { "ready" } }
-  end,
-}
+phase { name = "shop", help = "`buy NAME…` in secret, then `ready`.", opening = true, first = true }
 
 move {
   name = "buy",
@@ -87,7 +54,11 @@ move {
     end),
   },
   check = function(game, name) return objection(game, game.mover, stock(game)[name]) end,
-  apply = function(game, name) sell(game.mover, stock(game)[name]) end,
+  apply = function(game, name)
+    local seat = game.mover
+    seat.vars.credits_spent = seat.vars.credits_spent + stock(game)[name].price
+    seat:grant(name)
+  end,
 }
 
 move { name = "ready", phase = "shop", help = "Leaves the shop." }
@@ -106,23 +77,5 @@ part {
     local prices = {}
     for index, special in ipairs(game:specials()) do prices[index] = special.name .. " " .. special.price end
     return { "prices: " .. table.concat(prices, ", "), "credits left: " .. credits_left(game, viewer or game.mover) }
-  end,
-
-  -- The others shop again at random, having paid for what they are known to have played.
-  imagine = function(game, viewer)
-    if game.phase == "shop" then return end
-    local specials = game:specials()
-    for _, seat in ipairs(game.seats) do
-      if not seat:pile("specials"):known_to(viewer) then
-        for _, special in ipairs(specials) do
-          seat.vars.credits_spent = seat.vars.credits_spent + special.price * seat:pile("spent"):count(special.name)
-        end
-        for _ = 1, game:roll(BASKET) - 1 do
-          local special = pick(game, seat, specials)
-          if not special then break end
-          sell(seat, special)
-        end
-      end
-    end
   end,
 }

@@ -3,6 +3,7 @@
 //! A deal fills in what the view hides, from what is still unseen. Hidden pieces then change kinds in pairs, by the
 //! Metropolis rule, until each arrangement is as likely as the game's `likely` hooks say.
 
+use super::shopping::HiddenBaskets;
 use crate::base::Result;
 use crate::board::Cell;
 use crate::engine::Simulator;
@@ -41,6 +42,7 @@ pub struct Beliefs {
     viewer: Viewer,
     shares: Vec<Share>,
     defaults: Vec<Slot>,
+    baskets: HiddenBaskets,
     /// The cells where fog may hide a piece.
     dark: Vec<Cell>,
 }
@@ -113,6 +115,7 @@ impl Beliefs {
     /// The simulator's position must be its viewer's view.
     pub fn new(simulator: &Simulator) -> Result<Self> {
         let mut beliefs = Self::by_counting(simulator.state().seen_by(simulator.viewer));
+        beliefs.baskets = HiddenBaskets::new(simulator);
         if !simulator.rules().hooks.likely.is_empty() {
             for piece in beliefs.shares.iter_mut().flat_map(|share| &mut share.pieces) {
                 piece.weights = simulator.likelihoods(piece.id)?;
@@ -131,6 +134,7 @@ impl Beliefs {
             viewer: seen.viewer,
             shares: owners.map(|owner| Share::new(seen, owner)).collect(),
             defaults: slots.filter(|&slot| !seen.sees_var(slot)).collect(),
+            baskets: HiddenBaskets::default(),
             dark: in_fog.filter(|&cell| !seen.sees_cell(cell)).collect(),
         }
     }
@@ -142,6 +146,7 @@ impl Beliefs {
             state.dice.reseed(dice.number());
             self.shares.iter().for_each(|share| self.deal_share(state, share, dice));
             self.defaults.iter().for_each(|&slot| state.reset_var(slot));
+            self.baskets.imagine(state, simulator.rules(), simulator.baskets, dice);
         })
     }
 

@@ -1,6 +1,7 @@
 //! The moves that a search considers: those that the game hints at, and then the rest, nearest to the action first.
 
 use super::focus::Focus;
+use super::shopping;
 use crate::base::Result;
 use crate::engine::Simulator;
 use crate::state::{Arg, Generator, Move};
@@ -68,10 +69,10 @@ pub fn focus_on(hinted: &[Hinted], dice: &mut Generator) -> Focus {
     Focus::new(hinted.iter().filter_map(|hint| hint.action.cells().last()), dice.number())
 }
 
-/// The move that the phase's `bot` hook chooses outright, if it has one.
+/// The move that needs no search: the one that the phase's `bot` hook chooses, or one in the shop.
 pub fn prescribed(simulator: &Simulator, dice: &mut Generator) -> Result<Option<Move>> {
     let phase = usize::from(simulator.state().turn().phase);
-    let Some(hook) = &simulator.rules().phases[phase].bot else { return Ok(None) };
+    let Some(hook) = &simulator.rules().phases[phase].bot else { return shopping::choose(simulator, dice) };
     for hint in simulator.hints(hook, false, dice)? {
         if simulator.is_legal(&hint.action)? {
             return Ok(Some(hint.action));

@@ -3,7 +3,7 @@
 //! `search` runs it. It draws positions from `beliefs`, and plays each `simulation` down the `tree`, whose moves come
 //! from `candidates` and whose leaves are judged by `evaluation`. The `contest` shares the simulations among the first
 //! moves. The `solver` looks for a win in one before all that, and for a rival's after it. A game that has no
-//! `evaluate` gets one from `learning`.
+//! `evaluate` gets one from `learning`. In the shop there is no search, only `shopping`.
 //!
 //! Only this file meets the engine. The search knows a game through a `Simulator`, and through nothing else.
 
@@ -23,6 +23,7 @@ mod playouts;
 mod rewards;
 mod rivals;
 mod search;
+mod shopping;
 mod simulation;
 mod solver;
 mod tree;
@@ -38,7 +39,7 @@ use search::Search;
 
 use crate::base::{Error, ErrorKind, Result, text};
 use crate::engine::{Engine, Simulator};
-use crate::state::{Generator, Move, Schema};
+use crate::state::{Generator, Move, Schema, mix};
 
 const EASY_SIMULATIONS: u32 = 6;
 /// How many times as long as `normal` the level `hard` thinks.
@@ -138,7 +139,8 @@ fn evaluator(engine: &Engine, simulator: &Simulator, budget: Budget, progress: P
     } else if matches!(budget, Budget::Simulations(..LEAST_FOR_LEARNING)) {
         Method::Playouts
     } else {
-        lessons::model(simulator, engine.edition.fingerprint(), progress)?.map_or(Method::Playouts, Method::Learned)
+        let rules = mix(&[engine.edition.fingerprint(), simulator.baskets as u64]);
+        lessons::model(simulator, rules, progress)?.map_or(Method::Playouts, Method::Learned)
     };
     Ok(Evaluator::new(simulator, method))
 }

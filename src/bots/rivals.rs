@@ -12,14 +12,13 @@ use crate::state::{Generator, Move, Seat, Slot, Value};
 
 /// How many hinted moves, or else moves of each sort, an imagined seat compares.
 const MOVES_COMPARED: usize = 6;
-/// What `lib/shop` calls the private variable that goes with a seat's special moves.
-const SHOP_VARIABLE: &str = "credits_spent";
 
 /// Whether a seat knows something that another does not, or may soon. Special moves that it holds do not count: they
 /// change nothing until they are played, and the search keeps those from its rivals in a cheaper way.
 pub fn keeps_secrets(simulator: &Simulator, seat: Seat) -> bool {
     let (state, schema, rules) = (simulator.state(), simulator.schema(), simulator.rules());
     let (own, shop_pile) = (state.seen_by(Some(seat)), rules.special_piles.get(seat.index()).map(|piles| piles.held));
+    let shop_variable = shop_pile.and(schema.credits_spent());
     let is_kept_from = |other: Seat| {
         let theirs = state.seen_by(Some(other));
         let is_secret = |slot: Slot| own.sees_var(slot) && !theirs.sees_var(slot);
@@ -30,10 +29,10 @@ pub fn keeps_secrets(simulator: &Simulator, seat: Seat) -> bool {
         let is_secret_kind = |id| own.known_kind(id).is_some() && theirs.known_kind(id).is_none();
         let is_secret_pile =
             |pile| own.sees_pile(pile) && !theirs.sees_pile(pile) && !state.piles.items(pile).is_empty();
-        let is_shops = |name: &str| shop_pile.is_some() && name == SHOP_VARIABLE;
+        let is_shops = |slot| matches!(slot, Slot::Seat(_, index) if Some(index) == shop_variable);
         own.pieces(None).any(|id| is_secret_kind(id) || has_secret_value(id))
             || own.marks().count() > theirs.marks().count()
-            || schema.var_slots().any(|(slot, var)| is_secret(slot) && !is_shops(&var.name))
+            || schema.var_slots().any(|(slot, _)| is_secret(slot) && !is_shops(slot))
             || (0..schema.piles.len()).any(|pile| Some(pile) != shop_pile && is_secret_pile(pile))
     };
     let will_hide = |&rule: &usize| rules.moves[rule].has_secret() && !candidates::is_special(simulator, rule);

@@ -2,38 +2,50 @@
 
 use std::path::PathBuf;
 
-use super::output::{Done, Output};
-use super::playtest::{claim_page, report};
+use super::output::{Done, Failure, Output};
+use super::playtest;
+use super::price::PriceFiles;
+use super::runs::PageFlags;
+use super::shard_file::Run;
 use crate::base::{Error, Place, files};
-use crate::workshop::playtest::Study;
+use crate::workshop::playtest::REPORT;
 
 #[derive(clap::Args)]
 pub struct Merge {
-    /// What `playtest --shard` printed, one file for each shard
+    /// What `playtest` or `price` printed with --shard, one file for each shard
     #[arg(required = true, value_name = "FILE")]
     shards: Vec<PathBuf>,
-    /// Also write the report as a page with plots
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
-    /// Replace the --html file, whatever it holds
-    #[arg(long)]
-    force: bool,
+    /// For shards of `price`: write a variant with the suggested prices and the measured worths
+    #[arg(long, value_name = "FILE.toml")]
+    write: Option<PathBuf>,
+    #[command(flatten)]
+    page: PageFlags,
 }
 
 impl Merge {
     pub fn run(self, out: &Output) -> Done {
-        let page = claim_page(self.html.as_deref(), self.force)?;
-        let mut whole: Option<Study> = None;
+        let mut whole: Option<Run> = None;
         for path in &self.shards {
             let blame = |error: Error| error.at(&Place::file(&path.display().to_string(), ""));
-            let part = Study::from_shard(&files::read(path, files::LARGEST_RECORD)?).map_err(blame)?;
+            let part = Run::from_shard(&files::read(path, files::LARGEST_RECORD)?).map_err(blame)?;
             match &mut whole {
                 Some(whole) => whole.merge(part).map_err(blame)?,
                 None => whole = Some(part),
             }
         }
-        let Some(whole) = whole else { return Ok(false) };
-        whole.insist_on_all_shards()?;
-        report(&whole, page, out)
+        match whole {
+            None => Ok(false),
+            Some(Run::Playtest(_)) if self.write.is_some() => {
+                Err(Failure::Usage(Error::syntax("`--write` is for shards of `price`, and these are of `playtest`")))
+            }
+            Some(Run::Playtest(study)) => {
+                study.coverage.insist_on_all()?;
+                playtest::report(&study, self.page.claim(&REPORT)?, out)
+            }
+            Some(Run::Price(pricing)) => {
+                pricing.coverage.insist_on_all()?;
+                PriceFiles::claim(&self.page, self.write.as_deref(), &pricing.plan.recipe)?.report(&pricing, out)
+            }
+        }
     }
 }

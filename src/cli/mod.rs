@@ -14,7 +14,10 @@ mod pack;
 mod perft;
 mod play;
 mod playtest;
+mod price;
 mod resume;
+mod runs;
+mod shard_file;
 mod test;
 
 use std::process::ExitCode;
@@ -62,7 +65,11 @@ enum Command {
     Test(test::Test),
     /// Have bots play many games, and report on them
     Playtest(playtest::Playtest),
-    /// Join the shards of a playtest into its report
+    /// Find what each special move is worth, and what it should cost
+    ///
+    /// Seats without --bot get search:10.
+    Price(price::Price),
+    /// Join the shards of `playtest` or `price` into one report
     Merge(merge::Merge),
     /// Write one .toml that holds a variant and its own scripts
     Pack(pack::Pack),
@@ -87,6 +94,7 @@ fn dispatch(command: Option<Command>, out: &Output) -> Done {
         Some(Command::Check(check)) => check.run(out),
         Some(Command::Test(test)) => test.run(out),
         Some(Command::Playtest(playtest)) => playtest.run(out),
+        Some(Command::Price(price)) => price.run(out),
         Some(Command::Merge(merge)) => merge.run(out),
         Some(Command::Pack(pack)) => pack.run(out),
         Some(Command::Perft(perft)) => perft.run(out),

@@ -1,18 +1,16 @@
 //! `playtest`.
 
-use std::num::NonZero;
-use std::path::{Path, PathBuf};
-
-use indicatif::{ProgressBar, ProgressStyle};
-use serde::Serialize;
-
 use super::output::{Done, Failure, Output};
+use super::runs::{PageFlags, RunFlags, progress_bar};
+use super::shard_file::Run;
 use crate::base::{Cancel, Outfile};
 use crate::front::ctrl_c;
 use crate::table::Flags;
 use crate::variant::Recipe;
+use crate::workshop::lab::referee::Terms;
+use crate::workshop::lab::shards::Shard;
 use crate::workshop::playtest::json::ReportJson;
-use crate::workshop::playtest::{Plan, REPORT, Shard, Study, sweep};
+use crate::workshop::playtest::{Plan, REPORT, Study, sweep};
 
 #[derive(clap::Args)]
 pub struct Playtest {
@@ -23,15 +21,9 @@ pub struct Playtest {
     /// How many games to play in each setting; seats without --bot get search:50
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..1 << 40))]
     games: u64,
-    /// How many further games measure each special move's worth; at most --games [default: as many]
+    /// How many further games measure the special moves' worths; at most --games [default: as many]
     #[arg(long, value_name = "N")]
     trials: Option<u64>,
-    /// Cut a game off after this many turns of play
-    #[arg(long, value_name = "N", default_value_t = 5000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    max_turns: u32,
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
     /// Move the bots on one seat with each game
     #[arg(long)]
     rotate: bool,
@@ -44,34 +36,10 @@ pub struct Playtest {
     /// Fix what a seat, or `all`, buys (repeatable)
     #[arg(long, value_name = "SEAT=NAMES")]
     buy: Vec<String>,
-    /// Play only part I of N, counting from 1, and print it as JSON for `merge`
-    #[arg(long, value_name = "I/N", value_parser = shard, requires = "seed", conflicts_with = "html")]
-    shard: Option<(u64, u64)>,
-    /// Also write the report as a page with plots
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
-    /// Replace the --html file, whatever it holds
-    #[arg(long)]
-    force: bool,
-}
-
-/// A part's own report, with all that `merge` needs.
-#[derive(Serialize)]
-struct PartJson<'a> {
-    #[serde(flatten)]
-    report: ReportJson<'a>,
-    shard: Shard<'a>,
-}
-
-fn shard(flag: &str) -> Result<(u64, u64), &'static str> {
-    let parts = flag.split_once('/').and_then(|(index, count)| Some((index.parse().ok()?, count.parse().ok()?)));
-    parts
-        .filter(|(index, count)| (1..=*count).contains(index) && *count <= 1 << 20)
-        .ok_or("it is written I/N, with I from 1 to N")
-}
-
-pub fn claim_page(path: Option<&Path>, is_forced: bool) -> Result<Option<Outfile>, Failure> {
-    Ok(path.map(|path| Outfile::claim(path, &REPORT, is_forced)).transpose()?)
+    #[command(flatten)]
+    run: RunFlags,
+    #[command(flatten)]
+    page: PageFlags,
 }
 
 pub fn report(study: &Study, page: Option<Outfile>, out: &Output) -> Done {
@@ -97,35 +65,20 @@ impl Playtest {
                 .unzip(),
         };
         let (games, trials) = (self.games, self.trials.unwrap_or(self.games).min(self.games));
-        Ok(Plan {
-            recipes,
-            labels,
-            games,
-            trials,
-            seed: self.flags.seed_or_random(),
-            max_turns: self.max_turns,
-            bots: self.flags.bot.clone(),
-            rotates: self.rotate,
-            purchases: self.buy.clone(),
-        })
+        let terms = Terms { rotates: self.rotate, purchases: self.buy.clone(), ..self.run.terms(&self.flags) };
+        Ok(Plan { recipes, labels, games, trials, terms })
     }
 
     pub fn run(self, out: &Output) -> Done {
-        let (plan, (shard, shards)) = (self.plan()?, self.shard.unwrap_or((1, 1)));
-        let page = claim_page(self.html.as_deref(), self.force)?;
-        let jobs = self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from);
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")
-            .unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::new((plan.games + shards - shard) / shards).with_style(style);
-        let cancel = Cancel::default();
+        let (plan, shard) = (self.plan()?, self.run.shard.unwrap_or(Shard::WHOLE));
+        let page = self.page.claim(&REPORT)?;
+        let (bar, cancel) = (progress_bar(shard.share_of(plan.games)), Cancel::default());
         ctrl_c::cancels(&cancel);
-        let study = Study::run(plan, (shard, shards), jobs, &cancel, &|| bar.inc(1));
+        let study = Study::run(plan, shard, self.run.jobs(), &cancel, &|| bar.inc(1));
         bar.finish_and_clear();
-        let study = study?;
-        if self.shard.is_none() {
-            return report(&study, page, out);
+        match self.run.shard {
+            None => report(&study?, page, out),
+            Some(_) => Run::Playtest(study?).print_as_shard(out),
         }
-        let part = PartJson { report: ReportJson::of(&study), shard: study.to_shard() };
-        Output { is_json: true, ..*out }.print("", &part)
     }
 }

@@ -8,14 +8,15 @@ use std::time::Duration;
 use super::legality::Moves;
 use super::reading::MoveReader;
 use super::sampling::Sampler;
+use super::shop::Shop;
 use super::steps::Steps;
 use super::witnesses::Witnesses;
 use super::{Edition, Entry, MadeStep, Simulator, making, narration, turns};
 use crate::base::{Cancel, Error, Result};
 use crate::board;
-use crate::rules::Rules;
+use crate::rules::{Baskets, Rules};
 use crate::script::{self, Deed, Runtime, Upvalues, console};
-use crate::state::{Checkpoint, Dialect, Move, Roll, Schema, Seat, State, View, Viewer, Word};
+use crate::state::{Checkpoint, Dialect, Generator, Move, Roll, Schema, Seat, State, View, Viewer, Word, mix};
 use crate::variant::{Library, Recipe, Variant};
 
 pub struct Engine {
@@ -26,6 +27,7 @@ pub struct Engine {
     /// The position before `setup`, and the one after it if that is the same for every seed.
     blank: Checkpoint,
     fixed_start: Cell<Option<Checkpoint>>,
+    baskets: Cell<Baskets>,
 }
 
 impl Engine {
@@ -62,7 +64,7 @@ impl Engine {
         let runtime = script::load(&variant, &mut library, dialect, witnesses.clone(), cancel)?;
         let blank = runtime.state().checkpoint();
         let edition = Edition { recipe: recipe.clone(), sources: library.used(), dialect };
-        Ok(Self { runtime, witnesses, variant, edition, blank, fixed_start: Cell::new(None) })
+        Ok(Self { runtime, witnesses, variant, edition, blank, fixed_start: Cell::new(None), baskets: Cell::default() })
     }
 
     #[inline]
@@ -113,12 +115,17 @@ impl Engine {
         MoveReader { runtime: &self.runtime, variant: &self.variant }
     }
 
+    pub fn shop(&self) -> Shop<'_> {
+        Shop(&self.runtime)
+    }
+
     pub fn steps(&self) -> Steps<'_> {
         Steps { runtime: &self.runtime, witnesses: &self.witnesses }
     }
 
     /// Begins a game, whatever was played before.
     pub fn start(&self, seed: u64) -> Result<()> {
+        self.baskets.set(Baskets::Bought);
         if let Some(start) = self.fixed_start.get() {
             let mut state = self.runtime.state_mut();
             state.roll_back(start);
@@ -132,6 +139,13 @@ impl Engine {
         Ok(())
     }
 
+    /// Begins a game in which the special moves are dealt, as bots then know. Gives each seat's copies of each.
+    pub fn start_dealt(&self, seed: u64) -> Result<Vec<Vec<u8>>> {
+        self.start(seed)?;
+        self.baskets.set(Baskets::Dealt);
+        Ok(self.shop().deal(&mut Generator::new(mix(&[seed, seed]))))
+    }
+
     /// Begins a game for a record. Its first chance outcomes are given.
     pub fn start_aloud(&self, seed: u64, rolls: &[Roll]) -> Result<MadeStep> {
         self.clear_board(seed);
@@ -140,6 +154,7 @@ impl Engine {
 
     fn clear_board(&self, seed: u64) {
         self.fixed_start.set(None);
+        self.baskets.set(Baskets::Bought);
         let mut state = self.runtime.state_mut();
         state.roll_back(self.blank);
         state.dice.reseed(seed);
@@ -196,7 +211,7 @@ impl Engine {
     /// Lets `work` play on from what one seat knows.
     pub fn simulating<T>(&self, view: View, work: impl FnOnce(&Simulator) -> T) -> T {
         self.witnesses.forget();
-        self.imagining(view.state, || work(&Simulator::new(&self.runtime, view.viewer)))
+        self.imagining(view.state, || work(&Simulator::new(&self.runtime, view.viewer, self.baskets.get())))
     }
 
     /// Runs `work`, which makes a step again that has kept to the time limit once.

@@ -19,6 +19,7 @@ mod reading;
 mod refusals;
 mod sampling;
 mod settling;
+mod shop;
 mod shortcuts;
 mod simulator;
 mod spelling;

@@ -6,9 +6,10 @@ use std::rc::Rc;
 
 use super::legality::{Moves, RuleList};
 use super::sampling::Sampler;
+use super::shop::Shop;
 use super::{making, turns};
 use crate::base::Result;
-use crate::rules::{Callback, Options, Rules};
+use crate::rules::{Baskets, Callback, Options, Rules};
 use crate::script::{Advisor, Hint, Runtime, cost};
 use crate::state::{Arg, Generator, Move, PieceId, Schema, Seat, State, View, Viewer};
 
@@ -16,6 +17,7 @@ use crate::state::{Arg, Generator, Move, PieceId, Schema, Seat, State, View, Vie
 pub struct Simulator<'a> {
     runtime: &'a Runtime,
     pub viewer: Viewer,
+    pub baskets: Baskets,
     faults: Rc<RefCell<Faults>>,
 }
 
@@ -27,8 +29,8 @@ struct Faults {
 }
 
 impl<'a> Simulator<'a> {
-    pub(super) fn new(runtime: &'a Runtime, viewer: Viewer) -> Self {
-        Self { runtime, viewer, faults: Rc::default() }
+    pub(super) fn new(runtime: &'a Runtime, viewer: Viewer, baskets: Baskets) -> Self {
+        Self { runtime, viewer, baskets, faults: Rc::default() }
     }
 
     pub fn schema(&self) -> &'a Schema {
@@ -42,6 +44,10 @@ impl<'a> Simulator<'a> {
     /// Never hold this while a move is made.
     pub fn state(&self) -> Ref<'_, State> {
         self.runtime.state()
+    }
+
+    pub fn shop(&self) -> Shop<'a> {
+        Shop(self.runtime)
     }
 
     pub fn is_over(&self) -> bool {
@@ -70,7 +76,12 @@ impl<'a> Simulator<'a> {
     pub fn in_new_game<T>(&self, seed: u64, work: impl FnOnce(&Simulator) -> Result<T>) -> Result<T> {
         self.charge(self.schema().grid.area());
         self.instead(State::new(self.runtime.schema().clone(), seed), || {
-            turns::set_up(self.runtime).and_then(|()| work(&Simulator::new(self.runtime, None)))
+            turns::set_up(self.runtime)?;
+            if self.baskets == Baskets::Dealt {
+                self.shop().deal(&mut Generator::new(seed));
+                self.shop().pass_through()?;
+            }
+            work(&Simulator::new(self.runtime, None, self.baskets))
         })
     }
 

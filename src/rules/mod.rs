@@ -18,4 +18,4 @@ pub use cell_arg::{CellArg, Options};
 pub use context::MoveContext;
 pub use filter::{Filter, Range};
 pub use move_rule::{ArgRule, MoveRule, Shortcut, ShuttleLimit, Special};
-pub use rulebook::{Goal, NamedCheck, PROTECTION, Rules, ScriptInfo, ScriptSort, Setting, SpecialPiles, Test};
+pub use rulebook::{Baskets, Goal, NamedCheck, PROTECTION, Rules, ScriptInfo, ScriptSort, Setting, SpecialPiles, Test};

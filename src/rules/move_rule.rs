@@ -73,6 +73,15 @@ pub struct Special {
     pub word: Word,
     pub price: i64,
     pub limit: Option<i64>,
+    /// In points of win rate, if the variant says.
+    pub worth: Option<f64>,
+}
+
+impl Special {
+    /// Where special moves are dealt, each seat gets from none to this many copies, each number as likely as another.
+    pub fn most_dealt(&self) -> u8 {
+        self.limit.map_or(2, |limit| limit.min(2) as u8)
+    }
 }
 
 /// A limit on going back and forth, for a move whose first two arguments say from where to where.

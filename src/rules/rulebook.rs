@@ -63,6 +63,15 @@ impl Setting {
     }
 }
 
+/// How the seats came by their special moves. Every seat knows this much.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Baskets {
+    #[default]
+    Bought,
+    /// At random, whatever they cost.
+    Dealt,
+}
+
 /// Where a seat keeps its special moves.
 pub struct SpecialPiles {
     pub held: PileId,
@@ -114,6 +123,14 @@ impl Rules {
             Error::syntax(text::unknown("special move in this game called", name, names))
         };
         find(&|own| own == name).or_else(|| find(&|own| text::fold(own) == text::fold(name))).ok_or_else(unknown)
+    }
+
+    /// What each seat may spend in the shop.
+    pub fn credits(&self) -> Option<i64> {
+        match self.options.iter().find(|option| option.name == "credits")?.value {
+            Data::Plain(Value::Int(credits)) => Some(credits),
+            _ => None,
+        }
     }
 
     pub fn named_check(&self, name: &str) -> Result<&NamedCheck> {

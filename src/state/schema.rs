@@ -237,6 +237,11 @@ impl Schema {
     }
 
     /// By name, or by the title that a theme gives it.
+    /// The index of the private variable in which `lib/shop` counts what a seat has paid.
+    pub fn credits_spent(&self) -> Option<usize> {
+        self.seat_vars.iter().position(|var| var.name == "credits_spent")
+    }
+
     pub fn find_seat(&self, name: &str) -> Result<Seat> {
         let by_title = |error| text::position(self.seats.iter().map(|seat| &*seat.title), name).ok_or(error);
         lookup(&self.seats, name).or_else(by_title).map(|index| Seat(index as u8))

@@ -18,8 +18,8 @@ const HEADING: &str = "# A recorded game. Run it with `houserules test`.";
 
 pub const RECORDING: FileKind = FileKind { noun: "a recording", signs: &[HEADING] };
 
-/// A path that was relative to `base`, as seen from the scenario's folder.
-fn relocated(name: &str, base: &Path, scenario: &Path) -> String {
+/// A path that was relative to `base`, as seen from the folder of a scenario or other file. A name stays as it is.
+pub fn relocated(name: &str, base: &Path, scenario: &Path) -> String {
     let absolute = |path: &Path| path.join(".").canonicalize().or_else(|_| std::path::absolute(path)).ok();
     let folder = absolute(Path::new(".").join(scenario).parent().unwrap_or(Path::new(".")));
     let path =

@@ -69,6 +69,8 @@ pub struct Variant {
     pub addons: Vec<Source>,
     /// How many of the oldest `options` layers may speak of house rules that were dropped since.
     pub outlived_options: usize,
+    /// How many of the oldest `worths` layers are not the user's own, and so may speak of special moves that are gone.
+    pub inherited_worths: usize,
     /// What the files lay over the scripts' declarations, oldest first.
     pub layers: BTreeMap<&'static str, Vec<Node>>,
 }
@@ -108,6 +110,7 @@ impl Variant {
             notes,
             simulations: None,
             outlived_options: 0,
+            inherited_worths: 0,
             game,
             addons,
             layers,
@@ -145,7 +148,7 @@ impl Variant {
         let simulations = fields.number("simulations", 1..=10_000_000)?;
         let (order, is_test_bed) = (fields.number("order", i64::MIN..=i64::MAX)?, fields.flag("test_bed")?);
         let rules = fields.text("rules")?;
-        let layers = ["options", "prices", "board", "seats", "pieces"].map(|key| (key, fields.get(key)));
+        let layers = ["options", "prices", "worths", "board", "seats", "pieces"].map(|key| (key, fields.get(key)));
         let army = fields.get("army");
         fields.finish()?;
 
@@ -186,6 +189,7 @@ impl Variant {
         if document.get("board").is_some_and(Board::has_shape) {
             variant.layers.entry("options").or_default().iter_mut().for_each(|options| drop(options.remove("size")));
         }
+        variant.inherited_worths = if file.is_bundled() { usize::MAX } else { variant.layers("worths").len() };
         for (key, layer) in layers.into_iter().chain([("pieces", army)]) {
             variant.layers.entry(key).or_default().extend(layer.cloned());
         }

@@ -1,8 +1,8 @@
-//! Reads TOML into nodes that remember their lines, and writes the little that saves and packs need.
+//! Reads TOML into nodes that remember their lines, and writes the little that the program needs to.
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use toml_writer::{ToTomlValue, TomlStringBuilder};
+use toml_writer::{ToTomlKey, ToTomlValue, TomlKeyBuilder, TomlStringBuilder};
 
 use super::{Item, Node};
 use crate::base::{Error, Place, Result, text};
@@ -56,4 +56,31 @@ pub fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
 /// A file's name and its text, as readable as TOML allows.
 pub fn file_entry(key: &str, text: &str) -> String {
     format!("{} = {}", quoted(key), text.to_toml_value())
+}
+
+/// The lines of a variant that do what these `--set KEY=VALUE` flags do.
+pub fn settings<'a>(flags: impl IntoIterator<Item = &'a String>) -> String {
+    let mut settings: Vec<(String, &str)> = Vec::new();
+    for (key, value) in flags.into_iter().filter_map(|setting| setting.split_once('=')) {
+        let table = if is_price(key) { "" } else { "options." };
+        let key = format!("{table}{}", text::join(key.trim().split('.').map(quoted), "."));
+        settings.retain(|(earlier, _)| *earlier != key);
+        settings.push((key, value.trim()));
+    }
+    let line = |(key, value): (String, &str)| {
+        let is_bare =
+            value.parse::<toml::Value>().is_ok_and(|value| value.is_integer() || value.is_float() || value.is_bool());
+        format!("{key} = {}\n", if is_bare { value.into() } else { quoted(value) })
+    };
+    settings.into_iter().map(line).collect()
+}
+
+/// Whether a `--set` flag is for a price, and not an option.
+pub fn is_price(flag: &str) -> bool {
+    text::fold(flag).starts_with("prices.")
+}
+
+/// A key, in quotes only if it needs them.
+pub fn key(name: &str) -> String {
+    TomlKeyBuilder::new(name).as_default().to_toml_key()
 }

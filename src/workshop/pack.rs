@@ -26,18 +26,7 @@ pub fn pack(engine: &Engine) -> String {
     }
     let mut out = format!("# {}{HEADING}\n", text::one_line(&variant.name, 80));
     out += &format!("extends = {}\nwith = {}\n", toml_file::quoted(&parent), toml_file::list(&recipe.with));
-    let mut settings: Vec<(String, &str)> = Vec::new();
-    for (key, value) in recipe.set.iter().filter_map(|setting| setting.split_once('=')) {
-        let table = if text::fold(key).starts_with("prices.") { "" } else { "options." };
-        let key = format!("{table}{}", text::join(key.trim().split('.').map(toml_file::quoted), "."));
-        settings.retain(|(earlier, _)| *earlier != key);
-        settings.push((key, value.trim()));
-    }
-    for (key, value) in settings {
-        let is_bare =
-            value.parse::<toml::Value>().is_ok_and(|value| value.is_integer() || value.is_float() || value.is_bool());
-        out += &format!("{key} = {}\n", if is_bare { value.into() } else { toml_file::quoted(value) });
-    }
+    out += &toml_file::settings(&recipe.set);
     out += "\n[files]\n";
     for (key, text) in own {
         out += &format!("{}\n", toml_file::file_entry(&key, text));

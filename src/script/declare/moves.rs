@@ -43,6 +43,7 @@ pub fn read(reader: &Reader, schema: &mut Schema, rules: &mut Rules) -> Result<(
         return Err(reader.game().node.error("a game needs at least one `move` in phase `play`"));
     }
     set_prices(reader, rules)?;
+    set_worths(reader, rules)?;
     find_special_piles(schema, rules)
 }
 
@@ -107,7 +108,7 @@ fn move_rule(
             Test::Shuttling(turns) => shuttle_limit = (*turns > 0).then_some(ShuttleLimit { turns: *turns, credit }),
         }
     }
-    let special = Special { word: schema.words.intern(&name)?, price: keys.price, limit: keys.limit };
+    let special = Special { word: schema.words.intern(&name)?, price: keys.price, limit: keys.limit, worth: None };
     Ok(MoveRule {
         aliases: keys.aliases.iter().map(|alias| alias.text().map(String::from)).collect::<Result<_>>()?,
         place: declared.node.place.clone(),
@@ -140,6 +141,25 @@ fn set_prices(reader: &Reader, rules: &mut Rules) -> Result<()> {
             let index = rules.find_special(name).map_err(|error| price.blame(error))?;
             if let Some(special) = &mut rules.moves[index].special {
                 special.price = price.number(0..=DEAREST)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn set_worths(reader: &Reader, rules: &mut Rules) -> Result<()> {
+    for (age, layer) in reader.variant.layers("worths").iter().enumerate() {
+        for (name, worth) in layer.entries()? {
+            let points = worth.real()?;
+            if points.abs() > 100.0 {
+                return Err(worth.mismatch("a number of points from -100 to 100"));
+            }
+            let index = match rules.find_special(name) {
+                Err(_) if age < reader.variant.inherited_worths => continue,
+                found => found.map_err(|error| worth.blame(error))?,
+            };
+            if let Some(special) = &mut rules.moves[index].special {
+                special.worth = Some(points);
             }
         }
     }

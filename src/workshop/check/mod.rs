@@ -81,14 +81,9 @@ fn lint(engine: &Engine) -> Vec<String> {
         .specials()
         .filter(|(rule, _)| rule.apply.is_none())
         .map(|(rule, _)| format!("`{}` has no `apply`, so playing it does nothing", rule.name));
-    let credits = rules
-        .options
-        .iter()
-        .find(|option| option.name == "credits")
-        .and_then(|option| engine.state().seen_by(None).spell(&option.value).parse::<i64>().ok());
     let dear = rules
         .specials()
-        .filter(|(_, special)| credits.is_some_and(|credits| special.price > credits))
+        .filter(|(_, special)| rules.credits().is_some_and(|credits| special.price > credits))
         .map(|(rule, _)| format!("`{}` costs more credits than a seat has", rule.name));
     silent.chain(inert).chain(dear).chain(shared_symbols(engine.schema())).collect()
 }

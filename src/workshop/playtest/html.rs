@@ -4,9 +4,10 @@ use maud::{Markup, PreEscaped, html};
 
 use super::Study;
 use super::plots::{self, Bar};
-use super::report::{Findings, Section, WORTH_NOTE};
+use super::report::{Findings, WORTH_NOTE};
 use crate::base::FileKind;
 use crate::picture::markup::{self, legible};
+use crate::workshop::lab::page::Section;
 
 pub const REPORT: FileKind =
     FileKind { noun: "a playtest's report", signs: &[markup::OPENING, "<title>Playtest of ", markup::STYLE_OPENING] };
@@ -18,12 +19,12 @@ impl Study {
             p { (legible(&self.heading())) }
             @if let Some(comparison) = self.comparison() {
                 @let bars: Vec<Bar> = findings.iter().flat_map(labelled_wins).collect();
-                (section(&comparison, PreEscaped(plots::bars(&bars, "percent of games won"))))
+                (comparison.html(PreEscaped(plots::bars(&bars, "percent of games won"))))
             }
             @for findings in &findings {
                 p.verdict { b { (legible(findings.label)) } ": " (legible(&findings.verdict())) }
                 @for part in findings.sections().iter().filter(|section| section.1.len() > 1) {
-                    (section(part, plot_for(part, findings)))
+                    (part.html(plot_for(part, findings)))
                     @if part.0 == "Special moves" { p { (WORTH_NOTE) } }
                 }
             }
@@ -39,7 +40,6 @@ fn labelled_wins(findings: &Findings) -> Vec<Bar> {
     findings.win_bars().into_iter().take(findings.setting.seats.len()).map(labelled).collect()
 }
 
-/// The plotting library has escaped the text in its SVG.
 fn plot_for(Section(title, _): &Section, findings: &Findings) -> Markup {
     match *title {
         "Wins" => PreEscaped(plots::bars(&findings.win_bars(), "percent of games, with 95% intervals")),
@@ -47,22 +47,5 @@ fn plot_for(Section(title, _): &Section, findings: &Findings) -> Markup {
         "Length in moves" => PreEscaped(findings.length_plot()),
         "Moves" => html! { p { "Where moves ended; darker is more often." } (PreEscaped(findings.heat_plot())) },
         _ => html! {},
-    }
-}
-
-fn section(Section(title, rows): &Section, plot: Markup) -> Markup {
-    html! {
-        h2 { (title) }
-        div.columns {
-            div {
-                table {
-                    tr { @for heading in &rows[0] { th { (legible(heading)) } } }
-                    @for row in &rows[1..] {
-                        tr { @for cell in row { td { (legible(cell)) } } }
-                    }
-                }
-            }
-            div { (plot) }
-        }
     }
 }

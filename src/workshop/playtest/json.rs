@@ -6,8 +6,10 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::Study;
-use super::report::{Findings, Worth};
-use super::statistics::{Estimate, interval};
+use super::report::{Findings, Special};
+use crate::workshop::lab::statistics::{Estimate, interval};
+
+const MOST_ENDINGS_LISTED: usize = 500;
 
 /// The first setting's fields, and every setting's under `settings` if there are several.
 #[derive(Serialize)]
@@ -36,7 +38,7 @@ struct SettingJson<'a> {
     wins_by_bot: ByName<'a, u64>,
     specials: ByName<'a, SpecialJson>,
     lengths: LengthsJson,
-    endings: &'a BTreeMap<String, u64>,
+    endings: BTreeMap<&'a str, u64>,
     uses: ByName<'a, u64>,
     /// By rows, from the bottom up.
     heat: Vec<&'a [u64]>,
@@ -77,8 +79,8 @@ impl<'a> ReportJson<'a> {
         };
         Self {
             first: findings.first().map(SettingJson::of),
-            seed: study.plan.seed,
-            interrupted: study.was_interrupted,
+            seed: study.plan.terms.seed,
+            interrupted: study.coverage.was_interrupted,
             settings: (findings.len() > 1).then(|| findings.iter().map(compared).collect()),
         }
     }
@@ -91,6 +93,8 @@ fn by_seat<'a, T>(findings: &Findings<'a>, values: impl IntoIterator<Item = T>) 
 impl<'a> SettingJson<'a> {
     fn of(findings: &Findings<'a>) -> Self {
         let (setting, tally) = (findings.setting, findings.tally);
+        let special =
+            |special: &Special<'a>| (special.ware.name.as_str(), SpecialJson::of(special, tally.trials.games));
         Self {
             setting: findings.label,
             games: tally.games,
@@ -102,13 +106,13 @@ impl<'a> SettingJson<'a> {
             intervals: by_seat(findings, tally.wins.iter().map(|&wins| interval(wins, tally.games))),
             bots: by_seat(findings, &setting.bots),
             wins_by_bot: findings.bot_wins().into_iter().collect(),
-            specials: findings.worths().iter().map(|worth| (worth.name, SpecialJson::of(worth))).collect(),
+            specials: findings.specials().iter().map(special).collect(),
             lengths: LengthsJson {
                 shortest: tally.percentile(0),
                 median: tally.percentile(50),
                 longest: tally.percentile(100),
             },
-            endings: &tally.endings,
+            endings: tally.commonest_endings(MOST_ENDINGS_LISTED).into_iter().collect(),
             uses: findings.uses().into_iter().collect(),
             heat: tally.heat.chunks(setting.board.0).collect(),
         }
@@ -116,15 +120,15 @@ impl<'a> SettingJson<'a> {
 }
 
 impl SpecialJson {
-    fn of(worth: &Worth) -> Self {
+    fn of(special: &Special, trials: u64) -> Self {
         Self {
-            price: worth.price,
-            bought: worth.bought,
-            used: worth.used,
-            trials: worth.trials,
-            used_in_trials: worth.used_in_trials,
-            worth: (worth.trials > 0).then_some(worth.gain),
-            verdict: worth.verdict(),
+            price: special.ware.price,
+            bought: special.bought,
+            used: special.used,
+            trials,
+            used_in_trials: special.used_in_trials,
+            worth: special.worth.gain,
+            verdict: special.verdict(),
         }
     }
 }

@@ -1,113 +1,53 @@
 //! `playtest`: bots play many games, and their results are counted.
-//!
-//! A game depends only on the seed and its number, and every count is a whole number. So the report is the same
-//! however the games are shared among threads or machines.
 
 mod heat;
 mod html;
 pub mod json;
 mod plan;
 mod plots;
-mod referee;
 mod report;
-mod statistics;
 mod tally;
-
-use std::collections::BTreeSet;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering};
+mod verdict;
 
 pub use html::REPORT;
 pub use plan::{Plan, sweep};
-use referee::Referee;
 use serde::{Deserialize, Serialize};
 use tally::{Setting, Tally};
 
-use crate::base::{Cancel, Error, Result, text};
+use super::lab::crew::Crew;
+use super::lab::referee::Referee;
+use super::lab::shards::{Coverage, Shard};
+use crate::base::{Cancel, Error, Result};
+use crate::bots::Bot;
 use crate::engine::{Edition, Engine};
 
-/// Scripts may nest deeply, and a new thread's usual stack is small.
-const STACK: usize = 8 << 20;
-const SHARD_FORMAT: u32 = 1;
+const USUAL_BOT: Bot = Bot::Search(Some(50));
 
-/// What was played and what came of it. A shard's file is this as JSON.
+/// What was played and what came of it. A shard's file has this as JSON.
 #[derive(Serialize, Deserialize)]
 pub struct Study {
     plan: Plan,
     /// One for each setting that is compared.
     settings: Vec<Setting>,
     tallies: Vec<Tally>,
-    /// Which parts have been played, of how many.
-    shards: BTreeSet<u64>,
-    shard_count: u64,
-    pub was_interrupted: bool,
-}
-
-#[derive(Serialize)]
-pub struct Shard<'a> {
-    format: u32,
-    study: &'a Study,
-}
-
-/// Hands out games' numbers, and remembers the earliest failure so that it is the same for any number of threads.
-struct Queue {
-    next: AtomicU64,
-    stride: u64,
-    end: AtomicU64,
-    failure: Mutex<Option<(u64, usize, referee::Failure)>>,
+    pub coverage: Coverage,
 }
 
 impl Study {
-    /// Plays shard `shard` of `shard_count`, and calls `progress` after each game's number.
-    pub fn run(
-        plan: Plan,
-        (shard, shard_count): (u64, u64),
-        jobs: usize,
-        cancel: &Cancel,
-        progress: &(dyn Fn() + Sync),
-    ) -> Result<Self> {
-        let engines =
-            plan.recipes.iter().map(|recipe| Engine::load(recipe, "".as_ref(), cancel)).collect::<Result<Vec<_>>>()?;
-        let settings = engines
-            .iter()
-            .map(|engine| Referee::new(engine, &plan).map(|referee| referee.setting()))
-            .collect::<Result<Vec<_>>>()?;
-        let editions: Vec<Edition> = engines.into_iter().map(|engine| engine.edition).collect();
-        let queue = Queue {
-            next: AtomicU64::new(shard - 1),
-            stride: shard_count,
-            end: AtomicU64::new(plan.games),
-            failure: Mutex::new(None),
-        };
-        let work = || work(&plan, &editions, &settings, &queue, cancel, progress);
-        let parts = std::thread::scope(|scope| {
-            let workers: Vec<_> = (0..jobs.min(plan.games as usize))
-                .map(|_| std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work))
-                .collect();
-            let started = |worker: std::io::Result<_>| {
-                worker.map_err(|cause| Error::limit(format!("cannot start a thread: {cause}")))
-            };
-            workers
-                .into_iter()
-                .map(|worker| {
-                    std::thread::ScopedJoinHandle::join(started(worker)?)
-                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                })
-                .collect::<Result<Vec<_>>>()
-        })?;
-        if let Some((_, setting, failure)) = queue.failure.into_inner().ok().flatten() {
-            return Err(failure.report(&editions[setting]));
+    /// Plays one shard, and calls `progress` after each game's number.
+    pub fn run(plan: Plan, shard: Shard, jobs: usize, cancel: &Cancel, progress: &(dyn Fn() + Sync)) -> Result<Self> {
+        let (mut settings, mut editions) = (Vec::new(), Vec::new());
+        for recipe in &plan.recipes {
+            let engine = Engine::load(recipe, "".as_ref(), cancel)?;
+            settings.push(Setting::of(&engine, &Referee::new(&engine, &plan.terms, USUAL_BOT)?));
+            editions.push(engine.edition);
         }
+        let crew = Crew::new(plan.games, shard, jobs, cancel);
+        let parts = crew.run(|| work(&plan, &editions, &settings, &crew, progress))?;
         let tallies = settings.iter().map(Tally::new).collect();
-        let mut study = Self {
-            plan,
-            settings,
-            tallies,
-            shards: [shard].into(),
-            shard_count,
-            was_interrupted: cancel.is_cancelled(),
-        };
+        let mut study = Self { plan, settings, tallies, coverage: Coverage::of(shard, cancel.is_cancelled()) };
         parts.iter().for_each(|part| study.add(part));
+        study.tallies.iter_mut().for_each(|tally| tally.trials.tidy());
         Ok(study)
     }
 
@@ -115,44 +55,20 @@ impl Study {
         self.tallies.iter_mut().zip(tallies).for_each(|(sum, part)| sum.add(part));
     }
 
-    pub fn to_shard(&self) -> Shard<'_> {
-        Shard { format: SHARD_FORMAT, study: self }
-    }
-
-    pub fn from_shard(text: &str) -> Result<Self> {
-        let file: serde_json::Value =
-            serde_json::from_str(text).map_err(|cause| Error::file(format!("this is not a shard's JSON: {cause}")))?;
-        let shard = Some(&file["shard"])
-            .filter(|shard| shard["format"] == SHARD_FORMAT)
-            .ok_or_else(|| Error::file("this is not what `playtest --shard` of this release prints"))?;
-        let study = Self::deserialize(&shard["study"])
-            .map_err(|cause| Error::file(format!("the shard is damaged: {cause}")))?;
-        let sizes = [study.settings.len(), study.tallies.len()];
-        let is_whole = sizes == [study.plan.recipes.len().max(1); 2]
-            && study.tallies.iter().zip(&study.settings).all(|(tally, setting)| tally.fits(setting));
-        if is_whole { Ok(study) } else { Err(Error::file("the shard is damaged: its counts do not fit its game")) }
+    /// Whether counts that were read from a file fit their games.
+    pub fn is_whole(&self) -> bool {
+        [self.settings.len(), self.tallies.len(), self.plan.labels.len()] == [self.plan.recipes.len(); 3]
+            && !self.settings.is_empty()
+            && self.tallies.iter().zip(&self.settings).all(|(tally, setting)| tally.fits(setting))
     }
 
     pub fn merge(&mut self, other: Self) -> Result<()> {
-        if (&self.plan, &self.settings, self.shard_count) != (&other.plan, &other.settings, other.shard_count) {
+        if (&self.plan, &self.settings) != (&other.plan, &other.settings) {
             return Err(Error::file("it is from another playtest: the flags, the seed or the rules differ"));
         }
-        if let Some(twice) = self.shards.intersection(&other.shards).next() {
-            return Err(Error::file(format!("shard {twice}/{} is given twice", self.shard_count)));
-        }
+        self.coverage.add(other.coverage)?;
         self.add(&other.tallies);
-        self.shards.extend(other.shards);
-        self.was_interrupted |= other.was_interrupted;
         Ok(())
-    }
-
-    pub fn insist_on_all_shards(&self) -> Result<()> {
-        let missing: Vec<_> = (1..=self.shard_count).filter(|shard| !self.shards.contains(shard)).take(20).collect();
-        if missing.is_empty() {
-            Ok(())
-        } else {
-            Err(Error::file(format!("of {} shards these are missing: {}", self.shard_count, text::join(missing, ", "))))
-        }
     }
 }
 
@@ -161,40 +77,27 @@ fn work(
     plan: &Plan,
     editions: &[Edition],
     settings: &[Setting],
-    queue: &Queue,
-    cancel: &Cancel,
+    crew: &Crew,
     progress: &(dyn Fn() + Sync),
 ) -> Result<Vec<Tally>> {
     let mut tallies: Vec<Tally> = settings.iter().map(Tally::new).collect();
-    let engines = match editions.iter().map(|edition| Engine::of_edition(edition, cancel)).collect::<Result<Vec<_>>>() {
-        Err(_) if cancel.is_cancelled() => return Ok(tallies),
-        engines => engines?,
-    };
-    let referees = engines.iter().map(|engine| Referee::new(engine, plan)).collect::<Result<Vec<_>>>()?;
-    loop {
-        let number = queue.next.fetch_add(queue.stride, Ordering::Relaxed);
-        if number >= queue.end.load(Ordering::Relaxed) {
-            return Ok(tallies);
-        }
-        let played = referees
-            .iter()
-            .enumerate()
-            .map(|(setting, referee)| referee.play(number).map_err(|failure| (setting, failure)));
-        match played.collect::<Result<Vec<_>, _>>() {
-            _ if cancel.is_cancelled() => return Ok(tallies),
-            Ok(played) => tallies.iter_mut().zip(&played).for_each(|(tally, games)| tally.count(games, &played[0])),
-            Err((setting, failure)) => {
-                queue.end.fetch_min(number, Ordering::Relaxed);
-                if let Some(mut first) = queue
-                    .failure
-                    .lock()
-                    .ok()
-                    .filter(|first| first.as_ref().is_none_or(|(earlier, ..)| number < *earlier))
-                {
-                    *first = Some((number, setting, failure));
-                }
-            }
+    let engines =
+        editions.iter().map(|edition| Engine::of_edition(edition, &crew.cancel)).collect::<Result<Vec<_>>>()?;
+    let referees =
+        engines.iter().map(|engine| Referee::new(engine, &plan.terms, USUAL_BOT)).collect::<Result<Vec<_>>>()?;
+    while let Some(number) = crew.take() {
+        let play = |(referee, setting): (&Referee, &Setting)| {
+            let has_trial = number < plan.trials && !setting.specials.is_empty();
+            Ok((referee.play(number)?, has_trial.then(|| referee.play_dealt(number)).transpose()?))
+        };
+        let played: Result<Vec<_>, _> = referees.iter().zip(settings).map(play).collect();
+        let Some(played) = crew.result(number, played) else { continue };
+        let baseline = played[0].0.winners();
+        for ((tally, setting), (game, trial)) in tallies.iter_mut().zip(settings).zip(played) {
+            tally.count(setting, &game, baseline);
+            trial.into_iter().for_each(|trial| tally.trials.count(trial));
         }
         progress();
     }
+    Ok(tallies)
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, Result};
 use crate::variant::Recipe;
+use crate::workshop::lab::referee::Terms;
 
 const MOST_SETTINGS: usize = 40;
 
@@ -13,15 +14,9 @@ pub struct Plan {
     pub recipes: Vec<Recipe>,
     pub labels: Vec<String>,
     pub games: u64,
-    /// How many games there are for each special move, to measure its worth.
+    /// How many further games have the special moves dealt, to measure their worth.
     pub trials: u64,
-    pub seed: u64,
-    pub max_turns: u32,
-    pub bots: Vec<String>,
-    /// Whether the bots move on one seat with each game.
-    pub rotates: bool,
-    /// Each as `SEAT=NAME,NAME`.
-    pub purchases: Vec<String>,
+    pub terms: Terms,
 }
 
 /// The `KEY=VALUE` settings that `KEY=1..5` or `KEY=a,b,c` stands for.

@@ -1,27 +1,14 @@
 //! A playtest's plots, as SVG.
 
-use std::error::Error;
-
-use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use super::heat::HeatMap;
-use super::report::Findings;
-use super::statistics::{interval, percent};
+use super::report::{Findings, Special};
 use crate::base::text;
+use crate::workshop::lab::page::{FONT, GREY, TEAL, plot};
+use crate::workshop::lab::statistics::{Estimate, interval, percent};
 
-const GREY: RGBColor = RGBColor(120, 120, 120);
-const FONT: (&str, u32) = ("sans-serif", 16);
 const BINS: u64 = 30;
-
-type Drawn = Result<(), Box<dyn Error>>;
-
-/// Drawing into a string cannot fail; if it did, the tables would still say all.
-fn plot(size: (u32, u32), draw: impl FnOnce(&DrawingArea<SVGBackend, Shift>) -> Drawn) -> String {
-    let mut svg = String::new();
-    let is_drawn = draw(&SVGBackend::with_string(&mut svg, size).into_drawing_area()).is_ok();
-    if is_drawn { svg } else { String::new() }
-}
 
 pub struct Bar {
     pub label: String,
@@ -77,16 +64,18 @@ impl Findings<'_> {
         self.shares().into_iter().enumerate().map(bar).collect()
     }
 
+    /// Only worths that were measured are plotted.
     pub fn worth_plot(&self) -> String {
-        let bar = |worth: &super::report::Worth| {
-            let (points, margin) = (worth.gain.points, worth.gain.margin);
-            Bar {
-                label: worth.name.into(),
+        let bar = |special: Special| {
+            let Estimate { points, margin } = special.worth.gain.filter(|gain| *gain != Estimate::UNKNOWN)?;
+            Some(Bar {
+                label: special.ware.name.clone(),
                 span: (points - margin, points, points + margin),
-                color: RGBColor(0, 125, 135),
-            }
+                color: TEAL,
+            })
         };
-        bars(&self.worths().iter().map(bar).collect::<Vec<_>>(), "points of win rate")
+        let measured: Vec<Bar> = self.specials().into_iter().filter_map(bar).collect();
+        if measured.is_empty() { String::new() } else { bars(&measured, "points of win rate") }
     }
 
     pub fn length_plot(&self) -> String {

@@ -1,17 +1,15 @@
 //! What a playtest found: verdicts and tables, and those as text.
 
-use super::statistics::{Estimate, FEWEST_GAMES, interval, percent};
 use super::tally::{Setting, Tally};
-use super::{Study, heat};
+use super::{Study, heat, verdict};
 use crate::base::text::{self, wrap};
 use crate::render::columns;
+use crate::workshop::lab::deals::Ware;
+use crate::workshop::lab::page::{Section, row};
+use crate::workshop::lab::statistics::{Estimate, FEWEST_GAMES, Sum, interval, percent};
+use crate::workshop::lab::worth::Worth;
 
-/// With a margin up to this, finding no lead says something.
-const USEFUL_MARGIN: f64 = 7.0;
 const MOST_ENDINGS_SHOWN: usize = 8;
-
-/// A title, and rows of which the first names the columns.
-pub struct Section(pub &'static str, pub Vec<Vec<String>>);
 
 /// One setting's results.
 #[derive(Clone, Copy)]
@@ -21,29 +19,30 @@ pub struct Findings<'a> {
     pub tally: &'a Tally,
 }
 
-pub struct Worth<'a> {
-    pub name: &'a str,
-    pub price: i64,
+/// What was found of one special move.
+pub struct Special<'a> {
+    pub ware: &'a Ware,
     pub bought: u64,
     pub used: u64,
-    pub trials: u64,
     pub used_in_trials: u64,
-    pub gain: Estimate,
+    pub worth: Worth,
 }
 
-fn row<const N: usize>(cells: [&dyn ToString; N]) -> Vec<String> {
-    cells.map(ToString::to_string).into()
-}
-
-impl Worth<'_> {
+impl Special<'_> {
     pub fn verdict(&self) -> &'static str {
-        match self.gain {
-            _ if self.trials < FEWEST_GAMES => "too few games to tell",
-            gain if gain.is_clear() && gain.points > 0.0 => "helps its holder",
-            gain if gain.is_clear() => "harms its holder",
-            _ => "no effect found",
+        match self.worth.trusted_gain() {
+            None => "too few games to tell",
+            Some(_) if self.worth.clearly_helps() => "helps its holder",
+            Some(gain) if gain.is_clear() => "harms its holder",
+            Some(_) if self.worth.was_seldom_played() => "bots seldom played it",
+            Some(_) => "no effect found",
         }
     }
+}
+
+/// A section whose rows come under a row of headings.
+fn section(title: &'static str, headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Section {
+    Section(title, [headings.iter().map(ToString::to_string).collect()].into_iter().chain(rows).collect())
 }
 
 impl<'a> Findings<'a> {
@@ -52,53 +51,29 @@ impl<'a> Findings<'a> {
     }
 
     pub fn verdict(&self) -> String {
-        let (Setting { seats, sides, .. }, Tally { wins, games, .. }) = (self.setting, self.tally);
-        let mut ranking: Vec<usize> = (0..seats.len()).filter(|&seat| sides[seat] == seat).collect();
-        ranking.sort_by_key(|&seat| std::cmp::Reverse(wins[seat]));
-        let (first, second) = (ranking.first().copied().unwrap_or(0), ranking.get(1).map_or(0, |&seat| wins[seat]));
-        let (lead, team) = (
-            Estimate::lead(wins[first], second, *games),
-            (0..seats.len()).filter(|&seat| sides[seat] == first).map(|seat| &seats[seat]),
-        );
-        let leaders = format!("{} {}", text::join(team.clone(), " and "), if team.count() > 1 { "are" } else { "is" });
-        match lead {
-            _ if *games < FEWEST_GAMES => "too few games to tell".into(),
-            _ if wins[first] == 0 => "no game had a winner, so they say nothing about fairness".into(),
-            lead if lead.is_clear() => format!("{leaders} ahead by {lead} points"),
-            lead if lead.margin <= USEFUL_MARGIN => {
-                format!("no seat is clearly ahead: the largest lead is {lead} points")
-            }
-            lead => format!("too few games to tell: the largest lead is {lead} points"),
-        }
+        verdict::of(self.setting, self.tally)
     }
 
-    pub fn worths(&self) -> Vec<Worth<'a>> {
-        let (setting, tally) = (self.setting, self.tally);
-        let worth = |(index, special): (usize, &'a super::tally::Special)| Worth {
-            name: &special.name,
-            price: special.price,
+    pub fn specials(&self) -> Vec<Special<'a>> {
+        let (wares, tally) = (&self.setting.specials, self.tally);
+        let special = |(index, worth): (usize, Worth)| Special {
+            ware: &wares[index],
             bought: tally.bought[index],
-            used: self.uses().iter().find(|(name, _)| *name == special.name).map_or(0, |(_, uses)| *uses),
-            trials: tally.trials[index].gains.iter().fold(0, |sum, gains| gains.count.saturating_add(sum)),
-            used_in_trials: tally.trials[index].used,
-            gain: Estimate::of_groups(&tally.trials[index].gains, setting.seats.len() as f64),
+            used: self.uses().iter().find(|(name, _)| *name == wares[index].name).map_or(0, |(_, uses)| *uses),
+            used_in_trials: tally.trials.usage[index].games_played_in,
+            worth,
         };
-        setting.specials.iter().enumerate().map(worth).collect()
+        Worth::of_each(&tally.trials, wares).into_iter().enumerate().map(special).collect()
     }
 
-    fn by_name(names: &'a [String], counts: &[u64]) -> Vec<(&'a str, u64)> {
+    /// Moves of one name, in several phases, count together.
+    pub fn uses(&self) -> Vec<(&'a str, u64)> {
+        let names = &self.setting.moves;
         let total = |name: &String| {
-            names
-                .iter()
-                .zip(counts)
-                .filter(|(other, _)| *other == name)
-                .fold(0, |sum, (_, count)| count.saturating_add(sum))
+            let namesakes = names.iter().zip(&self.tally.uses).filter(|(other, _)| *other == name);
+            namesakes.fold(0, |sum, (_, count)| count.saturating_add(sum))
         };
         text::tally(names).into_iter().map(|(name, _)| (name.as_str(), total(name))).collect()
-    }
-
-    pub fn uses(&self) -> Vec<(&'a str, u64)> {
-        Self::by_name(&self.setting.moves, &self.tally.uses)
     }
 
     /// Wins by seat, then draws and games that were cut off.
@@ -107,61 +82,18 @@ impl<'a> Findings<'a> {
         wins.chain([("draws", self.tally.draws), ("cut off", self.tally.unfinished)]).collect()
     }
 
-    /// A team that one kind of bot plays has its win counted once.
+    /// The games that each kind of bot won, in any of its seats.
     pub fn bot_wins(&self) -> Vec<(&'a str, u64)> {
-        let Setting { bots, sides, .. } = self.setting;
-        let is_first_of_its_kind =
-            |seat: usize| !(0..seat).any(|other| sides[other] == sides[seat] && bots[other] == bots[seat]);
-        let wins: Vec<u64> = (0..bots.len())
-            .map(|seat| if is_first_of_its_kind(seat) { self.tally.bot_wins[seat] } else { 0 })
-            .collect();
-        Self::by_name(bots, &wins)
+        let by_seat = self.setting.bots.iter().map(String::as_str).zip(self.tally.bot_wins.iter().copied());
+        text::tally(by_seat).into_iter().map(|(wins, _)| wins).collect()
     }
 
     pub fn sections(&self) -> Vec<Section> {
-        let (tally, games) = (self.tally, self.tally.games);
-        let share = |(name, count): (&str, u64)| {
-            let (low, high) = interval(count, games);
-            row([&name, &count, &format!("{:.1}%", percent(count, games)), &format!("{low:.1} to {high:.1}")])
-        };
-        let section = |title, head: &[&str], rows: Vec<_>| {
-            Section(title, [vec![head.iter().map(ToString::to_string).collect()], rows].concat())
-        };
-        let mut sections = vec![section(
-            "Wins",
-            &["seat", "games", "share", "95% interval"],
-            self.shares().into_iter().map(share).collect(),
-        )];
-        if self.bot_wins().len() > 1 {
-            sections.push(section(
-                "Wins by bot",
-                &["bot", "games", "share", "95% interval"],
-                self.bot_wins().into_iter().map(share).collect(),
-            ));
-        }
-        let worth = |worth: &Worth| {
-            let (gain, each) = (
-                if worth.trials == 0 { "-".into() } else { format!("{:+}", worth.gain) },
-                worth.gain.points / worth.price as f64,
-            );
-            let per_credit = if each.is_finite() && worth.trials > 0 { format!("{each:+.1}") } else { "-".into() };
-            row([
-                &worth.name,
-                &worth.price,
-                &format!("{:.2}", self.per_game(worth.bought)),
-                &format!("{:.2}", self.per_game(worth.used)),
-                &gain,
-                &per_credit,
-                &worth.verdict(),
-            ])
-        };
-        if !self.setting.specials.is_empty() {
-            sections.push(section(
-                "Special moves",
-                &["special", "price", "bought", "used", "worth", "a credit", "verdict"],
-                self.worths().iter().map(worth).collect(),
-            ));
-        }
+        let tally = self.tally;
+        let wins = self.shares().into_iter().map(|(name, count)| self.share(name, count));
+        let mut sections = vec![section("Wins", &["seat", "games", "share", "95% interval"], wins)];
+        sections.extend((self.bot_wins().len() > 1).then(|| self.bots_section()));
+        sections.extend((!self.setting.specials.is_empty()).then(|| self.specials_section()));
         let lengths = row([
             &format!("{:.1}", self.per_game(tally.moves)),
             &tally.percentile(0),
@@ -169,28 +101,58 @@ impl<'a> Findings<'a> {
             &tally.percentile(95),
             &tally.percentile(100),
         ]);
-        sections.push(section(
-            "Length in moves",
-            &["mean", "shortest", "median", "95% within", "longest"],
-            vec![lengths],
-        ));
-        let mut endings: Vec<_> = tally.endings.iter().collect();
-        endings.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
-        let others: u64 = endings.iter().skip(MOST_ENDINGS_SHOWN).map(|(_, count)| **count).sum();
-        let others = (others > 0).then(|| row([&format!("{:.1}%", percent(others, games)), &"other reasons"]));
-        let endings = endings
-            .iter()
-            .take(MOST_ENDINGS_SHOWN)
-            .map(|(reason, count)| row([&format!("{:.1}%", percent(**count, games)), reason]));
-        sections.push(section("How games ended", &["share", "reason"], endings.chain(others).collect()));
+        sections.push(section("Length in moves", &["mean", "shortest", "median", "95% within", "longest"], [lengths]));
+        sections.push(self.endings_section());
         let uses =
             self.uses().into_iter().map(|(name, uses)| row([&name, &uses, &format!("{:.2}", self.per_game(uses))]));
-        sections.push(section("Moves", &["move", "played", "a game"], uses.collect()));
+        sections.push(section("Moves", &["move", "played", "a game"], uses));
         sections
+    }
+
+    fn share(&self, name: &str, count: u64) -> Vec<String> {
+        let (games, (low, high)) = (self.tally.games, interval(count, self.tally.games));
+        row([&name, &count, &format!("{:.1}%", percent(count, games)), &format!("{low:.1} to {high:.1}")])
+    }
+
+    fn bots_section(&self) -> Section {
+        let bots = &self.setting.bots;
+        let with_seats = |(bot, wins): (&str, u64)| {
+            let seats = bots.iter().filter(|other| *other == bot).count();
+            [self.share(bot, wins), vec![format!("{seats} of {} seats", bots.len())]].concat()
+        };
+        let rows = self.bot_wins().into_iter().map(with_seats);
+        section("Wins by bot", &["bot", "games", "share", "95% interval", "playing"], rows)
+    }
+
+    fn specials_section(&self) -> Section {
+        let line = |special: Special| {
+            let (Ware { name, price, .. }, gain) = (special.ware, special.worth.gain);
+            let for_a_credit = gain.filter(|_| *price > 0).map(|gain| gain.points / *price as f64);
+            row([
+                name,
+                price,
+                &format!("{:.2}", self.per_game(special.bought)),
+                &format!("{:.2}", self.per_game(special.used)),
+                &gain.map_or("-".into(), |gain| format!("{gain:+}")),
+                &for_a_credit.map_or("-".into(), |points| format!("{points:+.1}")),
+                &special.verdict(),
+            ])
+        };
+        let headings = ["special", "price", "bought", "used", "worth", "a credit", "verdict"];
+        section("Special moves", &headings, self.specials().into_iter().map(line))
+    }
+
+    fn endings_section(&self) -> Section {
+        let (games, mut endings) = (self.tally.games, self.tally.commonest_endings(MOST_ENDINGS_SHOWN));
+        let shown: u64 = endings.iter().map(|(_, count)| count).sum();
+        let others = games.saturating_sub(self.tally.unfinished + shown);
+        endings.extend((others > 0).then_some(("other reasons", others)));
+        let line = |(reason, count): (&str, u64)| row([&format!("{:.1}%", percent(count, games)), &reason]);
+        section("How games ended", &["share", "reason"], endings.into_iter().map(line))
     }
 }
 
-pub const WORTH_NOTE: &str = "Bought and used are a game's totals. Worth is the points of win rate that one copy gives over the average seat, in further games where nobody shops and each seat in rotation is handed it.";
+pub const WORTH_NOTE: &str = "Bought and used are a game's totals. Worth is the points of win rate that one more copy gives, in further games where nobody shops and each seat is dealt 0, 1 or 2 of each.";
 
 impl Study {
     pub(super) fn findings(&self) -> Vec<Findings<'_>> {
@@ -208,13 +170,17 @@ impl Study {
             self.tallies[0].games,
             text::join(text::tally(&self.settings[0].bots).iter().map(|(bot, _)| bot), " and "),
         );
-        let part = if self.was_interrupted { format!(" of {} (interrupted)", self.plan.games) } else { String::new() };
+        let part = if self.coverage.was_interrupted {
+            format!(" of {} (interrupted)", self.plan.games)
+        } else {
+            String::new()
+        };
         let each = if self.settings.len() > 1 { " in each setting" } else { "" };
         format!(
             "{}{part}{each}, by {bots}, seed {}, cut off after {} turns",
             text::count(games as usize, "game"),
-            self.plan.seed,
-            self.plan.max_turns
+            self.plan.terms.seed,
+            self.plan.terms.max_turns
         )
     }
 
@@ -225,7 +191,7 @@ impl Study {
             .shifts
             .iter()
             .filter(|_| findings.setting.seats == self.settings[0].seats)
-            .map(|shift| Estimate::of_groups(&[*shift], 1.0))
+            .map(Sum::mean)
             .collect()
     }
 

@@ -1,22 +1,28 @@
-//! The counts that a playtest keeps. They add up in any order, and do not grow with the number of games.
+//! The counts that a playtest keeps. They add up in any order.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::statistics::Sum;
+use crate::base::text;
 use crate::board::LONGEST_SIDE;
-use crate::state::{Move, Seat, SeatSet};
+use crate::engine::Engine;
+use crate::picture::markup;
+use crate::state::{Seat, SeatSet};
+use crate::workshop::lab::deals::{Deals, Ware};
+use crate::workshop::lab::referee::{Outcome, Referee};
+use crate::workshop::lab::statistics::Sum;
 
-/// Scripts word the reasons, and may put anything in them.
-const MOST_ENDINGS: usize = 500;
+/// Scripts word the reasons, and may put anything in them. Past this many, the rarer half are forgotten.
+const MOST_ENDINGS: usize = 20_000;
+const LONGEST_ENDING: usize = 1000;
 /// Lengths are kept to this many leading bits, which is exact up to 4095 moves.
 const LENGTH_BITS: u32 = 12;
 
 /// What a report needs to know about a variant.
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Setting {
-    /// Of the rules' text, so that shards of different rules are not merged.
     pub digest: String,
     pub seats: Vec<String>,
     pub colors: Vec<String>,
@@ -24,57 +30,34 @@ pub struct Setting {
     pub sides: Vec<usize>,
     pub bots: Vec<String>,
     pub moves: Vec<String>,
-    pub specials: Vec<Special>,
+    pub specials: Vec<Ware>,
     /// Columns, rows, and the bottom row's number.
     pub board: (usize, usize, i32),
     pub holes: Vec<u32>,
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
-pub struct Special {
-    pub name: String,
-    pub price: i64,
-}
-
-pub struct Outcome {
-    /// The winners and the reason; `None` if the game was cut off.
-    pub verdict: Option<(SeatSet, String)>,
-    pub moves: Vec<Move>,
-    /// How many of each special move the seats had when play began.
-    pub bought: Vec<u64>,
-    pub has_used_gift: bool,
-}
-
-impl Outcome {
-    fn winners(&self) -> SeatSet {
-        self.verdict.as_ref().map_or(SeatSet::NONE, |(winners, _)| *winners)
+impl Setting {
+    pub fn of(engine: &Engine, referee: &Referee) -> Self {
+        let (schema, extent) = (engine.schema(), engine.schema().grid.extent());
+        Self {
+            digest: referee.digest(),
+            seats: schema.seats.iter().map(|seat| seat.name.clone()).collect(),
+            colors: schema.seats.iter().map(|seat| markup::hex(seat.color)).collect(),
+            sides: schema.seats.iter().map(|seat| seat.team.iter().next().map_or(0, Seat::index)).collect(),
+            bots: referee.bots(),
+            moves: engine.rules().moves.iter().map(|rule| rule.name.clone()).collect(),
+            specials: referee.wares(),
+            board: (extent.columns as usize, extent.rows as usize, schema.grid.row_number(0)),
+            holes: schema.grid.holes().map(|cell| cell.0).collect(),
+        }
     }
-
-    fn score(&self, seat: usize) -> i64 {
-        self.winners().contains(Seat(seat as u8)).into()
-    }
-}
-
-/// One numbered game, and one trial for each special move, in which `holder` alone has it.
-pub struct Games {
-    pub game: Outcome,
-    pub rotation: usize,
-    pub holder: Seat,
-    pub trials: Vec<Outcome>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Trials {
-    /// By the holder's seat: its win less the average seat's, times the number of seats.
-    pub gains: Vec<Sum>,
-    pub used: u64,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Tally {
     pub games: u64,
     pub wins: Vec<u64>,
-    /// By the seat that each bot was given, before any rotation.
+    /// For the bot that each seat was given before any rotation: the games that some bot of its kind won.
     pub bot_wins: Vec<u64>,
     pub draws: u64,
     pub unfinished: u64,
@@ -85,7 +68,7 @@ pub struct Tally {
     /// How often each cell was the last that a move named.
     pub heat: Vec<u64>,
     pub bought: Vec<u64>,
-    pub trials: Vec<Trials>,
+    pub trials: Deals,
     /// For each seat, its win less its win in the first setting's game of the same seed.
     pub shifts: Vec<Sum>,
 }
@@ -109,7 +92,7 @@ impl Tally {
             uses: vec![0; setting.moves.len()],
             heat: vec![0; setting.board.0 * setting.board.1],
             bought: vec![0; specials],
-            trials: vec![Trials { gains: vec![Sum::default(); seats], used: 0 }; specials],
+            trials: Deals::new(&setting.specials),
             shifts: vec![Sum::default(); seats],
         }
     }
@@ -130,8 +113,8 @@ impl Tally {
             && ([setting.board.0, setting.board.1].iter().all(|side| (1..=LONGEST_SIDE as usize).contains(side))
                 && Some(self.heat.len()) == setting.board.0.checked_mul(setting.board.1)
                 && (0..=1).contains(&setting.board.2))
-            && [self.bought.len(), self.trials.len()] == [setting.specials.len(); 2]
-            && self.trials.iter().all(|trials| trials.gains.len() == seats)
+            && self.bought.len() == setting.specials.len()
+            && self.trials.fits(seats, &setting.specials)
             && self.games < 1 << 50
             && self
                 .wins
@@ -139,11 +122,13 @@ impl Tally {
                 .chain(&self.bot_wins)
                 .chain([&self.draws, &self.unfinished])
                 .chain(self.lengths.values())
+                .chain(self.endings.values())
                 .all(|&count| count <= self.games)
     }
 
-    pub fn count(&mut self, games: &Games, baseline: &Games) {
-        let (game, seats, length) = (&games.game, self.wins.len(), games.game.moves.len() as u64);
+    /// `baseline` is who won the first setting's game of the same seed.
+    pub fn count(&mut self, setting: &Setting, game: &Outcome, baseline: SeatSet) {
+        let (winners, length) = (game.winners(), game.moves.len() as u64);
         (self.games, self.moves) = (self.games + 1, self.moves + length);
         let dropped = (u64::BITS - length.leading_zeros()).saturating_sub(LENGTH_BITS);
         *self.lengths.entry(length >> dropped << dropped).or_default() += 1;
@@ -151,37 +136,40 @@ impl Tally {
             None => self.unfinished += 1,
             Some((winners, reason)) => {
                 self.draws += u64::from(winners.is_empty());
-                self.add_ending(if winners.is_empty() { format!("draw: {reason}") } else { reason.clone() }, 1);
+                let reason = text::clip(reason, LONGEST_ENDING);
+                self.add_ending(if winners.is_empty() { format!("draw: {reason}") } else { reason }, 1);
             }
         }
-        for seat in game.winners().iter() {
-            self.wins[seat.index()] += 1;
-            self.bot_wins[(seat.index() + games.rotation) % seats] += 1;
+        let bot_in = |seat: Seat| &setting.bots[(seat.index() + game.rotation) % setting.bots.len()];
+        for (index, bot) in setting.bots.iter().enumerate() {
+            let seat = Seat(index as u8);
+            self.wins[index] += u64::from(winners.contains(seat));
+            self.bot_wins[index] += u64::from(winners.iter().any(|winner| bot_in(winner) == bot));
+            self.shifts[index].note(i64::from(winners.contains(seat)) - i64::from(baseline.contains(seat)));
         }
-        self.shifts
-            .iter_mut()
-            .enumerate()
-            .for_each(|(seat, shift)| shift.note(game.score(seat) - baseline.game.score(seat)));
-        for action in &game.moves {
+        for (_, action) in &game.moves {
             self.uses[usize::from(action.rule)] += 1;
             if let Some(cell) = action.cells().last() {
                 self.heat[cell.index()] += 1;
             }
         }
         add_each(&mut self.bought, &game.bought);
-        for (trials, trial) in self.trials.iter_mut().zip(&games.trials) {
-            trials.gains[games.holder.index()]
-                .note(trial.score(games.holder.index()) * seats as i64 - trial.winners().len() as i64);
-            trials.used += u64::from(trial.has_used_gift);
+    }
+
+    fn add_ending(&mut self, reason: String, count: u64) {
+        *self.endings.entry(reason).or_default() += count;
+        if self.endings.len() > MOST_ENDINGS {
+            let kept = self.commonest_endings(MOST_ENDINGS / 2);
+            self.endings = kept.into_iter().map(|(reason, count)| (reason.into(), count)).collect();
         }
     }
 
-    /// Past the limit the alphabetically last reason is dropped, which does not depend on the order of the games.
-    fn add_ending(&mut self, reason: String, count: u64) {
-        add_each(std::slice::from_mut(self.endings.entry(reason).or_default()), &[count]);
-        if self.endings.len() > MOST_ENDINGS {
-            self.endings.pop_last();
-        }
+    /// The commonest first.
+    pub fn commonest_endings(&self, most: usize) -> Vec<(&str, u64)> {
+        let mut endings: Vec<_> = self.endings.iter().map(|(reason, count)| (reason.as_str(), *count)).collect();
+        endings.sort_by_key(|(_, count)| Reverse(*count));
+        endings.truncate(most);
+        endings
     }
 
     pub fn add(&mut self, other: &Self) {
@@ -195,10 +183,7 @@ impl Tally {
         other.lengths.iter().for_each(|(length, count)| *self.lengths.entry(*length).or_default() += count);
         other.endings.iter().for_each(|(reason, count)| self.add_ending(reason.clone(), *count));
         self.shifts.iter_mut().zip(&other.shifts).for_each(|(sum, part)| sum.add(part));
-        for (trials, part) in self.trials.iter_mut().zip(&other.trials) {
-            trials.gains.iter_mut().zip(&part.gains).for_each(|(sum, part)| sum.add(part));
-            trials.used = trials.used.saturating_add(part.used);
-        }
+        self.trials.add(&other.trials);
     }
 
     /// The length that so many percent of the games do not exceed.

@@ -11,7 +11,7 @@ pub const FEWEST_GAMES: u64 = 30;
 /// Whole-number samples, kept exactly.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Sum {
-    pub count: u64,
+    count: u64,
     total: i64,
     squares: u64,
 }
@@ -29,15 +29,15 @@ impl Sum {
         };
     }
 
-    /// The mean, and its variance. One imagined sample of size `unit` keeps equal samples from looking certain.
-    fn mean(&self, unit: f64) -> (f64, f64) {
+    /// One imagined sample of size 1 keeps equal samples from looking certain.
+    pub fn mean(&self) -> Estimate {
         let count = self.count.max(1) as f64;
         let mean = self.total as f64 / count;
-        (mean, ((self.squares as f64 - count * mean * mean).max(0.0) + unit * unit) / count / count)
+        Estimate::new(mean, ((self.squares as f64 - count * mean * mean).max(0.0) + 1.0) / count / count)
     }
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
 pub struct Estimate {
     pub points: f64,
     pub margin: f64,
@@ -48,38 +48,49 @@ fn rounded(value: f64) -> f64 {
 }
 
 impl Estimate {
-    fn new(mean: f64, variance: f64) -> Self {
+    /// Of a share about which nothing can be said yet.
+    pub const UNKNOWN: Self = Self { points: 0.0, margin: 100.0 };
+
+    pub fn new(mean: f64, variance: f64) -> Self {
         Self { points: rounded(100.0 * mean), margin: rounded(100.0 * Z * variance.sqrt()) }
     }
 
-    /// The average of several groups' means, each group counting alike, over samples that were multiplied by `scale`.
-    pub fn of_groups(groups: &[Sum], scale: f64) -> Self {
-        let weight = 1.0 / groups.len() as f64 / scale;
-        let (means, variances): (Vec<_>, Vec<_>) = groups.iter().map(|group| group.mean(scale)).unzip();
-        Self::new(means.iter().sum::<f64>() * weight, variances.iter().sum::<f64>() * weight * weight)
-    }
-
-    /// By how much one side wins more often than another, when both cannot win the same game.
+    /// By how much one side wins more often than another. If both can win one game, the margin is too wide.
     pub fn lead(wins: u64, other: u64, games: u64) -> Self {
-        Self::of_groups(&[Sum { count: games, total: wins as i64 - other as i64, squares: wins + other }], 1.0)
+        Sum { count: games, total: wins as i64 - other as i64, squares: wins + other }.mean()
     }
 
     pub fn is_clear(&self) -> bool {
         self.points.abs() > self.margin
+    }
+
+    /// Whether it is clear even as the most striking of several, by chance about one time in a hundred or fewer.
+    pub fn is_beyond_doubt(&self) -> bool {
+        self.points.abs() > 1.4 * self.margin
     }
 }
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits = usize::from(self.margin < 2.0);
+        // A small loss is not written as -0.
+        let points = if self.points.abs() < [0.5, 0.05][digits] { 0.0 } else { self.points };
         write!(
             f,
             "{}{:.digits$} ± {:.digits$}",
-            if f.sign_plus() && self.points >= 0.0 { "+" } else { "" },
-            self.points,
+            if f.sign_plus() && points >= 0.0 { "+" } else { "" },
+            points,
             self.margin
         )
     }
+}
+
+/// Says so if most games had no winner, since the rest may then mislead.
+pub fn undecided(draws: u64, unfinished: u64, games: u64) -> Option<String> {
+    let (count, how) = [(draws, "drawn"), (unfinished, "cut off"), (draws + unfinished, "drawn or cut off")]
+        .into_iter()
+        .find(|(count, _)| 2 * count > games)?;
+    Some(format!("most games were {how} ({:.0}%)", percent(count, games)))
 }
 
 pub fn percent(count: u64, of: u64) -> f64 {

@@ -1,0 +1,60 @@
+//! What the core knows of `lib/shop`, for bots to shop in it, and for games in which special moves are dealt instead.
+
+use super::legality::Moves;
+use super::making;
+use crate::base::Result;
+use crate::script::Runtime;
+use crate::state::{Arg, Generator, Move, Purpose, Word};
+
+#[derive(Clone, Copy)]
+pub struct Shop<'a>(pub(super) &'a Runtime);
+
+impl Shop<'_> {
+    /// Whether the mover is shopping.
+    pub fn is_open(self) -> bool {
+        let phase = self.0.schema().phase(self.0.state().turn().phase);
+        phase.purpose == Some(Purpose::Shopping) && !self.0.rules().special_piles.is_empty()
+    }
+
+    /// The move that buys a special move, if it is legal.
+    pub fn purchase(self, special: Word) -> Result<Option<Move>> {
+        self.legal("buy", &[Arg::Word(special)])
+    }
+
+    /// The move that leaves the shop, if it is legal.
+    pub fn exit(self) -> Result<Option<Move>> {
+        self.legal("ready", &[])
+    }
+
+    fn legal(self, name: &str, args: &[Arg]) -> Result<Option<Move>> {
+        let (rules, phase) = (self.0.rules(), self.0.state().turn().phase);
+        let is_wanted = |&index: &usize| rules.moves[index].name == name && rules.moves[index].args.len() == args.len();
+        let Some(rule) = rules.by_phase[usize::from(phase)].iter().copied().find(is_wanted) else { return Ok(None) };
+        let mut action = Move::new(rule);
+        args.iter().for_each(|&arg| action.push(arg));
+        Ok(Moves(self.0).is_legal(&action)?.then_some(action))
+    }
+
+    /// Gives how many copies each seat got of each special move.
+    pub(super) fn deal(self, dice: &mut Generator) -> Vec<Vec<u8>> {
+        let (rules, mut baskets) = (self.0.rules(), Vec::new());
+        for piles in &rules.special_piles {
+            let mut basket = Vec::new();
+            for (_, special) in rules.specials() {
+                let copies = dice.below(u64::from(special.most_dealt()) + 1) as u8;
+                (0..copies).for_each(|_| self.0.state_mut().piles.add(piles.held, special.word));
+                basket.push(copies);
+            }
+            baskets.push(basket);
+        }
+        baskets
+    }
+
+    /// Has every seat leave without buying.
+    pub(super) fn pass_through(self) -> Result<()> {
+        for _ in self.0.schema().all_seats().iter().take_while(|_| self.is_open()) {
+            self.exit()?.map_or(Ok(()), |exit| making::play(self.0, &exit))?;
+        }
+        Ok(())
+    }
+}

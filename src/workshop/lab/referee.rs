@@ -1,0 +1,243 @@
+//! Plays one numbered game between bots, with the special moves bought or dealt.
+
+use serde::{Deserialize, Serialize};
+
+use super::deals::{Deal, DealtGame, Ware};
+use crate::base::{Error, Result};
+use crate::bots::Bot;
+use crate::engine::{Edition, Engine};
+use crate::record::MovesSeen;
+use crate::state::{Move, Seat, SeatSet, Word, mix};
+use crate::workshop::reproduction;
+
+/// Ends a game whose turns never do.
+const MOST_MOVES_IN_A_TURN: u32 = 20_000;
+
+/// How the games of a run are played.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Terms {
+    pub seed: u64,
+    pub max_turns: u32,
+    /// Each as `SEAT=KIND`.
+    pub bots: Vec<String>,
+    /// Whether the bots move on one seat with each game.
+    pub rotates: bool,
+    /// Each as `SEAT=NAME,NAME`.
+    pub purchases: Vec<String>,
+}
+
+pub struct Referee<'a> {
+    engine: &'a Engine,
+    terms: &'a Terms,
+    bots: Vec<Bot>,
+    /// The moves that each seat makes in the shop, where they are fixed.
+    purchases: Vec<Option<Vec<String>>>,
+    specials: Vec<(&'a str, Word)>,
+}
+
+pub struct Outcome {
+    /// The winners and the reason; `None` if the game was cut off.
+    pub verdict: Option<(SeatSet, String)>,
+    pub moves: Vec<(Seat, Move)>,
+    /// How many of each special move the seats had when play began.
+    pub bought: Vec<u64>,
+    /// How many seats the bots had moved on.
+    pub rotation: usize,
+}
+
+impl Outcome {
+    pub fn winners(&self) -> SeatSet {
+        self.verdict.as_ref().map_or(SeatSet::NONE, |(winners, _)| *winners)
+    }
+}
+
+/// An error, with what would be typed to meet it.
+pub struct Failure {
+    error: Error,
+    edition: Box<Edition>,
+    seed: u64,
+    steps: Vec<String>,
+}
+
+impl Failure {
+    pub fn report(self) -> Error {
+        if self.error.place().is_none() && self.error.is_refusal() {
+            return self.error;
+        }
+        let name = crate::variant::stem(&self.edition.recipe.variant);
+        reproduction::write(&name, &self.edition, self.seed, &self.steps, self.error).0
+    }
+}
+
+/// A game under way.
+struct Sitting {
+    seed: u64,
+    rotation: usize,
+    /// Each seat's copies of each special move, where they are dealt and nobody shops.
+    dealt: Option<Vec<Vec<u8>>>,
+    moves: Vec<(Seat, Move)>,
+    /// What was being done, if not the last of the moves.
+    doing: Option<String>,
+}
+
+impl<'a> Referee<'a> {
+    /// Seats to which the terms give no bot get `usual_bot`.
+    pub fn new(engine: &'a Engine, terms: &'a Terms, usual_bot: Bot) -> Result<Self> {
+        let (schema, rules) = (engine.schema(), engine.rules());
+        engine.stop_printing();
+        let mut purchases = vec![None; schema.seats.len()];
+        for flag in &terms.purchases {
+            let (seat, names) =
+                flag.split_once('=').ok_or_else(|| Error::syntax("`--buy` is written SEAT=NAME,NAME"))?;
+            let names = names.split(',').map(str::trim).filter(|name| !["", "none"].contains(name));
+            let moves = names
+                .map(|name| Ok(format!("buy {}", rules.moves[rules.find_special(name)?].name)))
+                .collect::<Result<Vec<_>>>()?;
+            if seat == "all" {
+                purchases.fill(Some(moves))
+            } else {
+                purchases[schema.find_seat(seat)?.index()] = Some(moves)
+            }
+        }
+        let bots = Bot::assign(schema, &terms.bots)?.into_iter().map(|bot| bot.unwrap_or(usual_bot)).collect();
+        let specials = rules.specials().map(|(rule, special)| (&*rule.name, special.word)).collect();
+        Ok(Self { engine, terms, bots, purchases, specials })
+    }
+
+    /// For each seat.
+    pub fn bots(&self) -> Vec<String> {
+        self.bots.iter().map(Bot::to_string).collect()
+    }
+
+    pub fn wares(&self) -> Vec<Ware> {
+        let specials = self.engine.rules().specials();
+        specials
+            .map(|(rule, special)| Ware {
+                name: rule.name.clone(),
+                price: special.price,
+                most_dealt: special.most_dealt(),
+            })
+            .collect()
+    }
+
+    /// Of the rules' text, so that shards of different rules are not merged.
+    pub fn digest(&self) -> String {
+        let bytes = self.engine.edition.sources.iter().flat_map(|source| source.place.text.bytes());
+        format!("{:016x}", bytes.fold(0, |sum: u64, byte| sum.wrapping_mul(0x100_0000_01b3) ^ u64::from(byte)))
+    }
+
+    /// A game in which the seats shop.
+    pub fn play(&self, number: u64) -> Result<Outcome, Failure> {
+        let mut sitting = self.sitting(number);
+        let outcome = self.engine.start(sitting.seed).and_then(|()| self.game(&mut sitting));
+        outcome.map_err(|error| self.failure(error, &sitting))
+    }
+
+    pub fn play_dealt(&self, number: u64) -> Result<DealtGame, Failure> {
+        let mut sitting = self.sitting(number);
+        let baskets = self.engine.start_dealt(sitting.seed).map_err(|error| self.failure(error, &sitting))?;
+        sitting.dealt = Some(baskets.clone());
+        let outcome = self.game(&mut sitting).map_err(|error| self.failure(error, &sitting))?;
+
+        let (mut unplayed, mut played) = (baskets.clone(), vec![0; self.specials.len()]);
+        for (seat, action) in &outcome.moves {
+            let word = self.engine.rules().rule(action).special.as_ref().map(|special| special.word);
+            if let Some(special) = self.specials.iter().position(|(_, own)| Some(*own) == word)
+                && unplayed[seat.index()][special] > 0
+            {
+                unplayed[seat.index()][special] -= 1;
+                played[special] += 1;
+            }
+        }
+        let has_won = self.engine.schema().all_seats().iter().map(|seat| outcome.winners().contains(seat)).collect();
+        Ok(DealtGame {
+            deal: Deal { copies: baskets.concat(), has_won },
+            played,
+            was_cut_off: outcome.verdict.is_none(),
+        })
+    }
+
+    fn sitting(&self, number: u64) -> Sitting {
+        let rotation = if self.terms.rotates { (number % self.bots.len() as u64) as usize } else { 0 };
+        Sitting { seed: mix(&[self.terms.seed, number]) >> 11, rotation, dealt: None, moves: Vec::new(), doing: None }
+    }
+
+    fn failure(&self, error: Error, sitting: &Sitting) -> Failure {
+        let mut steps = Vec::new();
+        for (seat, basket) in self.engine.schema().seats.iter().zip(sitting.dealt.iter().flatten()) {
+            for ((name, _), &copies) in self.specials.iter().zip(basket) {
+                steps.extend((0..copies).map(|_| format!(":give {} {name}", seat.name)));
+            }
+        }
+        steps.extend(sitting.moves.iter().map(|(_, action)| self.engine.reader().spell_past(action)));
+        steps.extend(sitting.doing.clone());
+        Failure { error, edition: Box::new(self.engine.edition.clone()), seed: sitting.seed, steps }
+    }
+
+    /// The next of a seat's fixed moves in the shop.
+    fn fixed_purchase(&self, sitting: &Sitting, mover: Seat, made: &mut usize) -> Result<Option<Move>> {
+        let engine = self.engine;
+        if sitting.dealt.is_some() {
+            return if engine.shop().is_open() { engine.shop().exit() } else { Ok(None) };
+        }
+        let Some(wanted) = self.purchases[mover.index()].as_ref().filter(|_| engine.shop().is_open()) else {
+            return Ok(None);
+        };
+        let line = wanted.get(*made).map_or("ready", String::as_str);
+        *made = if *made < wanted.len() { *made + 1 } else { 0 };
+        let action = engine.reader().read_move(line)?;
+        engine.moves().insist_on(&action).map_err(|error| {
+            error.context(format!("`--buy` cannot have {} {line}", engine.schema().seat(mover).name))
+        })?;
+        Ok(Some(action))
+    }
+
+    /// How many of each special move the seats hold between them.
+    fn held(&self) -> Vec<u64> {
+        let (state, piles) = (self.engine.state(), &self.engine.rules().special_piles);
+        let items = || piles.iter().flat_map(|piles| state.piles.items(piles.held));
+        self.specials.iter().map(|(_, word)| items().filter(|&item| item == word).count() as u64).collect()
+    }
+
+    /// Plays the game that has been started.
+    fn game(&self, sitting: &mut Sitting) -> Result<Outcome> {
+        let (engine, rules) = (self.engine, self.engine.rules());
+        let (mut seen, mut made, mut bought, mut turn, mut moves_in_turn) = (MovesSeen::default(), 0, None, 0, 0);
+        while let Some(mover) = engine.to_move() {
+            let number = engine.state().turn().number;
+            (turn, moves_in_turn) = (number, if number == turn { moves_in_turn + 1 } else { 0 });
+            if number > 0 && bought.is_none() {
+                bought = Some(self.held());
+            }
+            if number > self.terms.max_turns || moves_in_turn > MOST_MOVES_IN_A_TURN {
+                break;
+            }
+            engine.cancel().check()?;
+            let bot = self.bots[(mover.index() + sitting.rotation) % self.bots.len()];
+            let choice = self
+                .fixed_purchase(sitting, mover, &mut made)
+                .transpose()
+                .map_or_else(|| bot.choose(engine, seen.dice(sitting.seed, mover)), |fixed| fixed.map(Some));
+            let probe = || {
+                Some(match bot {
+                    Bot::Random => ":moves".into(),
+                    Bot::Search(Some(simulations)) => format!(":hint {simulations}"),
+                    level => format!(":hint {level}"),
+                })
+            };
+            let Some(action) = choice.inspect_err(|_| sitting.doing = probe())? else {
+                engine.end_stalemate()?;
+                break;
+            };
+            seen.note(rules.rule(&action), mover);
+            sitting.moves.push((mover, action));
+            engine.play(&action)?;
+        }
+        Ok(Outcome {
+            verdict: engine.state().order.final_verdict().map(|verdict| (verdict.winners, verdict.reason.to_string())),
+            moves: std::mem::take(&mut sitting.moves),
+            bought: bought.unwrap_or_default(),
+            rotation: sitting.rotation,
+        })
+    }
+}

@@ -10,6 +10,7 @@ use super::solver::{Solver, Wins};
 use super::tree::Tree;
 use crate::base::Result;
 use crate::engine::Simulator;
+use crate::rules::Goal;
 use crate::state::{Generator, Move, mix};
 
 /// Without hints, the root glances at this many moves of each sort, and more with a larger budget.
@@ -20,6 +21,7 @@ const LEAST_SPECIALS: usize = 12;
 /// With playouts, one simulation in this many is spent beforehand, on finding out which moves should contend.
 const SURVEY_SHARE: usize = 4;
 const MOST_SURVEYS: usize = 1000;
+const MOST_IN_HASTE: usize = 5;
 
 /// The simulator's position must be the view of the seat to move.
 #[derive(Clone, Copy)]
@@ -36,7 +38,7 @@ impl Search<'_> {
         let listed = candidates::hinted(simulator, Turn::Real, dice)?;
         let hinted = candidates::legal_among(simulator, &listed, usize::MAX)?;
         let focus = candidates::focus_on(&listed, dice);
-        let solver = Solver { simulator, beliefs, simulations };
+        let solver = Solver { simulator, beliefs, simulations, is_hasty: self.is_hasty() };
         let hinted_moves: Vec<Move> = hinted.iter().map(|hint| hint.action).collect();
         let mut lucky = match solver.wins(&hinted_moves, &focus, dice)? {
             Wins::Sure(action) => return Ok(Some(Choice::outright(action, Some(1.0)))),
@@ -55,9 +57,18 @@ impl Search<'_> {
         self.choose_among(&[], Found { moves: savers, has_left_some_out: true }, dice)
     }
 
+    /// With so small a budget, a look at every move would take most of the time. Where a line wins and there are hints,
+    /// the moves that matter are known well enough to do without it.
+    fn is_hasty(&self) -> bool {
+        let rules = self.simulator.rules();
+        let has_lines = rules.goals.iter().any(|goal| matches!(goal, Goal::Line { .. }));
+        self.simulations <= MOST_IN_HASTE && has_lines && !rules.hooks.promising.is_empty()
+    }
+
     fn unlisted(&self, has_hints: bool, focus: &Focus, dice: &mut Generator) -> Result<Found> {
         let allowance = |rule| match (is_special(self.simulator, rule), has_hints) {
             (true, _) => LEAST_SPECIALS + self.simulations / 8,
+            (false, true) if self.is_hasty() => 0,
             (false, true) => LEAST_BESIDE_HINTS + self.simulations / 32,
             (false, false) => LEAST_WITHOUT_HINTS + self.simulations / 4,
         };

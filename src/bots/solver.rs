@@ -14,6 +14,10 @@ const LEAST_ORDINARY: usize = 64;
 const LEAST_SPECIAL: usize = 128;
 /// How many moves of each sort are looked at to stop a rival's win. That is every one, on any bundled board.
 const MOST_TO_STOP_A_WIN: usize = 25_000;
+/// In place of all those, for a hasty search.
+const ORDINARY_IN_HASTE: usize = 2;
+const SPECIAL_IN_HASTE: usize = 12;
+const TO_STOP_A_WIN_IN_HASTE: usize = 12;
 /// A move wins for sure if it does so in this many deals.
 const DEALS_FOR_A_WIN: usize = 12;
 /// A threat is tried in this many deals, and counts if it wins in all but one.
@@ -39,6 +43,8 @@ pub struct Solver<'a> {
     pub simulator: &'a Simulator<'a>,
     pub beliefs: &'a Beliefs,
     pub simulations: usize,
+    /// Whether it looks only at the moves that are nearest to the action.
+    pub is_hasty: bool,
 }
 
 fn wins_at_once(simulator: &Simulator, action: &Move, dice: &mut Generator) -> Result<bool> {
@@ -55,11 +61,15 @@ impl Solver<'_> {
     }
 
     fn allowance(&self, rule: usize) -> usize {
-        if is_special(self.simulator, rule) {
-            LEAST_SPECIAL + self.simulations
-        } else {
-            LEAST_ORDINARY + self.simulations / 4
+        match (is_special(self.simulator, rule), self.is_hasty) {
+            (true, true) => SPECIAL_IN_HASTE,
+            (true, false) => LEAST_SPECIAL + self.simulations,
+            (false, _) => self.ordinary_allowance(),
         }
+    }
+
+    fn ordinary_allowance(&self) -> usize {
+        if self.is_hasty { ORDINARY_IN_HASTE } else { LEAST_ORDINARY + self.simulations / 4 }
     }
 
     /// Ordinary moves come first, so that no special move is spent on what they can do.
@@ -91,7 +101,8 @@ impl Solver<'_> {
             return Ok(Vec::new());
         }
         let focus = Focus::new(threats.iter().flat_map(|threat| threat.action.cells()), dice.number());
-        let mut moves = Found::of_each(simulator, &focus, |_| MOST_TO_STOP_A_WIN, dice)?.moves;
+        let allowance = if self.is_hasty { TO_STOP_A_WIN_IN_HASTE } else { MOST_TO_STOP_A_WIN };
+        let mut moves = Found::of_each(simulator, &focus, |_| allowance, dice)?.moves;
         let heat = |action: &Move| action.cells().map(|cell| focus.heat(simulator, cell)).fold(0.0, f32::max);
         moves.sort_by_cached_key(|action| Reverse(heat(action).to_bits()));
 
@@ -157,8 +168,9 @@ impl Solver<'_> {
             let mut threats = Vec::new();
             for seat in self.rivals_to_come() {
                 let winning = self.in_turn_of(seat, || {
-                    let focus = candidates::focus_on(&candidates::hinted(simulator, Turn::Imagined, dice)?, dice);
-                    let found = Found::ordinary(simulator, &focus, LEAST_ORDINARY + self.simulations / 4, dice)?;
+                    let hinted = candidates::hinted(simulator, Turn::Imagined, dice)?;
+                    let focus = candidates::focus_on(&hinted, dice);
+                    let found = Found::ordinary(simulator, &focus, self.ordinary_allowance(), dice)?;
                     winning_among(simulator, &found.moves, MOST_THREATS, dice)
                 })?;
                 threats.extend(winning.into_iter().map(|action| Threat { seat, action }));

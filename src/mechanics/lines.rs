@@ -1,6 +1,6 @@
 //! Lines: so many of one seat's pieces in a row, made or still to be made.
 
-use crate::board::{Cell, Grid, Offset};
+use crate::board::{Cell, Offset};
 use crate::state::{KindId, Perspective, Seat, SeatSet, State};
 
 type Cells = smallvec::SmallVec<[Cell; 16]>;
@@ -34,44 +34,66 @@ fn made_through(state: &State, cell: Cell, length: usize, kind: Option<KindId>) 
 }
 
 /// A stretch of cells that has some of a seat's pieces, and is otherwise empty.
-pub struct OpenLine {
-    start: Cell,
+struct OpenLine {
+    /// The first of those pieces, and how many of the line's cells come before it.
+    first: Cell,
+    behind: usize,
     axis: Offset,
-    length: usize,
     gaps: usize,
 }
 
-impl OpenLine {
-    fn cells(&self, grid: &Grid) -> impl Iterator<Item = Cell> {
-        [self.start].into_iter().chain(grid.ray(self.start, self.axis)).take(self.length)
-    }
-
-    /// Its empty cells, and its others.
-    pub fn split(&self, seen: Perspective) -> (Cells, Cells) {
-        self.cells(seen.grid()).partition(|&cell| seen.seems_empty(cell))
-    }
+/// Every open line of one length, for a seat's pieces of one kind.
+pub struct OpenLines<'a> {
+    seen: Perspective<'a>,
+    length: usize,
+    lines: Vec<OpenLine>,
 }
 
-/// Every open line of that length for the seat's pieces of one kind, fullest first.
-pub fn open(seen: Perspective, seat: Seat, kind: KindId, length: usize) -> Vec<OpenLine> {
-    let (grid, own, mut lines) = (seen.grid(), seen.state.pieces.cells_of(seat), Vec::new());
-    let is_ours = |cell| own.contains(cell) && seen.piece_at(cell).is_some_and(|id| seen.known_kind(id) == Some(kind));
-    for first in own.iter().filter(|&cell| is_ours(cell)) {
-        for axis in Offset::AXES {
-            // Each stretch is found once, from the first of the seat's pieces in it.
-            let behind = grid.ray(first, axis.reversed()).take(length - 1).take_while(|&cell| seen.seems_empty(cell));
-            let ahead =
-                grid.ray(first, axis).take(length - 1).take_while(|&cell| seen.seems_empty(cell) || is_ours(cell));
-            let mut cells: Cells = behind.collect();
-            cells.reverse();
-            cells.push(first);
-            cells.extend(ahead);
-            for stretch in cells.windows(length) {
-                let gaps = stretch.iter().filter(|&&cell| !is_ours(cell)).count();
-                lines.push(OpenLine { start: stretch[0], axis, length, gaps });
+impl<'a> OpenLines<'a> {
+    pub fn new(seen: Perspective<'a>, seat: Seat, kind: KindId, length: usize) -> Self {
+        let (grid, own) = (seen.grid(), seen.state.pieces.cells_of(seat));
+        let is_ours =
+            |cell| own.contains(cell) && seen.piece_at(cell).is_some_and(|id| seen.known_kind(id) == Some(kind));
+        let mut lines = Vec::with_capacity(4 * own.len());
+        for first in own.iter().filter(|&cell| is_ours(cell)) {
+            for axis in Offset::AXES {
+                // Each stretch is found once, from the first of the seat's pieces in it.
+                let backwards = grid.ray(first, axis.reversed()).take(length - 1);
+                let room = backwards.take_while(|&cell| seen.seems_empty(cell)).count();
+                let (mut ahead, mut gaps) = (grid.ray(first, axis), length - 1);
+                for behind in (0..length).rev() {
+                    if behind <= room {
+                        lines.push(OpenLine { first, behind, axis, gaps });
+                    }
+                    match ahead.next().filter(|_| behind > 0) {
+                        Some(cell) if seen.seems_empty(cell) => {}
+                        Some(cell) if is_ours(cell) => gaps -= 1,
+                        _ => break,
+                    }
+                }
             }
         }
+        Self { seen, length, lines }
     }
-    lines.sort_by_key(|line| line.gaps);
-    lines
+
+    pub fn count(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// Each line's empty cells and its others, with the fullest line first.
+    pub fn fullest_first(&self) -> impl Iterator<Item = (Cells, Cells)> {
+        let fewest = self.lines.iter().map(|line| line.gaps).min().unwrap_or(self.length);
+        let with_gaps = |gaps| self.lines.iter().filter(move |line| line.gaps == gaps);
+        (fewest..self.length).flat_map(with_gaps).map(|line| self.split(line))
+    }
+
+    fn split(&self, line: &OpenLine) -> (Cells, Cells) {
+        let grid = self.seen.grid();
+        let start = grid.ray(line.first, line.axis.reversed()).take(line.behind).last().unwrap_or(line.first);
+        let (mut gaps, mut taken) = (Cells::new(), Cells::new());
+        for cell in [start].into_iter().chain(grid.ray(start, line.axis)).take(self.length) {
+            if self.seen.seems_empty(cell) { gaps.push(cell) } else { taken.push(cell) }
+        }
+        (gaps, taken)
+    }
 }

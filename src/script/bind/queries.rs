@@ -1,8 +1,11 @@
 //! `game`: questions about the whole board and about the rules.
 
+use smallvec::SmallVec;
+
 use crate::base::{Error, Result, text};
 use crate::board::{Cell, CellSet};
-use crate::mechanics::{lines, paths, protection, shuttling};
+use crate::mechanics::lines::OpenLines;
+use crate::mechanics::{paths, protection, shuttling};
 use crate::rules::{MoveContext, MoveRule, PROTECTION, Test};
 use crate::script::raw::{Call, Given, Member, Out};
 use crate::script::{Reason, convert, cost};
@@ -54,14 +57,15 @@ fn open_lines(call: &Call) -> Result<Given> {
     let (seen, rules) = (call.seen(&state), call.runtime.rules());
     let is_protective = rules.checks.iter().any(|check| check.name == PROTECTION && !check.waived);
     let is_closed = |&gap: &Cell| is_protective && protection::is_closed(seen, &rules.reaches, seat, gap);
-    let lines = lines::open(seen, seat, kind, length as usize);
-    call.runtime.meter.add((state.pieces.cells_of(seat).len() + 4 * lines.len()) * cost::ITEM);
+    let lines = OpenLines::new(seen, seat, kind, length as usize);
+    call.runtime.meter.add((state.pieces.cells_of(seat).len() + lines.count()) * cost::ITEM);
     call.runtime.check_deadline()?;
-    let cells = |cells: &[Cell]| Data::list(cells.iter().map(|&cell| Data::Plain(Value::Cell(cell))));
-    let usable = lines.iter().map(|line| line.split(seen)).filter(|(gaps, _)| !gaps.iter().any(is_closed));
-    call.give(&Data::list(
-        usable.take(most).map(|(gaps, taken)| Data::record([("gaps", cells(&gaps)), ("taken", cells(&taken))])),
-    ))
+    let list = |cells: &[Cell]| cells.iter().map(|&cell| cell.into()).collect::<SmallVec<[Out; 4]>>();
+    let usable = lines.fullest_first().filter(|(gaps, _)| !gaps.iter().any(is_closed)).take(most);
+    let lists: SmallVec<[_; 3]> = usable.map(|(gaps, taken)| (list(&gaps), list(&taken))).collect();
+    let records: SmallVec<[_; 3]> =
+        lists.iter().map(|(gaps, taken)| [("gaps", Out::List(gaps)), ("taken", Out::List(taken))]).collect();
+    call.give_list(records.iter().map(|fields| Out::Fields(fields)))
 }
 
 fn cell_list(call: &Call) -> Result<Vec<Cell>> {
@@ -125,7 +129,7 @@ fn could_be(call: &Call) -> Result<Given> {
 /// The moves named from `first` on or, if none is, those that are neither idle nor special.
 fn named_moves<'a>(call: &Call<'a>, first: usize) -> Result<impl Fn(&MoveRule) -> bool + use<'a>> {
     let known = call.runtime.rules().moves.iter().map(|rule| &rule.name);
-    let mut names = smallvec::SmallVec::<[&str; 4]>::new();
+    let mut names = SmallVec::<[&str; 4]>::new();
     for index in first..call.args.len() {
         let name = call.text(index)?;
         if known.clone().all(|known| known != name) {

@@ -23,6 +23,8 @@ pub enum Out<'a> {
     /// A new table with this metatable.
     Record(&'a Data, Kept),
     List(&'a [Out<'a>]),
+    /// A new table with these names, made without the copying that `Data` needs.
+    Fields(&'a [(&'a str, Out<'a>)]),
 }
 
 impl Out<'_> {

@@ -55,8 +55,8 @@ unsafe fn push_game(runtime: &Runtime) {
 #[inline(never)]
 unsafe fn push_rare(runtime: &Runtime, value: Out) -> Result<()> {
     let (vm, state) = (&runtime.vm, runtime.vm.state);
-    // SAFETY: as in `push`. Each table reserves room for its contents, and is set raw; a key from `Data` is never
-    // nil or NaN; a record's metatable is checked to be a table.
+    // SAFETY: as in `push`. Each table reserves room for its contents, and is set raw; a key from `Data` or `Fields`
+    // is never nil or NaN; a record's metatable is checked to be a table.
     unsafe {
         match value {
             Out::Real(real) => ffi::lua_pushnumber(state, real),
@@ -88,6 +88,16 @@ unsafe fn push_rare(runtime: &Runtime, value: Out) -> Result<()> {
                     push(runtime, *item)?;
                     // The list was made large enough, so this allocates nothing.
                     ffi::lua_rawseti(state, -2, index);
+                }
+            }
+            Out::Fields(fields) => {
+                runtime.meter.add((1 + fields.len()) * cost::ENTRY);
+                vm.reserve(8)?;
+                vm.unlimited(|| ffi::lua_createtable(state, 0, fields.len() as c_int));
+                for &(name, item) in fields {
+                    push(runtime, name.into())?;
+                    push(runtime, item)?;
+                    vm.unlimited(|| ffi::lua_rawset(state, -3));
                 }
             }
             _ => push(runtime, value)?,

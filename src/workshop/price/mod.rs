@@ -26,7 +26,7 @@ use crate::engine::Engine;
 use crate::variant::Recipe;
 
 /// It takes hundreds of games to see a worth, so they are played by a quick bot.
-const USUAL_BOT: Bot = Bot::Search(Some(10));
+const USUAL_BOT: Bot = Bot::Search(Some(5));
 /// More than will ever be played.
 const ENDLESS: u64 = 1 << 39;
 

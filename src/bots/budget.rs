@@ -3,6 +3,7 @@
 use super::contest::Choice;
 use super::search::Search;
 use crate::base::Result;
+use crate::rules::{Goal, Rules};
 use crate::state::Generator;
 
 pub const MOST_SIMULATIONS: u32 = 10_000_000;
@@ -11,11 +12,21 @@ pub const SECOND: u64 = 1_000_000_000;
 const FIRST_TRIAL: usize = 4;
 /// Trial searches grow until one takes this fraction of the budget.
 const TRIAL_FRACTION: u64 = 24;
+const MOST_IN_HASTE: u32 = 5;
 
 #[derive(Clone, Copy)]
 pub enum Budget {
     Simulations(u32),
     Work(u64),
+}
+
+impl Budget {
+    /// With so small a budget, a look at every move would take most of the time. Where a line wins and there are hints,
+    /// the moves that matter are known well enough to do without it.
+    pub fn is_hasty(self, rules: &Rules) -> bool {
+        let has_lines = rules.goals.iter().any(|goal| matches!(goal, Goal::Line { .. }));
+        matches!(self, Self::Simulations(..=MOST_IN_HASTE)) && has_lines && !rules.hooks.promising.is_empty()
+    }
 }
 
 /// Runs the search, whatever its own number of simulations.

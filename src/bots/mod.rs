@@ -85,8 +85,9 @@ impl Bot {
             }
             let (beliefs, evaluator) = (&Beliefs::new(simulator)?, &evaluator(engine, simulator, budget, progress)?);
             let has_hints = !engine.rules().hooks.promising.is_empty();
+            let is_hasty = budget.is_hasty(engine.rules());
             loop {
-                match budget::spend(budget, Search { simulator, beliefs, evaluator, simulations: 0 }, &dice) {
+                match budget::spend(budget, Search { simulator, beliefs, evaluator, simulations: 0, is_hasty }, &dice) {
                     // A game may count on its hints to keep bots off a move that is not ready for them.
                     Err(error) if has_hints && error.kind() == ErrorKind::Script && simulator.avoid_failed_move() => {}
                     choice => return choice,

@@ -10,7 +10,6 @@ use super::solver::{Solver, Wins};
 use super::tree::Tree;
 use crate::base::Result;
 use crate::engine::Simulator;
-use crate::rules::Goal;
 use crate::state::{Generator, Move, mix};
 
 /// Without hints, the root glances at this many moves of each sort, and more with a larger budget.
@@ -18,10 +17,12 @@ const LEAST_WITHOUT_HINTS: usize = 160;
 /// With hints, it glances at this many more of each ordinary sort, and of each special move.
 const LEAST_BESIDE_HINTS: usize = 2;
 const LEAST_SPECIALS: usize = 12;
+/// In place of all those, for a hasty search.
+const WITHOUT_HINTS_IN_HASTE: usize = 30;
+const OF_ONE_SPECIAL_IN_HASTE: usize = 3;
 /// With playouts, one simulation in this many is spent beforehand, on finding out which moves should contend.
 const SURVEY_SHARE: usize = 4;
 const MOST_SURVEYS: usize = 1000;
-const MOST_IN_HASTE: usize = 5;
 
 /// The simulator's position must be the view of the seat to move.
 #[derive(Clone, Copy)]
@@ -30,21 +31,27 @@ pub struct Search<'a> {
     pub beliefs: &'a Beliefs,
     pub evaluator: &'a Evaluator,
     pub simulations: usize,
+    /// Whether it looks only at the hinted moves, and at a few that are nearest to the action.
+    pub is_hasty: bool,
 }
 
 impl Search<'_> {
     pub fn run(&self, dice: &mut Generator) -> Result<Option<Choice>> {
-        let Self { simulator, beliefs, simulations, .. } = *self;
+        let Self { simulator, beliefs, simulations, is_hasty, .. } = *self;
         let listed = candidates::hinted(simulator, Turn::Real, dice)?;
         let hinted = candidates::legal_among(simulator, &listed, usize::MAX)?;
         let focus = candidates::focus_on(&listed, dice);
-        let solver = Solver { simulator, beliefs, simulations, is_hasty: self.is_hasty() };
+        let solver = Solver { simulator, beliefs, simulations, is_hasty };
         let hinted_moves: Vec<Move> = hinted.iter().map(|hint| hint.action).collect();
         let mut lucky = match solver.wins(&hinted_moves, &focus, dice)? {
             Wins::Sure(action) => return Ok(Some(Choice::outright(action, Some(1.0)))),
             Wins::Possible(moves) => moves,
         };
-        let mut unlisted = self.unlisted(!hinted.is_empty(), &focus, dice)?;
+        let mut unlisted = if is_hasty {
+            self.unlisted_in_haste(!hinted.is_empty(), &focus, dice)?
+        } else {
+            self.unlisted(!hinted.is_empty(), &focus, dice)?
+        };
         lucky.retain(|action| !unlisted.moves.contains(action));
         unlisted.moves.extend(lucky);
         let Some(choice) = self.choose_among(&hinted, unlisted, dice)? else {
@@ -57,18 +64,22 @@ impl Search<'_> {
         self.choose_among(&[], Found { moves: savers, has_left_some_out: true }, dice)
     }
 
-    /// With so small a budget, a look at every move would take most of the time. Where a line wins and there are hints,
-    /// the moves that matter are known well enough to do without it.
-    fn is_hasty(&self) -> bool {
-        let rules = self.simulator.rules();
-        let has_lines = rules.goals.iter().any(|goal| matches!(goal, Goal::Line { .. }));
-        self.simulations <= MOST_IN_HASTE && has_lines && !rules.hooks.promising.is_empty()
+    /// Moves of one special, which is chosen by lot, and ordinary ones only if no hinted move is legal.
+    fn unlisted_in_haste(&self, has_hints: bool, focus: &Focus, dice: &mut Generator) -> Result<Found> {
+        let mut specials = self.simulator.playable_rules()?;
+        specials.retain(|rule| is_special(self.simulator, *rule));
+        dice.shuffle(&mut specials);
+        let allowance = |rule| match (is_special(self.simulator, rule), has_hints) {
+            (true, _) if specials.first() == Some(&rule) => OF_ONE_SPECIAL_IN_HASTE,
+            (false, false) => WITHOUT_HINTS_IN_HASTE,
+            _ => 0,
+        };
+        Found::of_each(self.simulator, focus, allowance, dice)
     }
 
     fn unlisted(&self, has_hints: bool, focus: &Focus, dice: &mut Generator) -> Result<Found> {
         let allowance = |rule| match (is_special(self.simulator, rule), has_hints) {
             (true, _) => LEAST_SPECIALS + self.simulations / 8,
-            (false, true) if self.is_hasty() => 0,
             (false, true) => LEAST_BESIDE_HINTS + self.simulations / 32,
             (false, false) => LEAST_WITHOUT_HINTS + self.simulations / 4,
         };
@@ -76,7 +87,7 @@ impl Search<'_> {
     }
 
     fn choose_among(&self, hinted: &[Hinted], unlisted: Found, dice: &mut Generator) -> Result<Option<Choice>> {
-        let Self { simulator, beliefs, evaluator, simulations } = *self;
+        let Self { simulator, beliefs, evaluator, simulations, .. } = *self;
         let exchange_rate = beliefs.in_deal(simulator, dice, |_| evaluator.exchange_rate(simulator))?;
         let mut explorer = Explorer::new(simulator, evaluator, exchange_rate);
         let can_all_contend = hinted.len() + unlisted.moves.len() <= Contest::places(simulations);

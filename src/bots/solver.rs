@@ -7,6 +7,8 @@ use super::candidates::{self, Found, Turn, is_special, play_through};
 use super::focus::Focus;
 use crate::base::Result;
 use crate::engine::Simulator;
+use crate::mechanics::lines::OpenLines;
+use crate::rules::Goal;
 use crate::state::{Generator, Move, Seat, Verdict};
 
 /// How many moves of each sort are looked at for a win, besides those that a larger budget adds.
@@ -18,6 +20,7 @@ const MOST_TO_STOP_A_WIN: usize = 25_000;
 const ORDINARY_IN_HASTE: usize = 2;
 const SPECIAL_IN_HASTE: usize = 12;
 const TO_STOP_A_WIN_IN_HASTE: usize = 12;
+const SAVERS_OF_A_SORT_IN_HASTE: usize = 2;
 /// A move wins for sure if it does so in this many deals.
 const DEALS_FOR_A_WIN: usize = 12;
 /// A threat is tried in this many deals, and counts if it wins in all but one.
@@ -43,7 +46,7 @@ pub struct Solver<'a> {
     pub simulator: &'a Simulator<'a>,
     pub beliefs: &'a Beliefs,
     pub simulations: usize,
-    /// Whether it looks only at the moves that are nearest to the action.
+    /// Whether it looks only at the moves that are nearest to the action, and fears only a line.
     pub is_hasty: bool,
 }
 
@@ -101,7 +104,11 @@ impl Solver<'_> {
             return Ok(Vec::new());
         }
         let focus = Focus::new(threats.iter().flat_map(|threat| threat.action.cells()), dice.number());
-        let allowance = if self.is_hasty { TO_STOP_A_WIN_IN_HASTE } else { MOST_TO_STOP_A_WIN };
+        let (allowance, most_of_a_sort) = if self.is_hasty {
+            (TO_STOP_A_WIN_IN_HASTE, SAVERS_OF_A_SORT_IN_HASTE)
+        } else {
+            (MOST_TO_STOP_A_WIN, MOST_SAVERS_OF_A_SORT)
+        };
         let mut moves = Found::of_each(simulator, &focus, |_| allowance, dice)?.moves;
         let heat = |action: &Move| action.cells().map(|cell| focus.heat(simulator, cell)).fold(0.0, f32::max);
         moves.sort_by_cached_key(|action| Reverse(heat(action).to_bits()));
@@ -111,7 +118,7 @@ impl Solver<'_> {
             simulator.check_cancelled()?;
             let is_wanted = |danger: usize, savers: &[Move]| {
                 let alike = savers.iter().filter(|saver| saver.rule == other.rule).count();
-                danger < least || (danger == least && !savers.is_empty() && alike < MOST_SAVERS_OF_A_SORT)
+                danger < least || (danger == least && !savers.is_empty() && alike < most_of_a_sort)
             };
             if !is_wanted(0, &savers) || !is_wanted(self.danger(&other, &threats, dice)?, &savers) {
                 continue;
@@ -160,13 +167,23 @@ impl Solver<'_> {
         })
     }
 
+    /// Whether one more piece would give a seat a winning line.
+    fn lacks_one(&self, seat: Seat) -> bool {
+        let (state, rules) = (self.simulator.state(), self.simulator.rules());
+        rules.goals.iter().any(|goal| {
+            let Goal::Line { length, kind } = *goal else { return false };
+            let lines = OpenLines::new(state.seen_by(None), rules.protection(), seat, kind, length);
+            lines.fullest_first().next().is_some_and(|(gaps, _)| gaps.len() == 1)
+        })
+    }
+
     /// The threats that a move leaves, whatever the deal and the dice.
     fn threats_after(&self, action: &Move, dice: &mut Generator) -> Result<Vec<Threat>> {
         let simulator = self.simulator;
         let found = self.beliefs.in_deal(simulator, dice, |dice| {
             play_through(simulator, action, dice)?;
             let mut threats = Vec::new();
-            for seat in self.rivals_to_come() {
+            for seat in self.rivals_to_come().into_iter().filter(|&seat| !self.is_hasty || self.lacks_one(seat)) {
                 let winning = self.in_turn_of(seat, || {
                     let hinted = candidates::hinted(simulator, Turn::Imagined, dice)?;
                     let focus = candidates::focus_on(&hinted, dice);

@@ -4,7 +4,7 @@ use std::cell::Ref;
 
 use super::{Reaches, Traveller};
 use crate::board::Cell;
-use crate::state::{OpenCells, Perspective, PieceId, Seat, SeatSet, State};
+use crate::state::{OpenCells, Perspective, Piece, PieceId, Seat, SeatSet, State};
 
 fn protector(seen: Perspective, reaches: &Reaches, against: Seat, cell: Cell) -> Option<PieceId> {
     let is_rival = |piece: PieceId| seen.schema().are_rivals(against, seen.state.pieces[piece].owner);
@@ -24,26 +24,36 @@ pub fn open_cells<'a>(state: &'a State, reaches: &Reaches) -> Option<Ref<'a, Ope
 }
 
 fn update(state: &State, reaches: &Reaches, open: &mut OpenCells) {
-    let (seen, schema, protects) = (state.seen_by(None), &state.schema, &reaches.protects);
-    let OpenCells { empty, enemy, occupied, changed } = open;
-    let mut reconsider = |cell: Cell| {
-        let protecting = seats_protecting(seen, reaches, cell);
-        for seat in schema.all_seats().iter() {
-            let is_open = schema.seat(seat).team.covers(protecting);
-            empty[seat.index()].set(cell, is_open && seen.seems_empty(cell));
-            enemy[seat.index()].set(cell, is_open && schema.are_rivals(seat, seen.owner_at(cell)));
-        }
-    };
-    for &cell in changed.iter() {
-        reconsider(cell);
+    let (seen, protects) = (state.seen_by(None), &reaches.protects);
+    for cell in std::mem::take(&mut open.changed) {
+        reconsider(seen, reaches, open, cell);
         match seen.piece_at(cell) {
-            // It has taken no piece's place and is in no piece's way, so only what it protects is different.
-            Some(piece) if !occupied.contains(cell) && protects.has_only_steps() => {
-                protects.of_kind(state.pieces[piece].kind).each(seen, Traveller::Piece(piece), cell, &mut reconsider)
+            // It has taken no piece's place and is in no piece's way, so it only closes what it protects.
+            Some(piece) if !open.occupied.contains(cell) && protects.has_only_steps() => {
+                let Piece { kind, owner, .. } = state.pieces[piece];
+                let close = |protected| close_to_rivals(seen, open, owner, protected);
+                protects.of_kind(kind).each(seen, Traveller::Piece(piece), cell, close);
             }
-            _ => protects.influenced_by(state.grid(), cell).for_each(&mut reconsider),
+            _ => protects.influenced_by(state.grid(), cell).for_each(|near| reconsider(seen, reaches, open, near)),
         }
-        occupied.set(cell, seen.piece_at(cell).is_some());
+        open.occupied.set(cell, seen.piece_at(cell).is_some());
+    }
+}
+
+fn reconsider(seen: Perspective, reaches: &Reaches, open: &mut OpenCells, cell: Cell) {
+    let (schema, protecting) = (seen.schema(), seats_protecting(seen, reaches, cell));
+    for seat in schema.all_seats().iter() {
+        let is_open = schema.seat(seat).team.covers(protecting);
+        open.empty[seat.index()].set(cell, is_open && seen.seems_empty(cell));
+        open.enemy[seat.index()].set(cell, is_open && schema.are_rivals(seat, seen.owner_at(cell)));
+    }
+}
+
+fn close_to_rivals(seen: Perspective, open: &mut OpenCells, protector: Option<Seat>, cell: Cell) {
+    let schema = seen.schema();
+    for rival in schema.all_seats().iter().filter(|&seat| schema.are_rivals(seat, protector)) {
+        open.empty[rival.index()].set(cell, false);
+        open.enemy[rival.index()].set(cell, false);
     }
 }
 

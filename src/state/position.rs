@@ -241,7 +241,7 @@ impl State {
         Some(BoardChanges { cells, has_changed_edges: self.edges.0.changes() > edges })
     }
 
-    /// The open cells as they are now. `update` must put right whatever depends on the cells that have changed.
+    /// The open cells as they are now. `update` must take the cells that have changed, and put right what they affect.
     #[inline]
     pub fn open_cells(&self, update: impl FnOnce(&mut OpenCells)) -> Option<Ref<'_, OpenCells>> {
         let is_current = |(moment, open): &(Checkpoint, OpenCells)| {
@@ -251,7 +251,6 @@ impl State {
             let kept = self.open_cells.take().and_then(|(moment, open)| self.noting_changes(open, moment));
             let mut open = kept.unwrap_or_else(|| OpenCells::new(&self.schema, &self.pieces));
             update(&mut open);
-            open.changed.clear();
             self.open_cells.replace(Some((self.checkpoint(), open)));
         }
         Ref::filter_map(self.open_cells.borrow(), |kept| kept.as_ref().map(|(_, open)| open)).ok()

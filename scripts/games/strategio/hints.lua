@@ -83,4 +83,5 @@ local function evaluate(game, seat)
   return worth
 end
 
-part { promising = promising, evaluate = evaluate }
+-- Games are long, so a special move is best kept for a win, a rescue or a large gain.
+part { promising = promising, evaluate = evaluate, special_threshold = 0.6 }

@@ -6,7 +6,7 @@ use crate::base::{Error, Result, text};
 use crate::board::{Cell, CellSet};
 use crate::mechanics::lines::OpenLines;
 use crate::mechanics::{paths, protection, shuttling};
-use crate::rules::{MoveContext, MoveRule, PROTECTION, Test};
+use crate::rules::{MoveContext, MoveRule, Test};
 use crate::script::raw::{Call, Given, Member, Out};
 use crate::script::{Reason, convert, cost};
 use crate::state::{Data, PieceId, Real, Seat, State, Value};
@@ -54,15 +54,12 @@ fn count(call: &Call) -> Result<Given> {
 fn open_lines(call: &Call) -> Result<Given> {
     let (seat, length) = (call.seat(0)?, call.steps(1)?.max(1));
     let (kind, most, state) = (call.kind(2)?, call.steps(3)? as usize, call.state());
-    let (seen, rules) = (call.seen(&state), call.runtime.rules());
-    let is_protective = rules.checks.iter().any(|check| check.name == PROTECTION && !check.waived);
-    let is_closed = |&gap: &Cell| is_protective && protection::is_closed(seen, &rules.reaches, seat, gap);
-    let lines = OpenLines::new(seen, seat, kind, length as usize);
+    let lines = OpenLines::new(call.seen(&state), call.runtime.rules().protection(), seat, Some(kind), length as usize);
     call.runtime.meter.add((state.pieces.cells_of(seat).len() + lines.count()) * cost::ITEM);
     call.runtime.check_deadline()?;
     let list = |cells: &[Cell]| cells.iter().map(|&cell| cell.into()).collect::<SmallVec<[Out; 4]>>();
-    let usable = lines.fullest_first().filter(|(gaps, _)| !gaps.iter().any(is_closed)).take(most);
-    let lists: SmallVec<[_; 3]> = usable.map(|(gaps, taken)| (list(&gaps), list(&taken))).collect();
+    let lists: SmallVec<[_; 3]> =
+        lines.fullest_first().take(most).map(|(gaps, taken)| (list(&gaps), list(&taken))).collect();
     let records: SmallVec<[_; 3]> =
         lists.iter().map(|(gaps, taken)| [("gaps", Out::List(gaps)), ("taken", Out::List(taken))]).collect();
     call.give_list(records.iter().map(|fields| Out::Fields(fields)))

@@ -67,7 +67,7 @@ enum Command {
     Playtest(playtest::Playtest),
     /// Find what each special move is worth, and what it should cost
     ///
-    /// Seats without --bot get search:10.
+    /// Seats without --bot get search:5, or search:50 if the game has no `evaluate`.
     Price(price::Price),
     /// Join the shards of `playtest` or `price` into one report
     Merge(merge::Merge),

@@ -12,8 +12,8 @@ use crate::support::*;
 /// Stand-ins for programs that the examples use, and a `houserules` that does less work.
 const SHELL: &str = r#"set -e
 houserules() {
-  case "$*" in playtest*--games*) ;; playtest*) set -- "$@" --games 4 ;; esac
-  case "$*" in playtest*--bot*) ;; playtest*) set -- "$@" --bot search:2 ;; esac
+  case "$*" in *--games*) ;; playtest*|price*) set -- "$@" --games 4 ;; esac
+  case "$*" in *--bot*) ;; playtest*|price*) set -- "$@" --bot search:2 ;; esac
   for word; do
     case "$before" in --games) word=4 ;; --seconds) word=0.01 ;; esac
     before=$word; shift; set -- "$@" "$word"

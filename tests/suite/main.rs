@@ -25,6 +25,7 @@ mod ordinary_lua;
 mod output_files;
 mod perft;
 mod playtest;
+mod price;
 #[cfg(unix)]
 mod pty;
 mod scenarios;

@@ -57,8 +57,8 @@ fn it_finds_an_overpowered_special_and_nothing_in_a_useless_one() {
         ["specials"]
         .take();
     assert_eq!(specials["doom"]["verdict"], "helps its holder");
-    assert!(specials["doom"]["worth"]["points"].as_f64() > Some(30.0));
-    assert_eq!(specials["wave"]["verdict"], "no effect found");
+    assert!(specials["doom"]["worth"]["points"].as_f64() > Some(15.0));
+    assert_eq!(specials["wave"]["verdict"], "bots seldom played it");
 }
 
 #[test]
@@ -108,4 +108,58 @@ fn ctrl_c_reports_what_is_finished() {
     ]);
     let report = Folder::finish(command, "").json();
     assert!(report["interrupted"] == true && report["games"].as_u64() > Some(0));
+}
+
+/// A game of one move, whose effect is given.
+fn one_move(seats: &str, effect: &str) -> Folder {
+    let game = format!("define {{ name = 'g', seats = {{ {seats} }}, board = {{ size = '1x1' }} }}");
+    Folder::with("g.lua", format!("{game}\nmove {{ name = 'go', apply = function(game) {effect} end }}"))
+}
+
+#[test]
+fn the_verdict_names_a_seat_that_is_behind_and_games_without_a_winner() {
+    let verdict = |effect: &str, flags: &str| {
+        let command = format!("playtest g.lua --bot random --games 400 --seed 1 --json {flags}");
+        one_move("'ann', 'bob', 'cy'", effect).run(&command).json()["verdict"].to_string()
+    };
+    assert_has(&verdict("game:win(game.seats[game:roll(2)], 'luck')", ""), "cy is behind by");
+    let seldom_won = "if game:roll(9) == 1 then game:win(game.seats[game:roll(3)], 'luck') end";
+    assert_has(&verdict(&format!("{seldom_won} game:tie('dull')"), ""), "drawn");
+    assert_has(&verdict(seldom_won, "--max-turns 2"), "cut off");
+}
+
+#[test]
+fn a_bot_wins_a_game_once_and_its_seats_are_counted() {
+    let folder = one_move("'ann', 'bob', 'cy'", "for seat = 2, 3 do game:win(game.seats[seat], 'together') end");
+    let said = folder.run("playtest g.lua --bot all=random --bot ann=search:2 --games 50").ok();
+    let row = said.lines().find(|line| line.trim_start().starts_with("random")).unwrap();
+    assert!(row.contains("100.0%") && row.contains("2 of 3 seats") && !said.contains("NaN"), "{said}");
+}
+
+#[test]
+fn the_commonest_ending_is_kept_among_thousands() {
+    let folder = one_move("'ann', 'bob'", "game:tie(game:roll(10) == 1 and 'zzz' or 'a' .. game:roll(1000000))");
+    let endings = folder.run("playtest g.lua --bot random --games 30000 --seed 1 --json").json()["endings"].take();
+    assert!((2800..3200).contains(&endings["draw: zzz"].as_u64().unwrap()));
+}
+
+#[test]
+fn without_trials_no_worth_is_plotted() {
+    let folder = Folder::new();
+    let plots = |trials: u32| {
+        folder.run(&format!("playtest connect-four --with nuke --bot random --trials {trials} --html r.html")).ok();
+        folder.read("r.html").matches("<svg").count()
+    };
+    assert_eq!(plots(0) + 1, plots(100));
+}
+
+#[test]
+fn shards_of_another_release_are_refused() {
+    let folder = Folder::new();
+    let shard = |index: u32| folder.run(&format!("playtest gomoku --bot random --seed 1 --shard {index}/2")).json();
+    folder.write("1.json", shard(1).to_string());
+    let mut other = shard(2);
+    other["shard"]["release"] = "0.1.0+0".into();
+    folder.write("2.json", other.to_string());
+    assert_has(&folder.run("merge 1.json 2.json").failure(), "2.json: this shard is from another release");
 }

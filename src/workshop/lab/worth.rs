@@ -11,8 +11,8 @@ use super::statistics::{Estimate, FEWEST_GAMES};
 
 /// Bots seldom played a special move if they played less than this share of its copies.
 const SELDOM: f64 = 0.2;
-/// The variance allows for this many more games that are unlike all the others, so that equal results do not look
-/// certain. With none unusual in N games, that gives a margin of about 3/N.
+/// The variance is at least what this many games would give that were unlike all the others, so that equal results do
+/// not look certain. With none unusual in N games, that gives a margin of about 3/N.
 const SURPRISES: f64 = 2.0;
 /// Below this, a pivot is an error of rounding, and the games do not settle the estimates.
 const LEAST_PIVOT: f64 = 1e-5;
@@ -158,7 +158,7 @@ impl Fit {
         let inverted = inverse(squares)?;
         let slopes = &inverted * products;
 
-        let mut variances = DVector::repeat(terms.len(), SURPRISES / (games as f64).powi(2));
+        let mut variances = DVector::<f64>::zeros(terms.len());
         for &(deal, alike) in results {
             let (rows, wins) = rows_of(deal);
             let influence = &inverted * rows.transpose();
@@ -166,7 +166,8 @@ impl Fit {
             let shift = influence * (without_leverage * (wins - rows * &slopes));
             variances += shift.component_mul(&shift) * alike as f64;
         }
-        Some(Self { slopes, variances })
+        let least = SURPRISES / (games as f64).powi(2);
+        Some(Self { slopes, variances: variances.map(|variance| variance.max(least)) })
     }
 }
 

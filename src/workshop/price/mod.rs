@@ -25,10 +25,13 @@ use crate::bots::Bot;
 use crate::engine::Engine;
 use crate::variant::Recipe;
 
-/// It takes hundreds of games to see a worth, so they are played by a quick bot.
-const USUAL_BOT: Bot = Bot::Search(Some(5));
 /// More than will ever be played.
 const ENDLESS: u64 = 1 << 39;
+
+/// It takes hundreds of games to see a worth, so they are played by the quickest bot that still plays with sense.
+fn usual_bot(engine: &Engine) -> Bot {
+    Bot::Search(Some(if engine.rules().hooks.evaluate.is_empty() { 50 } else { 5 }))
+}
 
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Plan {
@@ -55,7 +58,7 @@ struct Shop {
 
 impl Shop {
     fn of(engine: &Engine, plan: &Plan) -> Result<Self> {
-        let (rules, referee) = (engine.rules(), Referee::new(engine, &plan.terms, USUAL_BOT)?);
+        let (rules, referee) = (engine.rules(), Referee::new(engine, &plan.terms, usual_bot(engine))?);
         let wares = referee.wares();
         if wares.is_empty() {
             let name = &engine.variant.name;
@@ -93,7 +96,7 @@ impl Pricing {
         let crew = Crew::new(games, shard, jobs, cancel);
         crew.run(|| {
             let engine = Engine::of_edition(&edition, cancel)?;
-            let referee = Referee::new(&engine, &plan.terms, USUAL_BOT)?;
+            let referee = Referee::new(&engine, &plan.terms, usual_bot(&engine))?;
             while let Some(number) = crew.take() {
                 let Some(game) = crew.result(number, referee.play_dealt(number)) else { continue };
                 let mut ledger = ledger.lock().unwrap_or_else(PoisonError::into_inner);

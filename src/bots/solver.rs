@@ -177,11 +177,34 @@ impl Solver<'_> {
         })
     }
 
-    /// The threats that a move leaves, whatever the deal and the dice.
+    /// The threats that a move leaves, whatever the deal and the dice; or, for a gamble, with some dice.
     fn threats_after(&self, action: &Move, dice: &mut Generator) -> Result<Vec<Threat>> {
+        let (mut found, is_gamble) = self.wins_left_by(action, dice)?;
+        if is_gamble {
+            for _ in 1..DEALS_FOR_A_THREAT {
+                if found.is_empty() {
+                    found = self.wins_left_by(action, dice)?.0;
+                }
+            }
+            return Ok(found);
+        }
+        let (simulator, mut threats) = (self.simulator, Vec::new());
+        for threat in found {
+            let wins =
+                |dice: &mut Generator| play_through(simulator, action, dice).and_then(|_| self.stands(threat, dice));
+            if self.count_deals(DEALS_FOR_A_THREAT, dice, wins)? + 1 >= DEALS_FOR_A_THREAT {
+                threats.push(threat);
+            }
+        }
+        Ok(threats)
+    }
+
+    /// How rivals could win after a move in one deal, and whether it is a gamble: a special move that rolls dice.
+    fn wins_left_by(&self, action: &Move, dice: &mut Generator) -> Result<(Vec<Threat>, bool)> {
         let simulator = self.simulator;
-        let found = self.beliefs.in_deal(simulator, dice, |dice| {
+        self.beliefs.in_deal(simulator, dice, |dice| {
             play_through(simulator, action, dice)?;
+            let is_gamble = is_special(simulator, action.rule) && simulator.state().dice.has_rolled();
             let mut threats = Vec::new();
             for seat in self.rivals_to_come().into_iter().filter(|&seat| !self.is_hasty || self.lacks_one(seat)) {
                 let winning = self.in_turn_of(seat, || {
@@ -192,17 +215,8 @@ impl Solver<'_> {
                 })?;
                 threats.extend(winning.into_iter().map(|action| Threat { seat, action }));
             }
-            Ok(threats)
-        })?;
-        let mut threats = Vec::new();
-        for threat in found {
-            let wins =
-                |dice: &mut Generator| play_through(simulator, action, dice).and_then(|_| self.stands(threat, dice));
-            if self.count_deals(DEALS_FOR_A_THREAT, dice, wins)? + 1 >= DEALS_FOR_A_THREAT {
-                threats.push(threat);
-            }
-        }
-        Ok(threats)
+            Ok((threats, is_gamble))
+        })
     }
 
     /// Whether a threat wins after the move just made.

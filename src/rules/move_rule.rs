@@ -4,6 +4,9 @@ use super::{ArgSpec, Callback, MoveContext, MoveHook};
 use crate::base::Place;
 use crate::state::{PhaseId, Word};
 
+/// The most that a special move may cost.
+pub const DEAREST: i64 = 1_000_000_000;
+
 pub struct MoveRule {
     pub name: String,
     pub title: String,

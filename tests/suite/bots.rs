@@ -189,3 +189,23 @@ fn a_special_is_kept_until_it_gains_the_threshold() {
     assert_has(&hint("0.6").ok(), "try: wait");
     assert_has(&hint("-1").failure(), "g.lua:");
 }
+
+#[test]
+fn a_bot_does_not_gamble_where_an_ordinary_move_is_sure_to_save_it() {
+    let game = r#"
+        define { name = "g", seats = { "ann", "bob" }, board = { size = "1x1" }, vars = { safe = false, gain = 0 },
+          evaluate = function(game, seat) return seat.name == "ann" and game.vars.gain or 0 end }
+        move { name = "guard", apply = function(game) game.vars.safe = true end }
+        move { name = "strike", apply = function(game)
+          if game.mover.name == "bob" and not game.vars.safe then game:win(game.mover, "struck") end
+        end }
+        special { name = "gamble", apply = function(game)
+          if game:coin() == "heads" then game.vars.safe, game.vars.gain = true, 1 end
+        end }
+    "#;
+    let folder = Folder::with("g.lua", game);
+    for seed in 0..30 {
+        let said = folder.feed(&format!("play g.lua --seed {seed}"), "buy gamble\nready\nready\nhint 3\n").ok();
+        assert_has(&said, "try: guard");
+    }
+}

@@ -1,9 +1,8 @@
 //! The keys of `move` and `special`, as they are written.
 
 use crate::base::Result;
+use crate::rules::DEAREST;
 use crate::variant::{Fields, Node};
-
-pub const DEAREST: i64 = 1_000_000_000;
 
 /// The keys that `move` and `special` share, and those that only one has.
 #[derive(Default)]

@@ -2,12 +2,12 @@
 
 use super::arguments;
 use super::helpers;
-use super::move_keys::{DEAREST, MoveKeys};
+use super::move_keys::MoveKeys;
 use super::namesakes::{self, PhasedMove, phases};
 use super::reader::{Declared, Reader};
 use crate::base::{Error, Result};
 use crate::rules::{
-    ArgRule, ArgSort, CellArg, MoveHook, MoveRule, Rules, Shortcut, ShuttleLimit, Special, SpecialPiles, Test,
+    ArgRule, ArgSort, CellArg, DEAREST, MoveHook, MoveRule, Rules, Shortcut, ShuttleLimit, Special, SpecialPiles, Test,
 };
 use crate::state::{MOST_ARGS, PhaseId, Purpose, Schema};
 use crate::variant::Node;

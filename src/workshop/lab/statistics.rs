@@ -72,7 +72,7 @@ impl Estimate {
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = usize::from(self.margin < 2.0);
+        let digits = usize::from(self.margin < 1.5);
         // A small loss is not written as -0.
         let points = if self.points.abs() < [0.5, 0.05][digits] { 0.0 } else { self.points };
         write!(

@@ -38,12 +38,14 @@ impl Appraisal<'_> {
         format!("{name} is worth {gain} points{remark}. It costs {price}; {advice}.")
     }
 
-    /// With the least of the others that are clearly worth something, unless that is worth much more.
+    /// With whichever of the others, of those that are clearly worth something, goes into it most evenly.
     fn comparison(&self, gain: Estimate, list: &[Self]) -> Option<String> {
         let others = list.iter().filter(|other| other.ware != self.ware && other.worth.clearly_helps());
-        let measured = others.filter_map(|other| Some((&other.ware.name, other.worth.gain?.points)));
-        let (name, points) = measured.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        let times = Some(gain.points / points).filter(|&times| times > 0.75)?.round() as usize;
+        let ratios = others.filter_map(|other| Some((&other.ware.name, gain.points / other.worth.gain?.points)));
+        let remainder = |times: f64| (times - times.round()).abs();
+        let (name, times) =
+            ratios.filter(|&(_, times)| times > 0.75).min_by(|a, b| remainder(a.1).total_cmp(&remainder(b.1)))?;
+        let times = times.round() as usize;
         let number = NUMBERS.get(times - 1).map_or(times.to_string(), |word| word.to_string());
         let plural = if times > 1 && !name.ends_with('s') { "s" } else { "" };
         Some(format!(", about as much as {number} {name}{plural}"))
@@ -76,7 +78,8 @@ impl Appraisal<'_> {
         let (first, second) = (gain.points - difference.points / 2.0, gain.points + difference.points / 2.0);
         let how = if second > first { "more" } else { "less" };
         let whole = |points: f64| points.round() as i64;
-        (difference.is_beyond_doubt() && first.min(second) < MUCH_LESS * first.max(second)).then(|| {
+        let are_far_apart = difference.is_beyond_doubt() && first.min(second) < MUCH_LESS * first.max(second);
+        (self.worth.clearly_helps() && are_far_apart).then(|| {
             format!(
                 "is worth much {how} as a second copy: about {} points, against {} for the first",
                 whole(second),

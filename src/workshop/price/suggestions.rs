@@ -1,10 +1,8 @@
 //! Whole-number prices at which a credit buys about as much of each special move.
 
+use crate::rules::DEAREST;
 use crate::workshop::lab::deals::Ware;
 use crate::workshop::lab::worth::Worth;
-
-/// The most that a variant may charge.
-const DEAREST: f64 = 1e9;
 
 pub struct Suggestions {
     /// For each special move.
@@ -39,14 +37,14 @@ pub fn suggest(wares: &[Ware], worths: &[Worth], is_asked: &[bool]) -> Suggestio
     let rate = if is_asked.contains(&false) {
         let rate = going_rate(&others);
         for (special, rate) in asked.iter().zip(rate.iter().cycle()) {
-            prices[special.index] = (special.points / rate).round().clamp(1.0, DEAREST) as i64;
+            prices[special.index] = (special.points / rate).round().clamp(1.0, DEAREST as f64) as i64;
         }
         rate
     } else {
         let (total, points) =
             (asked.iter().map(|special| special.price).sum(), asked.iter().map(|special| special.points));
         let shares = share_out(total, &points.clone().collect::<Vec<_>>());
-        asked.iter().zip(&shares).for_each(|(special, &share)| prices[special.index] = share.min(DEAREST as i64));
+        asked.iter().zip(&shares).for_each(|(special, &share)| prices[special.index] = share.min(DEAREST));
         (asked.len() > 1).then(|| points.sum::<f64>() / shares.iter().sum::<i64>() as f64)
     };
     Suggestions { prices, rate }

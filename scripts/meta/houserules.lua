@@ -67,7 +67,6 @@ function part(keys) end
 ---@field promising? fun(game: Game): Written[] # Moves for bots to try first, each as { "name", argument, ... }, with a `score` or else best first. They need not be legal.
 ---@field likely? fun(game: Game, piece: Piece): table<string, number>? # For bots: how many times likelier than usual a hidden piece is to be each kind.
 ---@field imagine? fun(game: Game, viewer: Seat) # Makes up secrets that a bot cannot deal, in a bot's copy of the viewer's view.
----@field special_threshold? number # What a special move must gain, by `evaluate`, before a bot uses it up; 0.1 by default.
 ---@field simulations? integer # The budget of plain `search`, in place of about a second's work.
 ---@field seats? any # A list of names, or of { name, title, color, forward, team }; or a function of the options that gives one.
 ---@field board? BoardKeys|fun(options: table): BoardKeys # The board, or changes to it.

@@ -25,7 +25,9 @@ const FIRST_WIDENING: usize = 4;
 const VISITS_PER_EDGE: usize = 4;
 /// How many hinted moves a node begins with.
 const FIRST_HINTED: usize = 12;
-/// In the units of `evaluate`: what a move must gain if it does not end the turn, or a bot might repeat it for ever.
+/// In the units of `evaluate`: what a special move must gain to be worth using up.
+const SPECIAL_COST: f32 = 0.1;
+/// The same for a move that does not end the turn, which a bot might otherwise repeat for ever.
 const FREE_MOVE_COST: f32 = 0.001;
 /// How far below the worst hinted move an unlisted one begins.
 const UNLISTED_COST: f32 = 0.01;
@@ -320,8 +322,7 @@ impl<'a> Explorer<'a> {
     fn edge(&self, action: Move, score: f32) -> Edge {
         let (is_special, is_free) =
             (is_special(self.simulator, action.rule), self.simulator.rules().rule(&action).free);
-        let cost =
-            f32::from(is_special) * self.simulator.rules().special_threshold + f32::from(is_free) * FREE_MOVE_COST;
+        let cost = f32::from(is_special) * SPECIAL_COST + f32::from(is_free) * FREE_MOVE_COST;
         Edge::new(action, is_special, (score - cost) * self.exchange_rate)
     }
 

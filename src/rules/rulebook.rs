@@ -98,8 +98,6 @@ pub struct Rules {
     pub special_piles: Vec<SpecialPiles>,
     /// The budget of plain `search`, if a script or the variant sets one.
     pub simulations: Option<u32>,
-    /// In the units of `evaluate`: what a special move must gain before a bot uses it up.
-    pub special_threshold: f32,
     pub has_hidden_pieces: bool,
     /// Whether one seat can ever know what another does not, as far as the declarations tell.
     pub has_secrets: bool,

@@ -174,23 +174,6 @@ fn it_passes_over_a_failing_move_only_if_the_hints_leave_it_out() {
 }
 
 #[test]
-fn a_special_is_kept_until_it_gains_the_threshold() {
-    let hint = |threshold: &str| {
-        let game = format!(
-            "define {{ name = 'g', seats = {{ 'ann', 'bob' }}, board = {{ size = '1x1' }}, vars = {{ gain = 0 }},
-               special_threshold = {threshold},
-               evaluate = function(game, seat) return seat.name == 'ann' and game.vars.gain or 0 end }}
-             move {{ name = 'wait' }}
-             special {{ name = 'boon', apply = function(game) game.vars.gain = 0.3 end }}"
-        );
-        Folder::with("g.lua", game).feed("play g.lua", "buy boon\nready\nready\nhint 4\n")
-    };
-    assert_has(&hint("nil").ok(), "try: boon");
-    assert_has(&hint("0.6").ok(), "try: wait");
-    assert_has(&hint("-1").failure(), "g.lua:");
-}
-
-#[test]
 fn a_bot_does_not_gamble_where_an_ordinary_move_is_sure_to_save_it() {
     let game = r#"
         define { name = "g", seats = { "ann", "bob" }, board = { size = "1x1" }, vars = { safe = false, gain = 0 },

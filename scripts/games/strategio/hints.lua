@@ -83,5 +83,4 @@ local function evaluate(game, seat)
   return worth
 end
 
--- Games are long, so a special move is best kept for a win, a rescue or a large gain.
-part { promising = promising, evaluate = evaluate, special_threshold = 0.6 }
+part { promising = promising, evaluate = evaluate }

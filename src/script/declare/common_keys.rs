@@ -33,7 +33,6 @@ pub struct Script<'a> {
     pub board: Option<&'a Node>,
     pub needs: Option<&'a Node>,
     pub simulations: Option<u32>,
-    pub special_threshold: Option<f32>,
     pub replaces: bool,
     /// Whether moves, verbs and checks that the game lacks are passed over.
     pub if_present: bool,
@@ -77,18 +76,12 @@ impl<'a> Script<'a> {
             board: fields.get("board"),
             needs: fields.get("needs"),
             simulations: fields.number("simulations", 1..=10_000_000)?.map(|number| number as u32),
-            special_threshold: fields.get("special_threshold").map(special_threshold).transpose()?,
             replaces: fields.flag("replaces")?.unwrap_or(false),
             if_present: fields.flag("if_present")?.unwrap_or(false),
         };
         fields.finish()?;
         Ok(script)
     }
-}
-
-fn special_threshold(node: &Node) -> Result<f32> {
-    let threshold = Some(node.real()?).filter(|threshold| (0.0..=100.0).contains(threshold));
-    threshold.map(|threshold| threshold as f32).ok_or_else(|| node.mismatch("a number from 0 to 100"))
 }
 
 /// The entries that scripts declare under one key, each name once.

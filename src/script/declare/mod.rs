@@ -32,8 +32,6 @@ use crate::rules::{MoveRule, PhaseHooks, Rules, Setting};
 use crate::state::{Data, Kind, Schema, Words};
 use crate::variant::{Board, Item, Node, Source, Variant};
 
-const USUAL_SPECIAL_THRESHOLD: f32 = 0.1;
-
 pub(super) fn read(
     runtime: &Runtime,
     declarations: &[Vec<Node>],
@@ -112,7 +110,6 @@ fn rules_without_moves(
 ) -> Result<Rules> {
     let names = |kind: &Kind| [(kind.name.clone(), kind.word), (kind.title.clone(), kind.word)];
     let suggested = reader.scripts.iter().rev().find_map(|script| script.simulations);
-    let threshold = reader.scripts.iter().rev().find_map(|script| script.special_threshold);
     Ok(Rules {
         scripts: reader.scripts.iter().filter_map(|script| script.info.clone()).collect(),
         moves: Vec::new(),
@@ -128,7 +125,6 @@ fn rules_without_moves(
         aliases: schema.kinds.iter().flat_map(names).collect(),
         special_piles: Vec::new(),
         simulations: reader.variant.simulations.or(suggested),
-        special_threshold: threshold.unwrap_or(USUAL_SPECIAL_THRESHOLD),
         has_hidden_pieces: schema.kinds.iter().any(|kind| kind.hidden),
         has_secrets: false,
     })

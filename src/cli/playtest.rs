@@ -78,7 +78,7 @@ impl Playtest {
         bar.finish_and_clear();
         match self.run.shard {
             None => report(&study?, page, out),
-            Some(_) => Run::Playtest(study?).print_as_shard(out),
+            Some(_) => Run::Playtest(Box::new(study?)).print_as_shard(out),
         }
     }
 }

@@ -98,7 +98,7 @@ impl Price {
         bar.finish_and_clear();
         match self.run.shard {
             None => files.report(&pricing?, out),
-            Some(_) => Run::Price(pricing?).print_as_shard(out),
+            Some(_) => Run::Price(Box::new(pricing?)).print_as_shard(out),
         }
     }
 }

@@ -16,8 +16,8 @@ const RELEASE: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("SOURCE_DIGES
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Run {
-    Playtest(Study),
-    Price(Pricing),
+    Playtest(Box<Study>),
+    Price(Box<Pricing>),
 }
 
 /// A shard's own report, with all that `merge` needs.
@@ -65,8 +65,8 @@ impl Run {
 
     pub fn merge(&mut self, other: Self) -> Result<()> {
         match (self, other) {
-            (Self::Playtest(whole), Self::Playtest(part)) => whole.merge(part),
-            (Self::Price(whole), Self::Price(part)) => whole.merge(part),
+            (Self::Playtest(whole), Self::Playtest(part)) => whole.merge(*part),
+            (Self::Price(whole), Self::Price(part)) => whole.merge(*part),
             _ => Err(Error::file("shards of `playtest` and of `price` cannot be merged with each other")),
         }
     }

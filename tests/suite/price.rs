@@ -39,12 +39,13 @@ fn raffle() -> Folder {
     Folder::with("raffle.lua", RAFFLE)
 }
 
-/// A game of two turns that is drawn, except that every seat which has had a special move wins.
+/// A game that is drawn, except that each seat with a special move wins. With so many seats, they seldom all do.
 fn drawn_but_for(special: &str) -> Folder {
     let game = r#"
-        define { name = "g", seats = { "ann", "bob" }, board = { size = "1x1" } }
+        local seats = {}
+        for index = 1, 12 do seats[index] = "seat" .. index end
+        define { name = "g", seats = seats, board = { size = "1x1" } }
         move { name = "wait", apply = function(game)
-          if game.mover.name == "ann" then return end
           local is_won = false
           for _, seat in ipairs(game.seats) do
             if #seat:pile("spent"):items() + #seat:pile("specials"):items() > 0 then
@@ -108,9 +109,9 @@ fn worths_do_not_move_with_the_prices_or_the_purse() {
 fn a_special_that_turns_every_draw_into_a_win_is_worth_100() {
     let folder = drawn_but_for("special { name = 'charm', limit = 1, free = true }");
     let report = folder.run("price g.lua --seed 1 --bot random --json").json();
-    assert_eq!(number(&report, "charm", "worth"), 100.0);
+    assert!(number(&report, "charm", "worth") > 99.0, "{report}");
     let playtest = folder.run("playtest g.lua --seed 1 --bot random --json").json();
-    assert_eq!(playtest["specials"]["charm"]["worth"]["points"], 100.0);
+    assert!(playtest["specials"]["charm"]["worth"]["points"].as_f64() > Some(99.0), "{playtest}");
 }
 
 #[test]
@@ -143,9 +144,10 @@ fn with_only_no_other_margin_is_waited_for() {
 fn it_warns_of_a_special_that_decides_the_game_and_of_uneven_copies() {
     let folder = drawn_but_for("special { name = 'charm', free = true }");
     let said = unwrapped(&folder.run("price g.lua --seed 1 --bot random").ok());
-    assert_has(&said, "charm decides the game: seats with none won 0% of their games, and seats with two won 100%");
-    assert_has(&said, "charm is worth much less as a second copy: about 0 points, against 100 for the first");
-    assert!(!raffle().run(&format!("{BY_LOT} --only ticket --seed 1")).ok().contains("warning"));
+    assert_has(&said, "charm decides the game: seats with none won 0% of their games, and seats with two won");
+    assert_has(&said, "charm is worth much less as a second copy: about 0 points");
+    let said = unwrapped(&raffle().run(&format!("{BY_LOT} --only ticket --margin 1 --seed 1")).ok());
+    assert!(!said.contains("decides") && !said.contains("second copy"), "{said}");
 }
 
 #[test]

@@ -182,9 +182,10 @@ impl Solver<'_> {
         let (mut found, is_gamble) = self.wins_left_by(action, dice)?;
         if is_gamble {
             for _ in 1..DEALS_FOR_A_THREAT {
-                if found.is_empty() {
-                    found = self.wins_left_by(action, dice)?.0;
+                if !found.is_empty() {
+                    break;
                 }
+                (found, _) = self.wins_left_by(action, dice)?;
             }
             return Ok(found);
         }

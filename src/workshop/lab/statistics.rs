@@ -68,13 +68,17 @@ impl Estimate {
     pub fn is_beyond_doubt(&self) -> bool {
         self.points.abs() > 1.4 * self.margin
     }
+
+    /// For writing with no decimal or with one, so that a small loss is not written as -0.
+    pub fn points_to_show(&self, digits: usize) -> f64 {
+        if self.points.abs() < [0.5, 0.05][digits] { 0.0 } else { self.points }
+    }
 }
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits = usize::from(self.margin < 1.5);
-        // A small loss is not written as -0.
-        let points = if self.points.abs() < [0.5, 0.05][digits] { 0.0 } else { self.points };
+        let points = self.points_to_show(digits);
         write!(
             f,
             "{}{:.digits$} ± {:.digits$}",

@@ -54,8 +54,7 @@ impl PricedVariant {
             let key = toml_file::key(&appraisal.ware.name);
             prices += &format!("{key} = {}\n", appraisal.suggested);
             if let Some(gain) = appraisal.worth.gain {
-                // A small loss is not written as -0.0.
-                let points = if gain.points.abs() < 0.05 { 0.0 } else { gain.points.clamp(-100.0, 100.0) };
+                let points = gain.points_to_show(1).clamp(-100.0, 100.0);
                 worths += &format!("{key} = {points:.1} # ± {:.1}\n", gain.margin);
             }
         }

@@ -1,4 +1,4 @@
-//! Scripts and variants are built into the binary, so a change to them calls for a new build.
+//! Scripts, variants and the stock's scenarios are built into the binary, so a change to them calls for a new build.
 //!
 //! It also names the release by a digest of its source, since bots may play differently after any change to that.
 
@@ -18,7 +18,7 @@ fn digest(path: &Path, so_far: u64) -> io::Result<u64> {
 }
 
 fn main() -> io::Result<()> {
-    for folder in ["scripts", "variants", "src"] {
+    for folder in ["scripts", "variants", "src", "tests/scenarios/stock"] {
         println!("cargo::rerun-if-changed={folder}");
     }
     println!("cargo::rustc-env=SOURCE_DIGEST={:016x}", digest(Path::new("src"), 0xcbf2_9ce4_8422_2325)?);

@@ -7,6 +7,8 @@ part {
   status = function(game)
     local pending = game.pending
     if not pending then return end
-    return ("%s announces %s %s: answer, or `pass`"):format(pending.seat, pending.name, table.concat(pending.args, " "))
+    local words = pending.args
+    if pending.path then words[#words] = table.concat(pending.path, " ") end
+    return ("%s announces %s %s: answer, or `pass`"):format(pending.seat, pending.name, table.concat(words, " "))
   end,
 }

@@ -49,4 +49,18 @@ function deck.bury(seat, card)
   seat:pile("deck"):add(seat:pile("hand"):take(card))
 end
 
+---Moves the top card of any pile to a pile of discards, and returns it. An empty pile is first made anew from those.
+---@param from Pile
+---@param discards Pile
+---@return string
+function deck.turn_up(from, discards)
+  if from.empty then
+    while not discards.empty do from:add(discards:take()) end
+    from:shuffle()
+  end
+  local card = from:take()
+  discards:add(card)
+  return card
+end
+
 return deck

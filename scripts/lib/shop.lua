@@ -1,43 +1,91 @@
 -- The secret shop. Declaring a special move brings it into any game, as the first phase.
--- Bots know it by the names `shop`, `buy`, `ready`, `credits` and `credits_spent`.
+-- The core knows it by the names `shop`, `buy`, `ready`, `credits` and `credits_spent`.
 require "lib.credits"
+
+local shop = {}
 
 pile { name = "specials", each_seat = true, visible = "owner", counted = false }
 pile { name = "spent", each_seat = true }
 
+---The special move of that name, if the game has one.
 ---@param game Game
----@return table<string, Special>
-local function stock(game)
-  local by_name = {}
-  for _, special in ipairs(game:specials()) do by_name[special.name] = special end
-  return by_name
+---@param name string?
+---@return Special?
+function shop.find(game, name)
+  for _, special in ipairs(game:specials()) do
+    if special.name == name then return special end
+  end
 end
 
+---The names of the special moves, the dearest first.
 ---@param game Game
----@param seat Seat
----@return integer
-local function credits_left(game, seat)
-  return game.options.credits - seat.vars.credits_spent
+---@return string[]
+function shop.names(game)
+  local specials, names = game:specials(), {}
+  table.sort(specials, function(a, b) return a.price > b.price end)
+  for index, special in ipairs(specials) do names[index] = special.name end
+  return names
 end
 
+---Why a seat may not have one more of a special move, at its own price or at this one.
 ---@param game Game
 ---@param seat Seat
----@param special Special
+---@param name string
+---@param price? integer
 ---@return Reason
-local function objection(game, seat, special)
-  local held, left = seat:pile("specials"):count(special.name), credits_left(game, seat)
-  if special.price > left then
-    local reason = "%s costs %d, and %s has %d credits left of %d"
-    return reason:format(special.name, special.price, seat.title, left, game.options.credits)
+function shop.objection(game, seat, name, price)
+  local special = shop.find(game, name)
+  if not special then return ("there is no %s for sale"):format(name) end
+  price = price or special.price
+  if price > seat.credits then
+    local purse = seat.credits + math.max(seat.vars.credits_spent, 0)
+    return ("%s costs %d, and %s has %d credits left of %d"):format(name, price, seat.title, seat.credits, purse)
   end
   -- Something that costs nothing must still run out, or shopping would never end.
   local limit = special.limit or special.price == 0 and math.max(game.options.credits, 1)
-  if limit and held + seat:pile("spent"):count(special.name) >= limit then
-    return ("the limit for %s is %d"):format(special.name, limit)
+  if limit and seat:pile("specials"):count(name) + seat:pile("spent"):count(name) >= limit then
+    return ("the limit for %s is %d"):format(name, limit)
   end
 end
 
+---Hands a seat a special move, and takes its own price or this one. It asks nothing: see `shop.objection`.
+---@param game Game
+---@param seat Seat
+---@param name string
+---@param price? integer
+function shop.sell(game, seat, name, price)
+  seat:grant(name)
+  seat.credits = seat.credits - (price or shop.find(game, name).price)
+end
+
+---Has the prices, and the viewer's credits, stand beside the board during a phase.
+---@param name string
+local function show_prices_in(name)
+  part {
+    status = function(game, viewer)
+      if game.phase ~= name then return end
+      local prices = {}
+      for index, special in ipairs(game:specials()) do prices[index] = special.name .. " " .. special.price end
+      return { "prices: " .. table.concat(prices, ", "), "credits left: " .. (viewer or game.mover).credits }
+    end,
+  }
+end
+
+---Leaves the phase `shop` out, for a house rule that hands special moves out in another way. Call it at the top level.
+---@param successor? string # a phase in which the prices and the credits are shown instead
+function shop.close(successor)
+  phase { name = "shop", amends = true, opening = false }
+  if successor then show_prices_in(successor) end
+end
+
+---Lets seats buy in their turns of play too, in secret and at no cost in time. Call it at the top level.
+function shop.stay_open()
+  move { name = "buy", amends = true, phase = { "shop", "play" }, idle = true }
+  show_prices_in("play")
+end
+
 phase { name = "shop", help = "`buy NAME…` in secret, then `ready`.", opening = true, first = true }
+show_prices_in("shop")
 
 move {
   name = "buy",
@@ -53,29 +101,19 @@ move {
       return names
     end),
   },
-  check = function(game, name) return objection(game, game.mover, stock(game)[name]) end,
-  apply = function(game, name)
-    local seat = game.mover
-    seat.vars.credits_spent = seat.vars.credits_spent + stock(game)[name].price
-    seat:grant(name)
-  end,
+  check = function(game, name) return shop.objection(game, game.mover, name) end,
+  apply = function(game, name) shop.sell(game, game.mover, name) end,
 }
 
 move { name = "ready", phase = "shop", help = "Leaves the shop." }
 
 part {
   seat_vars = { credits_spent = private(0) },
-
   on = {
     finish = function(game)
       for _, seat in ipairs(game.seats) do seat:pile("specials"):reveal() end
     end,
   },
-
-  status = function(game, viewer)
-    if game.phase ~= "shop" then return end
-    local prices = {}
-    for index, special in ipairs(game:specials()) do prices[index] = special.name .. " " .. special.price end
-    return { "prices: " .. table.concat(prices, ", "), "credits left: " .. credits_left(game, viewer or game.mover) }
-  end,
 }
+
+return shop

@@ -32,9 +32,12 @@ function part(keys) end
 ---@field title? string # The name as it is shown; it may be typed too.
 ---@field price? integer # In credits; 1 by default.
 ---@field limit? integer # How many one seat may buy.
+---@field uses? integer # How often each copy can be played; 1 by default.
+---@field cooldown? integer # After any use, that seat cannot play it again until it has had so many more turns.
 ---@field args? Argument[] # What is typed after the name; at most six.
 ---@field precheck? fun(game: Game): Reason # A check that needs no arguments, made once for all candidates.
 ---@field check? Check|(Check|string)[] # Gets the game and the arguments, and returns nothing or the reason to refuse. A list may name checks.
+---@field ensure? Check # As `check`, but it sees the position that this special move would leave.
 ---@field apply? Effect # Gets the game and the arguments, and makes the move.
 ---@field free? boolean # It does not use up the turn.
 ---@field secret? boolean # It leaves nothing in other seats' logs.
@@ -52,6 +55,8 @@ function part(keys) end
 ---@field seat_vars? table<string, any> # Each seat's variables; public unless wrapped in `private` or `secret`.
 ---@field piece_vars? table<string, any> # Every piece's values; as secret as its kind, unless wrapped.
 ---@field forbid? table<string, Check> # A further check for a move, by its name. `any` gets the game alone.
+---@field ensure? Check # Sees the position that any move of `play` would leave, specials included, and returns nothing or the reason to refuse it.
+---@field defer? fun(game: Game, written: Written): boolean? # Gets each legal move of `play` before its effect. If it returns true, it has taken the move, to perform later: the turn ends, and the other seats are not shown what the move was.
 ---@field after? table<string, Effect> # What follows a move, by its name. `any` gets the game alone.
 ---@field waive? string[] # Named checks that no longer apply.
 ---@field wrap? table<string, fun(game: Game, inner: function, ...: any): any> # Changes a verb; `inner(...)` does what it did before.
@@ -153,6 +158,7 @@ function move(keys) end
 ---@field args? Argument[] # What is typed after the name; at most six.
 ---@field precheck? fun(game: Game): Reason # A check that needs no arguments, made once for all candidates.
 ---@field check? Check|(Check|string)[] # Gets the game and the arguments, and returns nothing or the reason to refuse. A list may name checks.
+---@field ensure? Check # As `check`, but it sees the position that the move would leave.
 ---@field apply? Effect # Gets the game and the arguments, and makes the move.
 ---@field free? boolean # It does not end the turn, or close the question.
 ---@field secret? boolean # It leaves nothing in other seats' logs, and what it says only the mover hears.
@@ -229,6 +235,7 @@ function check(keys) end
 ---@class CheckKeys: Declared
 ---@field help? string # One line.
 ---@field refuse? Check # Returns nothing, or the reason to refuse.
+---@field ensure? Check # In place of `refuse`: as a rule's `ensure`, it binds every move of `play`, and no move need list it.
 ---@field most_crossings? integer|string # In place of `refuse`: a piece may cross one boundary in at most so many turns running, by the moves FROM TO that list this check. 0 is no limit, and a string is an option's name.
 
 ---Publishes a verb: a method of `game` that house rules can wrap. Every game has destroy, win, tie and eliminate.
@@ -302,6 +309,14 @@ function arg.choice(name, words) end
 ---@param pile string
 ---@return Argument
 function arg.item(name, pile) end
+
+---A last argument of one cell or more, which the move gets as a list. `next` gets the game, the cells so far (none at
+---first) and the earlier arguments. It returns the cells that may come next, and whether the path may end here. Of the
+---methods below it has only `secret`.
+---@param name string
+---@param next fun(game: Game, path: Cell[], ...: any): Cell[]?, any?
+---@return Argument
+function arg.path(name, next) end
 
 ---For a shortcut: a file, which the host reads.
 ---@param name string
@@ -448,6 +463,8 @@ function Pattern:over(...) end
 ---@field vars table<string, any> # The declared variables. A table that is assigned is copied.
 ---@field move Move # The move being judged or made.
 ---@field pending Move # The move that waits for answers, if one does.
+---@field winners Seat[]? # The seats that have won, an empty list for a draw, and nil while the game goes on. Within a move it is the verdict so far.
+---@field position integer # The same whenever the pieces, marks and terrain are, as far as every seat sees them. It leaves out the seat to move, `has_moved` and variables.
 ---@field lookahead Cell[]? # In `promising`: nil for a bot's real move, and for an imagined one the cells that the move before it changed.
 ---@field columns integer # The board's width.
 ---@field rows integer # The board's height.
@@ -535,6 +552,25 @@ function Game:tie(reason) end
 ---@param seat Seat
 ---@param reason? string
 function Game:eliminate(seat, reason) end
+
+---Puts the two seats, and the allies of each, on one team from now on.
+---@param seat Seat
+---@param other Seat
+function Game:ally(seat, other) end
+
+---Makes the mover's move in a trial, calls `look`, takes the move back, and returns what `look` did (true, without one).
+---For an illegal move it returns nil and the reason. It may be used in checks and hints.
+---@param written Written
+---@param look? fun(game: Game): ...
+---@return any, any
+function Game:try(written, look) end
+
+---Within an effect, makes a move for a seat, with its checks, effect and `after`s. It ends no turn, and a special move
+---need not be held and is not spent. It returns nothing, or the reason why the move was refused.
+---@param seat Seat
+---@param written Written
+---@return string?
+function Game:perform(seat, written) end
 
 ---Reverses the order of play.
 function Game:reverse() end
@@ -851,6 +887,7 @@ function Piece:protects(cell) end
 ---@field back_row integer # The row behind it; nil if it faces east or west.
 ---@field next Seat # The seat in play that comes after it.
 ---@field playing boolean # It has not been eliminated.
+---@field credits integer # What it has left, in a game with a shop. It is private, and can be assigned.
 ---@field turns integer # How many turns of `play` it has finished.
 local Seat = {}
 
@@ -878,11 +915,11 @@ function Seat:cells(region) end
 ---@return boolean
 function Seat:holds(special) end
 
----Hands it a special move.
+---Hands it a new copy of a special move.
 ---@param special string
 function Seat:grant(special) end
 
----Takes a special move from it.
+---Takes a copy of a special move from it: one that is partly used, if it has one.
 ---@param special string
 function Seat:spend(special) end
 
@@ -935,7 +972,12 @@ function Pile:known_to(seat) end
 ---@class Move
 ---@field name string # The move's name.
 ---@field seat Seat # Who makes it.
----@field args any[] # Its arguments.
+---@field args any[] # Its arguments, with a path as one list.
+---@field path Cell[]? # Its path, if it has one.
+---@field written Written # The move as { "name", argument, ... }, which a variable can keep, and `game:perform` takes.
+---@field special boolean # It is a special move.
+---@field free boolean # It is declared `free`.
+---@field secret boolean # It is declared `secret`.
 
 ---@class Kind
 ---@field name string # As it is declared.
@@ -952,3 +994,5 @@ function Pile:known_to(seat) end
 ---@field title string # As it is shown.
 ---@field price integer # In this variant.
 ---@field limit integer? # How many one seat may buy.
+---@field uses integer # How often each copy can be played.
+---@field cooldown integer # In turns.

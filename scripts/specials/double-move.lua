@@ -12,9 +12,7 @@ special {
   forbid = {
     any = function(game)
       if game.phase ~= "play" or game.turn > game.mover.vars.doubled_until then return end
-      for _, special in ipairs(game:specials()) do
-        if special.name == game.move.name then return "both turns of a double move must be ordinary ones" end
-      end
+      if game.move.special then return "both turns of a double move must be ordinary ones" end
     end,
   },
 }

@@ -2,10 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-/// The name that a whole argument stands for. It may be in quotes, and Tab leaves the closing one out.
-pub fn typed(argument: &str) -> String {
+/// A whole argument may be in quotes, and Tab leaves the closing one out.
+pub fn unquoted(argument: &str) -> &str {
     let in_quotes = |quote: char| argument.strip_prefix(quote).map(|rest| rest.strip_suffix(quote).unwrap_or(rest));
-    let text = with_forward_slashes(in_quotes('"').or_else(|| in_quotes('\'')).unwrap_or(argument));
+    in_quotes('"').or_else(|| in_quotes('\'')).unwrap_or(argument)
+}
+
+/// The name that a whole argument stands for.
+pub fn typed(argument: &str) -> String {
+    let text = with_forward_slashes(unquoted(argument));
     let (mut letters, mut name) = (text.chars(), String::new());
     while let Some(letter) = letters.next() {
         name.extend(if letter == '\\' { letters.next() } else { Some(letter) });

@@ -182,7 +182,7 @@ impl Beliefs {
             }
             state.piles.set_items(pile, items);
         }
-        if self.viewer.is_some_and(|seat| schema.are_rivals(seat, share.owner)) && !self.dark.is_empty() {
+        if self.viewer.is_some_and(|seat| state.teams().are_rivals(seat, share.owner)) && !self.dark.is_empty() {
             while let Some(kind) = take_lot(&mut lots, dice, |lot| lot.kind.is_some()).and_then(|lot| lot.kind) {
                 if let Some(cell) =
                     (0..8).map(|_| self.dark[dice.index(self.dark.len())]).find(|&cell| state.pieces.at(cell).is_none())

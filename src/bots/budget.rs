@@ -43,7 +43,7 @@ pub fn spend(budget: Budget, search: Search, dice: &Generator) -> Result<Option<
         let before = simulator.work_done();
         let choice = simulator.metering(|| run(simulations))?;
         let taken = (simulator.work_done() - before).max(1);
-        if choice.is_none_or(|choice| choice.is_final) || 2 * taken > work {
+        if choice.as_ref().is_none_or(|choice| choice.is_final) || 2 * taken > work {
             return Ok(choice);
         }
         if taken >= work / TRIAL_FRACTION {

@@ -4,6 +4,7 @@ use super::focus::Focus;
 use super::shopping;
 use crate::base::Result;
 use crate::engine::Simulator;
+use crate::rules::Options;
 use crate::state::{Arg, Generator, Move};
 
 const MOST_HINTED: usize = 40;
@@ -13,6 +14,9 @@ const FIRST_IN_LIST: f32 = 0.06;
 const TRIES_PER_VALUE: usize = 8;
 /// Moves are all taken if there are no more than so many times their allowance, which is about what choosing gives.
 const SLACK: usize = 3;
+/// A path that is chosen step by step is ended once it has this many cells, and may end.
+const LONG_PATH: usize = 12;
+const MOST_STEPS_ON_PATHS: usize = 5000;
 const MOST_ANSWERS: usize = 100;
 
 /// Hints are asked for once for a real move, and very often for imagined ones, so a game may spare itself work there.
@@ -22,7 +26,7 @@ pub enum Turn {
     Imagined,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Hinted {
     pub action: Move,
     pub score: f32,
@@ -41,7 +45,7 @@ pub fn hinted(simulator: &Simulator, turn: Turn, dice: &mut Generator) -> Result
     let unscored = |place: usize| top + FIRST_IN_LIST / (1.0 + place as f32 / 2.0);
     let mut hinted: Vec<_> = (lists.iter().flatten().enumerate())
         .map(|(place, hint)| Hinted {
-            action: hint.action,
+            action: hint.action.clone(),
             score: hint.score.unwrap_or_else(|| unscored(place)),
             is_scored: hint.score.is_some(),
         })
@@ -58,7 +62,7 @@ pub fn legal_among(simulator: &Simulator, hinted: &[Hinted], most: usize) -> Res
             break;
         }
         if legal.iter().all(|known| known.action != hint.action) && simulator.is_legal(&hint.action)? {
-            legal.push(*hint);
+            legal.push(hint.clone());
         }
     }
     Ok(legal)
@@ -90,9 +94,16 @@ pub fn is_special(simulator: &Simulator, rule: impl Into<usize>) -> bool {
 pub struct Found {
     pub moves: Vec<Move>,
     pub has_left_some_out: bool,
+    /// How many have been taken for the sort of move that is being looked at.
+    steps_on_paths: usize,
 }
 
 impl Found {
+    /// These, out of more.
+    pub fn some(moves: Vec<Move>) -> Self {
+        Self { moves, has_left_some_out: true, ..Self::default() }
+    }
+
     /// About `allowance` moves of each playable sort that is not special.
     pub fn ordinary(simulator: &Simulator, focus: &Focus, allowance: usize, dice: &mut Generator) -> Result<Self> {
         Self::of_each(simulator, focus, |rule| if is_special(simulator, rule) { 0 } else { allowance }, dice)
@@ -113,7 +124,8 @@ impl Found {
                     Some(all) => found.moves.extend(all),
                     None => {
                         found.has_left_some_out = true;
-                        found.add_nearest(simulator, focus, Move::new(rule), allowance, dice)?;
+                        found.steps_on_paths = 0;
+                        found.add_nearest(simulator, focus, &Move::new(rule), allowance, dice)?;
                     }
                 },
             }
@@ -127,24 +139,28 @@ impl Found {
         &mut self,
         simulator: &Simulator,
         focus: &Focus,
-        start: Move,
+        start: &Move,
         allowance: usize,
         dice: &mut Generator,
     ) -> Result<()> {
-        if start.args().len() == simulator.rules().rule(&start).args.len() {
-            self.moves.extend(simulator.passes_checks(&start)?.then_some(start));
+        let (values, is_whole) = simulator.next_values(start)?;
+        if is_whole && simulator.passes_checks(start)? {
+            self.moves.push(start.clone());
+        }
+        self.steps_on_paths += usize::from(!start.path().is_empty());
+        let is_long_enough = is_whole && start.path().len() >= LONG_PATH;
+        if values.is_empty() || is_long_enough || self.steps_on_paths > MOST_STEPS_ON_PATHS {
             return Ok(());
         }
         simulator.check_cancelled()?;
-        let values = best_values(simulator, focus, start, allowance.saturating_mul(TRIES_PER_VALUE), dice)?;
+        let values = best_values(simulator, focus, values, allowance.saturating_mul(TRIES_PER_VALUE), dice);
         let mut fruitful = 0;
         for &value in &values {
             let share = allowance / if value.cell().is_some() { 1 + fruitful } else { values.len() };
-            let (mut longer, before) = (start, self.moves.len());
-            longer.push(value);
-            self.add_nearest(simulator, focus, longer, share.max(1), dice)?;
+            let (longer, before) = (simulator.rules().followed_by(start, value), self.moves.len());
+            self.add_nearest(simulator, focus, &longer, share.max(1), dice)?;
             fruitful += usize::from(self.moves.len() > before);
-            if fruitful == allowance {
+            if fruitful == allowance || self.steps_on_paths > MOST_STEPS_ON_PATHS {
                 break;
             }
         }
@@ -152,29 +168,23 @@ impl Found {
     }
 }
 
-/// Some values for a move's next argument: cells by their heat, and anything else in a random order.
-fn best_values(
-    simulator: &Simulator,
-    focus: &Focus,
-    start: Move,
-    most: usize,
-    dice: &mut Generator,
-) -> Result<Vec<Arg>> {
+/// Some of the values for a move's next argument: cells by their heat, and anything else in a random order.
+fn best_values(simulator: &Simulator, focus: &Focus, values: Options, most: usize, dice: &mut Generator) -> Vec<Arg> {
     let merit = |value: Arg| (value.cell().map_or_else(|| dice.fraction(), |cell| focus.heat(simulator, cell)), value);
-    let mut values: Vec<(f32, Arg)> = simulator.next_values(start)?.into_iter().map(merit).collect();
+    let mut values: Vec<(f32, Arg)> = values.into_iter().map(merit).collect();
     let best_first = |a: &(f32, Arg), b: &(f32, Arg)| b.0.total_cmp(&a.0);
     if values.len() > most {
         values.select_nth_unstable_by(most, best_first);
         values.truncate(most);
     }
     values.sort_by(best_first);
-    Ok(values.into_iter().map(|(_, value)| value).collect())
+    values.into_iter().map(|(_, value)| value).collect()
 }
 
 /// A random move, but an ordinary one if that is easily found: a special move played blindly says little.
 pub fn random_move(simulator: &Simulator, dice: &mut Generator) -> Result<Option<Move>> {
     let sampled = simulator.random_move(dice)?;
-    if sampled.is_some_and(|action| is_special(simulator, action.rule)) {
+    if sampled.as_ref().is_some_and(|action| is_special(simulator, action.rule)) {
         let mut ordinary = simulator.playable_rules()?;
         ordinary.retain(|rule| !is_special(simulator, *rule));
         if !ordinary.is_empty() {
@@ -190,12 +200,14 @@ pub fn play_or_end(simulator: &Simulator, action: Option<Move>) -> Result<()> {
     action.map_or_else(|| simulator.end_stalemate(), |action| simulator.play(&action))
 }
 
-/// Makes a move, and answers at random whatever it asks, since a position cannot be judged in mid-move. Says whether
-/// anything was asked.
+/// Makes a move, and answers at random whatever it asks, since a position cannot be judged in mid-move. After a move that
+/// is deferred, the rest of the round is played so too. Says whether any such move was made.
 pub fn play_through(simulator: &Simulator, action: &Move, dice: &mut Generator) -> Result<bool> {
-    simulator.play(action)?;
-    let mut answers = 0;
-    while answers < MOST_ANSWERS && !simulator.is_over() && simulator.state().turn().is_asking() {
+    let round = simulator.state().turn().round;
+    let (is_deferred, mut answers) = (simulator.play_or_defer(action)?, 0);
+    let is_pending =
+        || simulator.state().turn().is_asking() || (is_deferred && simulator.state().turn().round == round);
+    while answers < MOST_ANSWERS && !simulator.is_over() && is_pending() {
         play_or_end(simulator, random_move(simulator, dice)?)?;
         answers += 1;
     }

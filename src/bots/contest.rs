@@ -15,7 +15,6 @@ const DOUBT: f32 = 2.0;
 /// When all moves but one lose, that one gets only these simulations, which are for its rating.
 const FOR_A_FORCED_MOVE: u64 = 16;
 
-#[derive(Clone, Copy)]
 pub struct Rated {
     pub action: Move,
     /// From 0 for a sure loss to 1 for a sure win; `None` for a move that was not searched.
@@ -26,13 +25,12 @@ pub struct Rated {
 
 impl Rated {
     /// A proven result is exactly 0, 50 or 100, however far off it is.
-    pub fn out_of_a_hundred(self) -> Option<u8> {
+    pub fn out_of_a_hundred(&self) -> Option<u8> {
         let rating = if self.is_proven { (2.0 * self.rating?).round() / 2.0 } else { self.rating? };
         Some((100.0 * rating).round() as u8)
     }
 }
 
-#[derive(Clone, Copy)]
 pub struct Choice {
     pub best: Rated,
     pub next_best: Option<Rated>,
@@ -170,8 +168,9 @@ impl Contest {
         let has_dropped_out = |&edge: &usize| !edges(explorer)[edge].is_proven && 2 * self.simulations[edge] < most;
         self.contenders.sort_by_key(has_dropped_out);
         let mut rated = self.contenders.iter().map(|&index| {
-            let Edge { action, visits, is_proven, .. } = edges(explorer)[index];
-            Rated { action, rating: Some(if visits > 0 { value(explorer, index) } else { DRAW }), is_proven }
+            let edge = &edges(explorer)[index];
+            let rating = Some(if edge.visits > 0 { value(explorer, index) } else { DRAW });
+            Rated { action: edge.action.clone(), rating, is_proven: edge.is_proven }
         });
         Some(Choice { best: rated.next()?, next_best: rated.next(), is_final })
     }

@@ -22,7 +22,7 @@ pub fn is_welcome(
     simulator: &Simulator,
     beliefs: &Beliefs,
     evaluator: &Evaluator,
-    choice: Choice,
+    choice: &Choice,
     dice: &mut Generator,
 ) -> Result<bool> {
     let Some(rating) = choice.best.rating.filter(|&rating| rating < PROMISING) else { return Ok(false) };

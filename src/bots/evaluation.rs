@@ -86,14 +86,14 @@ impl Evaluator {
 
 /// For each seat, how far the `evaluate` hooks put its team ahead of the best of its rivals.
 fn leads(simulator: &Simulator) -> Result<[f32; MOST_SEATS]> {
-    let (schema, playing) = (simulator.schema(), simulator.state().order.in_play());
+    let (teams, playing) = (*simulator.state().teams(), simulator.state().order.in_play());
     let (mut worth, mut leads) = ([0.0; MOST_SEATS], [0.0; MOST_SEATS]);
     for seat in playing.iter() {
         worth[seat.index()] = simulator.evaluate(seat)?.clamp(-1e9, 1e9);
     }
-    let team = |seat: Seat| schema.seat(seat).team.iter().map(|ally| worth[ally.index()]).sum::<f64>();
-    for seat in schema.all_seats().iter() {
-        let rivals = playing.iter().filter(|&other| schema.are_rivals(seat, Some(other)));
+    let team = |seat: Seat| teams.of(seat).iter().map(|ally| worth[ally.index()]).sum::<f64>();
+    for seat in simulator.schema().all_seats().iter() {
+        let rivals = playing.iter().filter(|&other| teams.are_rivals(seat, Some(other)));
         leads[seat.index()] = (team(seat) - rivals.map(team).reduce(f64::max).unwrap_or(0.0)) as f32;
     }
     Ok(leads)

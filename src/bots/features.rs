@@ -233,7 +233,7 @@ impl Features {
         simulator.charge(6);
         reach.of_kind(kind).each(state.seen_by(None), Traveller::Piece(id), from, |to| match state.pieces.at(to) {
             None => freedom += 1.0,
-            Some(other) if state.schema.are_rivals(seat, state.pieces[other].owner) => {
+            Some(other) if state.teams().are_rivals(seat, state.pieces[other].owner) => {
                 visit(seat, threats + 2 * usize::from(state.pieces[other].kind), 1.0);
             }
             Some(_) => {}

@@ -47,7 +47,7 @@ impl Focus {
             warm(&mut heat, grid, cell, POINTED_OUT / (1 + rank) as f32);
         }
         for seat in state.order.in_play().iter() {
-            let warmth = if state.schema.are_rivals(mover, Some(seat)) { RIVALS_PIECE } else { OWN_PIECE };
+            let warmth = if state.teams().are_rivals(mover, Some(seat)) { RIVALS_PIECE } else { OWN_PIECE };
             state.pieces.cells_of(seat).iter().for_each(|cell| warm(&mut heat, grid, cell, warmth));
             for goal in &simulator.rules().goals {
                 match goal {

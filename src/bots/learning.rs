@@ -9,7 +9,7 @@ use super::forecasts::Forecasts;
 use super::rewards::{self, Rewards};
 use crate::base::Result;
 use crate::engine::Simulator;
-use crate::state::{Generator, MOST_SEATS, Move, Schema, Seat, SeatSet};
+use crate::state::{Generator, MOST_SEATS, Move, Seat, SeatSet, Teams};
 
 /// Learning stops after this much work, which is about three seconds', or after this many games.
 const MOST_WORK: u64 = 3_000_000_000;
@@ -49,14 +49,14 @@ pub struct Model {
 }
 
 /// The softmax of the teams' scores, and how many teams are in play.
-fn chances(schema: &Schema, playing: SeatSet, scores: &[f32; MOST_SEATS]) -> (Chances, f32) {
-    let team = |seat: Seat| schema.seat(seat).team.iter().filter(|&ally| playing.contains(ally));
+fn chances(sides: &Teams, playing: SeatSet, scores: &[f32; MOST_SEATS]) -> (Chances, f32) {
+    let team = |seat: Seat| sides.of(seat).iter().filter(|&ally| playing.contains(ally));
     let score = |seat: Seat| team(seat).map(|ally| scores[ally.index()]).sum::<f32>();
     let best = playing.iter().map(score).fold(f32::MIN, f32::max);
     let (mut chances, mut total, mut teams) = ([0.0; MOST_SEATS], 0.0, 0.0);
     for leader in playing.iter().filter(|&seat| team(seat).next() == Some(seat)) {
         let strength = libm::expf((score(leader) - best).max(-30.0));
-        schema.seat(leader).team.iter().for_each(|seat| chances[seat.index()] = strength);
+        sides.of(leader).iter().for_each(|seat| chances[seat.index()] = strength);
         (total, teams) = (total + strength, teams + 1.0);
     }
     (chances.map(|strength| strength / total), teams)
@@ -65,7 +65,7 @@ fn chances(schema: &Schema, playing: SeatSet, scores: &[f32; MOST_SEATS]) -> (Ch
 impl Model {
     pub fn rewards(&self, simulator: &Simulator) -> Rewards {
         let (scores, playing) = (self.features.scores(simulator, &self.weights), simulator.state().order.in_play());
-        let (chances, teams) = chances(simulator.schema(), playing, &scores);
+        let (chances, teams) = chances(simulator.state().teams(), playing, &scores);
         // A seat that plays alone is measured against a score of 0.
         let odds = |seat: Seat| match chances[seat.index()] {
             _ if teams < 2.0 => libm::expf(scores[seat.index()].clamp(-30.0, 30.0)),
@@ -79,6 +79,7 @@ impl Model {
 struct Example {
     facts: Vec<(Seat, u32, f32)>,
     playing: SeatSet,
+    teams: Teams,
 }
 
 struct Learner {
@@ -150,7 +151,7 @@ impl Learner {
         }
         let played_out = game.trying(|| rewards::play_out(game, &mut self.dice).map(|_| final_chances(game)))?;
         self.next_exam = before + EXAMINING * (game.work_done() - before);
-        Ok(played_out.map(|chances| (self.chances_in(game.schema(), example)[0], chances[0])))
+        Ok(played_out.map(|chances| (self.chances_in(example)[0], chances[0])))
     }
 
     /// Plays one game, but not past the work `end`, and says how many moves it had.
@@ -160,7 +161,7 @@ impl Learner {
             game.check_cancelled()?;
             let mut facts = Vec::new();
             self.model.features.each(game, &mut |seat, index: usize, amount| facts.push((seat, index as u32, amount)));
-            let example = Example { facts, playing: game.state().order.in_play() };
+            let example = Example { facts, playing: game.state().order.in_play(), teams: *game.state().teams() };
             forecasts.extend(self.examine(game, &example)?);
             examples.push(example);
             play_or_end(game, self.choose(game)?)?;
@@ -174,7 +175,7 @@ impl Learner {
         }
         for example in examples.iter().rev() {
             game.charge(example.facts.len());
-            let now = self.chances_in(game.schema(), example);
+            let now = self.chances_in(example);
             let aim = target.unwrap_or(now);
             self.move_towards(example, std::array::from_fn(|seat| aim[seat] - now[seat]));
             target = Some(std::array::from_fn(|seat| now[seat] + FORESIGHT * (aim[seat] - now[seat])));
@@ -190,7 +191,7 @@ impl Learner {
         let mut moves = Vec::new();
         if dice.fraction() >= EXPLORING {
             let hinted = candidates::hinted(game, Turn::Imagined, dice)?;
-            moves.extend(candidates::legal_among(game, &hinted, MOVES_COMPARED)?.iter().map(|hint| hint.action));
+            moves.extend(candidates::legal_among(game, &hinted, MOVES_COMPARED)?.into_iter().map(|hint| hint.action));
             if moves.is_empty() {
                 moves = Found::ordinary(game, &candidates::focus_on(&hinted, dice), MOVES_COMPARED, dice)?.moves;
             }
@@ -207,12 +208,12 @@ impl Learner {
         best.map_or_else(|| candidates::random_move(game, dice), |(_, action)| Ok(Some(action)))
     }
 
-    fn chances_in(&self, schema: &Schema, example: &Example) -> Chances {
+    fn chances_in(&self, example: &Example) -> Chances {
         let mut scores = [0.0; MOST_SEATS];
         for &(seat, index, amount) in &example.facts {
             scores[seat.index()] += self.model.weights[index as usize] * amount;
         }
-        match chances(schema, example.playing, &scores) {
+        match chances(&example.teams, example.playing, &scores) {
             (_, teams) if teams < 2.0 => scores.map(|score| 1.0 / (1.0 + libm::expf(-score.clamp(-30.0, 30.0)))),
             (chances, _) => chances,
         }
@@ -234,7 +235,7 @@ impl Learner {
 /// What a finished game has shown the chances to be. In a draw the teams share them.
 fn final_chances(game: &Simulator) -> Option<Chances> {
     let (winners, playing) = (game.state().order.verdict()?.winners, game.state().order.in_play());
-    let (even, teams) = chances(game.schema(), playing, &[0.0; MOST_SEATS]);
+    let (even, teams) = chances(game.state().teams(), playing, &[0.0; MOST_SEATS]);
     Some(match winners.is_empty() {
         true if teams < 2.0 => [0.0; MOST_SEATS],
         true => even,

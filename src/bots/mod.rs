@@ -83,6 +83,9 @@ impl Bot {
             if let Some(action) = candidates::prescribed(simulator, &mut dice)? {
                 return Ok(Some(Choice::outright(action, None)));
             }
+            if let Some(purchase) = shopping::choose_in_play(simulator, &mut dice)? {
+                return Ok(Some(Choice::outright(purchase, None)));
+            }
             let (beliefs, evaluator) = (&Beliefs::new(simulator)?, &evaluator(engine, simulator, budget, progress)?);
             let has_hints = !engine.rules().hooks.promising.is_empty();
             let is_hasty = budget.is_hasty(engine.rules());
@@ -97,7 +100,7 @@ impl Bot {
     }
 
     /// Whether it would rather accept a draw than make the move that it has chosen.
-    pub fn accepts_draw(self, engine: &Engine, choice: Choice, mut dice: Generator) -> Result<bool> {
+    pub fn accepts_draw(self, engine: &Engine, choice: &Choice, mut dice: Generator) -> Result<bool> {
         let Some(budget) = self.budget(engine) else { return Ok(false) };
         engine.simulating(engine.view(engine.to_move()), |simulator| {
             let (beliefs, evaluator) = (Beliefs::new(simulator)?, evaluator(engine, simulator, budget, &|_| ())?);

@@ -19,6 +19,7 @@ pub fn observe(simulator: &Simulator, action: &Move, may_vary: bool) -> u64 {
             .zip(&rule.args)
             .filter(|(_, arg)| !arg.spec.secret)
             .for_each(|(value, _)| value.hash(&mut key));
+        action.path().iter().filter(|_| !rule.has_secret_path()).for_each(|cell| cell.hash(&mut key));
     }
     (state.turn().mover.0, state.turn().phase).hash(&mut key);
     if !may_vary {

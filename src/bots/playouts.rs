@@ -36,10 +36,10 @@ pub struct Playouts {
 
 impl Playouts {
     /// How much better than usual a seat has done when it made this move.
-    pub fn advantage(&self, seat: Seat, action: Move) -> f32 {
+    pub fn advantage(&self, seat: Seat, action: &Move) -> f32 {
         let usual = self.by_seat[seat.index()];
         let lead = |own: &Tally| (own.total - own.count * usual.total / usual.count) / (own.count + DOUBT);
-        self.by_move.get(&(seat, action)).map_or(0.0, lead)
+        self.by_move.get(&(seat, action.clone())).map_or(0.0, lead)
     }
 
     /// Notes a move that the simulation made before its playout.
@@ -52,13 +52,13 @@ impl Playouts {
         for _ in (0..LONGEST_PLAYOUT).take_while(|_| !simulator.is_over()) {
             let seat = simulator.state().turn().mover;
             let mut action = random_move(simulator, dice)?;
-            if let Some((one, other)) = action.zip(random_move(simulator, dice)?)
-                && self.advantage(seat, other) > self.advantage(seat, one)
+            if let Some((one, other)) = action.as_ref().zip(random_move(simulator, dice)?)
+                && self.advantage(seat, &other) > self.advantage(seat, one)
             {
                 action = Some(other);
             }
             simulator.charge(4);
-            self.made.extend(action.map(|action| (seat, action)));
+            self.made.extend(action.clone().map(|action| (seat, action)));
             play_or_end(simulator, action)?;
         }
         Ok(())
@@ -69,7 +69,8 @@ impl Playouts {
         self.by_seat.iter_mut().zip(rewards).for_each(|(tally, &reward)| tally.add(reward));
         for key in self.made.drain(..) {
             if self.by_move.len() < MOST_REMEMBERED || self.by_move.contains_key(&key) {
-                self.by_move.entry(key).or_default().add(rewards[key.0.index()]);
+                let reward = rewards[key.0.index()];
+                self.by_move.entry(key).or_default().add(reward);
             }
         }
     }

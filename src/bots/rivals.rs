@@ -37,6 +37,7 @@ pub fn keeps_secrets(simulator: &Simulator, seat: Seat) -> bool {
     };
     let will_hide = |&rule: &usize| rules.moves[rule].has_secret() && !candidates::is_special(simulator, rule);
     own.is_foggy()
+        || !rules.hooks.defer.is_empty()
         || rules.by_phase[usize::from(schema.play)].iter().any(will_hide)
         || state.order.seats_after(seat).any(is_kept_from)
 }
@@ -48,7 +49,7 @@ pub fn choose(simulator: &Simulator, evaluator: &Evaluator, turn: Turn, dice: &m
         return Ok(Some(action));
     }
     let hinted = candidates::hinted(simulator, turn, dice)?;
-    if let [best] = candidates::legal_among(simulator, &hinted, 1)?[..]
+    if let Some(best) = candidates::legal_among(simulator, &hinted, 1)?.pop()
         && best.is_scored
     {
         return Ok(Some(best.action));
@@ -56,7 +57,7 @@ pub fn choose(simulator: &Simulator, evaluator: &Evaluator, turn: Turn, dice: &m
     let mover = simulator.state().turn().mover;
     let chosen = simulator.as_seen_by(mover, |theirs| {
         let mut moves: Vec<Move> =
-            candidates::legal_among(theirs, &hinted, MOVES_COMPARED)?.iter().map(|hint| hint.action).collect();
+            candidates::legal_among(theirs, &hinted, MOVES_COMPARED)?.into_iter().map(|hint| hint.action).collect();
         if moves.is_empty() {
             moves = Found::ordinary(theirs, &candidates::focus_on(&hinted, dice), MOVES_COMPARED, dice)?.moves;
             dice.shuffle(&mut moves);

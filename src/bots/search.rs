@@ -42,7 +42,7 @@ impl Search<'_> {
         let hinted = candidates::legal_among(simulator, &listed, usize::MAX)?;
         let focus = candidates::focus_on(&listed, dice);
         let solver = Solver { simulator, beliefs, simulations, is_hasty };
-        let hinted_moves: Vec<Move> = hinted.iter().map(|hint| hint.action).collect();
+        let hinted_moves: Vec<Move> = hinted.iter().map(|hint| hint.action.clone()).collect();
         let mut lucky = match solver.wins(&hinted_moves, &focus, dice)? {
             Wins::Sure(action) => return Ok(Some(Choice::outright(action, Some(1.0)))),
             Wins::Possible(moves) => moves,
@@ -61,7 +61,7 @@ impl Search<'_> {
         if savers.is_empty() {
             return Ok(Some(choice));
         }
-        self.choose_among(&[], Found { moves: savers, has_left_some_out: true }, dice)
+        self.choose_among(&[], Found::some(savers), dice)
     }
 
     /// Moves of one special, which is chosen by lot, and ordinary ones only if no hinted move is legal.

@@ -31,10 +31,10 @@ fn appeals(rules: &Rules) -> Vec<f32> {
 }
 
 /// One of these things, each of which comes with its appeal.
-fn by_lot<T: Copy>(offers: &[(T, f32)], dice: &mut Generator) -> Option<T> {
+fn by_lot<T>(offers: Vec<(T, f32)>, dice: &mut Generator) -> Option<T> {
     let mut ticket = dice.fraction() * offers.iter().map(|(_, appeal)| appeal).sum::<f32>();
     let mut chosen = None;
-    for &(thing, appeal) in offers.iter().filter(|(_, appeal)| *appeal > 0.0) {
+    for (thing, appeal) in offers.into_iter().filter(|(_, appeal)| *appeal > 0.0) {
         chosen = Some(thing);
         ticket -= appeal;
         if ticket < 0.0 {
@@ -50,14 +50,29 @@ pub fn choose(simulator: &Simulator, dice: &mut Generator) -> Result<Option<Move
     if !shop.is_open() {
         return Ok(None);
     }
-    let held = rules.special_piles[simulator.state().turn().mover.index()].held;
     let mut offers = Vec::new();
-    if simulator.baskets == Baskets::Bought && simulator.state().piles.items(held).len() < LARGEST_BASKET {
+    if has_room(simulator) {
         for ((_, special), appeal) in rules.specials().zip(appeals(rules)) {
             offers.extend(shop.purchase(special.word)?.map(|purchase| (purchase, appeal)));
         }
     }
-    by_lot(&offers, dice).map_or_else(|| shop.exit(), |purchase| Ok(Some(purchase)))
+    by_lot(offers, dice).map_or_else(|| shop.exit(), |purchase| Ok(Some(purchase)))
+}
+
+/// A purchase in the middle of play, where the shop has stayed open. The bot saves up if it cannot afford its choice.
+pub fn choose_in_play(simulator: &Simulator, dice: &mut Generator) -> Result<Option<Move>> {
+    let (shop, rules) = (simulator.shop(), simulator.rules());
+    if !shop.sells_in_play() || !has_room(simulator) {
+        return Ok(None);
+    }
+    let offers = rules.specials().map(|(_, special)| special.word).zip(appeals(rules)).collect();
+    by_lot(offers, dice).map_or(Ok(None), |special| shop.purchase(special))
+}
+
+fn has_room(simulator: &Simulator) -> bool {
+    let state = simulator.state();
+    let held = simulator.rules().special_piles[state.turn().mover.index()].held;
+    simulator.baskets == Baskets::Bought && state.piles.items(held).len() < LARGEST_BASKET
 }
 
 /// The seats whose special moves a viewer cannot see.
@@ -85,7 +100,7 @@ impl HiddenBaskets {
             let piles = &rules.special_piles[seat.index()];
             let played = state.piles.items(piles.spent);
             let (held, paid) = match baskets {
-                Baskets::Bought => self.shop_on(rules, played, dice),
+                Baskets::Bought => self.shop_on(rules, seat, played, dice),
                 Baskets::Dealt => (deal_the_rest(rules, played, dice), 0),
             };
             state.piles.set_items(piles.held, held);
@@ -96,17 +111,17 @@ impl HiddenBaskets {
     }
 
     /// What else a seat may have bought, and what it has then paid in all.
-    fn shop_on(&self, rules: &Rules, played: &[Word], dice: &mut Generator) -> (Vec<Word>, i64) {
+    fn shop_on(&self, rules: &Rules, seat: Seat, played: &[Word], dice: &mut Generator) -> (Vec<Word>, i64) {
         let specials = || rules.specials().map(|(_, special)| special);
         let mut paid: i64 = specials().map(|special| special.price * copies(played, special)).sum();
-        let (credits, mut held) = (rules.credits().unwrap_or(0), Vec::new());
+        let (credits, mut held) = (rules.purse(seat).and_then(Value::whole).unwrap_or(0), Vec::new());
         while played.len() + held.len() < LARGEST_BASKET {
             let is_on_offer = |(special, _): &(&Special, f32)| {
                 let bought = copies(played, special) + copies(&held, special);
                 paid + special.price <= credits && special.limit.is_none_or(|limit| bought < limit)
             };
             let offers: Vec<_> = specials().zip(self.appeals.iter().copied()).filter(is_on_offer).collect();
-            let Some(special) = by_lot(&offers, dice) else { break };
+            let Some(special) = by_lot(offers, dice) else { break };
             held.push(special.word);
             paid += special.price;
         }

@@ -61,10 +61,10 @@ pub struct Explorer<'a> {
 impl<'a> Explorer<'a> {
     /// The simulator's position must be the bot's view, and `exchange_rate` is the evaluator's there.
     pub fn new(simulator: &'a Simulator<'a>, evaluator: &'a Evaluator, exchange_rate: f32) -> Self {
-        let (schema, seat) = (simulator.schema(), simulator.state().turn().mover);
+        let (teams, seat) = (*simulator.state().teams(), simulator.state().turn().mover);
         let keeps_secrets = simulator.rules().has_secrets && rivals::keeps_secrets(simulator, seat);
-        let rivals = simulator.state().order.in_play().minus(schema.seat(seat).team);
-        let is_duel = rivals.iter().all(|rival| schema.seat(rival).team.covers(rivals));
+        let rivals = simulator.state().order.in_play().minus(teams.of(seat));
+        let is_duel = rivals.iter().all(|rival| teams.of(rival).covers(rivals));
         let swings_with_deal = keeps_secrets || simulator.rules().has_hidden_pieces;
         let trust = if swings_with_deal || !evaluator.is_direct() { 0.0 } else { TRUST_IN_MINIMAX };
         Self {
@@ -88,7 +88,7 @@ impl<'a> Explorer<'a> {
     /// A glance is too hopeful to be averaged with simulations, since no rival has replied to it.
     pub fn forget_glances_at_root(&mut self) {
         for edge in self.tree.nodes[Tree::ROOT].edges.iter_mut().filter(|edge| !edge.is_proven) {
-            *edge = Edge::new(edge.action, edge.is_special, edge.bias);
+            *edge = Edge::new(edge.action.clone(), edge.is_special, edge.bias);
         }
     }
 
@@ -103,7 +103,7 @@ impl<'a> Explorer<'a> {
 
     fn descend(&mut self, first: usize, dice: &mut Generator) -> Result<Finding> {
         let (mut node, mut edge, mut action) =
-            (Tree::ROOT, Some(first), self.tree.nodes[Tree::ROOT].edges[first].action);
+            (Tree::ROOT, Some(first), self.tree.nodes[Tree::ROOT].edges[first].action.clone());
         let mut moves_left = (self.tree.nodes[node].edges[first].visits == 0).then_some(MOST_TO_FINISH);
         loop {
             let turn = self.present_turn();
@@ -126,7 +126,7 @@ impl<'a> Explorer<'a> {
                 if is_new_node || selected.is_some_and(|edge| edge.visits == 0) {
                     moves_left = moves_left.or(Some(MOST_TO_FINISH));
                 }
-                selected.map(|edge| edge.action)
+                selected.map(|edge| edge.action.clone())
             };
             let Some(chosen) = chosen else {
                 self.simulator.end_stalemate()?;
@@ -155,7 +155,7 @@ impl<'a> Explorer<'a> {
     pub fn recall_playouts(&mut self, node: NodeId) {
         if self.evaluator.wants_playouts() {
             let Node { mover, edges, .. } = &mut self.tree.nodes[node];
-            edges.iter_mut().for_each(|edge| edge.advantage = self.playouts.advantage(*mover, edge.action));
+            edges.iter_mut().for_each(|edge| edge.advantage = self.playouts.advantage(*mover, &edge.action));
         }
     }
 
@@ -179,7 +179,7 @@ impl<'a> Explorer<'a> {
             is_special(simulator, action.rule) && node != Tree::ROOT && self.tree.nodes[node].mover == self.seat;
         let expected = is_surprise.then(|| self.evaluator.estimate(simulator, dice)).transpose()?;
         if self.evaluator.wants_playouts() {
-            self.playouts.note(self.tree.nodes[node].mover, *action);
+            self.playouts.note(self.tree.nodes[node].mover, action.clone());
         }
         simulator.play(action)?;
         let has_rolled = simulator.state().dice.has_rolled();
@@ -195,7 +195,7 @@ impl<'a> Explorer<'a> {
     fn enter(&mut self, parent: NodeId, seen: u64) -> Option<NodeId> {
         self.tree.child(parent, seen).or_else(|| {
             let mover = self.simulator.state().turn().mover;
-            let child = Node::new(mover, !self.simulator.schema().are_rivals(self.seat, Some(mover)));
+            let child = Node::new(mover, !self.simulator.state().teams().are_rivals(self.seat, Some(mover)));
             (!self.tree.is_full()).then(|| self.tree.add_child(parent, seen, child))
         })
     }
@@ -291,7 +291,7 @@ impl<'a> Explorer<'a> {
         let Some(action) = candidates::random_move(self.simulator, dice)? else { return Ok(None) };
         self.tree.nodes[node].is_complete = false;
         if self.tree.nodes[node].edges.iter().all(|edge| edge.action != action) {
-            self.tree.add_edge(node, self.edge(action, -UNLISTED_COST));
+            self.tree.add_edge(node, self.edge(action.clone(), -UNLISTED_COST));
         }
         Ok(self.tree.nodes[node].edges.iter().position(|edge| edge.action == action))
     }
@@ -328,7 +328,7 @@ impl<'a> Explorer<'a> {
 
     pub fn add_hinted(&mut self, node: NodeId, hinted: &[Hinted]) {
         for hint in hinted {
-            self.tree.add_edge(node, self.edge(hint.action, hint.score));
+            self.tree.add_edge(node, self.edge(hint.action.clone(), hint.score));
         }
     }
 
@@ -341,12 +341,12 @@ impl<'a> Explorer<'a> {
         let worst = node.edges.iter().filter(|edge| !edge.is_special).map(|edge| edge.bias).reduce(f32::min);
         let handicap = worst.map_or(0.0, |worst| cost + (-worst).clamp(0.0, MOST_UNLISTED_COSTS * cost));
         if !node.edges.is_empty() {
-            let known: FxHashSet<Move> = node.edges.iter().map(|edge| edge.action).collect();
+            let known: FxHashSet<&Move> = node.edges.iter().map(|edge| &edge.action).collect();
             found.moves.retain(|action| !known.contains(action));
         }
         dice.shuffle(&mut found.moves);
         if self.evaluator.wants_playouts() {
-            let advantage = |action: &Move| self.playouts.advantage(mover, *action);
+            let advantage = |action: &Move| self.playouts.advantage(mover, action);
             found.moves.sort_by(|a, b| advantage(b).total_cmp(&advantage(a)));
         }
         for action in found.moves {
@@ -354,7 +354,7 @@ impl<'a> Explorer<'a> {
             edge.bias -= handicap;
             simulator.check_cancelled()?;
             let finding = simulator.trying(|| {
-                let asks = candidates::play_through(simulator, &action, dice)?;
+                let asks = candidates::play_through(simulator, &edge.action, dice)?;
                 edge.is_chancy = asks || simulator.state().dice.has_rolled();
                 self.judge_at_once(dice)
             })?;

@@ -29,7 +29,7 @@ const MOST_THREATS: usize = 4;
 const MOST_SAVERS_OF_A_SORT: usize = 6;
 
 /// An ordinary move with which a rival would win.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 pub struct Threat {
     seat: Seat,
     action: Move,
@@ -85,7 +85,7 @@ impl Solver<'_> {
         for action in &possible {
             if self.count_deals(DEALS_FOR_A_WIN, dice, |dice| wins_at_once(simulator, action, dice))? == DEALS_FOR_A_WIN
             {
-                return Ok(Wins::Sure(*action));
+                return Ok(Wins::Sure(action.clone()));
             }
         }
         Ok(Wins::Possible(possible))
@@ -153,7 +153,7 @@ impl Solver<'_> {
         let Some((bot, next)) = self.seat().zip(state.to_move()) else { return Vec::new() };
         let seats = [next].into_iter().chain(state.order.seats_after(next).take_while(|&seat| seat != bot));
         seats
-            .filter(|&seat| state.schema.are_rivals(bot, Some(seat)) && (seat == next || state.order.is_play()))
+            .filter(|&seat| state.teams().are_rivals(bot, Some(seat)) && (seat == next || state.order.is_play()))
             .collect()
     }
 
@@ -192,7 +192,7 @@ impl Solver<'_> {
         let (simulator, mut threats) = (self.simulator, Vec::new());
         for threat in found {
             let wins =
-                |dice: &mut Generator| play_through(simulator, action, dice).and_then(|_| self.stands(threat, dice));
+                |dice: &mut Generator| play_through(simulator, action, dice).and_then(|_| self.stands(&threat, dice));
             if self.count_deals(DEALS_FOR_A_THREAT, dice, wins)? + 1 >= DEALS_FOR_A_THREAT {
                 threats.push(threat);
             }
@@ -221,7 +221,7 @@ impl Solver<'_> {
     }
 
     /// Whether a threat wins after the move just made.
-    fn stands(&self, threat: Threat, dice: &mut Generator) -> Result<bool> {
+    fn stands(&self, threat: &Threat, dice: &mut Generator) -> Result<bool> {
         let wins =
             || Ok(self.simulator.is_legal(&threat.action)? && wins_at_once(self.simulator, &threat.action, dice)?);
         Ok(self.rivals_to_come().contains(&threat.seat) && self.in_turn_of(threat.seat, wins)?)
@@ -238,7 +238,7 @@ impl Solver<'_> {
                 let may_vary = has_asked || simulator.state().dice.has_rolled() || simulator.rules().has_hidden_pieces;
                 let has_lost = |verdict: &Verdict| !verdict.winners.is_empty() && !verdict.winners.admits(self.seat());
                 let mut danger = 2 * usize::from(simulator.state().order.verdict().is_some_and(has_lost));
-                for &threat in threats {
+                for threat in threats {
                     let is_next = [Some(threat.seat), self.seat()].contains(&simulator.to_move());
                     let weight = 1 + usize::from(is_next);
                     if weight > danger && self.stands(threat, dice)? {
@@ -262,7 +262,7 @@ fn winning_among(simulator: &Simulator, moves: &[Move], most: usize, dice: &mut 
     for action in moves {
         simulator.check_cancelled()?;
         if winning.len() < most && !winning.contains(action) && wins_at_once(simulator, action, dice)? {
-            winning.push(*action);
+            winning.push(action.clone());
         }
     }
     Ok(winning)

@@ -20,6 +20,9 @@ pub struct New {
     #[arg(ignore_case = true)]
     sort: Sort,
     name: String,
+    /// Start from a special move or house rule of the stock, which `list` shows
+    #[arg(long, value_name = "NAME")]
+    like: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -44,9 +47,13 @@ pub fn report(written: &Written, closing: &str, out: &Output) -> Done {
 impl New {
     pub fn run(self, out: &Output) -> Done {
         let shelf = [Shelf::Specials, Shelf::Rules, Shelf::Variants, Shelf::Games][self.sort as usize];
-        let written = scaffold::new(shelf, &self.name)
+        let written = scaffold::new(shelf, &self.name, self.like.as_deref())
             .map_err(|error| if error.kind() == ErrorKind::Syntax { Failure::Usage(error) } else { error.into() })?;
         let warning = scaffold::warning(shelf, &self.name).map_or(String::new(), |warning| warning + "\n");
-        report(&written, &format!("{warning}Edit the first file. `reload` in a game reads it again. Next:"), out)
+        let models =
+            Some(scaffold::models(shelf).join(", ")).filter(|models| !models.is_empty() && self.like.is_none());
+        let offer =
+            models.map_or(String::new(), |models| format!("With `--like NAME` it starts from one of: {models}.\n"));
+        report(&written, &format!("{warning}{offer}Edit the first file. `reload` in a game reads it again. Next:"), out)
     }
 }

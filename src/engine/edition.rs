@@ -21,8 +21,8 @@ impl Edition {
 
     /// The same for the same rules and options, while the program runs.
     pub fn fingerprint(&self) -> u64 {
-        let (Recipe { variant, with, set, .. }, mut hasher) = (&self.recipe, DefaultHasher::new());
-        (variant, with, set, self.dialect == Dialect::Present).hash(&mut hasher);
+        let (Recipe { variant, with, without, set, .. }, mut hasher) = (&self.recipe, DefaultHasher::new());
+        (variant, with, without, set, self.dialect == Dialect::Present).hash(&mut hasher);
         self.sources.iter().for_each(|source| source.place.text.hash(&mut hasher));
         hasher.finish()
     }

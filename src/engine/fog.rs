@@ -32,7 +32,7 @@ fn look_around(runtime: &Runtime) -> Result<()> {
 pub fn meets_obstacle(runtime: &Runtime, action: &Move) -> Result<bool> {
     let is_truly_legal = runtime.trying(|| {
         runtime.state_mut().sight.set(None);
-        Moves(runtime).is_legal(action)
+        Moves(runtime).can_be_made(action)
     })?;
     if is_truly_legal {
         return Ok(false);
@@ -63,7 +63,7 @@ fn find_obstacle(runtime: &Runtime, action: &Move, mover: SeatSet) -> Result<Opt
     let unseen = unseen_by_distance(&runtime.state(), action);
     for piece in unseen {
         runtime.state_mut().pieces.spot(piece, mover);
-        if !Moves(runtime).is_legal(action)? {
+        if !Moves(runtime).can_be_made(action)? {
             return Ok(Some(piece));
         }
     }

@@ -27,7 +27,14 @@ fn meeting(goal: &Goal, state: &State) -> SeatSet {
             let region = |seat: Seat| &state.schema.regions[regions[seat.index()]].cells;
             playing().filter(|&seat| region(seat).meets(state.pieces.cells_of(seat))).collect()
         }
-        Goal::Survival => playing().filter(|&seat| state.pieces.cells_of(seat).len() == 0).collect(),
+        Goal::Survival => {
+            // A trial has only the pieces that its seat sees, and fog may hide others.
+            let may_be_unseen = |seat| {
+                state.sight.get().is_some()
+                    && state.blindfolded.iter().any(|own| state.teams().are_rivals(own, Some(seat)))
+            };
+            playing().filter(|&seat| state.pieces.cells_of(seat).len() == 0 && !may_be_unseen(seat)).collect()
+        }
         Goal::FullBoard if state.pieces.free().len() == 0 => SeatSet::ALL,
         Goal::FullBoard => SeatSet::NONE,
     }

@@ -1,8 +1,11 @@
 //! Whether one move is legal. Everything here sees only what the mover sees.
 
+use super::paths::Paths;
+use super::specials::Obstacle;
+use super::trials;
 use crate::base::Result;
 use crate::mechanics::shuttling;
-use crate::rules::{ArgRule, MoveContext, MoveRule};
+use crate::rules::{ArgRule, MoveRule};
 use crate::script::{Runtime, cost};
 use crate::state::{Arg, Move};
 
@@ -30,17 +33,53 @@ impl<'a> Moves<'a> {
     }
 
     pub fn is_legal(self, action: &Move) -> Result<bool> {
-        self.0.judging(|| {
-            Ok(self.is_timely(self.0.rules().rule(action))
-                && self.is_open(action.rule.into())?
-                && self.first_inadmissible(action)?.is_none()
-                && self.passes_checks(action)?)
-        })
+        self.0.judging(|| Ok(self.is_candidate(action)? && self.passes_checks(action)?))
     }
 
-    /// Whether the arguments that a move has so far are admitted.
+    /// Whether a move is legal, whatever position it would leave.
+    pub(super) fn can_be_made(self, action: &Move) -> Result<bool> {
+        self.0.judging(|| Ok(self.is_candidate(action)? && self.run_checks(action)?))
+    }
+
+    #[inline]
+    fn is_candidate(self, action: &Move) -> Result<bool> {
+        Ok(self.is_timely(self.0.rules().rule(action))
+            && self.is_open(action.rule.into())?
+            && self.has_sound_arguments(action)?)
+    }
+
+    /// Whether a move could be played now, for all that this much of it shows.
+    pub fn may_begin(self, start: &Move) -> Result<bool> {
+        let is_timely = self.is_timely(self.0.rules().rule(start));
+        self.0.judging(|| Ok(is_timely && self.is_open(start.rule.into())? && self.is_admissible(start)?))
+    }
+
+    /// Whether the arguments that a move has so far are admitted, and so much of its path.
     pub fn is_admissible(self, action: &Move) -> Result<bool> {
-        self.0.judging(|| Ok(self.first_inadmissible(action)?.is_none()))
+        let wrong_step = || Paths::after(self.0, action).map_or(Ok(None), |paths| paths.wrong_step(action));
+        self.0.judging(|| Ok(self.first_inadmissible(action)?.is_none() && wrong_step()?.is_none()))
+    }
+
+    /// The same for a whole move, whose path must end where it does.
+    #[inline]
+    pub(super) fn has_sound_arguments(self, action: &Move) -> Result<bool> {
+        let wrong_path = || Paths::after(self.0, action).map_or(Ok(None), |paths| paths.refusal(action));
+        Ok(self.first_inadmissible(action)?.is_none() && wrong_path()?.is_none())
+    }
+
+    /// Fills in the arguments that are left out and have a default, as for a typed move.
+    pub(super) fn with_defaults(self, action: &Move) -> Result<Move> {
+        let mut filled = Move::new(action.rule.into());
+        for (arg, &value) in self.0.rules().rule(action).args.iter().zip(action.args()) {
+            filled.push(match &arg.default {
+                Some(default) if value == Arg::Absent && self.is_admissible(&filled)? => {
+                    self.0.default_arg(default, filled.args())?
+                }
+                _ => value,
+            });
+        }
+        filled.set_path(action.path().to_vec());
+        Ok(filled)
     }
 
     /// Whether the game goes on, in a phase that has this move.
@@ -65,41 +104,30 @@ impl<'a> Moves<'a> {
 
     fn meets_conditions(self, index: usize) -> Result<bool> {
         let rule = &self.0.rules().moves[index];
-        if rule.special.is_some() && self.special_obstacle(&self.0.context(&self.0.state()), index).is_some() {
+        if rule.special.is_some() && Obstacle::to(self.0, &self.0.context(&self.0.state()), index).is_some() {
             return Ok(false);
         }
-        rule.precheck.as_ref().map_or(Ok(true), |precheck| Ok(self.0.consult_with(precheck, &[], |_| ())?.is_none()))
+        rule.precheck.as_ref().map_or(Ok(true), |precheck| Ok(self.0.consult_with(precheck, None, |_| ())?.is_none()))
     }
 
-    /// Why a special move cannot be played now, whatever its arguments.
-    #[inline]
-    pub(super) fn special_obstacle(self, context: &MoveContext, index: usize) -> Option<&'static str> {
-        let (rules, state) = (self.0.rules(), context.seen.state);
-        let rule = &rules.moves[index];
-        let (special, pile) = (rule.special.as_ref()?, rules.special_piles[context.mover.index()].held);
-        if !context.seen.sees_pile(pile) || !state.piles.items(pile).contains(&special.word) {
-            Some("holds no")
-        } else if rule.answers.is_empty() {
-            let is_late = !rule.free && state.turn().acted && !self.0.is_supposing();
-            is_late.then_some("has begun the turn, which is too late for")
-        } else {
-            let is_called_for = state.order.agenda().held.is_some_and(|held| rule.answers.contains(&held.rule.into()));
-            (!is_called_for).then_some("has nothing to answer with")
-        }
-    }
-
-    /// Whether no script's check refuses a move whose arguments are admitted.
+    /// Whether no script refuses a move whose arguments are admitted.
     #[inline(always)]
     pub(super) fn passes_checks(self, action: &Move) -> Result<bool> {
         let rule = self.0.rules().rule(action);
-        if rule.checks.is_empty() && rule.shuttle_limit.is_none() { Ok(true) } else { self.run_checks(action) }
+        let is_checked = !rule.checks.is_empty() || rule.shuttle_limit.is_some();
+        Ok((!is_checked || self.run_checks(action)?) && (rule.ensures.is_empty() || self.passes_ensures(action)?))
+    }
+
+    #[inline(never)]
+    fn passes_ensures(self, action: &Move) -> Result<bool> {
+        Ok(trials::failed_ensure(self.0, action, |_, _| ())?.is_none())
     }
 
     fn run_checks(self, action: &Move) -> Result<bool> {
         let MoveRule { checks, shuttle_limit, .. } = self.0.rules().rule(action);
         if let Some(limit) = shuttle_limit
-            && let Some(path) = action.path()
-            && shuttling::would_shuttle(&self.0.state(), self.0.mover(), path, limit.turns)
+            && let Some(ends) = action.ends()
+            && shuttling::would_shuttle(&self.0.state(), self.0.mover(), ends, limit.turns)
         {
             return Ok(false);
         }

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::legality::Moves;
+use super::paths::Paths;
 use crate::base::{Error, Result};
 use crate::rules::{ArgRule, MoveRule, Options};
 use crate::script::cost;
@@ -19,6 +20,8 @@ struct Walk<'a, F> {
     /// How many values to find at a time: few if the walk will probably stop early.
     batch: usize,
     steps: u64,
+    /// The cells of all the paths that have been tried.
+    path_cells: usize,
     visit: F,
 }
 
@@ -35,7 +38,7 @@ impl Moves<'_> {
     /// Adds the legal moves of a rule that is open.
     pub fn add_legal(self, rule: usize, moves: &mut Vec<Move>) -> Result<()> {
         let add = |action: &Move| {
-            moves.push(*action);
+            moves.push(action.clone());
             Continue(())
         };
         self.each_legal(Move::new(rule), add).map(drop)
@@ -50,31 +53,44 @@ impl Moves<'_> {
         })
     }
 
+    /// The first so many legal moves that begin as `start` does.
+    pub fn first_legal(self, start: Move, most: usize) -> Result<Vec<Move>> {
+        let mut moves = Vec::new();
+        _ = self.each_legal(start, |action| {
+            moves.push(action.clone());
+            if moves.len() < most { Continue(()) } else { Break(()) }
+        })?;
+        Ok(moves)
+    }
+
     /// Whether some legal move begins as `start` does.
     pub fn can_be_finished(self, start: Move) -> Result<bool> {
         Ok(self.each_legal(start, |_| Break(()))?.is_break())
     }
 
-    /// What may come next after this much of a move: each wanted value of its next argument that leads to a legal move.
-    pub fn continuations(self, start: Move, is_wanted: impl Fn(Arg) -> bool) -> Result<Vec<Arg>> {
+    /// What may come next after this much of a move: it, with each wanted further value that leads to a legal move.
+    pub fn continuations(self, start: &Move, is_wanted: impl Fn(&Move) -> bool) -> Result<Vec<Move>> {
         let mut found = Vec::new();
-        for value in self.next_values(start)?.into_iter().filter(|&value| is_wanted(value)) {
-            let mut longer = start;
-            longer.push(value);
-            if self.can_be_finished(longer)? {
-                found.push(value);
+        let (values, _) = self.next_values(start)?;
+        for value in values {
+            let longer = self.0.rules().followed_by(start, value);
+            if is_wanted(&longer) && self.can_be_finished(longer.clone())? {
+                found.push(longer);
             }
         }
         Ok(found)
     }
 
-    /// The values that the next argument admits after this much of a move, whether or not they lead to a legal one.
-    pub(super) fn next_values(self, start: Move) -> Result<Options> {
+    /// The values that may follow this much of a move, whether or not they lead to a legal one; and whether it is whole.
+    pub(super) fn next_values(self, start: &Move) -> Result<(Options, bool)> {
         let mut admitted = Options::new();
-        if let Some(arg) = self.0.rules().rule(&start).args.get(start.args().len()) {
+        if let Some(arg) = self.0.rules().rule(start).args.get(start.args().len()) {
             self.0.judging(|| self.gather(arg, start.args(), 0, MOST_CANDIDATES as usize, &mut admitted))?;
+            return Ok((admitted, false));
         }
-        Ok(admitted)
+        let Some(paths) = Paths::after(self.0, start) else { return Ok((admitted, true)) };
+        let step = self.0.judging(|| paths.next(start))?;
+        Ok((step.cells.into_iter().map(Arg::Cell).collect(), step.may_end))
     }
 
     /// Visits each move that begins as `start` does and whose arguments are admitted; scripts' checks are not run.
@@ -84,7 +100,9 @@ impl Moves<'_> {
         batch: usize,
         visit: impl FnMut(&Move) -> Result<ControlFlow<()>>,
     ) -> Result<ControlFlow<()>> {
-        self.walk(&mut Walk { rule: self.0.rules().rule(&start), batch, steps: 0, visit }, &mut { start })
+        self.walk(&mut Walk { rule: self.0.rules().rule(&start), batch, steps: 0, path_cells: 0, visit }, &mut {
+            start
+        })
     }
 
     fn walk<F: FnMut(&Move) -> Result<ControlFlow<()>>>(
@@ -94,9 +112,17 @@ impl Moves<'_> {
     ) -> Result<ControlFlow<()>> {
         walk.steps += 1;
         if walk.steps.is_multiple_of(CANDIDATES_PER_DEADLINE) {
-            self.pace(walk.rule, walk.steps)?;
+            if walk.steps > 2 * MOST_CANDIDATES {
+                return Err(too_many(walk.rule));
+            }
+            self.0.renew_deadline()?;
         }
-        let Some(arg) = walk.rule.args.get(action.args().len()) else { return (walk.visit)(action) };
+        let Some(arg) = walk.rule.args.get(action.args().len()) else {
+            return match Paths::after(self.0, action) {
+                Some(paths) => paths.each(action.clone(), &mut walk.path_cells, &mut walk.visit),
+                None => (walk.visit)(action),
+            };
+        };
         let (mut options, mut next) = (Options::new(), Some(0));
         while let Some(start) = next {
             options.clear();
@@ -111,16 +137,6 @@ impl Moves<'_> {
             }
         }
         Ok(Continue(()))
-    }
-
-    /// Gives long work a new deadline, unless it has gone on too long or has been cancelled.
-    pub(super) fn pace(self, rule: &MoveRule, steps: u64) -> Result<()> {
-        if steps > 2 * MOST_CANDIDATES {
-            return Err(too_many(rule));
-        }
-        self.0.check_deadline()?;
-        self.0.begin_work();
-        self.0.cancel().check()
     }
 
     /// Adds admitted values to `out`, about `batch` of them from `start` on, and says where to go on.
@@ -148,7 +164,8 @@ impl Moves<'_> {
     pub(super) fn candidate_bound(self, rule: &MoveRule) -> Option<u64> {
         let state = self.0.state();
         let context = self.0.context(&state);
-        rule.args.iter().try_fold(1, |product: u64, arg| Some(product.saturating_mul(arg.slots(&context)?)))
+        let times = |product: u64, arg: &ArgRule| Some(product.saturating_mul(arg.slots(&context)?));
+        rule.args.iter().try_fold(1, times).filter(|_| rule.path.is_none())
     }
 
     /// The same, by the move's index, for code outside this folder.

@@ -12,7 +12,7 @@ use super::shop::Shop;
 use super::steps::Steps;
 use super::witnesses::Witnesses;
 use super::{Edition, Entry, MadeStep, Simulator, making, narration, turns};
-use crate::base::{Cancel, Error, Result};
+use crate::base::{Cancel, Result};
 use crate::board;
 use crate::rules::{Baskets, Rules};
 use crate::script::{self, Deed, Runtime, Upvalues, console};
@@ -41,15 +41,10 @@ impl Engine {
         Ok(Self { edition: edition.clone(), ..engine })
     }
 
-    /// A new engine that has one more special move or house rule. The files that are in use stay as they were read.
-    pub fn with_rule(&self, name: &str, base: &Path) -> Result<Self> {
-        let mut recipe = self.edition.recipe.clone();
-        recipe.with.push(name.into());
+    /// A new engine for another recipe. The files that are in use stay as they were read.
+    pub fn amended(&self, recipe: &Recipe, base: &Path) -> Result<Self> {
         let library = Library::new(base).searching(&recipe.path)?.carrying(self.edition.files());
-        let mut engine = Self::from_library(&recipe, library, self.edition.dialect, self.cancel())?;
-        if engine.variant.addons.len() == self.variant.addons.len() {
-            return Err(Error::refused(format!("`{name}` is in the game already; `reload` reads it again")));
-        }
+        let mut engine = Self::from_library(recipe, library, self.edition.dialect, self.cancel())?;
         for source in &mut engine.edition.sources {
             if let Some(known) = self.edition.sources.iter().find(|known| known.key == source.key) {
                 source.clone_from(known);
@@ -163,7 +158,7 @@ impl Engine {
     /// Makes a legal move, and says nothing. After an error the position must be rolled back, or a new game begun.
     #[inline]
     pub fn play(&self, action: &Move) -> Result<()> {
-        making::play(&self.runtime, action)
+        making::play(&self.runtime, action).map(drop)
     }
 
     /// As `play`, and tells of it. A game in which the next seat cannot move at all is over.

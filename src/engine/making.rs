@@ -1,48 +1,73 @@
 //! Making one move, from its first consequence to the next seat's turn.
 
-use smallvec::SmallVec;
-
 use super::legality::Moves;
-use super::{effects, fog, turns};
+use super::{effects, fog, settling, specials, turns};
 use crate::base::Result;
-use crate::mechanics::shuttling;
-use crate::rules::{ArgSort, MoveRule, SpecialPiles};
-use crate::script::{Runtime, cost};
-use crate::state::{Move, Purpose, Question, Seat, SeatSet, State, Turn, Word};
+use crate::script::{Runtime, cost, written};
+use crate::state::{Move, Purpose, Question, Seat, SeatSet, State, Turn};
+
+/// What became of a move.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Made {
+    AtOnce,
+    /// A house rule has taken it, to perform later.
+    Deferred,
+}
 
 /// Makes a legal move. After an error the caller must roll the position back.
 #[inline(never)]
-pub fn play(runtime: &Runtime, action: &Move) -> Result<()> {
+pub fn play(runtime: &Runtime, action: &Move) -> Result<Made> {
     turns::begin_step(runtime);
     runtime.meter.add(cost::MOVE);
-    let (rules, rule) = (runtime.rules(), runtime.rules().rule(action));
+    let made = if runtime.rules().hooks.defer.is_empty() { Made::AtOnce } else { offer_to_defer(runtime, action)? };
+    if made == Made::AtOnce {
+        make_at_once(runtime, action)?;
+    }
+    turns::advance(runtime).map(|()| made)
+}
+
+#[inline(always)]
+fn make_at_once(runtime: &Runtime, action: &Move) -> Result<()> {
+    let rule = runtime.rules().rule(action);
     let (mover, is_answer) = {
         let turn = &mut runtime.state_mut().order.turn;
-        decline_draw(turn, rule);
+        decline_draw(turn, rule.secret);
         (turn.mover, turn.is_asking())
     };
-    let has_fog = !rules.hooks.sight.is_empty();
-    if has_fog && fog::meets_obstacle(runtime, action)? {
-        return turns::advance(runtime);
+    if !runtime.rules().hooks.sight.is_empty() && fog::meets_obstacle(runtime, action)? {
+        return Ok(());
     }
-    if rules.has_hidden_pieces && !rule.secret && !has_fog {
-        learn_from(runtime, rule, action);
-    }
-    if let Some((limit, path)) = rule.shuttle_limit.as_ref().zip(action.path()) {
-        shuttling::note_move(&mut runtime.state_mut(), mover, path, limit.turns);
-    }
-    if let Some(special) = &rule.special {
-        use_up(&mut runtime.state_mut(), &rules.special_piles[mover.index()], special.word, rule.secret);
-    }
+    effects::take_note(runtime, action, mover, false);
+    specials::spend(runtime, rule, mover, rule.secret);
     if rule.is_answered && !is_answer {
         hold(&mut runtime.state_mut(), action, mover);
     } else {
-        effects::perform(runtime, action, mover)?;
+        effects::carry_out(runtime, action, mover)?;
     }
     if is_answer && !rule.free {
         runtime.state_mut().order.turn.close_question();
     }
-    turns::advance(runtime)
+    Ok(())
+}
+
+/// Asks each `defer` hook, until one takes the move. Nothing that the other seats see may then depend on what it was.
+#[inline(never)]
+fn offer_to_defer(runtime: &Runtime, action: &Move) -> Result<Made> {
+    let Turn { mover, phase, .. } = *runtime.state().turn();
+    if phase != runtime.schema().play {
+        return Ok(Made::AtOnce);
+    }
+    runtime.current.replace(Some((action.clone(), mover)));
+    let written = written::of(runtime, action);
+    for hook in &runtime.rules().hooks.defer {
+        if runtime.defers(hook, &written)? {
+            decline_draw(&mut runtime.state_mut().order.turn, false);
+            specials::spend(runtime, runtime.rules().rule(action), mover, true);
+            runtime.state_mut().order.end_turn();
+            return settling::judge(runtime).map(|()| Made::Deferred);
+        }
+    }
+    Ok(Made::AtOnce)
 }
 
 /// Refuses the first of these moves that would not be legal in its turn. It plays nothing.
@@ -66,32 +91,9 @@ pub fn insist_on_all(runtime: &Runtime, moves: &[Move]) -> Result<()> {
 
 /// An offer of a draw stands until a seat that has not joined it makes an open move in its own turn.
 #[inline(always)]
-fn decline_draw(turn: &mut Turn, rule: &MoveRule) {
-    if !turn.offering_draw.is_empty() && !turn.offering_draw.contains(turn.mover) && !turn.is_asking() && !rule.secret {
+fn decline_draw(turn: &mut Turn, is_secret: bool) {
+    if !turn.offering_draw.is_empty() && !turn.offering_draw.contains(turn.mover) && !turn.is_asking() && !is_secret {
         turn.offering_draw = SeatSet::NONE;
-    }
-}
-
-/// Everybody learns from a move what its pieces cannot be, as far as its first secret argument.
-#[inline(never)]
-fn learn_from(runtime: &Runtime, rule: &MoveRule, action: &Move) {
-    for (index, (arg, value)) in rule.args.iter().zip(action.args()).enumerate() {
-        if arg.spec.secret {
-            break;
-        }
-        let (ArgSort::Cell(filters), Some(cell)) = (&arg.spec.sort, value.cell()) else { continue };
-        let lessons: SmallVec<[_; 2]> =
-            filters.lessons(&runtime.context(&runtime.state()), &action.args()[..index], cell).collect();
-        for (piece, kinds) in lessons {
-            runtime.state_mut().pieces.narrow(piece, kinds);
-        }
-    }
-}
-
-fn use_up(state: &mut State, piles: &SpecialPiles, special: Word, is_secret: bool) {
-    state.piles.take(piles.held, Some(special));
-    if !is_secret {
-        state.piles.add(piles.spent, special);
     }
 }
 
@@ -99,6 +101,6 @@ fn use_up(state: &mut State, piles: &SpecialPiles, special: Word, is_secret: boo
 fn hold(state: &mut State, action: &Move, mover: Seat) {
     let (others, phase) = (state.order.seats_after(mover), state.schema.phase_for(Purpose::Answering).unwrap_or(0));
     let agenda = state.order.agenda_mut();
-    agenda.held = Some(*action);
+    agenda.held = Some(action.clone());
     agenda.questions.extend(others.map(|seat| Question { seat, phase }));
 }

@@ -1,12 +1,12 @@
 //! Reads a typed line as moves.
 
 use super::legality::Moves;
-use super::spelling;
+use super::{edits, spelling};
 use crate::base::{Error, Result, text};
 use crate::rules::notation::{self, LEFT_OUT, Match};
-use crate::rules::{ArgRule, ArgSort, Filter};
-use crate::script::Runtime;
-use crate::state::{Arg, Move};
+use crate::rules::{ArgSort, Filter, MoveRule};
+use crate::script::{Runtime, written};
+use crate::state::{Arg, LONGEST_PATH, Move};
 use crate::variant::Variant;
 
 const MOST_REPEATS: usize = 1000;
@@ -81,17 +81,23 @@ impl MoveReader<'_> {
     /// The main move that a line means, if it begins with a cell or is a column.
     pub fn main_move(&self, line: &str) -> Option<usize> {
         let (grid, phase) = (&self.runtime.schema().grid, self.runtime.state().turn().phase);
-        let (words, rules) = (notation::words(line), &self.runtime.rules().moves);
+        let (mut words, rules) = (notation::words(line), &self.runtime.rules().moves);
+        if rules.iter().any(|rule| rule.main && rule.path.is_some()) {
+            words = notation::with_path_split(&words);
+        }
         let cells = words.iter().take_while(|word| grid.parse_spot(word).is_some()).count();
         let fits = |&rule: &usize| match rules[rule].args.first().map(|arg| &arg.spec.sort) {
             Some(ArgSort::Cell(_)) => cells > 0,
             Some(ArgSort::Column) => matches!(&words[..], [word] if grid.parse_column(word).is_some()),
+            None => cells > 0 && rules[rule].path.is_some(),
             _ => false,
         };
         let mut fitting: Vec<usize> = (0..rules.len()).filter(|&rule| rules[rule].main).filter(fits).collect();
-        let cell_args = |args: &[ArgRule]| args.iter().filter(|arg| matches!(arg.spec.sort, ArgSort::Cell(_))).count();
-        fitting
-            .sort_by_key(|&rule| (!rules[rule].phases.contains(&phase), cell_args(&rules[rule].args).abs_diff(cells)));
+        let misfit = |rule: &MoveRule| {
+            let cell_args = rule.args.iter().filter(|arg| matches!(arg.spec.sort, ArgSort::Cell(_))).count();
+            if rule.path.is_some() { (cell_args + 1).saturating_sub(cells) } else { cell_args.abs_diff(cells) }
+        };
+        fitting.sort_by_key(|&rule| (!rules[rule].phases.contains(&phase), misfit(&rules[rule])));
         match fitting[..] {
             [only] => Some(only),
             _ => fitting.into_iter().min_by_key(|&rule| self.fit_of(rule, line)),
@@ -117,8 +123,8 @@ impl MoveReader<'_> {
             let first = words.first().map_or("", |word| word);
             return Err(Error::syntax(text::unknown("move", first, names.iter().map(|(name, _)| name))));
         };
-        match self.read_moves(rule, &words[used..].join(" "))?[..] {
-            [action] => Ok(action),
+        match &self.read_moves(rule, &words[used..].join(" "))?[..] {
+            [action] => Ok(action.clone()),
             _ => Err(self.misused(rule, "has too many arguments")),
         }
     }
@@ -139,9 +145,15 @@ impl MoveReader<'_> {
         moves.legal().unwrap_or_default().into_iter().find(was_spelt_so).map_or(read, Ok)
     }
 
+    /// The words of a move's arguments, with each cell of a path as one.
+    pub fn words_of(&self, rule: usize, arguments: &str) -> Vec<String> {
+        let words = notation::typed(arguments);
+        if self.runtime.rules().moves[rule].path.is_some() { notation::with_path_split(&words) } else { words }
+    }
+
     /// Reads the arguments of a move, or of several if it `repeats`.
     pub fn read_moves(&self, rule: usize, arguments: &str) -> Result<Vec<Move>> {
-        let (mut words, mut moves) = (notation::typed(arguments), Vec::new());
+        let (mut words, mut moves) = (self.words_of(rule, arguments), Vec::new());
         if let Some(action) = self.read_canonical(rule, &words)? {
             return Ok(vec![action]);
         }
@@ -182,6 +194,15 @@ impl MoveReader<'_> {
     /// Takes the next argument of a move off the front of some words.
     pub fn take_arg(&self, action: &mut Move, words: &mut Vec<String>) -> Result<()> {
         self.read_arg(action, words).map(|value| self.add_arg(action, value))
+    }
+
+    /// Takes all the words that are left as the cells of a path.
+    pub fn take_path(&self, action: &mut Move, words: &mut Vec<String>) -> Result<()> {
+        if words.len() > LONGEST_PATH {
+            return Err(written::too_long(&self.runtime.rules().rule(action).name));
+        }
+        let cells = words.drain(..).map(|word| edits::cell(self.runtime.schema(), &word));
+        cells.collect::<Result<_>>().map(|cells| action.set_path(cells))
     }
 
     fn read_arg(&self, action: &Move, words: &mut Vec<String>) -> Result<Arg> {
@@ -233,6 +254,12 @@ impl MoveReader<'_> {
                 return Err(self.misused(rule, &format!("needs {}", arg.spec.name.to_uppercase())));
             }
         }
+        if let Some(path) = &self.runtime.rules().moves[rule].path {
+            if words.is_empty() {
+                return Err(self.misused(rule, &format!("needs {}", path.name.to_uppercase())));
+            }
+            self.take_path(&mut action, words)?;
+        }
         Ok(action)
     }
 
@@ -241,8 +268,11 @@ impl MoveReader<'_> {
         spelling::spell(self.runtime, action)
     }
 
-    /// That of the last argument that a move has so far; nothing if it is left out.
+    /// That of the last argument, or cell of a path, that a move has so far; nothing if it is left out.
     pub fn spell_last_arg(&self, action: &Move) -> Option<String> {
+        if let Some(&cell) = action.path().last() {
+            return Some(self.runtime.schema().grid.name(cell));
+        }
         spelling::spell_arg(self.runtime, action, action.args().len().checked_sub(1)?)
     }
 

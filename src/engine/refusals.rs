@@ -1,13 +1,22 @@
 //! Why a move is not legal, in words.
 
 use super::legality::Moves;
+use super::paths::Paths;
+use super::specials::Obstacle;
+use super::trials;
 use crate::base::{Error, Result, text};
 use crate::mechanics::shuttling;
+use crate::rules::MoveHook;
 use crate::script::Reason;
 use crate::state::Move;
 
 fn spelt(reason: Reason) -> String {
     text::clip(&reason.spell(), 1000)
+}
+
+fn credited(check: &MoveHook, reason: Reason) -> String {
+    let reason = spelt(reason);
+    check.credit.as_ref().map(|credit| format!("{reason} ({credit})")).unwrap_or(reason)
 }
 
 impl Moves<'_> {
@@ -23,12 +32,17 @@ impl Moves<'_> {
                 return Ok(Some(reason));
             }
             if let Some(precheck) = &self.0.rules().rule(action).precheck
-                && let Some(reason) = self.0.consult_with(precheck, &[], spelt)?
+                && let Some(reason) = self.0.consult_with(precheck, None, spelt)?
             {
                 return Ok(Some(reason));
             }
             if let Some(index) = self.first_inadmissible(action)? {
                 return Ok(Some(self.wrong_argument(action, index)));
+            }
+            if let Some(paths) = Paths::after(self.0, action)
+                && let Some(reason) = paths.refusal(action)?
+            {
+                return Ok(Some(reason));
             }
             if let Some(reason) = self.shuttling(action) {
                 return Ok(Some(reason));
@@ -50,8 +64,8 @@ impl Moves<'_> {
                 schema.phase(self.0.phase(&state)).name
             ))
         } else {
-            self.special_obstacle(&context, index)
-                .map(|obstacle| format!("{} {obstacle} {}", schema.seat(context.mover).title, rule.name))
+            Obstacle::to(self.0, &context, index)
+                .map(|obstacle| obstacle.explain(&schema.seat(context.mover).title, &rule.name))
         }
     }
 
@@ -68,7 +82,7 @@ impl Moves<'_> {
     fn shuttling(self, action: &Move) -> Option<String> {
         let (limit, state) = (self.0.rules().rule(action).shuttle_limit.as_ref()?, self.0.state());
         let context = self.0.context(&state);
-        let reason = shuttling::refusal(context.seen, context.mover, action.path()?, limit.turns)?;
+        let reason = shuttling::refusal(context.seen, context.mover, action.ends()?, limit.turns)?;
         Some(format!("{reason} ({})", limit.credit))
     }
 
@@ -79,12 +93,10 @@ impl Moves<'_> {
             return Ok(None);
         }
         for check in &rule.checks {
-            match (self.0.consult(check, action, spelt)?, &check.credit) {
-                (Some(reason), Some(credit)) => return Ok(Some(format!("{reason} ({credit})"))),
-                (Some(reason), None) => return Ok(Some(reason)),
-                (None, _) => {}
+            if let Some(reason) = self.0.consult(check, action, |reason| credited(check, reason))? {
+                return Ok(Some(reason));
             }
         }
-        Ok(None)
+        trials::failed_ensure(self.0, action, credited)
     }
 }

@@ -1,11 +1,12 @@
 //! Random legal moves, without listing them all.
 
-use std::ops::ControlFlow::Continue;
+use std::ops::ControlFlow::{Break, Continue};
 
 use smallvec::SmallVec;
 
 use super::journeys;
-use super::legality::Moves;
+use super::legality::{Moves, RuleList};
+use super::paths::Paths;
 use crate::base::Result;
 use crate::rules::{ArgRule, ArgSort, ArgSpec, MoveRule, Options};
 use crate::script::Runtime;
@@ -16,6 +17,8 @@ const MOST_SLOTS: u64 = 1 << 50;
 const QUICK_TRIES: usize = 12;
 const MOST_TRIES: u64 = 100_000;
 const TRIES_PER_DEADLINE: u64 = 64;
+/// A move with more paths than this is found step by step, and counts as this many.
+const MOST_PATHS_LISTED: usize = 64;
 
 /// One move's candidates, each argument padded to a fixed number of slots.
 struct Pool {
@@ -28,7 +31,7 @@ struct Pool {
 pub struct Sampler<'a>(pub(super) &'a Runtime);
 
 impl Sampler<'_> {
-    /// A legal move, each as likely as any other.
+    /// A legal move, each as likely as any other, except for a move that has very many paths.
     ///
     /// It picks slots and starts again on a miss, which is uniform over whole moves, and asks scripts only about what
     /// it picks. After many misses it lists the candidates and tries them in a random order.
@@ -50,7 +53,7 @@ impl Sampler<'_> {
     pub fn finish(self, start: Move, tries: usize, dice: &mut Generator) -> Result<Option<Move>> {
         self.0.judging(|| {
             for _ in 0..tries {
-                if let Some(action) = self.fill_in(start, dice)?
+                if let Some(action) = self.fill_in(start.clone(), dice)?
                     && Moves(self.0).passes_checks(&action)?
                 {
                     return Ok(Some(action));
@@ -65,7 +68,10 @@ impl Sampler<'_> {
             let Some(value) = self.random_value(arg, action.args(), dice)? else { return Ok(None) };
             action.push(value);
         }
-        Ok(Some(action))
+        match Paths::after(self.0, &action) {
+            Some(paths) => paths.wander(action, dice),
+            None => Ok(Some(action)),
+        }
     }
 
     fn random_value(self, arg: &ArgRule, earlier: &[Arg], dice: &mut Generator) -> Result<Option<Arg>> {
@@ -85,8 +91,11 @@ impl Sampler<'_> {
     #[inline]
     fn pool(self, rule: usize) -> Option<Pool> {
         let (state, mut pool) = (self.0.state(), Pool { rule, slots: [0; MOST_ARGS], size: 1 });
-        let context = self.0.context(&state);
-        for (arg, slots) in self.0.rules().moves[rule].args.iter().zip(&mut pool.slots) {
+        let (context, declared) = (self.0.context(&state), &self.0.rules().moves[rule]);
+        if declared.path.is_some() {
+            return None;
+        }
+        for (arg, slots) in declared.args.iter().zip(&mut pool.slots) {
             *slots = arg.slots(&context)?;
             pool.size = pool.size.saturating_mul(*slots).min(MOST_SLOTS);
         }
@@ -107,8 +116,8 @@ impl Sampler<'_> {
     /// Tries for a move of a phase's only rule.
     #[inline(never)]
     fn try_only_rule(self, rule: usize, dice: &mut Generator) -> Result<Option<Move>> {
-        if let MoveRule { args, checks, shuttle_limit: None, .. } = &self.0.rules().moves[rule]
-            && let ([ArgRule { spec, among: None, .. }], []) = (&args[..], &checks[..])
+        if let MoveRule { args, checks, ensures, shuttle_limit: None, path: None, .. } = &self.0.rules().moves[rule]
+            && let ([ArgRule { spec, among: None, .. }], [], []) = (&args[..], &checks[..], &ensures[..])
         {
             return Ok(self.try_only_argument(rule, spec, dice));
         }
@@ -136,11 +145,16 @@ impl Sampler<'_> {
     #[inline(never)]
     fn among_all_rules(self, dice: &mut Generator) -> Result<Option<Move>> {
         let (mut pools, mut listed) = (SmallVec::<[Pool; 4]>::new(), Vec::new());
+        let mut elusive = RuleList::new();
         for &rule in Moves(self.0).phase_rules() {
             if Moves(self.0).is_open(rule)? {
                 match self.pool(rule) {
                     Some(pool) => pools.push(pool),
-                    None => self.list_candidates(rule, &mut listed)?,
+                    None if self.0.rules().moves[rule].path.is_none() => self.list_candidates(rule, &mut listed)?,
+                    None => match self.some_paths(rule, dice)? {
+                        Some(moves) => listed.extend(moves),
+                        None => elusive.push(rule),
+                    },
                 }
             }
         }
@@ -153,6 +167,28 @@ impl Sampler<'_> {
         while !listed.is_empty() {
             let action = listed.swap_remove(dice.index(listed.len()));
             if self.passes_paced(&action, listed.len() as u64 + 1)? {
+                return Ok(Some(action));
+            }
+        }
+        self.first_legal(&elusive)
+    }
+
+    /// A move's candidates if they are few, or else one legal move in place of each; `None` if none is soon found.
+    fn some_paths(self, rule: usize, dice: &mut Generator) -> Result<Option<Vec<Move>>> {
+        let mut moves = Vec::new();
+        let listing = Moves(self.0).each_candidate(Move::new(rule), 64, |action| {
+            moves.push(action.clone());
+            Ok(if moves.len() > MOST_PATHS_LISTED { Break(()) } else { Continue(()) })
+        })?;
+        if listing.is_continue() {
+            return Ok(Some(moves));
+        }
+        Ok(self.finish(Move::new(rule), MOST_PATHS_LISTED, dice)?.map(|action| vec![action; MOST_PATHS_LISTED]))
+    }
+
+    fn first_legal(self, rules: &[usize]) -> Result<Option<Move>> {
+        for &rule in rules {
+            if let Some(action) = Moves(self.0).first_legal(Move::new(rule), 1)?.pop() {
                 return Ok(Some(action));
             }
         }
@@ -191,13 +227,13 @@ impl Sampler<'_> {
             }
             slot -= pool.size;
         }
-        Some(listed[slot as usize])
+        Some(listed[slot as usize].clone())
     }
 
     #[inline]
     fn passes_paced(self, action: &Move, attempt: u64) -> Result<bool> {
         if attempt.is_multiple_of(TRIES_PER_DEADLINE) {
-            Moves(self.0).pace(self.0.rules().rule(action), 0)?;
+            self.0.renew_deadline()?;
         }
         Moves(self.0).passes_checks(action)
     }
@@ -205,7 +241,7 @@ impl Sampler<'_> {
     fn list_candidates(self, rule: usize, into: &mut Vec<Move>) -> Result<()> {
         Moves(self.0).check_listable(&self.0.rules().moves[rule])?;
         let add = |action: &Move| {
-            into.push(*action);
+            into.push(action.clone());
             Ok(Continue(()))
         };
         Moves(self.0).each_candidate(Move::new(rule), 64, add).map(drop)

@@ -19,16 +19,22 @@ pub fn endless(what: &str, hooks: &[&[Callback]]) -> Error {
 /// Lets the board settle, and tests the game's end.
 #[inline(always)]
 pub fn judge(runtime: &Runtime) -> Result<()> {
+    test_goals(runtime)?;
+    runtime.run_all(&runtime.rules().hooks.ending, &[])?;
+    runtime.state_mut().order.turn.unjudged = false;
+    Ok(())
+}
+
+/// As `judge`, but without the `ending` hooks.
+#[inline(always)]
+pub fn test_goals(runtime: &Runtime) -> Result<()> {
     let hooks = &runtime.rules().hooks;
     if hooks.enter.is_empty() && (hooks.leave.is_empty() || runtime.state().pieces.traces.departures.is_empty()) {
         gravity::let_fall(&mut runtime.state_mut());
     } else {
         settle(runtime)?;
     }
-    goals::test(runtime)?;
-    runtime.run_all(&hooks.ending, &[])?;
-    runtime.state_mut().order.turn.unjudged = false;
-    Ok(())
+    goals::test(runtime)
 }
 
 #[inline(never)]

@@ -16,6 +16,15 @@ impl Shop<'_> {
         phase.purpose == Some(Purpose::Shopping) && !self.0.rules().special_piles.is_empty()
     }
 
+    /// Whether the mover is in a turn of play, and can buy without using it up.
+    pub fn sells_in_play(self) -> bool {
+        let (rules, play) = (self.0.rules(), self.0.schema().play);
+        let is_purchase = |&rule: &usize| rules.moves[rule].name == "buy" && rules.moves[rule].free;
+        self.0.state().turn().phase == play
+            && !rules.special_piles.is_empty()
+            && rules.by_phase[usize::from(play)].iter().any(is_purchase)
+    }
+
     /// The move that buys a special move, if it is legal.
     pub fn purchase(self, special: Word) -> Result<Option<Move>> {
         self.legal("buy", &[Arg::Word(special)])
@@ -53,7 +62,7 @@ impl Shop<'_> {
     /// Has every seat leave without buying.
     pub(super) fn pass_through(self) -> Result<()> {
         for _ in self.0.schema().all_seats().iter().take_while(|_| self.is_open()) {
-            self.exit()?.map_or(Ok(()), |exit| making::play(self.0, &exit))?;
+            self.exit()?.map_or(Ok(()), |exit| making::play(self.0, &exit).map(drop))?;
         }
         Ok(())
     }

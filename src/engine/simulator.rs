@@ -1,17 +1,20 @@
 //! All that a bot has of a game.
 
 use std::cell::{Ref, RefCell};
-use std::ops::ControlFlow::{Break, Continue};
 use std::rc::Rc;
 
 use super::legality::{Moves, RuleList};
+use super::making::Made;
 use super::sampling::Sampler;
 use super::shop::Shop;
 use super::{making, turns};
 use crate::base::Result;
 use crate::rules::{Baskets, Callback, Options, Rules};
 use crate::script::{Advisor, Hint, Runtime, cost};
-use crate::state::{Arg, Generator, Move, PieceId, Schema, Seat, State, View, Viewer};
+use crate::state::{Generator, LONGEST_PATH, Move, PieceId, Schema, Seat, State, View, Viewer};
+
+/// Few enough that a path which may go on for ever does not reach its limit.
+const MOST_PATHS_LISTED: usize = LONGEST_PATH / 2;
 
 /// A position that a bot may play on from. It starts as one seat's view, so it holds none of the others' secrets.
 pub struct Simulator<'a> {
@@ -110,16 +113,13 @@ impl<'a> Simulator<'a> {
 
     /// The legal moves of one of the playable sorts, unless there are more than `most`.
     pub fn few_legal(&self, rule: usize, most: usize) -> Result<Option<Vec<Move>>> {
-        let mut moves = Vec::new();
-        let listing = Moves(self.runtime).each_legal(Move::new(rule), |action| {
-            moves.push(*action);
-            if moves.len() > most { Break(()) } else { Continue(()) }
-        })?;
-        Ok(listing.is_continue().then_some(moves))
+        let most = if self.rules().moves[rule].path.is_some() { most.min(MOST_PATHS_LISTED) } else { most };
+        let moves = Moves(self.runtime).first_legal(Move::new(rule), most + 1)?;
+        Ok((moves.len() <= most).then_some(moves))
     }
 
-    /// The values that the next argument admits after this much of a move.
-    pub fn next_values(&self, start: Move) -> Result<Options> {
+    /// The values that may follow this much of a move, and whether it is a whole one as it is.
+    pub fn next_values(&self, start: &Move) -> Result<(Options, bool)> {
         Moves(self.runtime).next_values(start)
     }
 
@@ -145,7 +145,14 @@ impl<'a> Simulator<'a> {
 
     /// Makes a legal move.
     pub fn play(&self, action: &Move) -> Result<()> {
-        making::play(self.runtime, action).inspect_err(|_| self.faults.borrow_mut().latest = Some(action.rule.into()))
+        self.play_or_defer(action).map(drop)
+    }
+
+    /// As `play`, and says whether a house rule has put the move off.
+    pub fn play_or_defer(&self, action: &Move) -> Result<bool> {
+        let made = making::play(self.runtime, action);
+        made.map(|made| made == Made::Deferred)
+            .inspect_err(|_| self.faults.borrow_mut().latest = Some(action.rule.into()))
     }
 
     /// Begins a seat's turn at once, as if those before it had done nothing.
@@ -169,21 +176,8 @@ impl<'a> Simulator<'a> {
         self.runtime.is_looking_ahead.set(is_looking_ahead);
         let hints = Advisor(self.runtime).hints(hook);
         self.runtime.is_looking_ahead.set(false);
-        hints?.into_iter().map(|hint| Ok(Hint { action: self.with_defaults(hint.action)?, ..hint })).collect()
-    }
-
-    /// Fills in the arguments that are left out and have a default, as for a typed move.
-    fn with_defaults(&self, action: Move) -> Result<Move> {
-        let mut filled = Move::new(action.rule.into());
-        for (arg, &value) in self.rules().rule(&action).args.iter().zip(action.args()) {
-            filled.push(match &arg.default {
-                Some(default) if value == Arg::Absent && Moves(self.runtime).is_admissible(&filled)? => {
-                    self.runtime.default_arg(default, filled.args())?
-                }
-                _ => value,
-            });
-        }
-        Ok(filled)
+        let filled = |hint: Hint| Ok(Hint { action: Moves(self.runtime).with_defaults(&hint.action)?, ..hint });
+        hints?.into_iter().map(filled).collect()
     }
 
     /// How well the game's `evaluate` hooks think that a seat stands.

@@ -18,7 +18,11 @@ pub fn offered(runtime: &Runtime, arg: &ArgRule, earlier: &[Arg]) -> Result<Vec<
 
 /// A move that could be made now.
 pub fn spell(runtime: &Runtime, action: &Move) -> String {
-    runtime.rules().spell_with(action, |index| spell_arg(runtime, action, index))
+    runtime.rules().spell_with(action, |index| spell_arg(runtime, action, index), spell_path(runtime, action))
+}
+
+fn spell_path(runtime: &Runtime, action: &Move) -> Vec<String> {
+    action.path().iter().map(|&cell| runtime.schema().grid.name(cell)).collect()
 }
 
 pub fn spell_arg(runtime: &Runtime, action: &Move, index: usize) -> Option<String> {
@@ -32,7 +36,8 @@ pub fn spell_arg(runtime: &Runtime, action: &Move, index: usize) -> Option<Strin
 
 /// A move of some other position, where the words on offer are no longer known.
 pub fn spell_past(runtime: &Runtime, action: &Move) -> String {
-    runtime.rules().spell_with(action, |index| spell_plainly_unless(runtime, action, index, |_| true))
+    let spell = |index| spell_plainly_unless(runtime, action, index, |_| true);
+    runtime.rules().spell_with(action, spell, spell_path(runtime, action))
 }
 
 fn spell_plainly_unless(

@@ -3,7 +3,7 @@
 use super::legality::Moves;
 use super::narration::{self, Entry, narrate};
 use super::witnesses::Witnesses;
-use super::{edits, making, turns};
+use super::{edits, making, specials, turns};
 use crate::base::{Error, Result};
 use crate::script::{Runtime, console};
 use crate::state::{Checkpoint, Event, Move, Roll, Seat, carry_over};
@@ -100,6 +100,7 @@ impl Steps<'_> {
     pub fn take_over(self, old: Steps, text: &str, rolls: &[Roll]) -> Result<MadeStep> {
         let (runtime, old) = (self.runtime, old.runtime);
         *runtime.state_mut() = carry_over(&old.state(), runtime.schema().clone())?;
+        specials::take_back_unknown(runtime);
         let is_new = |script: &str| {
             old.rules().scripts.iter().all(|known| known.name != script)
                 && old.rules().hooks.start.iter().all(|hook| hook.script != script)

@@ -5,7 +5,7 @@ use super::{effects, fog};
 use crate::base::{Error, Result};
 use crate::rules::Callback;
 use crate::script::Runtime;
-use crate::state::{Move, PhaseId, PhaseSort, Seat, SeatSet, Stage, State};
+use crate::state::{PhaseId, PhaseSort, Seat, SeatSet, Stage, State};
 
 const STALEMATE: &str = "has no legal move, and the rules do not say what happens then";
 
@@ -27,7 +27,7 @@ pub fn set_up(runtime: &Runtime) -> Result<()> {
 #[inline]
 pub fn begin_step(runtime: &Runtime) {
     runtime.begin_work();
-    runtime.current.set(None);
+    runtime.current.take();
     runtime.state_mut().clear_traces();
 }
 
@@ -37,7 +37,7 @@ pub fn advance(runtime: &Runtime) -> Result<()> {
     let hooks = &runtime.rules().hooks;
     let has_turn_hooks = hooks.turn_end.len() + hooks.round_end.len() + hooks.turn_start.len() > 0;
     if !has_turn_hooks && runtime.state_mut().order.turn_over() {
-        runtime.current.set(None);
+        runtime.current.take();
         if hooks.standstill.is_empty() {
             return fog::refresh_sight(runtime);
         }
@@ -53,7 +53,7 @@ enum Task {
     /// The seat that was asked cannot answer, as when it is out of the game.
     DropQuestion,
     AskQuestion,
-    PerformHeld(Move),
+    PerformHeld,
     BeginTurn,
     PassOpening,
     EndTurn,
@@ -76,8 +76,8 @@ fn next_task(state: &State) -> Task {
     if !agenda.questions.is_empty() {
         return Task::AskQuestion;
     }
-    if let Some(held) = agenda.held {
-        return Task::PerformHeld(held);
+    if agenda.held.is_some() {
+        return Task::PerformHeld;
     }
     match turn.stage {
         Stage::Starting => Task::BeginTurn,
@@ -98,7 +98,7 @@ fn advance_by_tasks(runtime: &Runtime) -> Result<()> {
             Task::WaitForMove => return come_to_rest(runtime),
             Task::DropQuestion => runtime.state_mut().order.turn.close_question(),
             Task::AskQuestion => runtime.state_mut().order.open_question(),
-            Task::PerformHeld(held) => perform_held(runtime, &held)?,
+            Task::PerformHeld => perform_held(runtime)?,
             Task::BeginTurn => begin_turn(runtime)?,
             Task::PassOpening => pass_opening(runtime)?,
             Task::EndTurn => end_turn(runtime)?,
@@ -111,7 +111,7 @@ fn advance_by_tasks(runtime: &Runtime) -> Result<()> {
 }
 
 fn come_to_rest(runtime: &Runtime) -> Result<()> {
-    runtime.current.set(None);
+    runtime.current.take();
     fog::refresh_sight(runtime)
 }
 
@@ -121,16 +121,16 @@ fn end_game(runtime: &Runtime) -> Result<()> {
     runtime.run_all(&runtime.rules().hooks.finish, &[])
 }
 
-fn perform_held(runtime: &Runtime, held: &Move) -> Result<()> {
+fn perform_held(runtime: &Runtime) -> Result<()> {
     let seat = runtime.state().turn().seat;
-    runtime.state_mut().order.agenda_mut().held = None;
-    effects::perform(runtime, held, seat)
+    let held = runtime.state_mut().order.agenda_mut().held.take();
+    held.map_or(Ok(()), |held| effects::carry_out(runtime, &held, seat))
 }
 
 fn begin_turn(runtime: &Runtime) -> Result<()> {
     let (hooks, is_play) = (&runtime.rules().hooks, runtime.state().order.is_play());
     runtime.state_mut().order.turn.begin(is_play);
-    runtime.current.set(None);
+    runtime.current.take();
     if !is_play {
         return Ok(());
     }
@@ -249,9 +249,8 @@ pub fn is_stalemate(state: &State) -> bool {
 }
 
 pub fn resign(runtime: &Runtime, seat: Seat) -> Result<()> {
-    let spec = runtime.schema().seat(seat);
-    let reason = format!("{} resigned", spec.title);
-    for ally in spec.team.iter() {
+    let (reason, team) = (format!("{} resigned", runtime.schema().seat(seat).title), runtime.state().teams().of(seat));
+    for ally in team.iter() {
         runtime.use_verb("eliminate", &[ally.into(), reason.as_str().into()])?;
     }
     advance(runtime)

@@ -80,6 +80,8 @@ fn arguments(command: CommandName) -> &'static [&'static str] {
         Export => &["g.svg", "g.html"],
         Reload => &["here"],
         With => &["fog", "landmine"],
+        Without => &["landmine", "smiley", "nuke"],
+        Set => &["credits=1", "prices.landmine=9", "two_squares=1"],
         Give => &["red nuke", "black nuke"],
         Put => &["CELL red circle", "CELL red spy"],
         Pile => &["black.specials", "blue.army nuke"],

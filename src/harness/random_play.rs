@@ -34,7 +34,7 @@ fn near_miss(engine: &Engine, legal: &Move, dice: &mut Generator) -> Move {
 
 fn check_listing(engine: &Engine, dice: &mut Generator) {
     let (before, listed) = (engine.state().clone(), engine.moves().legal().unwrap());
-    let distinct: FxHashSet<Move> = listed.iter().copied().collect();
+    let distinct: FxHashSet<Move> = listed.iter().cloned().collect();
     assert_eq!(distinct.len(), listed.len(), "each move is listed once");
     for action in listed.iter().step_by(listed.len().div_ceil(MOST_PLAYED)) {
         let spelt = engine.reader().spell(action);

@@ -63,7 +63,7 @@ impl<'a> Flanker<'a> {
     /// Whether the viewer sees that many rivals' pieces this way, and a piece beyond them.
     #[inline(never)]
     fn sees_rivals(&self, way: Stride, length: usize) -> bool {
-        let team = self.seen.schema().seat(self.seat).team;
+        let team = self.seen.state.teams().of(self.seat);
         let is_rivals = |steps| self.seen.owner_at(way.cell(steps)).is_some_and(|owner| !team.contains(owner));
         (1..1 + length).all(is_rivals) && (!self.seen.is_foggy() || self.seen.piece_at(way.cell(length + 1)).is_some())
     }

@@ -2,7 +2,7 @@
 
 use super::{Reaches, protection};
 use crate::board::{Cell, Stride};
-use crate::state::{KindId, Perspective, Seat, SeatSet, State};
+use crate::state::{KindId, Perspective, Piece, Seat, SeatSet, State};
 
 type Cells = smallvec::SmallVec<[Cell; 16]>;
 
@@ -27,7 +27,8 @@ fn made_through(state: &State, cell: Cell, length: usize, kind: Option<KindId>) 
     let has_line = match kind {
         None => grid.is_in_line(cell, length, |cell| own.contains(cell)),
         Some(kind) => {
-            let is_of_kind = |cell| pieces.at(cell).is_some_and(|id| pieces[id].kind == kind);
+            let counts = |piece: &Piece| piece.kind == kind && piece.known.covers(state.blindfolded);
+            let is_of_kind = |cell| pieces.at(cell).is_some_and(|id| counts(&pieces[id]));
             is_of_kind(cell) && grid.is_in_line(cell, length, |cell| own.contains(cell) && is_of_kind(cell))
         }
     };

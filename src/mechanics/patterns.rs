@@ -67,7 +67,7 @@ impl Ray {
             None => self.onto_empty && !state.pieces.is_blocked(cell),
             Some(found) => {
                 let is_enemy =
-                    who.owner(seen).is_some_and(|seat| state.schema.are_rivals(seat, state.pieces[found].owner));
+                    who.owner(seen).is_some_and(|seat| state.teams().are_rivals(seat, state.pieces[found].owner));
                 if is_enemy { self.onto_enemy } else { self.onto_other }
             }
         }

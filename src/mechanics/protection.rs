@@ -7,7 +7,7 @@ use crate::board::Cell;
 use crate::state::{OpenCells, Perspective, Piece, PieceId, Seat, SeatSet, State};
 
 fn protector(seen: Perspective, reaches: &Reaches, against: Seat, cell: Cell) -> Option<PieceId> {
-    let is_rival = |piece: PieceId| seen.schema().are_rivals(against, seen.state.pieces[piece].owner);
+    let is_rival = |piece: PieceId| seen.state.teams().are_rivals(against, seen.state.pieces[piece].owner);
     reaches.protects.first_covering(seen, cell, is_rival)
 }
 
@@ -41,17 +41,17 @@ fn update(state: &State, reaches: &Reaches, open: &mut OpenCells) {
 }
 
 fn reconsider(seen: Perspective, reaches: &Reaches, open: &mut OpenCells, cell: Cell) {
-    let (schema, protecting) = (seen.schema(), seats_protecting(seen, reaches, cell));
-    for seat in schema.all_seats().iter() {
-        let is_open = schema.seat(seat).team.covers(protecting);
+    let (teams, protecting) = (seen.state.teams(), seats_protecting(seen, reaches, cell));
+    for seat in seen.schema().all_seats().iter() {
+        let is_open = teams.of(seat).covers(protecting);
         open.empty[seat.index()].set(cell, is_open && seen.seems_empty(cell));
-        open.enemy[seat.index()].set(cell, is_open && schema.are_rivals(seat, seen.owner_at(cell)));
+        open.enemy[seat.index()].set(cell, is_open && teams.are_rivals(seat, seen.owner_at(cell)));
     }
 }
 
 fn close_to_rivals(seen: Perspective, open: &mut OpenCells, protector: Option<Seat>, cell: Cell) {
-    let schema = seen.schema();
-    for rival in schema.all_seats().iter().filter(|&seat| schema.are_rivals(seat, protector)) {
+    let teams = seen.state.teams();
+    for rival in seen.schema().all_seats().iter().filter(|&seat| teams.are_rivals(seat, protector)) {
         open.empty[rival.index()].set(cell, false);
         open.enemy[rival.index()].set(cell, false);
     }

@@ -9,9 +9,8 @@ use crate::state::{Crossing, EdgeSort, Perspective, Seat, State, Trail};
 /// Whether this move crosses a boundary that the same piece crossed in each of the seat's last `turns` turns.
 #[inline]
 pub fn would_shuttle(state: &State, seat: Seat, (from, to): (Cell, Cell), turns: usize) -> bool {
-    let Some(trail) = trail_from(state, seat, from).filter(|trail| trail.crossings.len() >= turns) else {
-        return false;
-    };
+    let trail = trail_from(state, seat, from, state.turn().finished[seat.index()]);
+    let Some(trail) = trail.filter(|trail| trail.crossings.len() >= turns) else { return false };
     let now = crossing(state.seen_by(Some(seat)), from, to);
     let past = &trail.crossings[trail.crossings.len() - turns..];
     if now.is_leap || past.iter().any(|crossing| crossing.is_leap) {
@@ -27,21 +26,21 @@ pub fn refusal(seen: Perspective, seat: Seat, (from, to): (Cell, Cell), turns: u
     Some(format!("{} has gone back and forth there in its last {}", seen.describe(piece), text::count(turns, "turn")))
 }
 
-/// Notes a move that is about to be made, and keeps no more than `turns` of the trail.
-pub fn note_move(state: &mut State, seat: Seat, (from, to): (Cell, Cell), turns: usize) {
+/// Notes a move of the seat's turn of that number, from 1, before it is made. It keeps no more than `turns` of the trail.
+pub fn note_move(state: &mut State, seat: Seat, turn: u32, (from, to): (Cell, Cell), turns: usize) {
     let Some(piece) = state.pieces.at(from) else { return };
-    let earlier = trail_from(state, seat, from).map_or(&[][..], |trail| &trail.crossings);
+    let earlier = trail_from(state, seat, from, turn - 1).map_or(&[][..], |trail| &trail.crossings);
     let mut crossings = SmallVec::from_slice(&earlier[earlier.len().saturating_sub(turns - 1)..]);
     crossings.push(crossing(state.seen_by(Some(seat)), from, to));
-    let trail = Trail { piece, turns: state.turn().finished[seat.index()] + 1, crossings };
+    let trail = Trail { piece, turns: turn, crossings };
     state.trails.set(seat.index(), Some(trail));
 }
 
-/// The seat's trail, if the piece on this cell made it and it runs up to the seat's last turn.
+/// The seat's trail, if the piece on this cell made it and it runs up to that turn of the seat's.
 #[inline]
-fn trail_from(state: &State, seat: Seat, from: Cell) -> Option<&Trail> {
+fn trail_from(state: &State, seat: Seat, from: Cell, turn: u32) -> Option<&Trail> {
     let trail = state.trails[seat.index()].as_ref()?;
-    (Some(trail.piece) == state.pieces.at(from) && trail.turns == state.turn().finished[seat.index()]).then_some(trail)
+    (Some(trail.piece) == state.pieces.at(from) && trail.turns == turn).then_some(trail)
 }
 
 fn crossing(seen: Perspective, from: Cell, to: Cell) -> Crossing {

@@ -7,7 +7,7 @@ use crate::base::{Result, text};
 use crate::board::{Cell, Grid};
 use crate::engine::Engine;
 use crate::mechanics::Reach;
-use crate::state::{BoardChanges, Perspective, PieceId, PileId, Rgb, Schema, State, View, Viewer, Word};
+use crate::state::{BoardChanges, Perspective, PieceId, PileId, Rgb, Schema, Seat, State, View, Viewer, Word};
 
 pub struct Picture {
     pub view: View,
@@ -84,16 +84,35 @@ impl Picture {
         };
         let counted = |(word, count): (Word, usize)| match count {
             _ if word == Word::HIDDEN => format!("{count} hidden"),
-            1 => name(word),
-            _ => format!("{}×{count}", name(word)),
+            1 => format!("{}{}", name(word), self.wear_text(pile, word)),
+            _ => format!("{}×{count}{}", name(word), self.wear_text(pile, word)),
         };
         Some(text::join(text::tally(items.iter().copied()).into_iter().map(counted), ", "))
+    }
+
+    /// ` (played 1 time, waits 2 turns)`, or nothing for a fresh item.
+    fn wear_text(&self, pile: PileId, item: Word) -> String {
+        let (wear, owner) = (self.state().piles.wear(pile, item), self.schema().piles[pile].owner);
+        let wait = owner.map_or(0, |seat| wear.ready_after.saturating_sub(self.state().turn().finished[seat.index()]));
+        let used = (wear.uses > 0).then(|| format!("played {}", text::count(wear.uses as usize, "time")));
+        let resting = (wait > 0).then(|| format!("waits {}", text::count(wait as usize, "turn")));
+        let facts = text::join(used.into_iter().chain(resting), ", ");
+        if facts.is_empty() { facts } else { format!(" ({facts})") }
     }
 
     /// The special moves that the seat to move holds, if it has any and the viewer knows.
     fn holdings(&self) -> Option<String> {
         let pile = self.special_piles.get(self.state().to_move()?.index())?;
         self.pile_text(*pile).filter(|held| !held.is_empty())
+    }
+
+    /// The teams that have been made in play.
+    fn alliances(&self) -> Vec<String> {
+        let (schema, teams) = (self.schema(), self.state().teams());
+        let leads_new_team =
+            |&seat: &Seat| teams.of(seat) != schema.seat(seat).team && teams.of(seat).iter().next() == Some(seat);
+        let members = |seat| text::join(teams.of(seat).iter().map(|member| &schema.seat(member).title), " and ");
+        schema.all_seats().iter().filter(leads_new_team).map(|seat| format!("{} are allies", members(seat))).collect()
     }
 
     pub fn protectors(&self, cell: Cell) -> Vec<PieceId> {
@@ -119,6 +138,7 @@ impl Picture {
             format!("phase {}", phase.name)
         });
         parts.extend(self.holdings().map(|held| format!("holds {held}")));
+        parts.extend(self.alliances());
         parts.extend(turn.reversed.then(|| "order reversed".into()));
         parts.extend((turn.again > 0).then(|| format!("{} to follow", text::count(turn.again as usize, "extra turn"))));
         parts.extend(turn.offering_draw.iter().map(|seat| format!("{} offers a draw", schema.seat(seat).title)));

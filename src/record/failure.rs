@@ -33,7 +33,7 @@ impl<'a> Known<'a> {
     pub fn of_step(step: &'a Step, engine: &Engine) -> Self {
         let (reader, rules) = (engine.reader(), engine.rules());
         let is_open = match reader.match_name(&step.text, &reader.names(true)) {
-            Match::One(Playable::Move(rule), _) => !rules.moves[rule].has_secret() && rules.hooks.sight.is_empty(),
+            Match::One(Playable::Move(rule), _) => !rules.moves[rule].has_secret() && !rules.may_hide_any_move(),
             _ => step.edition.is_some(),
         };
         if is_open { Self::Text(step.title()) } else { Self::Nothing }

@@ -80,7 +80,7 @@ impl Game {
         let next = self.tree[here].next;
         for action in moves {
             match self.engine().steps().play(action, &[]) {
-                Ok(made) => self.append_move(action, made),
+                Ok(made) => self.append_move(made),
                 Err(error) => {
                     self.rewind_to(len);
                     self.tree.truncate(known);
@@ -113,10 +113,10 @@ impl Game {
         Ok(())
     }
 
-    fn append_move(&mut self, action: &Move, made: MadeStep) {
+    fn append_move(&mut self, made: MadeStep) {
         let mut seen = self.last().seen;
         if let Some(mover) = made.entry.seat {
-            seen.note(self.engine().rules().rule(action), mover);
+            seen.note(made.entry.is_secret, mover);
         }
         self.append(spelling(&made), None, made, seen);
     }
@@ -145,7 +145,7 @@ impl Game {
         let action = engine.reader().read_saved_move(&text)?;
         let made = engine.replaying(|| engine.steps().play(&action, &rolls))?;
         self.tree[step].text = spelling(&made);
-        self.append_move(&action, made);
+        self.append_move(made);
         Ok(())
     }
 

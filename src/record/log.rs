@@ -1,6 +1,6 @@
 //! What one viewer knows of a game's steps.
 
-use crate::engine::Entry;
+use crate::engine::{Entry, sentence};
 use crate::state::{Schema, Seat, Viewer};
 
 /// One step as one viewer knows it.
@@ -16,8 +16,7 @@ impl LogLine {
     /// As lines for people: who did what, and what came of it.
     pub fn told(&self, schema: &Schema) -> Vec<String> {
         let step = self.text.as_ref().map(|text| match self.seat {
-            Some(seat) if text == "?" => format!("{} moves unseen", schema.seat(seat).title),
-            Some(seat) => format!("{} plays {text}", schema.seat(seat).title),
+            Some(seat) => sentence(schema, seat, text),
             None => format!("({text})"),
         });
         step.into_iter().chain(self.events.iter().cloned()).collect()

@@ -1,6 +1,5 @@
 //! How many moves each seat knows to have been made. Bots' dice come from this, and so give no secret away.
 
-use crate::rules::MoveRule;
 use crate::state::{Generator, MOST_SEATS, Seat, mix};
 
 #[derive(Clone, Copy, Default)]
@@ -10,8 +9,8 @@ pub struct MovesSeen {
 }
 
 impl MovesSeen {
-    pub fn note(&mut self, rule: &MoveRule, mover: Seat) {
-        if rule.secret { self.secret[mover.index()] += 1 } else { self.public += 1 }
+    pub fn note(&mut self, is_secret: bool, mover: Seat) {
+        if is_secret { self.secret[mover.index()] += 1 } else { self.public += 1 }
     }
 
     /// How many moves every seat knows of.

@@ -4,10 +4,25 @@ use std::path::Path;
 
 use super::Game;
 use super::failure::Known;
-use crate::base::Result;
+use crate::base::{Error, Result, text};
 use crate::engine::Engine;
 use crate::state::SeatSet;
-use crate::variant::Source;
+use crate::variant::{Source, stem};
+
+/// The name of the file that was added under this name, or that declares it.
+fn addon_called(engine: &Engine, typed: &str) -> Result<String> {
+    let (addons, name) = (&engine.variant.addons, text::fold(&stem(typed)));
+    let script = engine.rules().scripts.iter().find(|script| text::fold(&script.name) == name);
+    let declares_it = |addon: &&Source| script.is_some_and(|script| script.file.as_ref() == Some(&addon.place.file));
+    let found = addons.iter().find(|addon| text::fold(&addon.name()) == name).or(addons.iter().find(declares_it));
+    found.map(Source::name).ok_or_else(|| match script {
+        Some(script) => Error::refused(format!("`{}` is a part of another file, and stays with that", script.name)),
+        None => {
+            let names = addons.iter().map(Source::name);
+            Error::syntax(text::unknown("special move or house rule in this game called", typed, names))
+        }
+    })
+}
 
 impl Game {
     /// The files in use that are no longer as they were read.
@@ -59,7 +74,40 @@ impl Game {
 
     /// Adds a special move or house rule. The files that are in use stay as they were read.
     pub fn add_rule(&mut self, name: &str, base: &Path) -> Result<()> {
-        self.change_rules(self.engine().with_rule(name, base)?, &format!(":with {name}"))
+        let mut recipe = self.engine().edition.recipe.clone();
+        recipe.with.push(name.into());
+        let engine = self.engine().amended(&recipe, base)?;
+        if engine.variant.addons.len() == self.engine().variant.addons.len() {
+            return Err(Error::refused(format!("`{name}` is in the game already; `reload` reads it again")));
+        }
+        self.change_rules(engine, &format!(":with {name}"))
+    }
+
+    /// Takes a special move or house rule out, and gives the name of its file.
+    pub fn drop_rule(&mut self, name: &str, base: &Path) -> Result<String> {
+        let (file, mut recipe) = (addon_called(self.engine(), name)?, self.engine().edition.recipe.clone());
+        // A module of a game is added as `GAME.NAME`.
+        let is_file = |added: &str| text::fold(added) == text::fold(&file) || added.ends_with(&format!(".{file}"));
+        recipe.with.retain(|added| !is_file(&stem(added)));
+        recipe.without.push(file.clone());
+        self.change_rules(self.engine().amended(&recipe, base)?, &format!(":without {file}"))?;
+        Ok(file)
+    }
+
+    /// Changes an option, or a price.
+    pub fn set_option(&mut self, key: &str, value: &str, base: &Path) -> Result<()> {
+        // Once something has been taken out, a variant passes over the settings that it does not know.
+        let rules = self.engine().rules();
+        if let Some(special) = text::fold(key).strip_prefix("prices.") {
+            rules.find_special(special)?;
+        } else {
+            let (name, names) =
+                (key.split('.').next().unwrap_or(key), rules.options.iter().map(|option| &*option.name));
+            text::position(names.clone(), name).ok_or_else(|| Error::syntax(text::unknown("option", name, names)))?;
+        }
+        let mut recipe = self.engine().edition.recipe.clone();
+        recipe.set.push(format!("{key}={value}"));
+        self.change_rules(self.engine().amended(&recipe, base)?, &format!(":set {key}={value}"))
     }
 
     fn change_rules(&mut self, engine: Engine, text: &str) -> Result<()> {

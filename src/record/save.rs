@@ -41,6 +41,7 @@ pub fn to_text(game: &Game) -> String {
             format!("with = {}", list(&recipe.with)),
             format!("set = {}", list(&recipe.set)),
         ]);
+        lines.extend((!recipe.without.is_empty()).then(|| format!("without = {}", list(&recipe.without))));
         lines.extend((!recipe.path.is_empty()).then(|| format!("path = {}", list(&recipe.path))));
         if *dialect == Dialect::Format1 {
             lines.push("dialect = 1  # The scripts behave as they did in format 1, until `reload`.".into());
@@ -231,6 +232,7 @@ fn read_edition(node: &Node, file: &Place, format: u64) -> Result<Edition> {
     let mut texts = |key| fields.each(key).iter().map(Node::as_text).collect::<Result<Vec<_>>>();
     let recipe = Recipe {
         with: texts("with")?,
+        without: texts("without")?,
         set: texts("set")?,
         path: texts("path")?,
         variant: fields.require("variant")?.text()?.into(),

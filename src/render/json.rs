@@ -194,7 +194,9 @@ fn fields<'a>(Answer { reply, bots, printed }: &'a Answer, screen: &Screen) -> F
             Fields::Played { r#move: spelt.as_deref(), events: with_bots(events) }
         }
         Reply::Conceded { command, events } => Fields::Conceded { events: with_bots(events), r#move: command },
-        Reply::Edited { events, .. } | Reply::RuleAdded { events, .. } => Fields::Events { events: with_bots(events) },
+        Reply::Edited { events, .. } | Reply::RulesChanged { events, .. } => {
+            Fields::Events { events: with_bots(events) }
+        }
         Reply::BotsMayGo => Fields::Events { events: with_bots(&[]) },
         Reply::Evaluated { values, events, .. } => Fields::Evaluated { events, values },
         Reply::Saved(path) | Reply::Recorded(path) | Reply::Exported(path) => {

@@ -73,9 +73,8 @@ pub(super) fn write_reply(page: &mut Page, reply: &Reply, screen: &Screen, camer
         }
         Reply::Reloaded { has_kept_position: true, .. } => page.add("the rules as they are now hold from this move on"),
         Reply::Reloaded { .. } => page.add("the game has been replayed under the rules as they are now"),
-        Reply::RuleAdded { name, new_special, events } => {
-            let advice = new_special.as_ref().map(|special| format!("; `give SEAT {special}` hands one out"));
-            page.add(format!("{name} is in the game{}", advice.unwrap_or_default()));
+        Reply::RulesChanged { summary, events } => {
+            page.add(summary);
             page.add_all(events);
         }
         Reply::Saved(path) => page.add(format!("saved {}", path.display())),

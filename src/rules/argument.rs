@@ -32,7 +32,7 @@ pub struct ArgSpec {
 
 fn is_choosable(context: &MoveContext, seat: Seat, must_be_rival: bool) -> bool {
     context.seen.state.order.in_play().contains(seat)
-        && (!must_be_rival || context.seen.schema().are_rivals(context.mover, Some(seat)))
+        && (!must_be_rival || context.seen.state.teams().are_rivals(context.mover, Some(seat)))
 }
 
 fn own_items<'a>(context: &MoveContext<'a>, piles: &[PileId]) -> &'a [Word] {

@@ -1,10 +1,10 @@
 //! The functions that scripts hand over, and the moments at which they are called.
 
 use crate::base::{Error, Place};
-use crate::state::{Arg, Move};
+use crate::state::Move;
 
 /// The number by which the Lua runtime keeps a function.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct FunctionId(pub i32);
 
 #[derive(Clone)]
@@ -35,9 +35,10 @@ pub struct MoveHook {
 }
 
 impl MoveHook {
+    /// The move whose arguments it is given, if it takes any.
     #[inline]
-    pub fn args_of<'a>(&self, action: &'a Move) -> &'a [Arg] {
-        if self.takes_args { action.args() } else { &[] }
+    pub fn subject<'a>(&self, action: &'a Move) -> Option<&'a Move> {
+        self.takes_args.then_some(action)
     }
 }
 
@@ -54,6 +55,7 @@ pub struct Hooks {
     pub destroyed: Vec<Callback>,
     pub finish: Vec<Callback>,
     pub ending: Vec<Callback>,
+    pub defer: Vec<Callback>,
     pub standstill: Vec<Callback>,
     pub sight: Vec<Callback>,
     pub status: Vec<Callback>,

@@ -80,7 +80,7 @@ impl CellArg {
         if !self.filters.iter().any(|filter| matches!(filter, Filter::Enemy)) {
             return state.grid().cells();
         }
-        let mut rivals = state.schema.all_seats().minus(state.schema.seat(context.mover).team).iter();
+        let mut rivals = state.schema.all_seats().minus(state.teams().of(context.mover)).iter();
         match (rivals.next(), rivals.next()) {
             (Some(only), None) => state.pieces.cells_of(only),
             _ => state.pieces.occupied(),

@@ -75,7 +75,7 @@ impl Filter {
         match self {
             Self::Empty => seen.seems_empty(cell),
             Self::Mine => seen.owner_at(cell) == Some(mover),
-            Self::Enemy => state.schema.are_rivals(mover, seen.owner_at(cell)),
+            Self::Enemy => state.teams().are_rivals(mover, seen.owner_at(cell)),
             Self::Occupied => seen.piece_at(cell).is_some(),
             Self::Mobile => is_one_of(reaches.moves.kinds),
             Self::Kinds(kinds) => is_one_of(*kinds),

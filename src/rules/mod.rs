@@ -17,5 +17,7 @@ pub use callback::{Callback, FunctionId, Hooks, MoveHook, PhaseHooks};
 pub use cell_arg::{CellArg, Options};
 pub use context::MoveContext;
 pub use filter::{Filter, Range};
-pub use move_rule::{ArgRule, DEAREST, MoveRule, Shortcut, ShuttleLimit, Special};
-pub use rulebook::{Baskets, Goal, NamedCheck, PROTECTION, Rules, ScriptInfo, ScriptSort, Setting, SpecialPiles, Test};
+pub use move_rule::{ArgRule, DEAREST, Ensure, MoveRule, PathRule, PathStep, Shortcut, ShuttleLimit, Special};
+pub use rulebook::{
+    Baskets, CREDITS, Goal, NamedCheck, PROTECTION, Rules, ScriptInfo, ScriptSort, Setting, SpecialPiles, Test,
+};

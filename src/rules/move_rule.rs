@@ -2,7 +2,8 @@
 
 use super::{ArgSpec, Callback, MoveContext, MoveHook};
 use crate::base::Place;
-use crate::state::{PhaseId, Word};
+use crate::board::Cell;
+use crate::state::{Move, PhaseId, Word};
 
 /// The most that a special move may cost.
 pub const DEAREST: i64 = 1_000_000_000;
@@ -15,10 +16,13 @@ pub struct MoveRule {
     pub place: Option<Place>,
     pub phases: Vec<PhaseId>,
     pub args: Vec<ArgRule>,
+    /// A last argument of one cell or more.
+    pub path: Option<PathRule>,
     /// A check that needs no arguments, and so is made once for all candidates.
     pub precheck: Option<Callback>,
     pub shuttle_limit: Option<ShuttleLimit>,
     pub checks: Vec<MoveHook>,
+    pub ensures: Vec<Ensure>,
     pub apply: Option<Callback>,
     pub after: Vec<MoveHook>,
     pub special: Option<Special>,
@@ -43,7 +47,17 @@ impl MoveRule {
 
     /// Whether it, or one of its arguments, is kept from the other seats.
     pub fn has_secret(&self) -> bool {
-        self.secret || self.args.iter().any(|arg| arg.spec.secret)
+        self.secret || self.args.iter().any(|arg| arg.spec.secret) || self.has_secret_path()
+    }
+
+    pub fn has_secret_path(&self) -> bool {
+        self.path.as_ref().is_some_and(|path| path.secret)
+    }
+
+    /// The declaration of the path, if a move has every argument that comes before it.
+    #[inline]
+    pub fn path_after(&self, start: &Move) -> Option<&PathRule> {
+        self.path.as_ref().filter(|_| start.args().len() == self.args.len())
     }
 
     /// `arrow CELL FACING`.
@@ -52,7 +66,12 @@ impl MoveRule {
             let name = arg.spec.name.to_uppercase();
             if arg.spec.optional || arg.default.is_some() { format!(" [{name}]") } else { format!(" {name}") }
         };
-        format!("{}{}{}", self.name, self.args.iter().map(arg).collect::<String>(), if self.repeats { "…" } else { "" })
+        let ending = match &self.path {
+            Some(path) => format!(" {}…", path.name.to_uppercase()),
+            None if self.repeats => "…".into(),
+            None => String::new(),
+        };
+        format!("{}{}{ending}", self.name, self.args.iter().map(arg).collect::<String>())
     }
 }
 
@@ -72,10 +91,34 @@ impl ArgRule {
     }
 }
 
+/// A check on the position that a move would leave.
+pub struct Ensure {
+    pub hook: MoveHook,
+    /// True for one of a game or a house rule, which binds the move only in that phase.
+    pub is_for_play: bool,
+}
+
+pub struct PathRule {
+    pub name: String,
+    /// Lists the cells that may come next, and says whether the path may end.
+    pub next: Callback,
+    pub secret: bool,
+}
+
+/// What may follow a part of a path.
+pub struct PathStep {
+    pub cells: Vec<Cell>,
+    pub may_end: bool,
+}
+
 pub struct Special {
     pub word: Word,
     pub price: i64,
     pub limit: Option<i64>,
+    /// How often each copy can be played.
+    pub uses: u32,
+    /// In how many of its next turns a seat cannot play it again.
+    pub cooldown: u32,
     /// In points of win rate, if the variant says.
     pub worth: Option<f64>,
 }

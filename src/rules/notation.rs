@@ -5,6 +5,9 @@ use crate::base::{Error, text};
 /// The most words that one name may be typed as.
 const LONGEST_NAME: usize = 5;
 
+/// What people write between the cells of a path.
+const STEP_SIGNS: [char; 3] = ['-', 'x', '×'];
+
 /// What stands for an optional argument that is left out, where that must be said.
 pub const LEFT_OUT: &str = "()";
 
@@ -25,16 +28,33 @@ pub fn typed(line: &str) -> Vec<String> {
 
 /// Splits a line into lower-case words, with `a3-a4` and `a3a4` as two.
 pub fn words(line: &str) -> Vec<String> {
-    typed_words(line).flat_map(|word| split_cells(&word.to_lowercase())).collect()
+    typed_words(line).flat_map(|word| split_cells(&word.to_lowercase(), &['-'])).collect()
+}
+
+/// The words of a move that has a path, with `c3-e5`, `c3xe5` and `c3 x e5` as two.
+pub fn with_path_split(words: &[String]) -> Vec<String> {
+    let (mut split, mut follows_cell) = (Vec::new(), false);
+    for word in words {
+        let lower = word.to_lowercase();
+        let cells = split_cells(&lower, &STEP_SIGNS);
+        if cells.len() > 1 {
+            split.extend(cells);
+        } else if !(follows_cell && lower.strip_prefix(STEP_SIGNS) == Some("")) {
+            split.push(word.clone());
+        }
+        follows_cell = word.starts_with(char::is_alphabetic) && word.ends_with(|letter: char| letter.is_ascii_digit());
+    }
+    split
 }
 
 /// Puts the first word in lower case and, if it is several cells, splits it.
 pub fn split_first(words: &mut Vec<String>) {
-    let cells = split_cells(&words[0].to_lowercase());
+    let cells = split_cells(&words[0].to_lowercase(), &['-']);
     words.splice(..1, cells);
 }
 
-fn split_cells(word: &str) -> Vec<String> {
+/// One of the signs may stand between two cells.
+fn split_cells(word: &str, signs: &[char]) -> Vec<String> {
     let (mut cells, mut rest) = (Vec::new(), word);
     while let Some(digits) =
         rest.find(|letter: char| !letter.is_ascii_lowercase()).filter(|letters| (1..=3).contains(letters))
@@ -45,7 +65,10 @@ fn split_cells(word: &str) -> Vec<String> {
             break;
         }
         cells.push(rest[..end].to_owned());
-        rest = rest[end..].strip_prefix('-').unwrap_or(&rest[end..]);
+        rest = &rest[end..];
+        // Before a digit, `x` is a column.
+        let is_no_row = |after: &&str| !after.starts_with(|letter: char| letter.is_ascii_digit());
+        rest = rest.strip_prefix(signs).filter(is_no_row).unwrap_or(rest);
     }
     if rest.is_empty() && cells.len() > 1 { cells } else { vec![word.to_owned()] }
 }
@@ -103,7 +126,15 @@ pub fn ambiguous(typed: &str, names: &[String]) -> Error {
 
 #[cfg(test)]
 mod tests {
-    use super::words;
+    use super::{typed, with_path_split, words};
+
+    #[test]
+    fn a_path_may_have_signs_between_its_cells() {
+        for line in ["w3 x4 y5", "w3-x4-y5", "w3xx4xy5", "W3XX4 x y5", "w3x4y5", "w3 - x4×y5"] {
+            assert_eq!(with_path_split(&typed(line)), ["w3", "x4", "y5"], "{line}");
+        }
+        assert_eq!(with_path_split(&typed("x Big a1")), ["x", "Big", "a1"]);
+    }
 
     #[test]
     fn cells_may_be_run_together_but_names_stay_whole() {

@@ -1,13 +1,18 @@
 //! All that the scripts declared, checked and ready to run.
 
+use std::sync::Arc;
+
 use super::notation::LEFT_OUT;
 use super::{Callback, Hooks, MoveRule, PhaseHooks, Shortcut, Special};
 use crate::base::{Error, Result, text};
 use crate::mechanics::Reaches;
-use crate::state::{Data, KindId, Move, PileId, Value, Word};
+use crate::state::{Arg, Data, KindId, Move, PileId, Seat, Value, Word};
 
 /// The named check that `:unprotected()` makes.
 pub const PROTECTION: &str = "protection";
+
+/// The option that gives each seat its purse.
+pub const CREDITS: &str = "credits";
 
 pub struct NamedCheck {
     pub name: String,
@@ -18,6 +23,8 @@ pub struct NamedCheck {
 
 pub enum Test {
     Script(Callback),
+    /// On the position that any move of `play` would leave.
+    Ensure(Callback),
     /// The one that `:unprotected()` makes.
     Protection,
     /// In how many turns running a piece may cross one boundary; 0 for any number.
@@ -49,6 +56,8 @@ pub struct ScriptInfo {
     pub name: String,
     pub help: String,
     pub text: String,
+    /// The file that declares it.
+    pub file: Option<Arc<str>>,
 }
 
 pub struct Setting {
@@ -81,6 +90,8 @@ pub struct SpecialPiles {
 pub struct Rules {
     pub scripts: Vec<ScriptInfo>,
     pub options: Vec<Setting>,
+    /// The seats that have other credits than the option gives.
+    pub handicaps: Vec<(Seat, Value)>,
     pub moves: Vec<MoveRule>,
     /// The listed moves of each phase.
     pub by_phase: Vec<Vec<usize>>,
@@ -114,6 +125,14 @@ impl Rules {
         &self.moves[action.rule as usize]
     }
 
+    /// So much of a move, with the value of its next argument or the next cell of its path.
+    pub fn followed_by(&self, start: &Move, value: Arg) -> Move {
+        match self.rule(start).path_after(start).and(value.cell()) {
+            Some(cell) => start.extended_to(cell),
+            None => start.with(value),
+        }
+    }
+
     pub fn specials(&self) -> impl Iterator<Item = (&MoveRule, &Special)> + Clone {
         self.moves.iter().filter_map(|rule| Some((rule, rule.special.as_ref()?)))
     }
@@ -130,11 +149,25 @@ impl Rules {
         find(&|own| own == name).or_else(|| find(&|own| text::fold(own) == text::fold(name))).ok_or_else(unknown)
     }
 
-    /// What each seat may spend in the shop.
+    /// Whether a move that declares no secret may yet be kept from the other seats.
+    pub fn may_hide_any_move(&self) -> bool {
+        !self.hooks.sight.is_empty() || !self.hooks.defer.is_empty()
+    }
+
+    /// The credits that a seat begins with.
+    pub fn purse(&self, seat: Seat) -> Option<&Value> {
+        self.handicaps.iter().find(|(own, _)| *own == seat).map(|(_, credits)| credits).or(self.usual_purse())
+    }
+
+    /// What a seat with no handicap may spend in the shop.
     pub fn credits(&self) -> Option<i64> {
-        match self.options.iter().find(|option| option.name == "credits")?.value {
-            Data::Plain(Value::Int(credits)) => Some(credits),
-            _ => None,
+        self.usual_purse()?.whole()
+    }
+
+    fn usual_purse(&self) -> Option<&Value> {
+        match &self.options.iter().find(|option| option.name == CREDITS)?.value {
+            Data::Plain(credits) => Some(credits),
+            Data::Table(_) => None,
         }
     }
 
@@ -143,8 +176,8 @@ impl Rules {
         self.checks.iter().find(|check| check.name == name).ok_or_else(unknown)
     }
 
-    /// A move's name, and what `spell` makes of each argument, which it is given by its index.
-    pub fn spell_with(&self, action: &Move, spell: impl Fn(usize) -> Option<String>) -> String {
+    /// A move's name, what `spell` makes of each argument, which it is given by its index, and the words of its path.
+    pub fn spell_with(&self, action: &Move, spell: impl Fn(usize) -> Option<String>, path: Vec<String>) -> String {
         let rule = self.rule(action);
         let mut words: Vec<Option<String>> = (0..action.args().len()).map(spell).collect();
         // Arguments that are left out at the end need no word, unless a default would take their place.
@@ -152,6 +185,6 @@ impl Rules {
             words.pop();
         }
         let words = words.into_iter().map(|word| word.unwrap_or_else(|| LEFT_OUT.into()));
-        text::join([rule.name.to_lowercase()].into_iter().chain(words), " ")
+        text::join([rule.name.to_lowercase()].into_iter().chain(words).chain(path), " ")
     }
 }

@@ -3,16 +3,16 @@
 use super::access::Power;
 use super::raw::{Frame, Lent, Out};
 use super::show::show;
+use super::written::Written;
 use super::{Runtime, convert};
-use crate::base::{Error, Result, text};
+use crate::base::{Error, Result};
 use crate::rules::{Callback, Shortcut};
-use crate::state::{Arg, Data, Move, PieceId, Seat, Value, Viewer};
+use crate::state::{Data, Move, PieceId, Seat, Value, Viewer};
 
 /// What a shortcut stands for: moves, or a complaint and perhaps the line of its file that is at fault.
 pub type Expansion = Result<Vec<Move>, (String, Option<usize>)>;
 
 /// A move that a game lists, legal or not.
-#[derive(Clone, Copy)]
 pub struct Hint {
     pub action: Move,
     /// What the game expects it to gain, in the units of `evaluate`.
@@ -80,7 +80,7 @@ impl Advisor<'_> {
             (Lent::Nil, reason @ Lent::Text(_)) => {
                 Ok(Err((show(self.0, reason), results.get(2).whole().and_then(|line| line.try_into().ok()))))
             }
-            (moves, _) => Ok(Ok(self.read_hints(moves)?.iter().map(|hint| hint.action).collect())),
+            (moves, _) => Ok(Ok(self.read_hints(moves)?.into_iter().map(|hint| hint.action).collect())),
         };
         self.advising(|| self.0.ask(&shortcut.expand, &[arg], 3, read))
     }
@@ -98,25 +98,10 @@ impl Advisor<'_> {
     /// Reads `{ "name", argument, …, score = number }`. A move of another phase is `None`.
     fn read_hint(self, entry: &Data) -> Result<Option<Hint>> {
         let (rules, phase) = (self.0.rules(), self.0.state().turn().phase);
-        let malformed = || Error::script("a move is written as a list, such as { \"move\", from, to }");
-        let Data::Table(parts) = entry else { return Err(malformed()) };
-        let (parts, score) = match parts.split_last() {
-            Some(((key, score), parts)) if key.text() == Some("score") => {
-                (parts, Some(finite(score).ok_or_else(|| Error::script("a move's `score` must be a finite number"))?))
-            }
-            _ => (&parts[..], None),
-        };
-        let Some(((_, Data::Plain(Value::Text(name))), args)) = parts.split_first() else { return Err(malformed()) };
-        let Some(rule) = rules.moves.iter().position(|rule| rule.name == **name && rule.phases.contains(&phase)) else {
-            return Ok(None);
-        };
-        let (mut action, wanted) = (Move::new(rule), rules.moves[rule].args.len());
-        if args.len() > wanted {
-            return Err(Error::script(format!("`{name}` takes {}", text::count(wanted, "argument"))));
-        }
-        for index in 0..wanted {
-            action.push(args.get(index).map_or(Ok(Arg::Absent), |(_, arg)| self.0.arg(arg))?);
-        }
-        Ok(Some(Hint { action, score }))
+        let written = Written::new(entry)?;
+        let score = |score| finite(score).ok_or_else(|| Error::script("a move's `score` must be a finite number"));
+        let score = written.score().map(score).transpose()?;
+        let rule = rules.moves.iter().position(|rule| rule.name == written.name && rule.phases.contains(&phase));
+        rule.map(|rule| Ok(Hint { action: written.as_move(self.0, rule)?, score })).transpose()
     }
 }

@@ -1,6 +1,7 @@
 //! Calling the functions that scripts declared, and reading their answers.
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::access::Power;
 use super::doubts::Doubt;
@@ -9,8 +10,12 @@ use super::show::show;
 use super::{Reason, Runtime, convert};
 use crate::base::{Error, Result};
 use crate::board::Cell;
-use crate::rules::{Callback, MoveHook};
+use crate::rules::{Callback, MoveHook, PathRule, PathStep};
 use crate::state::{Arg, Data, Move, Seat, Value, Viewer};
+
+fn listed(cells: &[Cell]) -> SmallVec<[Out<'static>; 8]> {
+    cells.iter().map(|&cell| cell.into()).collect()
+}
 
 impl Runtime {
     /// Calls a script's function with `game` and these arguments.
@@ -31,6 +36,23 @@ impl Runtime {
         result.map_err(|error| self.files.blame_user(error, callback.place.as_slice()))
     }
 
+    /// As `ask`, with a move's arguments.
+    #[inline(always)]
+    fn ask_about<T>(
+        &self,
+        callback: &Callback,
+        action: Option<&Move>,
+        results: usize,
+        read: impl FnOnce(Frame) -> Result<T>,
+    ) -> Result<T> {
+        let Some(action) = action.filter(|action| !action.path().is_empty()) else {
+            return self.ask(callback, action.map_or(&[][..], Move::args), results, read);
+        };
+        let path = listed(action.path());
+        let args: SmallVec<[Out; 8]> = action.args().iter().map(|&arg| arg.into()).chain([Out::List(&path)]).collect();
+        self.ask(callback, &args, results, read)
+    }
+
     /// Calls a function of `runtime.lua`.
     pub(super) fn call_prelude<T>(&self, name: &str, args: &[Out], read: impl FnOnce(Frame) -> Result<T>) -> Result<T> {
         self.protected(Out::Kept(self.prelude().functions[name]), args, 2, read)
@@ -44,10 +66,22 @@ impl Runtime {
     /// Runs a hook, which may change the game.
     #[inline]
     pub fn run(&self, callback: &Callback, args: &[Out]) -> Result<()> {
-        if self.deeds.is_tracing() {
+        self.begin_effect(callback);
+        self.ask(callback, args, 0, |_| Ok(()))
+    }
+
+    /// An effect answers for the moves that it performs, and so those begin none of their own.
+    #[inline(always)]
+    fn begin_effect(&self, callback: &Callback) {
+        if self.deeds.is_tracing() && !self.guard.is_script_running() {
             self.deeds.begin_effect(callback);
         }
-        self.ask(callback, args, 0, |_| Ok(()))
+    }
+
+    /// Whether a `defer` hook takes a move, which is given as scripts write it.
+    pub fn defers(&self, hook: &Callback, written: &Data) -> Result<bool> {
+        self.begin_effect(hook);
+        self.ask(hook, &[written], 1, |results| Ok(results.get(0).is_true()))
     }
 
     #[inline]
@@ -57,11 +91,9 @@ impl Runtime {
 
     /// Runs a move's `apply` or `after`.
     #[inline]
-    pub fn run_with(&self, callback: &Callback, args: &[Arg]) -> Result<()> {
-        if self.deeds.is_tracing() {
-            self.deeds.begin_effect(callback);
-        }
-        self.ask(callback, args, 1, |results| {
+    pub fn run_with(&self, callback: &Callback, action: Option<&Move>) -> Result<()> {
+        self.begin_effect(callback);
+        self.ask_about(callback, action, 1, |results| {
             if let Some(text) = results.bytes(0) {
                 self.doubt_result(callback, text);
             }
@@ -87,9 +119,9 @@ impl Runtime {
     /// Runs a check, and lets `refused` make something of the reason.
     #[inline]
     pub fn consult<T>(&self, check: &MoveHook, action: &Move, refused: impl FnOnce(Reason) -> T) -> Result<Option<T>> {
-        let before = self.current.replace(Some((*action, self.mover())));
-        let reason = self.consult_with(&check.callback, check.args_of(action), refused);
-        self.current.set(before);
+        let before = self.current.replace(Some((action.clone(), self.mover())));
+        let reason = self.consult_with(&check.callback, check.subject(action), refused);
+        self.current.replace(before);
         reason
     }
 
@@ -97,10 +129,24 @@ impl Runtime {
     pub fn consult_with<T>(
         &self,
         check: &Callback,
-        args: &[Arg],
+        action: Option<&Move>,
         refused: impl FnOnce(Reason) -> T,
     ) -> Result<Option<T>> {
-        self.ask(check, args, Reason::MOST_RESULTS, |results| Ok(Reason::read(self, results)?.map(refused)))
+        if self.trials.is_excused(check.function) {
+            return Ok(None);
+        }
+        let outer = self.trials.running_check.replace(Some(check.function));
+        let read = |results: Frame| Ok(Reason::read(self, results)?.map(refused));
+        let reason = self.ask_about(check, action, Reason::MOST_RESULTS, read);
+        self.trials.running_check.set(outer);
+        reason
+    }
+
+    /// Runs an `ensure`. It does not bind the moves that it asks about, or it would never end.
+    pub fn ensure<T>(&self, hook: &MoveHook, action: &Move, refused: impl FnOnce(Reason) -> T) -> Result<Option<T>> {
+        let read = |results: Frame| Ok(Reason::read(self, results)?.map(refused));
+        let ask = || self.ask_about(&hook.callback, hook.subject(action), Reason::MOST_RESULTS, read);
+        self.trials.excusing(Some(hook.callback.function), ask)
     }
 
     /// The lines that `status` or `describe` hooks give for a viewer.
@@ -162,6 +208,19 @@ impl Runtime {
         let mut seen = FxHashSet::with_capacity_and_hasher(values.len(), Default::default());
         values.retain(|&value| seen.insert(value));
         Ok(values)
+    }
+
+    /// What a path's function says of a move that has these arguments, and so much of a path.
+    pub fn next_on_path(&self, rule: &PathRule, earlier: &[Arg], path: &[Cell]) -> Result<PathStep> {
+        let so_far = listed(path);
+        let args: SmallVec<[Out; 8]> =
+            [Out::List(&so_far)].into_iter().chain(earlier.iter().map(|&arg| arg.into())).collect();
+        self.ask(&rule.next, &args, 2, |results| {
+            let mut cells = convert::cells(self, results.get(0), "the cells that may come next")?;
+            cells.sort_unstable();
+            cells.dedup();
+            Ok(PathStep { cells, may_end: results.get(1).is_true() && !path.is_empty() })
+        })
     }
 
     /// What a `default` function supplies for an argument that was not typed.

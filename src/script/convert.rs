@@ -127,3 +127,20 @@ pub fn list(runtime: &Runtime, lent: Lent, what: &str) -> Result<Vec<Data>> {
         ))),
     }
 }
+
+/// The cells that a table holds, in no fixed order. It may have gaps, as where `cell:step` has left the board.
+pub fn cells(runtime: &Runtime, lent: Lent, what: &str) -> Result<Vec<Cell>> {
+    let cell = |value: &Value| match value {
+        Value::Cell(cell) => Ok(*cell),
+        Value::Text(name) => runtime.schema().grid.parse(name).map_err(Error::script),
+        _ => Err(Error::script(format!("{what} must be a list of cells"))),
+    };
+    let Lent::Table(table) = lent else {
+        let plain = |item: &Data| cell(if let Data::Plain(value) = item { value } else { &Value::Nil });
+        return list(runtime, lent, what)?.iter().map(plain).collect();
+    };
+    let mut cells = Vec::new();
+    table.each_entry(|_, item| cell(&value(runtime, item).unwrap_or(Value::Nil)).map(|found| cells.push(found)))?;
+    runtime.meter.add(cells.len() * cost::ITEM);
+    Ok(cells)
+}

@@ -71,12 +71,16 @@ impl Guard {
     /// Starts the limits afresh, unless a script is running. Says whether the last work left the guard on alert.
     #[inline]
     pub fn begin(&self) -> bool {
-        if self.depth.get() > 0 {
+        if self.is_script_running() {
             return false;
         }
         self.last_look.set(None);
         self.spent.set(0);
         self.is_alert.replace(false)
+    }
+
+    pub fn is_script_running(&self) -> bool {
+        self.depth.get() > 0
     }
 
     /// Lets scripts run again. Says whether one had reached a limit.

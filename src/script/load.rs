@@ -9,7 +9,7 @@ use super::files::Loading;
 use super::prelude::{Prelude, Records};
 use super::raw::{self, Kept, Lent, Out, Tag};
 use super::runtime::World;
-use super::{MoveFinder, Runtime, bind, declare, guard};
+use super::{Runtime, Umpire, bind, declare, guard};
 use crate::base::{Cancel, Result};
 use crate::state::{Dialect, Seat, State};
 use crate::variant::{Library, Node, Source, Variant};
@@ -28,7 +28,7 @@ pub fn load(
     variant: &Variant,
     library: &mut Library,
     dialect: Dialect,
-    finder: Rc<dyn MoveFinder>,
+    umpire: Rc<dyn Umpire>,
     cancel: &Cancel,
 ) -> Result<Rc<Runtime>> {
     let runtime = start(dialect, cancel)?;
@@ -42,7 +42,7 @@ pub fn load(
     let game_metatables = schema.all_seats().iter().map(with_mover).collect::<Result<_>>()?;
     let schema = Rc::new(schema);
     let state = RefCell::new(State::new(schema.clone(), 0));
-    runtime.world.get_or_init(|| World { schema, rules, state, constants, game_metatables, finder });
+    runtime.world.get_or_init(|| World { schema, rules, state, constants, game_metatables, umpire });
     Ok(runtime)
 }
 
@@ -75,6 +75,7 @@ fn run_prelude(runtime: &Runtime) -> Result<Prelude> {
     }
     let functions = by_name(runtime, exports)?;
     let game_methods = bind::install(runtime)?;
+    runtime.protected(Out::Kept(functions["finish_try"]), &[Out::Kept(game_methods)], 0, |_| Ok(()))?;
     let record = |what: &str, names: &[&str]| {
         let names: Vec<Out> = names.iter().map(|&name| name.into()).collect();
         let args = [what.into(), Out::List(&names)];

@@ -28,12 +28,14 @@ mod reason;
 mod runtime;
 mod show;
 mod timings;
+mod trials;
 mod upvalues;
+pub mod written;
 
 pub use advice::{Advisor, Expansion, Hint};
 pub use deeds::Deed;
 pub use load::{declarations, load};
 pub use meter::cost;
 pub use reason::Reason;
-pub use runtime::{MoveFinder, Runtime};
+pub use runtime::{Runtime, Umpire};
 pub use upvalues::Upvalues;

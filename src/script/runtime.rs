@@ -14,17 +14,24 @@ use super::output::Output;
 use super::prelude::Prelude;
 use super::raw::{Kept, Tag, Vm};
 use super::timings::Timings;
+use super::trials::Trials;
 use crate::base::{Cancel, Place, Result};
 use crate::rules::{MoveContext, MoveRule, Rules};
-use crate::state::{Dialect, Event, Generator, Move, PhaseId, Schema, Seat, State, Viewer, Word};
+use crate::state::{Data, Dialect, Event, Generator, Move, PhaseId, Schema, Seat, State, Viewer, Word};
 
-/// What a script may ask about legal moves. The engine, which lies above this folder, supplies the answers.
-pub trait MoveFinder {
+/// What a script may ask for that takes all the rules to answer. The engine, which lies above this folder, does so.
+pub trait Umpire {
     /// Whether the mover has a legal move among those that count.
     fn has_move(&self, runtime: &Runtime, counts: &dyn Fn(&MoveRule) -> bool) -> Result<bool>;
 
     /// The mover's legal moves among those that count.
     fn legal_moves(&self, runtime: &Runtime, counts: &dyn Fn(&MoveRule) -> bool) -> Result<Vec<Move>>;
+
+    /// Makes the mover's move, calls `look`, and takes the move back; or gives the reason to refuse it.
+    fn try_move(&self, runtime: &Runtime, written: &Data, look: &dyn Fn() -> Result<()>) -> Result<Option<String>>;
+
+    /// Makes a seat's move within an effect, or gives the reason to refuse it.
+    fn perform(&self, runtime: &Runtime, seat: Seat, written: &Data) -> Result<Option<String>>;
 }
 
 pub struct Runtime {
@@ -41,7 +48,7 @@ pub struct Runtime {
     /// Whether the `lua` command is running, which fires no hooks.
     pub(super) is_sandboxed: Cell<bool>,
     /// The move being judged or made, and by whom.
-    pub current: Cell<Option<(Move, Seat)>>,
+    pub current: RefCell<Option<(Move, Seat)>>,
     /// The dice of [`Power::Advise`].
     pub advice_dice: RefCell<Generator>,
     /// Whether the position that hints are asked about is one that a bot has imagined.
@@ -51,6 +58,7 @@ pub struct Runtime {
     pub timings: Timings,
     pub doubts: Doubts,
     pub deeds: Deeds,
+    pub trials: Trials,
 }
 
 /// What there is once the scripts have loaded.
@@ -61,7 +69,7 @@ pub(super) struct World {
     pub constants: Constants,
     /// What `game`'s metatable is while each seat is the mover.
     pub game_metatables: Vec<Kept>,
-    pub finder: Rc<dyn MoveFinder>,
+    pub umpire: Rc<dyn Umpire>,
 }
 
 /// Declarations in the form in which they are handed back to scripts.
@@ -89,7 +97,7 @@ impl Runtime {
             access: Cell::new(Access::FULL),
             published_mover: Cell::new(None),
             is_sandboxed: Cell::new(false),
-            current: Cell::new(None),
+            current: RefCell::new(None),
             advice_dice: RefCell::new(Generator::new(0)),
             is_looking_ahead: Cell::new(false),
             meter: Meter::default(),
@@ -97,6 +105,7 @@ impl Runtime {
             timings: Timings::default(),
             doubts: Doubts::default(),
             deeds: Deeds::default(),
+            trials: Trials::default(),
         });
         runtime.attach();
         runtime.watch();
@@ -168,7 +177,32 @@ impl Runtime {
     #[inline]
     pub fn judging<T>(&self, work: impl FnOnce() -> T) -> T {
         self.begin_work();
-        self.looking(self.access.get().viewer.or_else(|| Some(self.mover())), Power::Look, work)
+        self.looking(Some(self.judge()), Power::Look, work)
+    }
+
+    /// The seat through whose eyes moves are judged.
+    #[inline]
+    pub fn judge(&self) -> Seat {
+        self.access.get().viewer.unwrap_or_else(|| self.mover())
+    }
+
+    /// Runs the effects of a move that is being tried, in silence. It must be called within `judging`.
+    pub fn in_trial(&self, effects: impl FnOnce() -> Result<()>) -> Result<()> {
+        let access = Access { power: Power::Try, viewer: self.access.get().viewer, ..Access::FULL };
+        let was_sandboxed = self.is_sandboxed.replace(false);
+        let result = self.output.silently(|| self.with_access(access, || self.trials.run(effects)));
+        self.is_sandboxed.set(was_sandboxed);
+        result
+    }
+
+    /// Runs `work` as if the mover held this move, should it be a special one.
+    pub fn lending<T>(&self, action: &Move, work: impl FnOnce() -> T) -> T {
+        self.with_access(Access { lent: Some(action.rule), ..self.access.get() }, work)
+    }
+
+    #[inline]
+    pub fn is_lent(&self, rule: usize) -> bool {
+        self.access.get().lent == Some(rule as u16)
     }
 
     /// Runs `work` as if this seat's turn were starting.
@@ -215,6 +249,13 @@ impl Runtime {
         if self.guard.begin() {
             self.recover();
         }
+    }
+
+    /// Gives long work a new deadline, unless it has passed the last one or has been cancelled.
+    pub fn renew_deadline(&self) -> Result<()> {
+        self.check_deadline()?;
+        self.begin_work();
+        self.cancel().check()
     }
 
     /// Goes back to normal after a script has been stopped.

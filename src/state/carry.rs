@@ -11,7 +11,9 @@ use super::pieces::Transfer;
 use super::piles::{Pile, Piles};
 use super::position::pieces_on;
 use super::vars::Vars;
-use super::{KindId, MarkKey, Named, Piece, PileId, Schema, Slot, State, TerrainId, Turn, Value};
+use super::{
+    KindId, MarkKey, Named, PhaseSort, Piece, PileId, Schema, SeatSet, Slot, State, Teams, TerrainId, Turn, Value,
+};
 use crate::base::{Error, Result};
 
 fn same_name<T: Named>(old: &T, new: &[T]) -> Option<usize> {
@@ -55,6 +57,8 @@ pub fn carry_over(state: &State, new: Rc<Schema>) -> Result<State> {
         sight: Journalled::new(None),
         trails: JournalledList::new(trails),
         dice: state.dice.continued(),
+        teams: Journalled::new(carried_teams(state, &new)),
+        blindfolded: SeatSet::NONE,
         open_cells: Default::default(),
         schema: new,
     })
@@ -108,11 +112,27 @@ fn carried_order(state: &State, new: &Schema) -> Result<Order> {
     let phase = |phase| still_declared(&state.schema.phases, phase, &new.phases);
     let turn =
         Turn { home: phase(state.turn().home)?, phase: phase(state.turn().phase)?, unjudged: true, ..*state.turn() };
+    if new.phase(turn.home).sort == PhaseSort::Question {
+        let name = &new.phase(turn.home).name;
+        return Err(Error::refused(format!(
+            "the new rules leave out phase {name}, so change them before it or after it"
+        )));
+    }
     let mut agenda = state.order.agenda().clone();
     for question in &mut agenda.questions {
         question.phase = phase(question.phase)?;
     }
     Ok(Order::new(new, turn, agenda, state.order.verdict().cloned()))
+}
+
+/// The new rules' teams, and the alliances that have been made in play.
+fn carried_teams(state: &State, new: &Schema) -> Teams {
+    let mut teams = Teams::declared(new);
+    for seat in new.all_seats().iter() {
+        let won_over = state.teams().of(seat).minus(state.schema.seat(seat).team);
+        teams = won_over.iter().fold(teams, |teams, ally| teams.uniting(seat, ally));
+    }
+    teams
 }
 
 /// A cell that play has not changed takes the new map's terrain.
@@ -126,7 +146,8 @@ fn carried_piles(state: &State, new: &Schema) -> Result<Piles> {
     let word = |&item| new.words.intern(&state.schema.words.text(item));
     let carried = |before: PileId| {
         let items = state.piles.items(before).iter().map(word).collect::<Result<_>>()?;
-        Ok(Pile { items, seen: state.piles.audience(before) })
+        let worn = state.piles.worn(before).iter().map(|(item, wear)| Ok((word(item)?, *wear)));
+        Ok(Pile { items, seen: state.piles.audience(before), worn: worn.collect::<Result<_>>()? })
     };
     let pile = |spec| same_name(spec, &state.schema.piles).map_or_else(|| Ok(Pile::new(spec)), carried);
     new.piles.iter().map(pile).collect::<Result<_>>().map(Piles::new)

@@ -7,7 +7,7 @@ use super::{Seat, SeatSet, State, Verdict};
 impl State {
     /// Adds the seat and its allies to the winners. A win outweighs a tie in the same move.
     pub fn win(&mut self, seat: Seat, reason: Rc<str>) {
-        let team = self.schema.seat(seat).team;
+        let team = self.teams().of(seat);
         let verdict = match self.order.verdict().filter(|earlier| !earlier.winners.is_empty()) {
             Some(earlier) => Verdict { winners: earlier.winners.union(team), reason: earlier.reason.clone() },
             None => Verdict { winners: team, reason },
@@ -27,17 +27,27 @@ impl State {
         let playing = self.order.in_play();
         match playing.iter().next() {
             None => self.leave_no_winner("every seat is out".into()),
-            Some(last) if self.schema.seat(last).team.covers(playing) => self.win(last, reason),
+            Some(last) if self.teams().of(last).covers(playing) => self.win(last, reason),
             Some(_) => {}
         }
     }
 
-    /// Ends the game if the move has decided it. When every seat wins, nobody does.
+    /// Who has won, or will have when the move is done. When every seat wins, nobody does, unless all are allies.
+    pub fn winners(&self) -> Option<SeatSet> {
+        let named = self.order.verdict()?.winners;
+        let winners = named.iter().fold(named, |all, seat| all.union(self.teams().of(seat)));
+        let are_at_odds = winners.iter().any(|seat| !self.teams().of(seat).covers(winners));
+        Some(if winners.covers(self.order.in_play()) && are_at_odds { SeatSet::NONE } else { winners })
+    }
+
+    /// Ends the game if the move has decided it.
     pub fn conclude(&mut self) {
-        let Some(Verdict { winners, reason }) = self.order.verdict() else { return };
-        let are_at_odds = |seats: SeatSet| seats.iter().any(|seat| !self.schema.seat(seat).team.covers(seats));
-        if winners.covers(self.order.in_play()) && are_at_odds(*winners) {
+        let Some((winners, verdict)) = self.winners().zip(self.order.verdict()) else { return };
+        let reason = &verdict.reason;
+        if winners.is_empty() && !verdict.winners.is_empty() {
             self.leave_no_winner(format!("every seat won at once ({reason})").into());
+        } else if winners != verdict.winners {
+            self.order.set_verdict(Some(Verdict { winners, reason: reason.clone() }));
         }
         self.order.turn.close_question();
         self.order.turn.over = true;

@@ -52,7 +52,7 @@ impl<'a> Perspective<'a> {
     #[inline(never)]
     fn sees_through_fog(self, piece: &Piece) -> bool {
         let (Some(sight), Some(seat)) = (self.state.sight.get(), self.viewer) else { return true };
-        !self.schema().are_rivals(seat, piece.owner)
+        !self.state.teams().are_rivals(seat, piece.owner)
             || piece.spotted.contains(seat)
             || piece.cell.is_some_and(|cell| sight[seat.index()].contains(cell))
     }
@@ -136,10 +136,13 @@ impl<'a> Perspective<'a> {
     }
 
     /// A seat can tell that its own pile has run out, even one whose size it is not shown.
-    pub fn seems_exhausted(self, pile: PileId) -> bool {
+    pub fn can_tell_if_exhausted(self, pile: PileId) -> bool {
         let spec = &self.schema().piles[pile];
-        let can_tell = self.sees_pile(pile) || spec.counted || spec.owner == self.viewer;
-        !can_tell || self.state.piles.items(pile).is_empty()
+        self.sees_pile(pile) || spec.counted || spec.owner == self.viewer
+    }
+
+    pub fn seems_exhausted(self, pile: PileId) -> bool {
+        !self.can_tell_if_exhausted(pile) || self.state.piles.items(pile).is_empty()
     }
 
     pub fn sees_var(self, slot: Slot) -> bool {

@@ -3,15 +3,25 @@
 use super::journal::{Journal, Undo};
 use super::{PileId, PileSpec, SeatSet, Word};
 
+/// What has come of playing an item that lasts for several uses, or must rest between them.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Wear {
+    /// How often its first copy has been played.
+    pub uses: u32,
+    /// How many turns the pile's owner must have finished before it plays any copy again.
+    pub ready_after: u32,
+}
+
 #[derive(Clone, PartialEq)]
 pub(super) struct Pile {
     pub items: Vec<Word>,
     pub seen: SeatSet,
+    pub worn: Vec<(Word, Wear)>,
 }
 
 impl Pile {
     pub fn new(spec: &PileSpec) -> Self {
-        Self { items: spec.start.clone(), seen: spec.audience() }
+        Self { items: spec.start.clone(), seen: spec.audience(), worn: Vec::new() }
     }
 }
 
@@ -21,6 +31,7 @@ enum Change {
     Taken(usize, Word),
     Items(Vec<Word>),
     Audience(SeatSet),
+    Worn(Vec<(Word, Wear)>),
 }
 
 #[derive(Clone, PartialEq)]
@@ -53,12 +64,40 @@ impl Piles {
         let index = self.items(pile).iter().position(|&item| wanted.is_none_or(|wanted| item == wanted))?;
         let item = self.all[pile].items.remove(index);
         self.journal.note((pile, Change::Taken(index, item)));
+        self.forget_uses(pile, item);
         Some(item)
     }
 
     pub fn set_items(&mut self, pile: PileId, items: Vec<Word>) {
         let before = std::mem::replace(&mut self.all[pile].items, items);
         self.journal.note((pile, Change::Items(before)));
+        for (item, _) in self.worn(pile).to_vec() {
+            if !self.items(pile).contains(&item) {
+                self.forget_uses(pile, item);
+            }
+        }
+    }
+
+    pub(super) fn worn(&self, pile: PileId) -> &[(Word, Wear)] {
+        &self.all[pile].worn
+    }
+
+    pub fn wear(&self, pile: PileId, item: Word) -> Wear {
+        self.worn(pile).iter().find(|(worn, _)| *worn == item).map_or(Wear::default(), |(_, wear)| *wear)
+    }
+
+    pub fn set_wear(&mut self, pile: PileId, item: Word, wear: Wear) {
+        if self.wear(pile, item) != wear {
+            let worn = &mut self.all[pile].worn;
+            self.journal.note((pile, Change::Worn(worn.clone())));
+            worn.retain(|(other, _)| *other != item);
+            worn.extend((wear != Wear::default()).then_some((item, wear)));
+        }
+    }
+
+    /// The copy that was partly used has gone.
+    fn forget_uses(&mut self, pile: PileId, item: Word) {
+        self.set_wear(pile, item, Wear { uses: 0, ..self.wear(pile, item) });
     }
 
     pub fn reveal(&mut self, pile: PileId, to: SeatSet) {
@@ -84,6 +123,7 @@ impl Undo for Piles {
                 Change::Taken(index, item) => pile.items.insert(index, item),
                 Change::Items(items) => pile.items = items,
                 Change::Audience(seats) => pile.seen = seats,
+                Change::Worn(worn) => pile.worn = worn,
             }
         }
     }

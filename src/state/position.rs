@@ -14,7 +14,7 @@ use super::pieces::{Pieces, Transfer};
 use super::piles::{Pile, Piles};
 use super::vars::Vars;
 use super::{
-    KindId, MarkKey, Piece, PieceId, PileId, Schema, Seat, SeatSet, Slot, Stream, TerrainId, Trail, Turn, Value,
+    KindId, MarkKey, Piece, PieceId, PileId, Schema, Seat, SeatSet, Slot, Stream, Teams, TerrainId, Trail, Turn, Value,
 };
 use crate::board::{Cell, CellSet, Grid};
 
@@ -33,11 +33,14 @@ pub struct State {
     /// One for each seat.
     pub trails: JournalledList<Option<Trail>>,
     pub dice: Dice,
+    pub(super) teams: Journalled<Teams>,
+    /// No part of the position: the seat for which a move is being tried, and which must learn nothing by it.
+    pub blindfolded: SeatSet,
     /// No part of the position. It is `None` until somebody asks, and then has the moment that it was last asked at.
     pub(super) open_cells: RefCell<Option<(Checkpoint, OpenCells)>>,
 }
 
-const PARTS: usize = 10;
+const PARTS: usize = 11;
 
 /// A moment to come back to.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,12 +59,11 @@ pub struct BoardChanges {
 
 impl PartialEq for State {
     fn eq(&self, other: &Self) -> bool {
-        let Self { schema: _, order, pieces, terrain, marks, edges, piles, vars, sight, trails, dice, open_cells: _ } =
-            self;
+        let Self { order, pieces, terrain, marks, edges, piles, vars, sight, trails, dice, teams, .. } = self;
         (order, pieces, terrain, marks, edges)
             == (&other.order, &other.pieces, &other.terrain, &other.marks, &other.edges)
-            && (piles, vars, sight, trails, dice)
-                == (&other.piles, &other.vars, &other.sight, &other.trails, &other.dice)
+            && (piles, vars, sight, trails, dice, teams)
+                == (&other.piles, &other.vars, &other.sight, &other.trails, &other.dice, &other.teams)
     }
 }
 
@@ -89,6 +91,8 @@ impl State {
             sight: Journalled::new(None),
             trails: JournalledList::new(vec![None; schema.seats.len()]),
             dice: Dice::new(seed),
+            teams: Journalled::new(Teams::declared(&schema)),
+            blindfolded: SeatSet::NONE,
             open_cells: RefCell::default(),
             schema,
         }
@@ -102,6 +106,16 @@ impl State {
     #[inline(always)]
     pub fn turn(&self) -> &Turn {
         &self.order.turn
+    }
+
+    #[inline(always)]
+    pub fn teams(&self) -> &Teams {
+        self.teams.get()
+    }
+
+    /// Puts two seats, and the allies of each, on one team.
+    pub fn ally(&mut self, seat: Seat, other: Seat) {
+        self.teams.set(self.teams().uniting(seat, other));
     }
 
     /// `None` once the game is over.
@@ -156,7 +170,7 @@ impl State {
 
     pub fn set_owner(&mut self, id: PieceId, owner: Option<Seat>) {
         let before = self.pieces[id];
-        let known = before.known.union(SeatSet::of(owner));
+        let known = before.known.union(SeatSet::of(owner).minus(self.blindfolded));
         self.pieces.change(id, |piece| (piece.owner, piece.known) = (owner, known));
         if let Some(loser) = before.owner.filter(|&seat| Some(seat) != owner) {
             self.pieces.traces.departures.push((id, loser));
@@ -210,6 +224,7 @@ impl State {
             self.sight.changes(),
             self.trails.changes(),
             self.dice.changes(),
+            self.teams.changes(),
         ]
     }
 
@@ -226,7 +241,10 @@ impl State {
 
     /// Its time depends on the changes, and not on the board. `None` if any cell may have changed.
     pub fn board_changes_since(&self, moment: Checkpoint) -> Option<BoardChanges> {
-        let [_, pieces, terrain, marks, edges, _, vars, sight, ..] = moment.changes;
+        let [_, pieces, terrain, marks, edges, _, vars, sight, .., teams] = moment.changes;
+        if self.teams.changes() > teams {
+            return None;
+        }
         let mut cells: BTreeSet<Cell> = self.pieces.cells_changed_since(pieces).into_iter().collect();
         cells.extend(self.terrain.changed_since(terrain).map(|index| Cell(index as u32)));
         cells.extend(self.marks.0.changed_since(marks).map(|key| key.cell));
@@ -266,7 +284,7 @@ impl State {
         if let Some((_, open)) = self.open_cells.get_mut().take_if(is_undone) {
             *self.open_cells.get_mut() = self.noting_changes(open, to).map(|open| (to, open));
         }
-        let [order, pieces, terrain, marks, edges, piles, vars, sight, trails, dice] = to.changes;
+        let [order, pieces, terrain, marks, edges, piles, vars, sight, trails, dice, teams] = to.changes;
         self.order.roll_back(order);
         self.order.turn = to.turn;
         self.pieces.roll_back(pieces);
@@ -278,5 +296,6 @@ impl State {
         self.sight.roll_back(sight);
         self.trails.roll_back(trails);
         self.dice.roll_back(dice);
+        self.teams.roll_back(teams);
     }
 }

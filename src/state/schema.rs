@@ -70,7 +70,7 @@ pub struct SeatSpec {
     pub title: String,
     pub color: Rgb,
     pub forward: Direction,
-    /// The seat itself and its allies.
+    /// The seat itself and the allies that it begins with.
     pub team: SeatSet,
 }
 
@@ -236,12 +236,12 @@ impl Schema {
         self.phases.iter().position(|phase| phase.purpose == Some(purpose)).map(|index| index as PhaseId)
     }
 
-    /// By name, or by the title that a theme gives it.
     /// The index of the private variable in which `lib/shop` counts what a seat has paid.
     pub fn credits_spent(&self) -> Option<usize> {
         self.seat_vars.iter().position(|var| var.name == "credits_spent")
     }
 
+    /// By name, or by the title that a theme gives it.
     pub fn find_seat(&self, name: &str) -> Result<Seat> {
         let by_title = |error| text::position(self.seats.iter().map(|seat| &*seat.title), name).ok_or(error);
         lookup(&self.seats, name).or_else(by_title).map(|index| Seat(index as u8))
@@ -273,10 +273,6 @@ impl Schema {
 
     pub fn kinds_in(&self, set: KindSet) -> impl Iterator<Item = &Kind> {
         self.kinds.iter().enumerate().filter(move |(kind, _)| set >> kind & 1 != 0).map(|(_, kind)| kind)
-    }
-
-    pub fn are_rivals(&self, seat: Seat, other: Option<Seat>) -> bool {
-        other.is_some_and(|other| !self.seat(seat).team.contains(other))
     }
 
     /// The seat's own pile of that short name, or else the common one.

@@ -62,6 +62,19 @@ impl Value {
         }
     }
 
+    pub fn whole(&self) -> Option<i64> {
+        if let Self::Int(whole) = self { Some(*whole) } else { None }
+    }
+
+    /// As Lua's `-`; `None` unless both are numbers.
+    pub fn minus(&self, other: &Self) -> Option<Self> {
+        let real = |value: &Self| if let Self::Real(real) = value { Some(real.0) } else { Some(value.whole()? as f64) };
+        Some(match self.whole().zip(other.whole()) {
+            Some((ours, theirs)) => Self::Int(ours.wrapping_sub(theirs)),
+            None => Self::Real(Real(real(self)? - real(other)?)),
+        })
+    }
+
     /// A number, string or truth value as Lua prints it.
     pub fn spell_plain(&self) -> String {
         match self {

@@ -50,6 +50,8 @@ impl View {
             sight: Journalled::new(erased_sight(seen)),
             trails: JournalledList::new(trails),
             dice: Dice::new(0),
+            teams: Journalled::new(*state.teams()),
+            blindfolded: SeatSet::NONE,
             open_cells: Default::default(),
         };
         Self { viewer, state }
@@ -94,6 +96,7 @@ impl View {
             && ours.piles == theirs.piles
             && ours.terrain == theirs.terrain
             && ours.edges == theirs.edges
+            && ours.teams == theirs.teams
             && ours.turn() == theirs.turn()
             && ours.order.verdict() == theirs.order.verdict()
     }
@@ -146,7 +149,11 @@ fn erased_edges(seen: Perspective) -> Edges {
 fn erased_piles(seen: Perspective) -> Piles {
     let erased = |pile: PileId| {
         let unknown_size = || vec![Word::HIDDEN; usize::from(!seen.seems_exhausted(pile))];
-        Pile { items: seen.items(pile).map_or_else(unknown_size, Into::into), seen: seen.state.piles.audience(pile) }
+        Pile {
+            items: seen.items(pile).map_or_else(unknown_size, Into::into),
+            seen: seen.state.piles.audience(pile),
+            worn: if seen.sees_pile(pile) { seen.state.piles.worn(pile).to_vec() } else { Vec::new() },
+        }
     };
     Piles::new((0..seen.schema().piles.len()).map(erased).collect())
 }

@@ -33,6 +33,8 @@ pub enum CommandName {
     Export,
     Reload,
     With,
+    Without,
+    Set,
     Give,
     Put,
     Clear,
@@ -68,6 +70,11 @@ impl Command {
 impl CommandName {
     pub fn command(self) -> &'static Command {
         COMMANDS.iter().find(|command| command.name == self).expect("every command is in the list")
+    }
+
+    /// Whether it came after the first release. Whatever else a line could mean then, it still does.
+    pub fn yields(self) -> bool {
+        matches!(self, Self::Without | Self::Set)
     }
 
     /// The error that says how it is written.
@@ -120,6 +127,8 @@ pub static COMMANDS: &[Command] = &[
     command(CommandName::Export, Owner, KEEPING, "export FILE [--force]", "writes a picture (.svg) or a replay (.html) of your view"),
     command(CommandName::Reload, Owner, CHANGING, "reload [here]", "reads the files again and replays the game; `here` keeps the position"),
     command(CommandName::With, Owner, CHANGING, "with NAME|PATH", "adds a special move or house rule from this move on"),
+    command(CommandName::Without, Owner, CHANGING, "without NAME", "takes a special move or house rule out from this move on"),
+    command(CommandName::Set, Owner, CHANGING, "set KEY=VALUE", "changes an option or a price from this move on"),
     command(CommandName::Give, Owner, CHANGING, edits::GIVE, "hands a seat a special move"),
     command(CommandName::Put, Owner, CHANGING, edits::PUT, "puts a piece there; `none` is no owner"),
     command(CommandName::Clear, Owner, CHANGING, edits::CLEAR, "empties cells"),

@@ -7,9 +7,8 @@ use super::{COMMANDS, Client, Request, Table, help};
 use crate::base::{Result, text};
 use crate::board::Direction;
 use crate::engine::{Engine, Playable};
-use crate::rules::notation;
 use crate::state::Move;
-use crate::variant::{Library, Shelf};
+use crate::variant::{Library, Shelf, Source};
 
 pub struct Completions {
     /// Where the word being completed begins.
@@ -96,25 +95,23 @@ fn move_names(engine: &Engine, begun: &str) -> Vec<String> {
 }
 
 fn move_arguments(engine: &Engine, rule: usize, typed: &str, begun: &str) -> Result<Vec<String>> {
-    let (declared, mut words) = (&engine.rules().moves[rule], notation::typed(typed));
-    let mut action = Move::new(rule);
+    let (declared, reader) = (&engine.rules().moves[rule], engine.reader());
+    let (mut action, mut words) = (Move::new(rule), reader.words_of(rule, typed));
     while !words.is_empty() && action.args().len() < declared.args.len() {
-        engine.reader().take_arg(&mut action, &mut words)?;
-        if declared.repeats && action.args().len() == declared.args.len() {
+        reader.take_arg(&mut action, &mut words)?;
+        if declared.repeats && declared.path.is_none() && action.args().len() == declared.args.len() {
             action = Move::new(rule);
         }
     }
-    if action.args().len() == declared.args.len() {
+    if declared.path_after(&action).is_some() {
+        reader.take_path(&mut action, &mut words)?;
+    }
+    if !engine.moves().may_begin(&action)? {
         return Ok(Vec::new());
     }
-    engine.moves().insist_on(&action)?;
-    let spelt = |value| {
-        let mut longer = action;
-        longer.push(value);
-        engine.reader().spell_last_arg(&longer).filter(|word| text::fold(word).starts_with(begun))
-    };
-    let values = engine.moves().continuations(action, |value| spelt(value).is_some())?;
-    Ok(values.into_iter().filter_map(spelt).collect())
+    let spelt = |longer: &Move| reader.spell_last_arg(longer).filter(|word| text::fold(word).starts_with(begun));
+    let longer = engine.moves().continuations(&action, |longer| spelt(longer).is_some())?;
+    Ok(longer.iter().filter_map(spelt).collect())
 }
 
 /// The words that may come next, and whether a file's name would do too.
@@ -146,6 +143,11 @@ fn game_words(engine: &Engine, command: CommandName, position: usize, last: &str
         (Give | Turn, 0, _) | (Expect, 1, "turn" | "result") => owned(seats()),
         (Put, 1, _) => owned(seats().chain(["none"])),
         (Put, 2, _) => owned(schema.kinds.iter().map(|kind| &kind.name)),
+        (Without, 0, _) => owned(engine.variant.addons.iter().map(Source::name)),
+        (Set, 0, _) => {
+            let prices = engine.rules().specials().map(|(rule, _)| format!("prices.{}=", rule.name));
+            engine.rules().options.iter().map(|option| format!("{}=", option.name)).chain(prices).collect()
+        }
         (Give, 1, _) => owned(engine.rules().specials().map(|(rule, _)| &rule.name)),
         (Turn, 1, _) | (Expect, 1, "phase") => owned(schema.phases.iter().map(|phase| &phase.name)),
         (Pile, 0, _) | (Expect, 1, "pile") => owned(schema.piles.iter().map(|pile| &pile.name)),

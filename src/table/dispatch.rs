@@ -73,6 +73,8 @@ impl Table {
             CommandName::Export => files::export(self, client, arguments),
             CommandName::Reload => sandbox::reload(self, client, arguments),
             CommandName::With => sandbox::add_rule(self, client, arguments),
+            CommandName::Without => sandbox::drop_rule(self, client, arguments),
+            CommandName::Set => sandbox::set_option(self, client, arguments),
             CommandName::Give
             | CommandName::Put
             | CommandName::Clear

@@ -34,7 +34,7 @@ fn bot(flag: &str) -> Result<String> {
 
 impl Flags {
     pub fn recipe(&self, variant: &str) -> Recipe {
-        Recipe { variant: variant.into(), with: self.with.clone(), set: self.set.clone(), path: self.path.clone() }
+        Recipe { with: self.with.clone(), set: self.set.clone(), path: self.path.clone(), ..Recipe::named(variant) }
     }
 
     /// A random seed is short enough to be typed again, and to survive any JSON reader.

@@ -4,8 +4,8 @@ use super::reply::{Described, PieceHelp, RulesReport, Topic};
 use super::{COMMANDS, Reply};
 use crate::base::{Error, Result, text};
 use crate::engine::Engine;
-use crate::rules::{MoveRule, NamedCheck, ScriptInfo, ScriptSort, Setting, Shortcut};
-use crate::state::Kind;
+use crate::rules::{CREDITS, MoveRule, NamedCheck, ScriptInfo, ScriptSort, Setting, Shortcut};
+use crate::state::{Kind, Seat, Value};
 
 pub fn help(engine: Option<&Engine>, word: &str) -> Result<Reply> {
     if word.is_empty() {
@@ -87,6 +87,10 @@ pub fn rules(engine: &Engine) -> Reply {
         name: format!("{} = {}", option.name, text::clip(&spell_option(engine, option), 24)),
         about: option.help.clone(),
     };
+    let handicap = |(seat, credits): &(Seat, Value)| Described {
+        name: format!("{CREDITS}.{} = {}", schema.seat(*seat).name, credits.spell_plain()),
+        about: "A handicap.".into(),
+    };
     Reply::Rules(Box::new(RulesReport {
         variant: variant.name.clone(),
         about: about.clone(),
@@ -95,7 +99,7 @@ pub fn rules(engine: &Engine) -> Reply {
         moves,
         specials: describe_moves(engine, |rule| rule.special.is_some()),
         house_rules: scripts(ScriptSort::Rule).map(describe_house_rule).collect(),
-        options: rules.options.iter().map(option).collect(),
+        options: rules.options.iter().map(option).chain(rules.handicaps.iter().map(handicap)).collect(),
         checks: rules.checks.iter().map(describe_check).collect(),
         verbs: rules.verbs.iter().map(|(name, _)| name.clone()).collect(),
         prices: rules.specials().map(|(rule, special)| (rule.name.clone(), special.price)).collect(),
@@ -115,6 +119,9 @@ fn describe_move(engine: &Engine, rule: &MoveRule) -> Described {
     if let Some(special) = &rule.special {
         facts.push(text::count(special.price as usize, "credit"));
         facts.extend(special.limit.map(|limit| format!("at most {limit}")));
+        facts.extend((special.uses > 1).then(|| format!("{} uses", special.uses)));
+        let cooldown = text::count(special.cooldown as usize, "turn");
+        facts.extend((special.cooldown > 0).then(|| format!("a cooldown of {cooldown}")));
     }
     if rule.phases != [schema.play] {
         facts.push(format!("phase {}", text::join(rule.phases.iter().map(|&phase| &schema.phase(phase).name), ", ")));

@@ -1,7 +1,5 @@
 //! `inspect`: all that the viewer knows of one cell.
 
-use std::ops::ControlFlow::{Break, Continue};
-
 use super::facts::value_facts;
 use super::reply::CellReport;
 use super::{Client, CommandName, Reply, Table};
@@ -101,15 +99,14 @@ fn ground_lines(picture: &Picture, cell: Cell) -> Vec<String> {
 fn moves_at(engine: &Engine, cell: Cell) -> Result<Option<String>> {
     let mut found = Vec::new();
     for rule in engine.moves().playable_rules()? {
-        let mut start = Move::new(rule);
-        start.push(Arg::Cell(cell));
+        let declared = &engine.rules().moves[rule];
         let begins_with_cell =
-            engine.rules().moves[rule].args.first().is_some_and(|arg| matches!(arg.spec.sort, ArgSort::Cell(_)));
+            declared.args.first().map_or(declared.path.is_some(), |arg| matches!(arg.spec.sort, ArgSort::Cell(_)));
+        let start = engine.rules().followed_by(&Move::new(rule), Arg::Cell(cell));
         if begins_with_cell && engine.moves().is_admissible(&start)? {
-            _ = engine.moves().each_legal(start, |action| {
-                found.push(engine.reader().spell(action));
-                if found.len() > MOST_MOVES { Break(()) } else { Continue(()) }
-            })?;
+            found.extend(
+                engine.moves().first_legal(start, MOST_MOVES + 1)?.iter().map(|action| engine.reader().spell(action)),
+            );
         }
     }
     let more = if found.len() > MOST_MOVES { ", …" } else { "" };

@@ -69,7 +69,7 @@ pub fn play(table: &mut Table, client: &mut Client, playable: Playable, argument
     };
     Ok(Reply::Played(Played {
         spelt: as_one_line(rules, playable, arguments, &game.log(viewer, Some(before))),
-        is_secret: moves.iter().any(|action| rules.rule(action).has_secret()) || !rules.hooks.sight.is_empty(),
+        is_secret: moves.iter().any(|action| rules.rule(action).has_secret()) || rules.may_hide_any_move(),
         has_private_events: engine.schema().all_seats().iter().any(has_missed_some),
         events,
     }))

@@ -36,7 +36,7 @@ pub fn play_line(recipe: &Recipe, needs_working_folder: bool, seed: u64, base: &
     let mut path: Vec<String> = recipe.path.iter().map(|name| folder(name, base)).collect();
     path.extend(needs_working_folder.then(|| folder(".", Path::new(""))));
     let with = recipe.with.iter().map(|name| relocated(name, base, scenario)).collect();
-    let recipe = Recipe { variant: relocated(&recipe.variant, base, scenario), with, set: recipe.set.clone(), path };
+    let recipe = Recipe { variant: relocated(&recipe.variant, base, scenario), with, path, ..recipe.clone() };
     format!("play {recipe} --seed {seed}")
 }
 

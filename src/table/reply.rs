@@ -70,9 +70,8 @@ pub enum Reply {
         has_kept_position: bool,
         has_new_seats: bool,
     },
-    RuleAdded {
-        name: String,
-        new_special: Option<String>,
+    RulesChanged {
+        summary: String,
         events: Vec<String>,
     },
     Saved(PathBuf),
@@ -119,7 +118,7 @@ impl Reply {
         match self {
             Self::Evaluated { has_changed_position, .. } => *has_changed_position,
             Self::Loaded { .. } | Self::Edited { .. } | Self::Travelled { .. } | Self::Viewer(_) => true,
-            Self::Reloaded { .. } | Self::RuleAdded { .. } => true,
+            Self::Reloaded { .. } | Self::RulesChanged { .. } => true,
             _ => self.wakes_bots(),
         }
     }
@@ -144,7 +143,7 @@ impl Reply {
         match self {
             Self::Played(played) => !played.is_secret,
             Self::Started { .. } | Self::Loaded { .. } | Self::Conceded { .. } | Self::BotsMayGo => true,
-            Self::Travelled { .. } | Self::Reloaded { .. } | Self::RuleAdded { .. } | Self::Viewer(_) => true,
+            Self::Travelled { .. } | Self::Reloaded { .. } | Self::RulesChanged { .. } | Self::Viewer(_) => true,
             Self::Saved(_) | Self::Recorded(_) | Self::Exported(_) | Self::Catalogue(_) => true,
             Self::Log { .. } | Self::Branches { .. } | Self::Rules(_) | Self::Help { .. } => true,
             // Even what somebody looked at, or asked about, tells what they have in mind.

@@ -36,16 +36,19 @@ impl<'a> Request<'a> {
         let first = words.first().ok_or_else(|| Error::syntax("there is no move or command here; try `help`"))?;
         let commands: Vec<(String, CommandName)> =
             COMMANDS.iter().flat_map(|command| command.words().map(|word| (word.to_owned(), command.name))).collect();
+        let is_setting = first == CommandName::Set.command().word() && line.contains('=');
+        let firm: Vec<_> = commands.iter().filter(|(_, name)| !name.yields() || is_setting).cloned().collect();
         let names = |of_all_phases| engine.map_or(Vec::new(), |engine| engine.reader().names(of_all_phases));
         let (timely, all) = (names(false), names(true));
         let main = engine.and_then(|engine| engine.reader().main_move(line));
         let readings = [
             engine.map_or(Match::Nothing, |engine| engine.reader().match_name(line, &all)).map(Subject::Move),
-            notation::match_whole(&words, &commands).map(Subject::Command),
+            notation::match_whole(&words, &firm).map(Subject::Command),
             main.map_or(Match::Nothing, |rule| Match::One(Subject::Move(Playable::Move(rule)), 0)),
             notation::match_prefix(&words, &timely).map(Subject::Move),
-            notation::match_prefix(&words, &commands).map(Subject::Command),
+            notation::match_prefix(&words, &firm).map(Subject::Command),
             notation::match_prefix(&words, &all).map(Subject::Move),
+            notation::match_prefix(&words, &commands).map(Subject::Command),
         ];
         for reading in readings {
             match reading {

@@ -1,8 +1,11 @@
 //! Commands that change the position or the rules in mid-game.
 
+use std::path::Path;
+
 use super::{Client, CommandName, Reply, Table};
 use crate::base::{Result, paths, text};
 use crate::engine::{Engine, edits};
+use crate::record::Game;
 
 pub fn edit(table: &mut Table, client: &Client, name: CommandName, arguments: &str) -> Result<Reply> {
     let (word, before) = (name.command().word(), table.game()?.len());
@@ -56,13 +59,42 @@ pub fn add_rule(table: &mut Table, client: &Client, name: &str) -> Result<Reply>
         return Err(CommandName::With.misused());
     }
     let specials = |engine: &Engine| engine.rules().specials().map(|(rule, _)| rule.name.clone()).collect::<Vec<_>>();
-    let (base, known, before) = (table.settings.base.clone(), specials(table.engine()?), table.game()?.len());
-    let added = table.game_mut()?.add_rule(&paths::typed(name), &base);
-    table.note("the command `with` was used");
-    added?;
-    Ok(Reply::RuleAdded {
-        name: name.into(),
-        new_special: specials(table.engine()?).into_iter().find(|special| !known.contains(special)),
-        events: table.game()?.events(table.viewer(client), Some(before)),
+    change_rules(table, client, CommandName::With, |game, base| {
+        let known = specials(game.engine());
+        game.add_rule(&paths::typed(name), base)?;
+        let new_special = specials(game.engine()).into_iter().find(|special| !known.contains(special));
+        let advice = new_special.map(|special| format!("; `give SEAT {special}` hands one out"));
+        Ok(format!("{name} is in the game{}", advice.unwrap_or_default()))
     })
+}
+
+pub fn drop_rule(table: &mut Table, client: &Client, name: &str) -> Result<Reply> {
+    if name.is_empty() {
+        return Err(CommandName::Without.misused());
+    }
+    change_rules(table, client, CommandName::Without, |game, base| {
+        game.drop_rule(&paths::typed(name), base).map(|name| format!("{name} is out of the game"))
+    })
+}
+
+pub fn set_option(table: &mut Table, client: &Client, setting: &str) -> Result<Reply> {
+    let (key, value) = paths::unquoted(setting).split_once('=').ok_or_else(|| CommandName::Set.misused())?;
+    let (key, value) = (key.trim(), paths::unquoted(value.trim()));
+    change_rules(table, client, CommandName::Set, |game, base| {
+        game.set_option(key, value, base).map(|()| format!("{key} is {value} from now on"))
+    })
+}
+
+/// `change` is given the folder that paths are relative to, and says what it has done.
+fn change_rules(
+    table: &mut Table,
+    client: &Client,
+    command: CommandName,
+    change: impl FnOnce(&mut Game, &Path) -> Result<String>,
+) -> Result<Reply> {
+    let (base, before) = (table.settings.base.clone(), table.game()?.len());
+    let changed = change(table.game_mut()?, &base);
+    // Whether other rules can take the game over depends on its secrets.
+    table.note(&format!("the command `{}` was used", command.command().word()));
+    Ok(Reply::RulesChanged { summary: changed?, events: table.game()?.events(table.viewer(client), Some(before)) })
 }

@@ -198,7 +198,7 @@ impl Table {
         let choice = choice.ok_or_else(|| Error::refused("it has no legal move"))?;
         let is_offered =
             !turn.offering_draw.is_empty() && !turn.offering_draw.contains(turn.mover) && !turn.is_asking();
-        Ok(if is_offered && bot.accepts_draw(engine, choice, dice)? { None } else { Some(choice.best.action) })
+        Ok(if is_offered && bot.accepts_draw(engine, &choice, dice)? { None } else { Some(choice.best.action) })
     }
 }
 

@@ -219,18 +219,30 @@ impl Library {
         let loose = |name: &str| {
             [if name.contains('.') { Shelf::Games.key(&name.replace('.', "/")) } else { format!("scripts/{name}.lua") }]
         };
+        let mut keys = Vec::new();
         for spelling in [name.to_owned(), text::fold(name), text::fold(name).replace('-', "_")] {
-            for key in shelves.iter().flat_map(|shelf| shelf.keys(&spelling)).chain(loose(&spelling)) {
-                // A variant may extend the one of its own name that it stands in front of.
-                if let Some(found) = self.open(&key, from.filter(|from| from.key == key))? {
-                    return Ok(found);
-                }
+            keys.extend(shelves.iter().flat_map(|shelf| shelf.keys(&spelling)).chain(loose(&spelling)));
+        }
+        // The stock grows, and a name that it takes may be a user's already, in any folder.
+        if from.is_none_or(|from| !from.is_bundled()) {
+            keys.sort_by_cached_key(|key| self.is_stock(key));
+        }
+        for key in keys {
+            // A variant may extend the one of its own name that it stands in front of.
+            if let Some(found) = self.open(&key, from.filter(|from| from.key == key))? {
+                return Ok(found);
             }
         }
         let what = text::join(shelves.iter().map(|shelf| shelf.noun()), " or ");
         let hint = text::suggestion(name, shelves.iter().flat_map(|&shelf| self.names(shelf)));
         let hint = if hint.is_empty() { "; `houserules list` shows what there is" } else { &hint };
         Err(Error::file(format!("there is no {what} `{name}`{hint}")))
+    }
+
+    /// Whether a key is that of a bundled special move or house rule, with no file of the user's in its place.
+    fn is_stock(&self, key: &str) -> bool {
+        let is_addon = [Shelf::Specials, Shelf::Rules].iter().any(|shelf| key.starts_with(shelf.folder()));
+        is_addon && bundled(key).is_some() && self.paths_of(key).next().is_none()
     }
 
     fn find_path(&self, shelves: &[Shelf], name: &str, from: Option<&Source>) -> Result<Source> {
@@ -307,15 +319,19 @@ impl Library {
         )
     }
 
-    /// Opens a key under the first root that has it, other than the file `behind`.
-    fn open(&self, key: &str, behind: Option<&Source>) -> Result<Option<Source>> {
+    /// The files on disk that a key may stand for, under each root in turn.
+    fn paths_of(&self, key: &str) -> impl Iterator<Item = PathBuf> {
         let file_name = key.rsplit('/').next().unwrap_or(key);
         let is_loose = key.matches('/').count() == 1;
-        let places = |root: &Root| {
+        let places = move |root: &Root| {
             [Some(root.folder.join(key)), (is_loose && root.is_loose).then(|| root.folder.join(file_name))]
         };
-        let mut paths = self.roots.iter().flatten().flat_map(places).flatten();
-        let on_disk = paths.find(|path| path.is_file() && behind.is_none_or(|behind| behind.path() != Some(path)));
+        self.roots.iter().flatten().flat_map(places).flatten().filter(|path| path.is_file())
+    }
+
+    /// Opens a key under the first root that has it, other than the file `behind`.
+    fn open(&self, key: &str, behind: Option<&Source>) -> Result<Option<Source>> {
+        let on_disk = self.paths_of(key).find(|path| behind.is_none_or(|behind| behind.path() != Some(path)));
         let own_key = if behind.is_some() { format!("parent/{key}") } else { key.to_owned() };
         if let Some(found) = self.open_at(own_key.clone(), on_disk)? {
             return Ok(Some(found));

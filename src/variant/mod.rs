@@ -23,6 +23,9 @@ pub struct Recipe {
     pub variant: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub with: Vec<String>,
+    /// What the command `without` has taken out. No game begins so, and a `play` line has no flag for it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub without: Vec<String>,
     /// Each as `KEY=VALUE`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub set: Vec<String>,
@@ -69,6 +72,8 @@ pub struct Variant {
     pub addons: Vec<Source>,
     /// How many of the oldest `options` layers may speak of house rules that were dropped since.
     pub outlived_options: usize,
+    /// The same for `prices`.
+    pub outlived_prices: usize,
     /// How many of the oldest `worths` layers are not the user's own, and so may speak of special moves that are gone.
     pub inherited_worths: usize,
     /// What the files lay over the scripts' declarations, oldest first.
@@ -78,6 +83,7 @@ pub struct Variant {
 impl Variant {
     pub fn resolve(recipe: &Recipe, library: &Library) -> Result<Self> {
         let mut variant = Self::named(&recipe.variant, None, library, &mut Vec::new())?;
+        variant.addons.retain(|addon| !recipe.without.contains(&addon.name()));
         for name in &recipe.with {
             variant.add(library.find(&[Shelf::Specials, Shelf::Rules], name, None)?);
         }
@@ -88,6 +94,10 @@ impl Variant {
                 .strip_prefix("prices.")
                 .map_or(("options", key.trim().into()), |name| ("prices", name.to_owned()));
             variant.layers.entry(layer).or_default().push(Node::setting(&key, value.trim()));
+        }
+        if !recipe.without.is_empty() {
+            (variant.outlived_options, variant.outlived_prices) = (usize::MAX, usize::MAX);
+            variant.inherited_worths = usize::MAX;
         }
         Ok(variant)
     }
@@ -110,6 +120,7 @@ impl Variant {
             notes,
             simulations: None,
             outlived_options: 0,
+            outlived_prices: 0,
             inherited_worths: 0,
             game,
             addons,

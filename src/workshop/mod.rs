@@ -6,6 +6,7 @@ pub mod measure;
 pub mod pack;
 pub mod playtest;
 pub mod price;
+mod renaming;
 mod reproduction;
 pub mod scaffold;
 pub mod scenario;

@@ -2,9 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::{Error, Result, files, text};
+use include_dir::{Dir, include_dir};
+
+use super::check;
+use super::renaming::renamed;
+use crate::base::{Cancel, Error, Result, files, text};
 use crate::script::api;
-use crate::variant::{Library, Shelf, bundled};
+use crate::variant::{Library, Recipe, Shelf, bundled};
+
+static STOCK_SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/tests/scenarios/stock");
 
 const SHELVES: [Shelf; 4] = [Shelf::Specials, Shelf::Rules, Shelf::Variants, Shelf::Games];
 const EDITOR_FILES: [(&str, &str); 2] =
@@ -33,7 +39,43 @@ fn write(mut wanted: Vec<(PathBuf, String)>, next: Vec<String>) -> Result<Writte
     Ok(Written { files: wanted.into_iter().map(|(path, _)| path).collect(), next })
 }
 
-pub fn new(shelf: Shelf, typed: &str) -> Result<Written> {
+/// The script and the scenario of a bundled special move or house rule, under a new name.
+fn copied_model(shelf: Shelf, name: &str, typed_model: &str) -> Result<(String, String)> {
+    let (model, models) = (text::fold(typed_model), models(shelf));
+    let Some(script) = bundled(&shelf.key(&model)).filter(|_| models.contains(&model)) else {
+        let other = [Shelf::Specials, Shelf::Rules].into_iter().find(|other| bundled(&other.key(&model)).is_some());
+        return Err(Error::syntax(match other {
+            Some(other) => format!("`{model}` is a {}, not a {}", other.noun(), shelf.noun()),
+            None if models.is_empty() => {
+                "`--like` is for special moves and house rules; `houserules copy NAME` copies anything else".into()
+            }
+            None => text::unknown(&format!("bundled {}", shelf.noun()), typed_model, models),
+        }));
+    };
+    let with = format!("--with ../../{}", shelf.key(name));
+    let scenario = match STOCK_SCENARIOS.get_file(format!("{model}.play")).and_then(|file| file.contents_utf8()) {
+        Some(scenario) => {
+            let own_use = |line: &str| match renamed(line, &model, name, false) {
+                line if line.starts_with("play ") => line.replace(&format!("--with {name}"), &with),
+                line => line,
+            };
+            scenario.split_inclusive('\n').map(own_use).collect()
+        }
+        None => {
+            let variant = check::recipe_for(&Recipe::named(&model), &Cancel::default())?.variant;
+            format!("# What one would type, with expectations.\nplay {variant} {with}\nexpect result none\n")
+        }
+    };
+    Ok((renamed(script, &model, name, true), scenario))
+}
+
+/// What a new file of this sort can start from.
+pub fn models(shelf: Shelf) -> Vec<String> {
+    if matches!(shelf, Shelf::Specials | Shelf::Rules) { Library::bundled_names(shelf) } else { Vec::new() }
+}
+
+/// It starts from a template, or is `like` something of the stock.
+pub fn new(shelf: Shelf, typed: &str, like: Option<&str>) -> Result<Written> {
     let name = text::fold(typed);
     if !name.starts_with(char::is_alphabetic)
         || name.chars().count() > 40
@@ -44,8 +86,11 @@ pub fn new(shelf: Shelf, typed: &str) -> Result<Written> {
             text::clip(typed, 64)
         )));
     }
-    let ((script, scenario), key, test) = (templates(shelf), shelf.key(&name), format!("tests/scenarios/{name}.play"));
-    let (script, scenario) = (script.replace("NAME", &name), scenario.replace("NAME", &name));
+    let (key, test) = (shelf.key(&name), format!("tests/scenarios/{name}.play"));
+    let (script, scenario) = match (like, templates(shelf)) {
+        (Some(model), _) => copied_model(shelf, &name, model)?,
+        (None, (script, scenario)) => (script.replace("NAME", &name), scenario.replace("NAME", &name)),
+    };
     let play =
         scenario.lines().find(|line| line.starts_with("play ")).unwrap_or("").replace(&format!("../../{key}"), &name);
     write(

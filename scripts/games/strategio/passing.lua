@@ -19,7 +19,9 @@ part {
   vars = { seats_that_passed = {} },
   after = {
     any = function(game)
-      if next(game.vars.seats_that_passed) and game.move.name ~= "pass" then game.vars.seats_that_passed = {} end
+      if not next(game.vars.seats_that_passed) then return end
+      local is_unnoticed = game.move.free and game.move.secret
+      if game.move.name ~= "pass" and not is_unnoticed then game.vars.seats_that_passed = {} end
     end,
   },
 }

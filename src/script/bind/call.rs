@@ -54,12 +54,38 @@ impl<'a> Call<'a> {
     #[inline(always)]
     pub fn may_act(&self) -> Result<()> {
         if self.runtime.access.get().power != Power::Act {
-            return Err(self.only_looks());
+            return self.may_act_in_trial();
         }
         if self.runtime.deeds.is_tracing() {
             self.add_deed();
         }
         self.runtime.guard.charge_changes(2)
+    }
+
+    #[inline(never)]
+    fn may_act_in_trial(&self) -> Result<()> {
+        match self.runtime.access.get().power {
+            Power::Try if self.runtime.trials.has_stopped() => Err(self.runtime.trials.stop()),
+            Power::Try => self.runtime.guard.charge_changes(2),
+            _ => Err(self.only_looks()),
+        }
+    }
+
+    /// For a binding whose result depends on a secret, unless `is_known`. A trial stops there, and a check gets nil.
+    #[inline(always)]
+    pub fn stop_trial_unless(&self, is_known: impl FnOnce(Perspective) -> bool) -> Result<()> {
+        let is_stopped = self.runtime.access.get().power == Power::Try && !is_known(self.seen(&self.state()));
+        if is_stopped { Err(self.runtime.trials.stop()) } else { Ok(()) }
+    }
+
+    /// The position, for a binding that throws its dice.
+    pub fn rolling(&self) -> Result<RefMut<'a, State>> {
+        self.stop_trial_unless(|_| false).and_then(|()| self.acting())
+    }
+
+    /// The seat that an argument names, or else everybody; but never one for which a move is being tried.
+    pub fn audience(&self, index: usize) -> Result<SeatSet> {
+        Ok(SeatSet::audience(self.optional(index, Self::seat)?).minus(self.state().blindfolded))
     }
 
     #[cold]

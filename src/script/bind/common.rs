@@ -14,8 +14,11 @@ pub const METAMETHODS: &[Member] = &[
 ];
 
 /// For a noun that scripts cannot write to.
-pub const READ_ONLY: &[Member] =
-    &[("__newindex", |call| Err(cannot_set(call, "variables go in `game.vars`, `seat.vars` or a piece")))];
+pub const READ_ONLY: &[Member] = &[("__newindex", refuse_assignment)];
+
+pub fn refuse_assignment(call: &Call) -> Result<Given> {
+    Err(cannot_set(call, "variables go in `game.vars`, `seat.vars` or a piece"))
+}
 
 pub fn cannot_set(call: &Call, advice: &str) -> Error {
     Error::script(format!("cannot set `{}`: {advice}", call.show(0)))

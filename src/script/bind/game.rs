@@ -1,11 +1,11 @@
 //! `game`: its fields, and what it does to the board.
 
 use super::common::{READ_ONLY, no_member, rank_value};
-use super::{piece, queries, turns, words};
+use super::{piece, playing, queries, turns, words};
 use crate::base::Result;
-use crate::script::convert;
 use crate::script::raw::{Call, Class, Given, Kept, Lent, Member, Out, Tag};
-use crate::state::{Data, Kind, KindId, Move, Seat, Slot, Value, lookup};
+use crate::script::{convert, cost, written};
+use crate::state::{Data, Kind, KindId, Move, Seat, Slot, Value, digest, lookup};
 
 pub const GAME: Class = Class {
     tag: Tag::Game,
@@ -20,15 +20,17 @@ pub const GAME: Class = Class {
         }),
         ("options", |call| call.give(Out::Kept(call.runtime.world().constants.options))),
         ("vars", |call| call.give(Out::object(Tag::GameVars, 0))),
-        ("move", |call| give_move(call, call.runtime.current.get())),
+        ("move", |call| give_move(call, call.runtime.current.borrow().clone())),
         ("pending", |call| {
-            give_move(call, call.state().order.agenda().held.map(|held| (held, call.state().turn().seat)))
+            give_move(call, call.state().order.agenda().held.clone().map(|held| (held, call.state().turn().seat)))
         }),
+        ("winners", winners),
+        ("position", position),
         ("lookahead", lookahead),
         ("columns", |call| call.give(call.runtime.schema().grid.extent().columns)),
         ("rows", |call| call.give(call.runtime.schema().grid.extent().rows)),
     ],
-    methods: &[METHODS, turns::METHODS, words::METHODS, queries::METHODS],
+    methods: &[METHODS, turns::METHODS, words::METHODS, playing::METHODS, queries::METHODS],
     get: ("field", |call| Err(no_member(call, &GAME, call.runtime.rules().verbs.iter().map(|(name, _)| &**name)))),
     own_metamethods: READ_ONLY,
 };
@@ -45,17 +47,22 @@ const METHODS: &[Member] = &[
     ("destroy", |call| call.cell(0).and_then(|cell| call.change(|state| state.pieces.clear(cell)))),
 ];
 
-pub const MOVE_FIELDS: &[&str] = &["name", "seat", "args"];
+pub const MOVE_FIELDS: &[&str] = &["name", "seat", "args", "path", "written", "special", "free", "secret"];
 pub const KIND_FIELDS: &[&str] = &["name", "title", "symbol", "letter", "rank", "mobile", "traits", "counts"];
-pub const SPECIAL_FIELDS: &[&str] = &["name", "title", "price", "limit"];
+pub const SPECIAL_FIELDS: &[&str] = &["name", "title", "price", "limit", "uses", "cooldown"];
 
 fn give_move(call: &Call, action: Option<(Move, Seat)>) -> Result<Given> {
     let Some((action, seat)) = action else { return call.give(Out::Nil) };
-    let args = Data::list(action.args().iter().map(|&arg| Data::Plain(call.runtime.schema().value_of(arg))));
+    let (rule, flag) = (call.runtime.rules().rule(&action), |is_so| Data::Plain(Value::Bool(is_so)));
     let record = Data::record([
-        ("name", Data::text(&call.runtime.rules().rule(&action).name)),
+        ("name", Data::text(&rule.name)),
         ("seat", Data::Plain(Value::Seat(seat))),
-        ("args", args),
+        ("args", Data::list(written::arguments(call.runtime.schema(), &action))),
+        ("path", written::path(&action).unwrap_or(Data::NIL)),
+        ("written", written::of(call.runtime, &action)),
+        ("special", flag(rule.special.is_some())),
+        ("free", flag(rule.free)),
+        ("secret", flag(rule.secret)),
     ]);
     call.give(Out::Record(&record, call.runtime.prelude().records.action))
 }
@@ -77,6 +84,20 @@ fn cells(call: &Call) -> Result<Given> {
     let schema = call.runtime.schema();
     let region = call.optional(0, |call, index| lookup(&schema.regions, call.text(index)?))?;
     call.give_list(region.map_or(schema.grid.cells(), |region| &schema.regions[region].cells).iter())
+}
+
+fn winners(call: &Call) -> Result<Given> {
+    match call.state().winners() {
+        Some(seats) => call.give_list(seats.iter()),
+        None => call.give(Out::Nil),
+    }
+}
+
+fn position(call: &Call) -> Result<Given> {
+    let state = call.state();
+    call.runtime.meter.add(state.pieces.occupied().len() * cost::ITEM + state.grid().area());
+    call.runtime.check_deadline()?;
+    call.give(Out::Int(digest(&state)))
 }
 
 fn lookahead(call: &Call) -> Result<Given> {
@@ -126,6 +147,8 @@ fn specials(call: &Call) -> Result<Given> {
             ("title", Data::text(&rule.title)),
             ("price", number(Some(special.price))),
             ("limit", number(special.limit)),
+            ("uses", number(Some(special.uses.into()))),
+            ("cooldown", number(Some(special.cooldown.into()))),
         ])
     });
     give_records(call, records, call.runtime.prelude().records.special)

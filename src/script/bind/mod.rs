@@ -8,6 +8,7 @@ mod loading;
 mod marks;
 mod piece;
 mod pile;
+mod playing;
 mod queries;
 mod seat;
 mod strings;

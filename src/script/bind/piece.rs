@@ -58,7 +58,8 @@ fn seen(call: &Call) -> Result<Option<Piece>> {
 
 #[inline]
 fn kind_id(call: &Call) -> Result<Option<KindId>> {
-    Ok(call.seen(&call.state()).known_kind(id(call)?))
+    let known = call.seen(&call.state()).known_kind(id(call)?);
+    call.stop_trial_unless(|_| known.is_some()).map(|()| known)
 }
 
 #[inline]
@@ -135,7 +136,7 @@ fn swap(call: &Call) -> Result<Given> {
 }
 
 fn reveal(call: &Call) -> Result<Given> {
-    let (id, to) = (id(call)?, SeatSet::audience(call.optional(0, Call::seat)?));
+    let (id, to) = (id(call)?, call.audience(0)?);
     call.reveal(to, |state| state.seen_by(None).describe(id), |state| state.pieces.reveal(id, to))
 }
 
@@ -154,6 +155,7 @@ fn narrow(call: &Call, left: fn(KindSet) -> KindSet) -> Result<Given> {
 /// The cells that the piece's patterns reach or, given a cell, whether they reach that one.
 fn reached(call: &Call, patterns: fn(&Reaches) -> &Reach) -> Result<Given> {
     let (id, target, state) = (id(call)?, call.optional(0, Call::cell)?, call.state());
+    call.stop_trial_unless(|seen| seen.known_kind(id).is_some())?;
     let seen = call.seen(&state);
     let known = patterns(&call.runtime.rules().reaches).of(seen, id).zip(state.pieces[id].cell);
     if let Some(target) = target {

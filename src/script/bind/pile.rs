@@ -3,7 +3,7 @@
 use super::common::{READ_ONLY, no_member};
 use crate::base::Result;
 use crate::script::raw::{Call, Class, Given, Tag};
-use crate::state::{PileId, SeatSet, Visibility};
+use crate::state::{PileId, Visibility};
 
 pub const PILE: Class = Class {
     tag: Tag::Pile,
@@ -11,10 +11,14 @@ pub const PILE: Class = Class {
     fields: &[
         ("name", |call| call.give(call.runtime.schema().piles[this(call)].name.as_str())),
         ("open", |call| call.give(call.runtime.schema().piles[this(call)].visible == Visibility::All)),
-        ("empty", |call| call.give(call.seen(&call.state()).seems_exhausted(this(call)))),
+        ("empty", |call| {
+            call.stop_trial_unless(|seen| seen.can_tell_if_exhausted(this(call)))?;
+            call.give(call.seen(&call.state()).seems_exhausted(this(call)))
+        }),
     ],
     methods: &[&[
         ("items", |call| {
+            call.stop_trial_unless(|seen| seen.sees_pile(this(call)))?;
             call.give_list(call.seen(&call.state()).items(this(call)).unwrap_or_default().iter().copied())
         }),
         ("count", count),
@@ -23,7 +27,7 @@ pub const PILE: Class = Class {
         ("clear", |call| {
             rewrite(call).and_then(|()| call.change(|state| state.piles.set_items(this(call), Vec::new())))
         }),
-        ("shuffle", |call| rewrite(call).and_then(|()| call.change(|state| state.shuffle(this(call))))),
+        ("shuffle", shuffle),
         ("reveal", reveal),
         ("known_to", |call| call.give(call.state().piles.audience(this(call)).contains(call.seat(0)?))),
         ("hide", hide),
@@ -43,18 +47,27 @@ fn rewrite(call: &Call) -> Result<()> {
 
 fn count(call: &Call) -> Result<Given> {
     let (wanted, state) = (call.optional(0, Call::word)?, call.state());
+    let is_size_shown = wanted.is_none() && state.schema.piles[this(call)].counted;
+    call.stop_trial_unless(|seen| is_size_shown || seen.sees_pile(this(call)))?;
     let items = call.seen(&state).items(this(call)).unwrap_or_default();
     call.give(wanted.map_or(items.len(), |wanted| items.iter().filter(|&&item| item == wanted).count()))
 }
 
 fn take(call: &Call) -> Result<Given> {
     let wanted = call.optional(0, Call::word)?;
+    call.stop_trial_unless(|seen| seen.sees_pile(this(call)))?;
     let taken = call.acting()?.piles.take(this(call), wanted);
     call.give(taken)
 }
 
+fn shuffle(call: &Call) -> Result<Given> {
+    rewrite(call)?;
+    call.rolling()?.shuffle(this(call));
+    Given::NOTHING
+}
+
 fn reveal(call: &Call) -> Result<Given> {
-    let to = SeatSet::audience(call.optional(0, Call::seat)?);
+    let to = call.audience(0)?;
     rewrite(call)?;
     call.reveal(to, |state| format!("{:?}", state.piles.items(this(call))), |state| state.piles.reveal(this(call), to))
 }

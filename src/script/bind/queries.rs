@@ -29,6 +29,10 @@ pub const METHODS: &[Member] = &[
 
 fn pieces<'a>(call: &Call, state: &'a State) -> Result<impl Iterator<Item = PieceId> + use<'a>> {
     let (viewer, owner, kinds) = (call.viewer(), call.optional(0, Call::seat)?, call.optional(1, Call::kinds)?);
+    if let Some(kinds) = kinds {
+        let may_be_hidden = || kinds & state.schema.kinds_where(|kind| state.schema.kind(kind).hidden) != 0;
+        call.stop_trial_unless(|seen| !may_be_hidden() || seen.pieces(owner).all(|id| seen.known_kind(id).is_some()))?;
+    }
     if state.grid().area() > 10_000 {
         call.runtime.check_deadline()?;
     }
@@ -143,7 +147,7 @@ fn named_moves<'a>(call: &Call<'a>, first: usize) -> Result<impl Fn(&MoveRule) -
 
 /// Whether a seat would have a move, were its turn starting now.
 fn could_move(call: &Call, seat: Seat, counts: &dyn Fn(&MoveRule) -> bool) -> Result<bool> {
-    call.runtime.supposing(seat, || call.runtime.world().finder.has_move(call.runtime, counts))
+    call.runtime.supposing(seat, || call.runtime.world().umpire.has_move(call.runtime, counts))
 }
 
 fn can_move(call: &Call) -> Result<Given> {
@@ -162,12 +166,15 @@ fn all_can_move(call: &Call) -> Result<Given> {
 
 fn moves(call: &Call) -> Result<Given> {
     let runtime = call.runtime;
-    let found = runtime.world().finder.legal_moves(runtime, &named_moves(call, 0)?)?;
-    let name = |action| Out::from(runtime.rules().rule(action).name.as_str());
-    let lists: Vec<Vec<Out>> = found
-        .iter()
-        .map(|action| [name(action)].into_iter().chain(action.args().iter().map(|&arg| arg.into())).collect())
-        .collect();
+    let found = runtime.world().umpire.legal_moves(runtime, &named_moves(call, 0)?)?;
+    let paths: Vec<Vec<Out>> =
+        found.iter().map(|action| action.path().iter().map(|&cell| cell.into()).collect()).collect();
+    let mut lists = Vec::new();
+    for (action, path) in found.iter().zip(&paths) {
+        let name = Out::from(runtime.rules().rule(action).name.as_str());
+        let (args, path) = (action.args().iter().map(|&arg| arg.into()), (!path.is_empty()).then_some(Out::List(path)));
+        lists.push([name].into_iter().chain(args).chain(path).collect::<Vec<Out>>());
+    }
     call.give_list(lists.iter().map(|parts| Out::List(parts)))
 }
 
@@ -179,9 +186,11 @@ fn refuses(call: &Call) -> Result<Given> {
             let path = (call.cell(1)?, call.cell(2)?);
             Ok(shuttling::refusal(call.seen(&runtime.state()), runtime.mover(), path, *turns))
         }
-        Test::Script(refuse) => runtime.ask(refuse, &call.rest(1), Reason::MOST_RESULTS, |results| {
-            Ok(Reason::read(runtime, results)?.map(Reason::spell))
-        }),
+        Test::Script(refuse) | Test::Ensure(refuse) => {
+            runtime.ask(refuse, &call.rest(1), Reason::MOST_RESULTS, |results| {
+                Ok(Reason::read(runtime, results)?.map(Reason::spell))
+            })
+        }
         Test::Protection => {
             let (cell, state) = (call.cell(1)?, runtime.state());
             let MoveContext { seen, reaches, mover } = runtime.context(&state);

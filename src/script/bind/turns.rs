@@ -19,6 +19,10 @@ pub const METHODS: &[Member] = &[
         let (seat, reason) = (call.seat(0)?, reason(call, 1, "the others are out")?);
         call.change(|state| state.eliminate(seat, reason))
     }),
+    ("ally", |call| {
+        let (seat, other) = (call.seat(0)?, call.seat(1)?);
+        call.change(|state| state.ally(seat, other))
+    }),
     ("reverse", |call| call.change(|state| state.order.turn.reversed ^= true)),
     ("skip", |call| {
         call.seat(0).and_then(|seat| call.change(|state| state.order.agenda_mut().skips[seat.index()] += 1))
@@ -64,9 +68,9 @@ fn ask(call: &Call) -> Result<Given> {
 
 /// A seat that is named, or that is making a secret move, rolls dice of its own.
 fn stream(call: &Call, index: usize) -> Result<Stream> {
-    let is_secret = |(action, _): &(_, _)| call.runtime.rules().rule(action).secret;
-    let roller =
-        call.optional(index, Call::seat)?.or(call.runtime.current.get().filter(is_secret).map(|(_, seat)| seat));
+    let current = call.runtime.current.borrow();
+    let secret_move = current.as_ref().filter(|(action, _)| call.runtime.rules().rule(action).secret);
+    let roller = call.optional(index, Call::seat)?.or(secret_move.map(|(_, seat)| *seat));
     Ok(roller.map_or(Stream::Public, Stream::Secret))
 }
 
@@ -76,7 +80,7 @@ fn advice_roll(call: &Call, sides: u64) -> Option<u64> {
 
 fn coin(call: &Call) -> Result<Given> {
     let stream = stream(call, 0)?;
-    let is_heads = advice_roll(call, 2).map_or_else(|| call.acting()?.dice.coin(stream), |face| Ok(face == 1))?;
+    let is_heads = advice_roll(call, 2).map_or_else(|| call.rolling()?.dice.coin(stream), |face| Ok(face == 1))?;
     call.give(if is_heads { "heads" } else { "tails" })
 }
 
@@ -85,5 +89,5 @@ pub fn roll(call: &Call) -> Result<Given> {
         return Err(Error::script("there are no dice while a script loads; roll in `setup` or in a move"));
     }
     let (sides, stream) = (call.whole(0, 1..=1 << 53)? as u64, stream(call, 1)?);
-    call.give(Out::Int(advice_roll(call, sides).map_or_else(|| call.acting()?.dice.roll(stream, sides), Ok)? as i64))
+    call.give(Out::Int(advice_roll(call, sides).map_or_else(|| call.rolling()?.dice.roll(stream, sides), Ok)? as i64))
 }

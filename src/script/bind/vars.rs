@@ -61,6 +61,7 @@ fn seat_slot(call: &Call) -> Result<Slot> {
 
 #[inline]
 pub fn read(call: &Call, slot: Slot) -> Result<Given> {
+    call.stop_trial_unless(|seen| seen.sees_var(slot))?;
     call.give(call.seen(&call.state()).var(slot))
 }
 
@@ -111,6 +112,7 @@ pub fn next_entry(call: &Call) -> Result<Given> {
         }
         other => return Err(Error::script(format!("{} has no entries to visit", other.type_name()))),
     };
+    call.stop_trial_unless(|seen| (0..vars.len()).all(|index| seen.sees_var(slot(index))))?;
     let entries = vars.iter().enumerate().map(|(index, var)| (var.name.as_str(), call.seen(&state).var(slot(index))));
     let next = entries
         .filter(|(name, value)| Some(*name) > after.text() && **value != Value::Nil)

@@ -49,8 +49,10 @@ fn is_unseen(call: &Call, reader: Viewer, value: Lent) -> Option<bool> {
     let state = call.state();
     let seen = state.seen_by(reader);
     let is_named_by_reader = |cell| {
-        let current = call.runtime.current.get();
-        current.is_some_and(|(action, mover)| Some(mover) == reader && action.cells().any(|named| named == cell))
+        let current = call.runtime.current.borrow();
+        current
+            .as_ref()
+            .is_some_and(|(action, mover)| Some(*mover) == reader && action.cells().any(|named| named == cell))
     };
     match convert::value(call.runtime, value).ok().filter(|_| seen.is_foggy())? {
         Value::Cell(cell) if is_named_by_reader(cell) => Some(false),

@@ -4,7 +4,7 @@ use super::reader::Reader;
 use super::{helpers, patterns};
 use crate::base::{Result, text};
 use crate::board::LONGEST_SIDE;
-use crate::rules::{ArgRule, ArgSort, ArgSpec, CellArg, Filter, PROTECTION, Range, Rules};
+use crate::rules::{ArgRule, ArgSort, ArgSpec, CellArg, Filter, PROTECTION, PathRule, Range, Rules};
 use crate::state::{KindSet, Schema, Seat, lookup};
 use crate::variant::Node;
 
@@ -82,6 +82,21 @@ fn filter(schema: &Schema, node: &Node, link: (&str, &[Node]), earlier: &[ArgRul
         ("paired_with", [first]) => Filter::PairedWith(other(first)?),
         (word, _) => return Err(wrong(node, word)),
     })
+}
+
+/// `None` for any other sort of argument.
+pub fn read_path(reader: &Reader, node: &Node, earlier: &[ArgRule], script: &str) -> Result<Option<PathRule>> {
+    let links = helpers::links(node, "arg", EXAMPLE)?;
+    let (name, next) = match links[0] {
+        ("path", [name, next]) if next.is_function() => (name.text()?, next),
+        ("path", _) => return Err(wrong(node, "path")),
+        _ => return Ok(None),
+    };
+    if earlier.last().is_some_and(|arg| arg.spec.optional) {
+        return Err(node.error(format!("the path `{name}` cannot follow an optional argument")));
+    }
+    let next = reader.callback(next, script, &format!("argument {name}"))?;
+    Ok(Some(PathRule { name: name.into(), next, secret: links[1..].iter().any(|(word, _)| *word == "secret") }))
 }
 
 pub fn read(

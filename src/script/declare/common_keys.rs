@@ -9,8 +9,19 @@ use crate::variant::Node;
 pub type Entries<'a> = &'a [(String, Node)];
 
 /// The keys that hold one function each, as opposed to those under `on`.
-const HOOK_KEYS: [&str; 10] =
-    ["setup", "ending", "standstill", "sight", "status", "describe", "imagine", "likely", "evaluate", "promising"];
+const HOOK_KEYS: [&str; 11] = [
+    "setup",
+    "ending",
+    "defer",
+    "standstill",
+    "sight",
+    "status",
+    "describe",
+    "imagine",
+    "likely",
+    "evaluate",
+    "promising",
+];
 
 pub struct Script<'a> {
     pub node: &'a Node,
@@ -27,6 +38,8 @@ pub struct Script<'a> {
     pub wrap: Entries<'a>,
     pub on: Entries<'a>,
     pub waive: &'a [Node],
+    /// Those that bind every move of `play`. A special move's bind only itself.
+    pub ensures: &'a [Node],
     pub hooks: Vec<(&'static str, &'a Node)>,
     pub goals: Option<&'a Node>,
     pub seats: Option<&'a Node>,
@@ -51,7 +64,8 @@ impl<'a> Script<'a> {
         if let Some(sort) = sort {
             let name = fields.require("name")?.name()?.to_owned();
             let (help, text) = (fields.text("help")?.unwrap_or_default(), fields.text("rules")?.unwrap_or_default());
-            info = Some(ScriptInfo { sort, name, help, text });
+            info =
+                Some(ScriptInfo { sort, name, help, text, file: node.place.as_ref().map(|place| place.file.clone()) });
         }
         if sort == Some(ScriptSort::Special) {
             fields.get("title");
@@ -70,6 +84,7 @@ impl<'a> Script<'a> {
             wrap: fields.entries("wrap")?,
             on: fields.entries("on")?,
             waive: fields.each("waive"),
+            ensures: if sort == Some(ScriptSort::Special) { &[] } else { fields.each("ensure") },
             hooks: HOOK_KEYS.into_iter().filter_map(|key| Some((key, fields.get(key)?))).collect(),
             goals: fields.get("goals"),
             seats: fields.get("seats"),

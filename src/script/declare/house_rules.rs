@@ -1,18 +1,20 @@
-//! What house rules lay over a game: hooks, named checks, verbs, `forbid` and `after`.
+//! What house rules lay over a game: hooks, named checks, verbs, `forbid`, `ensure` and `after`.
 
 use super::common_keys::Script;
 use super::reader::Reader;
 use crate::base::{Place, Result, text};
 use crate::mechanics::Reaches;
-use crate::rules::{Callback, Hooks, MoveHook, NamedCheck, PROTECTION, Rules, Setting, Test};
+use crate::rules::{Callback, Ensure, Hooks, MoveHook, NamedCheck, PROTECTION, Rules, Setting, Test};
 use crate::script::bind;
 use crate::script::raw::{Out, Tag};
+use crate::state::Schema;
 use crate::variant::Node;
 
 const EVENTS: [&str; 8] = ["start", "turn_start", "turn_end", "round_end", "enter", "leave", "destroyed", "finish"];
 const CORE_VERBS: [&str; 4] = ["destroy", "win", "tie", "eliminate"];
 /// Methods of `game` that came after the first release. A script's own verb of such a name takes its place.
-const YIELDING_METHODS: [&str; 4] = ["announce", "unseen", "could_be", "lookahead"];
+const YIELDING_METHODS: [&str; 9] =
+    ["announce", "unseen", "could_be", "lookahead", "winners", "position", "try", "perform", "ally"];
 
 /// Objects to a name that the game lacks, unless the script expects that.
 fn missing<S: AsRef<str>>(
@@ -49,6 +51,7 @@ pub fn hooks(reader: &Reader) -> Result<Hooks> {
                 "destroyed" => &mut hooks.destroyed,
                 "finish" => &mut hooks.finish,
                 "ending" => &mut hooks.ending,
+                "defer" => &mut hooks.defer,
                 "standstill" => &mut hooks.standstill,
                 "sight" => &mut hooks.sight,
                 "status" => &mut hooks.status,
@@ -80,9 +83,12 @@ pub fn checks(reader: &Reader, reaches: &Reaches, options: &[Setting]) -> Result
     for declared in reader.named("check")? {
         let mut fields = declared.node.fields()?;
         let (name, help) = (fields.require("name")?.name()?.to_owned(), fields.text("help")?.unwrap_or_default());
-        let test = match fields.get("most_crossings") {
-            Some(turns) => Test::Shuttling(reader.number_or_option(turns, options, 0)?),
-            None => Test::Script(reader.callback(fields.require("refuse")?, &declared.script, &name)?),
+        let callback = |node| reader.callback(node, &declared.script, &name);
+        let test = match (fields.get("refuse"), fields.get("ensure"), fields.get("most_crossings")) {
+            (_, None, None) => Test::Script(callback(fields.require("refuse")?)?),
+            (None, Some(ensure), None) => Test::Ensure(callback(ensure)?),
+            (None, None, Some(turns)) => Test::Shuttling(reader.number_or_option(turns, options, 0)?),
+            _ => return Err(declared.node.error("a check has just one of `refuse`, `ensure` and `most_crossings`")),
         };
         fields.finish()?;
         checks.retain(|check| check.name != name);
@@ -166,6 +172,29 @@ pub fn attach_hooks(reader: &Reader, rules: &mut Rules) -> Result<()> {
                     missing(script, node, "move", name, rules.moves.iter().map(|rule| &rule.name))?;
                 }
             }
+        }
+    }
+    Ok(())
+}
+
+/// Has the `ensure` of each named check, game and house rule bind every move of `play`.
+pub fn attach_ensures(reader: &Reader, schema: &Schema, rules: &mut Rules) -> Result<()> {
+    let mut ensures = Vec::new();
+    for check in rules.checks.iter().filter(|check| !check.waived) {
+        if let Test::Ensure(callback) = &check.test {
+            ensures.push((callback.clone(), &check.name));
+        }
+    }
+    for script in &reader.scripts {
+        for node in script.ensures {
+            ensures.push((reader.callback(node, &script.name, "ensure")?, &script.name));
+        }
+    }
+    for (callback, credit) in ensures {
+        let hook = MoveHook { callback, takes_args: false, credit: Some(credit.clone()) };
+        for rule in rules.moves.iter_mut().filter(|rule| rule.phases.contains(&schema.play)) {
+            let is_listed = rule.ensures.iter().any(|own| own.hook.callback.function == hook.callback.function);
+            rule.ensures.extend((!is_listed).then(|| Ensure { hook: hook.clone(), is_for_play: true }));
         }
     }
     Ok(())

@@ -49,7 +49,7 @@ pub(super) fn read(
         .filter(|declared| matches!(&*declared.node.key, "define" | "special" | "rule" | "part"))
         .map(|declared| Script::read(&declared.node, &declared.script))
         .collect::<Result<Vec<_>>>()?;
-    let mut settings = options::read(&scripts, variant)?;
+    let (mut settings, handicaps) = options::read(&scripts, variant)?;
     let options = options::freeze(runtime, &settings)?;
     let mut reader = Reader { runtime, variant, scripts, declared: &declared, options };
 
@@ -65,8 +65,10 @@ pub(super) fn read(
     house_rules::waive(&reader, &mut rules)?;
     moves::read(&reader, &mut schema, &mut rules)?;
     house_rules::attach_hooks(&reader, &mut rules)?;
+    house_rules::attach_ensures(&reader, &schema, &mut rules)?;
+    options::set_handicaps(&handicaps, &schema, &mut rules)?;
     rules.has_secrets =
-        schema.declares_secrets() || !rules.hooks.sight.is_empty() || rules.moves.iter().any(MoveRule::has_secret);
+        schema.declares_secrets() || rules.may_hide_any_move() || rules.moves.iter().any(MoveRule::has_secret);
     Ok((schema, rules, constants))
 }
 
@@ -112,6 +114,7 @@ fn rules_without_moves(
     let suggested = reader.scripts.iter().rev().find_map(|script| script.simulations);
     Ok(Rules {
         scripts: reader.scripts.iter().filter_map(|script| script.info.clone()).collect(),
+        handicaps: Vec::new(),
         moves: Vec::new(),
         by_phase: Vec::new(),
         shortcuts: moves::shortcuts(reader, schema)?,

@@ -4,6 +4,9 @@ use crate::base::Result;
 use crate::rules::DEAREST;
 use crate::variant::{Fields, Node};
 
+const MOST_USES: i64 = 1_000_000;
+const LONGEST_COOLDOWN: i64 = 1_000_000;
+
 /// The keys that `move` and `special` share, and those that only one has.
 #[derive(Default)]
 pub struct MoveKeys<'a> {
@@ -11,6 +14,7 @@ pub struct MoveKeys<'a> {
     pub args: &'a [Node],
     pub precheck: Option<&'a Node>,
     pub checks: &'a [Node],
+    pub ensures: &'a [Node],
     pub apply: Option<&'a Node>,
     pub free: bool,
     pub secret: bool,
@@ -21,6 +25,8 @@ pub struct MoveKeys<'a> {
     pub repeats: bool,
     pub price: i64,
     pub limit: Option<i64>,
+    pub uses: u32,
+    pub cooldown: u32,
     pub answers: &'a [Node],
 }
 
@@ -31,6 +37,7 @@ impl<'a> MoveKeys<'a> {
             args: fields.each("args"),
             precheck: fields.get("precheck"),
             checks: fields.each("check"),
+            ensures: fields.each("ensure"),
             apply: fields.get("apply"),
             free: fields.flag("free")? == Some(true),
             secret: fields.flag("secret")? == Some(true),
@@ -39,6 +46,8 @@ impl<'a> MoveKeys<'a> {
         if is_special {
             keys.price = fields.number("price", 0..=DEAREST)?.unwrap_or(1);
             keys.limit = fields.number("limit", 0..=DEAREST)?;
+            keys.uses = fields.number("uses", 1..=MOST_USES)?.unwrap_or(1) as u32;
+            keys.cooldown = fields.number("cooldown", 0..=LONGEST_COOLDOWN)?.unwrap_or(0) as u32;
             keys.answers = fields.each("answers");
         } else {
             keys.phases = fields.each("phase");

@@ -7,7 +7,8 @@ use super::namesakes::{self, PhasedMove, phases};
 use super::reader::{Declared, Reader};
 use crate::base::{Error, Result};
 use crate::rules::{
-    ArgRule, ArgSort, CellArg, DEAREST, MoveHook, MoveRule, Rules, Shortcut, ShuttleLimit, Special, SpecialPiles, Test,
+    ArgRule, ArgSort, CellArg, DEAREST, Ensure, MoveHook, MoveRule, Rules, Shortcut, ShuttleLimit, Special,
+    SpecialPiles, Test,
 };
 use crate::state::{MOST_ARGS, PhaseId, Purpose, Schema};
 use crate::variant::Node;
@@ -80,22 +81,29 @@ fn move_rule(
     if keys.args.len() > MOST_ARGS {
         return Err(keys.args[0].blame(Error::limit(format!("a move may have at most {MOST_ARGS} arguments"))));
     }
-    let mut args = Vec::new();
+    let (mut args, mut path) = (Vec::new(), None);
     for arg in keys.args {
-        args.push(arguments::read(reader, schema, rules, arg, &args, &declared.script)?);
+        if path.is_some() {
+            return Err(arg.error(format!("a path must be the last argument of `{name}`")));
+        }
+        path = arguments::read_path(reader, arg, &args, &declared.script)?;
+        if path.is_none() {
+            args.push(arguments::read(reader, schema, rules, arg, &args, &declared.script)?);
+        }
     }
     let callback = |node, key: &str| {
         let what = if name == declared.script { key.to_owned() } else { format!("{name} {key}") };
         reader.callback(node, &declared.script, &what)
     };
+    let own_hook = |node, key| {
+        let credit = is_special.then(|| name.clone());
+        callback(node, key).map(|callback| MoveHook { callback, takes_args: true, credit })
+    };
+    let mut ensures = keys.ensures.iter().map(|node| own_hook(node, "ensure")).collect::<Result<Vec<_>>>()?;
     let (mut checks, mut shuttle_limit) = (Vec::new(), None);
     for check in keys.checks {
         let Ok(credit) = check.text().map(String::from) else {
-            checks.push(MoveHook {
-                callback: callback(check, "check")?,
-                takes_args: true,
-                credit: is_special.then(|| name.clone()),
-            });
+            checks.push(own_hook(check, "check")?);
             continue;
         };
         let named = rules.named_check(&credit).map_err(|error| check.blame(error))?;
@@ -105,10 +113,20 @@ fn move_rule(
             Test::Script(refuse) => {
                 checks.push(MoveHook { callback: refuse.clone(), takes_args: true, credit: Some(credit) })
             }
+            Test::Ensure(ensure) => {
+                ensures.push(MoveHook { callback: ensure.clone(), takes_args: true, credit: Some(credit) })
+            }
             Test::Shuttling(turns) => shuttle_limit = (*turns > 0).then_some(ShuttleLimit { turns: *turns, credit }),
         }
     }
-    let special = Special { word: schema.words.intern(&name)?, price: keys.price, limit: keys.limit, worth: None };
+    let special = Special {
+        word: schema.words.intern(&name)?,
+        price: keys.price,
+        limit: keys.limit,
+        uses: keys.uses,
+        cooldown: keys.cooldown,
+        worth: None,
+    };
     Ok(MoveRule {
         aliases: keys.aliases.iter().map(|alias| alias.text().map(String::from)).collect::<Result<_>>()?,
         place: declared.node.place.clone(),
@@ -119,7 +137,7 @@ fn move_rule(
         special: is_special.then_some(special),
         answers: Vec::new(),
         is_answered: false,
-        is_journey: !is_special && keys.precheck.is_none() && is_journey(&args),
+        is_journey: !is_special && keys.precheck.is_none() && path.is_none() && is_journey(&args),
         free: keys.free,
         secret: keys.secret,
         listed: !keys.unlisted,
@@ -130,15 +148,20 @@ fn move_rule(
         title,
         help,
         args,
+        path,
         shuttle_limit,
         checks,
+        ensures: ensures.into_iter().map(|hook| Ensure { hook, is_for_play: false }).collect(),
     })
 }
 
 fn set_prices(reader: &Reader, rules: &mut Rules) -> Result<()> {
-    for layer in reader.variant.layers("prices") {
+    for (age, layer) in reader.variant.layers("prices").iter().enumerate() {
         for (name, price) in layer.entries()? {
-            let index = rules.find_special(name).map_err(|error| price.blame(error))?;
+            let index = match rules.find_special(name) {
+                Err(_) if age < reader.variant.outlived_prices => continue,
+                found => found.map_err(|error| price.blame(error))?,
+            };
             if let Some(special) = &mut rules.moves[index].special {
                 special.price = price.number(0..=DEAREST)?;
             }

@@ -3,30 +3,52 @@
 use super::common_keys::{self, Script};
 use super::helpers;
 use crate::base::{Result, text};
-use crate::rules::Setting;
+use crate::rules::{CREDITS, DEAREST, Rules, Setting};
 use crate::script::Runtime;
 use crate::script::raw::Kept;
-use crate::state::{Data, Real, Value};
+use crate::state::{Data, Real, Schema, Value};
 use crate::variant::{Item, Node, Variant};
 
-pub fn read(scripts: &[Script], variant: &Variant) -> Result<Vec<Setting>> {
+/// The options, and the entries that give some seats `credits` of their own.
+pub fn read(scripts: &[Script], variant: &Variant) -> Result<(Vec<Setting>, Vec<(String, Node)>)> {
     let declared = common_keys::gather(scripts, "option", |script| script.options)?;
     let names = || declared.iter().map(|(name, _)| name.as_str());
     let mut values = declared.iter().map(|(_, node)| start(node).cloned()).collect::<Result<Vec<_>>>()?;
+    let mut handicaps = Vec::new();
     for (age, layer) in variant.layers("options").iter().enumerate() {
         for (name, value) in layer.entries()? {
             match text::position(names(), name) {
+                Some(index) if declared[index].0 == CREDITS && value.is_table() && !values[index].is_table() => {
+                    for (seat, credits) in value.entries()? {
+                        match &*text::fold(seat) {
+                            "all" => values[index].overlay(credits),
+                            _ => handicaps.push((
+                                seat.clone(),
+                                Node { key: format!("{CREDITS}.{seat}").into(), ..credits.clone() },
+                            )),
+                        }
+                    }
+                }
                 Some(index) => values[index].overlay(value),
                 None if age < variant.outlived_options => {}
                 None => return Err(value.error(text::unknown("option", name, names()))),
             }
         }
     }
-    declared
+    let settings = declared
         .iter()
         .zip(values)
-        .map(|((name, node), value)| setting(name, node, Node { key: name.as_str().into(), ..value }))
-        .collect()
+        .map(|((name, node), value)| setting(name, node, Node { key: name.as_str().into(), ..value }));
+    Ok((settings.collect::<Result<_>>()?, handicaps))
+}
+
+pub fn set_handicaps(handicaps: &[(String, Node)], schema: &Schema, rules: &mut Rules) -> Result<()> {
+    for (name, node) in handicaps {
+        let seat = schema.find_seat(name).map_err(|error| node.blame(error))?;
+        rules.handicaps.retain(|(earlier, _)| *earlier != seat);
+        rules.handicaps.push((seat, Value::Int(node.number(0..=DEAREST)?)));
+    }
+    Ok(())
 }
 
 fn start(node: &Node) -> Result<&Node> {

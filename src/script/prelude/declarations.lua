@@ -63,6 +63,7 @@ local OWN_METHODS = {
 for sort, own in next, OWN_METHODS do
   define_chain(arg, "arg", sort, { "secret", "optional", "default", "among", table.unpack(own) })
 end
+define_chain(arg, "arg", "path", { "secret" })
 define_chain(arg, "arg", "file", {})
 globals.arg = read_only(strict(arg, "sort of argument called"), "`arg`")
 

@@ -53,6 +53,20 @@ function runtime.with_mover(metatable, methods, mover)
   return copy
 end
 
+-- The core's `try` returns only the reason to refuse. This has it return what `look` does.
+function runtime.finish_try(methods)
+  local try = methods.try
+  function methods.try(game, written, look)
+    if look ~= nil and type(look) ~= "function" then fail("`try` takes a move, and then a function of the game") end
+    local results = { true, n = 1 }
+    local reason = try(game, written, function()
+      if look then results = table.pack(look(game)) end
+    end)
+    if reason then return nil, reason end
+    return table.unpack(results, 1, results.n)
+  end
+end
+
 function runtime.use_verb(game, verb, ...)
   game[verb](game, ...)
 end

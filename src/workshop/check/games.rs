@@ -110,7 +110,7 @@ impl Watch<'_> {
             self.sightings.note_played(&action);
             self.steps.push(engine.reader().spell(&action));
             self.findings.extend(is_watched.then(|| listed::misreading(engine, &action)).flatten());
-            self.seen.note(engine.rules().rule(&action), engine.state().turn().mover);
+            self.seen.note(engine.rules().rule(&action).secret, engine.state().turn().mover);
             let is_unusual = is_first || engine.rules().rule(&action).special.is_some();
             if is_watched
                 && engine.rules().has_secrets

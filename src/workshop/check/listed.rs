@@ -1,7 +1,5 @@
 //! Which moves have been seen to be legal, and whether each can be typed as it is listed.
 
-use std::ops::ControlFlow::{Break, Continue};
-
 use crate::base::{Error, Result};
 use crate::engine::{Engine, Playable};
 use crate::rules::MoveRule;
@@ -37,14 +35,11 @@ impl Sightings {
         }
         let mut problem = None;
         for rule in engine.moves().playable_rules()? {
-            let (search, mut found) = (&mut self.0[rule], Vec::new());
+            let search = &mut self.0[rule];
             if search.has_found || (search.candidates > MOST_CANDIDATES && !is_thorough) {
                 continue;
             }
-            _ = engine.moves().each_legal(Move::new(rule), |action| {
-                found.push(*action);
-                if found.len() < MOST_READ_BACK { Continue(()) } else { Break(()) }
-            })?;
+            let found = engine.moves().first_legal(Move::new(rule), MOST_READ_BACK)?;
             search.has_found = !found.is_empty();
             search.candidates += engine.moves().most_candidates(rule).map_or(UNKNOWN_SIZE, |size| size.max(LEAST_SIZE));
             problem = problem.or_else(|| found.iter().find_map(|action| misreading(engine, action)));
@@ -77,7 +72,7 @@ pub fn misreading(engine: &Engine, action: &Move) -> Option<Error> {
         _ => Ok(Vec::new()),
     });
     let fault = match (typed, engine.reader().read_move(&spelt)) {
-        (Ok(typed), Ok(saved)) if typed == [*action] && saved == *action => return None,
+        (Ok(typed), Ok(saved)) if typed == std::slice::from_ref(action) && saved == *action => return None,
         (Err(error), _) | (_, Err(error)) => error.message().to_owned(),
         _ => "it reads as another move".into(),
     };

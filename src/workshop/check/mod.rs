@@ -43,7 +43,7 @@ pub struct Report {
 }
 
 /// A lone special move or house rule is tried on the test bed, or else on the first variant that takes it.
-fn recipe_for(target: &Recipe, cancel: &Cancel) -> Result<Recipe> {
+pub(super) fn recipe_for(target: &Recipe, cancel: &Cancel) -> Result<Recipe> {
     let (base, name) = (Path::new(""), &target.variant);
     let library = Library::new(base).searching(&target.path)?;
     let file = library.find(&[Shelf::Variants, Shelf::Games, Shelf::Specials, Shelf::Rules], name, None)?;

@@ -21,7 +21,10 @@ pub fn twin(engine: &Engine, seat: Seat, dice: &mut Generator) -> Result<State> 
 /// Another legal move that differs from this one only in its secret arguments.
 fn disguised(engine: &Engine, action: &Move, dice: &mut Generator) -> Result<Option<Move>> {
     let rule = engine.rules().rule(action);
-    let Some(first) = rule.args.iter().position(|arg| arg.spec.secret || rule.secret) else { return Ok(None) };
+    let secret_path = (rule.path.is_some() && rule.has_secret()).then_some(rule.args.len());
+    let Some(first) = rule.args.iter().position(|arg| arg.spec.secret || rule.secret).or(secret_path) else {
+        return Ok(None);
+    };
     let mut start = Move::new(action.rule.into());
     action.args()[..first].iter().for_each(|&arg| start.push(arg));
     engine.sampler().finish(start, 8, dice)

@@ -229,8 +229,8 @@ impl<'a> Referee<'a> {
                 engine.end_stalemate()?;
                 break;
             };
-            seen.note(rules.rule(&action), mover);
-            sitting.moves.push((mover, action));
+            seen.note(rules.rule(&action).secret, mover);
+            sitting.moves.push((mover, action.clone()));
             engine.play(&action)?;
         }
         Ok(Outcome {

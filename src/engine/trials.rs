@@ -1,0 +1,70 @@
+//! Trying a move, to judge the position that it would leave. It all goes by what one seat knows, and leaves no trace.
+
+use super::{effects, settling, specials};
+use crate::base::{ErrorKind, Result};
+use crate::rules::{Ensure, MoveHook};
+use crate::script::{Reason, Runtime, cost};
+use crate::state::{Move, Seat, State, Trial};
+
+/// Makes a move as far as a trial goes, lets `look` see the result, and takes it back. It is called within `judging`.
+pub fn after<T>(runtime: &Runtime, action: &Move, look: impl FnOnce() -> Result<T>) -> Result<T> {
+    let (mover, viewer) = (runtime.mover(), runtime.judge());
+    runtime.meter.add(cost::MOVE);
+    let trial = Trial::begin(&mut runtime.state_mut(), viewer, runtime.rules().has_secrets);
+    if runtime.is_supposing() {
+        begin_turn_of(&mut runtime.state_mut(), mover);
+    }
+    let (outer, is_foggy) = (runtime.current.take(), runtime.state().seen_by(Some(viewer)).is_foggy());
+    let is_lent = runtime.is_lent(action.rule.into());
+    let result = match runtime.in_trial(|| make(runtime, action, mover, is_lent)) {
+        // A script may count on a piece that the fog has taken out of the trial. That is as far as the trial gets.
+        Err(error) if is_foggy && error.kind() == ErrorKind::Script => look(),
+        made => made.and_then(|()| look()),
+    };
+    runtime.current.replace(outer);
+    trial.end(&mut runtime.state_mut());
+    result
+}
+
+fn begin_turn_of(state: &mut State, seat: Seat) {
+    if state.order.verdict().is_some() {
+        state.order.set_verdict(None);
+    }
+    let home = state.turn().home;
+    state.order.turn.hand_to(seat, home);
+    state.order.turn.begin(false);
+}
+
+fn make(runtime: &Runtime, action: &Move, mover: Seat, is_lent: bool) -> Result<()> {
+    let rule = runtime.rules().rule(action);
+    if !is_lent {
+        specials::spend(runtime, rule, mover, rule.secret);
+    }
+    effects::spend_turn(&mut runtime.state_mut(), rule);
+    effects::apply(runtime, action, mover)?;
+    settling::test_goals(runtime)
+}
+
+/// What `refused` makes of the first `ensure` that refuses a move, if one does. They share one trial.
+pub fn failed_ensure<T>(
+    runtime: &Runtime,
+    action: &Move,
+    refused: impl Fn(&MoveHook, Reason) -> T,
+) -> Result<Option<T>> {
+    let is_play = runtime.phase(&runtime.state()) == runtime.schema().play;
+    let binds = |ensure: &&Ensure| {
+        (is_play || !ensure.is_for_play) && !runtime.trials.is_excused(ensure.hook.callback.function)
+    };
+    let mut ensures = runtime.rules().rule(action).ensures.iter().filter(binds).peekable();
+    if ensures.peek().is_none() || runtime.trials.are_too_deep_to_ensure() {
+        return Ok(None);
+    }
+    after(runtime, action, || {
+        for Ensure { hook, .. } in ensures {
+            if let Some(reason) = runtime.ensure(hook, action, |reason| refused(hook, reason))? {
+                return Ok(Some(reason));
+            }
+        }
+        Ok(None)
+    })
+}

@@ -1,0 +1,92 @@
+//! One number for all that every seat sees on the board.
+//!
+//! Scripts keep it in variables, which saves replay, so it must be the same on every machine and in every release. It
+//! goes by names, which outlast a change of rules, and adds its parts up, so that their order does not matter.
+
+use super::{Data, Perspective, PieceId, Seat, Slot, State, Value, Visibility, mix};
+use crate::board::Cell;
+
+/// As many as a float holds exactly, so that the number comes through JSON.
+const BITS: u32 = 53;
+
+/// What a part of the digest is of.
+#[derive(Clone, Copy)]
+enum Part {
+    Piece = 1,
+    Mark = 2,
+    Terrain = 3,
+    Value = 4,
+}
+
+pub fn digest(state: &State) -> i64 {
+    let (schema, referee) = (&state.schema, state.seen_by(None));
+    let pieces = referee.pieces(None).filter_map(|id| of_piece(referee, id));
+    let marks = state.marks.0.iter().filter(|(_, seen)| seen.covers(schema.all_seats())).map(|(key, _)| {
+        mix(&[at(Part::Mark, key.cell, key.owner), of_text(schema.marks[usize::from(key.mark)].name.as_bytes())])
+    });
+    let rough = (0..).map(Cell).zip(state.terrain.iter()).filter(|(_, terrain)| **terrain != 0);
+    let terrain = rough.map(|(cell, &terrain)| {
+        mix(&[at(Part::Terrain, cell, None), of_text(schema.terrain(terrain).name.as_bytes())])
+    });
+    (pieces.chain(marks).chain(terrain).fold(0, u64::wrapping_add) >> (u64::BITS - BITS)) as i64
+}
+
+fn at(part: Part, cell: Cell, owner: Option<Seat>) -> u64 {
+    (part as u64) << 40 | owner.map_or(0, |seat| 1 + u64::from(seat.0)) << 32 | u64::from(cell.0)
+}
+
+/// FNV-1a.
+fn of_text(text: &[u8]) -> u64 {
+    text.iter().fold(0xcbf2_9ce4_8422_2325, |sum, &byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+/// Where every seat sees a piece. Under fog no seat's piece counts, since whether the others see it is their secret.
+fn public_cell(state: &State, id: PieceId) -> Option<Cell> {
+    let piece = &state.pieces[id];
+    piece.cell.filter(|_| piece.owner.is_none() || state.sight.get().is_none())
+}
+
+fn of_piece(referee: Perspective, id: PieceId) -> Option<u64> {
+    let (state, schema) = (referee.state, referee.schema());
+    let (piece, cell) = (&state.pieces[id], public_cell(state, id)?);
+    let is_known = piece.known.covers(schema.all_seats());
+    let mut sum = if is_known { of_text(schema.kind(piece.kind).name.as_bytes()) } else { 0 };
+    for (index, var) in schema.piece_vars.iter().enumerate() {
+        let value = referee.var(Slot::Piece(id, index));
+        let is_public = match var.visible {
+            Visibility::Known => is_known,
+            visible => visible.audience(piece.owner).covers(schema.all_seats()),
+        };
+        if is_public && *value != Value::Nil {
+            sum = sum.wrapping_add(mix(&[of_text(var.name.as_bytes()), of_data(state, &state.vars.export(value))]));
+        }
+    }
+    Some(mix(&[at(Part::Piece, cell, piece.owner), sum]))
+}
+
+fn of_data(state: &State, data: &Data) -> u64 {
+    match data {
+        Data::Plain(value) => of_value(state, value),
+        Data::Table(entries) => {
+            let entry = |(key, item): &(Value, Data)| mix(&[of_value(state, key), of_data(state, item)]);
+            entries.iter().map(entry).fold(Part::Value as u64, u64::wrapping_add)
+        }
+    }
+}
+
+fn of_value(state: &State, value: &Value) -> u64 {
+    mix(&match value {
+        Value::Nil | Value::Table(_) => [0, 0],
+        Value::Int(whole) => [1, *whole as u64],
+        // Lua takes 2.0 for 2.
+        Value::Real(real) if real.0 as i64 as f64 == real.0 => [1, real.0 as i64 as u64],
+        Value::Real(real) if real.0.is_nan() => [2, 0],
+        Value::Real(real) => [2, real.0.to_bits()],
+        Value::Text(text) => [3, of_text(text.as_bytes())],
+        Value::Bytes(bytes) => [3, of_text(&bytes.exact)],
+        Value::Bool(truth) => [4, u64::from(*truth)],
+        Value::Cell(cell) => [5, cell.0.into()],
+        Value::Seat(seat) => [6, seat.0.into()],
+        Value::Piece(id) => [7, public_cell(state, *id).map_or(0, |cell| 1 + u64::from(cell.0))],
+    })
+}

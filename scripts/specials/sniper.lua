@@ -1,0 +1,12 @@
+special {
+  name = "sniper",
+  price = 3,
+  help = "Destroys a rival's piece, whatever protects it.",
+  uses = 2,
+  cooldown = 2,
+  args = { arg.cell("target"):enemy() },
+  apply = function(game, target)
+    game:say("%s shoots %s at %s", game.mover, target.piece, target)
+    game:destroy(target)
+  end,
+}

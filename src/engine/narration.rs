@@ -1,13 +1,12 @@
 //! What a step shows to each seat.
 
 use super::making::Made;
-use super::showing::Shown;
 use super::witnesses::Witnesses;
-use super::{making, turns};
+use super::{making, showing, turns};
 use crate::base::Result;
 use crate::board::Cell;
 use crate::script::Runtime;
-use crate::state::{Event, Move, Seat, SeatSet, Viewer};
+use crate::state::{Event, Move, Seat, Viewer};
 
 /// One step, in the words that each reader gets.
 #[derive(Clone)]
@@ -16,15 +15,14 @@ pub struct Entry {
     pub seat: Option<Seat>,
     pub text: Event,
     pub events: Vec<Event>,
-    /// The cells that a move names, each with who is shown it.
-    pub cells: Vec<(Cell, SeatSet)>,
     /// Whether it is a move that the other seats do not even know of.
     pub is_secret: bool,
 }
 
 impl Entry {
+    /// The cells that its move names, and those of the moves that were performed in the course of it.
     pub fn cells_shown_to(&self, viewer: Viewer) -> Vec<Cell> {
-        self.cells.iter().filter(|(_, seats)| seats.admits(viewer)).map(|(cell, _)| *cell).collect()
+        [&self.text].into_iter().chain(&self.events).flat_map(|event| event.cells_shown_to(viewer)).collect()
     }
 }
 
@@ -32,18 +30,18 @@ impl Entry {
 pub fn narrate(runtime: &Runtime, seat: Option<Seat>, text: Event, step: impl FnOnce() -> Result<()>) -> Result<Entry> {
     let (result, events) = runtime.output.listening(step);
     runtime.current.take();
-    result.map(|()| Entry { seat, text, events, cells: Vec::new(), is_secret: false })
+    result.map(|()| Entry { seat, text, events, is_secret: false })
 }
 
 /// Makes a legal move, and tells of it. A game in which the next seat cannot move at all is over.
 pub fn play_aloud(runtime: &Runtime, witnesses: &Witnesses, action: &Move) -> Result<Entry> {
     let mover = runtime.state().turn().mover;
-    let (shown, mut made) = (Shown::of(runtime, action, mover), Made::AtOnce);
-    let entry = narrate(runtime, Some(mover), shown.text.clone(), || {
+    let (shown, mut made) = (showing::of(runtime, action, mover), Made::AtOnce);
+    let entry = narrate(runtime, Some(mover), shown.clone(), || {
         made = making::play(runtime, action)?;
         let is_over = runtime.state().turn().over;
         if is_over || witnesses.has_move(runtime, &|_| true)? { Ok(()) } else { turns::end_stalemate(runtime) }
     })?;
-    let Shown { text, cells } = if made == Made::Deferred { shown.kept_by(runtime.schema(), mover) } else { shown };
-    Ok(Entry { text, cells, is_secret: made == Made::AtOnce && runtime.rules().rule(action).secret, ..entry })
+    let text = if made == Made::Deferred { showing::kept_by(runtime.schema(), mover, &shown) } else { shown };
+    Ok(Entry { text, is_secret: made == Made::AtOnce && runtime.rules().rule(action).secret, ..entry })
 }

@@ -95,11 +95,11 @@ impl<'a> Paths<'a> {
             if cells.contains(cell) {
                 continue;
             }
-            let (name, cell) = (&self.rule.name, grid.name(*cell));
+            let cell = grid.name(*cell);
             return Ok(Some(match path[..index].last().map(|&last| grid.name(last)) {
-                None => format!("the {name} cannot begin at {cell}"),
-                Some(last) if cells.is_empty() => format!("the {name} cannot go on after {last}"),
-                Some(last) => format!("the {name} cannot go from {last} to {cell}"),
+                None => format!("the path cannot begin at {cell}"),
+                Some(last) if cells.is_empty() => format!("the path cannot go on after {last}"),
+                Some(last) => format!("the path cannot go from {last} to {cell}"),
             }));
         }
         Ok(None)
@@ -107,14 +107,14 @@ impl<'a> Paths<'a> {
 
     /// Why a move's path is not a whole one, if it is not.
     pub fn refusal(self, action: &Move) -> Result<Option<String>> {
-        let (grid, name) = (&self.runtime.schema().grid, &self.rule.name);
-        let Some(&last) = action.path().last() else { return Ok(Some(format!("the {name} needs a cell or more"))) };
+        let grid = &self.runtime.schema().grid;
+        let Some(&last) = action.path().last() else { return Ok(Some("the path needs a cell or more".into())) };
         if let Some(reason) = self.wrong_step(action)? {
             return Ok(Some(reason));
         }
         let PathStep { cells, may_end } = self.next(action)?;
         let ways = text::clip(&text::join(cells.iter().take(20).map(|&cell| grid.name(cell)), " or "), 60);
         let advice = if cells.is_empty() { String::new() } else { format!("; it goes on to {ways}") };
-        Ok((!may_end).then(|| format!("the {name} cannot end at {}{advice}", grid.name(last))))
+        Ok((!may_end).then(|| format!("the path cannot end at {}{advice}", grid.name(last))))
     }
 }

@@ -1,8 +1,7 @@
 //! Moves that a script has written: trying one for the mover, and performing one for any seat.
 
 use super::legality::Moves;
-use super::showing::{self, Shown};
-use super::{effects, fog, settling, trials};
+use super::{effects, fog, settling, showing, trials};
 use crate::base::{Result, text};
 use crate::mechanics::gravity;
 use crate::rules::ArgSort;
@@ -53,8 +52,8 @@ fn attempt(runtime: &Runtime, action: &Move, seat: Seat) -> Result<Option<String
         return Ok(Some("something unseen was in the way".into()));
     }
     if runtime.output.said().is_some() {
-        let Shown { text, .. } = Shown::of(runtime, action, seat);
-        runtime.announce(|viewer| text.text(viewer).map(|text| showing::sentence(runtime.schema(), seat, text)));
+        let news = showing::as_news(runtime, action, seat);
+        runtime.output.say(|| news);
     }
     let turn = *runtime.state().turn();
     effects::take_note(

@@ -22,6 +22,8 @@ pub struct Picture {
     pub paper: Rgb,
     /// The pile of special moves that each seat holds.
     pub(super) special_piles: Vec<PileId>,
+    /// How often a copy of each special move can be played.
+    uses: Vec<(Word, u32)>,
     protects: Reach,
 }
 
@@ -35,6 +37,7 @@ impl Picture {
             status: engine.status(viewer)?,
             paper: if engine.schema().seats.iter().any(|seat| is_pale(seat.color)) { FELT } else { PAPER },
             special_piles: engine.rules().special_piles.iter().map(|piles| piles.held).collect(),
+            uses: engine.rules().specials().map(|(_, special)| (special.word, special.uses)).collect(),
             protects: engine.rules().reaches.protects.clone(),
         })
     }
@@ -90,11 +93,13 @@ impl Picture {
         Some(text::join(text::tally(items.iter().copied()).into_iter().map(counted), ", "))
     }
 
-    /// ` (played 1 time, waits 2 turns)`, or nothing for a fresh item.
+    /// ` (1 use left, waits 2 turns)`, or nothing for a fresh item.
     fn wear_text(&self, pile: PileId, item: Word) -> String {
         let (wear, owner) = (self.state().piles.wear(pile, item), self.schema().piles[pile].owner);
         let wait = owner.map_or(0, |seat| wear.ready_after.saturating_sub(self.state().turn().finished[seat.index()]));
-        let used = (wear.uses > 0).then(|| format!("played {}", text::count(wear.uses as usize, "time")));
+        let uses = self.uses.iter().find(|(special, _)| *special == item && wear.uses > 0);
+        let used =
+            uses.map(|(_, uses)| format!("{} left", text::count(uses.saturating_sub(wear.uses) as usize, "use")));
         let resting = (wait > 0).then(|| format!("waits {}", text::count(wait as usize, "turn")));
         let facts = text::join(used.into_iter().chain(resting), ", ");
         if facts.is_empty() { facts } else { format!(" ({facts})") }

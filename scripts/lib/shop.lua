@@ -4,6 +4,9 @@ require "lib.credits"
 
 local shop = {}
 
+-- What house rules have asked for while they loaded.
+local sells_in_play, phases_with_prices = false, { shop = true }
+
 pile { name = "specials", each_seat = true, visible = "owner", counted = false }
 pile { name = "spent", each_seat = true }
 
@@ -58,34 +61,32 @@ function shop.sell(game, seat, name, price)
   seat.credits = seat.credits - (price or shop.find(game, name).price)
 end
 
----Has the prices, and the viewer's credits, stand beside the board during a phase.
----@param name string
-local function show_prices_in(name)
-  part {
-    status = function(game, viewer)
-      if game.phase ~= name then return end
-      local prices = {}
-      for index, special in ipairs(game:specials()) do prices[index] = special.name .. " " .. special.price end
-      return { "prices: " .. table.concat(prices, ", "), "credits left: " .. (viewer or game.mover).credits }
-    end,
-  }
+---@param game Game
+---@param viewer Seat?
+---@return Lines
+local function price_list(game, viewer)
+  if not phases_with_prices[game.phase] then return end
+  local prices, credits = {}, "credits left: " .. (viewer or game.mover).credits
+  for index, special in ipairs(game:specials()) do prices[index] = special.name .. " " .. special.price end
+  return prices[1] and { "prices: " .. table.concat(prices, ", "), credits } or credits
 end
 
 ---Leaves the phase `shop` out, for a house rule that hands special moves out in another way. Call it at the top level.
 ---@param successor? string # a phase in which the prices and the credits are shown instead
 function shop.close(successor)
   phase { name = "shop", amends = true, opening = false }
-  if successor then show_prices_in(successor) end
+  move { name = "ready", phase = "shop", amends = true, listed = false }
+  move { name = "buy", phase = "shop", amends = true, listed = sells_in_play }
+  if successor then phases_with_prices[successor] = true end
 end
 
 ---Lets seats buy in their turns of play too, in secret and at no cost in time. Call it at the top level.
 function shop.stay_open()
-  move { name = "buy", amends = true, phase = { "shop", "play" }, idle = true }
-  show_prices_in("play")
+  sells_in_play, phases_with_prices.play = true, true
+  move { name = "buy", amends = true, phase = { "shop", "play" }, idle = true, listed = true }
 end
 
 phase { name = "shop", help = "`buy NAME…` in secret, then `ready`.", opening = true, first = true }
-show_prices_in("shop")
 
 move {
   name = "buy",
@@ -109,6 +110,7 @@ move { name = "ready", phase = "shop", help = "Leaves the shop." }
 
 part {
   seat_vars = { credits_spent = private(0) },
+  status = price_list,
   on = {
     finish = function(game)
       for _, seat in ipairs(game.seats) do seat:pile("specials"):reveal() end

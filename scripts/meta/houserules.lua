@@ -559,7 +559,7 @@ function Game:eliminate(seat, reason) end
 function Game:ally(seat, other) end
 
 ---Makes the mover's move in a trial, calls `look`, takes the move back, and returns what `look` did (true, without one).
----For an illegal move it returns nil and the reason. It may be used in checks and hints.
+---For an illegal move it returns nil and the reason. It may be used anywhere, even in checks and hints.
 ---@param written Written
 ---@param look? fun(game: Game): ...
 ---@return any, any
@@ -966,6 +966,45 @@ function Pile:hide() end
 ---@param seat Seat
 ---@return boolean
 function Pile:known_to(seat) end
+
+-- # The shop
+
+---What `require "lib.shop"` returns.
+---@class Shop
+local Shop = {}
+
+---The names of the special moves, the dearest first. These functions come from `local shop = require "lib.shop"`.
+---@param game Game
+---@return string[]
+function Shop.names(game) end
+
+---The special move of that name; nil if the game has none.
+---@param game Game
+---@param name string?
+---@return Special?
+function Shop.find(game, name) end
+
+---Why the seat cannot buy that special move, at its own price or at this one; nil if it can.
+---@param game Game
+---@param seat Seat
+---@param name string
+---@param price? integer
+---@return Reason
+function Shop.objection(game, seat, name, price) end
+
+---Hands the seat that special move, and takes its own price or this one, whatever the objection.
+---@param game Game
+---@param seat Seat
+---@param name string
+---@param price? integer
+function Shop.sell(game, seat, name, price) end
+
+---Lets seats `buy` in their turns of `play` too. Call it at the top level of a file.
+function Shop.stay_open() end
+
+---Leaves the phase `shop` out. The prices and credits are shown in this phase instead. Call it at the top level too.
+---@param phase? string
+function Shop.close(phase) end
 
 -- # Records
 

@@ -16,7 +16,7 @@ end
 rule {
   name = "simultaneous",
   help = "Ordinary moves are typed in secret, and made in seat order when the round ends.",
-  rules = "A move that has become illegal by then is lost. Special moves, and those that end no turn, are made at once.",
+  rules = "A move that has become illegal is lost. Special moves, and moves that end no turn, are made at once.",
   -- A list, since a seat may have an extra turn in a round.
   seat_vars = { simultaneous_plans = private({}) },
   defer = function(game, written)

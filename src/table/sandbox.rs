@@ -73,7 +73,10 @@ pub fn drop_rule(table: &mut Table, client: &Client, name: &str) -> Result<Reply
         return Err(CommandName::Without.misused());
     }
     change_rules(table, client, CommandName::Without, |game, base| {
-        game.drop_rule(&paths::typed(name), base).map(|name| format!("{name} is out of the game"))
+        let deferring = |game: &Game| game.engine().rules().hooks.defer.len();
+        let (before, name) = (deferring(game), game.drop_rule(&paths::typed(name), base)?);
+        let warning = "; any move that it has deferred is lost, unless you `undo` and play on until it is made";
+        Ok(format!("{name} is out of the game{}", if deferring(game) < before { warning } else { "" }))
     })
 }
 

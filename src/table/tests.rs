@@ -77,3 +77,19 @@ fn cancelling_one_table_leaves_another_playing() {
     assert_eq!(stopped.game().unwrap().len(), 0);
     assert!(other.engine().unwrap().is_over());
 }
+
+#[test]
+fn a_path_is_completed_a_step_at_a_time_towards_a_legal_end() {
+    let (mut table, mut owner) = (Table::new(Settings::default()), Client::new(Role::Owner, Eyes::Mover));
+    let setup = ["put c3 black man", "put d4 white man", "put b4 white man", "put f6 white man", "put d6 white man"];
+    for line in ["play tests/scenarios/parts/hopping.lua"].into_iter().chain(setup) {
+        send(&mut table, &mut owner, line).unwrap();
+    }
+    let offered = |line| completion::of_line(&table, &owner, line).words.join(" ");
+    assert_eq!(offered("jump "), "c3");
+    assert_eq!(offered("jump c3 "), "a5 e5");
+    assert_eq!(offered("jump c3 e5 "), "c7 g7");
+    assert_eq!(offered("jump c3xe5 g"), "g7");
+    assert_eq!(offered("jump c3 e5 g7 "), "");
+    assert_eq!(offered("jump c3 g7 "), "");
+}

@@ -242,7 +242,8 @@ impl Library {
     /// Whether a key is that of a bundled special move or house rule, with no file of the user's in its place.
     fn is_stock(&self, key: &str) -> bool {
         let is_addon = [Shelf::Specials, Shelf::Rules].iter().any(|shelf| key.starts_with(shelf.folder()));
-        is_addon && bundled(key).is_some() && self.paths_of(key).next().is_none()
+        let is_unchanged = |text| self.carried.borrow().get(key).is_none_or(|carried| &*carried.text == text);
+        is_addon && bundled(key).is_some_and(is_unchanged) && self.paths_of(key).next().is_none()
     }
 
     fn find_path(&self, shelves: &[Shelf], name: &str, from: Option<&Source>) -> Result<Source> {
@@ -282,24 +283,9 @@ impl Library {
         }
         let path = parts.join("/");
         let files = [format!("{path}.lua"), format!("{path}/init.lua")];
-        for file in &files {
-            if let Some(found) = self.open_beside(from, file)?.filter(|found| found.key != from.key) {
+        for takes_stock in [false, true] {
+            if let Some(found) = self.open_module(&files, from, requirers, takes_stock)? {
                 return Ok(found);
-            }
-            for folder in ["scripts", "scripts/lib"] {
-                if let Some(found) = self.open(&format!("{folder}/{file}"), None)? {
-                    return Ok(found);
-                }
-            }
-        }
-        // A script in `kit/` may name its neighbour `kit.NAME`, even when nothing outside has required it.
-        let own_folder = from.key.rsplit('/').nth(1).map(|folder| format!("{folder}/"));
-        for file in &files {
-            let neighbour = own_folder.as_ref().and_then(|folder| file.strip_prefix(folder)).map(|file| (from, file));
-            for (root, file) in requirers.iter().map(|root| (root, file.as_str())).chain(neighbour) {
-                if let Some(found) = self.open_beside(root, file)? {
-                    return Ok(found);
-                }
             }
         }
         let known = SCRIPTS
@@ -308,6 +294,41 @@ impl Library {
             .flat_map(Dir::files)
             .map(|file| format!("lib.{}", stem(&file.path().to_string_lossy())));
         Err(Error::script(format!("there is no module `{name}`{}", text::suggestion(name, known))))
+    }
+
+    /// Without `takes_stock` it passes over the stock, so that a user's module keeps a name that the stock has taken.
+    fn open_module(
+        &self,
+        files: &[String],
+        from: &Source,
+        requirers: &[Source],
+        takes_stock: bool,
+    ) -> Result<Option<Source>> {
+        let is_wanted = |key: &str| takes_stock || !self.is_stock(key);
+        let beside = |root: &Source, file: &str| {
+            if is_wanted(&root.sibling(file)) { self.open_beside(root, file) } else { Ok(None) }
+        };
+        for file in files {
+            if let Some(found) = beside(from, file)?.filter(|found| found.key != from.key) {
+                return Ok(Some(found));
+            }
+            for key in [format!("scripts/{file}"), format!("scripts/lib/{file}")].iter().filter(|key| is_wanted(key)) {
+                if let Some(found) = self.open(key, None)? {
+                    return Ok(Some(found));
+                }
+            }
+        }
+        // A script in `kit/` may name its neighbour `kit.NAME`, even when nothing outside has required it.
+        let own_folder = from.key.rsplit('/').nth(1).map(|folder| format!("{folder}/"));
+        for file in files {
+            let neighbour = own_folder.as_ref().and_then(|folder| file.strip_prefix(folder)).map(|file| (from, file));
+            for (root, file) in requirers.iter().map(|root| (root, file.as_str())).chain(neighbour) {
+                if let Some(found) = beside(root, file)? {
+                    return Ok(Some(found));
+                }
+            }
+        }
+        Ok(None)
     }
 
     fn open_beside(&self, from: &Source, relative: &str) -> Result<Option<Source>> {

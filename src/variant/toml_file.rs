@@ -67,6 +67,13 @@ pub fn settings<'a>(flags: impl IntoIterator<Item = &'a String>) -> String {
         settings.retain(|(earlier, _)| *earlier != key);
         settings.push((key, value.trim()));
     }
+    // In TOML a key cannot be a number and a table at once, as `credits` is with a handicap.
+    for index in 0..settings.len() {
+        let inner = format!("{}.", settings[index].0);
+        if settings.iter().any(|(key, _)| key.starts_with(&inner)) {
+            settings[index].0 = inner + "all";
+        }
+    }
     let line = |(key, value): (String, &str)| {
         let is_bare =
             value.parse::<toml::Value>().is_ok_and(|value| value.is_integer() || value.is_float() || value.is_bool());

@@ -3,12 +3,13 @@
 /// The text, with the new name wherever the old one is a word or a part of one, as in `NAME_length`.
 pub fn renamed(text: &str, old: &str, new: &str, is_lua: bool) -> String {
     let in_code = |name: &str| name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+    let spellings = [old.into(), in_code(old), old.replace('-', " ")];
     let mut changed = String::new();
     for line in text.split_inclusive('\n') {
         let mut copied = 0;
         for (start, _) in line.match_indices(old.split('-').next().unwrap_or(old)) {
             let (before, rest) = line.split_at(start);
-            let Some(after) = rest.strip_prefix(old).or(rest.strip_prefix(&in_code(old))) else { continue };
+            let Some(after) = spellings.iter().find_map(|old| rest.strip_prefix(old)) else { continue };
             // A hyphen makes another name, such as `cheap-NAME`.
             let is_in_word = before.ends_with(|letter: char| letter.is_alphanumeric() || letter == '-')
                 || after.starts_with(char::is_alphanumeric);

@@ -27,6 +27,25 @@ fn each_variant(test: impl Fn(&Recipe)) {
     }
 }
 
+/// Variants, each with scripts on it that use trials, paths, deferred moves, alliances, credits and cooldowns.
+const STACKS: [(&str, &str); 6] = [
+    ("strategio-small", "copycat steal snake sniper virus alliance market events"),
+    ("strategio-small", "simultaneous draft snake sniper landmine"),
+    ("stratego-duel", "simultaneous auction steal sniper virus"),
+    ("night-raid", "tests/scenarios/parts/later.lua tests/scenarios/parts/wary.lua snake alliance"),
+    ("stratego-duel", "tests/scenarios/parts/wary.lua landmine turncoat cheap-nuke steal"),
+    ("stratego-cards", "tests/scenarios/parts/wary.lua fog"),
+];
+
+/// As `each_variant`, and on those stacks too.
+fn each_game(test: impl Fn(&Recipe)) {
+    each_variant(&test);
+    for recipe in STACKS.map(|(variant, with)| stacked(variant, with)) {
+        println!("{recipe}");
+        test(&recipe);
+    }
+}
+
 /// A variant with these scripts, parted by spaces, stacked on it.
 fn stacked(variant: &str, with: &str) -> Recipe {
     Recipe { with: with.split(' ').map(String::from).collect(), ..Recipe::named(variant) }

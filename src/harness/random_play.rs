@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{each_variant, play_some, stacked, start, varied_move};
+use super::{each_game, play_some, stacked, start, varied_move};
 use crate::engine::Engine;
 use crate::rules::ArgSort;
 use crate::state::{Arg, Generator, Move, Seat, SeatSet, Word};
@@ -29,11 +29,17 @@ fn near_miss(engine: &Engine, legal: &Move, dice: &mut Generator) -> Move {
             _ => Arg::Word(schema.kinds[dice.index(schema.kinds.len())].word),
         });
     }
+    if rules.moves[index].path.is_some() {
+        let first = schema.grid.cells().nth(dice.index(schema.grid.cells().len())).unwrap();
+        let near: Vec<_> = schema.grid.around(first, 1).collect();
+        action.set_path([first].into_iter().chain((0..dice.index(4)).map(|_| near[dice.index(near.len())])).collect());
+    }
     action
 }
 
 fn check_listing(engine: &Engine, dice: &mut Generator) {
-    let (before, listed) = (engine.state().clone(), engine.moves().legal().unwrap());
+    let before = engine.state().clone();
+    let listed = engine.moves().legal().unwrap();
     let distinct: FxHashSet<Move> = listed.iter().cloned().collect();
     assert_eq!(distinct.len(), listed.len(), "each move is listed once");
     for action in listed.iter().step_by(listed.len().div_ceil(MOST_PLAYED)) {
@@ -54,7 +60,7 @@ fn check_listing(engine: &Engine, dice: &mut Generator) {
 
 #[test]
 fn listed_moves_parse_and_play_and_others_are_refused() {
-    each_variant(|recipe| {
+    each_game(|recipe| {
         let (mut game, dice) = (start(recipe, 1), &mut Generator::new(2));
         for _ in 0..MOVES / MOVES_PER_LISTING {
             if game.engine().is_over() {
@@ -68,7 +74,7 @@ fn listed_moves_parse_and_play_and_others_are_refused() {
 
 #[test]
 fn undo_restores_every_position_and_redo_brings_it_back() {
-    each_variant(|recipe| {
+    each_game(|recipe| {
         let (mut game, dice, mut positions) = (start(recipe, 3), &mut Generator::new(4), Vec::new());
         while let Some(action) = varied_move(game.engine(), dice).filter(|_| game.len() < MOVES) {
             positions.push(game.engine().state().clone());
@@ -86,7 +92,7 @@ fn undo_restores_every_position_and_redo_brings_it_back() {
 
 #[test]
 fn a_seed_replays_identically() {
-    each_variant(|recipe| {
+    each_game(|recipe| {
         let played = || {
             let mut game = start(recipe, 5);
             play_some(&mut game, MOVES, &mut Generator::new(6));
@@ -124,7 +130,7 @@ fn random_moves_are_uniform_over_whole_moves() {
 #[test]
 fn the_kept_open_cells_stay_right_through_play_and_going_back() {
     for seed in 0..8 {
-        let game = start(&stacked("strategio-small", "teleport turncoat bulldozer"), seed);
+        let game = start(&stacked("strategio-small", "teleport turncoat bulldozer alliance"), seed);
         let (engine, mut dice) = (game.engine(), Generator::new(seed));
         let circle = engine.rules().moves.iter().position(|rule| rule.name == "circle").unwrap();
         let destroy = engine.rules().moves.iter().position(|rule| rule.name == "destroy").unwrap();

@@ -1,6 +1,6 @@
 //! A save opens to the same views, branches and future dice.
 
-use super::{each_variant, play_some, start};
+use super::{each_game, play_some, start};
 use crate::base::Cancel;
 use crate::picture::Picture;
 use crate::record::{Game, save};
@@ -26,7 +26,7 @@ fn everything(game: &Game) -> impl PartialEq + std::fmt::Debug + use<> {
 fn a_save_opens_to_the_same_game_at_any_point() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.save");
-    each_variant(|recipe| {
+    each_game(|recipe| {
         let (mut game, dice) = (start(recipe, 11), &mut Generator::new(12));
         for _ in 0..3 {
             play_some(&mut game, dice.index(90), dice);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{answer, each_variant, stacked, start_repl, varied_move};
+use super::{answer, each_game, stacked, start_repl, varied_move};
 use crate::bots::Bot;
 use crate::front::Repl;
 use crate::render::{Colors, Screen};
@@ -91,7 +91,7 @@ fn check_promise(recipe: &Recipe) {
 
 #[test]
 fn no_output_depends_on_what_a_seat_may_not_know() {
-    each_variant(check_promise);
+    each_game(check_promise);
 }
 
 #[test]

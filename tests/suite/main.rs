@@ -15,6 +15,7 @@ mod guards;
 mod history;
 #[cfg(unix)]
 mod hot_seat;
+mod house_rules;
 mod json;
 mod layers;
 mod limits;

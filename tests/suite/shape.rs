@@ -5,7 +5,8 @@ use crate::support::*;
 #[test]
 fn scripts_that_people_copy_are_short() {
     let under = [
-        ("scripts/specials", "nuke cheap-nuke smiley reverser", 30),
+        ("scripts/specials", "nuke cheap-nuke smiley reverser copycat steal snake sniper virus alliance", 30),
+        ("scripts/rules", "simultaneous market draft auction events", 33),
         ("scripts/games", "tic-tac-toe connect-four gomoku breakthrough othello", 50),
         ("scripts/rules", "arms-control clean-slate fog", 41),
     ];

@@ -1,0 +1,1 @@
+rule { name = "waive-a1", waive = { "keep-a1" } }

@@ -10,8 +10,8 @@ end
 local function bid(game, credits)
   table.insert(game.vars.auction_bids, { seat = game.mover, credits = credits })
   if game.mover < game.mover.next then return end -- others are still to bid
-  local lot, bids = game:pile("auction"):take(), random.shuffle(game.vars.auction_bids) -- the shuffle settles a tie
-  table.sort(bids, function(a, b) return a.credits > b.credits end)
+  local lot, bids = game:pile("auction"):take(), game.vars.auction_bids
+  table.sort(random.shuffle(bids), function(a, b) return a.credits > b.credits end) -- the shuffle settles a tie
   game:announce("%s wins %s with a bid of %d", bids[1].seat, lot, bids[1].credits)
   shop.sell(game, bids[1].seat, lot, bids[1].credits)
   game.vars.auction_bids = {}

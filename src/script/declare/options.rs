@@ -9,8 +9,13 @@ use crate::script::raw::Kept;
 use crate::state::{Data, Real, Schema, Value};
 use crate::variant::{Item, Node, Variant};
 
-/// The options, and the entries that give some seats `credits` of their own.
-pub fn read(scripts: &[Script], variant: &Variant) -> Result<(Vec<Setting>, Vec<(String, Node)>)> {
+/// An entry that gives a seat `credits` of its own. It waits here until the seats are known.
+pub struct Handicap {
+    seat: String,
+    credits: Node,
+}
+
+pub fn read(scripts: &[Script], variant: &Variant) -> Result<(Vec<Setting>, Vec<Handicap>)> {
     let declared = common_keys::gather(scripts, "option", |script| script.options)?;
     let names = || declared.iter().map(|(name, _)| name.as_str());
     let mut values = declared.iter().map(|(_, node)| start(node).cloned()).collect::<Result<Vec<_>>>()?;
@@ -22,10 +27,10 @@ pub fn read(scripts: &[Script], variant: &Variant) -> Result<(Vec<Setting>, Vec<
                     for (seat, credits) in value.entries()? {
                         match &*text::fold(seat) {
                             "all" => values[index].overlay(credits),
-                            _ => handicaps.push((
-                                seat.clone(),
-                                Node { key: format!("{CREDITS}.{seat}").into(), ..credits.clone() },
-                            )),
+                            _ => handicaps.push(Handicap {
+                                seat: seat.clone(),
+                                credits: Node { key: format!("{CREDITS}.{seat}").into(), ..credits.clone() },
+                            }),
                         }
                     }
                 }
@@ -42,11 +47,11 @@ pub fn read(scripts: &[Script], variant: &Variant) -> Result<(Vec<Setting>, Vec<
     Ok((settings.collect::<Result<_>>()?, handicaps))
 }
 
-pub fn set_handicaps(handicaps: &[(String, Node)], schema: &Schema, rules: &mut Rules) -> Result<()> {
-    for (name, node) in handicaps {
-        let seat = schema.find_seat(name).map_err(|error| node.blame(error))?;
+pub fn set_handicaps(handicaps: &[Handicap], schema: &Schema, rules: &mut Rules) -> Result<()> {
+    for Handicap { seat, credits } in handicaps {
+        let seat = schema.find_seat(seat).map_err(|error| credits.blame(error))?;
         rules.handicaps.retain(|(earlier, _)| *earlier != seat);
-        rules.handicaps.push((seat, Value::Int(node.number(0..=DEAREST)?)));
+        rules.handicaps.push((seat, Value::Int(credits.number(0..=DEAREST)?)));
     }
     Ok(())
 }

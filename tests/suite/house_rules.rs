@@ -57,7 +57,8 @@ fn a_path_is_declared_last_and_with_a_function() {
 
 #[test]
 fn an_error_in_a_trial_has_its_file_and_line_and_leaves_no_trace() {
-    let script = "special { name = 's', ensure = function() end,\n apply = function(game) game:put('a1', nil, 'stone') error('oops') end }";
+    let script = "special { name = 's', ensure = function() end,
+        apply = function(game) game:put('a1', nil, 'stone') error('oops') end }";
     let lines = "turn black play\ngive black s\nwhy s\nexpect a1 empty\nexpect pile black.specials s";
     let answers = Folder::with("s.lua", script).ask("play gomoku --with s.lua", lines);
     assert_has(&answers[2].to_string(), "oops");
@@ -143,7 +144,8 @@ fn anything_in_the_stock_is_a_starting_point() {
 #[test]
 fn such_a_copy_can_be_played_beside_its_model() {
     let folder = Folder::new();
-    let models = "special:copycat special:steal special:snake special:sniper special:virus special:alliance rule:simultaneous rule:draft rule:auction rule:events";
+    let models = "special:copycat special:steal special:snake special:sniper special:virus special:alliance \
+        rule:simultaneous rule:draft rule:auction rule:events";
     for (sort, model) in models.split(' ').filter_map(|entry| entry.split_once(':')) {
         folder.run(&format!("new {sort} my-{model} --like {model}")).ok();
         folder.run(&format!("play strategio-small --with {model} --with my-{model}")).ok();

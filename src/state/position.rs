@@ -59,7 +59,22 @@ pub struct BoardChanges {
 
 impl PartialEq for State {
     fn eq(&self, other: &Self) -> bool {
-        let Self { order, pieces, terrain, marks, edges, piles, vars, sight, trails, dice, teams, .. } = self;
+        let Self {
+            order,
+            pieces,
+            terrain,
+            marks,
+            edges,
+            piles,
+            vars,
+            sight,
+            trails,
+            dice,
+            teams,
+            schema: _,
+            blindfolded: _,
+            open_cells: _,
+        } = self;
         (order, pieces, terrain, marks, edges)
             == (&other.order, &other.pieces, &other.terrain, &other.marks, &other.edges)
             && (piles, vars, sight, trails, dice, teams)

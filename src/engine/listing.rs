@@ -100,9 +100,8 @@ impl Moves<'_> {
         batch: usize,
         visit: impl FnMut(&Move) -> Result<ControlFlow<()>>,
     ) -> Result<ControlFlow<()>> {
-        self.walk(&mut Walk { rule: self.0.rules().rule(&start), batch, steps: 0, path_cells: 0, visit }, &mut {
-            start
-        })
+        let mut walk = Walk { rule: self.0.rules().rule(&start), batch, steps: 0, path_cells: 0, visit };
+        self.walk(&mut walk, &mut { start })
     }
 
     fn walk<F: FnMut(&Move) -> Result<ControlFlow<()>>>(

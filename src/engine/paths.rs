@@ -113,8 +113,11 @@ impl<'a> Paths<'a> {
             return Ok(Some(reason));
         }
         let PathStep { cells, may_end } = self.next(action)?;
+        if may_end {
+            return Ok(None);
+        }
         let ways = text::clip(&text::join(cells.iter().take(20).map(|&cell| grid.name(cell)), " or "), 60);
         let advice = if cells.is_empty() { String::new() } else { format!("; it goes on to {ways}") };
-        Ok((!may_end).then(|| format!("the path cannot end at {}{advice}", grid.name(last))))
+        Ok(Some(format!("the path cannot end at {}{advice}", grid.name(last))))
     }
 }

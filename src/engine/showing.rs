@@ -16,7 +16,6 @@ pub fn sentence(schema: &Schema, mover: Seat, shown: &str) -> String {
 
 /// A move that is about to be made.
 pub fn of(runtime: &Runtime, action: &Move, mover: Seat) -> Event {
-    let spelt = spelling::spell(runtime, action);
     let words: Vec<_> = (0..action.args().len()).map(|index| spelling::spell_arg(runtime, action, index)).collect();
     let (rules, schema, state) = (runtime.rules(), runtime.schema(), runtime.state());
     let (rule, own) = (rules.rule(action), SeatSet::of(Some(mover)));
@@ -30,7 +29,7 @@ pub fn of(runtime: &Runtime, action: &Move, mover: Seat) -> Event {
     let args = action.args().iter().enumerate().filter_map(|(index, arg)| Some((arg.cell()?, of_arg(index))));
     let cells: Vec<_> = args.chain(path.iter().copied()).collect();
 
-    let in_part = |viewer: Viewer| {
+    let spelt = |viewer: Viewer| {
         let arg = |index| if of_arg(index).admits(viewer) { words[index].clone() } else { Some(UNSEEN.into()) };
         let step = |&(cell, seats): &(Cell, SeatSet)| match seats.admits(viewer) {
             true => schema.grid.name(cell),
@@ -43,14 +42,12 @@ pub fn of(runtime: &Runtime, action: &Move, mover: Seat) -> Event {
     };
     let may_go_unseen = state.seen_by(Some(mover)).is_foggy() && rule.special.is_none() && !cells.is_empty();
     let text = Event::for_each_viewer(schema, |viewer| {
-        if own.admits(viewer) {
-            Some(spelt.clone())
-        } else if rule.secret {
+        if rule.secret && !own.admits(viewer) {
             None
         } else if may_go_unseen && cells.iter().all(|(_, seats)| !seats.admits(viewer)) {
             Some(UNSEEN.into())
         } else {
-            Some(in_part(viewer))
+            Some(spelt(viewer))
         }
     });
     text.naming(cells)

@@ -25,7 +25,7 @@ impl Obstacle {
             if !context.seen.sees_pile(pile) || !state.piles.items(pile).contains(&special.word) {
                 return Some(Self::NotHeld);
             }
-            let wait = state.piles.wear(pile, special.word).ready_after.saturating_sub(state.turn().finished[seat]);
+            let wait = state.piles.wear(pile, special.word).wait(state.turn().finished[seat]);
             if wait > 0 {
                 return Some(Self::Cooldown(wait));
             }

@@ -96,7 +96,7 @@ impl Picture {
     /// ` (1 use left, waits 2 turns)`, or nothing for a fresh item.
     fn wear_text(&self, pile: PileId, item: Word) -> String {
         let (wear, owner) = (self.state().piles.wear(pile, item), self.schema().piles[pile].owner);
-        let wait = owner.map_or(0, |seat| wear.ready_after.saturating_sub(self.state().turn().finished[seat.index()]));
+        let wait = owner.map_or(0, |seat| wear.wait(self.state().turn().finished[seat.index()]));
         let uses = self.uses.iter().find(|(special, _)| *special == item && wear.uses > 0);
         let used =
             uses.map(|(_, uses)| format!("{} left", text::count(uses.saturating_sub(wear.uses) as usize, "use")));

@@ -128,13 +128,19 @@ pub fn list(runtime: &Runtime, lent: Lent, what: &str) -> Result<Vec<Data>> {
     }
 }
 
+/// A cell, or its name; `None` for any other value.
+pub fn cell(runtime: &Runtime, value: &Value) -> Result<Option<Cell>> {
+    match value {
+        Value::Cell(cell) => Ok(Some(*cell)),
+        Value::Text(name) => runtime.schema().grid.parse(name).map(Some).map_err(Error::script),
+        _ => Ok(None),
+    }
+}
+
 /// The cells that a table holds, in no fixed order. It may have gaps, as where `cell:step` has left the board.
 pub fn cells(runtime: &Runtime, lent: Lent, what: &str) -> Result<Vec<Cell>> {
-    let cell = |value: &Value| match value {
-        Value::Cell(cell) => Ok(*cell),
-        Value::Text(name) => runtime.schema().grid.parse(name).map_err(Error::script),
-        _ => Err(Error::script(format!("{what} must be a list of cells"))),
-    };
+    let cell =
+        |value: &Value| cell(runtime, value)?.ok_or_else(|| Error::script(format!("{what} must be a list of cells")));
     let Lent::Table(table) = lent else {
         let plain = |item: &Data| cell(if let Data::Plain(value) = item { value } else { &Value::Nil });
         return list(runtime, lent, what)?.iter().map(plain).collect();

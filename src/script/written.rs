@@ -1,6 +1,6 @@
 //! A move as scripts write it: `{ "name", argument, … }`, with a path as one nested list.
 
-use super::Runtime;
+use super::{Runtime, convert};
 use crate::base::{Error, Result, text};
 use crate::board::Cell;
 use crate::rules::ArgSort;
@@ -68,9 +68,8 @@ impl<'a> Written<'a> {
     fn path(&self, runtime: &Runtime, given: &Data) -> Result<Vec<Cell>> {
         let malformed = || Error::script(format!("the path of `{}` is written as one list of cells", self.name));
         let cell = |(_, item): &(Value, Data)| match item {
-            Data::Plain(Value::Cell(cell)) => Ok(*cell),
-            Data::Plain(Value::Text(name)) => runtime.schema().grid.parse(name).map_err(Error::script),
-            _ => Err(malformed()),
+            Data::Plain(value) => convert::cell(runtime, value)?.ok_or_else(malformed),
+            Data::Table(_) => Err(malformed()),
         };
         match given {
             Data::Plain(Value::Nil) => Ok(Vec::new()),

@@ -12,6 +12,13 @@ pub struct Wear {
     pub ready_after: u32,
 }
 
+impl Wear {
+    /// How many more turns the owner must wait, when it has finished so many.
+    pub fn wait(self, finished_turns: u32) -> u32 {
+        self.ready_after.saturating_sub(finished_turns)
+    }
+}
+
 #[derive(Clone, PartialEq)]
 pub(super) struct Pile {
     pub items: Vec<Word>,

@@ -20,8 +20,9 @@ part {
   after = {
     any = function(game)
       if not next(game.vars.seats_that_passed) then return end
-      local is_unnoticed = game.move.free and game.move.secret
-      if game.move.name ~= "pass" and not is_unnoticed then game.vars.seats_that_passed = {} end
+      local move = game.move
+      local is_unnoticed = move.free and move.secret
+      if move.name ~= "pass" and not is_unnoticed then game.vars.seats_that_passed = {} end
     end,
   },
 }

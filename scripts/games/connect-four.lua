@@ -1,3 +1,5 @@
+local notation = require "lib.notation"
+
 define {
   name = "connect-four",
   help = "Drop discs; four in a line win.",
@@ -6,6 +8,7 @@ define {
   options = { size = "7x6", line = option(4, { min = 1 }) },
   board = { gravity = true },
   goals = { line = "line", line_of = "disc", draw_when_full = true },
+  notation = notation.columns("drop"),
 }
 
 piece { name = "disc", symbol = "●", letter = "O" }

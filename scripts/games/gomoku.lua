@@ -1,4 +1,4 @@
-local lines = require "lib.lines"
+local lines, notation = require "lib.lines", require "lib.notation"
 
 define {
   name = "gomoku",
@@ -7,6 +7,7 @@ define {
   seats = { "black", "white" },
   options = { size = "15x15", line = option(5, { min = 1 }) },
   goals = { line = "line", line_of = "stone", draw_when_full = true },
+  notation = notation.cells("place"),
 
   promising = function(game) return lines.promising(game, game.options.line, "stone", "place") end,
 }

@@ -13,6 +13,7 @@ define {
     place passes. When neither can, more discs win.]],
   seats = { "black", "white" },
   board = { size = "8x8", regions = { black = { home = middle(false) }, white = { home = middle(true) } } },
+  notation = require("lib.notation").cells("place", "pass"),
   setup = function(game)
     for _, seat in ipairs(game.seats) do
       for _, cell in ipairs(seat:cells("home")) do game:put(cell, seat, "disc") end

@@ -1,12 +1,12 @@
--- The 3×3 blast that nukes and bombs share.
+-- The blast that nukes and bombs share: a cell and its neighbours, which on squares make 3×3.
 local blast = {}
 
 ---A check for a move whose argument is the blast's centre.
----@param _ Game
+---@param game Game
 ---@param centre Cell
 ---@return Reason
-function blast.check(_, centre)
-  if #centre:area(1) < 9 then return "the blast must lie wholly on the board" end
+function blast.check(game, centre)
+  if #centre:area(1) <= #game.directions then return "the blast must lie wholly on the board" end
 end
 
 ---@param game Game

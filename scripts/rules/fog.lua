@@ -3,7 +3,7 @@
 rule {
   name = "fog",
   help = "You see rival pieces only near your own.",
-  options = { fog_range = option(2, { min = 0, help = "How many king steps a piece sees." }) },
+  options = { fog_range = option(2, { min = 0, help = "How many cells away a piece sees." }) },
   sight = function(game, seat)
     local own = {}
     for _, piece in ipairs(game:pieces(seat)) do own[#own + 1] = piece.cell end

@@ -4,7 +4,7 @@ special {
   help = "Wrecks a 3×3 area, whatever protects it.",
   args = { arg.cell("centre") },
   check = function(game, centre)
-    if #centre:area(1) < 9 then return "the blast must lie wholly on the board" end
+    if #centre:area(1) <= #game.directions then return "the blast must lie wholly on the board" end
   end,
   apply = function(game, centre)
     game:say("%s nukes the area around %s", game.mover, centre)

@@ -1,15 +1,29 @@
 //! Where cells go in a picture.
 
-use super::{Cell, Grid, column_name};
+use super::{Cell, Grid, Spot, Tiling, column_name};
 
-/// In pixels.
+/// From one cell's centre to the next one's in its row, in pixels.
 pub const CELL_SIDE: i32 = 40;
+const HALF: i32 = CELL_SIDE / 2;
+const TOP_MARGIN: i32 = CELL_SIDE / 4;
+/// How far above a hexagon's centre its top is, and its upper corners. Together they are the height of a row.
+const TIP: i32 = 23;
+const SHOULDER: i32 = 12;
 
 /// Pixels from the picture's top left.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub struct Point {
     pub x: i32,
     pub y: i32,
+}
+
+impl Point {
+    /// The point that many pixels on the way to another.
+    pub fn towards(self, other: Self, pixels: i32) -> Self {
+        let (across, down) = (other.x - self.x, other.y - self.y);
+        let length = (i64::from(across).pow(2) + i64::from(down).pow(2)).isqrt().max(1) as i32;
+        Self { x: self.x + across * pixels / length, y: self.y + down * pixels / length }
+    }
 }
 
 /// A board laid out with its row numbers to the left, and its column letters below.
@@ -17,51 +31,68 @@ pub struct Point {
 pub struct Canvas<'a>(pub &'a Grid);
 
 impl Canvas<'_> {
+    fn is_hex(self) -> bool {
+        self.0.tiling() == Tiling::Hex
+    }
+
     pub fn width(self) -> i32 {
-        (self.0.extent().columns + 1) * CELL_SIDE + CELL_SIDE / 4
+        let far_corner = Spot { column: self.0.extent().columns, row: self.0.extent().rows - 1 };
+        self.centre_of(far_corner).x - HALF + TOP_MARGIN
     }
 
     pub fn height(self) -> i32 {
-        (self.0.extent().rows + 1) * CELL_SIDE
+        if self.0.is_absent() { TOP_MARGIN } else { self.centre_of(Spot { column: 0, row: -1 }).y + TOP_MARGIN }
     }
 
-    fn left_of(column: i32) -> i32 {
-        (column + 1) * CELL_SIDE
-    }
-
-    fn top_of(self, row: i32) -> i32 {
-        CELL_SIDE / 4 + (self.0.extent().rows - 1 - row) * CELL_SIDE
-    }
-
-    /// The top left corner of a cell.
-    pub fn corner(self, cell: Cell) -> Point {
-        let spot = self.0.spot(cell);
-        Point { x: Self::left_of(spot.column), y: self.top_of(spot.row) }
+    fn centre_of(self, Spot { column, row }: Spot) -> Point {
+        let (lean, row_height) = if self.is_hex() { (HALF, TIP + SHOULDER) } else { (0, CELL_SIDE) };
+        let rows_above = self.0.extent().rows - 1 - row;
+        Point { x: (column + 1) * CELL_SIDE + HALF + row * lean, y: TOP_MARGIN + HALF + rows_above * row_height }
     }
 
     pub fn centre(self, cell: Cell) -> Point {
-        let Point { x, y } = self.corner(cell);
-        Point { x: x + CELL_SIDE / 2, y: y + CELL_SIDE / 2 }
+        self.centre_of(self.0.spot(cell))
     }
 
-    /// The ends of the side that two cells share.
-    pub fn side_between(self, a: Cell, b: Cell) -> (Point, Point) {
-        let (a, b) = (self.corner(a), self.corner(b));
-        let start = Point { x: a.x.max(b.x), y: a.y.max(b.y) };
-        if a.y == b.y {
-            (start, Point { y: start.y + CELL_SIDE, ..start })
-        } else {
-            (start, Point { x: start.x + CELL_SIDE, ..start })
+    /// Clockwise. The side that [`Tiling::sides`] lists first is between the first two.
+    pub fn corners(self, cell: Cell) -> Vec<Point> {
+        let offsets: &[(i32, i32)] = match self.0.tiling() {
+            Tiling::Square => &[(-HALF, -HALF), (HALF, -HALF), (HALF, HALF), (-HALF, HALF)],
+            Tiling::Hex => {
+                &[(0, -TIP), (HALF, -SHOULDER), (HALF, SHOULDER), (0, TIP), (-HALF, SHOULDER), (-HALF, -SHOULDER)]
+            }
+        };
+        let Point { x, y } = self.centre(cell);
+        offsets.iter().map(|(across, down)| Point { x: x + across, y: y + down }).collect()
+    }
+
+    /// The ends of each side that two cells share, the top or left one first. Over an edge that wraps, it is drawn at
+    /// both of them.
+    pub fn sides_between(self, a: Cell, b: Cell) -> Vec<(Point, Point)> {
+        let mut ends = Vec::new();
+        for (cell, other) in [(a, b), (b, a)] {
+            let (corners, sides) = (self.corners(cell), self.0.tiling().sides());
+            for side in (0..sides.len()).filter(|&side| self.0.step(cell, sides[side]) == Some(other)) {
+                let (start, end) = (corners[side], corners[(side + 1) % corners.len()]);
+                ends.push(if start < end { (start, end) } else { (end, start) });
+            }
         }
+        ends.dedup();
+        ends
+    }
+
+    /// Whether two cells are drawn side by side, which those on opposite edges are not.
+    pub fn are_side_by_side(self, a: Cell, b: Cell) -> bool {
+        self.0.tiling().sides().contains(&self.0.spot(a).way_to(self.0.spot(b)))
     }
 
     /// The column letters and then the row numbers, each with its centre.
     pub fn labels(self) -> Vec<(Point, String)> {
-        let (extent, half) = (self.0.extent(), CELL_SIDE / 2);
         let letter = |column| {
-            (Point { x: Self::left_of(column) + half, y: extent.rows * CELL_SIDE + half + 2 }, column_name(column))
+            let Point { x, y } = self.centre_of(Spot { column, row: -1 });
+            (Point { x, y: y - if self.is_hex() { 2 } else { 8 } }, column_name(column))
         };
-        let number = |row| (Point { x: half, y: self.top_of(row) + half }, self.0.row_number(row).to_string());
-        (0..extent.columns).map(letter).chain((0..extent.rows).map(number)).collect()
+        let number = |row| (self.centre_of(Spot { column: -1, row }), self.0.row_number(row).to_string());
+        (0..self.0.extent().columns).map(letter).chain((0..self.0.extent().rows).map(number)).collect()
     }
 }

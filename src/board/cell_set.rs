@@ -1,6 +1,6 @@
 //! A set of cells as bits. Its order is the board's, whatever the history that filled it.
 
-use super::Cell;
+use super::{Bits, Cell};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CellSet {
@@ -26,6 +26,12 @@ impl CellSet {
     #[inline(always)]
     pub fn contains(&self, cell: Cell) -> bool {
         self.words[cell.index() / 64] >> (cell.0 % 64) & 1 != 0
+    }
+
+    /// All of a set, if it is one of a [`SmallBoard`](super::SmallBoard).
+    #[inline(always)]
+    pub fn bits(&self) -> Bits {
+        Bits::from(self.words[0]) | Bits::from(self.words.get(1).copied().unwrap_or(0)) << u64::BITS
     }
 
     /// The cells that are in one of the two sets, and not in the other.

@@ -1,4 +1,4 @@
-//! The eight compass directions. North is towards higher rows.
+//! The eight compass directions, as drawn. North is towards higher rows. A [`Tiling`](super::Tiling) says where each leads.
 
 use super::Offset;
 
@@ -9,7 +9,7 @@ impl Direction {
     pub const NAMES: [&'static str; 8] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
     pub const LONG_NAMES: [&'static str; 8] =
         ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
-    pub const OFFSETS: [Offset; 8] = [
+    pub(super) const OFFSETS: [Offset; 8] = [
         Offset::new(0, 1),
         Offset::new(1, 1),
         Offset::new(1, 0),
@@ -20,10 +20,14 @@ impl Direction {
         Offset::new(-1, 1),
     ];
     pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
-    /// The ways that a seat may face.
-    pub const FACINGS: [Self; 4] = [Self(0), Self(2), Self(4), Self(6)];
-    pub const NORTH: Self = Self(0);
-    pub const SOUTH: Self = Self(4);
+    /// Those that hexagons have.
+    pub(super) const HEX: [Self; 6] = [Self(1), Self(2), Self(3), Self(5), Self(6), Self(7)];
+    pub(super) const NORTH: Self = Self(0);
+    pub(super) const NORTH_EAST: Self = Self(1);
+    pub(super) const EAST: Self = Self(2);
+    pub(super) const SOUTH: Self = Self(4);
+    pub(super) const SOUTH_WEST: Self = Self(5);
+    pub(super) const WEST: Self = Self(6);
 
     pub fn parse(name: &str) -> Option<Self> {
         Some(Self(match name.as_bytes() {
@@ -39,34 +43,16 @@ impl Direction {
         }))
     }
 
-    /// The direction of an offset that lies along a row, column or diagonal.
-    pub(super) fn along(Offset { east, north }: Offset) -> Option<Self> {
-        if east != 0 && north != 0 && east.abs() != north.abs() {
-            return None;
-        }
-        let unit = Offset::new(east.signum(), north.signum());
-        Self::OFFSETS.iter().position(|&offset| offset == unit).map(|index| Self(index as u8))
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self.index()]
     }
 
     pub fn index(self) -> usize {
         self.0 as usize
     }
 
-    pub fn offset(self) -> Offset {
+    /// On squares, or on a screen.
+    pub(super) fn offset(self) -> Offset {
         Self::OFFSETS[self.index()]
-    }
-
-    pub fn reversed(self) -> Self {
-        Self((self.0 + 4) % 8)
-    }
-
-    pub fn is_orthogonal(self) -> bool {
-        self.0.is_multiple_of(2)
-    }
-
-    /// Turns an offset written for north so that it points this way. Only for orthogonal directions.
-    pub fn rotate(self, written: Offset) -> Offset {
-        let Offset { east, north } = self.offset();
-        Offset::new(written.east * north + written.north * east, written.north * north - written.east * east)
     }
 }

@@ -1,8 +1,10 @@
 //! All geometry: which cells there are, how they lie to each other, what they are called and where they are shown.
 //!
-//! A [`Grid`] answers the rules' questions, in cells, [`Direction`]s and [`Offset`]s. A [`Window`] and a [`Canvas`] say
-//! where cells go on a terminal and in a picture. Nothing outside this folder works out a neighbour from coordinates.
+//! A [`Grid`] answers the rules' questions, in cells, [`Direction`]s and [`Offset`]s, whatever its [`Shape`]. A
+//! [`Window`] and a [`Canvas`] say where cells go on a terminal and in a picture. Nothing outside this folder works out
+//! a neighbour from coordinates.
 
+mod areas;
 mod canvas;
 mod cell;
 mod cell_set;
@@ -10,8 +12,13 @@ mod direction;
 mod grid;
 mod names;
 mod offset;
+mod shape;
+mod small_board;
 mod spot;
 mod stride;
+#[cfg(test)]
+mod tests;
+mod tiling;
 mod window;
 
 pub use canvas::{CELL_SIDE, Canvas, Point};
@@ -21,6 +28,9 @@ pub use direction::Direction;
 pub use grid::{Grid, LONGEST_SIDE};
 pub use names::column_name;
 pub use offset::Offset;
+pub use shape::{Shape, Wrap};
+pub use small_board::{Bits, SmallBoard};
 pub use spot::{Extent, Spot};
-pub use stride::Stride;
+pub use stride::{Lap, Stride, WAYS, Walk};
+pub use tiling::Tiling;
 pub use window::{Window, bands};

@@ -1,6 +1,6 @@
 //! What cells, columns and rows are called.
 
-use super::{Cell, Direction, Grid, Spot};
+use super::{Cell, Grid, Offset, Spot};
 
 /// `a` to `z`, then `aa`.
 pub fn column_name(column: i32) -> String {
@@ -31,6 +31,12 @@ impl Grid {
         column_name(self.extent().columns - 1)
     }
 
+    /// Whether a cell would have the colour of the bottom left one, were the board chequered.
+    pub fn is_dark(&self, cell: Cell) -> bool {
+        let Spot { column, row } = self.spot(cell);
+        (column + row) % 2 == 0
+    }
+
     /// The number that people know a row by.
     pub fn row_number(&self, row: i32) -> i32 {
         row + self.first_row
@@ -40,11 +46,11 @@ impl Grid {
         self.row_number(self.extent().rows - 1)
     }
 
-    /// The number of the last row that lies this way; `None` for east and west.
-    pub fn edge_row_number(&self, way: Direction) -> Option<i32> {
+    /// The number of the last row that lies this way; `None` unless the way is along a column.
+    pub fn edge_row_number(&self, way: Offset) -> Option<i32> {
         match way {
-            Direction::NORTH => Some(self.top_row_number()),
-            Direction::SOUTH => Some(self.first_row),
+            Offset::FORWARD => Some(self.top_row_number()),
+            Offset::BACKWARD => Some(self.first_row),
             _ => None,
         }
     }
@@ -74,6 +80,7 @@ impl Grid {
     /// The cell or hole of that name, or why there is neither.
     pub fn parse_corner(&self, name: &str) -> Result<Spot, String> {
         match self.parse_spot(name) {
+            _ if self.is_absent() => Err(format!("there is no cell `{name}`: this game has no board")),
             Some(spot) if self.encloses(spot) => Ok(spot),
             Some(_) => Err(format!(
                 "{name} is not on the board, which runs from a{} to {}{}",
@@ -94,11 +101,11 @@ impl Grid {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Extent;
+    use crate::board::{Extent, Shape};
 
     #[test]
     fn every_name_parses_back() {
-        let grid = Grid::new(Extent { columns: 800, rows: 2 }, 0, |_| false);
+        let grid = Grid::new(Extent { columns: 800, rows: 2 }, Shape::default(), 0, |_| false);
         assert!(grid.cells().iter().all(|cell| grid.parse(&grid.name(cell)) == Ok(cell)));
         assert_eq!([25, 26, 49, 702].map(column_name), ["z", "aa", "ax", "aaa"]);
     }

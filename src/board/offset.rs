@@ -10,8 +10,7 @@ pub struct Offset {
 impl Offset {
     pub const ORTHOGONAL: [Self; 4] = [Self::new(0, 1), Self::new(1, 0), Self::new(0, -1), Self::new(-1, 0)];
     pub const DIAGONAL: [Self; 4] = [Self::new(1, 1), Self::new(1, -1), Self::new(-1, -1), Self::new(-1, 1)];
-    /// One way along each of the straight lines through a cell.
-    pub const AXES: [Self; 4] = [Self::new(1, 0), Self::new(0, 1), Self::new(1, 1), Self::new(1, -1)];
+    pub(super) const AXES: [Self; 4] = [Self::new(1, 0), Self::new(0, 1), Self::new(1, 1), Self::new(1, -1)];
 
     // These are written for a seat that faces north.
     pub const FORWARD: Self = Self::new(0, 1);
@@ -28,9 +27,11 @@ impl Offset {
         Self::new(-self.east, -self.north)
     }
 
-    /// Whether it leads to a cell that shares a side.
-    pub fn crosses_one_side(self) -> bool {
-        self.east.abs() + self.north.abs() == 1
+    /// Turns an offset that is written for [`Self::FORWARD`] so that it points this way, along a row or a column.
+    #[inline(always)]
+    pub fn turn(self, written: Self) -> Self {
+        let Self { east, north } = self;
+        Self::new(written.east * north + written.north * east, written.north * north - written.east * east)
     }
 
     /// Itself, mirrored and turned in every way, as a knight's leap is. Some may be the same.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Direction;
+use super::{Direction, Offset};
 
 /// A column and a row, both counted from 0 at the bottom left. It may be a hole, or off the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,6 +19,16 @@ pub struct Extent {
 }
 
 impl Spot {
+    #[inline(always)]
+    pub(super) fn plus(self, offset: Offset) -> Self {
+        Self { column: self.column + offset.east, row: self.row + offset.north }
+    }
+
+    #[inline(always)]
+    pub(super) fn way_to(self, other: Self) -> Offset {
+        Offset::new(other.column - self.column, other.row - self.row)
+    }
+
     /// The spot that many columns and rows away, as far as the direction has either.
     pub fn moved(self, way: Direction, by: Extent) -> Self {
         Self { column: self.column + way.offset().east * by.columns, row: self.row + way.offset().north * by.rows }

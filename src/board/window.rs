@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cell, Extent, Grid, Spot};
+use super::{Cell, Extent, Grid, Offset, Spot, Tiling};
 
 /// How near to a window's edge the play may come before the window follows it.
 const MARGIN: i32 = 2;
@@ -64,9 +64,20 @@ impl<'a> Window<'a> {
         self.columns().map(move |column| (column, self.grid.at(Spot { column, row })))
     }
 
-    /// Each column with the cells above and below the line under this row.
-    pub fn border_under(&self, row: i32) -> impl Iterator<Item = (i32, Option<Cell>, Option<Cell>)> + Clone {
-        self.row(row).zip(self.row(row - 1)).map(|((column, above), (_, below))| (column, above, below))
+    /// How many half cells a row stands to the right of the lowest that is shown.
+    pub fn lean(&self, row: i32) -> usize {
+        if self.grid.tiling() == Tiling::Hex { (row - self.rows.start) as usize } else { 0 }
+    }
+
+    /// The cells that share a cell's left and right sides.
+    pub fn left_and_right(&self, cell: Cell) -> [Option<Cell>; 2] {
+        Offset::SIDEWAYS.map(|step| self.grid.step(cell, step))
+    }
+
+    /// The cells under the left half of one and under its right half. For a square they are the same.
+    pub fn under(&self, cell: Cell) -> [Option<Cell>; 2] {
+        let right = if self.grid.tiling() == Tiling::Hex { Offset::new(1, -1) } else { Offset::BACKWARD };
+        [Offset::BACKWARD, right].map(|step| self.grid.step(cell, step))
     }
 }
 

@@ -4,7 +4,7 @@
 
 use smallvec::SmallVec;
 
-use crate::board::{Cell, Stride};
+use crate::board::{Cell, Grid, Lap, Stride, Walk};
 use crate::engine::Simulator;
 use crate::mechanics::{Reach, Traveller};
 use crate::state::{Data, MOST_SEATS, PieceId, Schema, Seat, Slot, State, Value};
@@ -78,18 +78,20 @@ fn tamed(number: f32) -> f32 {
     number.signum() * number.abs().min(1e4).sqrt()
 }
 
+/// How near a cell is to the edges.
+fn ring<'a, W: Walk<'a>>(grid: &'a Grid, cell: Cell) -> u8 {
+    let [north, _, east, _, south, _, west, _] = W::each_way(grid, cell);
+    let steps = |one: W, other: W| one.room().min(other.room()).min(RINGS - 1);
+    (steps(north, south) * RINGS + steps(east, west)) as u8
+}
+
 impl Features {
     pub fn new(schema: &Schema) -> Self {
         let (grid, seats, kinds) = (&schema.grid, schema.seats.len(), schema.kinds.len());
         let is_mapped = grid.area() <= LARGEST_MAPPED_AREA;
         let mut count = 0;
-        let ring = |index| {
-            let [north, _, east, _, south, _, west, _] = grid.strides(Cell(index as u32));
-            let steps = |one: Stride, other: Stride| {
-                (1..RINGS).filter(|&steps| one.has_room_for(steps) && other.has_room_for(steps)).count()
-            };
-            (steps(north, south) * RINGS + steps(east, west)) as u8
-        };
+        let ring =
+            |index| if grid.wraps() { ring::<Lap>(grid, Cell(index)) } else { ring::<Stride>(grid, Cell(index)) };
         let mut table = |size: usize| {
             count += size;
             count - size
@@ -108,7 +110,7 @@ impl Features {
             marks: table(schema.marks.len()),
             piles: table(schema.piles.len() * ITEMS),
             numbers: table((MOST_NUMBERS + schema.piles.len()) * (2 + seats) * (1 + SMALL_NUMBERS)),
-            ring_of: (0..grid.area()).map(ring).collect(),
+            ring_of: (0..grid.area() as u32).map(ring).collect(),
             is_mapped,
             count,
         }
@@ -132,7 +134,11 @@ impl Features {
             own.iter().for_each(|cell| board[cell.index()] = Content::Friend);
             for (cell, id) in own.iter().filter_map(|cell| Some((cell, state.pieces.at(cell)?))) {
                 self.of_piece(&state, seat, cell, id, visit);
-                self.of_surroundings(&state, &board, seat, cell, visit);
+                if state.grid().wraps() {
+                    self.of_surroundings::<Lap>(&state, &board, seat, cell, visit);
+                } else {
+                    self.of_surroundings::<Stride>(&state, &board, seat, cell, visit);
+                }
                 self.of_reach(simulator, &state, seat, cell, id, visit);
             }
             own.iter().for_each(|cell| board[cell.index()] = Content::Other);
@@ -202,12 +208,19 @@ impl Features {
     }
 
     #[inline(always)]
-    fn of_surroundings(&self, state: &State, board: &[Content], seat: Seat, cell: Cell, visit: &mut impl Visit) {
-        let ways = state.grid().strides(cell);
-        let content = |way: Stride, steps| {
+    fn of_surroundings<'a, W: Walk<'a>>(
+        &self,
+        state: &'a State,
+        board: &[Content],
+        seat: Seat,
+        cell: Cell,
+        visit: &mut impl Visit,
+    ) {
+        let ways = W::each_way(state.grid(), cell);
+        let content = |way: W, steps| {
             (if way.has_room_for(steps) { board[way.cell(steps).index()] } else { Content::Wall }) as usize
         };
-        let side = |way: Stride| content(way, 1) * CONTENTS + content(way, 2);
+        let side = |way: W| content(way, 1) * CONTENTS + content(way, 2);
         let tables = (seat.index() * 2 + usize::from(seat == state.turn().mover)) * LINES;
         for line in 0..LINES {
             let around = side(ways[line]) * CONTENTS * CONTENTS + side(ways[line + LINES]);

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use crate::board::{Cell, Grid, Offset};
+use crate::board::{Cell, Grid};
 use crate::engine::Simulator;
 use crate::rules::Goal;
 use crate::state::{KindId, Seat, State, mix};
@@ -56,7 +56,7 @@ impl Focus {
                         let region = &state.schema.regions[regions[seat.index()]];
                         region.cells.iter().for_each(|cell| heat[cell.index()] += GOAL_REGION);
                     }
-                    Goal::Survival | Goal::FullBoard => {}
+                    Goal::Connection(_) | Goal::Survival | Goal::FullBoard => {}
                 }
             }
         }
@@ -82,7 +82,7 @@ fn warm_lines(heat: &mut [f32], state: &State, seat: Seat, length: usize, kind: 
     };
     let mut line = Vec::new();
     for first in pieces.cells_of(seat).iter().filter(|&cell| counts(cell)) {
-        for axis in Offset::AXES {
+        for &axis in grid.tiling().axes() {
             // Each stretch is found once, from the first of the seat's pieces in it.
             line.clear();
             line.extend(grid.ray(first, axis.reversed()).take(length - 1).take_while(|&cell| !counts(cell)));

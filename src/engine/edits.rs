@@ -2,7 +2,7 @@
 
 use super::{fog, turns};
 use crate::base::{Error, Result, text};
-use crate::board::{Cell, Direction};
+use crate::board::Cell;
 use crate::rules::notation;
 use crate::script::Runtime;
 use crate::state::{Data, KindId, PhaseSort, Rigged, Schema, Slot, Value, Word, lookup};
@@ -68,6 +68,7 @@ pub(super) fn run(runtime: &Runtime, command: &str, arguments: &str) -> Result<(
 /// Follows any change that was made outside the rules.
 pub(super) fn finish(runtime: &Runtime) -> Result<()> {
     runtime.state_mut().order.turn.unjudged = true;
+    runtime.run_all(&runtime.rules().hooks.edit, &[])?;
     fog::refresh_sight(runtime)
 }
 
@@ -92,10 +93,11 @@ fn piece_value(runtime: &Runtime, kind: KindId, index: usize, typed: &str) -> Re
         .iter()
         .any(|reach| reach.of_kind(kind).facing() == Some(index))
     {
-        let lower = typed.to_lowercase();
-        return Direction::parse(&lower)
-            .map(|_| Value::Text(lower.into()))
-            .ok_or_else(|| Error::syntax(text::unknown("direction", typed, Direction::NAMES)));
+        let names = runtime.schema().grid.tiling().directions().iter().map(|way| way.name());
+        return match names.clone().find(|name| name.eq_ignore_ascii_case(typed)) {
+            Some(name) => Ok(Value::Text(name.into())),
+            None => Err(Error::syntax(text::unknown("direction", typed, names))),
+        };
     }
     match (&runtime.schema().kind(kind).values[index], Value::parse(typed)) {
         (Data::Plain(Value::Int(_) | Value::Real(_)), Value::Text(_) | Value::Bool(_)) => {
@@ -136,7 +138,8 @@ fn turn(runtime: &Runtime, seat: &str, phase: Option<&String>) -> Result<()> {
             schema.phase(phase).name
         )));
     }
-    turns::force_turn(runtime, seat, phase)
+    turns::force_turn(runtime, seat, phase)?;
+    runtime.run_all(&runtime.rules().hooks.edit, &[])
 }
 
 fn rigged(word: &str) -> Result<Rigged> {

@@ -1,7 +1,7 @@
 //! The common ways for a game to end, which scripts declare and the core tests without calling them.
 
 use crate::base::Result;
-use crate::mechanics::lines;
+use crate::mechanics::{groups, lines};
 use crate::rules::Goal;
 use crate::script::Runtime;
 use crate::state::{Seat, SeatSet, State};
@@ -27,6 +27,9 @@ fn meeting(goal: &Goal, state: &State) -> SeatSet {
             let region = |seat: Seat| &state.schema.regions[regions[seat.index()]].cells;
             playing().filter(|&seat| region(seat).meets(state.pieces.cells_of(seat))).collect()
         }
+        Goal::Connection(regions) => groups::newly_connected(state, |seat| {
+            regions[seat.index()].map(|region| &state.schema.regions[region].cells)
+        }),
         Goal::Survival => {
             // A trial has only the pieces that its seat sees, and fog may hide others.
             let may_be_unseen = |seat| {
@@ -50,6 +53,7 @@ fn reach(runtime: &Runtime, goal: &Goal, seats: SeatSet) -> Result<()> {
         Goal::Survival if !is_play => return Ok(()),
         Goal::Survival => ("eliminate", "the last piece is taken".into()),
         Goal::Line { length, .. } => ("win", format!("{length} in a line")),
+        Goal::Connection(_) => ("win", "a group joins both sides".into()),
         Goal::Region(_) => ("win", "a piece has reached its goal".into()),
     };
     for seat in seats.iter().filter(|&seat| playing.contains(seat)) {

@@ -1,6 +1,7 @@
 //! A random journey: a move `FROM TO` that takes a piece of the mover's where its own patterns lead.
 //!
-//! Most games of moving pieces have no other move, so this has a path of its own.
+//! Most games of moving pieces have no other move, so this has a path of its own. A journey may have a rider: one more
+//! argument, which only some journeys take, such as the kind that a piece is promoted to.
 
 use smallvec::SmallVec;
 
@@ -8,16 +9,27 @@ use super::legality::Moves;
 use crate::base::Result;
 use crate::board::Cell;
 use crate::mechanics::{Reach, Traveller};
-use crate::rules::{ArgRule, ArgSort, MoveContext};
+use crate::rules::{ArgRule, ArgSort, ArgSpec, MoveContext};
 use crate::script::Runtime;
 use crate::state::{Arg, Generator, Move, Seat, State};
 
 const TRIES: usize = 60;
 
+/// A piece's cell, where its slots begin among those of all the mover's pieces, and how many its patterns have.
+#[derive(Clone, Copy)]
+struct Start {
+    from: Cell,
+    first_slot: u64,
+    slots: u32,
+}
+
 /// Tries for a legal move of that rule, each as likely as any other.
 #[inline(never)]
 pub fn try_random(runtime: &Runtime, rule: usize, dice: &mut Generator) -> Result<Option<Move>> {
     let (reach, mover) = (&runtime.rules().reaches.moves, runtime.mover());
+    if let Some(rider) = runtime.rules().moves[rule].args.get(2) {
+        return try_with_rider(runtime, rule, &rider.spec, dice);
+    }
     if reach.near_kinds == 0 {
         return try_starts(runtime, rule, |state| {
             let own = state.pieces.cells_of(mover);
@@ -41,6 +53,40 @@ pub fn try_random(runtime: &Runtime, rule: usize, dice: &mut Generator) -> Resul
         };
         Some((cells[(slot / each) as usize], (slot % each) as u32))
     })
+}
+
+/// Each piece gets its own number of slots, times the rider's if that may be called for on a journey from its cell.
+fn try_with_rider(runtime: &Runtime, rule: usize, rider: &ArgSpec, dice: &mut Generator) -> Result<Option<Move>> {
+    let (mut starts, mut total) = (SmallVec::<[Start; 32]>::new(), 0);
+    {
+        let state = runtime.state();
+        let context = runtime.context(&state);
+        let choices = rider.slots(&context).unwrap_or(1) as u32;
+        for from in state.pieces.cells_of(context.mover).iter() {
+            let slots =
+                state.pieces.at(from).map_or(0, |id| context.reaches.moves.of_kind(state.pieces[id].kind).slots());
+            let choices = if rider.may_follow(&context, from) { choices } else { 1 };
+            starts.push(Start { from, first_slot: total, slots });
+            total += u64::from(slots) * u64::from(choices);
+        }
+    }
+    for _ in (0..TRIES).take_while(|_| total > 0) {
+        let slot = dice.below(total);
+        let Start { from, first_slot, slots } = starts[starts.partition_point(|start| start.first_slot <= slot) - 1];
+        let (own_slot, choice) = ((slot - first_slot) % u64::from(slots), (slot - first_slot) / u64::from(slots));
+        let candidate = {
+            let state = runtime.state();
+            let context = runtime.context(&state);
+            let plain = journey(&context, rule, &runtime.rules().moves[rule].args, from, own_slot as u32);
+            plain.and_then(|plain| Some(plain.with(rider.pick(&context, plain.args(), choice)?)))
+        };
+        if let Some(action) = candidate
+            && Moves(runtime).passes_checks(&action)?
+        {
+            return Ok(Some(action));
+        }
+    }
+    Ok(None)
 }
 
 /// `pick_start` gives a cell of the mover's and a slot of its piece's patterns, unless the mover has no piece.

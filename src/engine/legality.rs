@@ -72,7 +72,9 @@ impl<'a> Moves<'a> {
         let mut filled = Move::new(action.rule.into());
         for (arg, &value) in self.0.rules().rule(action).args.iter().zip(action.args()) {
             filled.push(match &arg.default {
-                Some(default) if value == Arg::Absent && self.is_admissible(&filled)? => {
+                Some(default)
+                    if value == Arg::Absent && self.is_admissible(&filled)? && self.may_have(arg, &filled) =>
+                {
                     self.0.default_arg(default, filled.args())?
                 }
                 _ => value,
@@ -80,6 +82,11 @@ impl<'a> Moves<'a> {
         }
         filled.set_path(action.path().to_vec());
         Ok(filled)
+    }
+
+    /// False for an argument whose conditions do not hold after this much of a move.
+    pub(super) fn may_have(self, arg: &ArgRule, start: &Move) -> bool {
+        self.0.judging(|| arg.spec.is_called_for(&self.0.context(&self.0.state()), start.args())) != Some(false)
     }
 
     /// Whether the game goes on, in a phase that has this move.

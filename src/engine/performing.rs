@@ -2,7 +2,7 @@
 
 use super::legality::Moves;
 use super::{effects, fog, settling, showing, trials};
-use crate::base::{Result, text};
+use crate::base::{Error, Result, text};
 use crate::mechanics::gravity;
 use crate::rules::ArgSort;
 use crate::script::Runtime;
@@ -64,6 +64,12 @@ fn attempt(runtime: &Runtime, action: &Move, seat: Seat) -> Result<Option<String
     );
     effects::apply(runtime, action, seat)?;
     settling::greet_arrivals(runtime).map(|()| None)
+}
+
+/// The move that a script has written, as if the mover typed it now.
+pub fn as_typed(runtime: &Runtime, written: &Written) -> Result<Move> {
+    let rule = find_rule(runtime, written.name).ok_or_else(|| Error::script(unknown(runtime, written.name)))?;
+    runtime.judging(|| read(runtime, written, rule))
 }
 
 /// Of several moves with one name, that of the present phase is meant, or else that of `play`.

@@ -245,7 +245,7 @@ impl MoveReader<'_> {
         for arg in args {
             if !words.is_empty() {
                 take(self, &mut action, words)?;
-            } else if let Some(default) = &arg.default {
+            } else if let Some(default) = arg.default.as_ref().filter(|_| Moves(self.runtime).may_have(arg, &action)) {
                 Moves(self.runtime).insist_on(&action)?;
                 action.push(self.runtime.default_arg(default, action.args())?);
             } else if arg.spec.optional {

@@ -27,8 +27,20 @@ pub struct Repl {
     pub mode: Mode,
     pub screen: Screen,
     camera: Camera,
-    /// The lines so far of Lua that is not yet complete.
-    unfinished: Option<String>,
+    unfinished: Option<Unfinished>,
+}
+
+/// The lines so far of something that is not yet complete.
+enum Unfinished {
+    Lua(String),
+    Transcript(String),
+}
+
+impl Unfinished {
+    fn text(&self) -> &str {
+        let (Self::Lua(text) | Self::Transcript(text)) = self;
+        text
+    }
 }
 
 impl Repl {
@@ -44,17 +56,17 @@ impl Repl {
         Self { table, client, mode, screen, camera: Camera::default(), unfinished: None }
     }
 
-    /// Whether a line gets an answer: it is neither blank nor a comment, or it goes on with some Lua.
+    /// Whether a line gets an answer: it is neither blank nor a comment, or it goes on with an unfinished one.
     pub fn answers(&self, line: &str) -> bool {
-        self.is_in_lua() || !strip_comment(line).is_empty()
+        self.is_continuing() || !strip_comment(line).is_empty()
     }
 
-    /// Whether the next line will be taken as more of some unfinished Lua.
-    pub fn is_in_lua(&self) -> bool {
+    /// Whether the next line will be taken as more of some unfinished Lua, or of a transcript.
+    pub fn is_continuing(&self) -> bool {
         self.unfinished.is_some()
     }
 
-    pub fn forget_unfinished_lua(&mut self) {
+    pub fn forget_unfinished(&mut self) {
         self.unfinished = None;
     }
 
@@ -70,10 +82,16 @@ impl Repl {
         self.complete(reply)
     }
 
-    /// An error if the input ends in the middle of some Lua.
+    /// An error if the input ends in the middle of some Lua, or of a transcript.
     pub fn finish(&mut self) -> Result<()> {
-        let Some(code) = self.unfinished.take() else { return Ok(()) };
-        self.table.handle(&mut self.client, Request::Command(CommandName::Lua, &code)).map(drop)
+        let request = match &self.unfinished {
+            None => return Ok(()),
+            Some(Unfinished::Lua(code)) => Request::Command(CommandName::Lua, code),
+            Some(Unfinished::Transcript(text)) => Request::Transcript(text),
+        };
+        let outcome = self.table.handle(&mut self.client, request).map(drop);
+        self.unfinished = None;
+        outcome
     }
 
     pub fn as_text(&mut self, answer: &Answer) -> String {
@@ -91,25 +109,35 @@ impl Repl {
 
     fn run_line(&mut self, line: &str) -> Result<Reply> {
         let earlier = self.unfinished.take();
-        if line.len() + earlier.as_ref().map_or(0, String::len) > LONGEST_LINE {
+        if line.len() + earlier.as_ref().map_or(0, |earlier| earlier.text().len()) > LONGEST_LINE {
             return Err(Error::limit(format!("a line may have at most {LONGEST_LINE} bytes")));
         }
-        if let Some(code) = earlier {
-            return self.run_lua(&format!("{code}\n{line}"));
-        }
-        match strip_comment(line) {
-            "" => Ok(Reply::Done),
-            line => match Request::read(line, self.table.engine().ok())? {
+        match (earlier, strip_comment(line)) {
+            (Some(Unfinished::Lua(code)), _) => self.run_lua(&format!("{code}\n{line}")),
+            (Some(Unfinished::Transcript(text)), _) => self.run_transcript(&format!("{text}\n{line}")),
+            (None, "") => Ok(Reply::Done),
+            (None, stripped) => match Request::read(stripped, self.table.engine().ok())? {
                 Request::Command(CommandName::Lua, code) => self.run_lua(code),
+                // A notation may have a use of its own for `#`.
+                Request::Transcript(_) => self.run_transcript(line.trim().trim_start_matches('\u{feff}')),
                 request => self.table.handle(&mut self.client, request),
             },
         }
     }
 
+    /// A transcript that stops within a comment waits for another line, as Lua does.
+    fn run_transcript(&mut self, text: &str) -> Result<Reply> {
+        if self.mode != Mode::Json && self.table.engine()?.reader().read_transcript(text, usize::MAX).is_unfinished {
+            self.unfinished = Some(Unfinished::Transcript(text.into()));
+            return Ok(Reply::Done);
+        }
+        self.table.handle(&mut self.client, Request::Transcript(text))
+    }
+
     /// Lua that stops in mid-statement waits for another line, except in JSON, where each line gets its own answer.
     fn run_lua(&mut self, code: &str) -> Result<Reply> {
         if self.mode != Mode::Json && !code.is_empty() && self.table.engine()?.is_unfinished_lua(code) {
-            self.unfinished = Some(code.into());
+            self.unfinished = Some(Unfinished::Lua(code.into()));
             return Ok(Reply::Done);
         }
         self.table.handle(&mut self.client, Request::Command(CommandName::Lua, code.trim()))

@@ -68,7 +68,7 @@ impl Terminal<'_> {
         let Ok(game) = repl.table.game() else { return "> ".into() };
         let (engine, schema) = (game.engine(), game.engine().schema());
         let who = match engine.to_move() {
-            _ if repl.is_in_lua() => "...",
+            _ if repl.is_continuing() => "...",
             _ if self.is_in_console => "lua",
             Some(seat) => &schema.seat(seat).title,
             None => "game over",
@@ -91,13 +91,13 @@ impl Terminal<'_> {
         }
         match line {
             Ok(line) => return Ok(Some(line)),
-            Err(ReadlineError::Eof) if self.is_in_console || repl.is_in_lua() => self.is_in_console = false,
+            Err(ReadlineError::Eof) if self.is_in_console || repl.is_continuing() => self.is_in_console = false,
             Err(ReadlineError::Eof) => repl.client.has_left = true,
             Err(ReadlineError::Io(error)) if error.kind() != io::ErrorKind::InvalidData => return Err(error),
             Err(ReadlineError::Interrupted | ReadlineError::Io(_) | ReadlineError::Signal(_)) => {}
             Err(error) => return Err(io::Error::other(error)),
         }
-        repl.forget_unfinished_lua();
+        repl.forget_unfinished();
         Ok(None)
     }
 
@@ -123,19 +123,27 @@ impl Terminal<'_> {
             let welcome = "A Lua console, with `game`. `quit` or Ctrl-D goes back to the game.";
             return print::text(if self.is_in_console { welcome } else { "" });
         }
-        let is_lua = self.is_in_console || self.repl.borrow().is_in_lua() || self.is_lua_command(line);
-        let answer = self.run(line);
+        let is_lua = self.is_in_console || self.repl.borrow().is_continuing() || self.is_lua_command(line);
+        let (steps_before, answer) = (self.steps(), self.run(line));
         // A mistyped or refused move can give away as much as one that was played.
         let is_harmless = is_lua || answer.as_ref().is_ok_and(|answer| answer.reply.came_of_open_line());
         self.remember(line, is_harmless || !self.repl.borrow().table.has_secrets());
+        // The moves of a transcript stay played, up to the one that fails.
+        if answer.is_err() && self.steps() > steps_before {
+            self.present(Ok(Reply::Edited { events: Vec::new(), has_begun_turn: false }.into()))?;
+        }
         self.present(answer)
+    }
+
+    fn steps(&self) -> usize {
+        self.repl.borrow().table.game().map_or(0, |game| game.len())
     }
 
     /// Whether a line opens the Lua console, or leaves it.
     fn switches_console(&self, line: &str) -> bool {
         let (repl, word) = (self.repl.borrow(), strip_comment(line).trim_start_matches(':'));
         match self.is_in_console {
-            _ if repl.is_in_lua() => false,
+            _ if repl.is_continuing() => false,
             true => ["quit", "exit"].contains(&word),
             false => word == "lua" && self.is_lua_command(line) && repl.table.game().is_ok(),
         }
@@ -143,7 +151,7 @@ impl Terminal<'_> {
 
     fn run(&self, line: &str) -> Result<Answer> {
         let mut repl = self.repl.borrow_mut();
-        if !self.is_in_console || repl.is_in_lua() {
+        if !self.is_in_console || repl.is_continuing() {
             repl.run(line)
         } else if line.trim().is_empty() {
             Ok(Reply::Done.into())

@@ -1,19 +1,37 @@
 //! Flanking: a straight run of rival pieces with a piece of one's own at its far end.
 
-use crate::board::{Cell, CellSet, Stride};
+use smallvec::SmallVec;
+
+use crate::board::{Cell, CellSet, Lap, Stride, Walk};
 use crate::state::{Perspective, Seat, State};
 
+type Cells = SmallVec<[Cell; 24]>;
+
 /// The cells of the rival pieces that a piece of the seat's on this cell would flank.
-pub fn flanked(seen: Perspective<'_>, cell: Cell, seat: Seat) -> impl Iterator<Item = Cell> {
-    let flanker = Flanker::new(seen, seat);
-    let run = move |way: Stride| (1..1 + flanker.run_length(way)).map(move |steps| way.cell(steps));
-    seen.grid().strides(cell).into_iter().flat_map(run)
+#[inline]
+pub fn flanked(seen: Perspective, cell: Cell, seat: Seat) -> Cells {
+    let (flanker, mut cells) = (Flanker::new(seen, seat), Cells::new());
+    if seen.grid().wraps() {
+        flanker.add_runs::<Lap>(cell, &mut cells);
+        // Two ways round the board may cross.
+        cells.sort_unstable();
+        cells.dedup();
+    } else {
+        flanker.add_runs::<Stride>(cell, &mut cells);
+    }
+    cells
+}
+
+#[inline]
+pub fn flanks(seen: Perspective, cell: Cell, seat: Seat) -> bool {
+    if seen.grid().wraps() { flanks_by::<Lap>(seen, cell, seat) } else { flanks_by::<Stride>(seen, cell, seat) }
 }
 
 #[inline(never)]
-pub fn flanks(seen: Perspective, cell: Cell, seat: Seat) -> bool {
+fn flanks_by<'a, W: Walk<'a>>(seen: Perspective<'a>, cell: Cell, seat: Seat) -> bool {
     let flanker = Flanker::new(seen, seat);
-    seen.grid().any_stride(
+    W::any_way(
+        seen.grid(),
         cell,
         #[inline(always)]
         |way| flanker.run_length(way) > 0,
@@ -22,17 +40,9 @@ pub fn flanks(seen: Perspective, cell: Cell, seat: Seat) -> bool {
 
 /// Gives the seat every piece that it flanks from this cell.
 pub fn convert(state: &mut State, cell: Cell, seat: Seat) {
-    // No two ways share a cell, so what is turned in one changes no other.
-    let (ways, flanker) = (state.grid().strides(cell), Flanker::new(state.seen_by(None), seat));
-    let mut lengths = [0; 8];
-    for (length, &way) in lengths.iter_mut().zip(&ways) {
-        *length = flanker.run_length(way);
-    }
-    for (way, length) in ways.iter().zip(lengths) {
-        for steps in 1..1 + length {
-            if let Some(piece) = state.pieces.at(way.cell(steps)) {
-                state.set_owner(piece, Some(seat));
-            }
+    for &turned in &flanked(state.seen_by(None), cell, seat) {
+        if let Some(piece) = state.pieces.at(turned) {
+            state.set_owner(piece, Some(seat));
         }
     }
 }
@@ -52,9 +62,18 @@ impl<'a> Flanker<'a> {
         Self { seen, seat, own: seen.state.pieces.cells_of(seat), occupied: seen.state.pieces.occupied() }
     }
 
+    #[inline(always)]
+    fn add_runs<W: Walk<'a>>(&self, from: Cell, cells: &mut Cells) {
+        for way in W::each_way(self.seen.grid(), from) {
+            for steps in 1..1 + self.run_length(way) {
+                cells.push(way.cell(steps));
+            }
+        }
+    }
+
     /// How many rival pieces are flanked this way.
     #[inline(always)]
-    fn run_length(&self, way: Stride) -> usize {
+    fn run_length(&self, way: impl Walk<'a>) -> usize {
         let others = way.count_while(|cell| self.occupied.contains(cell) & !self.own.contains(cell));
         let is_closed = others > 0 && way.has_room_for(others + 1) && self.own.contains(way.cell(others + 1));
         if is_closed && self.sees_rivals(way, others) { others } else { 0 }
@@ -62,7 +81,7 @@ impl<'a> Flanker<'a> {
 
     /// Whether the viewer sees that many rivals' pieces this way, and a piece beyond them.
     #[inline(never)]
-    fn sees_rivals(&self, way: Stride, length: usize) -> bool {
+    fn sees_rivals(&self, way: impl Walk<'a>, length: usize) -> bool {
         let team = self.seen.state.teams().of(self.seat);
         let is_rivals = |steps| self.seen.owner_at(way.cell(steps)).is_some_and(|owner| !team.contains(owner));
         (1..1 + length).all(is_rivals) && (!self.seen.is_foggy() || self.seen.piece_at(way.cell(length + 1)).is_some())

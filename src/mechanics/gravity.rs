@@ -1,6 +1,6 @@
-//! Gravity: pieces fall down their columns.
+//! Gravity: pieces fall down their columns. They stop at the bottom row, even on a board that wraps.
 
-use crate::board::{Cell, Direction};
+use crate::board::Cell;
 use crate::state::{Perspective, State};
 
 /// Where a piece that is dropped into a column would land.
@@ -31,9 +31,9 @@ pub fn let_fall(state: &mut State) {
 
 #[inline(never)]
 fn collapse_from(state: &mut State, cell: Cell) {
-    let upwards: Vec<Cell> = [cell].into_iter().chain(state.grid().ray(cell, Direction::NORTH.offset())).collect();
+    let upwards: Vec<Cell> = [cell].into_iter().chain(state.grid().plumb_line(cell, true)).collect();
     for from in upwards {
-        let below = state.grid().ray(from, Direction::SOUTH.offset());
+        let below = state.grid().plumb_line(from, false);
         let landing = below.take_while(|&cell| state.pieces.free().contains(cell)).last();
         if let (Some(piece), Some(landing)) = (state.pieces.at(from), landing) {
             state.move_piece(piece, landing);

@@ -1,7 +1,7 @@
 //! Lines: so many of one seat's pieces in a row, made or still to be made.
 
 use super::{Reaches, protection};
-use crate::board::{Cell, Stride};
+use crate::board::{Cell, Grid, Lap, Stride, WAYS, Walk};
 use crate::state::{KindId, Perspective, Piece, Seat, SeatSet, State};
 
 type Cells = smallvec::SmallVec<[Cell; 16]>;
@@ -25,21 +25,41 @@ fn made_through(state: &State, cell: Cell, length: usize, kind: Option<KindId>) 
         return None;
     }
     let has_line = match kind {
-        None => grid.is_in_line(cell, length, |cell| own.contains(cell)),
+        None => is_in_line(grid, cell, length, |cell| own.contains(cell)),
         Some(kind) => {
             let counts = |piece: &Piece| piece.kind == kind && piece.known.covers(state.blindfolded);
             let is_of_kind = |cell| pieces.at(cell).is_some_and(|id| counts(&pieces[id]));
-            is_of_kind(cell) && grid.is_in_line(cell, length, |cell| own.contains(cell) && is_of_kind(cell))
+            is_of_kind(cell) && is_in_line(grid, cell, length, |cell| own.contains(cell) && is_of_kind(cell))
         }
     };
     has_line.then_some(seat)
 }
 
+#[inline(always)]
+fn is_in_line(grid: &Grid, cell: Cell, length: usize, is_wanted: impl Fn(Cell) -> bool + Copy) -> bool {
+    #[inline(never)]
+    fn round_the_board(grid: &Grid, cell: Cell, length: usize, is_wanted: &dyn Fn(Cell) -> bool) -> bool {
+        Lap::is_in_line(grid, cell, length, is_wanted)
+    }
+    if grid.wraps() {
+        round_the_board(grid, cell, length, &is_wanted)
+    } else {
+        Stride::is_in_line(grid, cell, length, is_wanted)
+    }
+}
+
+/// One of the two ways along each line through a cell: east, north, and the diagonals.
+const AXES: [usize; 4] = [2, 0, 1, 3];
+
+fn opposite(way: usize) -> usize {
+    (way + WAYS / 2) % WAYS
+}
+
 /// A stretch of cells that has some of a seat's pieces, and is otherwise empty.
 struct OpenLine {
-    /// The walks from the first of those pieces, and how many of the line's cells come before it.
-    ahead: Stride,
-    back: Stride,
+    /// The first of those pieces, the way on from it, and how many of the line's cells come before it.
+    first: Cell,
+    way: usize,
     behind: usize,
     gaps: usize,
 }
@@ -74,22 +94,40 @@ impl<'a> OpenLines<'a> {
         found
     }
 
-    /// A stride takes no notice of holes, so `is_gap` must be false of them.
+    /// A walk takes no notice of holes, so `is_gap` must be false of them.
     fn search(&mut self, kind: Option<KindId>, is_gap: impl Fn(Cell) -> bool) {
+        if self.seen.grid().wraps() {
+            self.search_by::<Lap>(kind, is_gap)
+        } else {
+            self.search_by::<Stride>(kind, is_gap)
+        }
+    }
+
+    fn search_by<W: Walk<'a>>(&mut self, kind: Option<KindId>, is_gap: impl Fn(Cell) -> bool) {
         let Self { seen, seat, length, .. } = *self;
         let (grid, own) = (seen.grid(), seen.state.pieces.cells_of(seat));
         let counts = |id| kind.is_none() || seen.known_kind(id) == kind;
         let is_ours = |cell| own.contains(cell) && seen.piece_at(cell).is_some_and(counts);
         for first in own.iter().filter(|&cell| is_ours(cell)) {
-            let [n, ne, e, se, s, sw, w, nw] = grid.strides(first);
-            for (ahead, back) in [(e, w), (n, s), (ne, sw), (se, nw)] {
+            let ways = W::each_way(grid, first);
+            for way in AXES {
+                let (ahead, back) = (ways[way], ways[opposite(way)]);
                 // Each stretch is found once, from the first of the seat's pieces in it.
-                let room =
-                    (1..length).take_while(|&steps| back.has_room_for(steps) && is_gap(back.cell(steps))).count();
+                let room = match ahead.ring() {
+                    Some(cells) if cells < length => continue,
+                    // A whole ring has no first piece, so the lowest stands for it.
+                    Some(cells) if cells == length => {
+                        if (1..length).map(|steps| ahead.cell(steps)).any(|cell| cell < first && is_ours(cell)) {
+                            continue;
+                        }
+                        0
+                    }
+                    _ => (1..length).take_while(|&steps| back.has_room_for(steps) && is_gap(back.cell(steps))).count(),
+                };
                 let mut gaps = length - 1;
                 for (steps, behind) in (1..).zip((0..length).rev()) {
                     if behind <= room {
-                        self.lines.push(OpenLine { ahead, back, behind, gaps });
+                        self.lines.push(OpenLine { first, way, behind, gaps });
                     }
                     match (behind > 0 && ahead.has_room_for(steps)).then(|| ahead.cell(steps)) {
                         Some(cell) if is_gap(cell) => {}
@@ -118,9 +156,14 @@ impl<'a> OpenLines<'a> {
     }
 
     fn split(&self, line: &OpenLine) -> (Cells, Cells) {
-        let before = (1..=line.behind).rev().map(|steps| line.back.cell(steps));
+        if self.seen.grid().wraps() { self.split_by::<Lap>(line) } else { self.split_by::<Stride>(line) }
+    }
+
+    fn split_by<W: Walk<'a>>(&self, line: &OpenLine) -> (Cells, Cells) {
+        let ways = W::each_way(self.seen.grid(), line.first);
+        let before = (1..=line.behind).rev().map(|steps| ways[opposite(line.way)].cell(steps));
         let (mut gaps, mut taken) = (Cells::new(), Cells::new());
-        for cell in before.chain((0..self.length - line.behind).map(|steps| line.ahead.cell(steps))) {
+        for cell in before.chain((0..self.length - line.behind).map(|steps| ways[line.way].cell(steps))) {
             if self.seen.seems_empty(cell) { gaps.push(cell) } else { taken.push(cell) }
         }
         (gaps, taken)

@@ -5,12 +5,15 @@
 
 pub mod flanking;
 pub mod gravity;
+pub mod groups;
 pub mod lines;
 pub mod paths;
 mod patterns;
 pub mod protection;
+mod ray;
 mod reach;
 pub mod shuttling;
 
-pub use patterns::{Heading, Patterns, Ray, Traveller};
+pub use patterns::Patterns;
+pub use ray::{Heading, Hurdle, Ray, Start, Traveller};
 pub use reach::{Reach, Reaches};

@@ -1,127 +1,8 @@
 //! Patterns: the cells that a piece moves to, attacks or protects.
 
-use crate::board::{Cell, Direction, Offset};
-use crate::state::{EdgeSort, Perspective, PieceId, Seat, Slot};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Heading {
-    Compass,
-    /// Written for a seat that faces north, and turned to the owner's forward.
-    Forward,
-    /// The direction in this value of the piece.
-    Facing(usize),
-}
-
-/// What follows a pattern, which decides where forward is and who is an enemy.
-#[derive(Clone, Copy)]
-pub enum Traveller {
-    Piece(PieceId),
-    /// A seat, setting out from an empty cell. It faces no way but forward.
-    Seat(Seat),
-}
-
-impl Traveller {
-    #[inline(always)]
-    fn owner(self, seen: Perspective) -> Option<Seat> {
-        match self {
-            Self::Piece(piece) => seen.state.pieces[piece].owner,
-            Self::Seat(seat) => Some(seat),
-        }
-    }
-}
-
-/// One offset, repeated between `least` and `most` times.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Ray {
-    pub offset: Offset,
-    pub heading: Heading,
-    pub least: u32,
-    pub most: u32,
-    pub onto_empty: bool,
-    pub onto_enemy: bool,
-    pub onto_other: bool,
-    pub over_pieces: bool,
-    pub over_terrain: bool,
-    pub over_walls: bool,
-}
-
-impl Ray {
-    #[inline(always)]
-    fn offset_for(&self, seen: Perspective, who: Traveller) -> Option<Offset> {
-        match self.heading {
-            Heading::Compass => Some(self.offset),
-            Heading::Forward => {
-                Some(who.owner(seen).map_or(self.offset, |seat| seen.schema().seat(seat).forward.rotate(self.offset)))
-            }
-            Heading::Facing(index) => {
-                let Traveller::Piece(piece) = who else { return None };
-                Direction::parse(seen.var(Slot::Piece(piece, index)).text()?).map(Direction::offset)
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn may_land(&self, seen: Perspective, who: Traveller, cell: Cell) -> bool {
-        let state = seen.state;
-        match seen.piece_at(cell) {
-            None => self.onto_empty && !state.pieces.is_blocked(cell),
-            Some(found) => {
-                let is_enemy =
-                    who.owner(seen).is_some_and(|seat| state.teams().are_rivals(seat, state.pieces[found].owner));
-                if is_enemy { self.onto_enemy } else { self.onto_other }
-            }
-        }
-    }
-
-    #[inline]
-    fn may_pass(&self, seen: Perspective, cell: Cell) -> bool {
-        (self.over_pieces || seen.piece_at(cell).is_none())
-            && (self.over_terrain || !seen.state.pieces.is_blocked(cell))
-    }
-
-    #[inline(always)]
-    fn advance(&self, seen: Perspective, cell: Cell, offset: Offset) -> Option<Cell> {
-        let next = seen.grid().step(cell, offset)?;
-        (self.over_walls || !seen.sees_edge(EdgeSort::Wall, cell, next)).then_some(next)
-    }
-
-    /// Where that many repeats end, if the way is clear and the piece may land there.
-    #[inline(always)]
-    fn end(&self, seen: Perspective, who: Traveller, from: Cell, offset: Offset, repeats: u32) -> Option<Cell> {
-        let mut cell = self.advance(seen, from, offset)?;
-        for _ in 1..repeats {
-            if !self.may_pass(seen, cell) {
-                return None;
-            }
-            cell = self.advance(seen, cell, offset)?;
-        }
-        self.may_land(seen, who, cell).then_some(cell)
-    }
-
-    #[inline]
-    fn reaches(&self, seen: Perspective, who: Traveller, from: Cell, whole: Offset) -> bool {
-        let Some(offset) = self.offset_for(seen, who) else { return false };
-        let Some(repeats) = offset.repeats_in(whole) else { return false };
-        (self.least..=self.most).contains(&repeats) && self.end(seen, who, from, offset, repeats).is_some()
-    }
-
-    /// Whether it takes exactly these steps.
-    #[inline(always)]
-    pub(super) fn goes(&self, seen: Perspective, who: Traveller, from: Cell, step: Offset, repeats: u32) -> bool {
-        self.offset_for(seen, who) == Some(step)
-            && (self.least..=self.most).contains(&repeats)
-            && self.end(seen, who, from, step, repeats).is_some()
-    }
-
-    /// A link counts as one orthogonal step.
-    fn takes_links(&self) -> bool {
-        self.least == 1 && self.offset.crosses_one_side() && self.heading == Heading::Compass
-    }
-
-    fn length(&self) -> u32 {
-        (self.most + 1).saturating_sub(self.least)
-    }
-}
+use super::{Heading, Ray, Traveller};
+use crate::board::{Cell, Grid};
+use crate::state::{EdgeSort, Perspective};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Patterns {
@@ -133,8 +14,8 @@ pub struct Patterns {
 }
 
 impl Patterns {
-    pub fn new(rays: Vec<Ray>) -> Self {
-        let clash = |a: &Ray, b: &Ray| a.heading != b.heading || a.offset.is_same_way(b.offset);
+    pub fn new(grid: &Grid, rays: Vec<Ray>) -> Self {
+        let clash = |a: &Ray, b: &Ray| grid.wraps() || a.heading != b.heading || a.offset.is_same_way(b.offset);
         let overlaps =
             rays.iter().enumerate().any(|(index, ray)| rays[..index].iter().any(|earlier| clash(ray, earlier)));
         Self { slots: rays.iter().map(Ray::length).sum(), overlaps, rays }
@@ -158,17 +39,16 @@ impl Patterns {
     }
 
     fn repeats_earlier(&self, seen: Perspective, who: Traveller, from: Cell, to: Cell, ray: usize) -> bool {
-        self.overlaps && self.rays[..ray].iter().any(|ray| ray.reaches(seen, who, from, seen.grid().offset(from, to)))
+        self.overlaps && self.rays[..ray].iter().any(|ray| ray.reaches(seen, who, from, to))
     }
 
     fn along_rays(&self, seen: Perspective, who: Traveller, from: Cell, to: Cell) -> bool {
-        let offset = seen.grid().offset(from, to);
-        self.rays.iter().any(|ray| ray.reaches(seen, who, from, offset))
+        self.rays.iter().any(|ray| ray.reaches(seen, who, from, to))
     }
 
     fn along_link(&self, seen: Perspective, who: Traveller, from: Cell, to: Cell) -> bool {
         seen.sees_edge(EdgeSort::Link, from, to)
-            && self.rays.iter().any(|ray| ray.takes_links() && ray.may_land(seen, who, to))
+            && self.rays.iter().any(|ray| ray.takes_links(seen, who, from) && ray.may_land(seen, who, to))
     }
 
     pub fn reaches(&self, seen: Perspective, who: Traveller, from: Cell, to: Cell) -> bool {
@@ -188,21 +68,18 @@ impl Patterns {
     #[inline]
     pub fn each_along_rays(&self, seen: Perspective, who: Traveller, from: Cell, mut visit: impl FnMut(Cell)) {
         for (index, ray) in self.rays.iter().enumerate() {
-            let (Some(offset), mut cell) = (ray.offset_for(seen, who), from) else { continue };
-            for repeats in 1..=ray.most {
-                let Some(next) = ray.advance(seen, cell, offset) else { break };
-                if repeats >= ray.least
-                    && ray.may_land(seen, who, next)
-                    && !self.repeats_earlier(seen, who, from, next, index)
-                {
-                    visit(next);
+            ray.each(seen, who, from, |to| {
+                if !self.repeats_earlier(seen, who, from, to, index) {
+                    visit(to);
                 }
-                if repeats == ray.most || !ray.may_pass(seen, next) {
-                    break;
-                }
-                cell = next;
-            }
+            });
         }
+    }
+
+    /// Visits each cell on which a hop lands, once for each hop that does.
+    #[inline]
+    pub fn each_hop(&self, seen: Perspective, who: Traveller, from: Cell, mut visit: impl FnMut(Cell)) {
+        self.rays.iter().filter(|ray| ray.hurdle.is_some()).for_each(|ray| ray.each(seen, who, from, &mut visit));
     }
 
     /// The cell that a slot stands for, if it is reached. Each reached cell has one slot; links have none.
@@ -210,7 +87,7 @@ impl Patterns {
     pub fn pick(&self, seen: Perspective, who: Traveller, from: Cell, slot: u32) -> Option<Cell> {
         let (index, further) = self.find_slot(slot)?;
         let ray = self.rays.get(index)?;
-        let to = ray.end(seen, who, from, ray.offset_for(seen, who)?, ray.least + further)?;
+        let to = ray.end(seen, who, from, ray.step_from(seen, who, from)?, ray.least + further)?;
         (!self.repeats_earlier(seen, who, from, to, index)).then_some(to)
     }
 

@@ -1,7 +1,7 @@
 //! The patterns of every kind of piece, arranged to tell quickly which pieces reach a cell.
 
 use super::{Heading, Patterns, Ray, Traveller};
-use crate::board::{Cell, Direction, Grid, Offset};
+use crate::board::{Cell, Grid, Offset, Tiling};
 use crate::state::{KindId, KindSet, Perspective, PieceId};
 
 /// A way to look from a cell for pieces that reach it.
@@ -36,8 +36,8 @@ fn sightlines(by_kind: &[Patterns]) -> Vec<Sightline> {
     for (kind, ray) in rays {
         let offsets = match ray.heading {
             Heading::Compass => vec![ray.offset],
-            Heading::Forward => Direction::FACINGS.map(|facing| facing.rotate(ray.offset)).to_vec(),
-            Heading::Facing(_) => Direction::OFFSETS.to_vec(),
+            Heading::Forward => Offset::ORTHOGONAL.map(|ahead| ahead.turn(ray.offset)).to_vec(),
+            Heading::Facing(_) => Tiling::Square.neighbours().to_vec(),
         };
         for offset in offsets.into_iter().map(Offset::reversed) {
             let index = lines.iter().position(|line| line.offset == offset).unwrap_or_else(|| {
@@ -46,8 +46,8 @@ fn sightlines(by_kind: &[Patterns]) -> Vec<Sightline> {
             });
             let line = &mut lines[index];
             line.steps = line.steps.max(ray.most as usize);
-            line.passes_pieces |= ray.over_pieces;
-            line.rays[kind].push(*ray);
+            line.passes_pieces |= ray.over_pieces || ray.hurdle.is_some();
+            line.rays[kind].push(ray.clone());
         }
     }
     lines.sort_by_key(|line| line.offset);

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::base::text;
-use crate::board::{Cell, Direction};
+use crate::board::{Cell, Offset};
 use crate::state::{Crossing, EdgeSort, Perspective, Seat, State, Trail};
 
 /// Whether this move crosses a boundary that the same piece crossed in each of the seat's last `turns` turns.
@@ -44,10 +44,8 @@ fn trail_from(state: &State, seat: Seat, from: Cell, turn: u32) -> Option<&Trail
 }
 
 fn crossing(seen: Perspective, from: Cell, to: Cell) -> Crossing {
-    let way = seen.grid().direction(from, to).filter(|way| way.is_orthogonal());
-    let is_clear = |way: Direction| {
-        seen.grid().ray(from, way.offset()).find(|&cell| cell == to || !seen.seems_empty(cell)) == Some(to)
-    };
-    let is_leap = !way.is_some_and(is_clear) || seen.sees_edge(EdgeSort::Link, from, to);
+    let is_clear =
+        |step: Offset| seen.grid().ray(from, step).find(|&cell| cell == to || !seen.seems_empty(cell)) == Some(to);
+    let is_leap = !seen.grid().lane(from, to).is_some_and(is_clear) || seen.sees_edge(EdgeSort::Link, from, to);
     Crossing { low: from.min(to), high: from.max(to), is_leap }
 }

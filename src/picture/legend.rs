@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::palette::PAPER;
 use super::{Picture, tile};
 use crate::base::text;
-use crate::board::Cell;
+use crate::board::{Cell, Wrap};
 use crate::state::{Data, EdgeSort, KindSet, Rgb, TerrainId, Value};
 
 const MOST_LINKS: usize = 20;
@@ -24,7 +24,16 @@ impl Key {
     }
 }
 
-/// Piles, links, status lines and the phase's help, each as a label, which may be empty, and its text.
+fn wrapping(wrap: Wrap) -> Option<&'static str> {
+    match (wrap.columns, wrap.rows) {
+        (true, true) => Some("each edge is joined to the opposite one"),
+        (true, false) => Some("the left edge is joined to the right"),
+        (false, true) => Some("the top edge is joined to the bottom"),
+        (false, false) => None,
+    }
+}
+
+/// Piles, links, the edges that wrap, status lines and the phase's help, each as a label, which may be empty, and its text.
 pub fn notes(picture: &Picture) -> Vec<(String, String)> {
     let (state, schema) = (picture.state(), picture.schema());
     let mover = state.to_move();
@@ -43,6 +52,7 @@ pub fn notes(picture: &Picture) -> Vec<(String, String)> {
     let link = |(a, b)| format!("{}-{}", schema.grid.name(a), schema.grid.name(b));
     let links = text::join(picture.seen().edges(EdgeSort::Link).take(MOST_LINKS).map(link), " ");
     notes.extend((!links.is_empty()).then(|| ("links: ".into(), links)));
+    notes.extend(wrapping(schema.grid.shape().wrap).map(|edges| (String::new(), edges.into())));
     notes.extend(picture.status.iter().map(|line| (String::new(), line.clone())));
     let help = &schema.phase(state.turn().phase).help;
     notes.extend((mover.is_some() && !help.is_empty()).then(|| (String::new(), help.clone())));

@@ -7,7 +7,10 @@ use crate::base::{Result, text};
 use crate::board::{Cell, Grid};
 use crate::engine::Engine;
 use crate::mechanics::Reach;
-use crate::state::{BoardChanges, Perspective, PieceId, PileId, Rgb, Schema, Seat, State, View, Viewer, Word};
+use crate::rules::Goal;
+use crate::state::{
+    BoardChanges, EdgeSort, Perspective, PieceId, PileId, Rgb, Schema, Seat, State, View, Viewer, Word,
+};
 
 pub struct Picture {
     pub view: View,
@@ -20,11 +23,33 @@ pub struct Picture {
     pub status: Vec<String>,
     /// The colour of plain ground.
     pub paper: Rgb,
+    /// Whether the board is drawn as points and lines.
+    pub is_diagram: bool,
+    /// The regions that seats must connect, each with its seat.
+    pub(super) shores: Vec<(Seat, usize)>,
     /// The pile of special moves that each seat holds.
     pub(super) special_piles: Vec<PileId>,
     /// How often a copy of each special move can be played.
     uses: Vec<(Word, u32)>,
     protects: Reach,
+}
+
+/// A board is one of points and lines if it is declared with links to half of its cells or more.
+fn is_diagram(schema: &Schema) -> bool {
+    let links = schema.edges.iter().filter(|(_, edge)| edge.sort == EdgeSort::Link);
+    let linked: BTreeSet<Cell> = links.flat_map(|(&(a, b), _)| [a, b]).collect();
+    !linked.is_empty() && 2 * linked.len() >= schema.grid.cells().len()
+}
+
+fn shores(engine: &Engine) -> Vec<(Seat, usize)> {
+    let mut shores = Vec::new();
+    for goal in &engine.rules().goals {
+        let Goal::Connection(regions) = goal else { continue };
+        for (seat, pair) in engine.schema().all_seats().iter().zip(regions) {
+            shores.extend(pair.map(|region| (seat, region)));
+        }
+    }
+    shores
 }
 
 impl Picture {
@@ -36,6 +61,8 @@ impl Picture {
             last,
             status: engine.status(viewer)?,
             paper: if engine.schema().seats.iter().any(|seat| is_pale(seat.color)) { FELT } else { PAPER },
+            is_diagram: is_diagram(engine.schema()),
+            shores: shores(engine),
             special_piles: engine.rules().special_piles.iter().map(|piles| piles.held).collect(),
             uses: engine.rules().specials().map(|(_, special)| (special.word, special.uses)).collect(),
             protects: engine.rules().reaches.protects.clone(),

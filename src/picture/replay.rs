@@ -90,7 +90,7 @@ impl Replay {
             let tile = Tile::of(picture, cell, false);
             if self.tiles[cell.index()].as_ref() != Some(&tile) {
                 redrawn.push(cell);
-                shapes.push((cell.0, svg::tile(Canvas(picture.grid()), cell, &tile).into_string()));
+                shapes.push((cell.0, svg::tile(picture, cell, &tile).into_string()));
                 self.tiles[cell.index()] = Some(tile);
             }
         }
@@ -117,6 +117,7 @@ impl Replay {
     fn begin(&mut self, picture: &Picture) {
         let (grid, canvas) = (picture.grid(), Canvas(picture.grid()));
         let empty_board = html! {
+            (svg::backdrop(picture))
             @for cell in grid.cells().iter() { g id={ "c" (cell.0) } {} }
             g id="edges" {}
             (svg::labels(canvas))

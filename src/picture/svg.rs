@@ -8,8 +8,8 @@ use super::markup::{hex, legible};
 use super::palette::{BLACK, WHITE, is_pale};
 use super::{Picture, Tile, legend};
 use crate::base::{FileKind, text};
-use crate::board::{CELL_SIDE, Canvas, Cell, Point};
-use crate::state::EdgeSort;
+use crate::board::{CELL_SIDE, Canvas, Cell, Point, Tiling};
+use crate::state::{EdgeSort, Rgb};
 
 pub const PICTURE: FileKind = FileKind {
     noun: "a picture of a game",
@@ -19,6 +19,9 @@ pub const PICTURE: FileKind = FileKind {
 const LINE_HEIGHT: i32 = 20;
 const LETTER_WIDTH: usize = 8;
 const NARROWEST: i32 = 480;
+/// Lines stop this far from a cell's centre, so that they cross no piece at their ends.
+const POINT_RADIUS: i32 = 14;
+const LINE_INK: &str = "#222";
 
 /// The board, with its captions below it.
 pub fn picture(picture: &Picture) -> String {
@@ -30,8 +33,9 @@ pub fn picture(picture: &Picture) -> String {
     let lines: Vec<&str> = captions.iter().flat_map(|caption| caption.lines()).collect();
     let middle_of_line = |line: usize| canvas.height() + LINE_HEIGHT * line as i32 + LINE_HEIGHT / 2;
     let content = html! {
+        (backdrop(picture))
         @for cell in picture.grid().cells().iter() {
-            (tile(canvas, cell, &Tile::of(picture, cell, false))) "\n"
+            (tile(picture, cell, &Tile::of(picture, cell, false))) "\n"
         }
         (edges(picture))
         (labels(canvas))
@@ -53,8 +57,35 @@ pub(super) fn document(width: i32, height: i32, content: Markup) -> Markup {
     }
 }
 
-pub(super) fn tile(canvas: Canvas, cell: Cell, tile: &Tile) -> Markup {
-    let (corner, centre) = (canvas.corner(cell), canvas.centre(cell));
+/// What lies under the points of a diagram.
+pub(super) fn backdrop(picture: &Picture) -> Markup {
+    let canvas = Canvas(picture.grid());
+    html! {
+        @if picture.is_diagram {
+            rect width=(canvas.width()) height=(canvas.height()) rx="8" fill=(hex(picture.paper)) {}
+        }
+    }
+}
+
+/// A cell's outline, filled.
+fn ground(picture: &Picture, cell: Cell, paper: Rgb) -> Markup {
+    let canvas = Canvas(picture.grid());
+    let (corners, centre) = (canvas.corners(cell), canvas.centre(cell));
+    let points = || text::join(corners.iter().map(|Point { x, y }| format!("{x},{y}")), " ");
+    html! {
+        @if picture.is_diagram {
+            circle cx=(centre.x) cy=(centre.y) r=(POINT_RADIUS) fill=(hex(paper)) stroke=(LINE_INK) stroke-width="2" {}
+        } @else if picture.grid().tiling() == Tiling::Hex {
+            polygon points=(points()) fill=(hex(paper)) stroke="#0006" {}
+        } @else {
+            rect x=(corners[0].x) y=(corners[0].y) width=(CELL_SIDE) height=(CELL_SIDE) fill=(hex(paper)) stroke="#0003" {}
+        }
+    }
+}
+
+pub(super) fn tile(picture: &Picture, cell: Cell, tile: &Tile) -> Markup {
+    let centre = Canvas(picture.grid()).centre(cell);
+    let token_side = if picture.grid().tiling() == Tiling::Hex { 28 } else { 32 };
     // A piece that is shown as letters or digits stands on a token of its colour.
     let is_token =
         tile.has_piece && tile.symbol.chars().all(|letter| letter.is_alphanumeric() || "?!".contains(letter));
@@ -66,9 +97,10 @@ pub(super) fn tile(canvas: Canvas, cell: Cell, tile: &Tile) -> Markup {
     let largest_font = if tile.has_piece && !is_token { 30 } else { 22 };
     let font_size = largest_font - 3 * tile.symbol.width().min(4);
     html! {
-        rect x=(corner.x) y=(corner.y) width=(CELL_SIDE) height=(CELL_SIDE) fill=(hex(tile.paper)) stroke="#0003" {}
+        (ground(picture, cell, tile.paper))
         @if is_token {
-            rect x=(corner.x + 4) y=(corner.y + 4) width="32" height="32" rx="7" fill=(hex(tile.ink))
+            rect x=(centre.x - token_side / 2) y=(centre.y - token_side / 2) width=(token_side) height=(token_side)
+                rx="7" fill=(hex(tile.ink))
                 stroke=[tile.is_exposed.then_some("#ffd700")] stroke-width=[tile.is_exposed.then_some(3)] {}
         }
         @if tile.symbol != "·" {
@@ -86,18 +118,23 @@ pub(super) fn labels(canvas: Canvas) -> Markup {
     }
 }
 
-/// The walls and the links.
+/// The walls and the links. A diagram has no walls, but a line between any two cells that are beside each other.
 pub(super) fn edges(picture: &Picture) -> Markup {
-    let canvas = Canvas(picture.grid());
+    let (seen, canvas) = (picture.seen(), Canvas(picture.grid()));
+    let walls = seen.edges(EdgeSort::Wall).filter(|_| !picture.is_diagram);
+    let points = picture.grid().cells().iter().take_while(|_| picture.is_diagram);
+    let sides = points.flat_map(|a| picture.grid().sides(a).map(move |b| (a, b)));
+    let open_sides =
+        sides.filter(|&(a, b)| a < b && canvas.are_side_by_side(a, b) && !seen.sees_edge(EdgeSort::Wall, a, b));
     html! {
-        @for (a, b) in picture.seen().edges(EdgeSort::Wall) {
-            @let (start, end) = canvas.side_between(a, b);
+        @for (start, end) in walls.flat_map(|(a, b)| canvas.sides_between(a, b)) {
             line x1=(start.x) y1=(start.y) x2=(end.x) y2=(end.y) stroke="black" stroke-width="4" {}
         }
-        @for (a, b) in picture.seen().edges(EdgeSort::Link) {
-            @let (start, end) = (canvas.centre(a), canvas.centre(b));
-            line x1=(start.x) y1=(start.y) x2=(end.x) y2=(end.y) stroke="#0006" stroke-width="2"
-                stroke-dasharray="5 4" {}
+        @for (a, b) in seen.edges(EdgeSort::Link).chain(open_sides) {
+            @let (a, b) = (canvas.centre(a), canvas.centre(b));
+            @let (start, end) = (a.towards(b, POINT_RADIUS), b.towards(a, POINT_RADIUS));
+            line x1=(start.x) y1=(start.y) x2=(end.x) y2=(end.y) stroke=(LINE_INK) stroke-width="3"
+                stroke-opacity=[(!picture.is_diagram).then_some("0.5")] {}
         }
     }
 }

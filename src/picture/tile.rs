@@ -1,7 +1,7 @@
 //! What one cell looks like.
 
 use super::Picture;
-use super::palette::{CONTESTED, FOG, HIGHLIGHT, INK, PAPER, blend};
+use super::palette::{BLACK, CONTESTED, FOG, HIGHLIGHT, INK, PAPER, blend};
 use crate::base::text;
 use crate::board::{Cell, Direction};
 use crate::state::{Data, Look, MarkKey, PieceId, Rgb, SeatSet, Slot};
@@ -47,7 +47,7 @@ impl Tile {
         let (state, schema) = (picture.state(), picture.schema());
         let terrain = &schema.terrain(state.terrain(cell)).look;
         let seats: SeatSet = picture.protectors(cell).iter().filter_map(|&id| state.pieces[id].owner).collect();
-        let plain = terrain.color.unwrap_or(picture.paper);
+        let plain = terrain.color.unwrap_or_else(|| bare_paper(picture, cell));
         let paper = match seats.iter().next() {
             None => plain,
             Some(only) if seats.len() == 1 => blend(plain, schema.seat(only).color, 30),
@@ -74,6 +74,15 @@ impl Tile {
         self.ink = owners_color.or(kind.and_then(|kind| kind.look.color)).unwrap_or(INK);
         self.is_exposed = kind.is_some_and(|kind| kind.hidden) && piece.known.covers(schema.all_seats());
     }
+}
+
+/// The colour of plain ground: darker on a chequered board's dark cells, and tinted on a side that a seat must reach.
+fn bare_paper(picture: &Picture, cell: Cell) -> Rgb {
+    let schema = picture.schema();
+    let is_dark = schema.is_chequered && schema.grid.is_dark(cell);
+    let paper = if is_dark { blend(picture.paper, BLACK, 25) } else { picture.paper };
+    let shores = picture.shores.iter().filter(|(_, region)| schema.regions[*region].cells.contains(cell));
+    shores.fold(paper, |paper, &(seat, _)| blend(paper, schema.seat(seat).color, 25))
 }
 
 pub fn symbol(look: &Look, is_ascii: bool) -> &str {

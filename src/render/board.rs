@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::line::{Line, paint_all};
 use super::{Camera, Colors, Screen, panel};
 use crate::base::text::wrap;
-use crate::board::{Cell, Extent, Window, column_name};
+use crate::board::{Cell, Extent, Tiling, Window, column_name};
 use crate::picture::palette::BLACK;
 use crate::picture::{Picture, Tile};
 use crate::state::EdgeSort;
@@ -20,6 +20,9 @@ const OTHER_LINES: usize = 4;
 
 /// The board with its panel beside or below it, without the headline.
 pub fn paint(picture: &Picture, screen: &Screen, camera: &mut Camera, aim: Aim) -> String {
+    if picture.grid().is_absent() {
+        return paint_all(&panel::lines(picture, screen, screen.text_width()), screen);
+    }
     let painter = Painter::new(picture, screen);
     let room_beside = painter.room_beside();
     let panel = panel::lines(picture, screen, room_beside.unwrap_or(screen.text_width()));
@@ -55,6 +58,7 @@ struct Painter<'a> {
     screen: &'a Screen,
     /// Without colour, seats are told apart by their initials, and the last move is put in brackets.
     is_plain: bool,
+    is_hex: bool,
     initials: Vec<char>,
     /// The room for the row numbers.
     margin: usize,
@@ -68,6 +72,7 @@ impl<'a> Painter<'a> {
             picture,
             screen,
             is_plain: screen.colors == Colors::None,
+            is_hex: picture.grid().tiling() == Tiling::Hex,
             initials: picture.initials(),
             margin: picture.grid().top_row_number().to_string().len() + 1,
             widths: Vec::new(),
@@ -77,7 +82,8 @@ impl<'a> Painter<'a> {
     }
 
     fn tile(&self, cell: Cell) -> Tile {
-        Tile::of(self.picture, cell, self.screen.is_ascii)
+        let tile = Tile::of(self.picture, cell, self.screen.is_ascii);
+        if self.is_hex && !tile.has_piece && tile.symbol == "·" { Tile { symbol: "⬡".into(), ..tile } } else { tile }
     }
 
     fn text(&self, tile: &Tile) -> String {
@@ -103,6 +109,14 @@ impl<'a> Painter<'a> {
         let is_tall = grid.extent().rows as usize + 2 * OTHER_LINES > self.screen.rows;
         let widest = widths.iter().copied().max().unwrap_or(1).max(if is_tall { 1 } else { 2 });
         let fits = |width: usize| self.margin + 1 + (width + 1) * widths.len() <= self.screen.columns;
+        if self.is_hex {
+            // With its gap a cell must have an even width, so that a row can lean by half of it.
+            let is_roomy = self.leaning_width(widest | 1, grid.extent()) <= self.screen.columns;
+            return vec![
+                if is_roomy { widest | 1 } else { widths.iter().copied().max().unwrap_or(1) | 1 };
+                widths.len()
+            ];
+        }
         if fits(widest) || !fits(widths.iter().sum::<usize>() / widths.len()) {
             widths.fill(widest);
         }
@@ -113,8 +127,21 @@ impl<'a> Painter<'a> {
         self.widths[column as usize]
     }
 
+    /// The room that so many hexagons take, each of that width.
+    fn leaning_width(&self, width: usize, size: Extent) -> usize {
+        self.margin + 1 + (width + 1) * (2 * size.columns + size.rows - 1) as usize / 2
+    }
+
     fn whole_width(&self) -> usize {
+        if self.is_hex {
+            return self.leaning_width(self.width_of(0), self.picture.grid().extent());
+        }
         self.margin + 1 + self.widths.iter().map(|width| width + 1).sum::<usize>()
+    }
+
+    /// The spaces before a row of hexagons.
+    fn indent(&self, window: &Window, row: i32) -> String {
+        " ".repeat(window.lean(row) * (self.width_of(0) + 1) / 2)
     }
 
     /// The width for a panel beside the board, if there is enough.
@@ -139,7 +166,16 @@ impl<'a> Painter<'a> {
             return whole;
         }
         let rows = lines_left.saturating_sub(1).max(screen.rows / 2).max(1) as i32;
-        Extent { columns, rows: rows.min(whole.rows) }
+        let size = Extent { columns, rows: rows.min(whole.rows) };
+        if self.is_hex { self.narrowed_for_lean(size) } else { size }
+    }
+
+    /// Gives up columns, and rows too if there would be few of those, until leaning rows fit the screen.
+    fn narrowed_for_lean(&self, mut size: Extent) -> Extent {
+        while self.leaning_width(self.width_of(0), size) > self.screen.columns && size != Extent::square(1) {
+            if size.columns >= size.rows { size.columns -= 1 } else { size.rows -= 1 }
+        }
+        size
     }
 
     fn lines(&self, window: &Window) -> Vec<Line> {
@@ -153,23 +189,28 @@ impl<'a> Painter<'a> {
     }
 
     fn row(&self, window: &Window, row: i32) -> Line {
-        let mut line = Line::dimmed(&format!("{:>1$} ", self.picture.grid().row_number(row), self.margin - 1));
-        let mut left = None;
+        let number = format!("{:>1$} ", self.picture.grid().row_number(row), self.margin - 1);
+        let (mut line, mut left) = (Line::dimmed(&(self.indent(window, row) + &number)), None);
         for (column, cell) in window.row(row) {
-            let gap = self.gap(left, cell);
+            let gap = self.gap(window, left, cell);
             match cell {
                 Some(cell) => self.push_tile(&mut line, gap, &self.tile(cell), self.width_of(column)),
                 None => line.push(&format!("{gap}{}", " ".repeat(self.width_of(column))), Style::new()),
             }
             left = cell;
         }
-        line.push(self.gap(left, None), Style::new());
+        line.push(self.gap(window, left, None), Style::new());
         line
     }
 
     /// What stands between two cells of a row: a wall, a bracket round the last move, or a space.
-    fn gap(&self, left: Option<Cell>, right: Option<Cell>) -> &'static str {
-        if self.is_walled(left, right) {
+    fn gap(&self, window: &Window, left: Option<Cell>, right: Option<Cell>) -> &'static str {
+        // At the end of a row, the other cell may be over an edge that wraps.
+        let (before, after) = (
+            right.and_then(|cell| window.left_and_right(cell)[0]),
+            left.and_then(|cell| window.left_and_right(cell)[1]),
+        );
+        if self.is_walled(left.or(before), right.or(after)) {
             return if self.screen.is_ascii { "|" } else { "┃" };
         }
         let is_last = |cell: Option<Cell>| self.is_plain && cell.is_some_and(|cell| self.picture.last.contains(&cell));
@@ -185,7 +226,13 @@ impl<'a> Painter<'a> {
         let (text, style) = (self.text(tile), self.screen.ink(tile.ink, tile.paper));
         let style = if tile.has_piece { style.bold() } else { style };
         let room = " ".repeat(width.saturating_sub(text.width()));
-        let (before, after) = if self.is_plain { (&*room, "") } else { ("", &*room) };
+        let (before, after) = room.split_at(if self.is_plain {
+            room.len()
+        } else if self.is_hex {
+            room.len() / 2
+        } else {
+            0
+        });
         line.push(gap, self.screen.ink(BLACK, tile.paper));
         line.push(before, style);
         line.push(&text, if tile.is_exposed { style.underline() } else { style });
@@ -198,15 +245,29 @@ impl<'a> Painter<'a> {
 
     /// The walls between a row and the one below, if there are any.
     fn walls_under(&self, window: &Window, row: i32) -> Option<Line> {
-        if !window.border_under(row).any(|(_, above, below)| self.is_walled(above, below)) {
+        let walls = |cell: Option<Cell>| {
+            cell.map_or([false; 2], |above| window.under(above).map(|below| self.is_walled(cell, below)))
+        };
+        if !window.row(row).any(|(_, cell)| walls(cell).contains(&true)) {
             return None;
         }
-        let (mut line, wall) = (Line::plain(&" ".repeat(self.margin)), if self.screen.is_ascii { "-" } else { "━" });
-        for (column, above, below) in window.border_under(row) {
-            let stroke = if self.is_walled(above, below) { wall } else { " " };
-            let style =
-                if above.or(below).is_some() { self.screen.ink(BLACK, self.picture.paper) } else { Style::new() };
-            line.push(&stroke.repeat(self.width_of(column) + 1), style);
+        let strokes = match (self.is_hex, self.screen.is_ascii) {
+            (true, true) => ["\\", "/"],
+            (true, false) => ["╲", "╱"],
+            (false, true) => ["-"; 2],
+            (false, false) => ["━"; 2],
+        };
+        let mut line = Line::plain(&(self.indent(window, row) + &" ".repeat(self.margin)));
+        for ((column, above), (_, below)) in window.row(row).zip(window.row(row - 1)) {
+            let [left, right] = [0, 1].map(|half| if walls(above)[half] { strokes[half] } else { " " });
+            let width = self.width_of(column);
+            let stroke = match self.is_hex {
+                true if width > 1 => format!(" {left}{}{right}", " ".repeat(width - 2)),
+                true => format!("{left}{right}"),
+                false => left.repeat(width + 1),
+            };
+            let is_on_board = above.or(below).is_some();
+            line.push(&stroke, if is_on_board { self.screen.ink(BLACK, self.picture.paper) } else { Style::new() });
         }
         Some(line)
     }
@@ -214,9 +275,15 @@ impl<'a> Painter<'a> {
     fn letters(&self, window: &Window) -> Line {
         let letter = |column: i32| {
             let (name, width) = (column_name(column), self.width_of(column));
-            if self.is_plain { format!(" {name:>width$}") } else { format!(" {name:<width$}") }
+            match (self.is_plain, self.is_hex) {
+                (true, _) => format!(" {name:>width$}"),
+                (false, true) => format!(" {name:^width$}"),
+                (false, false) => format!(" {name:<width$}"),
+            }
         };
-        Line::dimmed(&format!("{}{}", " ".repeat(self.margin), window.columns().map(letter).collect::<String>()))
+        // Columns of hexagons lean, so their letters stand where a further row would.
+        let margin = self.margin - if self.is_hex { self.width_of(0).div_ceil(2).min(self.margin) } else { 0 };
+        Line::dimmed(&format!("{}{}", " ".repeat(margin), window.columns().map(letter).collect::<String>()))
     }
 
     fn note_on_part(&self, window: &Window) -> Vec<Line> {

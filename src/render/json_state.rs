@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use crate::board::{Tiling, Wrap};
 use crate::picture::Picture;
 use crate::state::{Data, EdgeSort, MarkKey, PieceId, PileId, Schema, Seat, Value, View, Word};
 
@@ -39,6 +40,11 @@ struct BoardJson<'a> {
     columns: i32,
     rows: i32,
     first_row: i32,
+    /// These two are left out for plain squares.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grid: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wrap: Option<&'a str>,
     holes: Vec<String>,
     /// Of the cells that are not plain land.
     terrain: IndexMap<String, &'a str>,
@@ -116,6 +122,10 @@ impl<'a> StateJson<'a> {
     }
 }
 
+fn name_unless_usual<T: Default + PartialEq>(names: &[(&'static str, T)], value: T) -> Option<&'static str> {
+    names.iter().find(|(_, named)| *named == value && value != T::default()).map(|(name, _)| *name)
+}
+
 impl<'a> BoardJson<'a> {
     fn of(picture: &'a Picture) -> Self {
         let (state, grid) = (picture.state(), picture.grid());
@@ -125,6 +135,8 @@ impl<'a> BoardJson<'a> {
             columns: grid.extent().columns,
             rows: grid.extent().rows,
             first_row: grid.row_number(0),
+            grid: name_unless_usual(&Tiling::NAMES, grid.tiling()),
+            wrap: name_unless_usual(&Wrap::NAMES, grid.shape().wrap),
             holes: grid.holes().map(|cell| grid.name(cell)).collect(),
             terrain: rough.map(|cell| (grid.name(cell), &*state.schema.terrain(state.terrain(cell)).name)).collect(),
             walls: edges(EdgeSort::Wall),

@@ -13,6 +13,9 @@ const MARGIN: usize = 5;
 const BLOCKS_PER_LETTER: usize = 5;
 
 pub fn paint(picture: &Picture, screen: &Screen) -> String {
+    if picture.grid().is_absent() {
+        return "this game has no board".into();
+    }
     let (whole, initials) = (picture.grid().extent(), picture.initials());
     let scale = |size: i32, room: usize| (size as usize).div_ceil(room.max(1)) as i32;
     let block = Extent {

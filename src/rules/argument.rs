@@ -2,7 +2,7 @@
 
 use super::{CellArg, MoveContext, Options};
 use crate::base::text;
-use crate::board::Direction;
+use crate::board::{Cell, Tiling};
 use crate::mechanics::gravity;
 use crate::state::{Arg, PileId, Seat, Word};
 
@@ -27,7 +27,10 @@ pub struct ArgSpec {
     pub sort: ArgSort,
     /// Kept out of other seats' logs.
     pub secret: bool,
+    /// Whether it may be left out. One with conditions may, though only where they do not hold.
     pub optional: bool,
+    /// Filters on earlier arguments, each by its index. The move has this argument just when they all admit theirs.
+    pub conditions: Vec<(usize, CellArg)>,
 }
 
 fn is_choosable(context: &MoveContext, seat: Seat, must_be_rival: bool) -> bool {
@@ -41,10 +44,27 @@ fn own_items<'a>(context: &MoveContext<'a>, piles: &[PileId]) -> &'a [Word] {
 }
 
 impl ArgSpec {
+    /// Whether the move must have this argument, or else must not; `None` if it has no conditions.
+    #[inline]
+    pub fn is_called_for(&self, context: &MoveContext, earlier: &[Arg]) -> Option<bool> {
+        let holds = |(index, filters): &(usize, CellArg)| {
+            earlier[*index].cell().is_some_and(|cell| filters.admits(context, earlier, cell))
+        };
+        (!self.conditions.is_empty()).then(|| self.conditions.iter().all(holds))
+    }
+
+    /// Whether its conditions may hold for a move whose first argument is this cell.
+    #[inline]
+    pub fn may_follow(&self, context: &MoveContext, first: Cell) -> bool {
+        let mut on_first = self.conditions.iter().filter(|(index, _)| *index == 0);
+        on_first.all(|(_, filters)| filters.is_relative() || filters.admits(context, &[], first))
+    }
+
     /// A bound on the number of values, whatever the earlier arguments are.
     #[inline]
     pub fn slots(&self, context: &MoveContext) -> Option<u64> {
-        Some(self.given_slots(context)? + u64::from(self.optional))
+        let given = self.given_slots(context)?;
+        Some(if self.conditions.is_empty() { given + u64::from(self.optional) } else { given.max(1) })
     }
 
     #[inline]
@@ -54,7 +74,7 @@ impl ArgSpec {
             ArgSort::Column => context.seen.grid().extent().columns as u64,
             ArgSort::Seat { .. } => context.seen.schema().seats.len() as u64,
             ArgSort::Number(low, high) => u64::from(high.abs_diff(*low)) + 1,
-            ArgSort::Direction => Direction::ALL.len() as u64,
+            ArgSort::Direction => context.seen.grid().tiling().directions().len() as u64,
             ArgSort::Choice(words) => words.len() as u64,
             ArgSort::Computed => return None,
             ArgSort::Item(piles) => own_items(context, piles).len() as u64,
@@ -64,9 +84,16 @@ impl ArgSpec {
     /// The admitted value that a slot stands for, if any. Each admitted value has exactly one slot.
     #[inline]
     pub fn pick(&self, context: &MoveContext, earlier: &[Arg], slot: u64) -> Option<Arg> {
-        match slot.checked_sub(u64::from(self.optional)) {
-            Some(slot) => self.pick_given(context, earlier, slot),
-            None => Some(Arg::Absent),
+        if self.optional { self.pick_optional(context, earlier, slot) } else { self.pick_given(context, earlier, slot) }
+    }
+
+    #[inline(never)]
+    fn pick_optional(&self, context: &MoveContext, earlier: &[Arg], slot: u64) -> Option<Arg> {
+        match self.is_called_for(context, earlier) {
+            Some(true) if slot < self.given_slots(context)? => self.pick_given(context, earlier, slot),
+            None if slot > 0 => self.pick_given(context, earlier, slot - 1),
+            Some(false) | None if slot == 0 => Some(Arg::Absent),
+            _ => None,
         }
     }
 
@@ -79,7 +106,7 @@ impl ArgSpec {
                 Some(Seat(slot as u8)).filter(|&seat| is_choosable(context, seat, *rival)).map(Arg::Seat)
             }
             ArgSort::Number(low, _) => Some(Arg::Number(low.wrapping_add(slot as i32))),
-            ArgSort::Direction => Some(Arg::Word(Direction::ALL[slot as usize].into())),
+            ArgSort::Direction => Some(Arg::Word(context.seen.grid().tiling().directions()[slot as usize].into())),
             ArgSort::Choice(words) => Some(Arg::Word(words[slot as usize])),
             ArgSort::Computed => None,
             ArgSort::Item(piles) => {
@@ -99,8 +126,12 @@ impl ArgSpec {
         batch: usize,
         out: &mut Options,
     ) -> Option<usize> {
-        if self.optional && start == 0 {
+        let is_called_for = self.is_called_for(context, earlier);
+        if self.optional && start == 0 && is_called_for != Some(true) {
             out.push(Arg::Absent);
+        }
+        if is_called_for == Some(false) {
+            return None;
         }
         if let ArgSort::Cell(cell) = &self.sort {
             return cell.gather(context, earlier, start, batch, out);
@@ -112,6 +143,9 @@ impl ArgSpec {
     }
 
     pub fn admits(&self, context: &MoveContext, earlier: &[Arg], arg: Arg) -> bool {
+        if self.is_called_for(context, earlier) == Some(arg == Arg::Absent) {
+            return false;
+        }
         match (&self.sort, arg) {
             (_, Arg::Absent) => self.optional,
             (ArgSort::Cell(filters), Arg::Cell(cell)) => filters.admits(context, earlier, cell),
@@ -120,7 +154,9 @@ impl ArgSpec {
             }
             (ArgSort::Seat { rival }, Arg::Seat(seat)) => is_choosable(context, seat, *rival),
             (ArgSort::Number(low, high), Arg::Number(number)) => (*low..=*high).contains(&number),
-            (ArgSort::Direction, Arg::Word(word)) => word.is_direction(),
+            (ArgSort::Direction, Arg::Word(word)) => {
+                word.direction().is_some_and(|way| context.seen.grid().tiling().directions().contains(&way))
+            }
             (ArgSort::Choice(words), Arg::Word(word)) => words.contains(&word),
             (ArgSort::Computed, Arg::Word(_)) => true,
             (ArgSort::Item(piles), Arg::Word(word)) => own_items(context, piles).contains(&word),
@@ -132,6 +168,11 @@ impl ArgSpec {
     pub fn explain(&self, context: &MoveContext, earlier: &[Arg], arg: Arg) -> String {
         let schema = context.seen.schema();
         let specific = match (&self.sort, arg) {
+            _ if self.is_called_for(context, earlier) == Some(arg == Arg::Absent) => {
+                let wanted = if arg == Arg::Absent { "needs" } else { "takes no" };
+                Some(format!("the move {wanted} {} here", self.name.to_uppercase()))
+            }
+            (ArgSort::Direction, Arg::Word(word)) => word.direction().map(|way| Tiling::no_such_way(way.name())),
             (ArgSort::Cell(filters), Arg::Cell(cell)) => filters.refusal(context, earlier, cell),
             (ArgSort::Column, Arg::Cell(cell)) => Some(format!("column {} is full", schema.grid.column_name_of(cell))),
             (ArgSort::Seat { .. }, Arg::Seat(seat)) => {

@@ -41,6 +41,14 @@ impl CellArg {
         matches!(self.source(), Some(Filter::Mine))
     }
 
+    /// Whether what it admits depends on another argument.
+    #[inline]
+    pub fn is_relative(&self) -> bool {
+        self.filters.iter().any(|filter| {
+            matches!(filter, Filter::ReachedFrom(..) | Filter::Beside(_) | Filter::Within(..) | Filter::PairedWith(_))
+        })
+    }
+
     pub fn follows_own_moves(&self) -> bool {
         matches!(self.source(), Some(Filter::ReachedFrom(_, None)))
     }
@@ -166,7 +174,7 @@ impl CellArg {
             Some(Filter::ReachedFrom(_, given)) => {
                 given.as_ref().map_or(context.reaches.moves.most_slots, Patterns::slots).into()
             }
-            Some(Filter::Beside(_)) => Grid::MOST_SIDES as u64,
+            Some(Filter::Beside(_)) => context.seen.grid().tiling().sides().len() as u64,
             Some(Filter::Within(range, _)) => Grid::most_around(range.most),
             _ => self.kept_set(context).map_or_else(|| self.pool(context).0.len(), |admitted| admitted.len()) as u64,
         })
@@ -187,7 +195,7 @@ impl CellArg {
                 let centre = earlier[*other].cell()?;
                 let radius =
                     Some(range.starting_at(context, centre)).filter(|&radius| slot < Grid::most_around(radius))?;
-                (context.seen.grid().nth_around(centre, radius, slot as i32).filter(|&cell| cell != centre)?, true)
+                (context.seen.grid().nth_around(centre, radius, slot as i32)?, true)
             }
             _ => {
                 if let Some(admitted) = self.kept_set(context) {

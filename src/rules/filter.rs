@@ -20,6 +20,8 @@ pub enum Filter {
     Terrain(Vec<TerrainId>),
     Unprotected,
     Flanking,
+    /// One of the piece's moves is a hop that it can make now.
+    Hopping,
     /// By these patterns, or else by the piece's own moves.
     ReachedFrom(usize, Option<Patterns>),
     Beside(usize),
@@ -28,7 +30,7 @@ pub enum Filter {
     PairedWith(usize),
 }
 
-/// How many king steps a cell may be from another.
+/// How many steps to neighbouring cells a cell may be from another.
 pub struct Range {
     pub most: i32,
     /// For each kind of piece that may stand on that other cell; empty if the kind does not matter.
@@ -64,6 +66,13 @@ pub(super) fn traveller<'a>(
     Some((Traveller::Piece(piece), from, given.as_ref().or_else(|| context.reaches.moves.of(context.seen, piece))?))
 }
 
+fn can_hop(context: &MoveContext, from: Cell) -> bool {
+    let Some((who, from, patterns)) = traveller(context, Arg::Cell(from), &None) else { return false };
+    let mut can = false;
+    patterns.each_hop(context.seen, who, from, |_| can = true);
+    can
+}
+
 impl Filter {
     #[inline]
     pub(super) fn admits(&self, context: &MoveContext, earlier: &[Arg], cell: Cell) -> bool {
@@ -83,6 +92,7 @@ impl Filter {
             Self::Terrain(terrains) => terrains.contains(&state.terrain(cell)),
             Self::Unprotected => !protection::is_closed(seen, reaches, mover, cell),
             Self::Flanking => flanking::flanks(seen, cell, mover),
+            Self::Hopping => can_hop(context, cell),
             Self::ReachedFrom(from, given) => traveller(context, earlier[*from], given)
                 .is_some_and(|(who, from, patterns)| patterns.reaches(seen, who, from, cell)),
             Self::Beside(other) => {
@@ -130,6 +140,7 @@ impl Filter {
             ),
             Self::Unprotected => protection::refusal(seen, reaches, mover, cell).unwrap_or_default(),
             Self::Flanking => format!("a piece on {name} would flank no enemy piece"),
+            Self::Hopping => format!("{content}, and the move needs a piece that can hop over another"),
             Self::ReachedFrom(from, given) => match traveller(context, earlier[*from], given) {
                 None => format!("{} has no piece that is known to reach {name}", other(*from)),
                 Some((Traveller::Seat(_), ..)) => format!("{name} cannot be reached from {}", other(*from)),
@@ -167,7 +178,7 @@ impl Filter {
             Self::Within(..) => 5,
             Self::Mine => 4,
             Self::Inside(_) => 3,
-            Self::Enemy | Self::Occupied | Self::Mobile | Self::Kinds(_) => 2,
+            Self::Enemy | Self::Occupied | Self::Mobile | Self::Kinds(_) | Self::Hopping => 2,
             Self::Empty => 1,
             _ => 0,
         }

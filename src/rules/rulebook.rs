@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::notation::LEFT_OUT;
-use super::{Callback, Hooks, MoveRule, PhaseHooks, Shortcut, Special};
+use super::{ArgRule, Callback, Hooks, MoveRule, PhaseHooks, Shortcut, Special};
 use crate::base::{Error, Result, text};
 use crate::mechanics::Reaches;
 use crate::state::{Arg, Data, KindId, Move, PileId, Seat, Value, Word};
@@ -38,6 +38,8 @@ pub enum Goal {
     },
     /// The region for each seat.
     Region(Vec<usize>),
+    /// The two regions for each seat.
+    Connection(Vec<[usize; 2]>),
     Survival,
     FullBoard,
 }
@@ -181,7 +183,8 @@ impl Rules {
         let rule = self.rule(action);
         let mut words: Vec<Option<String>> = (0..action.args().len()).map(spell).collect();
         // Arguments that are left out at the end need no word, unless a default would take their place.
-        while words.last() == Some(&None) && rule.args[words.len() - 1].default.is_none() {
+        let needs_no_word = |arg: &ArgRule| arg.default.is_none() || !arg.spec.conditions.is_empty();
+        while words.last() == Some(&None) && needs_no_word(&rule.args[words.len() - 1]) {
             words.pop();
         }
         let words = words.into_iter().map(|word| word.unwrap_or_else(|| LEFT_OUT.into()));

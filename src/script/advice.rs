@@ -1,4 +1,4 @@
-//! Calling the functions by which a game advises: its hints for bots, and its shortcuts.
+//! Calling the functions by which a game advises: its hints for bots, its shortcuts and its notation.
 
 use super::access::Power;
 use super::raw::{Frame, Lent, Out};
@@ -11,6 +11,15 @@ use crate::state::{Data, Move, PieceId, Seat, Value, Viewer};
 
 /// What a shortcut stands for: moves, or a complaint and perhaps the line of its file that is at fault.
 pub type Expansion = Result<Vec<Move>, (String, Option<usize>)>;
+
+/// What a `notation` hook makes of the start of some text.
+pub enum Notated {
+    /// A move as scripts write it, and the text after it.
+    Move(Data, String),
+    /// Something that is no move, such as a comment, and the text after it.
+    Aside(String),
+    Refused(String),
+}
 
 /// A move that a game lists, legal or not.
 pub struct Hint {
@@ -83,6 +92,23 @@ impl Advisor<'_> {
             (moves, _) => Ok(Ok(self.read_hints(moves)?.into_iter().map(|hint| hint.action).collect())),
         };
         self.advising(|| self.0.ask(&shortcut.expand, &[arg], 3, read))
+    }
+
+    /// `None` if the text is not in the hook's notation.
+    pub fn notated(self, hook: &Callback, text: &str) -> Result<Option<Notated>> {
+        let read = |results: Frame| match (results.get(0), results.bytes(1).map(String::from_utf8_lossy)) {
+            (Lent::Nil | Lent::Bool(false), None) => Ok(None),
+            (Lent::Nil, Some(reason)) => Ok(Some(Notated::Refused(reason.into()))),
+            (Lent::Bool(false), Some(rest)) => Ok(Some(Notated::Aside(rest.into()))),
+            (written @ Lent::Table(_), rest) => {
+                Ok(Some(Notated::Move(convert::exported(self.0, written)?, rest.unwrap_or_default().into())))
+            }
+            (other, _) => Err(Error::script(format!(
+                "`notation` returns a move and the text that is left; this one returned {}",
+                other.type_name()
+            ))),
+        };
+        self.0.judging(|| self.0.ask(hook, &[text], 2, read))
     }
 
     fn advising<T>(self, work: impl FnOnce() -> T) -> T {

@@ -32,7 +32,7 @@ mod trials;
 mod upvalues;
 pub mod written;
 
-pub use advice::{Advisor, Expansion, Hint};
+pub use advice::{Advisor, Expansion, Hint, Notated};
 pub use deeds::Deed;
 pub use load::{declarations, load};
 pub use meter::cost;

@@ -3,41 +3,45 @@
 //! Scripts keep it in variables, which saves replay, so it must be the same on every machine and in every release. It
 //! goes by names, which outlast a change of rules, and adds its parts up, so that their order does not matter.
 
-use super::{Data, Perspective, PieceId, Seat, Slot, State, Value, Visibility, mix};
+use super::digest_parts::{Part, PieceSum, at, of_text};
+use super::{Data, Perspective, PieceId, Slot, State, Value, Visibility, mix};
 use crate::board::Cell;
 
 /// As many as a float holds exactly, so that the number comes through JSON.
 const BITS: u32 = 53;
 
-/// What a part of the digest is of.
-#[derive(Clone, Copy)]
-enum Part {
-    Piece = 1,
-    Mark = 2,
-    Terrain = 3,
-    Value = 4,
-}
-
 pub fn digest(state: &State) -> i64 {
     let (schema, referee) = (&state.schema, state.seen_by(None));
-    let pieces = referee.pieces(None).filter_map(|id| of_piece(referee, id));
-    let marks = state.marks.0.iter().filter(|(_, seen)| seen.covers(schema.all_seats())).map(|(key, _)| {
+    let are_pieces_plain = schema.piece_vars.is_empty() && state.sight.get().is_none();
+    let mut sum = if are_pieces_plain {
+        state.pieces.sum(|| PieceSum::new(schema.kinds.iter().map(|kind| &*kind.name), schema.all_seats()))
+    } else {
+        referee.pieces(None).filter_map(|id| of_piece(referee, id)).fold(0, u64::wrapping_add)
+    };
+    if !state.marks.0.is_empty() {
+        sum = sum.wrapping_add(of_marks(state));
+    }
+    // No stop at the first that is rough, since the compiler then looks at many at once.
+    if state.terrain.iter().fold(0, |any, terrain| any | terrain) != 0 {
+        sum = sum.wrapping_add(of_terrain(state));
+    }
+    (sum >> (u64::BITS - BITS)) as i64
+}
+
+fn of_marks(state: &State) -> u64 {
+    let (schema, marks) = (&state.schema, state.marks.0.iter());
+    let public = marks.filter(|(_, seen)| seen.covers(schema.all_seats())).map(|(key, _)| {
         mix(&[at(Part::Mark, key.cell, key.owner), of_text(schema.marks[usize::from(key.mark)].name.as_bytes())])
     });
+    public.fold(0, u64::wrapping_add)
+}
+
+fn of_terrain(state: &State) -> u64 {
     let rough = (0..).map(Cell).zip(state.terrain.iter()).filter(|(_, terrain)| **terrain != 0);
-    let terrain = rough.map(|(cell, &terrain)| {
-        mix(&[at(Part::Terrain, cell, None), of_text(schema.terrain(terrain).name.as_bytes())])
+    let parts = rough.map(|(cell, &terrain)| {
+        mix(&[at(Part::Terrain, cell, None), of_text(state.schema.terrain(terrain).name.as_bytes())])
     });
-    (pieces.chain(marks).chain(terrain).fold(0, u64::wrapping_add) >> (u64::BITS - BITS)) as i64
-}
-
-fn at(part: Part, cell: Cell, owner: Option<Seat>) -> u64 {
-    (part as u64) << 40 | owner.map_or(0, |seat| 1 + u64::from(seat.0)) << 32 | u64::from(cell.0)
-}
-
-/// FNV-1a.
-fn of_text(text: &[u8]) -> u64 {
-    text.iter().fold(0xcbf2_9ce4_8422_2325, |sum, &byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    parts.fold(0, u64::wrapping_add)
 }
 
 /// Where every seat sees a piece. Under fog no seat's piece counts, since whether the others see it is their secret.

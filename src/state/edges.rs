@@ -1,7 +1,7 @@
 //! Walls, which part two neighbouring cells, and links, which join two distant ones.
 
 use super::SeatSet;
-use super::journal::JournalledMap;
+use super::journal::{JournalledMap, Undo};
 use crate::base::{Error, Result};
 use crate::board::{Cell, Grid};
 
@@ -13,7 +13,7 @@ pub enum EdgeSort {
 
 impl EdgeSort {
     pub fn check_ends(self, grid: &Grid, a: Cell, b: Cell) -> Result<()> {
-        let share_a_side = grid.offset(a, b).crosses_one_side();
+        let share_a_side = grid.sides(a).any(|side| side == b);
         match self {
             Self::Wall if !share_a_side => Err(Error::script("a wall goes between two cells that share a side")),
             Self::Link if share_a_side || a == b => Err(Error::script("a link joins two cells that share no side")),
@@ -36,6 +36,12 @@ impl Edges {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// Whether there has ever been one.
+    #[inline]
+    pub fn have_been_used(&self) -> bool {
+        !self.0.is_empty() || self.0.changes() > 0
     }
 
     pub fn between(&self, a: Cell, b: Cell) -> Option<Edge> {

@@ -10,6 +10,7 @@ mod copier;
 mod dialect;
 mod dice;
 mod digest;
+mod digest_parts;
 mod edges;
 mod ending;
 mod event;

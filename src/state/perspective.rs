@@ -85,6 +85,12 @@ impl<'a> Perspective<'a> {
         (piece.known.admits(self.viewer) && self.sees_piece(piece)).then_some(piece.kind)
     }
 
+    /// Whether a piece is known to have moved. Under fog a seat is sure only of its own.
+    #[inline]
+    pub fn has_seen_move(self, piece: &Piece) -> bool {
+        piece.moved && (!self.is_foggy() || piece.owner == self.viewer)
+    }
+
     /// All the pieces or one seat's, in the order of their cells.
     pub fn pieces(self, owner: Option<Seat>) -> impl Iterator<Item = PieceId> + use<'a> {
         let pieces = &self.state.pieces;

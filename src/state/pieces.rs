@@ -1,7 +1,9 @@
 //! The pieces, with the indexes that find them quickly.
 
+use std::cell::OnceCell;
 use std::ops::Index;
 
+use super::digest_parts::PieceSum;
 use super::journal::{Journal, Undo};
 use super::{KindId, KindSet, PieceId, Seat, SeatSet};
 use crate::board::{Cell, CellSet, Grid};
@@ -58,6 +60,8 @@ pub struct Pieces {
     blocked: CellSet,
     occupied: CellSet,
     by_seat: Vec<CellSet>,
+    /// Not kept until somebody asks for it.
+    sum: OnceCell<Box<PieceSum>>,
     journal: Journal<Change>,
     pub traces: Traces,
 }
@@ -94,6 +98,7 @@ impl Pieces {
             blocked: nothing.clone(),
             by_seat: vec![nothing.clone(); seats],
             occupied: nothing,
+            sum: OnceCell::new(),
             journal: Journal::new(),
             traces: Traces::default(),
         };
@@ -144,6 +149,17 @@ impl Pieces {
 
     pub(super) fn on_board(&self) -> impl Iterator<Item = &Piece> {
         self.all.iter().filter(|piece| piece.cell.is_some())
+    }
+
+    /// Their share of the position's digest.
+    #[inline]
+    pub(super) fn sum(&self, empty: impl FnOnce() -> PieceSum) -> u64 {
+        let counted = || {
+            let mut sum = empty();
+            self.all.iter().for_each(|piece| sum.count(piece, true));
+            Box::new(sum)
+        };
+        self.sum.get_or_init(counted).total
     }
 
     pub(super) fn transfers(&self) -> &[Transfer] {
@@ -199,7 +215,7 @@ impl Pieces {
     /// For dealing a hidden piece.
     pub fn set_kind(&mut self, id: PieceId, kind: KindId) {
         self.journal.note(Change::Piece(id, self[id]));
-        self.all[id.0 as usize].kind = kind;
+        self.overwrite(id, Piece { kind, ..self[id] });
     }
 
     /// Notes that everybody can tell that the piece is one of these kinds.
@@ -246,6 +262,10 @@ impl Pieces {
             self.set_occupant(id, piece, true);
             return;
         };
+        if let Some(sum) = self.sum.get_mut() {
+            sum.count(&before, false);
+            sum.count(&piece, true);
+        }
         if let Some(seat) = before.owner {
             self.by_seat[seat.index()].flip(cell, false);
         }
@@ -257,6 +277,9 @@ impl Pieces {
     #[inline(always)]
     fn set_occupant(&mut self, id: PieceId, piece: Piece, present: bool) {
         let Some(cell) = piece.cell else { return };
+        if let Some(sum) = self.sum.get_mut() {
+            sum.count(&piece, present);
+        }
         self.by_cell[cell.index()] = present.then_some(id);
         self.occupied.flip(cell, present);
         if !self.blocked.contains(cell) {

@@ -7,7 +7,7 @@ use super::{
     Words,
 };
 use crate::base::{Error, Result, text};
-use crate::board::{Cell, CellSet, Direction, Grid};
+use crate::board::{Cell, CellSet, Direction, Grid, Offset};
 
 pub struct Schema {
     pub grid: Grid,
@@ -15,6 +15,8 @@ pub struct Schema {
     pub edges: BTreeMap<(Cell, Cell), Edge>,
     pub regions: Vec<Region>,
     pub has_gravity: bool,
+    /// Whether every other cell is drawn darker.
+    pub is_chequered: bool,
     pub seats: Vec<SeatSpec>,
     pub kinds: Vec<Kind>,
     pub terrains: Vec<TerrainSpec>,
@@ -70,6 +72,8 @@ pub struct SeatSpec {
     pub title: String,
     pub color: Rgb,
     pub forward: Direction,
+    /// A step that way.
+    pub ahead: Offset,
     /// The seat itself and the allies that it begins with.
     pub team: SeatSet,
 }

@@ -10,7 +10,7 @@ use crate::board::Cell;
 pub struct Crossing {
     pub low: Cell,
     pub high: Cell,
-    /// A diagonal step, a jump or a link is one boundary of its own.
+    /// A diagonal step, a jump, a link or a move over an edge that wraps is one boundary of its own.
     pub is_leap: bool,
 }
 

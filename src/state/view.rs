@@ -129,7 +129,7 @@ impl View {
 fn erased_piece(seen: Perspective, id: PieceId) -> Piece {
     let piece = seen.state.pieces[id];
     let spotted = SeatSet::of(seen.viewer.filter(|&seat| piece.spotted.contains(seat)));
-    let piece = Piece { moved: piece.moved && !seen.is_foggy(), ..piece };
+    let piece = Piece { moved: seen.has_seen_move(&piece), ..piece };
     match seen.known_kind(id) {
         Some(_) => Piece { spotted, ..piece },
         None if seen.sees_piece(&piece) => Piece { kind: 0, spotted, ..piece },

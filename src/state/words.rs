@@ -19,8 +19,8 @@ impl Word {
     /// What stands for a pile's item that the viewer cannot see.
     pub const HIDDEN: Self = Self(Direction::ALL.len() as u32);
 
-    pub fn is_direction(self) -> bool {
-        (self.0 as usize) < Direction::ALL.len()
+    pub fn direction(self) -> Option<Direction> {
+        Direction::ALL.get(self.0 as usize).copied()
     }
 }
 

@@ -10,6 +10,7 @@ impl Table {
         self.permit(client, &request)?;
         let reply = match request {
             Request::Move(playable, arguments) => playing::play(self, client, playable, arguments),
+            Request::Transcript(line) => playing::play_transcript(self, client, line),
             Request::Command(name, arguments) => self.run_command(client, name, arguments),
             Request::Start { variant, flags } => playing::start(self, client, variant, flags),
             Request::Open { path, is_partial } => files::open(self, client, &path, is_partial),
@@ -21,7 +22,7 @@ impl Table {
 
     fn permit(&self, client: &Client, request: &Request) -> Result<()> {
         let needed = match request {
-            Request::Move(..) => Role::Player,
+            Request::Move(..) | Request::Transcript(_) => Role::Player,
             Request::Command(name, _) => name.command().role,
             Request::Start { .. } => CommandName::Play.command().role,
             Request::Open { .. } => CommandName::Load.command().role,

@@ -38,7 +38,9 @@ fn piece_lines(picture: &Picture, id: PieceId) -> (Vec<String>, Option<Vec<Strin
     facts.extend(kind.and_then(|kind| kind.rank).map(|rank| format!("rank {rank}")));
     facts.extend(value_facts(view.seen(), id, |_| true));
     if kind.is_none_or(|kind| kind.hidden) {
-        facts.push(if piece.moved { "has moved" } else { "has not been seen to move" }.into());
+        facts.push(
+            if piece.moved && !picture.seen().is_foggy() { "has moved" } else { "has not been seen to move" }.into(),
+        );
         facts.extend(piece.known.covers(schema.all_seats()).then(|| "known to all".into()));
     }
     let mut lines = vec![text::with_help(&facts.join(", "), kind.map_or("", |kind| &kind.help))];

@@ -1,14 +1,16 @@
 //! Starting games, and making moves.
 
+use std::slice;
+
 use super::flags::Play;
 use super::reply::{Hint, Played, RatedMove};
-use super::{Client, Flags, Reply, Request, Table};
-use crate::base::{Error, Result, paths};
+use super::{Client, Flags, Reply, Request, Role, Table};
+use crate::base::{Error, Result, paths, text};
 use crate::bots::{Bot, Rated};
-use crate::engine::Playable;
+use crate::engine::{Playable, Transcript};
 use crate::record::{Game, LogLine};
 use crate::rules::Rules;
-use crate::state::Move;
+use crate::state::{Move, Viewer};
 
 const SCENARIO_SEED: u64 = 1;
 
@@ -43,36 +45,80 @@ fn read_moves(table: &Table, playable: Playable, arguments: &str) -> Result<Vec<
 impl Table {
     /// Reads and judges a move without playing it.
     pub fn judge(&self, line: &str) -> Result<Vec<Move>> {
-        let Request::Move(playable, arguments) = Request::read(line, self.engine().ok())? else {
-            return Err(Error::syntax(format!("`{line}` is a command, not a move")));
+        let engine = self.engine();
+        let moves = match Request::read(line, engine.clone().ok())? {
+            Request::Move(playable, arguments) => read_moves(self, playable, arguments)?,
+            Request::Transcript(line) => {
+                // Whether a later move is legal may depend on what the present mover does not know.
+                let most = if self.has_secrets() && !self.settings.is_scenario { 1 } else { usize::MAX };
+                let Transcript { moves, failure, .. } = engine?.reader().read_transcript(line, most);
+                return failure.map_or(Ok(moves), Err);
+            }
+            _ => return Err(Error::syntax(format!("`{line}` is a command, not a move"))),
         };
-        let moves = read_moves(self, playable, arguments)?;
-        self.engine()?.steps().insist_on_all(&moves).map(|()| moves)
+        engine?.steps().insist_on_all(&moves).map(|()| moves)
+    }
+}
+
+/// Whether a move is made at all may tell the mover's secrets.
+fn note_trespass(table: &mut Table, client: &Client) {
+    if table.objection_to_asking(client).is_some() {
+        table.note("somebody tried another seat's move");
     }
 }
 
 pub fn play(table: &mut Table, client: &mut Client, playable: Playable, arguments: &str) -> Result<Reply> {
     let (viewer, before) = (table.viewer(client), table.game()?.len());
-    if table.objection_to_asking(client).is_some() {
-        // Whether the move is made at all may tell the mover's secrets.
-        table.note("somebody tried another seat's move");
-    }
+    note_trespass(table, client);
     let moves = read_moves(table, playable, arguments).map_err(|error| table.discreet(client, error))?;
     table.game_mut()?.play(&moves).map_err(|error| table.discreet(client, error))?;
     client.has_played_as(viewer);
+    let spelt = as_one_line(table.engine()?.rules(), playable, arguments, &table.game()?.log(viewer, Some(before)));
+    Ok(played(table.game()?, &moves, spelt, viewer, before))
+}
 
-    let (game, engine) = (table.game()?, table.engine()?);
-    let (rules, events) = (engine.rules(), game.events(viewer, Some(before)));
+/// Plays move by move, for every seat that the client may move for. What comes before a failure stays played.
+pub fn play_transcript(table: &mut Table, client: &mut Client, line: &str) -> Result<Reply> {
+    let (viewer, before) = (table.viewer(client), table.game()?.len());
+    let Transcript { moves, failure, .. } = table.engine()?.reader().read_transcript(line, usize::MAX);
+    let stopped = |table: &Table, client: &Client, made: usize, error| match table.discreet(client, error) {
+        error if made == 0 => error,
+        error => error.context(format!("the record stops after {}", text::count(made, "move"))),
+    };
+    for (made, action) in moves.iter().enumerate() {
+        let mover = table.viewer(client);
+        if client.role != Role::Owner && table.engine()?.to_move() != mover {
+            return Err(stopped(table, client, made, Error::refused("it is another seat's move")));
+        }
+        note_trespass(table, client);
+        table.game_mut()?.play(slice::from_ref(action)).map_err(|error| stopped(table, client, made, error))?;
+        client.has_played_as(mover);
+    }
+    if let Some(failure) = failure {
+        note_trespass(table, client);
+        return Err(stopped(table, client, moves.len(), failure));
+    }
+    if moves.is_empty() {
+        return Ok(Reply::Done);
+    }
+    let log = table.game()?.log(viewer, Some(before));
+    let spelt = text::join(log.iter().filter_map(|line| line.text.as_deref()), ", ");
+    Ok(played(table.game()?, &moves, Some(spelt).filter(|spelt| !spelt.is_empty()), viewer, before))
+}
+
+/// The reply to some moves that were made after the game's first `before` steps.
+fn played(game: &Game, moves: &[Move], spelt: Option<String>, viewer: Viewer, before: usize) -> Reply {
+    let (rules, events) = (game.engine().rules(), game.events(viewer, Some(before)));
     let has_missed_some = |seat| {
         let theirs = game.events(Some(seat), Some(before));
         events.iter().any(|event| !theirs.contains(event))
     };
-    Ok(Reply::Played(Played {
-        spelt: as_one_line(rules, playable, arguments, &game.log(viewer, Some(before))),
+    Reply::Played(Played {
+        spelt,
         is_secret: moves.iter().any(|action| rules.rule(action).has_secret()) || rules.may_hide_any_move(),
-        has_private_events: engine.schema().all_seats().iter().any(has_missed_some),
+        has_private_events: game.engine().schema().all_seats().iter().any(has_missed_some),
         events,
-    }))
+    })
 }
 
 /// The line that was played, in its canonical spelling, if the log shows any of it.

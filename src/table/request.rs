@@ -10,6 +10,8 @@ use crate::rules::notation::{self, Match, is_gap};
 pub enum Request<'a> {
     /// A move or a shortcut, with its arguments as typed.
     Move(Playable, &'a str),
+    /// One move or many, in the game's own notation.
+    Transcript(&'a str),
     /// A command, with its arguments as typed.
     Command(CommandName, &'a str),
     /// As the command `play`, from flags that have been read already.
@@ -28,8 +30,8 @@ enum Subject {
 impl<'a> Request<'a> {
     /// Reads a line in the light of the game being played, if there is one.
     ///
-    /// A game's own move wins over a command of the same name, and a command over a move's prefix. After `:` comes a
-    /// command in any case.
+    /// A game's own move wins over a command of the same name, and a command over the game's notation and over a
+    /// move's prefix. After `:` comes a command in any case.
     pub fn read(line: &'a str, game: Option<&Engine>) -> Result<Self> {
         let (line, engine) = line.strip_prefix(':').map_or((line, game), |command| (command, None));
         let words: Vec<String> = notation::typed_words(line).take(8).map(str::to_lowercase).collect();
@@ -50,6 +52,11 @@ impl<'a> Request<'a> {
             notation::match_prefix(&words, &all).map(Subject::Move),
             notation::match_prefix(&words, &commands).map(Subject::Command),
         ];
+        if let ([Match::Nothing, Match::Nothing, ..], Some(engine)) = (&readings, engine)
+            && engine.reader().is_transcript(line, main)?
+        {
+            return Ok(Self::Transcript(line));
+        }
         for reading in readings {
             match reading {
                 Match::One(Subject::Move(playable), used) => return Ok(Self::Move(playable, after(line, used))),

@@ -1,10 +1,10 @@
-//! Builds the board that a `board` table describes: its size or map, regions, walls and links.
+//! Builds the board that a `board` table describes: its size or map, its shape, regions, walls and links.
 
 use std::collections::BTreeMap;
 
 use super::{Fields, Node};
 use crate::base::{Error, Result, text};
-use crate::board::{Cell, CellSet, Extent, Grid, LONGEST_SIDE, Spot};
+use crate::board::{Cell, CellSet, Extent, Grid, LONGEST_SIDE, Shape, Spot, Tiling, Wrap};
 use crate::state::{Edge, EdgeSort, Region, SeatSet, TerrainId, TerrainSpec, lookup};
 
 pub struct Board {
@@ -13,12 +13,15 @@ pub struct Board {
     pub regions: Vec<Region>,
     pub edges: BTreeMap<(Cell, Cell), Edge>,
     pub has_gravity: bool,
+    pub is_chequered: bool,
 }
 
 /// Asks a script's function whether a spot, on a board of that size, is in its region.
 pub type RegionTest<'a> = &'a dyn Fn(&Node, Spot, Extent) -> Result<bool>;
 
 impl Board {
+    pub const NO_SHAPE: &str = "a board needs a `size`, such as \"8x8\", or a `map`";
+
     pub(super) fn has_shape(board: &Node) -> bool {
         board.get("size").or(board.get("map")).is_some()
     }
@@ -35,24 +38,27 @@ impl Board {
     pub fn read(node: &Node, terrains: &[TerrainSpec], is_in_region: RegionTest) -> Result<Self> {
         let mut fields = node.fields()?;
         let first_row = fields.number("first_row", 0..=1)?.unwrap_or(1) as i32;
-        let has_gravity = fields.flag("gravity")? == Some(true);
+        let shape = read_shape(&mut fields)?;
+        let has_gravity = flag_for_squares(&mut fields, "gravity", shape)?;
+        let is_chequered = fields.flag("chequered")? == Some(true) && shape.tiling == Tiling::Square;
         let (size, drawing, legend) = (fields.get("size"), fields.get("map"), read_legend(&mut fields, terrains)?);
         let (regions, walls, links) = (fields.entries("regions")?, fields.each("walls"), fields.each("links"));
         fields.finish()?;
 
         let (grid, map) = match (drawing, size) {
-            (Some(drawing), _) => read_map(drawing, &legend, first_row)?,
+            (Some(drawing), _) => read_map(drawing, &legend, shape, first_row)?,
             (None, Some(size)) => {
-                let grid = Grid::new(read_size(size)?, first_row, |_| false);
+                let grid = Grid::new(read_size(size)?, shape, first_row, |_| false);
                 let map = vec![0; grid.area()];
                 (grid, map)
             }
-            (None, None) => return Err(node.error("a board needs a `size`, such as \"8x8\", or a `map`")),
+            (None, None) if node.entries().map_or(true, <[_]>::is_empty) => (Grid::absent(), Vec::new()),
+            (None, None) => return Err(node.error(Self::NO_SHAPE)),
         };
         if let Some(size) = size.filter(|size| read_size(size).ok() != Some(grid.extent())) {
             return Err(size.mismatch(&format!("{}, the size of the map", grid.extent())));
         }
-        let mut board = Self { grid, map, regions: Vec::new(), edges: BTreeMap::new(), has_gravity };
+        let mut board = Self { grid, map, regions: Vec::new(), edges: BTreeMap::new(), has_gravity, is_chequered };
         regions.iter().try_for_each(|(name, cells)| board.add_region(name, cells, is_in_region))?;
         walls.iter().try_for_each(|ends| board.add_edge(EdgeSort::Wall, ends))?;
         links.iter().try_for_each(|ends| board.add_edge(EdgeSort::Link, ends))?;
@@ -104,6 +110,22 @@ impl Board {
     }
 }
 
+fn read_shape(fields: &mut Fields) -> Result<Shape> {
+    let tiling = fields.get("grid").map(|grid| grid.choice(&Tiling::NAMES)).transpose()?;
+    let wrap = fields.get("wrap").map(|wrap| wrap.choice(&Wrap::NAMES)).transpose()?;
+    Ok(Shape { tiling: tiling.unwrap_or_default(), wrap: wrap.unwrap_or_default() })
+}
+
+fn flag_for_squares(fields: &mut Fields, key: &'static str, shape: Shape) -> Result<bool> {
+    let Some(node) = fields.get(key) else { return Ok(false) };
+    if node.flag()? && shape.tiling == Tiling::Hex {
+        return Err(
+            node.error(format!("`{key}` has no meaning on hexagons, where no cell lies straight below another"))
+        );
+    }
+    node.flag()
+}
+
 fn too_large(node: &Node) -> Error {
     node.blame(Error::limit(format!("a board has from 1 to {LONGEST_SIDE} columns and rows")))
 }
@@ -137,7 +159,7 @@ fn read_legend(fields: &mut Fields, terrains: &[TerrainSpec]) -> Result<Legend> 
     Ok(legend)
 }
 
-fn read_map(node: &Node, legend: &Legend, first_row: i32) -> Result<(Grid, Vec<TerrainId>)> {
+fn read_map(node: &Node, legend: &Legend, shape: Shape, first_row: i32) -> Result<(Grid, Vec<TerrainId>)> {
     let drawing = node.each().iter().map(Node::text).collect::<Result<Vec<_>>>()?.join("\n");
     let lines: Vec<&str> = drawing.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     let letters = |line: &str| line.chars().filter(|letter| !letter.is_whitespace()).collect::<Vec<_>>();
@@ -179,7 +201,7 @@ fn read_map(node: &Node, legend: &Legend, first_row: i32) -> Result<(Grid, Vec<T
         rows.push(row.iter().map(meaning).collect::<Result<Vec<_>>>()?);
     }
     let cells: Vec<Option<TerrainId>> = rows.into_iter().rev().flatten().collect();
-    let grid = Grid::new(Extent { columns: width as i32, rows: height as i32 }, first_row, |cell| {
+    let grid = Grid::new(Extent { columns: width as i32, rows: height as i32 }, shape, first_row, |cell| {
         cells[cell.index()].is_none()
     });
     Ok((grid, cells.iter().map(|terrain| terrain.unwrap_or(0)).collect()))

@@ -10,6 +10,8 @@ use crate::base::{Error, Place, Result, files, paths, text};
 
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 static VARIANTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/variants");
+/// The games, modules and variants that keep their names whatever a user's files are called, as they always have.
+const FIRST_RELEASE: &str = include_str!("first-release.txt");
 
 /// The text of a file that is built in, by a key such as `scripts/specials/NAME.lua`.
 pub fn bundled(key: &str) -> Option<&'static str> {
@@ -239,11 +241,12 @@ impl Library {
         Err(Error::file(format!("there is no {what} `{name}`{hint}")))
     }
 
-    /// Whether a key is that of a bundled special move or house rule, with no file of the user's in its place.
+    /// Whether a key is that of a bundled file which gives way to a user's of the same name, with none in its place.
     fn is_stock(&self, key: &str) -> bool {
-        let is_addon = [Shelf::Specials, Shelf::Rules].iter().any(|shelf| key.starts_with(shelf.folder()));
         let is_unchanged = |text| self.carried.borrow().get(key).is_none_or(|carried| &*carried.text == text);
-        is_addon && bundled(key).is_some_and(is_unchanged) && self.paths_of(key).next().is_none()
+        bundled(key).is_some_and(is_unchanged)
+            && !FIRST_RELEASE.lines().any(|first| first == key)
+            && self.paths_of(key).next().is_none()
     }
 
     fn find_path(&self, shelves: &[Shelf], name: &str, from: Option<&Source>) -> Result<Source> {
@@ -283,7 +286,7 @@ impl Library {
         }
         let path = parts.join("/");
         let files = [format!("{path}.lua"), format!("{path}/init.lua")];
-        for takes_stock in [false, true] {
+        for takes_stock in [from.is_bundled(), true] {
             if let Some(found) = self.open_module(&files, from, requirers, takes_stock)? {
                 return Ok(found);
             }

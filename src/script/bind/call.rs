@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use smallvec::SmallVec;
 
 use crate::base::{Error, Result, text};
-use crate::board::{Cell, Direction};
+use crate::board::{Cell, Direction, Offset, Tiling};
 use crate::script::access::Power;
 use crate::script::raw::{Call, Given, Lent, Object, Out, Tag};
 use crate::script::show::show;
@@ -223,9 +223,12 @@ impl<'a> Call<'a> {
         }
     }
 
-    pub fn direction(&self, index: usize) -> Result<Direction> {
+    /// The step in the direction that an argument names.
+    pub fn direction(&self, index: usize) -> Result<Offset> {
         let name = self.args.get(index).text().ok_or_else(|| self.wrong(index, "a direction such as \"ne\""))?;
-        Direction::parse(name).ok_or_else(|| Error::script(text::unknown("direction", name, Direction::NAMES)))
+        let way =
+            Direction::parse(name).ok_or_else(|| Error::script(text::unknown("direction", name, Direction::NAMES)))?;
+        self.runtime.schema().grid.tiling().offset(way).ok_or_else(|| Error::script(Tiling::no_such_way(name)))
     }
 
     /// The arguments from `index` on, to be handed to another function.

@@ -1,10 +1,12 @@
 //! Cells.
 
+use smallvec::SmallVec;
+
 use super::common::{cannot_set, no_member};
-use super::marks;
+use super::{groups, marks};
 use crate::base::Result;
 use crate::board::{Cell, Grid};
-use crate::mechanics::{Reach, Reaches, flanking, paths};
+use crate::mechanics::{Reach, Reaches, Traveller, flanking, paths};
 use crate::script::raw::{Call, Class, Given, Lent, Member, Out, Tag};
 use crate::state::{Word, lookup};
 
@@ -23,20 +25,21 @@ pub const CELL: Class = Class {
         ("empty", |call| call.give(call.seen(&call.state()).seems_empty(call.here()))),
         ("blocked", |call| call.give(call.state().pieces.is_blocked(call.here()))),
     ],
-    methods: &[METHODS, marks::METHODS],
+    methods: &[METHODS, marks::METHODS, groups::METHODS],
     get: ("field", |call| Err(no_member(call, &CELL, []))),
     own_metamethods: &[("__newindex", set)],
 };
 
 const METHODS: &[Member] = &[
-    ("step", |call| call.give(grid(call).step(call.here(), call.direction(0)?.offset()))),
-    ("ray", |call| call.give_list(grid(call).ray(call.here(), call.direction(0)?.offset()))),
+    ("step", |call| call.give(grid(call).step(call.here(), call.direction(0)?))),
+    ("ray", |call| call.give_list(grid(call).ray(call.here(), call.direction(0)?))),
     ("area", |call| call.give_list(grid(call).around(call.here(), call.steps(0)?))),
     ("distance", |call| call.give(grid(call).distance(call.here(), call.cell(0)?))),
     ("direction", |call| call.give(grid(call).direction(call.here(), call.cell(0)?).map(Word::from))),
     ("between", between),
     ("beside", |call| call.give_list(paths::beside(call.seen(&call.state()), call.here()))),
     ("first_piece", first_piece),
+    ("hops", hops),
     ("inside", inside),
     ("has_path", has_path),
     ("flanked", |call| call.give_list(flanking::flanked(call.seen(&call.state()), call.here(), call.seat(0)?))),
@@ -72,8 +75,21 @@ fn between(call: &Call) -> Result<Given> {
 fn first_piece(call: &Call) -> Result<Given> {
     let (state, viewer) = (call.state(), call.viewer());
     let obstacle =
-        grid(call).ray(call.here(), call.direction(0)?.offset()).find(|&cell| !state.seen_by(viewer).seems_empty(cell));
+        grid(call).ray(call.here(), call.direction(0)?).find(|&cell| !state.seen_by(viewer).seems_empty(cell));
     call.give(obstacle.and_then(|cell| state.seen_by(viewer).piece_at(cell)))
+}
+
+/// Where a piece's hops would take it from this cell.
+fn hops(call: &Call) -> Result<Given> {
+    let (piece, state) = (call.piece(0)?, call.state());
+    call.stop_trial_unless(|seen| seen.known_kind(piece).is_some())?;
+    let (seen, mut cells) = (call.seen(&state), SmallVec::<[Cell; 8]>::new());
+    if let Some(patterns) = call.runtime.rules().reaches.moves.of(seen, piece) {
+        patterns.each_hop(seen, Traveller::Piece(piece), call.here(), |cell| cells.push(cell));
+    }
+    cells.sort_unstable();
+    cells.dedup();
+    call.give_list(cells)
 }
 
 fn inside(call: &Call) -> Result<Given> {

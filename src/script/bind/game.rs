@@ -5,7 +5,7 @@ use super::{piece, playing, queries, turns, words};
 use crate::base::Result;
 use crate::script::raw::{Call, Class, Given, Kept, Lent, Member, Out, Tag};
 use crate::script::{convert, cost, written};
-use crate::state::{Data, Kind, KindId, Move, Seat, Slot, Value, digest, lookup};
+use crate::state::{Data, Kind, KindId, Move, Seat, Slot, Value, Word, digest, lookup};
 
 pub const GAME: Class = Class {
     tag: Tag::Game,
@@ -15,6 +15,7 @@ pub const GAME: Class = Class {
         ("seats", |call| call.give_list(call.runtime.schema().all_seats().iter())),
         ("round", |call| call.give(call.state().turn().round as usize)),
         ("turn", |call| call.give(call.state().turn().number as usize)),
+        ("turns", |call| call.give(call.state().turn().finished.iter().sum::<u32>() as usize)),
         ("phase", |call| {
             call.give(call.runtime.world().constants.phase_names[call.runtime.phase(&call.state()) as usize])
         }),
@@ -29,6 +30,9 @@ pub const GAME: Class = Class {
         ("lookahead", lookahead),
         ("columns", |call| call.give(call.runtime.schema().grid.extent().columns)),
         ("rows", |call| call.give(call.runtime.schema().grid.extent().rows)),
+        ("directions", |call| {
+            call.give_list(call.runtime.schema().grid.tiling().directions().iter().map(|&way| Word::from(way)))
+        }),
     ],
     methods: &[METHODS, turns::METHODS, words::METHODS, playing::METHODS, queries::METHODS],
     get: ("field", |call| Err(no_member(call, &GAME, call.runtime.rules().verbs.iter().map(|(name, _)| &**name)))),

@@ -4,6 +4,7 @@ mod call;
 mod cell;
 mod common;
 mod game;
+mod groups;
 mod loading;
 mod marks;
 mod piece;

@@ -1,26 +1,18 @@
 //! `arg.cell("to"):empty()` and its like.
 
+use super::helpers::{self, for_each_seat};
+use super::patterns;
 use super::reader::Reader;
-use super::{helpers, patterns};
 use crate::base::{Result, text};
 use crate::board::LONGEST_SIDE;
 use crate::rules::{ArgRule, ArgSort, ArgSpec, CellArg, Filter, PROTECTION, PathRule, Range, Rules};
-use crate::state::{KindSet, Schema, Seat, lookup};
-use crate::variant::Node;
+use crate::state::{KindSet, Schema, lookup};
+use crate::variant::{Board, Node};
 
 pub const EXAMPLE: &str = "a list of arguments, such as { arg.cell(\"centre\") }";
 
 fn wrong(node: &Node, word: &str) -> crate::base::Error {
     node.error(format!("`{word}` has the wrong arguments; see `houserules api {word}`"))
-}
-
-/// What each seat means by a name, such as its own `home` or `hand`.
-pub fn for_each_seat(
-    schema: &Schema,
-    name: &Node,
-    find: fn(&Schema, Seat, &str) -> Result<usize>,
-) -> Result<Vec<usize>> {
-    schema.all_seats().iter().map(|seat| find(schema, seat, name.text()?).map_err(|error| name.blame(error))).collect()
 }
 
 fn kinds(schema: &Schema, names: &[Node]) -> Result<KindSet> {
@@ -47,19 +39,32 @@ fn range(schema: &Schema, node: &Node) -> Result<Range> {
     Ok(Range { most, by_kind: by_kind.into_iter().map(|steps| steps.unwrap_or(most)).collect() })
 }
 
+/// The index of the earlier argument that has this name, and is a cell.
+fn earlier_cell(name: &Node, earlier: &[ArgRule]) -> Result<usize> {
+    let (wanted, is_cell) =
+        (name.text()?, |arg: &&ArgRule| matches!(arg.spec.sort, ArgSort::Cell(_) | ArgSort::Column));
+    let names = earlier.iter().filter(is_cell).map(|arg| &arg.spec.name);
+    let unknown = || name.error(text::unknown("earlier cell argument", wanted, names));
+    earlier.iter().position(|arg| is_cell(&arg) && arg.spec.name == wanted).ok_or_else(unknown)
+}
+
+/// One of the conditions of `:when`, which is an earlier cell argument with further filters.
+fn condition(schema: &Schema, node: &Node, earlier: &[ArgRule]) -> Result<(usize, CellArg)> {
+    let links = helpers::links(node, "arg", "earlier arguments with filters, such as arg.cell(\"to\"):empty()")?;
+    let ("cell", [name]) = links[0] else { return Err(wrong(node, "when")) };
+    let filters = links[1..].iter().map(|&link| filter(schema, node, link, earlier)).collect::<Result<_>>()?;
+    Ok((earlier_cell(name, earlier)?, CellArg::new(filters)))
+}
+
+/// A game need have no board, unless a move names a cell.
+fn insist_on_board(schema: &Schema, node: &Node) -> Result<()> {
+    let complaint =
+        || node.error(format!("this argument names a cell, and the game has no `board`; {}", Board::NO_SHAPE));
+    if schema.grid.is_absent() { Err(complaint()) } else { Ok(()) }
+}
+
 fn filter(schema: &Schema, node: &Node, link: (&str, &[Node]), earlier: &[ArgRule]) -> Result<Filter> {
-    let other = |name: &Node| {
-        let (wanted, is_cell) =
-            (name.text()?, |arg: &&ArgRule| matches!(arg.spec.sort, ArgSort::Cell(_) | ArgSort::Column));
-        let unknown = || {
-            name.error(text::unknown(
-                "earlier cell argument",
-                wanted,
-                earlier.iter().filter(is_cell).map(|arg| &arg.spec.name),
-            ))
-        };
-        earlier.iter().position(|arg| is_cell(&arg) && arg.spec.name == wanted).ok_or_else(unknown)
-    };
+    let other = |name: &Node| earlier_cell(name, earlier);
     let terrain =
         |name: &Node| lookup(&schema.terrains, name.text()?).map(|id| id as u8).map_err(|error| name.blame(error));
     Ok(match link {
@@ -70,6 +75,7 @@ fn filter(schema: &Schema, node: &Node, link: (&str, &[Node]), earlier: &[ArgRul
         ("mobile", []) => Filter::Mobile,
         ("unprotected", []) => Filter::Unprotected,
         ("flanking", []) => Filter::Flanking,
+        ("hopping", []) => Filter::Hopping,
         ("kind", names @ [_, ..]) => Filter::Kinds(kinds(schema, names)?),
         ("inside", [region]) => Filter::Inside(for_each_seat(schema, region, Schema::region_of)?),
         ("terrain", names @ [_, ..]) => Filter::Terrain(names.iter().map(terrain).collect::<Result<_>>()?),
@@ -85,13 +91,20 @@ fn filter(schema: &Schema, node: &Node, link: (&str, &[Node]), earlier: &[ArgRul
 }
 
 /// `None` for any other sort of argument.
-pub fn read_path(reader: &Reader, node: &Node, earlier: &[ArgRule], script: &str) -> Result<Option<PathRule>> {
+pub fn read_path(
+    reader: &Reader,
+    schema: &Schema,
+    node: &Node,
+    earlier: &[ArgRule],
+    script: &str,
+) -> Result<Option<PathRule>> {
     let links = helpers::links(node, "arg", EXAMPLE)?;
     let (name, next) = match links[0] {
         ("path", [name, next]) if next.is_function() => (name.text()?, next),
         ("path", _) => return Err(wrong(node, "path")),
         _ => return Ok(None),
     };
+    insist_on_board(schema, node)?;
     if earlier.last().is_some_and(|arg| arg.spec.optional) {
         return Err(node.error(format!("the path `{name}` cannot follow an optional argument")));
     }
@@ -112,11 +125,20 @@ pub fn read(
     let name = name.text()?;
     let callback = |function| reader.callback(function, script, &format!("argument {name}")).map(Some);
     let (mut filters, mut among, mut default) = (Vec::new(), None, None);
-    let (mut secret, mut optional, mut rival) = (false, false, false);
+    let (mut secret, mut optional, mut rival, mut conditions) = (false, false, false, Vec::new());
+    if matches!(word, "cell" | "column") {
+        insist_on_board(schema, node)?;
+    }
     for &link in &links[1..] {
         match link {
             ("secret", []) => secret = true,
             ("optional", []) => optional = true,
+            ("when", given @ [_, ..]) => {
+                optional = true;
+                for given in given {
+                    conditions.push(condition(schema, given, earlier)?);
+                }
+            }
             ("rival", []) => rival = true,
             ("among", [function]) => among = callback(function)?,
             ("default", [function]) => default = callback(function)?,
@@ -147,5 +169,5 @@ pub fn read(
     if !optional && earlier.last().is_some_and(|arg| arg.spec.optional) {
         return Err(node.error(format!("`{name}` follows an optional argument, so it must be optional too")));
     }
-    Ok(ArgRule { spec: ArgSpec { name: name.into(), sort, secret, optional }, among, default })
+    Ok(ArgRule { spec: ArgSpec { name: name.into(), sort, secret, optional, conditions }, among, default })
 }

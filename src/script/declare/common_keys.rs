@@ -9,7 +9,7 @@ use crate::variant::Node;
 pub type Entries<'a> = &'a [(String, Node)];
 
 /// The keys that hold one function each, as opposed to those under `on`.
-const HOOK_KEYS: [&str; 11] = [
+const HOOK_KEYS: [&str; 12] = [
     "setup",
     "ending",
     "defer",
@@ -17,6 +17,7 @@ const HOOK_KEYS: [&str; 11] = [
     "sight",
     "status",
     "describe",
+    "notation",
     "imagine",
     "likely",
     "evaluate",

@@ -1,10 +1,20 @@
 //! `goals`.
 
-use super::arguments::for_each_seat;
+use super::helpers::for_each_seat;
 use super::reader::Reader;
 use crate::base::Result;
 use crate::rules::{Goal, Setting};
 use crate::state::Schema;
+use crate::variant::Node;
+
+fn connection(schema: &Schema, regions: &Node) -> Result<Goal> {
+    let [one, other] = regions.each() else {
+        return Err(regions.mismatch("the names of two regions, such as { \"near\", \"far\" }"));
+    };
+    let (one, other) =
+        (for_each_seat(schema, one, Schema::region_of)?, for_each_seat(schema, other, Schema::region_of)?);
+    Ok(Goal::Connection(one.into_iter().zip(other).map(Into::into).collect()))
+}
 
 pub fn read(reader: &Reader, schema: &Schema, options: &[Setting]) -> Result<Vec<Goal>> {
     let mut goals = Vec::new();
@@ -21,6 +31,9 @@ pub fn read(reader: &Reader, schema: &Schema, options: &[Setting]) -> Result<Vec
         }
         if let Some(region) = fields.get("region") {
             goals.push(Goal::Region(for_each_seat(schema, region, Schema::region_of)?));
+        }
+        if let Some(regions) = fields.get("connect") {
+            goals.push(connection(schema, regions)?);
         }
         goals.extend((fields.flag("survival")? == Some(true)).then_some(Goal::Survival));
         goals.extend((fields.flag("draw_when_full")? == Some(true)).then_some(Goal::FullBoard));

@@ -1,6 +1,7 @@
 //! What every reader of declarations uses: the prelude's tagged tables, and the errors that they share.
 
 use crate::base::{Error, Result};
+use crate::state::{Schema, Seat};
 use crate::variant::{Item, Node};
 
 /// The tag of what `option`, `private`, `arg.cell`, `step` and their like return.
@@ -28,4 +29,13 @@ pub fn clash(what: &str, name: &str, later: &Node, earlier: &Node) -> Error {
 
 pub fn at_most<T>(declared: &[T], most: usize, what: &str) -> Result<()> {
     if declared.len() > most { Err(Error::limit(format!("a game may have at most {most} {what}"))) } else { Ok(()) }
+}
+
+/// What each seat means by a name, such as its own `home` or `hand`.
+pub fn for_each_seat(
+    schema: &Schema,
+    name: &Node,
+    find: fn(&Schema, Seat, &str) -> Result<usize>,
+) -> Result<Vec<usize>> {
+    schema.all_seats().iter().map(|seat| find(schema, seat, name.text()?).map_err(|error| name.blame(error))).collect()
 }

@@ -10,11 +10,23 @@ use crate::script::raw::{Out, Tag};
 use crate::state::Schema;
 use crate::variant::Node;
 
-const EVENTS: [&str; 8] = ["start", "turn_start", "turn_end", "round_end", "enter", "leave", "destroyed", "finish"];
+const EVENTS: [&str; 9] =
+    ["start", "turn_start", "turn_end", "round_end", "enter", "leave", "destroyed", "finish", "edit"];
 const CORE_VERBS: [&str; 4] = ["destroy", "win", "tie", "eliminate"];
 /// Methods of `game` that came after the first release. A script's own verb of such a name takes its place.
-const YIELDING_METHODS: [&str; 9] =
-    ["announce", "unseen", "could_be", "lookahead", "winners", "position", "try", "perform", "ally"];
+const YIELDING_METHODS: [&str; 11] = [
+    "announce",
+    "unseen",
+    "could_be",
+    "lookahead",
+    "winners",
+    "position",
+    "try",
+    "perform",
+    "ally",
+    "directions",
+    "turns",
+];
 
 /// Objects to a name that the game lacks, unless the script expects that.
 fn missing<S: AsRef<str>>(
@@ -50,6 +62,8 @@ pub fn hooks(reader: &Reader) -> Result<Hooks> {
                 "leave" => &mut hooks.leave,
                 "destroyed" => &mut hooks.destroyed,
                 "finish" => &mut hooks.finish,
+                "edit" => &mut hooks.edit,
+                "notation" => &mut hooks.notation,
                 "ending" => &mut hooks.ending,
                 "defer" => &mut hooks.defer,
                 "standstill" => &mut hooks.standstill,

@@ -3,8 +3,9 @@
 use super::helpers::at_most;
 use super::reader::Reader;
 use super::{common_keys, looks, patterns, storage};
-use crate::base::{Result, text};
-use crate::mechanics::{Reach, Reaches};
+use crate::base::{Error, Result, text};
+use crate::board::{Direction, Tiling};
+use crate::mechanics::{Patterns, Reach, Reaches};
 use crate::script::bind;
 use crate::state::{Data, Kind, MOST_KINDS, Schema, VarSpec, Visibility, lookup};
 use crate::variant::{Item, Node};
@@ -132,6 +133,15 @@ fn kind_nodes(reader: &Reader) -> Result<Vec<Node>> {
     Ok(kinds)
 }
 
+/// A piece that goes by its facing must start with one that the board has.
+fn check_facing(schema: &Schema, kind: &Kind, patterns: &Patterns) -> Result<()> {
+    let Some(Data::Plain(start)) = patterns.facing().map(|index| &kind.values[index]) else { return Ok(()) };
+    match start.text().and_then(Direction::parse).filter(|&way| schema.grid.tiling().offset(way).is_none()) {
+        Some(way) => Err(Error::script(Tiling::no_such_way(way.name()))),
+        None => Ok(()),
+    }
+}
+
 pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
     let mut nodes = kind_nodes(reader)?;
     for (name, node) in common_keys::gather(&reader.scripts, "variable", |script| script.piece_vars)? {
@@ -171,6 +181,9 @@ pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
         moves.push(patterns::read(schema, fields.each("moves"), true)?);
         attacks.push(patterns::read(schema, fields.each("attacks"), false)?);
         protects.push(patterns::read(schema, fields.each("protects"), false)?);
+        for patterns in [&moves, &attacks, &protects].into_iter().filter_map(|all| all.last()) {
+            check_facing(schema, &kind, patterns).map_err(|error| node.blame(error))?;
+        }
         fields.get("like");
         fields.finish()?;
         schema.kinds.push(kind);

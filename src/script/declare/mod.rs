@@ -55,6 +55,7 @@ pub(super) fn read(
 
     let mut schema = bare_schema(&mut reader, &mut settings)?;
     let reaches = kinds::read(&reader, &mut schema)?;
+    seats::turn_forward(&reader, &mut schema)?;
     storage::piles(&reader, &mut schema)?;
     let phases = storage::phases(&reader, &mut schema)?;
     let mut rules = rules_without_moves(&reader, &schema, settings, reaches, phases)?;
@@ -88,6 +89,7 @@ fn bare_schema(reader: &mut Reader, settings: &mut [Setting]) -> Result<Schema> 
         edges: board.edges,
         regions: board.regions,
         has_gravity: board.has_gravity,
+        is_chequered: board.is_chequered,
         seats,
         terrains,
         marks: looks::marks(reader)?,

@@ -17,7 +17,15 @@ fn is_journey(args: &[ArgRule]) -> bool {
     let cell = |arg: &ArgRule, is_fit: fn(&CellArg) -> bool| {
         matches!(&arg.spec.sort, ArgSort::Cell(cell) if is_fit(cell)) && arg.among.is_none() && !arg.spec.optional
     };
-    matches!(args, [from, to] if cell(from, CellArg::is_own_piece) && cell(to, CellArg::follows_own_moves))
+    let is_rider = |arg: &ArgRule| {
+        !arg.spec.conditions.is_empty() && arg.among.is_none() && matches!(arg.spec.sort, ArgSort::Choice(_))
+    };
+    match args {
+        [from, to, rest @ ..] if rest.len() < 2 && rest.iter().all(is_rider) => {
+            cell(from, CellArg::is_own_piece) && cell(to, CellArg::follows_own_moves)
+        }
+        _ => false,
+    }
 }
 
 pub fn read(reader: &Reader, schema: &mut Schema, rules: &mut Rules) -> Result<()> {
@@ -86,7 +94,7 @@ fn move_rule(
         if path.is_some() {
             return Err(arg.error(format!("a path must be the last argument of `{name}`")));
         }
-        path = arguments::read_path(reader, arg, &args, &declared.script)?;
+        path = arguments::read_path(reader, schema, arg, &args, &declared.script)?;
         if path.is_none() {
             args.push(arguments::read(reader, schema, rules, arg, &args, &declared.script)?);
         }

@@ -1,27 +1,31 @@
-//! `step`, `slide` and `leap` as rays.
+//! `step`, `slide`, `leap` and `hop` as rays.
 
-use super::helpers;
+use std::rc::Rc;
+
+use super::helpers::{self, for_each_seat};
 use crate::base::{Error, Result, text};
-use crate::board::{Direction, LONGEST_SIDE, Offset};
-use crate::mechanics::{Heading, Patterns, Ray};
+use crate::board::{Direction, LONGEST_SIDE, Offset, Tiling};
+use crate::mechanics::{Heading, Hurdle, Patterns, Ray, Start};
 use crate::state::Schema;
 use crate::variant::Node;
 
 const MOST_RAYS: usize = 256;
 const SIDE: i64 = LONGEST_SIDE as i64;
 
-type Offsets = &'static [Offset];
-
-const WORDS: [(&str, Heading, Offsets); 8] = [
-    ("orthogonal", Heading::Compass, &Offset::ORTHOGONAL),
-    ("diagonal", Heading::Compass, &Offset::DIAGONAL),
-    ("any", Heading::Compass, &Direction::OFFSETS),
-    ("forward", Heading::Forward, &[Offset::FORWARD]),
-    ("backward", Heading::Forward, &[Offset::BACKWARD]),
-    ("sideways", Heading::Forward, &Offset::SIDEWAYS),
-    ("forward-diagonal", Heading::Forward, &Offset::FORWARD_DIAGONAL),
-    ("backward-diagonal", Heading::Forward, &Offset::BACKWARD_DIAGONAL),
-];
+/// Each word for some directions, with its steps; `None` if the board has no such way.
+fn words(tiling: Tiling) -> [(&'static str, Heading, Option<&'static [Offset]>); 8] {
+    let on_squares = |offsets: &'static [Offset]| (tiling == Tiling::Square).then_some(offsets);
+    [
+        ("orthogonal", Heading::Compass, Some(tiling.sides())),
+        ("diagonal", Heading::Compass, on_squares(&Offset::DIAGONAL)),
+        ("any", Heading::Compass, Some(tiling.neighbours())),
+        ("forward", Heading::Forward, Some(&[Offset::FORWARD])),
+        ("backward", Heading::Forward, Some(&[Offset::BACKWARD])),
+        ("sideways", Heading::Forward, Some(&Offset::SIDEWAYS)),
+        ("forward-diagonal", Heading::Forward, on_squares(&Offset::FORWARD_DIAGONAL)),
+        ("backward-diagonal", Heading::Forward, on_squares(&Offset::BACKWARD_DIAGONAL)),
+    ]
+}
 
 fn offset(owner: &Node, numbers: &[Node]) -> Result<Offset> {
     let [columns, rows] = numbers else { return Err(owner.error("an offset is two numbers: columns, and rows")) };
@@ -35,29 +39,30 @@ fn ways(schema: &Schema, way: &Node) -> Result<Vec<(Heading, Offset)>> {
     if way.is_table() {
         return Ok(vec![(Heading::Forward, offset(way, way.each())?)]);
     }
-    let word = way.text()?;
-    if let Some((_, heading, offsets)) = WORDS.iter().find(|(name, ..)| *name == word) {
-        Ok(offsets.iter().map(|&offset| (*heading, offset)).collect())
+    let (word, tiling) = (way.text()?, schema.grid.tiling());
+    let (words, meaningless) = (words(tiling), || way.error(Tiling::no_such_way(word)));
+    if let Some((_, heading, offsets)) = words.iter().find(|(name, ..)| *name == word) {
+        Ok(offsets.ok_or_else(meaningless)?.iter().map(|&offset| (*heading, offset)).collect())
     } else if let Some(direction) = Direction::parse(word) {
-        Ok(vec![(Heading::Compass, direction.offset())])
+        Ok(vec![(Heading::Compass, tiling.offset(direction).ok_or_else(meaningless)?)])
     } else if let Some(value) = schema.piece_vars.iter().position(|var| var.name == word) {
         Ok(vec![(Heading::Facing(value), Offset::FORWARD)])
     } else {
-        Err(way.error(text::unknown("direction", word, WORDS.iter().map(|(name, ..)| *name).chain(Direction::NAMES))))
+        Err(way.error(text::unknown("direction", word, words.iter().map(|(name, ..)| *name).chain(Direction::NAMES))))
     }
 }
 
 /// A variant's `{ slide = "orthogonal", range = 2, capturing = true }`, as the calls that a script would make.
 fn written_links(node: &Node) -> Result<Vec<(&str, &[Node])>> {
     let (mut fields, mut links) = (node.fields()?, Vec::new());
-    links.extend(["step", "slide", "leap"].into_iter().filter_map(|key| Some((key, fields.get(key)?.each()))));
+    links.extend(["step", "slide", "leap", "hop"].into_iter().filter_map(|key| Some((key, fields.get(key)?.each()))));
     let sorts = links.len();
-    links.extend(["range", "over"].into_iter().filter_map(|key| Some((key, fields.get(key)?.each()))));
-    for key in ["capturing", "only_capturing"] {
+    links.extend(["range", "over", "from"].into_iter().filter_map(|key| Some((key, fields.get(key)?.each()))));
+    for key in ["capturing", "only_capturing", "unmoved"] {
         links.extend(fields.flag(key)?.filter(|&is_set| is_set).map(|_| (key, &[][..])));
     }
     fields.finish()?;
-    if sorts == 1 { Ok(links) } else { Err(node.error("a pattern has one of `step`, `slide` and `leap`")) }
+    if sorts == 1 { Ok(links) } else { Err(node.error("a pattern has one of `step`, `slide`, `leap` and `hop`")) }
 }
 
 fn rays(schema: &Schema, node: &Node, is_for_moving: bool) -> Result<Vec<Ray>> {
@@ -68,38 +73,13 @@ fn rays(schema: &Schema, node: &Node, is_for_moving: bool) -> Result<Vec<Ray>> {
         helpers::links(node, "pattern", "patterns, such as step(\"orthogonal\")")
     }?;
     let (sort, given) = links[0];
-    let longest = schema.grid.longest_ray();
-    let mut ray = Ray {
-        offset: Offset::FORWARD,
-        heading: Heading::Compass,
-        least: 1,
-        most: if sort == "slide" { longest } else { 1 },
-        onto_empty: true,
-        onto_enemy: !is_for_moving,
-        onto_other: !is_for_moving,
-        over_pieces: false,
-        over_terrain: false,
-        over_walls: false,
-    };
-    let steps = |number: &Node| number.number(1..=SIDE).map(|steps| steps as u32);
-    for &link in &links[1..] {
-        match link {
-            ("capturing", []) => ray.onto_enemy = true,
-            ("only_capturing", []) => (ray.onto_empty, ray.onto_enemy, ray.onto_other) = (false, true, false),
-            ("range", [most]) => ray.most = steps(most)?.min(longest),
-            ("range", [least, most]) => (ray.least, ray.most) = (steps(least)?, steps(most)?.min(longest)),
-            ("over", obstacles @ [_, ..]) => {
-                for obstacle in obstacles {
-                    let flags = [&mut ray.over_pieces, &mut ray.over_terrain, &mut ray.over_walls];
-                    *flags[obstacle.choice(&[("pieces", 0), ("terrain", 1), ("walls", 2)])?] = true;
-                }
-            }
-            (name, _) => {
-                return Err(node.error(format!("`:{name}` has the wrong arguments; see `houserules api {name}`")));
-            }
-        }
-    }
+    let ray = shaped(schema, node, sort, &links[1..], is_for_moving)?;
     let found = match (sort, given) {
+        ("leap", _) if schema.grid.tiling() == Tiling::Hex => {
+            return Err(
+                node.error("`leap` has no meaning on hexagons; list the offsets, as in step({ 1, 2 }, { 2, 1 })")
+            );
+        }
         ("leap", _) => {
             let turned = offset(node, given)?.reflections();
             text::tally(turned).into_iter().map(|(offset, _)| (Heading::Compass, offset)).collect()
@@ -107,7 +87,59 @@ fn rays(schema: &Schema, node: &Node, is_for_moving: bool) -> Result<Vec<Ray>> {
         (_, []) => return Err(node.error(format!("`{sort}` needs a direction, as in {sort}(\"orthogonal\")"))),
         _ => given.iter().map(|way| ways(schema, way)).collect::<Result<Vec<_>>>()?.concat(),
     };
-    Ok(found.into_iter().map(|(heading, offset)| Ray { heading, offset, ..ray }).collect())
+    Ok(found.into_iter().map(|(heading, offset)| Ray { heading, offset, ..ray.clone() }).collect())
+}
+
+/// A ray of some sort with all that its methods say. It has yet to be given its direction.
+fn shaped(schema: &Schema, node: &Node, sort: &str, methods: &[(&str, &[Node])], is_for_moving: bool) -> Result<Ray> {
+    let longest = schema.grid.longest_ray();
+    let (least, most) = match sort {
+        "slide" => (1, longest),
+        "hop" => (2, 2),
+        _ => (1, 1),
+    };
+    let mut ray = Ray {
+        offset: Offset::FORWARD,
+        heading: Heading::Compass,
+        least,
+        most,
+        onto_empty: true,
+        onto_enemy: !is_for_moving,
+        onto_other: !is_for_moving,
+        over_pieces: false,
+        over_terrain: false,
+        over_walls: false,
+        hurdle: (sort == "hop").then_some(Hurdle::Any),
+        start: None,
+    };
+    let (steps, mut start) = (|number: &Node| number.number(1..=SIDE).map(|steps| steps as u32), Start::default());
+    for &method in methods {
+        match method {
+            ("capturing", []) => ray.onto_enemy = true,
+            ("only_capturing", []) => (ray.onto_empty, ray.onto_enemy, ray.onto_other) = (false, true, false),
+            ("range", [most]) => ray.most = steps(most)?.min(longest),
+            ("range", [least, most]) => (ray.least, ray.most) = (steps(least)?, steps(most)?.min(longest)),
+            ("over", obstacles @ [_, ..]) => obstacles.iter().try_for_each(|obstacle| let_pass(&mut ray, obstacle))?,
+            ("from", [region]) => start.regions = for_each_seat(schema, region, Schema::region_of)?,
+            ("unmoved", []) => start.must_be_unmoved = true,
+            (name, _) => {
+                return Err(node.error(format!("`:{name}` has the wrong arguments; see `houserules api {name}`")));
+            }
+        }
+    }
+    Ok(Ray { start: (start != Start::default()).then(|| Rc::new(start)), ..ray })
+}
+
+/// What `over` names. A hop goes over a piece in any case, and so can only be held to an enemy.
+fn let_pass(ray: &mut Ray, obstacle: &Node) -> Result<()> {
+    let pieces = if ray.hurdle.is_some() { "enemy" } else { "pieces" };
+    match obstacle.choice(&[pieces, "terrain", "walls"].map(|word| (word, word)))? {
+        "enemy" => ray.hurdle = Some(Hurdle::Enemy),
+        "pieces" => ray.over_pieces = true,
+        "terrain" => ray.over_terrain = true,
+        _ => ray.over_walls = true,
+    }
+    Ok(())
 }
 
 /// A pattern for moving lands on empty cells unless it says more; one for attacking or protecting covers anything.
@@ -119,5 +151,5 @@ pub fn read(schema: &Schema, nodes: &[Node], is_for_moving: bool) -> Result<Patt
             return Err(node.blame(Error::limit(format!("a piece's patterns may have at most {MOST_RAYS} directions"))));
         }
     }
-    Ok(Patterns::new(all))
+    Ok(Patterns::new(&schema.grid, all))
 }

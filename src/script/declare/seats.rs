@@ -3,9 +3,9 @@
 use super::looks;
 use super::reader::Reader;
 use crate::base::{Error, Result, text};
-use crate::board::Direction;
+use crate::board::{Direction, Offset, Tiling};
 use crate::rules::Setting;
-use crate::state::{MOST_SEATS, Seat, SeatSet, SeatSpec};
+use crate::state::{MOST_SEATS, Schema, Seat, SeatSet, SeatSpec};
 use crate::variant::{Board, Node};
 
 /// Words that stand for something else where a seat's name is typed.
@@ -30,7 +30,7 @@ fn overlay(seats: &mut Vec<Node>, top: &Node) -> Result<()> {
     Ok(())
 }
 
-pub fn read(reader: &Reader) -> Result<Vec<SeatSpec>> {
+fn seat_nodes(reader: &Reader) -> Result<Vec<Node>> {
     let mut nodes = Vec::new();
     for seats in reader.scripts.iter().filter_map(|script| script.seats).chain(reader.variant.layers("seats")) {
         overlay(&mut nodes, &reader.computed(seats)?)?;
@@ -38,6 +38,34 @@ pub fn read(reader: &Reader) -> Result<Vec<SeatSpec>> {
     if nodes.is_empty() {
         return Err(reader.game().node.error("a game needs `seats`, such as { \"black\", \"white\" }"));
     }
+    Ok(nodes)
+}
+
+/// The way that a seat is declared to face, if it is one that a seat may face on such a board.
+fn facing(node: &Node, tiling: Tiling) -> Result<Direction> {
+    let (word, facings) = (node.text()?, tiling.facings());
+    Direction::parse(word).filter(|way| facings.contains(way)).ok_or_else(|| match tiling {
+        Tiling::Square => node.mismatch("n, e, s or w"),
+        Tiling::Hex => {
+            node.error(format!("`forward = \"{word}\"` has no meaning on hexagons, where a seat faces ne or sw"))
+        }
+    })
+}
+
+/// This comes after the pieces are read: what is wrong with their patterns says more about why a game and a board differ.
+pub fn turn_forward(reader: &Reader, schema: &mut Schema) -> Result<()> {
+    let tiling = schema.grid.tiling();
+    for (index, (seat, node)) in schema.seats.iter_mut().zip(seat_nodes(reader)?).enumerate() {
+        let declared = node.fields()?.get("forward").map(|node| facing(node, tiling)).transpose()?;
+        seat.forward = declared.unwrap_or(tiling.facings()[index % 2]);
+        seat.ahead = tiling.offset(seat.forward).unwrap_or(Offset::FORWARD);
+    }
+    Ok(())
+}
+
+/// They all face north until `turn_forward`.
+pub fn read(reader: &Reader) -> Result<Vec<SeatSpec>> {
+    let nodes = seat_nodes(reader)?;
     let (mut seats, mut teams) = (Vec::<SeatSpec>::new(), Vec::new());
     let named_color =
         |name: &str| looks::COLORS.iter().find(|(color, _)| *color == text::fold(name)).map(|(_, color)| *color);
@@ -52,17 +80,12 @@ pub fn read(reader: &Reader) -> Result<Vec<SeatSpec>> {
             return Err(node.error(format!("a seat cannot be called `{name}`: the name is taken")));
         }
         let color = fields.get("color").map(looks::color).transpose()?.or(named_color(&name)).or_else(|| spare.next());
-        let usual = if seats.len() % 2 == 0 { Direction::NORTH } else { Direction::SOUTH };
-        let faces = |node: &Node| {
-            Direction::parse(node.text()?)
-                .filter(|way| way.is_orthogonal())
-                .ok_or_else(|| node.mismatch("n, e, s or w"))
-        };
-        let forward = fields.get("forward").map_or(Ok(usual), faces)?;
+        fields.get("forward");
         let title = fields.text("title")?.map_or_else(|| name.clone(), |title| text::one_line(&title, 40));
         teams.push(fields.get("team").map(Node::as_text).transpose()?);
         fields.finish()?;
-        seats.push(SeatSpec { name, title, color: color.unwrap_or(looks::COLORS[0].1), forward, team: SeatSet::NONE });
+        let (color, forward) = (color.unwrap_or(looks::COLORS[0].1), Direction::ALL[0]);
+        seats.push(SeatSpec { name, title, color, forward, ahead: Offset::FORWARD, team: SeatSet::NONE });
     }
     for (index, seat) in seats.iter_mut().enumerate() {
         let is_ally = |&other: &usize| other == index || (teams[index].is_some() && teams[other] == teams[index]);

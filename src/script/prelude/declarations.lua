@@ -48,20 +48,20 @@ local function define_chain(into, family, sort, method_names)
   into[sort], words[sort] = chain(family, sort, method_names), true
 end
 
-for _, sort in ipairs { "step", "slide", "leap" } do
-  define_chain(globals, "pattern", sort, { "capturing", "only_capturing", "range", "over" })
+for _, sort in ipairs { "step", "slide", "leap", "hop" } do
+  define_chain(globals, "pattern", sort, { "capturing", "only_capturing", "range", "over", "from", "unmoved" })
 end
 
 local arg = {}
 local OWN_METHODS = {
   cell = {
     "empty", "mine", "enemy", "occupied", "mobile", "kind", "inside", "terrain", "unprotected", "flanking",
-    "reached_from", "beside", "within", "paired_with",
+    "hopping", "reached_from", "beside", "within", "paired_with",
   },
   seat = { "rival" }, column = {}, direction = {}, number = {}, choice = {}, item = {},
 }
 for sort, own in next, OWN_METHODS do
-  define_chain(arg, "arg", sort, { "secret", "optional", "default", "among", table.unpack(own) })
+  define_chain(arg, "arg", sort, { "secret", "optional", "default", "among", "when", table.unpack(own) })
 end
 define_chain(arg, "arg", "path", { "secret" })
 define_chain(arg, "arg", "file", {})

@@ -2,7 +2,7 @@
 
 use super::tally::{Setting, Tally};
 use crate::base::text;
-use crate::board::{Cell, Extent, Grid, bands, column_name};
+use crate::board::{Cell, Extent, Grid, Shape, bands, column_name};
 
 const SHADES: [char; 9] = ['.', ':', '-', '=', '+', '*', '%', '#', '@'];
 
@@ -26,7 +26,7 @@ impl HeatMap {
     pub fn of(setting: &Setting, tally: &Tally, most: usize) -> Self {
         let (columns, rows, first_row) = setting.board;
         let extent = Extent { columns: columns as i32, rows: rows as i32 };
-        let grid = Grid::new(extent, first_row, |cell| setting.holes.binary_search(&cell.0).is_ok());
+        let grid = Grid::new(extent, Shape::default(), first_row, |cell| setting.holes.binary_search(&cell.0).is_ok());
         let scale = columns.max(rows).div_ceil(most) as i32;
         let mean = |cells: &Vec<Cell>| {
             let total: f64 = cells.iter().map(|cell| tally.heat[cell.index()] as f64).sum();

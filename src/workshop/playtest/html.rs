@@ -45,7 +45,9 @@ fn plot_for(Section(title, _): &Section, findings: &Findings) -> Markup {
         "Wins" => PreEscaped(plots::bars(&findings.win_bars(), "percent of games, with 95% intervals")),
         "Special moves" => PreEscaped(findings.worth_plot()),
         "Length in moves" => PreEscaped(findings.length_plot()),
-        "Moves" => html! { p { "Where moves ended; darker is more often." } (PreEscaped(findings.heat_plot())) },
+        "Moves" if !findings.tally.heat.is_empty() => {
+            html! { p { "Where moves ended; darker is more often." } (PreEscaped(findings.heat_plot())) }
+        }
         _ => html! {},
     }
 }

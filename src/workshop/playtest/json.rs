@@ -114,7 +114,7 @@ impl<'a> SettingJson<'a> {
             },
             endings: tally.commonest_endings(MOST_ENDINGS_LISTED).into_iter().collect(),
             uses: findings.uses().into_iter().collect(),
-            heat: tally.heat.chunks(setting.board.0).collect(),
+            heat: tally.heat.chunks(setting.board.0.max(1)).collect(),
         }
     }
 }

@@ -233,7 +233,8 @@ impl Study {
                 section.1.len() > 1 && (self.settings.len() == 1 || ["Wins", "Special moves"].contains(&section.0))
             };
             parts.extend(findings.sections().into_iter().filter(is_wanted).map(shown));
-            parts.extend((self.settings.len() == 1).then(|| heat::text(findings.setting, findings.tally)));
+            let has_heat_map = self.settings.len() == 1 && !findings.tally.heat.is_empty();
+            parts.extend(has_heat_map.then(|| heat::text(findings.setting, findings.tally)));
         }
         parts.extend(self.comparison().map(shown));
         parts.extend(

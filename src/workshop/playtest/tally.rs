@@ -110,7 +110,7 @@ impl Tally {
         ];
         by_seat == [seats; 6]
             && (seats > 0 && self.uses.len() == setting.moves.len() && setting.sides.iter().all(|&side| side < seats))
-            && ([setting.board.0, setting.board.1].iter().all(|side| (1..=LONGEST_SIDE as usize).contains(side))
+            && ([setting.board.0, setting.board.1].iter().all(|side| (0..=LONGEST_SIDE as usize).contains(side))
                 && Some(self.heat.len()) == setting.board.0.checked_mul(setting.board.1)
                 && (0..=1).contains(&setting.board.2))
             && self.bought.len() == setting.specials.len()

@@ -1,0 +1,96 @@
+-- The rules that depend on earlier moves: en passant, the right to castle, and the draws.
+local history = {}
+
+local QUIET_MOVES = 100
+
+---Notes a capture or a pawn's move. `runner` is a pawn that has gone two cells.
+function history.note_progress(game, runner)
+  local vars = game.vars
+  vars.quiet_since, vars.runner = game.turns + 1, runner
+end
+
+---What a pawn would take by a diagonal step: the piece there, or a pawn that has just run past.
+function history.prey(game, from, to)
+  if to.piece then return to.piece end
+  local runner = game.turns == game.vars.quiet_since and game.vars.runner
+  local is_beside = runner and runner.cell == game:cell(to.column, from.row)
+  return is_beside and game.mover:opposes(runner.owner) and runner
+end
+
+local function is_unmoved(piece, seat, kind)
+  return piece and piece.kind == kind and piece.owner == seat and not piece.has_moved
+end
+
+function history.may_castle(rook, seat)
+  return is_unmoved(rook, seat, "rook") and rook.cell:inside("corners", seat)
+    and is_unmoved(seat:cells("throne")[1].piece, seat, "king")
+end
+
+local function count_rights(game)
+  local rights = 0
+  for _, seat in ipairs(game.seats) do
+    for _, corner in ipairs(seat:cells("corners")) do
+      if history.may_castle(corner.piece, seat) then rights = rights + 1 end
+    end
+  end
+  game.vars.rights = rights
+  return rights
+end
+
+local function can_take_en_passant(game)
+  local runner = game.turns == game.vars.quiet_since and game.vars.runner
+  if not (runner and runner.cell) then return false end
+  local passed = runner.cell:step(game.mover.forward)
+  for _, pawn in ipairs(passed and passed:attackers() or {}) do
+    if pawn.kind == "pawn" and game:try { "move", pawn.cell, passed } then return true end
+  end
+  return false
+end
+
+---Counts the present position, and says how often the mover has had it. Rights to castle are only ever lost, so their
+---number tells them apart. A position in which a pawn can be taken en passant never comes again.
+local function count_position(game)
+  if can_take_en_passant(game) then return 1 end
+  local seen, key = game.mover.vars.seen, game.position + (game.vars.rights > 0 and count_rights(game) or 0)
+  local times = (seen[key] or 0) + 1
+  seen[key] = times
+  return times
+end
+
+---Mate needs more than one knight, or than bishops that are all on one colour.
+local function has_too_little_material(game)
+  if game:count(nil, "pawn") > 0 then return false end
+  local knights, colours = 0, {}
+  for _, piece in ipairs(game:pieces()) do
+    if piece.kind == "knight" then
+      knights = knights + 1
+    elseif piece.kind == "bishop" then
+      colours[(piece.cell.column + piece.cell.row) % 2] = 1
+    elseif piece.kind ~= "king" and piece.mobile then
+      return false
+    end
+  end
+  return knights + (colours[0] or 0) + (colours[1] or 0) <= 1
+end
+
+function history.test_draws(game)
+  if count_position(game) >= 3 then return game:tie("the same position for the third time") end
+  if game.turns - game.vars.quiet_since >= QUIET_MOVES then
+    return game:tie(QUIET_MOVES .. " moves with no capture or pawn move")
+  end
+  if has_too_little_material(game) then game:tie("too little material to mate") end
+end
+
+part {
+  vars = { quiet_since = 0, runner = public(), rights = 4 },
+  seat_vars = { seen = {} },
+  on = {
+    -- A position that is set up by hand has been there once.
+    edit = function(game)
+      local seen, key = game.mover.vars.seen, game.position + count_rights(game)
+      seen[key] = seen[key] or 1
+    end,
+  },
+}
+
+return history

@@ -1,0 +1,25 @@
+---A piece that takes as it moves.
+local function officer(name, symbol, letter, help, pattern)
+  piece {
+    name = name, symbol = symbol, letter = letter, help = help,
+    moves = { pattern:capturing() },
+    attacks = { pattern },
+  }
+end
+
+piece {
+  name = "king", symbol = "♚", letter = "K", help = "Steps any way. It castles by moving two cells towards a rook.",
+  moves = { step("any"):capturing(), slide("sideways"):range(2, 2):from("throne"):unmoved() },
+  attacks = { step("any") },
+}
+
+officer("queen", "♛", "Q", "Slides any way.", slide("any"))
+officer("rook", "♜", "R", "Slides along rows and columns.", slide("orthogonal"))
+officer("bishop", "♝", "B", "Slides diagonally.", slide("diagonal"))
+officer("knight", "♞", "N", "Leaps two cells one way and one the other.", leap(1, 2))
+
+piece {
+  name = "pawn", symbol = "♟", letter = "P", help = "Steps forward, or two cells at first, and takes diagonally.",
+  moves = { step("forward"), slide("forward"):range(2, 2):from("pawn_row"), step("forward-diagonal"):capturing() },
+  attacks = { step("forward-diagonal") },
+}

@@ -1,0 +1,87 @@
+local is_stuck = require "lib.stuck"
+
+local function is_dark(column, row) return (column + row) % 2 == 0 end
+
+-- Each seat's men begin on the dark cells of its half, short of the middle two rows.
+local REGIONS = {
+  black = { home = function(column, row, _, rows) return is_dark(column, row) and row < rows // 2 end },
+  white = { home = function(column, row, _, rows) return is_dark(column, row) and row > (rows + 1) // 2 + 1 end },
+}
+
+define {
+  name = "draughts",
+  help = "Jump your rival's men, until it cannot move.",
+  rules = [[English draughts. Men step and jump diagonally forward, and kings both ways. Jumping is compulsory, and goes
+    on while it can; any sequence may be chosen. A man that reaches the far row is crowned, and its move ends. A seat
+    with no legal move loses. It is a draw after `quiet` moves in a row without a jump.]],
+  seats = { "black", "white" },
+  options = { size = "8x8", quiet = option(80, { min = 1, help = "How many moves without a jump make a draw." }) },
+  board = { chequered = true, regions = REGIONS },
+  vars = { quiet_since = 0 }, -- how many turns were over when the last jump was
+  setup = function(game)
+    for _, seat in ipairs(game.seats) do
+      for _, cell in ipairs(seat:cells("home")) do game:put(cell, seat, "man") end
+    end
+  end,
+  standstill = function(game)
+    if is_stuck(game) then return game:eliminate(game.mover, game.mover.title .. " cannot move") end
+    local quiet = game.turns - game.vars.quiet_since
+    if quiet >= game.options.quiet then game:tie(quiet .. " moves without a jump") end
+  end,
+}
+
+local function going(way) return { step(way), hop(way):over("enemy") } end
+
+piece { name = "man", symbol = "●", letter = "O", help = "Goes diagonally forward.", moves = going("forward-diagonal") }
+piece { name = "king", symbol = "♚", letter = "K", help = "Goes diagonally both ways.", moves = going("diagonal") }
+
+local function is_crowned_at(piece, cell) return piece.kind == "man" and cell.row == piece.owner.far_row end
+
+local function land(game, piece, cell)
+  if not piece.cell then return end -- a house rule has destroyed it on its way
+  piece:move(cell)
+  if is_crowned_at(piece, cell) then game:put(cell, piece.owner, "king") end
+end
+
+---The cells that a piece jumps over on a path, as a list and as a set.
+local function jumped(from, path)
+  local cells, is_jumped = {}, {}
+  for index, landing in ipairs(path) do
+    cells[index] = (path[index - 1] or from):between(landing)[1]
+    is_jumped[cells[index]] = true
+  end
+  return cells, is_jumped
+end
+
+---Gives the cells to which a piece may jump on, and whether its move may end here.
+local function landings(_, path, from)
+  local piece, here, cells = from.piece, path[#path] or from, {}
+  if path[1] and is_crowned_at(piece, here) then return cells, true end
+  local _, is_jumped = jumped(from, path)
+  for _, landing in ipairs(here:hops(piece)) do
+    if not is_jumped[here:between(landing)[1]] then cells[#cells + 1] = landing end
+  end
+  return cells, #cells == 0
+end
+
+move {
+  name = "move",
+  help = "Steps one cell diagonally, when no jump is possible.",
+  main = true,
+  args = { arg.cell("from"):mine(), arg.cell("to"):reached_from("from"):within(1, "from") },
+  precheck = function(game) return game:can_move(game.mover, "jump") and "a jump is possible, and so must be made" end,
+  apply = function(game, from, to) land(game, from.piece, to) end,
+}
+
+move {
+  name = "jump",
+  help = "Jumps over enemies one after another, and takes them. It names each cell that it lands on.",
+  main = true,
+  args = { arg.cell("from"):mine():hopping(), arg.path("to", landings) },
+  apply = function(game, from, path)
+    local piece = from.piece
+    for _, cell in ipairs((jumped(from, path))) do game:destroy(cell) end
+    land(game, piece, path[#path])
+    game.vars.quiet_since = game.turns + 1
+  end,
+}

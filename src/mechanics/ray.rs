@@ -1,0 +1,231 @@
+//! One direction of a pattern: where it sets out, what it passes, and where it lands.
+
+use std::rc::Rc;
+
+use crate::board::{Cell, Direction, Offset};
+use crate::state::{EdgeSort, Perspective, PieceId, Seat, Slot};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Heading {
+    Compass,
+    /// Written for a seat that faces north, and turned to the owner's forward.
+    Forward,
+    /// The direction in this value of the piece.
+    Facing(usize),
+}
+
+/// What follows a pattern, which decides where forward is and who is an enemy.
+#[derive(Clone, Copy)]
+pub enum Traveller {
+    Piece(PieceId),
+    /// A seat, setting out from an empty cell. It faces no way but forward.
+    Seat(Seat),
+}
+
+impl Traveller {
+    #[inline(always)]
+    fn owner(self, seen: Perspective) -> Option<Seat> {
+        match self {
+            Self::Piece(piece) => seen.state.pieces[piece].owner,
+            Self::Seat(seat) => Some(seat),
+        }
+    }
+
+    #[inline(always)]
+    fn opposes(self, seen: Perspective, piece: PieceId) -> bool {
+        self.owner(seen).is_some_and(|seat| seen.state.teams().are_rivals(seat, seen.state.pieces[piece].owner))
+    }
+}
+
+/// Whose piece a hop goes over.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Hurdle {
+    Any,
+    Enemy,
+}
+
+/// What must be so for a ray to be followed.
+#[derive(Default, PartialEq)]
+pub struct Start {
+    pub must_be_unmoved: bool,
+    /// The region to set out from, for each seat; empty if it may be anywhere.
+    pub regions: Vec<usize>,
+}
+
+impl Start {
+    #[inline(never)]
+    fn admits(&self, seen: Perspective, who: Traveller, from: Cell) -> bool {
+        let has_moved = matches!(who, Traveller::Piece(piece) if seen.has_seen_move(&seen.state.pieces[piece]));
+        let holds = |region: &usize| seen.schema().regions[*region].cells.contains(from);
+        let is_inside = match who.owner(seen) {
+            Some(seat) => self.regions.get(seat.index()).is_none_or(holds),
+            None => self.regions.iter().all(holds),
+        };
+        is_inside && !(self.must_be_unmoved && has_moved)
+    }
+}
+
+/// One offset, repeated between `least` and `most` times.
+#[derive(Clone, PartialEq)]
+pub struct Ray {
+    pub offset: Offset,
+    pub heading: Heading,
+    pub least: u32,
+    pub most: u32,
+    pub onto_empty: bool,
+    pub onto_enemy: bool,
+    pub onto_other: bool,
+    pub over_pieces: bool,
+    pub over_terrain: bool,
+    pub over_walls: bool,
+    /// A hop passes over exactly one piece.
+    pub hurdle: Option<Hurdle>,
+    pub start: Option<Rc<Start>>,
+}
+
+impl Ray {
+    /// Its step for this traveller, if it holds for that from this cell.
+    #[inline(always)]
+    pub(super) fn step_from(&self, seen: Perspective, who: Traveller, from: Cell) -> Option<Offset> {
+        if self.start.as_ref().is_some_and(|start| !start.admits(seen, who, from)) {
+            return None;
+        }
+        match self.heading {
+            Heading::Compass => Some(self.offset),
+            Heading::Forward => {
+                Some(who.owner(seen).map_or(self.offset, |seat| seen.schema().seat(seat).ahead.turn(self.offset)))
+            }
+            Heading::Facing(index) => {
+                let Traveller::Piece(piece) = who else { return None };
+                seen.grid().tiling().offset(Direction::parse(seen.var(Slot::Piece(piece, index)).text()?)?)
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn may_land(&self, seen: Perspective, who: Traveller, cell: Cell) -> bool {
+        match seen.piece_at(cell) {
+            None => self.onto_empty && !seen.state.pieces.is_blocked(cell),
+            Some(found) if who.opposes(seen, found) => self.onto_enemy,
+            Some(_) => self.onto_other,
+        }
+    }
+
+    #[inline]
+    fn may_pass(&self, seen: Perspective, cell: Cell) -> bool {
+        (self.over_pieces || seen.piece_at(cell).is_none())
+            && (self.over_terrain || !seen.state.pieces.is_blocked(cell))
+    }
+
+    /// On a board that wraps, it stops before it is back at `from`.
+    #[inline(always)]
+    fn advance(&self, seen: Perspective, from: Cell, cell: Cell, step: Offset) -> Option<Cell> {
+        let next = seen.grid().step(cell, step).filter(|&next| next != from)?;
+        (self.over_walls || !seen.sees_edge(EdgeSort::Wall, cell, next)).then_some(next)
+    }
+
+    /// Where that many steps end, if the way is clear and the piece may land there.
+    #[inline(always)]
+    pub(super) fn end(
+        &self,
+        seen: Perspective,
+        who: Traveller,
+        from: Cell,
+        step: Offset,
+        repeats: u32,
+    ) -> Option<Cell> {
+        if let Some(hurdle) = self.hurdle {
+            let mut end = None;
+            self.each_hop(seen, who, (from, step), hurdle, &mut |cell, steps| {
+                end = end.or((steps == repeats).then_some(cell))
+            });
+            return end;
+        }
+        let mut cell = self.advance(seen, from, from, step)?;
+        for _ in 1..repeats {
+            if !self.may_pass(seen, cell) {
+                return None;
+            }
+            cell = self.advance(seen, from, cell, step)?;
+        }
+        self.may_land(seen, who, cell).then_some(cell)
+    }
+
+    /// Visits each cell on which it may land.
+    #[inline(always)]
+    pub(super) fn each(&self, seen: Perspective, who: Traveller, from: Cell, mut visit: impl FnMut(Cell)) {
+        let Some(step) = self.step_from(seen, who, from) else { return };
+        if let Some(hurdle) = self.hurdle {
+            return self.each_hop(seen, who, (from, step), hurdle, &mut |cell, _| visit(cell));
+        }
+        let mut cell = from;
+        for repeats in 1..=self.most {
+            let Some(next) = self.advance(seen, from, cell, step) else { break };
+            if repeats >= self.least && self.may_land(seen, who, next) {
+                visit(next);
+            }
+            if repeats == self.most || !self.may_pass(seen, next) {
+                break;
+            }
+            cell = next;
+        }
+    }
+
+    /// Visits each cell on which a hop may land, with the steps to it. A piece may hop on from a cell that it has yet to
+    /// come to, so its own cell counts as empty.
+    #[inline(never)]
+    fn each_hop(
+        &self,
+        seen: Perspective,
+        who: Traveller,
+        (from, step): (Cell, Offset),
+        hurdle: Hurdle,
+        visit: &mut dyn FnMut(Cell, u32),
+    ) {
+        let (mut cell, mut has_hopped) = (from, false);
+        for repeats in 1..=self.most {
+            let Some(next) = self.advance(seen, from, cell, step) else { break };
+            let found = seen.piece_at(next).filter(|&found| !matches!(who, Traveller::Piece(own) if own == found));
+            let is_blocked = seen.state.pieces.is_blocked(next);
+            let may_land =
+                || if found.is_some() { self.may_land(seen, who, next) } else { self.onto_empty && !is_blocked };
+            if has_hopped && repeats >= self.least && may_land() {
+                visit(next, repeats);
+            }
+            match found {
+                Some(piece) if !has_hopped && (hurdle == Hurdle::Any || who.opposes(seen, piece)) => has_hopped = true,
+                None if (self.over_terrain || !is_blocked) && (has_hopped || repeats + 1 < self.most) => {}
+                _ => break,
+            }
+            cell = next;
+        }
+    }
+
+    #[inline]
+    pub(super) fn reaches(&self, seen: Perspective, who: Traveller, from: Cell, to: Cell) -> bool {
+        let Some(step) = self.step_from(seen, who, from) else { return false };
+        let Some(repeats) = seen.grid().steps_between(from, to, step) else { return false };
+        (self.least..=self.most).contains(&repeats) && self.end(seen, who, from, step, repeats).is_some()
+    }
+
+    /// Whether it takes exactly these steps.
+    #[inline(always)]
+    pub(super) fn goes(&self, seen: Perspective, who: Traveller, from: Cell, step: Offset, repeats: u32) -> bool {
+        (self.least..=self.most).contains(&repeats)
+            && self.step_from(seen, who, from) == Some(step)
+            && self.end(seen, who, from, step, repeats).is_some()
+    }
+
+    /// A link counts as one step over a side.
+    pub(super) fn takes_links(&self, seen: Perspective, who: Traveller, from: Cell) -> bool {
+        let is_over_a_side = |step: Offset| seen.grid().tiling().sides().contains(&step);
+        self.least == 1
+            && self.hurdle.is_none()
+            && self.heading == Heading::Compass
+            && self.step_from(seen, who, from).is_some_and(is_over_a_side)
+    }
+
+    pub(super) fn length(&self) -> u32 {
+        (self.most + 1).saturating_sub(self.least)
+    }
+}

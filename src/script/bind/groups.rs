@@ -1,0 +1,18 @@
+//! What a cell can say of its group.
+
+use crate::base::Result;
+use crate::board::{Cell, CellSet};
+use crate::mechanics::groups;
+use crate::script::raw::{Call, Given, Member};
+use crate::state::Perspective;
+
+pub const METHODS: &[Member] = &[
+    ("group", |call| give_cells(call, groups::group)),
+    ("liberties", |call| give_cells(call, groups::liberties)),
+    ("has_liberty", |call| call.give(groups::has_liberty(call.seen(&call.state()), call.here()))),
+    ("surrounded", |call| call.give_list(groups::surrounded(call.seen(&call.state()), call.here(), call.seat(0)?))),
+];
+
+fn give_cells(call: &Call, find: fn(Perspective, Cell) -> CellSet) -> Result<Given> {
+    call.give_list(find(call.seen(&call.state()), call.here()).iter())
+}

@@ -1,4 +1,4 @@
-local is_stuck = require "lib.stuck"
+local specials = require "lib.specials"
 
 local function is_dark(column, row) return (column + row) % 2 == 0 end
 
@@ -23,8 +23,10 @@ define {
       for _, cell in ipairs(seat:cells("home")) do game:put(cell, seat, "man") end
     end
   end,
+  stuck = function(game)
+    if not specials.can_play(game) then game:eliminate(game.mover, game.mover.title .. " cannot move") end
+  end,
   standstill = function(game)
-    if is_stuck(game) then return game:eliminate(game.mover, game.mover.title .. " cannot move") end
     local quiet = game.turns - game.vars.quiet_since
     if quiet >= game.options.quiet then game:tie(quiet .. " moves without a jump") end
   end,

@@ -79,7 +79,7 @@ move {
   args = { arg.cell("cell"):empty() },
   apply = function(game, cell)
     game:put(cell, game.mover, "stone")
-    for _, taken in ipairs(cell:surrounded(game.mover)) do game:destroy(taken) end
+    cell:take_surrounded(game.mover)
   end,
   ensure = function(_, cell)
     if not cell:has_liberty() then return "a stone on %s would have no liberty, which is suicide", cell end

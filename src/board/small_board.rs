@@ -17,6 +17,19 @@ impl SmallBoard {
         (area <= Bits::BITS as usize).then(|| Self { sides: (0..area as u32).map(of_cell).collect() })
     }
 
+    #[inline]
+    pub fn cells(bits: Bits) -> impl Iterator<Item = Cell> {
+        let lowest_dropped = |&bits: &Bits| Some(bits & bits.wrapping_sub(1));
+        std::iter::successors(Some(bits), lowest_dropped)
+            .take_while(|&bits| bits != 0)
+            .map(|bits| Cell(bits.trailing_zeros()))
+    }
+
+    #[inline]
+    pub fn sides(&self, cell: Cell) -> Bits {
+        self.sides[cell.index()]
+    }
+
     /// The cells of `alike` that are joined to `start`. It gives up, with `None`, on coming beside a cell of `stops`.
     #[inline]
     pub fn group(&self, start: Cell, alike: Bits, stops: Bits) -> Option<Bits> {

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::candidates::{play_or_end, random_move};
+use super::candidates::random_move;
 use super::rewards::{LONGEST_PLAYOUT, Rewards};
 use crate::base::Result;
 use crate::engine::Simulator;
@@ -51,17 +51,18 @@ impl Playouts {
     pub fn play_out(&mut self, simulator: &Simulator, dice: &mut Generator) -> Result<()> {
         for _ in (0..LONGEST_PLAYOUT).take_while(|_| !simulator.is_over()) {
             let seat = simulator.state().turn().mover;
-            let mut action = random_move(simulator, dice)?;
-            if let Some((one, other)) = action.as_ref().zip(random_move(simulator, dice)?)
-                && self.advantage(seat, &other) > self.advantage(seat, one)
-            {
-                action = Some(other);
-            }
+            let played = simulator.play_on(|simulator| self.better_of_two(simulator, seat, dice))?;
             simulator.charge(4);
-            self.made.extend(action.clone().map(|action| (seat, action)));
-            play_or_end(simulator, action)?;
+            self.made.extend(played.map(|action| (seat, action)));
         }
         Ok(())
+    }
+
+    fn better_of_two(&self, simulator: &Simulator, seat: Seat, dice: &mut Generator) -> Result<Option<Move>> {
+        Ok(match (random_move(simulator, dice)?, random_move(simulator, dice)?) {
+            (Some(one), Some(other)) if self.advantage(seat, &other) > self.advantage(seat, &one) => Some(other),
+            (one, _) => one,
+        })
     }
 
     /// Credits a simulation's result to all its moves.

@@ -1,6 +1,6 @@
 //! What a position is worth to each seat, on the scale that the whole search uses.
 
-use super::candidates::{play_or_end, random_move};
+use super::candidates::random_move;
 use crate::base::Result;
 use crate::engine::Simulator;
 use crate::state::{Generator, MOST_SEATS, Seat};
@@ -58,7 +58,7 @@ pub fn of_result(simulator: &Simulator, delay: f32) -> Option<Rewards> {
 pub fn play_out(simulator: &Simulator, dice: &mut Generator) -> Result<usize> {
     let mut length = 0;
     while length < LONGEST_PLAYOUT && !simulator.is_over() {
-        play_or_end(simulator, random_move(simulator, dice)?)?;
+        simulator.play_on(|simulator| random_move(simulator, dice))?;
         length += 1;
     }
     Ok(length)

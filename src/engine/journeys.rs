@@ -5,7 +5,6 @@
 
 use smallvec::SmallVec;
 
-use super::legality::Moves;
 use crate::base::Result;
 use crate::board::Cell;
 use crate::mechanics::{Reach, Traveller};
@@ -23,15 +22,20 @@ struct Start {
     slots: u32,
 }
 
-/// Tries for a legal move of that rule, each as likely as any other.
+/// Tries for a move of that rule which `accepts` does, each as likely as any other.
 #[inline(never)]
-pub fn try_random(runtime: &Runtime, rule: usize, dice: &mut Generator) -> Result<Option<Move>> {
+pub fn try_random(
+    runtime: &Runtime,
+    rule: usize,
+    dice: &mut Generator,
+    accepts: impl Fn(&Move) -> Result<bool>,
+) -> Result<Option<Move>> {
     let (reach, mover) = (&runtime.rules().reaches.moves, runtime.mover());
     if let Some(rider) = runtime.rules().moves[rule].args.get(2) {
-        return try_with_rider(runtime, rule, &rider.spec, dice);
+        return try_with_rider(runtime, rule, &rider.spec, dice, accepts);
     }
     if reach.near_kinds == 0 {
-        return try_starts(runtime, rule, |state| {
+        return try_starts(runtime, rule, accepts, |state| {
             let own = state.pieces.cells_of(mover);
             let (from, slot) = (own.nth(dice.index(own.len())), dice.below(reach.most_slots.into()) as u32);
             Some((from?, slot))
@@ -45,7 +49,7 @@ pub fn try_random(runtime: &Runtime, rule: usize, dice: &mut Generator) -> Resul
     if total == 0 {
         return Ok(None);
     }
-    try_starts(runtime, rule, |_| {
+    try_starts(runtime, rule, accepts, |_| {
         let slot = dice.below(total);
         let (cells, slot, each) = match slot.checked_sub(near_total) {
             Some(rest) => (far, rest, u64::from(reach.most_slots)),
@@ -56,7 +60,13 @@ pub fn try_random(runtime: &Runtime, rule: usize, dice: &mut Generator) -> Resul
 }
 
 /// Each piece gets its own number of slots, times the rider's if that may be called for on a journey from its cell.
-fn try_with_rider(runtime: &Runtime, rule: usize, rider: &ArgSpec, dice: &mut Generator) -> Result<Option<Move>> {
+fn try_with_rider(
+    runtime: &Runtime,
+    rule: usize,
+    rider: &ArgSpec,
+    dice: &mut Generator,
+    accepts: impl Fn(&Move) -> Result<bool>,
+) -> Result<Option<Move>> {
     let (mut starts, mut total) = (SmallVec::<[Start; 32]>::new(), 0);
     {
         let state = runtime.state();
@@ -81,7 +91,7 @@ fn try_with_rider(runtime: &Runtime, rule: usize, rider: &ArgSpec, dice: &mut Ge
             plain.and_then(|plain| Some(plain.with(rider.pick(&context, plain.args(), choice)?)))
         };
         if let Some(action) = candidate
-            && Moves(runtime).passes_checks(&action)?
+            && accepts(&action)?
         {
             return Ok(Some(action));
         }
@@ -94,6 +104,7 @@ fn try_with_rider(runtime: &Runtime, rule: usize, rider: &ArgSpec, dice: &mut Ge
 fn try_starts(
     runtime: &Runtime,
     rule: usize,
+    accepts: impl Fn(&Move) -> Result<bool>,
     mut pick_start: impl FnMut(&State) -> Option<(Cell, u32)>,
 ) -> Result<Option<Move>> {
     for _ in 0..TRIES {
@@ -103,7 +114,7 @@ fn try_starts(
             journey(&runtime.context(&state), rule, &runtime.rules().moves[rule].args, from, slot)
         };
         if let Some(action) = candidate
-            && Moves(runtime).passes_checks(&action)?
+            && accepts(&action)?
         {
             return Ok(Some(action));
         }

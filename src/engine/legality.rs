@@ -130,7 +130,7 @@ impl<'a> Moves<'a> {
         Ok(trials::failed_ensure(self.0, action, |_, _| ())?.is_none())
     }
 
-    fn run_checks(self, action: &Move) -> Result<bool> {
+    pub(super) fn run_checks(self, action: &Move) -> Result<bool> {
         let MoveRule { checks, shuttle_limit, .. } = self.0.rules().rule(action);
         if let Some(limit) = shuttle_limit
             && let Some(ends) = action.ends()

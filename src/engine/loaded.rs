@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::legality::Moves;
+use super::playouts::{self, Savings};
 use super::reading::MoveReader;
 use super::sampling::Sampler;
 use super::shop::Shop;
@@ -28,6 +29,7 @@ pub struct Engine {
     blank: Checkpoint,
     fixed_start: Cell<Option<Checkpoint>>,
     baskets: Cell<Baskets>,
+    savings: Savings,
 }
 
 impl Engine {
@@ -59,7 +61,8 @@ impl Engine {
         let runtime = script::load(&variant, &mut library, dialect, witnesses.clone(), cancel)?;
         let blank = runtime.state().checkpoint();
         let edition = Edition { recipe: recipe.clone(), sources: library.used(), dialect };
-        Ok(Self { runtime, witnesses, variant, edition, blank, fixed_start: Cell::new(None), baskets: Cell::default() })
+        let (fixed_start, baskets, savings) = (Cell::new(None), Cell::default(), Savings::under(runtime.rules()));
+        Ok(Self { runtime, witnesses, variant, edition, blank, fixed_start, baskets, savings })
     }
 
     #[inline]
@@ -103,7 +106,7 @@ impl Engine {
 
     #[inline]
     pub fn sampler(&self) -> Sampler<'_> {
-        Sampler(&self.runtime)
+        Sampler::of_legal_moves(&self.runtime)
     }
 
     pub fn reader(&self) -> MoveReader<'_> {
@@ -159,6 +162,13 @@ impl Engine {
     #[inline]
     pub fn play(&self, action: &Move) -> Result<()> {
         making::play(&self.runtime, action).map(drop)
+    }
+
+    /// Makes a legal move, each as likely as any other, as a bot's playout does; `None` if the mover turns out to have
+    /// none. Play must go on in this way until the game is over.
+    #[inline]
+    pub fn play_at_random(&self, dice: &mut Generator) -> Result<Option<Move>> {
+        playouts::play_one(&self.runtime, self.savings, |sampler| sampler.random_move(dice))
     }
 
     /// As `play`, and tells of it. A game in which the next seat cannot move at all is over.

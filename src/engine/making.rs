@@ -1,6 +1,7 @@
 //! Making one move, from its first consequence to the next seat's turn.
 
 use super::legality::Moves;
+use super::turns::StuckTest;
 use super::{effects, fog, settling, specials, turns};
 use crate::base::Result;
 use crate::script::{Runtime, cost, written};
@@ -15,15 +16,28 @@ pub enum Made {
 }
 
 /// Makes a legal move. After an error the caller must roll the position back.
-#[inline(never)]
+#[inline]
 pub fn play(runtime: &Runtime, action: &Move) -> Result<Made> {
+    play_with(runtime, action, StuckTest::Now)
+}
+
+#[inline(never)]
+pub fn play_with(runtime: &Runtime, action: &Move, test: StuckTest) -> Result<Made> {
     turns::begin_step(runtime);
     runtime.meter.add(cost::MOVE);
     let made = if runtime.rules().hooks.defer.is_empty() { Made::AtOnce } else { offer_to_defer(runtime, action)? };
     if made == Made::AtOnce {
         make_at_once(runtime, action)?;
     }
-    turns::advance(runtime).map(|()| made)
+    turns::advance_with(runtime, test).map(|()| made)
+}
+
+/// Goes on from a trial that was kept.
+#[inline]
+pub fn finish_kept(runtime: &Runtime, test: StuckTest) -> Result<()> {
+    decline_draw(&mut runtime.state_mut().order.turn, false);
+    settling::hear_endings(runtime)?;
+    turns::advance_with(runtime, test)
 }
 
 #[inline(always)]

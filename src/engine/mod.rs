@@ -17,6 +17,7 @@ mod making;
 mod narration;
 mod paths;
 mod performing;
+mod playouts;
 mod reading;
 mod refusals;
 mod sampling;

@@ -28,21 +28,42 @@ struct Pool {
 }
 
 #[derive(Clone, Copy)]
-pub struct Sampler<'a>(pub(super) &'a Runtime);
+pub struct Sampler<'a> {
+    runtime: &'a Runtime,
+    heeds_ensures: bool,
+}
 
-impl Sampler<'_> {
+impl<'a> Sampler<'a> {
+    pub(super) fn of_legal_moves(runtime: &'a Runtime) -> Self {
+        Self { runtime, heeds_ensures: true }
+    }
+
+    /// Its moves are legal but for what an `ensure` may say.
+    pub(super) fn before_ensures(runtime: &'a Runtime) -> Self {
+        Self { runtime, heeds_ensures: false }
+    }
+
+    #[inline(always)]
+    fn accepts(self, action: &Move) -> Result<bool> {
+        if self.heeds_ensures {
+            Moves(self.runtime).passes_checks(action)
+        } else {
+            Moves(self.runtime).run_checks(action)
+        }
+    }
+
     /// A legal move, each as likely as any other, except for a move that has very many paths.
     ///
     /// It picks slots and starts again on a miss, which is uniform over whole moves, and asks scripts only about what
     /// it picks. After many misses it lists the candidates and tries them in a random order.
     #[inline]
     pub fn random_move(self, dice: &mut Generator) -> Result<Option<Move>> {
-        self.0.judging(|| {
-            let quick = match *Moves(self.0).phase_rules() {
-                [rule] if self.0.rules().moves[rule].is_journey && self.0.state().edges.is_empty() => {
-                    journeys::try_random(self.0, rule, dice)?
+        self.runtime.judging(|| {
+            let quick = match *Moves(self.runtime).phase_rules() {
+                [rule] if self.runtime.rules().moves[rule].is_journey && self.runtime.state().edges.is_empty() => {
+                    journeys::try_random(self.runtime, rule, dice, |action| self.accepts(action))?
                 }
-                [rule] if Moves(self.0).is_open(rule)? => self.try_only_rule(rule, dice)?,
+                [rule] if Moves(self.runtime).is_open(rule)? => self.try_only_rule(rule, dice)?,
                 _ => None,
             };
             if quick.is_some() { Ok(quick) } else { self.among_all_rules(dice) }
@@ -51,10 +72,10 @@ impl Sampler<'_> {
 
     /// A legal move that begins as `start` does, if a few tries find one. Unlike `random_move`, it is not uniform.
     pub fn finish(self, start: Move, tries: usize, dice: &mut Generator) -> Result<Option<Move>> {
-        self.0.judging(|| {
+        self.runtime.judging(|| {
             for _ in 0..tries {
                 if let Some(action) = self.fill_in(start.clone(), dice)?
-                    && Moves(self.0).passes_checks(&action)?
+                    && self.accepts(&action)?
                 {
                     return Ok(Some(action));
                 }
@@ -64,11 +85,11 @@ impl Sampler<'_> {
     }
 
     fn fill_in(self, mut action: Move, dice: &mut Generator) -> Result<Option<Move>> {
-        for arg in &self.0.rules().rule(&action).args[action.args().len()..] {
+        for arg in &self.runtime.rules().rule(&action).args[action.args().len()..] {
             let Some(value) = self.random_value(arg, action.args(), dice)? else { return Ok(None) };
             action.push(value);
         }
-        match Paths::after(self.0, &action) {
+        match Paths::after(self.runtime, &action) {
             Some(paths) => paths.wander(action, dice),
             None => Ok(Some(action)),
         }
@@ -76,22 +97,22 @@ impl Sampler<'_> {
 
     fn random_value(self, arg: &ArgRule, earlier: &[Arg], dice: &mut Generator) -> Result<Option<Arg>> {
         if arg.among.is_none() {
-            let state = self.0.state();
-            let context = self.0.context(&state);
+            let state = self.runtime.state();
+            let context = self.runtime.context(&state);
             if let Some(slots) = arg.spec.slots(&context).filter(|&slots| slots > 0) {
                 return Ok((0..8).find_map(|_| arg.spec.pick(&context, earlier, dice.below(slots))));
             }
         }
         let mut options = Options::new();
-        Moves(self.0).gather(arg, earlier, 0, 4096, &mut options)?;
+        Moves(self.runtime).gather(arg, earlier, 0, 4096, &mut options)?;
         Ok(options.get(dice.index(options.len())).copied())
     }
 
     /// `None` for a move whose candidates can only be listed.
     #[inline]
     fn pool(self, rule: usize) -> Option<Pool> {
-        let (state, mut pool) = (self.0.state(), Pool { rule, slots: [0; MOST_ARGS], size: 1 });
-        let (context, declared) = (self.0.context(&state), &self.0.rules().moves[rule]);
+        let (state, mut pool) = (self.runtime.state(), Pool { rule, slots: [0; MOST_ARGS], size: 1 });
+        let (context, declared) = (self.runtime.context(&state), &self.runtime.rules().moves[rule]);
         if declared.path.is_some() {
             return None;
         }
@@ -105,9 +126,9 @@ impl Sampler<'_> {
     /// Picks a slot for each argument, and gives up at the first that stands for nothing.
     #[inline]
     fn pick(self, pool: &Pool, dice: &mut Generator) -> Option<Move> {
-        let (state, mut action) = (self.0.state(), Move::new(pool.rule));
-        let context = self.0.context(&state);
-        for (arg, &slots) in self.0.rules().moves[pool.rule].args.iter().zip(&pool.slots) {
+        let (state, mut action) = (self.runtime.state(), Move::new(pool.rule));
+        let context = self.runtime.context(&state);
+        for (arg, &slots) in self.runtime.rules().moves[pool.rule].args.iter().zip(&pool.slots) {
             action.push(arg.spec.pick(&context, action.args(), dice.below(slots))?);
         }
         Some(action)
@@ -116,7 +137,8 @@ impl Sampler<'_> {
     /// Tries for a move of a phase's only rule.
     #[inline(never)]
     fn try_only_rule(self, rule: usize, dice: &mut Generator) -> Result<Option<Move>> {
-        if let MoveRule { args, checks, ensures, shuttle_limit: None, path: None, .. } = &self.0.rules().moves[rule]
+        if let MoveRule { args, checks, ensures, shuttle_limit: None, path: None, .. } =
+            &self.runtime.rules().moves[rule]
             && let ([ArgRule { spec, among: None, .. }], [], []) = (&args[..], &checks[..], &ensures[..])
         {
             return Ok(self.try_only_argument(rule, spec, dice));
@@ -124,7 +146,7 @@ impl Sampler<'_> {
         let Some(pool) = self.pool(rule).filter(|pool| pool.size > 0) else { return Ok(None) };
         for _ in 0..QUICK_TRIES {
             if let Some(action) = self.pick(&pool, dice)
-                && Moves(self.0).passes_checks(&action)?
+                && self.accepts(&action)?
             {
                 return Ok(Some(action));
             }
@@ -135,8 +157,8 @@ impl Sampler<'_> {
     /// With one argument and no script to ask, nothing need be set up twice.
     #[inline(always)]
     fn try_only_argument(self, rule: usize, spec: &ArgSpec, dice: &mut Generator) -> Option<Move> {
-        let (state, mut action) = (self.0.state(), Move::new(rule));
-        let context = self.0.context(&state);
+        let (state, mut action) = (self.runtime.state(), Move::new(rule));
+        let context = self.runtime.context(&state);
         let slots = spec.slots(&context).filter(|&slots| slots > 0)?;
         action.push((0..QUICK_TRIES).find_map(|_| spec.pick(&context, &[], dice.below(slots)))?);
         Some(action)
@@ -146,11 +168,13 @@ impl Sampler<'_> {
     fn among_all_rules(self, dice: &mut Generator) -> Result<Option<Move>> {
         let (mut pools, mut listed) = (SmallVec::<[Pool; 4]>::new(), Vec::new());
         let mut elusive = RuleList::new();
-        for &rule in Moves(self.0).phase_rules() {
-            if Moves(self.0).is_open(rule)? {
+        for &rule in Moves(self.runtime).phase_rules() {
+            if Moves(self.runtime).is_open(rule)? {
                 match self.pool(rule) {
                     Some(pool) => pools.push(pool),
-                    None if self.0.rules().moves[rule].path.is_none() => self.list_candidates(rule, &mut listed)?,
+                    None if self.runtime.rules().moves[rule].path.is_none() => {
+                        self.list_candidates(rule, &mut listed)?
+                    }
                     None => match self.some_paths(rule, dice)? {
                         Some(moves) => listed.extend(moves),
                         None => elusive.push(rule),
@@ -176,7 +200,7 @@ impl Sampler<'_> {
     /// A move's candidates if they are few, or else one legal move in place of each; `None` if none is soon found.
     fn some_paths(self, rule: usize, dice: &mut Generator) -> Result<Option<Vec<Move>>> {
         let mut moves = Vec::new();
-        let listing = Moves(self.0).each_candidate(Move::new(rule), 64, |action| {
+        let listing = Moves(self.runtime).each_candidate(Move::new(rule), 64, |action| {
             moves.push(action.clone());
             Ok(if moves.len() > MOST_PATHS_LISTED { Break(()) } else { Continue(()) })
         })?;
@@ -188,7 +212,7 @@ impl Sampler<'_> {
 
     fn first_legal(self, rules: &[usize]) -> Result<Option<Move>> {
         for &rule in rules {
-            if let Some(action) = Moves(self.0).first_legal(Move::new(rule), 1)?.pop() {
+            if let Some(action) = Moves(self.runtime).first_legal(Move::new(rule), 1)?.pop() {
                 return Ok(Some(action));
             }
         }
@@ -215,7 +239,7 @@ impl Sampler<'_> {
 
     fn worthwhile_tries(self, pool: &Pool) -> u64 {
         let is_sparse = |arg: &ArgRule| matches!(&arg.spec.sort, ArgSort::Cell(cell) if cell.is_sparse());
-        pool.size / if self.0.rules().moves[pool.rule].args.iter().any(is_sparse) { 1024 } else { 8 }
+        pool.size / if self.runtime.rules().moves[pool.rule].args.iter().any(is_sparse) { 1024 } else { 8 }
     }
 
     /// The pools' slots come first, and then one for each listed move.
@@ -233,17 +257,17 @@ impl Sampler<'_> {
     #[inline]
     fn passes_paced(self, action: &Move, attempt: u64) -> Result<bool> {
         if attempt.is_multiple_of(TRIES_PER_DEADLINE) {
-            self.0.renew_deadline()?;
+            self.runtime.renew_deadline()?;
         }
-        Moves(self.0).passes_checks(action)
+        self.accepts(action)
     }
 
     fn list_candidates(self, rule: usize, into: &mut Vec<Move>) -> Result<()> {
-        Moves(self.0).check_listable(&self.0.rules().moves[rule])?;
+        Moves(self.runtime).check_listable(&self.runtime.rules().moves[rule])?;
         let add = |action: &Move| {
             into.push(action.clone());
             Ok(Continue(()))
         };
-        Moves(self.0).each_candidate(Move::new(rule), 64, add).map(drop)
+        Moves(self.runtime).each_candidate(Move::new(rule), 64, add).map(drop)
     }
 }

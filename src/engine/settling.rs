@@ -19,7 +19,12 @@ pub fn endless(what: &str, hooks: &[&[Callback]]) -> Error {
 /// Lets the board settle, and tests the game's end.
 #[inline(always)]
 pub fn judge(runtime: &Runtime) -> Result<()> {
-    test_goals(runtime)?;
+    test_goals(runtime).and_then(|()| hear_endings(runtime))
+}
+
+/// The part of `judge` that a trial leaves out.
+#[inline(always)]
+pub fn hear_endings(runtime: &Runtime) -> Result<()> {
     runtime.run_all(&runtime.rules().hooks.ending, &[])?;
     runtime.state_mut().order.turn.unjudged = false;
     Ok(())

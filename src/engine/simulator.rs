@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::legality::{Moves, RuleList};
 use super::making::Made;
+use super::playouts::{self, Savings};
 use super::sampling::Sampler;
 use super::shop::Shop;
 use super::{making, turns};
@@ -22,6 +23,8 @@ pub struct Simulator<'a> {
     pub viewer: Viewer,
     pub baskets: Baskets,
     faults: Rc<RefCell<Faults>>,
+    sampler: Sampler<'a>,
+    savings: Savings,
 }
 
 /// The sorts of move whose scripts have failed when a bot tried them.
@@ -33,7 +36,8 @@ struct Faults {
 
 impl<'a> Simulator<'a> {
     pub(super) fn new(runtime: &'a Runtime, viewer: Viewer, baskets: Baskets) -> Self {
-        Self { runtime, viewer, baskets, faults: Rc::default() }
+        let (sampler, savings) = (Sampler::of_legal_moves(runtime), Savings::under(runtime.rules()));
+        Self { runtime, viewer, baskets, faults: Rc::default(), sampler, savings }
     }
 
     pub fn schema(&self) -> &'a Schema {
@@ -135,12 +139,12 @@ impl<'a> Simulator<'a> {
     /// A legal move, each as likely as any other.
     pub fn random_move(&self, dice: &mut Generator) -> Result<Option<Move>> {
         self.charge(10);
-        Sampler(self.runtime).random_move(dice)
+        self.sampler.random_move(dice)
     }
 
     /// A legal move that begins as `start` does, if a few tries find one.
     pub fn sample(&self, start: Move, tries: usize, dice: &mut Generator) -> Result<Option<Move>> {
-        Sampler(self.runtime).finish(start, tries, dice)
+        self.sampler.finish(start, tries, dice)
     }
 
     /// Makes a legal move.
@@ -153,6 +157,19 @@ impl<'a> Simulator<'a> {
         let made = making::play(self.runtime, action);
         made.map(|made| made == Made::Deferred)
             .inspect_err(|_| self.faults.borrow_mut().latest = Some(action.rule.into()))
+    }
+
+    /// Makes one move of a playout, which `draw` picks among the random moves of the simulator that it is given.
+    /// `None` if the mover has no move. The position is good for nothing but playing on so, and for its result.
+    pub fn play_on(&self, mut draw: impl FnMut(&Simulator) -> Result<Option<Move>>) -> Result<Option<Move>> {
+        let mut drawn = None;
+        let played = playouts::play_one(self.runtime, self.savings, |sampler| {
+            drawn = None;
+            let action = draw(&Simulator { sampler, faults: self.faults.clone(), ..*self })?;
+            drawn = action.as_ref().map(|action| usize::from(action.rule));
+            Ok(action)
+        });
+        played.inspect_err(|_| self.faults.borrow_mut().latest = drawn)
     }
 
     /// Begins a seat's turn at once, as if those before it had done nothing.

@@ -19,7 +19,7 @@ pub fn after<T>(runtime: &Runtime, action: &Move, look: impl FnOnce() -> Result<
     let result = match runtime.in_trial(|| make(runtime, action, mover, is_lent)) {
         // A script may count on a piece that the fog has taken out of the trial. That is as far as the trial gets.
         Err(error) if is_foggy && error.kind() == ErrorKind::Script => look(),
-        made => made.and_then(|()| look()),
+        made => made.and_then(|_| look()),
     };
     runtime.current.replace(outer);
     trial.end(&mut runtime.state_mut());
@@ -35,6 +35,7 @@ fn begin_turn_of(state: &mut State, seat: Seat) {
     state.order.turn.begin(false);
 }
 
+#[inline]
 fn make(runtime: &Runtime, action: &Move, mover: Seat, is_lent: bool) -> Result<()> {
     let rule = runtime.rules().rule(action);
     if !is_lent {
@@ -51,20 +52,55 @@ pub fn failed_ensure<T>(
     action: &Move,
     refused: impl Fn(&MoveHook, Reason) -> T,
 ) -> Result<Option<T>> {
-    let is_play = runtime.phase(&runtime.state()) == runtime.schema().play;
-    let binds = |ensure: &&Ensure| {
-        (is_play || !ensure.is_for_play) && !runtime.trials.is_excused(ensure.hook.callback.function)
-    };
-    let mut ensures = runtime.rules().rule(action).ensures.iter().filter(binds).peekable();
-    if ensures.peek().is_none() || runtime.trials.are_too_deep_to_ensure() {
+    if binding_ensures(runtime, action).next().is_none() || runtime.trials.are_too_deep_to_ensure() {
         return Ok(None);
     }
-    after(runtime, action, || {
-        for Ensure { hook, .. } in ensures {
-            if let Some(reason) = runtime.ensure(hook, action, |reason| refused(hook, reason))? {
-                return Ok(Some(reason));
-            }
+    after(runtime, action, || first_refusal(runtime, action, refused))
+}
+
+#[inline]
+fn binding_ensures<'a>(runtime: &'a Runtime, action: &Move) -> impl Iterator<Item = &'a MoveHook> + use<'a> {
+    let is_play = runtime.phase(&runtime.state()) == runtime.schema().play;
+    let binds = move |ensure: &&Ensure| {
+        (is_play || !ensure.is_for_play) && !runtime.trials.is_excused(ensure.hook.callback.function)
+    };
+    runtime.rules().rule(action).ensures.iter().filter(binds).map(|ensure| &ensure.hook)
+}
+
+#[inline]
+fn first_refusal<T>(runtime: &Runtime, action: &Move, refused: impl Fn(&MoveHook, Reason) -> T) -> Result<Option<T>> {
+    for hook in binding_ensures(runtime, action) {
+        if let Some(reason) = runtime.ensure(hook, action, |reason| refused(hook, reason))? {
+            return Ok(Some(reason));
         }
-        Ok(None)
-    })
+    }
+    Ok(None)
+}
+
+/// What has become of a trial that was to be kept.
+pub enum Kept {
+    /// The move is made, as far as a trial goes.
+    Made,
+    /// The move is legal, but its trial stopped at a die and is taken back.
+    OnlyLegal,
+    Refused,
+}
+
+/// Tries the mover's move and, if every `ensure` allows it, does not take it back. It is for the start of a step, in a
+/// game that has no secrets.
+#[inline]
+pub fn keep_if_ensured(runtime: &Runtime, action: &Move) -> Result<Kept> {
+    let (before, mover) = (runtime.state().checkpoint(), runtime.mover());
+    let kept = runtime.judging(|| {
+        let has_ended = runtime.in_trial(|| make(runtime, action, mover, false))?;
+        Ok(match first_refusal(runtime, action, |_, _| ())? {
+            None if has_ended => Kept::Made,
+            None => Kept::OnlyLegal,
+            Some(()) => Kept::Refused,
+        })
+    })?;
+    if !matches!(kept, Kept::Made) {
+        runtime.state_mut().roll_back(before);
+    }
+    Ok(kept)
 }

@@ -31,19 +31,58 @@ pub fn begin_step(runtime: &Runtime) {
     runtime.state_mut().clear_traces();
 }
 
+/// When to find out whether the seat whose turn begins is stuck.
+#[derive(Clone, Copy, PartialEq)]
+pub enum StuckTest {
+    Now,
+    /// The caller is about to look for a move anyway, and will call [`come_unstuck`] if there is none.
+    Later,
+}
+
 /// Runs the turn order on until a seat must act or the game is over.
-#[inline(always)]
 pub fn advance(runtime: &Runtime) -> Result<()> {
+    advance_with(runtime, StuckTest::Now)
+}
+
+#[inline(always)]
+pub fn advance_with(runtime: &Runtime, test: StuckTest) -> Result<()> {
     let hooks = &runtime.rules().hooks;
     let has_turn_hooks = hooks.turn_end.len() + hooks.round_end.len() + hooks.turn_start.len() > 0;
     if !has_turn_hooks && runtime.state_mut().order.turn_over() {
         runtime.current.take();
-        if hooks.standstill.is_empty() {
+        if hooks.standstill.is_empty() && hooks.stuck.is_empty() {
             return fog::refresh_sight(runtime);
         }
-        runtime.run_all(&hooks.standstill, &[])?;
+        test_standstill(runtime, test)?;
     }
-    advance_by_tasks(runtime)
+    advance_by_tasks(runtime, test)
+}
+
+/// Fires `standstill`, and `stuck` if the mover is. They go together, so a win in one outweighs a tie in the other.
+fn test_standstill(runtime: &Runtime, test: StuckTest) -> Result<()> {
+    let hooks = &runtime.rules().hooks;
+    runtime.run_all(&hooks.standstill, &[])?;
+    if hooks.stuck.is_empty() {
+        return Ok(());
+    }
+    let is_waiting = matches!(next_task(&runtime.state()), Task::WaitForMove) && !runtime.state().turn().is_asking();
+    let is_decided = runtime.state().order.verdict().is_some();
+    let is_due = is_decided || (is_waiting && test == StuckTest::Now);
+    if is_due && !runtime.has_ordinary_move()? { runtime.run_all(&hooks.stuck, &[]) } else { Ok(()) }
+}
+
+/// For a mover that has turned out to have no legal move, after a test that was put off.
+pub fn come_unstuck(runtime: &Runtime) -> Result<()> {
+    let before = *runtime.state().turn();
+    if runtime.state().order.is_play() && !before.is_asking() && !runtime.rules().hooks.stuck.is_empty() {
+        runtime.begin_work();
+        runtime.run_all(&runtime.rules().hooks.stuck, &[])?;
+        advance(runtime)?;
+        if *runtime.state().turn() != before || runtime.has_ordinary_move()? {
+            return Ok(());
+        }
+    }
+    end_stalemate(runtime)
 }
 
 /// The next thing that the turn order has to do.
@@ -90,7 +129,7 @@ fn next_task(state: &State) -> Task {
 }
 
 #[inline(never)]
-fn advance_by_tasks(runtime: &Runtime) -> Result<()> {
+fn advance_by_tasks(runtime: &Runtime, test: StuckTest) -> Result<()> {
     for _ in 0..MOST_STEPS {
         let task = next_task(&runtime.state());
         match task {
@@ -99,7 +138,7 @@ fn advance_by_tasks(runtime: &Runtime) -> Result<()> {
             Task::DropQuestion => runtime.state_mut().order.turn.close_question(),
             Task::AskQuestion => runtime.state_mut().order.open_question(),
             Task::PerformHeld => perform_held(runtime)?,
-            Task::BeginTurn => begin_turn(runtime)?,
+            Task::BeginTurn => begin_turn(runtime, test)?,
             Task::PassOpening => pass_opening(runtime)?,
             Task::EndTurn => end_turn(runtime)?,
             Task::PassTurn => pass_turn(runtime)?,
@@ -107,7 +146,7 @@ fn advance_by_tasks(runtime: &Runtime) -> Result<()> {
         }
     }
     let hooks = &runtime.rules().hooks;
-    Err(endless("turns were passed over", &[&hooks.turn_start, &hooks.turn_end, &hooks.round_end]))
+    Err(endless("turns were passed over", &[&hooks.turn_start, &hooks.turn_end, &hooks.round_end, &hooks.stuck]))
 }
 
 fn come_to_rest(runtime: &Runtime) -> Result<()> {
@@ -127,7 +166,7 @@ fn perform_held(runtime: &Runtime) -> Result<()> {
     held.map_or(Ok(()), |held| effects::carry_out(runtime, &held, seat))
 }
 
-fn begin_turn(runtime: &Runtime) -> Result<()> {
+fn begin_turn(runtime: &Runtime, test: StuckTest) -> Result<()> {
     let (hooks, is_play) = (&runtime.rules().hooks, runtime.state().order.is_play());
     runtime.state_mut().order.turn.begin(is_play);
     runtime.current.take();
@@ -136,7 +175,7 @@ fn begin_turn(runtime: &Runtime) -> Result<()> {
     }
     fire(runtime, &hooks.turn_start)?;
     if runtime.state().order.verdict().is_none() {
-        runtime.run_all(&hooks.standstill, &[])?;
+        test_standstill(runtime, test)?;
     }
     Ok(())
 }

@@ -9,7 +9,16 @@ use crate::state::{Perspective, Seat, SeatSet, State};
 
 /// The cells of the group that a cell is in.
 pub fn group(seen: Perspective, start: Cell) -> CellSet {
-    follow(seen, start, |_| false).unwrap_or_else(|| CellSet::new(seen.grid().area()))
+    let (pieces, area) = (&seen.state.pieces, seen.grid().area());
+    let alike =
+        seen.owner_at(start).map(|owner| pieces.cells_of(owner)).or(seen.seems_empty(start).then(|| pieces.free()));
+    let found = match as_small(seen).zip(alike) {
+        Some((board, alike)) => {
+            board.group(start, alike.bits(), 0).map(|bits| CellSet::of(area, SmallBoard::cells(bits)))
+        }
+        None => follow(seen, start, |_| false),
+    };
+    found.unwrap_or_else(|| CellSet::new(area))
 }
 
 /// The empty cells that are beside a cell's group, and not in it.
@@ -34,15 +43,20 @@ pub fn has_liberty(seen: Perspective, start: Cell) -> bool {
 
 /// The cells of the groups beside a cell that belong to a seat's rivals, and have no liberty.
 #[inline]
-pub fn surrounded(seen: Perspective, cell: Cell, seat: Seat) -> SmallVec<[Cell; 16]> {
-    let mut found = SmallVec::new();
+pub fn surrounded(seen: Perspective, cell: Cell, seat: Seat) -> Vec<Cell> {
+    let mut found = Vec::new();
     let mut look_at = |next: Cell| {
         let is_rivals = seen.state.teams().are_rivals(seat, seen.owner_at(next));
         if is_rivals && !found.contains(&next) && !has_liberty(seen, next) {
             found.extend(group(seen, next).iter());
         }
     };
-    beside(seen, cell).for_each(&mut look_at);
+    let pieces = &seen.state.pieces;
+    match as_small(seen) {
+        Some(board) => SmallBoard::cells(board.sides(cell) & pieces.occupied().bits() & !pieces.cells_of(seat).bits())
+            .for_each(look_at),
+        None => beside(seen, cell).for_each(&mut look_at),
+    }
     found
 }
 

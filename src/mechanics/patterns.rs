@@ -9,15 +9,19 @@ pub struct Patterns {
     rays: Vec<Ray>,
     /// The most cells that it can reach.
     slots: u32,
-    /// Whether two rays may reach the same cell.
-    overlaps: bool,
+    /// For each ray, whether it may reach a cell that an earlier one does.
+    overlaps: Vec<bool>,
+}
+
+fn any_reaches(rays: &[Ray], seen: Perspective, who: Traveller, from: Cell, to: Cell) -> bool {
+    rays.iter().any(|ray| ray.reaches(seen, who, from, to))
 }
 
 impl Patterns {
     pub fn new(grid: &Grid, rays: Vec<Ray>) -> Self {
-        let clash = |a: &Ray, b: &Ray| grid.wraps() || a.heading != b.heading || a.offset.is_same_way(b.offset);
-        let overlaps =
-            rays.iter().enumerate().any(|(index, ray)| rays[..index].iter().any(|earlier| clash(ray, earlier)));
+        let overlaps_earlier =
+            |index: usize| rays[..index].iter().any(|earlier| grid.wraps() || earlier.may_meet(&rays[index]));
+        let overlaps = (0..rays.len()).map(overlaps_earlier).collect();
         Self { slots: rays.iter().map(Ray::length).sum(), overlaps, rays }
     }
 
@@ -38,12 +42,13 @@ impl Patterns {
         self.rays.iter().find_map(|ray| if let Heading::Facing(index) = ray.heading { Some(index) } else { None })
     }
 
+    #[inline(always)]
     fn repeats_earlier(&self, seen: Perspective, who: Traveller, from: Cell, to: Cell, ray: usize) -> bool {
-        self.overlaps && self.rays[..ray].iter().any(|ray| ray.reaches(seen, who, from, to))
+        self.overlaps[ray] && any_reaches(&self.rays[..ray], seen, who, from, to)
     }
 
     fn along_rays(&self, seen: Perspective, who: Traveller, from: Cell, to: Cell) -> bool {
-        self.rays.iter().any(|ray| ray.reaches(seen, who, from, to))
+        any_reaches(&self.rays, seen, who, from, to)
     }
 
     fn along_link(&self, seen: Perspective, who: Traveller, from: Cell, to: Cell) -> bool {

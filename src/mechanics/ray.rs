@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::board::{Cell, Direction, Offset};
+use crate::board::{Cell, Direction, Offset, Tiling};
 use crate::state::{EdgeSort, Perspective, PieceId, Seat, Slot};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,6 +42,13 @@ impl Traveller {
 pub enum Hurdle {
     Any,
     Enemy,
+}
+
+impl Hurdle {
+    #[inline(always)]
+    fn is_on(self, seen: Perspective, who: Traveller, cell: Cell) -> bool {
+        seen.piece_at(cell).is_some_and(|piece| self == Self::Any || who.opposes(seen, piece))
+    }
 }
 
 /// What must be so for a ray to be followed.
@@ -156,7 +163,13 @@ impl Ray {
     pub(super) fn each(&self, seen: Perspective, who: Traveller, from: Cell, mut visit: impl FnMut(Cell)) {
         let Some(step) = self.step_from(seen, who, from) else { return };
         if let Some(hurdle) = self.hurdle {
-            return self.each_hop(seen, who, (from, step), hurdle, &mut |cell, _| visit(cell));
+            // Most hops are over a neighbour, and most have none to go over.
+            let is_hopeless =
+                self.most == 2 && seen.grid().step(from, step).is_none_or(|next| !hurdle.is_on(seen, who, next));
+            if !is_hopeless {
+                self.each_hop(seen, who, (from, step), hurdle, &mut |cell, _| visit(cell));
+            }
+            return;
         }
         let mut cell = from;
         for repeats in 1..=self.most {
@@ -193,7 +206,7 @@ impl Ray {
                 visit(next, repeats);
             }
             match found {
-                Some(piece) if !has_hopped && (hurdle == Hurdle::Any || who.opposes(seen, piece)) => has_hopped = true,
+                Some(_) if !has_hopped && hurdle.is_on(seen, who, next) => has_hopped = true,
                 None if (self.over_terrain || !is_blocked) && (has_hopped || repeats + 1 < self.most) => {}
                 _ => break,
             }
@@ -223,6 +236,13 @@ impl Ray {
             && self.hurdle.is_none()
             && self.heading == Heading::Compass
             && self.step_from(seen, who, from).is_some_and(is_over_a_side)
+    }
+
+    /// Whether the two may reach the same cell, on a board that does not wrap.
+    pub(super) fn may_meet(&self, other: &Self) -> bool {
+        let are_single_steps = [self, other].iter().all(|ray| Tiling::Square.neighbours().contains(&ray.offset));
+        let are_apart = are_single_steps && (self.most < other.least || other.most < self.least);
+        !are_apart && (self.heading != other.heading || self.offset.is_same_way(other.offset))
     }
 
     pub(super) fn length(&self) -> u32 {

@@ -58,6 +58,7 @@ pub struct Hooks {
     pub ending: Vec<Callback>,
     pub defer: Vec<Callback>,
     pub standstill: Vec<Callback>,
+    pub stuck: Vec<Callback>,
     pub sight: Vec<Callback>,
     pub status: Vec<Callback>,
     pub describe: Vec<Callback>,

@@ -45,6 +45,11 @@ impl MoveRule {
         [&self.name, &self.title].into_iter().chain(&self.aliases)
     }
 
+    /// Whether it is neither idle nor special, and so counts when a script asks if a seat can move.
+    pub fn is_ordinary(&self) -> bool {
+        !self.idle && self.special.is_none()
+    }
+
     /// Whether it, or one of its arguments, is kept from the other seats.
     pub fn has_secret(&self) -> bool {
         self.secret || self.args.iter().any(|arg| arg.spec.secret) || self.has_secret_path()

@@ -111,9 +111,10 @@ impl Runtime {
     }
 
     /// Calls one of the game's verbs, with whatever house rules have wrapped round it.
-    #[cold]
+    #[inline(never)]
     pub fn use_verb(&self, verb: &str, args: &[Out]) -> Result<()> {
-        self.call_prelude("use_verb", &[&[Out::Game, verb.into()], args].concat(), |_| Ok(()))
+        let args: SmallVec<[Out; 4]> = [Out::Game, verb.into()].into_iter().chain(args.iter().copied()).collect();
+        self.call_prelude("use_verb", &args, |_| Ok(()))
     }
 
     /// Runs a check, and lets `refused` make something of the reason.

@@ -38,7 +38,8 @@ pub fn load(
     let (schema, rules, constants) = declare::read(&runtime, &declarations, variant)?;
     runtime.vm.limit_memory(guard::MEMORY + guard::MEMORY_PER_CELL * schema.grid.area());
     let (common, methods) = (Out::Kept(runtime.vm.metatable(Tag::Game)), Out::Kept(runtime.prelude().game_methods));
-    let with_mover = |seat: Seat| runtime.made_by_prelude("with_mover", &[common, methods, seat.into()]);
+    let (options, vars) = (Out::Kept(constants.options), Out::object(Tag::GameVars, 0));
+    let with_mover = |seat: Seat| runtime.made_by_prelude("with_mover", &[common, methods, seat.into(), options, vars]);
     let game_metatables = schema.all_seats().iter().map(with_mover).collect::<Result<_>>()?;
     let schema = Rc::new(schema);
     let state = RefCell::new(State::new(schema.clone(), 0));

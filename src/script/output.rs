@@ -25,7 +25,11 @@ impl Output {
     }
 
     /// Runs `work` with nothing said or printed.
+    #[inline]
     pub fn silently<T>(&self, work: impl FnOnce() -> T) -> T {
+        if self.events.borrow().is_none() && self.printed.borrow().is_none() {
+            return work();
+        }
         let (events, printed) = (self.events.take(), self.printed.take());
         let result = work();
         self.events.replace(events);

@@ -3,6 +3,8 @@
 use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::access::{Access, Power};
 use super::deeds::Deeds;
 use super::doubts::Doubts;
@@ -17,7 +19,7 @@ use super::timings::Timings;
 use super::trials::Trials;
 use crate::base::{Cancel, Place, Result};
 use crate::rules::{MoveContext, MoveRule, Rules};
-use crate::state::{Data, Dialect, Event, Generator, Move, PhaseId, Schema, Seat, State, Viewer, Word};
+use crate::state::{Data, Dialect, Event, Generator, KindSet, Move, PhaseId, Schema, Seat, State, Viewer, Word};
 
 /// What a script may ask for that takes all the rules to answer. The engine, which lies above this folder, does so.
 pub trait Umpire {
@@ -77,6 +79,8 @@ pub(super) struct Constants {
     pub options: Kept,
     /// For each kind.
     pub traits: Vec<Kept>,
+    /// The kinds that each name or tag stands for.
+    pub kinds_called: FxHashMap<Box<[u8]>, KindSet>,
     pub terrain_names: Vec<Word>,
     pub phase_names: Vec<Word>,
     /// Every function that the scripts handed over.
@@ -146,6 +150,11 @@ impl Runtime {
         self.world().state.borrow_mut()
     }
 
+    /// Whether the mover has a legal move that is neither idle nor special.
+    pub fn has_ordinary_move(&self) -> Result<bool> {
+        self.world().umpire.has_move(self, &MoveRule::is_ordinary)
+    }
+
     /// Runs `work`, and undoes whatever it does.
     pub fn trying<T>(&self, work: impl FnOnce() -> T) -> T {
         let before = self.state().checkpoint();
@@ -186,8 +195,9 @@ impl Runtime {
         self.access.get().viewer.unwrap_or_else(|| self.mover())
     }
 
-    /// Runs the effects of a move that is being tried, in silence. It must be called within `judging`.
-    pub fn in_trial(&self, effects: impl FnOnce() -> Result<()>) -> Result<()> {
+    /// Runs the effects of a move that is being tried, in silence, and says whether they came to their end. It must be
+    /// called within `judging`.
+    pub fn in_trial(&self, effects: impl FnOnce() -> Result<()>) -> Result<bool> {
         let access = Access { power: Power::Try, viewer: self.access.get().viewer, ..Access::FULL };
         let was_sandboxed = self.is_sandboxed.replace(false);
         let result = self.output.silently(|| self.with_access(access, || self.trials.run(effects)));

@@ -20,13 +20,13 @@ pub struct Trials {
 }
 
 impl Trials {
-    /// Runs a trial's effects. It is no error that they stop.
-    pub(super) fn run(&self, effects: impl FnOnce() -> Result<()>) -> Result<()> {
+    /// Runs a trial's effects. It is no error that they stop, but then it gives false.
+    pub(super) fn run(&self, effects: impl FnOnce() -> Result<()>) -> Result<bool> {
         let had_stopped = self.has_stopped.replace(false);
         self.depth.set(self.depth.get() + 1);
         let result = effects();
         self.depth.set(self.depth.get() - 1);
-        if self.has_stopped.replace(had_stopped) { Ok(()) } else { result }
+        if self.has_stopped.replace(had_stopped) { Ok(false) } else { result.map(|()| true) }
     }
 
     /// The error that unwinds the effects. A script that catches it can change nothing more.

@@ -47,9 +47,7 @@ pub fn bench(engine: &Engine, seed: u64, duration: Duration) -> Result<Bench> {
         engine.start(dice.number())?;
         let end = moves + LONGEST_GAME;
         while moves < end && elapsed < duration + Duration::from_secs(1) && !engine.is_over() {
-            let Some(action) = engine.sampler().random_move(&mut dice)? else { break };
-            engine.play(&action)?;
-            moves += 1;
+            moves += u64::from(engine.play_at_random(&mut dice)?.is_some());
             if moves.is_multiple_of(MOVES_PER_LOOK) {
                 elapsed = started.elapsed();
             }

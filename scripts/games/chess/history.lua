@@ -26,7 +26,8 @@ function history.may_castle(rook, seat)
     and is_unmoved(seat:cells("throne")[1].piece, seat, "king")
 end
 
-local function count_rights(game)
+---Rights to castle are only ever lost, so their number is enough to tell positions apart.
+function history.count_rights(game)
   local rights = 0
   for _, seat in ipairs(game.seats) do
     for _, corner in ipairs(seat:cells("corners")) do
@@ -34,11 +35,10 @@ local function count_rights(game)
     end
   end
   game.vars.rights = rights
-  return rights
 end
 
 local function can_take_en_passant(game)
-  local runner = game.turns == game.vars.quiet_since and game.vars.runner
+  local runner = game.vars.runner
   if not (runner and runner.cell) then return false end
   local passed = runner.cell:step(game.mover.forward)
   for _, pawn in ipairs(passed and passed:attackers() or {}) do
@@ -47,11 +47,9 @@ local function can_take_en_passant(game)
   return false
 end
 
----Counts the present position, and says how often the mover has had it. Rights to castle are only ever lost, so their
----number tells them apart. A position in which a pawn can be taken en passant never comes again.
+---Counts the present position, and says how often the mover has had it.
 local function count_position(game)
-  if can_take_en_passant(game) then return 1 end
-  local seen, key = game.mover.vars.seen, game.position + (game.vars.rights > 0 and count_rights(game) or 0)
+  local seen, key = game.mover.vars.seen, game.position + game.vars.rights
   local times = (seen[key] or 0) + 1
   seen[key] = times
   return times
@@ -59,35 +57,29 @@ end
 
 ---Mate needs more than one knight, or than bishops that are all on one colour.
 local function has_too_little_material(game)
-  if game:count(nil, "pawn") > 0 then return false end
-  local knights, colours = 0, {}
-  for _, piece in ipairs(game:pieces()) do
-    if piece.kind == "knight" then
-      knights = knights + 1
-    elseif piece.kind == "bishop" then
-      colours[(piece.cell.column + piece.cell.row) % 2] = 1
-    elseif piece.kind ~= "king" and piece.mobile then
-      return false
-    end
-  end
-  return knights + (colours[0] or 0) + (colours[1] or 0) <= 1
+  if game:count(nil, "slight") < game:count() then return false end
+  local colours = { [0] = 0, [1] = 0 }
+  for _, bishop in ipairs(game:pieces(nil, "bishop")) do colours[(bishop.cell.column + bishop.cell.row) % 2] = 1 end
+  return game:count(nil, "knight") + colours[0] + colours[1] <= 1
 end
 
-function history.test_draws(game)
+local function test_draws(game)
+  local quiet = game.turns - game.vars.quiet_since
+  if quiet == 0 and can_take_en_passant(game) then return end -- such a position never comes again
   if count_position(game) >= 3 then return game:tie("the same position for the third time") end
-  if game.turns - game.vars.quiet_since >= QUIET_MOVES then
-    return game:tie(QUIET_MOVES .. " moves with no capture or pawn move")
-  end
+  if quiet >= QUIET_MOVES then return game:tie(QUIET_MOVES .. " moves with no capture or pawn move") end
   if has_too_little_material(game) then game:tie("too little material to mate") end
 end
 
 part {
   vars = { quiet_since = 0, runner = public(), rights = 4 },
   seat_vars = { seen = {} },
+  standstill = test_draws,
   on = {
     -- A position that is set up by hand has been there once.
     edit = function(game)
-      local seen, key = game.mover.vars.seen, game.position + count_rights(game)
+      history.count_rights(game)
+      local seen, key = game.mover.vars.seen, game.position + game.vars.rights
       seen[key] = seen[key] or 1
     end,
   },

@@ -1,8 +1,8 @@
-local is_stuck = require "lib.stuck"
+local specials = require "lib.specials"
 
 local REGIONS = {
-  white = { throne = "e1", corners = "a1 h1", pawn_row = "a2-h2", far_row = "a8-h8" },
-  black = { throne = "e8", corners = "a8 h8", pawn_row = "a7-h7", far_row = "a1-h1" },
+  white = { throne = "e1", corners = "a1 h1", pawn_row = "a2-h2", fifth_row = "a5-h5", far_row = "a8-h8" },
+  black = { throne = "e8", corners = "a8 h8", pawn_row = "a7-h7", fifth_row = "a4-h4", far_row = "a1-h1" },
 }
 local BACK_ROW = { "rook", "knight", "bishop", "queen", "king", "bishop", "knight", "rook" }
 
@@ -25,12 +25,7 @@ define {
 require "pieces"
 local history = require "history"
 
-local function is_in_check(game)
-  for _, king in ipairs(game:pieces(game.mover, "king")) do
-    if king.cell:attacked_by(game.mover.next) then return true end
-  end
-  return false
-end
+local function is_in_check(game) return game:attacked(game.mover, "king") ~= nil end
 
 check {
   name = "check",
@@ -41,8 +36,8 @@ check {
 local function keeps_king(game) return game:count(game.mover, "king") > 0 end
 
 part {
-  standstill = function(game)
-    if not is_stuck(game, keeps_king) then return history.test_draws(game) end
+  stuck = function(game)
+    if specials.can_play(game, keeps_king) then return end
     if is_in_check(game) then game:win(game.mover.next, "checkmate") else game:tie("stalemate") end
   end,
   on = {
@@ -81,7 +76,7 @@ move {
   end,
   apply = function(game, from, to, promoted)
     local piece = from.piece
-    local kind, prey = piece.kind, to.piece
+    local kind, prey, had_moved = piece.kind, to.piece, piece.has_moved
     if kind == "pawn" then
       prey = prey or from.column ~= to.column and history.prey(game, from, to)
       history.note_progress(game, from:distance(to) == 2 and piece or nil)
@@ -93,6 +88,7 @@ move {
     if not piece.cell then return end
     piece:move(to)
     if promoted then game:put(to, game.mover, promoted) end
+    if not had_moved and (kind == "king" or kind == "rook") then history.count_rights(game) end
   end,
 }
 

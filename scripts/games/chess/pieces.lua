@@ -1,7 +1,9 @@
+-- A piece that is tagged `slight` cannot mate with only a king to help it.
+
 ---A piece that takes as it moves.
-local function officer(name, symbol, letter, help, pattern)
+local function officer(name, symbol, letter, help, pattern, tags)
   piece {
-    name = name, symbol = symbol, letter = letter, help = help,
+    name = name, symbol = symbol, letter = letter, help = help, tags = tags,
     moves = { pattern:capturing() },
     attacks = { pattern },
   }
@@ -11,15 +13,21 @@ piece {
   name = "king", symbol = "♚", letter = "K", help = "Steps any way. It castles by moving two cells towards a rook.",
   moves = { step("any"):capturing(), slide("sideways"):range(2, 2):from("throne"):unmoved() },
   attacks = { step("any") },
+  tags = { "slight" },
 }
 
 officer("queen", "♛", "Q", "Slides any way.", slide("any"))
 officer("rook", "♜", "R", "Slides along rows and columns.", slide("orthogonal"))
-officer("bishop", "♝", "B", "Slides diagonally.", slide("diagonal"))
-officer("knight", "♞", "N", "Leaps two cells one way and one the other.", leap(1, 2))
+officer("bishop", "♝", "B", "Slides diagonally.", slide("diagonal"), { "slight" })
+officer("knight", "♞", "N", "Leaps two cells one way and one the other.", leap(1, 2), { "slight" })
 
 piece {
   name = "pawn", symbol = "♟", letter = "P", help = "Steps forward, or two cells at first, and takes diagonally.",
-  moves = { step("forward"), slide("forward"):range(2, 2):from("pawn_row"), step("forward-diagonal"):capturing() },
+  moves = {
+    step("forward"),
+    slide("forward"):range(2, 2):from("pawn_row"),
+    step("forward-diagonal"):only_capturing(),
+    step("forward-diagonal"):from("fifth_row"), -- en passant
+  },
   attacks = { step("forward-diagonal") },
 }

@@ -212,8 +212,8 @@ impl<'a> Call<'a> {
 
     /// The kinds with that name or tag, which may be none.
     pub fn kinds(&self, index: usize) -> Result<KindSet> {
-        let (schema, name) = (self.runtime.schema(), self.text(index)?);
-        Ok(schema.kinds_where(|kind| schema.kind(kind).is(name)))
+        let known = self.args.bytes(index).and_then(|name| self.runtime.world().constants.kinds_called.get(name));
+        known.map_or_else(|| self.text(index).map(|_| 0), |kinds| Ok(*kinds))
     }
 
     pub fn word(&self, index: usize) -> Result<Word> {

@@ -10,9 +10,19 @@ pub const METHODS: &[Member] = &[
     ("group", |call| give_cells(call, groups::group)),
     ("liberties", |call| give_cells(call, groups::liberties)),
     ("has_liberty", |call| call.give(groups::has_liberty(call.seen(&call.state()), call.here()))),
-    ("surrounded", |call| call.give_list(groups::surrounded(call.seen(&call.state()), call.here(), call.seat(0)?))),
+    ("take_surrounded", take_surrounded),
 ];
 
 fn give_cells(call: &Call, find: fn(Perspective, Cell) -> CellSet) -> Result<Given> {
     call.give_list(find(call.seen(&call.state()), call.here()).iter())
+}
+
+/// Goes through the verb, so that house rules that wrap it are heard.
+fn take_surrounded(call: &Call) -> Result<Given> {
+    call.may_act()?;
+    let cells = groups::surrounded(call.seen(&call.state()), call.here(), call.seat(0)?);
+    for &cell in &cells {
+        call.runtime.use_verb("destroy", &[cell.into()])?;
+    }
+    call.give(cells.len())
 }

@@ -14,6 +14,7 @@ use crate::state::{Data, PieceId, Real, Seat, State, Value};
 pub const METHODS: &[Member] = &[
     ("pieces", |call| call.give_list(pieces(call, &call.state())?)),
     ("count", count),
+    ("attacked", attacked),
     ("marked", super::marks::marked_cells),
     ("is_full", |call| call.give(call.seen(&call.state()).seems_full())),
     ("open_lines", open_lines),
@@ -30,7 +31,10 @@ pub const METHODS: &[Member] = &[
 fn pieces<'a>(call: &Call, state: &'a State) -> Result<impl Iterator<Item = PieceId> + use<'a>> {
     let (viewer, owner, kinds) = (call.viewer(), call.optional(0, Call::seat)?, call.optional(1, Call::kinds)?);
     if let Some(kinds) = kinds {
-        let may_be_hidden = || kinds & state.schema.kinds_where(|kind| state.schema.kind(kind).hidden) != 0;
+        let may_be_hidden = || {
+            call.runtime.rules().has_hidden_pieces
+                && kinds & state.schema.kinds_where(|kind| state.schema.kind(kind).hidden) != 0
+        };
         call.stop_trial_unless(|seen| !may_be_hidden() || seen.pieces(owner).all(|id| seen.known_kind(id).is_some()))?;
     }
     if state.grid().area() > 10_000 {
@@ -51,8 +55,20 @@ fn count(call: &Call) -> Result<Given> {
         Some(seat) if call.args.len() == 1 && !call.seen(&state).is_foggy() => {
             call.give(state.pieces.cells_of(seat).len())
         }
+        None if call.args.len() == 0 && !call.seen(&state).is_foggy() => call.give(state.pieces.occupied().len()),
         _ => call.give(pieces(call, &state)?.count()),
     }
+}
+
+/// The first of a seat's pieces, or of those of some kind, that a rival attacks.
+fn attacked(call: &Call) -> Result<Given> {
+    let (seat, state) = (call.seat(0)?, call.state());
+    let (seen, attacks) = (call.seen(&state), &call.runtime.rules().reaches.attacks);
+    let is_rival = |piece: PieceId| state.teams().are_rivals(seat, state.pieces[piece].owner);
+    let is_attacked = |&piece: &PieceId| {
+        state.pieces[piece].cell.is_some_and(|cell| attacks.first_covering(seen, cell, is_rival).is_some())
+    };
+    call.give(pieces(call, &state)?.find(is_attacked))
 }
 
 fn open_lines(call: &Call) -> Result<Given> {
@@ -138,11 +154,7 @@ fn named_moves<'a>(call: &Call<'a>, first: usize) -> Result<impl Fn(&MoveRule) -
         }
         names.push(name);
     }
-    Ok(
-        move |rule: &MoveRule| {
-            if names.is_empty() { !rule.idle && rule.special.is_none() } else { names.contains(&&*rule.name) }
-        },
-    )
+    Ok(move |rule: &MoveRule| if names.is_empty() { rule.is_ordinary() } else { names.contains(&&*rule.name) })
 }
 
 /// Whether a seat would have a move, were its turn starting now.

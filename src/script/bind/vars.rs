@@ -35,7 +35,7 @@ pub const TABLE: Class = Class {
 /// Which of these variables the call's key names.
 #[inline]
 pub fn index_of(call: &Call, vars: &[VarSpec]) -> Option<usize> {
-    let Lent::Text(key) = call.args.get(0) else { return None };
+    let key = call.args.bytes(0)?;
     vars.iter().position(|var| var.name.as_bytes() == key)
 }
 

@@ -9,11 +9,12 @@ use crate::variant::Node;
 pub type Entries<'a> = &'a [(String, Node)];
 
 /// The keys that hold one function each, as opposed to those under `on`.
-const HOOK_KEYS: [&str; 12] = [
+const HOOK_KEYS: [&str; 13] = [
     "setup",
     "ending",
     "defer",
     "standstill",
+    "stuck",
     "sight",
     "status",
     "describe",

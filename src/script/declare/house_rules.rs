@@ -14,7 +14,7 @@ const EVENTS: [&str; 9] =
     ["start", "turn_start", "turn_end", "round_end", "enter", "leave", "destroyed", "finish", "edit"];
 const CORE_VERBS: [&str; 4] = ["destroy", "win", "tie", "eliminate"];
 /// Methods of `game` that came after the first release. A script's own verb of such a name takes its place.
-const YIELDING_METHODS: [&str; 11] = [
+const YIELDING_METHODS: [&str; 12] = [
     "announce",
     "unseen",
     "could_be",
@@ -26,6 +26,7 @@ const YIELDING_METHODS: [&str; 11] = [
     "ally",
     "directions",
     "turns",
+    "attacked",
 ];
 
 /// Objects to a name that the game lacks, unless the script expects that.
@@ -67,6 +68,7 @@ pub fn hooks(reader: &Reader) -> Result<Hooks> {
                 "ending" => &mut hooks.ending,
                 "defer" => &mut hooks.defer,
                 "standstill" => &mut hooks.standstill,
+                "stuck" => &mut hooks.stuck,
                 "sight" => &mut hooks.sight,
                 "status" => &mut hooks.status,
                 "describe" => &mut hooks.describe,

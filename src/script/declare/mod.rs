@@ -142,7 +142,10 @@ fn constants(reader: &Reader, schema: &Schema, declarations: &[Vec<Node>]) -> Re
     for node in declarations.iter().flatten() {
         collect_functions(node, &mut functions);
     }
+    let names = schema.kinds.iter().flat_map(|kind| [&kind.name].into_iter().chain(&kind.tags));
+    let called = |name: &String| (name.as_bytes().into(), schema.kinds_where(|kind| schema.kind(kind).is(name)));
     Ok(Constants {
+        kinds_called: names.map(called).collect(),
         options: reader.options,
         traits: schema.kinds.iter().map(traits).collect::<Result<_>>()?,
         terrain_names: schema

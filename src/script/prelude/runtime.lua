@@ -44,9 +44,9 @@ function runtime.wrap(game, methods, verb, wrapper, file, line)
   end
 end
 
--- A copy of the game's metatable, whose methods have this `mover` among them.
-function runtime.with_mover(metatable, methods, mover)
-  local copy, members = {}, { mover = mover }
+-- A copy of the game's metatable, whose methods have among them this `mover`, and the fields that never change.
+function runtime.with_mover(metatable, methods, mover, options, vars)
+  local copy, members = {}, { mover = mover, options = options, vars = vars }
   for name, value in next, metatable do copy[name] = value end
   for name, method in next, methods do members[name] = method end
   copy.__index = setmetatable(members, getmetatable(methods))

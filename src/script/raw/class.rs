@@ -4,6 +4,7 @@ use std::ffi::c_int;
 
 use mlua::ffi;
 
+use super::members::Members;
 use super::{Kept, Member, Tag, Vm, entry};
 use crate::base::Result;
 
@@ -38,15 +39,13 @@ fn build(vm: &Vm, push: impl FnOnce(c_int)) -> Result<Kept> {
 
 /// # Safety
 /// Called within `build`, with a table at `table`.
-unsafe fn add(vm: &Vm, table: c_int, members: &'static [Member], entry: Option<ffi::lua_CFunction>) {
+unsafe fn add(vm: &Vm, table: c_int, members: &'static [Member], entry: ffi::lua_CFunction) {
     for member in members {
         // SAFETY: as the caller says. The member is static, and Lua never writes through the pointer.
         unsafe {
             vm.make_text(member.0.as_bytes());
             ffi::lua_pushlightuserdata(vm.state, std::ptr::from_ref(member).cast_mut().cast());
-            if let Some(entry) = entry {
-                ffi::lua_pushcclosure(vm.state, entry, 1);
-            }
+            ffi::lua_pushcclosure(vm.state, entry, 1);
             ffi::lua_rawset(vm.state, table);
         }
     }
@@ -57,7 +56,7 @@ pub fn library(vm: &Vm, functions: &'static [Member]) -> Result<Kept> {
     // SAFETY: within `build`, on the table just made.
     build(vm, |top| unsafe {
         ffi::lua_newtable(vm.state);
-        add(vm, top + 1, functions, Some(entry::function));
+        add(vm, top + 1, functions, entry::function);
     })
 }
 
@@ -69,9 +68,9 @@ pub fn install(vm: &Vm, class: &'static Class, common_metamethods: &'static [Mem
         let (methods, metatable) = (top + 1, top + 2);
         ffi::lua_newtable(state);
         ffi::lua_newtable(state);
-        class.methods.iter().for_each(|group| add(vm, methods, group, Some(entry::method_entry(class.tag))));
-        add(vm, metatable, common_metamethods, Some(entry::function));
-        add(vm, metatable, class.own_metamethods, Some(entry::method_entry(class.tag)));
+        class.methods.iter().for_each(|group| add(vm, methods, group, entry::method_entry(class.tag)));
+        add(vm, metatable, common_metamethods, entry::function);
+        add(vm, metatable, class.own_metamethods, entry::method_entry(class.tag));
         for key in [c"__name", c"__metatable"] {
             vm.make_text(class.name.as_bytes());
             ffi::lua_setfield(state, metatable, key.as_ptr());
@@ -80,15 +79,12 @@ pub fn install(vm: &Vm, class: &'static Class, common_metamethods: &'static [Mem
         let is_single = class.tag == Tag::Game;
         if is_single {
             ffi::lua_newtable(state);
-            ffi::lua_newtable(state);
-        } else {
-            ffi::lua_pushvalue(state, metatable);
-            ffi::lua_pushvalue(state, methods);
         }
-        add(vm, top + 4, class.fields, None);
-        ffi::lua_pushlightuserdata(state, std::ptr::from_ref(&class.get).cast_mut().cast());
-        ffi::lua_pushcclosure(state, entry::index, 2);
-        ffi::lua_setfield(state, top + 3, c"__index".as_ptr());
+        let owner = if is_single { top + 3 } else { metatable };
+        vm.members[class.tag as usize]
+            .get_or_init(|| Members::new(vm, class.fields, class.methods, class.get, methods));
+        ffi::lua_pushcfunction(state, entry::index_entry(class.tag));
+        ffi::lua_setfield(state, owner, c"__index".as_ptr());
         if is_single {
             ffi::lua_setmetatable(state, methods);
             ffi::lua_pushvalue(state, methods);

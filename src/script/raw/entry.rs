@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use mlua::ffi;
 
+use super::members::Meaning;
 use super::write::push;
 use super::{Frame, Kept, Lent, Object, Out, Tag};
 use crate::base::{Error, ErrorKind, Result};
@@ -213,10 +214,20 @@ pub(super) unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, event: *
 /// Called by a C function of an attached state, whose frame has nothing to drop.
 #[inline(always)]
 unsafe fn run(state: *mut ffi::lua_State, name: &'static str, binding: Binding, this: u32, skipped: c_int) -> c_int {
-    // SAFETY: the call's arguments are the whole frame. Whatever needs dropping is gone before the error is raised.
+    // SAFETY: as the caller says, and the call's arguments are the whole frame.
+    unsafe {
+        let len = (ffi::lua_gettop(state) - skipped).max(0) as usize;
+        run_with(state, name, binding, this, Frame { vm: &runtime_of(state).vm, below: skipped, len })
+    }
+}
+
+/// # Safety
+/// As for `run`, and the arguments are on the stack.
+#[inline(always)]
+unsafe fn run_with(state: *mut ffi::lua_State, name: &'static str, binding: Binding, this: u32, args: Frame) -> c_int {
+    // SAFETY: whatever needs dropping is gone before the error is raised.
     unsafe {
         let runtime = runtime_of(state);
-        let args = Frame { vm: &runtime.vm, below: skipped, len: (ffi::lua_gettop(state) - skipped).max(0) as usize };
         let results = match catch_unwind(AssertUnwindSafe(|| binding(&Call { runtime, args, this, name }))) {
             Ok(Ok(Given(results))) => results,
             Ok(Err(error)) => push_error(runtime, error),
@@ -276,20 +287,30 @@ pub(super) unsafe extern "C-unwind" fn method<const TAG: u8>(state: *mut ffi::lu
     }
 }
 
-/// `__index`. Its upvalues are the table of methods and fields, and the member that answers for any other key.
-pub(super) unsafe extern "C-unwind" fn index(state: *mut ffi::lua_State) -> c_int {
-    // SAFETY: `class.rs` makes this closure with those upvalues; the table's light userdata are members. Scripts cannot
-    // reach the metatable, so Lua itself calls this, with an object and a key.
+/// `__index` of the class whose tag is `TAG`.
+unsafe extern "C-unwind" fn index<const TAG: u8>(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: scripts cannot reach the metatable, so Lua itself calls this, with an object and a key, and with room for
+    // the method to be pushed.
     unsafe {
-        runtime_of(state).meter.add(cost::BINDING);
-        ffi::lua_pushvalue(state, 2);
-        let (name, binding) = match ffi::lua_rawget(state, ffi::lua_upvalueindex(1)) {
-            ffi::LUA_TLIGHTUSERDATA => *member_at(state, 3),
-            ffi::LUA_TNIL => *member_at(state, ffi::lua_upvalueindex(2)),
-            _ => return 1,
-        };
-        run(state, name, binding, runtime_of(state).vm.object(1).map_or(0, |object| object.id), 1)
+        let runtime = runtime_of(state);
+        runtime.meter.add(cost::BINDING);
+        let Some(members) = runtime.vm.members[TAG as usize].get() else { return 0 };
+        match *members.find(ffi::lua_topointer(state, 2) as usize) {
+            Meaning::Method(method) => {
+                ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, method.0.into());
+                1
+            }
+            Meaning::Field((name, binding)) => {
+                let is_single = TAG == Tag::Game as u8 || TAG == Tag::GameVars as u8;
+                let this = if is_single { 0 } else { runtime.vm.object(1).map_or(0, |object| object.id) };
+                run_with(state, name, binding, this, Frame { vm: &runtime.vm, below: 1, len: 1 })
+            }
+        }
     }
+}
+
+pub(super) fn index_entry(tag: Tag) -> ffi::lua_CFunction {
+    [index::<0>, index::<1>, index::<2>, index::<3>, index::<4>, index::<5>, index::<6>, index::<7>][tag as usize]
 }
 
 pub(super) fn method_entry(tag: Tag) -> ffi::lua_CFunction {

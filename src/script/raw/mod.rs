@@ -13,6 +13,7 @@ mod alarm;
 mod cache;
 mod class;
 mod entry;
+mod members;
 mod out;
 mod read;
 mod vm;

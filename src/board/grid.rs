@@ -1,6 +1,6 @@
 //! The board: which cells there are, and the straight ways between them.
 
-use super::{Cell, CellSet, Direction, Extent, Offset, Shape, SmallBoard, Spot, Tiling};
+use super::{Bits, Cell, CellSet, Direction, Extent, Offset, Shape, SmallBoard, Spot, Tiling};
 
 pub const LONGEST_SIDE: i32 = 1000;
 
@@ -26,7 +26,9 @@ impl Grid {
         let coordinates = (0..height).flat_map(|y| (0..width).map(move |x| (x as i16, y as i16))).collect();
         let has_holes = cells.len() < area;
         let grid = Self { width, height, shape, first_row, has_holes, cells, coordinates, small: None };
-        Self { small: SmallBoard::new(area, |cell| grid.sides(cell)), ..grid }
+        let rays = |cell| shape.tiling.neighbours().iter().map(|&step| grid.ray(cell, step).collect()).collect();
+        let cells = (0..area as u32).map(Cell).map(|cell| (grid.sides(cell).collect(), rays(cell)));
+        Self { small: (area <= Bits::BITS as usize).then(|| SmallBoard::new(cells)), ..grid }
     }
 
     /// That of a game which has no board.

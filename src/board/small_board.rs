@@ -1,20 +1,49 @@
-//! A board whose cells fit the bits of one number, on which groups are followed several times as fast.
+//! A board whose cells fit the bits of one number, on which groups and flanks are found several times as fast.
 
 use super::Cell;
 
 /// A bit for each cell, by its number.
 pub type Bits = u128;
 
+const MOST_AXES: usize = 4;
+
 #[derive(Clone, PartialEq)]
 pub struct SmallBoard {
     /// For each cell, those that share a side with it.
     sides: Vec<Bits>,
+    /// For each cell, its rays: half of them towards higher numbers, and half towards lower.
+    rays: Vec<[[Bits; MOST_AXES]; 2]>,
+}
+
+fn bits_of(cells: &[Cell]) -> Bits {
+    cells.iter().fold(0, |bits, cell| bits | 1 << cell.0)
 }
 
 impl SmallBoard {
-    pub(super) fn new<I: Iterator<Item = Cell>>(area: usize, sides: impl Fn(Cell) -> I) -> Option<Self> {
-        let of_cell = |number: u32| sides(Cell(number)).fold(0, |bits, side| bits | 1 << side.0);
-        (area <= Bits::BITS as usize).then(|| Self { sides: (0..area as u32).map(of_cell).collect() })
+    /// It is given each cell's sides, and its rays in any order.
+    pub(super) fn new(cells: impl Iterator<Item = (Vec<Cell>, Vec<Vec<Cell>>)>) -> Self {
+        let mut board = Self { sides: Vec::new(), rays: Vec::new() };
+        for (number, (sides, rays)) in (0..).zip(cells) {
+            let towards = |is_higher: bool| {
+                let mut rays = rays.iter().filter(|ray| ray.first().is_some_and(|next| (next.0 > number) == is_higher));
+                [(); MOST_AXES].map(|()| rays.next().map_or(0, |ray| bits_of(ray)))
+            };
+            board.sides.push(bits_of(&sides));
+            board.rays.push([towards(true), towards(false)]);
+        }
+        board
+    }
+
+    /// Whether some ray from a cell begins with cells of `run`, and then has one of `end`. The board must not wrap.
+    #[inline]
+    pub fn has_closed_run(&self, from: Cell, run: Bits, end: Bits) -> bool {
+        let lowest = |bits: Bits| bits & bits.wrapping_neg();
+        // A ray has no branch of its own, since that would often be mispredicted.
+        let [rising, falling] = &self.rays[from.index()];
+        let closes_rising = |&ray: &Bits| lowest(ray & !run) & end & !lowest(ray) != 0;
+        // Of two sets that share no cell, the one with the highest cell is the greater number.
+        let closes_falling = |&ray: &Bits| (ray & run > ray & !run) & (ray & end > ray & !run & !end);
+        rising.iter().fold(false, |any, ray| any | closes_rising(ray)) | falling.iter().fold(false, |any, ray| any | closes_falling(ray))
     }
 
     #[inline]

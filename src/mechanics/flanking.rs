@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::board::{Cell, CellSet, Lap, Stride, Walk};
+use crate::board::{Cell, CellSet, Lap, SmallBoard, Stride, Walk};
 use crate::state::{Perspective, Seat, State};
 
 type Cells = SmallVec<[Cell; 24]>;
@@ -24,7 +24,18 @@ pub fn flanked(seen: Perspective, cell: Cell, seat: Seat) -> Cells {
 
 #[inline]
 pub fn flanks(seen: Perspective, cell: Cell, seat: Seat) -> bool {
-    if seen.grid().wraps() { flanks_by::<Lap>(seen, cell, seat) } else { flanks_by::<Stride>(seen, cell, seat) }
+    match seen.grid().as_small() {
+        _ if seen.grid().wraps() => flanks_by::<Lap>(seen, cell, seat),
+        Some(board) if !seen.is_foggy() => flanks_on_small(seen.state, board, cell, seat),
+        _ => flanks_by::<Stride>(seen, cell, seat),
+    }
+}
+
+#[inline(never)]
+fn flanks_on_small(state: &State, board: &SmallBoard, cell: Cell, seat: Seat) -> bool {
+    let rivals = state.schema.all_seats().minus(state.teams().of(seat)).iter();
+    let theirs = rivals.fold(0, |bits, rival| bits | state.pieces.cells_of(rival).bits());
+    board.has_closed_run(cell, theirs, state.pieces.cells_of(seat).bits())
 }
 
 #[inline(never)]

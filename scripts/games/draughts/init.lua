@@ -87,3 +87,5 @@ move {
     game.vars.quiet_since = game.turns + 1
   end,
 }
+
+require "hints"

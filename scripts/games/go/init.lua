@@ -94,3 +94,5 @@ move {
     game.vars.last_pass = game.turns
   end,
 }
+
+require "hints"

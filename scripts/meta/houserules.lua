@@ -12,7 +12,7 @@
 
 -- # Games, special moves and house rules
 
----Makes the file a game. It takes the keys of `rule` and `part`, and needs `seats` and `board`.
+---Makes the file a game. It takes the keys of `rule` and `part`, and needs `seats`. A game of cards may have no `board`.
 ---@param keys RuleKeys
 function define(keys) end
 
@@ -54,10 +54,10 @@ function part(keys) end
 ---@field vars? table<string, any> # The game's variables and their starting values; public unless wrapped in `secret`.
 ---@field seat_vars? table<string, any> # Each seat's variables; public unless wrapped in `private` or `secret`.
 ---@field piece_vars? table<string, any> # Every piece's values; as secret as its kind, unless wrapped.
----@field forbid? table<string, Check> # A further check for a move, by its name. `any` gets the game alone.
+---@field forbid? table<string, Check> # A further check for a move, by its name. `any` is for every move and `special` for every special one, and those get the game alone.
 ---@field ensure? Check # Sees the position that any move of `play` would leave, specials included, and returns nothing or the reason to refuse it.
 ---@field defer? fun(game: Game, written: Written): boolean? # Gets each legal move of `play` before its effect. If it returns true, it has taken the move, to perform later: the turn ends, and the other seats are not shown what the move was.
----@field after? table<string, Effect> # What follows a move, by its name. `any` gets the game alone.
+---@field after? table<string, Effect> # What follows a move, by its name. `any` is for every move and `special` for every special one, and those get the game alone.
 ---@field waive? string[] # Named checks that no longer apply.
 ---@field wrap? table<string, fun(game: Game, inner: function, ...: any): any> # Changes a verb; `inner(...)` does what it did before.
 ---@field on? OnKeys # What happens at events.
@@ -65,10 +65,13 @@ function part(keys) end
 ---@field goals? GoalsKeys # The common ways to end, which are tested before `ending`.
 ---@field ending? Hook # Tests the game's end, after every move and after hooks that change anything.
 ---@field standstill? Hook # Tests for seats that cannot move, when the rules have begun a turn of `play`.
+---@field stuck? Hook # Follows `standstill` if the mover has no legal move but idle or special ones. It costs bots less than asking `can_move` there.
+---@field notation? fun(game: Game, text: string): (Written|false)?, string? # Reads the start of a typed line in the players' own notation. It returns a move and the text that is left; or false and that text, for what is no move; or nil and a reason; or nothing.
 ---@field sight? fun(game: Game, seat: Seat): Cell[] # Brings fog: a seat sees rivals' pieces only on these cells.
 ---@field status? fun(game: Game, viewer: Seat?): Lines # Lines beside the board. The referee is nil.
 ---@field describe? fun(game: Game, cell: Cell): Lines # Lines for `inspect`.
 ---@field evaluate? fun(game: Game, seat: Seat): number # How well a seat stands, for bots. A lead of 1 is a large one.
+---@field forced? fun(game: Game): any # For bots: true where the mover has only a few moves and they change much, as in an exchange. The position is then judged by the best of them.
 ---@field promising? fun(game: Game): Written[] # Moves for bots to try first, each as { "name", argument, ... }, with a `score` or else best first. They need not be legal.
 ---@field likely? fun(game: Game, piece: Piece): table<string, number>? # For bots: how many times likelier than usual a hidden piece is to be each kind.
 ---@field imagine? fun(game: Game, viewer: Seat) # Makes up secrets that a bot cannot deal, in a bot's copy of the viewer's view.
@@ -89,11 +92,13 @@ function part(keys) end
 ---@field leave? fun(game: Game, piece: Piece, seat: Seat) # After a move, for each piece that the seat lost: off the board, or to another owner.
 ---@field destroyed? fun(game: Game, piece: Piece, cell: Cell) # When `game:destroy` has taken a piece off the board.
 ---@field finish? Hook # When the game is over.
+---@field edit? Hook # After a change outside the rules, such as `put`, `give` or `turn`.
 
 ---@class GoalsKeys
 ---@field line? integer|string # An unbroken line of so many of a seat's pieces wins. A string is an option's name.
 ---@field line_of? string # Only this kind makes the line.
 ---@field region? string # A piece in its seat's region of this name wins.
+---@field connect? string[] # A group of a seat's pieces that touches both of its regions of these two names wins.
 ---@field survival? boolean # A seat with no piece on the board is out.
 ---@field draw_when_full? boolean # With no empty cell, and no winner, it is a draw.
 
@@ -113,6 +118,9 @@ function part(keys) end
 ---@field map? string # One character for each cell, top row first: `.` land, `#` a hole, or a terrain's letter.
 ---@field legend? table<string, string> # Further characters for the map, each a terrain's name or "hole".
 ---@field first_row? integer # The bottom row's number: 1, or 0.
+---@field grid? "square"|"hex" # With "hex" the cells are hexagons, and each row stands half a cell to the right of the one below.
+---@field wrap? "columns"|"rows"|"both"|"none" # The last column is beside the first, or the last row, or both.
+---@field chequered? boolean # Every other square is drawn paler; a1 is a dark one. Hexagons are not.
 ---@field gravity? boolean # Pieces fall to the bottom once a move is done.
 ---@field regions? table<string, any> # Named sets of cells, each such as "a1-j3 e4", or a function of (column, row, columns, rows), counted from 1, that is true for its cells. In { red = { home = ... } }, `home` is red's own.
 ---@field walls? string[] # Neighbours that are parted, such as "a3-a4".
@@ -281,7 +289,7 @@ function arg.cell(name) end
 ---@return Argument
 function arg.column(name) end
 
----One of the eight directions.
+---One of the board's directions: eight, or six on hexagons.
 ---@param name string
 ---@return Argument
 function arg.direction(name) end
@@ -341,6 +349,11 @@ function Argument:default(supply) end
 ---@return self
 function Argument:among(list) end
 
+---The move has it just when these earlier arguments pass further filters, as in `:when(arg.cell("to"):inside("goal"))`. Otherwise it is nil.
+---@param ... CellArgument
+---@return self
+function Argument:when(...) end
+
 ---The seat is no ally of the mover's, nor the mover.
 ---@return SeatArgument
 function SeatArgument:rival() end
@@ -388,6 +401,10 @@ function CellArgument:unprotected() end
 ---@return CellArgument
 function CellArgument:flanking() end
 
+---It has a piece that can make one of the hops among its `moves`.
+---@return CellArgument
+function CellArgument:hopping() end
+
 ---The piece on an earlier argument's cell goes there: by these patterns, or else by its own `moves`. From an empty cell the patterns go as the mover's.
 ---@param from string
 ---@param ... Pattern
@@ -432,6 +449,11 @@ function slide(...) end
 ---@return Pattern
 function leap(one, other) end
 
+---As `step`, over one piece and onto the cell just beyond it. With `:range` there may be empty cells on both sides of that piece.
+---@param ... string|integer[]
+---@return Pattern
+function hop(...) end
+
 ---A move may end on a rival's piece too. Patterns under `attacks` and `protects` end on anything.
 ---@return Pattern
 function Pattern:capturing() end
@@ -446,10 +468,19 @@ function Pattern:only_capturing() end
 ---@return Pattern
 function Pattern:range(first, last) end
 
----Passes over these obstacles.
----@param ... "pieces"|"terrain"|"walls"
+---Passes over these obstacles. For a hop, "enemy" stands in place of "pieces", and means that it goes over no other.
+---@param ... "pieces"|"enemy"|"terrain"|"walls"
 ---@return Pattern
 function Pattern:over(...) end
+
+---It holds only from a cell of the owner's region of that name, or of the common one.
+---@param region string
+---@return Pattern
+function Pattern:from(region) end
+
+---It holds only for a piece that has not moved.
+---@return Pattern
+function Pattern:unmoved() end
 
 -- # Game
 
@@ -458,6 +489,7 @@ function Pattern:over(...) end
 ---@field seats Seat[] # All of them, in their declared order.
 ---@field round integer # From 1.
 ---@field turn integer # How many turns of `play` have begun.
+---@field turns integer # How many turns of `play` have been finished, by all seats together.
 ---@field phase string # The present phase.
 ---@field options table<string, any> # The options; read-only.
 ---@field vars table<string, any> # The declared variables. A table that is assigned is copied.
@@ -468,6 +500,7 @@ function Pattern:over(...) end
 ---@field lookahead Cell[]? # In `promising`: nil for a bot's real move, and for an imagined one the cells that the move before it changed.
 ---@field columns integer # The board's width.
 ---@field rows integer # The board's height.
+---@field directions Direction[] # The board's directions, clockwise: eight, or six on hexagons.
 local Game = {}
 
 ---The cell of that name, or of that column and row; nil if the board has none.
@@ -502,6 +535,12 @@ function Game:pieces(seat, kind) end
 ---@param kind? string
 ---@return integer
 function Game:count(seat, kind) end
+
+---The first of those pieces that a rival's piece attacks; nil if none is attacked.
+---@param seat Seat
+---@param kind? string
+---@return Piece?
+function Game:attacked(seat, kind) end
 
 ---The cells that have that mark: anybody's, or a seat's.
 ---@param name string
@@ -695,7 +734,7 @@ local Cell = {}
 ---@return Cell?
 function Cell:step(direction) end
 
----The cells that way, as far as the edge or a hole, without this one.
+---The cells that way, as far as an edge or a hole, without this one. Over an edge that wraps, it stops before it is back here.
 ---@param direction Direction
 ---@return Cell[]
 function Cell:ray(direction) end
@@ -705,17 +744,17 @@ function Cell:ray(direction) end
 ---@return Cell[]
 function Cell:area(radius) end
 
----In king steps.
+---In king steps. A king steps to any neighbour, so on hexagons it has six ways to go.
 ---@param other Cell
 ---@return integer
 function Cell:distance(other) end
 
----The way to a cell on the same row, column or diagonal; nil for any other.
+---The way to a cell in a straight line; nil for any other. Of several ways round the board it is the shortest.
 ---@param other Cell
 ---@return Direction?
 function Cell:direction(other) end
 
----The cells between this and one on the same row, column or diagonal; nil for any other.
+---The cells between this and one in a straight line, that way; nil for any other.
 ---@param other Cell
 ---@return Cell[]?
 function Cell:between(other) end
@@ -723,6 +762,28 @@ function Cell:between(other) end
 ---The cells one orthogonal step or one link away, and behind no wall.
 ---@return Cell[]
 function Cell:beside() end
+
+---The cells that are joined to this one, each `beside` the next, and have the same owner or are all empty. It has this one too.
+---@return Cell[]
+function Cell:group() end
+
+---The empty cells beside its group.
+---@return Cell[]
+function Cell:liberties() end
+
+---Whether `cell:liberties` would list any. This is far quicker.
+---@return boolean
+function Cell:has_liberty() end
+
+---Destroys each group beside it that belongs to a rival of the seat's and has no liberty, and says how many cells that was.
+---@param seat Seat
+---@return integer
+function Cell:take_surrounded(seat) end
+
+---Where the hops among a piece's `moves` would land, were it on this cell.
+---@param piece Piece
+---@return Cell[]
+function Cell:hops(piece) end
 
 ---The first piece that way, over empty cells.
 ---@param direction Direction
@@ -882,7 +943,7 @@ function Piece:protects(cell) end
 ---@field name string # As it is declared.
 ---@field title string # As it is shown.
 ---@field vars table<string, any> # Its declared variables.
----@field forward Direction # By default north for the first seat, south for the second, and so on.
+---@field forward Direction # By default north for the first seat, south for the second, and so on. On hexagons those are ne and sw.
 ---@field far_row integer # The row that it faces; nil if it faces east or west.
 ---@field back_row integer # The row behind it; nil if it faces east or west.
 ---@field next Seat # The seat in play that comes after it.

@@ -43,7 +43,8 @@ impl SmallBoard {
         let closes_rising = |&ray: &Bits| lowest(ray & !run) & end & !lowest(ray) != 0;
         // Of two sets that share no cell, the one with the highest cell is the greater number.
         let closes_falling = |&ray: &Bits| (ray & run > ray & !run) & (ray & end > ray & !run & !end);
-        rising.iter().fold(false, |any, ray| any | closes_rising(ray)) | falling.iter().fold(false, |any, ray| any | closes_falling(ray))
+        rising.iter().fold(false, |any, ray| any | closes_rising(ray))
+            | falling.iter().fold(false, |any, ray| any | closes_falling(ray))
     }
 
     #[inline]

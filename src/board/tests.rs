@@ -65,10 +65,12 @@ fn distance_is_symmetric_and_counts_the_fewest_steps() {
 fn an_area_has_each_cell_within_its_radius_once_and_one_number_for_each() {
     each_cell(boards(), |grid, centre| {
         for radius in [0, 1, 2, 3, 7] {
-            let mut near: Vec<Cell> = grid.cells().iter().filter(|&cell| grid.distance(centre, cell) <= radius).collect();
+            let mut near: Vec<Cell> =
+                grid.cells().iter().filter(|&cell| grid.distance(centre, cell) <= radius).collect();
             assert_eq!(grid.around(centre, radius).collect::<Vec<_>>(), near);
             let numbers = 0..Grid::most_around(radius) as i32;
-            let mut numbered: Vec<Cell> = numbers.filter_map(|number| grid.nth_around(centre, radius, number)).collect();
+            let mut numbered: Vec<Cell> =
+                numbers.filter_map(|number| grid.nth_around(centre, radius, number)).collect();
             numbered.sort();
             near.retain(|&cell| cell != centre);
             assert_eq!(numbered, near);
@@ -107,7 +109,14 @@ fn hexagons_have_their_directions_as_drawn() {
     let shape = Shape { tiling: Tiling::Hex, ..Shape::default() };
     let grid = Grid::new(Extent::square(3), shape, 1, |_| false);
     let (middle, canvas) = (grid.parse("b2").unwrap(), Canvas(&grid));
-    let expected = [("ne", "b3", 1, -1), ("e", "c2", 1, 0), ("se", "c1", 1, 1), ("sw", "b1", -1, 1), ("w", "a2", -1, 0), ("nw", "a3", -1, -1)];
+    let expected = [
+        ("ne", "b3", 1, -1),
+        ("e", "c2", 1, 0),
+        ("se", "c1", 1, 1),
+        ("sw", "b1", -1, 1),
+        ("w", "a2", -1, 0),
+        ("nw", "a3", -1, -1),
+    ];
     for (way, name, right, down) in expected {
         let next = grid.step(middle, Tiling::Hex.offset(Direction::parse(way).unwrap()).unwrap()).unwrap();
         let (from, to) = (canvas.centre(middle), canvas.centre(next));

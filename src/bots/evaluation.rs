@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::candidates::play_through;
+use super::candidates::{is_special, play_through};
 use super::learning::Model;
 use super::rewards::{self, DRAW, Rewards};
 use crate::base::Result;
@@ -12,6 +12,8 @@ use crate::state::{Generator, MOST_SEATS, Move, Seat};
 /// A win is worth this much less for each turn that it is away, up to `LONGEST_WAIT` turns.
 const HASTE: f32 = 0.001;
 const LONGEST_WAIT: u32 = 40;
+/// How many moves may be tried in judging one position, where the game says that they are forced.
+const MOST_FORCED_MOVES: usize = 24;
 
 #[derive(Clone)]
 pub enum Method {
@@ -36,8 +38,19 @@ impl Evaluator {
     }
 
     pub fn estimate(&self, simulator: &Simulator, dice: &mut Generator) -> Result<Rewards> {
+        self.estimate_within(simulator, &mut { MOST_FORCED_MOVES }, dice)
+    }
+
+    /// `allowance` is how many forced moves it may still try.
+    fn estimate_within(&self, simulator: &Simulator, allowance: &mut usize, dice: &mut Generator) -> Result<Rewards> {
         if let Some(result) = self.result(simulator) {
             return Ok(result);
+        }
+        if self.is_direct()
+            && simulator.is_forced()?
+            && let Some(best) = self.after_best_move(simulator, allowance, dice)?
+        {
+            return Ok(best);
         }
         match &self.method {
             Method::Hooks => {
@@ -49,6 +62,29 @@ impl Evaluator {
                 simulator.trying(|| rewards::play_out(simulator, dice).map(|_| self.outcome(simulator)))
             }
         }
+    }
+
+    /// The estimate after the mover's best ordinary move; `None` if it has none, or more than the allowance.
+    fn after_best_move(
+        &self,
+        simulator: &Simulator,
+        allowance: &mut usize,
+        dice: &mut Generator,
+    ) -> Result<Option<Rewards>> {
+        let (mover, mut moves) = (simulator.state().turn().mover.index(), Vec::new());
+        for rule in simulator.playable_rules()?.into_iter().filter(|&rule| !is_special(simulator, rule)) {
+            let Some(all) = simulator.few_legal(rule, *allowance - moves.len())? else { return Ok(None) };
+            moves.extend(all);
+        }
+        *allowance -= moves.len();
+        let mut best: Option<Rewards> = None;
+        for action in &moves {
+            let rewards = simulator.trying(|| {
+                play_through(simulator, action, dice).and_then(|_| self.estimate_within(simulator, allowance, dice))
+            })?;
+            best = best.filter(|best| best[mover] >= rewards[mover]).or(Some(rewards));
+        }
+        Ok(best)
     }
 
     /// The estimate after one move.

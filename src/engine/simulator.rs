@@ -202,6 +202,11 @@ impl<'a> Simulator<'a> {
         Advisor(self.runtime).evaluate(seat)
     }
 
+    /// Whether the game's `forced` hooks say that this position should not be judged until the mover has moved.
+    pub fn is_forced(&self) -> Result<bool> {
+        Advisor(self.runtime).is_forced()
+    }
+
     /// For each kind, how much more than usual the game's `likely` hooks expect a hidden piece to be one.
     pub fn likelihoods(&self, piece: PieceId) -> Result<Vec<f32>> {
         Advisor(self.runtime).likelihoods(self.viewer, piece)

@@ -2,6 +2,8 @@
 
 mod commands;
 mod exports;
+mod geometry;
+mod playouts;
 mod random_play;
 mod saves;
 mod secrecy;
@@ -20,7 +22,7 @@ use crate::variant::{Library, Recipe, Shelf};
 /// Runs `test` on each bundled variant, and prints its name, which shows if the test fails.
 fn each_variant(test: impl Fn(&Recipe)) {
     let names = Library::bundled_names(Shelf::Variants);
-    assert!(names.len() >= 35);
+    assert!(names.len() >= 43);
     for recipe in names.iter().map(|name| Recipe::named(name)) {
         println!("{recipe}");
         test(&recipe);
@@ -28,13 +30,16 @@ fn each_variant(test: impl Fn(&Recipe)) {
 }
 
 /// Variants, each with scripts on it that use trials, paths, deferred moves, alliances, credits and cooldowns.
-const STACKS: [(&str, &str); 6] = [
+const STACKS: [(&str, &str); 9] = [
     ("strategio-small", "copycat steal snake sniper virus alliance market events"),
     ("strategio-small", "simultaneous draft snake sniper landmine"),
     ("stratego-duel", "simultaneous auction steal sniper virus"),
     ("night-raid", "tests/scenarios/parts/later.lua tests/scenarios/parts/wary.lua snake alliance"),
     ("stratego-duel", "tests/scenarios/parts/wary.lua landmine turncoat cheap-nuke steal"),
     ("stratego-cards", "tests/scenarios/parts/wary.lua fog"),
+    ("chess", "fog nuke turncoat"),
+    ("go", "torus cheap-nuke landmine"),
+    ("draughts", "torus teleport virus"),
 ];
 
 /// As `each_variant`, and on those stacks too.

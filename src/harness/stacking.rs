@@ -73,3 +73,16 @@ fn special_moves_stack_on_every_variant() {
 fn house_rules_stack_on_every_variant() {
     stack_each(Shelf::Rules);
 }
+
+#[test]
+fn every_variant_plays_on_hexagons_or_says_why_not() {
+    let folder = tempfile::tempdir().unwrap();
+    each_variant(|recipe| {
+        let text = format!("extends = \"{}\"\n[board]\ngrid = \"hex\"\n", recipe.variant);
+        std::fs::write(folder.path().join("hexagons.toml"), text).unwrap();
+        match Engine::load(&Recipe::named("./hexagons.toml"), folder.path(), &Cancel::default()) {
+            Ok(engine) => play(&engine, 33).unwrap_or_else(|error| panic!("{error}")),
+            Err(error) => assert!(error.message().contains("has no meaning on hexagons"), "{error}"),
+        }
+    });
+}

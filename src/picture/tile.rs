@@ -1,7 +1,7 @@
 //! What one cell looks like.
 
 use super::Picture;
-use super::palette::{BLACK, CONTESTED, FOG, HIGHLIGHT, INK, PAPER, blend};
+use super::palette::{CONTESTED, FOG, HIGHLIGHT, INK, PAPER, WHITE, blend};
 use crate::base::text;
 use crate::board::{Cell, Direction};
 use crate::state::{Data, Look, MarkKey, PieceId, Rgb, SeatSet, Slot};
@@ -76,11 +76,15 @@ impl Tile {
     }
 }
 
-/// The colour of plain ground: darker on a chequered board's dark cells, and tinted on a side that a seat must reach.
+/// The colour of plain ground: paler on a chequered board's light cells, and tinted on a side that a seat must reach.
 fn bare_paper(picture: &Picture, cell: Cell) -> Rgb {
     let schema = picture.schema();
-    let is_dark = schema.is_chequered && schema.grid.is_dark(cell);
-    let paper = if is_dark { blend(picture.paper, BLACK, 25) } else { picture.paper };
+    let is_light = schema.is_chequered && !schema.grid.is_dark(cell);
+    let paper = if is_light {
+        blend(picture.paper, WHITE, if picture.paper == PAPER { 70 } else { 25 })
+    } else {
+        picture.paper
+    };
     let shores = picture.shores.iter().filter(|(_, region)| schema.regions[*region].cells.contains(cell));
     shores.fold(paper, |paper, &(seat, _)| blend(paper, schema.seat(seat).color, 25))
 }

@@ -28,7 +28,7 @@ impl Callback {
 #[derive(Clone)]
 pub struct MoveHook {
     pub callback: Callback,
-    /// False for one declared for `any` move.
+    /// False for one declared for `any` move, or for any `special` one.
     pub takes_args: bool,
     /// What a refusal is credited to.
     pub credit: Option<String>,
@@ -66,6 +66,7 @@ pub struct Hooks {
     pub imagine: Vec<Callback>,
     pub likely: Vec<Callback>,
     pub evaluate: Vec<Callback>,
+    pub forced: Vec<Callback>,
     pub promising: Vec<Callback>,
 }
 

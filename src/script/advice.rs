@@ -54,6 +54,13 @@ impl Advisor<'_> {
         })
     }
 
+    /// Whether a `forced` hook says that the mover's hand is.
+    pub fn is_forced(self) -> Result<bool> {
+        let says_so =
+            |hook| self.0.judging(|| self.0.ask(hook, &[] as &[Out], 1, |results| Ok(results.get(0).is_true())));
+        self.0.rules().hooks.forced.iter().try_fold(false, |any, hook| Ok(any || says_so(hook)?))
+    }
+
     /// For each kind, how much more than usual the `likely` hooks expect a hidden piece to be one.
     pub fn likelihoods(self, viewer: Viewer, piece: PieceId) -> Result<Vec<f32>> {
         let kinds = &self.0.schema().kinds;

@@ -5,23 +5,8 @@ use std::ops::Index;
 
 use super::digest_parts::PieceSum;
 use super::journal::{Journal, Undo};
-use super::{KindId, KindSet, PieceId, Seat, SeatSet};
+use super::{KindId, KindSet, Piece, PieceId, Seat, SeatSet};
 use crate::board::{Cell, CellSet, Grid};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Piece {
-    pub kind: KindId,
-    pub owner: Option<Seat>,
-    /// `None` once it has left the board.
-    pub cell: Option<Cell>,
-    pub moved: bool,
-    /// Who knows its kind.
-    pub known: SeatSet,
-    /// Who sees it through fog, until it next moves.
-    pub spotted: SeatSet,
-    /// The kinds that it could still be, to those who do not know.
-    pub could_be: KindSet,
-}
 
 /// A hidden piece that changed hands, which those who knew it count in its new army.
 #[derive(Clone, Copy, PartialEq)]

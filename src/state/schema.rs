@@ -15,7 +15,7 @@ pub struct Schema {
     pub edges: BTreeMap<(Cell, Cell), Edge>,
     pub regions: Vec<Region>,
     pub has_gravity: bool,
-    /// Whether every other cell is drawn darker.
+    /// Whether every other cell is drawn paler.
     pub is_chequered: bool,
     pub seats: Vec<SeatSpec>,
     pub kinds: Vec<Kind>,

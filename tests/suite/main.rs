@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod autosave;
+mod boards;
 mod bots;
 mod checking;
 mod command_line;

@@ -52,3 +52,38 @@ fn a_refused_list_of_purchases_says_that_none_was_made() {
     assert_has(&said, "left of 10");
     table.ask("expect pile black.specials");
 }
+
+#[test]
+fn a_record_stops_at_its_first_failure_and_keeps_the_moves_before_it() {
+    let answers = Folder::new().ask("play chess", "1. e4 e5 2. Ke3 Nc6\nlog\nNf3 Nc6\n{open\nundo");
+    assert_eq!(answers[0]["error"]["message"], "the record stops after 2 moves: white has no king that can play Ke3");
+    assert_eq!(answers[1]["log"].as_array().unwrap().len(), 2);
+    assert_eq!(answers[2]["move"], "move g1 f3, move b8 c6");
+    assert_has(answers[3]["error"]["message"].as_str().unwrap(), "never closed");
+    assert_eq!(answers[4]["ok"], true);
+}
+
+#[test]
+fn a_comment_that_the_input_leaves_open_is_an_error() {
+    assert_has(
+        &Folder::new().feed("play chess", "1. e4 {never\nclosed").failure(),
+        "after 1 move: what begins at `{never`",
+    );
+}
+
+#[test]
+fn a_faulty_notation_hook_is_blamed_and_leaves_commands_alone() {
+    for (body, words) in [
+        ("return { 'pass' }, text", "must return less text"),
+        ("return 7", "returned a number"),
+        ("return { 'hop' }, ''", "there is no move `hop`"),
+    ] {
+        let hook =
+            format!("\nrule {{ name = 'n', notation = function(_, text) {body} end }}\nmove {{ name = 'pass' }}");
+        let folder = Folder::with("n.lua", hook);
+        let said = folder.feed("play tic-tac-toe --with ./n.lua", "zzz").failure();
+        assert_has(&said, "n.lua:2:");
+        assert_has(&said, words);
+        folder.feed("play tic-tac-toe --with ./n.lua", "a1\nplace b2\nundo\nreload").ok();
+    }
+}

@@ -8,7 +8,8 @@ fn scripts_that_people_copy_are_short() {
         ("scripts/specials", "nuke cheap-nuke smiley reverser copycat steal snake sniper virus alliance", 30),
         ("scripts/rules", "simultaneous market draft auction events", 33),
         ("scripts/games", "tic-tac-toe connect-four gomoku breakthrough othello", 50),
-        ("scripts/rules", "arms-control clean-slate fog", 41),
+        ("scripts/rules", "arms-control clean-slate fog torus", 41),
+        ("scripts/games", "hex go/init draughts/init chess/init", 100),
     ];
     let named = under.iter().flat_map(|(folder, names, limit)| {
         names.split(' ').map(move |name| (project(&format!("{folder}/{name}.lua")), *limit))
@@ -33,6 +34,9 @@ fn no_rust_knows_a_game() {
             "othello",
             "gomoku",
             "breakthrough",
+            "chess",
+            "draughts",
+            "castl",
             "nuke",
             "smiley",
             "scout",

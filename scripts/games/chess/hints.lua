@@ -1,4 +1,4 @@
--- For bots: what pieces are worth, where they stand well, and which captures to look at first.
+-- For bots: what pieces are worth, where they stand well, and what is about to be taken.
 
 -- In the units of `evaluate`, where 1 is a clear lead.
 local PAWN = 0.25
@@ -37,10 +37,11 @@ local function evaluate(game, seat)
     local kind, cell = piece.kind, piece.cell
     total = total + worth(piece) + (LOVE_OF_CENTRE[kind] or 0) * centrality(cell)
     if kind == "pawn" then total = total + 0.012 * (cell.row - back_row) ^ 2 end
-    if seat ~= game.mover and cell:attacked_by(rival) then greatest_risk = math.max(greatest_risk, risk(piece, cell)) end
+    local may_be_taken = seat ~= game.mover and cell:attacked_by(rival)
+    if may_be_taken then greatest_risk = math.max(greatest_risk, risk(piece, cell)) end
   end
   if game:count(rival) <= FEW_PIECES and game:count(seat) > game:count(rival) then total = total + hunt(game, seat) end
   return PAWN * (total - 0.9 * greatest_risk)
 end
 
-part { evaluate = evaluate }
+part { evaluate = evaluate, forced = function(game) return game:attacked(game.mover, "king") end }

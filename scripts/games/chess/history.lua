@@ -76,6 +76,10 @@ part {
   seat_vars = { seen = {} },
   standstill = test_draws,
   on = {
+    leave = function(game, piece)
+      history.note_progress(game)
+      if piece.kind == "rook" and not piece.has_moved then history.count_rights(game) end
+    end,
     -- A position that is set up by hand has been there once.
     edit = function(game)
       history.count_rights(game)

@@ -42,7 +42,6 @@ part {
   end,
   on = {
     leave = function(game, piece, seat)
-      history.note_progress(game)
       if piece.kind == "king" and game:count(seat, "king") == 0 then game:win(seat.next, "the king is lost") end
     end,
   },
@@ -51,11 +50,12 @@ part {
 
 local function objection_to_castling(game, from, to)
   local side, rival = from:direction(to), game.mover.next
+  local crossed = from:step(side)
   if not history.may_castle(from:first_piece(side), game.mover) then
     return "castling needs a rook that has not moved, with nothing between it and the king"
   end
   if from:attacked_by(rival) then return "a king that is attacked cannot castle" end
-  if from:step(side):attacked_by(rival) then return "the king would pass over %s, which is attacked", from:step(side) end
+  if crossed:attacked_by(rival) then return "the king would pass over %s, which is attacked", crossed end
 end
 
 local promotion = arg.choice("kind", { "queen", "rook", "bishop", "knight" })

@@ -25,7 +25,8 @@ end
 
 local function castle(game, word, side)
   local king = game:pieces(game.mover, "king")[1]
-  if not (king and king.cell:inside("throne", game.mover)) then return nil, word .. " needs the king on its first cell" end
+  local is_at_home = king and king.cell:inside("throne", game.mover)
+  if not is_at_home then return nil, word .. " needs the king on its first cell" end
   return { "move", king.cell, king.cell:step(side):step(side) }
 end
 
@@ -59,18 +60,18 @@ local function read_move(game, word)
   if plain == "oo" or plain == "00" then return castle(game, word, "e") end
   if plain == "ooo" or plain == "000" then return castle(game, word, "w") end
 
-  local start, target, promoted = plain:match("^(%a?%a?%d?)(%a%d)([qrbn]?)$")
-  local to = target and game:cell(target)
+  local start, target, last = plain:match("^(%a?%a?%d?)(%a%d)([qrbn]?)$")
+  local to, promoted = target and game:cell(target), KINDS[last]
   if not to then return end
 
-  -- `b` is a column, unless it is a capital or more is said of the piece's cell than a pawn would need.
+  -- `b` is a column, unless it is a capital, or another column follows, or no pawn could be meant.
   local letter = start:sub(1, 1)
   local is_column = letter == "b" and word:sub(1, 1) == "b" and not start:match("^b%a")
-  if KINDS[letter] and not is_column then return choose(game, word, KINDS[letter], start:sub(2), to, KINDS[promoted]) end
-  if start:match("^%a%d$") then return choose(game, word, nil, start, to, KINDS[promoted]) end
+  if KINDS[letter] and not is_column then return choose(game, word, KINDS[letter], start:sub(2), to, promoted) end
+  if start:match("^%a%d$") then return choose(game, word, nil, start, to, promoted) end
   if #start > 1 then return end
   if is_column and not candidates(game, "pawn", start, to)[1] then return choose(game, word, "bishop", "", to) end
-  return choose(game, word, "pawn", start, to, KINDS[promoted])
+  return choose(game, word, "pawn", start, to, promoted)
 end
 
 part {

@@ -23,9 +23,8 @@ local function evaluate(game, seat)
       total = total + 1 + (progress == 0 and #rivals > 5 and 0.1 or 0.02 * progress)
     end
   end
-  if seat == game.mover and game:can_move(seat, "jump") then total = total + 0.6 end
   -- A lead counts for more, the fewer pieces there are.
   return MAN * total * (1 + 4 / (#own + #rivals))
 end
 
-part { evaluate = evaluate }
+part { evaluate = evaluate, forced = function(game) return game:can_move(game.mover, "jump") end }

@@ -1,6 +1,10 @@
 -- For bots: take and save groups, make the rival's short of liberties, spread out, and never fill an eye.
 
 local MOST_SUGGESTED = 14
+-- What each point of the scores below is worth to the search.
+local POINT = 0.02
+-- The points for a liberty of a lone stone, by how many it has.
+local URGENCY = { 3, 0.8, 0.2 }
 
 ---Adds to the scores of the liberties of each group that has few.
 local function score_fights(game, scores)
@@ -9,7 +13,7 @@ local function score_fights(game, scores)
     if stone.owner and not is_seen[stone.cell] then
       local group, liberties = stone.cell:group(), stone.cell:liberties()
       for _, cell in ipairs(group) do is_seen[cell] = true end
-      local urgency = ({ 3, 0.8, 0.2 })[#liberties]
+      local urgency = URGENCY[#liberties]
       for _, liberty in ipairs(urgency and liberties or {}) do
         scores[liberty] = (scores[liberty] or 0) + urgency * math.sqrt(#group)
       end
@@ -33,7 +37,10 @@ local function promising(game)
   score_fights(game, scores)
   for _, cell in ipairs(game:cells()) do
     local score = cell.empty and worth(game, cell)
-    if score then moves[#moves + 1] = { "place", cell, score = 0.02 * (score + (scores[cell] or 0) + game:roll(100) / 200) } end
+    if score then
+      local whim = game:roll(100) / 200
+      moves[#moves + 1] = { "place", cell, score = POINT * (score + (scores[cell] or 0) + whim) }
+    end
   end
   table.sort(moves, function(a, b) return a.score > b.score end)
   return table.move(moves, 1, MOST_SUGGESTED, 1, {})

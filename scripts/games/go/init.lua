@@ -1,40 +1,13 @@
-local notation = require "lib.notation"
-
----The seat whose stones are the only ones that some empty cells reach, if there is one.
-local function encloser(cells)
-  local found
-  for _, cell in ipairs(cells) do
-    for _, neighbour in ipairs(cell:beside()) do
-      local owner = neighbour.owner
-      if owner and found and owner ~= found then return nil end
-      found = owner or found
-    end
-  end
-  return found
-end
-
-local function scores(game)
-  local black, white = table.unpack(game.seats)
-  local points, is_counted = { [black] = game:count(black), [white] = game:count(white) + game.options.komi }, {}
-  for _, cell in ipairs(game:cells()) do
-    if cell.empty and not is_counted[cell] then
-      local area = cell:group()
-      local owner = encloser(area)
-      if owner then points[owner] = points[owner] + #area end
-      for _, counted in ipairs(area) do is_counted[counted] = true end
-    end
-  end
-  return points[black], points[white]
-end
-
-local function finish(game)
-  local black, white = scores(game)
-  if black == white then return game:tie(("%g points each"):format(black)) end
-  local result = ("%g points to %g"):format(math.max(black, white), math.min(black, white))
-  game:win(game.seats[black > white and 1 or 2], result)
-end
+local notation, scoring = require "lib.notation", require "scoring"
 
 local function remember_board(game) game.vars.boards[game.position] = game.turns end
+
+---A special move may take the last liberty of any group. The rival's go first.
+local function take_all_surrounded(game)
+  for _, taker in ipairs { game.mover, game.mover.next } do
+    for _, cell in ipairs(game:cells()) do cell:take_surrounded(taker) end
+  end
+end
 
 define {
   name = "go",
@@ -52,13 +25,14 @@ define {
   -- For each board that there has been, how many turns were over when it was last there.
   vars = { boards = {}, last_pass = public() },
   on = { edit = remember_board },
+  after = { special = take_all_surrounded },
   standstill = function(game)
     remember_board(game)
     local longest = game.options.longest
-    if longest > 0 and game.turns >= longest then finish(game) end
+    if longest > 0 and game.turns >= longest then scoring.finish(game) end
   end,
   notation = notation.cells("place"),
-  status = function(game) return ("as it stands, black has %g and white %g"):format(scores(game)) end,
+  status = function(game) return ("as it stands, black has %g and white %g"):format(scoring.points(game)) end,
 }
 
 piece { name = "stone", symbol = "●", letter = "O" }
@@ -82,7 +56,7 @@ move {
     cell:take_surrounded(game.mover)
   end,
   ensure = function(_, cell)
-    if not cell:has_liberty() then return "a stone on %s would have no liberty, which is suicide", cell end
+    if not cell:has_liberty() and cell.piece then return "a stone on %s would have no liberty: it is suicide", cell end
   end,
 }
 
@@ -90,7 +64,7 @@ move {
   name = "pass",
   help = "Passes. Two passes in a row end the game.",
   apply = function(game)
-    if game.vars.last_pass == game.turns - 1 then finish(game) end
+    if game.vars.last_pass == game.turns - 1 then scoring.finish(game) end
     game.vars.last_pass = game.turns
   end,
 }

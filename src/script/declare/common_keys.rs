@@ -9,7 +9,7 @@ use crate::variant::Node;
 pub type Entries<'a> = &'a [(String, Node)];
 
 /// The keys that hold one function each, as opposed to those under `on`.
-const HOOK_KEYS: [&str; 13] = [
+const HOOK_KEYS: [&str; 14] = [
     "setup",
     "ending",
     "defer",
@@ -22,6 +22,7 @@ const HOOK_KEYS: [&str; 13] = [
     "imagine",
     "likely",
     "evaluate",
+    "forced",
     "promising",
 ];
 

@@ -4,7 +4,7 @@ use super::common_keys::Script;
 use super::reader::Reader;
 use crate::base::{Place, Result, text};
 use crate::mechanics::Reaches;
-use crate::rules::{Callback, Ensure, Hooks, MoveHook, NamedCheck, PROTECTION, Rules, Setting, Test};
+use crate::rules::{Callback, Ensure, Hooks, MoveHook, MoveRule, NamedCheck, PROTECTION, Rules, Setting, Test};
 use crate::script::bind;
 use crate::script::raw::{Out, Tag};
 use crate::state::Schema;
@@ -75,6 +75,7 @@ pub fn hooks(reader: &Reader) -> Result<Hooks> {
                 "imagine" => &mut hooks.imagine,
                 "likely" => &mut hooks.likely,
                 "evaluate" => &mut hooks.evaluate,
+                "forced" => &mut hooks.forced,
                 _ => &mut hooks.promising,
             };
             list.push(reader.callback(node, &script.name, name)?);
@@ -175,11 +176,15 @@ pub fn attach_hooks(reader: &Reader, rules: &mut Rules) -> Result<()> {
         for (key, entries) in [("forbid", script.forbid), ("after", script.after)] {
             for (name, node) in entries {
                 let callback: Callback = reader.callback(node, &script.name, &format!("{key} {name}"))?;
-                let hook = MoveHook { callback, takes_args: name != "any", credit: Some(script.name.clone()) };
-                let mut is_used = false;
-                for rule in
-                    rules.moves.iter_mut().filter(|rule| name == "any" || text::fold(&rule.name) == text::fold(name))
-                {
+                let is_named = |rule: &MoveRule| text::fold(&rule.name) == text::fold(name);
+                // A move that is called `special` keeps that name.
+                let is_for_specials = name == "special" && !rules.moves.iter().any(is_named);
+                let takes_args = name != "any" && !is_for_specials;
+                let hook = MoveHook { callback, takes_args, credit: Some(script.name.clone()) };
+                let is_meant =
+                    |rule: &MoveRule| name == "any" || is_named(rule) || (is_for_specials && rule.special.is_some());
+                let mut is_used = is_for_specials;
+                for rule in rules.moves.iter_mut().filter(|rule| is_meant(rule)) {
                     let hooks = if key == "forbid" { &mut rule.checks } else { &mut rule.after };
                     hooks.push(hook.clone());
                     is_used = true;

@@ -45,23 +45,23 @@ local function land(game, piece, cell)
   if is_crowned_at(piece, cell) then game:put(cell, piece.owner, "king") end
 end
 
----The cells that a piece jumps over on a path, as a list and as a set.
-local function jumped(from, path)
-  local cells, is_jumped = {}, {}
-  for index, landing in ipairs(path) do
-    cells[index] = (path[index - 1] or from):between(landing)[1]
-    is_jumped[cells[index]] = true
+---The cell that the jump with this number on a path goes over.
+local function jumped(from, path, number) return (path[number - 1] or from):between(path[number])[1] end
+
+local function has_jumped(from, path, cell)
+  for number = 1, #path do
+    if jumped(from, path, number) == cell then return true end
   end
-  return cells, is_jumped
 end
 
 ---Gives the cells to which a piece may jump on, and whether its move may end here.
 local function landings(_, path, from)
-  local piece, here, cells = from.piece, path[#path] or from, {}
-  if path[1] and is_crowned_at(piece, here) then return cells, true end
-  local _, is_jumped = jumped(from, path)
-  for _, landing in ipairs(here:hops(piece)) do
-    if not is_jumped[here:between(landing)[1]] then cells[#cells + 1] = landing end
+  local piece, here = from.piece, path[#path]
+  if not here then return from:hops(piece) end
+  if is_crowned_at(piece, here) then return nil, true end
+  local cells = here:hops(piece)
+  for index = #cells, 1, -1 do
+    if has_jumped(from, path, here:between(cells[index])[1]) then table.remove(cells, index) end
   end
   return cells, #cells == 0
 end
@@ -82,7 +82,7 @@ move {
   args = { arg.cell("from"):mine():hopping(), arg.path("to", landings) },
   apply = function(game, from, path)
     local piece = from.piece
-    for _, cell in ipairs((jumped(from, path))) do game:destroy(cell) end
+    for number = 1, #path do game:destroy(jumped(from, path, number)) end
     land(game, piece, path[#path])
     game.vars.quiet_since = game.turns + 1
   end,

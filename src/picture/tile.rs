@@ -1,7 +1,7 @@
 //! What one cell looks like.
 
 use super::Picture;
-use super::palette::{CONTESTED, FOG, HIGHLIGHT, INK, PAPER, WHITE, blend};
+use super::palette::{BLACK, CONTESTED, FELT, FOG, HIGHLIGHT, INK, PAPER, WHITE, blend};
 use crate::base::text;
 use crate::board::{Cell, Direction};
 use crate::state::{Data, Look, MarkKey, PieceId, Rgb, SeatSet, Slot};
@@ -53,7 +53,9 @@ impl Tile {
             Some(only) if seats.len() == 1 => blend(plain, schema.seat(only).color, 30),
             Some(_) => blend(plain, CONTESTED, 30),
         };
-        Self { symbol: symbol(terrain, is_ascii).into(), seats, has_piece: false, ink: INK, paper, is_exposed: false }
+        // Grey is as dark as the felt, and would not show on it.
+        let ink = if terrain.color.is_none() && picture.paper == FELT { BLACK } else { INK };
+        Self { symbol: symbol(terrain, is_ascii).into(), seats, has_piece: false, ink, paper, is_exposed: false }
     }
 
     fn lay_mark(&mut self, picture: &Picture, key: MarkKey, is_ascii: bool) {
@@ -86,7 +88,7 @@ fn bare_paper(picture: &Picture, cell: Cell) -> Rgb {
         picture.paper
     };
     let shores = picture.shores.iter().filter(|(_, region)| schema.regions[*region].cells.contains(cell));
-    shores.fold(paper, |paper, &(seat, _)| blend(paper, schema.seat(seat).color, 25))
+    shores.fold(paper, |paper, &(seat, _)| blend(paper, schema.seat(seat).color, 45))
 }
 
 pub fn symbol(look: &Look, is_ascii: bool) -> &str {

@@ -1,7 +1,7 @@
 -- Ready-made `notation` hooks.
 local notation = {}
 
----@alias Notation fun(game: Game, text: string): (Written|false)?, string?
+---@alias Notation fun(game: Game, text: string): Written|false|nil, string?
 
 ---Reads cells that are written one after another, as in `h8i9j10`.
 ---@param name string # of the move that takes a cell

@@ -66,7 +66,7 @@ function part(keys) end
 ---@field ending? Hook # Tests the game's end, after every move and after hooks that change anything.
 ---@field standstill? Hook # Tests for seats that cannot move, when the rules have begun a turn of `play`.
 ---@field stuck? Hook # Follows `standstill` if the mover has no legal move but idle or special ones. It costs bots less than asking `can_move` there.
----@field notation? fun(game: Game, text: string): (Written|false)?, string? # Reads the start of a typed line in the players' own notation. It returns a move and the text that is left; or false and that text, for what is no move; or nil and a reason; or nothing.
+---@field notation? fun(game: Game, text: string): Written|false|nil, string? # Reads the start of a typed line in the players' own notation. It returns a move and the text that is left; or false and that text, for what is no move; or nil and a reason; or nothing.
 ---@field sight? fun(game: Game, seat: Seat): Cell[] # Brings fog: a seat sees rivals' pieces only on these cells.
 ---@field status? fun(game: Game, viewer: Seat?): Lines # Lines beside the board. The referee is nil.
 ---@field describe? fun(game: Game, cell: Cell): Lines # Lines for `inspect`.

@@ -14,7 +14,7 @@ use super::guard::{self, Guard};
 use super::meter::Meter;
 use super::output::Output;
 use super::prelude::Prelude;
-use super::raw::{Kept, Tag, Vm};
+use super::raw::{Classes, Kept, Tag, Vm};
 use super::timings::Timings;
 use super::trials::Trials;
 use crate::base::{Cancel, Place, Result};
@@ -38,6 +38,7 @@ pub trait Umpire {
 
 pub struct Runtime {
     pub(super) vm: Vm,
+    pub(super) classes: Classes,
     pub(super) dialect: Dialect,
     pub(super) guard: Guard,
     pub(super) files: Files,
@@ -92,6 +93,7 @@ impl Runtime {
     pub(super) fn new(dialect: Dialect, cancel: Cancel) -> Result<Rc<Self>> {
         let runtime = Rc::new(Self {
             vm: Vm::new(guard::MEMORY)?,
+            classes: Classes::default(),
             dialect,
             guard: Guard::new(cancel)?,
             files: Files::default(),

@@ -12,9 +12,9 @@ end
 ---What a pawn would take by a diagonal step: the piece there, or a pawn that has just run past.
 function history.prey(game, from, to)
   if to.piece then return to.piece end
-  local runner = game.turns == game.vars.quiet_since and game.vars.runner
-  local is_beside = runner and runner.cell == game:cell(to.column, from.row)
-  return is_beside and game.mover:opposes(runner.owner) and runner
+  local runner = game.vars.runner
+  if not runner or game.turns ~= game.vars.quiet_since then return end
+  if runner.cell == game:cell(to.column, from.row) and game.mover:opposes(runner.owner) then return runner end
 end
 
 local function is_unmoved(piece, seat, kind)

@@ -30,7 +30,7 @@ pub const CLASSES: [&Class; 8] =
 
 /// Installs every noun, and returns the table of the game's methods, to which verbs are added.
 pub fn install(runtime: &Runtime) -> Result<Kept> {
-    let install = |class| raw::install(&runtime.vm, class, common::METAMETHODS);
+    let install = |class| raw::install(&runtime.vm, &runtime.classes, class, common::METAMETHODS);
     let methods = CLASSES.into_iter().map(install).collect::<Result<Vec<_>>>()?;
     Ok(methods[0])
 }

@@ -4,8 +4,9 @@ use std::ffi::c_int;
 
 use mlua::ffi;
 
+use super::entry::Meaning;
 use super::members::Members;
-use super::{Kept, Member, Tag, Vm, entry};
+use super::{Classes, Kept, Member, Tag, Vm, entry};
 use crate::base::Result;
 
 /// One noun of the Lua interface.
@@ -51,6 +52,31 @@ unsafe fn add(vm: &Vm, table: c_int, members: &'static [Member], entry: ffi::lua
     }
 }
 
+/// # Safety
+/// Called within `build`, with the table of the class's methods at `methods`.
+unsafe fn members_of(vm: &Vm, class: &Class, methods: c_int) -> Members<Meaning> {
+    let mut members = Members::new(Meaning::Field(class.get));
+    // SAFETY: as the caller says. Each name is kept in the registry, so its address stays its own.
+    unsafe {
+        let address_of = |name: &str| {
+            vm.make_text(name.as_bytes());
+            let address = ffi::lua_topointer(vm.state, -1) as usize;
+            ffi::luaL_ref(vm.state, ffi::LUA_REGISTRYINDEX);
+            address
+        };
+        for &field in class.fields {
+            members.add(address_of(field.0), Meaning::Field(field));
+        }
+        for (name, _) in class.methods.iter().copied().flatten() {
+            vm.make_text(name.as_bytes());
+            ffi::lua_rawget(vm.state, methods);
+            let method = Kept(ffi::luaL_ref(vm.state, ffi::LUA_REGISTRYINDEX));
+            members.add(address_of(name), Meaning::Method(method));
+        }
+    }
+    members
+}
+
 /// A table of plain functions.
 pub fn library(vm: &Vm, functions: &'static [Member]) -> Result<Kept> {
     // SAFETY: within `build`, on the table just made.
@@ -61,7 +87,12 @@ pub fn library(vm: &Vm, functions: &'static [Member]) -> Result<Kept> {
 }
 
 /// Installs a class, and returns the table in which its methods are looked up.
-pub fn install(vm: &Vm, class: &'static Class, common_metamethods: &'static [Member]) -> Result<Kept> {
+pub fn install(
+    vm: &Vm,
+    classes: &Classes,
+    class: &'static Class,
+    common_metamethods: &'static [Member],
+) -> Result<Kept> {
     let state = vm.state;
     // SAFETY: within `build`, on tables just made, which have no metatable while they are set.
     build(vm, |top| unsafe {
@@ -81,8 +112,7 @@ pub fn install(vm: &Vm, class: &'static Class, common_metamethods: &'static [Mem
             ffi::lua_newtable(state);
         }
         let owner = if is_single { top + 3 } else { metatable };
-        vm.members[class.tag as usize]
-            .get_or_init(|| Members::new(vm, class.fields, class.methods, class.get, methods));
+        classes.0[class.tag as usize].get_or_init(|| members_of(vm, class, methods));
         ffi::lua_pushcfunction(state, entry::index_entry(class.tag));
         ffi::lua_setfield(state, owner, c"__index".as_ptr());
         if is_single {

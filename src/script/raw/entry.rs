@@ -1,12 +1,14 @@
 //! Control passing each way: Rust calling a script, and a script calling a binding.
 
+use std::cell::OnceCell;
 use std::ffi::c_int;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use mlua::ffi;
 
-use super::members::Meaning;
+use super::members::Members;
+use super::vm::TAGS;
 use super::write::push;
 use super::{Frame, Kept, Lent, Object, Out, Tag};
 use crate::base::{Error, ErrorKind, Result};
@@ -18,6 +20,17 @@ const INSTRUCTIONS_PER_LOOK: c_int = 100;
 
 pub type Binding = fn(&Call) -> Result<Given>;
 pub type Member = (&'static str, Binding);
+
+/// What a key of an object stands for.
+#[derive(Clone, Copy)]
+pub(super) enum Meaning {
+    Field(Member),
+    Method(Kept),
+}
+
+/// The members of each class that has been installed, by its tag.
+#[derive(Default)]
+pub struct Classes(pub(super) [OnceCell<Members<Meaning>>; TAGS]);
 
 /// A script's call of a binding. A method's first argument is the one after the colon's.
 pub struct Call<'a> {
@@ -294,7 +307,7 @@ unsafe extern "C-unwind" fn index<const TAG: u8>(state: *mut ffi::lua_State) -> 
     unsafe {
         let runtime = runtime_of(state);
         runtime.meter.add(cost::BINDING);
-        let Some(members) = runtime.vm.members[TAG as usize].get() else { return 0 };
+        let Some(members) = runtime.classes.0[TAG as usize].get() else { return 0 };
         match *members.find(ffi::lua_topointer(state, 2) as usize) {
             Meaning::Method(method) => {
                 ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, method.0.into());

@@ -1,11 +1,10 @@
 //! The interpreter itself: its memory limit, its stack, and what it keeps for Rust.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 use std::ffi::{CStr, c_int};
 
 use mlua::{Lua, LuaOptions, StdLib, ffi};
 
-use super::members::Members;
 use crate::base::{Error, Result};
 
 /// A value that the Lua registry keeps for as long as the interpreter lives.
@@ -24,7 +23,7 @@ pub enum Tag {
     Table,
 }
 
-const TAGS: usize = Tag::Table as usize + 1;
+pub(super) const TAGS: usize = Tag::Table as usize + 1;
 
 /// All that a cell, seat or piece is in Lua: a userdata, made once, that says which one it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +42,6 @@ pub struct Vm {
     pub(super) objects: [RefCell<Vec<c_int>>; TAGS],
     pub(super) words: RefCell<Vec<c_int>>,
     pub(super) metatables: [Cell<c_int>; TAGS],
-    pub(super) members: [OnceCell<Members>; TAGS],
     chunks: RefCell<Vec<mlua::RegistryKey>>,
     memory_limit: Cell<usize>,
 }
@@ -53,8 +51,8 @@ impl Vm {
         let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8;
         let lua = Lua::new_with(libraries, LuaOptions::default()).map_err(internal)?;
         let state = lua.exec_raw_lua(|raw| raw.state());
-        let (objects, words, metatables, members, chunks) = Default::default();
-        let vm = Self { lua, state, objects, words, metatables, members, chunks, memory_limit: Cell::new(0) };
+        let (objects, words, metatables, chunks) = Default::default();
+        let vm = Self { lua, state, objects, words, metatables, chunks, memory_limit: Cell::new(0) };
         vm.limit_memory(memory_limit);
         Ok(vm)
     }

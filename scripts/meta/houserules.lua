@@ -497,6 +497,7 @@ function Pattern:unmoved() end
 ---@field pending Move # The move that waits for answers, if one does.
 ---@field winners Seat[]? # The seats that have won, an empty list for a draw, and nil while the game goes on. Within a move it is the verdict so far.
 ---@field position integer # The same whenever the pieces, marks and terrain are, as far as every seat sees them. It leaves out the seat to move, `has_moved` and variables.
+---@field has_fog boolean # Some rule has a `sight` hook. Then `position` leaves out the seats' pieces.
 ---@field lookahead Cell[]? # In `promising`: nil for a bot's real move, and for an imagined one the cells that the move before it changed.
 ---@field columns integer # The board's width.
 ---@field rows integer # The board's height.

@@ -1,11 +1,11 @@
 //! Reads a transcript: one move or many in a game's own notation, which its `notation` hooks know.
 
 use super::legality::Moves;
-use super::reading::MoveReader;
+use super::reading::{MoveReader, Playable};
 use super::{making, performing};
 use crate::base::{Error, Result, text};
 use crate::rules::Callback;
-use crate::rules::notation::is_gap;
+use crate::rules::notation::{Match, is_gap};
 use crate::script::written::Written;
 use crate::script::{Advisor, Notated};
 use crate::state::Move;
@@ -60,8 +60,12 @@ impl MoveReader<'_> {
         let (mut text, mut implied) = (tidied(line).to_owned(), 0);
         while !text.is_empty() && transcript.moves.len() < most {
             self.runtime.cancel().check()?;
-            let unknown = || Error::syntax(format!("`{}` is no move in this game's notation", first_word(&text)));
-            let (hook, notated) = self.notated(&text)?.ok_or_else(unknown)?;
+            let Some((hook, notated)) = self.notated(&text)? else {
+                let (word, rest) = text.split_once(is_gap).unwrap_or((&text, ""));
+                self.add_move(transcript, self.named_move(word)?, Some(word))?;
+                text = tidied(rest).into();
+                continue;
+            };
             let rest = match notated {
                 Notated::Refused(_) if self.runtime.state().turn().over => {
                     return Err(Error::refused("the game is over"));
@@ -79,12 +83,7 @@ impl MoveReader<'_> {
                     }
                     let read = Written::new(&written).and_then(|written| performing::as_typed(self.runtime, &written));
                     let action = read.map_err(|error| hook.blame(error))?;
-                    self.insist_on_as_typed(
-                        &action,
-                        text.strip_suffix(&rest).filter(|_| !transcript.moves.is_empty()),
-                    )?;
-                    making::play(self.runtime, &action)?;
-                    transcript.moves.push(action);
+                    self.add_move(transcript, action, text.strip_suffix(&rest))?;
                     rest
                 }
             };
@@ -93,12 +92,26 @@ impl MoveReader<'_> {
         Ok(())
     }
 
-    /// A refusal begins with the move as it was typed, if that is given.
-    fn insist_on_as_typed(&self, action: &Move, typed: Option<&str>) -> Result<()> {
-        match (Moves(self.runtime).insist_on(action), typed.filter(|typed| !typed.is_empty())) {
-            (Err(error), Some(typed)) if error.is_refusal() => Err(error.context(format!("`{}`", first_word(typed)))),
-            (verdict, _) => verdict,
+    /// A move that has no arguments, such as a pass, stands by its name in any notation.
+    fn named_move(&self, word: &str) -> Result<Move> {
+        match self.match_name(word, &self.names(false)) {
+            Match::One(Playable::Move(rule), _) if self.runtime.rules().moves[rule].args.is_empty() => {
+                Ok(Move::new(rule))
+            }
+            _ => Err(Error::syntax(format!("`{}` is no move in this game's notation", first_word(word)))),
         }
+    }
+
+    /// The refusal of any move but the first begins with the move as it was typed, if that is given.
+    fn add_move(&self, transcript: &mut Transcript, action: Move, typed: Option<&str>) -> Result<()> {
+        let typed = typed.filter(|typed| !typed.is_empty() && !transcript.moves.is_empty());
+        Moves(self.runtime).insist_on(&action).map_err(|error| match typed {
+            Some(typed) if error.is_refusal() => error.context(format!("`{}`", first_word(typed))),
+            _ => error,
+        })?;
+        making::play(self.runtime, &action)?;
+        transcript.moves.push(action);
+        Ok(())
     }
 
     /// What the first hook that knows it makes of the start of some text. A house rule's is asked before the game's.

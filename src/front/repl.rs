@@ -28,6 +28,8 @@ pub struct Repl {
     pub screen: Screen,
     camera: Camera,
     unfinished: Option<Unfinished>,
+    /// Whether a record has failed and no line has succeeded since, so that more of that record may be on its way.
+    pub has_record_stopped: bool,
 }
 
 /// The lines so far of something that is not yet complete.
@@ -53,7 +55,7 @@ impl Repl {
         if matches!(mode, Mode::Terminal | Mode::Piped) {
             table.on_learning = learning_bar::listener();
         }
-        Self { table, client, mode, screen, camera: Camera::default(), unfinished: None }
+        Self { table, client, mode, screen, camera: Camera::default(), unfinished: None, has_record_stopped: false }
     }
 
     /// Whether a line gets an answer: it is neither blank nor a comment, or it goes on with an unfinished one.
@@ -73,6 +75,7 @@ impl Repl {
     /// Runs a line and, unless a terminal will show them one by one, the bots' replies.
     pub fn run(&mut self, line: &str) -> Result<Answer> {
         let reply = self.run_line(line);
+        self.has_record_stopped &= reply.is_err();
         self.complete(reply)
     }
 
@@ -127,11 +130,18 @@ impl Repl {
 
     /// A transcript that stops within a comment waits for another line, as Lua does.
     fn run_transcript(&mut self, text: &str) -> Result<Reply> {
-        if self.mode != Mode::Json && self.table.engine()?.reader().read_transcript(text, usize::MAX).is_unfinished {
+        let transcript = self.table.engine()?.reader().read_transcript(text, usize::MAX);
+        let is_record = transcript.moves.len() > 1 || text.contains(char::is_whitespace);
+        if is_record && self.has_record_stopped {
+            return Err(Error::refused("the record has stopped, so this line of it is passed over"));
+        }
+        if self.mode != Mode::Json && transcript.is_unfinished {
             self.unfinished = Some(Unfinished::Transcript(text.into()));
             return Ok(Reply::Done);
         }
-        self.table.handle(&mut self.client, Request::Transcript(text))
+        let reply = self.table.handle(&mut self.client, Request::Transcript(text));
+        self.has_record_stopped |= is_record && reply.is_err() && matches!(self.mode, Mode::Terminal | Mode::Piped);
+        reply
     }
 
     /// Lua that stops in mid-statement waits for another line, except in JSON, where each line gets its own answer.

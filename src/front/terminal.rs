@@ -107,8 +107,9 @@ impl Terminal<'_> {
         }
         let Some(typed) = self.read(&self.prompt())? else { return Ok(()) };
         // A paste may hold several lines.
+        self.repl.borrow_mut().has_record_stopped = false;
         for line in typed.lines() {
-            if self.has_left() {
+            if self.has_left() || self.repl.borrow().has_record_stopped {
                 break;
             }
             self.answer(line)?;

@@ -52,8 +52,12 @@ impl Board {
                 let map = vec![0; grid.area()];
                 (grid, map)
             }
-            (None, None) if node.entries().map_or(true, <[_]>::is_empty) => (Grid::absent(), Vec::new()),
-            (None, None) => return Err(node.error(Self::NO_SHAPE)),
+            (None, None) => match node.entries().unwrap_or_default() {
+                [] => (Grid::absent(), Vec::new()),
+                [(key, first), ..] => {
+                    return Err(first.error(format!("`{key}` is for a board, and {}", Self::NO_SHAPE)));
+                }
+            },
         };
         if let Some(size) = size.filter(|size| read_size(size).ok() != Some(grid.extent())) {
             return Err(size.mismatch(&format!("{}, the size of the map", grid.extent())));

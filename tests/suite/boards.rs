@@ -58,6 +58,14 @@ fn a_picture_has_a_hexagon_for_each_cell() {
 }
 
 #[test]
+fn a_playtests_map_of_hexagons_leans() {
+    let said = Folder::new().run("playtest hex --set size=3x3 --bot all=random --games 4").ok();
+    let map = said.lines().skip_while(|line| !line.starts_with("Where moves ended")).skip(1);
+    let indents: Vec<usize> = map.take(3).map(|line| line.len() - line.trim_start().len()).collect();
+    assert_eq!(indents, [7, 6, 5]);
+}
+
+#[test]
 fn a_board_of_links_is_drawn_as_points_and_lines() {
     let board = "map = \"\"\"\n.#.\n##.\n.#.\n\"\"\"\nlinks = [\"a1-c1\", \"a1-a3\", \"a3-c3\"]";
     let folder = Folder::with("ring.toml", format!("extends = \"tic-tac-toe\"\n[board]\n{board}\n"));
@@ -84,6 +92,12 @@ move {
     if card == "ace" and game.mover:pile("hand").empty then game:win(game.mover) end
   end,
 }"#;
+
+#[test]
+fn a_rule_that_needs_a_board_is_blamed_in_a_game_with_none() {
+    let said = Folder::with("cards.lua", CARDS).run("play cards.lua --with torus").failure();
+    assert_has(&said, "torus.lua:5: `wrap` is for a board");
+}
 
 #[test]
 fn a_game_with_no_board_does_all_that_others_do() {

@@ -63,6 +63,15 @@ fn a_record_stops_at_its_first_failure_and_keeps_the_moves_before_it() {
     assert_eq!(answers[4]["ok"], true);
 }
 
+const FAULTY_RECORD: &str = "1. e4 e5 2. Nf6 Nc6\n3. Bc4 {a comment on\ntwo lines} Bc5\n4. d3 d6";
+
+#[test]
+fn the_later_lines_of_a_piped_record_that_has_failed_are_passed_over() {
+    let ran = Folder::new().feed("play chess", format!("{FAULTY_RECORD}\nNf3\nNc6 Bb5\nlua 'turns', game.turns"));
+    assert_has(&ran.out, "turns\t5");
+    assert_has(&ran.failure(), "the record has stopped");
+}
+
 #[test]
 fn a_comment_that_the_input_leaves_open_is_an_error() {
     assert_has(

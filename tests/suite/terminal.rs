@@ -21,6 +21,16 @@ fn tab_completes_commands_moves_and_only_legal_arguments() {
 }
 
 #[test]
+fn a_pasted_record_stops_at_its_first_failure_and_may_be_typed_on_from_there() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, "NO_COLOR=1", "play chess");
+    terminal.wait_for("white>");
+    terminal.press("\x1b[200~1. e4 e5 2. Nf6 Nc6\n3. Bc4\x1b[201~\r").wait_for("white>");
+    assert_has(&terminal.screen(), "no knight that can play Nf6");
+    terminal.enter("2. Nf3 Nc6 3. Bb5", "black>");
+}
+
+#[test]
 fn a_large_board_follows_the_play_on_a_small_screen() {
     let folder = Folder::new();
     let mut terminal = Terminal::open(&folder, "NO_COLOR=1", "play strategio-basic --set size=50x100 --ascii");

@@ -66,7 +66,8 @@ end
 local function test_draws(game)
   local quiet = game.turns - game.vars.quiet_since
   if quiet == 0 and can_take_en_passant(game) then return end -- such a position never comes again
-  if count_position(game) >= 3 then return game:tie("the same position for the third time") end
+  -- Under fog all positions look alike.
+  if count_position(game) >= 3 and not game.has_fog then return game:tie("the same position for the third time") end
   if quiet >= QUIET_MOVES then return game:tie(QUIET_MOVES .. " moves with no capture or pawn move") end
   if has_too_little_material(game) then game:tie("too little material to mate") end
 end

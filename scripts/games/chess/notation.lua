@@ -2,10 +2,11 @@
 
 local KINDS = { k = "king", q = "queen", r = "rook", b = "bishop", n = "knight", p = "pawn" }
 
--- Tags, comments, side lines, results, move numbers and marks. Each pattern gives the text after one.
+-- Tags, comments, side lines, results, move numbers and judgements. Each pattern gives the text after one.
 local ASIDES = {
   '^%[%s*%w+%s*".-"%s*%](.*)', "^{.-}(.*)", "^;[^\n]*(.*)", "^1%-0(.*)", "^0%-1(.*)", "^1/2%-1/2(.*)", "^½%-½(.*)",
   "^%*(.*)", "^%d+%.+(.*)", "^%.+(.*)", "^…(.*)", "^%$%d+(.*)", "^[!?]+(.*)", "^e%.p%.(.*)",
+  "^%+/?[=%-](.*)", "^[=%-]/?%+(.*)", "^=(.*)",
 }
 
 ---The text after the side line that it begins with, or all of it if that is not closed. A bracket in a comment is none.
@@ -27,6 +28,7 @@ local function castle(game, word, side)
   local king = game:pieces(game.mover, "king")[1]
   local is_at_home = king and king.cell:inside("throne", game.mover)
   if not is_at_home then return nil, word .. " needs the king on its first cell" end
+  if king.has_moved then return nil, word .. " needs a king that has not moved" end
   return { "move", king.cell, king.cell:step(side):step(side) }
 end
 
@@ -75,7 +77,8 @@ local function read_move(game, word)
 end
 
 part {
-  notation = function(game, text)
+  notation = function(game, typed)
+    local text = typed:gsub("–", "-") -- books print a dash in `0–0` and `1–0`
     if text:match('^%[%s*FEN') then return nil, "a record cannot begin from a FEN; set the position up with `put`" end
     local after = after_aside(text)
     if after then return false, after end

@@ -27,6 +27,7 @@ pub const GAME: Class = Class {
         }),
         ("winners", winners),
         ("position", position),
+        ("has_fog", |call| call.give(!call.runtime.rules().hooks.sight.is_empty())),
         ("lookahead", lookahead),
         ("columns", |call| call.give(call.runtime.schema().grid.extent().columns)),
         ("rows", |call| call.give(call.runtime.schema().grid.extent().rows)),

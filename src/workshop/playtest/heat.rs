@@ -17,6 +17,8 @@ pub struct HeatMap {
 
 pub struct HeatRow {
     pub number: i32,
+    /// How many half blocks it stands to the right of the bottom row.
+    pub lean: i32,
     /// For each block, from 0 for never to 1 for the most; `None` where it is all holes.
     pub heats: Vec<Option<f64>>,
 }
@@ -34,8 +36,11 @@ impl HeatMap {
         };
         let mut rows: Vec<HeatRow> = bands(&grid, Extent::square(scale))
             .iter()
-            .map(|band| HeatRow { number: band.row_number, heats: band.blocks.iter().map(mean).collect() })
+            .map(|band| HeatRow { number: band.row_number, lean: 0, heats: band.blocks.iter().map(mean).collect() })
             .collect();
+        if setting.is_hex {
+            (0..).zip(rows.iter_mut().rev()).for_each(|(height, row)| row.lean = height);
+        }
         let hottest = rows.iter().flat_map(|row| &row.heats).flatten().copied().fold(f64::MIN_POSITIVE, f64::max);
         for heat in rows.iter_mut().flat_map(|row| &mut row.heats).flatten() {
             *heat /= hottest;
@@ -58,8 +63,10 @@ pub fn text(setting: &Setting, tally: &Tally) -> String {
     let shade = |heat: &Option<f64>| {
         format!("{0}{0}", heat.map_or(' ', |heat| SHADES[(heat * (SHADES.len() - 1) as f64).round() as usize]))
     };
-    let line =
-        |row: &HeatRow| format!("  {:>4} {}", row.number, row.heats.iter().map(shade).collect::<String>().trim_end());
+    let line = |row: &HeatRow| {
+        let shades: String = row.heats.iter().map(shade).collect();
+        format!("{}  {:>4} {}", " ".repeat(row.lean as usize), row.number, shades.trim_end())
+    };
     let letters: String = (0..map.width()).step_by(2).map(|block| format!("{:<4}", map.column_name(block))).collect();
     format!(
         "Where moves ended, from {} for never to {} for most\n{}\n       {}",

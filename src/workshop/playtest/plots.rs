@@ -2,7 +2,7 @@
 
 use plotters::prelude::*;
 
-use super::heat::HeatMap;
+use super::heat::{HeatMap, HeatRow};
 use super::report::{Findings, Special};
 use crate::base::text;
 use crate::workshop::lab::page::{FONT, GREY, TEAL, plot};
@@ -115,13 +115,14 @@ impl Findings<'_> {
         let (columns, rows) = (map.width(), map.rows.len() as i32);
         let (side, margin) = ((420 / columns.max(rows)).min(40), 36);
         let every = (28 / side + 1) as usize;
-        plot(((margin + columns * side + 12) as u32, (rows * side + margin) as u32), |area| {
+        let left = |row: &HeatRow| margin + row.lean * side / 2;
+        plot(((left(&map.rows[0]) + columns * side + 12) as u32, (rows * side + margin) as u32), |area| {
             for (y, row) in (0..).zip(&map.rows) {
                 for (x, heat) in (0..).zip(&row.heats).filter_map(|(x, heat)| Some((x, (*heat)?))) {
                     let color =
                         RGBColor(250 - (70.0 * heat) as u8, 245 - (225.0 * heat) as u8, 225 - (215.0 * heat) as u8);
                     area.draw(&Rectangle::new(
-                        [(margin + x * side, y * side), (margin + (x + 1) * side, (y + 1) * side)],
+                        [(left(row) + x * side, y * side), (left(row) + (x + 1) * side, (y + 1) * side)],
                         color.filled(),
                     ))?;
                 }
@@ -130,7 +131,11 @@ impl Findings<'_> {
                 area.draw(&Text::new(map.column_name(x), (margin + x * side + side / 2 - 4, rows * side + 6), FONT))?;
             }
             for (y, row) in (0..).zip(map.rows.iter().rev()).step_by(every) {
-                area.draw(&Text::new(row.number.to_string(), (4, (rows - y) * side - side / 2 - 6), FONT))?;
+                area.draw(&Text::new(
+                    row.number.to_string(),
+                    (left(row) - margin + 4, (rows - y) * side - side / 2 - 6),
+                    FONT,
+                ))?;
             }
             Ok(())
         })

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::base::text;
-use crate::board::LONGEST_SIDE;
+use crate::board::{LONGEST_SIDE, Tiling};
 use crate::engine::Engine;
 use crate::picture::markup;
 use crate::state::{Seat, SeatSet};
@@ -34,6 +34,8 @@ pub struct Setting {
     /// Columns, rows, and the bottom row's number.
     pub board: (usize, usize, i32),
     pub holes: Vec<u32>,
+    #[serde(default)]
+    pub is_hex: bool,
 }
 
 impl Setting {
@@ -49,6 +51,7 @@ impl Setting {
             specials: referee.wares(),
             board: (extent.columns as usize, extent.rows as usize, schema.grid.row_number(0)),
             holes: schema.grid.holes().map(|cell| cell.0).collect(),
+            is_hex: schema.grid.tiling() == Tiling::Hex,
         }
     }
 }

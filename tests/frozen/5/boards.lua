@@ -24,6 +24,7 @@ define {
     if rest then return { "leap", frog.cell, frog.cell:hops(frog)[1] }, rest end
   end,
   status = function(game)
+    if game.has_fog then return "foggy" end
     local cell = game:cell("a1")
     local facts = { game.turns, #game.directions, #cell:group(), #cell:liberties(), cell:has_liberty() and "yes" or "no" }
     return table.concat(facts, " ") .. (game:attacked(game.mover, "frog") and " attacked" or " safe")

@@ -11,6 +11,8 @@ const MOST_AXES: usize = 4;
 pub struct SmallBoard {
     /// For each cell, those that share a side with it.
     sides: Vec<Bits>,
+    /// For each cell, those that its rays begin with.
+    neighbours: Vec<Bits>,
     /// For each cell, its rays: half of them towards higher numbers, and half towards lower.
     rays: Vec<[[Bits; MOST_AXES]; 2]>,
 }
@@ -22,13 +24,14 @@ fn bits_of(cells: &[Cell]) -> Bits {
 impl SmallBoard {
     /// It is given each cell's sides, and its rays in any order.
     pub(super) fn new(cells: impl Iterator<Item = (Vec<Cell>, Vec<Vec<Cell>>)>) -> Self {
-        let mut board = Self { sides: Vec::new(), rays: Vec::new() };
+        let mut board = Self { sides: Vec::new(), neighbours: Vec::new(), rays: Vec::new() };
         for (number, (sides, rays)) in (0..).zip(cells) {
             let towards = |is_higher: bool| {
                 let mut rays = rays.iter().filter(|ray| ray.first().is_some_and(|next| (next.0 > number) == is_higher));
                 [(); MOST_AXES].map(|()| rays.next().map_or(0, |ray| bits_of(ray)))
             };
             board.sides.push(bits_of(&sides));
+            board.neighbours.push(rays.iter().filter_map(|ray| ray.first()).fold(0, |bits, cell| bits | 1 << cell.0));
             board.rays.push([towards(true), towards(false)]);
         }
         board
@@ -37,6 +40,9 @@ impl SmallBoard {
     /// Whether some ray from a cell begins with cells of `run`, and then has one of `end`. The board must not wrap.
     #[inline]
     pub fn has_closed_run(&self, from: Cell, run: Bits, end: Bits) -> bool {
+        if self.neighbours[from.index()] & run == 0 {
+            return false;
+        }
         let lowest = |bits: Bits| bits & bits.wrapping_neg();
         // A ray has no branch of its own, since that would often be mispredicted.
         let [rising, falling] = &self.rays[from.index()];

@@ -48,8 +48,8 @@ local function can_take_en_passant(game)
 end
 
 ---Counts the present position, and says how often the mover has had it.
-local function count_position(game)
-  local seen, key = game.mover.vars.seen, game.position + game.vars.rights
+local function count_position(game, rights)
+  local seen, key = game.mover.vars.seen, game.position + rights
   local times = (seen[key] or 0) + 1
   seen[key] = times
   return times
@@ -64,16 +64,18 @@ local function has_too_little_material(game)
 end
 
 local function test_draws(game)
-  local quiet = game.turns - game.vars.quiet_since
+  local vars = game.vars
+  local quiet = game.turns - vars.quiet_since
   if quiet == 0 and can_take_en_passant(game) then return end -- such a position never comes again
-  -- Under fog all positions look alike.
-  if count_position(game) >= 3 and not game.has_fog then return game:tie("the same position for the third time") end
+  local is_third = count_position(game, vars.rights) >= 3 and not game.has_fog -- in fog all positions look alike
+  if is_third then return game:tie("the same position for the third time") end
   if quiet >= QUIET_MOVES then return game:tie(QUIET_MOVES .. " moves with no capture or pawn move") end
-  if has_too_little_material(game) then game:tie("too little material to mate") end
+  local may_have_less = quiet <= 1 or vars.is_edited
+  if may_have_less and has_too_little_material(game) then game:tie("too little material to mate") end
 end
 
 part {
-  vars = { quiet_since = 0, runner = public(), rights = 4 },
+  vars = { quiet_since = 0, runner = public(), rights = 4, is_edited = false },
   seat_vars = { seen = {} },
   standstill = test_draws,
   on = {
@@ -83,6 +85,7 @@ part {
     end,
     -- A position that is set up by hand has been there once.
     edit = function(game)
+      game.vars.is_edited = true
       history.count_rights(game)
       local seen, key = game.mover.vars.seen, game.position + game.vars.rights
       seen[key] = seen[key] or 1

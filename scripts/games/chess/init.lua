@@ -76,7 +76,8 @@ move {
   end,
   apply = function(game, from, to, promoted)
     local piece = from.piece
-    local kind, prey, had_moved = piece.kind, to.piece, piece.has_moved
+    local kind, prey = piece.kind, to.piece
+    local ends_rights = (kind == "king" or kind == "rook") and not piece.has_moved
     if kind == "pawn" then
       prey = prey or from.column ~= to.column and history.prey(game, from, to)
       history.note_progress(game, from:distance(to) == 2 and piece or nil)
@@ -85,10 +86,10 @@ move {
     end
     if prey then game:destroy(prey.cell) end
     -- A house rule may have answered the capture by destroying this piece too.
-    if not piece.cell then return end
+    if prey and not piece.cell then return end
     piece:move(to)
     if promoted then game:put(to, game.mover, promoted) end
-    if not had_moved and (kind == "king" or kind == "rook") then history.count_rights(game) end
+    if ends_rights then history.count_rights(game) end
   end,
 }
 

@@ -3,10 +3,24 @@ local history = {}
 
 local QUIET_MOVES = 100
 
----Notes a capture or a pawn's move. `runner` is a pawn that has gone two cells.
-function history.note_progress(game, runner)
-  local vars = game.vars
-  vars.quiet_since, vars.runner = game.turns + 1, runner
+---Notes a capture or a pawn's move. `runner` is a pawn that may be taken en passant.
+local function note_progress(game, runner)
+  local vars, now = game.vars, game.turns + 1
+  -- The count is no secret, even if the move is.
+  if game.has_fog and vars.quiet_since ~= now then game:announce("the count of quiet moves begins again") end
+  vars.quiet_since, vars.runner = now, runner
+end
+
+local function has_rival_beside(game, cell)
+  for _, side in ipairs { "e", "w" } do
+    local neighbour = cell:step(side)
+    if neighbour and neighbour.owner == game.mover.next then return true end
+  end
+  return false
+end
+
+function history.note_pawn_move(game, from, to)
+  note_progress(game, from:distance(to) == 2 and has_rival_beside(game, to) and from.piece or nil)
 end
 
 ---What a pawn would take by a diagonal step: the piece there, or a pawn that has just run past.
@@ -28,6 +42,7 @@ end
 
 ---Rights to castle are only ever lost, so their number is enough to tell positions apart.
 function history.count_rights(game)
+  if game.has_fog then return end -- their number would give moves away
   local rights = 0
   for _, seat in ipairs(game.seats) do
     for _, corner in ipairs(seat:cells("corners")) do
@@ -80,7 +95,7 @@ part {
   standstill = test_draws,
   on = {
     leave = function(game, piece)
-      history.note_progress(game)
+      note_progress(game)
       if piece.kind == "rook" and not piece.has_moved then history.count_rights(game) end
     end,
     -- A position that is set up by hand has been there once.

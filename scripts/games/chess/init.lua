@@ -80,7 +80,7 @@ move {
     local ends_rights = (kind == "king" or kind == "rook") and not piece.has_moved
     if kind == "pawn" then
       prey = prey or from.column ~= to.column and history.prey(game, from, to)
-      history.note_progress(game, from:distance(to) == 2 and piece or nil)
+      history.note_pawn_move(game, from, to)
     elseif kind == "king" and from:distance(to) == 2 then
       from:first_piece(from:direction(to)):move(from:between(to)[1])
     end

@@ -17,7 +17,7 @@ mod small_board;
 mod spot;
 mod stride;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 mod tiling;
 mod window;
 

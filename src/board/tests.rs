@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::*;
 
 /// Each shape in each size up to 6×6, and in one that is too large for bits; whole, and with holes.
-pub fn boards() -> impl Iterator<Item = Grid> {
+fn boards() -> impl Iterator<Item = Grid> {
     let shapes = Tiling::NAMES.into_iter().flat_map(|(_, tiling)| Wrap::NAMES.map(|(_, wrap)| Shape { tiling, wrap }));
     let sizes = || (1..=6).flat_map(|columns| (1..=6).map(move |rows| (columns, rows))).chain([(13, 10)]);
     let sized = shapes.flat_map(move |shape| sizes().map(move |(columns, rows)| (shape, Extent { columns, rows })));

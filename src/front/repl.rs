@@ -128,19 +128,22 @@ impl Repl {
         }
     }
 
-    /// A transcript that stops within a comment waits for another line, as Lua does.
+    /// A transcript that stops within a comment waits for another line, as Lua does. In JSON each line stands alone.
     fn run_transcript(&mut self, text: &str) -> Result<Reply> {
+        if self.mode == Mode::Json {
+            return self.table.handle(&mut self.client, Request::Transcript(text));
+        }
         let transcript = self.table.engine()?.reader().read_transcript(text, usize::MAX);
         let is_record = transcript.moves.len() > 1 || text.contains(char::is_whitespace);
         if is_record && self.has_record_stopped {
             return Err(Error::refused("the record has stopped, so this line of it is passed over"));
         }
-        if self.mode != Mode::Json && transcript.is_unfinished {
+        if transcript.is_unfinished {
             self.unfinished = Some(Unfinished::Transcript(text.into()));
             return Ok(Reply::Done);
         }
         let reply = self.table.handle(&mut self.client, Request::Transcript(text));
-        self.has_record_stopped |= is_record && reply.is_err() && matches!(self.mode, Mode::Terminal | Mode::Piped);
+        self.has_record_stopped |= is_record && reply.is_err() && self.mode != Mode::Scenario;
         reply
     }
 

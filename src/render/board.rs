@@ -107,15 +107,13 @@ impl<'a> Painter<'a> {
         }
         // A tall board is kept narrow, so that the panel goes beside it and leaves it the lines.
         let is_tall = grid.extent().rows as usize + 2 * OTHER_LINES > self.screen.rows;
-        let widest = widths.iter().copied().max().unwrap_or(1).max(if is_tall { 1 } else { 2 });
+        let needed = widths.iter().copied().max().unwrap_or(1);
+        let widest = needed.max(if is_tall { 1 } else { 2 });
         let fits = |width: usize| self.margin + 1 + (width + 1) * widths.len() <= self.screen.columns;
         if self.is_hex {
             // With its gap a cell must have an even width, so that a row can lean by half of it.
             let is_roomy = self.leaning_width(widest | 1, grid.extent()) <= self.screen.columns;
-            return vec![
-                if is_roomy { widest | 1 } else { widths.iter().copied().max().unwrap_or(1) | 1 };
-                widths.len()
-            ];
+            return vec![if is_roomy { widest | 1 } else { needed | 1 }; widths.len()];
         }
         if fits(widest) || !fits(widths.iter().sum::<usize>() / widths.len()) {
             widths.fill(widest);

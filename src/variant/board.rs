@@ -39,7 +39,7 @@ impl Board {
         let mut fields = node.fields()?;
         let first_row = fields.number("first_row", 0..=1)?.unwrap_or(1) as i32;
         let shape = read_shape(&mut fields)?;
-        let has_gravity = flag_for_squares(&mut fields, "gravity", shape)?;
+        let has_gravity = read_gravity(&mut fields, shape)?;
         let is_chequered = fields.flag("chequered")? == Some(true) && shape.tiling == Tiling::Square;
         let (size, drawing, legend) = (fields.get("size"), fields.get("map"), read_legend(&mut fields, terrains)?);
         let (regions, walls, links) = (fields.entries("regions")?, fields.each("walls"), fields.each("links"));
@@ -120,14 +120,13 @@ fn read_shape(fields: &mut Fields) -> Result<Shape> {
     Ok(Shape { tiling: tiling.unwrap_or_default(), wrap: wrap.unwrap_or_default() })
 }
 
-fn flag_for_squares(fields: &mut Fields, key: &'static str, shape: Shape) -> Result<bool> {
-    let Some(node) = fields.get(key) else { return Ok(false) };
-    if node.flag()? && shape.tiling == Tiling::Hex {
-        return Err(
-            node.error(format!("`{key}` has no meaning on hexagons, where no cell lies straight below another"))
-        );
+fn read_gravity(fields: &mut Fields, shape: Shape) -> Result<bool> {
+    let Some(node) = fields.get("gravity") else { return Ok(false) };
+    let has_gravity = node.flag()?;
+    if has_gravity && shape.tiling == Tiling::Hex {
+        return Err(node.error("`gravity` has no meaning on hexagons, where no cell lies straight below another"));
     }
-    node.flag()
+    Ok(has_gravity)
 }
 
 fn too_large(node: &Node) -> Error {

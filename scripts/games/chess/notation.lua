@@ -36,7 +36,7 @@ end
 local function candidates(game, kind, origin, to)
   local column, row, found = origin:match("%a"), origin:match("%d"), {}
   if kind == "pawn" then column = column or to.name:match("%a") end
-  for _, piece in ipairs(kind and game:pieces(game.mover, kind) or game:pieces(game.mover)) do
+  for _, piece in ipairs(game:pieces(game.mover, kind)) do
     local name = piece.cell.name
     if name:find(column or "", 1, true) and name:find(row or "", 1, true) and piece:moves(to) then
       found[#found + 1] = piece

@@ -24,6 +24,14 @@ fn the_frozen_scripts_use_the_whole_interface() {
 }
 
 #[test]
+fn a_users_verb_keeps_a_name_that_the_game_has_gained() {
+    for name in ["directions", "turns", "attacked", "has_fog"] {
+        let folder = Folder::with("v.lua", format!("verb {{ name = '{name}', apply = function() return 7 end }}"));
+        folder.feed("play tic-tac-toe --with ./v.lua", format!("lua assert(game:{name}() == 7)")).ok();
+    }
+}
+
+#[test]
 fn reload_gives_a_game_of_format_1_the_present_meanings() {
     let save = std::fs::read_to_string(project("tests/frozen/1/old-meanings.save")).unwrap();
     let script = save.parse::<toml::Table>().unwrap()["rules"][0]["files"]["./old.lua"].as_str().unwrap().to_owned();

@@ -14,7 +14,7 @@ const EVENTS: [&str; 9] =
     ["start", "turn_start", "turn_end", "round_end", "enter", "leave", "destroyed", "finish", "edit"];
 const CORE_VERBS: [&str; 4] = ["destroy", "win", "tie", "eliminate"];
 /// Methods of `game` that came after the first release. A script's own verb of such a name takes its place.
-const YIELDING_METHODS: [&str; 12] = [
+const YIELDING_METHODS: [&str; 13] = [
     "announce",
     "unseen",
     "could_be",
@@ -27,6 +27,7 @@ const YIELDING_METHODS: [&str; 12] = [
     "directions",
     "turns",
     "attacked",
+    "has_fog",
 ];
 
 /// Objects to a name that the game lacks, unless the script expects that.

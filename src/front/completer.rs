@@ -19,7 +19,7 @@ impl Completer for Helper<'_> {
 
     fn complete(&self, line: &str, at: usize, context: &Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
         let repl = self.repl.borrow();
-        let is_lua = self.is_in_console || repl.is_continuing();
+        let is_lua = self.is_in_console || repl.is_in_lua();
         let found = if is_lua {
             completion::of_lua(&repl.table, &line[..at])
         } else {

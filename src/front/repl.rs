@@ -68,6 +68,11 @@ impl Repl {
         self.unfinished.is_some()
     }
 
+    /// Whether the next line will be taken as more of some unfinished Lua.
+    pub fn is_in_lua(&self) -> bool {
+        matches!(self.unfinished, Some(Unfinished::Lua(_)))
+    }
+
     pub fn forget_unfinished(&mut self) {
         self.unfinished = None;
     }

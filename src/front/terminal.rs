@@ -124,7 +124,7 @@ impl Terminal<'_> {
             let welcome = "A Lua console, with `game`. `quit` or Ctrl-D goes back to the game.";
             return print::text(if self.is_in_console { welcome } else { "" });
         }
-        let is_lua = self.is_in_console || self.repl.borrow().is_continuing() || self.is_lua_command(line);
+        let is_lua = self.is_in_console || self.repl.borrow().is_in_lua() || self.is_lua_command(line);
         let (steps_before, answer) = (self.steps(), self.run(line));
         // A mistyped or refused move can give away as much as one that was played.
         let is_harmless = is_lua || answer.as_ref().is_ok_and(|answer| answer.reply.came_of_open_line());

@@ -68,3 +68,13 @@ fn a_question_about_a_secret_stays_out_of_the_shared_history() {
     let history = folder.read("state/history");
     assert!(!history.contains("landmine") && !history.contains("c3"), "{history}");
 }
+
+#[test]
+fn the_rest_of_a_record_stays_out_of_the_shared_history_when_it_is_refused() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::after_playing(&folder, "play chess --with fog", "rules");
+    terminal.enter("1. {an open", "...>");
+    terminal.enter("comment} Qh5", "white>");
+    let history = folder.read("state/history");
+    assert!(history.contains("rules") && !history.contains("Qh5"), "{history}");
+}

@@ -101,6 +101,8 @@ pub struct Rules {
     pub checks: Vec<NamedCheck>,
     /// Each verb's name and help.
     pub verbs: Vec<(String, String)>,
+    /// Whether a script wraps `destroy`, or listens for what it does.
+    pub is_destroy_wrapped: bool,
     pub goals: Vec<Goal>,
     pub hooks: Hooks,
     pub phases: Vec<PhaseHooks>,

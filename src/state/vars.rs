@@ -17,8 +17,8 @@ enum Change {
     Value(usize, Value),
     NewPiece,
     NewTable,
-    /// Boxed to keep the common changes small.
-    Entry(TableId, Box<(Value, Value)>),
+    /// A key, and the value that it had.
+    Entry(TableId, Value, Value),
 }
 
 #[derive(Clone, PartialEq)]
@@ -139,7 +139,7 @@ impl Vars {
     pub fn assign_entry(&mut self, table: TableId, key: Value, data: &Data) {
         let value = self.store(data);
         let before = self.overwrite_entry(table, key.clone(), value);
-        self.journal.note(Change::Entry(table, Box::new((key, before))));
+        self.journal.note(Change::Entry(table, key, before));
     }
 
     fn overwrite_entry(&mut self, table: TableId, key: Value, value: Value) -> Value {
@@ -176,7 +176,7 @@ impl Undo for Vars {
                 Change::Value(index, value) => self.values[index] = value,
                 Change::NewPiece => self.values.truncate(self.values.len() - self.pieces.each),
                 Change::NewTable => _ = self.tables.pop(),
-                Change::Entry(table, entry) => _ = self.overwrite_entry(table, entry.0, entry.1),
+                Change::Entry(table, key, value) => _ = self.overwrite_entry(table, key, value),
             }
         }
     }

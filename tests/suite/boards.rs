@@ -126,3 +126,19 @@ fn a_users_game_keeps_a_name_that_a_bundled_one_has_taken() {
         assert_has(&Folder::with(path, CARDS).feed(&format!("play {name}"), "moves").ok(), "lead ace");
     }
 }
+
+#[test]
+fn a_house_rule_hears_of_each_surrounded_piece_that_is_taken() {
+    let capture = "put a1 white stone\nput b1 white stone\nput a2 black stone\nput b2 black stone\nplace c1";
+    let shield = "wrap = { destroy = function(game, inner, cell) if cell.name ~= 'a1' then inner(cell) end end }";
+    let rubble = "on = { destroyed = function(game, piece, cell) game:say('lost ' .. cell.name) end }";
+    let play = |hook: &str, then: &str| {
+        Folder::with("r.lua", format!("rule {{ name = 'r', {hook} }}"))
+            .feed("play go --with ./r.lua", format!("{capture}\n{then}"))
+            .ok()
+    };
+    play(shield, "expect a1 white stone\nexpect b1 empty");
+    let said = play(rubble, "expect a1 empty\nlog");
+    assert_has(&said, "lost a1");
+    assert_has(&said, "lost b1");
+}

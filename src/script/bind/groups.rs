@@ -17,12 +17,16 @@ fn give_cells(call: &Call, find: fn(Perspective, Cell) -> CellSet) -> Result<Giv
     call.give_list(find(call.seen(&call.state()), call.here()).iter())
 }
 
-/// Goes through the verb, so that house rules that wrap it are heard.
+/// It calls back into Lua only where a house rule wraps the verb, and so must be heard.
 fn take_surrounded(call: &Call) -> Result<Given> {
     call.may_act()?;
     let cells = groups::surrounded(call.seen(&call.state()), call.here(), call.seat(0)?);
     for &cell in &cells {
-        call.runtime.use_verb("destroy", &[cell.into()])?;
+        if call.runtime.rules().is_destroy_wrapped {
+            call.runtime.use_verb("destroy", &[cell.into()])?;
+        } else {
+            call.acting()?.pieces.clear(cell);
+        }
     }
     call.give(cells.len())
 }

@@ -144,7 +144,7 @@ pub fn publish_verbs(reader: &Reader, rules: &mut Rules) -> Result<()> {
     Ok(())
 }
 
-pub fn wrap_verbs(reader: &Reader, rules: &Rules) -> Result<()> {
+pub fn wrap_verbs(reader: &Reader, rules: &mut Rules) -> Result<()> {
     let (game, methods) = (Out::object(Tag::Game, 0), Out::Kept(reader.runtime.prelude().game_methods));
     let wrap = |verb: &str, wrapper, place: Option<&Place>| {
         let (file, line) = place.map(|place| (&*place.file, place.line)).unzip();
@@ -160,16 +160,17 @@ pub fn wrap_verbs(reader: &Reader, rules: &Rules) -> Result<()> {
                 let wrapper = reader.callback(node, &script.name, verb)?;
                 let own_place = wrapper.place.as_ref().filter(|place| !reader.runtime.files.is_bundled(place));
                 wrap(verb, Out::from(&wrapper), own_place)?;
+                rules.is_destroy_wrapped |= verb == "destroy";
             } else {
                 missing(script, node, "verb", verb, rules.verbs.iter().map(|(name, _)| name))?;
             }
         }
     }
-    if rules.hooks.destroyed.is_empty() {
-        Ok(())
-    } else {
-        wrap("destroy", Out::Kept(reader.runtime.prelude().functions["announce_destroyed"]), None)
+    if !rules.hooks.destroyed.is_empty() {
+        wrap("destroy", Out::Kept(reader.runtime.prelude().functions["announce_destroyed"]), None)?;
+        rules.is_destroy_wrapped = true;
     }
+    Ok(())
 }
 
 pub fn attach_hooks(reader: &Reader, rules: &mut Rules) -> Result<()> {

@@ -62,7 +62,7 @@ pub(super) fn read(
     let constants = constants(&reader, &schema, declarations)?;
     house_rules::publish_verbs(&reader, &mut rules)?;
     needs::check(&reader, &schema, &rules)?;
-    house_rules::wrap_verbs(&reader, &rules)?;
+    house_rules::wrap_verbs(&reader, &mut rules)?;
     house_rules::waive(&reader, &mut rules)?;
     moves::read(&reader, &mut schema, &mut rules)?;
     house_rules::attach_hooks(&reader, &mut rules)?;
@@ -130,6 +130,7 @@ fn rules_without_moves(
         aliases: schema.kinds.iter().flat_map(names).collect(),
         special_piles: Vec::new(),
         simulations: reader.variant.simulations.or(suggested),
+        is_destroy_wrapped: false,
         has_hidden_pieces: schema.kinds.iter().any(|kind| kind.hidden),
         has_secrets: false,
     })

@@ -10,8 +10,8 @@ end
 define {
   name = "breakthrough",
   help = "Race a pawn to the far row.",
-  rules = [[A pawn steps forward, straight or diagonally, and takes only diagonally. Reaching the far row wins, and so
-    does taking the last enemy.]],
+  rules = [[You win by reaching the far row with a pawn, or by taking the last enemy pawn. In your turn one pawn steps
+    forward, straight or diagonally. It takes only diagonally.]],
   seats = { { name = "black", forward = "s" }, { name = "white", forward = "n" } },
   board = {
     size = "8x8",

@@ -6,32 +6,34 @@ end
 local ferz, wazir, alfil, dababbah = step("diagonal"), step("orthogonal"), leap(2, 2), leap(2, 0)
 local bishop, rook, knight = slide("diagonal"), slide("orthogonal"), leap(1, 2)
 
----In the order of the die's faces: the name, the symbol, and then what it attacks.
+---In the order of the die's faces: the name, the symbol, where it attacks, and then the patterns for that.
 ---@type any[][]
 local KINDS = {
-  { "ferz", "F", ferz },
-  { "alfil", "A", alfil },
-  { "bishop", "B", bishop },
-  { "wazir", "W", wazir },
-  { "dababbah", "D", dababbah },
-  { "rook", "R", rook },
-  { "king", "K", ferz, wazir },
-  { "alibaba", "AD", alfil, dababbah },
-  { "queen", "Q", bishop, rook },
-  { "crab", "Cr", both_sides(1, 2), both_sides(2, -1) },
-  { "barc", "Ba", both_sides(2, 1), both_sides(1, -2) },
-  { "wide-knight", "wN", both_sides(2, 1), both_sides(2, -1) },
-  { "narrow-knight", "nN", both_sides(1, 2), both_sides(1, -2) },
-  { "knight", "N", knight },
-  { "silver", "S", ferz, step("forward") },
-  { "reverse-silver", "vS", ferz, step("backward") },
-  { "gold", "G", wazir, step("forward-diagonal") },
-  { "reverse-gold", "vG", wazir, step("backward-diagonal") },
-  { "marshall", "M", rook, knight },
-  { "cardinal", "C", bishop, knight },
+  { "ferz", "F", "one step diagonally", ferz },
+  { "alfil", "A", "exactly two cells away diagonally", alfil },
+  { "bishop", "B", "along diagonals", bishop },
+  { "wazir", "W", "one step along a row or column", wazir },
+  { "dababbah", "D", "exactly two cells away along a row or column", dababbah },
+  { "rook", "R", "along rows and columns", rook },
+  { "king", "K", "one step in any direction", ferz, wazir },
+  { "alibaba", "AD", "exactly two cells away in any direction", alfil, dababbah },
+  { "queen", "Q", "along rows, columns and diagonals", bishop, rook },
+  { "crab", "Cr", "by the narrow knight's leaps up, and the wide ones down", both_sides(1, 2), both_sides(2, -1) },
+  { "barc", "Ba", "by the wide knight's leaps up, and the narrow ones down", both_sides(2, 1), both_sides(1, -2) },
+  { "wide-knight", "wN", "two columns and one row away", both_sides(2, 1), both_sides(2, -1) },
+  { "narrow-knight", "nN", "one column and two rows away", both_sides(1, 2), both_sides(1, -2) },
+  { "knight", "N", "as a chess knight does", knight },
+  { "silver", "S", "one step diagonally, or up", ferz, step("forward") },
+  { "reverse-silver", "vS", "one step diagonally, or down", ferz, step("backward") },
+  { "gold", "G", "one step in any direction but diagonally down", wazir, step("forward-diagonal") },
+  { "reverse-gold", "vG", "one step in any direction but diagonally up", wazir, step("backward-diagonal") },
+  { "marshall", "M", "as a rook or a knight", rook, knight },
+  { "cardinal", "C", "as a bishop or a knight", bishop, knight },
 }
 
-for _, kind in ipairs(KINDS) do piece { name = kind[1], symbol = kind[2], attacks = { table.unpack(kind, 3) } } end
+for _, kind in ipairs(KINDS) do
+  piece { name = kind[1], symbol = kind[2], help = "Attacks " .. kind[3] .. ".", attacks = { table.unpack(kind, 4) } }
+end
 piece { name = "fodder", symbol = "o", help = "Attacks nothing." }
 
 pile { name = "army", each_seat = true, holds = "kinds" }
@@ -45,11 +47,12 @@ define {
   name = "chestria",
   help = "Place chess-like pieces that turn what they attack.",
   rules = [[
-    Each seat rolls an army of ten pieces and one special. Red opens with its fodder, and then the seats take turns to
-    place a piece, blue first. Pieces never move. A new piece turns every enemy that it attacks and that does not
-    attack it back. Forward is up the board for both seats, and `inspect` shows what a piece attacks.
+    You win by having more pieces of your colour on the board when all have been played. In your turn you place one of
+    your pieces. It turns every enemy that it attacks to your colour, unless that enemy attacks it back. Pieces never
+    move. `help PIECE` draws what a piece attacks, and `preview MOVE` shows what a move would turn.
 
-    The special replaces a piece of the seat's colour. When all is played, more pieces win.
+    Each seat rolls an army of ten pieces, and one special. Once in the game, your special replaces a piece of your
+    colour, and attacks from there. Red opens with its fodder. Pieces face up the board for both seats.
   ]],
   seats = { { name = "red", forward = "n" }, { name = "blue", forward = "n" } },
   options = { twin = option(false, { help = "Each roll counts for both seats." }) },
@@ -70,6 +73,12 @@ define {
     local lead = game:count(mover) - game:count(mover.next)
     if lead == 0 then return game:tie("as many pieces each") end
     game:win(lead > 0 and mover or mover.next, "more pieces")
+  end,
+
+  status = function(game)
+    local scores = {}
+    for index, seat in ipairs(game.seats) do scores[index] = ("%s %d"):format(seat.title, game:count(seat)) end
+    return "score: " .. table.concat(scores, ", ")
   end,
 
   describe = function(_, cell)
@@ -102,7 +111,12 @@ local function place(game, kind, cell)
   end
 end
 
-phase { name = "opening", opening = { "red" }, finish = function(game) game:hand_to(game:seat("blue")) end }
+phase {
+  name = "opening",
+  help = "Red opens with `place fodder CELL`.",
+  opening = { "red" },
+  finish = function(game) game:hand_to(game:seat("blue")) end,
+}
 
 move {
   name = "place",

@@ -3,9 +3,9 @@ local notation = require "lib.notation"
 define {
   name = "connect-four",
   help = "Drop discs; four in a line win.",
-  rules = "Each seat in turn drops a disc. Four in a row, column or diagonal win, and a full board is a draw.",
+  rules = "Four of your discs in a row, column or diagonal win. In your turn you drop one. A full board is a draw.",
   seats = { "red", "yellow" },
-  options = { size = "7x6", line = option(4, { min = 1 }) },
+  options = { size = "7x6", line = option(4, { min = 1, help = "How many in a line win." }) },
   board = { gravity = true },
   goals = { line = "line", line_of = "disc", draw_when_full = true },
   notation = notation.columns("drop"),

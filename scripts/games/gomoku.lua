@@ -3,9 +3,9 @@ local lines, notation = require "lib.lines", require "lib.notation"
 define {
   name = "gomoku",
   help = "Five in a line win.",
-  rules = "Each seat in turn places a stone. Five or more in a row, column or diagonal win; a full board is a draw.",
+  rules = "Five or more of your stones in a straight line win. In your turn you place one. A full board is a draw.",
   seats = { "black", "white" },
-  options = { size = "15x15", line = option(5, { min = 1 }) },
+  options = { size = "15x15", line = option(5, { min = 1, help = "How many in a line win." }) },
   goals = { line = "line", line_of = "stone", draw_when_full = true },
   notation = notation.cells("place"),
 

@@ -14,8 +14,8 @@ local SIDES = {
 define {
   name = "hex",
   help = "Join your two sides of the board with a chain of stones.",
-  rules = [[Each seat in turn places a stone. Red wins by joining the first row to the last, and blue by joining the
-    first column to the last. With the option `swap`, blue's first move may be to take over red's stone.]],
+  rules = [[Red wins by joining the first row to the last, and blue by joining the first column to the last. In your
+    turn you place a stone. With the option `swap`, blue's first move may be to take over red's stone.]],
   seats = { "red", "blue" },
   options = { size = "11x11", swap = option(true, { help = "Whether blue may begin with `swap`." }) },
   board = { grid = "hex", regions = SIDES },

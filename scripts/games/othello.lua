@@ -9,8 +9,8 @@ end
 define {
   name = "othello",
   help = "Flank discs to turn them; the most discs win.",
-  rules = [[A disc is placed so that it flanks at least one line of the rival's, and those turn. A seat that cannot
-    place passes. When neither can, more discs win.]],
+  rules = [[You win by having more discs when neither seat can place one. In your turn you place a disc so that a line
+    of your rival's lies between it and another of yours, and that line turns. If you cannot, you pass.]],
   seats = { "black", "white" },
   board = { size = "8x8", regions = { black = { home = middle(false) }, white = { home = middle(true) } } },
   notation = require("lib.notation").cells("place", "pass"),

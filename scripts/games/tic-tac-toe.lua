@@ -1,13 +1,13 @@
 define {
   name = "tic-tac-toe",
   help = "Three in a line win.",
-  rules = "Each seat in turn places a stone. Three in a row, column or diagonal win, and a full board is a draw.",
+  rules = "Three of your stones in a row, column or diagonal win. In your turn you place one. A full board is a draw.",
   seats = { "x", "o" },
-  options = { size = "3x3", line = option(3, { min = 1 }) },
+  options = { size = "3x3", line = option(3, { min = 1, help = "How many in a line win." }) },
   goals = { line = "line", line_of = "stone", draw_when_full = true },
 }
 
-piece { name = "stone", symbol = "●", letter = "#" }
+piece { name = "stone", symbol = { "X", "O" }, help = "A line of them wins." }
 
 move {
   name = "place",

@@ -1,6 +1,7 @@
 -- A hidden army that is set up in secret. The game gives each seat a region `home`, and its kinds a `count`.
 -- What does not fit into the home stays in the pile `army`.
 local layout = require "lib.layout"
+local lifting = require "lib.lifting"
 local random = require "lib.random"
 
 local army = {}
@@ -80,7 +81,7 @@ end
 
 phase {
   name = "setup",
-  help = "`place KIND CELL` or `deploy random`, then `ready`.",
+  help = "Set up with `deploy sensible`, or with `place KIND CELL`. Then type `ready`. `help` has more ways.",
   opening = true,
   bot = army.placing(usual_merit),
 }
@@ -126,20 +127,39 @@ move {
   end,
 }
 
+lifting.declare {
+  placed_on = function(game, cell) return cell.owner == game.mover and cell.piece.kind or nil end,
+  take_back = function(game, cell) game.mover:pile("army"):add(cell.piece) end,
+}
+
+---@param game Game
+---@return Written[]
+local function at_random(game)
+  local moves, items = {}, order_of_placing(game, {})
+  for index, cell in ipairs(random.shuffle(army.vacancies(game.mover))) do
+    moves[index] = items[index] and { "place", items[index], cell }
+  end
+  return moves
+end
+
 shortcut {
   name = "deploy",
   phase = "setup",
-  help = "Places what is left: at random, as a file draws it, or as the bundled `example` does.",
+  help = [[Places what is left: at `random`, as a bot would (`sensible`), as the bundled `example` does, or as a file
+    draws it. `again` starts afresh, at random. `export FILE.txt` saves your layout for next time.]],
   words = { "random" },
+  spare_words = { "sensible", "again" },
+  bot = "sensible",
   arg = arg.file("file"),
   expand = function(game, source)
-    if source ~= "random" then return layout.read(game, source.text) end
-    local moves, items = {}, order_of_placing(game, {})
-    for index, cell in ipairs(random.shuffle(army.vacancies(game.mover))) do
-      moves[index] = items[index] and { "place", items[index], cell }
-    end
-    return moves
+    if source == "random" then return at_random(game) end
+    if source == "again" then return lifting.afresh(game, at_random) end
+    if source == "sensible" then return game:can_move(game.mover, "place") and {} or { { "lift-all" } } end
+    local moves, complaint, line = layout.read(game, source.text)
+    if moves and not moves[1] then return nil, "all of this layout is placed already" end
+    return moves, complaint, line
   end,
+  write = layout.write,
 }
 
 return army

@@ -4,9 +4,10 @@ local deck = {}
 ---Declares the piles. Each seat's deck is shuffled, and hands are filled at the start and when any turn ends.
 ---@param cards string[]
 ---@param hand_size integer
-function deck.declare(cards, hand_size)
+---@param help? table<string, string> # One line for each card.
+function deck.declare(cards, hand_size, help)
   pile { name = "deck", each_seat = true, visible = "none", counted = false, start = cards }
-  pile { name = "hand", each_seat = true, visible = "owner", holds = cards }
+  pile { name = "hand", each_seat = true, visible = "owner", holds = cards, help = help }
   pile { name = "played", each_seat = true, holds = cards }
 
   ---@param game Game

@@ -6,7 +6,7 @@ require "lib.fallen"
 ---@class Game
 ---@field strength fun(game: Game, piece: Piece): number
 ---@field break_tie fun(game: Game, attacker: Piece): Fallen
----@field judge fun(game: Game, attacker: Piece, defender: Piece): Fallen
+---@field judge fun(game: Game, attacker: Piece, defender: Piece): Fallen, string?
 ---@field unmask fun(game: Game, piece: Piece)
 ---@field unmasks_survivor fun(game: Game, attacker: Piece): boolean
 ---@field detonate fun(game: Game, cell: Cell)
@@ -30,7 +30,7 @@ verb {
 
 verb {
   name = "judge",
-  help = "(attacker, defender) says who falls: attacker, defender, both or neither.",
+  help = "(attacker, defender) says who falls: attacker, defender, both or neither. A second result may say why.",
   apply = function(game, attacker, defender)
     local lead = game:strength(attacker) - game:strength(defender)
     if lead == 0 then return game:break_tie(attacker) end
@@ -75,11 +75,14 @@ verb {
   name = "fight",
   help = "(attacker, defender) shows both pieces, and fells the loser.",
   apply = function(game, attacker, defender)
-    local fallen = game:judge(attacker, defender)
+    local fallen, reason = game:judge(attacker, defender)
     local defender_falls = fallen == "defender" or fallen == "both"
     game:unmask(attacker)
     if defender_falls or game:unmasks_survivor(attacker) then game:unmask(defender) end
-    game:say("%s attacks %s at %s: %s", attacker, defender, defender.cell, OUTCOMES[fallen])
+    -- The reason would give away a piece that stays hidden.
+    local is_explained = type(reason) == "string" and attacker:known_to() and defender:known_to()
+    local outcome = is_explained and OUTCOMES[fallen] .. ", because " .. reason or OUTCOMES[fallen]
+    game:say("%s attacks %s at %s: %s", attacker, defender, defender.cell, outcome)
     if defender_falls then fights.fell(game, defender) end
     if fallen == "attacker" or fallen == "both" then fights.fell(game, attacker) end
     if fallen == "attacker" and defender.cell and defender:is("bomb") then game:detonate(defender.cell) end

@@ -1,5 +1,6 @@
 -- The secret shop. Declaring a special move brings it into any game, as the first phase.
--- The core knows it by the names `shop`, `buy`, `ready`, `credits` and `credits_spent`.
+-- The core knows it by the names `shop`, `buy`, `ready`, `credits` and `credits_spent`. Where its status
+-- has the line `prices: …` before play, people are shown a fuller list in that line's place.
 require "lib.credits"
 
 local shop = {}

@@ -47,7 +47,7 @@ function part(keys) end
 ---@class RuleKeys: PartKeys
 ---@field name string # One word, as it is typed.
 ---@field help? string # One line for `list`, `help` and `rules`.
----@field rules? string # Paragraphs for `rules`.
+---@field rules? string # Paragraphs for `rules`. A game's first one should give the aim, and say what a turn is.
 
 ---@class PartKeys
 ---@field options? table<string, any> # Settings and their defaults, read as `game.options.NAME`. See `option`.
@@ -70,6 +70,7 @@ function part(keys) end
 ---@field sight? fun(game: Game, seat: Seat): Cell[] # Brings fog: a seat sees rivals' pieces only on these cells.
 ---@field status? fun(game: Game, viewer: Seat?): Lines # Lines beside the board. The referee is nil.
 ---@field describe? fun(game: Game, cell: Cell): Lines # Lines for `inspect`.
+---@field explain? fun(game: Game, kind: string): Lines # Lines about a kind of piece, for `help` and `inspect`.
 ---@field evaluate? fun(game: Game, seat: Seat): number # How well a seat stands, for bots. A lead of 1 is a large one.
 ---@field forced? fun(game: Game): any # For bots: true where the mover has only a few moves and they change much, as in an exchange. The position is then judged by the best of them.
 ---@field promising? fun(game: Game): Written[] # Moves for bots to try first, each as { "name", argument, ... }, with a `score` or else best first. They need not be legal.
@@ -82,6 +83,8 @@ function part(keys) end
 ---@field replaces? boolean # Its options and variables, or the special move itself, replace earlier ones of the same names.
 ---@field amends? boolean # Its keys are laid over those of the earlier special move or house rule of that name.
 ---@field if_present? boolean # Moves, verbs and checks that the game lacks are passed over, and are no error.
+---@field yields? boolean # It is left out of a game in which another script declares one of its options.
+---@field only_with? string[] # It is left out of a game to which any file but these is added by `with`.
 
 ---@class OnKeys
 ---@field start? Hook # When the game begins, or when the rule is added to it.
@@ -174,13 +177,14 @@ function move(keys) end
 ---@field repeats? boolean # `name a b` is short for `name a` and `name b`, all or none.
 ---@field idle? boolean # It does not count for `game:can_move`, as a pass should not.
 ---@field listed? boolean # With false, `moves` and bots leave it out.
+---@field yields? boolean # It is left out of a game in which another move or shortcut has its name, and it is typed only in full.
 
 ---Declares a kind of piece.
 ---@param keys PieceKeys
 function piece(keys) end
 
 ---@class Drawn: Declared
----@field symbol? string # Up to three characters wide. Pieces, marks and terrain have it.
+---@field symbol? string|string[] # Up to three characters wide. Pieces, marks and terrain have it. A piece may have a list, with a symbol for each seat.
 ---@field letter? string # The symbol in ASCII.
 ---@field color? string # A name such as "red", or "#rrggbb".
 ---@field help? string # One line.
@@ -224,6 +228,7 @@ function pile(keys) end
 ---@field counted? boolean # With false, those who do not see its items do not see its size either.
 ---@field start? string[]|"army"|fun(options: table): string[] # Its items at the start.
 ---@field holds? string[]|"kinds" # What else it may hold, for typing and for bots.
+---@field help? table<string, string> # One line for each item, for `help`.
 
 ---Declares a phase: an opening before `play`, or a question that `game:ask` puts.
 ---@param keys PhaseKeys
@@ -262,6 +267,9 @@ function shortcut(keys) end
 ---@field help? string # One line.
 ---@field phase? string|string[] # Where it is used; `play` by default.
 ---@field words? string[] # What may follow its name.
+---@field spare_words? string[] # As `words`, but a file of that name comes first.
+---@field bot? string # One of those words. Its moves are followed by the `free` moves that the phase's `bot` would make.
+---@field write? fun(game: Game): string # For `export FILE.txt`: the text of a file that would lead to what the mover has set up.
 ---@field arg? Argument # `arg.file(NAME)` lets a file's path follow instead.
 ---@field expand fun(game: Game, given: any): Written[]?, string?, integer? # Gets the word, or { name, text }. Returns moves, or nil, a complaint and the file's line.
 
@@ -1002,8 +1010,8 @@ function Pile:items() end
 ---@return integer
 function Pile:count(item) end
 
----Adds an item at the end.
----@param item string
+---Adds an item at the end. Given a piece, it takes that back off the board, which is no loss and fires no `leave`.
+---@param item string|Piece
 function Pile:add(item) end
 
 ---Takes out the first item, or the first of that name; nil if there is none.

@@ -7,20 +7,21 @@ local function strike(game)
   game:destroy(piece.cell)
 end
 
-local CARDS = {
-  calm = { text = "nothing happens", apply = function() end },
-  frost = { text = "a random seat misses a turn", apply = function(game) game:skip(random.pick(game.seats)) end },
-  storm = { text = "a random piece is destroyed, unless it is hidden", apply = strike },
-  turnabout = { text = "the order of play is reversed", apply = function(game) game:reverse() end },
+local function freeze(game) game:skip(random.pick(game.seats)) end
+
+local EFFECTS = { frost = freeze, storm = strike, turnabout = function(game) game:reverse() end }
+local HELP = {
+  calm = "nothing happens", frost = "a random seat misses a turn",
+  storm = "a random piece is destroyed, unless it is hidden", turnabout = "the order of play is reversed",
 }
 
 pile { name = "events", visible = "none", start = { "calm", "calm", "frost", "storm", "storm", "turnabout" } }
-pile { name = "events-past" }
+pile { name = "events-past", help = HELP }
 
 local function turn_up(game)
   local card = deck.turn_up(game:pile("events"), game:pile("events-past"))
-  game:announce("the card is %s: %s", card, CARDS[card].text)
-  CARDS[card].apply(game)
+  game:announce("the card is %s: %s", card, HELP[card])
+  if EFFECTS[card] then EFFECTS[card](game) end
 end
 
 rule {

@@ -146,6 +146,12 @@ impl Error {
         self
     }
 
+    /// Adds a further clause to the message.
+    pub(crate) fn with_clause(mut self, clause: impl fmt::Display) -> Self {
+        self.0.message = format!("{}; {clause}", self.0.message);
+        self
+    }
+
     /// Adds a further line to the message.
     pub(crate) fn with_note(mut self, note: impl fmt::Display) -> Self {
         self.0.message = format!("{}\n{note}", self.0.message);

@@ -82,10 +82,14 @@ pub fn one_line(text: &str, most: usize) -> String {
 
 /// Wraps text under a label that hangs out to its left.
 pub fn wrap(label: &str, text: &str, width: usize) -> String {
-    let indent = " ".repeat(label.width().min(width / 2));
+    wrap_with_indents(label, &" ".repeat(label.width().min(width / 2)), text, width)
+}
+
+/// Breaks lines only between words, unless one is too long for a line.
+pub fn wrap_with_indents(first: &str, others: &str, text: &str, width: usize) -> String {
     let options = textwrap::Options::new(width)
-        .initial_indent(label)
-        .subsequent_indent(&indent)
+        .initial_indent(first)
+        .subsequent_indent(others)
         .word_separator(textwrap::WordSeparator::AsciiSpace)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::fill(text, options).trim_end().into()

@@ -28,14 +28,37 @@ impl<'a> Window<'a> {
         }
     }
 
-    /// Where to centre a window so that it moves only if the target is near its edge, or beyond it.
-    pub fn follow(centre: Spot, size: Extent, target: Spot) -> Spot {
-        let follow =
-            |at: i32, target: i32, length: i32| if (at - target).abs() > length / 2 - MARGIN { target } else { at };
-        Spot {
-            column: follow(centre.column, target.column, size.columns),
-            row: follow(centre.row, target.row, size.rows),
+    /// A window of this size with as many of the targets as fit, the earlier ones first. It stays where it is unless
+    /// one of them is near its edge, or beyond it.
+    pub fn following(&self, targets: &[Cell]) -> Self {
+        let size = self.size();
+        let mut spots = targets.iter().map(|&cell| self.grid.spot(cell));
+        let Some(first) = spots.next() else { return Self::new(self.grid, self.centre(), size) };
+        let (mut low, mut high) = (first, first);
+        for spot in spots {
+            let lower = Spot { column: low.column.min(spot.column), row: low.row.min(spot.row) };
+            let higher = Spot { column: high.column.max(spot.column), row: high.row.max(spot.row) };
+            if higher.column - lower.column < size.columns && higher.row - lower.row < size.rows {
+                (low, high) = (lower, higher);
+            }
         }
+        let middle = |shown: &Range<i32>, now: i32, low: i32, high: i32| {
+            if shown.contains(&(low - MARGIN)) && shown.contains(&(high + MARGIN)) { now } else { (low + high + 1) / 2 }
+        };
+        let centre = Spot {
+            column: middle(&self.columns, self.centre().column, low.column, high.column),
+            row: middle(&self.rows, self.centre().row, low.row, high.row),
+        };
+        Self::new(self.grid, centre, size)
+    }
+
+    pub fn size(&self) -> Extent {
+        Extent { columns: self.columns.len() as i32, rows: self.rows.len() as i32 }
+    }
+
+    pub fn shows(&self, cell: Cell) -> bool {
+        let Spot { column, row } = self.grid.spot(cell);
+        self.columns.contains(&column) && self.rows.contains(&row)
     }
 
     pub fn centre(&self) -> Spot {

@@ -40,6 +40,15 @@ fn variable(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.is_empty())
 }
 
+/// Most terminals have 256 colours, whatever they call themselves. With 8, letters tell more than shades could.
+fn colors_of(term: &str) -> Colors {
+    match term {
+        "linux" | "ansi" | "xterm-color" => Colors::None,
+        _ if term.ends_with("16color") => Colors::Basic,
+        _ => Colors::Palette,
+    }
+}
+
 impl Output {
     pub fn new(is_json: bool, is_ascii: bool) -> Self {
         let is_terminal = io::stdout().is_terminal() && !is_json;
@@ -49,7 +58,7 @@ impl Output {
         let colors = match anstream::AutoStream::choice(&io::stdout()) {
             choice if choice == anstream::ColorChoice::Never || !is_interactive => Colors::None,
             _ if variable("COLORTERM").is_some_and(|depth| depth == "truecolor" || depth == "24bit") => Colors::True,
-            _ => Colors::Palette,
+            _ => colors_of(&variable("TERM").unwrap_or_default()),
         };
         let measured = is_terminal.then(|| {
             terminal_size::terminal_size().map_or((80, 24), |(columns, rows)| (columns.0.into(), rows.0.into()))
@@ -66,9 +75,15 @@ impl Output {
         }
     }
 
+    /// Lines that go to a pipe or a file are left whole.
+    fn shown(&self, text: &str) -> String {
+        let spelt = self.screen.spell(text);
+        if io::stdout().is_terminal() { self.screen.fit(&spelt) } else { spelt }
+    }
+
     /// Prints a line for people, and nothing for programs.
     pub fn say(&self, text: &str) -> io::Result<()> {
-        if self.is_json { Ok(()) } else { writeln!(io::stdout(), "{}", self.screen.spell(text)) }
+        if self.is_json { Ok(()) } else { writeln!(io::stdout(), "{}", self.shown(text)) }
     }
 
     /// Prints a result in whichever of its two forms is wanted.
@@ -97,7 +112,7 @@ impl Output {
         _ = if self.is_json {
             writeln!(io::stdout(), "{}", json::error(&error))
         } else {
-            writeln!(io::stderr(), "error: {}", self.screen.spell(&error.to_string()))
+            writeln!(io::stderr(), "{}", self.shown(&format!("error: {error}")))
         };
         ExitCode::from(status)
     }

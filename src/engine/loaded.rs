@@ -12,12 +12,12 @@ use super::sampling::Sampler;
 use super::shop::Shop;
 use super::steps::Steps;
 use super::witnesses::Witnesses;
-use super::{Edition, Entry, MadeStep, Simulator, making, narration, turns};
+use super::{Edition, Entry, MadeStep, Simulator, making, narration, trials, turns};
 use crate::base::{Cancel, Result};
 use crate::board;
 use crate::rules::{Baskets, Rules};
 use crate::script::{self, Deed, Runtime, Upvalues, console};
-use crate::state::{Checkpoint, Dialect, Generator, Move, Roll, Schema, Seat, State, View, Viewer, Word, mix};
+use crate::state::{Checkpoint, Dialect, Generator, Kind, Move, Roll, Schema, Seat, State, View, Viewer, Word, mix};
 use crate::variant::{Library, Recipe, Variant};
 
 pub struct Engine {
@@ -195,6 +195,11 @@ impl Engine {
         self.runtime.trying(work)
     }
 
+    /// Lets `look` see what some legal moves would lead to, as far as the mover can know. It is told whether that is all.
+    pub fn foreseeing<T>(&self, moves: &[Move], look: impl FnOnce(bool) -> Result<T>) -> Result<T> {
+        self.runtime.judging(|| trials::after_each(&self.runtime, moves, look))
+    }
+
     /// Runs `work` on another position, with the true one out of reach and nothing said or printed.
     pub fn imagining<T>(&self, position: State, work: impl FnOnce() -> T) -> T {
         let truth = self.replace_state(position);
@@ -249,6 +254,11 @@ impl Engine {
     /// What the `describe` hooks tell a viewer about a cell.
     pub fn describe(&self, viewer: Viewer, cell: board::Cell) -> Result<Vec<String>> {
         self.runtime.lines(&self.rules().hooks.describe, viewer, &[cell.into()])
+    }
+
+    /// What the `explain` hooks tell a viewer about a kind of piece.
+    pub fn explain(&self, viewer: Viewer, kind: &Kind) -> Result<Vec<String>> {
+        self.runtime.lines(&self.rules().hooks.explain, viewer, &[kind.name.as_str().into()])
     }
 
     /// Whether Lua code stops in mid-statement, so that another line should be read.

@@ -17,6 +17,8 @@ pub struct Entry {
     pub events: Vec<Event>,
     /// Whether it is a move that the other seats do not even know of.
     pub is_secret: bool,
+    /// Whether it answers a question, and so is not a part of its seat's own turn.
+    pub is_answer: bool,
 }
 
 impl Entry {
@@ -30,12 +32,13 @@ impl Entry {
 pub fn narrate(runtime: &Runtime, seat: Option<Seat>, text: Event, step: impl FnOnce() -> Result<()>) -> Result<Entry> {
     let (result, events) = runtime.output.listening(step);
     runtime.current.take();
-    result.map(|()| Entry { seat, text, events, is_secret: false })
+    result.map(|()| Entry { seat, text, events, is_secret: false, is_answer: false })
 }
 
 /// Makes a legal move, and tells of it. A game in which the next seat cannot move at all is over.
 pub fn play_aloud(runtime: &Runtime, witnesses: &Witnesses, action: &Move) -> Result<Entry> {
-    let mover = runtime.state().turn().mover;
+    let turn = *runtime.state().turn();
+    let (mover, is_answer) = (turn.mover, turn.is_asking());
     let (shown, mut made) = (showing::of(runtime, action, mover), Made::AtOnce);
     let entry = narrate(runtime, Some(mover), shown.clone(), || {
         made = making::play(runtime, action)?;
@@ -43,5 +46,5 @@ pub fn play_aloud(runtime: &Runtime, witnesses: &Witnesses, action: &Move) -> Re
         if is_over || witnesses.has_move(runtime, &|_| true)? { Ok(()) } else { turns::end_stalemate(runtime) }
     })?;
     let text = if made == Made::Deferred { showing::kept_by(runtime.schema(), mover, &shown) } else { shown };
-    Ok(Entry { text, is_secret: made == Made::AtOnce && runtime.rules().rule(action).secret, ..entry })
+    Ok(Entry { text, is_secret: made == Made::AtOnce && runtime.rules().rule(action).secret, is_answer, ..entry })
 }

@@ -10,13 +10,13 @@ use crate::rules::MoveHook;
 use crate::script::Reason;
 use crate::state::Move;
 
-fn spelt(reason: Reason) -> String {
-    text::clip(&reason.spell(), 1000)
+fn spelt(reason: Reason) -> Result<String> {
+    Ok(text::clip(&reason.spell()?, 1000))
 }
 
-fn credited(check: &MoveHook, reason: Reason) -> String {
-    let reason = spelt(reason);
-    check.credit.as_ref().map(|credit| format!("{reason} ({credit})")).unwrap_or(reason)
+fn credited(check: &MoveHook, reason: Reason) -> Result<String> {
+    let reason = spelt(reason)?;
+    Ok(check.credit.as_ref().map(|credit| format!("{reason} ({credit})")).unwrap_or(reason))
 }
 
 impl Moves<'_> {
@@ -34,7 +34,7 @@ impl Moves<'_> {
             if let Some(precheck) = &self.0.rules().rule(action).precheck
                 && let Some(reason) = self.0.consult_with(precheck, None, spelt)?
             {
-                return Ok(Some(reason));
+                return reason.map(Some);
             }
             if let Some(index) = self.first_inadmissible(action)? {
                 return Ok(Some(self.wrong_argument(action, index)));
@@ -94,9 +94,9 @@ impl Moves<'_> {
         }
         for check in &rule.checks {
             if let Some(reason) = self.0.consult(check, action, |reason| credited(check, reason))? {
-                return Ok(Some(reason));
+                return reason.map(Some);
             }
         }
-        trials::failed_ensure(self.0, action, credited)
+        trials::failed_ensure(self.0, action, credited)?.transpose()
     }
 }

@@ -8,6 +8,11 @@ use crate::state::{Move, Seat, State, Trial};
 
 /// Makes a move as far as a trial goes, lets `look` see the result, and takes it back. It is called within `judging`.
 pub fn after<T>(runtime: &Runtime, action: &Move, look: impl FnOnce() -> Result<T>) -> Result<T> {
+    after_each(runtime, std::slice::from_ref(action), |_| look())
+}
+
+/// As `after`, for several moves of one turn. `look` is told whether the trial came to their end.
+pub fn after_each<T>(runtime: &Runtime, moves: &[Move], look: impl FnOnce(bool) -> Result<T>) -> Result<T> {
     let (mover, viewer) = (runtime.mover(), runtime.judge());
     runtime.meter.add(cost::MOVE);
     let trial = Trial::begin(&mut runtime.state_mut(), viewer, runtime.rules().has_secrets);
@@ -15,11 +20,11 @@ pub fn after<T>(runtime: &Runtime, action: &Move, look: impl FnOnce() -> Result<
         begin_turn_of(&mut runtime.state_mut(), mover);
     }
     let (outer, is_foggy) = (runtime.current.take(), runtime.state().seen_by(Some(viewer)).is_foggy());
-    let is_lent = runtime.is_lent(action.rule.into());
-    let result = match runtime.in_trial(|| make(runtime, action, mover, is_lent)) {
+    let is_lent = moves.iter().any(|action| runtime.is_lent(action.rule.into()));
+    let result = match runtime.in_trial(|| moves.iter().try_for_each(|action| make(runtime, action, mover, is_lent))) {
         // A script may count on a piece that the fog has taken out of the trial. That is as far as the trial gets.
-        Err(error) if is_foggy && error.kind() == ErrorKind::Script => look(),
-        made => made.and_then(|_| look()),
+        Err(error) if is_foggy && error.kind() == ErrorKind::Script => look(false),
+        made => made.and_then(look),
     };
     runtime.current.replace(outer);
     trial.end(&mut runtime.state_mut());

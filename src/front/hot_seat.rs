@@ -1,49 +1,89 @@
-//! People who share a keyboard: when to hand it over, and what each has missed.
+//! People who share a keyboard: whose the screen is, when that must change, and what each has missed.
 
 use super::Repl;
-use crate::base::Result;
+use crate::record::Listener;
 use crate::state::{MOST_SEATS, Seat};
 use crate::table::Eyes;
 
-/// Clears the screen and the scrollback.
-pub const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
 const MOST_MISSED: usize = 12;
+
+/// Who may be looking at the screen.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Holder {
+    Seat(Seat),
+    /// Everybody, and so it has no secret on it.
+    Room,
+}
 
 #[derive(Default)]
 pub struct HotSeat {
-    /// Whose secrets are on the screen.
-    pub holder: Option<Seat>,
-    /// How many steps had been played when each seat last looked.
-    seen: [usize; MOST_SEATS],
-    /// Whether a game has been opened in the middle, so that anybody may be looking.
-    is_unclaimed: bool,
+    /// `None` in a game that has been opened in the middle, until somebody takes the screen.
+    holder: Option<Holder>,
+    /// How many steps had been played when each seat last looked, if it has; and the same for the room.
+    seen: [Option<usize>; MOST_SEATS],
+    seen_by_room: Option<usize>,
+}
+
+/// Whose the screen should be now; `None` if it does not matter.
+fn rightful_holder(repl: &Repl) -> Option<Holder> {
+    let (engine, viewer) = (repl.table.engine().ok()?, repl.table.viewer(&repl.client)?);
+    if repl.table.is_in_public(&repl.client) {
+        return Some(Holder::Room);
+    }
+    (engine.rules().has_secrets && repl.client.eyes == Eyes::Mover && !engine.is_over()).then_some(Holder::Seat(viewer))
 }
 
 impl HotSeat {
     /// For a game that has just been started or, if `is_opened`, loaded.
     pub fn new(repl: &Repl, is_opened: bool) -> Self {
-        Self { is_unclaimed: is_opened && repl.table.people() > 1, ..Self::default() }
+        let holder = rightful_holder(repl);
+        let (is_unclaimed, steps) =
+            (is_opened && repl.table.people() > 1, repl.table.game().ok().map(|game| game.len()));
+        // What was told in private before the game was saved has been read, and `holdings` has it still.
+        let seen = steps.filter(|_| is_opened && holder == Some(Holder::Room));
+        Self { holder: holder.filter(|_| !is_unclaimed), seen: [seen; MOST_SEATS], seen_by_room: None }
     }
 
-    /// The person to hand over to, if the screen shows another's secrets.
-    pub fn next(&mut self, repl: &Repl) -> Option<Seat> {
-        let (engine, viewer) = (repl.table.engine().ok()?, repl.table.viewer(&repl.client)?);
-        let is_shared = engine.rules().has_secrets && repl.client.eyes == Eyes::Mover && !engine.is_over();
-        let before = self.holder.filter(|holder| holder.index() < engine.schema().seats.len()).unwrap_or(viewer);
-        self.holder = Some(before);
-        (is_shared && (before != viewer || self.is_unclaimed)).then_some(viewer)
-    }
-
-    pub fn has_looked(&mut self, repl: &Repl) {
-        if let Some((seat, game)) = self.holder.filter(|_| !self.is_unclaimed).zip(repl.table.game().ok()) {
-            self.seen[seat.index()] = game.len();
+    /// Who will read what the bots do now.
+    pub fn listener(&self, repl: &Repl) -> Listener {
+        match self.holder.filter(|_| repl.client.eyes == Eyes::Mover) {
+            Some(Holder::Seat(seat)) => Some(seat).into(),
+            Some(Holder::Room) => Listener::Room,
+            None => repl.table.listener(&repl.client),
         }
     }
 
-    /// Gives a seat the keyboard, and tells what has happened since it had it.
-    pub fn hand_to(&mut self, seat: Seat, repl: &Repl) -> Result<Vec<String>> {
-        (self.holder, self.is_unclaimed) = (Some(seat), false);
-        let mut missed = repl.table.game()?.told(Some(seat), self.seen[seat.index()]);
-        Ok(missed.split_off(missed.len().saturating_sub(MOST_MISSED)))
+    /// Who must have the screen next, if it has to change hands.
+    pub fn next(&self, repl: &Repl) -> Option<Holder> {
+        let is_alone = self.holder.is_none() && repl.table.people() <= 1;
+        rightful_holder(repl).filter(|&holder| Some(holder) != self.holder && !is_alone)
+    }
+
+    pub fn has_looked(&mut self, repl: &Repl) {
+        let steps = repl.table.game().ok().map(|game| game.len());
+        match self.holder {
+            Some(Holder::Seat(seat)) => self.seen[seat.index()] = steps,
+            Some(Holder::Room) => self.seen_by_room = steps,
+            None => {}
+        }
+    }
+
+    /// Gives somebody the screen, and tells what has happened since they had it.
+    pub fn hand_to(&mut self, holder: Holder, repl: &Repl) -> Vec<String> {
+        self.holder = Some(holder);
+        let mut missed = repl.table.game().map_or(Vec::new(), |game| match holder {
+            Holder::Seat(seat) => game.told(Some(seat), self.seen[seat.index()]),
+            Holder::Room => game.told(Listener::Room, self.seen_by_room),
+        });
+        missed.split_off(missed.len().saturating_sub(MOST_MISSED))
+    }
+
+    /// While the room has the screen: each person who has been told something in private, and what.
+    pub fn take_private_news(&mut self, repl: &Repl) -> Vec<(Seat, Vec<String>)> {
+        let is_public = self.holder == Some(Holder::Room) && repl.table.is_in_public(&repl.client);
+        let Some(game) = repl.table.game().ok().filter(|_| is_public) else { return Vec::new() };
+        let people = game.engine().schema().all_seats().iter().filter(|&seat| repl.table.is_person(seat));
+        let news = |seat: Seat| (seat, game.told_in_private(seat, self.seen[seat.index()].replace(game.len())));
+        people.map(news).filter(|(_, lines)| !lines.is_empty()).collect()
     }
 }

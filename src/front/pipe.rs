@@ -42,7 +42,7 @@ fn report(repl: &mut Repl, answer: Result<Answer>) -> io::Result<bool> {
         (Ok(answer), Mode::Json) => print::text(&repl.as_json(answer))?,
         (Err(error), Mode::Json) => print::text(&json::error(error))?,
         (Ok(answer), _) => print::text(&repl.as_text(answer))?,
-        (Err(error), _) => print::error(error, &repl.screen)?,
+        (Err(error), _) => print::error(&print::labelled(error, &repl.screen))?,
     }
     Ok(answer.is_ok())
 }

@@ -13,7 +13,12 @@ pub fn text(text: &str) -> io::Result<()> {
     io::stdout().flush()
 }
 
-pub fn error(error: &Error, screen: &Screen) -> io::Result<()> {
+/// The error with a label before it, which says whether the player is at fault.
+pub fn labelled(error: &Error, screen: &Screen) -> String {
     let label = if error.kind() == ErrorKind::Refused { "refused" } else { "error" };
-    writeln!(io::stderr(), "{label}: {}", screen.spell(&error.to_string()))
+    format!("{label}: {}", screen.spell(&error.to_string()))
+}
+
+pub fn error(text: &str) -> io::Result<()> {
+    writeln!(io::stderr(), "{text}")
 }

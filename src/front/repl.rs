@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::learning_bar;
 use crate::base::{Error, Result};
+use crate::picture::Picture;
 use crate::render::{Camera, Screen, json, text};
 use crate::table::{
     Answer, BotsStopped, Client, CommandName, Eyes, Reply, Request, Role, Settings, Table, Update, bots_paused,
@@ -49,7 +50,7 @@ impl Repl {
     /// Typed paths are relative to `base`.
     pub fn new(mode: Mode, screen: Screen, base: &Path) -> Self {
         let is_scenario = mode == Mode::Scenario;
-        let settings = Settings { base: base.into(), is_scenario, keeps_notes: mode == Mode::Terminal };
+        let settings = Settings { base: base.into(), is_scenario, is_terminal: mode == Mode::Terminal };
         let client = Client::new(Role::Owner, if is_scenario { Eyes::Fixed(None) } else { Eyes::Mover });
         let mut table = Table::new(settings);
         if matches!(mode, Mode::Terminal | Mode::Piped) {
@@ -111,8 +112,8 @@ impl Repl {
     }
 
     /// The board, then what has just happened, then who is to move.
-    pub fn board_with(&mut self, news: &[String]) -> Result<String> {
-        Ok(text::board_with_news(&self.table.picture(&self.client)?, news, &self.screen, &mut self.camera))
+    pub fn position(&mut self, picture: &Picture, news: &[String], wants_prices: bool) -> String {
+        text::position(picture, news, wants_prices, &self.screen, &mut self.camera)
     }
 
     fn run_line(&mut self, line: &str) -> Result<Reply> {
@@ -180,10 +181,10 @@ impl Repl {
             return Ok(None);
         }
         let viewer = self.table.viewer(&self.client);
-        let Ok(stopped) = self.table.let_bots_play(|_| Ok::<(), Infallible>(()));
+        let Ok(stopped) = self.table.let_bots_play(false, |_| Ok::<(), Infallible>(()));
         let mut update = self.table.update(&mut self.client, viewer);
         match stopped {
-            BotsStopped::Done => {}
+            BotsStopped::Done | BotsStopped::Alone => {}
             BotsStopped::Paused => update.lines.push(bots_paused()),
             BotsStopped::Failed(error) => return Err(error),
         }

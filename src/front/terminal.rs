@@ -1,21 +1,19 @@
-//! The REPL at a terminal: line editing, the board after each move, and hand-overs.
+//! The REPL at a terminal: line editing, the history and the Lua console. The `presenter` shows what comes of a line.
 
 use std::cell::RefCell;
-use std::io::{self, Write};
+use std::io;
 
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
 
-use super::autosave::Autosave;
 use super::completer::Helper;
 use super::history::OpenLines;
-use super::hot_seat::{HotSeat, WIPE};
-use super::{Repl, ctrl_c, enter_key, print};
-use crate::base::{Error, Result};
-use crate::render::{Screen, text};
-use crate::state::Seat;
-use crate::table::{Answer, BotsStopped, CommandName, Eyes, Reply, Request, Table, bots_paused, strip_comment};
+use super::presenter::{Presenter, show, show_error};
+use super::{Repl, ctrl_c};
+use crate::base::Result;
+use crate::render::Screen;
+use crate::table::{Answer, CommandName, Reply, Request, strip_comment};
 
 const LINES_OF_HISTORY: usize = 1000;
 
@@ -24,8 +22,7 @@ struct Terminal<'a> {
     repl: &'a RefCell<Repl>,
     editor: Editor<Helper<'a>, DefaultHistory>,
     open_lines: OpenLines,
-    hot_seat: HotSeat,
-    autosave: Autosave,
+    presenter: Presenter,
     is_in_console: bool,
 }
 
@@ -39,19 +36,13 @@ pub fn run(repl: Repl, first: Answer) -> io::Result<()> {
     editor.set_helper(Some(Helper { repl: &repl, is_in_console: false }));
     open_lines.offer_in(&mut editor);
     ctrl_c::cancels(&repl.borrow().table.cancel);
-    let mut terminal = Terminal {
-        repl: &repl,
-        editor,
-        open_lines,
-        hot_seat: HotSeat::default(),
-        autosave: Autosave::default(),
-        is_in_console: false,
-    };
+    let mut terminal =
+        Terminal { repl: &repl, editor, open_lines, presenter: Presenter::default(), is_in_console: false };
     terminal.present(Ok(first))?;
     while !terminal.has_left() {
         terminal.take_line()?;
     }
-    terminal.autosave.failure.as_ref().map_or(Ok(()), |error| print::error(error, &terminal.screen()))
+    terminal.presenter.autosave.failure.as_ref().map_or(Ok(()), |error| show_error(error, &terminal.screen()))
 }
 
 impl Terminal<'_> {
@@ -77,7 +68,7 @@ impl Terminal<'_> {
             .changed_files()
             .next()
             .map(|file| format!("({} changed: `reload`) ", file.place.file.rsplit('/').next().unwrap_or("")));
-        let warning = if self.autosave.failure.is_some() { "(not saved: autosave fails) " } else { "" };
+        let warning = if self.presenter.autosave.failure.is_some() { "(not saved: autosave fails) " } else { "" };
         repl.screen.spell(&format!("{warning}{}{who}> ", changed.unwrap_or_default()))
     }
 
@@ -106,6 +97,12 @@ impl Terminal<'_> {
             helper.is_in_console = self.is_in_console;
         }
         let Some(typed) = self.read(&self.prompt())? else { return Ok(()) };
+        let screen = self.screen();
+        if typed.trim().is_empty() {
+            show(&self.presenter.pager.next_page(&screen), &screen)?;
+        } else {
+            self.presenter.pager.drop_rest();
+        }
         // A paste may hold several lines.
         self.repl.borrow_mut().has_record_stopped = false;
         for line in typed.lines() {
@@ -122,7 +119,7 @@ impl Terminal<'_> {
             self.is_in_console = !self.is_in_console;
             self.remember(line, true);
             let welcome = "A Lua console, with `game`. `quit` or Ctrl-D goes back to the game.";
-            return print::text(if self.is_in_console { welcome } else { "" });
+            return show(if self.is_in_console { welcome } else { "" }, &self.screen());
         }
         let is_lua = self.is_in_console || self.repl.borrow().is_in_lua() || self.is_lua_command(line);
         let (steps_before, answer) = (self.steps(), self.run(line));
@@ -176,99 +173,11 @@ impl Terminal<'_> {
         }
     }
 
-    /// Shows an answer. If the game has changed, bots reply, the keyboard may change hands, and the board is shown.
     fn present(&mut self, answer: Result<Answer>) -> io::Result<()> {
-        if let Ok(answer) = &answer {
-            self.notice_another_game(&answer.reply);
+        self.presenter.present(&mut self.repl.borrow_mut(), answer)?;
+        if std::mem::take(&mut self.presenter.has_changed_hands) {
+            self.open_lines.offer_in(&mut self.editor);
         }
-        // Even a line that fails may have left a note in the log.
-        self.save()?;
-        let (reply, text) = match &answer {
-            Ok(answer) => (&answer.reply, self.repl.borrow_mut().as_text(answer)),
-            Err(error) => return print::error(error, &self.screen()),
-        };
-        if !reply.has_changed_game() {
-            return print::text(&text);
-        }
-        let mut news: Vec<String> = text.lines().map(String::from).collect();
-        self.hot_seat.next(&self.repl.borrow());
-        self.hot_seat.has_looked(&self.repl.borrow());
-        let failure = if reply.wakes_bots() { self.let_bots_play(&mut news)? } else { None };
-        let next = self.hot_seat.next(&self.repl.borrow());
-        if let Some(seat) = next {
-            let Some(missed) = self.hand_over(seat, &news, reply.is_private())? else { return Ok(()) };
-            news = missed;
-            if reply.is_for_everybody() {
-                news.extend(text::of_reply(reply, &self.screen()).lines().map(String::from));
-            }
-        }
-        let board = self.repl.borrow_mut().board_with(&news);
-        match board {
-            Ok(board) => print::text(&board)?,
-            Err(error) => print::error(&error, &self.screen())?,
-        }
-        failure.map_or(Ok(()), |error| print::error(&error, &self.screen()))
+        Ok(())
     }
-
-    fn notice_another_game(&mut self, reply: &Reply) {
-        let source = match reply {
-            Reply::Started { .. } => None,
-            Reply::Loaded { path, .. } => Some(path.as_path()),
-            _ => return,
-        };
-        let repl = self.repl.borrow();
-        self.hot_seat = HotSeat::new(&repl, source.is_some());
-        self.open_lines.offer_in(&mut self.editor);
-        if let Ok(game) = repl.table.game() {
-            self.autosave.begin(game, source);
-        }
-    }
-
-    /// Bots that play each other are shown move by move; against people their moves are added to `news`.
-    fn let_bots_play(&mut self, news: &mut Vec<String>) -> io::Result<Option<Error>> {
-        let Repl { table, client, screen, .. } = &mut *self.repl.borrow_mut();
-        let viewer = self.hot_seat.holder.filter(|_| client.eyes == Eyes::Mover).or(table.viewer(client));
-        let stopped = table.let_bots_play(|table| {
-            news.extend(table.update(client, viewer).lines);
-            if table.people() == 0 && table.bot_to_move().is_some() {
-                print::text(&screen.spell(&std::mem::take(news).join("\n")))?;
-            }
-            if self.autosave.is_due() { save(&mut self.autosave, table, screen) } else { Ok(()) }
-        })?;
-        table.cancel.reset();
-        save(&mut self.autosave, table, screen)?;
-        Ok(match stopped {
-            BotsStopped::Done => None,
-            BotsStopped::Paused => Some(Error::limit(bots_paused())),
-            BotsStopped::Failed(error) => Some(error),
-        })
-    }
-
-    /// Returns what the next person has missed, or `None` if people have left.
-    fn hand_over(&mut self, seat: Seat, news: &[String], is_private: bool) -> io::Result<Option<Vec<String>>> {
-        if is_private {
-            print::text(&self.screen().spell(&news.join("\n")))?;
-            enter_key::wait("Press Enter to clear the screen. ")?;
-        }
-        write!(anstream::AutoStream::always(io::stdout()), "{WIPE}").and_then(|()| io::stdout().flush())?;
-        self.open_lines.offer_in(&mut self.editor);
-        let mut repl = self.repl.borrow_mut();
-        let title = repl.table.engine().map_or(String::new(), |engine| engine.schema().seat(seat).title.clone());
-        let is_taken =
-            enter_key::wait(&repl.screen.spell(&format!("Pass the keyboard to {title}, and press Enter. ")))?;
-        repl.table.cancel.reset();
-        repl.client.has_left |= !is_taken;
-        Ok(is_taken.then(|| self.hot_seat.hand_to(seat, &repl).unwrap_or_default()))
-    }
-
-    fn save(&mut self) -> io::Result<()> {
-        let repl = self.repl.borrow();
-        save(&mut self.autosave, &repl.table, &repl.screen)
-    }
-}
-
-/// The game goes on even if it cannot be saved.
-fn save(autosave: &mut Autosave, table: &Table, screen: &Screen) -> io::Result<()> {
-    let Ok(game) = table.game() else { return Ok(()) };
-    autosave.keep(game).or_else(|error| print::error(&error, screen))
 }

@@ -63,13 +63,15 @@ const PAIRS: [Pair; 5] = [
 fn arguments(command: CommandName) -> &'static [&'static str] {
     use CommandName::*;
     match command {
-        List | Go | Resign | OfferDraw | Quit | Overview | Log | Rules | Branches => &[],
+        List | Go | Resign | OfferDraw | Quit | Overview | Log | Holdings | Branches => &[],
+        Rules => &["scripting"],
+        Bot => &["black easy", "red none"],
         Play => &["gomoku --seed 1"],
         Hint => &["20"],
         Show | Inspect | Clear => &["CELL"],
         Pan => &["n", "CELL"],
         Moves => &["MOVE", "CELL"],
-        Why => &["MOVE"],
+        Why | Preview => &["MOVE"],
         Refuse => &["MOVE", "MOVE : credits", "MOVE : never moves", "undo 3"],
         Help => &["landmine", "flag"],
         As => &["red", "mover", "referee"],
@@ -77,7 +79,7 @@ fn arguments(command: CommandName) -> &'static [&'static str] {
         Save => &["g.save", "no/where.save"],
         Load => &["earlier.save", "broken.save", "broken.save --partial"],
         Record => &["g.play"],
-        Export => &["g.svg", "g.html"],
+        Export => &["g.svg", "g.html", "g.txt"],
         Reload => &["here"],
         With => &["fog", "landmine"],
         Without => &["landmine", "smiley", "nuke"],
@@ -129,7 +131,7 @@ fn outcome(mut repl: Repl, line: &str, folder: &Path) -> (Vec<String>, bool) {
     if !repl.table.engine().unwrap().state().turn().over {
         seen.extend([":as red", ":show", ":log"].map(|line| answer(&mut repl, line)));
     }
-    for export in ["g.svg", "g.html"].map(|name| folder.join(name)) {
+    for export in ["g.svg", "g.html", "g.txt"].map(|name| folder.join(name)) {
         seen.extend(std::fs::read_to_string(&export));
         _ = std::fs::remove_file(export);
     }

@@ -11,10 +11,7 @@ use crate::state::{Generator, SeatSet};
 fn everything(game: &Game) -> impl PartialEq + std::fmt::Debug + use<> {
     let viewers = game.engine().schema().all_seats().iter().map(Some).chain([None]);
     let seen = |viewer| {
-        (
-            json::line(&StateJson::of(&Picture::new(game.engine(), viewer, Vec::new()).unwrap(), None)),
-            game.log(viewer, None),
-        )
+        (json::line(&StateJson::of(&Picture::new(game.engine(), viewer).unwrap(), None)), game.log(viewer, None))
     };
     (
         viewers.map(seen).collect::<Vec<_>>(),

@@ -24,7 +24,7 @@ fn questions(repl: &Repl, dice: &mut Generator) -> Vec<String> {
         )
     };
     let mut lines: Vec<String> =
-        ["show", "overview", "moves", "log", "rules", "branches", "hint 6"].map(String::from).into();
+        ["show", "overview", "moves", "log", "rules", "branches", "holdings", "hint 6"].map(String::from).into();
     lines.extend((0..6).map(|_| format!("inspect {}", cell())));
     for rule in &engine.rules().moves {
         let kind = &engine.schema().kinds[0].name;
@@ -32,6 +32,11 @@ fn questions(repl: &Repl, dice: &mut Generator) -> Vec<String> {
             [cell(), format!("{} {}", cell(), cell()), format!("{kind} {}", cell())]
                 .map(|args| format!("why {} {args}", rule.name)),
         );
+    }
+    if repl.table.viewer(&repl.client) == engine.to_move() {
+        drop(state);
+        let moves = (0..6).filter_map(|_| varied_move(engine, dice));
+        lines.extend(moves.map(|action| format!("preview {}", engine.reader().spell(&action))));
     }
     lines
 }

@@ -65,25 +65,31 @@ pub fn surrounded(seen: Perspective, cell: Cell, seat: Seat) -> Vec<Cell> {
 pub fn newly_connected<'a>(state: &'a State, regions: impl Fn(Seat) -> [&'a CellSet; 2]) -> SeatSet {
     let seen = state.seen_by(None);
     if state.turn().unjudged || state.edges.have_been_used() {
-        return state.schema.all_seats().iter().filter(|&seat| has_connection(seen, seat, regions(seat))).collect();
+        return state
+            .schema
+            .all_seats()
+            .iter()
+            .filter(|&seat| connection(seen, seat, regions(seat)).is_some())
+            .collect();
     }
     let connector = |&cell: &Cell| seen.owner_at(cell).filter(|&seat| connects(seen, cell, seat, regions(seat)));
     state.pieces.traces.changed.iter().filter_map(connector).collect()
 }
 
+/// A group of the seat's that touches both regions.
 #[inline(never)]
-fn has_connection(seen: Perspective, seat: Seat, [one, other]: [&CellSet; 2]) -> bool {
+pub fn connection(seen: Perspective, seat: Seat, [one, other]: [&CellSet; 2]) -> Option<CellSet> {
     let mut followed = CellSet::new(seen.grid().area());
     for start in seen.state.pieces.cells_of(seat).iter().filter(|&cell| one.contains(cell)) {
         if !followed.contains(start) {
             let group = group(seen, start);
             if group.meets(other) {
-                return true;
+                return Some(group);
             }
             group.iter().for_each(|cell| followed.set(cell, true));
         }
     }
-    false
+    None
 }
 
 /// Whether the group of a seat's piece touches both regions.

@@ -15,6 +15,14 @@ pub fn newly_made(state: &State, length: usize, kind: Option<KindId>) -> SeatSet
     state.pieces.traces.changed.iter().filter_map(|&cell| made_through(state, cell, length, kind)).collect()
 }
 
+/// The cells of a seat's finished lines, as far as the viewer sees them.
+pub fn finished(seen: Perspective, seat: Seat, length: usize, kind: Option<KindId>) -> Vec<Cell> {
+    let counts = |id| kind.is_none() || seen.known_kind(id) == kind;
+    let own = seen.state.pieces.cells_of(seat);
+    let is_ours = |cell| own.contains(cell) && seen.piece_at(cell).is_some_and(counts);
+    own.iter().filter(|&cell| is_ours(cell) && is_in_line(seen.grid(), cell, length, is_ours)).collect()
+}
+
 /// The seat that has an unbroken line of that length through a cell, if one has.
 #[inline]
 fn made_through(state: &State, cell: Cell, length: usize, kind: Option<KindId>) -> Option<Seat> {

@@ -29,7 +29,7 @@ impl Patterns {
         self.rays.is_empty()
     }
 
-    pub(super) fn rays(&self) -> &[Ray] {
+    pub fn rays(&self) -> &[Ray] {
         &self.rays
     }
 

@@ -2,25 +2,25 @@
 
 use std::collections::BTreeSet;
 
-use super::palette::PAPER;
-use super::{Picture, tile};
+use super::{Cue, Picture, Shade, tile};
 use crate::base::text;
 use crate::board::{Cell, Wrap};
-use crate::state::{Data, EdgeSort, KindSet, Rgb, TerrainId, Value};
+use crate::state::{Data, EdgeSort, KindSet, PileId, Seat, TerrainId, Value};
 
 const MOST_LINKS: usize = 20;
+const MOST_COVERED: usize = 8;
 
 /// One entry of the legend.
 #[derive(PartialEq)]
 pub struct Key {
     pub symbol: String,
     pub meaning: String,
-    pub paper: Rgb,
+    pub shade: Shade,
 }
 
 impl Key {
     fn plain(symbol: &str, meaning: &str) -> Self {
-        Self { symbol: symbol.into(), meaning: meaning.into(), paper: PAPER }
+        Self { symbol: symbol.into(), meaning: meaning.into(), shade: Shade::Plain }
     }
 }
 
@@ -33,33 +33,72 @@ fn wrapping(wrap: Wrap) -> Option<&'static str> {
     }
 }
 
-/// Piles, links, the edges that wrap, status lines and the phase's help, each as a label, which may be empty, and its text.
+/// Piles, links, marks under pieces, status lines and the like, each as a label, which may be empty, and its text.
 pub fn notes(picture: &Picture) -> Vec<(String, String)> {
     let (state, schema) = (picture.state(), picture.schema());
     let mover = state.to_move();
     let mut notes = Vec::new();
     for (pile, spec) in schema.piles.iter().enumerate() {
-        let is_in_headline = picture.special_piles.contains(&pile) && spec.owner == mover;
-        if is_in_headline {
-            continue;
-        }
-        let label = match spec.owner.filter(|_| spec.name != spec.short_name) {
-            Some(owner) => format!("{} {}: ", schema.seat(owner).title, spec.short_name),
-            None => format!("{}: ", spec.name),
-        };
-        notes.extend(picture.pile_text(pile).filter(|items| !items.is_empty()).map(|items| (label, items)));
+        let is_in_headline = picture.special_piles.contains(&pile) && spec.owner == mover && picture.preview.is_none();
+        notes.extend(pile_note(picture, pile).filter(|_| !is_in_headline));
     }
     let link = |(a, b)| format!("{}-{}", schema.grid.name(a), schema.grid.name(b));
     let links = text::join(picture.seen().edges(EdgeSort::Link).take(MOST_LINKS).map(link), " ");
     notes.extend((!links.is_empty()).then(|| ("links: ".into(), links)));
+    notes.extend(covered_marks(picture));
     notes.extend(wrapping(schema.grid.shape().wrap).map(|edges| (String::new(), edges.into())));
     notes.extend(picture.status.iter().map(|line| (String::new(), line.clone())));
     let help = &schema.phase(state.turn().phase).help;
     notes.extend((mover.is_some() && !help.is_empty()).then(|| (String::new(), help.clone())));
+    let asking = "`holdings` shows the mover's secrets";
+    notes.extend((mover.is_some() && picture.is_shared).then(|| (String::new(), asking.into())));
     notes
 }
 
-/// The symbols that are on the board: pieces, then marks, terrain and fog.
+/// A pile's label and its items, unless the viewer knows of none.
+pub fn pile_note(picture: &Picture, pile: PileId) -> Option<(String, String)> {
+    let (schema, spec) = (picture.schema(), &picture.schema().piles[pile]);
+    let label = match spec.owner.filter(|_| spec.name != spec.short_name) {
+        Some(owner) => format!("{} {}: ", schema.seat(owner).title, spec.short_name),
+        None => format!("{}: ", spec.name),
+    };
+    picture.pile_text(pile).filter(|items| !items.is_empty()).map(|items| (label, items))
+}
+
+/// For each sort of mark that pieces stand on, the cells where they do.
+fn covered_marks(picture: &Picture) -> Vec<(String, String)> {
+    let (seen, schema) = (picture.seen(), picture.schema());
+    let covered: Vec<_> = seen.marks().filter(|key| seen.piece_at(key.cell).is_some()).collect();
+    let note = |((mark, owner), count): ((_, Option<Seat>), usize)| {
+        let cells = covered.iter().filter(|key| (key.mark, key.owner) == (mark, owner)).take(MOST_COVERED);
+        let names = text::join(cells.map(|key| schema.grid.name(key.cell)), " ");
+        let owner = owner.map_or(String::new(), |seat| format!("{}'s ", schema.seat(seat).title));
+        let more = if count > MOST_COVERED { " …" } else { "" };
+        (format!("{owner}{} under ", schema.marks[mark as usize].name), names + more)
+    };
+    text::tally(covered.iter().map(|key| (key.mark, key.owner))).into_iter().map(note).collect()
+}
+
+/// The shades that have no symbol of their own, each with what it means. Protection is always there, to be learnt.
+pub fn shades(picture: &Picture) -> Vec<(Shade, String)> {
+    let (seen, cues) = (picture.seen(), &picture.cues);
+    let title = |seat: Option<Seat>| seat.map_or("several", |seat| &picture.schema().seat(seat).title);
+    let meaning = |shade| match shade {
+        Shade::Cue(Cue::Recent) if cues.recent.is_empty() => None,
+        Shade::Cue(Cue::Recent) if picture.preview.is_some() => Some("would change".into()),
+        Shade::Cue(Cue::Recent) => Some(if cues.moves.len() > 1 { "last moves" } else { "last move" }.into()),
+        Shade::Cue(Cue::Winning) => (!cues.winning.is_empty()).then(|| "winning line".into()),
+        Shade::Protected(seat @ Some(Seat(0))) => Some(format!("protected by {}", title(seat))),
+        Shade::Protected(seat) => Some(format!("by {}", title(seat))),
+        Shade::Shore(None) => Some("shared corner".into()),
+        Shade::Shore(seat) => Some(format!("{}'s side", title(seat))),
+        Shade::Covered => seen.marks().any(|key| seen.piece_at(key.cell).is_some()).then(|| "on a mark".into()),
+        Shade::Plain | Shade::Light | Shade::Terrain(_) | Shade::Fog => None,
+    };
+    Shade::all_of(picture).into_iter().filter_map(|shade| Some((shade, meaning(shade)?))).collect()
+}
+
+/// The symbols that are on the board: marks, terrain and fog, and then the pieces.
 pub fn keys(picture: &Picture, is_ascii: bool) -> Vec<Key> {
     keys_of(picture, &picture.grid().cells().iter().collect::<Vec<_>>(), is_ascii)
 }
@@ -67,20 +106,21 @@ pub fn keys(picture: &Picture, is_ascii: bool) -> Vec<Key> {
 /// Those that are on some of its cells.
 pub(super) fn keys_of(picture: &Picture, cells: &[Cell], is_ascii: bool) -> Vec<Key> {
     let (seen, schema) = (picture.seen(), picture.schema());
-    let mut keys = piece_keys(picture, cells, is_ascii);
+    let mut keys = Vec::new();
     for (mark, _) in text::tally(cells.iter().flat_map(|&cell| seen.marks_at(cell)).map(|key| key.mark)) {
         let mark = &schema.marks[mark as usize];
         keys.push(Key::plain(tile::symbol(&mark.look, is_ascii), &mark.name));
     }
     let in_use: BTreeSet<TerrainId> = cells.iter().map(|&cell| picture.state().terrain(cell)).collect();
     // Plain land needs no key.
-    for terrain in in_use.range(1..).map(|&terrain| schema.terrain(terrain)) {
+    for (id, terrain) in in_use.range(1..).map(|&id| (id, schema.terrain(id))) {
         let key = Key::plain(tile::symbol(&terrain.look, is_ascii), &terrain.name);
-        keys.push(Key { paper: terrain.look.color.unwrap_or(PAPER), ..key });
+        keys.push(Key { shade: terrain.look.color.map_or(Shade::Plain, |_| Shade::Terrain(id)), ..key });
     }
     if seen.is_foggy() {
-        keys.push(Key::plain(tile::fog_symbol(is_ascii), "out of sight"));
+        keys.push(Key { shade: Shade::Fog, ..Key::plain(tile::fog_symbol(is_ascii), "out of sight") });
     }
+    keys.extend(piece_keys(picture, cells, is_ascii));
     keys
 }
 
@@ -94,8 +134,13 @@ fn piece_keys(picture: &Picture, cells: &[Cell], is_ascii: bool) -> Vec<Key> {
     }
     for kind in picture.schema().kinds_in(kinds) {
         let points = kind.shows.is_some_and(|index| matches!(kind.values[index], Data::Plain(Value::Text(_))));
-        let symbol = if points && is_ascii { "n,ne..." } else { tile::symbol(&kind.look, is_ascii) };
-        keys.push(Key::plain(symbol, &kind.title));
+        if kind.seat_looks.is_empty() {
+            let symbol = if points && is_ascii { "n,ne..." } else { tile::symbol(&kind.look, is_ascii) };
+            keys.push(Key::plain(symbol, &kind.title));
+        }
+        for (look, seat) in kind.seat_looks.iter().cycle().zip(&picture.schema().seats) {
+            keys.push(Key::plain(tile::symbol(look, is_ascii), &format!("{}'s {}", seat.title, kind.title)));
+        }
     }
     for has_moved in hidden {
         keys.push(Key::plain(tile::hidden_symbol(has_moved), if has_moved { "hidden, has moved" } else { "hidden" }));

@@ -1,14 +1,21 @@
 //! A position as one viewer sees it, and the files that show it: an SVG picture and an HTML replay.
 //!
-//! All of it is made from a [`Picture`], which holds one viewer's view, so it has no secret to give away.
+//! All of it is made from a [`Picture`], which holds one viewer's view, so it has no secret to give away. Each cue is
+//! worked out here once, whatever shows it: the `cues` on the latest moves and the winning line, each cell's `tile` and
+//! `shade`, the `legend`, and a piece's `diagram`.
 
+mod cues;
+pub mod diagram;
 pub mod legend;
 pub mod markup;
 pub mod palette;
 mod position;
 pub mod replay;
+mod shade;
 pub mod svg;
 mod tile;
 
-pub use position::Picture;
-pub use tile::{Tile, symbol};
+pub use cues::Cue;
+pub use position::{Picture, Ware, common_lines, is_price_list};
+pub use shade::Shade;
+pub use tile::{Tile, symbol, widths};

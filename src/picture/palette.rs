@@ -5,9 +5,13 @@ use crate::state::Rgb;
 pub const PAPER: Rgb = Rgb(215, 215, 175);
 pub const INK: Rgb = Rgb(80, 80, 80);
 /// The shade of a cell that several seats protect.
-pub const CONTESTED: Rgb = Rgb(215, 135, 0);
+pub const CONTESTED: Rgb = Rgb(95, 215, 215);
+/// The shade of a cell whose mark is under a piece.
+pub const COVERED: Rgb = Rgb(255, 175, 255);
 pub const FOG: Rgb = Rgb(135, 135, 135);
 pub const HIGHLIGHT: Rgb = Rgb(255, 255, 95);
+pub const VICTORY: Rgb = Rgb(95, 255, 95);
+pub const VICTORY_ON_FELT: Rgb = Rgb(215, 95, 135);
 /// What pale pieces stand on, since they would not show on the paper.
 pub const FELT: Rgb = Rgb(0, 135, 95);
 pub const BLACK: Rgb = Rgb(0, 0, 0);

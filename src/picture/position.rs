@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use super::cues::Cues;
 use super::palette::{FELT, PAPER, is_pale};
 use crate::base::{Result, text};
 use crate::board::{Cell, Grid};
 use crate::engine::Engine;
 use crate::mechanics::Reach;
-use crate::rules::Goal;
+use crate::record::recent::ShownMove;
+use crate::rules::{Goal, MoveRule, Special};
 use crate::state::{
     BoardChanges, EdgeSort, Perspective, PieceId, PileId, Rgb, Schema, Seat, State, View, Viewer, Word,
 };
@@ -15,12 +17,15 @@ use crate::state::{
 pub struct Picture {
     pub view: View,
     pub variant: String,
-    /// The cells of the last move.
-    pub last: Vec<Cell>,
-    /// What the view of a large board follows.
-    pub focus: Option<Cell>,
+    pub cues: Cues,
+    /// Whether it is for a room, and so has only what every seat knows.
+    pub is_shared: bool,
+    /// What is said in place of the headline, if it shows a move that has not been made.
+    pub preview: Option<String>,
     /// What the scripts' `status` hooks say.
     pub status: Vec<String>,
+    /// The special moves for sale, while the seats are buying them and not playing.
+    pub wares: Vec<Ware>,
     /// The colour of plain ground.
     pub paper: Rgb,
     /// Whether the board is drawn as points and lines.
@@ -32,6 +37,36 @@ pub struct Picture {
     /// How often a copy of each special move can be played.
     uses: Vec<(Word, u32)>,
     protects: Reach,
+}
+
+pub struct Ware {
+    pub usage: String,
+    pub price: i64,
+    pub help: String,
+}
+
+/// Whether a status line is the short list of prices that `lib/shop` gives.
+pub fn is_price_list(line: &str) -> bool {
+    line.starts_with("prices: ")
+}
+
+fn wares(engine: &Engine, status: &[String]) -> Vec<Ware> {
+    let is_shop = engine.state().turn().phase != engine.schema().play && status.iter().any(|line| is_price_list(line));
+    let specials = engine.rules().specials().filter(|_| is_shop && !engine.is_over());
+    let ware = |(rule, special): (&MoveRule, &Special)| Ware {
+        usage: rule.usage(),
+        price: special.price,
+        help: rule.summary(special.terms()),
+    };
+    specials.map(ware).collect()
+}
+
+/// The lines that every seat gets.
+pub fn common_lines(schema: &Schema, lines_for: impl Fn(Viewer) -> Result<Vec<String>>) -> Result<Vec<String>> {
+    let mut by_seat = schema.all_seats().iter().map(|seat| lines_for(Some(seat))).collect::<Result<Vec<_>>>()?;
+    let mut lines = by_seat.pop().unwrap_or_default();
+    lines.retain(|line| by_seat.iter().all(|theirs| theirs.contains(line)));
+    Ok(lines)
 }
 
 /// A board is one of points and lines if it is declared with links to half of its cells or more.
@@ -53,20 +88,55 @@ fn shores(engine: &Engine) -> Vec<(Seat, usize)> {
 }
 
 impl Picture {
-    pub fn new(engine: &Engine, viewer: Viewer, last: Vec<Cell>) -> Result<Self> {
-        Ok(Self {
-            view: engine.view(viewer),
+    pub fn new(engine: &Engine, viewer: Viewer) -> Result<Self> {
+        Ok(Self::of_view(engine, engine.view(viewer), engine.status(viewer)?))
+    }
+
+    /// What a room may see while it is this seat's move.
+    pub fn shared(engine: &Engine, seat: Seat) -> Result<Self> {
+        let status = common_lines(engine.schema(), |viewer| engine.status(viewer))?;
+        let view = View::shared(&engine.state(), seat);
+        Ok(Self { is_shared: true, ..Self::of_view(engine, view, status) })
+    }
+
+    fn of_view(engine: &Engine, mut view: View, status: Vec<String>) -> Self {
+        // A move that is only being tried has its verdict, but has not ended the game.
+        if !view.state.turn().over {
+            view.state.conclude();
+        }
+        Self {
+            cues: Cues::of_position(view.seen(), &engine.rules().goals),
+            view,
             variant: engine.variant.name.clone(),
-            focus: last.last().copied(),
-            last,
-            status: engine.status(viewer)?,
+            is_shared: false,
+            preview: None,
+            wares: wares(engine, &status),
+            status,
             paper: if engine.schema().seats.iter().any(|seat| is_pale(seat.color)) { FELT } else { PAPER },
             is_diagram: is_diagram(engine.schema()),
             shores: shores(engine),
             special_piles: engine.rules().special_piles.iter().map(|piles| piles.held).collect(),
             uses: engine.rules().specials().map(|(_, special)| (special.word, special.uses)).collect(),
             protects: engine.rules().reaches.protects.clone(),
-        })
+        }
+    }
+
+    /// Makes it a preview of a move from that position. It is not whole if the move goes on to a die or a secret.
+    pub fn into_preview(mut self, before: &Self, spelt: &str, is_whole: bool) -> Self {
+        let content = |picture: &Self, cell| {
+            let seen = picture.seen();
+            let piece = seen.piece_at(cell).map(|id| {
+                let values: Vec<_> = picture.view.values(id).map(|(_, value)| value.spell_plain()).collect();
+                (seen.state.pieces[id].owner, seen.known_kind(id), values)
+            });
+            (piece, seen.state.terrain(cell), seen.marks_at(cell).collect::<Vec<_>>())
+        };
+        let changed = self.grid().cells().iter().filter(|&cell| content(&self, cell) != content(before, cell));
+        self.cues.add_cells(changed.collect());
+        let mut parts = vec![format!("preview of `{spelt}`, which is not played")];
+        parts.extend((!is_whole).then(|| "the rest depends on chance or a secret".into()));
+        parts.extend(self.state().outcome());
+        Self { preview: Some(parts.join(" · ")), ..self }
     }
 
     /// Follows the game to a later position under the same rules, and gives the cells that may look different.
@@ -74,12 +144,15 @@ impl Picture {
         &mut self,
         engine: &Engine,
         changes: &BoardChanges,
-        last: Vec<Cell>,
+        last: &[ShownMove],
     ) -> Result<BTreeSet<Cell>> {
         self.view.redraw(&engine.state(), changes);
         self.status = engine.status(self.view.viewer)?;
-        let mut cells: BTreeSet<Cell> = changes.cells.iter().chain(&self.last).chain(&last).copied().collect();
-        self.last = last;
+        let mut cues = Cues::of_position(self.seen(), &engine.rules().goals);
+        cues.add_moves(last, None);
+        let old = std::mem::replace(&mut self.cues, cues);
+        let cued = [&old, &self.cues].into_iter().flat_map(|cues| cues.recent.iter().chain(&cues.winning));
+        let mut cells: BTreeSet<Cell> = changes.cells.iter().chain(cued).copied().collect();
         if changes.has_changed_edges && self.has_protection() {
             cells.extend(self.grid().cells().iter());
         }
@@ -158,7 +231,7 @@ impl Picture {
     /// Who is to move and what they hold, or how the game ended.
     pub fn headline(&self) -> String {
         let (schema, turn) = (self.schema(), self.state().turn());
-        if let Some(outcome) = self.state().outcome() {
+        if let Some(outcome) = self.preview.clone().or_else(|| self.state().outcome()) {
             return outcome;
         }
         let phase = schema.phase(turn.phase);
@@ -177,12 +250,14 @@ impl Picture {
         parts.join(" · ")
     }
 
-    /// A letter for each seat, to tell their pieces apart without colour.
+    /// A letter for each seat, to tell their pieces apart without colour. After black's `b`, blue has `B`.
     pub fn initials(&self) -> Vec<char> {
         let mut initials: Vec<char> = Vec::new();
         for seat in &self.schema().seats {
-            let letters = seat.name.chars().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_lowercase());
-            initials.push(letters.chain('a'..='z').find(|letter| !initials.contains(letter)).unwrap_or('z'));
+            let letters = seat.name.chars().filter(char::is_ascii_alphabetic).chain('a'..='z');
+            let mut in_either_case =
+                letters.flat_map(|letter| [letter.to_ascii_lowercase(), letter.to_ascii_uppercase()]);
+            initials.push(in_either_case.find(|letter| !initials.contains(letter)).unwrap_or('z'));
         }
         initials
     }

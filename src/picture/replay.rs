@@ -8,6 +8,7 @@ use super::{Picture, Tile, markup, svg};
 use crate::base::{FileKind, Result, text};
 use crate::board::{Canvas, Cell};
 use crate::record::Game;
+use crate::record::recent::ShownMove;
 use crate::state::{BoardChanges, Viewer};
 
 pub const REPLAY: FileKind = FileKind {
@@ -17,12 +18,12 @@ pub const REPLAY: FileKind = FileKind {
 
 /// The page has a frame for the start, for each step that the viewer knows of, and for the present.
 pub fn page(game: &Game, viewer: Viewer) -> Result<String> {
-    let (mut replay, mut shown, mut last_cells) = (Replay::default(), 0, Vec::new());
+    let (mut replay, mut shown, mut last) = (Replay::default(), 0, Vec::new());
     game.each_position(|past| {
         let (step, is_start) = (past.len(), past.len() == 0);
         let named = past.last_entry().cells_shown_to(viewer);
-        if !named.is_empty() {
-            last_cells = named;
+        if let Some(seat) = past.last_entry().seat.filter(|_| !named.is_empty()) {
+            last = vec![ShownMove { seat, cells: named }];
         }
         let is_known = is_start || past.last_entry().text.text(viewer).is_some();
         if !is_known && step != game.len() {
@@ -31,11 +32,12 @@ pub fn page(game: &Game, viewer: Viewer) -> Result<String> {
         let changes = if is_start { None } else { past.board_changes_after(shown - 1) };
         let (picture, cells) = match (replay.picture.take(), &changes) {
             (Some(mut picture), Some(changes)) => {
-                let cells = picture.redraw(past.engine(), changes, last_cells.clone())?;
+                let cells = picture.redraw(past.engine(), changes, &last)?;
                 (picture, cells.into_iter().collect())
             }
             _ => {
-                let picture = Picture::new(past.engine(), viewer, last_cells.clone())?;
+                let mut picture = Picture::new(past.engine(), viewer)?;
+                picture.cues.add_moves(&last, None);
                 let cells: Vec<Cell> = picture.grid().cells().iter().collect();
                 (picture, cells)
             }

@@ -5,8 +5,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::legend::Key;
 use super::markup::{hex, legible};
-use super::palette::{BLACK, WHITE, is_pale};
-use super::{Picture, Tile, legend};
+use super::palette::{BLACK, WHITE, blend, is_pale};
+use super::{Picture, Shade, Tile, legend};
 use crate::base::{FileKind, text};
 use crate::board::{CELL_SIDE, Canvas, Cell, Point, Tiling};
 use crate::state::{EdgeSort, Rgb};
@@ -94,10 +94,12 @@ pub(super) fn tile(picture: &Picture, cell: Cell, tile: &Tile) -> Markup {
         (true, true) => BLACK,
         (true, false) => WHITE,
     };
+    let under = tile.shade.color(picture);
+    let paper = tile.cue.map_or(under, |cue| blend(under, Shade::Cue(cue).color(picture), 75));
     let largest_font = if tile.has_piece && !is_token { 30 } else { 22 };
     let font_size = largest_font - 3 * tile.symbol.width().min(4);
     html! {
-        (ground(picture, cell, tile.paper))
+        (ground(picture, cell, paper))
         @if is_token {
             rect x=(centre.x - token_side / 2) y=(centre.y - token_side / 2) width=(token_side) height=(token_side)
                 rx="7" fill=(hex(tile.ink))

@@ -1,61 +1,74 @@
 //! What one cell looks like.
 
-use super::Picture;
-use super::palette::{BLACK, CONTESTED, FELT, FOG, HIGHLIGHT, INK, PAPER, WHITE, blend};
+use unicode_width::UnicodeWidthStr;
+
+use super::palette::{BLACK, FELT, INK};
+use super::{Cue, Picture, Shade};
 use crate::base::text;
 use crate::board::{Cell, Direction};
-use crate::state::{Data, Look, MarkKey, PieceId, Rgb, SeatSet, Slot};
+use crate::state::{Data, Kind, Look, MarkKey, PieceId, Rgb, Seat, SeatSet, Slot};
 
+const LONGEST_VALUE: usize = 3;
 const ARROWS: [&str; 8] = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"];
 
 #[derive(Clone, PartialEq)]
 pub struct Tile {
     pub symbol: String,
-    /// The seat whose piece or mark this is or, on an empty cell, the seats that protect it.
+    /// The seat whose piece or mark this is or, on an empty cell, the seats that protect it. It is empty for a piece
+    /// whose symbol is its seat's alone.
     pub seats: SeatSet,
     pub has_piece: bool,
+    pub covers_mark: bool,
     pub ink: Rgb,
-    pub paper: Rgb,
+    pub shade: Shade,
+    pub cue: Option<Cue>,
     /// A hidden piece that every seat has come to know.
     pub is_exposed: bool,
 }
 
 impl Tile {
-    /// The ground, and over it in turn any fog, mark, piece and highlight.
+    /// The ground, and over it any mark and any piece.
     pub fn of(picture: &Picture, cell: Cell, is_ascii: bool) -> Self {
         let (seen, mut tile) = (picture.seen(), Self::ground(picture, cell, is_ascii));
-        if !seen.sees_cell(cell) {
-            tile.paper = blend(tile.paper, FOG, 70);
-            if picture.state().terrain(cell) == 0 && tile.seats.is_empty() {
-                tile.symbol = fog_symbol(is_ascii).into();
-            }
+        let mark = seen.marks_at(cell).last();
+        match (seen.piece_at(cell), mark) {
+            (Some(id), _) => tile.put_piece(picture, id, is_ascii),
+            (None, Some(key)) => tile.lay_mark(picture, key, is_ascii),
+            (None, None) => {}
         }
-        if let Some(key) = seen.marks_at(cell).last() {
-            tile.lay_mark(picture, key, is_ascii);
-        }
-        if let Some(id) = seen.piece_at(cell) {
-            tile.put_piece(picture, id, is_ascii);
-        }
-        if picture.last.contains(&cell) {
-            tile.paper = blend(tile.paper, HIGHLIGHT, if picture.paper == PAPER { 70 } else { 30 });
+        tile.covers_mark = tile.has_piece && mark.is_some();
+        if tile.covers_mark && !tile.is_protected() {
+            tile.shade = Shade::Covered;
         }
         tile
     }
 
-    /// The terrain, shaded for whoever protects the cell.
+    pub fn is_protected(&self) -> bool {
+        matches!(self.shade, Shade::Protected(_))
+    }
+
     fn ground(picture: &Picture, cell: Cell, is_ascii: bool) -> Self {
-        let (state, schema) = (picture.state(), picture.schema());
-        let terrain = &schema.terrain(state.terrain(cell)).look;
+        let (state, terrain) = (picture.state(), picture.state().terrain(cell));
+        let (look, is_in_sight) = (&picture.schema().terrain(terrain).look, picture.seen().sees_cell(cell));
         let seats: SeatSet = picture.protectors(cell).iter().filter_map(|&id| state.pieces[id].owner).collect();
-        let plain = terrain.color.unwrap_or_else(|| bare_paper(picture, cell));
-        let paper = match seats.iter().next() {
-            None => plain,
-            Some(only) if seats.len() == 1 => blend(plain, schema.seat(only).color, 30),
-            Some(_) => blend(plain, CONTESTED, 30),
+        let shade = match look.color {
+            _ if !seats.is_empty() => Shade::Protected(only(seats)),
+            _ if !is_in_sight => Shade::Fog,
+            Some(_) => Shade::Terrain(terrain),
+            None => bare_shade(picture, cell),
         };
-        // Grey is as dark as the felt, and would not show on it.
-        let ink = if terrain.color.is_none() && picture.paper == FELT { BLACK } else { INK };
-        Self { symbol: symbol(terrain, is_ascii).into(), seats, has_piece: false, ink, paper, is_exposed: false }
+        Self {
+            symbol: if shade == Shade::Fog && terrain == 0 { fog_symbol(is_ascii) } else { symbol(look, is_ascii) }
+                .into(),
+            seats,
+            has_piece: false,
+            covers_mark: false,
+            // Grey is as dark as the felt, and would not show on it.
+            ink: if look.color.is_none() && picture.paper == FELT { BLACK } else { INK },
+            shade,
+            cue: picture.cues.on(cell),
+            is_exposed: false,
+        }
     }
 
     fn lay_mark(&mut self, picture: &Picture, key: MarkKey, is_ascii: bool) {
@@ -63,32 +76,34 @@ impl Tile {
         self.symbol = symbol(look, is_ascii).into();
         self.seats = SeatSet::of(key.owner);
         self.ink = look.color.or(key.owner.map(|seat| picture.schema().seat(seat).color)).unwrap_or(INK);
-        self.paper = blend(self.paper, self.ink, 20);
     }
 
     fn put_piece(&mut self, picture: &Picture, id: PieceId, is_ascii: bool) {
         let (schema, piece) = (picture.schema(), &picture.state().pieces[id]);
         let kind = picture.seen().known_kind(id).map(|kind| schema.kind(kind));
         let owners_color = piece.owner.map(|seat| schema.seat(seat).color);
+        let shows_owner = kind.is_some_and(|kind| kind.tells_seats_apart(schema.seats.len()));
         self.symbol = piece_symbol(picture, id, is_ascii);
-        self.seats = SeatSet::of(piece.owner);
+        self.seats = SeatSet::of(piece.owner.filter(|_| !shows_owner));
         self.has_piece = true;
         self.ink = owners_color.or(kind.and_then(|kind| kind.look.color)).unwrap_or(INK);
         self.is_exposed = kind.is_some_and(|kind| kind.hidden) && piece.known.covers(schema.all_seats());
     }
 }
 
-/// The colour of plain ground: paler on a chequered board's light cells, and tinted on a side that a seat must reach.
-fn bare_paper(picture: &Picture, cell: Cell) -> Rgb {
+fn only(seats: SeatSet) -> Option<Seat> {
+    seats.iter().next().filter(|_| seats.len() == 1)
+}
+
+/// The shade of ground whose terrain has no colour.
+fn bare_shade(picture: &Picture, cell: Cell) -> Shade {
     let schema = picture.schema();
-    let is_light = schema.is_chequered && !schema.grid.is_dark(cell);
-    let paper = if is_light {
-        blend(picture.paper, WHITE, if picture.paper == PAPER { 70 } else { 25 })
-    } else {
-        picture.paper
-    };
     let shores = picture.shores.iter().filter(|(_, region)| schema.regions[*region].cells.contains(cell));
-    shores.fold(paper, |paper, &(seat, _)| blend(paper, schema.seat(seat).color, 45))
+    match shores.map(|(seat, _)| *seat).collect::<SeatSet>() {
+        seats if !seats.is_empty() => Shade::Shore(only(seats)),
+        _ if schema.is_chequered && !schema.grid.is_dark(cell) => Shade::Light,
+        _ => Shade::Plain,
+    }
 }
 
 pub fn symbol(look: &Look, is_ascii: bool) -> &str {
@@ -109,13 +124,26 @@ fn piece_symbol(picture: &Picture, id: PieceId, is_ascii: bool) -> String {
     let Some(kind) = seen.known_kind(id).map(|kind| picture.schema().kind(kind)) else {
         return hidden_symbol(picture.state().pieces[id].moved).into();
     };
-    let plain = symbol(&kind.look, is_ascii);
+    let plain = symbol(kind.look_for(picture.state().pieces[id].owner), is_ascii);
     let Some(index) = kind.shows.filter(|&index| seen.sees_var(Slot::Piece(id, index))) else { return plain.into() };
     let value = seen.var(Slot::Piece(id, index));
     match value.text().and_then(Direction::parse) {
         Some(way) if is_ascii => Direction::NAMES[way.index()].into(),
         Some(way) => ARROWS[way.index()].into(),
         None if Data::Plain(value.clone()) == kind.values[index] => plain.into(),
-        None => format!("{plain}{}", text::one_line(&value.spell_plain(), 3)),
+        None => format!("{plain}{}", text::one_line(&value.spell_plain(), LONGEST_VALUE)),
     }
+}
+
+/// How wide a kind's symbol is, and how wide it is likely to get with the value that it `shows`.
+pub fn widths(kind: &Kind, is_ascii: bool) -> (usize, usize) {
+    let looks = kind.seat_looks.iter().chain([&kind.look]);
+    let bare = looks.map(|look| symbol(look, is_ascii).width()).max().unwrap_or(1);
+    let Some(Data::Plain(start)) = kind.shows.map(|index| &kind.values[index]) else { return (bare, bare) };
+    if start.text().and_then(Direction::parse).is_some() {
+        return (1, 1 + usize::from(is_ascii));
+    }
+    // The starting value itself is not shown, and a number most often counts down from it.
+    let next = start.whole().map_or(1, |start| (start.max(1) - 1).to_string().len());
+    (bare, bare + next.min(LONGEST_VALUE))
 }

@@ -5,12 +5,11 @@ use std::path::Path;
 use super::MovesSeen;
 use super::branches::{self, Branch};
 use super::failure::{Known, ReplayFailure};
-use super::log::{self, LogLine};
+use super::log::{self, Listener, LogLine};
 use super::tree::{Step, Tree};
 use crate::base::{Cancel, Error, Result, text};
-use crate::board::Cell;
 use crate::engine::{Edition, Engine, Entry, MadeStep};
-use crate::state::{BoardChanges, Checkpoint, Generator, Move, Roll, Seat, SeatSet, Viewer};
+use crate::state::{BoardChanges, Checkpoint, Generator, Move, Roll, Seat, SeatSet};
 use crate::variant::Recipe;
 
 /// A step of the present line.
@@ -251,7 +250,7 @@ impl Game {
         &self.last().entry
     }
 
-    pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
+    pub(super) fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> {
         self.line[1..].iter().map(|played| &played.entry)
     }
 
@@ -278,35 +277,43 @@ impl Game {
         &self.editions[0].recipe
     }
 
-    /// What a viewer knows of the steps after the first `skipped`; of the start too, with `None`.
-    pub fn log(&self, viewer: Viewer, skipped: Option<usize>) -> Vec<LogLine> {
-        self.log_between(viewer, skipped.map_or(0, |skipped| skipped + 1), self.line.len())
+    /// What a listener knows of the steps after the first `skipped`; of the start too, with `None`.
+    pub fn log(&self, listener: impl Into<Listener>, skipped: Option<usize>) -> Vec<LogLine> {
+        self.log_between(listener, skipped.map_or(0, |skipped| skipped + 1), self.line.len())
     }
 
     /// What was said in the steps that `log` gives.
-    pub fn events(&self, viewer: Viewer, skipped: Option<usize>) -> Vec<String> {
-        self.log(viewer, skipped).into_iter().flat_map(|line| line.events).collect()
+    pub fn events(&self, listener: impl Into<Listener>, skipped: Option<usize>) -> Vec<String> {
+        self.log(listener, skipped).into_iter().flat_map(|line| line.events).collect()
     }
 
-    /// The steps after the first `skipped`, as lines for people.
-    pub fn told(&self, viewer: Viewer, skipped: usize) -> Vec<String> {
-        self.log(viewer, Some(skipped)).iter().flat_map(|line| line.told(self.engine().schema())).collect()
+    /// The steps that `log` gives, as lines for people.
+    pub fn told(&self, listener: impl Into<Listener>, skipped: Option<usize>) -> Vec<String> {
+        self.log(listener, skipped).iter().flat_map(|line| line.told(self.engine().schema())).collect()
+    }
+
+    /// What was said in those steps to a seat, and not to all.
+    pub fn told_in_private(&self, seat: Seat, skipped: Option<usize>) -> Vec<String> {
+        let steps = self.line.iter().skip(skipped.map_or(0, |skipped| skipped + 1));
+        let events = steps.flat_map(|played| &played.entry.events).filter(|event| event.shared_text().is_none());
+        events.filter_map(|event| event.text(Some(seat))).map(String::from).collect()
     }
 
     /// As `log`, where the start is entry 0 and each step is one more.
-    pub fn log_between(&self, viewer: Viewer, first: usize, end: usize) -> Vec<LogLine> {
-        log::lines(self.line.iter().take(end).skip(first).map(|played| &played.entry), viewer)
+    pub fn log_between(&self, listener: impl Into<Listener>, first: usize, end: usize) -> Vec<LogLine> {
+        log::lines(self.line.iter().take(end).skip(first).map(|played| &played.entry), listener.into())
     }
 
-    /// The cells of the last move that named any, as far as the viewer was shown them.
-    pub fn last_cells(&self, viewer: Viewer) -> Vec<Cell> {
-        self.last_cells_by(viewer, |_| true)
+    /// Notes that the steps after the first `len` came of one typed line.
+    pub fn join_steps_after(&mut self, len: usize) {
+        for (index, played) in self.line.iter().skip(len + 1).enumerate() {
+            self.tree[played.step].continues_line = index > 0;
+        }
     }
 
-    pub fn last_cells_by(&self, viewer: Viewer, is_wanted: impl Fn(Seat) -> bool) -> Vec<Cell> {
-        let entries = self.line.iter().rev().map(|played| &played.entry);
-        let wanted = entries.filter(|entry| entry.seat.is_some_and(&is_wanted));
-        wanted.map(|entry| entry.cells_shown_to(viewer)).find(|cells| !cells.is_empty()).unwrap_or_default()
+    /// Whether the step that `redo` would make came of the same typed line as the one before it.
+    pub fn is_within_line(&self) -> bool {
+        self.tree[self.here()].next.is_some_and(|next| self.tree[next].continues_line)
     }
 
     pub fn note(&mut self, what: String) {

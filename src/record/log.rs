@@ -1,7 +1,38 @@
 //! What one viewer knows of a game's steps.
 
 use crate::engine::{Entry, sentence};
-use crate::state::{Schema, Seat, Viewer};
+use crate::state::{Event, Schema, Seat, Viewer};
+
+/// Who is told of a game's steps.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Listener {
+    One(Viewer),
+    /// Several seats' people, who share a screen. They are told only what every seat may know.
+    Room,
+}
+
+impl From<Viewer> for Listener {
+    fn from(viewer: Viewer) -> Self {
+        Self::One(viewer)
+    }
+}
+
+impl Listener {
+    /// The eyes through which a step's own move is seen. A room has those of a seat that did not make it.
+    pub(super) fn viewer_of(self, entry: &Entry) -> Viewer {
+        match self {
+            Self::One(viewer) => viewer,
+            Self::Room => Some(Seat(u8::from(entry.seat == Some(Seat(0))))),
+        }
+    }
+
+    pub(super) fn hears(self, event: &Event) -> Option<&str> {
+        match self {
+            Self::One(viewer) => event.text(viewer),
+            Self::Room => event.shared_text(),
+        }
+    }
+}
 
 /// One step as one viewer knows it.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,13 +54,13 @@ impl LogLine {
     }
 }
 
-/// What a viewer knows of some steps. What a secret step set off in public goes with the step before it.
-pub fn lines<'a>(entries: impl IntoIterator<Item = &'a Entry>, viewer: Viewer) -> Vec<LogLine> {
+/// What a listener knows of some steps. What a secret step set off in public goes with the step before it.
+pub fn lines<'a>(entries: impl IntoIterator<Item = &'a Entry>, listener: Listener) -> Vec<LogLine> {
     let mut lines: Vec<LogLine> = Vec::new();
     for entry in entries {
         let events: Vec<String> =
-            entry.events.iter().filter_map(|event| event.text(viewer)).map(String::from).collect();
-        match (entry.text.text(viewer), lines.last_mut()) {
+            entry.events.iter().filter_map(|event| listener.hears(event)).map(String::from).collect();
+        match (entry.text.text(listener.viewer_of(entry)), lines.last_mut()) {
             (Some(text), _) => lines.push(LogLine { seat: entry.seat, text: Some(text.into()), events }),
             (None, Some(last)) => last.events.extend(events),
             (None, None) if events.is_empty() => {}

@@ -8,11 +8,12 @@ mod failure;
 mod game;
 mod log;
 mod moves_seen;
+pub mod recent;
 mod rule_changes;
 pub mod save;
 mod tree;
 
 pub use branches::Branch;
 pub use game::Game;
-pub use log::LogLine;
+pub use log::{Listener, LogLine};
 pub use moves_seen::MovesSeen;

@@ -13,6 +13,8 @@ pub struct Step {
     pub rolls: Vec<Roll>,
     /// The rules that it changes to, if it does.
     pub edition: Option<usize>,
+    /// Whether it was typed on one line with its parent. Saves do not keep this.
+    pub continues_line: bool,
     children: Vec<usize>,
     /// The child that `redo` goes to.
     pub next: Option<usize>,
@@ -20,7 +22,7 @@ pub struct Step {
 
 impl Step {
     pub fn new(parent: usize, text: String, rolls: Vec<Roll>, edition: Option<usize>) -> Self {
-        Self { parent, text, rolls, edition, children: Vec::new(), next: None }
+        Self { parent, text, rolls, edition, ..Self::default() }
     }
 
     /// As people are shown it.

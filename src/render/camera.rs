@@ -4,16 +4,16 @@ use crate::board::{Cell, Direction, Extent, Spot, Window};
 use crate::picture::Picture;
 
 /// It stays put until the play comes near the edge of what it shows.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Camera {
     centre: Option<Spot>,
-    /// The last move that it followed, so that `pan` holds until the next one.
-    followed: Option<Cell>,
+    /// The cells that it last followed, so that `pan` holds until the next move.
+    followed: Vec<Cell>,
 }
 
 impl Camera {
     pub(super) fn aim(&mut self, centre: Spot, picture: &Picture) {
-        *self = Self { centre: Some(centre), followed: picture.focus };
+        *self = Self { centre: Some(centre), followed: picture.cues.focus.clone() };
     }
 
     /// Moves by that many cells, or by half of what is shown.
@@ -22,16 +22,18 @@ impl Camera {
         self.aim(centre.moved(way, cells.map_or(size.halved(), Extent::square)), picture);
     }
 
-    /// The window of that size to show now. At first it is on the last move, or else among the viewer's pieces.
+    /// The window of that size to show now. Before any move it has the viewer's pieces, and as many others as fit.
     pub(super) fn frame<'a>(&mut self, picture: &'a Picture, size: Extent) -> Window<'a> {
-        let grid = picture.grid();
-        let own = picture.view.viewer.map(|seat| picture.state().pieces.cells_of(seat));
-        let first = picture.focus.or(own.and_then(|own| own.nth(own.len() / 2)));
-        let mut centre = self.centre.or(first.map(|cell| grid.spot(cell))).unwrap_or(grid.extent().middle());
-        if let Some(target) = picture.focus.filter(|_| picture.focus != self.followed) {
-            centre = Window::follow(centre, size, grid.spot(target));
+        let (grid, focus) = (picture.grid(), &picture.cues.focus);
+        let mut window = Window::new(grid, self.centre.unwrap_or(grid.extent().middle()), size);
+        if self.centre.is_none() {
+            let own = picture.view.viewer.map(|seat| picture.state().pieces.cells_of(seat));
+            let own = own.into_iter().flat_map(|own| own.nth(own.len() / 2).into_iter().chain(own.iter()));
+            window = window.following(&own.chain(picture.state().pieces.occupied().iter()).collect::<Vec<_>>());
         }
-        let window = Window::new(grid, centre, size);
+        if *focus != self.followed {
+            window = window.following(focus);
+        }
         self.aim(window.centre(), picture);
         window
     }

@@ -1,47 +1,52 @@
 //! `help`, `rules` and `list`, laid out for a screen.
 
-use super::{Page, Screen, columns};
+use super::{Page, Screen, columns, diagram};
 use crate::base::text::{self, wrap};
 use crate::picture::symbol;
 use crate::table::COMMANDS;
 use crate::table::catalogue::{Catalogue, Listing};
-use crate::table::reply::{Described, PieceHelp, RulesReport, Topic};
+use crate::table::reply::{Described, PieceHelp, RulesPart, RulesReport, Topic};
 
 pub fn overview(page: &mut Page, moves: &[Described], screen: &Screen) {
     page.add("Type a move or a command. Tab completes; `help WORD` says more.");
+    section(page, "Moves in this phase", rows(moves), screen);
     for group in COMMANDS.chunk_by(|a, b| a.group == b.group) {
         let rows = group.iter().map(|command| vec![command.usage.into(), command.help.into()]).collect();
         section(page, group[0].group, rows, screen);
     }
-    section(page, "Moves in this phase", rows(moves), screen);
+}
+
+fn symbols(piece: &PieceHelp, screen: &Screen) -> String {
+    text::join(piece.looks.iter().map(|look| symbol(look, screen.is_ascii)), " ")
 }
 
 /// One thing may be found under several names, and is told of once.
 pub fn topics(topics: &[Topic], screen: &Screen) -> String {
-    let words = |topic: &Topic| match topic {
-        Topic::Words(words) => words.clone(),
-        Topic::Piece(PieceHelp { look, title, about }) => {
-            format!("the piece {title} ({}): {about}", symbol(look, screen.is_ascii))
+    let text_of = |topic: &Topic| match topic {
+        Topic::Words(words) => prose(words, screen),
+        Topic::Piece { piece, lines, diagrams } => {
+            let name = format!("the piece {} ({})", piece.title, symbols(piece, screen));
+            let first = prose(&Described { name, about: piece.about.clone() }.in_a_line(), screen);
+            let lines = lines.iter().map(|line| wrap("  ", line, screen.text_width()));
+            let drawn = diagram::text(diagrams, symbol(&piece.looks[0], screen.is_ascii), screen);
+            text::join([first].into_iter().chain(lines).chain([drawn]).filter(|part| !part.is_empty()), "\n")
         }
     };
-    let distinct = text::tally(topics.iter().map(|topic| prose(&words(topic), screen)));
-    text::join(distinct.iter().map(|(help, _)| help), "\n")
+    text::join(text::tally(topics.iter().map(text_of)).iter().map(|(help, _)| help), "\n")
 }
 
 pub fn rules(page: &mut Page, report: &RulesReport, screen: &Screen) {
-    page.add(wrap("", &format!("{}: {}", report.variant, report.about), screen.text_width()));
-    for words in report.prose.iter().map(|words| prose(words, screen)).filter(|words| !words.is_empty()) {
-        page.add(format!("\n{words}"));
+    let piece = |piece: &PieceHelp| vec![symbols(piece, screen), piece.title.clone(), piece.about.clone()];
+    for (index, part) in report.parts.iter().enumerate() {
+        match part {
+            RulesPart::Prose(words) if words.trim().is_empty() => {}
+            RulesPart::Prose(words) => {
+                page.add(format!("{}{}", if index > 0 { "\n" } else { "" }, prose(words, screen)))
+            }
+            RulesPart::List(title, entries) => section(page, title, rows(entries), screen),
+            RulesPart::Pieces(pieces) => section(page, "Pieces", pieces.iter().map(piece).collect(), screen),
+        }
     }
-    let piece =
-        |piece: &PieceHelp| vec![symbol(&piece.look, screen.is_ascii).into(), piece.title.clone(), piece.about.clone()];
-    section(page, "Pieces", report.pieces.iter().map(piece).collect(), screen);
-    section(page, "Moves", rows(&report.moves), screen);
-    section(page, "Special moves", rows(&report.specials), screen);
-    section(page, "House rules", rows(&report.house_rules), screen);
-    section(page, "Options", rows(&report.options), screen);
-    section(page, "Checks to waive", rows(&report.checks), screen);
-    section(page, "Verbs to wrap", vec![vec![report.verbs.join(", ")]], screen);
 }
 
 pub fn catalogue(page: &mut Page, catalogue: &Catalogue, screen: &Screen) {

@@ -10,7 +10,7 @@ use crate::base::{Error, ErrorKind};
 use crate::record::Branch;
 use crate::state::Schema;
 use crate::table::catalogue::Catalogue;
-use crate::table::reply::{CellReport, LogItem, Played, RatedMove};
+use crate::table::reply::{CellReport, LogItem, Played, Preview, RatedMove};
 use crate::table::{Answer, Reply};
 
 /// One line of JSON.
@@ -108,6 +108,15 @@ enum Fields<'a> {
     State {
         state: Box<StateJson<'a>>,
     },
+    Preview {
+        r#move: &'a str,
+        whole: bool,
+        state: Box<StateJson<'a>>,
+    },
+    Seated {
+        text: &'a str,
+        events: Vec<&'a str>,
+    },
     Cell {
         cell: String,
         terrain: &'a str,
@@ -182,7 +191,7 @@ fn fields<'a>(Answer { reply, bots, printed }: &'a Answer, screen: &Screen) -> F
             text if text.is_empty() => Fields::Nothing {},
             text => Fields::Text { text },
         },
-        Reply::Reloaded { .. } | Reply::Overview(_) | Reply::Help { .. } | Reply::Topics(_) => {
+        Reply::Reloaded { .. } | Reply::Overview(_) | Reply::Holdings(_) | Reply::Help { .. } | Reply::Topics(_) => {
             // Text stands in only for a reply that has no other field, and `printed` is one.
             if printed.is_empty() { Fields::Text { text: as_text(&Screen::UNBOUNDED) } } else { Fields::Nothing {} }
         }
@@ -204,6 +213,10 @@ fn fields<'a>(Answer { reply, bots, printed }: &'a Answer, screen: &Screen) -> F
         }
         Reply::Viewer(viewer) => Fields::Viewer { viewer },
         Reply::Board { picture, seed, .. } => Fields::State { state: Box::new(StateJson::of(picture, *seed)) },
+        Reply::Preview(Preview { picture, spelt, is_whole }) => {
+            Fields::Preview { r#move: spelt, whole: *is_whole, state: Box::new(StateJson::of(picture, None)) }
+        }
+        Reply::Seated { summary, .. } => Fields::Seated { text: summary, events: with_bots(&[]) },
         Reply::Cell(report) => cell(report),
         Reply::Moves { by_sort, .. } => Fields::Moves { moves: by_sort.iter().flat_map(|sort| &sort.moves).collect() },
         Reply::Hint(hint) => Fields::Hint { best: rated(&hint.best), next_best: hint.next_best.as_ref().map(rated) },

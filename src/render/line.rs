@@ -51,6 +51,12 @@ impl Line {
     }
 }
 
+/// A text in one style, on as many lines as it needs. Those after the first are set in a little.
+pub fn wrapped(text: &str, style: Style, screen: &Screen, width: usize) -> Vec<Line> {
+    let lines = text::wrap_with_indents("", " ", &screen.spell(text), width);
+    lines.lines().map(|line| Line::default().with(line, style)).collect()
+}
+
 /// Sets items side by side, on as many lines as they need.
 pub fn flow(items: &[Line], width: usize, gap: &str) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();

@@ -1,17 +1,22 @@
 //! A table's answer as text for people, or as JSON for programs.
 //!
-//! A board is painted from one viewer's [`Picture`](crate::picture::Picture), so it has no secret to give away.
+//! A board is painted from one viewer's [`Picture`](crate::picture::Picture), so it has no secret to give away. The
+//! `layout` shares a screen among the `board`, its `panel` and the news, and `paints` gives each shade a colour.
 
 mod board;
 mod camera;
 mod columns;
+mod diagram;
 mod help;
 pub mod json;
 pub mod json_state;
+mod layout;
 mod line;
 mod overview;
+mod paints;
 mod panel;
 mod screen;
+mod shop;
 pub mod text;
 
 pub use camera::Camera;

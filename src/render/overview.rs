@@ -4,10 +4,11 @@ use anstyle::Style;
 
 use super::Screen;
 use super::line::{Line, paint_all};
+use super::paints::Paints;
 use crate::base::text::{self, wrap};
 use crate::board::{Cell, Extent, bands, column_name};
 use crate::picture::palette::INK;
-use crate::picture::{Picture, symbol};
+use crate::picture::{Picture, Shade, symbol};
 
 const MARGIN: usize = 5;
 const BLOCKS_PER_LETTER: usize = 5;
@@ -22,11 +23,11 @@ pub fn paint(picture: &Picture, screen: &Screen) -> String {
         columns: scale(whole.columns, screen.columns.saturating_sub(MARGIN + 1)),
         rows: scale(whole.rows, screen.rows.saturating_sub(4)),
     };
-    let mut lines = Vec::new();
+    let (paints, mut lines) = (Paints::new(picture, screen.colors), Vec::new());
     for band in bands(picture.grid(), block) {
         let mut line = Line::dimmed(&format!("{:>4} ", band.row_number));
         for cells in &band.blocks {
-            let (letter, style) = summary(picture, cells, &initials, screen);
+            let (letter, style) = summary(picture, cells, &initials, paints.as_ref());
             line.push(&letter.to_string(), style);
         }
         lines.push(line);
@@ -35,13 +36,17 @@ pub fn paint(picture: &Picture, screen: &Screen) -> String {
     let letters: String = lettered.map(|column| format!("{:<BLOCKS_PER_LETTER$}", column_name(column))).collect();
     lines.push(Line::dimmed(format!("{:MARGIN$}{letters}", "").trim_end()));
     let seats = picture.schema().seats.iter().zip(&initials).map(|(seat, initial)| format!("{initial} {}", seat.title));
-    let key =
-        format!("each is {}×{} cells  {}  + no owner  @ last move", block.columns, block.rows, text::join(seats, "  "));
+    let key = format!(
+        "each is {}×{} cells  {}  + no owner  @ last moves",
+        block.columns,
+        block.rows,
+        text::join(seats, "  ")
+    );
     format!("{}\n{}", paint_all(&lines, screen), wrap("", &screen.spell(&key), screen.text_width()))
 }
 
 /// The seat with the most pieces in a block stands for it.
-fn summary(picture: &Picture, cells: &[Cell], initials: &[char], screen: &Screen) -> (char, Style) {
+fn summary(picture: &Picture, cells: &[Cell], initials: &[char], paints: Option<&Paints>) -> (char, Style) {
     let (state, schema) = (picture.state(), picture.schema());
     let Some(&first) = cells.first() else { return (' ', Style::new()) };
     let pieces = cells.iter().filter_map(|&cell| picture.seen().piece_at(cell));
@@ -52,6 +57,7 @@ fn summary(picture: &Picture, cells: &[Cell], initials: &[char], screen: &Screen
         Some((None, _)) => ('+', INK),
         None => (symbol(terrain, true).chars().next().unwrap_or('.'), INK),
     };
-    let has_last_move = cells.iter().any(|cell| picture.last.contains(cell));
-    (if has_last_move { '@' } else { letter }, screen.ink(ink, terrain.color.unwrap_or(picture.paper)))
+    let has_last_move = cells.iter().any(|cell| picture.cues.recent.contains(cell));
+    let shade = terrain.color.map_or(Shade::Plain, |_| Shade::Terrain(state.terrain(first)));
+    (if has_last_move { '@' } else { letter }, paints.map_or(Style::new(), |paints| paints.style(ink, shade)))
 }

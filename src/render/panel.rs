@@ -2,47 +2,81 @@
 
 use anstyle::Style;
 
-use super::line::{Line, flow};
-use super::{Colors, Screen};
-use crate::base::text::wrap;
-use crate::picture::palette::{BLACK, CONTESTED, INK, blend};
-use crate::picture::{Picture, Tile, legend, symbol};
+use super::Screen;
+use super::board::{ON_A_MARK, brackets};
+use super::line::{Line, flow, wrapped};
+use super::paints::Paints;
+use crate::picture::palette::{BLACK, INK};
+use crate::picture::{Picture, Shade, Tile, legend, symbol};
 
-pub fn lines(picture: &Picture, screen: &Screen, width: usize) -> Vec<Line> {
-    let mut lines = flow(&keys(picture, screen), width, "  ");
-    for (label, note) in legend::notes(picture) {
-        let wrapped = wrap("", &screen.spell(&format!("{label}{note}")), width.saturating_sub(1));
-        let indented = |(index, line)| Line::plain(&format!("{}{line}", if index > 0 { " " } else { "" }));
-        lines.extend(wrapped.lines().enumerate().map(indented));
+/// The legend is cut short, if there would be more lines than that.
+pub fn lines(picture: &Picture, screen: &Screen, paints: Option<&Paints>, width: usize, most: usize) -> Vec<Line> {
+    let notes = notes(picture, screen, width);
+    let keys = keys(picture, screen, paints).into_iter().flat_map(|key| key.lines(screen, width));
+    let (mut lines, room) = (flow(&keys.collect::<Vec<_>>(), width, "  "), most.saturating_sub(notes.len()));
+    if lines.len() > room {
+        lines.truncate(room.saturating_sub(1));
+        lines.extend((room > 0).then(|| Line::dimmed(&screen.spell("… `rules`"))));
     }
-    lines
+    [lines, notes].concat()
 }
 
-/// Each colour and symbol on the board, with what it means.
-fn keys(picture: &Picture, screen: &Screen) -> Vec<Line> {
-    let (schema, is_plain, initials) = (picture.schema(), screen.colors == Colors::None, picture.initials());
+pub fn notes(picture: &Picture, screen: &Screen, width: usize) -> Vec<Line> {
+    let lines = |(label, note): (String, String)| wrapped(&(label + &note), Style::new(), screen, width);
+    legend::notes(picture).into_iter().flat_map(lines).collect()
+}
+
+/// Something as it looks on the board, and what it means.
+struct Key {
+    sample: String,
+    style: Style,
+    meaning: String,
+}
+
+impl Key {
+    fn lines(&self, screen: &Screen, width: usize) -> Vec<Line> {
+        let sample = Line::default().with(&self.sample, self.style).with(" ", Style::new());
+        let mut lines = wrapped(&self.meaning, Style::new(), screen, width.saturating_sub(sample.width()).max(1));
+        if let Some(first) = lines.first_mut() {
+            let meaning = std::mem::replace(first, sample);
+            first.append(&meaning);
+        }
+        lines
+    }
+}
+
+/// Each colour and symbol on the board. The pieces come last, since `rules` has those too.
+fn keys(picture: &Picture, screen: &Screen, paints: Option<&Paints>) -> Vec<Key> {
+    let (schema, initials) = (picture.schema(), picture.initials());
+    let style = |ink, shade| paints.map_or(Style::new(), |paints| paints.style(ink, shade));
     let mut keys = Vec::new();
-    let mut add = |symbol: &str, style, meaning: &str| {
-        keys.push(Line::default().with(symbol, style).with(&format!(" {}", screen.spell(meaning)), Style::new()));
-    };
-    let swatch = if screen.is_ascii { '#' } else { '■' };
     for (seat, &initial) in schema.all_seats().iter().zip(&initials) {
-        let (spec, symbol) = (schema.seat(seat), if is_plain { initial } else { swatch });
+        let (spec, swatch) = (schema.seat(seat), if screen.is_ascii { '#' } else { '■' });
         let out = if picture.state().order.in_play().contains(seat) { "" } else { " (out)" };
-        add(&symbol.to_string(), screen.ink(spec.color, picture.paper), &format!("{}{out}", spec.title));
+        let sample = if paints.is_some() { swatch } else { initial }.to_string();
+        keys.push(Key { sample, style: style(spec.color, Shade::Plain), meaning: format!("{}{out}", spec.title) });
     }
-    for key in legend::keys(picture, screen.is_ascii) {
-        add(&key.symbol, screen.ink(BLACK, key.paper), &key.meaning);
+    let land = symbol(&schema.terrains[0].look, screen.is_ascii);
+    for (shade, meaning) in legend::shades(picture) {
+        let sample = match shade {
+            _ if paints.is_some() => format!(" {land}"),
+            Shade::Protected(seat) => format!("{}{land}", seat.map_or('*', |seat| initials[seat.index()])),
+            Shade::Cue(cue) => brackets(cue).join(" "),
+            Shade::Covered => ON_A_MARK.into(),
+            _ => continue,
+        };
+        keys.push(Key { sample, style: style(INK, shade), meaning });
     }
-    if picture.has_protection() {
-        let (land, first) = (symbol(&schema.terrains[0].look, screen.is_ascii), &schema.seats[0]);
-        let shade = |color| screen.ink(INK, blend(picture.paper, color, 30));
-        let protected = |initial: char| if is_plain { format!("{initial}{land}") } else { land.into() };
-        add(&protected(initials[0]), shade(first.color), &format!("protected by {}", first.title));
-        add(&protected('*'), shade(CONTESTED), "by several");
+    let is_exposed = |cell| Tile::of(picture, cell, true).is_exposed;
+    if paints.is_some() && picture.state().pieces.occupied().iter().any(is_exposed) {
+        keys.push(Key {
+            sample: "underlined".into(),
+            style: Style::new().underline(),
+            meaning: "is known to all".into(),
+        });
     }
-    if !is_plain && picture.state().pieces.occupied().iter().any(|cell| Tile::of(picture, cell, true).is_exposed) {
-        keys.push(Line::default().with("underlined", Style::new().underline()).with(": known to all", Style::new()));
+    for legend::Key { symbol, meaning, shade } in legend::keys(picture, screen.is_ascii) {
+        keys.push(Key { sample: symbol, style: style(BLACK, shade), meaning });
     }
     keys
 }

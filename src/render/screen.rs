@@ -1,13 +1,13 @@
 //! What the output can show, and text that has been made fit for it.
 
-use anstyle::{Color, RgbColor, Style};
-
 use crate::base::text;
-use crate::state::Rgb;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Colors {
     None,
+    /// The 16 that have names.
+    Basic,
+    /// 256.
     Palette,
     True,
 }
@@ -41,13 +41,13 @@ impl Screen {
             .fold(text::printable(text).into_owned(), |text, (fancy, plain)| text.replace(fancy, plain))
     }
 
-    fn color(&self, Rgb(red, green, blue): Rgb) -> Color {
-        let color = RgbColor(red, green, blue);
-        if self.colors == Colors::True { color.into() } else { anstyle_lossy::rgb_to_xterm(color).into() }
-    }
-
-    pub fn ink(&self, ink: Rgb, paper: Rgb) -> Style {
-        Style::new().fg_color(Some(self.color(ink))).bg_color(Some(self.color(paper)))
+    /// Text whose long lines are broken between words, where the terminal would break them in mid-word.
+    pub fn fit(&self, text: &str) -> String {
+        let fitted = |line: &str| match textwrap::core::display_width(line) > self.columns {
+            true => text::wrap(&line[..line.len() - line.trim_start().len()], line.trim_start(), self.columns.max(1)),
+            false => line.into(),
+        };
+        text::join(text.split('\n').map(fitted), "\n")
     }
 }
 

@@ -1,6 +1,6 @@
 //! An answer as text for people.
 
-use super::{Camera, Page, Screen, board, columns, help, overview};
+use super::{Camera, Page, Screen, columns, help, layout, overview, shop};
 use crate::base::text::{self, wrap};
 use crate::picture::Picture;
 use crate::record::{Branch, LogLine};
@@ -30,23 +30,42 @@ pub fn of_reply(reply: &Reply, screen: &Screen) -> String {
     page.finish()
 }
 
-/// The board, then what has just happened, then who is to move.
-pub fn board_with_news(picture: &Picture, news: &[String], screen: &Screen, camera: &mut Camera) -> String {
+/// The board, then what has just happened, then who is to move. In the shop it has the price list only if that is wanted.
+pub fn position(
+    picture: &Picture,
+    news: &[String],
+    wants_prices: bool,
+    screen: &Screen,
+    camera: &mut Camera,
+) -> String {
     // The headline says how the game ended.
     let outcome = picture.state().outcome();
-    let news = news.iter().filter(|&line| Some(line) != outcome.as_ref());
-    let news = text::join(news.map(|line| wrap("", line, screen.text_width())), "\n");
-    let lines_taken = news.lines().count().saturating_sub(1).min(screen.rows / 4);
+    let news: Vec<String> = news.iter().filter(|&line| Some(line) != outcome.as_ref()).cloned().collect();
     let mut page = Page::new(screen);
-    page.add_painted(board::paint(
-        picture,
-        &Screen { rows: screen.rows - lines_taken, ..*screen },
-        camera,
-        Aim::AsBefore,
-    ));
-    page.add(news);
-    page.add_painted(board::headline(picture, screen));
+    if picture.wares.is_empty() {
+        page.add_painted(layout::paint(picture, &news, screen, camera, Aim::AsBefore));
+        return page.finish();
+    }
+    if wants_prices {
+        shop::write_list(&mut page, picture, screen);
+    }
+    shop::write_standing(&mut page, picture, &news, screen);
     page.finish()
+}
+
+/// The shop's list takes the place of a board that has nothing on it, unless a part of that is asked for.
+fn write_board(page: &mut Page, picture: &Picture, aim: Aim, screen: &Screen, camera: &mut Camera) {
+    let (state, is_shop) = (picture.state(), !picture.wares.is_empty() && matches!(aim, Aim::AsBefore));
+    let is_bare =
+        || state.pieces.occupied().len() == 0 && picture.grid().cells().iter().all(|cell| state.terrain(cell) == 0);
+    if is_shop {
+        shop::write_list(page, picture, screen);
+    }
+    if is_shop && is_bare() {
+        shop::write_standing(page, picture, &[], screen);
+    } else {
+        page.add_painted(layout::paint(picture, &[], screen, camera, aim));
+    }
 }
 
 pub(super) fn write_reply(page: &mut Page, reply: &Reply, screen: &Screen, camera: &mut Camera) {
@@ -81,12 +100,14 @@ pub(super) fn write_reply(page: &mut Page, reply: &Reply, screen: &Screen, camer
         Reply::Recorded(path) => page.add(format!("wrote {0}; run it with `houserules test {0}`", path.display())),
         Reply::Exported(path) => page.add(format!("wrote {}", path.display())),
         Reply::Board { picture, aim, seed } => {
-            page.add_painted(board::paint(picture, screen, camera, *aim));
-            page.add_painted(board::headline(picture, screen));
+            write_board(page, picture, *aim, screen, camera);
             if let Some(seed) = seed {
                 page.add(format!("the referee's view; the seed is {seed}"));
             }
         }
+        Reply::Preview(preview) => write_board(page, &preview.picture, Aim::AsBefore, screen, &mut camera.clone()),
+        Reply::Seated { summary, .. } => page.add(summary),
+        Reply::Holdings(lines) => page.add_all(lines),
         Reply::Overview(picture) => page.add_painted(overview::paint(picture, screen)),
         Reply::Cell(report) => write_cell(page, report, screen),
         Reply::Moves { is_viewers_move: false, .. } => page.add("it is another seat's move"),

@@ -62,6 +62,7 @@ pub struct Hooks {
     pub sight: Vec<Callback>,
     pub status: Vec<Callback>,
     pub describe: Vec<Callback>,
+    pub explain: Vec<Callback>,
     pub notation: Vec<Callback>,
     pub imagine: Vec<Callback>,
     pub likely: Vec<Callback>,

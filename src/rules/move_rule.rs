@@ -1,7 +1,7 @@
 //! A move as it is declared, and a shortcut that stands for several.
 
 use super::{ArgSpec, Callback, MoveContext, MoveHook};
-use crate::base::Place;
+use crate::base::{Place, text};
 use crate::board::Cell;
 use crate::state::{Move, PhaseId, Word};
 
@@ -34,6 +34,8 @@ pub struct MoveRule {
     pub free: bool,
     pub secret: bool,
     pub listed: bool,
+    /// Whether whatever else a typed line could mean comes before it.
+    pub yields: bool,
     pub idle: bool,
     pub main: bool,
     pub repeats: bool,
@@ -63,6 +65,14 @@ impl MoveRule {
     #[inline]
     pub fn path_after(&self, start: &Move) -> Option<&PathRule> {
         self.path.as_ref().filter(|_| start.args().len() == self.args.len())
+    }
+
+    /// Its title if that is not just its name, its help, and some facts in brackets.
+    pub fn summary(&self, facts: Vec<String>) -> String {
+        let has_own_title = text::fold(&self.title) != text::fold(&self.name);
+        let title = if has_own_title { format!("{}. ", self.title) } else { String::new() };
+        let facts = if facts.is_empty() { String::new() } else { format!(" ({})", facts.join(", ")) };
+        format!("{title}{}{facts}", self.help)
     }
 
     /// `arrow CELL FACING`.
@@ -129,6 +139,15 @@ pub struct Special {
 }
 
 impl Special {
+    /// What a buyer should know besides the price.
+    pub fn terms(&self) -> Vec<String> {
+        let limit = self.limit.map(|limit| format!("at most {limit}"));
+        let uses = (self.uses > 1).then(|| format!("{} uses", self.uses));
+        let cooldown =
+            (self.cooldown > 0).then(|| format!("a cooldown of {}", text::count(self.cooldown as usize, "turn")));
+        [limit, uses, cooldown].into_iter().flatten().collect()
+    }
+
     /// Where special moves are dealt, each seat gets from none to this many copies, each number as likely as another.
     pub fn most_dealt(&self) -> u8 {
         self.limit.map_or(2, |limit| limit.min(2) as u8)
@@ -148,13 +167,23 @@ pub struct Shortcut {
     pub arg_name: Option<String>,
     /// The words that its argument may be, besides a file.
     pub words: Vec<String>,
+    /// Further words, which a file of the same name comes before.
+    pub spare_words: Vec<String>,
+    /// The word after whose moves the phase's `bot` goes on.
+    pub bots_word: Option<String>,
     pub expand: Callback,
+    /// Gives the text of a file that would lead to the present position.
+    pub write: Option<Callback>,
 }
 
 impl Shortcut {
+    pub fn all_words(&self) -> impl Iterator<Item = &String> {
+        self.words.iter().chain(&self.spare_words)
+    }
+
     pub fn usage(&self) -> String {
         let choices: Vec<String> =
-            self.words.iter().cloned().chain(self.arg_name.as_ref().map(|name| name.to_uppercase())).collect();
+            self.all_words().cloned().chain(self.arg_name.as_ref().map(|name| name.to_uppercase())).collect();
         format!("{} {}", self.name, choices.join("|")).trim_end().into()
     }
 }

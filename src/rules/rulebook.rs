@@ -6,7 +6,7 @@ use super::notation::LEFT_OUT;
 use super::{ArgRule, Callback, Hooks, MoveRule, PhaseHooks, Shortcut, Special};
 use crate::base::{Error, Result, text};
 use crate::mechanics::Reaches;
-use crate::state::{Arg, Data, KindId, Move, PileId, Seat, Value, Word};
+use crate::state::{Arg, Data, KindId, Move, PhaseId, PileId, PileSpec, Schema, Seat, Value, Visibility, Word};
 
 /// The named check that `:unprotected()` makes.
 pub const PROTECTION: &str = "protection";
@@ -156,6 +156,20 @@ impl Rules {
     /// Whether a move that declares no secret may yet be kept from the other seats.
     pub fn may_hide_any_move(&self) -> bool {
         !self.hooks.sight.is_empty() || !self.hooks.defer.is_empty()
+    }
+
+    /// Whether people who share a screen must each have it to themselves in this phase. What a seat holds plays no part,
+    /// since the answer would give that away.
+    pub fn needs_private_screen(&self, schema: &Schema, phase: PhaseId) -> bool {
+        let is_for_specials = |pile: PileId| self.special_piles.iter().any(|piles| piles.held == pile);
+        let is_private =
+            |(pile, spec): (PileId, &PileSpec)| spec.visible == Visibility::Owner && !is_for_specials(pile);
+        self.has_hidden_pieces
+            || !self.hooks.sight.is_empty()
+            || schema.marks.iter().any(|mark| mark.visible == Visibility::Owner)
+            || schema.piles.iter().enumerate().any(is_private)
+            || self.moves.iter().any(|rule| rule.has_secret() && rule.phases.contains(&phase))
+            || (phase == schema.play && !self.hooks.defer.is_empty())
     }
 
     /// The credits that a seat begins with.

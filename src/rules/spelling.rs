@@ -91,8 +91,17 @@ impl ArgSpec {
             (Match::One(word, used @ 2..), _) | (Match::One(word, used), None) => Ok((word, used)),
             (_, Some(word)) => Ok((word, 1)),
             _ => {
-                split_first(words);
-                read_name(&self.name, words, &names, aliases)
+                let (typed, symbols) = (words[0].clone(), symbols(schema, offered));
+                // `N` is the symbol that is shown, and `n` the start of a name.
+                let has_capital = typed.contains(char::is_uppercase);
+                if let Some(word) = only_one(&symbols, |symbol| has_capital && symbol == typed) {
+                    return Ok((word, 1));
+                }
+                let by_symbol = only_one(&symbols, |symbol| text::fold(symbol) == text::fold(&typed));
+                if by_symbol.is_none() {
+                    split_first(words);
+                }
+                read_name(&self.name, words, &names, aliases).or_else(|error| Ok((by_symbol.ok_or(error)?, 1)))
             }
         }
     }
@@ -114,6 +123,25 @@ impl ArgSpec {
         self.spell(schema, arg).as_deref().unwrap_or(LEFT_OUT) == typed
             || matches!(arg, Arg::Word(word) if schema.words.exact(word) == typed)
     }
+}
+
+/// How the pieces and marks among some words are drawn.
+fn symbols<'a>(schema: &'a Schema, offered: &[Word]) -> Vec<(&'a str, Word)> {
+    let mut symbols = Vec::new();
+    for &word in offered {
+        let kind = schema.kind_of_word(word).map(|kind| &schema.kind(kind).look);
+        let mark = || schema.marks.iter().find(|mark| *mark.name == *schema.words.text(word)).map(|mark| &mark.look);
+        if let Some(look) = kind.or_else(mark) {
+            symbols.extend([(look.symbol.as_str(), word), (look.letter.as_str(), word)]);
+        }
+    }
+    symbols
+}
+
+/// The word whose symbol fits, unless another's does too.
+fn only_one(symbols: &[(&str, Word)], fits: impl Fn(&str) -> bool) -> Option<Word> {
+    let mut fitting = symbols.iter().filter(|(symbol, _)| fits(symbol)).map(|(_, word)| *word);
+    fitting.next().filter(|&first| fitting.all(|word| word == first))
 }
 
 /// The word that has just this spelling.

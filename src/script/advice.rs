@@ -101,6 +101,15 @@ impl Advisor<'_> {
         self.advising(|| self.0.ask(&shortcut.expand, &[arg], 3, read))
     }
 
+    /// What a shortcut's `write` returns.
+    pub fn written_file(self, write: &Callback) -> Result<String> {
+        let read = |results: Frame| match results.bytes(0) {
+            Some(text) => Ok(String::from_utf8_lossy(text).into_owned()),
+            None => Err(Error::script(format!("`write` must return a string, not {}", results.get(0).type_name()))),
+        };
+        self.advising(|| self.0.ask(write, &[] as &[Out], 1, read))
+    }
+
     /// `None` if the text is not in the hook's notation.
     pub fn notated(self, hook: &Callback, text: &str) -> Result<Option<Notated>> {
         let read = |results: Frame| match (results.get(0), results.bytes(1).map(String::from_utf8_lossy)) {

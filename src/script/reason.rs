@@ -1,7 +1,7 @@
 //! What a check gives for refusing a move. Most refusals are read by nobody, so the words are put together on demand.
 
 use super::Runtime;
-use super::raw::{Frame, Lent};
+use super::raw::{Frame, Lent, Out};
 use super::show::show;
 use crate::base::{Error, Result};
 
@@ -28,16 +28,25 @@ impl<'a> Reason<'a> {
         }
     }
 
-    /// A place that has no value stays as it is written.
-    pub fn spell(self) -> String {
+    /// A place that has no value stays as it is written. A value that is a function is called now.
+    pub fn spell(self) -> Result<String> {
         let text = String::from_utf8_lossy(self.results.bytes(0).unwrap_or_default());
         let (mut spelt, mut rest) = (String::new(), &*text);
         for index in (1..Self::MOST_RESULTS).take_while(|&index| !self.results.is_nil(index)) {
             let Some(place) = ["%s", "%d"].iter().filter_map(|sign| rest.find(sign)).min() else { break };
             spelt += &rest[..place];
-            spelt += &show(self.runtime, self.results.get(index));
+            spelt += &self.value(index)?;
             rest = &rest[place + 2..];
         }
-        spelt + rest
+        Ok(spelt + rest)
+    }
+
+    fn value(&self, index: usize) -> Result<String> {
+        match self.results.get(index) {
+            Lent::Function(function) => {
+                self.runtime.protected(Out::Lent(function), &[], 1, |results| Ok(show(self.runtime, results.get(0))))
+            }
+            value => Ok(show(self.runtime, value)),
+        }
     }
 }

@@ -42,6 +42,12 @@ impl Event {
         self.cells.iter().filter(move |(_, seats)| is_heard && seats.admits(viewer)).map(|(cell, _)| *cell)
     }
 
+    /// Its text, if every seat gets the same.
+    pub fn shared_text(&self) -> Option<&str> {
+        let (first, others) = self.texts[..self.texts.len() - 1].split_first()?;
+        first.as_deref().filter(|_| others.iter().all(|text| text == first))
+    }
+
     pub fn text(&self, viewer: Viewer) -> Option<&str> {
         self.texts[viewer.map_or(self.texts.len() - 1, Seat::index)].as_deref()
     }

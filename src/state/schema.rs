@@ -85,6 +85,8 @@ pub struct Kind {
     pub title: String,
     pub help: String,
     pub look: Look,
+    /// The looks that the seats take in turn, if they do not share one.
+    pub seat_looks: Vec<Look>,
     /// The piece value that is shown with the symbol.
     pub shows: Option<usize>,
     pub rank: Option<f64>,
@@ -100,6 +102,16 @@ pub struct Kind {
 impl Kind {
     pub fn is_in_army(&self) -> bool {
         self.counts.iter().any(|&count| count > 0)
+    }
+
+    pub fn look_for(&self, owner: Option<Seat>) -> &Look {
+        owner.and_then(|seat| self.seat_looks.iter().cycle().nth(seat.index())).unwrap_or(&self.look)
+    }
+
+    /// Whether each of so many seats has a symbol of its own for it, in ASCII too.
+    pub fn tells_seats_apart(&self, seats: usize) -> bool {
+        let distinct = |of: fn(&Look) -> &String| text::tally(self.seat_looks.iter().take(seats).map(of)).len();
+        distinct(|look| &look.symbol) == seats && distinct(|look| &look.letter) == seats
     }
 
     pub fn is(&self, name_or_tag: &str) -> bool {
@@ -136,6 +148,8 @@ pub struct PileSpec {
     pub holds: Vec<Word>,
     /// Whether it starts with the owner's army, which the kinds' counts already account for.
     pub is_army: bool,
+    /// Some items, each with its line of help.
+    pub item_help: Vec<(String, String)>,
 }
 
 impl PileSpec {
@@ -265,6 +279,11 @@ impl Schema {
             Arg::Number(number) => Value::Int(number.into()),
             Arg::Word(word) => Value::Text(self.words.text(word)),
         }
+    }
+
+    /// False for a hidden kind that the variant has left out of its armies.
+    pub fn is_in_use(&self, kind: &Kind) -> bool {
+        !kind.hidden || kind.is_in_army() || !self.kinds.iter().any(Kind::is_in_army)
     }
 
     pub fn kind_of_word(&self, word: Word) -> Option<KindId> {

@@ -11,7 +11,10 @@ use super::order::Order;
 use super::piles::{Pile, Piles};
 use super::position::pieces_on;
 use super::vars::Vars;
-use super::{BoardChanges, Data, Perspective, Piece, PieceId, PileId, SeatSet, Slot, State, Value, Viewer, Word};
+use super::{
+    BoardChanges, Data, Perspective, Piece, PieceId, PileId, Seat, SeatSet, Slot, State, Value, Viewer, Visibility,
+    Word,
+};
 use crate::board::CellSet;
 
 /// A copy of a position with every secret erased, and with its pieces numbered by cell.
@@ -55,6 +58,30 @@ impl View {
             open_cells: Default::default(),
         };
         Self { viewer, state }
+    }
+
+    /// A seat's view without what it alone knows of piles, marks, walls and values. It is fit for all to see in a game
+    /// that has neither hidden pieces nor fog.
+    pub fn shared(state: &State, seat: Seat) -> Self {
+        let (schema, mut own) = (&state.schema, Self::of(state, Some(seat)).state);
+        let is_private = |audience: SeatSet| !audience.covers(schema.all_seats());
+        for pile in (0..schema.piles.len()).filter(|&pile| is_private(state.piles.audience(pile))) {
+            own.piles.set_audience(pile, SeatSet::NONE);
+        }
+        for (key, _) in state.marks.0.iter().filter(|(_, audience)| is_private(**audience)) {
+            own.marks.remove(*key);
+        }
+        for ((a, b), _) in state.edges.0.iter().filter(|(_, edge)| is_private(edge.seen)) {
+            own.edges.remove(*a, *b);
+        }
+        let pieces = (0..own.pieces.count() as u32).map(PieceId);
+        let values = |id| schema.piece_vars.iter().enumerate().map(move |(index, var)| (Slot::Piece(id, index), var));
+        for (slot, var) in schema.var_slots().chain(pieces.flat_map(values)) {
+            if var.visible == Visibility::Owner {
+                own.vars.set(slot, Value::Nil);
+            }
+        }
+        Self::of(&own, Some(seat))
     }
 
     /// Brings all that can be drawn up to date, without copying the whole position. It is then good for nothing else.

@@ -10,6 +10,7 @@ pub enum CommandName {
     List,
     Hint,
     Go,
+    Bot,
     Resign,
     OfferDraw,
     Quit,
@@ -18,7 +19,9 @@ pub enum CommandName {
     Overview,
     Moves,
     Why,
+    Preview,
     Inspect,
+    Holdings,
     Log,
     Rules,
     Help,
@@ -74,7 +77,7 @@ impl CommandName {
 
     /// Whether it came after the first release. Whatever else a line could mean then, it still does.
     pub fn yields(self) -> bool {
-        matches!(self, Self::Without | Self::Set)
+        matches!(self, Self::Without | Self::Set | Self::Bot | Self::Preview | Self::Holdings)
     }
 
     /// The error that says how it is written.
@@ -104,6 +107,7 @@ pub static COMMANDS: &[Command] = &[
     command(CommandName::List, Owner, PLAYING, "list", "the variants, special moves and house rules"),
     command(CommandName::Hint, Player, PLAYING, "hint [N|LEVEL]", "the bot's choice, its rating and the next best"),
     command(CommandName::Go, Owner, PLAYING, "go", "lets the bots play on after they were stopped"),
+    command(CommandName::Bot, Owner, PLAYING, "bot [SEAT KIND|none]", "gives a seat to a bot (easy, normal, hard), or back to a person"),
     command(CommandName::Resign, Player, PLAYING, "resign", "gives up"),
     command(CommandName::OfferDraw, Player, PLAYING, "offer-draw", "offers a draw, or accepts one"),
     command(CommandName::Quit, Watcher, PLAYING, "quit", "leaves"),
@@ -112,19 +116,21 @@ pub static COMMANDS: &[Command] = &[
     command(CommandName::Overview, Watcher, LOOKING, "overview", "the whole of a large board"),
     command(CommandName::Moves, Watcher, LOOKING, "moves [PREFIX]", "the legal moves"),
     command(CommandName::Why, Watcher, LOOKING, "why MOVE", "whether a move is legal, or which rule refuses it"),
+    command(CommandName::Preview, Watcher, LOOKING, "preview MOVE", "the board as a move would leave it; nothing is played"),
     command(CommandName::Inspect, Watcher, LOOKING, "inspect CELL", "all that is known of a cell"),
+    command(CommandName::Holdings, Watcher, LOOKING, "holdings", "your special moves, and whatever else only you know"),
     command(CommandName::Log, Watcher, LOOKING, "log", "the game so far"),
-    command(CommandName::Rules, Watcher, LOOKING, "rules", "the rules in force, with prices and options"),
-    command(CommandName::Help, Watcher, LOOKING, "help [WORD]", "help on a command, move or piece"),
+    command(CommandName::Rules, Watcher, LOOKING, "rules [scripting]", "how to play; with `scripting`, what house rules can change"),
+    command(CommandName::Help, Watcher, LOOKING, "help [WORD]", "help on a command, move, piece, card or option"),
     command(CommandName::As, Owner, LOOKING, "as SEAT|referee|mover", "whose view is shown"),
-    command(CommandName::Undo, Owner, KEEPING, "undo [N]", "takes a move back; against bots, your last move"),
+    command(CommandName::Undo, Owner, KEEPING, "undo [N]", "takes back what you last played, and the bots' replies"),
     command(CommandName::Redo, Owner, KEEPING, "redo [N]", "plays an undone move again"),
     command(CommandName::Branches, Owner, KEEPING, "branches", "the lines that have been tried"),
     command(CommandName::Goto, Owner, KEEPING, "goto ID", "goes to the end of a branch"),
     command(CommandName::Save, Owner, KEEPING, "save FILE [--force]", "saves the game, with its branches and its rules"),
     command(CommandName::Load, Owner, KEEPING, "load FILE [--partial]", "opens a saved game; `--partial` stops before a move that fails"),
     command(CommandName::Record, Owner, KEEPING, "record FILE [--force]", "writes the present line as a scenario"),
-    command(CommandName::Export, Owner, KEEPING, "export FILE [--force]", "writes a picture (.svg) or a replay (.html) of your view"),
+    command(CommandName::Export, Owner, KEEPING, "export FILE [--force]", "writes a picture (.svg), a replay (.html) or your army's layout (.txt)"),
     command(CommandName::Reload, Owner, CHANGING, "reload [here]", "reads the files again and replays the game; `here` keeps the position"),
     command(CommandName::With, Owner, CHANGING, "with NAME|PATH", "adds a special move or house rule from this move on"),
     command(CommandName::Without, Owner, CHANGING, "without NAME", "takes a special move or house rule out from this move on"),

@@ -7,6 +7,7 @@ use super::{COMMANDS, Client, Request, Table, help};
 use crate::base::{Result, text};
 use crate::board::Direction;
 use crate::engine::{Engine, Playable};
+use crate::rules::MoveRule;
 use crate::state::Move;
 use crate::variant::{Library, Shelf, Source};
 
@@ -25,16 +26,16 @@ pub fn of_line(table: &Table, client: &Client, line: &str) -> Completions {
     // Only the seat to move, and the referee, are offered moves.
     let playing = table.engine().ok().filter(|_| table.shows_moves_to(client));
     let (mut words, takes_path) = match (Request::read(before, table.engine().ok()), playing) {
-        _ if before.is_empty() => (first_words(playing, &begun), false),
+        _ if before.is_empty() => (first_words(playing, table.is_in_public(client), &begun), false),
         (Ok(Request::Command(Lua, _)), _) => return of_lua(table, line),
-        (Ok(Request::Command(Why | Refuse | Moves, _)), _) => return of_quoted_move(table, client, line),
+        (Ok(Request::Command(Why | Preview | Refuse | Moves, _)), _) => return of_quoted_move(table, client, line),
         (Ok(Request::Command(name, typed)), _) => command_arguments(table.engine().ok(), name, typed),
         (Ok(Request::Move(Playable::Move(rule), typed)), Some(engine)) => {
             (move_arguments(engine, rule, typed, &begun).unwrap_or_default(), false)
         }
         (Ok(Request::Move(Playable::Shortcut(index), _)), Some(engine)) => {
             let shortcut = &engine.rules().shortcuts[index];
-            (shortcut.words.clone(), shortcut.arg_name.is_some())
+            (owned(shortcut.all_words()), shortcut.arg_name.is_some())
         }
         _ => (Vec::new(), false),
     };
@@ -74,23 +75,26 @@ fn shelved(shelves: &[Shelf]) -> Vec<String> {
     shelves.iter().flat_map(|&shelf| Library::new(Path::new("")).names(shelf)).collect()
 }
 
-fn first_words(playing: Option<&Engine>, begun: &str) -> Vec<String> {
-    let mut words = playing.map_or(Vec::new(), |engine| move_names(engine, begun));
+fn first_words(playing: Option<&Engine>, is_for_room: bool, begun: &str) -> Vec<String> {
+    let mut words = playing.map_or(Vec::new(), |engine| move_names(engine, is_for_room, begun));
     let colon = if begun.starts_with(':') { ":" } else { "" };
     words.extend(COMMANDS.iter().map(|command| format!("{colon}{}", command.word())));
     words
 }
 
-fn move_names(engine: &Engine, begun: &str) -> Vec<String> {
+/// A room is offered every special move, so that it cannot tell which the mover holds.
+fn move_names(engine: &Engine, is_for_room: bool, begun: &str) -> Vec<String> {
     let (rules, phase) = (engine.rules(), engine.state().turn().phase);
+    let is_always_offered = |rule: &MoveRule| !rule.listed || (is_for_room && rule.special.is_some());
     let is_playable = |&rule: &usize| {
         text::fold(&rules.moves[rule].name).starts_with(begun)
+            && !is_always_offered(&rules.moves[rule])
             && engine.moves().can_be_finished(Move::new(rule)).unwrap_or(false)
     };
     let playable = engine.moves().playable_rules().unwrap_or_default().into_iter().filter(is_playable);
-    let unlisted = rules.moves.iter().filter(|rule| !rule.listed && rule.phases.contains(&phase));
+    let others = rules.moves.iter().filter(|rule| is_always_offered(rule) && rule.phases.contains(&phase));
     let shortcuts = rules.shortcuts.iter().filter(|shortcut| shortcut.phases.contains(&phase));
-    let moves = playable.map(|rule| &rules.moves[rule]).chain(unlisted);
+    let moves = playable.map(|rule| &rules.moves[rule]).chain(others);
     owned(moves.map(|rule| &rule.name).chain(shortcuts.map(|shortcut| &shortcut.name)))
 }
 
@@ -124,7 +128,9 @@ fn command_arguments(engine: Option<&Engine>, command: CommandName, typed: &str)
         (Play, _, "--bot") => (owned(["all=random", "all=search"]), false),
         (Play, ..) => (owned(["--with", "--set", "--seed", "--bot", "--path"]), false),
         (Save | Load | Record | Export, ..) => (Vec::new(), true),
-        (Help, 0, _) => (help::topics(engine).iter().map(|(name, _)| text::fold(name)).collect(), false),
+        (Help, 0, _) => (help::names(engine).iter().map(|name| text::fold(name)).collect(), false),
+        (Rules, 0, _) => (owned(["scripting"]), false),
+        (Bot, 1, _) => (owned(["easy", "normal", "hard", "random", "none"]), false),
         (Reload, 0, _) => (owned(["here"]), false),
         (Pan, 0, _) => (owned(Direction::NAMES), false),
         (Rig, ..) => (owned(["heads", "tails"]), false),
@@ -140,6 +146,7 @@ fn game_words(engine: &Engine, command: CommandName, position: usize, last: &str
     let seats = || schema.seats.iter().map(|seat| &*seat.name);
     match (command, position, last) {
         (As, 0, _) => owned(seats().chain(["referee", "mover"])),
+        (Bot, 0, _) => owned(seats().chain(["all"])),
         (Give | Turn, 0, _) | (Expect, 1, "turn" | "result") => owned(seats()),
         (Put, 1, _) => owned(seats().chain(["none"])),
         (Put, 2, _) => owned(schema.kinds.iter().map(|kind| &kind.name)),

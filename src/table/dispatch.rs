@@ -1,7 +1,9 @@
 //! The one door to a table: checks who is asking, and sends each request to the function that answers it.
 
 use super::{Client, CommandName, Reply, Request, Role, Table};
-use super::{catalogue, expect, files, help, inspect, looking, playing, sandbox, travel};
+use super::{
+    catalogue, expect, files, help, holdings, inspect, looking, players, playing, rules_report, sandbox, travel,
+};
 use crate::base::{Error, Result};
 
 impl Table {
@@ -49,6 +51,7 @@ impl Table {
             CommandName::List => Ok(Reply::Catalogue(catalogue::Catalogue::read(&self.cancel))),
             CommandName::Hint => playing::hint(self, client, arguments).map(Reply::Hint),
             CommandName::Go => playing::go(self),
+            CommandName::Bot => players::seat_bot(self, client, arguments),
             CommandName::Resign | CommandName::OfferDraw => playing::concede(self, client, word),
             CommandName::Quit => {
                 client.has_left = true;
@@ -59,10 +62,12 @@ impl Table {
             CommandName::Overview => Ok(Reply::Overview(Box::new(self.picture(client)?))),
             CommandName::Moves => looking::moves(self, client, arguments),
             CommandName::Why => looking::why(self, client, arguments),
+            CommandName::Preview => looking::preview(self, client, arguments),
+            CommandName::Holdings => holdings::holdings(self, client),
             CommandName::Inspect => inspect::inspect(self, client, arguments),
             CommandName::Log => looking::log(self, client),
-            CommandName::Rules => Ok(help::rules(self.engine()?)),
-            CommandName::Help => help::help(self.engine().ok(), arguments),
+            CommandName::Rules => rules_report::rules(self.engine()?, arguments),
+            CommandName::Help => help::help(self.engine().ok(), self.viewer(client), arguments),
             CommandName::As => looking::look_as(self, client, arguments),
             CommandName::Undo => travel::undo(self, arguments),
             CommandName::Redo => travel::redo(self, client, arguments),

@@ -149,7 +149,7 @@ pub fn refuse(
                 Some(objection) if !table.settings.is_scenario => return Err(objection),
                 _ => {}
             }
-            match table.judge(line) {
+            match table.judge(client, line) {
                 Err(error) if matches!(error.kind(), ErrorKind::Script | ErrorKind::Limit) => return Err(error),
                 verdict => verdict.map(drop),
             }

@@ -4,10 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::recording::{self, RECORDING};
 use super::{Client, CommandName, Reply, Table};
-use crate::base::{Error, Outfile, Result, files, paths};
+use crate::base::{Error, FileKind, Outfile, Result, files, paths};
 use crate::picture::{replay, svg};
+use crate::record::Game;
 use crate::record::save::{self, Opened, SAVE};
+use crate::state::Viewer;
 
+const LAYOUT: FileKind =
+    FileKind { noun: "a layout that `export` wrote", signs: &["# A layout, written by `export`."] };
 const FORCE: &str = "--force";
 
 /// A command's path, and whether a flag stands before or after it.
@@ -72,8 +76,23 @@ pub fn export(table: &Table, client: &Client, arguments: &str) -> Result<Reply> 
         Outfile::claim(&path, &svg::PICTURE, is_forced)?.write(&svg::picture(&table.picture(client)?))?;
     } else if files::has_extension(&path, "html") || files::has_extension(&path, "htm") {
         Outfile::claim(&path, &replay::REPLAY, is_forced)?.write(&replay::page(game, table.viewer(client))?)?;
+    } else if files::has_extension(&path, "txt") {
+        Outfile::claim(&path, &LAYOUT, is_forced)?.write(&last_layout(game, table.viewer(client))?)?;
     } else {
-        return Err(Error::syntax("the file's name must end in .svg, for a picture, or in .html, for a replay"));
+        let endings = ".svg for a picture, .html for a replay, or .txt for an army's layout";
+        return Err(Error::syntax(format!("the file's name must end in {endings}")));
     }
     Ok(Reply::Exported(path))
+}
+
+/// What the viewer had set up when it was last setting up, so that a layout can be saved after it has done well.
+fn last_layout(game: &Game, viewer: Viewer) -> Result<String> {
+    let mut layout = None;
+    game.each_position(|past| {
+        if past.engine().to_move().is_some_and(|mover| viewer.is_none_or(|seat| seat == mover)) {
+            layout = past.engine().reader().write_layout()?.or(layout.take());
+        }
+        Ok(())
+    })?;
+    layout.ok_or_else(|| Error::refused("you have set nothing up in this game, so there is no layout to write"))
 }

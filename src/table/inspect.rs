@@ -6,7 +6,7 @@ use super::{Client, CommandName, Reply, Table};
 use crate::base::{Result, text};
 use crate::board::Cell;
 use crate::engine::{Engine, edits};
-use crate::picture::Picture;
+use crate::picture::{Picture, common_lines};
 use crate::rules::ArgSort;
 use crate::state::{Arg, EdgeSort, Move, PieceId};
 
@@ -22,10 +22,16 @@ pub fn inspect(table: &Table, client: &Client, name: &str) -> Result<Reply> {
         Some(id) => piece_lines(&picture, id),
         None => (vec!["no piece".into()], None),
     };
+    let kind = picture.seen().piece_at(cell).and_then(|id| picture.seen().known_kind(id));
+    let explained = |viewer| kind.map_or(Ok(Vec::new()), |kind| engine.explain(viewer, picture.schema().kind(kind)));
+    let scripts_lines = |viewer| Ok([engine.describe(viewer, cell)?, explained(viewer)?].concat());
     notes.extend(ground_lines(&picture, cell));
-    notes.extend(engine.describe(picture.view.viewer, cell)?);
+    notes.extend(match picture.is_shared {
+        true => common_lines(picture.schema(), scripts_lines)?,
+        false => scripts_lines(picture.view.viewer)?,
+    });
     if table.shows_moves_to(client) {
-        notes.extend(moves_at(engine, cell)?);
+        notes.extend(moves_at(engine, cell, picture.is_shared)?);
     }
     Ok(Reply::Cell(CellReport { picture: Box::new(picture), cell, could_be, notes }))
 }
@@ -97,15 +103,16 @@ fn ground_lines(picture: &Picture, cell: Cell) -> Vec<String> {
     lines
 }
 
-/// The first few legal moves that begin with a cell.
-fn moves_at(engine: &Engine, cell: Cell) -> Result<Option<String>> {
+/// The first few legal moves that begin with a cell. Special ones would tell a room what the mover holds.
+fn moves_at(engine: &Engine, cell: Cell, is_for_room: bool) -> Result<Option<String>> {
     let mut found = Vec::new();
     for rule in engine.moves().playable_rules()? {
         let declared = &engine.rules().moves[rule];
         let begins_with_cell =
             declared.args.first().map_or(declared.path.is_some(), |arg| matches!(arg.spec.sort, ArgSort::Cell(_)));
         let start = engine.rules().followed_by(&Move::new(rule), Arg::Cell(cell));
-        if begins_with_cell && engine.moves().is_admissible(&start)? {
+        let is_shown = !is_for_room || declared.special.is_none();
+        if is_shown && begins_with_cell && engine.moves().is_admissible(&start)? {
             found.extend(
                 engine.moves().first_legal(start, MOST_MOVES + 1)?.iter().map(|action| engine.reader().spell(action)),
             );

@@ -1,11 +1,11 @@
 //! Commands that show the game and change nothing in it.
 
-use super::reply::{Aim, LogItem, MovesOfSort};
+use super::reply::{Aim, LogItem, MovesOfSort, Preview};
 use super::{Client, CommandName, Eyes, Reply, Table};
 use crate::base::{Error, Result, text};
 use crate::board::Direction;
 use crate::engine::edits;
-use crate::rules::notation;
+use crate::rules::{MoveRule, notation};
 use crate::state::Move;
 
 /// In the order of [`Direction::ALL`].
@@ -62,7 +62,12 @@ pub fn moves(table: &Table, client: &Client, prefix: &str) -> Result<Reply> {
         usage: rules.rule(&moves[0]).usage(),
         moves: moves.iter().filter_map(wanted).collect(),
     };
-    let legal = visible_moves(table, client)?;
+    let mut legal = visible_moves(table, client)?;
+    if table.is_in_public(client) {
+        // A room is shown a special move only when it is asked for by name.
+        let is_named = |rule: &MoveRule| prefixes[1].starts_with(&text::fold(&rule.name));
+        legal.retain(|action| rules.rule(action).special.is_none() || is_named(rules.rule(action)));
+    }
     let by_sort = legal.chunk_by(|a, b| a.rule == b.rule).map(of_sort).filter(|sort| !sort.moves.is_empty()).collect();
     Ok(Reply::Moves { by_sort, is_viewers_move: table.shows_moves_to(client) })
 }
@@ -72,7 +77,7 @@ pub fn why(table: &Table, client: &Client, line: &str) -> Result<Reply> {
     if line.is_empty() {
         return Err(CommandName::Why.misused());
     }
-    let judged = table.objection_to_asking(client).map_or_else(|| table.judge(line), Err);
+    let judged = table.objection_to_asking(client).map_or_else(|| table.judge(client, line), Err);
     let verdict = match judged {
         Ok(moves) => Ok(text::join(moves.iter().map(|action| engine.reader().spell(action)), ", ")),
         Err(error) if error.is_refusal() => Err(error.message().to_owned()),
@@ -81,9 +86,27 @@ pub fn why(table: &Table, client: &Client, line: &str) -> Result<Reply> {
     Ok(Reply::Why(verdict))
 }
 
+pub fn preview(table: &Table, client: &Client, line: &str) -> Result<Reply> {
+    let engine = table.engine()?;
+    if line.is_empty() {
+        return Err(CommandName::Preview.misused());
+    }
+    let moves = table.objection_to_asking(client).map_or_else(|| table.judge(client, line), Err)?;
+    let spelt = match &moves[..] {
+        [only] => engine.reader().spell(only),
+        [earlier @ .., _] if earlier.iter().any(|action| !engine.rules().rule(action).free) => {
+            return Err(Error::refused("a preview is of one turn's moves"));
+        }
+        _ => line.into(),
+    };
+    let before = table.still_picture(client)?;
+    let (after, is_whole) = engine.foreseeing(&moves, |is_whole| Ok((table.still_picture(client)?, is_whole)))?;
+    Ok(Reply::Preview(Preview { picture: Box::new(after.into_preview(&before, &spelt, is_whole)), spelt, is_whole }))
+}
+
 pub fn log(table: &Table, client: &Client) -> Result<Reply> {
-    let (game, viewer) = (table.game()?, table.viewer(client));
-    let steps = |first, end| game.log_between(viewer, first, end).into_iter().map(LogItem::Step);
+    let (game, listener) = (table.game()?, table.listener(client));
+    let steps = |first, end| game.log_between(listener, first, end).into_iter().map(LogItem::Step);
     let (mut items, mut shown) = (Vec::new(), 0);
     for (after, note) in &game.notes {
         items.extend(steps(shown, after + 1));

@@ -4,13 +4,13 @@ use std::slice;
 
 use super::flags::Play;
 use super::reply::{Hint, Played, RatedMove};
-use super::{Client, Flags, Reply, Request, Role, Table};
+use super::{Client, Flags, Reply, Request, Role, Table, only_move};
 use crate::base::{Error, Result, paths, text};
 use crate::bots::{Bot, Rated};
 use crate::engine::{Playable, Transcript};
-use crate::record::{Game, LogLine};
+use crate::record::{Game, Listener, LogLine};
 use crate::rules::Rules;
-use crate::state::{Move, Viewer};
+use crate::state::Move;
 
 const SCENARIO_SEED: u64 = 1;
 
@@ -27,7 +27,7 @@ pub fn start(table: &mut Table, client: &mut Client, variant: &str, flags: &Flag
     let bots = schema.seats.iter().zip(Bot::assign(&schema, &flags.bot)?);
     game.bots = bots.filter_map(|(seat, bot)| Some((seat.name.clone(), bot?.to_string()))).collect();
     table.take_up(game, client)?;
-    let events = table.game()?.events(table.viewer(client), None);
+    let events = table.game()?.events(table.listener(client), None);
     Ok(Reply::Started { variant: table.engine()?.variant.name.clone(), events })
 }
 
@@ -44,7 +44,11 @@ fn read_moves(table: &Table, playable: Playable, arguments: &str) -> Result<Vec<
 
 impl Table {
     /// Reads and judges a move without playing it.
-    pub fn judge(&self, line: &str) -> Result<Vec<Move>> {
+    pub fn judge(&self, client: &Client, line: &str) -> Result<Vec<Move>> {
+        self.read_legal_moves(line).map_err(|error| only_move::advise(self, client, error))
+    }
+
+    fn read_legal_moves(&self, line: &str) -> Result<Vec<Move>> {
         let engine = self.engine();
         let moves = match Request::read(line, engine.clone().ok())? {
             Request::Move(playable, arguments) => read_moves(self, playable, arguments)?,
@@ -67,21 +71,34 @@ fn note_trespass(table: &mut Table, client: &Client) {
     }
 }
 
+/// A move's error as this client may be told it.
+fn as_told(table: &Table, client: &Client, error: Error) -> Error {
+    only_move::advise(table, client, table.discreet(client, error))
+}
+
 pub fn play(table: &mut Table, client: &mut Client, playable: Playable, arguments: &str) -> Result<Reply> {
-    let (viewer, before) = (table.viewer(client), table.game()?.len());
+    let (viewer, listener, before) = (table.viewer(client), table.listener(client), table.game()?.len());
     note_trespass(table, client);
-    let moves = read_moves(table, playable, arguments).map_err(|error| table.discreet(client, error))?;
-    table.game_mut()?.play(&moves).map_err(|error| table.discreet(client, error))?;
+    let moves = read_moves(table, playable, arguments).map_err(|error| as_told(table, client, error))?;
+    table.game_mut()?.play(&moves).map_err(|error| as_told(table, client, error))?;
+    table.game_mut()?.join_steps_after(before);
     client.has_played_as(viewer);
     let spelt = as_one_line(table.engine()?.rules(), playable, arguments, &table.game()?.log(viewer, Some(before)));
-    Ok(played(table.game()?, &moves, spelt, viewer, before))
+    Ok(played(table.game()?, &moves, spelt, listener, before))
 }
 
 /// Plays move by move, for every seat that the client may move for. What comes before a failure stays played.
 pub fn play_transcript(table: &mut Table, client: &mut Client, line: &str) -> Result<Reply> {
-    let (viewer, before) = (table.viewer(client), table.game()?.len());
+    let before = table.game()?.len();
+    let reply = play_in_turn(table, client, line);
+    table.game_mut()?.join_steps_after(before);
+    reply
+}
+
+fn play_in_turn(table: &mut Table, client: &mut Client, line: &str) -> Result<Reply> {
+    let (listener, before) = (table.listener(client), table.game()?.len());
     let Transcript { moves, failure, .. } = table.engine()?.reader().read_transcript(line, usize::MAX);
-    let stopped = |table: &Table, client: &Client, made: usize, error| match table.discreet(client, error) {
+    let stopped = |table: &Table, client: &Client, made: usize, error| match as_told(table, client, error) {
         error if made == 0 => error,
         error => error.context(format!("the record stops after {}", text::count(made, "move"))),
     };
@@ -101,14 +118,14 @@ pub fn play_transcript(table: &mut Table, client: &mut Client, line: &str) -> Re
     if moves.is_empty() {
         return Ok(Reply::Done);
     }
-    let log = table.game()?.log(viewer, Some(before));
+    let log = table.game()?.log(listener, Some(before));
     let spelt = text::join(log.iter().filter_map(|line| line.text.as_deref()), ", ");
-    Ok(played(table.game()?, &moves, Some(spelt).filter(|spelt| !spelt.is_empty()), viewer, before))
+    Ok(played(table.game()?, &moves, Some(spelt).filter(|spelt| !spelt.is_empty()), listener, before))
 }
 
 /// The reply to some moves that were made after the game's first `before` steps.
-fn played(game: &Game, moves: &[Move], spelt: Option<String>, viewer: Viewer, before: usize) -> Reply {
-    let (rules, events) = (game.engine().rules(), game.events(viewer, Some(before)));
+fn played(game: &Game, moves: &[Move], spelt: Option<String>, listener: Listener, before: usize) -> Reply {
+    let (rules, events) = (game.engine().rules(), game.events(listener, Some(before)));
     let has_missed_some = |seat| {
         let theirs = game.events(Some(seat), Some(before));
         events.iter().any(|event| !theirs.contains(event))
@@ -136,10 +153,10 @@ fn as_one_line(rules: &Rules, playable: Playable, arguments: &str, log: &[LogLin
 }
 
 pub fn concede(table: &mut Table, client: &mut Client, command: &'static str) -> Result<Reply> {
-    let (viewer, before) = (table.viewer(client), table.game()?.len());
+    let (viewer, listener, before) = (table.viewer(client), table.listener(client), table.game()?.len());
     table.game_mut()?.command(command, "")?;
     client.has_played_as(viewer);
-    Ok(Reply::Conceded { command, events: table.game()?.events(viewer, Some(before)) })
+    Ok(Reply::Conceded { command, events: table.game()?.events(listener, Some(before)) })
 }
 
 /// `level` is a number of simulations, a bot's name, or nothing.

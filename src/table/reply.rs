@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::catalogue::Catalogue;
 use crate::board::{Cell, Direction};
 use crate::picture::Picture;
+use crate::picture::diagram::Diagram;
 use crate::record::{Branch, LogLine};
 use crate::state::{Look, Schema};
 
@@ -61,6 +62,11 @@ pub enum Reply {
         has_changed_position: bool,
     },
     BotsMayGo,
+    /// Who plays some seats, a line for each.
+    Seated {
+        summary: String,
+        has_changed: bool,
+    },
     /// The game stands at another step of its history, and perhaps under other rules.
     Travelled {
         rule_changes_undone: Vec<String>,
@@ -85,7 +91,9 @@ pub enum Reply {
         aim: Aim,
         seed: Option<u64>,
     },
+    Preview(Preview),
     Overview(Box<Picture>),
+    Holdings(Vec<String>),
     Cell(CellReport),
     Moves {
         by_sort: Vec<MovesOfSort>,
@@ -103,7 +111,7 @@ pub enum Reply {
         branches: Vec<Branch>,
         shows_moves: bool,
     },
-    Rules(Box<RulesReport>),
+    Rules(RulesReport),
     /// The commands are always the same, so only the moves of the present phase are given.
     Help {
         moves: Vec<Described>,
@@ -129,6 +137,7 @@ impl Reply {
             Self::Started { .. } | Self::Played(_) | Self::Conceded { .. } | Self::BotsMayGo => true,
             Self::Loaded { has_moves_to_redo, .. } => !has_moves_to_redo,
             Self::Edited { has_begun_turn, .. } => *has_begun_turn,
+            Self::Seated { has_changed, .. } => *has_changed,
             _ => false,
         }
     }
@@ -146,6 +155,7 @@ impl Reply {
             Self::Travelled { .. } | Self::Reloaded { .. } | Self::RulesChanged { .. } | Self::Viewer(_) => true,
             Self::Saved(_) | Self::Recorded(_) | Self::Exported(_) | Self::Catalogue(_) => true,
             Self::Log { .. } | Self::Branches { .. } | Self::Rules(_) | Self::Help { .. } => true,
+            Self::Seated { .. } | Self::Holdings(_) => true,
             // Even what somebody looked at, or asked about, tells what they have in mind.
             _ => false,
         }
@@ -153,12 +163,18 @@ impl Reply {
 
     /// Whether its text is about the game as a whole, and so is for whoever takes the keyboard next.
     pub fn is_for_everybody(&self) -> bool {
-        matches!(self, Self::Loaded { .. } | Self::Travelled { .. } | Self::Reloaded { .. })
+        matches!(self, Self::Loaded { .. } | Self::Travelled { .. } | Self::Seated { .. })
+            || matches!(self, Self::Reloaded { .. } | Self::RulesChanged { .. })
     }
 
     /// Whether it tells the mover something that another seat must not see.
     pub fn is_private(&self) -> bool {
-        matches!(self, Self::Played(Played { has_private_events: true, .. }))
+        matches!(self, Self::Played(Played { has_private_events: true, .. }) | Self::Holdings(_) | Self::Hint(_))
+    }
+
+    /// Whether it is for reading from the top, so that a small screen should show it a page at a time.
+    pub fn is_reading_matter(&self) -> bool {
+        matches!(self, Self::Rules(_) | Self::Help { .. } | Self::Topics(_) | Self::Catalogue(_))
     }
 }
 
@@ -168,6 +184,13 @@ pub struct Played {
     pub events: Vec<String>,
     pub is_secret: bool,
     pub has_private_events: bool,
+}
+
+pub struct Preview {
+    pub picture: Box<Picture>,
+    pub spelt: String,
+    /// False if the move goes on to a die or a secret, and is shown only as far as that.
+    pub is_whole: bool,
 }
 
 /// Which part of a large board is asked for.
@@ -205,30 +228,34 @@ pub struct Described {
     pub about: String,
 }
 
+impl Described {
+    pub fn in_a_line(&self) -> String {
+        if self.about.is_empty() { self.name.clone() } else { format!("{}: {}", self.name, self.about) }
+    }
+}
+
 pub struct PieceHelp {
-    pub look: Look,
+    /// One for all seats, or one for each.
+    pub looks: Vec<Look>,
     pub title: String,
     pub about: String,
 }
 
 pub enum Topic {
     Words(String),
-    Piece(PieceHelp),
+    Piece { piece: PieceHelp, lines: Vec<String>, diagrams: Vec<Diagram> },
 }
 
 pub struct RulesReport {
-    pub variant: String,
-    pub about: String,
-    /// The game's rules, and then the variant's notes.
-    pub prose: Vec<String>,
-    pub pieces: Vec<PieceHelp>,
-    pub moves: Vec<Described>,
-    pub specials: Vec<Described>,
-    pub house_rules: Vec<Described>,
-    pub options: Vec<Described>,
-    pub checks: Vec<Described>,
-    pub verbs: Vec<String>,
+    pub parts: Vec<RulesPart>,
     pub prices: Vec<(String, i64)>,
+}
+
+/// One that is empty is left out.
+pub enum RulesPart {
+    Prose(String),
+    List(&'static str, Vec<Described>),
+    Pieces(Vec<PieceHelp>),
 }
 
 pub struct Hint {

@@ -40,8 +40,15 @@ impl<'a> Request<'a> {
             COMMANDS.iter().flat_map(|command| command.words().map(|word| (word.to_owned(), command.name))).collect();
         let is_setting = first == CommandName::Set.command().word() && line.contains('=');
         let firm: Vec<_> = commands.iter().filter(|(_, name)| !name.yields() || is_setting).cloned().collect();
-        let names = |of_all_phases| engine.map_or(Vec::new(), |engine| engine.reader().names(of_all_phases));
-        let (timely, all) = (names(false), names(true));
+        let yields = |(_, playable): &(String, Playable)| match (playable, engine) {
+            (Playable::Move(rule), Some(engine)) => engine.rules().moves[*rule].yields,
+            _ => false,
+        };
+        let names = |of_all_phases| -> (Vec<_>, Vec<_>) {
+            let names = engine.map_or(Vec::new(), |engine| engine.reader().names(of_all_phases));
+            names.into_iter().partition(yields)
+        };
+        let ((_, timely), (yielding, all)) = (names(false), names(true));
         let main = engine.and_then(|engine| engine.reader().main_move(line));
         let readings = [
             engine.map_or(Match::Nothing, |engine| engine.reader().match_name(line, &all)).map(Subject::Move),
@@ -51,6 +58,7 @@ impl<'a> Request<'a> {
             notation::match_prefix(&words, &firm).map(Subject::Command),
             notation::match_prefix(&words, &all).map(Subject::Move),
             notation::match_prefix(&words, &commands).map(Subject::Command),
+            notation::match_whole(&words, &yielding).map(Subject::Move),
         ];
         if let ([Match::Nothing, Match::Nothing, ..], Some(engine)) = (&readings, engine)
             && engine.reader().is_transcript(line, main)?
@@ -65,7 +73,7 @@ impl<'a> Request<'a> {
                 Match::Nothing => {}
             }
         }
-        let known = all.iter().map(|(name, _)| name).chain(commands.iter().map(|(name, _)| name));
+        let known = all.iter().chain(&yielding).map(|(name, _)| name).chain(commands.iter().map(|(name, _)| name));
         let hint = text::suggestion(first, known);
         let advice = if game.is_some() { "; try `help`" } else { "; start a game with `play VARIANT`" };
         Err(Error::syntax(format!(

@@ -11,7 +11,7 @@ pub fn edit(table: &mut Table, client: &Client, name: CommandName, arguments: &s
     let (word, before) = (name.command().word(), table.game()?.len());
     table.game_mut()?.command(word, &edits::split(arguments).join(" "))?;
     table.note(&format!("the sandbox command `{word}` was used"));
-    let events = table.game()?.events(table.viewer(client), Some(before));
+    let events = table.game()?.events(table.listener(client), Some(before));
     Ok(Reply::Edited { events, has_begun_turn: name == CommandName::Turn })
 }
 
@@ -26,7 +26,7 @@ pub fn lua(table: &mut Table, client: &Client, code: &str) -> Result<Reply> {
     let (values, game) = (values?, table.game()?);
     Ok(Reply::Evaluated {
         values,
-        events: game.events(table.viewer(client), Some(before)),
+        events: game.events(table.listener(client), Some(before)),
         has_changed_position: game.len() > before && game.engine().state().turn().unjudged,
     })
 }
@@ -99,5 +99,5 @@ fn change_rules(
     let changed = change(table.game_mut()?, &base);
     // Whether other rules can take the game over depends on its secrets.
     table.note(&format!("the command `{}` was used", command.command().word()));
-    Ok(Reply::RulesChanged { summary: changed?, events: table.game()?.events(table.viewer(client), Some(before)) })
+    Ok(Reply::RulesChanged { summary: changed?, events: table.game()?.events(table.listener(client), Some(before)) })
 }

@@ -7,13 +7,11 @@ use crate::base::{Cancel, Error, Result, text};
 use crate::bots::Bot;
 use crate::engine::Engine;
 use crate::picture::Picture;
-use crate::record::Game;
+use crate::record::{Game, Listener, recent};
 use crate::state::{Move, Seat, SeatSet, Viewer};
 
 /// Bots that play each other stop after this many moves, in case the game never ends.
 const MOST_BOT_MOVES: usize = 20_000;
-/// How far from a person's last move a bot's may be, and still bring the view of a large board to it.
-const NEARBY: i32 = 5;
 
 #[derive(Default)]
 pub struct Settings {
@@ -21,8 +19,9 @@ pub struct Settings {
     pub base: PathBuf,
     /// A scenario gives the same result every time, and has no secrets from its author.
     pub is_scenario: bool,
-    /// Whether the log of a game with secrets says when somebody looked behind the scenes.
-    pub keeps_notes: bool,
+    /// Whether people type at it, and may share its screen. The log of a game with secrets then says when somebody
+    /// looked behind the scenes, and `undo` goes by typed lines.
+    pub is_terminal: bool,
 }
 
 /// Why the bots have stopped playing.
@@ -31,6 +30,8 @@ pub enum BotsStopped {
     Done,
     /// They have played very many moves; see [`bots_paused`].
     Paused,
+    /// No person is left in the game.
+    Alone,
     Failed(Error),
 }
 
@@ -82,8 +83,22 @@ impl Table {
         Ok(())
     }
 
-    pub(super) fn is_person(&self, seat: Seat) -> bool {
-        self.bots.get(seat.index()).is_none_or(Option::is_none)
+    /// Gives a seat to a bot, or to a person. A save keeps that.
+    pub(super) fn seat(&mut self, seat: Seat, bot: Option<Bot>) -> Result<()> {
+        let name = self.engine()?.schema().seat(seat).name.clone();
+        let named = &mut self.game_mut()?.bots;
+        named.retain(|(known, _)| *known != name);
+        named.extend(bot.map(|bot| (name, bot.to_string())));
+        self.bots[seat.index()] = bot;
+        Ok(())
+    }
+
+    pub(super) fn bot_of(&self, seat: Seat) -> Option<Bot> {
+        *self.bots.get(seat.index())?
+    }
+
+    pub fn is_person(&self, seat: Seat) -> bool {
+        self.bot_of(seat).is_none()
     }
 
     /// How many seats are played by people.
@@ -91,8 +106,13 @@ impl Table {
         self.bots.iter().filter(|bot| bot.is_none()).count()
     }
 
+    /// Whether every seat that is still in the game is a bot's.
+    pub fn has_only_bots_left(&self) -> bool {
+        self.engine().is_ok_and(|engine| !engine.state().order.in_play().iter().any(|seat| self.is_person(seat)))
+    }
+
     pub fn bot_to_move(&self) -> Option<Bot> {
-        *self.bots.get(self.engine().ok()?.to_move()?.index())?
+        self.bot_of(self.engine().ok()?.to_move()?)
     }
 
     pub fn has_secrets(&self) -> bool {
@@ -107,6 +127,19 @@ impl Table {
         let engine = self.engine().ok()?;
         let first_person = || engine.schema().all_seats().iter().find(|&seat| self.is_person(seat));
         engine.to_move().filter(|&seat| self.is_person(seat)).or(client.last_seat).or_else(first_person)
+    }
+
+    /// Whether several people are watching a client's screen, in a game with secrets that need not be handed over.
+    pub fn is_in_public(&self, client: &Client) -> bool {
+        let is_open =
+            |engine: &Engine| !engine.rules().needs_private_screen(engine.schema(), engine.state().turn().phase);
+        let is_shared = self.settings.is_terminal && client.eyes == Eyes::Mover && self.people() > 1;
+        is_shared && self.has_secrets() && self.engine().is_ok_and(is_open)
+    }
+
+    /// Who reads what a client is told.
+    pub fn listener(&self, client: &Client) -> Listener {
+        if self.is_in_public(client) { Listener::Room } else { self.viewer(client).into() }
     }
 
     /// Whether a client may know what the seat to move can do.
@@ -133,19 +166,26 @@ impl Table {
     }
 
     pub fn picture(&self, client: &Client) -> Result<Picture> {
-        let (game, viewer) = (self.game()?, self.viewer(client));
-        let mut picture = Picture::new(game.engine(), viewer, game.last_cells(viewer))?;
+        let (game, listener, mut picture) = (self.game()?, self.listener(client), self.still_picture(client)?);
         // A bot's move far away should not take a person from where they are playing.
-        if let Some(&own) = game.last_cells_by(viewer, |seat| self.is_person(seat)).last() {
-            picture.focus = picture.focus.filter(|&last| picture.grid().distance(own, last) <= NEARBY).or(Some(own));
-        }
+        let anchor = recent::last_by(game, listener, |seat| self.is_person(seat));
+        let moves = recent::since_own(game, self.viewer(client), listener);
+        picture.cues.add_moves(&moves, anchor.and_then(|shown| shown.cells.last().copied()));
         Ok(picture)
     }
 
-    /// What has happened since a client was last told anything, as this viewer knows it.
-    pub fn update(&self, client: &mut Client, viewer: Viewer) -> Update {
+    /// The position, with none of the moves that led to it.
+    pub(super) fn still_picture(&self, client: &Client) -> Result<Picture> {
+        match self.viewer(client) {
+            Some(seat) if self.is_in_public(client) => Picture::shared(self.engine()?, seat),
+            viewer => Picture::new(self.engine()?, viewer),
+        }
+    }
+
+    /// What has happened since a client was last told anything, as this listener knows it.
+    pub fn update(&self, client: &mut Client, listener: impl Into<Listener>) -> Update {
         let Ok(game) = self.game() else { return Update::default() };
-        Update { lines: game.told(viewer, std::mem::replace(&mut client.steps_read, game.len())) }
+        Update { lines: game.told(listener, Some(std::mem::replace(&mut client.steps_read, game.len()))) }
     }
 
     /// What scripts have printed since this was last asked.
@@ -155,7 +195,7 @@ impl Table {
 
     /// Has the log say that somebody looked behind the scenes, where the table keeps such notes.
     pub(super) fn note(&mut self, what: &str) {
-        if self.settings.keeps_notes
+        if self.settings.is_terminal
             && self.has_secrets()
             && let Some(game) = &mut self.game
         {
@@ -164,9 +204,18 @@ impl Table {
     }
 
     /// Has bots move until a person is to move. It calls `after_move` each time, and gives up if that fails.
-    pub fn let_bots_play<E>(&mut self, mut after_move: impl FnMut(&Self) -> Result<(), E>) -> Result<BotsStopped, E> {
+    ///
+    /// With `needs_company` they also stop once the people at the table are all out of the game.
+    pub fn let_bots_play<E>(
+        &mut self,
+        needs_company: bool,
+        mut after_move: impl FnMut(&Self) -> Result<(), E>,
+    ) -> Result<BotsStopped, E> {
         for _ in 0..MOST_BOT_MOVES {
             let Some(bot) = self.bot_to_move() else { break };
+            if needs_company && self.people() > 0 && self.has_only_bots_left() {
+                return Ok(BotsStopped::Alone);
+            }
             if let Err(error) = self.play_bot(bot) {
                 return Ok(BotsStopped::Failed(error));
             }

@@ -71,7 +71,7 @@ fn each_client_is_told_once_of_what_others_did() {
 fn cancelling_one_table_leaves_another_playing() {
     let ((mut stopped, _), (mut other, _)) = (table_with("--bot search:5"), table_with("--bot search:5"));
     stopped.cancel.cancel();
-    let play = |table: &mut Table| table.let_bots_play(|_| Result::<()>::Ok(())).unwrap();
+    let play = |table: &mut Table| table.let_bots_play(false, |_| Result::<()>::Ok(())).unwrap();
     assert!(matches!(play(&mut stopped), BotsStopped::Failed(error) if error.kind() == ErrorKind::Limit));
     assert!(matches!(play(&mut other), BotsStopped::Done));
     assert_eq!(stopped.game().unwrap().len(), 0);

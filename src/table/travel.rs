@@ -13,6 +13,11 @@ fn how_many(arguments: &str, command: CommandName) -> Result<usize> {
     }
 }
 
+/// A person who gives no number means what they typed, such as a whole layout. Programs count moves.
+fn goes_by_lines(table: &Table, arguments: &str) -> bool {
+    table.settings.is_terminal && arguments.is_empty()
+}
+
 /// Whether a step by this seat is a bot's, in a game that people play too. Those go with the person's move before them.
 fn is_bots_reply(table: &Table, seat: Option<Seat>) -> bool {
     seat.is_some_and(|seat| !table.is_person(seat)) && table.people() > 0
@@ -39,7 +44,15 @@ pub fn undo(table: &mut Table, arguments: &str) -> Result<Reply> {
             if count == 1 { "there is nothing to undo".into() } else { format!("there are not {count} moves to undo") };
         return Err(Error::refused(lack));
     };
-    let reply = travel(table, |table| table.game_mut().map(|game| game.rewind_to(steps_before)))?;
+    let goes_by_lines = goes_by_lines(table, arguments);
+    let reply = travel(table, |table| {
+        let game = table.game_mut()?;
+        game.rewind_to(steps_before);
+        while goes_by_lines && game.is_within_line() {
+            game.rewind_to(game.len() - 1);
+        }
+        Ok(())
+    })?;
     table.note("moves were undone");
     Ok(reply)
 }
@@ -47,7 +60,14 @@ pub fn undo(table: &mut Table, arguments: &str) -> Result<Reply> {
 pub fn redo(table: &mut Table, client: &Client, arguments: &str) -> Result<Reply> {
     let (count, before, audience) =
         (how_many(arguments, CommandName::Redo)?, table.game()?.len(), table.audience(client));
-    let redone = travel(table, |table| (0..count).try_for_each(|_| redo_one(table, audience)));
+    let goes_by_lines = goes_by_lines(table, arguments);
+    let redone = travel(table, |table| {
+        (0..count).try_for_each(|_| redo_one(table, audience))?;
+        while goes_by_lines && table.game()?.is_within_line() {
+            redo_one(table, audience)?;
+        }
+        Ok(())
+    });
     if redone.is_err() {
         table.game_mut()?.rewind_to(before);
     }

@@ -9,9 +9,10 @@ local BACK_ROW = { "rook", "knight", "bishop", "queen", "king", "bishop", "knigh
 define {
   name = "chess",
   help = "Checkmate your rival's king.",
-  rules = [[No move, special ones included, may leave the mover's king attacked. A seat that can do nothing about an
-    attack on its king loses, and so does one whose king is destroyed. Stalemate, a third repetition, 100 moves with no
-    capture or pawn move, and too little material are draws. Type moves as `e2e4`, `Nf3`, `O-O` or `e8=Q`.]],
+  rules = [[You win when your rival can do nothing about an attack on its king, or when that king is destroyed. In your
+    turn you move one piece: type `e2e4`, `Nf3`, `O-O` or `e8=Q`. No move may leave your own king attacked.
+
+    Stalemate, a third repetition, 100 moves with no capture or pawn move, and too little material are draws.]],
   seats = { "white", "black" },
   board = { size = "8x8", chequered = true, regions = REGIONS },
   setup = function(game)

@@ -11,9 +11,10 @@ local REGIONS = {
 define {
   name = "draughts",
   help = "Jump your rival's men, until it cannot move.",
-  rules = [[English draughts. Men step and jump diagonally forward, and kings both ways. Jumping is compulsory, and goes
-    on while it can; any sequence may be chosen. A man that reaches the far row is crowned, and its move ends. A seat
-    with no legal move loses. It is a draw after `quiet` moves in a row without a jump.]],
+  rules = [[You win when your rival has no legal move. In your turn one piece steps or jumps diagonally: a man only
+    forward, and a king both ways. You must jump if you can, and go on jumping while you can, by any route.
+
+    A man that reaches the far row is crowned, and its move ends. It is a draw after `quiet` moves without a jump.]],
   seats = { "black", "white" },
   options = { size = "8x8", quiet = option(80, { min = 1, help = "How many moves without a jump make a draw." }) },
   board = { chequered = true, regions = REGIONS },

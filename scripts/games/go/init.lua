@@ -12,10 +12,11 @@ end
 define {
   name = "go",
   help = "Surround more of the board than your rival.",
-  rules = [[Each seat in turn places a stone or passes. A group with no empty cell beside it is taken, the rival's
-    first. No placement may be suicide, and no move may bring back an earlier board. Two passes in a row end the game.
-    A seat scores its stones and the empty cells that reach only them, and white adds `komi`. Dead stones count until
-    they are taken.]],
+  rules = [[You win with the higher score: your stones, and the empty cells that reach only them. White adds `komi`. In
+    your turn you place a stone or pass, and two passes in a row end the game.
+
+    A group with no empty cell beside it is taken, the rival's first. No placement may be suicide, and no move may bring
+    back an earlier board. Dead stones count until they are taken.]],
   seats = { "black", "white" },
   options = {
     size = "9x9",

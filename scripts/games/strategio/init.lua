@@ -6,11 +6,12 @@ define {
   name = "strategio",
   help = "Draw and scribble out pieces; the first line of four circles wins.",
   rules = [[
-    In a turn a seat draws one piece on an empty cell, destroys another seat's piece, or plays a special move that it
-    bought. A line of four circles (the option `line`) in a row, column or diagonal wins.
+    You win with a line of four of your circles, in a row, a column or a diagonal. In your turn you draw one piece on an
+    empty cell, destroy another seat's piece, or play a special move that you have bought.
 
-    Squares, crosses and arrows protect cells. A cell that any other seat protects is closed: nothing is drawn or
-    destroyed there. What is destroyed leaves a wreck for good. When every seat has passed in a row, it is a draw.
+    Squares, crosses and arrows protect the cells near them. If any other seat protects a cell, you can neither draw nor
+    destroy there. A destroyed piece leaves a wreck, which stays for good. The game is a draw when all seats pass in a
+    row.
   ]],
   options = {
     size = option("50x50", { help = "Columns by rows." }),
@@ -26,6 +27,20 @@ define {
       if not cell.blocked and not (piece and piece.kind == "wreck") then game:put(cell, nil, "wreck") end
     end,
   },
+}
+
+part {
+  yields = true,
+  options = {
+    first = option("black", { choices = { "lot", table.unpack(SEATS) }, help = "Who starts: a seat, or `lot`." }),
+  },
+  setup = function(game)
+    local first = game.options.first
+    if first == "black" then return end
+    local seat = first == "lot" and game.seats[game:roll(#game.seats)] or game:seat(first)
+    game:say("%s will move first", seat)
+    game:hand_to(seat)
+  end,
 }
 
 require "pieces"

@@ -1,3 +1,5 @@
+require "sight"
+
 local open_cell = arg.cell("cell"):empty():unprotected()
 
 for _, kind in ipairs { "circle", "square", "cross" } do
@@ -15,17 +17,6 @@ move {
   help = "Draws an arrow, facing n, ne, e, se, s, sw, w or nw.",
   args = { open_cell, arg.direction("facing") },
   apply = function(game, cell, facing) game:put(cell, game.mover, "arrow", { facing = facing }) end,
-}
-
-check {
-  name = "line-of-sight",
-  help = "An arrow is destroyed only by a seat whose square sees it along a row or column, or whose cross diagonally.",
-  refuse = function(game, cell)
-    local piece = cell.piece
-    if piece and piece.kind == "arrow" and not cell:attacked_by(game.mover) then
-      return "none of your squares or crosses has a line of sight to that arrow"
-    end
-  end,
 }
 
 move {

@@ -5,9 +5,11 @@ define {
   name = "stratego-fortress",
   help = "Build a secret maze, and find the flag in the other's.",
   rules = [[
-    Each seat lays ten tiles and then twenty walls in its fortress, in secret, and must leave a way from the gate to the
-    flag. Then one hero at a time explores the enemy's. A turn goes on until the hero meets a wall, falls, or has taken
-    ten steps. What it meets becomes public, and the flag wins.
+    You win by finding the flag in the enemy's fortress, which you explore with one hero at a time. Your turn goes on
+    until the hero meets a wall, falls, or has taken ten steps. What it meets becomes public.
+
+    First each seat builds its own fortress in secret, with ten tiles and then twenty walls. It must leave a way from
+    the gate to the flag.
 
     The ranked tiles are the guard-king (7), duke (6), soldier (4) and princess (1). The lower rank falls and equal
     ranks both fall, but the princess beats the king. Poison fells all but the wizard, who removes it. A pitfall drops

@@ -32,6 +32,20 @@ function maze.tiles(game, seat)
   return tiles
 end
 
+---The walls in a seat's fortress, as far as they can be seen. Each is the two cells that it parts.
+---@param seat Seat
+---@return Cell[][]
+function maze.walls(seat)
+  local walls = {}
+  for _, cell in ipairs(seat:cells("home")) do
+    for _, way in ipairs { "e", "n" } do
+      local other = cell:step(way)
+      if other and cell:walled(other) then walls[#walls + 1] = { cell, other } end
+    end
+  end
+  return walls
+end
+
 ---@param seat Seat
 ---@return Cell
 function maze.gate(seat)

@@ -1,5 +1,7 @@
 -- Building a fortress: tiles first, then walls, always with a way left from the gate to the flag.
+local lifting = require "lib.lifting"
 local maze = require "maze"
+local plans = require "plans"
 local random = require "lib.random"
 
 pile {
@@ -117,17 +119,47 @@ local function plan(game, most)
   return moves
 end
 
+local function at_random(game)
+  return plan(game, math.huge)
+end
+
+local function tile_on(game, cell)
+  local tile = maze.tiles(game, game.mover)[cell]
+  return tile and tile.name
+end
+
+lifting.declare {
+  placed_on = tile_on,
+  take_back = function(game, cell)
+    local name = tile_on(game, cell)
+    cell:unmark(name, game.mover)
+    game.mover:pile("army"):add(name)
+  end,
+  take_back_rest = function(game)
+    for _, wall in ipairs(maze.walls(game.mover)) do wall[1]:clear_edge(wall[2]) end
+    game.mover.vars.walls_built = 0
+  end,
+}
+
 shortcut {
   name = "deploy",
   phase = "setup",
-  help = "Lays the tiles and builds the walls that are left, at random.",
+  help = [[Builds what is left: at `random`, as the bundled `example` does, or as a file lists it. `again` starts
+    afresh, at random. `export FILE.txt` saves your fortress for next time.]],
   words = { "random" },
-  expand = function(game) return plan(game, math.huge) end,
+  spare_words = { "again" },
+  arg = arg.file("file"),
+  expand = function(game, source)
+    if source == "random" then return at_random(game) end
+    if source == "again" then return lifting.afresh(game, at_random) end
+    return plans.read(game, source.text)
+  end,
+  write = plans.write,
 }
 
 phase {
   name = "setup",
-  help = "`place KIND CELL` and `wall CELL CELL`, or `deploy random`; then `ready`.",
+  help = "Build with `deploy example`, or with `place KIND CELL` and `wall CELL CELL`. Then type `ready`.",
   opening = true,
   bot = function(game) return { plan(game, 1)[1] or { "ready" } } end,
 }

@@ -9,11 +9,21 @@ local HAND = 3
 -- For bots: what an unplayed card is worth, and the share of a piece's worth that one more rank in a fight is.
 local CARD_WORTH, RANK_WORTH = odds.POINT, 0.08
 
+local HELP = {
+  mock = "When you attack: only the defender is shown, and nothing falls.",
+  armour = "When you attack: a bomb falls to your piece.",
+  ["spy-attack"] = "When your spy attacks: it beats anything but a bomb.",
+}
+for bonus = 1, 3 do
+  HELP["attack" .. bonus] = ("When you attack: adds %d to your piece's rank."):format(bonus)
+  HELP["defend" .. bonus] = ("When you are attacked: adds %d to your piece's rank."):format(bonus)
+end
+
 deck.declare({
   "boat", "jump", "jump", "charge", "feint", "swap",
   "attack1", "attack2", "attack3", "mock", "armour", "spy-attack",
   "defend1", "defend2", "defend3",
-}, HAND)
+}, HAND, HELP)
 
 require "card-moves"
 

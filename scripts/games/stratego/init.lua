@@ -4,12 +4,12 @@ define {
   name = "stratego",
   help = "Two hidden armies; take the flag.",
   rules = [[
-    Each seat sets up its army in secret. A turn moves one piece along a row or column: one step, or for a scout any
-    distance. Moving onto an enemy starts a fight, which shows both pieces. The lower rank falls, equal ranks both
-    fall, and a winning attacker takes the cell.
+    You win by taking the enemy flag, or when your rival has no legal move. In your turn you move one piece along a row
+    or column: one step, or any distance with a scout. Moving onto an enemy starts a fight, which shows both pieces.
+    The lower rank falls, equal ranks both fall, and a winning attacker takes the cell.
 
-    Taking the flag wins, and a seat that has no legal move loses. A piece may not cross the same boundary between two
-    cells in more turns running than `two_squares` allows.
+    Each seat first sets up its army in secret. A piece may not go back and forth between two cells for more turns in a
+    row than the option `two_squares` allows.
   ]],
   seats = { "red", "blue" },
   options = {

@@ -3,7 +3,17 @@ require "mover-loses"
 
 local RETREATS = { "west", "centre", "east" }
 
-pile { name = "retreat", each_seat = true, visible = "owner", holds = RETREATS }
+pile {
+  name = "retreat",
+  each_seat = true,
+  visible = "owner",
+  holds = RETREATS,
+  help = {
+    west = "A line of retreat: columns a to c of your back row.",
+    centre = "A line of retreat: columns d to f of your back row.",
+    east = "A line of retreat: columns g to i of your back row.",
+  },
+}
 
 pile {
   name = "prussians",

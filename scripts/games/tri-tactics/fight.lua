@@ -19,8 +19,10 @@ local function fallen(attacker_falls, defender_falls)
 end
 
 local function loser_on_coast(ship, land_piece, attacker)
-  if land_piece:is("heavy-gun") then return ship end
-  return (land_piece:is("aa-gun") or is_inland_water(ship.cell)) and land_piece or attacker
+  if land_piece:is("heavy-gun") then return ship, "a heavy gun beats any ship" end
+  if land_piece:is("aa-gun") then return land_piece, "any ship beats an AA gun" end
+  if is_inland_water(ship.cell) then return land_piece, "a ship on a river or lake beats a land piece" end
+  return attacker, "an attack across the coast fails"
 end
 
 -- The kinds and groups that a table says this piece beats.
@@ -58,17 +60,40 @@ local function beats(one, other)
   return one.at_sea == other.at_sea and is_among(one.local_prey, other.piece)
 end
 
-local function loser(attacker, defender)
-  if attacker.is_stranded or defender.is_stranded then return fallen(attacker.is_stranded, defender.is_stranded) end
-  local ship, other = attacker, defender
-  if not ship.is_ship then ship, other = defender, attacker end
-  if ship.is_ship and other.is_land_piece then
-    return loser_on_coast(ship.piece, other.piece, attacker.piece) == attacker.piece and "attacker" or "defender"
-  end
-  return fallen(beats(defender, attacker), beats(attacker, defender))
+local function stranding(attacker, defender)
+  if attacker.is_stranded and defender.is_stranded then return "each is out of its element" end
+  local stranded = attacker.is_stranded and attacker or defender
+  return stranded.is_ship and "a ship on land loses any fight" or "a land piece at sea loses any fight"
 end
 
----Gives a function that says who falls in a fight, between two pieces or the stand-ins that bots try fights with.
+local function by_value_table(attacker, defender)
+  local attacker_wins, defender_wins = beats(attacker, defender), beats(defender, attacker)
+  local reason = "the value table has it lose to the other"
+  if attacker.piece.kind == defender.piece.kind then
+    reason = "they are of one kind"
+  elseif attacker.group and attacker.group == defender.group then
+    reason = "within a group the higher rank wins"
+  elseif attacker_wins == defender_wins then
+    reason = attacker_wins and "each beats the other in the value table" or "neither beats the other in the value table"
+  elseif not (is_among(attacker.prey, defender.piece) or is_among(defender.prey, attacker.piece)) then
+    reason = attacker.at_sea and "the value table has it lose at sea" or "the value table has it lose on land"
+  end
+  return fallen(defender_wins, attacker_wins), reason
+end
+
+---Who falls, and why.
+local function loser(attacker, defender)
+  if attacker.is_stranded or defender.is_stranded then
+    return fallen(attacker.is_stranded, defender.is_stranded), stranding(attacker, defender)
+  end
+  local ship, other = attacker, defender
+  if not ship.is_ship then ship, other = defender, attacker end
+  if not (ship.is_ship and other.is_land_piece) then return by_value_table(attacker, defender) end
+  local piece, reason = loser_on_coast(ship.piece, other.piece, attacker.piece)
+  return piece == attacker.piece and "attacker" or "defender", reason
+end
+
+---Gives a function that says who falls in a fight and why, for two pieces or the stand-ins that bots try fights with.
 ---It is good for one position, since it remembers what it has found out about each.
 function fight.judge(game)
   local profiles = {}
@@ -88,11 +113,6 @@ part {
   },
 
   wrap = { judge = function(game, _, attacker, defender) return fight.judge(game)(attacker, defender) end },
-
-  describe = function(game, cell)
-    local names = cell.piece and prey(game.options.beats, cell.piece) or {}
-    return names[1] and "by the value table it beats: " .. table.concat(names, ", ")
-  end,
 }
 
 return fight

@@ -3,13 +3,12 @@ define {
   name = "tri-tactics",
   help = "Hidden land, sea and air forces.",
   rules = [[
-    Each seat sets up in secret. A turn is one orthogonal step onto any terrain, after which the piece may attack an
-    enemy beside it. Both are shown, and nobody advances. A land piece at sea falls, and so does a ship on land.
-    Between a ship and a land piece a heavy gun wins; an AA gun loses, and so does any other against a ship on a river
-    or lake; otherwise the attacker falls. All other fights follow the value table, which `inspect` shows.
+    You win by moving infantry onto the enemy headquarters, or a ship up the river into the enemy lake. In your turn one
+    piece steps along a row or column, onto any terrain, and may then attack an enemy beside it. A fight shows both
+    pieces, and nobody advances. `help PIECE` says what a piece beats, and what beats it.
 
-    Infantry wins by stepping onto the enemy headquarters, and a ship by reaching the enemy lake by way of the river.
-    Any other piece that stays on one of those cells for a whole turn falls.
+    Each seat first sets up in secret. A land piece at sea loses any fight, and so does a ship on land. A piece that
+    stays on a headquarters or a lake for a whole turn falls.
   ]],
   seats = { "red", "black" },
   options = { first = option("lot", { choices = { "lot", "red", "black" }, help = "Who moves first." }) },
@@ -25,10 +24,11 @@ require "lib.army"
 require "lib.step-and-attack"
 require "pieces"
 require "fight"
+require "matchups"
 require "objectives"
 require "hints"
 
-terrain { name = "sea", symbol = "≈", letter = "~", color = "sky" }
+terrain { name = "sea", symbol = "≈", letter = "~", color = "sky", help = "A land piece here loses any fight." }
 terrain { name = "river", symbol = "∼", letter = "r", color = "#afd7d7", help = "Sea for ships, land for the rest." }
 terrain { name = "lake", symbol = "L", color = "#5fafd7", help = "An enemy ship that comes by river wins here." }
 terrain { name = "headquarters", symbol = "H", color = "#d7af5f", help = "Enemy infantry wins here." }

@@ -2,12 +2,16 @@ define {
   name = "triplezone",
   help = "A war game with hit points and no dice: hold three zones, or jail the king.",
   rules = [[
-    A turn is up to three moves, then up to three attacks, then `end`. Each piece moves once and attacks once. Distance
-    is in king steps. A path may hop enemies but not its own side, and a piece in between blocks an attack along a row,
-    column or diagonal. A piece with no hp is jailed, and reaching the enemy border frees all of a seat's jailed pieces.
+    You win if, when a round ends, you have more pieces than your rival in each of the three zones (the rows of `=`), or
+    the enemy king is in jail. In your turn you make up to three moves, then up to three attacks, and then type `end`.
+    Each piece moves once and attacks once.
 
-    When a round ends, a seat wins if it has more pieces in each of the three zones, or if the enemy king is in jail.
-    Later the storm takes the outer columns. When it would take the last two, more zones win, and then more hp.
+    A step goes to any of the eight cells around. A path may pass over enemies, but not over your own pieces. An attack
+    along a row, column or diagonal is blocked by any piece between. A piece with no hit points (hp) left is jailed, and
+    reaching the enemy's border row frees all of your jailed pieces.
+
+    From round `storm_start` on, a storm takes the outer columns. When it would take the last two, the seat with more
+    zones wins, or else the seat with more hp.
   ]],
   seats = { "red", "blue" },
 

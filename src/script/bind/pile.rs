@@ -2,7 +2,7 @@
 
 use super::common::{READ_ONLY, no_member};
 use crate::base::Result;
-use crate::script::raw::{Call, Class, Given, Tag};
+use crate::script::raw::{Call, Class, Given, Object, Tag};
 use crate::state::{PileId, Visibility};
 
 pub const PILE: Class = Class {
@@ -22,7 +22,7 @@ pub const PILE: Class = Class {
             call.give_list(call.seen(&call.state()).items(this(call)).unwrap_or_default().iter().copied())
         }),
         ("count", count),
-        ("add", |call| call.word(0).and_then(|item| call.change(|state| state.piles.add(this(call), item)))),
+        ("add", add),
         ("take", take),
         ("clear", |call| {
             rewrite(call).and_then(|()| call.change(|state| state.piles.set_items(this(call), Vec::new())))
@@ -51,6 +51,18 @@ fn count(call: &Call) -> Result<Given> {
     call.stop_trial_unless(|seen| is_size_shown || seen.sees_pile(this(call)))?;
     let items = call.seen(&state).items(this(call)).unwrap_or_default();
     call.give(wanted.map_or(items.len(), |wanted| items.iter().filter(|&&item| item == wanted).count()))
+}
+
+fn add(call: &Call) -> Result<Given> {
+    let Some(Object { tag: Tag::Piece, .. }) = call.args.object(0) else {
+        return call.word(0).and_then(|item| call.change(|state| state.piles.add(this(call), item)));
+    };
+    let piece = call.piece(0)?;
+    call.stop_trial_unless(|seen| seen.known_kind(piece).is_some())?;
+    call.change(|state| {
+        state.piles.add(this(call), state.schema.kind(state.pieces[piece].kind).word);
+        state.pieces.change(piece, |piece| piece.cell = None);
+    })
 }
 
 fn take(call: &Call) -> Result<Given> {

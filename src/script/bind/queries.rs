@@ -200,7 +200,7 @@ fn refuses(call: &Call) -> Result<Given> {
         }
         Test::Script(refuse) | Test::Ensure(refuse) => {
             runtime.ask(refuse, &call.rest(1), Reason::MOST_RESULTS, |results| {
-                Ok(Reason::read(runtime, results)?.map(Reason::spell))
+                Reason::read(runtime, results)?.map(Reason::spell).transpose()
             })
         }
         Test::Protection => {

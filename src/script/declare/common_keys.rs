@@ -9,7 +9,7 @@ use crate::variant::Node;
 pub type Entries<'a> = &'a [(String, Node)];
 
 /// The keys that hold one function each, as opposed to those under `on`.
-const HOOK_KEYS: [&str; 14] = [
+const HOOK_KEYS: [&str; 15] = [
     "setup",
     "ending",
     "defer",
@@ -18,6 +18,7 @@ const HOOK_KEYS: [&str; 14] = [
     "sight",
     "status",
     "describe",
+    "explain",
     "notation",
     "imagine",
     "likely",
@@ -74,6 +75,9 @@ impl<'a> Script<'a> {
             fields.get("title");
             MoveKeys::read(&mut fields, true)?;
         }
+        // `giving_way` has acted on these.
+        fields.get("yields");
+        fields.get("only_with");
         let script = Self {
             node,
             name: info.as_ref().map_or(file_script, |info| &info.name).to_owned(),

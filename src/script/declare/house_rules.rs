@@ -73,6 +73,7 @@ pub fn hooks(reader: &Reader) -> Result<Hooks> {
                 "sight" => &mut hooks.sight,
                 "status" => &mut hooks.status,
                 "describe" => &mut hooks.describe,
+                "explain" => &mut hooks.explain,
                 "imagine" => &mut hooks.imagine,
                 "likely" => &mut hooks.likely,
                 "evaluate" => &mut hooks.evaluate,

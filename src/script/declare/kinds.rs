@@ -164,11 +164,13 @@ pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
             values[lookup(&schema.piece_vars, value)?] = storage::var(value, start, Visibility::Known)?.start;
         }
         let shown = |shows: &Node| lookup(&schema.piece_vars, shows.text()?).map_err(|error| shows.blame(error));
+        let (look, seat_looks) = looks::kind_looks(&mut fields, &name)?;
         let kind = Kind {
             word: schema.words.intern(&name)?,
             title: fields.text("title")?.map_or_else(|| name.clone(), |title| text::one_line(&title, 40)),
             help: fields.text("help")?.unwrap_or_default(),
-            look: looks::look(&mut fields, &name)?,
+            look,
+            seat_looks,
             shows: fields.get("shows").map(shown).transpose()?,
             rank: fields.get("rank").map(Node::real).transpose()?,
             counts: counts(schema, fields.get("count"))?,

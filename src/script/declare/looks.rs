@@ -53,7 +53,20 @@ fn fitted(node: Option<&Node>) -> Result<Option<String>> {
 }
 
 pub fn look(fields: &mut Fields, name: &str) -> Result<Look> {
-    let (symbol, letter) = (fitted(fields.get("symbol"))?, fitted(fields.get("letter"))?);
+    let symbol = fields.get("symbol");
+    look_with(symbol, fields, name)
+}
+
+/// A kind's look and, if its `symbol` is a list, the look of each item in that.
+pub fn kind_looks(fields: &mut Fields, name: &str) -> Result<(Look, Vec<Look>)> {
+    let symbols = fields.each("symbol");
+    let by_seat = symbols.iter().filter(|_| symbols.len() > 1).map(|symbol| look_with(Some(symbol), fields, name));
+    let by_seat = by_seat.collect::<Result<_>>()?;
+    Ok((look_with(symbols.first(), fields, name)?, by_seat))
+}
+
+fn look_with(symbol: Option<&Node>, fields: &mut Fields, name: &str) -> Result<Look> {
+    let (symbol, letter) = (fitted(symbol)?, fitted(fields.get("letter"))?);
     let initial = || name.chars().find(char::is_ascii_alphanumeric).unwrap_or('*').to_ascii_uppercase().to_string();
     let letter = letter.into_iter().chain(symbol.clone()).find(|letter| letter.is_ascii()).unwrap_or_else(initial);
     Ok(Look {

@@ -5,6 +5,7 @@
 
 mod arguments;
 mod common_keys;
+mod giving_way;
 mod goals;
 mod helpers;
 mod house_rules;
@@ -43,7 +44,7 @@ pub(super) fn read(
         let script = script_name(nodes, source, index == 0)?;
         declared.extend(nodes.iter().map(|node| Declared { node: node.clone(), script: script.clone() }));
     }
-    let declared = namesakes::amend_scripts(declared)?;
+    let declared = giving_way::drop_unwanted(namesakes::amend_scripts(declared)?, variant)?;
     let scripts = declared
         .iter()
         .filter(|declared| matches!(&*declared.node.key, "define" | "special" | "rule" | "part"))

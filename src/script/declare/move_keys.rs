@@ -20,6 +20,7 @@ pub struct MoveKeys<'a> {
     pub secret: bool,
     pub phases: &'a [Node],
     pub unlisted: bool,
+    pub yields: bool,
     pub idle: bool,
     pub main: bool,
     pub repeats: bool,
@@ -52,6 +53,7 @@ impl<'a> MoveKeys<'a> {
         } else {
             keys.phases = fields.each("phase");
             keys.unlisted = fields.flag("listed")? == Some(false);
+            keys.yields = fields.flag("yields")? == Some(true);
             keys.idle = fields.flag("idle")? == Some(true);
             keys.main = fields.flag("main")? == Some(true);
             keys.repeats = fields.flag("repeats")? == Some(true);

@@ -149,6 +149,7 @@ fn move_rule(
         free: keys.free,
         secret: keys.secret,
         listed: !keys.unlisted,
+        yields: keys.yields,
         idle: keys.idle,
         main: keys.main,
         repeats: keys.repeats,
@@ -210,6 +211,9 @@ pub fn shortcuts(reader: &Reader, schema: &Schema) -> Result<Vec<Shortcut>> {
             phases: phases(schema, fields.each("phase"))?,
             arg_name: file.transpose()?,
             words: fields.get("words").map_or(Ok(Vec::new()), Node::names)?,
+            spare_words: fields.get("spare_words").map_or(Ok(Vec::new()), Node::names)?,
+            bots_word: fields.text("bot")?,
+            write: fields.get("write").map(|write| reader.callback(write, script, &name)).transpose()?,
             expand: reader.callback(fields.require("expand")?, script, &name)?,
             name,
         };

@@ -64,6 +64,8 @@ pub fn piles(reader: &Reader, schema: &mut Schema) -> Result<()> {
         let counted = fields.flag("counted")?.unwrap_or(true);
         let (start, holds) =
             (fields.get("start").map(|start| reader.computed(start)).transpose()?, fields.get("holds"));
+        let help = |(item, help): &(String, Node)| Ok((item.clone(), help.text()?.to_owned()));
+        let item_help = fields.entries("help")?.iter().map(help).collect::<Result<Vec<_>>>()?;
         fields.finish()?;
         let owners: Vec<_> = if each_seat { schema.all_seats().iter().map(Some).collect() } else { vec![owner] };
         for owner in owners {
@@ -83,6 +85,7 @@ pub fn piles(reader: &Reader, schema: &mut Schema) -> Result<()> {
                 start,
                 holds,
                 is_army,
+                item_help: item_help.clone(),
             });
         }
         at_most(&schema.piles, 1000, "piles").map_err(|error| declared.node.blame(error))?;

@@ -70,7 +70,7 @@ impl Watch<'_> {
     fn probe(&mut self, seed: u64, number: usize) -> Result<()> {
         let (engine, mover) = (self.engine, self.engine.state().turn().mover);
         self.aside(format!(":as {}\n:show", engine.schema().seat(mover).name), |_| {
-            Picture::new(engine, Some(mover), Vec::new()).map(drop)
+            Picture::new(engine, Some(mover)).map(drop)
         })?;
         let cell = engine.schema().grid.cells().nth(self.dice.index(engine.schema().grid.cells().len()));
         if let Some(cell) = cell {

@@ -1,0 +1,69 @@
+//! What a viewer's eye should be drawn to: the latest moves, and the line that has won.
+
+use std::collections::BTreeSet;
+
+use crate::board::Cell;
+use crate::mechanics::{groups, lines};
+use crate::record::recent::ShownMove;
+use crate::rules::Goal;
+use crate::state::{Perspective, Seat};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cue {
+    /// A recent move named the cell or, in a preview, the move would change it.
+    Recent,
+    Winning,
+}
+
+#[derive(Default)]
+pub struct Cues {
+    pub recent: BTreeSet<Cell>,
+    pub winning: BTreeSet<Cell>,
+    /// Where each recent move ended, the newest first.
+    pub moves: Vec<(Seat, Cell)>,
+    /// What the view of a large board should have, the most important first.
+    pub focus: Vec<Cell>,
+}
+
+impl Cues {
+    pub(super) fn of_position(seen: Perspective, goals: &[Goal]) -> Self {
+        let winning = winning_cells(seen, goals);
+        Self { focus: winning.iter().copied().collect(), winning, ..Self::default() }
+    }
+
+    pub fn on(&self, cell: Cell) -> Option<Cue> {
+        let winning = self.winning.contains(&cell).then_some(Cue::Winning);
+        winning.or(self.recent.contains(&cell).then_some(Cue::Recent))
+    }
+
+    /// Marks some moves, which come newest first. A large board's view keeps `anchor` if it cannot have them all.
+    pub fn add_moves(&mut self, moves: &[ShownMove], anchor: Option<Cell>) {
+        self.moves = moves.iter().filter_map(|shown| Some((shown.seat, *shown.cells.last()?))).collect();
+        self.focus.extend(anchor.into_iter().chain(self.moves.iter().map(|(_, cell)| *cell)));
+        self.add_cells(moves.iter().flat_map(|shown| shown.cells.clone()).collect());
+    }
+
+    pub(super) fn add_cells(&mut self, cells: Vec<Cell>) {
+        self.recent.extend(&cells);
+        self.focus.extend(cells);
+    }
+}
+
+/// The cells with which the winners have met a goal of lines or of connection.
+fn winning_cells(seen: Perspective, goals: &[Goal]) -> BTreeSet<Cell> {
+    let mut cells = BTreeSet::new();
+    let winners = seen.state.order.final_verdict().into_iter().flat_map(|verdict| verdict.winners.iter());
+    for seat in winners {
+        for goal in goals {
+            match goal {
+                Goal::Line { length, kind } => cells.extend(lines::finished(seen, seat, *length, *kind)),
+                Goal::Connection(regions) => {
+                    let sides = regions[seat.index()].map(|region| &seen.schema().regions[region].cells);
+                    cells.extend(groups::connection(seen, seat, sides).iter().flat_map(|group| group.iter()));
+                }
+                _ => {}
+            }
+        }
+    }
+    cells
+}

@@ -1,0 +1,66 @@
+//! A piece's diagrams as text, side by side where there is room.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::Screen;
+use crate::base::text::{self, wrap};
+use crate::picture::diagram::{Diagram, Sign};
+
+const GAP: usize = 4;
+/// The signs that need explaining. The usual one means just what the diagram's title says.
+const KEYS: [(Sign, &str); 3] =
+    [(Sign::OnlyEmpty, "onto an empty cell"), (Sign::OnlyEnemy, "onto an enemy"), (Sign::Sometimes, "only at times")];
+
+fn glyph(sign: Sign, piece: &str) -> &str {
+    match sign {
+        Sign::Outside => " ",
+        Sign::Nothing => "·",
+        Sign::Piece => piece,
+        Sign::Reached => "*",
+        Sign::OnlyEmpty => "o",
+        Sign::OnlyEnemy => "x",
+        Sign::Sometimes => "+",
+    }
+}
+
+fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+fn lines_of(diagram: &Diagram, piece: &str, screen: &Screen) -> Vec<String> {
+    // An even width lets a row of hexagons lean by half a cell.
+    let cell = (piece.width() + 1).next_multiple_of(2);
+    let sign =
+        |&sign: &Sign| padded(if sign == Sign::Nothing && screen.is_ascii { "." } else { glyph(sign, piece) }, cell);
+    let row =
+        |(lean, signs): &(usize, Vec<Sign>)| " ".repeat(lean * cell / 2) + &signs.iter().map(sign).collect::<String>();
+    let rows: Vec<String> = diagram.rows.iter().map(row).collect();
+    let indent = rows.iter().map(|row| row.len() - row.trim_start().len()).min().unwrap_or(0);
+    [diagram.title.to_owned()].into_iter().chain(rows.iter().map(|row| row[indent..].trim_end().to_owned())).collect()
+}
+
+/// `piece` is the symbol that stands in the middle.
+pub fn text(diagrams: &[Diagram], piece: &str, screen: &Screen) -> String {
+    let (width, mut bands) = (screen.text_width(), Vec::<Vec<String>>::new());
+    let widest = |lines: &[String]| lines.iter().map(|line| line.width()).max().unwrap_or(0);
+    for lines in diagrams.iter().map(|diagram| lines_of(diagram, piece, screen)) {
+        match bands.last_mut().filter(|band| widest(band) + GAP + widest(&lines) <= width) {
+            Some(band) => {
+                let start = widest(band) + GAP;
+                band.resize(band.len().max(lines.len()), String::new());
+                band.iter_mut().zip(&lines).for_each(|(left, right)| *left = padded(left, start) + right);
+            }
+            None => bands.push(lines.iter().map(|line| format!("  {line}")).collect()),
+        }
+    }
+    let is_used = |sign| diagrams.iter().flat_map(|diagram| &diagram.rows).any(|(_, signs)| signs.contains(&sign));
+    let mut keys: Vec<_> = KEYS.into_iter().filter(|(sign, _)| is_used(*sign)).collect();
+    if is_used(Sign::Reached) && diagrams[0].title == "moves" {
+        keys.insert(0, (Sign::Reached, "onto an empty cell or an enemy"));
+    }
+    let keys = text::join(keys.iter().map(|(sign, meaning)| format!("{} {meaning}", glyph(*sign, piece))), "   ");
+    let noted = diagrams.iter().filter(|diagram| !diagram.notes.is_empty());
+    let notes = noted.map(|diagram| format!("It {} {}.", diagram.title, diagram.notes.join("; ")));
+    let words = [keys].into_iter().filter(|keys| !keys.is_empty()).chain(notes).map(|line| wrap("  ", &line, width));
+    text::join(bands.concat().into_iter().chain(words), "\n")
+}

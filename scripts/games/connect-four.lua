@@ -11,7 +11,7 @@ define {
   notation = notation.columns("drop"),
 }
 
-piece { name = "disc", symbol = "●", letter = "O" }
+piece { name = "disc", symbol = "●", letter = "O", help = "A line of them wins." }
 
 move {
   name = "drop",

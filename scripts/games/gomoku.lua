@@ -12,7 +12,7 @@ define {
   promising = function(game) return lines.promising(game, game.options.line, "stone", "place") end,
 }
 
-piece { name = "stone", symbol = "●", letter = "O" }
+piece { name = "stone", symbol = "●", letter = "O", help = "A line of them wins." }
 
 move {
   name = "place",

@@ -24,7 +24,7 @@ define {
   status = function() return "red joins the bottom to the top, and blue the left to the right" end,
 }
 
-piece { name = "stone", symbol = "●", letter = "O" }
+piece { name = "stone", symbol = "●", letter = "O", help = "It never moves, and joins those beside it." }
 
 move {
   name = "place",

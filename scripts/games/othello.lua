@@ -28,7 +28,7 @@ define {
   end,
 }
 
-piece { name = "disc", symbol = "●", letter = "O" }
+piece { name = "disc", symbol = "●", letter = "O", help = "It turns when it is flanked." }
 
 move {
   name = "place",

@@ -1,7 +1,7 @@
 special {
   name = "spyglass",
   price = 1,
-  help = "Shows you the special moves that one rival holds.",
+  help = "Shows you the special moves of one rival.",
   args = { arg.seat("rival"):rival() },
   apply = function(game, rival)
     local purchases = rival:pile("specials")

@@ -97,12 +97,15 @@ impl MoveReader<'_> {
         })
     }
 
-    /// A file, or else a layout of that name. `example` is that of the variant or its nearest ancestor.
+    /// A file, or else a layout of that name. `example` is that of the variant or its nearest ancestor, which may have one
+    /// for each seat.
     fn read_layout(&self, name: &str, base: &Path) -> Result<Place> {
         let (path, is_example) = (paths::resolve(base, name), text::fold(name) == "example");
-        let names = if is_example { self.variant.lineage.clone() } else { vec![name.into()] };
+        let seat = &self.runtime.schema().seat(self.runtime.mover()).name;
+        let examples = self.variant.lineage.iter().rev().flat_map(|own| [own.clone(), format!("{own}-{seat}")]);
+        let names = if is_example { examples.collect() } else { vec![name.to_owned()] };
         if !path.is_file() {
-            for name in names.iter().rev() {
+            for name in &names {
                 if let Some(layout) = Library::new(base).layout(name)? {
                     return Ok(layout.place);
                 }

@@ -31,7 +31,11 @@ pub fn show(text: &str, screen: &Screen) -> io::Result<()> {
 }
 
 pub fn show_error(error: &Error, screen: &Screen) -> io::Result<()> {
-    print::error(&screen.fit(&print::labelled(error, screen)))
+    let text = print::labelled(error, screen);
+    // A long message reads better with its file on a line of its own.
+    let place = error.place().filter(|_| screen.fit(&text) != text).map(|place| screen.spell(&format!("{place}:")));
+    let text = place.map(|place| text.replacen(&format!("{place} "), &format!("{place}\n"), 1)).unwrap_or(text);
+    print::error(&screen.fit(&text))
 }
 
 impl Presenter {

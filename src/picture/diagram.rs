@@ -28,7 +28,7 @@ pub struct Diagram {
     pub title: &'static str,
     /// From the top down, each with how many half cells it stands to the right.
     pub rows: Vec<(usize, Vec<Sign>)>,
-    /// What the picture cannot show.
+    /// What the picture cannot show, in sentences.
     pub notes: Vec<String>,
 }
 
@@ -62,7 +62,7 @@ impl Sketch<'_> {
             _ => Sign::Outside,
         };
         let row = |row| (window.lean(row), window.row(row).map(|(_, cell)| sign(cell)).collect());
-        let notes = text::tally(rays.iter().flat_map(|ray| self.notes_on(ray, radius)));
+        let notes = text::tally(rays.iter().flat_map(|ray| self.notes_on(title, ray, radius)));
         Diagram {
             title,
             rows: window.rows_from_top().map(row).collect(),
@@ -106,7 +106,7 @@ impl Sketch<'_> {
         }
     }
 
-    fn notes_on(&self, ray: &Ray, radius: i32) -> Vec<String> {
+    fn notes_on(&self, title: &str, ray: &Ray, radius: i32) -> Vec<String> {
         let is_leap = !self.step(ray).is_none_or(|step| self.paper.tiling().neighbours().contains(&step));
         let is_cut_short = self.landings(ray).last().is_none_or(|&to| self.paper.distance(self.centre, to) > radius);
         let range = match ray.most {
@@ -121,16 +121,19 @@ impl Sketch<'_> {
             None => (ray.most > 1).then_some("unless a piece is between"),
         };
         let manner = text::join(range.into_iter().chain(way.map(String::from)), ", ");
-        let mut notes: Vec<String> = (!manner.is_empty()).then_some(manner).into_iter().collect();
+        let mut notes = Vec::new();
         if let Some(start) = &ray.start {
             let region = start.regions.get(self.seat.index()).map(|&region| self.schema.regions[region].title());
-            notes.extend(region.map(|region| format!("to some cells only from {region}")));
-            notes.extend(start.must_be_unmoved.then(|| "to some cells only on its first move".into()));
+            notes.extend(region.map(|region| format!("Some of these cells it reaches only from {region}.")));
+            notes
+                .extend(start.must_be_unmoved.then(|| "Some of these cells it reaches only on its first move.".into()));
+        } else if !manner.is_empty() {
+            notes.push(format!("It {title} {manner}."));
         }
         notes.extend(match ray.heading {
             Heading::Compass => None,
-            Heading::Forward => Some(format!("as drawn when it is {}'s", self.schema.seat(self.seat).title)),
-            Heading::Facing(index) => self.facing(index).map(|way| format!("as drawn when it faces {}", way.name())),
+            Heading::Forward => Some(format!("It is drawn as {}'s piece.", self.schema.seat(self.seat).title)),
+            Heading::Facing(index) => self.facing(index).map(|way| format!("It is drawn facing {}.", way.name())),
         });
         notes
     }

@@ -7,8 +7,7 @@ use super::legend::{self, Key};
 use super::{Picture, Tile, markup, svg};
 use crate::base::{FileKind, Result, text};
 use crate::board::{Canvas, Cell};
-use crate::record::Game;
-use crate::record::recent::ShownMove;
+use crate::record::{Game, recent};
 use crate::state::{BoardChanges, Viewer};
 
 pub const REPLAY: FileKind = FileKind {
@@ -18,17 +17,14 @@ pub const REPLAY: FileKind = FileKind {
 
 /// The page has a frame for the start, for each step that the viewer knows of, and for the present.
 pub fn page(game: &Game, viewer: Viewer) -> Result<String> {
-    let (mut replay, mut shown, mut last) = (Replay::default(), 0, Vec::new());
+    let (mut replay, mut shown) = (Replay::default(), 0);
     game.each_position(|past| {
         let (step, is_start) = (past.len(), past.len() == 0);
-        let named = past.last_entry().cells_shown_to(viewer);
-        if let Some(seat) = past.last_entry().seat.filter(|_| !named.is_empty()) {
-            last = vec![ShownMove { seat, cells: named }];
-        }
         let is_known = is_start || past.last_entry().text.text(viewer).is_some();
         if !is_known && step != game.len() {
             return Ok(());
         }
+        let last = recent::since_own(past, viewer, viewer.into());
         let changes = if is_start { None } else { past.board_changes_after(shown - 1) };
         let (picture, cells) = match (replay.picture.take(), &changes) {
             (Some(mut picture), Some(changes)) => {

@@ -5,10 +5,18 @@ use crate::board::Cell;
 use crate::engine::Entry;
 use crate::state::{Seat, Viewer};
 
+/// A replay asks at every step, so nothing looks further back than this.
+const MOST_STEPS: usize = 200;
+
 /// A move, with those of its cells that may be shown.
 pub struct ShownMove {
     pub seat: Seat,
     pub cells: Vec<Cell>,
+}
+
+/// The latest steps that the listener knows of, the newest first.
+fn known_steps(game: &Game, listener: Listener) -> impl Iterator<Item = &Entry> {
+    game.entries().rev().filter(move |entry| entry.text.text(listener.viewer_of(entry)).is_some()).take(MOST_STEPS)
 }
 
 fn shown(entry: &Entry, listener: Listener) -> Option<ShownMove> {
@@ -20,7 +28,8 @@ fn shown(entry: &Entry, listener: Listener) -> Option<ShownMove> {
 pub fn since_own(game: &Game, viewer: Viewer, listener: Listener) -> Vec<ShownMove> {
     let is_playing = viewer.is_some_and(|seat| game.engine().state().order.in_play().contains(seat));
     let is_others = |entry: &&Entry| is_playing && (entry.seat != viewer || entry.is_answer);
-    let moves: Vec<_> = game.entries().rev().take_while(is_others).filter_map(|entry| shown(entry, listener)).collect();
+    let moves: Vec<_> =
+        known_steps(game, listener).take_while(is_others).filter_map(|entry| shown(entry, listener)).collect();
     if moves.is_empty() { last_by(game, listener, |_| true).into_iter().collect() } else { moves }
 }
 
@@ -28,7 +37,7 @@ pub fn since_own(game: &Game, viewer: Viewer, listener: Listener) -> Vec<ShownMo
 /// a setup leaves nothing marked.
 pub fn last_by(game: &Game, listener: Listener, is_wanted: impl Fn(Seat) -> bool) -> Option<ShownMove> {
     let mut moved_on = Vec::new();
-    for entry in game.entries().rev().filter(|entry| entry.seat.is_some_and(&is_wanted)) {
+    for entry in known_steps(game, listener).filter(|entry| entry.seat.is_some_and(&is_wanted)) {
         let is_stale = entry.is_secret && moved_on.contains(&entry.seat);
         if let Some(found) = shown(entry, listener).filter(|_| !is_stale) {
             return Some(found);

@@ -7,9 +7,13 @@ use crate::base::text::{self, wrap};
 use crate::picture::diagram::{Diagram, Sign};
 
 const GAP: usize = 4;
-/// The signs that need explaining. The usual one means just what the diagram's title says.
-const KEYS: [(Sign, &str); 3] =
-    [(Sign::OnlyEmpty, "onto an empty cell"), (Sign::OnlyEnemy, "onto an enemy"), (Sign::Sometimes, "only at times")];
+/// What the signs mean for moves. Elsewhere there is only one, which means what the diagram's title says.
+const KEYS: [(Sign, &str); 4] = [
+    (Sign::Reached, "moves or captures"),
+    (Sign::OnlyEmpty, "moves, if it is empty"),
+    (Sign::OnlyEnemy, "only captures"),
+    (Sign::Sometimes, "only at times"),
+];
 
 fn glyph(sign: Sign, piece: &str) -> &str {
     match sign {
@@ -53,14 +57,11 @@ pub fn text(diagrams: &[Diagram], piece: &str, screen: &Screen) -> String {
             None => bands.push(lines.iter().map(|line| format!("  {line}")).collect()),
         }
     }
-    let is_used = |sign| diagrams.iter().flat_map(|diagram| &diagram.rows).any(|(_, signs)| signs.contains(&sign));
-    let mut keys: Vec<_> = KEYS.into_iter().filter(|(sign, _)| is_used(*sign)).collect();
-    if is_used(Sign::Reached) && diagrams[0].title == "moves" {
-        keys.insert(0, (Sign::Reached, "onto an empty cell or an enemy"));
-    }
-    let keys = text::join(keys.iter().map(|(sign, meaning)| format!("{} {meaning}", glyph(*sign, piece))), "   ");
-    let noted = diagrams.iter().filter(|diagram| !diagram.notes.is_empty());
-    let notes = noted.map(|diagram| format!("It {} {}.", diagram.title, diagram.notes.join("; ")));
-    let words = [keys].into_iter().filter(|keys| !keys.is_empty()).chain(notes).map(|line| wrap("  ", &line, width));
+    let moves = diagrams.iter().filter(|diagram| diagram.title == "moves").flat_map(|diagram| &diagram.rows);
+    let keys = KEYS.iter().filter(|(sign, _)| moves.clone().any(|(_, signs)| signs.contains(sign)));
+    let keys = text::join(keys.map(|(sign, meaning)| format!("{} {meaning}", glyph(*sign, piece))), "   ");
+    let notes = text::tally(diagrams.iter().flat_map(|diagram| &diagram.notes));
+    let notes = text::join(notes.iter().map(|(note, _)| note), " ");
+    let words = [keys, notes].into_iter().filter(|line| !line.is_empty()).map(|line| wrap("  ", &line, width));
     text::join(bands.concat().into_iter().chain(words), "\n")
 }

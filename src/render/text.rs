@@ -58,13 +58,13 @@ fn write_board(page: &mut Page, picture: &Picture, aim: Aim, screen: &Screen, ca
     let (state, is_shop) = (picture.state(), !picture.wares.is_empty() && matches!(aim, Aim::AsBefore));
     let is_bare =
         || state.pieces.occupied().len() == 0 && picture.grid().cells().iter().all(|cell| state.terrain(cell) == 0);
+    if is_shop && is_bare() {
+        shop::write_list(page, picture, screen);
+        return shop::write_standing(page, picture, &[], screen);
+    }
+    page.add_painted(layout::paint(picture, &[], screen, camera, aim));
     if is_shop {
         shop::write_list(page, picture, screen);
-    }
-    if is_shop && is_bare() {
-        shop::write_standing(page, picture, &[], screen);
-    } else {
-        page.add_painted(layout::paint(picture, &[], screen, camera, aim));
     }
 }
 

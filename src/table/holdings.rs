@@ -3,15 +3,16 @@
 use super::descriptions::describe_move;
 use super::facts::value_facts;
 use super::{Client, Reply, Table};
-use crate::base::{Error, Result};
+use crate::base::Result;
 use crate::picture::{Picture, legend};
 use crate::state::{Seat, View};
 
 const MOST_MESSAGES: usize = 5;
 
+/// The referee is told the mover's.
 pub fn holdings(table: &Table, client: &Client) -> Result<Reply> {
     let (game, engine) = (table.game()?, table.engine()?);
-    let seat = table.viewer(client).ok_or_else(|| Error::refused("the referee holds nothing; `show` has it all"))?;
+    let seat = table.viewer(client).unwrap_or(engine.state().turn().mover);
     let (own, shared) = (Picture::new(engine, Some(seat))?, Picture::shared(engine, seat)?);
     let (title, mut lines) = (&engine.schema().seat(seat).title, Vec::new());
     let held = engine.rules().special_piles.get(seat.index()).map(|piles| piles.held);

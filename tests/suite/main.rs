@@ -1,5 +1,6 @@
 //! Tests that use the product as people and programs do: through the binary, or through `Session`.
 
+mod armies;
 #[cfg(unix)]
 mod autosave;
 mod boards;
@@ -19,6 +20,7 @@ mod hot_seat;
 mod house_rules;
 mod json;
 mod layers;
+mod learning;
 mod limits;
 mod lua_interface;
 mod modules;
@@ -31,6 +33,8 @@ mod price;
 #[cfg(unix)]
 mod pty;
 mod scenarios;
+#[cfg(unix)]
+mod screen;
 mod secrets;
 mod shape;
 mod support;

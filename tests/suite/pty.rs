@@ -37,6 +37,21 @@ impl Terminal {
         self.emulator.screen().contents()
     }
 
+    /// The background of the cell that is so many columns from where some text last begins on the screen.
+    #[track_caller]
+    pub fn paper_near(&self, text: &str, offset: isize) -> vt100::Color {
+        let rows: Vec<String> = self.emulator.screen().rows(0, 80).collect();
+        let row = rows.iter().rposition(|row| row.contains(text));
+        let row = row.unwrap_or_else(|| panic!("expected {text:?} in:\n{}", self.screen()));
+        let column = rows[row].split(text).next().unwrap().chars().count().checked_add_signed(offset).unwrap();
+        self.emulator.screen().cell(row as u16, column as u16).unwrap().bgcolor()
+    }
+
+    /// How often the screen and its scrollback have been cleared.
+    pub fn wipes(&self) -> usize {
+        self.raw().matches("\x1b[3J").count()
+    }
+
     /// All that was printed, escapes included.
     pub fn raw(&self) -> String {
         String::from_utf8_lossy(&self.bytes).into()
@@ -64,7 +79,12 @@ impl Terminal {
     /// Waits for the first prompt, and enters each line in turn. No prompt may be a hand-over's.
     #[track_caller]
     pub fn after_playing(folder: &Folder, args: &str, lines: &str) -> Self {
-        let mut terminal = Self::open(folder, "", args);
+        Self::after_playing_in(folder, "", args, lines)
+    }
+
+    #[track_caller]
+    pub fn after_playing_in(folder: &Folder, environment: &str, args: &str, lines: &str) -> Self {
+        let mut terminal = Self::open(folder, environment, args);
         terminal.wait_for(">");
         lines.lines().for_each(|line| _ = terminal.enter(line, ">"));
         terminal

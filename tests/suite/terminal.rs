@@ -85,3 +85,17 @@ fn every_path_that_tab_completes_opens() {
         terminal.enter("play othello", "black>");
     }
 }
+
+#[test]
+fn a_plain_undo_takes_back_a_whole_line_but_only_at_a_terminal() {
+    let (folder, count) = (Folder::new(), "lua 'placed: ' .. game:count()");
+    let mut terminal = Terminal::after_playing(&folder, "play stratego --bot blue=easy", "place F b1\ndeploy example");
+    for (line, placed) in [("undo", 1), ("redo", 30), ("undo 1", 29), ("undo", 1), ("undo", 0)] {
+        terminal.enter(line, "red>");
+        assert_has(&terminal.enter(count, "red>"), &format!("placed: {placed}\n"));
+    }
+    assert_has(&folder.feed("play stratego", format!("deploy example\nundo\n{count}")).ok(), "placed: 29");
+    let mut terminal = Terminal::after_playing(&folder, "play chess", "e4\ne5 Nf3 Nc6");
+    terminal.enter("undo", "black>");
+    assert!(!terminal.enter("log", "black>").contains("2. black"));
+}

@@ -36,7 +36,7 @@ define {
   status = function(game) return ("as it stands, black has %g and white %g"):format(scoring.points(game)) end,
 }
 
-piece { name = "stone", symbol = "●", letter = "O" }
+piece { name = "stone", symbol = "●", letter = "O", help = "It stays until its group is surrounded." }
 
 check {
   name = "ko",

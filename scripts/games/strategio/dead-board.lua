@@ -35,8 +35,9 @@ rule {
   help = "The game is a draw as soon as no seat can ever make a line.",
   -- Other rules may clear a wreck, or move or convert a circle.
   only_with = {
-    "nuke", "cheap-nuke", "smiley", "reverser", "double-move", "freeze", "shield", "spyglass", "steal",
-    "arms-control", "auction", "draft", "market", "torus",
+    "nuke", "cheap-nuke", "smiley", "reverser", "alliance", "copycat", "double-move", "freeze", "landmine", "laser",
+    "shield", "sniper", "spyglass", "steal", "time-bomb",
+    "arms-control", "auction", "draft", "events", "market", "simultaneous", "torus",
   },
   standstill = function(game)
     if not has_room_for_line(game) then game:tie("no seat can make a line any more") end

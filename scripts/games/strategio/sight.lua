@@ -47,6 +47,6 @@ part {
     for _, piece in ipairs(cell:attackers()) do
       if piece.owner ~= cell.owner then watchers[#watchers + 1] = ("%s at %s"):format(piece, piece.cell) end
     end
-    return watchers[1] and "in the line of sight of " .. table.concat(watchers, ", ") or "no rival has a line of sight"
+    return watchers[1] and "in the line of sight of " .. table.concat(watchers, ", ") or "in no rival's line of sight"
   end,
 }

@@ -68,20 +68,20 @@ end
 
 local function by_value_table(attacker, defender)
   local attacker_wins, defender_wins = beats(attacker, defender), beats(defender, attacker)
-  local reason = "the value table has it lose to the other"
+  local reason = "the %s beats it in the value table"
   if attacker.piece.kind == defender.piece.kind then
     reason = "they are of one kind"
-  elseif attacker.group and attacker.group == defender.group then
-    reason = "within a group the higher rank wins"
+  elseif attacker.group and attacker.group == defender.group and attacker_wins ~= defender_wins then
+    reason = "the %s has the higher rank"
   elseif attacker_wins == defender_wins then
     reason = attacker_wins and "each beats the other in the value table" or "neither beats the other in the value table"
   elseif not (is_among(attacker.prey, defender.piece) or is_among(defender.prey, attacker.piece)) then
-    reason = attacker.at_sea and "the value table has it lose at sea" or "the value table has it lose on land"
+    reason = attacker.at_sea and "the %s beats it at sea" or "the %s beats it on land"
   end
   return fallen(defender_wins, attacker_wins), reason
 end
 
----Who falls, and why.
+---Who falls, and why. In the reason, `%s` stands for the winner.
 local function loser(attacker, defender)
   if attacker.is_stranded or defender.is_stranded then
     return fallen(attacker.is_stranded, defender.is_stranded), stranding(attacker, defender)
@@ -112,7 +112,12 @@ part {
     beats_on_land = option({}, { help = "The same, when both are on land." }),
   },
 
-  wrap = { judge = function(game, _, attacker, defender) return fight.judge(game)(attacker, defender) end },
+  wrap = {
+    judge = function(game, _, attacker, defender)
+      local falls, reason = fight.judge(game)(attacker, defender)
+      return falls, reason:format((falls == "attacker" and defender or attacker).title)
+    end,
+  },
 }
 
 return fight

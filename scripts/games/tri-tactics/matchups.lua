@@ -10,7 +10,7 @@ local RESULTS = {
   { "defender attacker", "It beats" },
   { "attacker defender", "It is beaten by" },
   { "both both", "Both fall against" },
-  { "attacker attacker", "The attacker falls against" },
+  { "attacker attacker", "Whichever attacks falls, against" },
 }
 
 ---The results against another kind, with each piece in its element. A piece that flies meets the other on its ground.

@@ -1,5 +1,5 @@
 -- A house rule: it adds to a game without editing it.
--- `houserules api rule` lists the keys, and `rules` in a game lists its moves, checks and verbs.
+-- `houserules api rule` lists the keys, and `rules scripting` in a game lists its checks and verbs.
 rule {
   name = "NAME",
   help = "No seat destroys on two of its turns in a row.",

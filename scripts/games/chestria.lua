@@ -51,8 +51,8 @@ define {
     your pieces. It turns every enemy that it attacks to your colour, unless that enemy attacks it back. Pieces never
     move. `help PIECE` draws what a piece attacks, and `preview MOVE` shows what a move would turn.
 
-    Each seat rolls an army of ten pieces, and one special. Once in the game, your special replaces a piece of your
-    colour, and attacks from there. Red opens with its fodder. Pieces face up the board for both seats.
+    Each seat rolls an army of ten pieces, and one special. In one of your eleven turns, your special replaces a piece
+    of your colour, and attacks from there. Red opens with its fodder. Pieces face up the board for both seats.
   ]],
   seats = { { name = "red", forward = "n" }, { name = "blue", forward = "n" } },
   options = { twin = option(false, { help = "Each roll counts for both seats." }) },
@@ -92,7 +92,7 @@ verb {
   help = "(attacker, defender) turns the defender, unless it attacks back.",
   apply = function(game, attacker, defender)
     if game:refuses("counter-attack", attacker, defender) then return end
-    game:say("%s at %s is turned", defender, defender.cell)
+    game:say("%s at %s is turned to %s", defender, defender.cell, attacker.owner)
     defender.owner = attacker.owner
   end,
 }

@@ -145,8 +145,9 @@ end
 shortcut {
   name = "deploy",
   phase = "setup",
-  help = [[Places what is left: at `random`, as a bot would (`sensible`), as the bundled `example` does, or as a file
-    draws it. `again` starts afresh, at random. `export FILE.txt` saves your layout for next time.]],
+  help = [[Places what is left: at `random`, as a bot would (`sensible`), or as a layout draws it. `deploy example` uses
+    the bundled layout, and `export NAME.txt` saves yours. `again` starts afresh at random, and `sensible` starts afresh
+    if all is placed.]],
   words = { "random" },
   spare_words = { "sensible", "again" },
   bot = "sensible",

@@ -4,7 +4,7 @@ special {
   name = "smiley",
   title = "Smiley Face",
   price = 1,
-  help = "Draws a smiley on an empty cell, closed or not.",
+  help = "Draws a smiley on an empty cell, protected or not.",
   args = { arg.cell("cell"):empty() },
   apply = function(game, cell) game:put(cell, game.mover, "smiley") end,
 }

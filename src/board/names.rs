@@ -1,6 +1,6 @@
 //! What cells, columns and rows are called.
 
-use super::{Cell, Grid, Offset, Spot};
+use super::{Cell, CellSet, Grid, Offset, Spot};
 
 /// `a` to `z`, then `aa`.
 pub fn column_name(column: i32) -> String {
@@ -21,6 +21,19 @@ impl Grid {
 
     pub fn spot_name(&self, spot: Spot) -> String {
         format!("{}{}", column_name(spot.column), self.row_number(spot.row))
+    }
+
+    /// `a1-j3`, for the smallest rectangle that has all these cells.
+    pub fn name_of_bounds(&self, cells: &CellSet) -> Option<String> {
+        let spots = || cells.iter().map(|cell| self.spot(cell));
+        let (columns, rows) = (|| spots().map(|spot| spot.column), || spots().map(|spot| spot.row));
+        let low = Spot { column: columns().min()?, row: rows().min()? };
+        let high = Spot { column: columns().max()?, row: rows().max()? };
+        Some(if low == high {
+            self.spot_name(low)
+        } else {
+            format!("{}-{}", self.spot_name(low), self.spot_name(high))
+        })
     }
 
     pub fn column_name_of(&self, cell: Cell) -> String {

@@ -97,8 +97,8 @@ impl MoveReader<'_> {
         })
     }
 
-    /// A file, or else a layout of that name. `example` is that of the variant or its nearest ancestor, which may have one
-    /// for each seat.
+    /// A file, whose `.txt` may be left out, or else a layout of that name. `example` is that of the variant or its
+    /// nearest ancestor, which may have one for each seat.
     fn read_layout(&self, name: &str, base: &Path) -> Result<Place> {
         let (path, is_example) = (paths::resolve(base, name), text::fold(name) == "example");
         let seat = &self.runtime.schema().seat(self.runtime.mover()).name;
@@ -117,6 +117,8 @@ impl MoveReader<'_> {
                 self.variant.name
             )));
         }
+        let with_ending = Some(path.with_added_extension("txt")).filter(|longer| longer.is_file() && !path.exists());
+        let path = with_ending.unwrap_or(path);
         Ok(Place::file(&path.display().to_string(), &files::read(&path, files::LARGEST_SOURCE)?))
     }
 }

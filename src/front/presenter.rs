@@ -80,6 +80,7 @@ impl Presenter {
             self.prices_shown = None;
         }
         self.hot_seat.has_looked(repl);
+        self.has_changed_hands |= repl.table.is_in_public(&repl.client);
         let was_public = self.hot_seat.listener(repl) == Listener::Room;
         let stopped = if reply.wakes_bots() { self.let_bots_play(repl, reply, &mut news)? } else { BotsStopped::Done };
         if let Some(holder) = self.hot_seat.next(repl) {

@@ -17,7 +17,7 @@ const GAP_BEFORE_PANEL: usize = 2;
 const WIDEST_WITH_PANEL: usize = 120;
 /// The widths of a panel that reads well, and of one that is put up with in order to show the whole board.
 const GOOD_PANEL: usize = 26;
-const NARROWEST_PANEL: usize = 12;
+const NARROWEST_PANEL: usize = 13;
 /// A board is tall if it leaves fewer lines than this under it.
 const LINES_UNDER: usize = 4;
 
@@ -26,7 +26,8 @@ pub fn paint(picture: &Picture, news: &[String], screen: &Screen, camera: &mut C
     let paints = Paints::new(picture, screen.colors);
     if picture.grid().is_absent() {
         let width = screen.text_width();
-        let mut lines = panel::lines(picture, screen, paints.as_ref(), width, usize::MAX);
+        let mut lines = panel::legend(picture, screen, paints.as_ref(), width, usize::MAX);
+        lines.extend(panel::notes(picture, screen, width));
         lines.extend(news.iter().flat_map(|line| wrapped(line, Style::new(), screen, width)));
         return paint_all(lines.iter().chain(&headline(picture, screen, width)), screen);
     }
@@ -83,14 +84,19 @@ impl Layout<'_> {
         }
     }
 
+    /// When the piles have grown too long for the panel, they take the screen's whole width under the board.
     fn with_news_below(&self, camera: &mut Camera, panel_width: usize) -> Vec<Line> {
         let (width, (board, _)) = (self.screen.text_width(), self.board(camera, self.screen.columns, self.height()));
         let headline = headline(self.picture, self.screen, width);
         let room = self.height().saturating_sub(headline.len());
-        let notes = panel::notes(self.picture, self.screen, panel_width).len();
-        let (earlier, news) = self.news_within(width, room.saturating_sub(board.len().max(notes)));
-        let panel = self.panel(panel_width, room.saturating_sub(news.len()));
-        [earlier, beside(board, panel, self.width()), news, headline].concat()
+        let (mut notes, mut notes_below) = (self.notes(panel_width), Vec::new());
+        if notes.len() > board.len().max(room.saturating_sub(2 * LINES_UNDER)) {
+            (notes, notes_below) = (Vec::new(), self.notes(width));
+        }
+        let room = room.saturating_sub(notes_below.len());
+        let (earlier, news) = self.news_within(width, room.saturating_sub(board.len().max(notes.len())));
+        let panel = self.panel(panel_width, room.saturating_sub(news.len()).max(board.len()), notes);
+        [earlier, beside(board, panel, self.width()), notes_below, news, headline].concat()
     }
 
     /// The headline goes into the panel too, if the board needs its line.
@@ -105,9 +111,9 @@ impl Layout<'_> {
             last.extend(headline(self.picture, self.screen, panel_width));
         }
         let room = self.height().saturating_sub(below.len() + last.len());
-        let notes = panel::notes(self.picture, self.screen, panel_width).len();
-        let (earlier, news) = self.news_within(panel_width, room.saturating_sub(notes));
-        let mut panel = self.panel(panel_width, room.saturating_sub(news.len()));
+        let notes = self.notes(panel_width);
+        let (earlier, news) = self.news_within(panel_width, room.saturating_sub(notes.len()));
+        let mut panel = self.panel(panel_width, room.saturating_sub(news.len()), notes);
         panel.resize(panel.len().max(board.len().saturating_sub(news.len() + last.len())), Line::default());
         let side = [panel, news, last].concat();
         [earlier, beside(board, side, self.painter.width_of(window.size())), below].concat()
@@ -122,13 +128,19 @@ impl Layout<'_> {
         let (board, window) = self.board(camera, self.screen.columns, board_height);
         let last = self.notes_on_window(&window, width);
         let room = room.saturating_sub(board.len() + last.len());
-        let notes = panel::notes(self.picture, self.screen, width).len();
-        let (earlier, news) = self.news_within(width, room.saturating_sub(notes));
-        [earlier, board, self.panel(width, room.saturating_sub(news.len())), last, news, headline].concat()
+        let notes = self.notes(width);
+        let (earlier, news) = self.news_within(width, room.saturating_sub(notes.len()));
+        [earlier, board, self.panel(width, room.saturating_sub(news.len()), notes), last, news, headline].concat()
     }
 
-    fn panel(&self, width: usize, most_lines: usize) -> Vec<Line> {
-        panel::lines(self.picture, self.screen, self.paints, width, most_lines)
+    fn notes(&self, width: usize) -> Vec<Line> {
+        panel::notes(self.picture, self.screen, width)
+    }
+
+    /// The legend and then the notes. The legend is cut short if there would be more lines than that.
+    fn panel(&self, width: usize, most_lines: usize, notes: Vec<Line>) -> Vec<Line> {
+        let room = most_lines.saturating_sub(notes.len());
+        [panel::legend(self.picture, self.screen, self.paints, width, room), notes].concat()
     }
 
     /// As much of the board as has room, and which part that is.

@@ -9,16 +9,15 @@ use super::paints::Paints;
 use crate::picture::palette::{BLACK, INK};
 use crate::picture::{Picture, Shade, Tile, legend, symbol};
 
-/// The legend is cut short, if there would be more lines than that.
-pub fn lines(picture: &Picture, screen: &Screen, paints: Option<&Paints>, width: usize, most: usize) -> Vec<Line> {
-    let notes = notes(picture, screen, width);
+/// It is cut short if there would be more lines than that.
+pub fn legend(picture: &Picture, screen: &Screen, paints: Option<&Paints>, width: usize, most: usize) -> Vec<Line> {
     let keys = keys(picture, screen, paints).into_iter().flat_map(|key| key.lines(screen, width));
-    let (mut lines, room) = (flow(&keys.collect::<Vec<_>>(), width, "  "), most.saturating_sub(notes.len()));
-    if lines.len() > room {
-        lines.truncate(room.saturating_sub(1));
-        lines.extend((room > 0).then(|| Line::dimmed(&screen.spell("… `rules`"))));
+    let mut lines = flow(&keys.collect::<Vec<_>>(), width, "  ");
+    if lines.len() > most {
+        lines.truncate(most.saturating_sub(1));
+        lines.extend((most > 0).then(|| Line::dimmed("more: `rules`")));
     }
-    [lines, notes].concat()
+    lines
 }
 
 pub fn notes(picture: &Picture, screen: &Screen, width: usize) -> Vec<Line> {

@@ -111,7 +111,14 @@ pub(super) fn write_reply(page: &mut Page, reply: &Reply, screen: &Screen, camer
         Reply::Overview(picture) => page.add_painted(overview::paint(picture, screen)),
         Reply::Cell(report) => write_cell(page, report, screen),
         Reply::Moves { is_viewers_move: false, .. } => page.add("it is another seat's move"),
-        Reply::Moves { by_sort, .. } => page.add(moves(by_sort, screen.text_width())),
+        Reply::Moves { by_sort, hides_specials, .. } => {
+            page.add(moves(by_sort, screen.text_width()));
+            page.add(if *hides_specials {
+                "special moves are listed only by name; `holdings` shows yours"
+            } else {
+                ""
+            });
+        }
         Reply::Hint(advice) => page.add(hint(advice)),
         Reply::Why(Ok(spelt)) => page.add(format!("`{spelt}` is legal")),
         Reply::Why(Err(reason)) => page.add(format!("refused: {reason}")),

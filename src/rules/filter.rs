@@ -132,7 +132,10 @@ impl Filter {
                 text::join(schema.kinds_in(*kinds).map(|kind| &kind.title), " or ")
             ),
             Self::Inside(regions) => {
-                format!("{name} is outside {}", schema.regions[regions[mover.index()]].title())
+                let region = &schema.regions[regions[mover.index()]];
+                let bounds =
+                    state.grid().name_of_bounds(&region.cells).map(|bounds| format!(", which lies in {bounds}"));
+                format!("{name} is outside {}{}", region.title(), bounds.unwrap_or_default())
             }
             Self::Terrain(wanted) => format!(
                 "{name} is {terrain}, not {}",

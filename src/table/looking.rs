@@ -63,13 +63,14 @@ pub fn moves(table: &Table, client: &Client, prefix: &str) -> Result<Reply> {
         moves: moves.iter().filter_map(wanted).collect(),
     };
     let mut legal = visible_moves(table, client)?;
-    if table.is_in_public(client) {
+    let hides_specials = table.hides_specials_from(client);
+    if hides_specials {
         // A room is shown a special move only when it is asked for by name.
         let is_named = |rule: &MoveRule| prefixes[1].starts_with(&text::fold(&rule.name));
         legal.retain(|action| rules.rule(action).special.is_none() || is_named(rules.rule(action)));
     }
     let by_sort = legal.chunk_by(|a, b| a.rule == b.rule).map(of_sort).filter(|sort| !sort.moves.is_empty()).collect();
-    Ok(Reply::Moves { by_sort, is_viewers_move: table.shows_moves_to(client) })
+    Ok(Reply::Moves { by_sort, is_viewers_move: table.shows_moves_to(client), hides_specials })
 }
 
 pub fn why(table: &Table, client: &Client, line: &str) -> Result<Reply> {

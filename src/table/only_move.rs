@@ -14,10 +14,7 @@ pub fn advise(table: &Table, client: &Client, error: Error) -> Error {
     let Some(engine) = table.engine().ok().filter(|_| error.is_refusal() && table.shows_moves_to(client)) else {
         return error;
     };
-    let phase = engine.state().turn().phase;
-    // Whether a special move is legal would tell a room what the mover holds.
-    let hides_specials =
-        table.is_in_public(client) && engine.rules().specials().any(|(rule, _)| rule.phases.contains(&phase));
+    let hides_specials = table.hides_specials_from(client);
     match engine.silently(|| only_move(engine, hides_specials)) {
         Ok(Some(action)) => error.with_clause(format!(
             "{}the only legal move is `{}`",

@@ -98,6 +98,8 @@ pub enum Reply {
     Moves {
         by_sort: Vec<MovesOfSort>,
         is_viewers_move: bool,
+        /// Whether special moves are left out, for the room's sake.
+        hides_specials: bool,
     },
     Hint(Hint),
     /// The move's canonical spelling if it is legal, or else why it is not.

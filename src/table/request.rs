@@ -6,6 +6,7 @@ use super::{COMMANDS, CommandName, Flags};
 use crate::base::{Error, Result, text};
 use crate::engine::{Engine, Playable};
 use crate::rules::notation::{self, Match, is_gap};
+use crate::rules::{ArgSort, MoveRule};
 
 pub enum Request<'a> {
     /// A move or a shortcut, with its arguments as typed.
@@ -74,7 +75,8 @@ impl<'a> Request<'a> {
             }
         }
         let known = all.iter().chain(&yielding).map(|(name, _)| name).chain(commands.iter().map(|(name, _)| name));
-        let hint = text::suggestion(first, known);
+        let hint =
+            engine.and_then(|engine| missing_move(engine, first)).unwrap_or_else(|| text::suggestion(first, known));
         let advice = if game.is_some() { "; try `help`" } else { "; start a game with `play VARIANT`" };
         Err(Error::syntax(format!(
             "there is no move or command `{}`{}{}",
@@ -83,6 +85,20 @@ impl<'a> Request<'a> {
             text::typography_hint(line)
         )))
     }
+}
+
+/// Advice for somebody who has typed a card or a piece, and left out the move that plays it.
+fn missing_move(engine: &Engine, word: &str) -> Option<String> {
+    let (schema, phase) = (engine.schema(), engine.state().turn().phase);
+    let takes_it = |rule: &&MoveRule| match rule.args.first().map(|arg| &arg.spec.sort) {
+        Some(ArgSort::Item(piles)) => {
+            let mut items = piles.iter().flat_map(|&pile| &schema.piles[pile].holds);
+            items.any(|&item| text::fold(&schema.words.text(item)) == text::fold(word))
+        }
+        _ => false,
+    };
+    let rule = engine.rules().moves.iter().filter(|rule| rule.phases.contains(&phase)).find(takes_it)?;
+    Some(format!("; it goes after a move, as in `{}`", rule.usage()))
 }
 
 /// A line without its comment. A `#` in quotes, after a backslash, or anywhere after `lua`, starts none.

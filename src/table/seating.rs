@@ -137,6 +137,14 @@ impl Table {
         is_shared && self.has_secrets() && self.engine().is_ok_and(is_open)
     }
 
+    /// Whether a room is watching in a phase that has special moves. Which of those are legal would tell what is held.
+    pub(super) fn hides_specials_from(&self, client: &Client) -> bool {
+        let has_specials = |engine: &Engine| {
+            engine.rules().specials().any(|(rule, _)| rule.phases.contains(&engine.state().turn().phase))
+        };
+        self.is_in_public(client) && self.engine().is_ok_and(has_specials)
+    }
+
     /// Who reads what a client is told.
     pub fn listener(&self, client: &Client) -> Listener {
         if self.is_in_public(client) { Listener::Room } else { self.viewer(client).into() }

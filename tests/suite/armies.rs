@@ -79,7 +79,7 @@ fn a_layout_is_saved_after_play_has_begun_but_not_over_other_work() {
     let folder = Folder::with("notes.txt", "my own notes");
     let game = "play stratego --seed 1 --bot blue=random";
     folder.feed(game, "deploy example\nready\na3 a4\nexport mine.txt").ok();
-    folder.feed(game, "deploy mine.txt\nexpect a3 red scout\nexpect b1 red flag").ok();
+    folder.feed(game, "deploy mine\nexpect a3 red scout\nexpect b1 red flag").ok();
     assert_has(&folder.feed(game, "deploy example\nexport notes.txt").failure(), "--force");
     assert_has(&folder.feed("play chess", "export other.txt").failure(), "no layout");
 }

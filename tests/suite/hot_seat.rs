@@ -106,6 +106,16 @@ fn a_public_board_stays_up_and_looks_the_same_whatever_is_held() {
 }
 
 #[test]
+fn a_refused_special_move_cannot_be_recalled_by_the_next_person() {
+    let folder = Folder::new();
+    let mut terminal = after_shopping(&folder, "", "buy nuke");
+    terminal.wait_for("black>");
+    terminal.enter("nuke a1", "black>");
+    terminal.enter("circle c3", "red>");
+    terminal.press("\x1b[A\x1b[A").wait_for("red> ready");
+}
+
+#[test]
 fn a_seat_sees_its_holdings_when_it_asks() {
     let folder = Folder::new();
     let mut terminal = after_shopping(&folder, "", "buy nuke");

@@ -119,3 +119,15 @@ fn inspect_on_an_arrow_says_who_sees_it() {
         "{notes}"
     );
 }
+
+#[test]
+fn refusals_point_the_way() {
+    assert_has(&Table::playing("tri-tactics").refusal("place SL h7"), "outside red's home, which lies in a1-l5");
+    assert_has(&Table::playing("stratego").refusal("miner a1"), "as in `place KIND CELL`");
+}
+
+#[test]
+fn a_fight_with_cards_gives_the_sums() {
+    let setup = "deploy example\nready\ndeploy example\nready\npile red.hand attack2\nput a4 blue captain";
+    assert_has(&told("stratego-cards", &format!("{setup}\na3 a4\ncard attack2\npass")), "it is 4 against 6");
+}

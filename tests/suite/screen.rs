@@ -189,3 +189,18 @@ fn the_shop_is_a_price_list_and_a_purchase_draws_no_board() {
     assert!(!terminal.raw().contains("· ·"));
     assert_has(&terminal.enter("ready", "black>"), "· ·");
 }
+
+#[test]
+fn long_piles_do_not_push_the_board_or_a_fight_off_the_screen() {
+    let losses = "battalion brigade division corps army aa-gun field-gun heavy-gun destroyer cruiser battleship carrier \
+                  recon bomber fighter submarine flying-boat searchlight";
+    let position = "put a1 red army\nput l12 black army\nput k5 red corps\nput k7 black bomber\nturn red play";
+    let (folder, setup) = (Folder::new(), format!("pile red.lost {losses}\npile black.lost {losses}"));
+    let lines = format!("pile red.army\npile black.army\n{position}\n{setup}\nbot black random\nsave g.save");
+    folder.feed("play tri-tactics --seed 1", lines).ok();
+    let screen = Terminal::after_playing_in(&folder, PLAIN, "load g.save", "attack k5 k6 k7").screen();
+    assert!(
+        row(&screen, 12).contains("red") && screen.split("black lost").nth(1).unwrap().contains("because"),
+        "{screen}"
+    );
+}

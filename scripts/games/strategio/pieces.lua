@@ -4,7 +4,7 @@ piece {
   name = "square",
   symbol = "□",
   letter = "S",
-  help = "Protects the four cells beside it. What it attacks is in its line of sight.",
+  help = "Protects the four cells beside it. You can destroy an arrow that it attacks.",
   protects = { step("orthogonal") },
   attacks = { slide("orthogonal") }, -- its line of sight to an arrow
 }
@@ -13,7 +13,7 @@ piece {
   name = "cross",
   symbol = "✕",
   letter = "X",
-  help = "Protects the four cells at its corners. What it attacks is in its line of sight.",
+  help = "Protects the four cells at its corners. You can destroy an arrow that it attacks.",
   protects = { step("diagonal") },
   attacks = { slide("diagonal") },
 }
@@ -22,7 +22,7 @@ piece {
   name = "arrow",
   symbol = "↑",
   letter = "A",
-  help = "Protects the cell that it faces, and is destroyed only in the line of sight of a square or a cross.",
+  help = "Protects the cell that it faces, and is destroyed only if a square or a cross attacks it.",
   values = { facing = "n" },
   shows = "facing",
   protects = { step("facing") },

@@ -102,6 +102,13 @@ move {
   end,
 }
 
+-- The reason for a fight's outcome, if the ranks and their cards have settled it.
+local function with_cards(game, attacker, defender, fallen)
+  local attack, defence = game:strength(attacker), game:strength(defender)
+  local expected = attack > defence and "defender" or attack < defence and "attacker" or "both"
+  return defender.rank and fallen == expected and ("with the cards it is %g against %g"):format(attack, defence)
+end
+
 -- A card is for a piece that is worth it.
 local function promising(game)
   local battle = game.vars.battle
@@ -141,10 +148,13 @@ rule {
     end,
 
     judge = function(game, inner, attacker, defender)
-      local card = game.vars.battle and game.vars.battle.attack_card
+      local battle = game.vars.battle or {}
+      local card = battle.attack_card
       if card == "armour" and defender:is("bomb") then return "defender" end
       if card == "spy-attack" and attacker:is("spy") and not defender:is("bomb") then return "defender" end
-      return inner(attacker, defender)
+      local fallen, reason = inner(attacker, defender)
+      local is_boosted = (ATTACK_CARDS[card] or 0) + (DEFENCE_CARDS[battle.defend_card] or 0) > 0
+      return fallen, reason or is_boosted and with_cards(game, attacker, defender, fallen) or nil
     end,
   },
 

@@ -5,10 +5,10 @@ define {
   rules = [[
     You win by moving infantry onto the enemy headquarters, or a ship up the river into the enemy lake. In your turn one
     piece steps along a row or column, onto any terrain, and may then attack an enemy beside it. A fight shows both
-    pieces, and nobody advances. `help PIECE` says what a piece beats, and what beats it.
+    pieces, and nobody advances. `help PIECE` gives a piece's part of the value table: what it beats, and what beats it.
 
-    Each seat first sets up in secret. A land piece at sea loses any fight, and so does a ship on land. A piece that
-    stays on a headquarters or a lake for a whole turn falls.
+    Each seat first sets up in secret, on its five nearest rows. A land piece at sea loses any fight, and so does a ship
+    on land. A piece that stays on a headquarters or a lake for a whole turn falls.
   ]],
   seats = { "red", "black" },
   options = { first = option("lot", { choices = { "lot", "red", "black" }, help = "Who moves first." }) },

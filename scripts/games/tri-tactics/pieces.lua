@@ -23,7 +23,7 @@ unit("flying-boat", "FB")
 piece {
   name = "searchlight",
   symbol = "SL",
-  help = "Goes any distance over empty cells, but only to attack.",
+  help = "It steps one cell, like the others. Only in an `attack` does it go any distance over empty cells.",
   hidden = true,
   moves = { slide("orthogonal") },
 }

@@ -44,7 +44,9 @@ function ranges.refuse_move(game, from, to, claim)
   if not range then return "%s never moves", piece end
   local is_leap = distance > 1 and kind == "soldier" and leader_near(game, piece, "king", to)
   if kind == "soldier" and distance == 2 and is_led_by_general(game, piece) then range = 2 end
-  if distance > range and not is_leap then return "a %s at %s cannot go as far as %s", kind, from, to end
+  if distance > range and not is_leap then
+    return "a %s at %s cannot go as far as %s, since its range is %d", kind, from, to, range
+  end
 
   local seat = piece.owner
   local closed = game:closed_to(to, seat)

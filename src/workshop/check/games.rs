@@ -76,6 +76,9 @@ impl Watch<'_> {
         if let Some(cell) = cell {
             self.aside(format!(":inspect {}", engine.schema().grid.name(cell)), |_| engine.describe(None, cell))?;
         }
+        for kind in engine.schema().kinds.iter().filter(|_| number == MOVES_PER_HINT) {
+            self.aside(format!(":help {}", kind.name), |_| engine.explain(None, kind))?;
+        }
         if number.is_multiple_of(MOVES_PER_HINT) {
             // With the dice that `hint` would have, so that an error in the look-ahead comes up again.
             self.aside(format!(":hint {HINT_SIMULATIONS}"), |watch| {

@@ -12,7 +12,7 @@
 
 -- # Games, special moves and house rules
 
----Makes the file a game. It takes the keys of `rule` and `part`, and needs `seats`. A game of cards may have no `board`.
+---Makes the file a game. It takes the keys of `rule` and `part`, and needs `seats`. A card game needs no `board`.
 ---@param keys RuleKeys
 function define(keys) end
 
@@ -24,7 +24,7 @@ function special(keys) end
 ---@param keys RuleKeys
 function rule(keys) end
 
----A share of a game or of a library: a `rule` with no name of its own.
+---Declares part of a game or of a library. It is like a `rule`, but has no name of its own.
 ---@param keys PartKeys
 function part(keys) end
 
@@ -33,16 +33,16 @@ function part(keys) end
 ---@field price? integer # In credits; 1 by default.
 ---@field limit? integer # How many one seat may buy.
 ---@field uses? integer # How often each copy can be played; 1 by default.
----@field cooldown? integer # After any use, that seat cannot play it again until it has had so many more turns.
+---@field cooldown? integer # After playing it, a seat must have this many more turns before it plays any copy again.
 ---@field args? Argument[] # What is typed after the name; at most six.
----@field precheck? fun(game: Game): Reason # A check that needs no arguments, made once for all candidates.
----@field check? Check|(Check|string)[] # Gets the game and the arguments, and returns nothing or the reason to refuse. A list may name checks.
+---@field precheck? fun(game: Game): Reason # A check that gets no arguments. It runs once, however many choices of arguments there are.
+---@field check? Check|(Check|string)[] # Gets the game and the arguments, and returns nothing or the reason to refuse. It may also be a list of such functions and of the names of checks.
 ---@field ensure? Check # As `check`, but it sees the position that this special move would leave.
 ---@field apply? Effect # Gets the game and the arguments, and makes the move.
 ---@field free? boolean # It does not use up the turn.
 ---@field secret? boolean # It leaves nothing in other seats' logs.
 ---@field aliases? string[] # Other names that may be typed.
----@field answers? string[] # It is played out of turn, when another seat announces one of these moves. All are asked.
+---@field answers? string[] # It is played out of turn, in answer to another seat's announcing one of these moves. Seats are asked whether or not they hold it.
 
 ---@class RuleKeys: PartKeys
 ---@field name string # One word, as it is typed.
@@ -53,55 +53,55 @@ function part(keys) end
 ---@field options? table<string, any> # Settings and their defaults, read as `game.options.NAME`. See `option`.
 ---@field vars? table<string, any> # The game's variables and their starting values; public unless wrapped in `secret`.
 ---@field seat_vars? table<string, any> # Each seat's variables; public unless wrapped in `private` or `secret`.
----@field piece_vars? table<string, any> # Every piece's values; as secret as its kind, unless wrapped.
----@field forbid? table<string, Check> # A further check for a move, by its name. `any` is for every move and `special` for every special one, and those get the game alone.
----@field ensure? Check # Sees the position that any move of `play` would leave, specials included, and returns nothing or the reason to refuse it.
----@field defer? fun(game: Game, written: Written): boolean? # Gets each legal move of `play` before its effect. If it returns true, it has taken the move, to perform later: the turn ends, and the other seats are not shown what the move was.
----@field after? table<string, Effect> # What follows a move, by its name. `any` is for every move and `special` for every special one, and those get the game alone.
+---@field piece_vars? table<string, any> # Values that every piece has. Each is as secret as the piece's kind, unless wrapped in `public`, `private` or `secret`.
+---@field forbid? table<string, Check> # Extra checks, keyed by the name of the move. The key `any` covers every move, and `special` every special move. Those two get only the game, without the arguments.
+---@field ensure? Check # Checks the position that each move of `play` would leave, including special moves. It returns nothing, or the reason to refuse the move.
+---@field defer? fun(game: Game, written: Written): boolean? # Gets each legal move of `play` before it takes effect. Return true to postpone the move, and perform it yourself later. The turn then ends, and the other seats are not shown what the move was.
+---@field after? table<string, Effect> # Effects that run after a move, keyed by the name of the move. The key `any` covers every move, and `special` every special move. Those two get only the game, without the arguments.
 ---@field waive? string[] # Named checks that no longer apply.
 ---@field wrap? table<string, fun(game: Game, inner: function, ...: any): any> # Changes a verb; `inner(...)` does what it did before.
 ---@field on? OnKeys # What happens at events.
 ---@field setup? Hook # Lays out the starting position.
 ---@field goals? GoalsKeys # The common ways to end, which are tested before `ending`.
----@field ending? Hook # Tests the game's end, after every move and after hooks that change anything.
----@field standstill? Hook # Tests for seats that cannot move, when the rules have begun a turn of `play`.
----@field stuck? Hook # Follows `standstill` if the mover has no legal move but idle or special ones. It costs bots less than asking `can_move` there.
----@field notation? fun(game: Game, text: string): Written|false|nil, string? # Reads the start of a typed line in the players' own notation. It returns a move and the text that is left; or false and that text, for what is no move; or nil and a reason; or nothing.
+---@field ending? Hook # Tests whether the game is over. It runs after every move, and after any hook that changes something.
+---@field standstill? Hook # Runs when a turn of `play` has begun. Use it to test for seats that cannot move.
+---@field stuck? Hook # Runs after `standstill` if the mover has no legal move except idle or special ones. For bots, this is quicker than calling `can_move` in `standstill`.
+---@field notation? fun(game: Game, text: string): Written|false|nil, string? # Reads one move from the start of a typed line, in the players' own notation. It returns the move and the remaining text. To skip something such as a comment, return false and the remaining text. To refuse, return nil and a reason. If the text is not in this notation, return nothing.
 ---@field sight? fun(game: Game, seat: Seat): Cell[] # Brings fog: a seat sees rivals' pieces only on these cells.
----@field status? fun(game: Game, viewer: Seat?): Lines # Lines beside the board. The referee is nil.
+---@field status? fun(game: Game, viewer: Seat?): Lines # Lines to show beside the board. `viewer` is nil for the referee, who sees everything.
 ---@field describe? fun(game: Game, cell: Cell): Lines # Lines for `inspect`.
 ---@field explain? fun(game: Game, kind: string): Lines # Lines about a kind of piece, for `help` and `inspect`.
 ---@field evaluate? fun(game: Game, seat: Seat): number # How well a seat stands, for bots. A lead of 1 is a large one.
----@field forced? fun(game: Game): any # For bots: true where the mover has only a few moves and they change much, as in an exchange. The position is then judged by the best of them.
----@field promising? fun(game: Game): Written[] # Moves for bots to try first, each as { "name", argument, ... }, with a `score` or else best first. They need not be legal.
+---@field forced? fun(game: Game): any # For bots: return true if the mover has only a few moves and they change a lot, as in an exchange. The bot then judges the position by the best of them.
+---@field promising? fun(game: Game): Written[] # Moves for bots to try first, each as { "name", argument, ... }. Give each a `score`, or list the best first. They need not be legal.
 ---@field likely? fun(game: Game, piece: Piece): table<string, number>? # For bots: how many times likelier than usual a hidden piece is to be each kind.
----@field imagine? fun(game: Game, viewer: Seat) # Makes up secrets that a bot cannot deal, in a bot's copy of the viewer's view.
----@field simulations? integer # The budget of plain `search`, in place of about a second's work.
+---@field imagine? fun(game: Game, viewer: Seat) # For bots: makes up values for secrets that a bot cannot guess by itself, such as secret variables. It changes only the bot's copy of what the viewer sees.
+---@field simulations? integer # How many simulations the bot `search` runs when it is given no number. Without this, it does about a second's work.
 ---@field seats? any # A list of names, or of { name, title, color, forward, team }; or a function of the options that gives one.
 ---@field board? BoardKeys|fun(options: table): BoardKeys # The board, or changes to it.
----@field needs? NeedsKeys # Where it makes sense. Elsewhere it is refused at load.
+---@field needs? NeedsKeys # What it requires of the game. Any other game refuses it when it loads.
 ---@field replaces? boolean # Its options and variables, or the special move itself, replace earlier ones of the same names.
----@field amends? boolean # Its keys are laid over those of the earlier special move or house rule of that name.
----@field if_present? boolean # Moves, verbs and checks that the game lacks are passed over, and are no error.
+---@field amends? boolean # It changes only the keys that it gives, in the earlier special move or house rule of that name.
+---@field if_present? boolean # If it names a move, verb or check that the game lacks, that name is ignored instead of causing an error.
 ---@field yields? boolean # It is left out of a game in which another script declares one of its options.
----@field only_with? string[] # It is left out of a game to which any file but these is added by `with`.
+---@field only_with? string[] # It is left out of the game if `with` adds any file that is not in this list.
 
 ---@class OnKeys
 ---@field start? Hook # When the game begins, or when the rule is added to it.
 ---@field turn_start? Hook # When a turn of `play` begins.
 ---@field turn_end? Hook # When a turn of `play` ends.
 ---@field round_end? Hook # When a round ends; `game.round` is still that round.
----@field enter? fun(game: Game, piece: Piece, cell: Cell) # After a move, for each seat's piece that was put or moved and still stands.
----@field leave? fun(game: Game, piece: Piece, seat: Seat) # After a move, for each piece that the seat lost: off the board, or to another owner.
+---@field enter? fun(game: Game, piece: Piece, cell: Cell) # After a move, for each piece that was put or moved, belongs to a seat and is still on the board.
+---@field leave? fun(game: Game, piece: Piece, seat: Seat) # After a move, for each piece that the seat lost, whether it left the board or changed its owner.
 ---@field destroyed? fun(game: Game, piece: Piece, cell: Cell) # When `game:destroy` has taken a piece off the board.
 ---@field finish? Hook # When the game is over.
 ---@field edit? Hook # After a change outside the rules, such as `put`, `give` or `turn`.
 
 ---@class GoalsKeys
----@field line? integer|string # An unbroken line of so many of a seat's pieces wins. A string is an option's name.
+---@field line? integer|string # A seat wins with an unbroken line of this many pieces. Give a number, or the name of an option that holds one.
 ---@field line_of? string # Only this kind makes the line.
----@field region? string # A piece in its seat's region of this name wins.
----@field connect? string[] # A group of a seat's pieces that touches both of its regions of these two names wins.
+---@field region? string # A seat wins when one of its pieces is in its own region of this name.
+---@field connect? string[] # The names of two regions. A seat wins when one group of its pieces touches both of its regions of those names.
 ---@field survival? boolean # A seat with no piece on the board is out.
 ---@field draw_when_full? boolean # With no empty cell, and no winner, it is a draw.
 
@@ -114,7 +114,7 @@ function part(keys) end
 ---@field checks? string[] # These named checks.
 ---@field piles? string[] # These piles, named without their seats.
 ---@field pieces? string[] # These kinds.
----@field reason? string # Said with the refusal.
+---@field reason? string # The explanation that is shown when it is refused.
 
 ---@class BoardKeys
 ---@field size? string # Columns by rows, such as "8x8". An option called `size` sets it too.
@@ -122,11 +122,11 @@ function part(keys) end
 ---@field legend? table<string, string> # Further characters for the map, each a terrain's name or "hole".
 ---@field first_row? integer # The bottom row's number: 1, or 0.
 ---@field grid? "square"|"hex" # With "hex" the cells are hexagons, and each row stands half a cell to the right of the one below.
----@field wrap? "columns"|"rows"|"both"|"none" # The last column is beside the first, or the last row, or both.
----@field chequered? boolean # Every other square is drawn paler; a1 is a dark one. Hexagons are not.
+---@field wrap? "columns"|"rows"|"both"|"none" # Joins opposite edges: the last column is beside the first, or the last row is beside the first, or both.
+---@field chequered? boolean # Every other square is drawn paler, and a1 is dark. It has no effect on hexagons.
 ---@field gravity? boolean # Pieces fall to the bottom once a move is done.
----@field regions? table<string, any> # Named sets of cells, each such as "a1-j3 e4", or a function of (column, row, columns, rows), counted from 1, that is true for its cells. In { red = { home = ... } }, `home` is red's own.
----@field walls? string[] # Neighbours that are parted, such as "a3-a4".
+---@field regions? table<string, any> # Named sets of cells. Each is text such as "a1-j3 e4", or a function of (column, row, columns, rows) that returns true for its cells, counting from 1. To give a seat its own region, write { red = { home = ... } }.
+---@field walls? string[] # Walls between neighbouring cells, such as "a3-a4".
 ---@field links? string[] # Distant cells that are one step apart, such as "f8-j8".
 
 ---An option with limits or help: `min`, `max`, `choices` and `help`. A whole-number default admits only whole numbers.
@@ -159,7 +159,7 @@ function move(keys) end
 ---@class Declared
 ---@field name string # One word, as it is typed. Every declaration below has it.
 ---@field replaces? boolean # It replaces an earlier declaration of that name.
----@field amends? boolean # Its keys are laid over those of an earlier declaration of that name.
+---@field amends? boolean # It changes only the keys that it gives, in the earlier declaration of that name.
 
 ---@class MoveKeys: Declared
 ---@field title? string # The name as it is shown.
@@ -167,17 +167,17 @@ function move(keys) end
 ---@field aliases? string[] # Other names that may be typed.
 ---@field phase? string|string[] # Where it is played; `play` by default. Moves of one name may have different phases.
 ---@field args? Argument[] # What is typed after the name; at most six.
----@field precheck? fun(game: Game): Reason # A check that needs no arguments, made once for all candidates.
----@field check? Check|(Check|string)[] # Gets the game and the arguments, and returns nothing or the reason to refuse. A list may name checks.
+---@field precheck? fun(game: Game): Reason # A check that gets no arguments. It runs once, however many choices of arguments there are.
+---@field check? Check|(Check|string)[] # Gets the game and the arguments, and returns nothing or the reason to refuse. It may also be a list of such functions and of the names of checks.
 ---@field ensure? Check # As `check`, but it sees the position that the move would leave.
 ---@field apply? Effect # Gets the game and the arguments, and makes the move.
----@field free? boolean # It does not end the turn, or close the question.
----@field secret? boolean # It leaves nothing in other seats' logs, and what it says only the mover hears.
----@field main? boolean # Its cells alone may be typed. Of several such moves, the cells mean the first that is legal.
----@field repeats? boolean # `name a b` is short for `name a` and `name b`, all or none.
----@field idle? boolean # It does not count for `game:can_move`, as a pass should not.
+---@field free? boolean # It does not end the turn. If it answers a question, the question stays open.
+---@field secret? boolean # It leaves nothing in other seats' logs, and only the mover hears what it says.
+---@field main? boolean # It can be typed without its name, as just its cells. If several moves are `main`, the first that is legal is played.
+---@field repeats? boolean # Typing `name a b` is short for `name a` and then `name b`. If either is refused, neither is played.
+---@field idle? boolean # `game:can_move` ignores it. Use this for a move such as a pass.
 ---@field listed? boolean # With false, `moves` and bots leave it out.
----@field yields? boolean # It is left out of a game in which another move or shortcut has its name, and it is typed only in full.
+---@field yields? boolean # It is left out if another move or shortcut has the same name. Its name cannot be abbreviated.
 
 ---Declares a kind of piece.
 ---@param keys PieceKeys
@@ -197,11 +197,11 @@ function piece(keys) end
 ---@field count? integer|table<string, integer> # How many each seat's army has.
 ---@field hidden? boolean # Only its owner knows its kind, until it is revealed.
 ---@field values? table<string, any> # Its own starting values, such as { hp = 3 }, to be read and assigned as `piece.hp`.
----@field shows? string # The value that is drawn with it: a direction, or a number that differs from its starting value.
+---@field shows? string # The name of a value to draw with the piece. A direction is drawn, and so is a number that differs from its starting value.
 ---@field traits? table<string, any> # Constants of the kind, for scripts to read.
 ---@field moves? Pattern[] # Where it goes, for `:reached_from`.
 ---@field attacks? Pattern[] # What it attacks.
----@field protects? Pattern[] # What it closes to rivals, for `:unprotected`.
+---@field protects? Pattern[] # The cells that it protects, which the filter `:unprotected` refuses to rivals.
 
 ---Declares a mark: something that lies on a cell besides its piece.
 ---@param keys MarkKeys
@@ -227,16 +227,16 @@ function pile(keys) end
 ---@field visible? Visibility # Who sees its items; "all" by default.
 ---@field counted? boolean # With false, those who do not see its items do not see its size either.
 ---@field start? string[]|"army"|fun(options: table): string[] # Its items at the start.
----@field holds? string[]|"kinds" # What else it may hold, for typing and for bots.
+---@field holds? string[]|"kinds" # The items that it may hold besides those in `start`, so that people can type them and bots can guess them.
 ---@field help? table<string, string> # One line for each item, for `help`.
 
----Declares a phase: an opening before `play`, or a question that `game:ask` puts.
+---Declares a phase. This is either an opening, which comes before `play`, or a question to put with `game:ask`.
 ---@param keys PhaseKeys
 function phase(keys) end
 
 ---@class PhaseKeys: Declared
 ---@field help? string # Shown beside the board while it lasts.
----@field opening? boolean|string[] # It comes before `play`, with one turn for each seat, or for each of these.
+---@field opening? boolean|string[] # With true, it comes before `play` and gives each seat one turn. With a list, only those seats get a turn.
 ---@field first? boolean # It comes before the other openings.
 ---@field finish? Hook # When the opening's last turn is over.
 ---@field bot? fun(game: Game): Written[] # The search bot plays the first of these that is legal, and does not search.
@@ -248,8 +248,8 @@ function check(keys) end
 ---@class CheckKeys: Declared
 ---@field help? string # One line.
 ---@field refuse? Check # Returns nothing, or the reason to refuse.
----@field ensure? Check # In place of `refuse`: as a rule's `ensure`, it binds every move of `play`, and no move need list it.
----@field most_crossings? integer|string # In place of `refuse`: a piece may cross one boundary in at most so many turns running, by the moves FROM TO that list this check. 0 is no limit, and a string is an option's name.
+---@field ensure? Check # Use this in place of `refuse` to check the position that a move would leave. It applies to every move of `play`, even one that does not list this check.
+---@field most_crossings? integer|string # Use this in place of `refuse` to stop a piece from going back and forth. It may cross the same boundary between cells in at most this many turns in a row. This applies to moves of the form FROM TO that list this check. 0 means no limit, and a string names an option.
 
 ---Publishes a verb: a method of `game` that house rules can wrap. Every game has destroy, win, tie and eliminate.
 ---@param keys VerbKeys
@@ -267,11 +267,11 @@ function shortcut(keys) end
 ---@field help? string # One line.
 ---@field phase? string|string[] # Where it is used; `play` by default.
 ---@field words? string[] # What may follow its name.
----@field spare_words? string[] # As `words`, but a file of that name comes first.
----@field bot? string # One of those words. Its moves are followed by the `free` moves that the phase's `bot` would make.
----@field write? fun(game: Game): string # For `export FILE.txt`: the text of a file that would lead to what the mover has set up.
+---@field spare_words? string[] # More words that may follow its name. If a file has the same name as one of these, the file is used instead.
+---@field bot? string # One of the shortcut's words. When it is typed, the shortcut makes its own moves, and then the `free` moves that the phase's `bot` would make.
+---@field write? fun(game: Game): string # Returns the text for `export FILE.txt` to save. Given that file, the shortcut should recreate what the mover has set up.
 ---@field arg? Argument # `arg.file(NAME)` lets a file's path follow instead.
----@field expand fun(game: Game, given: any): Written[]?, string?, integer? # Gets the word, or { name, text }. Returns moves, or nil, a complaint and the file's line.
+---@field expand fun(game: Game, given: any): Written[]?, string?, integer? # Gets the word that was typed, or { name, text } for a file. It returns the moves to make. To refuse, it returns nil, a reason and the number of the file's faulty line.
 
 -- # Arguments
 
@@ -292,7 +292,7 @@ arg = {}
 ---@return CellArgument
 function arg.cell(name) end
 
----A column's letters, which stand for its lowest empty cell.
+---A column, typed as its letters. The move gets the lowest empty cell of that column.
 ---@param name string
 ---@return Argument
 function arg.column(name) end
@@ -314,7 +314,8 @@ function arg.seat(name) end
 ---@return Argument
 function arg.number(name, low, high) end
 
----One of some words. A function gets the game and the earlier arguments, and lists them.
+---One word from a list. In place of the list, you can give a function that gets the game and the earlier arguments, and
+---returns the words.
 ---@param name string
 ---@param words string[]|fun(game: Game, ...: any): string[]
 ---@return Argument
@@ -334,7 +335,7 @@ function arg.item(name, pile) end
 ---@return Argument
 function arg.path(name, next) end
 
----For a shortcut: a file, which the host reads.
+---The path of a file, for a shortcut. The core reads the file, and passes its name and text to `expand`.
 ---@param name string
 ---@return Argument
 function arg.file(name) end
@@ -347,22 +348,23 @@ function Argument:secret() end
 ---@return self
 function Argument:optional() end
 
----Supplies it when a person leaves it out, from the game and the earlier arguments.
+---If a person leaves the argument out, this function supplies it. It gets the game and the earlier arguments.
 ---@param supply fun(game: Game, ...: any): any
 ---@return self
 function Argument:default(supply) end
 
----Admits only what a function of the game and the earlier arguments lists.
+---Allows only the values that this function lists. It gets the game and the earlier arguments.
 ---@param list fun(game: Game, ...: any): any[]
 ---@return self
 function Argument:among(list) end
 
----The move has it just when these earlier arguments pass further filters, as in `:when(arg.cell("to"):inside("goal"))`. Otherwise it is nil.
+---The move takes this argument only when earlier arguments pass these extra filters. Otherwise it is nil. For example,
+---with `:when(arg.cell("to"):inside("goal"))` it is needed only when `to` is in the goal.
 ---@param ... CellArgument
 ---@return self
 function Argument:when(...) end
 
----The seat is no ally of the mover's, nor the mover.
+---The seat is neither the mover nor one of the mover's allies.
 ---@return SeatArgument
 function SeatArgument:rival() end
 
@@ -382,16 +384,16 @@ function CellArgument:enemy() end
 ---@return CellArgument
 function CellArgument:occupied() end
 
----It has a piece of a kind that has `moves`. Everybody learns that.
+---It has a piece whose kind has `moves`. Making the move tells everybody that the piece can move.
 ---@return CellArgument
 function CellArgument:mobile() end
 
----It has a piece of one of these kinds or tags. Everybody learns that.
+---It has a piece of one of these kinds or tags. Making the move tells everybody that the piece is one of them.
 ---@param ... string
 ---@return CellArgument
 function CellArgument:kind(...) end
 
----It lies in the mover's region of that name, or in the common one.
+---It lies in the mover's region of that name, or in the shared region of that name.
 ---@param region string
 ---@return CellArgument
 function CellArgument:inside(region) end
@@ -405,7 +407,7 @@ function CellArgument:terrain(...) end
 ---@return CellArgument
 function CellArgument:unprotected() end
 
----A run of rivals' pieces lies between it and one of the mover's.
+---An unbroken line of rivals' pieces lies between it and one of the mover's pieces, as in Othello.
 ---@return CellArgument
 function CellArgument:flanking() end
 
@@ -413,7 +415,8 @@ function CellArgument:flanking() end
 ---@return CellArgument
 function CellArgument:hopping() end
 
----The piece on an earlier argument's cell goes there: by these patterns, or else by its own `moves`. From an empty cell the patterns go as the mover's.
+---The piece on the cell of the argument `from` can reach it. The piece uses these patterns, or its own `moves` if you
+---give none. If `from` is empty, the patterns are followed as if for a piece of the mover's.
 ---@param from string
 ---@param ... Pattern
 ---@return CellArgument
@@ -424,13 +427,15 @@ function CellArgument:reached_from(from, ...) end
 ---@return CellArgument
 function CellArgument:beside(other) end
 
----It is from 1 to so many king steps from an earlier argument's cell. A table gives the steps for each kind that may stand there.
+---It is from 1 to `steps` king steps away from the cell of the argument `other`. If the range depends on the piece that
+---stands on `other`, give a table of steps for each kind.
 ---@param steps integer|table<string, integer>
 ---@param other string
 ---@return CellArgument
 function CellArgument:within(steps, other) end
 
----It and an earlier argument are typed in either order, and listed once: lower row first, then lower column.
+---It forms a pair with the earlier argument `first`, and the two may be typed in either order. Each pair is listed
+---once, starting with the cell in the lower row or, within a row, in the lower column.
 ---@param first string
 ---@return CellArgument
 function CellArgument:paired_with(first) end
@@ -440,8 +445,9 @@ function CellArgument:paired_with(first) end
 ---@class Pattern
 local Pattern = {}
 
----One step each way given: a direction; "orthogonal", "diagonal" or "any"; "forward", "backward", "sideways",
----"forward-diagonal" or "backward-diagonal"; { columns, rows } as the owner faces; or a value that holds a direction.
+---One step in any of the ways that you give. A way is a direction such as "ne", or one of "orthogonal", "diagonal",
+---"any", "forward", "backward", "sideways", "forward-diagonal" and "backward-diagonal". It may also be an offset {
+---columns, rows } as seen by the owner, or the name of one of the piece's values that holds a direction.
 ---@param ... string|integer[]
 ---@return Pattern
 function step(...) end
@@ -457,12 +463,14 @@ function slide(...) end
 ---@return Pattern
 function leap(one, other) end
 
----As `step`, over one piece and onto the cell just beyond it. With `:range` there may be empty cells on both sides of that piece.
+---As `step`, but it jumps over one piece and lands just beyond it. With `:range`, there may be empty cells before and
+---after that piece.
 ---@param ... string|integer[]
 ---@return Pattern
 function hop(...) end
 
----A move may end on a rival's piece too. Patterns under `attacks` and `protects` end on anything.
+---The move may also end on a rival's piece. Patterns in `attacks` and `protects` do not need this, because they can end
+---on anything.
 ---@return Pattern
 function Pattern:capturing() end
 
@@ -470,23 +478,23 @@ function Pattern:capturing() end
 ---@return Pattern
 function Pattern:only_capturing() end
 
----Repeats the step at most so many times or, with two numbers, from the one to the other.
+---Limits how often the step is repeated: `:range(3)` allows up to three steps, and `:range(2, 3)` two or three.
 ---@param first integer
 ---@param last? integer
 ---@return Pattern
 function Pattern:range(first, last) end
 
----Passes over these obstacles. For a hop, "enemy" stands in place of "pieces", and means that it goes over no other.
+---Passes over these obstacles. For a hop, write "enemy" in place of "pieces" to make it jump only over rivals' pieces.
 ---@param ... "pieces"|"enemy"|"terrain"|"walls"
 ---@return Pattern
 function Pattern:over(...) end
 
----It holds only from a cell of the owner's region of that name, or of the common one.
+---The pattern applies only when the piece starts in its owner's region of that name, or in the shared one.
 ---@param region string
 ---@return Pattern
 function Pattern:from(region) end
 
----It holds only for a piece that has not moved.
+---The pattern applies only to a piece that has not moved.
 ---@return Pattern
 function Pattern:unmoved() end
 
@@ -503,10 +511,10 @@ function Pattern:unmoved() end
 ---@field vars table<string, any> # The declared variables. A table that is assigned is copied.
 ---@field move Move # The move being judged or made.
 ---@field pending Move # The move that waits for answers, if one does.
----@field winners Seat[]? # The seats that have won, an empty list for a draw, and nil while the game goes on. Within a move it is the verdict so far.
----@field position integer # The same whenever the pieces, marks and terrain are, as far as every seat sees them. It leaves out the seat to move, `has_moved` and variables.
----@field has_fog boolean # Some rule has a `sight` hook. Then `position` leaves out the seats' pieces.
----@field lookahead Cell[]? # In `promising`: nil for a bot's real move, and for an imagined one the cells that the move before it changed.
+---@field winners Seat[]? # The seats that have won. It is an empty list for a draw, and nil while the game goes on. During a move, it is the result so far.
+---@field position integer # A number that is the same whenever the pieces, marks and terrain are the same. It covers only what every seat sees, and ignores the seat to move, `has_moved` and variables.
+---@field has_fog boolean # True if some rule has a `sight` hook. `position` then ignores every piece that has an owner.
+---@field lookahead Cell[]? # For use in `promising`. In a position that a bot imagines, it lists the cells that the last move changed. It is nil when the bot chooses its real move.
 ---@field columns integer # The board's width.
 ---@field rows integer # The board's height.
 ---@field directions Direction[] # The board's directions, clockwise: eight, or six on hexagons.
@@ -545,7 +553,7 @@ function Game:pieces(seat, kind) end
 ---@return integer
 function Game:count(seat, kind) end
 
----The first of those pieces that a rival's piece attacks; nil if none is attacked.
+---The first of the seat's pieces that a rival's piece attacks, or nil. With a kind or tag, only those pieces count.
 ---@param seat Seat
 ---@param kind? string
 ---@return Piece?
@@ -583,7 +591,7 @@ function Game:is_full() end
 ---@return Piece
 function Game:put(cell, seat, kind, values) end
 
----A verb: destroys what is on a cell, as this game understands that. By default the cell is emptied.
+---A verb: destroys what is on a cell. By default it empties the cell, but a game or house rule may change that.
 ---@param cell Cell
 function Game:destroy(cell) end
 
@@ -596,7 +604,7 @@ function Game:win(seat, reason) end
 ---@param reason? string
 function Game:tie(reason) end
 
----A verb: takes a seat out of the game. The last team left wins, for that reason.
+---A verb: takes a seat out of the game. If only one team is left, it wins, and `reason` is given as the reason.
 ---@param seat Seat
 ---@param reason? string
 function Game:eliminate(seat, reason) end
@@ -606,15 +614,17 @@ function Game:eliminate(seat, reason) end
 ---@param other Seat
 function Game:ally(seat, other) end
 
----Makes the mover's move in a trial, calls `look`, takes the move back, and returns what `look` did (true, without one).
----For an illegal move it returns nil and the reason. It may be used anywhere, even in checks and hints.
+---Makes one of the mover's moves as a trial, calls `look`, and takes the move back. It returns what `look` returned, or
+---true if you give no `look`. For an illegal move it returns nil and the reason. It may be used anywhere, even in
+---checks and hints.
 ---@param written Written
 ---@param look? fun(game: Game): ...
 ---@return any, any
 function Game:try(written, look) end
 
----Within an effect, makes a move for a seat, with its checks, effect and `after`s. It ends no turn, and a special move
----need not be held and is not spent. It returns nothing, or the reason why the move was refused.
+---Makes a move for a seat from within an effect, running its checks, its `apply` and its `after` hooks. It ends no
+---turn. The seat need not hold a special move to perform it, and does not spend one. It returns nothing, or the reason
+---why the move was refused.
 ---@param seat Seat
 ---@param written Written
 ---@return string?
@@ -627,7 +637,7 @@ function Game:reverse() end
 ---@param seat Seat
 function Game:skip(seat) end
 
----The seat whose turn it is gets so many more; 1 by default.
+---Gives extra turns to the seat whose turn it is; 1 by default.
 ---@param turns? integer
 function Game:again(turns) end
 
@@ -638,15 +648,16 @@ function Game:hand_to(seat) end
 ---Ends the turn, although the move is `free`.
 function Game:end_turn() end
 
----Once this effect is done, the seat must answer with a move of that phase. Questions wait their turn.
+---Once this effect is done, the seat must answer with a move of that phase. Several questions are asked in order.
 ---@param seat Seat
 ---@param phase string
 function Game:ask(seat, phase) end
 
----For a special that `answers`: the pending move is spent and does nothing, and nobody else is asked.
+---Cancels the pending move, from a special move that `answers` it. The pending move is used up but has no effect, and
+---no other seat is asked to answer it.
 function Game:cancel() end
 
----Tosses a coin. With a seat it is a secret toss, which does not shift the public ones.
+---Tosses a coin. If you give a seat, the toss is secret, and does not affect how later public tosses fall.
 ---@param seat? Seat
 ---@return "heads"|"tails"
 function Game:coin(seat) end
@@ -662,7 +673,7 @@ function Game:roll(sides, seat) end
 ---@param ... any
 function Game:say(format, ...) end
 
----As `say`, and tells `houserules check` that what this effect makes public is given away on purpose.
+---As `say`, but it also tells `houserules check` that this effect gives secrets away on purpose.
 ---@param format string
 ---@param ... any
 function Game:announce(format, ...) end
@@ -673,7 +684,8 @@ function Game:announce(format, ...) end
 ---@param ... any
 function Game:tell(seat, format, ...) end
 
----Whether the seat would have a legal move were its turn starting: one of those named, or any but idle and special ones.
+---Whether the seat would have a legal move if its turn began now. If you name moves, only those count. Otherwise every
+---move counts except idle and special ones.
 ---@param seat Seat
 ---@param ... string
 ---@return boolean
@@ -684,18 +696,20 @@ function Game:can_move(seat, ...) end
 ---@return boolean
 function Game:all_can_move(...) end
 
----The mover's legal moves of those names, or all but idle and special ones, each as { "name", argument, ... }.
+---The mover's legal moves, each as { "name", argument, ... }. If you name moves, only those are listed. Otherwise all
+---are listed except idle and special ones.
 ---@param ... string
 ---@return Written[]
 function Game:moves(...) end
 
----The reason that a named check gives for these arguments; nil if it has none, or is waived.
+---Runs a named check on these arguments, and returns its reason to refuse. It is nil if the check passes or is waived.
 ---@param check string
 ---@param ... any
 ---@return string?
 function Game:refuses(check, ...) end
 
----The fullest few lines that the seat could still complete with that kind: each one's empty cells, and its others.
+---The lines of `length` cells that the seat has begun and could still complete with that kind. It returns up to `most`
+---of them, the fullest first. In each, `gaps` lists the empty cells and `taken` lists the filled ones.
 ---@param seat Seat
 ---@param length integer
 ---@param kind string
@@ -709,18 +723,19 @@ function Game:open_lines(seat, length, kind, most) end
 ---@return Cell[]
 function Game:around(cells, radius) end
 
----For each cell, the orthogonal steps to the nearest target, over empty cells and these pieces; nil where there is no way.
+---A table that gives each cell's distance from the nearest target, in orthogonal steps. A route may cross empty cells
+---and the pieces in `through`. A cell with no route has no entry.
 ---@param targets Cell[]
 ---@param through? Piece[]
 ---@return table<Cell, integer>
 function Game:distances(targets, through) end
 
----How many of each kind, and of each card, a seat has that the viewer has not seen.
+---Counts the seat's pieces and cards that the viewer has not seen, by kind or by the card's name.
 ---@param seat Seat
 ---@return table<string, integer>
 function Game:unseen(seat) end
 
----The kinds that a piece could be, for all that the viewer knows, each with its chance.
+---The kinds that a piece could be, given what the viewer knows, each with its chance.
 ---@param piece Piece
 ---@return table<string, number>
 function Game:could_be(piece) end
@@ -743,7 +758,8 @@ local Cell = {}
 ---@return Cell?
 function Cell:step(direction) end
 
----The cells that way, as far as an edge or a hole, without this one. Over an edge that wraps, it stops before it is back here.
+---The cells in that direction, up to an edge or a hole. This cell is not included. On a board that wraps, the list
+---stops before it comes back to this cell.
 ---@param direction Direction
 ---@return Cell[]
 function Cell:ray(direction) end
@@ -753,17 +769,19 @@ function Cell:ray(direction) end
 ---@return Cell[]
 function Cell:area(radius) end
 
----In king steps. A king steps to any neighbour, so on hexagons it has six ways to go.
+---The distance in king steps. A king step goes to any neighbour: one of eight on squares, or one of six on hexagons.
 ---@param other Cell
 ---@return integer
 function Cell:distance(other) end
 
----The way to a cell in a straight line; nil for any other. Of several ways round the board it is the shortest.
+---The direction of another cell, or nil if the two are not in a straight line. On a board that wraps, it is the
+---direction of the shortest way.
 ---@param other Cell
 ---@return Direction?
 function Cell:direction(other) end
 
----The cells between this and one in a straight line, that way; nil for any other.
+---The cells between this cell and another, or nil if the two are not in a straight line. On a board that wraps, it
+---takes the shortest way.
 ---@param other Cell
 ---@return Cell[]?
 function Cell:between(other) end
@@ -772,7 +790,8 @@ function Cell:between(other) end
 ---@return Cell[]
 function Cell:beside() end
 
----The cells that are joined to this one, each `beside` the next, and have the same owner or are all empty. It has this one too.
+---This cell and all the cells that are connected to it, each `beside` the next. Their pieces all have the same owner
+---or, if this cell is empty, they are all empty.
 ---@return Cell[]
 function Cell:group() end
 
@@ -784,12 +803,13 @@ function Cell:liberties() end
 ---@return boolean
 function Cell:has_liberty() end
 
----Destroys each group beside it that belongs to a rival of the seat's and has no liberty, and says how many cells that was.
+---Destroys each group of the seat's rivals that is beside this cell and has no liberty, as in Go. It returns the number
+---of cells in those groups.
 ---@param seat Seat
 ---@return integer
 function Cell:take_surrounded(seat) end
 
----Where the hops among a piece's `moves` would land, were it on this cell.
+---The cells where the piece could land if it stood on this cell and made one of the hops among its `moves`.
 ---@param piece Piece
 ---@return Cell[]
 function Cell:hops(piece) end
@@ -844,23 +864,25 @@ function Cell:attackers() end
 ---@param seat? Seat
 function Cell:mark(name, seat) end
 
----The seat whose mark lies here, true for nobody's, or nil.
+---Looks for a mark of that name here, or only for the seat's if you give one. It returns the mark's owner, true if the
+---mark has no owner, or nil if there is no such mark.
 ---@param name string
 ---@param seat? Seat
 ---@return any
 function Cell:marked(name, seat) end
 
----Takes away everybody's mark of that name, or a seat's.
+---Removes the marks of that name from this cell. If you give a seat, it removes only that seat's mark.
 ---@param name string
 ---@param seat? Seat
 function Cell:unmark(name, seat) end
 
----Shows to all everybody's mark of that name, or a seat's.
+---Shows everybody the marks of that name on this cell. If you give a seat, it shows only that seat's mark.
 ---@param name string
 ---@param seat? Seat
 function Cell:reveal_mark(name, seat) end
 
----Builds a wall towards a neighbour, seen by all or by one seat. Building it again shows it to more.
+---Builds a wall between this cell and a neighbour. Everybody sees it, unless you give `seen_by`. To show it to another
+---seat, build it again.
 ---@param other Cell
 ---@param seen_by? Seat
 function Cell:wall(other, seen_by) end
@@ -887,7 +909,7 @@ function Cell:clear_edge(other) end
 -- # Piece
 
 ---@class Piece
----@field kind string # Nil in a check, if the mover does not know it. So are title, rank, traits and mobile.
+---@field kind string # In a check, it is nil if the mover does not know it. The same goes for `title`, `rank`, `traits` and `mobile`.
 ---@field owner Seat # Nil for nobody's. It can be assigned.
 ---@field cell Cell # Nil once it has left the board.
 ---@field title string # Its kind as it is shown.
@@ -952,7 +974,7 @@ function Piece:protects(cell) end
 ---@field name string # As it is declared.
 ---@field title string # As it is shown.
 ---@field vars table<string, any> # Its declared variables.
----@field forward Direction # By default north for the first seat, south for the second, and so on. On hexagons those are ne and sw.
+---@field forward Direction # The direction that it faces. By default this is north for the first seat, south for the second, and so on. On hexagons those two are ne and sw.
 ---@field far_row integer # The row that it faces; nil if it faces east or west.
 ---@field back_row integer # The row behind it; nil if it faces east or west.
 ---@field next Seat # The seat in play that comes after it.
@@ -965,7 +987,7 @@ local Seat = {}
 ---@return Seat[]
 function Seat:rivals() end
 
----Whether that is a seat of another team.
+---Whether `other` is a seat on a different team.
 ---@param other Seat?
 ---@return boolean
 function Seat:opposes(other) end
@@ -989,7 +1011,7 @@ function Seat:holds(special) end
 ---@param special string
 function Seat:grant(special) end
 
----Takes a copy of a special move from it: one that is partly used, if it has one.
+---Takes one copy of a special move from the seat. If it has a partly used copy, that one is taken.
 ---@param special string
 function Seat:spend(special) end
 
@@ -1001,7 +1023,7 @@ function Seat:spend(special) end
 ---@field empty boolean # It has no items. A seat can tell this of its own pile, even a secret one.
 local Pile = {}
 
----Its items, first first. In a check, one that the mover cannot see is "hidden".
+---Its items, in order. In a check, an item that the mover cannot see reads as "hidden".
 ---@return string[]
 function Pile:items() end
 
@@ -1010,7 +1032,8 @@ function Pile:items() end
 ---@return integer
 function Pile:count(item) end
 
----Adds an item at the end. Given a piece, it takes that back off the board, which is no loss and fires no `leave`.
+---Adds an item at the end. If you give a piece, it leaves the board and its kind is added. That does not count as
+---losing the piece, so `on.leave` does not run.
 ---@param item string|Piece
 function Pile:add(item) end
 
@@ -1029,7 +1052,7 @@ function Pile:shuffle() end
 ---@param seat? Seat
 function Pile:reveal(seat) end
 
----Makes it as secret as it was declared.
+---Undoes `reveal`, so that the pile is visible only as it was declared to be.
 function Pile:hide() end
 
 ---Whether that seat sees its items.
@@ -1054,7 +1077,7 @@ function Shop.names(game) end
 ---@return Special?
 function Shop.find(game, name) end
 
----Why the seat cannot buy that special move, at its own price or at this one; nil if it can.
+---Why the seat cannot buy that special move, or nil if it can. Give `price` to replace the move's usual price.
 ---@param game Game
 ---@param seat Seat
 ---@param name string
@@ -1062,7 +1085,8 @@ function Shop.find(game, name) end
 ---@return Reason
 function Shop.objection(game, seat, name, price) end
 
----Hands the seat that special move, and takes its own price or this one, whatever the objection.
+---Gives the seat that special move, and charges `price` or else the usual price. It does not check that the seat may
+---buy it, so call `objection` first.
 ---@param game Game
 ---@param seat Seat
 ---@param name string
@@ -1072,7 +1096,8 @@ function Shop.sell(game, seat, name, price) end
 ---Lets seats `buy` in their turns of `play` too. Call it at the top level of a file.
 function Shop.stay_open() end
 
----Leaves the phase `shop` out. The prices and credits are shown in this phase instead. Call it at the top level too.
+---Leaves the phase `shop` out of the game. If you name a phase, the prices and credits are shown in that phase instead.
+---Call it at the top level of a file.
 ---@param phase? string
 function Shop.close(phase) end
 

@@ -195,7 +195,8 @@ impl Engine {
         self.runtime.trying(work)
     }
 
-    /// Lets `look` see what some legal moves would lead to, as far as the mover can know. It is told whether that is all.
+    /// Lets `look` see what some legal moves would lead to, as far as the mover can know.
+    /// It is told whether that is all.
     pub fn foreseeing<T>(&self, moves: &[Move], look: impl FnOnce(bool) -> Result<T>) -> Result<T> {
         self.runtime.judging(|| trials::after_each(&self.runtime, moves, look))
     }

@@ -33,8 +33,8 @@ pub fn since_own(game: &Game, viewer: Viewer, listener: Listener) -> Vec<ShownMo
     if moves.is_empty() { last_by(game, listener, |_| true).into_iter().collect() } else { moves }
 }
 
-/// The last move of these seats that named a cell. A secret one counts only until its seat has made an open one, so that
-/// a setup leaves nothing marked.
+/// The last move of these seats that named a cell. A secret one counts only until its seat has made an open one, so
+/// that a setup leaves nothing marked.
 pub fn last_by(game: &Game, listener: Listener, is_wanted: impl Fn(Seat) -> bool) -> Option<ShownMove> {
     let mut moved_on = Vec::new();
     for entry in known_steps(game, listener).filter(|entry| entry.seat.is_some_and(&is_wanted)) {

@@ -41,8 +41,8 @@ pub struct Painter<'a> {
 impl<'a> Painter<'a> {
     /// One whose cells are as narrow as they can be, and one whose cells have room to spare.
     ///
-    /// They go by what the rules may put on the board, so that it keeps its shape during play. In a narrow cell the value
-    /// that a piece `shows` may take the gap after it.
+    /// They go by what the rules may put on the board, so that it keeps its shape during play. In a narrow cell the
+    /// value that a piece `shows` may take the gap after it.
     pub fn narrow_and_roomy(picture: &'a Picture, screen: &Screen, paints: Option<&'a Paints>) -> [Self; 2] {
         let (schema, is_ascii) = (picture.schema(), screen.is_ascii);
         let painter = Self {

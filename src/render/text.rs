@@ -30,7 +30,8 @@ pub fn of_reply(reply: &Reply, screen: &Screen) -> String {
     page.finish()
 }
 
-/// The board, then what has just happened, then who is to move. In the shop it has the price list only if that is wanted.
+/// The board, then what has just happened, then who is to move. In the shop the price list stands for the
+/// board, if it is wanted.
 pub fn position(
     picture: &Picture,
     news: &[String],

@@ -158,8 +158,8 @@ impl Rules {
         !self.hooks.sight.is_empty() || !self.hooks.defer.is_empty()
     }
 
-    /// Whether people who share a screen must each have it to themselves in this phase. What a seat holds plays no part,
-    /// since the answer would give that away.
+    /// Whether people who share a screen must each have it to themselves in this phase. What a seat holds plays no
+    /// part, since the answer would give that away.
     pub fn needs_private_screen(&self, schema: &Schema, phase: PhaseId) -> bool {
         let is_for_specials = |pile: PileId| self.special_piles.iter().any(|piles| piles.held == pile);
         let is_private =

@@ -28,7 +28,8 @@ impl<'a> Reason<'a> {
         }
     }
 
-    /// A place that has no value stays as it is written. A value that is a function is called now.
+    /// A place that has no value stays as it is written. A value that is a function is called now, with the game and
+    /// the value after it.
     pub fn spell(self) -> Result<String> {
         let text = String::from_utf8_lossy(self.results.bytes(0).unwrap_or_default());
         let (mut spelt, mut rest) = (String::new(), &*text);
@@ -44,7 +45,10 @@ impl<'a> Reason<'a> {
     fn value(&self, index: usize) -> Result<String> {
         match self.results.get(index) {
             Lent::Function(function) => {
-                self.runtime.protected(Out::Lent(function), &[], 1, |results| Ok(show(self.runtime, results.get(0))))
+                let next = if index + 1 < Self::MOST_RESULTS { self.results.get(index + 1) } else { Lent::Nil };
+                self.runtime.protected(Out::Lent(function), &[Out::Game, next.into()], 1, |results| {
+                    Ok(show(self.runtime, results.get(0)))
+                })
             }
             value => Ok(show(self.runtime, value)),
         }

@@ -142,7 +142,8 @@ fn private_variables_and_words_stay_off_a_public_board() {
     let rule = "rule { name = 'omens', seat_vars = { omen = private('none') },
       setup = function(game) for _, seat in ipairs(game.seats) do seat.vars.omen = 'owl-' .. seat.name end end,
       status = function(_, viewer) return { 'the night is dark', 'your omen: ' .. viewer.vars.omen } end,
-      after = { place = function(game, cell) if cell.name == 'b2' then game:tell(game.mover.next, 'beware') end end } }";
+      after = {
+        place = function(game, cell) if cell.name == 'b2' then game:tell(game.mover.next, 'beware') end end } }";
     let folder = Folder::with("omens.lua", rule);
     let mut terminal = Terminal::after_playing(&folder, "play tic-tac-toe --with ./omens.lua", "a1");
     assert!(terminal.screen().contains("the night is dark") && !terminal.raw().contains("owl"), "{}", terminal.raw());

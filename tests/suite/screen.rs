@@ -192,8 +192,8 @@ fn the_shop_is_a_price_list_and_a_purchase_draws_no_board() {
 
 #[test]
 fn long_piles_do_not_push_the_board_or_a_fight_off_the_screen() {
-    let losses = "battalion brigade division corps army aa-gun field-gun heavy-gun destroyer cruiser battleship carrier \
-                  recon bomber fighter submarine flying-boat searchlight";
+    let losses = "battalion brigade division corps army aa-gun field-gun heavy-gun destroyer cruiser battleship \
+                  carrier recon bomber fighter submarine flying-boat searchlight";
     let position = "put a1 red army\nput l12 black army\nput k5 red corps\nput k7 black bomber\nturn red play";
     let (folder, setup) = (Folder::new(), format!("pile red.lost {losses}\npile black.lost {losses}"));
     let lines = format!("pile red.army\npile black.army\n{position}\n{setup}\nbot black random\nsave g.save");

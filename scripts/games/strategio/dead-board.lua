@@ -18,12 +18,18 @@ local function can_become_line(start, way, length)
   return true
 end
 
+---A line that is spoilt stays spoilt, so the search goes on from the start of the one that it found last time.
 local function has_room_for_line(game)
-  for row = 0, game.rows do
-    for column = 1, game.columns do
-      local start = game:cell(column, row)
-      for _, way in ipairs(start and WAYS or {}) do
-        if can_become_line(start, way, game.options.line) then return true end
+  local vars, length = game.vars, game.options.line
+  if vars.open_line_start and can_become_line(vars.open_line_start, vars.open_line_way, length) then return true end
+  local cells, last, skipped = game:cells(), vars.open_line_start, 0
+  while last and cells[skipped + 1] ~= last do skipped = skipped + 1 end
+  for count = 0, #cells - 1 do
+    local start = cells[(skipped + count) % #cells + 1]
+    for _, way in ipairs(WAYS) do
+      if can_become_line(start, way, length) then
+        vars.open_line_start, vars.open_line_way = start, way
+        return true
       end
     end
   end
@@ -39,6 +45,7 @@ rule {
     "shield", "sniper", "spyglass", "steal", "time-bomb",
     "arms-control", "auction", "draft", "events", "market", "simultaneous", "torus",
   },
+  vars = { open_line_start = public(), open_line_way = public() },
   standstill = function(game)
     if not has_room_for_line(game) then game:tie("no seat can make a line any more") end
   end,

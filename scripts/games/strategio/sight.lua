@@ -25,24 +25,21 @@ local function obstacles(game, cell)
   return "it takes a square in its row or column, or a cross on one of its diagonals"
 end
 
-local function is_arrow(cell)
-  return cell.piece and cell.piece.kind == "arrow"
-end
-
 check {
   name = "line-of-sight",
   help = "An arrow is destroyed only by a seat whose square sees it along a row or column, or whose cross diagonally.",
   refuse = function(game, cell)
-    if not is_arrow(cell) or cell:attacked_by(game.mover) then return end
-    -- As a function, it is worked out only if somebody reads the refusal.
-    local function why() return obstacles(game, cell) end
-    return "none of your squares or crosses has a line of sight to that arrow: %s", why
+    local piece = cell.piece
+    if piece and piece.kind == "arrow" and not cell:attacked_by(game.mover) then
+      -- `obstacles(game, cell)` is called only if somebody reads the refusal.
+      return "none of your squares or crosses has a line of sight to that arrow: %s", obstacles, cell
+    end
   end,
 }
 
 part {
   describe = function(_, cell)
-    if not is_arrow(cell) then return end
+    if not cell.piece or cell.piece.kind ~= "arrow" then return end
     local watchers = {}
     for _, piece in ipairs(cell:attackers()) do
       if piece.owner ~= cell.owner then watchers[#watchers + 1] = ("%s at %s"):format(piece, piece.cell) end

@@ -40,7 +40,9 @@ move {
 move { name = "ready", phase = "setup" }
 move { name = "wait", yields = true, check = function() return "this move should be left out" end }
 move { name = "wait" }
-move { name = "sulk", check = function() return "not while %s", function() return "the sun shines" end end }
+
+local function weather(game, body) return ("the %s shines on %s"):format(body, game.mover) end
+move { name = "sulk", check = function() return "not while %s", weather, "sun" end }
 
 shortcut {
   name = "fill",

@@ -36,7 +36,7 @@ local function is_led_by_general(game, piece)
 end
 
 ---Most of the moves that are tried go too far, so that is looked at first.
----@return Reason, any?, any?, any?
+---@return Reason, any?, any?, any?, any?
 function ranges.refuse_move(game, from, to, claim)
   local piece, distance = from.piece, from:distance(to)
   local kind = claim or piece.kind

@@ -6,6 +6,7 @@
 ---@alias Check fun(game: Game, ...: any): Reason, any?, any?, any?, any?
 ---@alias Effect fun(game: Game, ...: any)
 ---@alias Hook fun(game: Game)
+---@alias Wrapper fun(game: Game, inner: function, ...: any): any, any?
 ---@alias Lines string|string[]|false|nil
 ---@alias Visibility "all"|"owner"|"none"
 ---@alias Written { [integer]: any, score?: number }
@@ -59,7 +60,7 @@ function part(keys) end
 ---@field defer? fun(game: Game, written: Written): boolean? # Gets each legal move of `play` before it takes effect. Return true to postpone the move, and perform it yourself later. The turn then ends, and the other seats are not shown what the move was.
 ---@field after? table<string, Effect> # Effects that run after a move, keyed by the name of the move. The key `any` covers every move, and `special` every special move. Those two get only the game, without the arguments.
 ---@field waive? string[] # Named checks that no longer apply.
----@field wrap? table<string, fun(game: Game, inner: function, ...: any): ...any> # Changes a verb; `inner(...)` does what it did before.
+---@field wrap? table<string, Wrapper> # Changes a verb; `inner(...)` does what it did before.
 ---@field on? OnKeys # What happens at events.
 ---@field setup? Hook # Lays out the starting position.
 ---@field goals? GoalsKeys # The common ways to end, which are tested before `ending`.

@@ -65,7 +65,8 @@ impl View {
     pub fn shared(state: &State, seat: Seat) -> Self {
         let (schema, mut own) = (&state.schema, Self::of(state, Some(seat)).state);
         let is_private = |audience: SeatSet| !audience.covers(schema.all_seats());
-        for pile in (0..schema.piles.len()).filter(|&pile| is_private(state.piles.audience(pile))) {
+        // A pile that each rival has spied on is still not laid open.
+        for pile in (0..schema.piles.len()).filter(|&pile| state.piles.audience(pile) != SeatSet::ALL) {
             own.piles.set_audience(pile, SeatSet::NONE);
         }
         for (key, _) in state.marks.0.iter().filter(|(_, audience)| is_private(**audience)) {

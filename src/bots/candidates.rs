@@ -76,13 +76,10 @@ pub fn focus_on(hinted: &[Hinted], dice: &mut Generator) -> Focus {
 /// The move that needs no search: the one that the phase's `bot` hook chooses, or one in the shop.
 pub fn prescribed(simulator: &Simulator, dice: &mut Generator) -> Result<Option<Move>> {
     let phase = usize::from(simulator.state().turn().phase);
-    let Some(hook) = &simulator.rules().phases[phase].bot else { return shopping::choose(simulator, dice) };
-    for hint in simulator.hints(hook, false, dice)? {
-        if simulator.is_legal(&hint.action)? {
-            return Ok(Some(hint.action));
-        }
+    match &simulator.rules().phases[phase].bot {
+        Some(hook) => simulator.bots_choice(hook, dice),
+        None => shopping::choose(simulator, dice),
     }
-    Ok(None)
 }
 
 pub fn is_special(simulator: &Simulator, rule: impl Into<usize>) -> bool {

@@ -9,6 +9,7 @@ pub mod edits;
 mod effects;
 mod fog;
 mod goals;
+mod hints;
 mod journeys;
 mod legality;
 mod listing;

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use super::legality::Moves;
-use super::making;
 use super::reading::MoveReader;
+use super::{hints, making};
 use crate::base::{Error, Place, Result, files, paths, text};
 use crate::rules::Shortcut;
 use crate::script::{Advisor, Expansion};
@@ -76,12 +75,7 @@ impl MoveReader<'_> {
     fn bots_next_move(&self) -> Result<Option<Move>> {
         let phase = usize::from(self.runtime.state().turn().phase);
         let Some(bot) = &self.runtime.rules().phases[phase].bot else { return Ok(None) };
-        for hint in Advisor(self.runtime).hints(bot)? {
-            if Moves(self.runtime).is_legal(&hint.action)? {
-                return Ok(Some(hint.action));
-            }
-        }
-        Ok(None)
+        hints::bots_choice(self.runtime, bot)
     }
 
     fn expand_file(&self, shortcut: &Shortcut, name: &str, base: &Path) -> Result<Vec<Move>> {

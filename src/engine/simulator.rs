@@ -8,7 +8,7 @@ use super::making::Made;
 use super::playouts::{self, Savings};
 use super::sampling::Sampler;
 use super::shop::Shop;
-use super::{making, turns};
+use super::{hints, making, turns};
 use crate::base::Result;
 use crate::rules::{Baskets, Callback, Options, Rules};
 use crate::script::{Advisor, Hint, Runtime, cost};
@@ -187,14 +187,19 @@ impl<'a> Simulator<'a> {
         self.runtime.trying(work)
     }
 
-    /// The moves that a `promising` or `bot` hook lists.
+    /// The moves that a `promising` hook lists.
     pub fn hints(&self, hook: &Callback, is_looking_ahead: bool, dice: &mut Generator) -> Result<Vec<Hint>> {
         self.runtime.advice_dice.replace(Generator::new(dice.number()));
         self.runtime.is_looking_ahead.set(is_looking_ahead);
-        let hints = Advisor(self.runtime).hints(hook);
+        let listed = Advisor(self.runtime).hints(hook);
         self.runtime.is_looking_ahead.set(false);
-        let filled = |hint: Hint| Ok(Hint { action: Moves(self.runtime).with_defaults(&hint.action)?, ..hint });
-        hints?.into_iter().map(filled).collect()
+        hints::completed(self.runtime, listed?)
+    }
+
+    /// The first legal move that a phase's `bot` hook lists.
+    pub fn bots_choice(&self, hook: &Callback, dice: &mut Generator) -> Result<Option<Move>> {
+        self.runtime.advice_dice.replace(Generator::new(dice.number()));
+        hints::bots_choice(self.runtime, hook)
     }
 
     /// How well the game's `evaluate` hooks think that a seat stands.

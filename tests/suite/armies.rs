@@ -114,3 +114,17 @@ fn a_users_own_names_win_over_the_new_ones() {
     );
     assert_has(&folder.feed("play stratego", "sh").ok(), "red to move");
 }
+
+#[test]
+fn a_shortcuts_bot_may_leave_out_a_default_as_a_seated_one_may() {
+    let game = "define { name = 'pegs', seats = { 'a', 'b' }, board = { size = '3x3' } }
+      piece { name = 'peg' }
+      phase { name = 'setup', opening = true, bot = function(game) return { { 'peg', game:cell('b2') } } end }
+      local size = arg.choice('size', { 'big', 'small' }):default(function() return 'big' end)
+      move { name = 'peg', phase = 'setup', free = true, args = { arg.cell('cell'):empty(), size },
+        apply = function(game, cell) game:put(cell, game.mover, 'peg') end }
+      move { name = 'ready', phase = 'setup' }
+      move { name = 'rest' }
+      shortcut { name = 'fill', phase = 'setup', words = { 'all' }, bot = 'all', expand = function() return {} end }";
+    assert_has(&Folder::with("pegs.lua", game).feed("play pegs.lua", "fill all\nlog").ok(), "1. a: peg b2 big");
+}

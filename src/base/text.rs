@@ -68,6 +68,21 @@ pub fn tally<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<(T, usize)
     counts
 }
 
+/// Each item once, in order of first appearance.
+pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    tally(items).into_iter().map(|(item, _)| item).collect()
+}
+
+/// The words on one line, with one space between each and the next.
+pub fn single_spaced(text: &str) -> String {
+    join(text.split_whitespace(), " ")
+}
+
+/// With spaces after it, if it takes fewer columns than that.
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
 pub fn clip(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
         Some((end, _)) => format!("{}…", &text[..end]),

@@ -34,7 +34,7 @@ impl Completer for Helper<'_> {
         }
         let is_word = !is_lua && !line.trim_start_matches([' ', ':']).starts_with("lua ");
         let words: Vec<_> =
-            text::tally(found.words.iter().take(2000)).into_iter().map(|(word, _)| text::printable(word)).collect();
+            text::distinct(found.words.iter().take(2000)).into_iter().map(|word| text::printable(word)).collect();
         let gap = if is_word && words.len() == 1 { " " } else { "" };
         Ok((
             found.start,

@@ -62,12 +62,8 @@ impl Sketch<'_> {
             _ => Sign::Outside,
         };
         let row = |row| (window.lean(row), window.row(row).map(|(_, cell)| sign(cell)).collect());
-        let notes = text::tally(rays.iter().flat_map(|ray| self.notes_on(title, ray, radius)));
-        Diagram {
-            title,
-            rows: window.rows_from_top().map(row).collect(),
-            notes: notes.into_iter().map(|(note, _)| note).collect(),
-        }
+        let notes = text::distinct(rays.iter().flat_map(|ray| self.notes_on(title, ray, radius)));
+        Diagram { title, rows: window.rows_from_top().map(row).collect(), notes }
     }
 
     fn facing(&self, index: usize) -> Option<Direction> {

@@ -107,7 +107,7 @@ pub fn keys(picture: &Picture, is_ascii: bool) -> Vec<Key> {
 pub(super) fn keys_of(picture: &Picture, cells: &[Cell], is_ascii: bool) -> Vec<Key> {
     let (seen, schema) = (picture.seen(), picture.schema());
     let mut keys = Vec::new();
-    for (mark, _) in text::tally(cells.iter().flat_map(|&cell| seen.marks_at(cell)).map(|key| key.mark)) {
+    for mark in text::distinct(cells.iter().flat_map(|&cell| seen.marks_at(cell)).map(|key| key.mark)) {
         let mark = &schema.marks[mark as usize];
         keys.push(Key::plain(tile::symbol(&mark.look, is_ascii), &mark.name));
     }
@@ -115,7 +115,7 @@ pub(super) fn keys_of(picture: &Picture, cells: &[Cell], is_ascii: bool) -> Vec<
     // Plain land needs no key.
     for (id, terrain) in in_use.range(1..).map(|&id| (id, schema.terrain(id))) {
         let key = Key::plain(tile::symbol(&terrain.look, is_ascii), &terrain.name);
-        keys.push(Key { shade: terrain.look.color.map_or(Shade::Plain, |_| Shade::Terrain(id)), ..key });
+        keys.push(Key { shade: Shade::Terrain(id), ..key });
     }
     if seen.is_foggy() {
         keys.push(Key { shade: Shade::Fog, ..Key::plain(tile::fog_symbol(is_ascii), "out of sight") });

@@ -6,7 +6,7 @@ use super::palette::{BLACK, FELT, INK};
 use super::{Cue, Picture, Shade};
 use crate::base::text;
 use crate::board::{Cell, Direction};
-use crate::state::{Data, Kind, Look, MarkKey, PieceId, Rgb, Seat, SeatSet, Slot};
+use crate::state::{Data, Kind, Look, MarkKey, PieceId, Rgb, SeatSet, Slot};
 
 const LONGEST_VALUE: usize = 3;
 const ARROWS: [&str; 8] = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"];
@@ -52,7 +52,7 @@ impl Tile {
         let (look, is_in_sight) = (&picture.schema().terrain(terrain).look, picture.seen().sees_cell(cell));
         let seats: SeatSet = picture.protectors(cell).iter().filter_map(|&id| state.pieces[id].owner).collect();
         let shade = match look.color {
-            _ if !seats.is_empty() => Shade::Protected(only(seats)),
+            _ if !seats.is_empty() => Shade::Protected(seats.only()),
             _ if !is_in_sight => Shade::Fog,
             Some(_) => Shade::Terrain(terrain),
             None => bare_shade(picture, cell),
@@ -91,16 +91,12 @@ impl Tile {
     }
 }
 
-fn only(seats: SeatSet) -> Option<Seat> {
-    seats.iter().next().filter(|_| seats.len() == 1)
-}
-
 /// The shade of ground whose terrain has no colour.
 fn bare_shade(picture: &Picture, cell: Cell) -> Shade {
     let schema = picture.schema();
     let shores = picture.shores.iter().filter(|(_, region)| schema.regions[*region].cells.contains(cell));
     match shores.map(|(seat, _)| *seat).collect::<SeatSet>() {
-        seats if !seats.is_empty() => Shade::Shore(only(seats)),
+        seats if !seats.is_empty() => Shade::Shore(seats.only()),
         _ if schema.is_chequered && !schema.grid.is_dark(cell) => Shade::Light,
         _ => Shade::Plain,
     }

@@ -108,11 +108,10 @@ impl<'a> Painter<'a> {
     }
 
     fn text(&self, tile: &Tile) -> String {
-        match tile.seats.iter().next().filter(|_| self.paints.is_none()) {
-            None => tile.symbol.clone(),
-            Some(only) if tile.seats.len() == 1 => format!("{}{}", self.initials[only.index()], tile.symbol),
-            Some(_) => format!("*{}", tile.symbol),
+        if self.paints.is_some() || tile.seats.is_empty() {
+            return tile.symbol.clone();
         }
+        format!("{}{}", tile.seats.only().map_or('*', |seat| self.initials[seat.index()]), tile.symbol)
     }
 
     /// The style of what is no cell's own, such as a wall.

@@ -18,8 +18,7 @@ pub fn columns(rows: &[Vec<String>], width: usize) -> String {
     let widths: Vec<usize> = (0..aligned).map(widest).collect();
     let row = |row: &Vec<String>| {
         let Some((last, cells)) = row.split_last() else { return String::new() };
-        let padded =
-            |(cell, width): (&String, &usize)| format!("{cell}{}  ", " ".repeat(width.saturating_sub(cell.width())));
+        let padded = |(cell, width): (&String, &usize)| text::padded(cell, *width) + "  ";
         let label = format!("  {}", cells.iter().zip(&widths).map(padded).collect::<String>());
         let usual = 2 + widths.iter().map(|width| width + 2).sum::<usize>();
         match label.width() {

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::Screen;
-use crate::base::text::{self, wrap};
+use crate::base::text::{self, padded, wrap};
 use crate::picture::diagram::{Diagram, Sign};
 
 const GAP: usize = 4;
@@ -25,10 +25,6 @@ fn glyph(sign: Sign, piece: &str) -> &str {
         Sign::OnlyEnemy => "x",
         Sign::Sometimes => "+",
     }
-}
-
-fn padded(text: &str, width: usize) -> String {
-    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
 fn lines_of(diagram: &Diagram, piece: &str, screen: &Screen) -> Vec<String> {
@@ -60,8 +56,7 @@ pub fn text(diagrams: &[Diagram], piece: &str, screen: &Screen) -> String {
     let moves = diagrams.iter().filter(|diagram| diagram.title == "moves").flat_map(|diagram| &diagram.rows);
     let keys = KEYS.iter().filter(|(sign, _)| moves.clone().any(|(_, signs)| signs.contains(sign)));
     let keys = text::join(keys.map(|(sign, meaning)| format!("{} {meaning}", glyph(*sign, piece))), "   ");
-    let notes = text::tally(diagrams.iter().flat_map(|diagram| &diagram.notes));
-    let notes = text::join(notes.iter().map(|(note, _)| note), " ");
+    let notes = text::join(text::distinct(diagrams.iter().flat_map(|diagram| &diagram.notes)), " ");
     let words = [keys, notes].into_iter().filter(|line| !line.is_empty()).map(|line| wrap("  ", &line, width));
     text::join(bands.concat().into_iter().chain(words), "\n")
 }

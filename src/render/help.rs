@@ -32,7 +32,7 @@ pub fn topics(topics: &[Topic], screen: &Screen) -> String {
             text::join([first].into_iter().chain(lines).chain([drawn]).filter(|part| !part.is_empty()), "\n")
         }
     };
-    text::join(text::tally(topics.iter().map(text_of)).iter().map(|(help, _)| help), "\n")
+    text::join(text::distinct(topics.iter().map(text_of)), "\n")
 }
 
 pub fn rules(page: &mut Page, report: &RulesReport, screen: &Screen) {
@@ -90,7 +90,7 @@ fn section(page: &mut Page, title: &str, rows: Vec<Vec<String>>, screen: &Screen
 
 /// Paragraphs from a script or variant, flowed to the screen's width.
 fn prose(words: &str, screen: &Screen) -> String {
-    let paragraphs = words.split("\n\n").map(|paragraph| text::join(paragraph.split_whitespace(), " "));
+    let paragraphs = words.split("\n\n").map(text::single_spaced);
     let flowed =
         paragraphs.filter(|paragraph| !paragraph.is_empty()).map(|words| wrap("", &words, screen.text_width()));
     text::join(flowed, "\n\n")

@@ -58,6 +58,6 @@ fn summary(picture: &Picture, cells: &[Cell], initials: &[char], paints: Option<
         None => (symbol(terrain, true).chars().next().unwrap_or('.'), INK),
     };
     let has_last_move = cells.iter().any(|cell| picture.cues.recent.contains(cell));
-    let shade = terrain.color.map_or(Shade::Plain, |_| Shade::Terrain(state.terrain(first)));
+    let shade = Shade::Terrain(state.terrain(first));
     (if has_last_move { '@' } else { letter }, paints.map_or(Style::new(), |paints| paints.style(ink, shade)))
 }

@@ -65,6 +65,7 @@ impl Paints {
         Some(Self { colors, papers: papers.collect::<Option<_>>()?, inks })
     }
 
+    /// A shade that has no colour of its own, as a terrain may not, is plain.
     pub fn style(&self, ink: Rgb, shade: Shade) -> Style {
         let paper = self.papers.iter().find(|(own, _)| *own == shade).unwrap_or(&self.papers[0]).1;
         let seats_ink = self.inks.iter().find(|(own, _)| *own == ink).map(|(_, color)| *color);

@@ -37,7 +37,7 @@ impl ArgSpec {
                 let pile = piles[context.mover.index()];
                 let seen = context.seen.items(pile).unwrap_or_default();
                 let all = seen.iter().chain(&context.seen.schema().piles[pile].holds).copied();
-                text::tally(all).into_iter().map(|(word, _)| word).collect()
+                text::distinct(all)
             }
             _ => Vec::new(),
         }
@@ -166,7 +166,7 @@ fn read_column(seen: Perspective, letters: &str) -> Result<Arg> {
 fn read_seat(schema: &Schema, words: &[String]) -> Result<(Arg, usize)> {
     let names = schema.all_seats().iter().map(|seat| (schema.seat(seat).name.clone(), Arg::Seat(seat)));
     let titles = schema.all_seats().iter().map(|seat| (schema.seat(seat).title.clone(), Arg::Seat(seat)));
-    let seats: Vec<_> = text::tally(names.chain(titles)).into_iter().map(|(entry, _)| entry).collect();
+    let seats = text::distinct(names.chain(titles));
     read_name("seat", words, &seats, &[])
 }
 

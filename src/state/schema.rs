@@ -110,7 +110,7 @@ impl Kind {
 
     /// Whether each of so many seats has a symbol of its own for it, in ASCII too.
     pub fn tells_seats_apart(&self, seats: usize) -> bool {
-        let distinct = |of: fn(&Look) -> &String| text::tally(self.seat_looks.iter().take(seats).map(of)).len();
+        let distinct = |of: fn(&Look) -> &String| text::distinct(self.seat_looks.iter().take(seats).map(of)).len();
         distinct(|look| &look.symbol) == seats && distinct(|look| &look.letter) == seats
     }
 

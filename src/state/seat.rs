@@ -67,6 +67,11 @@ impl SeatSet {
         self.0.count_ones() as usize
     }
 
+    /// Its seat, if it has exactly one.
+    pub fn only(self) -> Option<Seat> {
+        self.iter().next().filter(|_| self.len() == 1)
+    }
+
     pub fn iter(self) -> impl Iterator<Item = Seat> + Clone {
         let lowest_dropped = |&bits: &u16| Some(bits & bits.wrapping_sub(1));
         std::iter::successors(Some(self.0), lowest_dropped)

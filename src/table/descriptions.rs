@@ -27,18 +27,18 @@ pub fn describe_move(engine: &Engine, rule: &MoveRule) -> Described {
 }
 
 pub fn describe_shortcut(shortcut: &Shortcut) -> Described {
-    Described { name: shortcut.usage(), about: text::join(shortcut.help.split_whitespace(), " ") }
+    Described { name: shortcut.usage(), about: text::single_spaced(&shortcut.help) }
 }
 
 pub fn describe_kind(kind: &Kind) -> PieceHelp {
     let mut facts: Vec<String> = kind.rank.iter().map(|rank| format!("rank {rank}")).collect();
     if kind.is_in_army() {
-        facts.push(format!("×{}", text::join(text::tally(&kind.counts).iter().map(|(count, _)| count), "/")));
+        facts.push(format!("×{}", text::join(text::distinct(&kind.counts), "/")));
     }
     if text::fold(&kind.title) != text::fold(&kind.name) {
         facts.push(format!("also `{}`", kind.name));
     }
-    let help = text::join(kind.help.split_whitespace(), " ");
+    let help = text::single_spaced(&kind.help);
     let about = [facts.join(", "), help].into_iter().filter(|part| !part.is_empty());
     let looks = if kind.seat_looks.is_empty() { vec![kind.look.clone()] } else { kind.seat_looks.clone() };
     PieceHelp { looks, title: kind.title.clone(), about: text::join(about, ". ") }

@@ -136,7 +136,7 @@ pub fn refuse(
     run: impl FnOnce(&mut Table, &mut Client, Request) -> Result<Reply>,
 ) -> Result<Reply> {
     let ((line, wanted), misused) = (split_at_colon(arguments), CommandName::Refuse.misused());
-    let tidy = |words: &str| text::join(words.to_lowercase().split_whitespace(), " ");
+    let tidy = |words: &str| text::single_spaced(&words.to_lowercase());
     let says_so = |error: &Error| tidy(error.message()).contains(&tidy(wanted));
     let outcome = match Request::read(line, table.engine().ok()) {
         _ if line.is_empty() => return Err(misused),

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::descriptions::{describe_kind, describe_move, describe_moves, describe_option, describe_shortcut};
-use super::reply::Topic;
+use super::reply::{Described, Topic};
 use super::{COMMANDS, Reply};
 use crate::base::{Error, Result, text};
 use crate::engine::Engine;
@@ -62,7 +62,7 @@ fn subjects(engine: Option<&Engine>) -> Vec<(String, Subject)> {
 }
 
 fn words(what: &str, name: &str, help: &str) -> Subject {
-    Subject::Words(if help.is_empty() { format!("{what} {name}") } else { format!("{what} {name}: {help}") })
+    Subject::Words(Described { name: format!("{what} {name}"), about: help.into() }.in_a_line())
 }
 
 /// Pieces, marks and terrain, by how they are drawn.

@@ -73,13 +73,17 @@ pub fn moves(table: &Table, client: &Client, prefix: &str) -> Result<Reply> {
     Ok(Reply::Moves { by_sort, is_viewers_move: table.shows_moves_to(client), hides_specials })
 }
 
+/// The legal moves that a line stands for, if the client may ask about them.
+fn asked_moves(table: &Table, client: &Client, line: &str) -> Result<Vec<Move>> {
+    table.objection_to_asking(client).map_or_else(|| table.judge(client, line), Err)
+}
+
 pub fn why(table: &Table, client: &Client, line: &str) -> Result<Reply> {
     let engine = table.engine()?;
     if line.is_empty() {
         return Err(CommandName::Why.misused());
     }
-    let judged = table.objection_to_asking(client).map_or_else(|| table.judge(client, line), Err);
-    let verdict = match judged {
+    let verdict = match asked_moves(table, client, line) {
         Ok(moves) => Ok(text::join(moves.iter().map(|action| engine.reader().spell(action)), ", ")),
         Err(error) if error.is_refusal() => Err(error.message().to_owned()),
         Err(error) => return Err(error),
@@ -92,7 +96,7 @@ pub fn preview(table: &Table, client: &Client, line: &str) -> Result<Reply> {
     if line.is_empty() {
         return Err(CommandName::Preview.misused());
     }
-    let moves = table.objection_to_asking(client).map_or_else(|| table.judge(client, line), Err)?;
+    let moves = asked_moves(table, client, line)?;
     let spelt = match &moves[..] {
         [only] => engine.reader().spell(only),
         [earlier @ .., _] if earlier.iter().any(|action| !engine.rules().rule(action).free) => {

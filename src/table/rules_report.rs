@@ -69,7 +69,7 @@ fn options(engine: &Engine) -> Vec<Described> {
 }
 
 fn describe_house_rule(rule: &ScriptInfo) -> Described {
-    let about = text::join(format!("{} {}", rule.help, rule.text).split_whitespace(), " ");
+    let about = text::single_spaced(&format!("{} {}", rule.help, rule.text));
     Described { name: rule.name.clone(), about }
 }
 

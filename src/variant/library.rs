@@ -251,11 +251,8 @@ impl Library {
 
     fn find_path(&self, shelves: &[Shelf], name: &str, from: Option<&Source>) -> Result<Source> {
         if !shelves.iter().any(|shelf| files::has_extension(name, shelf.extension())) {
-            let endings = text::tally(shelves.iter().map(|shelf| shelf.extension()));
-            return Err(Error::file(format!(
-                "`{name}` should end in .{}",
-                text::join(endings.iter().map(|(ending, _)| ending), " or .")
-            )));
+            let endings = text::distinct(shelves.iter().map(|shelf| shelf.extension()));
+            return Err(Error::file(format!("`{name}` should end in .{}", text::join(endings, " or ."))));
         }
         let found = match from {
             Some(from) => self.open_beside(from, name)?,

@@ -121,7 +121,7 @@ fn bundled_keys(name: &str) -> Vec<String> {
     let mut keys: Vec<String> =
         SHELVES.iter().map(|shelf| shelf.key(name)).chain(exact).filter(|key| bundled(key).is_some()).collect();
     keys.extend(Library::bundled_keys(&format!("scripts/games/{name}")));
-    text::tally(keys).into_iter().map(|(key, _)| key).collect()
+    text::distinct(keys)
 }
 
 pub fn copy(typed: &str) -> Result<Written> {

@@ -48,8 +48,8 @@ fn a_miscounted_layout_is_told_which_numbering_it_was_read_in() {
 #[test]
 fn every_game_with_a_setup_has_an_example_for_every_seat_and_saves_layouts() {
     let (folder, mut tried) = (Folder::new(), 0);
-    for variant in folder.run("list --json").json()["variants"].as_array().unwrap() {
-        let (name, file) = (variant["name"].as_str().unwrap(), folder.path("mine.txt").display().to_string());
+    for name in variant_names() {
+        let file = folder.path("mine.txt").display().to_string();
         let mut table = Table::playing(&format!("{name} --seed 1"));
         if table.0.run("help deploy").is_err() {
             continue;

@@ -58,8 +58,7 @@ fn it_never_loses_tic_tac_toe() {
 #[test]
 fn it_beats_random_to_a_decisive_end_in_every_variant() {
     let folder = Folder::new();
-    for variant in folder.run("list --json").json()["variants"].as_array().unwrap() {
-        let name = variant["name"].as_str().unwrap();
+    for name in variant_names() {
         let seats = folder.ask(&format!("play {name}"), "show")[0]["state"]["seats"].take();
         let allies = if name == "stratego-ultimate" { " --bot yellow=search:4" } else { "" };
         let report = folder

@@ -105,15 +105,15 @@ fn list_and_api_and_completions_print() {
 #[test]
 fn every_variant_is_readable_in_80_columns_of_ascii() {
     let folder = Folder::new();
-    for variant in folder.run("list --json").json()["variants"].as_array().unwrap() {
+    for variant in variant_names() {
         let mut command = folder.command(BINARY);
-        command.args(["play", variant["name"].as_str().unwrap(), "--ascii"]).env("COLUMNS", "80").env("LINES", "24");
+        command.args(["play", &variant, "--ascii"]).env("COLUMNS", "80").env("LINES", "24");
         let out = Folder::finish(
             command,
             "show\nrules\nhelp\nmoves\ndeploy random\nready\ndeploy random\nshow\noverview\nlist",
         )
         .out;
-        assert!(out.lines().all(|line| line.is_ascii() && line.len() <= 80), "{}:\n{out}", variant["name"]);
+        assert!(out.lines().all(|line| line.is_ascii() && line.len() <= 80), "{variant}:\n{out}");
     }
 }
 

@@ -6,11 +6,6 @@ fn told(game: &str, lines: &str) -> String {
     Folder::new().feed(&format!("play {game} --seed 1"), lines).ok()
 }
 
-fn variants() -> Vec<String> {
-    let listed = Folder::new().run("list --json").json()["variants"].take();
-    listed.as_array().unwrap().iter().map(|variant| variant["name"].as_str().unwrap().into()).collect()
-}
-
 #[test]
 fn help_draws_a_piece_from_its_patterns() {
     let crab = told("chestria", "help crab").replace("   ", " ").replace("Cr  ", "C ");
@@ -33,7 +28,7 @@ fn help_draws_a_users_piece_on_hexagons_too() {
 
 #[test]
 fn every_piece_card_and_option_has_help_under_the_name_that_is_shown() {
-    for variant in variants().into_iter().chain(["gomoku --with events --with arms-control --with nuke".into()]) {
+    for variant in variant_names().into_iter().chain(["gomoku --with events --with arms-control --with nuke".into()]) {
         let mut table = Table::playing(&variant);
         let piles = table.ask("as referee\nshow")["state"]["piles"].take();
         let items = piles.as_object().unwrap().values().flat_map(|items| items.as_array().unwrap());

@@ -22,6 +22,12 @@ pub fn source(path: &Path) -> String {
     std::fs::read_to_string(path).unwrap().split("#[cfg(test)]\nmod tests {").next().unwrap().into()
 }
 
+/// Of every bundled variant.
+pub fn variant_names() -> Vec<String> {
+    let listed = Folder::new().run("list --json").json()["variants"].take();
+    listed.as_array().unwrap().iter().map(|variant| variant["name"].as_str().unwrap().into()).collect()
+}
+
 #[track_caller]
 pub fn assert_has(text: &str, wanted: &str) {
     assert!(text.contains(wanted), "expected {wanted:?} in:\n{text}");

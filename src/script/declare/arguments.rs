@@ -162,7 +162,7 @@ pub fn read(
         ("choice", [words]) if (1..=10_000).contains(&words.each().len()) => {
             let intern = |word: &Node| schema.words.intern(&word.as_text()?).map_err(|error| word.blame(error));
             let words = words.each().iter().map(intern).collect::<Result<Vec<_>>>()?;
-            ArgSort::Choice(text::tally(words).into_iter().map(|(word, _)| word).collect())
+            ArgSort::Choice(text::distinct(words))
         }
         _ => return Err(wrong(node, word)),
     };

@@ -82,7 +82,7 @@ fn rays(schema: &Schema, node: &Node, is_for_moving: bool) -> Result<Vec<Ray>> {
         }
         ("leap", _) => {
             let turned = offset(node, given)?.reflections();
-            text::tally(turned).into_iter().map(|(offset, _)| (Heading::Compass, offset)).collect()
+            text::distinct(turned).into_iter().map(|offset| (Heading::Compass, offset)).collect()
         }
         (_, []) => return Err(node.error(format!("`{sort}` needs a direction, as in {sort}(\"orthogonal\")"))),
         _ => given.iter().map(|way| ways(schema, way)).collect::<Result<Vec<_>>>()?.concat(),

@@ -73,7 +73,7 @@ impl<'a> Findings<'a> {
             let namesakes = names.iter().zip(&self.tally.uses).filter(|(other, _)| *other == name);
             namesakes.fold(0, |sum, (_, count)| count.saturating_add(sum))
         };
-        text::tally(names).into_iter().map(|(name, _)| (name.as_str(), total(name))).collect()
+        text::distinct(names).into_iter().map(|name| (name.as_str(), total(name))).collect()
     }
 
     /// Wins by seat, then draws and games that were cut off.
@@ -85,7 +85,7 @@ impl<'a> Findings<'a> {
     /// The games that each kind of bot won, in any of its seats.
     pub fn bot_wins(&self) -> Vec<(&'a str, u64)> {
         let by_seat = self.setting.bots.iter().map(String::as_str).zip(self.tally.bot_wins.iter().copied());
-        text::tally(by_seat).into_iter().map(|(wins, _)| wins).collect()
+        text::distinct(by_seat)
     }
 
     pub fn sections(&self) -> Vec<Section> {
@@ -166,10 +166,7 @@ impl Study {
     }
 
     pub(super) fn heading(&self) -> String {
-        let (games, bots) = (
-            self.tallies[0].games,
-            text::join(text::tally(&self.settings[0].bots).iter().map(|(bot, _)| bot), " and "),
-        );
+        let (games, bots) = (self.tallies[0].games, text::join(text::distinct(&self.settings[0].bots), " and "));
         let part = if self.coverage.was_interrupted {
             format!(" of {} (interrupted)", self.plan.games)
         } else {

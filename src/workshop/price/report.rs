@@ -68,7 +68,7 @@ impl<'a> PriceList<'a> {
 
     pub(super) fn heading(&self) -> String {
         let Pricing { plan, shop, deals, coverage } = self.pricing;
-        let bots = text::join(text::tally(&shop.bots).iter().map(|(bot, _)| bot), " and ");
+        let bots = text::join(text::distinct(&shop.bots), " and ");
         let stopped = if coverage.was_interrupted { " (interrupted)" } else { "" };
         format!("{}{stopped}, by {bots}, seed {}", text::count(deals.games as usize, "game"), plan.terms.seed)
     }

@@ -83,6 +83,7 @@ phase {
   name = "setup",
   help = "Set up with `deploy sensible`, or with `place KIND CELL`. Then type `ready`. `help` has more ways.",
   opening = true,
+  independent = true,
   bot = army.placing(usual_merit),
 }
 

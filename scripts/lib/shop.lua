@@ -67,9 +67,12 @@ end
 ---@return Lines
 local function price_list(game, viewer)
   if not phases_with_prices[game.phase] then return end
-  local prices, credits = {}, "credits left: " .. (viewer or game.mover).credits
+  local prices, lines, credits = {}, {}, (viewer or game.mover).credits
   for index, special in ipairs(game:specials()) do prices[index] = special.name .. " " .. special.price end
-  return prices[1] and { "prices: " .. table.concat(prices, ", "), credits } or credits
+  if prices[1] then table.insert(lines, "prices: " .. table.concat(prices, ", ")) end
+  -- Somebody who only watches sees no seat's credits.
+  if credits then table.insert(lines, "credits left: " .. credits) end
+  return lines
 end
 
 ---Leaves the phase `shop` out, for a house rule that hands special moves out in another way. Call it at the top level.
@@ -87,7 +90,13 @@ function shop.stay_open()
   move { name = "buy", amends = true, phase = { "shop", "play" }, idle = true, listed = true }
 end
 
-phase { name = "shop", help = "`buy NAME…` in secret, then `ready`.", opening = true, first = true }
+phase {
+  name = "shop",
+  help = "`buy NAME…` in secret, then `ready`.",
+  opening = true,
+  first = true,
+  independent = true,
+}
 
 move {
   name = "buy",

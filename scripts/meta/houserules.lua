@@ -239,6 +239,7 @@ function phase(keys) end
 ---@field help? string # Shown beside the board while it lasts.
 ---@field opening? boolean|string[] # With true, it comes before `play` and gives each seat one turn. With a list, only those seats get a turn.
 ---@field first? boolean # It comes before the other openings.
+---@field independent? boolean # For an opening in which no seat's moves depend on another's. In a hosted game the seats then make them at the same time, and nobody sees a seat's moves until its turn is over.
 ---@field finish? Hook # When the opening's last turn is over.
 ---@field bot? fun(game: Game): Written[] # The search bot plays the first of these that is legal, and does not search.
 

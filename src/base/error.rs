@@ -9,7 +9,7 @@ use super::text::{clip, printable};
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What sort of thing went wrong. JSON output spells these in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -23,6 +23,8 @@ pub enum ErrorKind {
     File,
     /// A limit on time, memory or size was reached, or the work was interrupted.
     Limit,
+    /// In a hosted game, whoever asked is not allowed to do that.
+    Forbidden,
 }
 
 /// A line of a file. It shares the file's text, so that an error can quote the line.
@@ -109,6 +111,10 @@ impl Error {
 
     pub(crate) fn limit(message: impl AsRef<str>) -> Self {
         Self::new(ErrorKind::Limit, message)
+    }
+
+    pub(crate) fn forbidden(message: impl AsRef<str>) -> Self {
+        Self::new(ErrorKind::Forbidden, message)
     }
 
     pub(crate) fn place(&self) -> Option<&Place> {

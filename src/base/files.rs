@@ -74,6 +74,28 @@ pub fn replace(path: &Path, text: &str) -> Result<()> {
     write().map_err(|cause| failed("write", path, &cause))
 }
 
+/// As `replace`, for a file that only its owner may read. It gives the file, to add to.
+pub fn replace_privately(path: &Path, text: &str) -> Result<File> {
+    let folder = path.parent().unwrap_or(path);
+    let write = || {
+        let mut draft = tempfile::Builder::new().prefix(".houserules-").tempfile_in(folder)?;
+        draft.write_all(text.as_bytes())?;
+        draft.as_file().sync_data()?;
+        let file = draft.persist(path)?;
+        // Until the folder is on the disk too, a power cut could bring the old file back.
+        if cfg!(unix) {
+            File::open(folder)?.sync_all()?;
+        }
+        Ok(file)
+    };
+    write().map_err(|cause| failed("write", path, &cause))
+}
+
+/// Adds to a file that is open, and returns when that is on the disk.
+pub fn append(mut file: &File, path: &Path, text: &str) -> Result<()> {
+    file.write_all(text.as_bytes()).and_then(|()| file.sync_data()).map_err(|cause| failed("write", path, &cause))
+}
+
 pub fn make_folder_for(path: &Path) -> Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(path)).map_err(|cause| failed("make a folder for", path, &cause))
 }

@@ -1,11 +1,13 @@
 //! What every other folder shares: errors, text handling, file access and the token that cancels work.
 
 mod cancel;
+pub mod chance;
 mod error;
 pub mod files;
 mod outfile;
 pub mod paths;
 pub mod text;
+pub mod threads;
 
 pub use cancel::Cancel;
 pub use error::{Error, ErrorKind, Place, Result};

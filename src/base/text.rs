@@ -73,6 +73,12 @@ pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     tally(items).into_iter().map(|(item, _)| item).collect()
 }
 
+/// The items that every one of these lists has, in the order of the last.
+pub fn common<T: PartialEq>(lists: impl IntoIterator<Item = Vec<T>>) -> Vec<T> {
+    let shared = |so_far: Vec<T>, list: Vec<T>| list.into_iter().filter(|item| so_far.contains(item)).collect();
+    lists.into_iter().reduce(shared).unwrap_or_default()
+}
+
 /// The words on one line, with one space between each and the next.
 pub fn single_spaced(text: &str) -> String {
     join(text.split_whitespace(), " ")

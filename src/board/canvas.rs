@@ -11,7 +11,7 @@ const TIP: i32 = 23;
 const SHOULDER: i32 = 12;
 
 /// Pixels from the picture's top left.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, PartialOrd, serde::Serialize)]
 pub struct Point {
     pub x: i32,
     pub y: i32,
@@ -44,7 +44,7 @@ impl Canvas<'_> {
         if self.0.is_absent() { TOP_MARGIN } else { self.centre_of(Spot { column: 0, row: -1 }).y + TOP_MARGIN }
     }
 
-    fn centre_of(self, Spot { column, row }: Spot) -> Point {
+    pub fn centre_of(self, Spot { column, row }: Spot) -> Point {
         let (lean, row_height) = if self.is_hex() { (HALF, TIP + SHOULDER) } else { (0, CELL_SIDE) };
         let rows_above = self.0.extent().rows - 1 - row;
         Point { x: (column + 1) * CELL_SIDE + HALF + row * lean, y: TOP_MARGIN + HALF + rows_above * row_height }
@@ -54,16 +54,20 @@ impl Canvas<'_> {
         self.centre_of(self.0.spot(cell))
     }
 
-    /// Clockwise. The side that [`Tiling::sides`] lists first is between the first two.
-    pub fn corners(self, cell: Cell) -> Vec<Point> {
+    /// A cell's corners from its centre, clockwise. The side that [`Tiling::sides`] lists first is between the first two.
+    pub fn outline(self) -> impl Iterator<Item = Point> {
         let offsets: &[(i32, i32)] = match self.0.tiling() {
             Tiling::Square => &[(-HALF, -HALF), (HALF, -HALF), (HALF, HALF), (-HALF, HALF)],
             Tiling::Hex => {
                 &[(0, -TIP), (HALF, -SHOULDER), (HALF, SHOULDER), (0, TIP), (-HALF, SHOULDER), (-HALF, -SHOULDER)]
             }
         };
+        offsets.iter().map(|&(x, y)| Point { x, y })
+    }
+
+    pub fn corners(self, cell: Cell) -> Vec<Point> {
         let Point { x, y } = self.centre(cell);
-        offsets.iter().map(|(across, down)| Point { x: x + across, y: y + down }).collect()
+        self.outline().map(|corner| Point { x: x + corner.x, y: y + corner.y }).collect()
     }
 
     /// The ends of each side that two cells share, the top or left one first. Over an edge that wraps, it is drawn at

@@ -5,6 +5,8 @@ mod bench;
 mod check;
 mod completions;
 mod copy;
+mod host;
+mod join;
 mod list;
 mod load;
 mod merge;
@@ -49,8 +51,15 @@ enum Command {
     Play(play::Play),
     /// Open the REPL in a saved game
     Load(load::Load),
-    /// Open the last game played at a terminal, or an earlier one
+    /// Open the last game played at a terminal or hosted, or an earlier one
     Resume(resume::Resume),
+    /// Serve a game, for friends to join from a browser or a terminal
+    Host(host::Host),
+    /// Open the REPL on a seat of a hosted game
+    Join {
+        /// The link that the host has sent you
+        link: String,
+    },
     /// List the variants, special moves and house rules
     List,
     /// Write a working file to start from, and a scenario for it
@@ -87,6 +96,8 @@ fn dispatch(command: Option<Command>, out: &Output) -> Done {
         Some(Command::Play(play)) => play.run(out),
         Some(Command::Load(load)) => load.run(out),
         Some(Command::Resume(resume)) => resume.run(out),
+        Some(Command::Host(host)) => host.run(out),
+        Some(Command::Join { link }) => join::run(&link, out),
         Some(Command::List) => list::run(out),
         Some(Command::New(new)) => new.run(out),
         Some(Command::Copy(copy)) => copy.run(out),

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use serde::Serialize;
 
 use crate::base::Error;
+use crate::front::Mode;
 use crate::render::{Colors, Screen, json};
 
 pub enum Failure {
@@ -72,6 +73,14 @@ impl Output {
             is_json,
             is_interactive,
             screen: Screen { columns, rows, colors, is_ascii: is_ascii || (lacks_unicode && !is_json) },
+        }
+    }
+
+    pub fn mode(&self) -> Mode {
+        match (self.is_json, self.is_interactive) {
+            (true, _) => Mode::Json,
+            (_, true) => Mode::Terminal,
+            _ => Mode::Piped,
         }
     }
 

@@ -32,11 +32,7 @@ pub fn lobby(out: &Output) -> Done {
 }
 
 pub fn open_repl(first: Option<Request>, out: &Output) -> Done {
-    let mode = match (out.is_json, out.is_interactive) {
-        (true, _) => Mode::Json,
-        (_, true) => Mode::Terminal,
-        _ => Mode::Piped,
-    };
+    let mode = out.mode();
     let mut repl = Repl::new(mode, out.screen, Path::new(""));
     let first = match first {
         Some(request) => repl.send(request)?,

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::host;
 use super::load::Load;
 use super::output::{Done, Output};
 use crate::base::{Error, text};
-use crate::front::{KeptGame, kept_games};
+use crate::front::{KeptGame, kept_games, keys_file};
 use crate::record::save;
 use crate::render::columns;
 
@@ -38,6 +39,7 @@ struct Listed {
     standing: String,
     seconds_ago: u64,
     file: String,
+    hosted: bool,
 }
 
 impl Resume {
@@ -53,6 +55,9 @@ impl Resume {
             }
         };
         let game = games.get(self.number.wrapping_sub(1)).ok_or_else(missing)?;
+        if keys_file(&game.path).exists() {
+            return host::resume(&game.path, self.partial, out);
+        }
         Load { file: game.path.clone(), partial: self.partial }.run(out)
     }
 }
@@ -61,12 +66,14 @@ fn list(games: &[KeptGame], out: &Output) -> Done {
     let listed = |(number, game): (usize, &KeptGame)| {
         let (variant, standing) = save::summary(&game.path).unwrap_or_else(|_| ("?".into(), "damaged".into()));
         let seconds_ago = game.played.elapsed().unwrap_or(Duration::ZERO).as_secs();
-        Listed { number, variant, standing, seconds_ago, file: game.path.display().to_string() }
+        let hosted = keys_file(&game.path).exists();
+        Listed { number, variant, standing, seconds_ago, file: game.path.display().to_string(), hosted }
     };
     let games: Vec<Listed> = (1..).zip(games).map(listed).collect();
     let row = |game: &Listed| {
         let [variant, standing] = [&game.variant, &game.standing].map(|words| text::one_line(words, 200));
-        vec![game.number.to_string(), ago(game.seconds_ago), variant, standing]
+        let hosted = if game.hosted { " (hosted)" } else { "" };
+        vec![game.number.to_string(), ago(game.seconds_ago), variant, standing + hosted]
     };
     let rows: Vec<_> = games.iter().map(row).collect();
     let text = if rows.is_empty() { NO_GAMES.into() } else { columns(&rows, out.screen.text_width()) };

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::choices::Chooser;
 use super::legality::Moves;
 use super::playouts::{self, Savings};
 use super::reading::MoveReader;
@@ -13,9 +14,9 @@ use super::shop::Shop;
 use super::steps::Steps;
 use super::witnesses::Witnesses;
 use super::{Edition, Entry, MadeStep, Simulator, making, narration, trials, turns};
-use crate::base::{Cancel, Result};
+use crate::base::{Cancel, Result, text};
 use crate::board;
-use crate::rules::{Baskets, Rules};
+use crate::rules::{Baskets, Callback, Rules};
 use crate::script::{self, Deed, Runtime, Upvalues, console};
 use crate::state::{Checkpoint, Dialect, Generator, Kind, Move, Roll, Schema, Seat, State, View, Viewer, Word, mix};
 use crate::variant::{Library, Recipe, Variant};
@@ -111,6 +112,10 @@ impl Engine {
 
     pub fn reader(&self) -> MoveReader<'_> {
         MoveReader { runtime: &self.runtime, variant: &self.variant }
+    }
+
+    pub fn chooser(&self) -> Chooser<'_> {
+        Chooser(self.reader())
     }
 
     pub fn shop(&self) -> Shop<'_> {
@@ -249,7 +254,18 @@ impl Engine {
 
     /// What the `status` hooks tell a viewer.
     pub fn status(&self, viewer: Viewer) -> Result<Vec<String>> {
-        self.runtime.lines(&self.rules().hooks.status, viewer, &[viewer.into()])
+        let hooks = &self.rules().hooks.status;
+        if viewer == Some(Seat::WATCHER) {
+            return Ok(hooks.chunks(1).flat_map(|hook| self.status_for_watchers(hook)).collect());
+        }
+        self.runtime.lines(hooks, viewer, &[viewer.into()])
+    }
+
+    /// Scripts know only seats, so a hook is asked about each in turn, through a watcher's eyes, and what it says of
+    /// them all is kept. One that fails for want of a seat's secret says nothing.
+    fn status_for_watchers(&self, hook: &[Callback]) -> Vec<String> {
+        let about = |seat: Seat| self.runtime.lines(hook, Some(Seat::WATCHER), &[seat.into()]).unwrap_or_default();
+        text::common(self.schema().all_seats().iter().map(about))
     }
 
     /// What the `describe` hooks tell a viewer about a cell.

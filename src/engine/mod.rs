@@ -4,6 +4,7 @@
 //! `Moves` says what is legal, `Sampler` picks at random, `MoveReader` reads what was typed, and `Steps` makes moves
 //! for a game's record. Bots get only a [`Simulator`]. The Lua runtime underneath is out of everybody else's reach.
 
+mod choices;
 mod edition;
 pub mod edits;
 mod effects;
@@ -37,10 +38,12 @@ mod umpire;
 mod witnesses;
 
 pub use crate::script::Deed;
+pub use choices::Next;
 pub use edition::Edition;
 pub use loaded::Engine;
 pub use narration::Entry;
 pub use reading::Playable;
+pub use shortcuts::Files;
 pub use showing::sentence;
 pub use simulator::Simulator;
 pub use steps::MadeStep;

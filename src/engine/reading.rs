@@ -146,7 +146,7 @@ impl MoveReader<'_> {
     }
 
     /// The words of a move's arguments, with each cell of a path as one.
-    pub fn words_of(&self, rule: usize, arguments: &str) -> Vec<String> {
+    pub(super) fn words_of(&self, rule: usize, arguments: &str) -> Vec<String> {
         let words = notation::typed(arguments);
         if self.runtime.rules().moves[rule].path.is_some() { notation::with_path_split(&words) } else { words }
     }
@@ -192,12 +192,12 @@ impl MoveReader<'_> {
     }
 
     /// Takes the next argument of a move off the front of some words.
-    pub fn take_arg(&self, action: &mut Move, words: &mut Vec<String>) -> Result<()> {
+    pub(super) fn take_arg(&self, action: &mut Move, words: &mut Vec<String>) -> Result<()> {
         self.read_arg(action, words).map(|value| self.add_arg(action, value))
     }
 
     /// Takes all the words that are left as the cells of a path.
-    pub fn take_path(&self, action: &mut Move, words: &mut Vec<String>) -> Result<()> {
+    pub(super) fn take_path(&self, action: &mut Move, words: &mut Vec<String>) -> Result<()> {
         if words.len() > LONGEST_PATH {
             return Err(written::too_long(&self.runtime.rules().rule(action).name));
         }

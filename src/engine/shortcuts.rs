@@ -13,9 +13,29 @@ use crate::variant::Library;
 /// Past this, a phase's `bot` is taken never to end its turn.
 const MOST_BOT_MOVES: usize = 5000;
 
+const EXAMPLE: &str = "example";
+
+/// The layouts that somebody may name. Each has the folder that names are looked up from.
+#[derive(Clone, Copy)]
+pub enum Files<'a> {
+    Any(&'a Path),
+    /// Whatever else is named, the disk is not asked, so that a guest cannot even tell which files exist.
+    OnlyExample(&'a Path),
+}
+
+fn file_data(name: &str, text: &str) -> Data {
+    Data::record([("name", Data::text(name)), ("text", Data::text(text))])
+}
+
+/// Whether some text has a start or an ending that no row of a layout has.
+fn is_surely_path(typed: &str) -> bool {
+    let is_extension = |(_, ending): (&str, &str)| ending.len() == 3 && ending.chars().all(char::is_lowercase);
+    typed.starts_with(['/', '~', '"', '\'']) || typed.rsplit_once('.').is_some_and(is_extension)
+}
+
 impl MoveReader<'_> {
-    /// The moves that a shortcut stands for. A file's path is relative to `base`.
-    pub fn read_shortcut(&self, shortcut: &Shortcut, typed: &str, base: &Path, dice: Generator) -> Result<Vec<Move>> {
+    /// The moves that a shortcut stands for.
+    pub fn read_shortcut(&self, shortcut: &Shortcut, typed: &str, files: Files, dice: Generator) -> Result<Vec<Move>> {
         let phase = self.runtime.state().turn().phase;
         if self.runtime.state().turn().over || !shortcut.phases.contains(&phase) {
             return Err(Error::refused(format!(
@@ -25,8 +45,8 @@ impl MoveReader<'_> {
             )));
         }
         self.runtime.advice_dice.replace(dice);
-        let is_file = || shortcut.arg_name.is_some() && self.read_layout(typed, base).is_ok();
-        let is_typed = |word: &&String| text::fold(word) == text::fold(typed);
+        let is_file = || shortcut.arg_name.is_some() && self.read_layout(typed, files).is_ok();
+        let is_typed = |word: &&String| text::fold(word) == text::fold(paths::unquoted(typed));
         let spare_word = || shortcut.spare_words.iter().find(is_typed).filter(|_| !is_file());
         let refused = |(complaint, _): (String, _)| Error::refused(complaint);
         if let Some(word) = shortcut.words.iter().find(is_typed).or_else(spare_word) {
@@ -35,7 +55,7 @@ impl MoveReader<'_> {
         }
         match (typed.is_empty(), &shortcut.arg_name) {
             (true, None) if shortcut.words.is_empty() => self.expand(shortcut, &Data::NIL)?.map_err(refused),
-            (false, Some(_)) => self.expand_file(shortcut, typed, base),
+            (false, Some(_)) => self.expand_layout(shortcut, typed, files),
             _ => Err(Error::syntax(format!("it is written `{}`", shortcut.usage()))),
         }
     }
@@ -78,14 +98,38 @@ impl MoveReader<'_> {
         hints::bots_choice(self.runtime, bot)
     }
 
-    fn expand_file(&self, shortcut: &Shortcut, name: &str, base: &Path) -> Result<Vec<Move>> {
-        let file =
-            self.read_layout(name, base).map_err(|error| match text::suggestion(name, shortcut.all_words()) {
-                hint if hint.is_empty() => error,
-                hint => Error::file(format!("there is no file `{name}`{hint}")),
-            })?;
-        let arg = Data::record([("name", Data::text(&file.file)), ("text", Data::text(&file.text))]);
-        self.expand(shortcut, &arg)?.map_err(|(complaint, line)| {
+    /// Whether `example` names a layout for the mover.
+    pub fn has_example(&self, base: &Path) -> bool {
+        self.read_layout(EXAMPLE, Files::OnlyExample(base)).is_ok()
+    }
+
+    /// A layout is named, or else written out as `ROW/ROW/…`.
+    fn expand_layout(&self, shortcut: &Shortcut, typed: &str, files: Files) -> Result<Vec<Move>> {
+        let missing = match self.read_layout(typed, files) {
+            Ok(file) => return self.expand_file(shortcut, &file),
+            Err(error) => error,
+        };
+        let is_for_guest = matches!(files, Files::OnlyExample(_));
+        if (is_for_guest || typed.contains('/')) && !is_surely_path(typed) {
+            match self.expand(shortcut, &file_data("layout", &typed.replace('/', "\n")))? {
+                Ok(moves) => return Ok(moves),
+                Err((complaint, row)) if typed.contains('/') && typed.contains([' ', ',']) => {
+                    return Err(Error::refused(row.map(|row| format!("row {row}: {complaint}")).unwrap_or(complaint)));
+                }
+                // It was more likely a name than a layout.
+                Err(_) => {}
+            }
+        }
+        let hint = text::suggestion(typed, shortcut.all_words());
+        match hint.strip_prefix("; ") {
+            None => Err(missing),
+            Some(hint) if is_for_guest => Err(missing.with_clause(hint)),
+            Some(hint) => Err(Error::file(format!("there is no file `{}`; {hint}", paths::typed(typed)))),
+        }
+    }
+
+    fn expand_file(&self, shortcut: &Shortcut, file: &Place) -> Result<Vec<Move>> {
+        self.expand(shortcut, &file_data(&file.file, &file.text))?.map_err(|(complaint, line)| {
             let place = file.at_line(line.unwrap_or(0));
             Error::file(format!("{complaint}{}", text::typography_hint(place.source_line().unwrap_or("")))).at(&place)
         })
@@ -93,17 +137,25 @@ impl MoveReader<'_> {
 
     /// A file, whose `.txt` may be left out, or else a layout of that name. `example` is that of the variant or its
     /// nearest ancestor, which may have one for each seat.
-    fn read_layout(&self, name: &str, base: &Path) -> Result<Place> {
-        let (path, is_example) = (paths::resolve(base, name), text::fold(name) == "example");
+    fn read_layout(&self, typed: &str, files: Files) -> Result<Place> {
+        let (name, Files::Any(base) | Files::OnlyExample(base)) = (&paths::typed(typed), files);
+        let (path, is_example) = (paths::resolve(base, name), text::fold(name) == EXAMPLE);
+        let is_for_guest = matches!(files, Files::OnlyExample(_));
+        if is_for_guest && !is_example {
+            return Err(Error::forbidden("a guest cannot name a file on the host; write the layout as ROW/ROW/…"));
+        }
         let seat = &self.runtime.schema().seat(self.runtime.mover()).name;
         let examples = self.variant.lineage.iter().rev().flat_map(|own| [own.clone(), format!("{own}-{seat}")]);
         let names = if is_example { examples.collect() } else { vec![name.to_owned()] };
-        if !path.is_file() {
+        if is_for_guest || !path.is_file() {
             for name in &names {
                 if let Some(layout) = Library::new(base).layout(name)? {
                     return Ok(layout.place);
                 }
             }
+        }
+        if is_for_guest {
+            return Err(Error::refused(format!("{} has no example layout", self.variant.name)));
         }
         if is_example && !path.exists() {
             return Err(Error::file(format!(

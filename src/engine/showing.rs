@@ -21,7 +21,8 @@ pub fn of(runtime: &Runtime, action: &Move, mover: Seat) -> Event {
     let (rule, own) = (rules.rule(action), SeatSet::of(Some(mover)));
     let audience = |is_secret: bool, cell: Option<Cell>| {
         let sees = |&seat: &Seat| cell.is_none_or(|cell| state.seen_by(Some(seat)).sees_cell(cell));
-        let others = schema.all_seats().iter().filter(|_| !rule.secret && !is_secret).filter(sees);
+        let readers = schema.all_seats().iter().chain([Seat::WATCHER]);
+        let others = readers.filter(|_| !rule.secret && !is_secret).filter(sees);
         others.collect::<SeatSet>().union(own)
     };
     let of_arg = |index: usize| audience(rule.args[index].spec.secret, action.args()[index].cell());

@@ -25,6 +25,8 @@ pub struct Commanded {
     pub values: Vec<String>,
 }
 
+type SeatsAct = fn(&Runtime, Seat) -> Result<()>;
+
 /// Each method takes the chance outcomes that its step had before, if it is being replayed.
 #[derive(Clone, Copy)]
 pub struct Steps<'a> {
@@ -54,16 +56,21 @@ impl Steps<'_> {
         let (runtime, rolls) = (self.runtime, replayed.unwrap_or(&[]));
         let text = format!("{command} {arguments}").trim_end().to_owned();
         let step = match command {
-            "resign" => self.for_mover(&text, rolls, turns::resign)?,
-            "offer-draw" => self.for_mover(&text, rolls, turns::offer_draw)?,
+            "resign" => self.for_seat(command, arguments, rolls, turns::resign)?,
+            "offer-draw" => self.for_seat(command, arguments, rolls, turns::offer_draw)?,
             "lua" => return self.run_lua(&text, arguments, replayed),
             _ => self.in_sandbox(&text, rolls, || edits::run(runtime, command, arguments))?,
         };
         Ok(Commanded { step: Some(step), values: Vec::new() })
     }
 
-    fn for_mover(self, text: &str, rolls: &[Roll], act: fn(&Runtime, Seat) -> Result<()>) -> Result<MadeStep> {
-        let seat = self.runtime.state().to_move().ok_or_else(|| Error::refused("the game is over"))?;
+    /// With no name it is for the seat to move.
+    fn for_seat(self, text: &str, name: &str, rolls: &[Roll], act: SeatsAct) -> Result<MadeStep> {
+        let mover = self.runtime.state().to_move().ok_or_else(|| Error::refused("the game is over"))?;
+        let seat = if name.is_empty() { mover } else { self.runtime.schema().find_seat(name)? };
+        if !self.runtime.state().order.in_play().contains(seat) {
+            return Err(Error::refused(format!("{} is out of the game", self.runtime.schema().seat(seat).title)));
+        }
         let shown = Event::for_each_viewer(self.runtime.schema(), |_| Some(text.into()));
         self.attempt(rolls, || narrate(self.runtime, Some(seat), shown, || act(self.runtime, seat)))
     }
@@ -115,6 +122,12 @@ impl Steps<'_> {
         let shown = Event::for_each_viewer(runtime.schema(), |_| Some(text.into()));
         let step = self.attempt(rolls, || narrate(runtime, None, shown, start))?;
         Ok(MadeStep { before: old.state().checkpoint(), ..step })
+    }
+
+    /// Makes it another seat's move in the present opening, as no step does. Undoing an earlier step puts that right.
+    pub fn lend_turn(self, seat: Seat) {
+        let turn = &mut self.runtime.state_mut().order.turn;
+        (turn.seat, turn.mover) = (seat, seat);
     }
 
     /// Takes back a step, and all that came after it.

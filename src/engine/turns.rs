@@ -300,7 +300,7 @@ pub fn offer_draw(runtime: &Runtime, seat: Seat) -> Result<()> {
     let (title, before) = (&runtime.schema().seat(seat).title, runtime.state().turn().offering_draw);
     if before.contains(seat) {
         return Err(Error::refused(format!(
-            "{title} has offered a draw already; the others accept with `offer-draw` in their turns"
+            "{title} has offered a draw already; the others accept with `offer-draw`"
         )));
     }
     runtime.state_mut().order.turn.offering_draw = before.with(seat);

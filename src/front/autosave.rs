@@ -94,22 +94,31 @@ impl Autosave {
         files::make_folder_for(&path)?;
         files::replace(&path, text)?;
         if self.file.replace(path.clone()).is_none() {
-            self.make_room(&path);
+            make_room(&path, self.opened_as.as_deref());
         }
         Ok(())
     }
+}
 
-    /// A file that cannot be removed does no harm.
-    fn make_room(&self, own: &Path) {
-        let is_needless = |path: &Path| self.opened_as.is_some() && fs::read_to_string(path).ok() == self.opened_as;
-        let (needless, others): (Vec<_>, Vec<_>) =
-            own_files().into_iter().filter(|path| path != own).partition(|path| is_needless(path));
-        let oldest = latest_first(others).into_iter().skip(MOST_GAMES - 1).map(|game| game.path);
-        needless.into_iter().chain(oldest).for_each(|path| _ = fs::remove_file(path));
+/// Removes the oldest games, and any that is just the one that this game was opened as. A file that cannot be removed
+/// does no harm.
+pub(super) fn make_room(own: &Path, opened_as: Option<&str>) {
+    let is_needless = |path: &Path| opened_as.is_some() && fs::read_to_string(path).ok().as_deref() == opened_as;
+    let (needless, others): (Vec<_>, Vec<_>) =
+        own_files().into_iter().filter(|path| path != own).partition(|path| is_needless(path));
+    let oldest = latest_first(others).into_iter().skip(MOST_GAMES - 1).map(|game| game.path);
+    for path in needless.into_iter().chain(oldest) {
+        _ = fs::remove_file(keys_file(&path));
+        _ = fs::remove_file(path);
     }
 }
 
-fn new_file() -> Result<PathBuf> {
+/// The file beside a kept game that says how it is hosted, if it is.
+pub fn keys_file(game: &Path) -> PathBuf {
+    game.with_extension("keys")
+}
+
+pub(super) fn new_file() -> Result<PathBuf> {
     let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
     Ok(state_file(GAMES)?.join(format!("{}-{}.save", now.as_micros(), std::process::id())))
 }

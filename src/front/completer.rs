@@ -1,30 +1,25 @@
 //! Tab completion, as the line editor asks for it.
 
-use std::cell::RefCell;
-
 use rustyline::Context;
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 
-use super::Repl;
+use super::input::Input;
 use crate::base::text;
-use crate::table::completion;
+use crate::table::completion::{self, Completions};
+use crate::table::{Client, Table};
 
-pub struct Helper<'a> {
-    pub repl: &'a RefCell<Repl>,
-    pub is_in_console: bool,
+pub fn of_input(table: &Table, client: &Client, input: &Input, line: &str) -> Completions {
+    if input.is_in_lua() { completion::of_lua(table, line) } else { completion::of_line(table, client, line) }
 }
+
+/// Its function is given the line as far as the cursor.
+pub struct Helper<'a>(pub Box<dyn Fn(&str) -> Completions + 'a>);
 
 impl Completer for Helper<'_> {
     type Candidate = Pair;
 
     fn complete(&self, line: &str, at: usize, context: &Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let repl = self.repl.borrow();
-        let is_lua = self.is_in_console || repl.is_in_lua();
-        let found = if is_lua {
-            completion::of_lua(&repl.table, &line[..at])
-        } else {
-            completion::of_line(&repl.table, &repl.client, &line[..at])
-        };
+        let found = self.0(&line[..at]);
         if found.takes_path && found.words.is_empty() {
             let (start, mut names) = FilenameCompleter::new().complete(line, at, context)?;
             if cfg!(unix) {
@@ -32,12 +27,11 @@ impl Completer for Helper<'_> {
             }
             return Ok((start, names));
         }
-        let is_word = !is_lua && !line.trim_start_matches([' ', ':']).starts_with("lua ");
         let words: Vec<_> =
             text::distinct(found.words.iter().take(2000)).into_iter().map(|word| text::printable(word)).collect();
-        let gap = if is_word && words.len() == 1 { " " } else { "" };
+        let gap = if !found.is_lua && words.len() == 1 { " " } else { "" };
         Ok((
-            found.start,
+            line.floor_char_boundary(found.start.min(at)),
             words.iter().map(|word| Pair { display: word.to_string(), replacement: format!("{word}{gap}") }).collect(),
         ))
     }

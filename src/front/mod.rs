@@ -1,20 +1,27 @@
-//! The ways in which lines reach a table, and its answers reach people: a terminal and a pipe.
+//! The ways in which lines reach a table, and its answers reach people: a terminal, a pipe and a server.
 //!
-//! Both drive a [`Repl`], which is a table with one client who may do everything.
+//! The terminal and the pipe drive a [`Repl`], which is a table with one client who may do everything. The server is in
+//! `host`. A terminal or a pipe whose table is on another thread, or on another machine, is in `linked`.
 
 mod autosave;
 mod completer;
 pub mod ctrl_c;
 mod enter_key;
 mod history;
+pub mod host;
 mod hot_seat;
+mod input;
+mod keyboard;
 mod learning_bar;
+pub mod linked;
 mod pager;
 pub mod pipe;
 mod presenter;
 mod print;
+mod protocol;
 mod repl;
 pub mod terminal;
 
-pub use autosave::{KeptGame, kept_games};
-pub use repl::{Mode, Repl};
+pub use autosave::{KeptGame, kept_games, keys_file};
+pub use input::Mode;
+pub use repl::Repl;

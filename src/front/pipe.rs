@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::repl::LONGEST_LINE;
+use super::input::LONGEST_LINE;
 use super::{Mode, Repl, print};
 use crate::base::Result;
 use crate::render::json;
@@ -12,21 +12,14 @@ use crate::table::Answer;
 ///
 /// `first` is the answer to what the command line asked for. A program sent no line for it, and so does not get it.
 pub fn run(repl: &mut Repl, first: Answer) -> io::Result<bool> {
-    if repl.mode != Mode::Json {
+    if repl.input.mode != Mode::Json {
         report(repl, Ok(first))?;
     }
-    let (mut input, mut bytes, mut is_ok) = (io::stdin().lock(), Vec::new(), true);
+    let mut is_ok = true;
     while !repl.client.has_left {
-        bytes.clear();
-        if input.by_ref().take(LONGEST_LINE as u64 + 2).read_until(b'\n', &mut bytes)? == 0 {
-            break;
-        }
-        if !bytes.ends_with(b"\n") && bytes.len() > LONGEST_LINE {
-            input.skip_until(b'\n')?;
-        }
-        let line = String::from_utf8_lossy(&bytes);
-        if repl.answers(&line) {
-            let answer = repl.run(line.trim_end_matches(['\r', '\n']));
+        let Some(line) = next_line()? else { break };
+        if repl.input.answers(&line) {
+            let answer = repl.run(&line);
             is_ok &= report(repl, answer)?;
         }
     }
@@ -36,9 +29,21 @@ pub fn run(repl: &mut Repl, first: Answer) -> io::Result<bool> {
     }
 }
 
+/// The next line of the standard input. Of one that is too long, it keeps only enough for that to be noticed.
+pub(super) fn next_line() -> io::Result<Option<String>> {
+    let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
+    if input.by_ref().take(LONGEST_LINE as u64 + 2).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(None);
+    }
+    if !bytes.ends_with(b"\n") && bytes.len() > LONGEST_LINE {
+        input.skip_until(b'\n')?;
+    }
+    Ok(Some(String::from_utf8_lossy(&bytes).trim_end_matches(['\r', '\n']).into()))
+}
+
 /// Prints an answer, and says whether it was a success.
 fn report(repl: &mut Repl, answer: Result<Answer>) -> io::Result<bool> {
-    match (&answer, repl.mode) {
+    match (&answer, repl.input.mode) {
         (Ok(answer), Mode::Json) => print::text(&repl.as_json(answer))?,
         (Err(error), Mode::Json) => print::text(&json::error(error))?,
         (Ok(answer), _) => print::text(&repl.as_text(answer))?,

@@ -1,5 +1,7 @@
 //! Where a kind of piece moves, attacks and protects, as small boards with the piece in the middle.
 
+use serde::Serialize;
+
 use crate::base::text;
 use crate::board::{Cell, Direction, Extent, Grid, Offset, Shape, Window};
 use crate::mechanics::{Heading, Hurdle, Ray, Reaches};
@@ -10,7 +12,8 @@ const LEAST_RADIUS: i32 = 2;
 const SLIDE_RADIUS: i32 = 3;
 const MOST_RADIUS: i32 = 7;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Sign {
     /// It is too far for a diagram of hexagons.
     Outside,
@@ -23,6 +26,7 @@ pub enum Sign {
     Sometimes,
 }
 
+#[derive(Serialize)]
 pub struct Diagram {
     /// `moves`, `attacks` or `protects`.
     pub title: &'static str,

@@ -24,7 +24,7 @@ impl Key {
     }
 }
 
-fn wrapping(wrap: Wrap) -> Option<&'static str> {
+pub fn wrapping(wrap: Wrap) -> Option<&'static str> {
     match (wrap.columns, wrap.rows) {
         (true, true) => Some("each edge is joined to the opposite one"),
         (true, false) => Some("the left edge is joined to the right"),
@@ -55,18 +55,21 @@ pub fn notes(picture: &Picture) -> Vec<(String, String)> {
     notes
 }
 
+pub fn pile_title(picture: &Picture, pile: PileId) -> String {
+    let (schema, spec) = (picture.schema(), &picture.schema().piles[pile]);
+    match spec.owner.filter(|_| spec.name != spec.short_name) {
+        Some(owner) => format!("{} {}", schema.seat(owner).title, spec.short_name),
+        None => spec.name.clone(),
+    }
+}
+
 /// A pile's label and its items, unless the viewer knows of none.
 pub fn pile_note(picture: &Picture, pile: PileId) -> Option<(String, String)> {
-    let (schema, spec) = (picture.schema(), &picture.schema().piles[pile]);
-    let label = match spec.owner.filter(|_| spec.name != spec.short_name) {
-        Some(owner) => format!("{} {}: ", schema.seat(owner).title, spec.short_name),
-        None => format!("{}: ", spec.name),
-    };
-    picture.pile_text(pile).filter(|items| !items.is_empty()).map(|items| (label, items))
+    picture.pile_text(pile).filter(|items| !items.is_empty()).map(|items| (pile_title(picture, pile) + ": ", items))
 }
 
 /// For each sort of mark that pieces stand on, the cells where they do.
-fn covered_marks(picture: &Picture) -> Vec<(String, String)> {
+pub fn covered_marks(picture: &Picture) -> Vec<(String, String)> {
     let (seen, schema) = (picture.seen(), picture.schema());
     let covered: Vec<_> = seen.marks().filter(|key| seen.piece_at(key.cell).is_some()).collect();
     let note = |((mark, owner), count): ((_, Option<Seat>), usize)| {

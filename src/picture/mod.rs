@@ -7,6 +7,7 @@
 mod cues;
 pub mod diagram;
 pub mod legend;
+pub mod lines;
 pub mod markup;
 pub mod palette;
 mod position;
@@ -16,6 +17,6 @@ pub mod svg;
 mod tile;
 
 pub use cues::Cue;
-pub use position::{Picture, Ware, common_lines, is_price_list};
+pub use position::{Card, Picture, Ware, common_lines, is_price_list};
 pub use shade::Shade;
 pub use tile::{Tile, symbol, widths};

@@ -2,16 +2,18 @@
 
 use std::collections::BTreeSet;
 
+use serde::Serialize;
+
 use super::cues::Cues;
 use super::palette::{FELT, PAPER, is_pale};
 use crate::base::{Result, text};
-use crate::board::{Cell, Grid};
+use crate::board::{Cell, Direction, Grid};
 use crate::engine::Engine;
 use crate::mechanics::Reach;
 use crate::record::recent::ShownMove;
 use crate::rules::{Goal, MoveRule, Special};
 use crate::state::{
-    BoardChanges, EdgeSort, Perspective, PieceId, PileId, Rgb, Schema, Seat, State, View, Viewer, Word,
+    BoardChanges, EdgeSort, Perspective, PieceId, PileId, Rgb, Schema, Seat, SeatSpec, State, View, Viewer, Word,
 };
 
 pub struct Picture {
@@ -30,6 +32,8 @@ pub struct Picture {
     pub paper: Rgb,
     /// Whether the board is drawn as points and lines.
     pub is_diagram: bool,
+    /// The way that should be up, for the viewer's own side to be at the bottom.
+    pub facing: Direction,
     /// The regions that seats must connect, each with its seat.
     pub(super) shores: Vec<(Seat, usize)>,
     /// The pile of special moves that each seat holds.
@@ -39,7 +43,21 @@ pub struct Picture {
     protects: Reach,
 }
 
+/// The copies of one item that a pile has.
+#[derive(Serialize)]
+pub struct Card {
+    /// `None` for those that the viewer cannot see.
+    pub name: Option<String>,
+    pub title: String,
+    /// That of the kind of piece that it is.
+    pub symbol: Option<String>,
+    pub count: usize,
+    pub wear: String,
+}
+
+#[derive(Serialize)]
 pub struct Ware {
+    pub name: String,
     pub usage: String,
     pub price: i64,
     pub help: String,
@@ -54,6 +72,7 @@ fn wares(engine: &Engine, status: &[String]) -> Vec<Ware> {
     let is_shop = engine.state().turn().phase != engine.schema().play && status.iter().any(|line| is_price_list(line));
     let specials = engine.rules().specials().filter(|_| is_shop && !engine.is_over());
     let ware = |(rule, special): (&MoveRule, &Special)| Ware {
+        name: rule.name.clone(),
         usage: rule.usage(),
         price: special.price,
         help: rule.summary(special.terms()),
@@ -63,10 +82,7 @@ fn wares(engine: &Engine, status: &[String]) -> Vec<Ware> {
 
 /// The lines that every seat gets.
 pub fn common_lines(schema: &Schema, lines_for: impl Fn(Viewer) -> Result<Vec<String>>) -> Result<Vec<String>> {
-    let mut by_seat = schema.all_seats().iter().map(|seat| lines_for(Some(seat))).collect::<Result<Vec<_>>>()?;
-    let mut lines = by_seat.pop().unwrap_or_default();
-    lines.retain(|line| by_seat.iter().all(|theirs| theirs.contains(line)));
-    Ok(lines)
+    schema.all_seats().iter().map(|seat| lines_for(Some(seat))).collect::<Result<Vec<_>>>().map(text::common)
 }
 
 /// A board is one of points and lines if it is declared with links to half of its cells or more.
@@ -85,6 +101,17 @@ fn shores(engine: &Engine) -> Vec<(Seat, usize)> {
         }
     }
     shores
+}
+
+/// A seat has a side of its own if pieces travel, or it has a home. A board with gravity or shores is never turned.
+fn facing(engine: &Engine, viewer: Viewer) -> Direction {
+    let schema = engine.schema();
+    let has_side = |seat: &&SeatSpec| {
+        let has_home = schema.regions.iter().any(|region| region.name.starts_with(&format!("{}.", seat.name)));
+        (has_home || engine.rules().reaches.moves.kinds != 0) && !schema.has_gravity && shores(engine).is_empty()
+    };
+    let seat = viewer.and_then(|seat| schema.seats.get(seat.index()));
+    seat.filter(has_side).map_or(Direction::ALL[0], |seat| seat.forward)
 }
 
 impl Picture {
@@ -106,6 +133,7 @@ impl Picture {
         }
         Self {
             cues: Cues::of_position(view.seen(), &engine.rules().goals),
+            facing: facing(engine, view.viewer),
             view,
             variant: engine.variant.name.clone(),
             is_shared: false,
@@ -176,24 +204,37 @@ impl Picture {
         &self.view.state.schema
     }
 
-    /// A pile's items, counted; `None` if the viewer knows nothing of it.
-    pub fn pile_text(&self, pile: PileId) -> Option<String> {
+    /// A pile's items, each sort once; `None` if the viewer knows nothing of it.
+    pub fn cards(&self, pile: PileId) -> Option<Vec<Card>> {
         let (schema, items) = (self.schema(), self.seen().items(pile)?);
-        let name = |word| {
-            schema
-                .kind_of_word(word)
-                .filter(|_| !self.special_piles.contains(&pile))
-                .map_or_else(|| schema.words.text(word).to_string(), |kind| schema.kind(kind).title.clone())
+        let card = |(word, count): (Word, usize)| {
+            let kind = schema.kind_of_word(word).filter(|_| !self.special_piles.contains(&pile));
+            let (name, kind) = (schema.words.text(word).to_string(), kind.map(|kind| schema.kind(kind)));
+            Card {
+                title: kind.map_or(&name, |kind| &kind.title).clone(),
+                name: Some(name).filter(|_| word != Word::HIDDEN),
+                symbol: kind.map(|kind| kind.look_for(schema.piles[pile].owner).symbol.clone()),
+                count,
+                wear: self.wear_text(pile, word),
+            }
         };
-        let counted = |(word, count): (Word, usize)| match count {
-            _ if word == Word::HIDDEN => format!("{count} hidden"),
-            1 => format!("{}{}", name(word), self.wear_text(pile, word)),
-            _ => format!("{}×{count}{}", name(word), self.wear_text(pile, word)),
-        };
-        Some(text::join(text::tally(items.iter().copied()).into_iter().map(counted), ", "))
+        Some(text::tally(items.iter().copied()).into_iter().map(card).collect())
     }
 
-    /// ` (1 use left, waits 2 turns)`, or nothing for a fresh item.
+    /// Those cards in a line.
+    pub fn pile_text(&self, pile: PileId) -> Option<String> {
+        let counted = |Card { name, title, count, wear, .. }| {
+            let wear = if wear.is_empty() { wear } else { format!(" ({wear})") };
+            match count {
+                _ if name.is_none() => format!("{count} hidden"),
+                1 => format!("{title}{wear}"),
+                _ => format!("{title}×{count}{wear}"),
+            }
+        };
+        Some(text::join(self.cards(pile)?.into_iter().map(counted), ", "))
+    }
+
+    /// `1 use left, waits 2 turns`, or nothing for a fresh item.
     fn wear_text(&self, pile: PileId, item: Word) -> String {
         let (wear, owner) = (self.state().piles.wear(pile, item), self.schema().piles[pile].owner);
         let wait = owner.map_or(0, |seat| wear.wait(self.state().turn().finished[seat.index()]));
@@ -201,8 +242,7 @@ impl Picture {
         let used =
             uses.map(|(_, uses)| format!("{} left", text::count(uses.saturating_sub(wear.uses) as usize, "use")));
         let resting = (wait > 0).then(|| format!("waits {}", text::count(wait as usize, "turn")));
-        let facts = text::join(used.into_iter().chain(resting), ", ");
-        if facts.is_empty() { facts } else { format!(" ({facts})") }
+        text::join(used.into_iter().chain(resting), ", ")
     }
 
     /// The special moves that the seat to move holds, if it has any and the viewer knows.
@@ -243,11 +283,17 @@ impl Picture {
             format!("phase {}", phase.name)
         });
         parts.extend(self.holdings().map(|held| format!("holds {held}")));
-        parts.extend(self.alliances());
-        parts.extend(turn.reversed.then(|| "order reversed".into()));
-        parts.extend((turn.again > 0).then(|| format!("{} to follow", text::count(turn.again as usize, "extra turn"))));
+        parts.extend(self.turn_notes());
         parts.extend(turn.offering_draw.iter().map(|seat| format!("{} offers a draw", schema.seat(seat).title)));
         parts.join(" · ")
+    }
+
+    /// What has changed the teams or the order of play.
+    pub fn turn_notes(&self) -> Vec<String> {
+        let (turn, mut notes) = (self.state().turn(), self.alliances());
+        notes.extend(turn.reversed.then(|| "order reversed".into()));
+        notes.extend((turn.again > 0).then(|| format!("{} to follow", text::count(turn.again as usize, "extra turn"))));
+        notes
     }
 
     /// A letter for each seat, to tell their pieces apart without colour. After black's `b`, blue has `B`.

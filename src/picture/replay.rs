@@ -8,7 +8,7 @@ use super::{Picture, Tile, markup, svg};
 use crate::base::{FileKind, Result, text};
 use crate::board::{Canvas, Cell};
 use crate::record::{Game, recent};
-use crate::state::{BoardChanges, Viewer};
+use crate::state::{BoardChanges, Seat, Viewer};
 
 pub const REPLAY: FileKind = FileKind {
     noun: "a replay",
@@ -122,7 +122,11 @@ impl Replay {
         };
         self.board = svg::document(canvas.width(), canvas.height(), empty_board);
         self.tiles = vec![None; grid.area()];
-        let viewer = picture.view.viewer.map_or("the referee", |seat| &picture.schema().seat(seat).title);
+        let viewer = match picture.view.viewer {
+            None => "the referee",
+            Some(Seat::WATCHER) => "a watcher",
+            Some(seat) => &picture.schema().seat(seat).title,
+        };
         self.title = format!("{}, as {viewer} saw it", picture.variant);
     }
 

@@ -6,10 +6,10 @@ use unicode_width::UnicodeWidthStr;
 use super::legend::Key;
 use super::markup::{hex, legible};
 use super::palette::{BLACK, WHITE, blend, is_pale};
-use super::{Picture, Shade, Tile, legend};
+use super::{Picture, Shade, Tile, legend, lines};
 use crate::base::{FileKind, text};
 use crate::board::{CELL_SIDE, Canvas, Cell, Point, Tiling};
-use crate::state::{EdgeSort, Rgb};
+use crate::state::Rgb;
 
 pub const PICTURE: FileKind = FileKind {
     noun: "a picture of a game",
@@ -120,19 +120,14 @@ pub(super) fn labels(canvas: Canvas) -> Markup {
     }
 }
 
-/// The walls and the links. A diagram has no walls, but a line between any two cells that are beside each other.
+/// The walls and the links.
 pub(super) fn edges(picture: &Picture) -> Markup {
-    let (seen, canvas) = (picture.seen(), Canvas(picture.grid()));
-    let walls = seen.edges(EdgeSort::Wall).filter(|_| !picture.is_diagram);
-    let points = picture.grid().cells().iter().take_while(|_| picture.is_diagram);
-    let sides = points.flat_map(|a| picture.grid().sides(a).map(move |b| (a, b)));
-    let open_sides =
-        sides.filter(|&(a, b)| a < b && canvas.are_side_by_side(a, b) && !seen.sees_edge(EdgeSort::Wall, a, b));
+    let canvas = Canvas(picture.grid());
     html! {
-        @for (start, end) in walls.flat_map(|(a, b)| canvas.sides_between(a, b)) {
+        @for (start, end) in lines::walls(picture) {
             line x1=(start.x) y1=(start.y) x2=(end.x) y2=(end.y) stroke="black" stroke-width="4" {}
         }
-        @for (a, b) in seen.edges(EdgeSort::Link).chain(open_sides) {
+        @for (a, b) in lines::links(picture) {
             @let (a, b) = (canvas.centre(a), canvas.centre(b));
             @let (start, end) = (a.towards(b, POINT_RADIUS), b.towards(a, POINT_RADIUS));
             line x1=(start.x) y1=(start.y) x2=(end.x) y2=(end.y) stroke=(LINE_INK) stroke-width="3"

@@ -4,19 +4,20 @@ use std::path::Path;
 
 use super::MovesSeen;
 use super::branches::{self, Branch};
+use super::draft::{Draft, OpenDraft};
 use super::failure::{Known, ReplayFailure};
 use super::log::{self, Listener, LogLine};
-use super::tree::{Step, Tree};
+use super::tree::{Moment, Step, Tree};
 use crate::base::{Cancel, Error, Result, text};
 use crate::engine::{Edition, Engine, Entry, MadeStep};
 use crate::state::{BoardChanges, Checkpoint, Generator, Move, Roll, Seat, SeatSet};
 use crate::variant::Recipe;
 
 /// A step of the present line.
-struct Played {
-    step: usize,
-    before: Checkpoint,
-    entry: Entry,
+pub(super) struct Played {
+    pub step: usize,
+    pub before: Checkpoint,
+    pub entry: Entry,
     seen: MovesSeen,
 }
 
@@ -29,9 +30,13 @@ pub struct Game {
     pub(super) editions: Vec<Edition>,
     pub(super) tree: Tree,
     /// The start, and then the steps that lead to the present position.
-    line: Vec<Played>,
+    pub(super) line: Vec<Played>,
+    /// How much of the line has stayed as it was since the chronicle last asked.
+    pub(super) unchanged: usize,
     /// One for each set of rules on the present line.
-    engines: Vec<Engine>,
+    pub(super) engines: Vec<Engine>,
+    pub(super) drafts: Vec<Draft>,
+    pub(super) open_draft: Option<OpenDraft>,
 }
 
 impl Game {
@@ -45,7 +50,8 @@ impl Game {
         let MadeStep { entry, rolls, before } = engine.start_aloud(seed, &tree[0].rolls)?;
         tree[0].rolls = rolls;
         let line = vec![Played { step: 0, before, entry, seen: MovesSeen::default() }];
-        Ok(Self { seed, bots: Vec::new(), notes: Vec::new(), editions, tree, line, engines: vec![engine] })
+        let (bots, notes, drafts, engines) = (Vec::new(), Vec::new(), Vec::new(), vec![engine]);
+        Ok(Self { seed, bots, notes, editions, tree, line, unchanged: 0, engines, drafts, open_draft: None })
     }
 
     pub fn engine(&self) -> &Engine {
@@ -75,20 +81,33 @@ impl Game {
         if moves.len() > 1 {
             self.engine().steps().insist_on_all(moves)?;
         }
-        let (here, len, known) = (self.here(), self.len(), self.tree.len());
-        let next = self.tree[here].next;
-        for action in moves {
-            match self.engine().steps().play(action, &[]) {
-                Ok(made) => self.append_move(made),
-                Err(error) => {
-                    self.rewind_to(len);
-                    self.tree.truncate(known);
-                    self.tree[here].next = next;
-                    return Err(error);
-                }
-            }
+        if self.open_draft.is_some() {
+            return self.add_to_draft(moves);
         }
+        self.all_or_none(|game| moves.iter().try_for_each(|action| game.make(action)))
+    }
+
+    pub(super) fn make(&mut self, action: &Move) -> Result<()> {
+        let made = self.engine().steps().play(action, &[])?;
+        self.append_move(made);
         Ok(())
+    }
+
+    /// Forgets the steps that `work` has made, if it fails.
+    pub(super) fn all_or_none<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let moment = self.moment();
+        work(self).inspect_err(|_| self.return_to(moment))
+    }
+
+    pub(super) fn moment(&self) -> Moment {
+        Moment { len: self.len(), known: self.tree.len(), here: self.here(), next: self.tree[self.here()].next }
+    }
+
+    /// For a moment of the present line.
+    pub(super) fn return_to(&mut self, moment: Moment) {
+        self.rewind_to(moment.len);
+        self.tree.truncate(moment.known);
+        self.tree[moment.here].next = moment.next;
     }
 
     /// Runs `resign`, `offer-draw` or a sandbox command, and returns what `lua` evaluates to.
@@ -112,7 +131,7 @@ impl Game {
         Ok(())
     }
 
-    fn append_move(&mut self, made: MadeStep) {
+    pub(super) fn append_move(&mut self, made: MadeStep) {
         let mut seen = self.last().seen;
         if let Some(mover) = made.entry.seat {
             seen.note(made.entry.is_secret, mover);
@@ -156,6 +175,7 @@ impl Game {
             }
             self.engine().steps().undo(played.before);
         }
+        self.unchanged = self.unchanged.min(self.line.len());
         self.gather_notes();
     }
 
@@ -266,9 +286,14 @@ impl Game {
         self.tree.len() > 1
     }
 
+    /// How many moves every seat knows of.
+    pub fn public_moves(&self) -> usize {
+        self.last().seen.public()
+    }
+
     /// How far the game has come, as everybody knows it.
     pub fn standing(&self) -> String {
-        let (state, moves) = (self.engine().state(), text::count(self.last().seen.public(), "move"));
+        let (state, moves) = (self.engine().state(), text::count(self.public_moves(), "move"));
         let to_move = || format!("{} to move", state.schema.seat(state.turn().mover).title);
         format!("{moves}, {}", state.outcome().unwrap_or_else(to_move))
     }

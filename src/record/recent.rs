@@ -19,14 +19,14 @@ fn known_steps(game: &Game, listener: Listener) -> impl Iterator<Item = &Entry> 
     game.entries().rev().filter(move |entry| entry.text.text(listener.viewer_of(entry)).is_some()).take(MOST_STEPS)
 }
 
-fn shown(entry: &Entry, listener: Listener) -> Option<ShownMove> {
+pub fn shown(entry: &Entry, listener: Listener) -> Option<ShownMove> {
     let cells = entry.cells_shown_to(listener.viewer_of(entry));
     (!cells.is_empty()).then_some(ShownMove { seat: entry.seat?, cells })
 }
 
 /// The newest comes first. If there is none, or the viewer is not playing, it is the last move alone.
 pub fn since_own(game: &Game, viewer: Viewer, listener: Listener) -> Vec<ShownMove> {
-    let is_playing = viewer.is_some_and(|seat| game.engine().state().order.in_play().contains(seat));
+    let is_playing = game.engine().state().order.in_play().iter().any(|seat| Some(seat) == viewer);
     let is_others = |entry: &&Entry| is_playing && (entry.seat != viewer || entry.is_answer);
     let moves: Vec<_> =
         known_steps(game, listener).take_while(is_others).filter_map(|entry| shown(entry, listener)).collect();
@@ -47,4 +47,10 @@ pub fn last_by(game: &Game, listener: Listener, is_wanted: impl Fn(Seat) -> bool
         }
     }
     None
+}
+
+/// Who made each step that is no secret move, the newest first, with how many steps came before it.
+pub fn open_steps(game: &Game) -> impl Iterator<Item = (usize, Option<Seat>)> {
+    let steps = (0..game.len()).rev().zip(game.entries().rev());
+    steps.filter(|(_, entry)| !entry.is_secret).map(|(before, entry)| (before, entry.seat))
 }

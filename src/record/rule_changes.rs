@@ -63,6 +63,7 @@ impl Game {
             return Err(failure.told(known, self.entries().take(game.len()), audience));
         }
         (game.bots, game.notes) = (std::mem::take(&mut self.bots), std::mem::take(&mut self.notes));
+        game.drafts = std::mem::take(&mut self.drafts);
         *self = game;
         Ok(())
     }

@@ -2,16 +2,19 @@
 
 use std::path::Path;
 
-use super::Game;
 use super::failure::ReplayFailure;
-use super::tree::{Step, Tree};
+use super::saved_steps::{read_draft, read_rolls, read_step, spell_draft, spell_rolls, spell_step};
+use super::tree::Tree;
+use super::{Game, Mark};
 use crate::base::{Cancel, Error, ErrorKind, FileKind, Place, Result, files, text};
 use crate::engine::{Edition, Engine};
-use crate::state::{Dialect, Roll, SeatSet};
+use crate::state::{Dialect, SeatSet};
 use crate::variant::toml_file::{self, list, quoted};
 use crate::variant::{Node, Origin, Recipe, Source};
 
 const FORMAT: u64 = 2;
+/// Begins the comment that says how far the game has come after some additions.
+const STANDING: &str = "# standing: ";
 const HEADING: &str = "# A game of houserules. Open it with `houserules load FILE`.";
 
 pub const SAVE: FileKind = FileKind { noun: "a saved game", signs: &[HEADING] };
@@ -34,6 +37,11 @@ pub fn to_text(game: &Game) -> String {
     ];
     lines.extend(game.tree.iter().map(|(number, step)| format!("  {},", spell_step(number, step))));
     lines.push("]".into());
+    let drafts: Vec<_> = game.drafts.iter().filter(|draft| draft.has_moves()).map(spell_draft).collect();
+    if !drafts.is_empty() {
+        lines.push("\n# Moves that become steps when their seat's turn comes.".into());
+        lines.push(format!("drafts = [\n  {},\n]", drafts.join(",\n  ")));
+    }
     for Edition { recipe, sources, dialect } in &game.editions {
         lines.extend([
             "\n[[rules]]".into(),
@@ -55,6 +63,23 @@ pub fn to_text(game: &Game) -> String {
     lines.join("\n")
 }
 
+/// What follows [`to_text`] in a file that [`additions`] will be added to.
+pub const ADDITIONS: &str = "\n# The steps that have been made since the rest was written.\n[later]\n";
+
+/// The lines that bring a save of the game at that mark up to date, if it has only gone on by new moves since.
+///
+/// Adding them costs the same however long the game is, which writing the whole save does not.
+pub fn additions(game: &Game, mark: &Mark) -> Option<String> {
+    let (Mark { moment: then, notes, drafts }, now) = (mark, game.moment());
+    let new = game.line.get(then.len + 1..)?.iter().map(|played| played.step);
+    let is_straight = new.clone().eq(then.known..now.known) && game.line[then.len].step == then.here;
+    let has_same_rules = new.clone().all(|number| game.tree[number].edition.is_none());
+    let line = |number| format!("{number} = {}\n", spell_step(number, &game.tree[number]));
+    let standing = format!("{STANDING}{}\n", text::one_line(&game.standing(), 200));
+    let is_enough = is_straight && has_same_rules && *notes == game.notes.len() && *drafts == game.drafts;
+    is_enough.then(|| new.map(line).chain([standing]).collect())
+}
+
 /// It is read only when a step does not replay, to tell whether the file has been changed. Its white space is ignored.
 fn checksum(seed: u64, tree: &Tree, editions: &[Edition]) -> String {
     let steps = tree.iter().map(|(number, step)| spell_step(number, step));
@@ -64,24 +89,6 @@ fn checksum(seed: u64, tree: &Tree, editions: &[Edition]) -> String {
     let add_text = |sum, text: String| text.bytes().filter(|byte| !byte.is_ascii_whitespace()).fold(sum, add);
     let sum = [spell_rolls(&tree[0].rolls)].into_iter().chain(steps).chain(recipes).chain(files).fold(seed, add_text);
     format!("{sum:016x}")
-}
-
-fn spell_step(number: usize, step: &Step) -> String {
-    let mut fields = vec![format!("play = {}", quoted(&step.text))];
-    if step.parent + 1 != number {
-        fields.push(format!("after = {}", step.parent));
-    }
-    if !step.rolls.is_empty() {
-        fields.push(format!("rolls = {}", spell_rolls(&step.rolls)));
-    }
-    if let Some(edition) = step.edition {
-        fields.push(format!("rules = {}", edition + 1));
-    }
-    format!("{{ {} }}", fields.join(", "))
-}
-
-fn spell_rolls(rolls: &[Roll]) -> String {
-    quoted(&text::join(rolls.iter().map(|roll| format!("{}/{}", roll.face + 1, roll.sides)), " "))
 }
 
 /// A save that has been read, and replayed as far as it goes.
@@ -101,17 +108,29 @@ pub fn read(path: &Path, audience: SeatSet, cancel: &Cancel) -> Result<Opened> {
     })
 }
 
+/// Whether a name that could also be a variant's is that of a save.
+pub fn is_save(path: &Path) -> bool {
+    let has_heading = || files::read(path, files::LARGEST_RECORD).is_ok_and(|text| text.starts_with(HEADING));
+    files::has_extension(path, "save") || has_heading()
+}
+
 /// A save's variant and how far its game has come, without replaying it. Format 1 does not say how far.
 pub fn summary(path: &Path) -> Result<(String, String)> {
-    let document = toml_file::parse(&open(path)?)?;
+    let file = open(path)?;
+    let document = toml_file::parse(&file)?;
     let mut fields = document.fields()?;
+    let latest = file.text.lines().next_back().and_then(|line| line.strip_prefix(STANDING)).map(String::from);
     let rules = fields.require("rules")?.each().first().ok_or_else(|| Error::file("it has no rules"))?;
     let variant = rules.fields()?.require("variant")?.text()?.into();
-    Ok((variant, fields.text("standing")?.unwrap_or_default()))
+    Ok((variant, latest.or(fields.text("standing")?).unwrap_or_default()))
 }
 
 fn open(path: &Path) -> Result<Place> {
-    Ok(Place::file(&path.display().to_string(), &files::read(path, files::LARGEST_RECORD)?))
+    let text = files::read(path, files::LARGEST_RECORD)?;
+    // A crash may have cut the last addition short. Nobody was told that it had been made.
+    let is_torn = text.contains(ADDITIONS) && !text.trim_end().ends_with('}');
+    let whole_lines = text.rfind('\n').filter(|_| is_torn).map_or(&*text, |end| &text[..=end]);
+    Ok(Place::file(&path.display().to_string(), whole_lines))
 }
 
 fn from_text(file: &Place, format: u64, audience: SeatSet, cancel: &Cancel) -> Result<Opened> {
@@ -127,13 +146,21 @@ fn from_text(file: &Place, format: u64, audience: SeatSet, cancel: &Cancel) -> R
         return Err(end.error(format!("it should have {} steps, and has {}", end.as_text()?, nodes.len())));
     }
     let mut step_number = |key| fields.require(key)?.number(0..=nodes.len() as i64).map(|step| step as usize);
-    let (at, redo_to) = (step_number("at")?, step_number("redo_to")?);
+    let (mut at, mut redo_to) = (step_number("at")?, step_number("redo_to")?);
     let seed = seed.as_text()?.trim().parse().map_err(|_| seed.mismatch("a whole number"))?;
     let editions = rules.iter().map(|node| read_edition(node, file, format)).collect::<Result<Vec<_>>>()?;
     let mut tree = Tree::new(read_rolls(fields.get("rolls"))?);
     for node in nodes {
         tree.push(read_step(node, tree.len(), editions.len())?);
     }
+    let is_intact = written_sum.map(|written| written == checksum(seed, &tree, &editions));
+    let later: Vec<&Node> = fields.entries("later")?.iter().map(|(_, node)| node).collect();
+    for node in &later {
+        at = tree.push(read_step(node, tree.len(), editions.len())?);
+        redo_to = at;
+    }
+    let nodes: Vec<&Node> = nodes.iter().chain(later).collect();
+    let drafts = fields.each("drafts").iter().map(read_draft).collect::<Result<_>>()?;
     let bot = |node: &Node| {
         node.text()?
             .split_once('=')
@@ -145,7 +172,6 @@ fn from_text(file: &Place, format: u64, audience: SeatSet, cancel: &Cancel) -> R
     fields.finish()?;
 
     let engine = Engine::of_edition(editions.first().ok_or_else(|| Error::file("it has no rules"))?, cancel)?;
-    let is_intact = written_sum.map(|written| written == checksum(seed, &tree, &editions));
     let mut game = Game::begin(editions, tree, engine, seed)?;
     let failure = match game.walk_to(at) {
         Ok(()) => None,
@@ -159,7 +185,7 @@ fn from_text(file: &Place, format: u64, audience: SeatSet, cancel: &Cancel) -> R
         }
     };
     game.tree.lead_redo_to(redo_to);
-    (game.bots, game.notes) = (bots, notes);
+    (game.bots, game.notes, game.drafts) = (bots, notes, drafts);
     game.gather_notes();
     Ok(Opened { game, failure })
 }
@@ -197,29 +223,6 @@ fn read_format(file: &Place) -> Result<u64> {
         .at(&file.at_line(line))),
         _ => Err(Error::file("this is not a saved game, or its start is damaged: it has no `format` line").at(file)),
     }
-}
-
-fn read_rolls(node: Option<&Node>) -> Result<Vec<Roll>> {
-    let Some(node) = node else { return Ok(Vec::new()) };
-    let roll = |word: &str| {
-        let (face, sides) = word.split_once('/')?;
-        Some(Roll { sides: sides.parse().ok()?, face: face.parse::<u64>().ok()?.checked_sub(1)? })
-            .filter(|roll| roll.face < roll.sides)
-    };
-    node.text()?
-        .split_whitespace()
-        .map(|word| roll(word).ok_or_else(|| node.mismatch("rolls such as \"4/6\"")))
-        .collect()
-}
-
-fn read_step(node: &Node, index: usize, editions: usize) -> Result<Step> {
-    let mut fields = node.fields()?;
-    let text = fields.require("play")?.text()?.trim().into();
-    let parent = fields.number("after", 0..=index as i64 - 1)?.map_or(index - 1, |parent| parent as usize);
-    let rolls = read_rolls(fields.get("rolls"))?;
-    let edition = fields.number("rules", 1..=editions as i64)?.map(|edition| edition as usize - 1);
-    fields.finish()?;
-    Ok(Step::new(parent, text, rolls, edition))
 }
 
 fn read_note(node: &Node) -> Result<(usize, String)> {

@@ -31,6 +31,17 @@ impl Step {
     }
 }
 
+/// How far a game had got, so that the steps made since can be forgotten.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Moment {
+    /// The length of the present line, and of the tree.
+    pub len: usize,
+    pub known: usize,
+    pub here: usize,
+    /// Where `redo` went from there.
+    pub next: Option<usize>,
+}
+
 /// Steps by number. Number 0 is the start of the game, and each other comes after its parent.
 #[derive(Clone)]
 pub struct Tree(Vec<Step>);
@@ -74,6 +85,9 @@ impl Tree {
 
     /// Forgets the steps that were added since it had that length.
     pub fn truncate(&mut self, len: usize) {
+        if len >= self.len() {
+            return;
+        }
         self.0.truncate(len);
         for step in &mut self.0 {
             step.children.retain(|&child| child < len);

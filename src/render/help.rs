@@ -3,14 +3,14 @@
 use super::{Page, Screen, columns, diagram};
 use crate::base::text::{self, wrap};
 use crate::picture::symbol;
-use crate::table::COMMANDS;
+use crate::table::Command;
 use crate::table::catalogue::{Catalogue, Listing};
 use crate::table::reply::{Described, PieceHelp, RulesPart, RulesReport, Topic};
 
-pub fn overview(page: &mut Page, moves: &[Described], screen: &Screen) {
+pub fn overview(page: &mut Page, moves: &[Described], commands: &[&Command], screen: &Screen) {
     page.add("Type a move or a command. Tab completes; `help WORD` says more.");
     section(page, "Moves in this phase", rows(moves), screen);
-    for group in COMMANDS.chunk_by(|a, b| a.group == b.group) {
+    for group in commands.chunk_by(|a, b| a.group == b.group) {
         let rows = group.iter().map(|command| vec![command.usage.into(), command.help.into()]).collect();
         section(page, group[0].group, rows, screen);
     }

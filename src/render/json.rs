@@ -8,9 +8,11 @@ use super::{Camera, Page, Screen, text};
 use crate::base::text::clip;
 use crate::base::{Error, ErrorKind};
 use crate::record::Branch;
+use crate::record::chronicle::LogItem;
 use crate::state::Schema;
 use crate::table::catalogue::Catalogue;
-use crate::table::reply::{CellReport, LogItem, Played, Preview, RatedMove};
+use crate::table::reply::{CellReport, Played, Preview};
+use crate::table::thinking::RatedMove;
 use crate::table::{Answer, Reply};
 
 /// One line of JSON.
@@ -29,6 +31,15 @@ pub fn error(error: &Error) -> String {
 
 /// The screen says how wide to make any text that is meant for people.
 pub fn answer(answer: &Answer, screen: &Screen) -> String {
+    success(answer, screen, None)
+}
+
+/// An answer that also has `told`, which is what a person would be told.
+pub fn answer_with_text(answer: &Answer, told: &str) -> String {
+    success(answer, &Screen::UNBOUNDED, Some(told))
+}
+
+fn success(answer: &Answer, screen: &Screen, told: Option<&str>) -> String {
     #[derive(Serialize)]
     struct Success<'a> {
         ok: bool,
@@ -36,8 +47,10 @@ pub fn answer(answer: &Answer, screen: &Screen) -> String {
         fields: Fields<'a>,
         #[serde(skip_serializing_if = "<[_]>::is_empty")]
         printed: &'a [String],
+        #[serde(skip_serializing_if = "Option::is_none")]
+        told: Option<&'a str>,
     }
-    line(&Success { ok: true, fields: fields(answer, screen), printed: &answer.printed })
+    line(&Success { ok: true, fields: fields(answer, screen), printed: &answer.printed, told })
 }
 
 #[derive(Serialize)]
@@ -154,10 +167,24 @@ enum Fields<'a> {
 }
 
 #[derive(Serialize)]
-struct StepJson<'a> {
+pub struct StepJson<'a> {
     seat: Option<&'a str>,
-    r#move: &'a str,
+    r#move: Option<&'a str>,
     events: Vec<&'a String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    note: bool,
+}
+
+impl<'a> StepJson<'a> {
+    pub fn of(schema: &'a Schema, item: &'a LogItem) -> Self {
+        match item {
+            LogItem::Note(note) => Self { seat: None, r#move: Some(note), events: Vec::new(), note: true },
+            LogItem::Step(line) => {
+                let (seat, events) = (seat_name(schema, line.seat), line.events.iter().collect());
+                Self { seat, r#move: line.text.as_deref(), events, note: false }
+            }
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -186,7 +213,8 @@ fn fields<'a>(Answer { reply, bots, printed }: &'a Answer, screen: &Screen) -> F
         page.finish()
     };
     match reply {
-        Reply::Done => Fields::Nothing {},
+        Reply::Done | Reply::Links | Reply::HintTask(_) => Fields::Nothing {},
+        Reply::Said(text) => Fields::Text { text: text.clone() },
         Reply::Travelled { .. } => match as_text(&Screen::UNBOUNDED) {
             text if text.is_empty() => Fields::Nothing {},
             text => Fields::Text { text },
@@ -221,7 +249,7 @@ fn fields<'a>(Answer { reply, bots, printed }: &'a Answer, screen: &Screen) -> F
         Reply::Moves { by_sort, .. } => Fields::Moves { moves: by_sort.iter().flat_map(|sort| &sort.moves).collect() },
         Reply::Hint(hint) => Fields::Hint { best: rated(&hint.best), next_best: hint.next_best.as_ref().map(rated) },
         Reply::Why(verdict) => Fields::Why { legal: verdict.is_ok(), reason: verdict.as_ref().err() },
-        Reply::Log { schema, items } => log(schema, items),
+        Reply::Log { schema, items, is_hosted } => log(schema, items, *is_hosted),
         Reply::Branches { branches, shows_moves } => {
             let branch = |(id, branch): (usize, &'a Branch)| BranchJson {
                 id,
@@ -248,15 +276,15 @@ fn cell(CellReport { picture, cell, could_be, notes }: &CellReport) -> Fields<'_
     }
 }
 
-/// Notes are left out. What was said in a step that the viewer does not know of goes with the step before it.
-fn log<'a>(schema: &'a Schema, items: &'a [LogItem]) -> Fields<'a> {
+/// What was said in a step that the viewer does not know of goes with the step before it.
+fn log<'a>(schema: &'a Schema, items: &'a [LogItem], has_notes: bool) -> Fields<'a> {
     let (mut log, mut start) = (Vec::<StepJson>::new(), Vec::new());
-    for item in items {
-        let LogItem::Step(line) = item else { continue };
-        if let Some(text) = &line.text {
-            log.push(StepJson { seat: seat_name(schema, line.seat), r#move: text, events: Vec::new() });
+    for step in items.iter().map(|item| StepJson::of(schema, item)).filter(|step| has_notes || !step.note) {
+        if step.r#move.is_some() {
+            log.push(step);
+        } else {
+            log.last_mut().map_or(&mut start, |last| &mut last.events).extend(step.events);
         }
-        log.last_mut().map_or(&mut start, |step| &mut step.events).extend(&line.events);
     }
     Fields::Log { log, start }
 }

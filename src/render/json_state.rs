@@ -105,7 +105,7 @@ impl<'a> StateJson<'a> {
         let items = |pile: PileId| seen.items(pile).map(|items| items.iter().map(item).collect());
         Self {
             variant: &picture.variant,
-            viewer: seat_name(schema, view.viewer).unwrap_or("referee"),
+            viewer: schema.viewer_name(view.viewer),
             seats: schema.seats.iter().map(|seat| &*seat.name).collect(),
             phase: &schema.phase(state.turn().phase).name,
             round: state.turn().round,

@@ -9,6 +9,8 @@ mod columns;
 mod diagram;
 mod help;
 pub mod json;
+pub mod json_guide;
+pub mod json_scene;
 pub mod json_state;
 mod layout;
 mod line;

@@ -1,8 +1,11 @@
 //! What the output can show, and text that has been made fit for it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::base::text;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Colors {
     None,
     /// The 16 that have names.
@@ -12,7 +15,7 @@ pub enum Colors {
     True,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Screen {
     pub columns: usize,
     pub rows: usize,

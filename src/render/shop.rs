@@ -7,7 +7,7 @@ use super::{Page, Screen, columns, layout};
 use crate::picture::{Picture, Ware, is_price_list, legend};
 
 pub fn write_list(page: &mut Page, picture: &Picture, screen: &Screen) {
-    let row = |Ware { usage, price, help }: &Ware| vec![usage.clone(), price.to_string(), help.clone()];
+    let row = |Ware { usage, price, help, .. }: &Ware| vec![usage.clone(), price.to_string(), help.clone()];
     page.add("Special moves, with their prices in credits");
     page.add(columns(&picture.wares.iter().map(row).collect::<Vec<_>>(), screen.text_width()));
 }

@@ -3,9 +3,11 @@
 use super::{Camera, Page, Screen, columns, help, layout, overview, shop};
 use crate::base::text::{self, wrap};
 use crate::picture::Picture;
+use crate::record::chronicle::LogItem;
 use crate::record::{Branch, LogLine};
 use crate::state::Schema;
-use crate::table::reply::{Aim, CellReport, Hint, LogItem, MovesOfSort, Played, RatedMove};
+use crate::table::reply::{Aim, CellReport, MovesOfSort, Played};
+use crate::table::thinking::{Hint, RatedMove};
 use crate::table::{Answer, Reply};
 
 /// With more legal moves than this, people get a summary.
@@ -75,6 +77,7 @@ pub(super) fn write_reply(page: &mut Page, reply: &Reply, screen: &Screen, camer
             page.add("the game is open up to the move that does not replay; `redo` tries that move again")
         }
         Reply::Done | Reply::Loaded { .. } | Reply::BotsMayGo | Reply::Viewer(_) => {}
+        Reply::Links | Reply::HintTask(_) => {}
         Reply::Travelled { rule_changes_undone, rule_changes_redone } => {
             for change in rule_changes_undone.iter().rev() {
                 page.add(format!("`{change}` is undone too, so the old rules hold again"));
@@ -107,7 +110,7 @@ pub(super) fn write_reply(page: &mut Page, reply: &Reply, screen: &Screen, camer
             }
         }
         Reply::Preview(preview) => write_board(page, &preview.picture, Aim::AsBefore, screen, &mut camera.clone()),
-        Reply::Seated { summary, .. } => page.add(summary),
+        Reply::Seated { summary, .. } | Reply::Said(summary) => page.add(summary),
         Reply::Holdings(lines) => page.add_all(lines),
         Reply::Overview(picture) => page.add_painted(overview::paint(picture, screen)),
         Reply::Cell(report) => write_cell(page, report, screen),
@@ -123,13 +126,13 @@ pub(super) fn write_reply(page: &mut Page, reply: &Reply, screen: &Screen, camer
         Reply::Hint(advice) => page.add(hint(advice)),
         Reply::Why(Ok(spelt)) => page.add(format!("`{spelt}` is legal")),
         Reply::Why(Err(reason)) => page.add(format!("refused: {reason}")),
-        Reply::Log { schema, items } => page.add(log(schema, items)),
+        Reply::Log { schema, items, .. } => page.add(log(schema, items)),
         Reply::Branches { branches, shows_moves } => {
             let rows: Vec<_> = (1..).zip(branches).map(|(id, branch)| branch_row(id, branch, *shows_moves)).collect();
             page.add(columns(&rows, screen.text_width()));
         }
         Reply::Rules(report) => help::rules(page, report, screen),
-        Reply::Help { moves } => help::overview(page, moves, screen),
+        Reply::Help { moves, commands } => help::overview(page, moves, commands, screen),
         Reply::Topics(topics) => page.add(help::topics(topics, screen)),
         Reply::Catalogue(catalogue) => help::catalogue(page, catalogue, screen),
     }

@@ -21,6 +21,10 @@ impl Arg {
     pub fn cell(self) -> Option<Cell> {
         if let Self::Cell(cell) = self { Some(cell) } else { None }
     }
+
+    pub fn word(self) -> Option<Word> {
+        if let Self::Word(word) = self { Some(word) } else { None }
+    }
 }
 
 /// A move, or as much of one as has been chosen.

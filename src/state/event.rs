@@ -8,7 +8,7 @@ use crate::board::Cell;
 /// One thing that a script said, in the words that each reader gets.
 #[derive(Clone)]
 pub struct Event {
-    /// For each seat, then for the referee.
+    /// For each seat, then for a watcher, then for the referee.
     texts: Vec<Option<Rc<str>>>,
     /// Whether it was told to one seat, rather than said to all.
     pub is_private: bool,
@@ -18,8 +18,13 @@ pub struct Event {
 
 impl Event {
     pub fn for_each_viewer(schema: &Schema, mut text: impl FnMut(Viewer) -> Option<String>) -> Self {
-        let viewers = schema.all_seats().iter().map(Some).chain([None]);
-        Self { texts: viewers.map(|viewer| text(viewer).map(Rc::from)).collect(), is_private: false, cells: Vec::new() }
+        let mut texts: Vec<Option<Rc<str>>> = Vec::with_capacity(schema.seats.len() + 2);
+        for viewer in schema.all_seats().iter().map(Some).chain([Some(Seat::WATCHER), None]) {
+            // Most readers get the same words, which are then kept once.
+            let known = |own: &String| texts.iter().flatten().find(|other| ***other == **own).cloned();
+            texts.push(text(viewer).map(|own| known(&own).unwrap_or_else(|| own.into())));
+        }
+        Self { texts, is_private: false, cells: Vec::new() }
     }
 
     pub fn naming(self, cells: Vec<(Cell, SeatSet)>) -> Self {
@@ -31,9 +36,8 @@ impl Event {
         if self.is_private {
             return;
         }
-        let seats = self.texts.len() - 1;
-        for seat in (0..seats).filter(|&seat| seat != mover.index()) {
-            self.texts[seat] = None;
+        for reader in (0..=self.seats()).filter(|&reader| reader != mover.index()) {
+            self.texts[reader] = None;
         }
     }
 
@@ -44,11 +48,15 @@ impl Event {
 
     /// Its text, if every seat gets the same.
     pub fn shared_text(&self) -> Option<&str> {
-        let (first, others) = self.texts[..self.texts.len() - 1].split_first()?;
+        let (first, others) = self.texts[..self.seats()].split_first()?;
         first.as_deref().filter(|_| others.iter().all(|text| text == first))
     }
 
     pub fn text(&self, viewer: Viewer) -> Option<&str> {
-        self.texts[viewer.map_or(self.texts.len() - 1, Seat::index)].as_deref()
+        self.texts[viewer.map_or(self.seats() + 1, |seat| seat.index().min(self.seats()))].as_deref()
+    }
+
+    fn seats(&self) -> usize {
+        self.texts.len() - 2
     }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::journal::{Journal, Undo};
-use super::{Dialect, MOST_SEATS, Move, PhaseId, Schema, Seat, SeatSet, Stage, Turn};
+use super::{Dialect, MOST_SEATS, Move, PhaseId, PhaseSort, Schema, Seat, SeatSet, Stage, Turn};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Question {
@@ -86,6 +86,17 @@ impl Order {
     #[inline]
     pub fn in_play(&self) -> SeatSet {
         SeatSet::first(self.seat_count.into()).minus(self.turn.out)
+    }
+
+    /// The seats whose turn in an independent opening is not yet over. In any other phase there are none.
+    pub fn independent_movers(&self, schema: &Schema) -> SeatSet {
+        let (turn, phase) = (&self.turn, schema.phase(self.turn.phase));
+        match phase.sort {
+            PhaseSort::Opening(seats) if phase.is_independent && !turn.over && !turn.is_asking() => {
+                seats.minus(turn.out).minus(SeatSet::first(turn.seat.index())).with(turn.seat)
+            }
+            _ => SeatSet::NONE,
+        }
     }
 
     /// The other seats that are in play, in the order in which they come after this one.

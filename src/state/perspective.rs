@@ -5,12 +5,17 @@ use std::borrow::Cow;
 use super::{
     EdgeSort, KindId, MarkKey, Piece, PieceId, PileId, Schema, Seat, Slot, State, Value, Viewer, Visibility, Word,
 };
-use crate::board::{Cell, Grid};
+use crate::board::{Cell, CellSet, Grid};
 
 #[derive(Clone, Copy)]
 pub struct Perspective<'a> {
     pub state: &'a State,
     pub viewer: Viewer,
+}
+
+/// A watcher has no sight. Even the cells that all the seats see would tell each of them where the others are.
+fn is_in_sight(sight: &[CellSet], seat: Seat, cell: Cell) -> bool {
+    sight.get(seat.index()).is_some_and(|cells| cells.contains(cell))
 }
 
 impl State {
@@ -39,7 +44,7 @@ impl<'a> Perspective<'a> {
 
     pub fn sees_cell(self, cell: Cell) -> bool {
         match (self.state.sight.get(), self.viewer) {
-            (Some(sight), Some(seat)) => sight[seat.index()].contains(cell),
+            (Some(sight), Some(seat)) => is_in_sight(sight, seat, cell),
             _ => true,
         }
     }
@@ -54,7 +59,7 @@ impl<'a> Perspective<'a> {
         let (Some(sight), Some(seat)) = (self.state.sight.get(), self.viewer) else { return true };
         !self.state.teams().are_rivals(seat, piece.owner)
             || piece.spotted.contains(seat)
-            || piece.cell.is_some_and(|cell| sight[seat.index()].contains(cell))
+            || piece.cell.is_some_and(|cell| is_in_sight(sight, seat, cell))
     }
 
     #[inline(always)]

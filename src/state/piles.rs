@@ -52,6 +52,10 @@ impl Piles {
         Self { all, journal: Journal::new() }
     }
 
+    pub(super) fn all(&self) -> &[Pile] {
+        &self.all
+    }
+
     pub fn items(&self, pile: PileId) -> &[Word] {
         &self.all[pile].items
     }

@@ -55,7 +55,7 @@ impl Visibility {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rgb(pub u8, pub u8, pub u8);
 
 /// How something is shown.
@@ -187,6 +187,8 @@ pub struct PhaseSpec {
     pub help: String,
     pub sort: PhaseSort,
     pub purpose: Option<Purpose>,
+    /// Whether no seat's moves in it depend on another's, so that a hosted game may take them all at once.
+    pub is_independent: bool,
 }
 
 pub struct Region {
@@ -236,6 +238,15 @@ impl Schema {
 
     pub fn seat(&self, seat: Seat) -> &SeatSpec {
         &self.seats[seat.index()]
+    }
+
+    /// What commands and JSON call a viewer.
+    pub fn viewer_name(&self, viewer: Viewer) -> &str {
+        match viewer {
+            None => "referee",
+            Some(Seat::WATCHER) => "watcher",
+            Some(seat) => &self.seat(seat).name,
+        }
     }
 
     pub fn kind(&self, kind: KindId) -> &Kind {

@@ -6,8 +6,16 @@ pub const MOST_SEATS: usize = 16;
 pub struct Seat(pub u8);
 
 impl Seat {
+    /// No seat of the game, but the eyes of somebody who watches it. They see only what is shown to everybody.
+    pub const WATCHER: Self = Self(MOST_SEATS as u8);
+
     pub fn index(self) -> usize {
         self.0 as usize
+    }
+
+    /// A watcher is in a set only if everybody is.
+    fn bits(self) -> u16 {
+        1u16.checked_shl(self.0.into()).unwrap_or(u16::MAX)
     }
 }
 
@@ -26,7 +34,7 @@ impl SeatSet {
     }
 
     pub fn of(seat: Option<Seat>) -> Self {
-        seat.map_or(Self::NONE, |seat| Self(1 << seat.0))
+        seat.map_or(Self::NONE, |seat| Self(seat.bits()))
     }
 
     /// One seat, or everybody.
@@ -35,7 +43,7 @@ impl SeatSet {
     }
 
     pub fn contains(self, seat: Seat) -> bool {
-        self.0 & (1 << seat.0) != 0
+        self.0 & seat.bits() == seat.bits()
     }
 
     /// Whether the viewer is one of these seats, or the referee.
@@ -44,7 +52,7 @@ impl SeatSet {
     }
 
     pub fn with(self, seat: Seat) -> Self {
-        Self(self.0 | 1 << seat.0)
+        Self(self.0 | seat.bits())
     }
 
     pub fn union(self, other: Self) -> Self {

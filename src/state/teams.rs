@@ -2,9 +2,9 @@
 
 use super::{MOST_SEATS, Schema, Seat, SeatSet};
 
-/// For each seat, itself and its allies.
+/// For each seat, itself and its allies. The last is a watcher's, which is empty.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Teams([SeatSet; MOST_SEATS]);
+pub struct Teams([SeatSet; MOST_SEATS + 1]);
 
 impl Teams {
     /// As the game begins.

@@ -31,7 +31,7 @@ impl PartialEq for Real {
 impl Eq for Real {}
 
 /// A Lua string that is not UTF-8. Scripts get it back as it was.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Bytes {
     pub exact: Box<[u8]>,
     /// For people.

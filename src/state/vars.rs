@@ -46,6 +46,10 @@ impl Vars {
         Self { values, seats, pieces, tables, journal: Journal::new() }
     }
 
+    pub(super) fn values(&self) -> &[Value] {
+        &self.values
+    }
+
     #[inline]
     fn index(&self, slot: Slot) -> usize {
         match slot {

@@ -189,5 +189,6 @@ fn erased_piles(seen: Perspective) -> Piles {
 /// Every seat is given the viewer's sight, since what the others see would tell where their pieces are.
 fn erased_sight(seen: Perspective) -> Option<Rc<[CellSet]>> {
     let (sight, seat) = seen.state.sight.get().as_ref().zip(seen.viewer)?;
-    Some(vec![sight[seat.index()].clone(); sight.len()].into())
+    let own = sight.get(seat.index()).cloned().unwrap_or_else(|| CellSet::new(seen.grid().area()));
+    Some(vec![own; sight.len()].into())
 }

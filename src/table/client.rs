@@ -26,6 +26,8 @@ pub struct Client {
     pub eyes: Eyes,
     /// The eyes that they start each game with.
     usual_eyes: Eyes,
+    /// At a hosted table, the seat that is theirs.
+    pub(super) own_seat: Option<Seat>,
     /// The seat that they last played, whose view they keep while a bot moves.
     pub(super) last_seat: Option<Seat>,
     /// How many steps of the game they have been told of.
@@ -35,7 +37,13 @@ pub struct Client {
 
 impl Client {
     pub fn new(role: Role, eyes: Eyes) -> Self {
-        Self { role, eyes, usual_eyes: eyes, last_seat: None, steps_read: 0, has_left: false }
+        Self { role, eyes, usual_eyes: eyes, own_seat: None, last_seat: None, steps_read: 0, has_left: false }
+    }
+
+    /// Somebody at a hosted table. In a new game they have no seat, until they are given one again.
+    pub fn seated(role: Role, own_seat: Option<Seat>) -> Self {
+        let watching = Self::new(role, Eyes::Fixed(Some(Seat::WATCHER)));
+        Self { own_seat, eyes: own_seat.map_or(watching.eyes, |seat| Eyes::Fixed(Some(seat))), ..watching }
     }
 
     /// The seats whose eyes they may have in a game that is yet to be opened; none for the referee.
@@ -47,7 +55,7 @@ impl Client {
     }
 
     pub(super) fn join_new_game(&mut self) {
-        (self.eyes, self.last_seat) = (self.usual_eyes, None);
+        (self.eyes, self.own_seat, self.last_seat) = (self.usual_eyes, None, None);
     }
 
     pub(super) fn has_played_as(&mut self, viewer: Viewer) {

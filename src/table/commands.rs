@@ -47,6 +47,8 @@ pub enum CommandName {
     Lua,
     Expect,
     Refuse,
+    Links,
+    Hints,
 }
 
 pub struct Command {
@@ -77,7 +79,16 @@ impl CommandName {
 
     /// Whether it came after the first release. Whatever else a line could mean then, it still does.
     pub fn yields(self) -> bool {
-        matches!(self, Self::Without | Self::Set | Self::Bot | Self::Preview | Self::Holdings)
+        matches!(self, Self::Without | Self::Set | Self::Bot | Self::Preview | Self::Holdings) || self.is_for_hosting()
+    }
+
+    pub fn is_for_hosting(self) -> bool {
+        self.command().group == HOSTING
+    }
+
+    /// Whether it only asks about the game, as one viewer sees it.
+    pub fn only_looks(self) -> bool {
+        (self.command().group == LOOKING && self != Self::As) || matches!(self, Self::Hint | Self::Expect)
     }
 
     /// The error that says how it is written.
@@ -100,6 +111,7 @@ const PLAYING: &str = "Playing";
 const LOOKING: &str = "Looking";
 const KEEPING: &str = "History and files";
 const CHANGING: &str = "Changing the rules and the position";
+const HOSTING: &str = "Hosting";
 
 #[rustfmt::skip]
 pub static COMMANDS: &[Command] = &[
@@ -108,8 +120,8 @@ pub static COMMANDS: &[Command] = &[
     command(CommandName::Hint, Player, PLAYING, "hint [N|LEVEL]", "the bot's choice, its rating and the next best"),
     command(CommandName::Go, Owner, PLAYING, "go", "lets the bots play on after they were stopped"),
     command(CommandName::Bot, Owner, PLAYING, "bot [SEAT KIND|none]", "gives a seat to a bot (easy, normal, hard), or back to a person"),
-    command(CommandName::Resign, Player, PLAYING, "resign", "gives up"),
-    command(CommandName::OfferDraw, Player, PLAYING, "offer-draw", "offers a draw, or accepts one"),
+    command(CommandName::Resign, Player, PLAYING, "resign [SEAT]", "gives up"),
+    command(CommandName::OfferDraw, Player, PLAYING, "offer-draw [SEAT]", "offers a draw, or accepts one"),
     command(CommandName::Quit, Watcher, PLAYING, "quit", "leaves"),
     command(CommandName::Show, Watcher, LOOKING, "show [CELL]", "the board, centred on a cell if it is too large"),
     command(CommandName::Pan, Watcher, LOOKING, "pan DIRECTION [N]", "moves the view of a large board, by N cells or half a screen"),
@@ -123,7 +135,7 @@ pub static COMMANDS: &[Command] = &[
     command(CommandName::Rules, Watcher, LOOKING, "rules [scripting]", "how to play; with `scripting`, what house rules can change"),
     command(CommandName::Help, Watcher, LOOKING, "help [WORD]", "help on a command, move, piece, card or option"),
     command(CommandName::As, Owner, LOOKING, "as SEAT|referee|mover", "whose view is shown"),
-    command(CommandName::Undo, Owner, KEEPING, "undo [N]", "takes back what you last played, and the bots' replies"),
+    command(CommandName::Undo, Player, KEEPING, "undo [N]", "takes back what you last played, and the bots' replies"),
     command(CommandName::Redo, Owner, KEEPING, "redo [N]", "plays an undone move again"),
     command(CommandName::Branches, Owner, KEEPING, "branches", "the lines that have been tried"),
     command(CommandName::Goto, Owner, KEEPING, "goto ID", "goes to the end of a branch"),
@@ -144,4 +156,6 @@ pub static COMMANDS: &[Command] = &[
     command(CommandName::Lua, Owner, CHANGING, "lua [CODE]", "evaluates Lua against the game; alone, opens a console"),
     command(CommandName::Expect, Owner, CHANGING, "expect WHAT…", "asserts something of the position, as a scenario does"),
     command(CommandName::Refuse, Owner, CHANGING, "refuse MOVE [: WORDS]", "asserts that a move is refused"),
+    command(CommandName::Links, Owner, HOSTING, "links", "the link for each seat, and the one for watching"),
+    command(CommandName::Hints, Owner, HOSTING, "hints on|off", "whether guests may use `hint`"),
 ];

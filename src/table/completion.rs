@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
+
 use super::CommandName::{self, *};
-use super::{COMMANDS, Client, Request, Table, help};
+use super::{COMMANDS, Client, Request, Table, help, permits};
 use crate::base::{Result, text};
 use crate::board::Direction;
 use crate::engine::{Engine, Playable};
@@ -11,12 +13,15 @@ use crate::rules::MoveRule;
 use crate::state::Move;
 use crate::variant::{Library, Shelf, Source};
 
+#[derive(Default, Serialize, Deserialize)]
 pub struct Completions {
     /// Where the word being completed begins.
     pub start: usize,
     pub words: Vec<String>,
     /// Whether a file's name would do too.
     pub takes_path: bool,
+    /// Whether the word is a name in Lua, after which no space is wanted.
+    pub is_lua: bool,
 }
 
 /// Completes the last word of a move or a command.
@@ -26,7 +31,8 @@ pub fn of_line(table: &Table, client: &Client, line: &str) -> Completions {
     // Only the seat to move, and the referee, are offered moves.
     let playing = table.engine().ok().filter(|_| table.shows_moves_to(client));
     let (mut words, takes_path) = match (Request::read(before, table.engine().ok()), playing) {
-        _ if before.is_empty() => (first_words(playing, table.is_in_public(client), &begun), false),
+        _ if before.is_empty() => (first_words(table, client, playing, &begun), false),
+        (Ok(Request::Command(name, _)), _) if name.command().role > client.role => (Vec::new(), false),
         (Ok(Request::Command(Lua, _)), _) => return of_lua(table, line),
         (Ok(Request::Command(Why | Preview | Refuse | Moves, _)), _) => return of_quoted_move(table, client, line),
         (Ok(Request::Command(name, typed)), _) => command_arguments(table.engine().ok(), name, typed),
@@ -40,7 +46,7 @@ pub fn of_line(table: &Table, client: &Client, line: &str) -> Completions {
         _ => (Vec::new(), false),
     };
     words.retain(|word| text::fold(word).starts_with(&begun));
-    Completions { start, words, takes_path }
+    Completions { start, words, takes_path, is_lua: false }
 }
 
 /// Completes the last name in some Lua.
@@ -55,7 +61,7 @@ pub fn of_lua(table: &Table, line: &str) -> Completions {
     let owner = before.strip_suffix(['.', ':']).map(|owner| &owner[owner.trim_end_matches(is_in_chain).len()..]);
     let mut words = table.engine().map_or(Vec::new(), |engine| engine.lua_names_after(owner));
     words.retain(|word| word.starts_with(&line[before.len()..]));
-    Completions { start: before.len(), words, takes_path: false }
+    Completions { start: before.len(), words, takes_path: false, is_lua: true }
 }
 
 /// Completes the move that follows a command such as `why`.
@@ -75,10 +81,10 @@ fn shelved(shelves: &[Shelf]) -> Vec<String> {
     shelves.iter().flat_map(|&shelf| Library::new(Path::new("")).names(shelf)).collect()
 }
 
-fn first_words(playing: Option<&Engine>, is_for_room: bool, begun: &str) -> Vec<String> {
-    let mut words = playing.map_or(Vec::new(), |engine| move_names(engine, is_for_room, begun));
+fn first_words(table: &Table, client: &Client, playing: Option<&Engine>, begun: &str) -> Vec<String> {
+    let mut words = playing.map_or(Vec::new(), |engine| move_names(engine, table.is_in_public(client), begun));
     let colon = if begun.starts_with(':') { ":" } else { "" };
-    words.extend(COMMANDS.iter().map(|command| format!("{colon}{}", command.word())));
+    words.extend(permits::commands_for(table, client).iter().map(|command| format!("{colon}{}", command.word())));
     words
 }
 
@@ -99,17 +105,9 @@ fn move_names(engine: &Engine, is_for_room: bool, begun: &str) -> Vec<String> {
 }
 
 fn move_arguments(engine: &Engine, rule: usize, typed: &str, begun: &str) -> Result<Vec<String>> {
-    let (declared, reader) = (&engine.rules().moves[rule], engine.reader());
-    let (mut action, mut words) = (Move::new(rule), reader.words_of(rule, typed));
-    while !words.is_empty() && action.args().len() < declared.args.len() {
-        reader.take_arg(&mut action, &mut words)?;
-        if declared.repeats && declared.path.is_none() && action.args().len() == declared.args.len() {
-            action = Move::new(rule);
-        }
-    }
-    if declared.path_after(&action).is_some() {
-        reader.take_path(&mut action, &mut words)?;
-    }
+    let reader = engine.reader();
+    let (action, may_begin_again) = engine.chooser().read_beginning(rule, typed)?;
+    let action = if may_begin_again { Move::new(rule) } else { action };
     if !engine.moves().may_begin(&action)? {
         return Ok(Vec::new());
     }
@@ -131,6 +129,7 @@ fn command_arguments(engine: Option<&Engine>, command: CommandName, typed: &str)
         (Help, 0, _) => (help::names(engine).iter().map(|name| text::fold(name)).collect(), false),
         (Rules, 0, _) => (owned(["scripting"]), false),
         (Bot, 1, _) => (owned(["easy", "normal", "hard", "random", "none"]), false),
+        (Hints, 0, _) => (owned(["on", "off"]), false),
         (Reload, 0, _) => (owned(["here"]), false),
         (Pan, 0, _) => (owned(Direction::NAMES), false),
         (Rig, ..) => (owned(["heads", "tails"]), false),

@@ -2,42 +2,57 @@
 
 use super::{Client, CommandName, Reply, Request, Role, Table};
 use super::{
-    catalogue, expect, files, help, holdings, inspect, looking, players, playing, rules_report, sandbox, travel,
+    catalogue, expect, files, help, holdings, inspect, looking, permits, players, playing, rules_report, sandbox,
+    travel,
 };
 use crate::base::{Error, Result};
 
 impl Table {
+    /// Reads a line as this client means it.
+    pub fn read<'a>(&mut self, client: &mut Client, line: &'a str) -> Result<Request<'a>> {
+        self.in_own_draft(client, |table, client| {
+            let request = Request::read(line, table.engine().ok());
+            // A notation is read through the mover's eyes, so its verdict is not for the other guests.
+            let has_notation = table.engine().is_ok_and(|engine| !engine.rules().hooks.notation.is_empty());
+            let is_telling = client.role != Role::Owner && has_notation && table.has_secrets();
+            let is_kept_back = is_telling && request.is_err() && !table.shows_moves_to(client);
+            if is_kept_back { Ok(Request::Transcript(line)) } else { request }
+        })
+    }
+
     /// Does what a client asks, if that client may. Bots do not move until [`Self::let_bots_play`].
     pub fn handle(&mut self, client: &mut Client, request: Request) -> Result<Reply> {
-        self.permit(client, &request)?;
+        permits::check_role(self, client, &request)?;
         let reply = match request {
-            Request::Move(playable, arguments) => playing::play(self, client, playable, arguments),
-            Request::Transcript(line) => playing::play_transcript(self, client, line),
+            Request::Move(playable, arguments) => {
+                self.in_own_draft(client, |table, client| playing::play(table, client, playable, arguments))
+            }
+            Request::Transcript(line) => {
+                self.in_own_draft(client, |table, client| playing::play_transcript(table, client, line))
+            }
+            Request::Command(name, arguments) if name.only_looks() => {
+                self.in_own_draft(client, |table, client| table.run_command(client, name, arguments))
+            }
             Request::Command(name, arguments) => self.run_command(client, name, arguments),
             Request::Start { variant, flags } => playing::start(self, client, variant, flags),
             Request::Open { path, is_partial } => files::open(self, client, &path, is_partial),
         };
+        self.record_drafts();
         // The reply tells the client what the request did, so an update need not.
         client.steps_read = self.game().map_or(0, |game| game.len());
         reply
     }
 
-    fn permit(&self, client: &Client, request: &Request) -> Result<()> {
-        let needed = match request {
-            Request::Move(..) | Request::Transcript(_) => Role::Player,
-            Request::Command(name, _) => name.command().role,
-            Request::Start { .. } => CommandName::Play.command().role,
-            Request::Open { .. } => CommandName::Load.command().role,
-        };
-        match (client.role, needed) {
-            (Role::Owner, _) | (_, Role::Watcher) => Ok(()),
-            (_, Role::Owner) => Err(Error::refused("only the table's owner may do that")),
-            (Role::Watcher, Role::Player) => Err(Error::refused("only a player may do that")),
-            (Role::Player, Role::Player) => match self.engine()?.to_move() {
-                Some(mover) if Some(mover) != self.viewer(client) => Err(Error::refused("it is another seat's move")),
-                _ => Ok(()),
-            },
+    /// Runs `work` on the game as a client should see it. In an independent phase of a hosted game, it is then their
+    /// turn until they have finished, and their moves so far are made.
+    pub fn in_own_draft<T>(&mut self, client: &mut Client, work: impl FnOnce(&mut Self, &mut Client) -> T) -> T {
+        let seat = self.seat_of(client).filter(|_| self.settings.is_hosted);
+        let is_open = seat.is_some_and(|seat| self.game_mut().is_ok_and(|game| game.open_draft(seat)));
+        let result = work(self, client);
+        if let Some(game) = self.game_mut().ok().filter(|_| is_open) {
+            game.close_draft();
         }
+        result
     }
 
     fn run_command(&mut self, client: &mut Client, name: CommandName, arguments: &str) -> Result<Reply> {
@@ -46,13 +61,17 @@ impl Table {
         if takes_none && !arguments.is_empty() {
             return Err(Error::syntax(format!("`{word}` takes no arguments")));
         }
+        if name.is_for_hosting() && !self.settings.is_hosted {
+            return Err(Error::refused(format!("`{word}` is for a game that `houserules host` has started")));
+        }
         match name {
             CommandName::Play => playing::start_as_typed(self, client, arguments),
             CommandName::List => Ok(Reply::Catalogue(catalogue::Catalogue::read(&self.cancel))),
+            CommandName::Hint if self.settings.is_hosted => playing::hint_task(self, client, arguments),
             CommandName::Hint => playing::hint(self, client, arguments).map(Reply::Hint),
             CommandName::Go => playing::go(self),
             CommandName::Bot => players::seat_bot(self, client, arguments),
-            CommandName::Resign | CommandName::OfferDraw => playing::concede(self, client, word),
+            CommandName::Resign | CommandName::OfferDraw => playing::concede(self, client, word, arguments),
             CommandName::Quit => {
                 client.has_left = true;
                 Ok(Reply::Done)
@@ -67,9 +86,9 @@ impl Table {
             CommandName::Inspect => inspect::inspect(self, client, arguments),
             CommandName::Log => looking::log(self, client),
             CommandName::Rules => rules_report::rules(self.engine()?, arguments),
-            CommandName::Help => help::help(self.engine().ok(), self.viewer(client), arguments),
+            CommandName::Help => help::help(self, client, arguments),
             CommandName::As => looking::look_as(self, client, arguments),
-            CommandName::Undo => travel::undo(self, arguments),
+            CommandName::Undo => travel::undo(self, client, arguments),
             CommandName::Redo => travel::redo(self, client, arguments),
             CommandName::Branches => travel::branches(self, client),
             CommandName::Goto => travel::goto(self, client, arguments),
@@ -90,6 +109,8 @@ impl Table {
             CommandName::Lua => sandbox::lua(self, client, arguments),
             CommandName::Expect => expect::expect(self, client, arguments),
             CommandName::Refuse => expect::refuse(self, client, arguments, Self::handle),
+            CommandName::Links => Ok(Reply::Links),
+            CommandName::Hints => players::allow_hints(self, arguments),
         }
     }
 }

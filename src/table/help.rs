@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::descriptions::{describe_kind, describe_move, describe_moves, describe_option, describe_shortcut};
 use super::reply::{Described, Topic};
-use super::{COMMANDS, Reply};
+use super::{COMMANDS, Client, Reply, Table, permits};
 use crate::base::{Error, Result, text};
 use crate::engine::Engine;
 use crate::picture::diagram;
@@ -18,10 +18,11 @@ enum Subject {
     Kind(KindId),
 }
 
-pub fn help(engine: Option<&Engine>, viewer: Viewer, word: &str) -> Result<Reply> {
+pub fn help(table: &Table, client: &Client, word: &str) -> Result<Reply> {
+    let (engine, viewer) = (table.engine().ok(), table.viewer(client));
     if word.is_empty() {
         let present = |engine: &Engine| describe_moves(engine, |own| own.contains(&engine.state().turn().phase), true);
-        return Ok(Reply::Help { moves: engine.map_or(Vec::new(), present) });
+        return Ok(Reply::Help { moves: engine.map_or(Vec::new(), present), commands: permits::commands_for(table, client) });
     }
     let wanted = text::fold(word.trim_start_matches(':'));
     let called_so = |all: Vec<(String, Subject)>| all.into_iter().filter(|(name, _)| text::fold(name) == wanted);
@@ -44,12 +45,12 @@ pub fn names(engine: Option<&Engine>) -> Vec<String> {
     subjects(engine).into_iter().map(|(name, _)| name).collect()
 }
 
-fn piece_topic(engine: &Engine, viewer: Viewer, id: KindId) -> Result<Topic> {
+pub(super) fn piece_topic(engine: &Engine, viewer: Viewer, id: KindId) -> Result<Topic> {
     let (schema, kind) = (engine.schema(), engine.schema().kind(id));
     Ok(Topic::Piece {
         piece: describe_kind(kind),
         lines: engine.explain(viewer, kind)?,
-        diagrams: diagram::all_of(schema, &engine.rules().reaches, id, viewer.unwrap_or(Seat(0))),
+        diagrams: diagram::all_of(schema, &engine.rules().reaches, id, viewer.filter(|&seat| seat != Seat::WATCHER).unwrap_or(Seat(0))),
     })
 }
 

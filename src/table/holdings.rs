@@ -13,6 +13,9 @@ const MOST_MESSAGES: usize = 5;
 pub fn holdings(table: &Table, client: &Client) -> Result<Reply> {
     let (game, engine) = (table.game()?, table.engine()?);
     let seat = table.viewer(client).unwrap_or(engine.state().turn().mover);
+    if seat == Seat::WATCHER {
+        return Ok(Reply::Holdings(vec!["a watcher holds nothing".into()]));
+    }
     let (own, shared) = (Picture::new(engine, Some(seat))?, Picture::shared(engine, seat)?);
     let (title, mut lines) = (&engine.schema().seat(seat).title, Vec::new());
     let held = engine.rules().special_piles.get(seat.index()).map(|piles| piles.held);

@@ -1,12 +1,13 @@
 //! Commands that show the game and change nothing in it.
 
-use super::reply::{Aim, LogItem, MovesOfSort, Preview};
+use super::reply::{Aim, MovesOfSort, Preview};
 use super::{Client, CommandName, Eyes, Reply, Table};
 use crate::base::{Error, Result, text};
 use crate::board::Direction;
 use crate::engine::edits;
+use crate::record::chronicle::LogItem;
 use crate::rules::{MoveRule, notation};
-use crate::state::Move;
+use crate::state::{Move, Seat};
 
 /// In the order of [`Direction::ALL`].
 const SCREEN_DIRECTIONS: [&str; 8] = ["up", "", "right", "", "down", "", "left", ""];
@@ -119,7 +120,7 @@ pub fn log(table: &Table, client: &Client) -> Result<Reply> {
         shown = shown.max(after + 1);
     }
     items.extend(steps(shown, game.len() + 1));
-    Ok(Reply::Log { schema: game.engine().schema().clone(), items })
+    Ok(Reply::Log { schema: game.engine().schema().clone(), items, is_hosted: table.settings.is_hosted })
 }
 
 pub fn look_as(table: &mut Table, client: &mut Client, who: &str) -> Result<Reply> {
@@ -128,15 +129,19 @@ pub fn look_as(table: &mut Table, client: &mut Client, who: &str) -> Result<Repl
         "" => return Err(CommandName::As.misused()),
         "referee" => Eyes::Fixed(None),
         "mover" => Eyes::Mover,
+        "watcher" if schema.find_seat(who).is_err() => Eyes::Fixed(Some(Seat::WATCHER)),
         _ => {
             let names = schema.seats.iter().map(|seat| &*seat.name).chain(["referee", "mover"]);
             Eyes::Fixed(Some(schema.find_seat(who).map_err(|_| Error::syntax(text::unknown("seat", who, names)))?))
         }
     };
     let viewer = table.viewer(client);
-    let name = viewer.map_or("referee", |seat| &schema.seat(seat).name);
-    if viewer != before && client.eyes != Eyes::Mover {
-        table.note(&format!("somebody looked as {name}"));
+    let name = schema.viewer_name(viewer);
+    let is_harmless = viewer == before || viewer.is_some_and(|seat| seat == Seat::WATCHER || viewer == client.own_seat);
+    match client.eyes {
+        Eyes::Mover if table.settings.is_hosted => table.note_deed("looks as whoever is to move"),
+        Eyes::Fixed(_) if !is_harmless => table.note_deed(&format!("looked as {name}")),
+        _ => {}
     }
     Ok(Reply::Viewer(name.into()))
 }

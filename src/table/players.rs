@@ -1,4 +1,4 @@
-//! `bot`: who plays each seat.
+//! `bot` and `hints`: who plays each seat, and with what help.
 
 use super::{Client, CommandName, Reply, Table};
 use crate::base::{Result, text};
@@ -30,4 +30,15 @@ pub fn seat_bot(table: &mut Table, client: &mut Client, arguments: &str) -> Resu
     }
     client.last_seat = client.last_seat.filter(|&seat| table.is_person(seat) || table.people() == 0);
     Ok(Reply::Seated { summary: summary(table, seats), has_changed: true })
+}
+
+pub fn allow_hints(table: &mut Table, setting: &str) -> Result<Reply> {
+    let (allows_hints, summary) = match &*text::fold(setting) {
+        "on" => (true, "hints are allowed"),
+        "off" => (false, "hints are not allowed"),
+        _ => return Err(CommandName::Hints.misused()),
+    };
+    table.allows_hints = allows_hints;
+    table.note(summary);
+    Ok(Reply::Said(summary.into()))
 }

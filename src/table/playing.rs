@@ -3,16 +3,19 @@
 use std::slice;
 
 use super::flags::Play;
-use super::reply::{Hint, Played, RatedMove};
-use super::{Client, Flags, Reply, Request, Role, Table, only_move};
-use crate::base::{Error, Result, paths, text};
-use crate::bots::{Bot, Rated};
-use crate::engine::{Playable, Transcript};
-use crate::record::{Game, Listener, LogLine};
+use super::reply::Played;
+use super::thinking::{self, Hint, Task};
+use super::{Client, Flags, Reply, Request, Role, Table, only_move, permits};
+use crate::base::{Error, Result, chance, text};
+use crate::bots::Bot;
+use crate::engine::{Files, Playable, Transcript};
+use crate::record::{Game, Listener};
 use crate::rules::Rules;
-use crate::state::Move;
+use crate::state::{Generator, Move, Seat};
 
 const SCENARIO_SEED: u64 = 1;
+/// The most simulations that a guest may ask of a hint, since other guests wait for theirs meanwhile.
+const MOST_FOR_A_GUEST: u32 = 10_000;
 
 pub fn start_as_typed(table: &mut Table, client: &mut Client, arguments: &str) -> Result<Reply> {
     let play = Play::read(arguments)?;
@@ -20,8 +23,12 @@ pub fn start_as_typed(table: &mut Table, client: &mut Client, arguments: &str) -
 }
 
 pub fn start(table: &mut Table, client: &mut Client, variant: &str, flags: &Flags) -> Result<Reply> {
-    let seed =
-        flags.seed.or(table.settings.is_scenario.then_some(SCENARIO_SEED)).unwrap_or_else(|| flags.seed_or_random());
+    let seed = match flags.seed {
+        None if table.settings.is_scenario => SCENARIO_SEED,
+        // A guest could try every short seed, and so learn every shuffle.
+        None if table.settings.is_hosted => u64::from_le_bytes(chance::unguessable()?),
+        _ => flags.seed_or_random(),
+    };
     let mut game = Game::start(&flags.recipe(variant), &table.settings.base, seed, &table.cancel)?;
     let schema = game.engine().schema().clone();
     let bots = schema.seats.iter().zip(Bot::assign(&schema, &flags.bot)?);
@@ -31,13 +38,15 @@ pub fn start(table: &mut Table, client: &mut Client, variant: &str, flags: &Flag
     Ok(Reply::Started { variant: table.engine()?.variant.name.clone(), events })
 }
 
-fn read_moves(table: &Table, playable: Playable, arguments: &str) -> Result<Vec<Move>> {
+fn read_moves(table: &Table, client: &Client, playable: Playable, arguments: &str) -> Result<Vec<Move>> {
     let (game, engine) = (table.game()?, table.engine()?);
     match playable {
         Playable::Move(rule) => engine.reader().read_moves(rule, arguments),
         Playable::Shortcut(index) => {
             let (shortcut, dice) = (&engine.rules().shortcuts[index], game.dice(engine.state().turn().mover));
-            engine.reader().read_shortcut(shortcut, &paths::typed(arguments), &table.settings.base, dice)
+            let base = &table.settings.base;
+            let files = if client.role == Role::Owner { Files::Any(base) } else { Files::OnlyExample(base) };
+            engine.reader().read_shortcut(shortcut, arguments, files, dice)
         }
     }
 }
@@ -45,13 +54,13 @@ fn read_moves(table: &Table, playable: Playable, arguments: &str) -> Result<Vec<
 impl Table {
     /// Reads and judges a move without playing it.
     pub fn judge(&self, client: &Client, line: &str) -> Result<Vec<Move>> {
-        self.read_legal_moves(line).map_err(|error| only_move::advise(self, client, error))
+        self.read_legal_moves(client, line).map_err(|error| only_move::advise(self, client, error))
     }
 
-    fn read_legal_moves(&self, line: &str) -> Result<Vec<Move>> {
+    fn read_legal_moves(&self, client: &Client, line: &str) -> Result<Vec<Move>> {
         let engine = self.engine();
         let moves = match Request::read(line, engine.clone().ok())? {
-            Request::Move(playable, arguments) => read_moves(self, playable, arguments)?,
+            Request::Move(playable, arguments) => read_moves(self, client, playable, arguments)?,
             Request::Transcript(line) => {
                 // Whether a later move is legal may depend on what the present mover does not know.
                 let most = if self.has_secrets() && !self.settings.is_scenario { 1 } else { usize::MAX };
@@ -67,7 +76,15 @@ impl Table {
 /// Whether a move is made at all may tell the mover's secrets.
 fn note_trespass(table: &mut Table, client: &Client) {
     if table.objection_to_asking(client).is_some() {
-        table.note("somebody tried another seat's move");
+        table.note_deed("tried another seat's move");
+    }
+}
+
+/// Everybody is told if the host has acted for a seat that is somebody else's.
+fn note_standing_in(table: &mut Table, client: &Client, seat: Option<Seat>) {
+    let is_hosts_doing = table.settings.is_hosted && client.role == Role::Owner && seat != client.own_seat;
+    if let Some((seat, engine)) = seat.filter(|_| is_hosts_doing).zip(table.engine().ok()) {
+        table.note_deed(&format!("acted for {}", engine.schema().seat(seat).title));
     }
 }
 
@@ -78,18 +95,24 @@ fn as_told(table: &Table, client: &Client, error: Error) -> Error {
 
 pub fn play(table: &mut Table, client: &mut Client, playable: Playable, arguments: &str) -> Result<Reply> {
     let (viewer, listener, before) = (table.viewer(client), table.listener(client), table.game()?.len());
+    let mover = table.engine()?.to_move();
+    permits::check_turn(table, client)?;
     note_trespass(table, client);
-    let moves = read_moves(table, playable, arguments).map_err(|error| as_told(table, client, error))?;
+    let moves = read_moves(table, client, playable, arguments).map_err(|error| as_told(table, client, error))?;
     table.game_mut()?.play(&moves).map_err(|error| as_told(table, client, error))?;
     table.game_mut()?.join_steps_after(before);
+    note_standing_in(table, client, mover);
     client.has_played_as(viewer);
-    let spelt = as_one_line(table.engine()?.rules(), playable, arguments, &table.game()?.log(viewer, Some(before)));
-    Ok(played(table.game()?, &moves, spelt, listener, before))
+    let game = table.game()?;
+    let made = game.log(viewer, Some(before)).into_iter().filter_map(|line| line.text);
+    let spellings: Vec<String> = made.chain(game.draft().and_then(|draft| draft.last.clone())).collect();
+    Ok(played(game, &moves, as_one_line(game.engine().rules(), playable, arguments, &spellings), listener, before))
 }
 
 /// Plays move by move, for every seat that the client may move for. What comes before a failure stays played.
 pub fn play_transcript(table: &mut Table, client: &mut Client, line: &str) -> Result<Reply> {
     let before = table.game()?.len();
+    permits::check_turn(table, client)?;
     let reply = play_in_turn(table, client, line);
     table.game_mut()?.join_steps_after(before);
     reply
@@ -103,15 +126,15 @@ fn play_in_turn(table: &mut Table, client: &mut Client, line: &str) -> Result<Re
         error => error.context(format!("the record stops after {}", text::count(made, "move"))),
     };
     for (made, action) in moves.iter().enumerate() {
-        let mover = table.viewer(client);
-        if client.role != Role::Owner && table.engine()?.to_move() != mover {
-            return Err(stopped(table, client, made, Error::refused("it is another seat's move")));
-        }
+        let (viewer, mover) = (table.viewer(client), table.engine()?.to_move());
+        permits::check_turn(table, client).map_err(|error| stopped(table, client, made, error))?;
         note_trespass(table, client);
         table.game_mut()?.play(slice::from_ref(action)).map_err(|error| stopped(table, client, made, error))?;
-        client.has_played_as(mover);
+        note_standing_in(table, client, mover);
+        client.has_played_as(viewer);
     }
     if let Some(failure) = failure {
+        let failure = permits::check_turn(table, client).err().unwrap_or(failure);
         note_trespass(table, client);
         return Err(stopped(table, client, moves.len(), failure));
     }
@@ -139,8 +162,8 @@ fn played(game: &Game, moves: &[Move], spelt: Option<String>, listener: Listener
 }
 
 /// The line that was played, in its canonical spelling, if the log shows any of it.
-fn as_one_line(rules: &Rules, playable: Playable, arguments: &str, log: &[LogLine]) -> Option<String> {
-    let mut played = log.iter().filter_map(|line| line.text.as_deref());
+fn as_one_line(rules: &Rules, playable: Playable, arguments: &str, spellings: &[String]) -> Option<String> {
+    let mut played = spellings.iter();
     let mut line = played.next()?.to_owned();
     if let Playable::Shortcut(index) = playable {
         return Some(format!("{} {arguments}", rules.shortcuts[index].name).trim_end().into());
@@ -152,33 +175,54 @@ fn as_one_line(rules: &Rules, playable: Playable, arguments: &str, log: &[LogLin
     Some(line)
 }
 
-pub fn concede(table: &mut Table, client: &mut Client, command: &'static str) -> Result<Reply> {
+/// `resign` or `offer-draw`. With no seat named it is for the mover or, at a hosted table, for the client's own seat.
+pub fn concede(table: &mut Table, client: &mut Client, command: &'static str, name: &str) -> Result<Reply> {
     let (viewer, listener, before) = (table.viewer(client), table.listener(client), table.game()?.len());
-    table.game_mut()?.command(command, "")?;
+    let (schema, mover) = (table.engine()?.schema().clone(), table.engine()?.to_move());
+    let seat = match table.seat_of(client) {
+        _ if !name.is_empty() => Some(schema.find_seat(name)?),
+        Some(own) if table.settings.is_hosted || client.role != Role::Owner => Some(own),
+        _ => permits::check_turn(table, client).map(|()| mover)?,
+    };
+    if client.role != Role::Owner && seat != viewer {
+        return Err(Error::forbidden(format!("you may use `{command}` only for your own seat")));
+    }
+    let out_of_turn = seat.filter(|_| seat != mover).map_or("", |seat| &schema.seat(seat).name);
+    table.game_mut()?.command(command, out_of_turn)?;
+    note_standing_in(table, client, seat);
     client.has_played_as(viewer);
     Ok(Reply::Conceded { command, events: table.game()?.events(listener, Some(before)) })
 }
 
-/// `level` is a number of simulations, a bot's name, or nothing.
-pub fn hint(table: &Table, client: &Client, level: &str) -> Result<Hint> {
-    let (game, engine) = (table.game()?, table.engine()?);
+/// The bot that a hint is asked of, and its dice. `level` is a number of simulations, a bot's name, or nothing.
+fn adviser(table: &Table, client: &Client, level: &str) -> Result<(Bot, Generator)> {
     let bot = match level.parse::<Bot>() {
         _ if level.is_empty() => Bot::Search(None),
         Ok(bot) if bot != Bot::Random => bot,
         _ => format!("search:{level}").parse()?,
     };
-    let mover = engine.to_move().ok_or_else(|| Error::refused("the game is over"))?;
-    if !table.shows_moves_to(client) {
-        return Err(table.discreet(client, Error::refused("a hint is for the seat to move; see `as`")));
+    if client.role != Role::Owner && matches!(bot, Bot::Search(Some(simulations)) if simulations > MOST_FOR_A_GUEST) {
+        return Err(Error::limit(format!("a guest's hint has at most {MOST_FOR_A_GUEST} simulations")));
     }
-    let choice = bot.consider(engine, game.dice(mover), &table.on_learning)?;
-    let choice = choice.ok_or_else(|| Error::refused("there is no legal move"))?;
-    let spell = |rated: Rated| RatedMove {
-        spelt: engine.reader().spell(&rated.action),
-        rating: rated.out_of_a_hundred(),
-        is_sure: rated.is_proven,
-    };
-    Ok(Hint { best: spell(choice.best), next_best: choice.next_best.map(spell) })
+    let mover = table.engine()?.to_move().ok_or_else(|| Error::refused("the game is over"))?;
+    if !table.shows_moves_to(client) {
+        let advice = if client.role == Role::Owner { "; see `as`" } else { "" };
+        return Err(table.discreet(client, Error::refused(format!("a hint is for the seat to move{advice}"))));
+    }
+    Ok((bot, table.game()?.dice(mover)))
+}
+
+pub fn hint(table: &Table, client: &Client, level: &str) -> Result<Hint> {
+    let (bot, dice) = adviser(table, client, level)?;
+    thinking::advise(table.engine()?, bot, dice, &table.on_learning)
+}
+
+pub fn hint_task(table: &mut Table, client: &Client, level: &str) -> Result<Reply> {
+    let (bot, dice) = adviser(table, client, level)?;
+    if !table.allows_hints {
+        table.note_deed("asked for a hint");
+    }
+    Ok(Reply::HintTask(Box::new(Task::new(table.engine()?, bot, dice))))
 }
 
 pub fn go(table: &Table) -> Result<Reply> {

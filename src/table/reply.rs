@@ -4,10 +4,13 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::catalogue::Catalogue;
+use super::commands::Command;
+use super::thinking::{Hint, Task};
 use crate::board::{Cell, Direction};
 use crate::picture::Picture;
 use crate::picture::diagram::Diagram;
-use crate::record::{Branch, LogLine};
+use crate::record::Branch;
+use crate::record::chronicle::LogItem;
 use crate::state::{Look, Schema};
 
 /// A reply, with what followed it before the client could speak again.
@@ -35,6 +38,10 @@ pub struct Update {
 pub enum Reply {
     /// It is done, and there is nothing to say.
     Done,
+    /// It is done, and this is all that there is to say.
+    Said(String),
+    /// The host wants the links, which only the front end has.
+    Links,
     Started {
         variant: String,
         events: Vec<String>,
@@ -102,11 +109,15 @@ pub enum Reply {
         hides_specials: bool,
     },
     Hint(Hint),
+    /// A hosted table does not stop to think. The front end has this done elsewhere, and answers with the hint.
+    HintTask(Box<Task>),
     /// The move's canonical spelling if it is legal, or else why it is not.
     Why(Result<String, String>),
     Log {
         schema: Rc<Schema>,
         items: Vec<LogItem>,
+        /// Whether programs are given the notes too.
+        is_hosted: bool,
     },
     /// In a game with secrets only the referee is told what a branch holds, or how long it is.
     Branches {
@@ -114,9 +125,10 @@ pub enum Reply {
         shows_moves: bool,
     },
     Rules(RulesReport),
-    /// The commands are always the same, so only the moves of the present phase are given.
+    /// The moves of the present phase, and the commands that the client may use.
     Help {
         moves: Vec<Described>,
+        commands: Vec<&'static Command>,
     },
     Topics(Vec<Topic>),
     Catalogue(Catalogue),
@@ -218,12 +230,6 @@ pub struct MovesOfSort {
     pub moves: Vec<String>,
 }
 
-pub enum LogItem {
-    Step(LogLine),
-    /// That somebody looked behind the scenes.
-    Note(String),
-}
-
 /// A name, or how something is written, and what it means.
 pub struct Described {
     pub name: String,
@@ -258,17 +264,4 @@ pub enum RulesPart {
     Prose(String),
     List(&'static str, Vec<Described>),
     Pieces(Vec<PieceHelp>),
-}
-
-pub struct Hint {
-    pub best: RatedMove,
-    pub next_best: Option<RatedMove>,
-}
-
-pub struct RatedMove {
-    pub spelt: String,
-    /// From 0 for a loss to 100 for a win; `None` for a move that was not searched.
-    pub rating: Option<u8>,
-    /// Whether that is the result under best play, and no estimate.
-    pub is_sure: bool,
 }

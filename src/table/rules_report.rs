@@ -18,7 +18,7 @@ pub fn rules(engine: &Engine, which: &str) -> Result<Reply> {
     Ok(Reply::Rules(RulesReport { parts, prices }))
 }
 
-fn for_players(engine: &Engine) -> Vec<RulesPart> {
+pub(super) fn for_players(engine: &Engine) -> Vec<RulesPart> {
     let (rules, schema, variant) = (engine.rules(), engine.schema(), &engine.variant);
     let scripts = |sort| rules.scripts.iter().filter(move |script| script.sort == sort);
     let game = scripts(ScriptSort::Game).next();

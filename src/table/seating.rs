@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Client, Eyes, Update};
+use super::{Client, Eyes, Role, Update, thinking};
 use crate::base::{Cancel, Error, Result, text};
 use crate::bots::Bot;
 use crate::engine::Engine;
@@ -11,7 +11,7 @@ use crate::record::{Game, Listener, recent};
 use crate::state::{Move, Seat, SeatSet, Viewer};
 
 /// Bots that play each other stop after this many moves, in case the game never ends.
-const MOST_BOT_MOVES: usize = 20_000;
+pub const MOST_BOT_MOVES: usize = 20_000;
 
 #[derive(Default)]
 pub struct Settings {
@@ -22,6 +22,17 @@ pub struct Settings {
     /// Whether people type at it, and may share its screen. The log of a game with secrets then says when somebody
     /// looked behind the scenes, and `undo` goes by typed lines.
     pub is_terminal: bool,
+    /// Whether each person has a seat and a screen of their own. The log then says all that the owner does outside the
+    /// rules, independent phases are played at once, and bots think elsewhere.
+    pub is_hosted: bool,
+}
+
+/// The people who want a move undone, and how many steps would be left.
+#[derive(Clone, Copy)]
+pub(super) struct UndoRequest {
+    pub count: usize,
+    pub steps_left: usize,
+    pub agreed: SeatSet,
 }
 
 /// Why the bots have stopped playing.
@@ -44,6 +55,9 @@ pub struct Table {
     game: Option<Game>,
     /// For each seat, the bot that controls it; `None` for a person.
     bots: Vec<Option<Bot>>,
+    /// Whether guests may ask for them.
+    pub allows_hints: bool,
+    pub(super) undo_request: Option<UndoRequest>,
     /// Stops what this table is doing, and no other table.
     pub cancel: Cancel,
     /// Hears how far a bot has got with learning the game, from 0 to 1.
@@ -52,14 +66,15 @@ pub struct Table {
 
 impl Table {
     pub fn new(settings: Settings) -> Self {
-        Self { settings, game: None, bots: Vec::new(), cancel: Cancel::default(), on_learning: Box::new(|_| ()) }
+        let (cancel, on_learning) = (Cancel::default(), Box::new(|_| ()));
+        Self { settings, game: None, bots: Vec::new(), allows_hints: false, undo_request: None, cancel, on_learning }
     }
 
     pub fn game(&self) -> Result<&Game> {
         self.game.as_ref().ok_or_else(no_game)
     }
 
-    pub(super) fn game_mut(&mut self) -> Result<&mut Game> {
+    pub fn game_mut(&mut self) -> Result<&mut Game> {
         self.game.as_mut().ok_or_else(no_game)
     }
 
@@ -71,7 +86,7 @@ impl Table {
     pub(super) fn take_up(&mut self, game: Game, client: &mut Client) -> Result<()> {
         let flags: Vec<String> = game.bots.iter().map(|(seat, bot)| format!("{seat}={bot}")).collect();
         self.bots = Bot::assign(game.engine().schema(), &flags)?;
-        self.game = Some(game);
+        (self.game, self.undo_request) = (Some(game), None);
         client.join_new_game();
         Ok(())
     }
@@ -93,7 +108,7 @@ impl Table {
         Ok(())
     }
 
-    pub(super) fn bot_of(&self, seat: Seat) -> Option<Bot> {
+    pub fn bot_of(&self, seat: Seat) -> Option<Bot> {
         *self.bots.get(seat.index())?
     }
 
@@ -129,6 +144,11 @@ impl Table {
         engine.to_move().filter(|&seat| self.is_person(seat)).or(client.last_seat).or_else(first_person)
     }
 
+    /// The seat whose view a client is shown, unless that is the referee's or a watcher's.
+    pub fn seat_of(&self, client: &Client) -> Option<Seat> {
+        self.viewer(client).filter(|&seat| seat != Seat::WATCHER)
+    }
+
     /// Whether several people are watching a client's screen, in a game with secrets that need not be handed over.
     pub fn is_in_public(&self, client: &Client) -> bool {
         let is_open =
@@ -160,7 +180,8 @@ impl Table {
     pub(super) fn objection_to_asking(&self, client: &Client) -> Option<Error> {
         let engine = self.engine().ok().filter(|_| self.has_secrets() && !self.shows_moves_to(client))?;
         let mover = &engine.schema().seat(engine.state().turn().mover).name;
-        Some(Error::refused(format!("it is {mover}'s move, and this is not {mover}'s view; see `as`")))
+        let error = Error::refused(format!("it is {mover}'s move, and this is not {mover}'s view"));
+        Some(if client.role == Role::Owner { error.with_clause("see `as`") } else { error })
     }
 
     /// The reason for refusing another seat's move could name that seat's secrets, and is replaced if so.
@@ -179,6 +200,7 @@ impl Table {
         let anchor = recent::last_by(game, listener, |seat| self.is_person(seat));
         let moves = recent::since_own(game, self.viewer(client), listener);
         picture.cues.add_moves(&moves, anchor.and_then(|shown| shown.cells.last().copied()));
+        picture.status.extend(game.draft().and_then(|draft| draft.complaint.clone()));
         Ok(picture)
     }
 
@@ -203,11 +225,22 @@ impl Table {
 
     /// Has the log say that somebody looked behind the scenes, where the table keeps such notes.
     pub(super) fn note(&mut self, what: &str) {
-        if self.settings.is_terminal
-            && self.has_secrets()
+        if (self.settings.is_hosted || (self.settings.is_terminal && self.has_secrets()))
             && let Some(game) = &mut self.game
         {
             game.note(what.into());
+        }
+    }
+
+    /// A note of what the owner has done, which at a shared keyboard may be anybody.
+    pub(super) fn note_deed(&mut self, deed: &str) {
+        self.note(&format!("{} {deed}", if self.settings.is_hosted { "the host" } else { "somebody" }));
+    }
+
+    /// A table that is not hosted takes no moves ahead of their turn, but may have opened a game that has some.
+    pub(super) fn record_drafts(&mut self) {
+        if let Some(game) = &mut self.game {
+            game.record_drafts(self.settings.is_hosted);
         }
     }
 
@@ -233,29 +266,31 @@ impl Table {
     }
 
     fn play_bot(&mut self, bot: Bot) -> Result<()> {
-        let engine = self.engine()?;
-        let failed = format!(
-            "{}'s bot stopped (`go` lets it try again)",
-            engine.schema().seat(engine.state().turn().mover).title
-        );
+        let (engine, failed) = (self.engine()?, self.bots_failure()?);
+        let dice = self.game()?.dice(engine.state().turn().mover);
         // What a script prints while a bot thinks would show the bot's secrets.
-        let decision = self.cancel.check().and_then(|()| engine.silently(|| self.bots_move(bot)));
-        let made = decision.and_then(|action| match action {
-            Some(action) => self.game_mut()?.play(&[action]),
-            None => self.game_mut()?.command("offer-draw", "").map(drop),
-        });
+        let decide = || engine.silently(|| thinking::decide(engine, bot, dice, &self.on_learning));
+        let made = self.cancel.check().and_then(|()| decide()).and_then(|action| self.play_for_bot(action));
         made.map_err(|error| error.context(failed))
     }
 
-    /// `None` if the bot accepts the draw that is on offer.
-    fn bots_move(&self, bot: Bot) -> Result<Option<Move>> {
-        let (engine, turn) = (self.engine()?, *self.engine()?.state().turn());
-        let dice = self.game()?.dice(turn.mover);
-        let choice = bot.consider(engine, dice.clone(), &self.on_learning)?;
-        let choice = choice.ok_or_else(|| Error::refused("it has no legal move"))?;
-        let is_offered =
-            !turn.offering_draw.is_empty() && !turn.offering_draw.contains(turn.mover) && !turn.is_asking();
-        Ok(if is_offered && bot.accepts_draw(engine, &choice, dice)? { None } else { Some(choice.best.action) })
+    /// With no move, the bot accepts the draw that is on offer.
+    pub(super) fn play_for_bot(&mut self, action: Option<Move>) -> Result<()> {
+        match action {
+            Some(action) => self.game_mut()?.play(&[action])?,
+            None => _ = self.game_mut()?.command("offer-draw", "")?,
+        }
+        if self.game()?.draft().is_none() {
+            self.record_drafts();
+        }
+        Ok(())
+    }
+
+    /// What to say before the cause, if the bot that is to move fails.
+    pub(super) fn bots_failure(&self) -> Result<String> {
+        let engine = self.engine()?;
+        let title = &engine.schema().seat(engine.state().turn().mover).title;
+        Ok(format!("{title}'s bot stopped (`go` lets it try again)"))
     }
 }
 

@@ -1,7 +1,8 @@
 //! Moving through a game's history.
 
-use super::{Client, CommandName, Reply, Table};
-use crate::base::{Error, Result};
+use super::consent::{self, Consent};
+use super::{Client, CommandName, Reply, Role, Table};
+use crate::base::Result;
 use crate::record::Branch;
 use crate::state::{Seat, SeatSet};
 
@@ -27,22 +28,43 @@ fn is_bots_reply(table: &Table, seat: Option<Seat>) -> bool {
 fn travel(table: &mut Table, go: impl FnOnce(&mut Table) -> Result<()>) -> Result<Reply> {
     let before = table.game()?.rule_changes();
     go(table)?;
+    table.undo_request = None;
     let after = table.game()?.rule_changes();
     let shared = before.iter().zip(&after).take_while(|(before, after)| before == after).count();
     let titles = |changes: &[(usize, String)]| changes[shared..].iter().map(|(_, title)| title.clone()).collect();
     Ok(Reply::Travelled { rule_changes_undone: titles(&before), rule_changes_redone: titles(&after) })
 }
 
-pub fn undo(table: &mut Table, arguments: &str) -> Result<Reply> {
+/// At a hosted table, moves that are still in a draft are a seat's own affair. For any other, a guest must ask.
+pub fn undo(table: &mut Table, client: &Client, arguments: &str) -> Result<Reply> {
     let count = how_many(arguments, CommandName::Undo)?;
+    let Some(seat) = table.seat_of(client).filter(|_| table.settings.is_hosted || client.role != Role::Owner) else {
+        return undo_at_once(table, count, arguments);
+    };
+    if table.game_mut()?.undo_in_draft(seat, count) {
+        if client.role == Role::Owner && client.own_seat != Some(seat) {
+            table.note("moves were undone");
+        }
+        return travel(table, |_| Ok(()));
+    }
+    let askers = consent::askers(table);
+    let is_granting = !askers.is_empty() && !askers.contains(seat) && client.own_seat == Some(seat);
+    if client.role == Role::Owner && !is_granting {
+        return undo_at_once(table, count, arguments);
+    }
+    match consent::ask(table, seat, Some(count).filter(|_| !arguments.is_empty()))? {
+        Consent::Awaited(summary) => Ok(Reply::Said(summary)),
+        Consent::Given { steps_left } => travel(table, |table| table.game_mut().map(|game| game.rewind_to(steps_left))),
+    }
+}
+
+fn undo_at_once(table: &mut Table, count: usize, arguments: &str) -> Result<Reply> {
     let earliest =
         table.game()?.movers().enumerate().rev().filter(|(_, seat)| !is_bots_reply(table, *seat)).nth(count - 1);
     let Some((steps_before, _)) = earliest else {
         // Secret moves count too, so even this tells something.
-        table.note("somebody tried to undo moves");
-        let lack =
-            if count == 1 { "there is nothing to undo".into() } else { format!("there are not {count} moves to undo") };
-        return Err(Error::refused(lack));
+        table.note_deed("tried to undo moves");
+        return Err(consent::nothing_to_undo(count));
     };
     let goes_by_lines = goes_by_lines(table, arguments);
     let reply = travel(table, |table| {
@@ -70,6 +92,8 @@ pub fn redo(table: &mut Table, client: &Client, arguments: &str) -> Result<Reply
     });
     if redone.is_err() {
         table.game_mut()?.rewind_to(before);
+    } else if table.settings.is_hosted {
+        table.note("moves were made again");
     }
     redone
 }

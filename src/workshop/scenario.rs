@@ -23,7 +23,7 @@ pub fn run(path: &Path) -> Result<()> {
     };
     let mut last = 0;
     for (number, line) in (1..).zip(file.text.lines()) {
-        if repl.answers(line) && !repl.client.has_left {
+        if repl.input.answers(line) && !repl.client.has_left {
             repl.run(line).map_err(|error| blame(error, number))?;
             last = number;
         }

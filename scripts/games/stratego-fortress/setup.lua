@@ -161,6 +161,7 @@ phase {
   name = "setup",
   help = "Build with `deploy example`, or with `place KIND CELL` and `wall CELL CELL`. Then type `ready`.",
   opening = true,
+  independent = true,
   bot = function(game) return { plan(game, 1)[1] or { "ready" } } end,
 }
 

@@ -14,6 +14,7 @@ phase {
   name = "setup",
   help = "`swap CELL CELL` in secret, as often as you like; then `ready`.",
   opening = true,
+  independent = true,
   -- The king leaves its corner, where everybody would look for it and where the storm comes first.
   bot = function(game)
     local seat = game.mover

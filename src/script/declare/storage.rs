@@ -107,11 +107,9 @@ pub fn phases(reader: &Reader, schema: &mut Schema) -> Result<Vec<PhaseHooks>> {
     const OPENING: u8 = 1;
     const PLAY: u8 = 2;
     const QUESTION: u8 = 3;
-    let mut phases = vec![(
-        PLAY,
-        PhaseSpec { name: "play".into(), help: String::new(), sort: PhaseSort::Turns, purpose: None },
-        PhaseHooks::default(),
-    )];
+    let (name, help) = ("play".into(), String::new());
+    let play = PhaseSpec { name, help, sort: PhaseSort::Turns, purpose: None, is_independent: false };
+    let mut phases = vec![(PLAY, play, PhaseHooks::default())];
     for declared in reader.named("phase")? {
         let mut fields = declared.node.fields()?;
         let (name, help) = (fields.require("name")?.name()?.to_owned(), fields.text("help")?.unwrap_or_default());
@@ -128,6 +126,7 @@ pub fn phases(reader: &Reader, schema: &mut Schema) -> Result<Vec<PhaseHooks>> {
             (true, _) => (QUESTION, PhaseSort::Question),
             (false, first) => (if first == Some(true) { FIRST } else { OPENING }, PhaseSort::Opening(seats)),
         };
+        let is_independent = fields.flag("independent")? == Some(true) && !seats.is_empty();
         let mut hook = |key| {
             fields.get(key).map(|node| reader.callback(node, &declared.script, &format!("{name} {key}"))).transpose()
         };
@@ -136,7 +135,7 @@ pub fn phases(reader: &Reader, schema: &mut Schema) -> Result<Vec<PhaseHooks>> {
         if name == "play" {
             return Err(declared.node.blame(Error::script("every game has the phase `play` already")));
         }
-        phases.push((order, PhaseSpec { purpose: purpose(&name), name, help, sort }, hooks));
+        phases.push((order, PhaseSpec { purpose: purpose(&name), name, help, sort, is_independent }, hooks));
         at_most(&phases, 100, "phases").map_err(|error| declared.node.blame(error))?;
     }
     phases.sort_by_key(|(order, ..)| *order);

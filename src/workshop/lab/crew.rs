@@ -5,10 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::referee::Failure;
 use super::shards::Shard;
-use crate::base::{Cancel, Error, Result};
-
-/// Scripts may nest deeply, and a new thread's usual stack is small.
-const STACK: usize = 8 << 20;
+use crate::base::{Cancel, Error, Result, threads};
 
 pub struct Crew {
     next: AtomicU64,
@@ -62,7 +59,7 @@ impl Crew {
     /// Runs `work` on each thread, and gives what they all made.
     pub fn run<T: Send>(&self, work: impl Fn() -> Result<T> + Sync) -> Result<Vec<T>> {
         let results = std::thread::scope(|scope| {
-            let start = |_| std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, &work);
+            let start = |_| threads::for_scripts().spawn_scoped(scope, &work);
             let workers: Vec<_> = (0..self.threads).map(start).collect();
             let mut results = Vec::new();
             for worker in workers {

@@ -1,0 +1,179 @@
+//! Everybody who is at a hosted table, and keeping each of them up to date.
+
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::json;
+use tokio::sync::mpsc;
+
+use super::event::{Admission, HOST, Turnstile, VisitorId};
+use super::feed::{Feed, News};
+use super::limits::{MOST_FOR_A_SEAT, MOST_WATCHERS};
+use super::visitor::{Format, Visitor, persons_seat};
+use crate::base::{Error, Result};
+use crate::front::input::Mode;
+use crate::front::protocol::{self, Outgoing};
+use crate::picture::markup::hex;
+use crate::record::chronicle;
+use crate::state::{Seat, Viewer};
+use crate::table::{Role, Table, consent};
+
+pub struct Audience {
+    pub visitors: BTreeMap<VisitorId, Visitor>,
+    last_id: VisitorId,
+    /// One for each view that somebody has.
+    feeds: Vec<Feed>,
+    turnstiles: BTreeMap<Option<String>, Turnstile>,
+    /// As pages were last told it.
+    company: Company,
+}
+
+/// Who is at the table. Everybody may know all of this.
+#[derive(Clone, Default, PartialEq, Serialize)]
+pub struct Company {
+    seats: Vec<Occupant>,
+    watchers: usize,
+    hints: bool,
+    /// How many moves the seats in `undo_asked_by` want taken back.
+    undo_moves: usize,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+struct Occupant {
+    name: String,
+    title: String,
+    color: String,
+    bot: Option<String>,
+    connected: bool,
+    /// Whether the game is waiting for it. In an independent phase it waits for several.
+    awaited: bool,
+    out: bool,
+}
+
+impl Audience {
+    pub fn new(host: Visitor) -> Self {
+        let (feeds, turnstiles, company) = Default::default();
+        Self { visitors: BTreeMap::from([(HOST, host)]), last_id: HOST, feeds, turnstiles, company }
+    }
+
+    pub fn host(&mut self) -> &mut Visitor {
+        self.visitors.get_mut(&HOST).expect("the host stays until the end")
+    }
+
+    fn guests_of(&self, seat: Option<&str>) -> usize {
+        self.visitors.values().filter(|visitor| !visitor.is_host() && visitor.seat.as_deref() == seat).count()
+    }
+
+    pub fn admit(&mut self, table: &mut Table, seat: Option<&str>, outbox: mpsc::Sender<Outgoing>) -> Result<Admission> {
+        let (role, most) = if seat.is_some() { (Role::Player, MOST_FOR_A_SEAT) } else { (Role::Watcher, MOST_WATCHERS) };
+        if self.guests_of(seat) >= most {
+            return Err(Error::limit(format!("this link has {most} connections already, which is the most")));
+        }
+        let seat = seat.map(String::from);
+        let mut visitor = Visitor::new(role, seat.clone(), Mode::Json, outbox);
+        visitor.take_seat(table)?;
+        self.open_feed(table, table.viewer(&visitor.client));
+        self.last_id += 1;
+        self.visitors.insert(self.last_id, visitor);
+        Ok(Admission { id: self.last_id, turnstile: self.turnstiles.entry(seat.clone()).or_default().clone(), seat })
+    }
+
+    /// Notes how a view stands now, so that only a change to it will be news.
+    pub fn open_feed(&mut self, table: &mut Table, viewer: Viewer) {
+        if self.feeds.iter().all(|feed| feed.viewer != viewer) {
+            let mut feed = Feed::new(viewer);
+            // If a script fails, the host is told so with the next change.
+            _ = feed.refresh(table, 0);
+            self.feeds.push(feed);
+        }
+    }
+
+    /// For another game. A host whose seat it lacks watches.
+    pub fn seat_again(&mut self, table: &Table) {
+        self.visitors.values_mut().for_each(|visitor| _ = visitor.take_seat(table));
+    }
+
+    /// Closes the connections of those who have left, and of those whose seat is gone or is a bot's.
+    pub fn see_out(&mut self, table: &Table) {
+        let has_seat = |visitor: &Visitor| visitor.seat.as_ref().is_none_or(|name| persons_seat(table, name).is_ok());
+        self.visitors.retain(|_, visitor| visitor.is_host() || (!visitor.client.has_left && has_seat(visitor)));
+    }
+
+    /// What is new in each view that has changed.
+    pub fn gather_news(&mut self, table: &mut Table) -> Vec<News> {
+        let viewers: Vec<Viewer> = self.visitors.values().map(|visitor| table.viewer(&visitor.client)).collect();
+        self.feeds.retain(|feed| viewers.contains(&feed.viewer));
+        let (unchanged, mut all) = (table.game_mut().map_or(0, chronicle::take_unchanged), Vec::new());
+        for viewer in viewers {
+            if self.feeds.iter().all(|feed| feed.viewer != viewer) {
+                self.feeds.push(Feed::new(viewer));
+            }
+        }
+        let mut failure = None;
+        for feed in &mut self.feeds {
+            match feed.refresh(table, unchanged) {
+                Ok(news) => all.extend(news),
+                Err(error) => failure = Some(error),
+            }
+        }
+        failure.inspect(|error| self.host().tell(&format!("error: {error}")));
+        all
+    }
+
+    /// `answered` has just been sent an answer, which for a screen has the news in it.
+    pub fn spread(&mut self, table: &Table, all: &[News], answered: Option<VisitorId>) {
+        for news in all {
+            let (plain, page) = (LazyCell::new(|| news.as_update(false)), LazyCell::new(|| news.as_update(true)));
+            for (id, visitor) in &mut self.visitors {
+                match visitor.format {
+                    _ if table.viewer(&visitor.client) != news.picture.view.viewer => {}
+                    Format::Plain if visitor.is_host() => {}
+                    Format::Plain => visitor.send(plain.clone()),
+                    Format::Page => visitor.send(page.clone()),
+                    Format::Painted(_) if answered == Some(*id) => {}
+                    Format::Painted(_) => visitor.show_news(news),
+                }
+            }
+        }
+    }
+
+    pub fn company(&self, table: &Table) -> Company {
+        let Ok(game) = table.game() else { return Company::default() };
+        let (schema, awaited) = (game.engine().schema(), game.awaited());
+        let occupant = |seat: Seat| {
+            let spec = schema.seat(seat);
+            Occupant {
+                name: spec.name.clone(),
+                title: spec.title.clone(),
+                color: hex(spec.color),
+                bot: table.bot_of(seat).map(|bot| bot.to_string()),
+                connected: self.visitors.values().any(|visitor| visitor.seat.as_ref() == Some(&spec.name)),
+                awaited: awaited.contains(seat),
+                out: game.engine().state().turn().out.contains(seat),
+            }
+        };
+        Company {
+            seats: schema.all_seats().iter().map(occupant).collect(),
+            watchers: self.guests_of(None),
+            hints: table.allows_hints,
+            undo_moves: consent::moves_asked(table),
+        }
+    }
+
+    /// Tells pages who is at the table now, if that has changed, and tells the host's screen who has come or gone.
+    pub fn announce_company(&mut self, table: &Table) {
+        let now = self.company(table);
+        if now == self.company {
+            return;
+        }
+        let (before, update) = (std::mem::replace(&mut self.company, now.clone()), protocol::update(json!({ "table": now })));
+        let pages = self.visitors.values_mut().filter(|visitor| visitor.format == Format::Page);
+        pages.for_each(|page| page.send(update.clone()));
+        for (then, now) in before.seats.iter().zip(&now.seats) {
+            if then.name == now.name && then.connected != now.connected && self.host().format != Format::Plain {
+                self.host().tell(&format!("{} has {}", now.title, if now.connected { "joined" } else { "left" }));
+            }
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! All that the table's thread is told by the others.
+
+use std::sync::Arc;
+
+use tokio::sync::{Mutex, OwnedMutexGuard, mpsc, oneshot};
+
+use crate::base::Result;
+use crate::front::protocol::Outgoing;
+use crate::table::thinking::Hint;
+
+pub type VisitorId = u64;
+pub const HOST: VisitorId = 0;
+
+/// The connections that have one key take turns at this, so that the table hears each key as often as any other.
+pub type Turnstile = Arc<Mutex<()>>;
+
+pub struct Admission {
+    pub id: VisitorId,
+    /// `None` for a watcher.
+    pub seat: Option<String>,
+    pub turnstile: Turnstile,
+}
+
+pub enum Event {
+    Arrived { key: String, outbox: mpsc::Sender<Outgoing>, verdict: oneshot::Sender<Result<Admission>> },
+    Line { id: VisitorId, line: String, turn: Option<OwnedMutexGuard<()>> },
+    Left(VisitorId),
+    /// What has come of the bots' task with this number.
+    Decided { task: u64, decision: Result<Option<String>> },
+    Advised { id: VisitorId, hint: Result<Hint> },
+}

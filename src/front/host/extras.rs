@@ -1,0 +1,73 @@
+//! The answers to what pages and linked terminals ask besides the lines of the REPL. None of them changes the game.
+
+use serde::Serialize;
+
+use super::audience::Company;
+use super::feed::{Feed, UpdateJson};
+use super::visitor::{Format, Visitor};
+use crate::base::{Error, Result};
+use crate::front::completer;
+use crate::front::protocol::{Display, Extra, Painted, success};
+use crate::picture::Picture;
+use crate::record::{chronicle, recent};
+use crate::render::Screen;
+use crate::render::json_guide::GuideJson;
+use crate::render::json_scene::PositionJson;
+use crate::table::{Table, guide, offers};
+
+/// The editor shows no more than this.
+const MOST_COMPLETIONS: usize = 2000;
+
+pub fn answer(table: &mut Table, visitor: &mut Visitor, extra: Extra, company: Company) -> Result<String> {
+    let Visitor { client, input, .. } = visitor;
+    match extra {
+        Extra::Follow => follow(table, visitor, company),
+        Extra::Next("") => table.in_own_draft(client, |table, client| offers::offers(table, client).map(success)),
+        Extra::Next(begun) => table.in_own_draft(client, |table, client| offers::next(table, client, begun).map(success)),
+        Extra::Past(count) => past(table, visitor, count),
+        Extra::Guide => Ok(success(GuideJson::of(&guide::guide(table, client)?))),
+        Extra::Complete(line) => {
+            let mut found = table.in_own_draft(client, |table, client| completer::of_input(table, client, input, line));
+            found.words.truncate(MOST_COMPLETIONS);
+            Ok(success(found))
+        }
+        Extra::Display(json) => display(table, visitor, json),
+        Extra::Escape => {
+            input.escape();
+            Ok(success(Painted { prompt: visitor.prompt(table), ..Painted::default() }))
+        }
+    }
+}
+
+fn follow(table: &mut Table, visitor: &mut Visitor, company: Company) -> Result<String> {
+    #[derive(Serialize)]
+    struct Whole<'a> {
+        #[serde(flatten)]
+        game: Option<UpdateJson<'a>>,
+        table: Company,
+    }
+    visitor.format = Format::Page;
+    let news = Feed::new(table.viewer(&visitor.client)).refresh(table, 0)?;
+    Ok(success(Whole { game: news.as_ref().map(|news| news.as_json(true)), table: company }))
+}
+
+fn past(table: &Table, visitor: &Visitor, count: &str) -> Result<String> {
+    let count = count.parse().map_err(|_| Error::syntax("it is written `:past N`, for a number of log entries"))?;
+    let viewer = table.viewer(&visitor.client);
+    chronicle::looking_back(table.game()?, viewer, count, |engine, step| {
+        let mut picture = Picture::new(engine, viewer)?;
+        picture.cues.add_moves(recent::shown(step, viewer.into()).as_slice(), None);
+        Ok(success(PositionJson::of(&picture)))
+    })
+}
+
+/// The first time, a terminal is shown the board.
+fn display(table: &mut Table, visitor: &mut Visitor, json: &str) -> Result<String> {
+    let mut display: Display = serde_json::from_str(json).map_err(|cause| Error::syntax(cause.to_string()))?;
+    display.screen.columns = display.screen.columns.min(Screen::UNBOUNDED.columns);
+    display.screen.rows = display.screen.rows.min(Screen::UNBOUNDED.rows);
+    let is_first = !matches!(std::mem::replace(&mut visitor.format, Format::Painted(display)), Format::Painted(_));
+    let picture = is_first.then(|| table.in_own_draft(&mut visitor.client, |table, client| table.picture(client)));
+    let screen = picture.transpose()?.map_or(String::new(), |picture| visitor.paint_position(&picture, &[]));
+    Ok(success(Painted { screen, prompt: visitor.prompt(table), ..Painted::default() }))
+}

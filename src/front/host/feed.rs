@@ -1,0 +1,122 @@
+//! What is new to one viewer. Everybody who has that view is sent the same, and nothing is sent unless it has changed.
+
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
+
+use crate::base::Result;
+use crate::front::protocol::{self, Outgoing};
+use crate::picture::Picture;
+use crate::record::LogLine;
+use crate::record::chronicle::{Bookmark, LogItem, Sequel};
+use crate::render::json::StepJson;
+use crate::render::json_scene::SceneJson;
+use crate::render::json_state::StateJson;
+use crate::state::{SeatSet, Viewer};
+use crate::table::{Client, Eyes, Role, Table, consent};
+use crate::variant::stem;
+
+pub struct Feed {
+    pub viewer: Viewer,
+    bookmark: Bookmark,
+    /// How many steps are still as they were when the bookmark was last moved.
+    unchanged: usize,
+    /// What was last sent.
+    entries: usize,
+    state: String,
+    askers: SeatSet,
+}
+
+pub struct News {
+    pub picture: Picture,
+    state: Box<RawValue>,
+    pub log: Sequel,
+    /// The seats that want an undo.
+    pub askers: SeatSet,
+    /// Whether entries have been taken out of the log.
+    has_gone_back: bool,
+    /// Whether it is the first of its feed, and so has the whole log.
+    is_first: bool,
+}
+
+#[derive(Serialize)]
+pub struct UpdateJson<'a> {
+    state: &'a RawValue,
+    log: Vec<StepJson<'a>>,
+    log_from: usize,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    undo_asked_by: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scene: Option<SceneJson<'a>>,
+}
+
+/// The host's `with` and `lua` are in everybody's log, but not the path or the code.
+pub fn without_host_details(item: &mut LogItem) {
+    let LogItem::Step(LogLine { seat: None, text: Some(text), .. }) = item else { return };
+    match text.split_once(' ') {
+        Some(("with", path)) => *text = format!("with {}", stem(path)),
+        Some(("lua", _)) => *text = "lua".into(),
+        _ => {}
+    }
+}
+
+impl Feed {
+    /// Its first news is the whole game.
+    pub fn new(viewer: Viewer) -> Self {
+        let (bookmark, state) = (Bookmark::default(), String::new());
+        Self { viewer, bookmark, unchanged: 0, entries: 0, state, askers: SeatSet::NONE }
+    }
+
+    /// `unchanged` is how many steps have not been taken back since this was last called.
+    pub fn refresh(&mut self, table: &mut Table, unchanged: usize) -> Result<Option<News>> {
+        self.unchanged = self.unchanged.min(unchanged);
+        let mut client = Client::new(Role::Watcher, Eyes::Fixed(self.viewer));
+        let picture = table.in_own_draft(&mut client, |table, client| table.picture(client))?;
+        let state = to_raw_value(&StateJson::of(&picture, None)).expect("every key of ours is a string");
+        let unchanged = std::mem::replace(&mut self.unchanged, usize::MAX);
+        let (mut log, askers) = (self.bookmark.read_on(table.game()?, self.viewer, unchanged), consent::askers(table));
+        let (has_gone_back, is_first) = (log.kept < self.entries, self.state.is_empty());
+        if state.get() == self.state && log.items.is_empty() && !has_gone_back && askers == self.askers {
+            return Ok(None);
+        }
+        log.items.iter_mut().for_each(without_host_details);
+        (self.entries, self.state, self.askers) = (log.kept + log.items.len(), state.get().into(), askers);
+        Ok(Some(News { picture, state, log, askers, has_gone_back, is_first }))
+    }
+}
+
+impl News {
+    /// Only a page wants the scene.
+    pub fn as_json(&self, has_scene: bool) -> UpdateJson<'_> {
+        let schema = self.picture.schema();
+        UpdateJson {
+            state: &self.state,
+            log: self.log.items.iter().map(|item| StepJson::of(schema, item)).collect(),
+            log_from: self.log.kept,
+            undo_asked_by: self.askers.iter().map(|seat| &*schema.seat(seat).name).collect(),
+            scene: has_scene.then(|| SceneJson::of(&self.picture)),
+        }
+    }
+
+    pub fn as_update(&self, has_scene: bool) -> Outgoing {
+        protocol::update(self.as_json(has_scene))
+    }
+
+    /// As lines for people, who need not be told of their own moves, nor of the old ones after a `reload`.
+    pub fn lines(&self) -> Vec<String> {
+        let (schema, viewer, items) = (self.picture.schema(), self.picture.view.viewer, &self.log.items);
+        let ends_with_note = matches!(items.last(), Some(LogItem::Note(_)));
+        let old = if self.has_gone_back || self.is_first { items.len() - usize::from(ends_with_note) } else { 0 };
+        let told = |item: &LogItem| match item {
+            LogItem::Note(note) => vec![format!("* {note}")],
+            LogItem::Step(line) if line.seat.is_some() && line.seat == viewer => line.events.clone(),
+            LogItem::Step(line) => line.told(schema),
+        };
+        let mut lines: Vec<String> = items[old..].iter().flat_map(told).collect();
+        if self.has_gone_back && items.is_empty() {
+            lines.push("* the game has gone back".into());
+        }
+        let asking = self.askers.iter().filter(|_| viewer.is_none_or(|seat| !self.askers.contains(seat)));
+        lines.extend(asking.map(|seat| format!("{} asks for an undo; players agree with `undo`", schema.seat(seat).title)));
+        lines
+    }
+}

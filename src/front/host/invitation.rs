@@ -1,0 +1,95 @@
+//! How a game is hosted: its address, and the key of each link. `resume` reads this back, so the links stay good.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::Path;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::base::{Error, Place, Result, chance, files, text};
+use crate::render::json;
+use crate::table::Table;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Invitation {
+    pub address: SocketAddr,
+    /// The seat that the host plays.
+    pub own_seat: Option<String>,
+    pub allows_hints: bool,
+    /// Each key with its seat; `None` for the watchers'. Looking a key up by its hash tells nobody how near a guess was.
+    keys: IndexMap<String, Option<String>>,
+}
+
+impl Invitation {
+    pub fn new(address: SocketAddr, own_seat: Option<String>, allows_hints: bool) -> Self {
+        Self { address, own_seat, allows_hints, keys: IndexMap::new() }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let file = Place::file(&path.display().to_string(), "");
+        serde_json::from_str(&files::read(path, files::LARGEST_SOURCE)?).map_err(|cause| {
+            Error::file(format!("the game's keys are damaged ({cause}); remove this file to open it here")).at(&file)
+        })
+    }
+
+    pub(super) fn write(&self, path: &Path) -> Result<()> {
+        files::replace_privately(path, &json::line(self)).map(drop)
+    }
+
+    /// Makes the keys that are missing. A key keeps its seat's name, through any later game that has such a seat.
+    pub(super) fn cover(&mut self, table: &Table) -> Result<()> {
+        let seats = table.engine()?.schema().seats.iter().map(|seat| Some(seat.name.clone()));
+        for seat in seats.chain([None]) {
+            if !self.keys.values().any(|known| *known == seat) {
+                self.keys.insert(format!("{:032x}", u128::from_le_bytes(chance::unguessable()?)), seat);
+            }
+        }
+        self.allows_hints = table.allows_hints;
+        Ok(())
+    }
+
+    /// The name of a key's seat; `None` for the watchers' key.
+    pub(super) fn seat_for(&self, key: &str) -> Result<Option<&str>> {
+        let unknown = || Error::forbidden("this game has no such key; ask the host for your link");
+        self.keys.get(key.trim()).map(Option::as_deref).ok_or_else(unknown)
+    }
+
+    /// A key stands after `#`, which a browser does not send, so it reaches no server's log.
+    pub(super) fn link(&self, seat: Option<&str>) -> String {
+        let key = self.keys.iter().find(|(_, own)| own.as_deref() == seat).map_or("", |(key, _)| key);
+        format!("http://{}/#{key}", SocketAddr::new(reachable(self.address.ip()), self.address.port()))
+    }
+
+    /// One for each seat that no bot has, and then the one for watching.
+    pub(super) fn links(&self, table: &Table) -> IndexMap<String, String> {
+        let Ok(schema) = table.engine().map(|engine| engine.schema()) else { return IndexMap::new() };
+        let people = schema.all_seats().iter().filter(|&seat| table.is_person(seat)).map(|seat| &schema.seat(seat).name);
+        let mut links: IndexMap<_, _> = people.map(|name| (name.clone(), self.link(Some(name)))).collect();
+        let label = if links.contains_key("watch") { "watch (no seat)" } else { "watch" };
+        links.insert(label.into(), self.link(None));
+        links
+    }
+
+    pub(super) fn links_as_text(&self, table: &Table) -> String {
+        let links = self.links(table);
+        let width = links.keys().map(|name| name.chars().count()).max().unwrap_or(0);
+        let rows = links.iter().map(|(name, link)| format!("  {}  {link}", text::padded(name, width)));
+        let advice = match self.address.ip().is_loopback() {
+            true => "\nThey work on this machine only. `--listen 0.0.0.0` lets your network in.",
+            false => "",
+        };
+        format!("Send each player their own link:\n{}{advice}", text::join(rows, "\n"))
+    }
+}
+
+/// An address at which others find a server that listens on this one, which may stand for all of them.
+fn reachable(listening: IpAddr) -> IpAddr {
+    if !listening.is_unspecified() {
+        return listening;
+    }
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let is_outward = |found: &&if_addrs::Interface| {
+        found.is_oper_up() && !found.is_loopback() && !found.is_link_local() && found.ip().is_ipv4() == listening.is_ipv4()
+    };
+    interfaces.iter().find(is_outward).map_or(Ipv4Addr::LOCALHOST.into(), if_addrs::Interface::ip)
+}

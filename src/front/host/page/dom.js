@@ -1,0 +1,78 @@
+// Making elements. Text only ever becomes text nodes, so nothing that a script or a person wrote can be markup.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {...Child} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * Replaces what an element holds. If that had the keyboard, its successor with the same `data-key` gets it.
+ * @param {HTMLElement} element
+ * @param {...Child} children
+ */
+export function fill(element, ...children) {
+  const active = document.activeElement;
+  const key = active instanceof HTMLElement && element.contains(active) && active.dataset.key;
+  element.replaceChildren(...children.flatMap((child) => child || []));
+  const successor = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+}
+
+/**
+ * @param {string} key Tells it from the other buttons near it.
+ * @param {() => void} press
+ * @param {...Child} children
+ */
+export function button(key, press, ...children) {
+  const element = make("button", "", ...children);
+  element.type = "button";
+  element.dataset.key = key;
+  element.addEventListener("click", press);
+  return element;
+}
+
+/**
+ * @template {HTMLElement} [Sort=HTMLElement]
+ * @param {string} id
+ * @param {new () => Sort} [sort]
+ * @returns {Sort}
+ */
+export function byId(id, sort) {
+  const element = document.getElementById(id);
+  if (!(element instanceof (sort ?? HTMLElement))) throw new Error(`the page lacks #${id}`);
+  return /** @type {Sort} */ (element);
+}
+
+/**
+ * Text in which words between backquotes are set as code.
+ * @param {string} text
+ */
+export function prose(text) {
+  return text.split("`").map((part, index) => (index % 2 ? make("code", "", part) : part));
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * A name from a script may be that of something that every object has, such as `constructor`.
+ * @template Value
+ * @param {Record<string, Value>} table
+ * @param {string | null | undefined} name
+ */
+export function lookUp(table, name) {
+  return name && Object.hasOwn(table, name) ? table[name] : undefined;
+}

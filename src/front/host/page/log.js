@@ -1,0 +1,129 @@
+// The log, and stepping back through the game with it.
+
+/** @import { Company, Entry } from "./types.js" */
+
+import { button, byId, fill, make } from "./dom.js";
+import { swatch } from "./standing.js";
+
+// A long game has only so many rows in the document, round the one that is looked at.
+const MOST_ROWS = 200;
+// So many moves in a row by one seat, as in a setup, are one row.
+const LEAST_FOLDED = 5;
+
+/** @typedef {{ entries: Entry[], end: number, number: number }} Row `end` counts the entries up to its last. */
+
+export class Log {
+  /** @type {Entry[]} */
+  #entries = [];
+  /** @type {Row[]} */
+  #rows = [];
+  /**
+   * How many entries lead to the position that is looked at, unless that is the present one.
+   * @type {number | undefined}
+   */
+  viewed;
+  #onTravel;
+
+  /** @param {() => void} onTravel Called when another position is to be looked at. */
+  constructor(onTravel) {
+    this.#onTravel = onTravel;
+    byId("to-start").addEventListener("click", () => this.#goTo(0));
+    byId("back").addEventListener("click", () => this.step(-1));
+    byId("forward").addEventListener("click", () => this.step(1));
+    byId("to-end").addEventListener("click", () => this.returnToPresent());
+  }
+
+  /**
+   * @param {number} kept How many of the old entries still hold.
+   * @param {Entry[]} entries
+   */
+  extend(kept, entries) {
+    if (kept < this.#entries.length) this.viewed = undefined;
+    this.#entries = this.#entries.slice(0, kept).concat(entries);
+    this.#rows = rowsOf(this.#entries);
+  }
+
+  /** @param {-1 | 1} way */
+  step(way) {
+    const [stops, now] = [this.#stops, this.#now];
+    this.#goTo(way < 0 ? (stops.findLast((end) => end < now) ?? 0) : (stops.find((end) => end > now) ?? now));
+  }
+
+  returnToPresent() {
+    this.#goTo(this.#entries.length);
+  }
+
+  get #stops() {
+    return this.#rows.filter(isMove).map(({ end }) => end);
+  }
+
+  get #now() {
+    return this.viewed ?? this.#rows.findLast(isMove)?.end ?? 0;
+  }
+
+  /** @param {number} count */
+  #goTo(count) {
+    const viewed = count < (this.#stops.at(-1) ?? 0) ? count : undefined;
+    if (viewed === this.viewed) return;
+    this.viewed = viewed;
+    this.#onTravel();
+  }
+
+  /** @param {Company} company */
+  show(company) {
+    const [list, now] = [byId("log"), this.#now];
+    const index = this.#rows.findLastIndex(({ end }) => end <= now);
+    const first = Math.max(0, Math.min(index - MOST_ROWS / 2, this.#rows.length - MOST_ROWS));
+    fill(list, ...this.#rows.slice(first, first + MOST_ROWS).map((row) => this.#rowElement(row, row.end === now, company)));
+    const current = list.querySelector("[aria-current=step]")?.parentElement;
+    list.scrollTop = this.viewed === undefined ? list.scrollHeight : (current?.offsetTop ?? 0) - list.clientHeight / 2;
+    for (const id of ["to-start", "back"]) byId(id).ariaDisabled = String(now === 0);
+    for (const id of ["forward", "to-end"]) byId(id).ariaDisabled = String(this.viewed === undefined);
+    byId("to-end").classList.toggle("primary", this.viewed !== undefined);
+  }
+
+  /**
+   * @param {Row} row
+   * @param {boolean} isCurrent
+   * @param {Company} company
+   */
+  #rowElement(row, isCurrent, company) {
+    const { entries, end, number } = row;
+    const events = entries.flatMap((entry) => entry.events).map((event) => make("p", "", event));
+    if (!isMove(row)) return make("li", entries[0]?.note ? "note" : "", entries[0]?.move, ...events);
+    const { seat, move } = entries.at(-1) ?? {};
+    const occupant = company.seats.find(({ name }) => name === seat);
+    const text = entries.length > 1 ? `${entries.length} moves, ending ${move}` : move;
+    const who = occupant ? swatch(occupant.color) : make("i", "", "host:");
+    const element = button(`entry ${end}`, () => this.#goTo(end), make("span", "number", String(number)), who, text);
+    element.ariaLabel = `${number}. ${occupant?.title ?? "the host"}: ${text}`;
+    element.ariaCurrent = isCurrent ? "step" : null;
+    // The arrows above are the way through the log by keyboard.
+    element.tabIndex = -1;
+    return make("li", "", element, ...events);
+  }
+}
+
+/** @param {Row} row */
+function isMove({ entries: [entry] }) {
+  return Boolean(entry?.move) && !entry?.note;
+}
+
+/** @param {Entry[]} entries */
+function rowsOf(entries) {
+  /** @type {Entry[][]} */
+  const runs = [];
+  for (const entry of entries) {
+    const run = runs.at(-1);
+    if (run && entry.seat !== null && run[0]?.seat === entry.seat) run.push(entry);
+    else runs.push([entry]);
+  }
+  let [end, number] = [0, 0];
+  return runs
+    .flatMap((run) => (run.length >= LEAST_FOLDED ? [run.slice(0, -1), run.slice(-1)] : run.map((entry) => [entry])))
+    .map((own) => {
+      const row = { entries: own, end: (end += own.length), number };
+      if (isMove(row)) row.number = ++number;
+      return row;
+    });
+}

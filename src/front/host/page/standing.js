@@ -1,0 +1,134 @@
+// How the game stands: whose move it is, who is connected, and what the others are asking for.
+
+/** @import { Company, Occupant, Position } from "./types.js" */
+
+import { button, byId, capitalised, fill, make, prose } from "./dom.js";
+
+/**
+ * @typedef {object} Standing
+ * @property {string | null} seat
+ * @property {Position} position
+ * @property {Company} company
+ * @property {string[]} undoAskers
+ */
+
+const LIST = new Intl.ListFormat("en");
+const TIME_TO_CONFIRM = 4000;
+
+/** @param {string} color */
+export function swatch(color) {
+  const element = make("span", "swatch");
+  element.style.background = color;
+  return element;
+}
+
+/**
+ * @param {string[]} names
+ * @param {Company} company
+ */
+function titles(names, company) {
+  return LIST.format(company.seats.filter(({ name }) => names.includes(name)).map(({ title }) => title));
+}
+
+/** @param {Standing} standing */
+function headline({ seat, position: { state, scene }, company }) {
+  if (scene.outcome) return capitalised(scene.outcome);
+  if (state.to_move === seat) return scene.is_question ? "Your answer" : "Your move";
+  const awaited = company.seats.filter((occupant) => occupant.awaited).map(({ name }) => name);
+  if (awaited.length > 1 || !scene.is_play) return `Waiting for ${titles(awaited, company)}`;
+  return capitalised(`${titles(awaited, company)} to ${scene.is_question ? "answer" : "move"}`);
+}
+
+/**
+ * @param {string} text
+ * @param {"" | "yours" | "over" | "trouble" | "past"} mood
+ * @param {string} [detail]
+ */
+export function showHeadline(text, mood, detail) {
+  fill(byId("headline"), make("strong", "", text), detail && make("span", "", detail));
+  byId("headline").className = mood;
+}
+
+/**
+ * @param {Standing} standing
+ * @param {boolean} isPast Whether the board shows an earlier position.
+ */
+export function showStanding(standing, isPast) {
+  const { seat, position: { state, scene }, company } = standing;
+  const [text, isYours] = [headline(standing), seat !== null && state.to_move === seat];
+  const stage = scene.is_play ? `round ${state.round}` : state.phase;
+  if (isPast) showHeadline("An earlier position", "past", text);
+  else showHeadline(text, scene.outcome ? "over" : isYours ? "yours" : "", scene.outcome ? undefined : stage);
+  document.title = `${isYours ? "● " : ""}${text} · ${state.variant}`;
+  byId("variant").textContent = state.variant;
+  const watchers = company.watchers > 0 && make("li", "watchers", `${company.watchers} watching${seat ? "" : ", with you"}`);
+  fill(byId("seats"), ...company.seats.map((occupant) => seatRow(occupant, standing)), watchers);
+}
+
+/**
+ * @param {Occupant} occupant
+ * @param {Standing} standing
+ */
+function seatRow({ name, title, color, bot, connected, awaited, out }, { seat, position: { state } }) {
+  const who = name === seat ? "you" : bot ? `bot, ${bot}` : connected ? "connected" : "not connected";
+  const doing = state.result?.winners.includes(name) ? "wins" : out ? "out" : awaited && (bot ? "thinking" : "to move");
+  const presence = make("span", `presence${connected || bot ? " here" : ""}`, who);
+  return make("li", awaited ? "awaited" : "", swatch(color), make("b", "", title), presence, doing && make("em", "", doing));
+}
+
+/**
+ * What the scripts say of the position, and what the board's colours mean.
+ * @param {Position} position
+ */
+export function showNotes({ scene }) {
+  const lines = (/** @type {"li" | "p"} */ tag) => scene.notes.map((note) => make(tag, "", ...prose(note)));
+  const hasStage = scene.layout.columns.length > 0 || scene.wares.length > 0;
+  fill(byId("notes"), ...(hasStage && scene.wares.length === 0 ? lines("li") : []));
+  fill(byId("plain"), ...lines("p"));
+  byId("plain").hidden = hasStage;
+  const keys = scene.wares.length > 0 ? [] : scene.legend;
+  fill(byId("legend"), ...keys.map(([color, meaning]) => make("li", "", swatch(color), meaning)));
+}
+
+/**
+ * Offers of a draw, and requests for an undo.
+ * @param {Standing} standing
+ * @param {(line: string) => void} run
+ */
+export function showRequests({ seat, position: { state, scene }, company, undoAskers }, run) {
+  /** @type {(askers: string[], wish: string, command: string) => HTMLElement | false} */
+  const request = (askers, wish, command) => {
+    const mayAgree = seat !== null && !askers.includes(seat);
+    const text = seat && !mayAgree ? `You have asked for ${wish}.` : `${capitalised(titles(askers, company))} would like ${wish}.`;
+    return askers.length > 0 && make("p", "request", text, mayAgree && button(`agree ${command}`, () => run(command), "Agree"));
+  };
+  const undoing = company.undo_moves > 1 ? `${company.undo_moves} moves undone` : "the last move undone";
+  fill(byId("requests"), request(undoAskers, undoing, ":undo"), request(state.result ? [] : scene.offering_draw, "a draw", ":offer-draw"));
+}
+
+/**
+ * @param {Standing} standing
+ * @param {{ run: (line: string) => void, hint: () => void, flip: () => void }} means
+ */
+export function showCommands({ seat, position: { state, scene }, company }, { run, hint, flip }) {
+  const isPlaying = company.seats.some(({ name, out }) => name === seat && !out) && !state.result;
+  const resign = button("resign", () => (resign.classList.contains("danger") ? run(":resign") : arm(resign)), "Resign");
+  fill(
+    byId("commands"),
+    seat !== null && button("undo", () => run(":undo"), "Undo"),
+    isPlaying && button("draw", () => run(":offer-draw"), "Offer draw"),
+    isPlaying && resign,
+    isPlaying && company.hints && button("hint", hint, "Hint"),
+    scene.layout.columns.length > 0 && button("flip", flip, "Flip"),
+  );
+}
+
+/**
+ * Has a button ask for a second press.
+ * @param {HTMLElement} element
+ */
+function arm(element) {
+  const label = element.textContent;
+  [element.className, element.textContent] = ["danger", `${label}?`];
+  setTimeout(() => ([element.className, element.textContent] = ["", label]), TIME_TO_CONFIRM);
+}

@@ -1,0 +1,121 @@
+// What the host sends. `docs/hosting-protocol.md` describes it.
+
+/** @typedef {{ x: number, y: number }} Point */
+
+/**
+ * @typedef {object} State
+ * @property {string} variant
+ * @property {string} phase
+ * @property {number} round
+ * @property {string | null} to_move
+ * @property {{ winners: string[], reason: string } | null} result
+ * @property {{ holes: string[] }} board
+ * @property {{ at: string, owner: string | null, kind: string | null }[]} pieces
+ */
+
+/**
+ * @typedef {object} Layout
+ * @property {string[]} columns
+ * @property {string[]} rows
+ * @property {Point} origin The centre of the first column's lowest cell.
+ * @property {Point} across
+ * @property {Point} up
+ * @property {Point[]} corners
+ * @property {number} facing In eighths of a turn, clockwise from north.
+ * @property {boolean} is_diagram
+ */
+
+/** @typedef {{ sort: "piece" | "mark" | "ground", symbol: string, ink: string, hidden: boolean, exposed: boolean }} Tile */
+/** @typedef {{ name: string | null, title: string, symbol: string | null, count: number, wear: string }} Card */
+/** @typedef {{ title: string, owner: string | null, cards: Card[] }} Pile */
+/** @typedef {{ name: string, usage: string, price: number, help: string }} Ware */
+
+/**
+ * @typedef {object} Scene
+ * @property {Layout} layout
+ * @property {string} paper
+ * @property {Record<string, string[]>} shades
+ * @property {Record<string, Tile | undefined>} tiles
+ * @property {[Point, Point][]} walls
+ * @property {[string, string][]} links
+ * @property {string[]} recent
+ * @property {string[]} winning
+ * @property {string[]} focus
+ * @property {[string, string][]} legend
+ * @property {string | null} outcome
+ * @property {string[]} notes
+ * @property {string} phase_help
+ * @property {boolean} is_play
+ * @property {boolean} is_question
+ * @property {string[]} offering_draw
+ * @property {Pile[]} piles
+ * @property {Ware[]} wares
+ */
+
+/** @typedef {{ state: State, scene: Scene }} Position */
+/** @typedef {{ seat: string | null, move: string | null, events: string[], note?: boolean }} Entry */
+/** @typedef {Position & { log: Entry[], log_from: number, undo_asked_by?: string[] }} News */
+
+/**
+ * @typedef {object} Occupant
+ * @property {string} name
+ * @property {string} title
+ * @property {string} color
+ * @property {string | null} bot
+ * @property {boolean} connected
+ * @property {boolean} awaited
+ * @property {boolean} out
+ */
+
+/** @typedef {{ seats: Occupant[], watchers: number, hints: boolean, undo_moves: number }} Company */
+/** @typedef {News | { table: Company }} Update */
+
+/**
+ * @typedef {object} Choice
+ * @property {string} word
+ * @property {string | null} item
+ * @property {string} label
+ * @property {string | null} symbol
+ * @property {number | null} direction
+ */
+
+/**
+ * Some of a move, and the values of its next argument that lead to a legal one.
+ * @typedef {object} Progress
+ * @property {string} move
+ * @property {boolean} whole
+ * @property {string} argument
+ * @property {boolean} last
+ * @property {string[]} cells
+ * @property {boolean} columns
+ * @property {Choice[]} words
+ * @property {[number, number] | null} range
+ */
+
+/**
+ * @typedef {object} About
+ * @property {string} name
+ * @property {string} title
+ * @property {string} help
+ * @property {boolean} main
+ * @property {boolean} special
+ * @property {boolean} listed
+ * @property {boolean} free
+ */
+
+/** @typedef {About & Progress} Offer */
+/** @typedef {{ name: string, help: string, words: string[], takes_layout: boolean }} Shortcut */
+/** @typedef {{ moves: Offer[], shortcuts: Shortcut[] }} Offers */
+
+/** @typedef {{ title: string, rows: [number, string[]][], notes: string[] }} Diagram */
+/** @typedef {{ title: string, symbols: string[], about: string, lines: string[], diagrams: Diagram[] }} PieceHelp */
+
+/**
+ * @typedef {{ sort: "paragraph", text: string }
+ *   | { sort: "list", title: string, entries: [string, string][] }
+ *   | { sort: "pieces" }} Part
+ */
+
+/** @typedef {{ parts: Part[], pieces: Record<string, PieceHelp>, cards: Record<string, string> }} Guide */
+
+export {};

@@ -1,0 +1,154 @@
+//! A guest's WebSocket to a hosted game. It connects again by itself, and meanwhile answers each line with an error.
+
+use std::time::Duration;
+
+use futures_util::{SinkExt, StreamExt};
+use serde_json::json;
+use tokio::net::TcpStream;
+use tokio::sync::mpsc::{self, Sender, UnboundedReceiver};
+use tokio::time::{sleep, timeout};
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+
+use super::link::{Link, Said, parse};
+use crate::base::{Error, Result};
+use crate::front::protocol::{self, Extra, LONGEST_QUEUE, Outgoing, Painted};
+use crate::render::json;
+
+type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
+
+const TIME_TO_CONNECT: Duration = Duration::from_secs(10);
+const BETWEEN_TRIES: Duration = Duration::from_secs(1);
+/// The host sends a ping twice a minute.
+const LONGEST_SILENCE: Duration = Duration::from_secs(75);
+
+struct Remote {
+    url: String,
+    key: String,
+    lines: UnboundedReceiver<String>,
+    inbox: Sender<Outgoing>,
+    /// The last request that said how to draw, which a new connection must be sent again.
+    display: Option<String>,
+}
+
+/// The socket's address, and the key.
+fn read_link(link: &str) -> Result<(String, String)> {
+    let wrong = || Error::syntax("a link is written http://HOST:PORT/#KEY; put it in quotes, as some shells drop a `#`");
+    let (address, key) = link.trim().split_once('#').filter(|(_, key)| !key.is_empty()).ok_or_else(wrong)?;
+    let (scheme, place) = address.split_once("://").unwrap_or(("http", address));
+    let scheme = match &*scheme.to_lowercase() {
+        "http" => "ws",
+        "https" => "wss",
+        _ => return Err(wrong()),
+    };
+    Ok((format!("{scheme}://{}/ws", place.trim_end_matches('/')), key.into()))
+}
+
+/// Fails unless the host lets this link in.
+pub fn connect(link: &str) -> Result<Link> {
+    let (url, key) = read_link(link)?;
+    let cannot_start = |cause| Error::limit(format!("the network cannot be used: {cause}"));
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(cannot_start)?;
+    let socket = runtime.block_on(enter(&url, &key))?;
+    let ((send, lines), (inbox, messages)) = (mpsc::unbounded_channel(), mpsc::channel(LONGEST_QUEUE));
+    let remote = Remote { url, key, lines, inbox, display: None };
+    std::thread::Builder::new().spawn(move || runtime.block_on(remote.run(socket))).map_err(cannot_start)?;
+    Ok(Link::to_other_table(move |line| _ = send.send(line), messages))
+}
+
+async fn enter(url: &str, key: &str) -> Result<Socket> {
+    let unreachable = |cause: &dyn std::fmt::Display| Error::file(format!("cannot reach the game at {url}: {cause}"));
+    let greeting = async {
+        let (mut socket, _) = connect_async_with_config(url, None, true).await.map_err(|cause| unreachable(&cause))?;
+        socket.send(key.into()).await.map_err(|cause| unreachable(&cause))?;
+        let said: Said = parse(&receive(&mut socket).await.ok_or_else(|| unreachable(&"the connection closed"))?);
+        said.error.map_or(Ok(socket), |failure| Err(failure.into_error()))
+    };
+    timeout(TIME_TO_CONNECT, greeting).await.map_err(|_| unreachable(&"it does not answer"))?
+}
+
+/// `None` once the connection is lost.
+async fn receive(socket: &mut Socket) -> Option<String> {
+    loop {
+        if let Message::Text(text) = timeout(LONGEST_SILENCE, socket.next()).await.ok()??.ok()? {
+            return Some(text.to_string());
+        }
+    }
+}
+
+fn notice(text: &str) -> Outgoing {
+    protocol::update(Painted { screen: text.into(), ..Painted::default() })
+}
+
+fn no_connection() -> Outgoing {
+    Outgoing::Answer(json::error(&Error::file("there is no connection to the host; it is being tried again")).into())
+}
+
+impl Remote {
+    /// Runs until nobody is left to read what comes.
+    async fn run(mut self, mut socket: Socket) -> Option<()> {
+        loop {
+            self.converse(&mut socket).await?;
+            self.inbox.send(notice("the connection to the host is lost; it is being tried again")).await.ok()?;
+            socket = self.reconnect().await?;
+            self.inbox.send(notice("the connection is back")).await.ok()?;
+        }
+    }
+
+    /// Returns when the connection is lost.
+    async fn converse(&mut self, socket: &mut Socket) -> Option<()> {
+        let mut is_answered = true;
+        loop {
+            tokio::select! {
+                line = self.lines.recv() => {
+                    let line = line?;
+                    if matches!(Extra::read(&line), Some(Extra::Display(_))) {
+                        self.display = Some(line.clone());
+                    }
+                    is_answered = false;
+                    _ = socket.send(line.into()).await;
+                }
+                message = receive(socket) => match message {
+                    Some(json) if json.starts_with(r#"{"update":"#) => self.inbox.send(Outgoing::Update(json.into())).await.ok()?,
+                    Some(_) if is_answered => {}
+                    Some(json) => {
+                        let has_left = parse::<Said>(&json).left;
+                        self.inbox.send(Outgoing::Answer(json.into())).await.ok().filter(|()| !has_left)?;
+                        is_answered = true;
+                    }
+                    None if is_answered => return Some(()),
+                    None => return self.inbox.send(no_connection()).await.ok(),
+                },
+            }
+        }
+    }
+
+    async fn reconnect(&mut self) -> Option<Socket> {
+        let Self { url, key, lines, inbox, display } = self;
+        let trying = async {
+            loop {
+                sleep(BETWEEN_TRIES).await;
+                let Ok(mut socket) = enter(url, key).await else { continue };
+                let Some(request) = display else { return Some(socket) };
+                _ = socket.send(request.as_str().into()).await;
+                // An update may come first. The answer has the board as it is now.
+                while let Some(json) = receive(&mut socket).await {
+                    if let Said { ok: true, painted, .. } = parse(&json) {
+                        return inbox.send(protocol::update(painted)).await.ok().map(|()| socket);
+                    }
+                }
+            }
+        };
+        let refusing = async {
+            loop {
+                let is_leaving = matches!(lines.recv().await?.trim().trim_start_matches(':'), "quit" | "exit");
+                let farewell = || Outgoing::Answer(protocol::success(json!({ "left": true })).into());
+                inbox.send(if is_leaving { farewell() } else { no_connection() }).await.ok()?;
+            }
+        };
+        tokio::select! {
+            socket = trying => socket,
+            nobody = refusing => nobody,
+        }
+    }
+}

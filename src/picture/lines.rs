@@ -1,0 +1,21 @@
+//! The lines that are drawn on a board. A diagram has no walls, but a link between any two cells that are beside each
+//! other with no wall between.
+
+use super::Picture;
+use crate::board::{Canvas, Cell, Point};
+use crate::state::EdgeSort;
+
+/// The ends of each wall.
+pub fn walls(picture: &Picture) -> impl Iterator<Item = (Point, Point)> {
+    let walls = picture.seen().edges(EdgeSort::Wall).filter(|_| !picture.is_diagram);
+    walls.flat_map(|(a, b)| Canvas(picture.grid()).sides_between(a, b))
+}
+
+pub fn links(picture: &Picture) -> impl Iterator<Item = (Cell, Cell)> {
+    let (seen, canvas) = (picture.seen(), Canvas(picture.grid()));
+    let points = picture.grid().cells().iter().take_while(|_| picture.is_diagram);
+    let sides = points.flat_map(|a| picture.grid().sides(a).map(move |b| (a, b)));
+    let is_open =
+        move |&(a, b): &(Cell, Cell)| a < b && canvas.are_side_by_side(a, b) && !seen.sees_edge(EdgeSort::Wall, a, b);
+    seen.edges(EdgeSort::Link).chain(sides.filter(is_open))
+}

@@ -1,0 +1,169 @@
+//! How a position is drawn, as JSON for the page. The cues are worked out in the picture, and the page works out none.
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::json_state::{StateJson, seat_name};
+use crate::board::{Canvas, Cell, Point, Spot, column_name};
+use crate::picture::markup::hex;
+use crate::picture::{Card, Picture, Shade, Tile, Ware, is_price_list, legend, lines};
+
+/// A position, and how it is drawn.
+#[derive(Serialize)]
+pub struct PositionJson<'a> {
+    pub state: StateJson<'a>,
+    pub scene: SceneJson<'a>,
+}
+
+impl<'a> PositionJson<'a> {
+    pub fn of(picture: &'a Picture) -> Self {
+        Self { state: StateJson::of(picture, None), scene: SceneJson::of(picture) }
+    }
+}
+
+#[derive(Serialize)]
+pub struct SceneJson<'a> {
+    layout: LayoutJson,
+    paper: String,
+    /// The cells of each colour but the paper's.
+    shades: IndexMap<String, Vec<String>>,
+    /// What is drawn on each cell that has more than plain ground.
+    tiles: IndexMap<String, TileJson>,
+    walls: Vec<[Point; 2]>,
+    links: Vec<[String; 2]>,
+    recent: Vec<String>,
+    winning: Vec<String>,
+    /// What a large board's view should have, the most important first.
+    focus: Vec<String>,
+    /// Each colour that needs a word, with that word.
+    legend: Vec<(String, String)>,
+    outcome: Option<String>,
+    notes: Vec<String>,
+    phase_help: &'a str,
+    is_play: bool,
+    is_question: bool,
+    offering_draw: Vec<&'a str>,
+    piles: Vec<PileJson<'a>>,
+    wares: &'a [Ware],
+}
+
+/// Where the cells go, in the pixels of a picture.
+#[derive(Serialize)]
+struct LayoutJson {
+    columns: Vec<String>,
+    rows: Vec<String>,
+    /// The centre of the first column's lowest cell, and the steps from there to the next column and the next row.
+    origin: Point,
+    across: Point,
+    up: Point,
+    /// Those of a cell, from its centre.
+    corners: Vec<Point>,
+    /// In eighths of a turn, clockwise from north: the way that should be up.
+    facing: usize,
+    is_diagram: bool,
+}
+
+#[derive(Serialize)]
+struct TileJson {
+    /// `piece`, `mark` or `ground`.
+    sort: &'static str,
+    symbol: String,
+    ink: String,
+    /// Whether it is a piece that the viewer does not know.
+    hidden: bool,
+    /// Whether it is a hidden piece that everybody has come to know.
+    exposed: bool,
+}
+
+#[derive(Serialize)]
+struct PileJson<'a> {
+    title: String,
+    owner: Option<&'a str>,
+    cards: Vec<Card>,
+}
+
+impl LayoutJson {
+    fn of(picture: &Picture) -> Self {
+        let (grid, canvas) = (picture.grid(), Canvas(picture.grid()));
+        let [origin, right, above] = [(0, 0), (1, 0), (0, 1)].map(|(column, row)| canvas.centre_of(Spot { column, row }));
+        let from_origin = |Point { x, y }| Point { x: x - origin.x, y: y - origin.y };
+        Self {
+            columns: (0..grid.extent().columns).map(column_name).collect(),
+            rows: (0..grid.extent().rows).map(|row| grid.row_number(row).to_string()).collect(),
+            origin,
+            across: from_origin(right),
+            up: from_origin(above),
+            corners: canvas.outline().collect(),
+            facing: picture.facing.index(),
+            is_diagram: picture.is_diagram,
+        }
+    }
+}
+
+impl TileJson {
+    fn of(picture: &Picture, cell: Cell, tile: Tile) -> Option<Self> {
+        let (seen, piece) = (picture.seen(), picture.seen().piece_at(cell));
+        let sort = match piece {
+            Some(_) => "piece",
+            None if seen.marks_at(cell).next().is_some() => "mark",
+            None if picture.state().terrain(cell) != 0 => "ground",
+            None => return None,
+        };
+        let hidden = piece.is_some_and(|id| seen.known_kind(id).is_none());
+        Some(Self { sort, ink: hex(tile.ink), hidden, exposed: tile.is_exposed, symbol: tile.symbol })
+    }
+}
+
+fn notes(picture: &Picture) -> Vec<String> {
+    let status = picture.status.iter().filter(|line| picture.wares.is_empty() || !is_price_list(line)).cloned();
+    let covered = legend::covered_marks(picture).into_iter().map(|(label, cells)| label + &cells);
+    let wrapping = legend::wrapping(picture.grid().shape().wrap).map(String::from);
+    status.chain(picture.turn_notes()).chain(covered).chain(wrapping).collect()
+}
+
+fn piles(picture: &Picture) -> Vec<PileJson<'_>> {
+    let schema = picture.schema();
+    let pile = |pile| {
+        let cards = picture.cards(pile).filter(|cards| !cards.is_empty())?;
+        Some(PileJson { title: legend::pile_title(picture, pile), owner: seat_name(schema, schema.piles[pile].owner), cards })
+    };
+    (0..schema.piles.len()).filter_map(pile).collect()
+}
+
+impl<'a> SceneJson<'a> {
+    pub fn of(picture: &'a Picture) -> Self {
+        let (grid, schema, turn) = (picture.grid(), picture.schema(), picture.state().turn());
+        let (mut shades, mut tiles) = (IndexMap::<_, Vec<_>>::new(), IndexMap::new());
+        for cell in grid.cells().iter() {
+            let tile = Tile::of(picture, cell, false);
+            if tile.shade != Shade::Plain {
+                shades.entry(tile.shade.color(picture)).or_default().push(grid.name(cell));
+            }
+            tiles.extend(TileJson::of(picture, cell, tile).map(|tile| (grid.name(cell), tile)));
+        }
+        let names = |cells: &mut dyn Iterator<Item = &Cell>| cells.map(|&cell| grid.name(cell)).collect();
+        let terrains = legend::keys(picture, false).into_iter().map(|key| (key.shade, key.meaning));
+        let is_colored = |(shade, _): &(Shade, String)| !matches!(shade, Shade::Plain | Shade::Cue(_));
+        let keys = legend::shades(picture).into_iter().chain(terrains).filter(is_colored);
+        Self {
+            layout: LayoutJson::of(picture),
+            paper: hex(picture.paper),
+            shades: shades.into_iter().map(|(color, cells)| (hex(color), cells)).collect(),
+            tiles,
+            walls: lines::walls(picture).map(Into::into).collect(),
+            links: lines::links(picture).map(|(a, b)| [grid.name(a), grid.name(b)]).collect(),
+            recent: names(&mut picture.cues.recent.iter()),
+            winning: names(&mut picture.cues.winning.iter()),
+            focus: names(&mut picture.cues.focus.iter()),
+            legend: keys.map(|(shade, meaning)| (hex(shade.color(picture)), meaning)).collect(),
+            outcome: picture.state().outcome(),
+            notes: notes(picture),
+            phase_help: &schema.phase(turn.phase).help,
+            is_play: turn.home == schema.play,
+            is_question: turn.is_asking(),
+            offering_draw: turn.offering_draw.iter().map(|seat| &*schema.seat(seat).name).collect(),
+            piles: piles(picture),
+            wares: &picture.wares,
+        }
+    }
+}

@@ -31,11 +31,15 @@ const COMPASS = ["1/2", "1/3", "2/3", "3/3", "3/2", "3/1", "2/1", "1/1"];
 export function showActions(means, idleText) {
   const { composer, board } = means;
   const { threads, cells, early } = composer.step;
-  const choices = composer.isResting ? [] : [...choiceButtons(means), button("cancel", () => composer.cancel(), "Cancel")];
+  const choices = composer.isResting
+    ? []
+    : [...choiceButtons(means), button("cancel", () => composer.cancel(), "Cancel")];
   // Buttons come to the cell that was chosen, unless they would cover cells that may be chosen next.
   const anchor = threads.every(({ progress }) => progress.cells.length === 0) ? (early ?? cells.at(-1)) : undefined;
   const isFloating = anchor !== undefined && !(threads[0]?.offer.special && threads[0].progress.whole);
-  const hadKeyboard = document.activeElement?.matches("#chooser button, #board:focus-visible, #hand button:focus-visible");
+  const hadKeyboard = document.activeElement?.matches(
+    "#chooser button, #board:focus-visible, #hand button:focus-visible",
+  );
   fill(byId("prompt"), ...prose(promptFor(composer) || idleText));
   fill(byId("choices"), ...(isFloating ? [] : choices));
   fill(byId("moves"), ...moveButtons(means));
@@ -50,7 +54,10 @@ export function showActions(means, idleText) {
 function promptFor(composer) {
   const [only, other] = composer.step.threads;
   if (composer.isResting || !only) return "";
-  if (other) return composer.step.threads.some(({ progress }) => progress.cells.length > 0) ? "Choose where it goes." : "Choose a move.";
+  if (other)
+    return composer.step.threads.some(({ progress }) => progress.cells.length > 0)
+      ? "Choose where it goes."
+      : "Choose a move.";
   const request = isOpen(only) ? `choose ${only.progress.argument.toUpperCase()}.` : "play it?";
   return `\`${only.progress.move}\`: ${request} ${only.offer.help}`;
 }
@@ -60,7 +67,8 @@ function promptFor(composer) {
  * @param {string} cell
  */
 function placeChooser(board, cell) {
-  const [chooser, { x, y }] = [byId("chooser"), board.pointOf(cell)];
+  const chooser = byId("chooser");
+  const { x, y } = board.pointOf(cell);
   const { clientWidth, clientHeight } = board.canvas;
   const gap = 0.6 * (board.camera ? board.camera.geometry.side * board.camera.scale : 0);
   chooser.style.left = "0";
@@ -88,14 +96,16 @@ function choiceButtons(means) {
   /** @param {Thread} thread */
   const threadButton = (thread) => {
     const { offer, progress } = thread;
-    const label = threads.length === 1 ? `Play ${progress.move}` : capitalised(offer.title) + (progress.whole ? "" : "…");
+    const label =
+      threads.length === 1 ? `Play ${progress.move}` : capitalised(offer.title) + (progress.whole ? "" : "…");
     const element = button(`thread ${offer.name}`, () => means.composer.chooseThread(thread), label);
     element.classList.toggle("primary", threads.length === 1);
     element.title = offer.help;
     return previewing(element, threads.length > 1 && progress.whole && progress.move, means);
   };
   const [only] = threads;
-  if (only && threads.length === 1) return [...(only.progress.whole ? [threadButton(only)] : []), ...argumentInputs(only, means)];
+  if (only && threads.length === 1)
+    return [...(only.progress.whole ? [threadButton(only)] : []), ...argumentInputs(only, means)];
   return threads.filter(({ progress }) => progress.whole || progress.cells.length === 0).map(threadButton);
 }
 
@@ -108,7 +118,8 @@ function argumentInputs(thread, means) {
   const { move, last, words, range } = thread.progress;
   /** @param {Choice} choice */
   const wordButton = ({ word, label, symbol, direction }) => {
-    const face = direction === null ? [symbol && make("b", "symbol", symbol), label] : [arrowFor(direction, means.board.quarters)];
+    const face =
+      direction === null ? [symbol && make("b", "symbol", symbol), label] : [arrowFor(direction, means.board.quarters)];
     const element = button(`word ${word}`, () => means.composer.chooseWord(thread, word), ...face);
     if (direction !== null) {
       element.style.gridArea = COMPASS[(direction + 2 * means.board.quarters) % COMPASS.length] ?? "";
@@ -117,7 +128,8 @@ function argumentInputs(thread, means) {
     return previewing(element, last && `${move} ${word}`, means);
   };
   const numbers = words.map(({ word }) => Number(word)).filter(Number.isInteger);
-  const ends = range ?? (numbers.length > MOST_NUMBER_BUTTONS ? [Math.min(...numbers), Math.max(...numbers)] : undefined);
+  const ends =
+    range ?? (numbers.length > MOST_NUMBER_BUTTONS ? [Math.min(...numbers), Math.max(...numbers)] : undefined);
   const plain = words.filter(({ word, direction }) => direction === null && !(ends && Number.isInteger(Number(word))));
   const directions = words.filter(({ direction }) => direction !== null);
   const inputs = plain.map(wordButton);
@@ -147,15 +159,27 @@ function numberForm(thread, [low, high], composer) {
 function moveButtons(means) {
   const { composer, board } = means;
   const scene = board.position?.scene;
-  const shown = [...(scene?.wares ?? []), ...(scene?.piles.flatMap((pile) => pile.cards) ?? [])].map(({ name }) => name);
+  const shown = [...(scene?.wares ?? []), ...(scene?.piles.flatMap((pile) => pile.cards) ?? [])].map(
+    ({ name }) => name,
+  );
   /** @type {(offer: Offer) => boolean} */
-  const hasCards = (offer) => (offer.special ? shown.includes(offer.name) : offer.words.length > 0 && offer.words.every(({ item }) => shown.includes(item)));
-  const sortsOnBoard = composer.offers.moves.filter((offer) => offer.listed && !offer.special && offer.cells.length > 0);
+  const hasCards = (offer) =>
+    offer.special
+      ? shown.includes(offer.name)
+      : offer.words.length > 0 && offer.words.every(({ item }) => shown.includes(item));
+  const sortsOnBoard = composer.offers.moves.filter(
+    (offer) => offer.listed && !offer.special && offer.cells.length > 0,
+  );
   /** @type {(offer: Offer) => boolean} */
-  const needsOnlyBoard = (offer) => offer.cells.length > 0 && !offer.special && (offer.main || !offer.listed || sortsOnBoard.length === 1);
+  const needsOnlyBoard = (offer) =>
+    offer.cells.length > 0 && !offer.special && (offer.main || !offer.listed || sortsOnBoard.length === 1);
   /** @param {Offer} offer */
   const moveButton = (offer) => {
-    const element = button(`move ${offer.name}`, () => composer.chooseMove(offer), capitalised(offer.title.replaceAll("-", " ")));
+    const element = button(
+      `move ${offer.name}`,
+      () => composer.chooseMove(offer),
+      capitalised(offer.title.replaceAll("-", " ")),
+    );
     element.title = offer.help;
     element.ariaPressed = String(composer.step.isNamed && composer.step.threads[0]?.offer.name === offer.name);
     element.classList.toggle("primary", offer.whole && !offer.free && !scene?.is_play);
@@ -174,6 +198,7 @@ function shortcutButtons({ name, help, words, takes_layout }, { run, send }) {
   const group = make("div", "buttons shortcut", make("span", "caption", capitalised(name)));
   group.title = help;
   group.append(...words.map((word) => button(`shortcut ${name} ${word}`, () => run(`${name} ${word}`), word)));
-  if (takes_layout) group.append(button(`layout ${name}`, () => askForLayout((rows) => send(`${name} ${rows}`)), "a layout…"));
+  if (takes_layout)
+    group.append(button(`layout ${name}`, () => askForLayout((rows) => send(`${name} ${rows}`)), "a layout…"));
   return group;
 }

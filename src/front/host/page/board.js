@@ -39,7 +39,8 @@ export class Board {
    * @param {boolean} isOwnDoing Whether the person has just made the change themselves, and so knows where it is.
    */
   show(position, isOwnDoing) {
-    const [{ scene, state }, before] = [position, this.position?.scene];
+    const { scene, state } = position;
+    const before = this.position?.scene;
     const shape = JSON.stringify([scene.layout, state.board.holes, this.#isFlipped]);
     this.position = position;
     this.#frame.hidden = scene.layout.columns.length === 0 || scene.wares.length > 0;
@@ -116,16 +117,22 @@ export class Board {
   #resize() {
     const { clientWidth: width, clientHeight: height } = this.canvas;
     if (width === 0) return;
-    [this.canvas.width, this.canvas.height] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
+    this.canvas.width = Math.round(width * devicePixelRatio);
+    this.canvas.height = Math.round(height * devicePixelRatio);
     this.camera?.resize(width, height);
     this.#paint();
   }
 
   #paint() {
-    const [camera, scene, pen] = [this.camera, this.position?.scene, this.canvas.getContext("2d")];
+    const camera = this.camera;
+    const scene = this.position?.scene;
+    const pen = this.canvas.getContext("2d");
     if (!camera || !scene || !pen) return;
     this.#frame.classList.toggle("zoomable", camera.isLarge || camera.isZoomed);
-    new Painter(pen, camera).paint(scene, { ...this.#overlay, carried: this.#overlay.carried ?? this.#sliding(camera) });
+    new Painter(pen, camera).paint(scene, {
+      ...this.#overlay,
+      carried: this.#overlay.carried ?? this.#sliding(camera),
+    });
   }
 
   /** @param {Camera} camera */
@@ -133,7 +140,8 @@ export class Board {
     const share = this.#slide ? (performance.now() - this.#slide.began) / SLIDE_TIME : 1;
     if (!this.#slide || share >= 1) return undefined;
     this.redraw();
-    const [from, to] = [geometry.centreOf(this.#slide.from), geometry.centreOf(this.#slide.to)];
+    const from = geometry.centreOf(this.#slide.from);
+    const to = geometry.centreOf(this.#slide.to);
     return { cell: this.#slide.to, at: { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share } };
   }
 }

@@ -27,7 +27,8 @@ export class Camera {
 
   get #fittingScale() {
     const { left, top, right, bottom } = this.geometry.box;
-    const [width, height] = [this.width - MARGIN - RIM, this.height - MARGIN - RIM];
+    const width = this.width - MARGIN - RIM;
+    const height = this.height - MARGIN - RIM;
     return Math.max(Math.min(width / (right - left), height / (bottom - top), LARGEST / this.geometry.side), 1e-3);
   }
 
@@ -49,7 +50,8 @@ export class Camera {
    * @param {number} height
    */
   resize(width, height) {
-    [this.width, this.height] = [width, height];
+    this.width = width;
+    this.height = height;
     this.#settle(this.#isFitted ? 0 : this.scale);
   }
 
@@ -80,7 +82,8 @@ export class Camera {
 
   /** @returns {Box} */
   get visible() {
-    const [first, last] = [this.toBoard({ x: 0, y: 0 }), this.toBoard({ x: this.width, y: this.height })];
+    const first = this.toBoard({ x: 0, y: 0 });
+    const last = this.toBoard({ x: this.width, y: this.height });
     return { left: first.x, top: first.y, right: last.x, bottom: last.y };
   }
 
@@ -124,7 +127,10 @@ export class Camera {
       const half = Math.min((screen - MARGIN - RIM) / this.scale, high - low) / 2;
       return clamp(centre, low + half, high - half);
     };
-    this.#centre = { x: kept(this.#centre.x, left, right, this.width), y: kept(this.#centre.y, top, bottom, this.height) };
+    this.#centre = {
+      x: kept(this.#centre.x, left, right, this.width),
+      y: kept(this.#centre.y, top, bottom, this.height),
+    };
   }
 }
 

@@ -27,9 +27,13 @@ import { inkOn } from "./tokens.js";
  */
 export function showPiles(scene, means) {
   /** @type {(pile: Pile) => boolean} */
-  const isInHand = (pile) => (pile.owner ? pile.owner === means.seat : pile.cards.some((card) => isPlayable(card, means)));
+  const isInHand = (pile) =>
+    pile.owner ? pile.owner === means.seat : pile.cards.some((card) => isPlayable(card, means));
   fill(byId("own-piles"), ...scene.piles.filter(isInHand).map((pile) => pileElement(pile, true, means)));
-  fill(byId("other-piles"), ...scene.piles.filter((pile) => !isInHand(pile)).map((pile) => pileElement(pile, false, means)));
+  fill(
+    byId("other-piles"),
+    ...scene.piles.filter((pile) => !isInHand(pile)).map((pile) => pileElement(pile, false, means)),
+  );
 }
 
 /**
@@ -70,7 +74,12 @@ function cardElement(card, pile, isInHand, means) {
     means.explain(card, isInHand && !canBePlayed);
     if (canBePlayed) means.composer.chooseCard(name, false);
   };
-  const face = [symbol && make("b", "symbol", symbol), make("span", "name", title), wear && make("small", "", wear), tally];
+  const face = [
+    symbol && make("b", "symbol", symbol),
+    make("span", "name", title),
+    wear && make("small", "", wear),
+    tally,
+  ];
   const element = button(`card ${pile.title} ${name}`, press, ...face);
   element.className = `card${symbol ? " piece" : ""}${canBePlayed ? " playable" : ""}`;
   element.title = lookUp(means.guide.cards, name) ?? lookUp(means.guide.pieces, name)?.about ?? title;
@@ -120,15 +129,29 @@ function watchForDrag(start, card, name, { composer, board, hover }) {
  */
 export function showShop(scene, { seat, composer, run }) {
   const held = scene.piles.filter((pile) => pile.owner === seat && seat).flatMap((pile) => pile.cards);
-  const buying = composer.offers.moves.find((offer) => offer.last && offer.words.some(({ item }) => scene.wares.some((ware) => ware.name === item)));
+  const buying = composer.offers.moves.find(
+    (offer) => offer.last && offer.words.some(({ item }) => scene.wares.some((ware) => ware.name === item)),
+  );
   /** @param {Ware} ware */
   const row = ({ name, price, help }) => {
     const word = buying?.words.find(({ item }) => item === name)?.word;
     const copies = held.find((card) => card.name === name)?.count;
-    const buy = buying && button(`ware ${name}`, () => run(`${buying.move} ${word ?? name}`), capitalised(buying.title));
+    const buy =
+      buying && button(`ware ${name}`, () => run(`${buying.move} ${word ?? name}`), capitalised(buying.title));
     if (buy) [buy.ariaLabel, buy.ariaDisabled] = [`${buy.textContent} ${name}`, String(!word)];
-    const heading = make("h3", "", capitalised(name.replaceAll("-", " ")), copies ? make("span", "held", `you have ${copies}`) : null);
-    return make("li", "", make("span", "price", String(price)), make("div", "", heading, make("p", "", ...prose(help))), buy);
+    const heading = make(
+      "h3",
+      "",
+      capitalised(name.replaceAll("-", " ")),
+      copies ? make("span", "held", `you have ${copies}`) : null,
+    );
+    return make(
+      "li",
+      "",
+      make("span", "price", String(price)),
+      make("div", "", heading, make("p", "", ...prose(help))),
+      buy,
+    );
   };
   const shop = byId("shop");
   shop.hidden = scene.wares.length === 0;

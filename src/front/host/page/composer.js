@@ -94,13 +94,17 @@ export class Composer {
   renew(mayMove) {
     this.#enqueue(async () => {
       const { moves, shortcuts } = mayMove ? await this.#host.ask(":next") : { moves: [], shortcuts: [] };
-      const [tool, [only, other]] = [this.#tool, moves];
+      const tool = this.#tool;
+      const [only, other] = moves;
       if (JSON.stringify({ moves, shortcuts }) === JSON.stringify(this.offers) && !tool) return;
-      [this.offers, this.#steps, this.#tool] = [{ moves, shortcuts }, [], undefined];
+      this.offers = { moves, shortcuts };
+      this.#steps = [];
+      this.#tool = undefined;
       const again = this.offers.moves.find((offer) => offer.name === tool?.offer.name);
       if (again && tool?.card) await this.#takeCard(tool.card, [again]);
       else if (again) await this.#name(threadOf(again));
-      else if (only && !other && !only.whole && only.cells.length === 0) this.#steps = [{ threads: [threadOf(only)], cells: [], isNamed: true }];
+      else if (only && !other && !only.whole && only.cells.length === 0)
+        this.#steps = [{ threads: [threadOf(only)], cells: [], isNamed: true }];
     });
   }
 
@@ -215,7 +219,12 @@ export class Composer {
     const word = ({ offer }) => (offer.name === item ? "" : offer.words.find((choice) => choice.item === item)?.word);
     const threads = offers.map(threadOf).filter((thread) => word(thread) !== undefined);
     if (threads.length === 0) return;
-    const step = { threads: await this.#extended(threads, (thread) => word(thread) ?? ""), cells: [], isNamed: true, card: item };
+    const step = {
+      threads: await this.#extended(threads, (thread) => word(thread) ?? ""),
+      cells: [],
+      isNamed: true,
+      card: item,
+    };
     await this.#advance(step, true);
   }
 
@@ -228,12 +237,15 @@ export class Composer {
   async #addCell(cell, isUnseen, isLifting) {
     const levels = [this.#atRest, ...this.#steps];
     const isFixed = this.step.isNamed && !isLifting && !this.step.threads[0]?.offer.free;
-    const level = levels.findLastIndex(({ threads, isNamed }) => (isNamed || !isFixed) && threads.some(({ progress }) => admits(progress, cell)));
+    const level = levels.findLastIndex(
+      ({ threads, isNamed }) => (isNamed || !isFixed) && threads.some(({ progress }) => admits(progress, cell)),
+    );
     const step = levels[level];
     if (!step) return this.#refuseCell(cell);
     const fitting = step.threads.filter(({ progress }) => admits(progress, cell));
     const threads = await this.#extended(fitting, ({ progress }) => wordFor(progress, cell));
-    const isOnlySort = this.#atRest.threads.filter(({ offer }) => offer.listed).length === 1 && fitting[0]?.offer.listed;
+    const isOnlySort =
+      this.#atRest.threads.filter(({ offer }) => offer.listed).length === 1 && fitting[0]?.offer.listed;
     const isMeant = step.isNamed || step.cells.length > 0 || isOnlySort || threads.some(({ offer }) => offer.main);
     const needsLook = isUnseen && threads.some(({ offer }) => offer.special);
     this.#steps.length = level;
@@ -246,8 +258,12 @@ export class Composer {
    */
   async #refuseCell(cell) {
     const waiting = this.#steps.findLast(({ threads }) => threads.some(({ progress }) => progress.cells.length > 0));
-    const threads = (waiting ?? this.#atRest).threads.filter(({ progress, offer }) => progress.cells.length > 0 && (waiting || offer.listed));
-    const worded = this.offers.moves.find((offer) => offer.listed && !offer.special && !offer.last && offer.words.length > 0);
+    const threads = (waiting ?? this.#atRest).threads.filter(
+      ({ progress, offer }) => progress.cells.length > 0 && (waiting || offer.listed),
+    );
+    const worded = this.offers.moves.find(
+      (offer) => offer.listed && !offer.special && !offer.last && offer.words.length > 0,
+    );
     const { progress } = threads.find(({ offer }) => offer.main) ?? threads[0] ?? {};
     if (worded && !waiting && !threads.some(({ offer }) => offer.main)) {
       this.#steps = [{ threads: [threadOf(worded)], cells: [], isNamed: true, early: cell }];
@@ -290,7 +306,8 @@ export class Composer {
   async #play({ offer, progress }) {
     const [first] = this.#steps;
     const isTool = offer.free && first?.isNamed && first.cells.length === 0 && this.step.cells.length > 0;
-    [this.#steps, this.#tool] = [[], isTool ? { offer, card: first.card } : undefined];
+    this.#steps = [];
+    this.#tool = isTool ? { offer, card: first.card } : undefined;
     await this.#host.play(progress.move);
   }
 }

@@ -73,7 +73,8 @@ export class Connection {
     } else if (error) {
       this.#lose(error.message, error.kind !== "forbidden");
     } else {
-      [this.#isIn, this.#pause] = [true, FIRST_PAUSE];
+      this.#isIn = true;
+      this.#pause = FIRST_PAUSE;
       this.#listener.entered(seat ?? null);
     }
   }

@@ -10,7 +10,8 @@
  * @returns {Box}
  */
 function boxAround(points) {
-  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const xs = points.map(({ x }) => x);
+  const ys = points.map(({ y }) => y);
   return { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
 }
 
@@ -58,14 +59,18 @@ export class Geometry {
    * @param {Spot} spot
    */
   nameOf({ column, row }) {
-    const [letters, number] = [this.layout.columns[column], this.layout.rows[row]];
+    const letters = this.layout.columns[column];
+    const number = this.layout.rows[row];
     return letters && number && !this.#holes.has(letters + number) ? letters + number : undefined;
   }
 
   /** @param {string} cell */
   spotOf(cell) {
     const letters = columnOf(cell);
-    return { column: this.#columnNumbers.get(letters) ?? 0, row: this.#rowNumbers.get(cell.slice(letters.length)) ?? 0 };
+    return {
+      column: this.#columnNumbers.get(letters) ?? 0,
+      row: this.#rowNumbers.get(cell.slice(letters.length)) ?? 0,
+    };
   }
 
   /** @param {string} cell */
@@ -86,7 +91,8 @@ export class Geometry {
     /** @param {Spot} spot */
     const distance = (spot) => Math.hypot(this.centre(spot).x - point.x, this.centre(spot).y - point.y);
     const below = Math.floor((y - origin.y) / up.y);
-    const [lower, upper] = [inRow(below), inRow(below + 1)];
+    const lower = inRow(below);
+    const upper = inRow(below + 1);
     return distance(lower) <= distance(upper) ? lower : upper;
   }
 

@@ -46,7 +46,8 @@ export class Gestures {
    * @param {Handlers} handlers
    */
   constructor(board, handlers) {
-    [this.#board, this.#handlers] = [board, handlers];
+    this.#board = board;
+    this.#handlers = handlers;
     const { canvas } = board;
     canvas.addEventListener("pointerdown", (event) => this.#down(event));
     canvas.addEventListener("pointermove", (event) => this.#move(event));
@@ -83,8 +84,10 @@ export class Gestures {
 
   /** @param {PointerEvent} event */
   #move(event) {
-    const [board, press] = [this.#board, this.#press];
-    const [point, last] = [board.local(event), this.#pointers.get(event.pointerId)];
+    const board = this.#board;
+    const press = this.#press;
+    const point = board.local(event);
+    const last = this.#pointers.get(event.pointerId);
     if (!press || !last) return this.#handlers.hover(board.cellAt(point));
     if (press.mode === "click" && distance(point, press.start) > SLOP) {
       if (press.cell && this.#handlers.mayLift(press.cell)) {
@@ -103,13 +106,18 @@ export class Gestures {
     const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
     const share = other ? 0.5 : 1;
     board.camera?.pan({ x: (point.x - last.x) * share, y: (point.y - last.y) * share });
-    if (other) this.#zoom(distance(point, other) / (distance(last, other) || 1), { x: (point.x + other.x) / 2, y: (point.y + other.y) / 2 });
+    if (other)
+      this.#zoom(distance(point, other) / (distance(last, other) || 1), {
+        x: (point.x + other.x) / 2,
+        y: (point.y + other.y) / 2,
+      });
     board.redraw();
   }
 
   /** @param {PointerEvent} event */
   #up(event) {
-    const [press, cell] = [this.#press, this.#board.cellAt(this.#board.local(event))];
+    const press = this.#press;
+    const cell = this.#board.cellAt(this.#board.local(event));
     this.#pointers.delete(event.pointerId);
     if (this.#pointers.size > 0 || !press) return;
     this.#press = undefined;
@@ -151,9 +159,11 @@ export class Gestures {
    * @param {Point} way
    */
   #moveCursor(way) {
-    const [board, camera] = [this.#board, this.#board.camera];
+    const board = this.#board;
+    const camera = this.#board.camera;
     if (!camera) return;
-    const middle = () => board.cellAt({ x: camera.width / 2, y: camera.height / 2 }) ?? camera.geometry.cellsIn(camera.visible)[0]?.name;
+    const middle = () =>
+      board.cellAt({ x: camera.width / 2, y: camera.height / 2 }) ?? camera.geometry.cellsIn(camera.visible)[0]?.name;
     this.#cursor = this.#cursor ? camera.geometry.stepFrom(this.#cursor, way) : middle();
     if (!this.#cursor) return;
     board.reveal(this.#cursor);

@@ -15,7 +15,11 @@ function asRows(text) {
 export function askForLayout(send) {
   const dialog = byId("layout", HTMLDialogElement);
   const text = Object.assign(make("textarea", ""), { rows: 7, spellcheck: false, ariaLabel: "The layout" });
-  const file = Object.assign(make("input", ""), { type: "file", accept: ".txt,.csv,text/plain", ariaLabel: "A layout's file" });
+  const file = Object.assign(make("input", ""), {
+    type: "file",
+    accept: ".txt,.csv,text/plain",
+    ariaLabel: "A layout's file",
+  });
   const complaint = Object.assign(make("p", "complaint"), { role: "alert" });
   file.addEventListener("change", async () => void (text.value = (await file.files?.[0]?.text()) ?? text.value));
   const use = async () => {
@@ -29,7 +33,12 @@ export function askForLayout(send) {
   const confirm = button("use", use, "Use this layout");
   confirm.className = "primary";
   const advice = make("p", "", "Paste a layout, or choose its file. The rules say how one is written.");
-  const buttons = make("div", "buttons", confirm, button("close", () => dialog.close(), "Cancel"));
+  const buttons = make(
+    "div",
+    "buttons",
+    confirm,
+    button("close", () => dialog.close(), "Cancel"),
+  );
   fill(dialog, make("h2", "", "Set up from a layout"), advice, text, file, complaint, buttons);
   dialog.showModal();
 }

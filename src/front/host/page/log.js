@@ -45,7 +45,8 @@ export class Log {
 
   /** @param {-1 | 1} way */
   step(way) {
-    const [stops, now] = [this.#stops, this.#now];
+    const stops = this.#stops;
+    const now = this.#now;
     this.#goTo(way < 0 ? (stops.findLast((end) => end < now) ?? 0) : (stops.find((end) => end > now) ?? now));
   }
 
@@ -71,10 +72,14 @@ export class Log {
 
   /** @param {Company} company */
   show(company) {
-    const [list, now] = [byId("log"), this.#now];
+    const list = byId("log");
+    const now = this.#now;
     const index = this.#rows.findLastIndex(({ end }) => end <= now);
     const first = Math.max(0, Math.min(index - MOST_ROWS / 2, this.#rows.length - MOST_ROWS));
-    fill(list, ...this.#rows.slice(first, first + MOST_ROWS).map((row) => this.#rowElement(row, row.end === now, company)));
+    fill(
+      list,
+      ...this.#rows.slice(first, first + MOST_ROWS).map((row) => this.#rowElement(row, row.end === now, company)),
+    );
     const current = list.querySelector("[aria-current=step]")?.parentElement;
     list.scrollTop = this.viewed === undefined ? list.scrollHeight : (current?.offsetTop ?? 0) - list.clientHeight / 2;
     for (const id of ["to-start", "back"]) byId(id).ariaDisabled = String(now === 0);
@@ -118,7 +123,8 @@ function rowsOf(entries) {
     if (run && entry.seat !== null && run[0]?.seat === entry.seat) run.push(entry);
     else runs.push([entry]);
   }
-  let [end, number] = [0, 0];
+  let end = 0;
+  let number = 0;
   return runs
     .flatMap((run) => (run.length >= LEAST_FOLDED ? [run.slice(0, -1), run.slice(-1)] : run.map((entry) => [entry])))
     .map((own) => {

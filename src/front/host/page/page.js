@@ -29,10 +29,10 @@ export class Page {
   /** @type {string | undefined} */
   #hovered;
   #messageTimer = 0;
-  #connection;
+  connection;
 
   /** @type {(line: string) => Promise<any>} */
-  #ask = (line) => this.#connection.ask(line);
+  #ask = (line) => this.connection.ask(line);
   /** @type {(line: string) => void} */
   #run = (line) => this.#attempt(this.#play(line));
 
@@ -48,7 +48,7 @@ export class Page {
 
   /** @param {string} key */
   constructor(key) {
-    this.#connection = new Connection(key, {
+    this.connection = new Connection(key, {
       entered: (seat) => this.#attempt(this.#follow(seat)),
       updated: (update) => this.#take(update),
       lost: (reason) => {
@@ -71,7 +71,8 @@ export class Page {
 
   /** @param {string | null} seat */
   async #follow(seat) {
-    [this.#seat, this.present] = [seat, undefined];
+    this.#seat = seat;
+    this.present = undefined;
     const answer = await this.#ask(":follow");
     document.body.classList.remove("offline");
     this.#company = answer.table;
@@ -93,16 +94,24 @@ export class Page {
 
   /** @param {News} news */
   #takeNews(news) {
-    const mayHaveNewRules = !this.present || news.log.some((entry) => entry.seat === null) || news.state.variant !== this.present.state.variant;
+    const mayHaveNewRules =
+      !this.present ||
+      news.log.some((entry) => entry.seat === null) ||
+      news.state.variant !== this.present.state.variant;
     if (mayHaveNewRules) this.#attempt(this.#fetchGuide());
     this.present = news;
     this.#log.extend(news.log_from, news.log);
     this.#previewer.show(undefined);
-    if (this.#log.viewed === undefined) this.#showPosition(news, news.log.every((entry) => entry.seat === this.#seat));
+    if (this.#log.viewed === undefined)
+      this.#showPosition(
+        news,
+        news.log.every((entry) => entry.seat === this.#seat),
+      );
     else this.#showStanding();
     const last = news.log.at(-1);
     if (last?.note && last.move && news.log_from > 0) this.#say(last.move);
-    if (last?.seat !== this.#seat) byId("spoken").textContent = last ? [last.seat, last.move, ...last.events].join(" ") : "";
+    if (last?.seat !== this.#seat)
+      byId("spoken").textContent = last ? [last.seat, last.move, ...last.events].join(" ") : "";
   }
 
   async #fetchGuide() {
@@ -131,7 +140,12 @@ export class Page {
 
   #showStanding() {
     if (!this.present) return;
-    const standing = { seat: this.#seat, position: this.present, company: this.#company, undoAskers: this.present.undo_asked_by ?? [] };
+    const standing = {
+      seat: this.#seat,
+      position: this.present,
+      company: this.#company,
+      undoAskers: this.present.undo_asked_by ?? [],
+    };
     showStanding(standing, this.#log.viewed !== undefined);
     showRequests(standing, this.#run);
     showCommands(standing, { run: this.#run, hint: () => this.#attempt(this.#hint()), flip: () => this.board.flip() });
@@ -140,7 +154,8 @@ export class Page {
 
   /** Shows all that depends on how far a move has got. */
   #showChoices() {
-    const [{ board, composer }, scene] = [this, this.board.position?.scene];
+    const { board, composer } = this;
+    const scene = this.board.position?.scene;
     if (!scene) return;
     const targets = new Set(composer.step.threads.flatMap(({ progress }) => progress.cells));
     const { cells, early } = composer.step;
@@ -149,7 +164,10 @@ export class Page {
     const cardMeans = { ...means, explain: this.#explainCard.bind(this), hover: this.#hover.bind(this) };
     showPiles(scene, cardMeans);
     showShop(scene, cardMeans);
-    showActions({ ...means, send: this.#ask, preview: (line) => this.#previewer.show(line) }, this.#idleText(scene.phase_help));
+    showActions(
+      { ...means, send: this.#ask, preview: (line) => this.#previewer.show(line) },
+      this.#idleText(scene.phase_help),
+    );
     this.#hover(this.#hovered);
   }
 
@@ -212,8 +230,12 @@ export class Page {
    * @param {boolean} isUnplayable Whether it is the person's own, and they may wonder why nothing happens.
    */
   #explainCard({ name, title }, isUnplayable) {
-    const [help, piece] = [lookUp(this.#guide.cards, name), lookUp(this.#guide.pieces, name)];
-    fill(byId("detail"), piece && !help ? pieceElement(piece, this.board.quarters) : helpElement(capitalised(title), help ? [help] : []));
+    const help = lookUp(this.#guide.cards, name);
+    const piece = lookUp(this.#guide.pieces, name);
+    fill(
+      byId("detail"),
+      piece && !help ? pieceElement(piece, this.board.quarters) : helpElement(capitalised(title), help ? [help] : []),
+    );
     this.#say(isUnplayable && help ? `${title}: ${help}` : "");
   }
 

@@ -35,7 +35,8 @@ const shadesByCell = new WeakMap();
 
 /** @param {Scene} scene */
 function shadesOf(scene) {
-  const pairs = () => Object.entries(scene.shades).flatMap(([color, cells]) => cells.map((cell) => /** @type {const} */ ([cell, color])));
+  const pairs = () =>
+    Object.entries(scene.shades).flatMap(([color, cells]) => cells.map((cell) => /** @type {const} */ ([cell, color])));
   const shades = shadesByCell.get(scene) ?? new Map(pairs());
   shadesByCell.set(scene, shades);
   return shades;
@@ -51,7 +52,9 @@ export class Painter {
    * @param {Camera} camera
    */
   constructor(pen, camera) {
-    [this.#pen, this.#camera, this.#geometry] = [pen, camera, camera.geometry];
+    this.#pen = pen;
+    this.#camera = camera;
+    this.#geometry = camera.geometry;
   }
 
   /**
@@ -59,7 +62,9 @@ export class Painter {
    * @param {Overlay} overlay
    */
   paint(scene, overlay) {
-    const [pen, camera, origin] = [this.#pen, this.#camera, this.#camera.toScreen({ x: 0, y: 0 })];
+    const pen = this.#pen;
+    const camera = this.#camera;
+    const origin = this.#camera.toScreen({ x: 0, y: 0 });
     const cells = this.#geometry.cellsIn(camera.visible);
     const ground = overlay.preview ?? scene;
     pen.reset();
@@ -110,7 +115,9 @@ export class Painter {
    * @param {{ name: string, centre: Point }[]} cells
    */
   #paintGround(scene, cells) {
-    const [pen, shades, isDiagram] = [this.#pen, shadesOf(scene), scene.layout.is_diagram];
+    const pen = this.#pen;
+    const shades = shadesOf(scene);
+    const isDiagram = scene.layout.is_diagram;
     /** @type {Map<string, Path2D>} */
     const paths = new Map();
     for (const { name, centre } of cells) {
@@ -124,7 +131,9 @@ export class Painter {
       pen.fill(path);
     }
     if (this.#geometry.side * this.#camera.scale < SMALLEST_WITH_LINES) return;
-    [pen.strokeStyle, pen.lineWidth] = isDiagram ? ["#333", 1.5] : ["#00000038", 1 / (this.#camera.scale * devicePixelRatio)];
+    [pen.strokeStyle, pen.lineWidth] = isDiagram
+      ? ["#333", 1.5]
+      : ["#00000038", 1 / (this.#camera.scale * devicePixelRatio)];
     for (const path of paths.values()) pen.stroke(path);
   }
 
@@ -134,7 +143,8 @@ export class Painter {
    */
   #tint(cells, color) {
     const path = new Path2D();
-    for (const cell of cells) this.#addCell(path, this.#geometry.centreOf(cell), this.#geometry.layout.is_diagram ? 1.25 : 1);
+    for (const cell of cells)
+      this.#addCell(path, this.#geometry.centreOf(cell), this.#geometry.layout.is_diagram ? 1.25 : 1);
     this.#pen.fillStyle = color;
     this.#pen.fill(path);
   }
@@ -146,7 +156,8 @@ export class Painter {
   #ring(cell, color) {
     const path = new Path2D();
     this.#addCell(path, this.#geometry.centreOf(cell), this.#geometry.layout.is_diagram ? 1.2 : 0.94);
-    [this.#pen.strokeStyle, this.#pen.lineWidth] = [color, 3];
+    this.#pen.strokeStyle = color;
+    this.#pen.lineWidth = 3;
     this.#pen.stroke(path);
   }
 
@@ -161,7 +172,8 @@ export class Painter {
       path.moveTo(start.x, start.y);
       path.lineTo(end.x, end.y);
     }
-    [this.#pen.strokeStyle, this.#pen.lineWidth] = [color, width];
+    this.#pen.strokeStyle = color;
+    this.#pen.lineWidth = width;
     this.#pen.stroke(path);
   }
 
@@ -173,12 +185,20 @@ export class Painter {
   #paintLinks({ links, layout }, isTime) {
     if (!isTime) return;
     const centre = this.#geometry.centreOf.bind(this.#geometry);
-    this.#paintLines(links.map(([a, b]) => [centre(a), centre(b)]), layout.is_diagram ? "#333" : "#2227", 2);
+    this.#paintLines(
+      links.map(([a, b]) => [centre(a), centre(b)]),
+      layout.is_diagram ? "#333" : "#2227",
+      2,
+    );
   }
 
   /** @param {Scene} scene */
   #paintWalls({ walls }) {
-    this.#paintLines(walls.map(([a, b]) => [this.#geometry.turned(a), this.#geometry.turned(b)]), "#2b1d0e", 4.5);
+    this.#paintLines(
+      walls.map(([a, b]) => [this.#geometry.turned(a), this.#geometry.turned(b)]),
+      "#2b1d0e",
+      4.5,
+    );
   }
 
   /**
@@ -189,7 +209,10 @@ export class Painter {
   #paintTile(tile, { x, y }, opacity) {
     const { side, quarters, isHex, layout } = this.#geometry;
     const size = side * (isHex || layout.is_diagram ? 0.94 : 1);
-    const token = tokenFor(tile, size * this.#camera.scale * devicePixelRatio, { quarters, isRound: isHex || layout.is_diagram });
+    const token = tokenFor(tile, size * this.#camera.scale * devicePixelRatio, {
+      quarters,
+      isRound: isHex || layout.is_diagram,
+    });
     this.#pen.globalAlpha = opacity;
     this.#pen.drawImage(token, x - size / 2, y - size / 2, size, size);
     this.#pen.globalAlpha = 1;
@@ -204,7 +227,8 @@ export class Painter {
   #paintTiles(scene, { preview, carried }, cells) {
     const changing = new Set(preview?.recent);
     for (const { name, centre } of cells) {
-      const [tile, coming] = [scene.tiles[name], changing.has(name) ? preview?.tiles[name] : undefined];
+      const tile = scene.tiles[name];
+      const coming = changing.has(name) ? preview?.tiles[name] : undefined;
       if (tile) this.#paintTile(tile, centre, changing.has(name) || name === carried?.cell ? 0.25 : 1);
       if (coming) this.#paintTile(coming, centre, 0.75);
     }
@@ -217,7 +241,10 @@ export class Painter {
    * @param {{ name: string, centre: Point }[]} cells
    */
   #paintTargets(scene, { targets, isResting, preview }, cells) {
-    const [pen, dots, frames, changing] = [this.#pen, new Path2D(), new Path2D(), new Set(preview?.recent)];
+    const pen = this.#pen;
+    const dots = new Path2D();
+    const frames = new Path2D();
+    const changing = new Set(preview?.recent);
     for (const { name, centre } of cells.filter(({ name }) => targets.has(name) && !changing.has(name))) {
       if (scene.tiles[name]?.sort === "piece") this.#addCell(frames, centre, scene.layout.is_diagram ? 1.15 : 0.93);
       else addDisc(dots, centre, this.#geometry.side * (isResting ? 0.08 : 0.14));
@@ -232,7 +259,9 @@ export class Painter {
 
   /** The coordinates are to the left and below, however the board is turned, and stay there when it is panned. */
   #paintLabels() {
-    const [pen, camera, geometry] = [this.#pen, this.#camera, this.#geometry];
+    const pen = this.#pen;
+    const camera = this.#camera;
+    const geometry = this.#geometry;
     const { columns, rows } = geometry.layout;
     const isPinned = camera.isZoomed && !geometry.isHex;
     if (isPinned) {
@@ -240,13 +269,18 @@ export class Painter {
       pen.fillRect(0, 0, MARGIN, camera.height);
       pen.fillRect(0, camera.height - MARGIN, camera.width, MARGIN);
     }
-    [pen.font, pen.fillStyle, pen.textAlign, pen.textBaseline] = ["600 11px system-ui, sans-serif", LABEL, "center", "middle"];
+    pen.font = "600 11px system-ui, sans-serif";
+    pen.fillStyle = LABEL;
+    pen.textAlign = "center";
+    pen.textBaseline = "middle";
     const every = Math.ceil(ROOM_FOR_A_LABEL / (geometry.side * camera.scale));
     columns.forEach((text, column) => {
-      if (column % every === 0) this.#paintLabel(text, { column, row: 0 }, { column, row: rows.length - 1 }, geometry.layout.up);
+      if (column % every === 0)
+        this.#paintLabel(text, { column, row: 0 }, { column, row: rows.length - 1 }, geometry.layout.up);
     });
     rows.forEach((text, row) => {
-      if (row % every === 0) this.#paintLabel(text, { column: 0, row }, { column: columns.length - 1, row }, geometry.layout.across);
+      if (row % every === 0)
+        this.#paintLabel(text, { column: 0, row }, { column: columns.length - 1, row }, geometry.layout.across);
     });
   }
 
@@ -257,15 +291,19 @@ export class Painter {
    * @param {Point} step From one cell of that line to the next.
    */
   #paintLabel(text, first, last, step) {
-    const [camera, geometry] = [this.#camera, this.#geometry];
+    const camera = this.#camera;
+    const geometry = this.#geometry;
     const way = geometry.turned(step);
     const runsOutwards = way.y - way.x > 0;
     const end = camera.toScreen(geometry.centre(runsOutwards ? last : first));
-    const reach = ((runsOutwards ? 1 : -1) * ((geometry.side * camera.scale) / 2 + MARGIN / 2)) / Math.hypot(way.x, way.y);
-    let [x, y] = [end.x + way.x * reach, end.y + way.y * reach];
+    const reach =
+      ((runsOutwards ? 1 : -1) * ((geometry.side * camera.scale) / 2 + MARGIN / 2)) / Math.hypot(way.x, way.y);
+    let x = end.x + way.x * reach;
+    let y = end.y + way.y * reach;
     if (!geometry.isHex && way.y === 0) x = Math.max(x, MARGIN / 2);
     if (!geometry.isHex && way.x === 0) y = Math.min(y, camera.height - MARGIN / 2);
-    if (clamp(x, MARGIN / 3, camera.width) === x && clamp(y, 0, camera.height - MARGIN / 3) === y) this.#pen.fillText(text, x, y);
+    if (clamp(x, MARGIN / 3, camera.width) === x && clamp(y, 0, camera.height - MARGIN / 3) === y)
+      this.#pen.fillText(text, x, y);
   }
 }
 

@@ -16,7 +16,8 @@ export class Previewer {
    * @param {(line: string) => Promise<any>} ask
    */
   constructor(board, ask) {
-    [this.#board, this.#ask] = [board, ask];
+    this.#board = board;
+    this.#ask = ask;
   }
 
   /** @param {string | undefined} line */

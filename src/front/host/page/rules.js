@@ -15,7 +15,11 @@ function diagramElement({ title, rows, notes }, quarters) {
   const leastLean = Math.min(...rows.map(([lean, signs]) => lean + 2 * signs.findIndex((sign) => sign !== "outside")));
   /** @param {[number, string[]]} row */
   const rowElement = ([lean, signs]) => {
-    const element = make("div", "", ...signs.filter((sign) => sign !== "outside").map((sign) => make("span", `sign ${sign}`)));
+    const element = make(
+      "div",
+      "",
+      ...signs.filter((sign) => sign !== "outside").map((sign) => make("span", `sign ${sign}`)),
+    );
     element.style.marginLeft = `calc(${(lean - leastLean) / 2 + signs.findIndex((sign) => sign !== "outside")} * var(--sign))`;
     return element;
   };
@@ -23,7 +27,13 @@ function diagramElement({ title, rows, notes }, quarters) {
   grid.style.rotate = `${90 * quarters}deg`;
   const used = [...new Set(rows.flatMap(([, signs]) => signs))].filter((sign) => SIGN_MEANINGS[sign]);
   const keys = used.map((sign) => make("small", "key", make("span", `sign ${sign}`), SIGN_MEANINGS[sign]));
-  const words = make("figcaption", "", make("b", "", capitalised(title)), ...keys, ...notes.map((note) => make("small", "", note)));
+  const words = make(
+    "figcaption",
+    "",
+    make("b", "", capitalised(title)),
+    ...keys,
+    ...notes.map((note) => make("small", "", note)),
+  );
   return make("figure", "diagram", grid, words);
 }
 
@@ -67,7 +77,12 @@ export function openRules(guide, quarters) {
     return pieces.length > 0 ? [make("h2", "", "Pieces"), make("div", "pieces", ...pieces)] : [];
   };
   const dialog = byId("rules", HTMLDialogElement);
-  const heading = make("div", "heading", make("h2", "", "The rules"), button("close", () => dialog.close(), "Close"));
+  const heading = make(
+    "div",
+    "heading",
+    make("h2", "", "The rules"),
+    button("close", () => dialog.close(), "Close"),
+  );
   fill(dialog, heading, ...guide.parts.flatMap(elements));
   dialog.showModal();
 }

@@ -54,14 +54,20 @@ export function showHeadline(text, mood, detail) {
  * @param {boolean} isPast Whether the board shows an earlier position.
  */
 export function showStanding(standing, isPast) {
-  const { seat, position: { state, scene }, company } = standing;
-  const [text, isYours] = [headline(standing), seat !== null && state.to_move === seat];
+  const {
+    seat,
+    position: { state, scene },
+    company,
+  } = standing;
+  const text = headline(standing);
+  const isYours = seat !== null && state.to_move === seat;
   const stage = scene.is_play ? `round ${state.round}` : state.phase;
   if (isPast) showHeadline("An earlier position", "past", text);
   else showHeadline(text, scene.outcome ? "over" : isYours ? "yours" : "", scene.outcome ? undefined : stage);
   document.title = `${isYours ? "● " : ""}${text} · ${state.variant}`;
   byId("variant").textContent = state.variant;
-  const watchers = company.watchers > 0 && make("li", "watchers", `${company.watchers} watching${seat ? "" : ", with you"}`);
+  const watchers =
+    company.watchers > 0 && make("li", "watchers", `${company.watchers} watching${seat ? "" : ", with you"}`);
   fill(byId("seats"), ...company.seats.map((occupant) => seatRow(occupant, standing)), watchers);
 }
 
@@ -73,7 +79,14 @@ function seatRow({ name, title, color, bot, connected, awaited, out }, { seat, p
   const who = name === seat ? "you" : bot ? `bot, ${bot}` : connected ? "connected" : "not connected";
   const doing = state.result?.winners.includes(name) ? "wins" : out ? "out" : awaited && (bot ? "thinking" : "to move");
   const presence = make("span", `presence${connected || bot ? " here" : ""}`, who);
-  return make("li", awaited ? "awaited" : "", swatch(color), make("b", "", title), presence, doing && make("em", "", doing));
+  return make(
+    "li",
+    awaited ? "awaited" : "",
+    swatch(color),
+    make("b", "", title),
+    presence,
+    doing && make("em", "", doing),
+  );
 }
 
 /**
@@ -99,11 +112,19 @@ export function showRequests({ seat, position: { state, scene }, company, undoAs
   /** @type {(askers: string[], wish: string, command: string) => HTMLElement | false} */
   const request = (askers, wish, command) => {
     const mayAgree = seat !== null && !askers.includes(seat);
-    const text = seat && !mayAgree ? `You have asked for ${wish}.` : `${capitalised(titles(askers, company))} would like ${wish}.`;
-    return askers.length > 0 && make("p", "request", text, mayAgree && button(`agree ${command}`, () => run(command), "Agree"));
+    const text =
+      seat && !mayAgree ? `You have asked for ${wish}.` : `${capitalised(titles(askers, company))} would like ${wish}.`;
+    return (
+      askers.length > 0 &&
+      make("p", "request", text, mayAgree && button(`agree ${command}`, () => run(command), "Agree"))
+    );
   };
   const undoing = company.undo_moves > 1 ? `${company.undo_moves} moves undone` : "the last move undone";
-  fill(byId("requests"), request(undoAskers, undoing, ":undo"), request(state.result ? [] : scene.offering_draw, "a draw", ":offer-draw"));
+  fill(
+    byId("requests"),
+    request(undoAskers, undoing, ":undo"),
+    request(state.result ? [] : scene.offering_draw, "a draw", ":offer-draw"),
+  );
 }
 
 /**
@@ -129,6 +150,7 @@ export function showCommands({ seat, position: { state, scene }, company }, { ru
  */
 function arm(element) {
   const label = element.textContent;
-  [element.className, element.textContent] = ["danger", `${label}?`];
+  element.className = "danger";
+  element.textContent = `${label}?`;
   setTimeout(() => ([element.className, element.textContent] = ["", label]), TIME_TO_CONFIRM);
 }

@@ -37,7 +37,10 @@ export function arrowFor(direction, quarters) {
  */
 export function tokenFor(tile, size, { quarters, isRound }) {
   const side = Math.ceil(1.25 ** Math.ceil(Math.log(size) / Math.log(1.25)));
-  const symbol = tile.symbol.length === 1 && ARROWS.includes(tile.symbol) ? arrowFor(ARROWS.indexOf(tile.symbol), quarters) : tile.symbol;
+  const symbol =
+    tile.symbol.length === 1 && ARROWS.includes(tile.symbol)
+      ? arrowFor(ARROWS.indexOf(tile.symbol), quarters)
+      : tile.symbol;
   const key = [side, tile.sort, symbol, tile.ink, tile.hidden, tile.exposed, isRound].join();
   let token = kept.get(key);
   if (!token) {
@@ -116,7 +119,8 @@ function drawSymbol(pen, symbol, color, size) {
   const isWord = /^[\p{L}\p{N}]/u.test(symbol);
   const scale = Math.min(size / Math.max(height, isWord ? 44 : 36), (isWord ? 68 : size) / width);
   pen.scale(scale, scale);
-  const [x, y] = [extent.actualBoundingBoxLeft - width / 2, extent.actualBoundingBoxAscent - height / 2];
+  const x = extent.actualBoundingBoxLeft - width / 2;
+  const y = extent.actualBoundingBoxAscent - height / 2;
   pen.fillText(text, x, y);
   // Outlined shapes are too thin in most fonts.
   pen.lineWidth = 3.5 / scale;

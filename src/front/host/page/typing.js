@@ -7,10 +7,12 @@ const MOST_SUGGESTIONS = 30;
 
 /** @param {(line: string) => Promise<any>} ask */
 export function listenToTyping(ask) {
-  const [input, told] = [byId("line", HTMLInputElement), byId("told")];
+  const input = byId("line", HTMLInputElement);
+  const told = byId("told");
   /** @param {string} text */
   const tell = (text) => {
-    [told.textContent, told.hidden] = [text, !text];
+    told.textContent = text;
+    told.hidden = !text;
   };
 
   byId("typing").addEventListener("submit", async (event) => {
@@ -32,7 +34,9 @@ export function listenToTyping(ask) {
     /** @type {{ words: string[] }} */
     const { words } = await ask(`:complete ${line}`).catch(() => ({ words: [] }));
     const start = line.replace(/\S*$/, "");
-    const options = words.slice(0, MOST_SUGGESTIONS).map((word) => Object.assign(make("option", ""), { value: start + word }));
+    const options = words
+      .slice(0, MOST_SUGGESTIONS)
+      .map((word) => Object.assign(make("option", ""), { value: start + word }));
     if (input.value === line) fill(byId("completions"), ...options);
   });
 

@@ -1,0 +1,249 @@
+// A host, a browser, and a person who uses only the mouse or a finger.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { after, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+const require = createRequire(new URL("../../.ci/", import.meta.url));
+const { chromium } = require("playwright-core");
+const WebSocket = require("ws");
+
+export const BINARY =
+  process.env.HOUSERULES ?? fileURLToPath(new URL("../../target/debug/houserules", import.meta.url));
+export const WIDE = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+
+let browser;
+before(async () => {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
+});
+after(() => browser.close());
+
+export class Host {
+  /** It is stopped when the test ends. `files` are put into its working folder. */
+  static async start(test, args, files = {}) {
+    const host = new Host();
+    host.folder = mkdtempSync(join(tmpdir(), "houserules-"));
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(host.folder, name), text);
+    test.after(async () => {
+      await host.kill();
+      rmSync(host.folder, { recursive: true });
+    });
+    await host.run(["host", ...args.split(" "), "--port", "0"]);
+    return host;
+  }
+
+  async run(args) {
+    const env = { ...process.env, HOUSERULES_STATE: join(this.folder, "state") };
+    this.process = spawn(BINARY, [...args, "--json"], { cwd: this.folder, env, stdio: ["pipe", "pipe", "inherit"] });
+    this.lines = createInterface({ input: this.process.stdout })[Symbol.asyncIterator]();
+    this.links = (await this.#answer()).links;
+  }
+
+  async type(line) {
+    this.process.stdin.write(`${line}\n`);
+    return this.#answer();
+  }
+
+  async kill() {
+    if (this.process.kill("SIGKILL")) await once(this.process, "exit");
+  }
+
+  async #answer() {
+    const answer = JSON.parse((await this.lines.next()).value);
+    assert(answer.ok, JSON.stringify(answer));
+    return answer;
+  }
+}
+
+/** A program on a seat. Tests use it to find a legal move, and to get to the position that they are about. */
+export class Program {
+  #waiting = [];
+
+  static async join(link) {
+    const program = new Program();
+    const { host, hash } = new URL(link);
+    program.socket = new WebSocket(`ws://${host}/ws`);
+    program.socket.on("message", (text) => text.includes('{"update"') || program.#waiting.shift()(JSON.parse(text)));
+    program.socket.on("error", () => {});
+    await once(program.socket, "open");
+    await program.ask(hash.slice(1));
+    return program;
+  }
+
+  async try(line) {
+    this.socket.send(line);
+    const answer = await new Promise((resolve) => this.#waiting.push(resolve));
+    return answer.error?.message.includes("messages a second") ? sleep(20).then(() => this.try(line)) : answer;
+  }
+
+  async ask(line) {
+    const answer = await this.try(line);
+    assert(answer.ok, `${line}: ${answer.error?.message}`);
+    return answer;
+  }
+
+  /** The choices that make a legal move of one sort, and its line. */
+  async sample(offer, random) {
+    const choices = [];
+    for (let progress = offer; ;) {
+      const cells = progress.cells.map((cell) => ({ cell, word: progress.columns ? cell.replace(/\d+/, "") : cell }));
+      const values = [...cells, ...progress.words];
+      if (values.length === 0) return { choices, line: progress.move };
+      choices.push({ ...random(values), isForced: values.length === 1 && cells.length === 0 });
+      progress = await this.ask(`:next ${progress.move} ${choices.at(-1).word}`);
+    }
+  }
+}
+
+/** A function that picks from a list, the same way for the same seed. */
+export function seeded(seed) {
+  return (list) => {
+    seed = (seed * 48271) % 2147483647;
+    return list[seed % list.length];
+  };
+}
+
+export class Person {
+  /** The moves and commands that the page has sent, which leaves out what it asks only to draw. */
+  sent = [];
+
+  /** The test fails if the page throws, or breaks its content security policy. */
+  static async open(test, link, device = WIDE) {
+    const person = new Person();
+    const context = await browser.newContext(device);
+    const faults = [];
+    person.page = await context.newPage();
+    person.device = device;
+    person.page.setDefaultTimeout(30_000);
+    person.page.on("pageerror", (error) => faults.push(error.stack));
+    person.page.on(
+      "console",
+      (message) => message.type() === "error" && !/WebSocket/.test(message.text()) && faults.push(message.text()),
+    );
+    person.page.on("websocket", (socket) =>
+      socket.on("framesent", ({ payload }) => /^[a-z]/.test(payload) && person.sent.push(payload)),
+    );
+    test.after(async () => {
+      await context.close();
+      assert.deepEqual(faults, []);
+    });
+    await person.page.goto(link);
+    await person.page.locator("#open-rules:enabled").waitFor();
+    await person.settle();
+    return person;
+  }
+
+  /** Runs a function in the browser, on the page's own object. */
+  async peek(work, argument) {
+    this.handle ??= await this.page.evaluateHandle(async () => (await import("./main.js")).page);
+    return this.handle.evaluate(work, argument);
+  }
+
+  /** Waits until the page has heard all that the host has said so far, and has acted on it. */
+  async settle() {
+    await this.peek(async (page) => {
+      await page.composer.idle;
+      await page.connection.ask("").catch(() => {});
+      await page.composer.idle;
+    });
+  }
+
+  async pointOf(cell) {
+    await this.page.locator("#board").scrollIntoViewIfNeeded();
+    return this.peek(({ board }, cell) => {
+      board.reveal(cell);
+      const { x, y } = board.pointOf(cell);
+      const { left, top } = board.canvas.getBoundingClientRect();
+      return { x: x + left, y: y + top };
+    }, cell);
+  }
+
+  async clickCell(cell) {
+    if (this.device.hasTouch) await this.page.evaluate(() => scrollTo(0, 0));
+    const { x, y } = await this.pointOf(cell);
+    await (this.device.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+    await this.settle();
+  }
+
+  async drag(from, to) {
+    await this.page.mouse.move(from.x, from.y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(to.x, to.y, { steps: 4 });
+    await this.page.mouse.up();
+    await this.settle();
+  }
+
+  button(key) {
+    return this.page.locator(`button[data-key="${key}"]:visible`);
+  }
+
+  card(name) {
+    return this.page.locator(`#own-piles .playable[data-key$=" ${name}"]`).first();
+  }
+
+  async press(button) {
+    const element = typeof button === "string" ? this.button(button) : button;
+    await (this.device.hasTouch ? element.tap({ force: true }) : element.click({ force: true }));
+    await this.settle();
+  }
+
+  async pressIfThere(button) {
+    const isThere = (await button.count()) > 0;
+    if (isThere) await this.press(button);
+    return isThere;
+  }
+
+  /** Makes a move that `Program.sample` has found, with whatever the page offers for it. */
+  async makeMove(offer, { choices, line }) {
+    await this.settle();
+    const before = this.sent.length;
+    const rest = [...choices];
+    if (await this.button("cancel").count()) await this.press("cancel");
+    if (
+      !(await this.pressIfThere(this.button(`move ${offer.name}`))) &&
+      !(await this.pressIfThere(this.card(offer.name)))
+    ) {
+      const item = rest[0]?.item;
+      if (
+        item &&
+        ((await this.pressIfThere(this.button(`ware ${item}`))) || (await this.pressIfThere(this.card(item))))
+      )
+        rest.shift();
+    }
+    for (const { cell, word, isForced } of rest.filter((choice) => !choice.isForced || choice === rest[0])) {
+      if (cell) {
+        await this.clickCell(cell);
+        continue;
+      }
+      if (isForced && !(await this.button(`word ${word}`).count())) continue;
+      if (!(await this.button(`word ${word}`).count())) await this.pressIfThere(this.button(`thread ${offer.name}`));
+      if (await this.pressIfThere(this.button(`word ${word}`))) continue;
+      await this.page.getByRole("spinbutton").fill(word);
+      await this.press(this.page.locator("form:has([type=number]) button"));
+    }
+    if (this.sent.length === before) await this.press(`thread ${offer.name}`);
+    assert.deepEqual(this.sent.slice(before), [line]);
+  }
+
+  text(selector) {
+    return this.page.locator(selector).innerText();
+  }
+
+  /** With `SCREENSHOTS=FOLDER`, tests leave pictures there for people to look at. Nothing may stick out sideways. */
+  async look(name) {
+    const { width } = this.device.viewport;
+    assert((await this.page.evaluate(() => document.documentElement.scrollWidth)) <= width, `${name} is too wide`);
+    if (process.env.SCREENSHOTS)
+      await this.page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${width}.png`) });
+  }
+}

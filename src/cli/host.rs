@@ -63,7 +63,8 @@ impl Host {
             return Ok((table, first));
         }
         if seed.is_some() || [with, set, path].iter().any(|values| !values.is_empty()) {
-            let complaint = "a saved game has its own rules and seed; once it is hosted, `with` and `set` change the rules";
+            let complaint =
+                "a saved game has its own rules and seed; once it is hosted, `with` and `set` change the rules";
             return Err(Failure::Usage(Error::syntax(complaint)));
         }
         let first = table.handle(&mut host, Request::Open { path: self.game.clone().into(), is_partial: false })?;

@@ -299,9 +299,7 @@ pub fn resign(runtime: &Runtime, seat: Seat) -> Result<()> {
 pub fn offer_draw(runtime: &Runtime, seat: Seat) -> Result<()> {
     let (title, before) = (&runtime.schema().seat(seat).title, runtime.state().turn().offering_draw);
     if before.contains(seat) {
-        return Err(Error::refused(format!(
-            "{title} has offered a draw already; the others accept with `offer-draw`"
-        )));
+        return Err(Error::refused(format!("{title} has offered a draw already; the others accept with `offer-draw`")));
     }
     runtime.state_mut().order.turn.offering_draw = before.with(seat);
     if before.with(seat).covers(runtime.state().order.in_play()) {

@@ -108,7 +108,9 @@ impl Input {
                 }
                 Request::Command(CommandName::Lua, code) => self.run_lua(table, client, code),
                 // A notation may have a use of its own for `#`.
-                Request::Transcript(_) => self.run_transcript(table, client, line.trim().trim_start_matches('\u{feff}')),
+                Request::Transcript(_) => {
+                    self.run_transcript(table, client, line.trim().trim_start_matches('\u{feff}'))
+                }
                 request => table.handle(client, request),
             },
         }

@@ -8,9 +8,7 @@ use super::learning_bar;
 use crate::base::Result;
 use crate::picture::Picture;
 use crate::render::{Camera, Screen, json, text};
-use crate::table::{
-    Answer, BotsStopped, Client, Eyes, Reply, Request, Role, Settings, Table, Update, bots_paused,
-};
+use crate::table::{Answer, BotsStopped, Client, Eyes, Reply, Request, Role, Settings, Table, Update, bots_paused};
 
 pub struct Repl {
     pub table: Table,
@@ -24,7 +22,8 @@ impl Repl {
     /// Typed paths are relative to `base`.
     pub fn new(mode: Mode, screen: Screen, base: &Path) -> Self {
         let is_scenario = mode == Mode::Scenario;
-        let settings = Settings { base: base.into(), is_scenario, is_terminal: mode == Mode::Terminal, is_hosted: false };
+        let settings =
+            Settings { base: base.into(), is_scenario, is_terminal: mode == Mode::Terminal, is_hosted: false };
         let client = Client::new(Role::Owner, if is_scenario { Eyes::Fixed(None) } else { Eyes::Mover });
         let mut table = Table::new(settings);
         if matches!(mode, Mode::Terminal | Mode::Piped) {

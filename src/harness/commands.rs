@@ -63,7 +63,9 @@ const PAIRS: [Pair; 5] = [
 fn arguments(command: CommandName) -> &'static [&'static str] {
     use CommandName::*;
     match command {
-        List | Go | Resign | OfferDraw | Quit | Overview | Log | Holdings | Branches => &[],
+        List | Go | Quit | Overview | Log | Holdings | Branches | Links => &[],
+        Resign | OfferDraw => &["red", "black"],
+        Hints => &["on"],
         Rules => &["scripting"],
         Bot => &["black easy", "red none"],
         Play => &["gomoku --seed 1"],
@@ -74,7 +76,7 @@ fn arguments(command: CommandName) -> &'static [&'static str] {
         Why | Preview => &["MOVE"],
         Refuse => &["MOVE", "MOVE : credits", "MOVE : never moves", "undo 3"],
         Help => &["landmine", "flag"],
-        As => &["red", "mover", "referee"],
+        As => &["red", "mover", "referee", "watcher"],
         Undo | Redo | Goto => &["1", "2", "4", "5", "6", "7"],
         Save => &["g.save", "no/where.save"],
         Load => &["earlier.save", "broken.save", "broken.save --partial"],

@@ -3,6 +3,7 @@
 mod commands;
 mod exports;
 mod geometry;
+mod hosting;
 mod playouts;
 mod random_play;
 mod saves;

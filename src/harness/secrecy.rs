@@ -5,9 +5,10 @@ use std::path::Path;
 use super::{answer, each_game, stacked, start_repl, varied_move};
 use crate::bots::Bot;
 use crate::front::Repl;
-use crate::render::{Colors, Screen};
+use crate::render::json_scene::SceneJson;
+use crate::render::{Colors, Screen, json};
 use crate::state::{Generator, Seat, View};
-use crate::table::completion;
+use crate::table::{Eyes, completion, offers};
 use crate::variant::Recipe;
 use crate::workshop::check::secrecy::{probe, twin};
 
@@ -48,6 +49,14 @@ fn answers(repl: &mut Repl, questions: &[String]) -> Vec<String> {
     answers.extend(
         names.chain([String::new()]).flat_map(|line| completion::of_line(&repl.table, &repl.client, &line).words),
     );
+    answers.push(json::line(&offers::offers(&repl.table, &repl.client).unwrap()));
+    answers.push(json::line(&SceneJson::of(&repl.table.picture(&repl.client).unwrap())));
+    // A watcher knows no more than any seat does.
+    let eyes = std::mem::replace(&mut repl.client.eyes, Eyes::Fixed(Some(Seat::WATCHER)));
+    let watched = questions.iter().filter(|line| !line.starts_with("why") && !line.starts_with("preview"));
+    answers.extend(watched.map(|line| answer(repl, line)));
+    answers.push(json::line(&SceneJson::of(&repl.table.picture(&repl.client).unwrap())));
+    repl.client.eyes = eyes;
     answers
 }
 

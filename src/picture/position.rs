@@ -11,9 +11,10 @@ use crate::board::{Cell, Direction, Grid};
 use crate::engine::Engine;
 use crate::mechanics::Reach;
 use crate::record::recent::ShownMove;
-use crate::rules::{Goal, MoveRule, Special};
+use crate::rules::{ArgSort, Goal, MoveRule, Special};
 use crate::state::{
-    BoardChanges, EdgeSort, Perspective, PieceId, PileId, Rgb, Schema, Seat, SeatSpec, State, View, Viewer, Word,
+    BoardChanges, EdgeSort, Perspective, PieceId, PileId, Rgb, Schema, Seat, State, View, Viewer, Visibility,
+    Word,
 };
 
 pub struct Picture {
@@ -38,6 +39,8 @@ pub struct Picture {
     pub(super) shores: Vec<(Seat, usize)>,
     /// The pile of special moves that each seat holds.
     pub(super) special_piles: Vec<PileId>,
+    /// The piles whose items are arguments of moves.
+    argument_piles: Vec<PileId>,
     /// How often a copy of each special move can be played.
     uses: Vec<(Word, u32)>,
     protects: Reach,
@@ -103,15 +106,21 @@ fn shores(engine: &Engine) -> Vec<(Seat, usize)> {
     shores
 }
 
-/// A seat has a side of its own if pieces travel, or it has a home. A board with gravity or shores is never turned.
+fn argument_piles(engine: &Engine) -> Vec<PileId> {
+    let sorts = engine.rules().moves.iter().flat_map(|rule| &rule.args).map(|arg| &arg.spec.sort);
+    sorts.flat_map(|sort| if let ArgSort::Item(piles) = sort { &piles[..] } else { &[] }).copied().collect()
+}
+
+/// Seats have sides of their own if their pieces travel. A board with gravity is never turned.
 fn facing(engine: &Engine, viewer: Viewer) -> Direction {
-    let schema = engine.schema();
-    let has_side = |seat: &&SeatSpec| {
-        let has_home = schema.regions.iter().any(|region| region.name.starts_with(&format!("{}.", seat.name)));
-        (has_home || engine.rules().reaches.moves.kinds != 0) && !schema.has_gravity && shores(engine).is_empty()
+    let (schema, rules) = (engine.schema(), engine.rules());
+    let is_journey = |rule: &MoveRule| match &rule.args[..] {
+        [first, _, ..] => rule.is_ordinary() && matches!(&first.spec.sort, ArgSort::Cell(cell) if cell.is_own_piece()),
+        _ => false,
     };
+    let has_sides = (rules.reaches.moves.kinds != 0 || rules.moves.iter().any(is_journey)) && !schema.has_gravity;
     let seat = viewer.and_then(|seat| schema.seats.get(seat.index()));
-    seat.filter(has_side).map_or(Direction::ALL[0], |seat| seat.forward)
+    seat.filter(|_| has_sides).map_or(Direction::ALL[0], |seat| seat.forward)
 }
 
 impl Picture {
@@ -144,6 +153,7 @@ impl Picture {
             is_diagram: is_diagram(engine.schema()),
             shores: shores(engine),
             special_piles: engine.rules().special_piles.iter().map(|piles| piles.held).collect(),
+            argument_piles: argument_piles(engine),
             uses: engine.rules().specials().map(|(_, special)| (special.word, special.uses)).collect(),
             protects: engine.rules().reaches.protects.clone(),
         }
@@ -219,6 +229,11 @@ impl Picture {
             }
         };
         Some(text::tally(items.iter().copied()).into_iter().map(card).collect())
+    }
+
+    /// Whether a pile is a hand: moves name its items, or it is only for its owner to see.
+    pub fn is_played_from(&self, pile: PileId) -> bool {
+        self.argument_piles.contains(&pile) || self.schema().piles[pile].visible == Visibility::Owner
     }
 
     /// Those cards in a line.

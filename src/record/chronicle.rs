@@ -52,7 +52,8 @@ impl Bookmark {
             // The notes on the steps that are gone have moved to the last step that is left.
             let notes = game.notes.iter().take_while(|(after, _)| after + 1 < unchanged).count();
             let is_kept_step = |(step, item): &(usize, LogItem)| *step < unchanged && matches!(item, LogItem::Step(_));
-            *self = Self { steps: unchanged, notes, items: notes + items(game, viewer, 0, 0).filter(is_kept_step).count() };
+            *self =
+                Self { steps: unchanged, notes, items: notes + items(game, viewer, 0, 0).filter(is_kept_step).count() };
         }
         let new: Vec<LogItem> = items(game, viewer, self.steps, self.notes).map(|(_, item)| item).collect();
         let kept = self.items;

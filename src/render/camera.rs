@@ -28,7 +28,11 @@ impl Camera {
         let (grid, focus) = (picture.grid(), &picture.cues.focus);
         let mut window = Window::new(grid, self.centre.unwrap_or(grid.extent().middle()), size);
         if self.centre.is_none() {
-            let own = picture.view.viewer.filter(|&seat| seat != Seat::WATCHER).map(|seat| picture.state().pieces.cells_of(seat));
+            let own = picture
+                .view
+                .viewer
+                .filter(|&seat| seat != Seat::WATCHER)
+                .map(|seat| picture.state().pieces.cells_of(seat));
             let own = own.into_iter().flat_map(|own| own.nth(own.len() / 2).into_iter().chain(own.iter()));
             window = window.following(&own.chain(picture.state().pieces.occupied().iter()).collect::<Vec<_>>());
         }

@@ -18,8 +18,13 @@ pub struct GuideJson<'a> {
 #[derive(Serialize)]
 #[serde(tag = "sort", rename_all = "snake_case")]
 enum PartJson<'a> {
-    Paragraph { text: String },
-    List { title: &'a str, entries: Vec<(&'a str, &'a str)> },
+    Paragraph {
+        text: String,
+    },
+    List {
+        title: &'a str,
+        entries: Vec<(&'a str, &'a str)>,
+    },
     /// Where the pieces go.
     Pieces,
 }

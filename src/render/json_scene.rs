@@ -79,13 +79,16 @@ struct TileJson {
 struct PileJson<'a> {
     title: String,
     owner: Option<&'a str>,
+    /// Whether moves take items from it.
+    is_played_from: bool,
     cards: Vec<Card>,
 }
 
 impl LayoutJson {
     fn of(picture: &Picture) -> Self {
         let (grid, canvas) = (picture.grid(), Canvas(picture.grid()));
-        let [origin, right, above] = [(0, 0), (1, 0), (0, 1)].map(|(column, row)| canvas.centre_of(Spot { column, row }));
+        let [origin, right, above] =
+            [(0, 0), (1, 0), (0, 1)].map(|(column, row)| canvas.centre_of(Spot { column, row }));
         let from_origin = |Point { x, y }| Point { x: x - origin.x, y: y - origin.y };
         Self {
             columns: (0..grid.extent().columns).map(column_name).collect(),
@@ -125,7 +128,8 @@ fn piles(picture: &Picture) -> Vec<PileJson<'_>> {
     let schema = picture.schema();
     let pile = |pile| {
         let cards = picture.cards(pile).filter(|cards| !cards.is_empty())?;
-        Some(PileJson { title: legend::pile_title(picture, pile), owner: seat_name(schema, schema.piles[pile].owner), cards })
+        let (title, owner) = (legend::pile_title(picture, pile), seat_name(schema, schema.piles[pile].owner));
+        Some(PileJson { title, owner, is_played_from: picture.is_played_from(pile), cards })
     };
     (0..schema.piles.len()).filter_map(pile).collect()
 }

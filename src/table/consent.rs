@@ -9,7 +9,9 @@ use crate::state::{Seat, SeatSet};
 pub enum Consent {
     /// With a sentence on who is yet to agree.
     Awaited(String),
-    Given { steps_left: usize },
+    Given {
+        steps_left: usize,
+    },
 }
 
 /// How many steps come before the last so many moves of people. Secret moves are not counted, so that neither a request
@@ -27,7 +29,11 @@ fn steps_before(table: &Table, count: usize) -> Result<usize> {
 }
 
 pub fn nothing_to_undo(count: usize) -> Error {
-    Error::refused(if count == 1 { "there is nothing to undo".into() } else { format!("there are not {count} moves to undo") })
+    Error::refused(if count == 1 {
+        "there is nothing to undo".into()
+    } else {
+        format!("there are not {count} moves to undo")
+    })
 }
 
 /// A request lapses when a person makes another move.

@@ -22,7 +22,10 @@ pub fn help(table: &Table, client: &Client, word: &str) -> Result<Reply> {
     let (engine, viewer) = (table.engine().ok(), table.viewer(client));
     if word.is_empty() {
         let present = |engine: &Engine| describe_moves(engine, |own| own.contains(&engine.state().turn().phase), true);
-        return Ok(Reply::Help { moves: engine.map_or(Vec::new(), present), commands: permits::commands_for(table, client) });
+        return Ok(Reply::Help {
+            moves: engine.map_or(Vec::new(), present),
+            commands: permits::commands_for(table, client),
+        });
     }
     let wanted = text::fold(word.trim_start_matches(':'));
     let called_so = |all: Vec<(String, Subject)>| all.into_iter().filter(|(name, _)| text::fold(name) == wanted);
@@ -50,7 +53,12 @@ pub(super) fn piece_topic(engine: &Engine, viewer: Viewer, id: KindId) -> Result
     Ok(Topic::Piece {
         piece: describe_kind(kind),
         lines: engine.explain(viewer, kind)?,
-        diagrams: diagram::all_of(schema, &engine.rules().reaches, id, viewer.filter(|&seat| seat != Seat::WATCHER).unwrap_or(Seat(0))),
+        diagrams: diagram::all_of(
+            schema,
+            &engine.rules().reaches,
+            id,
+            viewer.filter(|&seat| seat != Seat::WATCHER).unwrap_or(Seat(0)),
+        ),
     })
 }
 

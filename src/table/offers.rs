@@ -66,7 +66,8 @@ struct Choice {
 impl Progress {
     fn of(engine: &Engine, start: &Move, next: Next) -> Self {
         let (schema, args) = (engine.schema(), &engine.rules().rule(start).args);
-        let is_direction = args.iter().any(|arg| arg.spec.name == next.name && matches!(arg.spec.sort, ArgSort::Direction));
+        let is_direction =
+            args.iter().any(|arg| arg.spec.name == next.name && matches!(arg.spec.sort, ArgSort::Direction));
         let choice = |(value, word): (Arg, String)| {
             let item = value.word().map(|item| schema.words.text(item).to_string());
             let kind = value.word().and_then(|item| schema.kind_of_word(item)).map(|kind| schema.kind(kind));
@@ -147,5 +148,9 @@ pub fn next(table: &Table, client: &Client, beginning: &str) -> Result<Progress>
     };
     let (start, _) = engine.chooser().read_beginning(rule, arguments)?;
     let next = engine.chooser().next_after(&start)?;
-    if next.is_dead_end() { Err(engine.chooser().dead_end(&start, &next)) } else { Ok(Progress::of(engine, &start, next)) }
+    if next.is_dead_end() {
+        Err(engine.chooser().dead_end(&start, &next))
+    } else {
+        Ok(Progress::of(engine, &start, next))
+    }
 }

@@ -26,9 +26,8 @@ fn guest(role: Role, seat: u8) -> Client {
 #[test]
 fn a_player_moves_only_for_their_own_seat() {
     let ((mut table, _), mut first, mut second) = (table_with(""), guest(Role::Player, 0), guest(Role::Player, 1));
-    for line in ["place a1", "resign", "offer-draw", "hint"] {
-        assert_eq!(refusal(&mut table, &mut second, line), "it is another seat's move");
-    }
+    assert_eq!(refusal(&mut table, &mut second, "place a1"), "it is another seat's move");
+    assert_eq!(refusal(&mut table, &mut second, "resign x"), "you may use `resign` only for your own seat");
     send(&mut table, &mut first, "place a1").unwrap();
     assert_eq!(refusal(&mut table, &mut first, "place b2"), "it is another seat's move");
     send(&mut table, &mut second, "place b2").unwrap();
@@ -50,10 +49,10 @@ fn a_watcher_only_looks() {
 #[test]
 fn only_the_owner_changes_the_game_or_uses_files() {
     let ((mut table, _), mut player) = (table_with(""), guest(Role::Player, 0));
-    let lines = "play x|list|go|as referee|undo|redo|branches|goto 1|save|load|record|export|reload|with x|give|put|\
+    let lines = "play x|list|go|as referee|redo|branches|goto 1|save|load|record|export|reload|with x|give|put|\
                  clear all|pile|turn o|rig 1|lua 1|expect turn x|refuse lua 1";
     for line in lines.split('|') {
-        assert_eq!(refusal(&mut table, &mut player, line), "only the table's owner may do that", "{line}");
+        assert_eq!(refusal(&mut table, &mut player, line), "only the host may do that", "{line}");
     }
 }
 

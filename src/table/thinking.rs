@@ -49,7 +49,7 @@ pub struct Task {
 
 impl Task {
     /// For the seat to move.
-    pub(super) fn new(engine: &Engine, bot: Bot, dice: Generator) -> Self {
+    pub fn new(engine: &Engine, bot: Bot, dice: Generator) -> Self {
         Self { edition: engine.edition.clone(), view: Parcel::of(&engine.view(engine.to_move())), bot, dice }
     }
 }

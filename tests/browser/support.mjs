@@ -28,6 +28,11 @@ before(async () => {
 });
 after(() => browser.close());
 
+function succeeded(answer, line) {
+  assert(answer.ok, `${line}: ${answer.error?.message}`);
+  return answer;
+}
+
 export class Host {
   /** It is stopped when the test ends. `files` are put into its working folder. */
   static async start(test, args, files = {}) {
@@ -46,22 +51,20 @@ export class Host {
     const env = { ...process.env, HOUSERULES_STATE: join(this.folder, "state") };
     this.process = spawn(BINARY, [...args, "--json"], { cwd: this.folder, env, stdio: ["pipe", "pipe", "inherit"] });
     this.lines = createInterface({ input: this.process.stdout })[Symbol.asyncIterator]();
-    this.links = (await this.#answer()).links;
+    this.links = succeeded(JSON.parse((await this.lines.next()).value), "host").links;
+  }
+
+  async try(line) {
+    this.process.stdin.write(`${line}\n`);
+    return JSON.parse((await this.lines.next()).value);
   }
 
   async type(line) {
-    this.process.stdin.write(`${line}\n`);
-    return this.#answer();
+    return succeeded(await this.try(line), line);
   }
 
   async kill() {
     if (this.process.kill("SIGKILL")) await once(this.process, "exit");
-  }
-
-  async #answer() {
-    const answer = JSON.parse((await this.lines.next()).value);
-    assert(answer.ok, JSON.stringify(answer));
-    return answer;
   }
 }
 
@@ -87,9 +90,7 @@ export class Program {
   }
 
   async ask(line) {
-    const answer = await this.try(line);
-    assert(answer.ok, `${line}: ${answer.error?.message}`);
-    return answer;
+    return succeeded(await this.try(line), line);
   }
 
   /** The choices that make a legal move of one sort, and its line. */
@@ -131,7 +132,10 @@ export class Person {
       (message) => message.type() === "error" && !/WebSocket/.test(message.text()) && faults.push(message.text()),
     );
     person.page.on("websocket", (socket) =>
-      socket.on("framesent", ({ payload }) => /^[a-z]/.test(payload) && person.sent.push(payload)),
+      socket.on(
+        "framesent",
+        ({ payload }) => /^[a-z]/.test(payload) && !link.endsWith(payload) && person.sent.push(payload),
+      ),
     );
     test.after(async () => {
       await context.close();
@@ -154,6 +158,7 @@ export class Person {
     await this.peek(async (page) => {
       await page.composer.idle;
       await page.connection.ask("").catch(() => {});
+      await page.drawing;
       await page.composer.idle;
     });
   }

@@ -15,6 +15,12 @@ mod files;
 mod fuzz;
 mod guards;
 mod history;
+mod hosted;
+mod hosting;
+mod hosting_limits;
+mod hosting_secrecy;
+#[cfg(unix)]
+mod hosting_terminals;
 #[cfg(unix)]
 mod hot_seat;
 mod house_rules;

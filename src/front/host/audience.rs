@@ -65,8 +65,14 @@ impl Audience {
         self.visitors.values().filter(|visitor| !visitor.is_host() && visitor.seat.as_deref() == seat).count()
     }
 
-    pub fn admit(&mut self, table: &mut Table, seat: Option<&str>, outbox: mpsc::Sender<Outgoing>) -> Result<Admission> {
-        let (role, most) = if seat.is_some() { (Role::Player, MOST_FOR_A_SEAT) } else { (Role::Watcher, MOST_WATCHERS) };
+    pub fn admit(
+        &mut self,
+        table: &mut Table,
+        seat: Option<&str>,
+        outbox: mpsc::Sender<Outgoing>,
+    ) -> Result<Admission> {
+        let (role, most) =
+            if seat.is_some() { (Role::Player, MOST_FOR_A_SEAT) } else { (Role::Watcher, MOST_WATCHERS) };
         if self.guests_of(seat) >= most {
             return Err(Error::limit(format!("this link has {most} connections already, which is the most")));
         }
@@ -167,7 +173,8 @@ impl Audience {
         if now == self.company {
             return;
         }
-        let (before, update) = (std::mem::replace(&mut self.company, now.clone()), protocol::update(json!({ "table": now })));
+        let (before, update) =
+            (std::mem::replace(&mut self.company, now.clone()), protocol::update(json!({ "table": now })));
         let pages = self.visitors.values_mut().filter(|visitor| visitor.format == Format::Page);
         pages.for_each(|page| page.send(update.clone()));
         for (then, now) in before.seats.iter().zip(&now.seats) {

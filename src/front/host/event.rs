@@ -22,10 +22,24 @@ pub struct Admission {
 }
 
 pub enum Event {
-    Arrived { key: String, outbox: mpsc::Sender<Outgoing>, verdict: oneshot::Sender<Result<Admission>> },
-    Line { id: VisitorId, line: String, turn: Option<OwnedMutexGuard<()>> },
+    Arrived {
+        key: String,
+        outbox: mpsc::Sender<Outgoing>,
+        verdict: oneshot::Sender<Result<Admission>>,
+    },
+    Line {
+        id: VisitorId,
+        line: String,
+        turn: Option<OwnedMutexGuard<()>>,
+    },
     Left(VisitorId),
     /// What has come of the bots' task with this number.
-    Decided { task: u64, decision: Result<Option<String>> },
-    Advised { id: VisitorId, hint: Result<Hint> },
+    Decided {
+        task: u64,
+        decision: Result<Option<String>>,
+    },
+    Advised {
+        id: VisitorId,
+        hint: Result<Hint>,
+    },
 }

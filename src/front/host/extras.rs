@@ -23,7 +23,9 @@ pub fn answer(table: &mut Table, visitor: &mut Visitor, extra: Extra, company: C
     match extra {
         Extra::Follow => follow(table, visitor, company),
         Extra::Next("") => table.in_own_draft(client, |table, client| offers::offers(table, client).map(success)),
-        Extra::Next(begun) => table.in_own_draft(client, |table, client| offers::next(table, client, begun).map(success)),
+        Extra::Next(begun) => {
+            table.in_own_draft(client, |table, client| offers::next(table, client, begun).map(success))
+        }
         Extra::Past(count) => past(table, visitor, count),
         Extra::Guide => Ok(success(GuideJson::of(&guide::guide(table, client)?))),
         Extra::Complete(line) => {

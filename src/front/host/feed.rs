@@ -116,7 +116,9 @@ impl News {
             lines.push("* the game has gone back".into());
         }
         let asking = self.askers.iter().filter(|_| viewer.is_none_or(|seat| !self.askers.contains(seat)));
-        lines.extend(asking.map(|seat| format!("{} asks for an undo; players agree with `undo`", schema.seat(seat).title)));
+        lines.extend(
+            asking.map(|seat| format!("{} asks for an undo; players agree with `undo`", schema.seat(seat).title)),
+        );
         lines
     }
 }

@@ -63,7 +63,8 @@ impl Invitation {
     /// One for each seat that no bot has, and then the one for watching.
     pub(super) fn links(&self, table: &Table) -> IndexMap<String, String> {
         let Ok(schema) = table.engine().map(|engine| engine.schema()) else { return IndexMap::new() };
-        let people = schema.all_seats().iter().filter(|&seat| table.is_person(seat)).map(|seat| &schema.seat(seat).name);
+        let people =
+            schema.all_seats().iter().filter(|&seat| table.is_person(seat)).map(|seat| &schema.seat(seat).name);
         let mut links: IndexMap<_, _> = people.map(|name| (name.clone(), self.link(Some(name)))).collect();
         let label = if links.contains_key("watch") { "watch (no seat)" } else { "watch" };
         links.insert(label.into(), self.link(None));
@@ -89,7 +90,10 @@ fn reachable(listening: IpAddr) -> IpAddr {
     }
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     let is_outward = |found: &&if_addrs::Interface| {
-        found.is_oper_up() && !found.is_loopback() && !found.is_link_local() && found.ip().is_ipv4() == listening.is_ipv4()
+        found.is_oper_up()
+            && !found.is_loopback()
+            && !found.is_link_local()
+            && found.ip().is_ipv4() == listening.is_ipv4()
     };
     interfaces.iter().find(is_outward).map_or(Ipv4Addr::LOCALHOST.into(), if_addrs::Interface::ip)
 }

@@ -125,8 +125,10 @@ impl Heard {
     pub fn said(&self) -> Said {
         let mut said: Said = parse(&self.json);
         let unpainted = said.error.take().filter(|_| said.painted.screen.is_empty());
-        said.painted.screen = harmless(&unpainted.map_or(said.painted.screen, |failure| format!("error: {}", failure.message)));
-        said.painted.prompt = said.painted.prompt.map(|prompt| text::one_line(&prompt, 200).trim_end().to_owned() + " ");
+        said.painted.screen =
+            harmless(&unpainted.map_or(said.painted.screen, |failure| format!("error: {}", failure.message)));
+        said.painted.prompt =
+            said.painted.prompt.map(|prompt| text::one_line(&prompt, 200).trim_end().to_owned() + " ");
         said
     }
 }
@@ -145,7 +147,8 @@ fn harmless(painted: &str) -> String {
     let mut parts = painted.split("\x1b[");
     let mut safe = text::printable(parts.next().unwrap_or("")).into_owned();
     for part in parts {
-        let is_color = part.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ';').starts_with('m');
+        let is_color =
+            part.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ';').starts_with('m');
         safe += if is_color { "\x1b[" } else { "[" };
         safe += &text::printable(part);
     }

@@ -33,7 +33,8 @@ struct Remote {
 
 /// The socket's address, and the key.
 fn read_link(link: &str) -> Result<(String, String)> {
-    let wrong = || Error::syntax("a link is written http://HOST:PORT/#KEY; put it in quotes, as some shells drop a `#`");
+    let wrong =
+        || Error::syntax("a link is written http://HOST:PORT/#KEY; put it in quotes, as some shells drop a `#`");
     let (address, key) = link.trim().split_once('#').filter(|(_, key)| !key.is_empty()).ok_or_else(wrong)?;
     let (scheme, place) = address.split_once("://").unwrap_or(("http", address));
     let scheme = match &*scheme.to_lowercase() {

@@ -49,7 +49,9 @@ pub fn run(link: Link, screen: Screen) -> io::Result<bool> {
 impl Terminal<'_> {
     fn take_line(&mut self) -> io::Result<()> {
         let typed = self.keyboard.read(&self.prompt)?;
-        if let Some((columns, rows)) = keyboard::screen_size().filter(|&size| size != (self.screen.columns, self.screen.rows)) {
+        if let Some((columns, rows)) =
+            keyboard::screen_size().filter(|&size| size != (self.screen.columns, self.screen.rows))
+        {
             self.screen = Screen { columns, rows, ..self.screen };
             self.show(self.table.set_display(Display { screen: self.screen, is_terminal: true })?)?;
         }

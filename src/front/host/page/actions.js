@@ -26,24 +26,25 @@ const COMPASS = ["1/2", "1/3", "2/3", "3/3", "3/2", "3/1", "2/1", "1/1"];
 
 /**
  * @param {Means} means
- * @param {string} idleText What to say if the person has no move to make.
+ * @param {string} idleText What to say until a move is begun.
  */
 export function showActions(means, idleText) {
   const { composer, board } = means;
   const { threads, cells, early } = composer.step;
-  const choices = composer.isResting
-    ? []
-    : [...choiceButtons(means), button("cancel", () => composer.cancel(), "Cancel")];
+  const choices = composer.isResting ? [] : choiceButtons(means);
+  const cancel = !composer.isResting && !composer.hasNoAlternative && button("cancel", () => composer.cancel(), "✕");
+  if (cancel) cancel.ariaLabel = cancel.title = "Cancel";
   // Buttons come to the cell that was chosen, unless they would cover cells that may be chosen next.
   const anchor = threads.every(({ progress }) => progress.cells.length === 0) ? (early ?? cells.at(-1)) : undefined;
   const isFloating = anchor !== undefined && !(threads[0]?.offer.special && threads[0].progress.whole);
   const hadKeyboard = document.activeElement?.matches(
     "#chooser button, #board:focus-visible, #hand button:focus-visible",
   );
-  fill(byId("prompt"), ...prose(promptFor(composer) || idleText));
+  const hasPrompt = composer.offers.moves.length > 0;
+  fill(byId("prompt"), hasPrompt && make("p", "", ...prose(promptFor(composer) || idleText)), !isFloating && cancel);
   fill(byId("choices"), ...(isFloating ? [] : choices));
   fill(byId("moves"), ...moveButtons(means));
-  fill(byId("chooser"), ...(isFloating ? choices : []));
+  fill(byId("chooser"), ...(isFloating ? [...choices, cancel] : []));
   byId("chooser").hidden = !isFloating;
   if (isFloating) placeChooser(board, anchor);
   if (hadKeyboard && isFloating) byId("chooser").querySelector("button")?.focus({ preventScroll: true });
@@ -54,12 +55,10 @@ export function showActions(means, idleText) {
 function promptFor(composer) {
   const [only, other] = composer.step.threads;
   if (composer.isResting || !only) return "";
-  if (other)
-    return composer.step.threads.some(({ progress }) => progress.cells.length > 0)
-      ? "Choose where it goes."
-      : "Choose a move.";
-  const request = isOpen(only) ? `choose ${only.progress.argument.toUpperCase()}.` : "play it?";
-  return `\`${only.progress.move}\`: ${request} ${only.offer.help}`;
+  const wantsCell = composer.step.threads.some(({ progress }) => progress.cells.length > 0);
+  if (other) return wantsCell ? "Choose a marked cell." : "Choose a move.";
+  const wanted = isOpen(only) ? ` ${only.progress.argument.toUpperCase()}?` : "";
+  return `\`${only.progress.move}${wanted}\` ${only.offer.help}`;
 }
 
 /**
@@ -172,7 +171,9 @@ function moveButtons(means) {
   );
   /** @type {(offer: Offer) => boolean} */
   const needsOnlyBoard = (offer) =>
-    offer.cells.length > 0 && !offer.special && (offer.main || !offer.listed || sortsOnBoard.length === 1);
+    offer.cells.length > 0 &&
+    !offer.special &&
+    (!offer.listed || sortsOnBoard.length === 1 || sortsOnBoard.every(({ main }) => main));
   /** @param {Offer} offer */
   const moveButton = (offer) => {
     const element = button(
@@ -185,7 +186,9 @@ function moveButtons(means) {
     element.classList.toggle("primary", offer.whole && !offer.free && !scene?.is_play);
     return element;
   };
-  const offers = composer.offers.moves.filter((offer) => !hasCards(offer) && !needsOnlyBoard(offer));
+  const offers = composer.offers.moves.filter(
+    (offer) => !hasCards(offer) && !needsOnlyBoard(offer) && !composer.hasNoAlternative,
+  );
   return [...offers.map(moveButton), ...composer.offers.shortcuts.map((shortcut) => shortcutButtons(shortcut, means))];
 }
 

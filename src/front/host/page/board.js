@@ -17,7 +17,7 @@ export class Board {
   /** @type {Position | undefined} */
   position;
   /** @type {Overlay} */
-  #overlay = { targets: new Set(), isResting: true, picked: [] };
+  overlaid = { targets: new Set(), isResting: true, picked: [] };
   /** @type {{ from: string, to: string, began: number } | undefined} */
   #slide;
   #frame = byId("board-frame");
@@ -28,6 +28,7 @@ export class Board {
 
   constructor() {
     new ResizeObserver(() => this.#resize()).observe(this.canvas);
+    byId("flip").addEventListener("click", () => this.#flip());
   }
 
   get quarters() {
@@ -57,11 +58,11 @@ export class Board {
 
   /** @param {Partial<Overlay>} changes */
   overlay(changes) {
-    Object.assign(this.#overlay, changes);
+    Object.assign(this.overlaid, changes);
     this.redraw();
   }
 
-  flip() {
+  #flip() {
     this.#isFlipped = !this.#isFlipped;
     if (this.position) this.show(this.position, true);
   }
@@ -108,7 +109,7 @@ export class Board {
     // On a phone the frame takes the board's shape, within reason.
     this.#frame.style.setProperty("--shape", String(Math.max((right - left) / (bottom - top), 0.85)));
     this.camera = new Camera(geometry);
-    this.#overlay.cursor = this.#slide = undefined;
+    this.overlaid.cursor = this.#slide = undefined;
     this.#resize();
     const [first] = scene.focus;
     this.camera.begin(first ? geometry.centreOf(first) : { x: (left + right) / 2, y: (top + bottom) / 2 });
@@ -128,10 +129,10 @@ export class Board {
     const scene = this.position?.scene;
     const pen = this.canvas.getContext("2d");
     if (!camera || !scene || !pen) return;
-    this.#frame.classList.toggle("zoomable", camera.isLarge || camera.isZoomed);
+    byId("view-buttons").hidden = !camera.isLarge && !camera.isZoomed;
     new Painter(pen, camera).paint(scene, {
-      ...this.#overlay,
-      carried: this.#overlay.carried ?? this.#sliding(camera),
+      ...this.overlaid,
+      carried: this.overlaid.carried ?? this.#sliding(camera),
     });
   }
 

@@ -21,14 +21,13 @@ import { inkOn } from "./tokens.js";
  */
 
 /**
- * A pile is in the person's hand if it is theirs, or if they can take a card from it.
+ * A pile is in the person's hand if their moves take cards from it.
  * @param {Scene} scene
  * @param {Means} means
  */
 export function showPiles(scene, means) {
   /** @type {(pile: Pile) => boolean} */
-  const isInHand = (pile) =>
-    pile.owner ? pile.owner === means.seat : pile.cards.some((card) => isPlayable(card, means));
+  const isInHand = (pile) => pile.is_played_from && means.seat !== null && (pile.owner ?? means.seat) === means.seat;
   fill(byId("own-piles"), ...scene.piles.filter(isInHand).map((pile) => pileElement(pile, true, means)));
   fill(
     byId("other-piles"),
@@ -153,8 +152,6 @@ export function showShop(scene, { seat, composer, run }) {
       buy,
     );
   };
-  const shop = byId("shop");
-  shop.hidden = scene.wares.length === 0;
   const heading = make("div", "heading", make("h2", "", "Special moves"), make("p", "", scene.notes.join(" · ")));
-  fill(shop, heading, make("ul", "", ...scene.wares.map(row)));
+  fill(byId("shop"), heading, make("ul", "", ...scene.wares.map(row)));
 }

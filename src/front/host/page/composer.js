@@ -73,7 +73,13 @@ export class Composer {
   }
 
   get isResting() {
-    return this.#steps.length === 0;
+    return this.#steps.length === 0 && !this.hasNoAlternative;
+  }
+
+  /** Whether there is just one sort of move, which begins with a button. Its buttons are then shown at once. */
+  get hasNoAlternative() {
+    const [only, other] = this.offers.moves;
+    return only !== undefined && !other && !only.whole && only.cells.length === 0 && only.last;
   }
 
   /** Settles once every choice so far has been dealt with. */
@@ -83,6 +89,7 @@ export class Composer {
 
   /** @returns {Step} */
   get #atRest() {
+    if (this.hasNoAlternative) return { threads: this.offers.moves.map(threadOf), cells: [], isNamed: true };
     const offers = this.offers.moves.filter((offer) => !offer.special && offer.cells.length > 0);
     return { threads: offers.map(threadOf), cells: [], isNamed: false };
   }
@@ -95,7 +102,6 @@ export class Composer {
     this.#enqueue(async () => {
       const { moves, shortcuts } = mayMove ? await this.#host.ask(":next") : { moves: [], shortcuts: [] };
       const tool = this.#tool;
-      const [only, other] = moves;
       if (JSON.stringify({ moves, shortcuts }) === JSON.stringify(this.offers) && !tool) return;
       this.offers = { moves, shortcuts };
       this.#steps = [];
@@ -103,8 +109,6 @@ export class Composer {
       const again = this.offers.moves.find((offer) => offer.name === tool?.offer.name);
       if (again && tool?.card) await this.#takeCard(tool.card, [again]);
       else if (again) await this.#name(threadOf(again));
-      else if (only && !other && !only.whole && only.cells.length === 0)
-        this.#steps = [{ threads: [threadOf(only)], cells: [], isNamed: true }];
     });
   }
 

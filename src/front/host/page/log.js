@@ -2,7 +2,7 @@
 
 /** @import { Company, Entry } from "./types.js" */
 
-import { button, byId, fill, make } from "./dom.js";
+import { button, byId, fill, make, prose } from "./dom.js";
 import { swatch } from "./standing.js";
 
 // A long game has only so many rows in the document, round the one that is looked at.
@@ -95,7 +95,7 @@ export class Log {
   #rowElement(row, isCurrent, company) {
     const { entries, end, number } = row;
     const events = entries.flatMap((entry) => entry.events).map((event) => make("p", "", event));
-    if (!isMove(row)) return make("li", entries[0]?.note ? "note" : "", entries[0]?.move, ...events);
+    if (!isMove(row)) return make("li", entries[0]?.note ? "note" : "", ...prose(entries[0]?.move ?? ""), ...events);
     const { seat, move } = entries.at(-1) ?? {};
     const occupant = company.seats.find(({ name }) => name === seat);
     const text = entries.length > 1 ? `${entries.length} moves, ending ${move}` : move;

@@ -29,6 +29,12 @@ export class Page {
   /** @type {string | undefined} */
   #hovered;
   #messageTimer = 0;
+  #haveOthersMoved = false;
+  /**
+   * Settles when the latest update has been drawn.
+   * @type {Promise<void> | undefined}
+   */
+  drawing;
   connection;
 
   /** @type {(line: string) => Promise<any>} */
@@ -83,7 +89,7 @@ export class Page {
   #take(update) {
     if ("table" in update) {
       this.#company = update.table;
-      this.#showStanding();
+      this.#showSoon();
     } else if (this.present) {
       this.#takeNews(update);
     } else if ("scene" in update) {
@@ -101,17 +107,24 @@ export class Page {
     if (mayHaveNewRules) this.#attempt(this.#fetchGuide());
     this.present = news;
     this.#log.extend(news.log_from, news.log);
-    this.#previewer.show(undefined);
-    if (this.#log.viewed === undefined)
-      this.#showPosition(
-        news,
-        news.log.every((entry) => entry.seat === this.#seat),
-      );
-    else this.#showStanding();
+    this.#haveOthersMoved ||= news.log.some((entry) => entry.seat !== this.#seat);
+    this.#showSoon();
     const last = news.log.at(-1);
     if (last?.note && last.move && news.log_from > 0) this.#say(last.move);
     if (last?.seat !== this.#seat)
       byId("spoken").textContent = last ? [last.seat, last.move, ...last.events].join(" ") : "";
+  }
+
+  /** Updates that come faster than they can be drawn, as when bots play each other, are drawn together. */
+  #showSoon() {
+    this.drawing ??= new Promise((resolve) => setTimeout(resolve)).then(() => {
+      const isOwnDoing = !this.#haveOthersMoved;
+      this.drawing = undefined;
+      this.#haveOthersMoved = false;
+      const isOutOfDate = this.#log.viewed === undefined && this.board.position !== this.present;
+      if (this.present && isOutOfDate) this.#showPosition(this.present, isOwnDoing);
+      else this.#showStanding();
+    });
   }
 
   async #fetchGuide() {
@@ -131,6 +144,7 @@ export class Page {
    * @param {boolean} isOwnDoing
    */
   #showPosition(position, isOwnDoing) {
+    this.#previewer.show(undefined);
     showNotes(position);
     this.board.show(position, isOwnDoing);
     this.#showStanding();
@@ -139,7 +153,7 @@ export class Page {
   }
 
   #showStanding() {
-    if (!this.present) return;
+    if (!this.present || document.body.classList.contains("offline")) return;
     const standing = {
       seat: this.#seat,
       position: this.present,
@@ -148,7 +162,7 @@ export class Page {
     };
     showStanding(standing, this.#log.viewed !== undefined);
     showRequests(standing, this.#run);
-    showCommands(standing, { run: this.#run, hint: () => this.#attempt(this.#hint()), flip: () => this.board.flip() });
+    showCommands(standing, { run: this.#run, hint: () => this.#attempt(this.#hint()) });
     this.#log.show(this.#company);
   }
 
@@ -176,8 +190,7 @@ export class Page {
     const listed = this.composer.offers.moves.filter((offer) => offer.listed && !offer.special);
     if (listed.length === 0) return "";
     if (this.board.position?.scene.is_question) return phaseHelp;
-    const main = listed.filter((offer) => offer.main);
-    const [only, other] = main.length > 0 ? main : listed;
+    const [only, other] = listed.filter((offer) => !offer.whole && (offer.cells.length > 0 || offer.free));
     return only && !other ? only.help : "";
   }
 

@@ -18,15 +18,17 @@ import { inkOn, tokenFor } from "./tokens.js";
  * @property {{ cell: string, at: Point }} [carried] A cell whose piece is drawn at another point of the board.
  */
 
-const RECENT = "#ffe92e77";
+const RECENT = "#ffd914b0";
 const WINNING = "#19d94ba0";
 const CHANGING = "#ff7a1a80";
-const PICKED = "#1f9d5588";
+const PICKED = "#4d9bffb8";
 const TARGET = "#0b5d2ecc";
 const TARGET_ON_DARK = "#e9ffdacc";
 const CURSOR = "#1668ff";
 const LABEL = "#b9b6ae";
 const BACKDROP = "#1a1917";
+// Enough of a cell shows round its piece for its shade to be seen.
+const TOKEN_SHARE = 0.92;
 const SMALLEST_WITH_LINES = 7;
 const ROOM_FOR_A_LABEL = 15;
 
@@ -208,7 +210,7 @@ export class Painter {
    */
   #paintTile(tile, { x, y }, opacity) {
     const { side, quarters, isHex, layout } = this.#geometry;
-    const size = side * (isHex || layout.is_diagram ? 0.94 : 1);
+    const size = side * TOKEN_SHARE;
     const token = tokenFor(tile, size * this.#camera.scale * devicePixelRatio, {
       quarters,
       isRound: isHex || layout.is_diagram,

@@ -3,6 +3,7 @@
 /** @import { Company, Occupant, Position } from "./types.js" */
 
 import { button, byId, capitalised, fill, make, prose } from "./dom.js";
+import { GOLD, HAS_MOVED } from "./tokens.js";
 
 /**
  * @typedef {object} Standing
@@ -99,8 +100,16 @@ export function showNotes({ scene }) {
   fill(byId("notes"), ...(hasStage && scene.wares.length === 0 ? lines("li") : []));
   fill(byId("plain"), ...lines("p"));
   byId("plain").hidden = hasStage;
+  byId("shop").hidden = scene.wares.length === 0;
+  byId("flip").hidden = scene.layout.columns.length === 0;
   const keys = scene.wares.length > 0 ? [] : scene.legend;
-  fill(byId("legend"), ...keys.map(([color, meaning]) => make("li", "", swatch(color), meaning)));
+  const tiles = scene.wares.length > 0 ? [] : Object.values(scene.tiles);
+  fill(
+    byId("legend"),
+    ...keys.map(([color, meaning]) => make("li", "", swatch(color), meaning)),
+    tiles.some((tile) => tile?.exposed) && make("li", "", swatch(GOLD), "known to all"),
+    tiles.some((tile) => tile?.hidden && tile.symbol === HAS_MOVED) && make("li", "", "• hidden, has moved"),
+  );
 }
 
 /**
@@ -129,9 +138,9 @@ export function showRequests({ seat, position: { state, scene }, company, undoAs
 
 /**
  * @param {Standing} standing
- * @param {{ run: (line: string) => void, hint: () => void, flip: () => void }} means
+ * @param {{ run: (line: string) => void, hint: () => void }} means
  */
-export function showCommands({ seat, position: { state, scene }, company }, { run, hint, flip }) {
+export function showCommands({ seat, position: { state }, company }, { run, hint }) {
   const isPlaying = company.seats.some(({ name, out }) => name === seat && !out) && !state.result;
   const resign = button("resign", () => (resign.classList.contains("danger") ? run(":resign") : arm(resign)), "Resign");
   fill(
@@ -140,7 +149,6 @@ export function showCommands({ seat, position: { state, scene }, company }, { ru
     isPlaying && button("draw", () => run(":offer-draw"), "Offer draw"),
     isPlaying && resign,
     isPlaying && company.hints && button("hint", hint, "Hint"),
-    scene.layout.columns.length > 0 && button("flip", flip, "Flip"),
   );
 }
 

@@ -7,7 +7,11 @@ const FONT = 'system-ui, "Segoe UI Symbol", "DejaVu Sans", sans-serif';
 // Asks for a symbol's plain form, which takes the ink's colour, rather than an emoji.
 const AS_TEXT = "\ufe0e";
 const MOST_KEPT = 600;
-const GOLD = "#ffc400";
+export const GOLD = "#ffc400";
+export const HAS_MOVED = "!";
+const SHADING = /^[░▒▓]$/;
+const GEOMETRIC = /^[\u25a0-\u25ff]$/;
+const FIGURINE = /^[\u2654-\u265f]$/;
 
 /** @type {Map<string, HTMLCanvasElement>} */
 const kept = new Map();
@@ -63,7 +67,11 @@ function draw(tile, side, isRound) {
   // From here on the square is 100 wide, round the origin.
   pen.setTransform(side / 100, 0, 0, side / 100, side / 2, side / 2);
   pen.lineJoin = pen.lineCap = "round";
-  if (tile.sort === "piece") {
+  if (tile.sort === "piece" && FIGURINE.test(tile.symbol)) {
+    drawFigurine(pen, tile);
+  } else if (SHADING.test(tile.symbol) && !tile.hidden) {
+    drawHatching(pen, tile.ink);
+  } else if (tile.sort === "piece") {
     drawPiece(pen, tile, isRound);
   } else {
     pen.globalAlpha = tile.sort === "ground" ? 0.45 : 1;
@@ -96,9 +104,45 @@ function drawPiece(pen, { symbol, ink, hidden, exposed }, isRound) {
   [pen.strokeStyle, pen.lineWidth] = exposed ? [GOLD, 7] : ["#000a", 2.5];
   pen.stroke(outline);
   pen.translate(0, -1);
-  pen.globalAlpha = hidden && symbol === "?" ? 0.3 : 1;
-  // A disc needs no picture of a disc.
-  if (symbol !== "●") drawSymbol(pen, symbol, inkOn(ink), hidden ? 34 : isLettered ? 46 : 58);
+  // A hidden piece is blank until it has moved, and a disc needs no picture of a disc.
+  if (hidden && symbol === HAS_MOVED) drawSymbol(pen, "●", inkOn(ink), 13);
+  else if (!hidden && symbol !== "●")
+    drawSymbol(pen, symbol, inkOn(ink), isLettered || GEOMETRIC.test(symbol) ? 46 : 56);
+}
+
+/**
+ * A symbol that is only a shade of grey, as for rubble, lies flat.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} ink
+ */
+function drawHatching(pen, ink) {
+  const outline = new Path2D();
+  outline.roundRect(-44, -44, 88, 88, 8);
+  pen.clip(outline);
+  pen.fillStyle = pen.strokeStyle = ink;
+  pen.globalAlpha = 0.45;
+  pen.fill(outline);
+  pen.lineWidth = 8;
+  for (let start = -132; start < 44; start += 25) pen.stroke(new Path2D(`M${start} 44 l88 -88`));
+}
+
+/**
+ * A symbol that is a picture of a piece needs nothing to stand on.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Tile} tile
+ */
+function drawFigurine(pen, { symbol, ink, exposed }) {
+  pen.font = `100px ${FONT}`;
+  const extent = pen.measureText(symbol + AS_TEXT);
+  const scale = 78 / (extent.actualBoundingBoxAscent + extent.actualBoundingBoxDescent);
+  const x = (extent.actualBoundingBoxLeft - extent.actualBoundingBoxRight) / 2;
+  const y = (extent.actualBoundingBoxAscent - extent.actualBoundingBoxDescent) / 2;
+  pen.scale(scale, scale);
+  pen.strokeStyle = exposed ? GOLD : inkOn(ink);
+  pen.lineWidth = inkOn(ink) === "#ffffff" ? 3 : 5;
+  pen.strokeText(symbol + AS_TEXT, x, y);
+  pen.fillStyle = ink;
+  pen.fillText(symbol + AS_TEXT, x, y);
 }
 
 /**
@@ -124,7 +168,7 @@ function drawSymbol(pen, symbol, color, size) {
   pen.fillText(text, x, y);
   // Outlined shapes are too thin in most fonts.
   pen.lineWidth = 3.5 / scale;
-  if (/^[\u25a0-\u25ff]$/.test(symbol)) pen.strokeText(text, x, y);
+  if (GEOMETRIC.test(symbol)) pen.strokeText(text, x, y);
 }
 
 /**

@@ -27,7 +27,7 @@
 
 /** @typedef {{ sort: "piece" | "mark" | "ground", symbol: string, ink: string, hidden: boolean, exposed: boolean }} Tile */
 /** @typedef {{ name: string | null, title: string, symbol: string | null, count: number, wear: string }} Card */
-/** @typedef {{ title: string, owner: string | null, cards: Card[] }} Pile */
+/** @typedef {{ title: string, owner: string | null, is_played_from: boolean, cards: Card[] }} Pile */
 /** @typedef {{ name: string, usage: string, price: number, help: string }} Ware */
 
 /**

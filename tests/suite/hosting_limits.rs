@@ -1,0 +1,124 @@
+//! The server's guards: where requests may come from, and guests who are slow, silent or greedy.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+use tokio_tungstenite::tungstenite::Message;
+
+use crate::hosted::*;
+use crate::support::*;
+
+/// The status line and the headers of the response to a request, in lower case.
+fn head(host: &Host, path: &str, headers: &str) -> String {
+    let (mut stream, mut response) = (TcpStream::connect(host.address()).unwrap(), Vec::new());
+    write!(stream, "GET {path} HTTP/1.1\r\nHost: {}\r\n{headers}\r\n", host.address()).unwrap();
+    while !response.ends_with(b"\r\n\r\n") {
+        let mut byte = [0];
+        stream.read_exact(&mut byte).unwrap();
+        response.extend(byte);
+    }
+    String::from_utf8(response).unwrap().to_lowercase()
+}
+
+#[test]
+fn the_page_is_built_in_and_may_fetch_nothing_from_elsewhere() {
+    let folder = Folder::with("secret.js", "");
+    let host = Host::start(&folder, "tic-tac-toe");
+    for (path, sort) in [("/", "text/html"), ("/main.js", "text/javascript"), ("/parts.css", "text/css")] {
+        let head = head(&host, path, "");
+        for wanted in ["200 ok", sort, "content-security-policy: default-src 'none'; script-src 'self';", "nosniff"] {
+            assert_has(&head, wanted);
+        }
+        assert!(!head.contains("unsafe") && !head.contains('*'));
+    }
+    for path in ["/secret.js", "/../mod.rs", "/state"] {
+        assert_has(&head(&host, path, ""), "404");
+    }
+}
+
+#[test]
+fn a_page_from_another_origin_cannot_connect() {
+    let folder = Folder::new();
+    let host = Host::start(&folder, "tic-tac-toe");
+    let upgrade = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
+        Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
+    let status = |origin: &str| head(&host, "/ws", &format!("{upgrade}Origin: {origin}\r\n"))[9..12].to_owned();
+    assert_eq!(status(&format!("http://{}", host.address())), "101");
+    for origin in ["http://elsewhere.test", "null", "http://127.0.0.1", &format!("http://{}.test", host.address())] {
+        assert_eq!(status(origin), "403", "{origin}");
+    }
+}
+
+#[test]
+fn a_message_that_is_no_line_gets_an_error() {
+    let folder = Folder::new();
+    let host = Host::start(&folder, "tic-tac-toe");
+    let mut x = host.guest("x");
+    assert_has(&x.refusal("a1\nshow"), "syntax: a message must be one line");
+    x.socket.send(Message::Binary(vec![0xff].into())).unwrap();
+    assert_eq!(x.answer()["error"]["kind"], "syntax");
+    let tiny = r#":display {"columns":0,"rows":0,"colors":"true","is_ascii":true,"is_terminal":true}"#;
+    for line in
+        [":past x", ":past 99", ":next é", ":next place z9 z9", ":display 1", ":complete é é", tiny, "show", "help"]
+    {
+        assert!(x.send(line)["ok"].is_boolean());
+    }
+    x.ask("a1\r\n# nothing but a comment");
+    assert_has(&x.refusal(&"a".repeat(70_000)), "limit: a message may have at most 65536 bytes");
+    assert_eq!(x.next(), None);
+    host.guest("o").ask("a2");
+}
+
+#[test]
+fn a_flood_is_refused_and_the_others_play_on() {
+    let folder = Folder::new();
+    let host = Host::start(&folder, "tic-tac-toe");
+    let (mut greedy, mut x) = (host.guest("watch"), host.guest("x"));
+    (0..3000).for_each(|_| greedy.post(""));
+    x.ask("a1");
+    let refused = (0..3000).map(|_| greedy.answer()).filter(|answer| answer["error"]["kind"] == "limit").count();
+    assert!(refused > 0);
+    assert_eq!(greedy.moves(), ["place a1"]);
+}
+
+#[test]
+fn silent_connections_shut_nobody_out() {
+    let folder = Folder::new();
+    let host = Host::start(&folder, "tic-tac-toe");
+    let mut first = host.knock();
+    let _silent: Vec<_> = (0..140).map(|_| TcpStream::connect(host.address()).unwrap()).collect();
+    host.guest("x").ask("a1");
+    assert_eq!(first.next(), None);
+}
+
+#[test]
+fn a_link_has_only_so_many_connections_and_watchers_take_no_seats_room() {
+    let folder = Folder::new();
+    let host = Host::start(&folder, "tic-tac-toe");
+    let fill = |name, most| {
+        let guests: Vec<_> = (0..most).map(|_| host.guest(name)).collect();
+        assert_has(&host.knock().refusal(host.key(name)), &format!("limit: this link has {most} connections"));
+        guests
+    };
+    let (_watchers, mut seats) = (fill("watch", 128), fill("x", 16));
+    seats[0].ask("quit");
+    host.guest("x").ask("a1");
+}
+
+#[test]
+fn a_guest_who_never_reads_is_dropped() {
+    let folder = Folder::new();
+    let mut host = Host::start(&folder, "strategio-basic --set size=60x60 --set players=2");
+    host.ask("lua for _, cell in ipairs(game:cells()) do if cell.row > 20 then game:put(cell, nil, 'wreck') end end");
+    let (mut deaf, mut black) = (host.guest("watch"), host.guest("black"));
+    let mut changes = 0;
+    while black.ask(":follow")["table"]["watchers"] == 1 {
+        for _ in 0..20 {
+            host.ask("rig 1");
+            changes += 1;
+        }
+        black.heard.clear();
+    }
+    black.ask("circle a1");
+    assert!(std::iter::from_fn(|| deaf.next()).count() <= changes);
+}

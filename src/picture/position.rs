@@ -13,8 +13,7 @@ use crate::mechanics::Reach;
 use crate::record::recent::ShownMove;
 use crate::rules::{ArgSort, Goal, MoveRule, Special};
 use crate::state::{
-    BoardChanges, EdgeSort, Perspective, PieceId, PileId, Rgb, Schema, Seat, State, View, Viewer, Visibility,
-    Word,
+    BoardChanges, EdgeSort, Perspective, PieceId, PileId, Rgb, Schema, Seat, State, View, Viewer, Visibility, Word,
 };
 
 pub struct Picture {
@@ -130,7 +129,8 @@ impl Picture {
 
     /// What a room may see while it is this seat's move.
     pub fn shared(engine: &Engine, seat: Seat) -> Result<Self> {
-        let status = common_lines(engine.schema(), |viewer| engine.status(viewer))?;
+        // A hook that is broken says nothing to a watcher, and would go unnoticed.
+        let status = engine.status(Some(seat)).and_then(|_| engine.status(Some(Seat::WATCHER)))?;
         let view = View::shared(&engine.state(), seat);
         Ok(Self { is_shared: true, ..Self::of_view(engine, view, status) })
     }

@@ -130,8 +130,12 @@ impl Game {
                 self.keep_draft(draft);
                 break;
             }
-            draft.lines.extend(draft.last.take().map(|last| vec![last]));
             self.replay_lines(&mut draft);
+            if let Some(last) = draft.last.take()
+                && let Err(error) = self.engine().reader().read_move(&last).and_then(|action| self.make(&action))
+            {
+                draft.complaint = Some(self.complain(&last, error));
+            }
             self.keep_draft(Draft { lines: Vec::new(), ..draft });
         }
         let (schema, home) = (self.engine().schema().clone(), self.engine().state().turn().home);
@@ -148,11 +152,23 @@ impl Game {
             made.err().map(|error| (index, error))
         });
         if let Some((index, error)) = failure {
-            let reason = if error.is_refusal() { error.message() } else { "a script has failed" };
-            draft.complaint = Some(format!("your moves from `{}` on are taken back: {reason}", draft.lines[index][0]));
+            draft.complaint = Some(self.complain(&draft.lines[index][0], error));
             draft.lines.truncate(index);
             draft.last = None;
         }
+    }
+
+    /// What the seat is told of a move that has failed.
+    fn complain(&mut self, spelt: &str, error: Error) -> String {
+        let reason = if error.is_refusal() { error.message() } else { "a script has failed" };
+        let complaint = format!("your moves from `{spelt}` on are taken back: {reason}");
+        self.draft_failures.extend(Some(error).filter(|error| !error.is_refusal()));
+        complaint
+    }
+
+    /// Why some of a seat's moves have been taken back.
+    pub fn complaint_to(&self, seat: Seat) -> Option<String> {
+        self.draft().or(self.draft_index(seat).map(|index| &self.drafts[index]))?.complaint.clone()
     }
 
     /// What scripts print was seen the first time.

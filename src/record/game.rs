@@ -37,6 +37,8 @@ pub struct Game {
     pub(super) engines: Vec<Engine>,
     pub(super) drafts: Vec<Draft>,
     pub(super) open_draft: Option<OpenDraft>,
+    /// How scripts have failed in drafts. Their seats are not told that, so whoever hosts the game takes these.
+    pub draft_failures: Vec<Error>,
 }
 
 impl Game {
@@ -50,8 +52,19 @@ impl Game {
         let MadeStep { entry, rolls, before } = engine.start_aloud(seed, &tree[0].rolls)?;
         tree[0].rolls = rolls;
         let line = vec![Played { step: 0, before, entry, seen: MovesSeen::default() }];
-        let (bots, notes, drafts, engines) = (Vec::new(), Vec::new(), Vec::new(), vec![engine]);
-        Ok(Self { seed, bots, notes, editions, tree, line, unchanged: 0, engines, drafts, open_draft: None })
+        Ok(Self {
+            seed,
+            bots: Vec::new(),
+            notes: Vec::new(),
+            editions,
+            tree,
+            line,
+            unchanged: 0,
+            engines: vec![engine],
+            drafts: Vec::new(),
+            open_draft: None,
+            draft_failures: Vec::new(),
+        })
     }
 
     pub fn engine(&self) -> &Engine {

@@ -95,7 +95,8 @@ impl Progress {
 
 fn check_mover(table: &Table, client: &Client) -> Result<()> {
     permits::check_role(table, client, &Request::Transcript(""))?;
-    permits::check_turn(table, client)
+    permits::check_turn(table, client)?;
+    table.objection_to_asking(client).map_or(Ok(()), Err)
 }
 
 /// There are none unless it is the client's move.

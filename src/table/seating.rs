@@ -200,7 +200,7 @@ impl Table {
         let anchor = recent::last_by(game, listener, |seat| self.is_person(seat));
         let moves = recent::since_own(game, self.viewer(client), listener);
         picture.cues.add_moves(&moves, anchor.and_then(|shown| shown.cells.last().copied()));
-        picture.status.extend(game.draft().and_then(|draft| draft.complaint.clone()));
+        picture.status.extend(self.seat_of(client).and_then(|seat| game.complaint_to(seat)));
         Ok(picture)
     }
 

@@ -24,7 +24,8 @@ fn consider(engine: &Engine, bot: Bot, dice: Generator, progress: Progress) -> R
 
 /// The move of the bot whose turn it is; `None` if it accepts the draw that is on offer.
 pub fn decide(engine: &Engine, bot: Bot, dice: Generator, progress: Progress) -> Result<Option<Move>> {
-    let (turn, choice) = (*engine.state().turn(), consider(engine, bot, dice.clone(), progress)?);
+    let choice = consider(engine, bot, dice.clone(), progress)?;
+    let turn = *engine.state().turn();
     let is_offered = !turn.offering_draw.is_empty() && !turn.offering_draw.contains(turn.mover) && !turn.is_asking();
     Ok(if is_offered && bot.accepts_draw(engine, &choice, dice)? { None } else { Some(choice.best.action) })
 }

@@ -3,15 +3,22 @@
 //! - `lua`, `toml` and `text` blocks are files, named by a comment on their first line; so is a `play` block that has one.
 //! - `play` blocks are scenarios.
 //! - `repl` and `json` blocks are sessions: what follows a prompt is typed, and the rest must be printed, in order.
-//! - `sh` blocks are run, with fewer games.
+//! - `sh` blocks are run, with fewer games. A game is hosted on loopback, and only until it has been joined.
+//! - `socket` blocks begin with a command that hosts a game. What follows a prompt is sent, and the rest must come back.
+//! - The `nginx` block needs nginx, so `tests/browser` runs that.
 
 use std::path::Path;
 
+use crate::hosted::Host;
 use crate::support::*;
 
 /// Stand-ins for programs that the examples use, and a `houserules` that does less work.
 const SHELL: &str = r#"set -e
 houserules() {
+  case "$1" in
+    host) set -- $(echo "$*" | sed 's/ --open//; s/0[.]0[.]0[.]0/127.0.0.1/'); echo quit | "$HOUSERULES" "$@" --port 0; return ;;
+    join) echo show | "$HOUSERULES" join "$LINK"; return ;;
+  esac
   case "$*" in *--games*) ;; playtest*|price*) set -- "$@" --games 4 ;; esac
   case "$*" in *--bot*) ;; playtest*|price*) set -- "$@" --bot search:2 ;; esac
   for word; do
@@ -22,6 +29,8 @@ houserules() {
 }
 cargo() { if [ "$1" = run ]; then shift 3; houserules "$@"; else grep -qF "cargo $1" "$PROJECT/.ci/run"; fi; }
 parallel() { job=$1; shift 2; for part; do eval "$(printf %s "$job" | sed "s/{}/$part/g")"; done; }
+ssh() { case "$*" in *"-L $PORT:127.0.0.1:$PORT "*) ;; *) false ;; esac; }
+PORT=$("$HOUSERULES" help host | sed -n 's/.*default: \([0-9]*\)].*/\1/p')
 sbatch() { for SLURM_ARRAY_TASK_ID in $(seq "${2##*-}"); do eval "$4"; done; }
 "#;
 
@@ -52,6 +61,22 @@ fn run_session(folder: &Folder, args: &str, block: &str) {
     assert_eq!(failures(&out), failures(block), "{out}");
 }
 
+fn run_socket(folder: &Folder, block: &str) {
+    let (command, lines) = block.split_once('\n').unwrap();
+    let host = Host::run(folder, &format!("{command} --port 0"));
+    let mut guest = host.knock();
+    for line in lines.lines() {
+        match line.split_once("> ").filter(|_| !line.starts_with('{')) {
+            Some((seat, "KEY")) => guest.post(host.key(seat)),
+            Some((_, typed)) => guest.post(typed),
+            None => {
+                let found = guest.next().unwrap().to_string();
+                line.split('…').for_each(|piece| assert_has(&found, piece));
+            }
+        }
+    }
+}
+
 fn run_page(page: &Path) {
     let (folder, text) = (Folder::new(), std::fs::read_to_string(page).unwrap());
     for (language, block) in text.split("```").skip(1).step_by(2).map(|fenced| fenced.split_once('\n').unwrap()) {
@@ -65,8 +90,12 @@ fn run_page(page: &Path) {
             ("play", None) => folder.scenario(block),
             ("repl", _) => run_session(&folder, "", block),
             ("json", _) => run_session(&folder, "--json", block),
+            ("socket", _) => run_socket(&folder, block),
+            ("nginx", _) => assert_has(&source(&project("tests/browser/proxy.test.mjs")), "```nginx"),
             ("sh", _) => {
                 let mut command = folder.command("sh");
+                let host = block.contains("houserules join").then(|| Host::start(&folder, "tic-tac-toe"));
+                command.envs(host.iter().map(|host| ("LINK", host.link("x"))));
                 command.args(["-c", &format!("{SHELL}{block}")]).env("HOUSERULES", BINARY).env("PROJECT", project(""));
                 Folder::finish(command, "").ok();
             }

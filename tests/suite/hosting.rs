@@ -192,6 +192,24 @@ move { name = "wait" }"#;
 }
 
 #[test]
+fn a_script_that_fails_as_the_moves_are_recorded_loses_none_of_them() {
+    let rule =
+        |ending| format!("phase {{ name = 'shop', amends = true, finish = function() print('closing') {ending} end }}");
+    let folder = Folder::with("till.lua", rule("error('jammed')"));
+    let mut host = Host::start(&folder, "tic-tac-toe --with nuke --with ./till.lua");
+    let [mut x, mut o] = ["x", "o"].map(|name| host.guest(name));
+    o.ask("buy nuke\nready");
+    x.ask("ready");
+    assert_has(&o.state()["status"].to_string(), "your moves from `ready` on are taken back: a script has failed");
+    wait_for_error(&folder, "closing");
+    wait_for_error(&folder, "till.lua:1: jammed");
+    folder.write("till.lua", rule(""));
+    host.ask("reload");
+    let state = o.ask("ready\nshow")["state"].take();
+    assert_eq!((&state["phase"], &state["piles"]["o.specials"]), (&json!("play"), &json!(["nuke"])));
+}
+
+#[test]
 fn a_save_in_the_middle_of_the_shop_loses_no_purchase() {
     let folder = Folder::new();
     let mut host = Host::start(&folder, "strategio-small");

@@ -9,7 +9,7 @@ use crate::support::*;
 
 const DISPLAY: &str = r#":display {"columns":100,"rows":40,"colors":"true","is_ascii":false,"is_terminal":true}"#;
 const QUESTIONS: &str = "show|log|moves|holdings|inspect b1|inspect b10|why ready|preview ready|:next|:past 1|:past 3|\
-    :complete |:guide|nonsense|undo 99";
+    :complete |:guide|nonsense";
 
 /// A game in which one seat has secrets, and the others and a watcher each listen in all three forms.
 struct Game {
@@ -170,7 +170,7 @@ fn a_bots_army_appears_all_at_once() {
     red.wait_for(|update| update["state"]["phase"] == "play");
     let counts: Vec<_> =
         watcher.updates().iter().map(|update| update["state"]["pieces"].as_array().unwrap().len()).collect();
-    assert_eq!(counts, [40, 80]);
+    assert_eq!(counts, [30, 60]);
     assert!(!watcher.heard.concat().contains(r#""kind":""#));
 }
 

@@ -86,15 +86,21 @@ impl Hall {
             self.audience.see_out(&self.table);
             self.audience.announce_company(&self.table);
             self.bots.stir(&mut self.table);
-            for line in self.table.take_printed() {
-                self.audience.host().tell(&line);
-            }
+            self.pass_on_script_output();
             let Ok(event) = self.events.1.recv() else { break };
             // Ctrl-C is only for what the table was doing when it was pressed.
             self.table.cancel.reset();
             self.handle(event);
         }
         Ok(())
+    }
+
+    fn pass_on_script_output(&mut self) {
+        let failures = self.table.game_mut().map(|game| std::mem::take(&mut game.draft_failures)).unwrap_or_default();
+        for line in self.table.take_printed().into_iter().chain(failures.iter().map(|error| format!("error: {error}")))
+        {
+            self.audience.host().tell(&line);
+        }
     }
 
     fn handle(&mut self, event: Event) {

@@ -69,7 +69,7 @@ impl Terminal<'_> {
             Typed::Ended | Typed::Dropped => {
                 let before = self.prompt.clone();
                 self.show(self.table.ask(":escape")?)?;
-                let is_puzzled = self.prompt == before && matches!(typed, Typed::Ended);
+                let is_puzzled = self.table.is_hosts && self.prompt == before;
                 print::text(if is_puzzled { "the game is still being hosted; `quit` stops that" } else { "" })
             }
         }

@@ -1,4 +1,4 @@
-// What the host sends. `docs/hosting-protocol.md` describes it.
+// What the host sends. `docs/protocol.md` describes it.
 
 /** @typedef {{ x: number, y: number }} Point */
 

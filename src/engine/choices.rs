@@ -19,7 +19,7 @@ pub struct Next {
     pub is_whole: bool,
     /// What the next argument is called. It is empty if there can be none.
     pub name: String,
-    /// Whether the move may end with that argument.
+    /// Whether the move may end with that argument. A path's first cell does not count as such.
     pub may_be_last: bool,
     pub values: Values,
 }
@@ -78,7 +78,8 @@ impl Chooser<'_> {
         }
         values.cells.sort();
         values.cells.dedup();
-        let (given, later) = (start.args().len(), rule.args.iter().skip(start.args().len() + 1));
+        let lacks_path = rule.path.is_some() && start.path().is_empty();
+        let (given, mut later) = (start.args().len(), rule.args.iter().skip(start.args().len() + 1));
         let name = rule.args.get(given).map(|arg| &arg.spec.name).or(rule.path.as_ref().map(|path| &path.name));
         let word = |index| spelling::spell_arg(self.0.runtime, start, index).unwrap_or_else(|| LEFT_OUT.into());
         let path = start.path().iter().map(|&cell| self.0.runtime.schema().grid.name(cell));
@@ -86,7 +87,7 @@ impl Chooser<'_> {
             spelt: text::join([rule.name.to_lowercase()].into_iter().chain((0..given).map(word)).chain(path), " "),
             is_whole: given == rule.args.len() && moves.is_legal(start)?,
             name: name.cloned().unwrap_or_default(),
-            may_be_last: later.into_iter().all(|arg| arg.spec.optional || arg.default.is_some()),
+            may_be_last: !lacks_path && later.all(|arg| arg.spec.optional || arg.default.is_some()),
             values,
         })
     }

@@ -129,8 +129,7 @@ impl Picture {
 
     /// What a room may see while it is this seat's move.
     pub fn shared(engine: &Engine, seat: Seat) -> Result<Self> {
-        // A hook that is broken says nothing to a watcher, and would go unnoticed.
-        let status = engine.status(Some(seat)).and_then(|_| engine.status(Some(Seat::WATCHER)))?;
+        let status = common_lines(engine.schema(), |viewer| engine.status(viewer))?;
         let view = View::shared(&engine.state(), seat);
         Ok(Self { is_shared: true, ..Self::of_view(engine, view, status) })
     }

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::json_state::{StateJson, seat_name};
+use crate::base::text;
 use crate::board::{Canvas, Cell, Point, Spot, column_name};
 use crate::picture::markup::hex;
 use crate::picture::{Card, Picture, Shade, Tile, Ware, is_price_list, legend, lines};
@@ -37,6 +38,8 @@ pub struct SceneJson<'a> {
     focus: Vec<String>,
     /// Each colour that needs a word, with that word.
     legend: Vec<(String, String)>,
+    /// The symbol and the name of each sort of mark that is on the board.
+    marks: Vec<(&'a str, &'a str)>,
     outcome: Option<String>,
     notes: Vec<String>,
     phase_help: &'a str,
@@ -149,6 +152,7 @@ impl<'a> SceneJson<'a> {
         let terrains = legend::keys(picture, false).into_iter().map(|key| (key.shade, key.meaning));
         let is_colored = |(shade, _): &(Shade, String)| !matches!(shade, Shade::Plain | Shade::Cue(_));
         let keys = legend::shades(picture).into_iter().chain(terrains).filter(is_colored);
+        let marks = text::distinct(picture.seen().marks().map(|key| key.mark));
         Self {
             layout: LayoutJson::of(picture),
             paper: hex(picture.paper),
@@ -160,6 +164,11 @@ impl<'a> SceneJson<'a> {
             winning: names(&mut picture.cues.winning.iter()),
             focus: names(&mut picture.cues.focus.iter()),
             legend: keys.map(|(shade, meaning)| (hex(shade.color(picture)), meaning)).collect(),
+            marks: marks
+                .into_iter()
+                .map(|mark| &schema.marks[mark as usize])
+                .map(|mark| (&*mark.look.symbol, &*mark.name))
+                .collect(),
             outcome: picture.state().outcome(),
             notes: notes(picture),
             phase_help: &schema.phase(turn.phase).help,

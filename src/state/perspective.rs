@@ -58,7 +58,7 @@ impl<'a> Perspective<'a> {
     fn sees_through_fog(self, piece: &Piece) -> bool {
         let (Some(sight), Some(seat)) = (self.state.sight.get(), self.viewer) else { return true };
         !self.state.teams().are_rivals(seat, piece.owner)
-            || piece.spotted.contains(seat)
+            || (piece.spotted.contains(seat) && seat != Seat::WATCHER)
             || piece.cell.is_some_and(|cell| is_in_sight(sight, seat, cell))
     }
 

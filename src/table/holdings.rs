@@ -29,7 +29,9 @@ pub fn holdings(table: &Table, client: &Client) -> Result<Reply> {
     let is_private_pile = |&pile: &usize| Some(pile) != held && own.pile_text(pile) != shared.pile_text(pile);
     let piles = (0..own.schema().piles.len()).filter(is_private_pile);
     lines.extend(piles.filter_map(|pile| legend::pile_note(&own, pile)).map(|(label, items)| label + &items));
-    lines.extend(own.status.iter().filter(|line| !shared.status.contains(line)).cloned());
+    // Which lines the other seats happen to share would tell something of theirs.
+    let public = engine.status(Some(Seat::WATCHER))?;
+    lines.extend(own.status.iter().filter(|line| !public.contains(line)).cloned());
     lines.extend(private_values(&own.view, &shared.view, seat));
     let messages = game.told_in_private(seat, None);
     lines.extend(messages[messages.len().saturating_sub(MOST_MESSAGES)..].iter().map(|told| format!("told: {told}")));

@@ -72,21 +72,23 @@ class Playthrough {
     const isNew = ({ name }) => this.hunted.has(name) && !this.clicked.has(`${phase} ${name}`);
     // What would end a setup, or clear it, comes after all that needs it half done.
     const patience = (offer) => (offer.free ? Number(offer.whole) : 2);
-    const [fresh] = legal
+    const [fresh] = (shortcuts.length > 0 ? legal.toReversed() : legal)
       .filter(isNew)
-      .reverse()
       .sort((a, b) => patience(a) - patience(b));
-    const shortcut = fresh?.free ? undefined : shortcuts.find(isNew);
+    // A fortress's walls can be built only once its tiles are all laid.
+    const isLaying = this.wanted.has("wall") && legal.some(({ name }) => name === "place");
+    const shortcut = fresh?.free || isLaying ? undefined : shortcuts.find(isNew);
     const ordinary = legal.filter((offer) => offer.listed && !offer.special);
     const ending = phase !== "play" && legal.some(({ free }) => free) && ordinary.find(({ free }) => !free);
     if (shortcut) {
       await (await this.personOn(mover)).press(`shortcut ${lineOf(shortcut)}`);
-    } else if (fresh) {
+    } else if (fresh && (fresh.free || !isLaying)) {
       await (await this.personOn(mover)).makeMove(fresh, await program.sample(fresh, this.random));
     } else {
       const offer = ending || this.random(ordinary.length > 0 ? ordinary : legal);
-      const line = !ending && shortcuts[0] ? lineOf(shortcuts[0]) : undefined;
-      await program.ask(line ?? (await program.sample(offer, this.random)).line);
+      if (ending || isLaying || shortcuts.length === 0)
+        await program.ask((await program.sample(offer, this.random)).line);
+      else for (const each of shortcuts) await program.try(lineOf(each));
       return false;
     }
     this.clicked.add(`${phase} ${(shortcut ?? fresh).name}`);

@@ -46,7 +46,7 @@ test("the page and `join` work through nginx, over TLS", { timeout: 120_000 }, a
   const extensions = ["-addext", "subjectAltName=IP:127.0.0.1", "-addext", "basicConstraints=critical,CA:false"];
   execFileSync("openssl", [...request.split(" "), ...extensions], { cwd: host.folder, stdio: "ignore" });
   const nginx = spawn("nginx", ["-p", host.folder, "-c", "nginx.conf", "-e", "stderr"], { stdio: "inherit" });
-  t.after(() => nginx.kill());
+  t.after(() => nginx.kill("SIGKILL"));
   while (nginx.exitCode === null && !(await isListening(port))) await sleep(50);
 
   const linkFor = (seat) => `https://127.0.0.1:${port}/${new URL(host.links[seat]).hash}`;

@@ -173,7 +173,7 @@ function moveButtons(means) {
   const needsOnlyBoard = (offer) =>
     offer.cells.length > 0 &&
     !offer.special &&
-    (!offer.listed || sortsOnBoard.length === 1 || sortsOnBoard.every(({ main }) => main));
+    (!offer.listed || sortsOnBoard.every((sort) => composer.isObvious(sort)));
   /** @param {Offer} offer */
   const moveButton = (offer) => {
     const element = button(

@@ -116,9 +116,22 @@ export class Composer {
     this.#enqueue(async () => void (this.#steps = []));
   }
 
-  /** @param {string} cell */
-  mayLift(cell) {
-    return [this.#atRest, ...this.#steps].some(({ threads }) => threads.some(({ progress }) => admits(progress, cell)));
+  /**
+   * Whether a click on the board alone is enough to mean a move: it is a main one, or the only one that has arguments.
+   * @param {Offer} offer
+   */
+  isObvious(offer) {
+    const rivals = this.offers.moves.filter((other) => other.listed && !other.special && isOpen(threadOf(other)));
+    return offer.main || (rivals.length === 1 && rivals[0] === offer);
+  }
+
+  /**
+   * The ways in which a cell could be chosen now.
+   * @param {string} cell
+   */
+  usesOf(cell) {
+    const threads = [this.#atRest, ...this.#steps].flatMap((step) => step.threads);
+    return threads.map(({ progress }) => progress).filter((progress) => admits(progress, cell));
   }
 
   /**
@@ -176,13 +189,13 @@ export class Composer {
   }
 
   /**
-   * The moves that an item of a pile begins: those that take it first, or else the one that has its name.
+   * The moves that an item of a pile begins: the one that has its name, and those that take it first.
    * @param {string} item
    */
   movesOfCard(item) {
     const named = this.offers.moves.filter((offer) => offer.name === item);
     const taking = this.offers.moves.filter((offer) => offer.words.some((choice) => choice.item === item));
-    return named.length > 0 ? named : taking;
+    return named.some((offer) => offer.special) ? named : [...named, ...taking];
   }
 
   /**
@@ -248,9 +261,8 @@ export class Composer {
     if (!step) return this.#refuseCell(cell);
     const fitting = step.threads.filter(({ progress }) => admits(progress, cell));
     const threads = await this.#extended(fitting, ({ progress }) => wordFor(progress, cell));
-    const isOnlySort =
-      this.#atRest.threads.filter(({ offer }) => offer.listed).length === 1 && fitting[0]?.offer.listed;
-    const isMeant = step.isNamed || step.cells.length > 0 || isOnlySort || threads.some(({ offer }) => offer.main);
+    const isPlain = level === levels.length - 1 && threads.some(({ offer }) => this.isObvious(offer));
+    const isMeant = step.isNamed || step.cells.length > 0 || isPlain;
     const needsLook = isUnseen && threads.some(({ offer }) => offer.special);
     this.#steps.length = level;
     await this.#advance({ ...step, threads, cells: [...step.cells, cell] }, isLifting || needsLook || !isMeant);

@@ -14,14 +14,22 @@ function asRows(text) {
 /** @param {(rows: string) => Promise<unknown>} send */
 export function askForLayout(send) {
   const dialog = byId("layout", HTMLDialogElement);
-  const text = Object.assign(make("textarea", ""), { rows: 7, spellcheck: false, ariaLabel: "The layout" });
+  const text = Object.assign(make("textarea", ""), {
+    rows: 7,
+    wrap: "off",
+    spellcheck: false,
+    ariaLabel: "The layout",
+  });
   const file = Object.assign(make("input", ""), {
     type: "file",
     accept: ".txt,.csv,text/plain",
     ariaLabel: "A layout's file",
   });
   const complaint = Object.assign(make("p", "complaint"), { role: "alert" });
-  file.addEventListener("change", async () => void (text.value = (await file.files?.[0]?.text()) ?? text.value));
+  file.addEventListener("change", async () => {
+    text.value = (await file.files?.[0]?.text()) ?? text.value;
+    complaint.textContent = "";
+  });
   const use = async () => {
     try {
       await send(asRows(text.value));
@@ -32,7 +40,7 @@ export function askForLayout(send) {
   };
   const confirm = button("use", use, "Use this layout");
   confirm.className = "primary";
-  const advice = make("p", "", "Paste a layout, or choose its file. The rules say how one is written.");
+  const advice = make("p", "", "Paste a layout, or choose a file that has one.");
   const buttons = make(
     "div",
     "buttons",

@@ -65,7 +65,9 @@ export class Page {
     });
     new Gestures(this.board, {
       choose: (cell, isByTouch) => this.#choose(cell, isByTouch),
-      mayLift: (cell) => this.board.position?.scene.tiles[cell]?.sort === "piece" && this.composer.mayLift(cell),
+      mayLift: (cell) =>
+        this.board.position?.scene.tiles[cell]?.sort === "piece" &&
+        this.composer.usesOf(cell).some(({ last }) => !last),
       lift: (cell) => this.composer.chooseCell(cell, { isLifting: true }),
       hover: (cell) => this.#hover(cell),
       announce: (cell) => this.#announce(cell),
@@ -191,7 +193,7 @@ export class Page {
     if (listed.length === 0) return "";
     if (this.board.position?.scene.is_question) return phaseHelp;
     const [only, other] = listed.filter((offer) => !offer.whole && (offer.cells.length > 0 || offer.free));
-    return only && !other ? only.help : "";
+    return only && !other ? only.help : "Choose a move.";
   }
 
   /** @param {string | undefined} cell */
@@ -200,7 +202,7 @@ export class Page {
     const unconfirmed = only?.progress.whole && !other ? only.progress.move : undefined;
     this.#hovered = cell;
     this.#previewer.show((cell && this.composer.lineFor(cell)) || unconfirmed);
-    this.board.canvas.classList.toggle("pointing", cell !== undefined && this.composer.mayLift(cell));
+    this.board.canvas.classList.toggle("pointing", cell !== undefined && this.composer.usesOf(cell).length > 0);
   }
 
   /**
@@ -212,6 +214,19 @@ export class Page {
     if (isByTouch) this.#hovered = undefined;
     if (this.composer.isResting) this.#attempt(this.#explainCell(cell));
     this.composer.chooseCell(cell, { isByTouch });
+    this.#sayIfOutOfTurn(cell);
+  }
+
+  /**
+   * A click on another seat's piece only asks what it is.
+   * @param {string} cell
+   */
+  #sayIfOutOfTurn(cell) {
+    const state = this.present?.state;
+    const piece = state?.pieces.find(({ at }) => at === cell);
+    if (!state || this.#seat === null || (piece && piece.owner !== this.#seat)) return;
+    if (this.#log.viewed !== undefined) this.#say("this is an earlier position; » returns to the present");
+    else if (state.to_move !== this.#seat) this.#say(state.result ? "the game is over" : "it is not your move");
   }
 
   /** @param {string} line */

@@ -107,6 +107,7 @@ export function showNotes({ scene }) {
   fill(
     byId("legend"),
     ...keys.map(([color, meaning]) => make("li", "", swatch(color), meaning)),
+    ...scene.marks.map(([symbol, name]) => make("li", "", make("b", "symbol", symbol), name)),
     tiles.some((tile) => tile?.exposed) && make("li", "", swatch(GOLD), "known to all"),
     tiles.some((tile) => tile?.hidden && tile.symbol === HAS_MOVED) && make("li", "", "• hidden, has moved"),
   );

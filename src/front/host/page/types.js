@@ -42,6 +42,7 @@
  * @property {string[]} winning
  * @property {string[]} focus
  * @property {[string, string][]} legend
+ * @property {[string, string][]} marks
  * @property {string | null} outcome
  * @property {string[]} notes
  * @property {string} phase_help

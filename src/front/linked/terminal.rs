@@ -3,6 +3,8 @@
 use std::cell::OnceCell;
 use std::io;
 use std::rc::Rc;
+use std::sync::mpsc::{self, Sender};
+use std::time::Duration;
 
 use rustyline::ExternalPrinter;
 
@@ -13,6 +15,8 @@ use crate::front::pager::Pager;
 use crate::front::protocol::Display;
 use crate::front::{ctrl_c, print};
 use crate::render::Screen;
+
+const TIME_TO_PRINT: Duration = Duration::from_millis(100);
 
 struct Terminal<'a> {
     table: &'a Conversation,
@@ -29,14 +33,10 @@ pub fn run(link: Link, screen: Screen) -> io::Result<bool> {
     let shared = table.clone();
     let complete = move |line: &str| shared.get().map(|table| table.complete(line)).unwrap_or_default();
     let mut keyboard = Keyboard::new(Helper(Box::new(complete)))?;
-    let mut printer = keyboard.printer();
     if !link.work.is_empty() {
         ctrl_c::cancels_all(link.work.clone());
     }
-    let conversation = link.begin(move |text| match &mut printer {
-        Some(printer) => _ = printer.print(text + "\n"),
-        None => _ = print::text(&text),
-    })?;
+    let conversation = link.begin(show_above_prompt(keyboard.printer())?)?;
     let (table, pager) = (table.get_or_init(|| conversation), Pager::default());
     let mut terminal = Terminal { table, keyboard, screen, pager, prompt: "> ".into(), has_left: false };
     terminal.show(table.set_display(Display { screen, is_terminal: true })?)?;
@@ -44,6 +44,25 @@ pub fn run(link: Link, screen: Screen) -> io::Result<bool> {
         terminal.take_line()?;
     }
     Ok(true)
+}
+
+/// The editor prints nothing while it waits for a completion, whose answer may be queued behind the text. So a thread
+/// of its own hands the text over, and is waited for only briefly.
+fn show_above_prompt(mut printer: Option<impl ExternalPrinter + Send + 'static>) -> io::Result<impl FnMut(String)> {
+    let (texts, waiting) = mpsc::channel::<(String, Sender<()>)>();
+    std::thread::Builder::new().spawn(move || {
+        for (text, _done) in waiting {
+            match &mut printer {
+                Some(printer) => _ = printer.print(text + "\n"),
+                None => _ = print::text(&text),
+            }
+        }
+    })?;
+    Ok(move |text| {
+        let (done, finished) = mpsc::channel();
+        _ = texts.send((text, done));
+        _ = finished.recv_timeout(TIME_TO_PRINT);
+    })
 }
 
 impl Terminal<'_> {

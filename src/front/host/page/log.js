@@ -31,6 +31,7 @@ export class Log {
     byId("back").addEventListener("click", () => this.step(-1));
     byId("forward").addEventListener("click", () => this.step(1));
     byId("to-end").addEventListener("click", () => this.returnToPresent());
+    new ResizeObserver(() => this.#scroll()).observe(byId("log"));
   }
 
   /**
@@ -80,11 +81,16 @@ export class Log {
       list,
       ...this.#rows.slice(first, first + MOST_ROWS).map((row) => this.#rowElement(row, row.end === now, company)),
     );
-    const current = list.querySelector("[aria-current=step]")?.parentElement;
-    list.scrollTop = this.viewed === undefined ? list.scrollHeight : (current?.offsetTop ?? 0) - list.clientHeight / 2;
+    this.#scroll();
     for (const id of ["to-start", "back"]) byId(id).ariaDisabled = String(now === 0);
     for (const id of ["forward", "to-end"]) byId(id).ariaDisabled = String(this.viewed === undefined);
     byId("to-end").classList.toggle("primary", this.viewed !== undefined);
+  }
+
+  #scroll() {
+    const list = byId("log");
+    const current = list.querySelector("[aria-current=step]")?.parentElement;
+    list.scrollTop = this.viewed === undefined ? list.scrollHeight : (current?.offsetTop ?? 0) - list.clientHeight / 2;
   }
 
   /**

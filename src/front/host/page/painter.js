@@ -231,7 +231,7 @@ export class Painter {
     for (const { name, centre } of cells) {
       const tile = scene.tiles[name];
       const coming = changing.has(name) ? preview?.tiles[name] : undefined;
-      if (tile) this.#paintTile(tile, centre, changing.has(name) || name === carried?.cell ? 0.25 : 1);
+      if (tile) this.#paintTile(tile, centre, changing.has(name) || name === carried?.cell ? 0.45 : 1);
       if (coming) this.#paintTile(coming, centre, 0.75);
     }
   }
@@ -243,17 +243,20 @@ export class Painter {
    * @param {{ name: string, centre: Point }[]} cells
    */
   #paintTargets(scene, { targets, isResting, preview }, cells) {
+    const { columns, rows } = scene.layout;
+    // Where nearly any cell will do, bold marks would only hide the position.
+    const isQuiet = isResting || 2 * targets.size > columns.length * rows.length;
     const pen = this.#pen;
     const dots = new Path2D();
     const frames = new Path2D();
     const changing = new Set(preview?.recent);
     for (const { name, centre } of cells.filter(({ name }) => targets.has(name) && !changing.has(name))) {
       if (scene.tiles[name]?.sort === "piece") this.#addCell(frames, centre, scene.layout.is_diagram ? 1.15 : 0.93);
-      else addDisc(dots, centre, this.#geometry.side * (isResting ? 0.08 : 0.14));
+      else addDisc(dots, centre, this.#geometry.side * (isQuiet ? 0.08 : 0.14));
     }
-    pen.globalAlpha = isResting ? 0.5 : 1;
+    pen.globalAlpha = isQuiet ? 0.5 : 1;
     pen.fillStyle = pen.strokeStyle = inkOn(scene.paper) === "#ffffff" ? TARGET_ON_DARK : TARGET;
-    pen.lineWidth = isResting ? 1.5 : 3;
+    pen.lineWidth = isQuiet ? 1.5 : 3;
     pen.fill(dots);
     pen.stroke(frames);
     pen.globalAlpha = 1;

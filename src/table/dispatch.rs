@@ -23,7 +23,7 @@ impl Table {
     /// Does what a client asks, if that client may. Bots do not move until [`Self::let_bots_play`].
     pub fn handle(&mut self, client: &mut Client, request: Request) -> Result<Reply> {
         permits::check_role(self, client, &request)?;
-        let reply = match request {
+        let mut reply = match request {
             Request::Move(playable, arguments) => {
                 self.in_own_draft(client, |table, client| playing::play(table, client, playable, arguments))
             }
@@ -37,7 +37,11 @@ impl Table {
             Request::Start { variant, flags } => playing::start(self, client, variant, flags),
             Request::Open { path, is_partial } => files::open(self, client, &path, is_partial),
         };
+        let recorded = self.game().map_or(0, |game| game.len());
         self.record_drafts();
+        if let Ok(Reply::Played(played)) = &mut reply {
+            played.events.extend(playing::events_of_recording(self, client, recorded));
+        }
         // The reply tells the client what the request did, so an update need not.
         client.steps_read = self.game().map_or(0, |game| game.len());
         reply

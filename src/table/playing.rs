@@ -161,6 +161,14 @@ fn played(game: &Game, moves: &[Move], spelt: Option<String>, listener: Listener
     })
 }
 
+/// What has come of a client's last move, and of those after it, if drafts have been recorded since so many steps.
+pub fn events_of_recording(table: &Table, client: &Client, steps: usize) -> Vec<String> {
+    let (viewer, Ok(game)) = (table.viewer(client), table.game()) else { return Vec::new() };
+    let lines = game.log(table.listener(client), Some(steps));
+    let own = lines.iter().rposition(|line| line.seat == viewer).unwrap_or(lines.len());
+    lines.into_iter().skip(own).flat_map(|line| line.events).collect()
+}
+
 /// The line that was played, in its canonical spelling, if the log shows any of it.
 fn as_one_line(rules: &Rules, playable: Playable, arguments: &str, spellings: &[String]) -> Option<String> {
     let mut played = spellings.iter();

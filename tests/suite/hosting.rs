@@ -172,6 +172,33 @@ fn nobody_waits_in_the_shop_and_the_record_is_in_seat_order() {
 }
 
 #[test]
+fn the_last_seat_to_be_ready_is_told_what_follows() {
+    let (folder, game) = (Folder::new(), "tri-tactics --seed 1");
+    let host = Host::start(&folder, game);
+    let lines = "deploy example\nready";
+    host.guest("red").ask(lines);
+    let answer = host.guest("black").ask(lines);
+    assert_ne!(answer["events"], json!([]));
+    assert_eq!(answer, Table::playing(game).ask(&format!("{lines}\n{lines}")));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn open_hands_the_hosts_own_link_to_the_browser() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::with("bin/xdg-open", "#!/bin/sh\necho \"$1\" >>errors");
+    std::fs::set_permissions(folder.path("bin/xdg-open"), PermissionsExt::from_mode(0o755)).unwrap();
+    for (flags, name) in [("", "watch"), ("--seat o", "o"), ("--bot o=easy", "x")] {
+        folder.write("errors", "");
+        let mut command = folder.command(BINARY);
+        command.args(format!("host tic-tac-toe --port 0 --json --open {flags}").split_whitespace());
+        command.env("PATH", folder.path("bin"));
+        let first: Value = serde_json::from_str(Folder::finish(command, "quit").ok().lines().next().unwrap()).unwrap();
+        wait_for_error(&folder, first["links"][name].as_str().unwrap());
+    }
+}
+
+#[test]
 fn a_move_that_was_not_independent_after_all_is_taken_back() {
     let game = r#"define { name = "claims", seats = { "a", "b" }, options = { size = "3x1" } }
 piece { name = "peg" }

@@ -74,9 +74,9 @@ fn a_flood_is_refused_and_the_others_play_on() {
     let folder = Folder::new();
     let host = Host::start(&folder, "tic-tac-toe");
     let (mut greedy, mut x) = (host.guest("watch"), host.guest("x"));
-    (0..3000).for_each(|_| greedy.post(""));
+    (0..5000).for_each(|_| greedy.post(""));
     x.ask("a1");
-    let refused = (0..3000).map(|_| greedy.answer()).filter(|answer| answer["error"]["kind"] == "limit").count();
+    let refused = (0..5000).map(|_| greedy.answer()).filter(|answer| answer["error"]["kind"] == "limit").count();
     assert!(refused > 0);
     assert_eq!(greedy.moves(), ["place a1"]);
 }

@@ -15,8 +15,8 @@ pub const TIME_TO_TAKE_A_MESSAGE: Duration = Duration::from_secs(20);
 /// Proxies close a connection that has been quiet for a minute, and only writing shows that one is dead.
 pub const BETWEEN_PINGS: Duration = Duration::from_secs(30);
 
-const MESSAGES_A_SECOND: u32 = 200;
-const MESSAGES_AT_ONCE: u32 = 400;
+const MESSAGES_A_SECOND: u32 = 500;
+const MESSAGES_AT_ONCE: u32 = 500;
 
 /// How fast one connection has been sending.
 pub struct Pace {

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::base::{Cancel, Error, ErrorKind, files, paths, text};
+use crate::base::{Cancel, Error, ErrorKind, Result, files, paths, text};
 use crate::front::protocol::{Display, Outgoing, Painted};
 use crate::render::json;
 use crate::table::completion::Completions;
@@ -105,8 +105,8 @@ impl Conversation {
         let Some(path) = file.filter(|_| !self.is_hosts && self.complete(&format!("{word} ")).takes_path) else {
             return self.ask(line);
         };
-        match files::read(&path, files::LARGEST_SOURCE) {
-            Ok(layout) => self.ask(&format!("{word} {}", as_rows(&layout))),
+        match read_rows(&path) {
+            Ok(rows) => self.ask(&format!("{word} {rows}")),
             Err(error) => Ok(Heard { json: json::error(&error), _hold: mpsc::channel().0 }),
         }
     }
@@ -137,9 +137,11 @@ pub(super) fn parse<T: DeserializeOwned + Default>(json: &str) -> T {
     serde_json::from_str(json).unwrap_or_default()
 }
 
-fn as_rows(layout: &str) -> String {
+fn read_rows(path: &Path) -> Result<String> {
+    let layout = files::read(path, files::LARGEST_SOURCE)?;
     let rows = layout.lines().filter_map(|line| line.split('#').next()).map(text::single_spaced);
-    text::join(rows.filter(|row| !row.is_empty()), "/")
+    let line = text::join(rows.filter(|row| !row.is_empty()), "/");
+    if line.is_empty() { Err(Error::file(format!("the layout in {} has no rows", path.display()))) } else { Ok(line) }
 }
 
 /// Text with its colours, and with no other control of a terminal.

@@ -250,6 +250,27 @@ test("a game with no board is played with buttons", async (t) => {
   assert.equal(await ann.text("#plain"), "18 sticks are left");
 });
 
+test("the log folds a seat's first run of moves once another seat has moved, and no other run", async (t) => {
+  const game = `define { name = "tapping", seats = { "ann", "bob" } }
+    move { name = "tap", free = true, apply = function() end }
+    move { name = "stop", apply = function() end }`;
+  const host = await Host.start(t, "tapping.lua", { "tapping.lua": game });
+  const [ann, bob] = await open(t, host, { ann: WIDE, bob: WIDE });
+  const rowCount = async () => (await ann.settle(), ann.page.locator("#log button").count());
+  const takeLongTurn = async () => {
+    await ann.settle();
+    for (const name of ["tap", "tap", "tap", "tap", "tap", "stop"]) await ann.press(`move ${name}`);
+    await bob.settle();
+  };
+  await takeLongTurn();
+  assert.equal(await rowCount(), 6);
+  await bob.press("move stop");
+  assert.equal(await rowCount(), 3);
+  await takeLongTurn();
+  await bob.press("move stop");
+  assert.equal(await rowCount(), 10);
+});
+
 test("a page comes back by itself after a crash, and says when its key is wrong", async (t) => {
   const host = await Host.start(t, "gomoku-hex");
   const [black] = await open(t, host, { [Object.keys(host.links)[0]]: WIDE });

@@ -7,7 +7,7 @@ import { swatch } from "./standing.js";
 
 // A long game has only so many rows in the document, round the one that is looked at.
 const MOST_ROWS = 200;
-// So many moves in a row by one seat, as in a setup, are one row.
+// A seat that begins with so many moves in a row is setting up, and they are one row once another seat has moved.
 const LEAST_FOLDED = 5;
 
 /** @typedef {{ entries: Entry[], end: number, number: number }} Row `end` counts the entries up to its last. */
@@ -104,7 +104,7 @@ export class Log {
     if (!isMove(row)) return make("li", entries[0]?.note ? "note" : "", ...prose(entries[0]?.move ?? ""), ...events);
     const { seat, move } = entries.at(-1) ?? {};
     const occupant = company.seats.find(({ name }) => name === seat);
-    const text = entries.length > 1 ? `${entries.length} moves, ending ${move}` : move;
+    const text = entries.length > 1 ? `${entries.length} moves` : move;
     const who = occupant ? swatch(occupant.color) : make("i", "", "host:");
     const element = button(`entry ${end}`, () => this.#goTo(end), make("span", "number", String(number)), who, text);
     element.ariaLabel = `${number}. ${occupant?.title ?? "the host"}: ${text}`;
@@ -129,10 +129,17 @@ function rowsOf(entries) {
     if (run && entry.seat !== null && run[0]?.seat === entry.seat) run.push(entry);
     else runs.push([entry]);
   }
+  /** @param {Entry[]} run */
+  const isSetup = (run) => {
+    if (run.length < LEAST_FOLDED) return false;
+    const mover = run[0]?.seat;
+    const first = entries.findIndex(({ seat }) => seat === mover);
+    return entries[first] === run[0] && first < entries.findLastIndex(({ seat }) => seat !== null && seat !== mover);
+  };
   let end = 0;
   let number = 0;
   return runs
-    .flatMap((run) => (run.length >= LEAST_FOLDED ? [run.slice(0, -1), run.slice(-1)] : run.map((entry) => [entry])))
+    .flatMap((run) => (isSetup(run) ? [run.slice(0, -1), run.slice(-1)] : run.map((entry) => [entry])))
     .map((own) => {
       const row = { entries: own, end: (end += own.length), number };
       if (isMove(row)) row.number = ++number;

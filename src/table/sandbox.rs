@@ -43,8 +43,7 @@ pub fn reload(table: &mut Table, client: &mut Client, how: &str) -> Result<Reply
         "here" => table.game_mut()?.reload_here(&base),
         _ => return Err(CommandName::Reload.misused()),
     };
-    // Whether other rules can take the game over depends on its secrets.
-    table.note("the rules were read again");
+    note_attempt(table, "the rules were read again", &reloaded);
     reloaded?;
     let has_new_seats = seats(table.engine()?) != seats_before;
     if has_new_seats {
@@ -88,6 +87,11 @@ pub fn set_option(table: &mut Table, client: &Client, setting: &str) -> Result<R
     })
 }
 
+/// A failure is noted too, since whether other rules can take the game over depends on its secrets.
+fn note_attempt<T>(table: &mut Table, attempt: &str, outcome: &Result<T>) {
+    table.note(&format!("{attempt}{}", if outcome.is_ok() { "" } else { ", but nothing has changed" }));
+}
+
 /// `change` is given the folder that paths are relative to, and says what it has done.
 fn change_rules(
     table: &mut Table,
@@ -97,7 +101,6 @@ fn change_rules(
 ) -> Result<Reply> {
     let (base, before) = (table.settings.base.clone(), table.game()?.len());
     let changed = change(table.game_mut()?, &base);
-    // Whether other rules can take the game over depends on its secrets.
-    table.note(&format!("the command `{}` was used", command.command().word()));
+    note_attempt(table, &format!("the command `{}` was used", command.command().word()), &changed);
     Ok(Reply::RulesChanged { summary: changed?, events: table.game()?.events(table.listener(client), Some(before)) })
 }

@@ -250,6 +250,32 @@ test("a game with no board is played with buttons", async (t) => {
   assert.equal(await ann.text("#plain"), "18 sticks are left");
 });
 
+test("in an independent phase a seat sees its own moves, and keeps what it is typing", async (t) => {
+  const game = `define { name = "codes", seats = { "ann", "bob" } }
+    phase { name = "plan", opening = true, independent = true, help = "Try some codes." }
+    move { name = "done", phase = "plan", apply = function() end }
+    move { name = "rest", phase = "plan", free = true, args = { arg.number("days", 1, 2) }, apply = function() end }
+    move { name = "code", phase = "plan", free = true, args = { arg.number("digits", 1, 9999) },
+      apply = function(game, digits) game:tell(game.mover, "%d will do", digits) end }
+    move { name = "wait", apply = function() end }`;
+  const host = await Host.start(t, "codes.lua", { "codes.lua": game });
+  const [ann, bob] = await open(t, host, { ann: WIDE, bob: PHONE });
+  assert.equal(await bob.text("#prompt"), "Try some codes.");
+  await bob.press("move code");
+  await bob.page.getByRole("spinbutton").fill("555");
+  await ann.press("move done");
+  await bob.settle();
+  await bob.press(bob.page.locator("form:has([type=number]) button"));
+  assert.deepEqual(bob.sent, ["code 555"]);
+  assert.match(await bob.text("#log"), /code 555/);
+  assert.equal(await bob.text("#latest"), "555 will do");
+  await bob.look("drafted");
+  await ann.settle();
+  assert.doesNotMatch(await ann.text("#log"), /555/);
+  await bob.press("undo");
+  assert.doesNotMatch(await bob.text("#log"), /555/);
+});
+
 test("the log folds a seat's first run of moves once another seat has moved, and no other run", async (t) => {
   const game = `define { name = "tapping", seats = { "ann", "bob" } }
     move { name = "tap", free = true, apply = function() end }

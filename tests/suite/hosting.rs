@@ -269,6 +269,9 @@ fn a_change_of_rules_reaches_everybody_at_once() {
     assert_has(&update["log"].to_string(), "fried");
     assert_has(&x.moves().join("|"), "place a1|with zap|the command `with` was used|");
     assert_eq!(x.moves().last().unwrap(), "the rules were read again");
+    folder.write("private/zap.lua", "oops(");
+    assert_eq!(host.send("reload")["ok"], false);
+    assert_eq!(x.moves().last().unwrap(), "the rules were read again, but nothing has changed");
     assert!(!x.heard.concat().contains("private"));
 }
 
@@ -461,6 +464,7 @@ fn join_is_a_pipe_on_that_seat_and_reads_its_own_layouts() {
     assert_eq!((answers.len(), &answers[1]["error"]["kind"]), (4, &json!("forbidden")));
     assert_eq!(answers[2]["state"]["pieces"].as_array().unwrap().len(), 10);
     assert_has(&guests.feed(&join, "show").ok(), "blue to move");
+    assert_has(&guests.feed(&join, "deploy missing.txt").failure(), "missing.txt");
     assert_has(&guests.feed(&join, "save x").failure(), "only the host may do that");
     assert_has(&guests.run(&format!("join 'http://{}/#wrong'", host.address())).failure(), "no such key");
     assert_has(&guests.run(&format!("join http://{}/", host.address())).failure(), "put it in quotes");

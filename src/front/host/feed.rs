@@ -22,6 +22,7 @@ pub struct Feed {
     unchanged: usize,
     /// What was last sent.
     entries: usize,
+    drafted: usize,
     state: String,
     askers: SeatSet,
 }
@@ -30,6 +31,8 @@ pub struct News {
     pub picture: Picture,
     state: Box<RawValue>,
     pub log: Sequel,
+    /// The viewer's moves in an independent phase, which are not in the log yet.
+    drafted: Vec<LogItem>,
     /// The seats that want an undo.
     pub askers: SeatSet,
     /// Whether entries have been taken out of the log.
@@ -45,6 +48,8 @@ pub struct UpdateJson<'a> {
     log_from: usize,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     undo_asked_by: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    drafted: Vec<StepJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     scene: Option<SceneJson<'a>>,
 }
@@ -63,42 +68,49 @@ impl Feed {
     /// Its first news is the whole game.
     pub fn new(viewer: Viewer) -> Self {
         let (bookmark, state) = (Bookmark::default(), String::new());
-        Self { viewer, bookmark, unchanged: 0, entries: 0, state, askers: SeatSet::NONE }
+        Self { viewer, bookmark, unchanged: 0, entries: 0, drafted: 0, state, askers: SeatSet::NONE }
     }
 
     /// `unchanged` is how many steps have not been taken back since this was last called.
     pub fn refresh(&mut self, table: &mut Table, unchanged: usize) -> Result<Option<News>> {
         self.unchanged = self.unchanged.min(unchanged);
         let mut client = Client::new(Role::Watcher, Eyes::Fixed(self.viewer));
-        let picture = table.in_own_draft(&mut client, |table, client| table.picture(client))?;
+        let first_unrecorded = table.game()?.len() + 1;
+        let (picture, drafted) = table.in_own_draft(&mut client, |table, client| {
+            let lines = table.game()?.log_between(self.viewer, first_unrecorded, usize::MAX);
+            table.picture(client).map(|picture| (picture, Vec::from_iter(lines.into_iter().map(LogItem::Step))))
+        })?;
         let state = to_raw_value(&StateJson::of(&picture, None)).expect("every key of ours is a string");
         let unchanged = std::mem::replace(&mut self.unchanged, usize::MAX);
         let (mut log, askers) = (self.bookmark.read_on(table.game()?, self.viewer, unchanged), consent::askers(table));
         let (has_gone_back, is_first) = (log.kept < self.entries, self.state.is_empty());
-        if state.get() == self.state && log.items.is_empty() && !has_gone_back && askers == self.askers {
+        let has_same_log = log.items.is_empty() && !has_gone_back && drafted.len() == self.drafted;
+        if has_same_log && state.get() == self.state && askers == self.askers {
             return Ok(None);
         }
         log.items.iter_mut().for_each(without_host_details);
-        (self.entries, self.state, self.askers) = (log.kept + log.items.len(), state.get().into(), askers);
-        Ok(Some(News { picture, state, log, askers, has_gone_back, is_first }))
+        (self.entries, self.drafted) = (log.kept + log.items.len(), drafted.len());
+        (self.state, self.askers) = (state.get().into(), askers);
+        Ok(Some(News { picture, state, log, drafted, askers, has_gone_back, is_first }))
     }
 }
 
 impl News {
-    /// Only a page wants the scene.
-    pub fn as_json(&self, has_scene: bool) -> UpdateJson<'_> {
+    /// Only a page wants the scene and the draft.
+    pub fn as_json(&self, is_for_page: bool) -> UpdateJson<'_> {
         let schema = self.picture.schema();
         UpdateJson {
             state: &self.state,
             log: self.log.items.iter().map(|item| StepJson::of(schema, item)).collect(),
             log_from: self.log.kept,
             undo_asked_by: self.askers.iter().map(|seat| &*schema.seat(seat).name).collect(),
-            scene: has_scene.then(|| SceneJson::of(&self.picture)),
+            drafted: self.drafted.iter().filter(|_| is_for_page).map(|item| StepJson::of(schema, item)).collect(),
+            scene: is_for_page.then(|| SceneJson::of(&self.picture)),
         }
     }
 
-    pub fn as_update(&self, has_scene: bool) -> Outgoing {
-        protocol::update(self.as_json(has_scene))
+    pub fn as_update(&self, is_for_page: bool) -> Outgoing {
+        protocol::update(self.as_json(is_for_page))
     }
 
     /// As lines for people, who need not be told of their own moves, nor of the old ones after a `reload`.

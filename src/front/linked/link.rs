@@ -1,7 +1,7 @@
 //! Lines to a table that is elsewhere, and what comes back, in the order in which it was sent.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use serde::Deserialize;
@@ -101,7 +101,9 @@ impl Conversation {
     pub fn ask_typed(&self, line: &str) -> io::Result<Heard> {
         let (word, name) = line.trim().split_once(' ').unwrap_or_default();
         let name = paths::resolve(Path::new(""), &paths::typed(name.trim()));
-        let file = [name.with_added_extension("txt"), name].into_iter().rfind(|path| path.is_file());
+        // A missing file must not be mistaken for one on the host.
+        let is_file = |path: &PathBuf| path.is_file() || (*path == name && files::has_extension(path, "txt"));
+        let file = [name.clone(), name.with_added_extension("txt")].into_iter().find(is_file);
         let Some(path) = file.filter(|_| !self.is_hosts && self.complete(&format!("{word} ")).takes_path) else {
             return self.ask(line);
         };

@@ -143,9 +143,13 @@ function argumentInputs(thread, means) {
  * @param {Composer} composer
  */
 function numberForm(thread, [low, high], composer) {
-  const input = Object.assign(make("input", ""), { type: "number", min: low, max: high, value: low, required: true });
+  const key = `number ${thread.progress.move}`;
+  // The form is made again whenever another seat moves, which must not lose what has been typed.
+  const earlier = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  const value = earlier instanceof HTMLInputElement ? earlier.value : low;
+  const input = Object.assign(make("input", ""), { type: "number", min: low, max: high, value, required: true });
   input.ariaLabel = thread.progress.argument;
-  input.dataset.key = "number";
+  input.dataset.key = key;
   const form = make("form", "buttons", input, make("button", "primary", capitalised(thread.offer.title)));
   form.addEventListener("submit", (event) => {
     event.preventDefault();

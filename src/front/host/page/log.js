@@ -1,6 +1,6 @@
 // The log, and stepping back through the game with it.
 
-/** @import { Company, Entry } from "./types.js" */
+/** @import { Company, Entry, News } from "./types.js" */
 
 import { button, byId, fill, make, prose } from "./dom.js";
 import { swatch } from "./standing.js";
@@ -9,12 +9,19 @@ import { swatch } from "./standing.js";
 const MOST_ROWS = 200;
 // A seat that begins with so many moves in a row is setting up, and they are one row once another seat has moved.
 const LEAST_FOLDED = 5;
+// On a phone the log is out of sight, so the latest events are also shown under the board.
+const MOST_LATEST = 3;
 
 /** @typedef {{ entries: Entry[], end: number, number: number }} Row `end` counts the entries up to its last. */
 
 export class Log {
   /** @type {Entry[]} */
   #entries = [];
+  /**
+   * The seat's moves in an independent phase, which are not recorded yet.
+   * @type {Entry[]}
+   */
+  #drafted = [];
   /** @type {Row[]} */
   #rows = [];
   /**
@@ -34,11 +41,9 @@ export class Log {
     new ResizeObserver(() => this.#scroll()).observe(byId("log"));
   }
 
-  /**
-   * @param {number} kept How many of the old entries still hold.
-   * @param {Entry[]} entries
-   */
-  extend(kept, entries) {
+  /** @param {News} news */
+  extend({ log_from: kept, log: entries, drafted = [] }) {
+    this.#drafted = drafted;
     if (kept < this.#entries.length) this.viewed = undefined;
     this.#entries = this.#entries.slice(0, kept).concat(entries);
     this.#rows = rowsOf(this.#entries);
@@ -71,8 +76,11 @@ export class Log {
     this.#onTravel();
   }
 
-  /** @param {Company} company */
-  show(company) {
+  /**
+   * @param {Company} company
+   * @param {string | null} seat
+   */
+  show(company, seat) {
     const list = byId("log");
     const now = this.#now;
     const index = this.#rows.findLastIndex(({ end }) => end <= now);
@@ -80,11 +88,22 @@ export class Log {
     fill(
       list,
       ...this.#rows.slice(first, first + MOST_ROWS).map((row) => this.#rowElement(row, row.end === now, company)),
+      ...this.#drafted.slice(-MOST_ROWS).map((entry) => make("li", "drafted", entry.move, ...eventElements([entry]))),
     );
+    fill(byId("latest"), ...eventElements(this.#latest(seat)).slice(-MOST_LATEST));
     this.#scroll();
     for (const id of ["to-start", "back"]) byId(id).ariaDisabled = String(now === 0);
     for (const id of ["forward", "to-end"]) byId(id).ariaDisabled = String(this.viewed === undefined);
     byId("to-end").classList.toggle("primary", this.viewed !== undefined);
+  }
+
+  /**
+   * The moves from a seat's own last one on. For a watcher, the last.
+   * @param {string | null} seat
+   */
+  #latest(seat) {
+    const recent = [...this.#entries.slice(-MOST_ROWS), ...this.#drafted].filter(({ move }) => move);
+    return recent.slice(seat === null ? -1 : recent.findLastIndex((entry) => entry.seat === seat));
   }
 
   #scroll() {
@@ -100,7 +119,7 @@ export class Log {
    */
   #rowElement(row, isCurrent, company) {
     const { entries, end, number } = row;
-    const events = entries.flatMap((entry) => entry.events).map((event) => make("p", "", event));
+    const events = eventElements(entries);
     if (!isMove(row)) return make("li", entries[0]?.note ? "note" : "", ...prose(entries[0]?.move ?? ""), ...events);
     const { seat, move } = entries.at(-1) ?? {};
     const occupant = company.seats.find(({ name }) => name === seat);
@@ -113,6 +132,11 @@ export class Log {
     element.tabIndex = -1;
     return make("li", "", element, ...events);
   }
+}
+
+/** @param {Entry[]} entries */
+function eventElements(entries) {
+  return entries.flatMap((entry) => entry.events).map((event) => make("p", "", event));
 }
 
 /** @param {Row} row */

@@ -108,7 +108,7 @@ export class Page {
       news.state.variant !== this.present.state.variant;
     if (mayHaveNewRules) this.#attempt(this.#fetchGuide());
     this.present = news;
-    this.#log.extend(news.log_from, news.log);
+    this.#log.extend(news);
     this.#haveOthersMoved ||= news.log.some((entry) => entry.seat !== this.#seat);
     this.#showSoon();
     const last = news.log.at(-1);
@@ -165,7 +165,7 @@ export class Page {
     showStanding(standing, this.#log.viewed !== undefined);
     showRequests(standing, this.#run);
     showCommands(standing, { run: this.#run, hint: () => this.#attempt(this.#hint()) });
-    this.#log.show(this.#company);
+    this.#log.show(this.#company, this.#seat);
   }
 
   /** Shows all that depends on how far a move has got. */
@@ -193,7 +193,7 @@ export class Page {
     if (listed.length === 0) return "";
     if (this.board.position?.scene.is_question) return phaseHelp;
     const [only, other] = listed.filter((offer) => !offer.whole && (offer.cells.length > 0 || offer.free));
-    return only && !other ? only.help : "Choose a move.";
+    return only && !other ? only.help : phaseHelp || "Choose a move.";
   }
 
   /** @param {string | undefined} cell */

@@ -99,7 +99,7 @@ export function showNotes({ scene }) {
   const hasStage = scene.layout.columns.length > 0 || scene.wares.length > 0;
   fill(byId("notes"), ...(hasStage && scene.wares.length === 0 ? lines("li") : []));
   fill(byId("plain"), ...lines("p"));
-  byId("plain").hidden = hasStage;
+  byId("plain").hidden = hasStage || scene.notes.length === 0;
   byId("shop").hidden = scene.wares.length === 0;
   byId("flip").hidden = scene.layout.columns.length === 0;
   const keys = scene.wares.length > 0 ? [] : scene.legend;
@@ -122,8 +122,7 @@ export function showRequests({ seat, position: { state, scene }, company, undoAs
   /** @type {(askers: string[], wish: string, command: string) => HTMLElement | false} */
   const request = (askers, wish, command) => {
     const mayAgree = seat !== null && !askers.includes(seat);
-    const text =
-      seat && !mayAgree ? `You have asked for ${wish}.` : `${capitalised(titles(askers, company))} would like ${wish}.`;
+    const text = `${seat && !mayAgree ? "You" : capitalised(titles(askers, company))} would like ${wish}.`;
     return (
       askers.length > 0 &&
       make("p", "request", text, mayAgree && button(`agree ${command}`, () => run(command), "Agree"))

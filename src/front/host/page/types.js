@@ -55,7 +55,7 @@
 
 /** @typedef {{ state: State, scene: Scene }} Position */
 /** @typedef {{ seat: string | null, move: string | null, events: string[], note?: boolean }} Entry */
-/** @typedef {Position & { log: Entry[], log_from: number, undo_asked_by?: string[] }} News */
+/** @typedef {Position & { log: Entry[], log_from: number, drafted?: Entry[], undo_asked_by?: string[] }} News */
 
 /**
  * @typedef {object} Occupant

@@ -48,11 +48,13 @@ pub(super) struct Said {
 pub(super) struct Failure {
     kind: ErrorKind,
     message: String,
+    /// A guest's own layout, which could not be read.
+    file: Option<String>,
 }
 
 impl Failure {
     pub fn into_error(self) -> Error {
-        Error::new(self.kind, self.message)
+        Error::new(self.kind, format!("{}{}", self.file.map_or(String::new(), |file| file + ": "), self.message))
     }
 }
 
@@ -128,7 +130,7 @@ impl Heard {
         let mut said: Said = parse(&self.json);
         let unpainted = said.error.take().filter(|_| said.painted.screen.is_empty());
         said.painted.screen =
-            harmless(&unpainted.map_or(said.painted.screen, |failure| format!("error: {}", failure.message)));
+            harmless(&unpainted.map_or(said.painted.screen, |failure| format!("error: {}", failure.into_error())));
         said.painted.prompt =
             said.painted.prompt.map(|prompt| text::one_line(&prompt, 200).trim_end().to_owned() + " ");
         said

@@ -75,9 +75,9 @@ impl Feed {
     pub fn refresh(&mut self, table: &mut Table, unchanged: usize) -> Result<Option<News>> {
         self.unchanged = self.unchanged.min(unchanged);
         let mut client = Client::new(Role::Watcher, Eyes::Fixed(self.viewer));
-        let first_unrecorded = table.game()?.len() + 1;
+        let recorded = table.game()?.len();
         let (picture, drafted) = table.in_own_draft(&mut client, |table, client| {
-            let lines = table.game()?.log_between(self.viewer, first_unrecorded, usize::MAX);
+            let lines = table.game()?.log(self.viewer, Some(recorded));
             table.picture(client).map(|picture| (picture, Vec::from_iter(lines.into_iter().map(LogItem::Step))))
         })?;
         let state = to_raw_value(&StateJson::of(&picture, None)).expect("every key of ours is a string");

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::base::{Cancel, Error, ErrorKind, Result, files, paths, text};
+use crate::base::{Cancel, Error, ErrorKind, Place, Result, files, paths, text};
 use crate::front::protocol::{Display, Outgoing, Painted};
 use crate::render::json;
 use crate::table::completion::Completions;
@@ -54,7 +54,11 @@ pub(super) struct Failure {
 
 impl Failure {
     pub fn into_error(self) -> Error {
-        Error::new(self.kind, format!("{}{}", self.file.map_or(String::new(), |file| file + ": "), self.message))
+        let error = Error::new(self.kind, self.message);
+        match self.file {
+            Some(file) => error.at(&Place::file(&file, "")),
+            None => error,
+        }
     }
 }
 

@@ -6,7 +6,7 @@
 
 import { clamp } from "./camera.js";
 import { isOpen } from "./composer.js";
-import { button, byId, capitalised, fill, make, prose } from "./dom.js";
+import { button, byId, byKey, capitalised, fill, make, prose } from "./dom.js";
 import { askForLayout } from "./layout-dialog.js";
 import { arrowFor } from "./tokens.js";
 
@@ -145,7 +145,7 @@ function argumentInputs(thread, means) {
 function numberForm(thread, [low, high], composer) {
   const key = `number ${thread.progress.move}`;
   // The form is made again whenever another seat moves, which must not lose what has been typed.
-  const earlier = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  const earlier = byKey(document, key);
   const value = earlier instanceof HTMLInputElement ? earlier.value : low;
   const input = Object.assign(make("input", ""), { type: "number", min: low, max: high, value, required: true });
   input.ariaLabel = thread.progress.argument;

@@ -25,8 +25,16 @@ export function fill(element, ...children) {
   const active = document.activeElement;
   const key = active instanceof HTMLElement && element.contains(active) && active.dataset.key;
   element.replaceChildren(...children.flatMap((child) => child || []));
-  const successor = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  const successor = key && byKey(element, key);
   if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+}
+
+/**
+ * @param {ParentNode} parent
+ * @param {string} key Its `data-key`.
+ */
+export function byKey(parent, key) {
+  return parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
 }
 
 /**

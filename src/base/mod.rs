@@ -4,6 +4,7 @@ mod cancel;
 pub mod chance;
 mod error;
 pub mod files;
+pub mod hash;
 mod outfile;
 pub mod paths;
 pub mod text;

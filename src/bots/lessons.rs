@@ -7,7 +7,7 @@ use crate::base::Result;
 use crate::engine::Simulator;
 
 /// More than the settings of one playtest.
-const MOST_KEPT: usize = 64;
+const MOST_KEPT: usize = 256;
 
 /// `None` until it is learned; then the model, if the game is one that gains by it.
 type Lesson = Arc<Mutex<Option<Option<Arc<Model>>>>>;

@@ -36,6 +36,7 @@ use budget::{Budget, MOST_SIMULATIONS, SECOND};
 pub use contest::{Choice, Rated};
 use evaluation::{Evaluator, Method};
 use search::Search;
+pub use shopping::HARMFUL_WORTH;
 
 use crate::base::{Error, ErrorKind, Result, text};
 use crate::engine::{Engine, Simulator};

@@ -13,7 +13,7 @@ const LARGEST_BASKET: usize = 12;
 /// How often the worst bargain is chosen, against the best.
 const LEAST_APPEAL: f32 = 0.1;
 /// A worth below this is no error of measurement: the special move harms its holder, and is not bought.
-const HARMFUL: f64 = -5.0;
+pub const HARMFUL_WORTH: f64 = -5.0;
 
 /// For each special move, how likely it is to be chosen, against the best bargain.
 fn appeals(rules: &Rules) -> Vec<f32> {
@@ -21,7 +21,7 @@ fn appeals(rules: &Rules) -> Vec<f32> {
     let known: Vec<f32> = rules.specials().filter_map(|(_, special)| for_a_credit(special)).collect();
     let (best, average) = (known.iter().copied().fold(0.0, f32::max), known.iter().sum::<f32>() / known.len() as f32);
     let appeal = |special: &Special| {
-        if special.worth.is_some_and(|worth| worth < HARMFUL) {
+        if special.worth.is_some_and(|worth| worth < HARMFUL_WORTH) {
             return 0.0;
         }
         let share = if best > 0.0 { for_a_credit(special).unwrap_or(average) / best } else { 1.0 };

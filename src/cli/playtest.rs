@@ -27,12 +27,12 @@ pub struct Playtest {
     /// Move the bots on one seat with each game
     #[arg(long)]
     rotate: bool,
-    /// Compare the values of an option or price on the same seeds: KEY=1..5 or KEY=A,B
+    /// Compare the values of an option or price on the same seeds: KEY=1..5 or KEY=A,B (repeatable)
     #[arg(long, value_name = "KEY=VALUES", conflicts_with = "against")]
-    sweep: Option<String>,
-    /// Compare with another variant, as its file has it, on the same seeds
+    sweep: Vec<String>,
+    /// Compare with another variant, as its file has it, on the same seeds (repeatable)
     #[arg(long, value_name = "VARIANT")]
-    against: Option<String>,
+    against: Vec<String>,
     /// Fix what a seat, or `all`, buys (repeatable)
     #[arg(long, value_name = "SEAT=NAMES")]
     buy: Vec<String>,
@@ -49,21 +49,24 @@ pub fn report(study: &Study, page: Option<Outfile>, out: &Output) -> Done {
 }
 
 impl Playtest {
-    fn plan(&self) -> Result<Plan, Failure> {
+    /// Each setting's recipe, with its label.
+    fn settings(&self) -> Result<Vec<(Recipe, String)>, Failure> {
         let own = self.flags.recipe(&self.variant);
-        let swept = |setting: String| {
-            (Recipe { set: [own.set.clone(), vec![setting.clone()]].concat(), ..own.clone() }, setting)
+        if self.sweep.is_empty() {
+            let others = self.against.iter().map(|name| Recipe { path: own.path.clone(), ..Recipe::named(name) });
+            let labelled = |recipe: Recipe| (recipe.clone(), recipe.to_string());
+            return Ok([own.clone()].into_iter().chain(others).map(labelled).collect());
+        }
+        let swept = |settings: Vec<String>| {
+            let label = settings.join(" ");
+            (Recipe { set: [own.set.clone(), settings].concat(), ..own.clone() }, label)
         };
-        let (recipes, labels) = match &self.sweep {
-            Some(flag) => {
-                sweep(flag).map_err(|error| Failure::Usage(error.context("--sweep")))?.into_iter().map(swept).unzip()
-            }
-            None => [own.clone()]
-                .into_iter()
-                .chain(self.against.as_deref().map(|name| Recipe { path: own.path.clone(), ..Recipe::named(name) }))
-                .map(|recipe| (recipe.clone(), recipe.to_string()))
-                .unzip(),
-        };
+        let combinations = sweep(&self.sweep).map_err(|error| Failure::Usage(error.context("--sweep")))?;
+        Ok(combinations.into_iter().map(swept).collect())
+    }
+
+    fn plan(&self) -> Result<Plan, Failure> {
+        let (recipes, labels) = self.settings()?.into_iter().unzip();
         let (games, trials) = (self.games, self.trials.unwrap_or(self.games).min(self.games));
         let terms = Terms { rotates: self.rotate, purchases: self.buy.clone(), ..self.run.terms(&self.flags) };
         Ok(Plan { recipes, labels, games, trials, terms })

@@ -3,8 +3,9 @@
 //! Scripts keep it in variables, which saves replay, so it must be the same on every machine and in every release. It
 //! goes by names, which outlast a change of rules, and adds its parts up, so that their order does not matter.
 
-use super::digest_parts::{Part, PieceSum, at, of_text};
+use super::digest_parts::{Part, PieceSum, at};
 use super::{Data, Perspective, PieceId, Slot, State, Value, Visibility, mix};
+use crate::base::hash::{of_bytes, of_text};
 use crate::board::Cell;
 
 /// As many as a float holds exactly, so that the number comes through JSON.
@@ -31,7 +32,7 @@ pub fn digest(state: &State) -> i64 {
 fn of_marks(state: &State) -> u64 {
     let (schema, marks) = (&state.schema, state.marks.0.iter());
     let public = marks.filter(|(_, seen)| seen.covers(schema.all_seats())).map(|(key, _)| {
-        mix(&[at(Part::Mark, key.cell, key.owner), of_text(schema.marks[usize::from(key.mark)].name.as_bytes())])
+        mix(&[at(Part::Mark, key.cell, key.owner), of_text(&schema.marks[usize::from(key.mark)].name)])
     });
     public.fold(0, u64::wrapping_add)
 }
@@ -39,7 +40,7 @@ fn of_marks(state: &State) -> u64 {
 fn of_terrain(state: &State) -> u64 {
     let rough = (0..).map(Cell).zip(state.terrain.iter()).filter(|(_, terrain)| **terrain != 0);
     let parts = rough.map(|(cell, &terrain)| {
-        mix(&[at(Part::Terrain, cell, None), of_text(state.schema.terrain(terrain).name.as_bytes())])
+        mix(&[at(Part::Terrain, cell, None), of_text(&state.schema.terrain(terrain).name)])
     });
     parts.fold(0, u64::wrapping_add)
 }
@@ -54,7 +55,7 @@ fn of_piece(referee: Perspective, id: PieceId) -> Option<u64> {
     let (state, schema) = (referee.state, referee.schema());
     let (piece, cell) = (&state.pieces[id], public_cell(state, id)?);
     let is_known = piece.known.covers(schema.all_seats());
-    let mut sum = if is_known { of_text(schema.kind(piece.kind).name.as_bytes()) } else { 0 };
+    let mut sum = if is_known { of_text(&schema.kind(piece.kind).name) } else { 0 };
     for (index, var) in schema.piece_vars.iter().enumerate() {
         let value = referee.var(Slot::Piece(id, index));
         let is_public = match var.visible {
@@ -62,7 +63,7 @@ fn of_piece(referee: Perspective, id: PieceId) -> Option<u64> {
             visible => visible.audience(piece.owner).covers(schema.all_seats()),
         };
         if is_public && *value != Value::Nil {
-            sum = sum.wrapping_add(mix(&[of_text(var.name.as_bytes()), of_data(state, &state.vars.export(value))]));
+            sum = sum.wrapping_add(mix(&[of_text(&var.name), of_data(state, &state.vars.export(value))]));
         }
     }
     Some(mix(&[at(Part::Piece, cell, piece.owner), sum]))
@@ -86,8 +87,8 @@ fn of_value(state: &State, value: &Value) -> u64 {
         Value::Real(real) if real.0 as i64 as f64 == real.0 => [1, real.0 as i64 as u64],
         Value::Real(real) if real.0.is_nan() => [2, 0],
         Value::Real(real) => [2, real.0.to_bits()],
-        Value::Text(text) => [3, of_text(text.as_bytes())],
-        Value::Bytes(bytes) => [3, of_text(&bytes.exact)],
+        Value::Text(text) => [3, of_text(text)],
+        Value::Bytes(bytes) => [3, of_bytes(&bytes.exact)],
         Value::Bool(truth) => [4, u64::from(*truth)],
         Value::Cell(cell) => [5, cell.0.into()],
         Value::Seat(seat) => [6, seat.0.into()],

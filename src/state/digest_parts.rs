@@ -1,6 +1,7 @@
 //! The parts that a position's digest adds up, and the running sum of those for its pieces.
 
 use super::{Piece, Seat, SeatSet, mix};
+use crate::base::hash::of_text;
 use crate::board::Cell;
 
 /// What a part of the digest is of.
@@ -16,11 +17,6 @@ pub(super) fn at(part: Part, cell: Cell, owner: Option<Seat>) -> u64 {
     (part as u64) << 40 | owner.map_or(0, |seat| 1 + u64::from(seat.0)) << 32 | u64::from(cell.0)
 }
 
-/// FNV-1a.
-pub(super) fn of_text(text: &[u8]) -> u64 {
-    text.iter().fold(0xcbf2_9ce4_8422_2325, |sum, &byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
-}
-
 /// The share of the digest that pieces with no values have. It is kept up to date as they come and go.
 #[derive(Clone)]
 pub(super) struct PieceSum {
@@ -32,7 +28,7 @@ pub(super) struct PieceSum {
 impl PieceSum {
     /// For an empty board.
     pub fn new<'a>(kinds: impl Iterator<Item = &'a str>, all_seats: SeatSet) -> Self {
-        Self { total: 0, of_kinds: kinds.map(|name| of_text(name.as_bytes())).collect(), all_seats }
+        Self { total: 0, of_kinds: kinds.map(|name| of_text(name)).collect(), all_seats }
     }
 
     /// Adds a piece's part, or takes it out. A piece off the board has none.

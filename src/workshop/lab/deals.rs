@@ -3,6 +3,8 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use super::variety::{Signature, Variety};
+
 /// A special move that is for sale.
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Ware {
@@ -32,6 +34,7 @@ pub struct DealtGame {
     /// For each special move, how many of the dealt copies were played.
     pub played: Vec<u64>,
     pub was_cut_off: bool,
+    pub signature: Signature,
 }
 
 /// How much one special move was played.
@@ -48,6 +51,7 @@ pub struct Deals {
     pub draws: u64,
     pub unfinished: u64,
     pub usage: Vec<Usage>,
+    pub variety: Variety,
     #[serde(with = "indexmap::map::serde_seq")]
     results: IndexMap<Deal, u64>,
 }
@@ -55,7 +59,7 @@ pub struct Deals {
 impl Deals {
     pub fn new(wares: &[Ware]) -> Self {
         let usage = vec![Usage::default(); wares.len()];
-        Self { games: 0, draws: 0, unfinished: 0, usage, results: IndexMap::new() }
+        Self { games: 0, draws: 0, unfinished: 0, usage, variety: Variety::default(), results: IndexMap::new() }
     }
 
     pub fn count(&mut self, game: DealtGame) {
@@ -66,6 +70,7 @@ impl Deals {
             usage.copies_played += played;
             usage.games_played_in += u64::from(played > 0);
         }
+        self.variety.count(game.signature);
         *self.results.entry(game.deal).or_default() += 1;
     }
 
@@ -77,6 +82,7 @@ impl Deals {
             usage.copies_played += part.copies_played;
             usage.games_played_in += part.games_played_in;
         }
+        self.variety.add(&other.variety);
         for (deal, games) in &other.results {
             *self.results.entry(deal.clone()).or_default() += games;
         }

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::deals::{Deal, DealtGame, Ware};
-use crate::base::{Error, Result};
+use super::variety::Signature;
+use crate::base::{Error, Result, hash};
 use crate::bots::Bot;
 use crate::engine::{Edition, Engine};
 use crate::record::MovesSeen;
@@ -43,6 +44,7 @@ pub struct Outcome {
     pub bought: Vec<u64>,
     /// How many seats the bots had moved on.
     pub rotation: usize,
+    pub signature: Signature,
 }
 
 impl Outcome {
@@ -85,7 +87,8 @@ impl<'a> Referee<'a> {
     pub fn new(engine: &'a Engine, terms: &'a Terms, usual_bot: Bot) -> Result<Self> {
         let (schema, rules) = (engine.schema(), engine.rules());
         engine.stop_printing();
-        let mut purchases = vec![None; schema.seats.len()];
+        let mut purchases: Vec<Option<Vec<String>>> = vec![None; schema.seats.len()];
+        let mut usual_basket = None;
         for flag in &terms.purchases {
             let (seat, names) =
                 flag.split_once('=').ok_or_else(|| Error::syntax("`--buy` is written SEAT=NAME,NAME"))?;
@@ -93,12 +96,11 @@ impl<'a> Referee<'a> {
             let moves = names
                 .map(|name| Ok(format!("buy {}", rules.moves[rules.find_special(name)?].name)))
                 .collect::<Result<Vec<_>>>()?;
-            if seat == "all" {
-                purchases.fill(Some(moves))
-            } else {
-                purchases[schema.find_seat(seat)?.index()] = Some(moves)
-            }
+            let basket =
+                if seat == "all" { &mut usual_basket } else { &mut purchases[schema.find_seat(seat)?.index()] };
+            basket.get_or_insert_default().extend(moves);
         }
+        let purchases = purchases.into_iter().map(|own| own.or(usual_basket.clone())).collect();
         let bots = Bot::assign(schema, &terms.bots)?.into_iter().map(|bot| bot.unwrap_or(usual_bot)).collect();
         let specials = rules.specials().map(|(rule, special)| (&*rule.name, special.word)).collect();
         Ok(Self { engine, terms, bots, purchases, specials })
@@ -154,6 +156,7 @@ impl<'a> Referee<'a> {
             deal: Deal { copies: baskets.concat(), has_won },
             played,
             was_cut_off: outcome.verdict.is_none(),
+            signature: outcome.signature,
         })
     }
 
@@ -199,10 +202,24 @@ impl<'a> Referee<'a> {
         self.specials.iter().map(|(_, word)| items().filter(|&item| item == word).count() as u64).collect()
     }
 
+    /// Whether the mover has more than one legal move.
+    fn has_choice(&self) -> Result<bool> {
+        let moves = self.engine.moves();
+        let mut found = 0;
+        for rule in moves.playable_rules()? {
+            found += moves.first_legal(Move::new(rule), 2)?.len();
+            if found > 1 {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Plays the game that has been started.
     fn game(&self, sitting: &mut Sitting) -> Result<Outcome> {
         let (engine, rules) = (self.engine, self.engine.rules());
         let (mut seen, mut made, mut bought, mut turn, mut moves_in_turn) = (MovesSeen::default(), 0, None, 0, 0);
+        let mut had_choice = false;
         while let Some(mover) = engine.to_move() {
             let number = engine.state().turn().number;
             (turn, moves_in_turn) = (number, if number == turn { moves_in_turn + 1 } else { 0 });
@@ -229,12 +246,19 @@ impl<'a> Referee<'a> {
                 engine.end_stalemate()?;
                 break;
             };
+            // The bots shop by lot, and moves too many to list are a choice.
+            had_choice = had_choice
+                || (bot != Bot::Random && !engine.shop().is_open() && self.has_choice().unwrap_or(true));
             seen.note(rules.rule(&action).secret, mover);
             sitting.moves.push((mover, action.clone()));
             engine.play(&action)?;
         }
+        let verdict = engine.state().order.final_verdict().map(|verdict| (verdict.winners, verdict.reason.to_string()));
+        let winners = verdict.as_ref().map_or(SeatSet::NONE, |(winners, _)| *winners);
+        let start = sitting.dealt.as_ref().map_or(0, |baskets| hash::of_bytes(&baskets.concat()));
         Ok(Outcome {
-            verdict: engine.state().order.final_verdict().map(|verdict| (verdict.winners, verdict.reason.to_string())),
+            verdict,
+            signature: Signature::of(engine.schema(), start, &sitting.moves, winners, had_choice),
             moves: std::mem::take(&mut sitting.moves),
             bought: bought.unwrap_or_default(),
             rotation: sitting.rotation,

@@ -1,5 +1,6 @@
 //! Estimates with 95% intervals, in percentage points.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -7,6 +8,8 @@ use serde::{Deserialize, Serialize};
 const Z: f64 = 1.959_964;
 /// With fewer games the normal approximation is not to be trusted.
 pub const FEWEST_GAMES: u64 = 30;
+/// The most often that chance alone may give a finding, however many seats or settings are compared.
+const FALSE_ALARMS: f64 = 0.015;
 
 /// Whole-number samples, kept exactly.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -64,9 +67,16 @@ impl Estimate {
         self.points.abs() > self.margin
     }
 
-    /// Whether it is clear even as the most striking of several, by chance about one time in a hundred or fewer.
-    pub fn is_beyond_doubt(&self) -> bool {
-        self.points.abs() > 1.4 * self.margin
+    /// Whether it is clear even as the most striking of so many, by Bonferroni's correction.
+    pub fn is_clear_among(&self, comparisons: usize) -> bool {
+        let deviations = Z * self.points.abs() / self.margin;
+        libm::erfc(deviations / std::f64::consts::SQRT_2) < FALSE_ALARMS / comparisons as f64
+    }
+
+    /// For an estimate from so many games, which show only as much as `effective` independent ones would.
+    pub fn widened(self, games: u64, effective: u64) -> Self {
+        let inflation = games.max(1) as f64 / effective.max(1) as f64;
+        Self { margin: rounded(self.margin * inflation.sqrt()), ..self }
     }
 
     /// For writing with no decimal or with one, so that a small loss is not written as -0.
@@ -101,13 +111,37 @@ pub fn percent(count: u64, of: u64) -> f64 {
     100.0 * count as f64 / of.max(1) as f64
 }
 
-/// Wilson's interval for a share, in percent.
-pub fn interval(count: u64, of: u64) -> (f64, f64) {
-    let (games, share) = (of.max(1) as f64, percent(count, of) / 100.0);
+/// Wilson's interval for a share in percent, from so many independent games.
+pub fn interval(share: f64, games: u64) -> (f64, f64) {
+    let (games, share) = (games.max(1) as f64, share / 100.0);
     let (centre, spread) =
         (share + Z * Z / (2.0 * games), Z * (share * (1.0 - share) / games + Z * Z / (4.0 * games * games)).sqrt());
     let bound = |edge: f64| rounded((100.0 * edge / (1.0 + Z * Z / games)).clamp(0.0, 100.0));
     (bound(centre - spread), bound(centre + spread))
+}
+
+/// Whether one of so many sides has more of all their wins than chance explains, or fewer. The test is the exact
+/// binomial one, since a side among many has few wins, and it allows for each side being tested in both directions.
+pub fn against_fair_share(wins: u64, all_wins: u64, sides: usize) -> Ordering {
+    // Of two sides, one is ahead just when the other is behind.
+    let tests = if sides == 2 { 2 } else { 2 * sides };
+    let is_unlikely = |chance: f64| chance < FALSE_ALARMS / tests as f64;
+    let share = 1.0 / sides as f64;
+    match (wins * sides as u64).cmp(&all_wins) {
+        Ordering::Greater if is_unlikely(chance_of_at_least(wins, all_wins, share)) => Ordering::Greater,
+        Ordering::Less if is_unlikely(chance_of_at_least(all_wins - wins, all_wins, 1.0 - share)) => Ordering::Less,
+        _ => Ordering::Equal,
+    }
+}
+
+/// The binomial distribution's upper tail, from a number of successes that is above the mean.
+fn chance_of_at_least(successes: u64, trials: u64, chance: f64) -> f64 {
+    let log_factorial = |number: u64| libm::lgamma(number as f64 + 1.0);
+    let exactly = |count: u64| {
+        let ways = log_factorial(trials) - log_factorial(count) - log_factorial(trials - count);
+        libm::exp(ways + count as f64 * libm::log(chance) + (trials - count) as f64 * libm::log(1.0 - chance))
+    };
+    (successes..=trials).map(exactly).take_while(|&term| term > 1e-15).sum()
 }
 
 #[cfg(test)]
@@ -117,18 +151,24 @@ mod tests {
 
     #[test]
     fn wilson_matches_worked_values() {
-        assert_eq!(interval(50, 100), (40.38, 59.62));
-        assert_eq!(interval(0, 10), (0.0, 27.75));
+        assert_eq!(interval(50.0, 100), (40.38, 59.62));
+        assert_eq!(interval(0.0, 10), (0.0, 27.75));
     }
 
     #[test]
-    fn a_fair_game_is_called_unfair_about_one_time_in_twenty() {
+    fn the_binomial_tail_matches_worked_values() {
+        assert!((chance_of_at_least(9, 10, 0.5) - 11.0 / 1024.0).abs() < 1e-9);
+        assert!((chance_of_at_least(60, 100, 0.5) - 0.028_444).abs() < 1e-6);
+    }
+
+    #[test]
+    fn the_interval_of_a_lead_misses_about_one_time_in_twenty() {
         let mut dice = Generator::new(1);
-        let mut is_false_alarm = || {
+        let mut is_missed = || {
             let wins = (0..200).map(|_| dice.below(2)).sum();
             Estimate::lead(wins, 200 - wins, 200).is_clear()
         };
-        let alarms = (0..2000).filter(|_| is_false_alarm()).count();
-        assert!((60..=140).contains(&alarms), "{alarms} of 2000");
+        let misses = (0..2000).filter(|_| is_missed()).count();
+        assert!((60..=140).contains(&misses), "{misses} of 2000");
     }
 }

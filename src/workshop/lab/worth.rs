@@ -29,6 +29,8 @@ pub struct Worth {
     pub wins_without: f64,
     pub wins_with_most: f64,
     games: u64,
+    /// Whether the bots played the same few games over and over.
+    pub is_from_repeats: bool,
 }
 
 impl Worth {
@@ -41,6 +43,7 @@ impl Worth {
             let fitted = |fit: &Fit| Estimate::new(scale * fit.slopes[index], scale * scale * fit.variances[index]);
             Some(fit.as_ref().map(fitted).filter(|fitted| fitted.margin < 100.0).unwrap_or(Estimate::UNKNOWN))
         };
+        let is_from_repeats = deals.games >= FEWEST_GAMES && deals.variety.is_poorer_than(FEWEST_GAMES, deals.games);
         let worth = |(special, ware): (usize, &Ware)| {
             let holders = Holders::count(&results, special);
             Self {
@@ -50,6 +53,7 @@ impl Worth {
                 wins_without: holders.win_rate(0),
                 wins_with_most: holders.win_rate(ware.most_dealt.into()),
                 games: deals.games,
+                is_from_repeats,
             }
         };
         wares.iter().enumerate().map(worth).collect()
@@ -57,7 +61,7 @@ impl Worth {
 
     /// The gain, if there were games enough to trust its margin.
     pub fn trusted_gain(&self) -> Option<Estimate> {
-        self.gain.filter(|gain| self.games >= FEWEST_GAMES && *gain != Estimate::UNKNOWN)
+        self.gain.filter(|gain| self.games >= FEWEST_GAMES && !self.is_from_repeats && *gain != Estimate::UNKNOWN)
     }
 
     pub fn clearly_helps(&self) -> bool {
@@ -188,7 +192,8 @@ mod tests {
             for _ in 0..games {
                 let copies: Vec<u8> = (0..2 * seats).map(|_| dice.below(3) as u8).collect();
                 let has_won = winners(&copies.iter().copied().step_by(2).collect::<Vec<_>>(), &mut dice);
-                deals.count(DealtGame { deal: Deal { copies, has_won }, played: vec![0, 0], was_cut_off: false });
+                let deal = Deal { copies, has_won };
+                deals.count(DealtGame { deal, played: vec![0, 0], was_cut_off: false, signature: Default::default() });
             }
             let gain = Worth::of_each(&deals, &wares)[0].gain.unwrap();
             error += (gain.points - truth) / RUNS as f64;

@@ -35,7 +35,7 @@ impl Study {
 
 /// A bar for each seat, named for its setting too.
 fn labelled_wins(findings: &Findings) -> Vec<Bar> {
-    let setting = findings.label.rsplit('.').next().unwrap_or("");
+    let setting = findings.label.replace("prices.", "");
     let labelled = |bar: Bar| Bar { label: format!("{setting}: {}", bar.label), ..bar };
     findings.win_bars().into_iter().take(findings.setting.seats.len()).map(labelled).collect()
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Study;
 use super::report::{Findings, Special};
-use crate::workshop::lab::statistics::{Estimate, interval};
+use crate::workshop::lab::statistics::Estimate;
 
 const MOST_ENDINGS_LISTED: usize = 500;
 
@@ -28,6 +28,7 @@ type ByName<'a, T> = IndexMap<&'a str, T>;
 struct SettingJson<'a> {
     setting: &'a str,
     games: u64,
+    distinct: u64,
     wins: ByName<'a, u64>,
     draws: u64,
     unfinished: u64,
@@ -98,12 +99,13 @@ impl<'a> SettingJson<'a> {
         Self {
             setting: findings.label,
             games: tally.games,
+            distinct: tally.distinct(),
             wins: by_seat(findings, tally.wins.iter().copied()),
             draws: tally.draws,
             unfinished: tally.unfinished,
             mean_moves: findings.per_game(tally.moves),
             verdict: findings.verdict(),
-            intervals: by_seat(findings, tally.wins.iter().map(|&wins| interval(wins, tally.games))),
+            intervals: by_seat(findings, tally.wins.iter().map(|&wins| tally.interval(wins))),
             bots: by_seat(findings, &setting.bots),
             wins_by_bot: findings.bot_wins().into_iter().collect(),
             specials: findings.specials().iter().map(special).collect(),

@@ -1,12 +1,15 @@
 //! What a playtest is asked to play.
 
+use std::slice;
+
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, text};
 use crate::variant::Recipe;
 use crate::workshop::lab::referee::Terms;
 
-const MOST_SETTINGS: usize = 40;
+const MOST_SETTINGS: usize = 64;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
@@ -19,19 +22,36 @@ pub struct Plan {
     pub terms: Terms,
 }
 
-/// The `KEY=VALUE` settings that `KEY=1..5` or `KEY=a,b,c` stands for.
-pub fn sweep(flag: &str) -> Result<Vec<String>> {
+/// Every combination of the values of some sweeps, each as its `KEY=VALUE` settings. Sweeps of one key add up.
+pub fn sweep(flags: &[String]) -> Result<Vec<Vec<String>>> {
+    let mut by_key: IndexMap<String, Vec<String>> = IndexMap::new();
+    for flag in flags {
+        let (key, values) = read_sweep(flag)?;
+        let settings = values.iter().map(|value| format!("{key}={value}"));
+        by_key.entry(text::fold(key)).or_default().extend(settings);
+    }
+    let mut combinations = vec![Vec::new()];
+    for settings in by_key.into_values().map(text::distinct) {
+        let extended = |earlier: &Vec<String>, setting: &String| [&earlier[..], slice::from_ref(setting)].concat();
+        let each = |earlier| settings.iter().map(move |setting| extended(earlier, setting));
+        combinations = combinations.iter().flat_map(each).collect::<Vec<_>>();
+        if !(1..=MOST_SETTINGS).contains(&combinations.len()) {
+            return Err(Error::syntax(format!("a sweep has from 1 to {MOST_SETTINGS} values, or combinations of them")));
+        }
+    }
+    Ok(combinations)
+}
+
+/// The key and the values of `KEY=1..5` or `KEY=a,b,c`.
+fn read_sweep(flag: &str) -> Result<(&str, Vec<String>)> {
     let malformed = || Error::syntax("it is written KEY=LOW..HIGH or KEY=A,B,C");
     let (key, values) = flag.split_once('=').ok_or_else(malformed)?;
-    let values: Vec<String> = match values.split_once("..") {
+    let values = match values.split_once("..") {
         Some((low, high)) => {
             let bound = |text: &str| text.trim_start_matches('=').trim().parse::<i64>().map_err(|_| malformed());
             (bound(low)?..=bound(high)?).take(MOST_SETTINGS + 1).map(|value| value.to_string()).collect()
         }
         None => values.split(',').map(|value| value.trim().to_owned()).filter(|value| !value.is_empty()).collect(),
     };
-    if !(1..=MOST_SETTINGS).contains(&values.len()) {
-        return Err(Error::syntax(format!("a sweep has from 1 to {MOST_SETTINGS} values")));
-    }
-    Ok(values.iter().map(|value| format!("{}={value}", key.trim())).collect())
+    Ok((key.trim(), values))
 }

@@ -6,7 +6,7 @@ use super::heat::{HeatMap, HeatRow};
 use super::report::{Findings, Special};
 use crate::base::text;
 use crate::workshop::lab::page::{FONT, GREY, TEAL, plot};
-use crate::workshop::lab::statistics::{Estimate, interval, percent};
+use crate::workshop::lab::statistics::{Estimate, percent};
 
 const BINS: u64 = 30;
 
@@ -54,7 +54,7 @@ impl Findings<'_> {
             Some(RGBColor(red, green, blue)).filter(|_| red.min(green).min(blue) < 220)
         };
         let bar = |(seat, (name, count)): (usize, (&str, u64))| {
-            let (low, high) = interval(count, self.tally.games);
+            let (low, high) = self.tally.interval(count);
             Bar {
                 label: name.into(),
                 span: (low, percent(count, self.tally.games), high),

@@ -6,7 +6,7 @@ use crate::base::text::{self, wrap};
 use crate::render::columns;
 use crate::workshop::lab::deals::Ware;
 use crate::workshop::lab::page::{Section, row};
-use crate::workshop::lab::statistics::{Estimate, FEWEST_GAMES, Sum, interval, percent};
+use crate::workshop::lab::statistics::{Estimate, FEWEST_GAMES, Sum, percent};
 use crate::workshop::lab::worth::Worth;
 
 const MOST_ENDINGS_SHOWN: usize = 8;
@@ -110,7 +110,7 @@ impl<'a> Findings<'a> {
     }
 
     fn share(&self, name: &str, count: u64) -> Vec<String> {
-        let (games, (low, high)) = (self.tally.games, interval(count, self.tally.games));
+        let (games, (low, high)) = (self.tally.games, self.tally.interval(count));
         row([&name, &count, &format!("{:.1}%", percent(count, games)), &format!("{low:.1} to {high:.1}")])
     }
 
@@ -126,7 +126,7 @@ impl<'a> Findings<'a> {
 
     fn specials_section(&self) -> Section {
         let line = |special: Special| {
-            let (Ware { name, price, .. }, gain) = (special.ware, special.worth.gain);
+            let (Ware { name, price, .. }, gain) = (special.ware, special.worth.trusted_gain());
             let for_a_credit = gain.filter(|_| *price > 0).map(|gain| gain.points / *price as f64);
             row([
                 name,
@@ -173,8 +173,9 @@ impl Study {
             String::new()
         };
         let each = if self.settings.len() > 1 { " in each setting" } else { "" };
+        let distinct = text::join(text::distinct(self.tallies.iter().map(Tally::distinct)), " or ");
         format!(
-            "{}{part}{each}, by {bots}, seed {}, cut off after {} turns",
+            "{}{part}{each}, by {bots}, seed {}, cut off after {} turns, {distinct} distinct",
             text::count(games as usize, "game"),
             self.plan.terms.seed,
             self.plan.terms.max_turns
@@ -183,19 +184,25 @@ impl Study {
 
     /// Each seat's change from the first setting, where the seats are the same.
     pub(super) fn shifts(&self, findings: &Findings) -> Vec<Estimate> {
-        findings
-            .tally
-            .shifts
-            .iter()
-            .filter(|_| findings.setting.seats == self.settings[0].seats)
-            .map(Sum::mean)
-            .collect()
+        if findings.setting.seats != self.settings[0].seats {
+            return Vec::new();
+        }
+        let effective = self.effective_games(findings);
+        let change = |shifts: &Sum| shifts.mean().widened(findings.tally.games, effective);
+        findings.tally.shifts.iter().map(change).collect()
+    }
+
+    /// How many games a comparison with the first setting counts for.
+    fn effective_games(&self, findings: &Findings) -> u64 {
+        findings.tally.effective_games().min(self.tallies[0].effective_games())
     }
 
     pub(super) fn comparison(&self) -> Option<Section> {
         let mut rows = vec![row([&"setting", &"seat", &"wins", &"points against the first setting"])];
+        let comparisons = (self.settings.len() - 1) * self.settings[0].seats.len();
         for (index, findings) in self.findings().iter().enumerate() {
             let shifts = self.shifts(findings);
+            let has_enough_games = self.effective_games(findings) >= FEWEST_GAMES;
             for (seat, (name, count)) in findings
                 .shares()
                 .into_iter()
@@ -203,10 +210,8 @@ impl Study {
                 .filter(|(seat, (_, count))| *seat < findings.setting.seats.len() || *count > 0)
             {
                 let said = |shift: &Estimate| {
-                    format!(
-                        "{shift:+}{}",
-                        if shift.is_clear() && findings.tally.games >= FEWEST_GAMES { ", a clear change" } else { "" }
-                    )
+                    let is_clear = has_enough_games && shift.is_clear_among(comparisons);
+                    format!("{shift:+}{}", if is_clear { ", a clear change" } else { "" })
                 };
                 let shift = shifts.get(seat).filter(|_| index > 0).map_or(String::new(), said);
                 rows.push(row([

@@ -12,7 +12,8 @@ use crate::picture::markup;
 use crate::state::{Seat, SeatSet};
 use crate::workshop::lab::deals::{Deals, Ware};
 use crate::workshop::lab::referee::{Outcome, Referee};
-use crate::workshop::lab::statistics::Sum;
+use crate::workshop::lab::statistics::{Sum, interval, percent};
+use crate::workshop::lab::variety::Variety;
 
 /// Scripts word the reasons, and may put anything in them. Past this many, the rarer half are forgotten.
 const MOST_ENDINGS: usize = 20_000;
@@ -59,6 +60,7 @@ impl Setting {
 #[derive(Serialize, Deserialize)]
 pub struct Tally {
     pub games: u64,
+    variety: Variety,
     pub wins: Vec<u64>,
     /// For the bot that each seat was given before any rotation: the games that some bot of its kind won.
     pub bot_wins: Vec<u64>,
@@ -85,6 +87,7 @@ impl Tally {
         let (seats, specials) = (setting.seats.len(), setting.specials.len());
         Self {
             games: 0,
+            variety: Variety::default(),
             wins: vec![0; seats],
             bot_wins: vec![0; seats],
             draws: 0,
@@ -133,6 +136,7 @@ impl Tally {
     pub fn count(&mut self, setting: &Setting, game: &Outcome, baseline: SeatSet) {
         let (winners, length) = (game.winners(), game.moves.len() as u64);
         (self.games, self.moves) = (self.games + 1, self.moves + length);
+        self.variety.count(game.signature);
         let dropped = (u64::BITS - length.leading_zeros()).saturating_sub(LENGTH_BITS);
         *self.lengths.entry(length >> dropped << dropped).or_default() += 1;
         match &game.verdict {
@@ -187,6 +191,21 @@ impl Tally {
         other.endings.iter().for_each(|(reason, count)| self.add_ending(reason.clone(), *count));
         self.shifts.iter_mut().zip(&other.shifts).for_each(|(sum, part)| sum.add(part));
         self.trials.add(&other.trials);
+        self.variety.add(&other.variety);
+    }
+
+    pub fn distinct(&self) -> u64 {
+        self.variety.distinct(self.games)
+    }
+
+    /// How many games these count for, which is fewer if the bots have repeated themselves.
+    pub fn effective_games(&self) -> u64 {
+        self.variety.effective(self.games)
+    }
+
+    /// For the share that so many of the games are.
+    pub fn interval(&self, count: u64) -> (f64, f64) {
+        interval(percent(count, self.games), self.effective_games())
     }
 
     /// The length that so many percent of the games do not exceed.

@@ -24,7 +24,13 @@ impl Appraisal<'_> {
     pub fn sentence(&self, list: &[Self]) -> String {
         let Ware { name, price, most_dealt } = self.ware;
         let Some(gain) = self.worth.trusted_gain() else {
-            let reason = if *most_dealt == 0 { "its limit is 0" } else { "there were too few games" };
+            let reason = if *most_dealt == 0 {
+                "its limit is 0"
+            } else if self.worth.is_from_repeats {
+                "the bots played the same few games over and over"
+            } else {
+                "there were too few games"
+            };
             return format!("{name} has no worth yet, as {reason}. It costs {price}.");
         };
         let remark = if self.worth.clearly_helps() {
@@ -78,7 +84,7 @@ impl Appraisal<'_> {
         let (first, second) = (gain.points - difference.points / 2.0, gain.points + difference.points / 2.0);
         let how = if second > first { "more" } else { "less" };
         let whole = |points: f64| points.round() as i64;
-        let are_far_apart = difference.is_beyond_doubt() && first.min(second) < MUCH_LESS * first.max(second);
+        let are_far_apart = difference.is_clear_among(1) && first.min(second) < MUCH_LESS * first.max(second);
         (self.worth.clearly_helps() && are_far_apart).then(|| {
             format!(
                 "is worth much {how} as a second copy: about {} points, against {} for the first",

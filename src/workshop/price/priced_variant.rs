@@ -4,8 +4,10 @@ use std::path::Path;
 
 use super::report::PriceList;
 use crate::base::{Error, FileKind, Outfile, Place, Result, files, text};
+use crate::bots::HARMFUL_WORTH;
 use crate::table::recording::relocated;
 use crate::variant::{Library, Recipe, Shelf, Variant, is_path, toml_file};
+use crate::workshop::lab::worth::Worth;
 
 const HEADING: &str = "# Written by `houserules price`";
 const PRICED_VARIANT: FileKind = FileKind { noun: "a variant that `price` wrote", signs: &[HEADING] };
@@ -53,15 +55,23 @@ impl PricedVariant {
         for appraisal in &list.appraisals {
             let key = toml_file::key(&appraisal.ware.name);
             prices += &format!("{key} = {}\n", appraisal.suggested);
-            if let Some(gain) = appraisal.worth.gain {
-                let points = gain.points_to_show(1).clamp(-100.0, 100.0);
-                worths += &format!("{key} = {points:.1} # ± {:.1}\n", gain.margin);
-            }
+            worths += &worth_line(&key, &appraisal.worth);
         }
-        if worths.is_empty() {
+        if list.appraisals.iter().all(|appraisal| appraisal.worth.gain.is_none()) {
             return Err(Error::refused("no worth was measured, so no variant is written"));
         }
         let source = text::one_line(&list.heading(), 200);
         self.file.write(&format!("{HEADING}, from {source}.\n{}\n[prices]\n{prices}\n[worths]\n{worths}", self.opening))
+    }
+}
+
+/// Bots shop by a worth as if it were a fact, so one that the games do not show is only a comment.
+fn worth_line(key: &str, worth: &Worth) -> String {
+    match worth.trusted_gain() {
+        None => format!("# {key}: too few games to tell\n"),
+        Some(gain) if gain.points < HARMFUL_WORTH && !gain.is_clear() => {
+            format!("# {key}: {gain} does not show that it harms its holder\n")
+        }
+        Some(gain) => format!("{key} = {:.1} # ± {:.1}\n", gain.points_to_show(1).clamp(-100.0, 100.0), gain.margin),
     }
 }

@@ -31,6 +31,7 @@ pub struct PriceList<'a> {
 #[derive(Serialize)]
 pub struct PricesJson<'a> {
     games: u64,
+    distinct: u64,
     draws: u64,
     unfinished: u64,
     seed: u64,
@@ -70,7 +71,9 @@ impl<'a> PriceList<'a> {
         let Pricing { plan, shop, deals, coverage } = self.pricing;
         let bots = text::join(text::distinct(&shop.bots), " and ");
         let stopped = if coverage.was_interrupted { " (interrupted)" } else { "" };
-        format!("{}{stopped}, by {bots}, seed {}", text::count(deals.games as usize, "game"), plan.terms.seed)
+        let games = text::count(deals.games as usize, "game");
+        let distinct = deals.variety.distinct(deals.games);
+        format!("{games}{stopped}, by {bots}, seed {}, {distinct} distinct", plan.terms.seed)
     }
 
     fn sentences(&self) -> Vec<String> {
@@ -141,6 +144,7 @@ impl<'a> PriceList<'a> {
         };
         PricesJson {
             games: deals.games,
+            distinct: deals.variety.distinct(deals.games),
             draws: deals.draws,
             unfinished: deals.unfinished,
             seed: plan.terms.seed,

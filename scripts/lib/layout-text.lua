@@ -4,7 +4,7 @@ local layout_text = {}
 -- Longer lines are refused unread, since matching patterns in them is bounded.
 local LONGEST_LINE = 1000
 
----How a file that `export` has written begins. It replaces such a file without being forced to.
+---How a file that `export` has written begins.
 layout_text.HEADING = "# A layout, written by `export`."
 
 ---@alias LayoutLine { number: integer, words: string[] }

@@ -173,6 +173,23 @@ impl Error {
         self.kind() == ErrorKind::Limit && self.message().starts_with(INTERRUPTED)
     }
 
+    /// Whether a script has been stopped at a limit.
+    pub(crate) fn is_runaway(&self) -> bool {
+        self.kind() == ErrorKind::Limit && self.place().is_some() && !self.is_interruption()
+    }
+
+    /// Whether a script has raised an error, or has run away.
+    pub(crate) fn is_scripts_fault(&self) -> bool {
+        self.kind() == ErrorKind::Script || self.is_runaway()
+    }
+
+    pub(crate) fn is_at_same_line(&self, other: &Self) -> bool {
+        match (self.place(), other.place()) {
+            (Some(ours), Some(theirs)) => (&ours.file, ours.line) == (&theirs.file, theirs.line),
+            _ => self.message() == other.message(),
+        }
+    }
+
     /// Whether the player is at fault, rather than a script or a file.
     pub(crate) fn is_refusal(&self) -> bool {
         matches!(self.kind(), ErrorKind::Syntax | ErrorKind::Refused)

@@ -17,12 +17,16 @@ pub(super) fn whole(path: &Path) -> Place {
     Place::file(&path.display().to_string(), "")
 }
 
-pub(super) fn failed(doing: &str, path: &Path, cause: &io::Error) -> Error {
+pub fn failed(doing: &str, path: &Path, cause: &io::Error) -> Error {
     Error::file(format!("cannot {doing} it: {cause}")).at(&whole(path))
 }
 
 /// Reads UTF-8 text, without its byte-order mark and with `\n` for every line ending.
 pub fn read(path: &Path, largest: u64) -> Result<String> {
+    decode(path, read_bytes(path, largest)?)
+}
+
+pub fn read_bytes(path: &Path, largest: u64) -> Result<Vec<u8>> {
     let unreadable = |cause| failed("read", path, &cause);
     // Opening a pipe or a device could wait for ever.
     if !fs::metadata(path).map_err(unreadable)?.is_file() {
@@ -33,6 +37,11 @@ pub fn read(path: &Path, largest: u64) -> Result<String> {
     if bytes.len() as u64 > largest {
         return Err(Error::limit(format!("the file is larger than the limit of {} MB", largest >> 20)).at(&whole(path)));
     }
+    Ok(bytes)
+}
+
+/// The text that [`read`] makes of a file's bytes.
+pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<String> {
     let has_zero_pairs = matches!(bytes[..], [0, _, 0, ..] | [_, 0, _, 0, ..]);
     if bytes.starts_with(&[0xff, 0xfe]) || bytes.starts_with(&[0xfe, 0xff]) || has_zero_pairs {
         return Err(Error::file("the file is UTF-16; save it as UTF-8").at(&whole(path).at_line(1)));
@@ -74,26 +83,20 @@ pub fn replace(path: &Path, text: &str) -> Result<()> {
     write().map_err(|cause| failed("write", path, &cause))
 }
 
-/// As `replace`, for a file that only its owner may read. It gives the file, to add to.
-pub fn replace_privately(path: &Path, text: &str) -> Result<File> {
+/// As `replace`, for a file that only its owner may read, and that must outlast a power cut.
+pub fn replace_privately(path: &Path, text: &str) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
     let write = || {
         let mut draft = tempfile::Builder::new().prefix(".houserules-").tempfile_in(folder)?;
-        draft.write_all(text.as_bytes())?;
+        draft.as_file_mut().write_all(text.as_bytes())?;
         draft.as_file().sync_data()?;
-        let file = draft.persist(path)?;
-        // Until the folder is on the disk too, a power cut could bring the old file back.
-        if cfg!(unix) {
-            File::open(folder)?.sync_all()?;
-        }
-        Ok(file)
+        draft.into_temp_path().persist(path)?;
+        // Until the folder is on the disk too, a power cut could bring the old file back. Not every system can do this,
+        // and by now the new file is there, so a failure must not be taken for a refusal.
+        _ = File::open(folder).and_then(|folder| folder.sync_all());
+        Ok(())
     };
     write().map_err(|cause| failed("write", path, &cause))
-}
-
-/// Adds to a file that is open, and returns when that is on the disk.
-pub fn append(mut file: &File, path: &Path, text: &str) -> Result<()> {
-    file.write_all(text.as_bytes()).and_then(|()| file.sync_data()).map_err(|cause| failed("write", path, &cause))
 }
 
 pub fn make_folder_for(path: &Path) -> Result<()> {

@@ -12,4 +12,4 @@ pub mod threads;
 
 pub use cancel::Cancel;
 pub use error::{Error, ErrorKind, Place, Result};
-pub use outfile::{FileKind, Outfile};
+pub use outfile::{FileKind, Outfile, Syntax, insist_on_replacing};

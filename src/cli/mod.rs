@@ -57,8 +57,8 @@ enum Command {
     Host(host::Host),
     /// Open the REPL on a seat of a hosted game
     Join {
-        /// The link that the host has sent you
-        link: String,
+        /// The link that the host has sent you; with none, it is read from the input
+        link: Option<String>,
     },
     /// List the variants, special moves and house rules
     List,
@@ -97,7 +97,7 @@ fn dispatch(command: Option<Command>, out: &Output) -> Done {
         Some(Command::Load(load)) => load.run(out),
         Some(Command::Resume(resume)) => resume.run(out),
         Some(Command::Host(host)) => host.run(out),
-        Some(Command::Join { link }) => join::run(&link, out),
+        Some(Command::Join { link }) => join::run(link, out),
         Some(Command::List) => list::run(out),
         Some(Command::New(new)) => new.run(out),
         Some(Command::Copy(copy)) => copy.run(out),

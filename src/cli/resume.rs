@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::host;
+use super::host::{self, NewAddress};
 use super::load::Load;
 use super::output::{Done, Output};
 use crate::base::{Error, text};
-use crate::front::{KeptGame, kept_games, keys_file};
-use crate::record::save;
+use crate::record::kept_games::{self, KeptGame, keys_file};
+use crate::record::opening;
 use crate::render::columns;
 
 const NO_GAMES: &str = "no game has been played at a terminal yet, so there is none to resume";
@@ -25,6 +25,8 @@ pub struct Resume {
     /// If a move does not replay, open the game up to that move
     #[arg(long, conflicts_with = "list")]
     partial: bool,
+    #[command(flatten)]
+    address: NewAddress,
 }
 
 #[derive(Serialize)]
@@ -44,7 +46,7 @@ struct Listed {
 
 impl Resume {
     pub fn run(self, out: &Output) -> Done {
-        let games = kept_games()?;
+        let games = kept_games::all()?;
         if self.list {
             return list(&games, out);
         }
@@ -56,7 +58,7 @@ impl Resume {
         };
         let game = games.get(self.number.wrapping_sub(1)).ok_or_else(missing)?;
         if keys_file(&game.path).exists() {
-            return host::resume(&game.path, self.partial, out);
+            return host::resume(&game.path, self.partial, self.address, out);
         }
         Load { file: game.path.clone(), partial: self.partial }.run(out)
     }
@@ -64,7 +66,7 @@ impl Resume {
 
 fn list(games: &[KeptGame], out: &Output) -> Done {
     let listed = |(number, game): (usize, &KeptGame)| {
-        let (variant, standing) = save::summary(&game.path).unwrap_or_else(|_| ("?".into(), "damaged".into()));
+        let (variant, standing) = opening::summary(&game.path).unwrap_or_else(|_| ("?".into(), "damaged".into()));
         let seconds_ago = game.played.elapsed().unwrap_or(Duration::ZERO).as_secs();
         let hosted = keys_file(&game.path).exists();
         Listed { number, variant, standing, seconds_ago, file: game.path.display().to_string(), hosted }

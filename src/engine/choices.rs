@@ -11,6 +11,8 @@ use crate::state::{Arg, Move};
 
 /// A number with a wider range than this is not listed.
 const MOST_NUMBERS: u32 = 1000;
+/// Nor are more cells than this.
+const MOST_CELLS: usize = 10_000;
 
 pub struct Next {
     /// The move so far, with a word for each argument that it has.
@@ -28,6 +30,8 @@ pub struct Next {
 #[derive(Default)]
 pub struct Values {
     pub cells: Vec<Cell>,
+    /// Whether there are too many cells to try, and so none is listed.
+    pub is_any_cell: bool,
     /// Whether each of those cells is typed as its column.
     pub are_columns: bool,
     /// All the others, each with its spelling.
@@ -38,7 +42,8 @@ pub struct Values {
 
 impl Next {
     pub fn is_dead_end(&self) -> bool {
-        !self.is_whole && self.values.cells.is_empty() && self.values.words.is_empty() && self.values.range.is_none()
+        let Values { cells, is_any_cell, words, range, .. } = &self.values;
+        !self.is_whole && cells.is_empty() && !is_any_cell && words.is_empty() && range.is_none()
     }
 }
 
@@ -73,7 +78,7 @@ impl Chooser<'_> {
     pub fn next_after(&self, start: &Move) -> Result<Next> {
         let (moves, rule) = (Moves(self.0.runtime), self.0.runtime.rules().rule(start));
         let mut values = if moves.may_begin(start)? { self.values_after(start)? } else { Values::default() };
-        if let ([], [(Arg::Absent, _)]) = (&values.cells[..], &values.words[..]) {
+        if let ([], false, [(Arg::Absent, _)]) = (&values.cells[..], values.is_any_cell, &values.words[..]) {
             return self.next_after(&start.with(Arg::Absent));
         }
         values.cells.sort();
@@ -115,16 +120,23 @@ impl Chooser<'_> {
                 return Ok(Values { range: Some((low, high)), ..values });
             }
             Some((ArgSort::Column, _)) => values.are_columns = true,
+            Some((ArgSort::Cell(_), _)) if moves.has_more_values_than(start, MOST_CELLS)? => {
+                values.is_any_cell = moves.can_be_finished(start.clone())?;
+                if args[index].spec.optional && moves.can_be_finished(start.with(Arg::Absent))? {
+                    values.words.push((Arg::Absent, LEFT_OUT.into()));
+                }
+                return Ok(values);
+            }
             _ => {}
         }
-        for longer in moves.continuations(start, |_| true)? {
+        for longer in moves.continuations(start)? {
             match longer.path().last().map_or_else(|| longer.args()[index], |&cell| Arg::Cell(cell)) {
                 Arg::Cell(cell) => values.cells.push(cell),
                 arg => values.words.push((arg, self.0.spell_last_arg(&longer).unwrap_or_else(|| LEFT_OUT.into()))),
             }
             // A pair is listed with its lower cell first, but either may be chosen first.
             if is_paired_with(args.get(index + 1), index) {
-                let pairs = moves.continuations(&longer, |_| true)?;
+                let pairs = moves.continuations(&longer)?;
                 values.cells.extend(pairs.iter().filter_map(|pair| pair.args()[index + 1].cell()));
             }
         }

@@ -32,6 +32,11 @@ impl<'a> Moves<'a> {
         })
     }
 
+    /// Whether one of the present phase's moves could be played with the right arguments.
+    pub fn is_playable(self, rule: usize) -> Result<bool> {
+        self.0.judging(|| self.is_open(rule))
+    }
+
     pub fn is_legal(self, action: &Move) -> Result<bool> {
         self.0.judging(|| Ok(self.is_candidate(action)? && self.passes_checks(action)?))
     }
@@ -97,7 +102,7 @@ impl<'a> Moves<'a> {
 
     /// The listed moves of the present phase.
     #[inline]
-    pub(super) fn phase_rules(self) -> &'a [usize] {
+    pub fn phase_rules(self) -> &'a [usize] {
         let state = self.0.state();
         if state.turn().over { &[] } else { &self.0.rules().by_phase[self.0.phase(&state) as usize] }
     }
@@ -111,10 +116,13 @@ impl<'a> Moves<'a> {
 
     fn meets_conditions(self, index: usize) -> Result<bool> {
         let rule = &self.0.rules().moves[index];
-        if rule.special.is_some() && Obstacle::to(self.0, &self.0.context(&self.0.state()), index).is_some() {
+        let is_obstructed = || Obstacle::to(self.0, &self.0.context(&self.0.state()), index).is_some();
+        if rule.special.is_some() && (is_obstructed() || self.0.faults.is_barred(index)) {
             return Ok(false);
         }
-        rule.precheck.as_ref().map_or(Ok(true), |precheck| Ok(self.0.consult_with(precheck, None, |_| ())?.is_none()))
+        let Some(precheck) = &rule.precheck else { return Ok(true) };
+        let passes = self.0.consult_with(precheck, None, |_| ()).map(|reason| reason.is_none());
+        passes.or_else(|error| self.0.forgive_move(error, index))
     }
 
     /// Whether no script refuses a move whose arguments are admitted.
@@ -127,7 +135,8 @@ impl<'a> Moves<'a> {
 
     #[inline(never)]
     fn passes_ensures(self, action: &Move) -> Result<bool> {
-        Ok(trials::failed_ensure(self.0, action, |_, _| ())?.is_none())
+        let passes = trials::failed_ensure(self.0, action, |_, _| ()).map(|failed| failed.is_none());
+        passes.or_else(|error| self.0.forgive_move(error, action.rule.into()))
     }
 
     pub(super) fn run_checks(self, action: &Move) -> Result<bool> {
@@ -139,8 +148,10 @@ impl<'a> Moves<'a> {
             return Ok(false);
         }
         for check in checks {
-            if self.0.consult(check, action, |_| ())?.is_some() {
-                return Ok(false);
+            match self.0.consult(check, action, |_| ()) {
+                Ok(None) => {}
+                Ok(Some(())) => return Ok(false),
+                Err(error) => return self.0.forgive_move(error, action.rule.into()),
             }
         }
         Ok(true)

@@ -35,6 +35,16 @@ impl Moves<'_> {
         Ok(moves)
     }
 
+    /// Those of one of the present phase's moves.
+    pub fn legal_of(self, rule: usize) -> Result<Vec<Move>> {
+        let mut moves = Vec::new();
+        if self.is_playable(rule)? {
+            self.0.judging(|| self.check_listable(&self.0.rules().moves[rule]))?;
+            self.add_legal(rule, &mut moves)?;
+        }
+        Ok(moves)
+    }
+
     /// Adds the legal moves of a rule that is open.
     pub fn add_legal(self, rule: usize, moves: &mut Vec<Move>) -> Result<()> {
         let add = |action: &Move| {
@@ -68,14 +78,27 @@ impl Moves<'_> {
         Ok(self.each_legal(start, |_| Break(()))?.is_break())
     }
 
-    /// What may come next after this much of a move: it, with each wanted further value that leads to a legal move.
-    pub fn continuations(self, start: &Move, is_wanted: impl Fn(&Move) -> bool) -> Result<Vec<Move>> {
+    /// What may come next after this much of a move: it, with each further value that leads to a legal move.
+    pub fn continuations(self, start: &Move) -> Result<Vec<Move>> {
+        self.first_continuations(start, usize::MAX, |_| true)
+    }
+
+    /// The first so many of those that are wanted.
+    pub fn first_continuations(
+        self,
+        start: &Move,
+        most: usize,
+        is_wanted: impl Fn(&Move) -> bool,
+    ) -> Result<Vec<Move>> {
         let mut found = Vec::new();
         let (values, _) = self.next_values(start)?;
         for value in values {
             let longer = self.0.rules().followed_by(start, value);
             if is_wanted(&longer) && self.can_be_finished(longer.clone())? {
                 found.push(longer);
+            }
+            if found.len() == most {
+                break;
             }
         }
         Ok(found)
@@ -91,6 +114,14 @@ impl Moves<'_> {
         let Some(paths) = Paths::after(self.0, start) else { return Ok((admitted, true)) };
         let step = self.0.judging(|| paths.next(start))?;
         Ok((step.cells.into_iter().map(Arg::Cell).collect(), step.may_end))
+    }
+
+    /// Whether the declarations admit more than so many values for the next argument.
+    pub(super) fn has_more_values_than(self, start: &Move, most: usize) -> Result<bool> {
+        let mut admitted = Options::new();
+        let arg = &self.0.rules().rule(start).args[start.args().len()];
+        self.0.judging(|| self.gather(arg, start.args(), 0, most + 1, &mut admitted))?;
+        Ok(admitted.len() > most)
     }
 
     /// Visits each move that begins as `start` does and whose arguments are admitted; scripts' checks are not run.

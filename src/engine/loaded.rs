@@ -9,16 +9,16 @@ use super::choices::Chooser;
 use super::legality::Moves;
 use super::playouts::{self, Savings};
 use super::reading::MoveReader;
+use super::remarks::Remarks;
 use super::sampling::Sampler;
 use super::shop::Shop;
 use super::steps::Steps;
 use super::witnesses::Witnesses;
 use super::{Edition, Entry, MadeStep, Simulator, making, narration, trials, turns};
-use crate::base::{Cancel, Result, text};
-use crate::board;
-use crate::rules::{Baskets, Callback, Rules};
-use crate::script::{self, Deed, Runtime, Upvalues, console};
-use crate::state::{Checkpoint, Dialect, Generator, Kind, Move, Roll, Schema, Seat, State, View, Viewer, Word, mix};
+use crate::base::{Cancel, Result};
+use crate::rules::{Baskets, Rules};
+use crate::script::{self, Deed, Fault, Runtime, Upvalues, console};
+use crate::state::{Checkpoint, Dialect, Generator, Move, Roll, Schema, Seat, State, View, Viewer, Word, mix};
 use crate::variant::{Library, Recipe, Variant};
 
 pub struct Engine {
@@ -47,7 +47,7 @@ impl Engine {
     /// A new engine for another recipe. The files that are in use stay as they were read.
     pub fn amended(&self, recipe: &Recipe, base: &Path) -> Result<Self> {
         let library = Library::new(base).searching(&recipe.path)?.carrying(self.edition.files());
-        let mut engine = Self::from_library(recipe, library, self.edition.dialect, self.cancel())?;
+        let mut engine = Self::from_library(recipe, library, self.edition.dialect, &self.cancel())?;
         for source in &mut engine.edition.sources {
             if let Some(known) = self.edition.sources.iter().find(|known| known.key == source.key) {
                 source.clone_from(known);
@@ -86,8 +86,22 @@ impl Engine {
         View::of(&self.state(), viewer)
     }
 
-    pub fn cancel(&self) -> &Cancel {
+    /// The view that a person is shown. A game that is over has no secrets.
+    pub fn shown_view(&self, viewer: Viewer) -> View {
+        if self.is_over() { View::open(&self.state(), viewer) } else { self.view(viewer) }
+    }
+
+    pub fn cancel(&self) -> Cancel {
         self.runtime.cancel()
+    }
+
+    pub fn check_cancelled(&self) -> Result<()> {
+        self.runtime.check_cancelled()
+    }
+
+    /// From now on this token stops whatever the engine is doing.
+    pub fn obey(&self, cancel: &Cancel) {
+        self.runtime.obey(cancel);
     }
 
     #[inline]
@@ -116,6 +130,10 @@ impl Engine {
 
     pub fn chooser(&self) -> Chooser<'_> {
         Chooser(self.reader())
+    }
+
+    pub fn remarks(&self) -> Remarks<'_> {
+        Remarks(&self.runtime)
     }
 
     pub fn shop(&self) -> Shop<'_> {
@@ -214,14 +232,9 @@ impl Engine {
         result
     }
 
-    fn replace_state(&self, position: State) -> State {
+    /// Puts another position in the place of the present one, and gives that.
+    pub fn replace_state(&self, position: State) -> State {
         std::mem::replace(&mut *self.runtime.state_mut(), position)
-    }
-
-    /// For a test that compares all that a table shows of two positions.
-    #[cfg(test)]
-    pub fn swap_state_for_test(&self, position: State) -> State {
-        self.replace_state(position)
     }
 
     /// Lets `work` play on from what one seat knows.
@@ -252,30 +265,25 @@ impl Engine {
         self.runtime.output.stop_printing();
     }
 
-    /// What the `status` hooks tell a viewer.
-    pub fn status(&self, viewer: Viewer) -> Result<Vec<String>> {
-        let hooks = &self.rules().hooks.status;
-        if viewer == Some(Seat::WATCHER) {
-            return Ok(hooks.chunks(1).flat_map(|hook| self.status_for_watchers(hook)).collect());
-        }
-        self.runtime.lines(hooks, viewer, &[viewer.into()])
+    /// Runs `work`, in which a script that fails costs only its own line or move. It must make no move for a record.
+    pub fn forgiving<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.runtime.faults.forgiving(work)
     }
 
-    /// Scripts know only seats, so a hook is asked about each in turn, through a watcher's eyes, and what it says of
-    /// them all is kept. One that fails for want of a seat's secret says nothing.
-    fn status_for_watchers(&self, hook: &[Callback]) -> Vec<String> {
-        let about = |seat: Seat| self.runtime.lines(hook, Some(Seat::WATCHER), &[seat.into()]).unwrap_or_default();
-        text::common(self.schema().all_seats().iter().map(about))
+    /// What some work on one of the mover's moves gives; `None` if its script has failed and that is forgiven.
+    pub fn about_move<T>(&self, rule: usize, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        let forgive = |error| self.runtime.forgive(error, self.to_move(), Some(rule)).map(|()| None);
+        work().map(Some).or_else(forgive)
     }
 
-    /// What the `describe` hooks tell a viewer about a cell.
-    pub fn describe(&self, viewer: Viewer, cell: board::Cell) -> Result<Vec<String>> {
-        self.runtime.lines(&self.rules().hooks.describe, viewer, &[cell.into()])
+    /// Whether a script's error has cost the mover some forms of a move, since the faults were last taken.
+    pub fn has_lost_move(&self, rule: usize) -> bool {
+        self.runtime.faults.have_cost(rule, self.to_move())
     }
 
-    /// What the `explain` hooks tell a viewer about a kind of piece.
-    pub fn explain(&self, viewer: Viewer, kind: &Kind) -> Result<Vec<String>> {
-        self.runtime.lines(&self.rules().hooks.explain, viewer, &[kind.name.as_str().into()])
+    /// The errors that have been forgiven since this was last asked.
+    pub fn take_faults(&self) -> Vec<Fault> {
+        self.runtime.faults.take()
     }
 
     /// Whether Lua code stops in mid-statement, so that another line should be read.

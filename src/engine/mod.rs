@@ -22,6 +22,7 @@ mod performing;
 mod playouts;
 mod reading;
 mod refusals;
+mod remarks;
 mod sampling;
 mod settling;
 mod shop;
@@ -37,7 +38,7 @@ mod turns;
 mod umpire;
 mod witnesses;
 
-pub use crate::script::Deed;
+pub use crate::script::{Deed, Fault};
 pub use choices::Next;
 pub use edition::Edition;
 pub use loaded::Engine;

@@ -3,10 +3,10 @@
 use super::making::Made;
 use super::witnesses::Witnesses;
 use super::{making, showing, turns};
-use crate::base::Result;
+use crate::base::{ErrorKind, Result};
 use crate::board::Cell;
 use crate::script::Runtime;
-use crate::state::{Event, Move, Seat, Viewer};
+use crate::state::{Checkpoint, Event, Move, Seat, SeatSet, Viewer, disclosure};
 
 /// One step, in the words that each reader gets.
 #[derive(Clone)]
@@ -19,9 +19,16 @@ pub struct Entry {
     pub is_secret: bool,
     /// Whether it answers a question, and so is not a part of its seat's own turn.
     pub is_answer: bool,
+    /// The seats that it has shown a die, a card or some other secret.
+    pub learners: SeatSet,
 }
 
 impl Entry {
+    /// Whether it is a move that has shown one of these seats something.
+    pub fn has_told_any_of(&self, seats: SeatSet) -> bool {
+        self.seat.is_some() && seats.iter().any(|seat| self.learners.contains(seat))
+    }
+
     /// The cells that its move names, and those of the moves that were performed in the course of it.
     pub fn cells_shown_to(&self, viewer: Viewer) -> Vec<Cell> {
         [&self.text].into_iter().chain(&self.events).flat_map(|event| event.cells_shown_to(viewer)).collect()
@@ -30,21 +37,66 @@ impl Entry {
 
 /// Runs a step, and collects what it says.
 pub fn narrate(runtime: &Runtime, seat: Option<Seat>, text: Event, step: impl FnOnce() -> Result<()>) -> Result<Entry> {
+    let before = runtime.state().checkpoint();
     let (result, events) = runtime.output.listening(step);
     runtime.current.take();
-    result.map(|()| Entry { seat, text, events, is_secret: false, is_answer: false })
+    result.map(|()| Entry {
+        seat,
+        text,
+        events,
+        is_secret: false,
+        is_answer: false,
+        learners: learners(runtime, before),
+    })
+}
+
+/// Of any step that began at that moment.
+fn learners(runtime: &Runtime, before: Checkpoint) -> SeatSet {
+    let (state, has_secrets) = (runtime.state(), runtime.rules().has_secrets);
+    let has_ended = state.turn().over && !before.turn().over;
+    if state.dice.has_rolled() || (has_secrets && has_ended) {
+        SeatSet::ALL
+    } else if has_secrets {
+        disclosure::shown_since(&state, before)
+    } else {
+        SeatSet::NONE
+    }
 }
 
 /// Makes a legal move, and tells of it. A game in which the next seat cannot move at all is over.
 pub fn play_aloud(runtime: &Runtime, witnesses: &Witnesses, action: &Move) -> Result<Entry> {
-    let turn = *runtime.state().turn();
-    let (mover, is_answer) = (turn.mover, turn.is_asking());
+    let before = runtime.state().checkpoint();
+    let (mover, is_answer) = (before.turn().mover, before.turn().is_asking());
     let (shown, mut made) = (showing::of(runtime, action, mover), Made::AtOnce);
-    let entry = narrate(runtime, Some(mover), shown.clone(), || {
+    let make = || {
         made = making::play(runtime, action)?;
-        let is_over = runtime.state().turn().over;
-        if is_over || witnesses.has_move(runtime, &|_| true)? { Ok(()) } else { turns::end_stalemate(runtime) }
-    })?;
+        if can_go_on(runtime, witnesses)? { Ok(()) } else { turns::end_stalemate(runtime) }
+    };
+    let (entry, has_peeked) = runtime.peeks.watching(mover, || narrate(runtime, Some(mover), shown.clone(), make));
     let text = if made == Made::Deferred { showing::kept_by(runtime.schema(), mover, &shown) } else { shown };
-    Ok(Entry { text, is_secret: made == Made::AtOnce && runtime.rules().rule(action).secret, is_answer, ..entry })
+    let is_secret = made == Made::AtOnce && runtime.rules().rule(action).secret;
+    let mut entry = Entry { text, is_secret, is_answer, ..entry? };
+
+    let state = runtime.state();
+    // What a script has read, it may have said, or put where the mover sees it. That is how a card is drawn.
+    if has_peeked && (!entry.events.is_empty() || disclosure::has_stored_since(&state, before)) {
+        entry.learners = entry.learners.with(mover);
+    }
+    // A card or a special move that is played in the open shows that it was held.
+    if !is_secret {
+        entry.learners = entry.learners.union(disclosure::blind_to_takings(&state, before));
+    }
+    Ok(entry)
+}
+
+/// Whether the game is over, or its mover may have a move. If one of that seat's checks fails, the error is that
+/// seat's to meet, and not the seat's that has just moved.
+fn can_go_on(runtime: &Runtime, witnesses: &Witnesses) -> Result<bool> {
+    if runtime.state().turn().over {
+        return Ok(true);
+    }
+    match witnesses.has_move(runtime, &|_| true) {
+        Err(error) if error.kind() == ErrorKind::Script => Ok(true),
+        verdict => verdict,
+    }
 }

@@ -105,11 +105,16 @@ impl MoveReader<'_> {
 
     /// A layout is named, or else written out as `ROW/ROW/…`.
     fn expand_layout(&self, shortcut: &Shortcut, typed: &str, files: Files) -> Result<Vec<Move>> {
+        let is_for_guest = matches!(files, Files::OnlyExample(_));
         let missing = match self.read_layout(typed, files) {
+            // What stops the example is what the guest has placed, which is no matter of files, nor for the host.
+            Ok(file) if is_for_guest => {
+                let expansion = self.expand(shortcut, &file_data(EXAMPLE, &file.text))?;
+                return expansion.map_err(|(complaint, _)| Error::refused(complaint));
+            }
             Ok(file) => return self.expand_file(shortcut, &file),
             Err(error) => error,
         };
-        let is_for_guest = matches!(files, Files::OnlyExample(_));
         if (is_for_guest || typed.contains('/')) && !is_surely_path(typed) {
             match self.expand(shortcut, &file_data("layout", &typed.replace('/', "\n")))? {
                 Ok(moves) => return Ok(moves),

@@ -9,7 +9,7 @@ use super::playouts::{self, Savings};
 use super::sampling::Sampler;
 use super::shop::Shop;
 use super::{hints, making, turns};
-use crate::base::Result;
+use crate::base::{Error, Result};
 use crate::rules::{Baskets, Callback, Options, Rules};
 use crate::script::{Advisor, Hint, Runtime, cost};
 use crate::state::{Generator, LONGEST_PATH, Move, PieceId, Schema, Seat, State, View, Viewer};
@@ -115,10 +115,30 @@ impl<'a> Simulator<'a> {
         failed.is_some()
     }
 
+    /// Where errors are forgiven, does without the special move that has just failed so. Otherwise it gives the error.
+    pub fn do_without_failed_special(&self, error: Error) -> Result<()> {
+        let is_new =
+            |rule: &usize| self.rules().moves[*rule].special.is_some() && !self.runtime.faults.is_barred(*rule);
+        let Some(rule) = self.faults.borrow_mut().latest.take().filter(is_new) else { return Err(error) };
+        self.runtime.forgive(error, self.viewer, Some(rule))?;
+        self.runtime.faults.bar(rule);
+        Ok(())
+    }
+
+    /// Notes which sort of move some work was about, if it fails.
+    fn about<T>(&self, rule: impl Into<usize>, work: Result<T>) -> Result<T> {
+        work.inspect_err(|_| self.faults.borrow_mut().latest = Some(rule.into()))
+    }
+
+    /// The same for listing a move, which an ordinary one is never excused from.
+    fn about_special<T>(&self, rule: usize, work: Result<T>) -> Result<T> {
+        if self.rules().moves[rule].special.is_some() { self.about(rule, work) } else { work }
+    }
+
     /// The legal moves of one of the playable sorts, unless there are more than `most`.
     pub fn few_legal(&self, rule: usize, most: usize) -> Result<Option<Vec<Move>>> {
         let most = if self.rules().moves[rule].path.is_some() { most.min(MOST_PATHS_LISTED) } else { most };
-        let moves = Moves(self.runtime).first_legal(Move::new(rule), most + 1)?;
+        let moves = self.about_special(rule, Moves(self.runtime).first_legal(Move::new(rule), most + 1))?;
         Ok((moves.len() <= most).then_some(moves))
     }
 
@@ -154,9 +174,7 @@ impl<'a> Simulator<'a> {
 
     /// As `play`, and says whether a house rule has put the move off.
     pub fn play_or_defer(&self, action: &Move) -> Result<bool> {
-        let made = making::play(self.runtime, action);
-        made.map(|made| made == Made::Deferred)
-            .inspect_err(|_| self.faults.borrow_mut().latest = Some(action.rule.into()))
+        Ok(self.about(action.rule, making::play(self.runtime, action))? == Made::Deferred)
     }
 
     /// Makes one move of a playout, which `draw` picks among the random moves of the simulator that it is given.
@@ -234,6 +252,6 @@ impl<'a> Simulator<'a> {
 
     /// Fails once the bot has been asked to stop.
     pub fn check_cancelled(&self) -> Result<()> {
-        self.runtime.cancel().check()
+        self.runtime.check_cancelled()
     }
 }

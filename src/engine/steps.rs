@@ -6,7 +6,7 @@ use super::witnesses::Witnesses;
 use super::{edits, making, specials, turns};
 use crate::base::{Error, Result};
 use crate::script::{Runtime, console};
-use crate::state::{Checkpoint, Event, Move, Roll, Seat, carry_over};
+use crate::state::{Checkpoint, Event, Move, Roll, Seat, SeatSet, carry_over};
 
 /// What a record keeps of a step.
 pub struct MadeStep {
@@ -51,13 +51,28 @@ impl Steps<'_> {
         making::insist_on_all(self.runtime, moves)
     }
 
-    /// Runs `resign`, `offer-draw` or a sandbox command.
+    /// How many of these moves can be judged together. Whether a later one is legal would give away the die or the secret
+    /// that the last of those shows.
+    pub fn foreseeable(self, moves: &[Move]) -> usize {
+        let mover = SeatSet::of(self.runtime.state().to_move());
+        let look_ahead = || {
+            let mut made =
+                moves[..moves.len().saturating_sub(1)].iter().map_while(|action| self.play(action, &[]).ok());
+            made.position(|made| made.entry.has_told_any_of(mover))
+        };
+        let telling = self.runtime.output.silently(|| self.runtime.trying(look_ahead));
+        telling.map_or(moves.len(), |index| index + 1)
+    }
+
+    /// Runs `resign`, a command about a draw, or a sandbox command.
     pub fn command(self, command: &str, arguments: &str, replayed: Option<&[Roll]>) -> Result<Commanded> {
         let (runtime, rolls) = (self.runtime, replayed.unwrap_or(&[]));
         let text = format!("{command} {arguments}").trim_end().to_owned();
         let step = match command {
             "resign" => self.for_seat(command, arguments, rolls, turns::resign)?,
             "offer-draw" => self.for_seat(command, arguments, rolls, turns::offer_draw)?,
+            "decline" => self.for_seat(command, arguments, rolls, turns::decline_draw)?,
+            "withdraw" => self.for_seat(command, arguments, rolls, turns::withdraw_draw)?,
             "lua" => return self.run_lua(&text, arguments, replayed),
             _ => self.in_sandbox(&text, rolls, || edits::run(runtime, command, arguments))?,
         };
@@ -124,7 +139,7 @@ impl Steps<'_> {
         Ok(MadeStep { before: old.state().checkpoint(), ..step })
     }
 
-    /// Makes it another seat's move in the present opening, as no step does. Undoing an earlier step puts that right.
+    /// Makes it another seat's move in the present opening, as no step does.
     pub fn lend_turn(self, seat: Seat) {
         let turn = &mut self.runtime.state_mut().order.turn;
         (turn.seat, turn.mover) = (seat, seat);

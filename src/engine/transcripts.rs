@@ -59,7 +59,7 @@ impl MoveReader<'_> {
     fn read_into(&self, transcript: &mut Transcript, line: &str, most: usize) -> Result<()> {
         let (mut text, mut implied) = (tidied(line).to_owned(), 0);
         while !text.is_empty() && transcript.moves.len() < most {
-            self.runtime.cancel().check()?;
+            self.runtime.check_cancelled()?;
             let Some((hook, notated)) = self.notated(&text)? else {
                 let (word, rest) = text.split_once(is_gap).unwrap_or((&text, ""));
                 self.add_move(transcript, self.named_move(word)?, Some(word))?;

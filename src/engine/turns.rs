@@ -298,13 +298,30 @@ pub fn resign(runtime: &Runtime, seat: Seat) -> Result<()> {
 /// Offers a draw or joins an offer. The game is drawn once every seat in play has done so.
 pub fn offer_draw(runtime: &Runtime, seat: Seat) -> Result<()> {
     let (title, before) = (&runtime.schema().seat(seat).title, runtime.state().turn().offering_draw);
-    if before.contains(seat) {
+    let is_agreed = before.with(seat).covers(runtime.state().order.in_play());
+    // If the only seat that had not accepted has left, an offer that is made again ends the game.
+    if before.contains(seat) && !is_agreed {
         return Err(Error::refused(format!("{title} has offered a draw already; the others accept with `offer-draw`")));
     }
     runtime.state_mut().order.turn.offering_draw = before.with(seat);
-    if before.with(seat).covers(runtime.state().order.in_play()) {
+    if is_agreed {
         runtime.state_mut().tie("agreed".into());
     }
     runtime.announce(|_| Some(format!("{title} {} a draw", if before.is_empty() { "offers" } else { "accepts" })));
     advance(runtime)
+}
+
+/// Ends the offer of a draw, for every seat.
+pub fn decline_draw(runtime: &Runtime, seat: Seat) -> Result<()> {
+    runtime.state_mut().order.turn.offering_draw = SeatSet::NONE;
+    runtime.announce(|_| Some(format!("{} declines a draw", runtime.schema().seat(seat).title)));
+    Ok(())
+}
+
+/// Takes a seat out of those that want a draw.
+pub fn withdraw_draw(runtime: &Runtime, seat: Seat) -> Result<()> {
+    let others = runtime.state().turn().offering_draw.minus(SeatSet::of(Some(seat)));
+    runtime.state_mut().order.turn.offering_draw = others;
+    runtime.announce(|_| Some(format!("{} withdraws the offer of a draw", runtime.schema().seat(seat).title)));
+    Ok(())
 }

@@ -27,8 +27,7 @@ impl Completer for Helper<'_> {
             }
             return Ok((start, names));
         }
-        let words: Vec<_> =
-            text::distinct(found.words.iter().take(2000)).into_iter().map(|word| text::printable(word)).collect();
+        let words: Vec<_> = text::distinct(&found.words).into_iter().map(|word| text::printable(word)).collect();
         let gap = if !found.is_lua && words.len() == 1 { " " } else { "" };
         Ok((
             line.floor_char_boundary(found.start.min(at)),

@@ -4,10 +4,11 @@ use crate::base::Cancel;
 
 /// From now on Ctrl-C cancels this work instead of ending the process.
 pub fn cancels(cancel: &Cancel) {
-    cancels_all(vec![cancel.clone()]);
+    let cancel = cancel.clone();
+    calls(move || cancel.cancel());
 }
 
-pub fn cancels_all(work: Vec<Cancel>) {
+pub fn calls(stop: impl Fn() + Send + 'static) {
     // This fails only if a handler is in place already, and then that one stays.
-    ctrlc::set_handler(move || work.iter().for_each(Cancel::cancel)).ok();
+    ctrlc::set_handler(stop).ok();
 }

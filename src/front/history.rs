@@ -3,8 +3,8 @@
 use rustyline::history::{FileHistory, History};
 use rustyline::{Config, Editor, Helper};
 
-use super::autosave::state_file;
 use crate::base::files;
+use crate::record::kept_games::state_file;
 
 const FILE: &str = "history";
 

@@ -3,7 +3,6 @@
 //! The terminal and the pipe drive a [`Repl`], which is a table with one client who may do everything. The server is in
 //! `host`. A terminal or a pipe whose table is on another thread, or on another machine, is in `linked`.
 
-mod autosave;
 mod completer;
 pub mod ctrl_c;
 mod enter_key;
@@ -18,10 +17,10 @@ mod pager;
 pub mod pipe;
 mod presenter;
 mod print;
+mod prompt;
 mod protocol;
 mod repl;
 pub mod terminal;
 
-pub use autosave::{KeptGame, kept_games, keys_file};
 pub use input::Mode;
 pub use repl::Repl;

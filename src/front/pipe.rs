@@ -6,16 +6,13 @@ use super::input::LONGEST_LINE;
 use super::{Mode, Repl, print};
 use crate::base::Result;
 use crate::render::json;
-use crate::table::Answer;
+use crate::table::{Answer, troubles};
 
 /// Answers each line of the input, and says whether all of them succeeded.
 ///
 /// `first` is the answer to what the command line asked for. A program sent no line for it, and so does not get it.
 pub fn run(repl: &mut Repl, first: Answer) -> io::Result<bool> {
-    if repl.input.mode != Mode::Json {
-        report(repl, Ok(first))?;
-    }
-    let mut is_ok = true;
+    let mut is_ok = repl.input.mode == Mode::Json || report(repl, Ok(first))?;
     while !repl.client.has_left {
         let Some(line) = next_line()? else { break };
         if repl.input.answers(&line) {
@@ -30,7 +27,7 @@ pub fn run(repl: &mut Repl, first: Answer) -> io::Result<bool> {
 }
 
 /// The next line of the standard input. Of one that is too long, it keeps only enough for that to be noticed.
-pub(super) fn next_line() -> io::Result<Option<String>> {
+pub fn next_line() -> io::Result<Option<String>> {
     let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
     if input.by_ref().take(LONGEST_LINE as u64 + 2).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);
@@ -49,5 +46,9 @@ fn report(repl: &mut Repl, answer: Result<Answer>) -> io::Result<bool> {
         (Ok(answer), _) => print::text(&repl.as_text(answer))?,
         (Err(error), _) => print::error(&print::labelled(error, &repl.screen))?,
     }
-    Ok(answer.is_ok())
+    let errors = troubles::take_new(&mut repl.table, &repl.client);
+    for error in &errors {
+        print::error(&print::labelled(error, &repl.screen))?;
+    }
+    Ok(answer.is_ok() && errors.is_empty())
 }

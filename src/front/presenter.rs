@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use super::autosave::Autosave;
 use super::hot_seat::{Holder, HotSeat};
 use super::pager::Pager;
 use super::{Repl, enter_key, print};
@@ -10,7 +9,8 @@ use crate::base::{Error, Result};
 use crate::record::Listener;
 use crate::render::{Screen, text};
 use crate::state::{PhaseId, Seat, Viewer};
-use crate::table::{Answer, BotsStopped, Reply, Table, bots_paused};
+use crate::table::driver::{self, Halt};
+use crate::table::{Answer, Reply, troubles};
 
 /// Clears the screen and the scrollback.
 const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
@@ -18,7 +18,6 @@ const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
 #[derive(Default)]
 pub struct Presenter {
     hot_seat: HotSeat,
-    pub autosave: Autosave,
     pub pager: Pager,
     /// For whom, and in which phase, the shop's list is on the screen already.
     prices_shown: Option<(Viewer, PhaseId)>,
@@ -41,11 +40,18 @@ pub fn show_error(error: &Error, screen: &Screen) -> io::Result<()> {
 impl Presenter {
     /// Shows an answer. If the game has changed, bots reply, the screen may change hands, and the board is shown.
     pub fn present(&mut self, repl: &mut Repl, answer: Result<Answer>) -> io::Result<()> {
+        let is_board = matches!(answer, Ok(Answer { reply: Reply::Board { .. }, .. }));
+        self.present_answer(repl, answer)?;
+        if is_board {
+            troubles::standing(&repl.table, &repl.client).try_for_each(|error| show_error(error, &repl.screen))?;
+        }
+        troubles::take_new(&mut repl.table, &repl.client).iter().try_for_each(|error| show_error(error, &repl.screen))
+    }
+
+    fn present_answer(&mut self, repl: &mut Repl, answer: Result<Answer>) -> io::Result<()> {
         if let Ok(answer) = &answer {
             self.notice_another_game(repl, &answer.reply);
         }
-        // Even a line that fails may have left a note in the log.
-        save(&mut self.autosave, &repl.table, &repl.screen)?;
         let (reply, text) = match &answer {
             Ok(answer) => (&answer.reply, repl.as_text(answer)),
             Err(error) => return show_error(error, &repl.screen),
@@ -68,11 +74,6 @@ impl Presenter {
         }
         self.hot_seat = HotSeat::new(repl, !matches!(reply, Reply::Started { .. }));
         self.has_changed_hands = true;
-        match (reply, repl.table.game()) {
-            (Reply::Started { .. }, Ok(game)) => self.autosave.begin(game, None),
-            (Reply::Loaded { path, .. }, Ok(game)) => self.autosave.begin(game, Some(path)),
-            _ => {}
-        }
     }
 
     fn present_change(&mut self, repl: &mut Repl, reply: &Reply, mut news: Vec<String>) -> io::Result<()> {
@@ -82,7 +83,7 @@ impl Presenter {
         self.hot_seat.has_looked(repl);
         self.has_changed_hands |= repl.table.is_in_public(&repl.client);
         let was_public = self.hot_seat.listener(repl) == Listener::Room;
-        let stopped = if reply.wakes_bots() { self.let_bots_play(repl, reply, &mut news)? } else { BotsStopped::Done };
+        let mut halt = self.show_bots_moves(repl, &mut news)?;
         if let Some(holder) = self.hot_seat.next(repl) {
             if reply.is_private() && !was_public {
                 self.show_and_clear(repl, &repl.screen.spell(&news.join("\n")))?;
@@ -100,30 +101,24 @@ impl Presenter {
             wait_for(repl, seat, |title| format!("Only {title} should read what comes next. Press Enter. "))?;
             self.show_and_clear(repl, &repl.screen.spell(&told.join("\n")))?;
         }
-        if matches!(stopped, BotsStopped::Alone) {
-            news.push("no person is left in the game; `go` lets the bots play on".into());
-        }
+        news.extend(halt.take_if(|halt| matches!(halt, Halt::Alone)).map(|halt| halt.into_error().to_string()));
         self.show_position(repl, &news)?;
-        match stopped {
-            BotsStopped::Done | BotsStopped::Alone => Ok(()),
-            BotsStopped::Paused => show_error(&Error::limit(bots_paused()), &repl.screen),
-            BotsStopped::Failed(error) => show_error(&error, &repl.screen),
-        }
+        halt.map_or(Ok(()), |halt| show_error(&halt.into_error(), &repl.screen))
     }
 
     /// Bots that play each other are shown move by move; against people their moves are added to `news`.
-    fn let_bots_play(&mut self, repl: &mut Repl, reply: &Reply, news: &mut Vec<String>) -> io::Result<BotsStopped> {
+    fn show_bots_moves(&mut self, repl: &mut Repl, news: &mut Vec<String>) -> io::Result<Option<Halt>> {
         let listener = self.hot_seat.listener(repl);
         let Repl { table, client, screen, .. } = repl;
-        let stopped = table.let_bots_play(!matches!(reply, Reply::BotsMayGo), |table| {
+        let halt = driver::run_here(table, client, |table, client| {
             news.extend(table.update(client, listener).lines);
             if table.has_only_bots_left() && table.bot_to_move().is_some() {
                 show(&screen.spell(&std::mem::take(news).join("\n")), screen)?;
             }
-            if self.autosave.is_due() { save(&mut self.autosave, table, screen) } else { Ok(()) }
-        })?;
+            Ok(())
+        });
         table.cancel.reset();
-        save(&mut self.autosave, table, screen).map(|()| stopped)
+        halt
     }
 
     fn show_position(&mut self, repl: &mut Repl, news: &[String]) -> io::Result<()> {
@@ -163,10 +158,4 @@ fn wait(repl: &mut Repl, prompt: &str) -> io::Result<()> {
 fn wait_for(repl: &mut Repl, seat: Seat, prompt: impl FnOnce(&str) -> String) -> io::Result<()> {
     let prompt = prompt(repl.table.engine().map_or("", |engine| &engine.schema().seat(seat).title));
     wait(repl, &prompt)
-}
-
-/// The game goes on even if it cannot be saved.
-fn save(autosave: &mut Autosave, table: &Table, screen: &Screen) -> io::Result<()> {
-    let Ok(game) = table.game() else { return Ok(()) };
-    autosave.keep(game).or_else(|error| show_error(&error, screen))
 }

@@ -13,7 +13,12 @@ pub const LONGEST_QUEUE: usize = 256;
 pub enum Outgoing {
     Answer(Utf8Bytes),
     Update(Utf8Bytes),
+    /// The last of all, when the host quits.
+    Farewell,
 }
+
+/// The reason that a socket is closed with then.
+pub const HOST_HAS_QUIT: &str = "the host has quit";
 
 /// A request that is no line of the REPL. Each is written after `:`, so that no game's move can take its name.
 pub enum Extra<'a> {

@@ -8,7 +8,8 @@ use super::learning_bar;
 use crate::base::Result;
 use crate::picture::Picture;
 use crate::render::{Camera, Screen, json, text};
-use crate::table::{Answer, BotsStopped, Client, Eyes, Reply, Request, Role, Settings, Table, Update, bots_paused};
+use crate::table::driver::{self, Halt};
+use crate::table::{Answer, Client, Presence, Reply, Request, Table, Update, troubles};
 
 pub struct Repl {
     pub table: Table,
@@ -21,13 +22,15 @@ pub struct Repl {
 impl Repl {
     /// Typed paths are relative to `base`.
     pub fn new(mode: Mode, screen: Screen, base: &Path) -> Self {
-        let is_scenario = mode == Mode::Scenario;
-        let settings =
-            Settings { base: base.into(), is_scenario, is_terminal: mode == Mode::Terminal, is_hosted: false };
-        let client = Client::new(Role::Owner, if is_scenario { Eyes::Fixed(None) } else { Eyes::Mover });
-        let mut table = Table::new(settings);
+        let client = Client::alone(match mode {
+            Mode::Terminal => Presence::Keyboard,
+            Mode::Piped => Presence::Pipe,
+            Mode::Json => Presence::Program,
+            Mode::Scenario => Presence::Scenario,
+        });
+        let mut table = Table::new(base);
         if matches!(mode, Mode::Terminal | Mode::Piped) {
-            table.on_learning = learning_bar::listener();
+            table.thinker.on_learning = Some(learning_bar::listener());
         }
         Self { table, client, input: Input::new(mode), screen, camera: Camera::default() }
     }
@@ -67,8 +70,8 @@ impl Repl {
         if reply.as_ref().is_ok_and(Reply::is_another_game) {
             self.camera = Camera::default();
         }
-        let result = reply.and_then(|reply| Ok((self.bots_reply_to(&reply)?, reply)));
-        let printed = self.table.take_printed();
+        let result = reply.and_then(|reply| Ok((self.bots_reply()?, reply)));
+        let printed = troubles::take_printed(&mut self.table, &self.client);
         match result {
             Ok((bots, reply)) => Ok(Answer { reply, bots, printed }),
             Err(error) if printed.is_empty() || self.input.mode == Mode::Json => Err(error),
@@ -76,18 +79,18 @@ impl Repl {
         }
     }
 
-    fn bots_reply_to(&mut self, reply: &Reply) -> Result<Option<Update>> {
-        if !reply.wakes_bots() || self.input.mode == Mode::Terminal || self.table.bot_to_move().is_none() {
+    fn bots_reply(&mut self) -> Result<Option<Update>> {
+        if self.input.mode == Mode::Terminal {
             return Ok(None);
         }
+        let has_work = driver::has_work(&self.table);
         let viewer = self.table.viewer(&self.client);
-        let Ok(stopped) = self.table.let_bots_play(false, |_| Ok::<(), Infallible>(()));
+        let Ok(halt) = driver::run_here(&mut self.table, &mut self.client, |_, _| Ok::<(), Infallible>(()));
         let mut update = self.table.update(&mut self.client, viewer);
-        match stopped {
-            BotsStopped::Done | BotsStopped::Alone => {}
-            BotsStopped::Paused => update.lines.push(bots_paused()),
-            BotsStopped::Failed(error) => return Err(error),
+        match halt {
+            Some(Halt::Failed(error)) => return Err(error),
+            halt => update.lines.extend(halt.map(|halt| halt.into_error().to_string())),
         }
-        Ok(Some(update))
+        Ok(has_work.then_some(update))
     }
 }

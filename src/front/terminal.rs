@@ -6,9 +6,8 @@ use std::io;
 use super::completer::{self, Helper};
 use super::keyboard::{self, Keyboard, Typed};
 use super::presenter::{Presenter, show, show_error};
-use super::{Repl, ctrl_c};
+use super::{Repl, ctrl_c, prompt};
 use crate::base::Result;
-use crate::record::Game;
 use crate::render::Screen;
 use crate::table::{Answer, CommandName, Reply, Request};
 
@@ -33,13 +32,8 @@ pub fn run(repl: Repl, first: Answer) -> io::Result<()> {
     while !terminal.has_left() {
         terminal.take_line()?;
     }
-    terminal.presenter.autosave.failure.as_ref().map_or(Ok(()), |error| show_error(error, &terminal.screen()))
-}
-
-/// The part of a prompt that says so, if a file of the rules has been edited.
-pub(super) fn reload_advice(game: &Game) -> String {
-    let name = game.changed_files().next().and_then(|file| file.place.file.rsplit('/').next());
-    name.map_or(String::new(), |name| format!("({name} changed: `reload`) "))
+    let failure = repl.borrow().table.keeping.failure.clone();
+    failure.map_or(Ok(()), |error| show_error(&error, &terminal.screen()))
 }
 
 impl Terminal<'_> {
@@ -56,8 +50,7 @@ impl Terminal<'_> {
         let Ok(game) = repl.table.game() else { return "> ".into() };
         let mover = game.engine().to_move().map(|seat| &*game.engine().schema().seat(seat).title);
         let who = repl.input.prompt().or(mover).unwrap_or("game over");
-        let warning = if self.presenter.autosave.failure.is_some() { "(not saved: autosave fails) " } else { "" };
-        repl.screen.spell(&format!("{warning}{}{who}> ", reload_advice(game)))
+        repl.screen.spell(&format!("{}{who}> ", prompt::warnings(&repl.table, &repl.client)))
     }
 
     /// `None` after Ctrl-C or Ctrl-D.

@@ -63,7 +63,9 @@ const PAIRS: [Pair; 5] = [
 fn arguments(command: CommandName) -> &'static [&'static str] {
     use CommandName::*;
     match command {
-        List | Go | Quit | Overview | Log | Holdings | Branches | Links => &[],
+        List | Go | Quit | Overview | Holdings | Branches | Links => &[],
+        Log => &["all"],
+        Agree | Decline | Withdraw => &["undo", "draw red"],
         Resign | OfferDraw => &["red", "black"],
         Hints => &["on"],
         Rules => &["scripting"],
@@ -82,7 +84,7 @@ fn arguments(command: CommandName) -> &'static [&'static str] {
         Load => &["earlier.save", "broken.save", "broken.save --partial"],
         Record => &["g.play"],
         Export => &["g.svg", "g.html", "g.txt"],
-        Reload => &["here"],
+        Reload => &["here", "all"],
         With => &["fog", "landmine"],
         Without => &["landmine", "smiley", "nuke"],
         Set => &["credits=1", "prices.landmine=9", "two_squares=1"],
@@ -101,11 +103,11 @@ impl Pair {
     fn game(&self, which: usize, folder: &Path) -> Repl {
         let mut repl = Repl::new(Mode::Terminal, Screen::UNBOUNDED, folder);
         let own = self.lines.iter().map(|line| line.split('|').cycle().nth(which).unwrap());
-        for line in self.start.lines().chain(own).chain(["save earlier.save", "as red"]) {
+        for line in self.start.lines().chain(own).chain(["save earlier.save --force", "as red"]) {
             repl.run(line).unwrap_or_else(|error| panic!("{line}: {error}"));
         }
         let save = std::fs::read_to_string(folder.join("earlier.save")).unwrap();
-        let broken = save.replace("\"landmine ", "\"landmine 1 ").replace("7\" }", "77\" }");
+        let broken = save.replace("\"landmine ", "\"landmine 1 ").replace("7\", digest", "77\", digest");
         std::fs::write(folder.join("broken.save"), broken).unwrap();
         repl
     }

@@ -4,16 +4,16 @@
 use serde_json::Value;
 
 use super::{each_game, play_some, start, varied_move};
-use crate::base::{Cancel, Result};
-use crate::bots::Bot;
+use crate::base::Result;
+use crate::bots::{Bot, Progress};
 use crate::engine::Engine;
 use crate::picture::Picture;
 use crate::record::Game;
 use crate::render::json;
 use crate::render::json_state::StateJson;
 use crate::state::{Generator, Move, Seat};
-use crate::table::thinking::{self, Task, Thinker};
-use crate::table::{Client, Reply, Role, Settings, Table, offers};
+use crate::table::thinking::{Task, Thinker};
+use crate::table::{Client, Reply, Role, Table, offers};
 use crate::variant::Recipe;
 
 fn send(table: &mut Table, client: &mut Client, line: &str) -> Result<Reply> {
@@ -22,7 +22,7 @@ fn send(table: &mut Table, client: &mut Client, line: &str) -> Result<Reply> {
 }
 
 fn hosted(recipe: &Recipe) -> Table {
-    let mut table = Table::new(Settings { is_hosted: true, ..Settings::default() });
+    let mut table = Table::new("".as_ref());
     let small = if recipe.variant == "strategio" { " --set size=14x14" } else { "" };
     send(&mut table, &mut Client::seated(Role::Owner, None), &format!("play {recipe}{small} --seed 4")).unwrap();
     table
@@ -88,14 +88,15 @@ fn clicks_reach_legal_moves_and_the_record_replays() {
 }
 
 fn choices(engine: &Engine, dice: &Generator, thinker: &mut Thinker, bot: Bot) -> [Option<String>; 2] {
-    let here =
-        thinking::decide(engine, bot, dice.clone(), &|_| ()).unwrap().map(|action| engine.reader().spell(&action));
-    [here, thinker.decide(Task::new(engine, bot, dice.clone())).unwrap()]
+    let dice = dice.clone();
+    let choose =
+        move |engine: &Engine, _: Progress| Ok(bot.choose(engine, dice)?.map(|action| engine.reader().spell(&action)));
+    [choose.clone()(engine, &|_| ()).unwrap(), thinker.think(Task::new(engine, false, choose)).outcome.unwrap()]
 }
 
 #[test]
 fn a_bot_that_is_sent_a_view_chooses_as_one_at_the_table_does() {
-    let thinker = std::cell::RefCell::new(Thinker::new(Cancel::default()));
+    let thinker = std::cell::RefCell::new(Thinker::default());
     each_game(|recipe| {
         let (mut game, dice) = (start(recipe, 6), &mut Generator::new(7));
         for moves in [1, 30, 60, 7] {

@@ -3,7 +3,7 @@
 use super::{each_game, play_some, start};
 use crate::base::Cancel;
 use crate::picture::Picture;
-use crate::record::{Game, save};
+use crate::record::{Game, opening, save};
 use crate::render::json;
 use crate::render::json_state::StateJson;
 use crate::state::{Generator, SeatSet};
@@ -29,8 +29,8 @@ fn a_save_opens_to_the_same_game_at_any_point() {
             play_some(&mut game, dice.index(90), dice);
             game.rewind_to(game.len().saturating_sub(dice.index(4)));
             std::fs::write(&path, save::to_text(&game)).unwrap();
-            let opened = save::read(&path, SeatSet::NONE, &Cancel::default());
-            let save::Opened { game: mut loaded, failure } = opened.unwrap_or_else(|error| panic!("{error}"));
+            let opened = opening::open(&path, SeatSet::NONE, &Cancel::default());
+            let opening::Opened { game: mut loaded, failure } = opened.unwrap_or_else(|error| panic!("{error}"));
             assert!(failure.is_none(), "{failure:?}");
             assert_eq!(everything(&loaded), everything(&game));
             let future = dice.number();

@@ -93,9 +93,9 @@ fn check_promise(recipe: &Recipe) {
             let engine = repl.table.game().unwrap().engine();
             let dealt = twin(engine, seat, dice).unwrap();
             has_dealt_otherwise |= View::of(&dealt, None) != engine.view(None);
-            let real = engine.swap_state_for_test(dealt);
+            let real = engine.replace_state(dealt);
             let imagined = (answers(&mut repl, &asked), bots_choice(&repl, seat));
-            repl.table.engine().unwrap().swap_state_for_test(real);
+            repl.table.engine().unwrap().replace_state(real);
             truth.0.iter().zip(&imagined.0).for_each(|(truth, imagined)| assert_eq!(truth, imagined));
             assert!(truth == imagined, "completions or a bot's choice differ");
         }

@@ -5,10 +5,6 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use crate::base::text;
 use crate::state::Rgb;
 
-/// How a page begins, and its style sheet. Earlier pages are known by these, so they must not change.
-pub const OPENING: &str = "<!doctype html>";
-pub const STYLE_OPENING: &str = "body { font: 16px/1.45 system-ui";
-
 /// Text without the characters that XML cannot hold at all, or that would reorder what is round them.
 pub fn legible(words: &str) -> String {
     text::printable(words).replace(['\u{fffe}', '\u{ffff}'], "")

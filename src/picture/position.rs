@@ -124,13 +124,19 @@ fn facing(engine: &Engine, viewer: Viewer) -> Direction {
 
 impl Picture {
     pub fn new(engine: &Engine, viewer: Viewer) -> Result<Self> {
-        Ok(Self::of_view(engine, engine.view(viewer), engine.status(viewer)?))
+        Ok(Self::of_view(engine, engine.shown_view(viewer), engine.remarks().status(viewer)?))
+    }
+
+    /// With every secret, for looking back on a game that is over.
+    pub fn laid_open(engine: &Engine, viewer: Viewer) -> Result<Self> {
+        let view = View::open(&engine.state(), viewer);
+        Ok(Self::of_view(engine, view, engine.remarks().status(viewer)?))
     }
 
     /// What a room may see while it is this seat's move.
     pub fn shared(engine: &Engine, seat: Seat) -> Result<Self> {
-        let status = common_lines(engine.schema(), |viewer| engine.status(viewer))?;
-        let view = View::shared(&engine.state(), seat);
+        let status = common_lines(engine.schema(), |viewer| engine.remarks().status(viewer))?;
+        let view = if engine.is_over() { engine.shown_view(Some(seat)) } else { View::shared(&engine.state(), seat) };
         Ok(Self { is_shared: true, ..Self::of_view(engine, view, status) })
     }
 
@@ -184,7 +190,7 @@ impl Picture {
         last: &[ShownMove],
     ) -> Result<BTreeSet<Cell>> {
         self.view.redraw(&engine.state(), changes);
-        self.status = engine.status(self.view.viewer)?;
+        self.status = engine.remarks().status(self.view.viewer)?;
         let mut cues = Cues::of_position(self.seen(), &engine.rules().goals);
         cues.add_moves(last, None);
         let old = std::mem::replace(&mut self.cues, cues);

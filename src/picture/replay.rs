@@ -5,15 +5,12 @@ use serde::Serialize;
 
 use super::legend::{self, Key};
 use super::{Picture, Tile, markup, svg};
-use crate::base::{FileKind, Result, text};
+use crate::base::{FileKind, Result, Syntax, text};
 use crate::board::{Canvas, Cell};
 use crate::record::{Game, recent};
 use crate::state::{BoardChanges, Seat, Viewer};
 
-pub const REPLAY: FileKind = FileKind {
-    noun: "a replay",
-    signs: &[markup::OPENING, markup::STYLE_OPENING, r#"<script id="frames" type="application/json">"#],
-};
+pub const REPLAY: FileKind = FileKind { noun: "a replay", syntax: Syntax::Markup };
 
 /// The page has a frame for the start, for each step that the viewer knows of, and for the present.
 pub fn page(game: &Game, viewer: Viewer) -> Result<String> {
@@ -25,7 +22,9 @@ pub fn page(game: &Game, viewer: Viewer) -> Result<String> {
             return Ok(());
         }
         let last = recent::since_own(past, viewer, viewer.into());
-        let changes = if is_start { None } else { past.board_changes_after(shown - 1) };
+        // When the game ends, every secret on the board is shown.
+        let is_all_new = is_start || past.engine().is_over();
+        let changes = if is_all_new { None } else { past.board_changes_after(shown - 1) };
         let (picture, cells) = match (replay.picture.take(), &changes) {
             (Some(mut picture), Some(changes)) => {
                 let cells = picture.redraw(past.engine(), changes, &last)?;

@@ -7,14 +7,11 @@ use super::legend::Key;
 use super::markup::{hex, legible};
 use super::palette::{BLACK, WHITE, blend, is_pale};
 use super::{Picture, Shade, Tile, legend, lines};
-use crate::base::{FileKind, text};
+use crate::base::{FileKind, Syntax, text};
 use crate::board::{CELL_SIDE, Canvas, Cell, Point, Tiling};
 use crate::state::Rgb;
 
-pub const PICTURE: FileKind = FileKind {
-    noun: "a picture of a game",
-    signs: &["<svg ", r#"dominant-baseline="central"><rect width="100%" height="100%" fill="white""#],
-};
+pub const PICTURE: FileKind = FileKind { noun: "a picture of a game", syntax: Syntax::Markup };
 
 const LINE_HEIGHT: i32 = 20;
 const LETTER_WIDTH: usize = 8;

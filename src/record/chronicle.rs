@@ -1,5 +1,6 @@
 //! The log with its notes, for a viewer who follows a game as it goes on, and who may look back to any point of it.
 
+use super::note::Note;
 use super::{Game, LogLine};
 use crate::engine::{Engine, Entry};
 use crate::state::Viewer;
@@ -7,7 +8,6 @@ use crate::state::Viewer;
 #[derive(Clone)]
 pub enum LogItem {
     Step(LogLine),
-    /// That somebody looked behind the scenes.
     Note(String),
 }
 
@@ -24,6 +24,8 @@ pub struct Bookmark {
 pub struct Sequel {
     pub kept: usize,
     pub items: Vec<LogItem>,
+    /// The notes at the end of the log that the viewer has not been given before.
+    pub new_notes: Vec<String>,
 }
 
 /// How many steps, with the start, have not been taken back since this was last asked.
@@ -31,15 +33,19 @@ pub fn take_unchanged(game: &mut Game) -> usize {
     std::mem::replace(&mut game.unchanged, game.line.len())
 }
 
+fn is_read_by(game: &Game, note: &Note, viewer: Viewer) -> bool {
+    note.is_for(viewer.into(), game.engine().schema())
+}
+
 /// Each item with the number of its step, from some step and some note on. A step that tells the viewer nothing has no
 /// item, so that counting them gives no secret away.
 fn items(game: &Game, viewer: Viewer, steps: usize, notes: usize) -> impl Iterator<Item = (usize, LogItem)> {
-    let mut notes = game.notes[notes..].iter().peekable();
+    let mut notes = game.notes[notes..].iter().filter(move |note| is_read_by(game, note, viewer)).peekable();
     (steps.saturating_sub(1)..game.line.len()).flat_map(move |step| {
         let lines = if step < steps { Vec::new() } else { game.log_between(viewer, step, step + 1) };
         let mut found: Vec<_> = lines.into_iter().map(|line| (step, LogItem::Step(line))).collect();
-        while let Some((_, note)) = notes.next_if(|(after, _)| *after <= step) {
-            found.push((step, LogItem::Note(note.clone())));
+        while let Some(note) = notes.next_if(|note| note.after <= step) {
+            found.push((step, LogItem::Note(note.text.clone())));
         }
         found
     })
@@ -48,17 +54,21 @@ fn items(game: &Game, viewer: Viewer, steps: usize, notes: usize) -> impl Iterat
 impl Bookmark {
     /// What is new. `unchanged` is what [`take_unchanged`] has said.
     pub fn read_on(&mut self, game: &Game, viewer: Viewer, unchanged: usize) -> Sequel {
+        let is_read = |note: &&Note| is_read_by(game, note, viewer);
+        let unread = game.notes.iter().skip(self.notes).filter(is_read);
+        let new_notes = unread.filter(|note| note.after == game.len()).map(|note| note.text.clone()).collect();
         if unchanged < self.steps {
             // The notes on the steps that are gone have moved to the last step that is left.
-            let notes = game.notes.iter().take_while(|(after, _)| after + 1 < unchanged).count();
+            let notes = game.notes.iter().take_while(|note| note.after + 1 < unchanged).count();
             let is_kept_step = |(step, item): &(usize, LogItem)| *step < unchanged && matches!(item, LogItem::Step(_));
-            *self =
-                Self { steps: unchanged, notes, items: notes + items(game, viewer, 0, 0).filter(is_kept_step).count() };
+            let kept_steps = items(game, viewer, 0, 0).filter(is_kept_step).count();
+            let kept_notes = game.notes[..notes].iter().filter(is_read).count();
+            *self = Self { steps: unchanged, notes, items: kept_steps + kept_notes };
         }
         let new: Vec<LogItem> = items(game, viewer, self.steps, self.notes).map(|(_, item)| item).collect();
         let kept = self.items;
         *self = Self { steps: game.line.len(), notes: game.notes.len(), items: kept + new.len() };
-        Sequel { kept, items: new }
+        Sequel { kept, items: new, new_notes }
     }
 }
 

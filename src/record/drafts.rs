@@ -4,43 +4,61 @@
 //! While a draft is open the game stands as its seat should see it: it is that seat's turn, and its moves are made.
 
 use super::Game;
-use super::draft::{Draft, OpenDraft};
+use super::draft::Draft;
+use super::game::Played;
+use super::sketch::{self, DraftedMove, Sketch};
 use crate::base::{Error, Result};
-use crate::state::{Move, Seat, SeatSet};
+use crate::engine::Entry;
+use crate::state::{Move, PhaseId, Seat, SeatSet, State};
 
-/// A draft is replayed whenever its seat looks at the game, so it cannot be endless.
+/// A person's moves are refused after so many, since a page is sent them all with each update.
 const MOST_MOVES: usize = 2000;
 
+pub(super) struct OpenDraft {
+    draft: Draft,
+    sketch: Sketch,
+    /// The position that the sketch's has taken the place of.
+    recorded: State,
+}
+
 impl Game {
-    fn independent_movers(&self) -> SeatSet {
+    /// The seats whose moves in the present phase are yet to be recorded, if it is an independent one.
+    pub fn independent_movers(&self) -> SeatSet {
         self.engine().state().order.independent_movers(self.engine().schema())
     }
 
-    /// What a seat's draft for the present phase is known by.
-    fn blank_draft(&self, seat: Seat) -> Draft {
-        let (schema, phase) = (self.engine().schema(), self.engine().state().turn().phase);
+    /// What a seat's draft for a phase is known by.
+    fn blank_draft(&self, seat: Seat, phase: PhaseId) -> Draft {
+        let schema = self.engine().schema();
         Draft { seat: schema.seat(seat).name.clone(), phase: schema.phase(phase).name.clone(), ..Draft::default() }
     }
 
-    fn draft_index(&self, seat: Seat) -> Option<usize> {
-        let blank = self.blank_draft(seat);
-        self.drafts.iter().position(|draft| (&draft.seat, &draft.phase) == (&blank.seat, &blank.phase))
+    /// A seat's draft for the present phase, unless that is open.
+    pub fn draft_of(&self, seat: Seat) -> Option<&Draft> {
+        let blank = self.blank_draft(seat, self.phase());
+        self.drafts.iter().find(|draft| draft.has_place_of(&blank))
     }
 
-    fn take_draft(&mut self, seat: Seat) -> Draft {
-        self.draft_index(seat).map(|index| self.drafts.remove(index)).unwrap_or_else(|| self.blank_draft(seat))
+    fn phase(&self) -> PhaseId {
+        self.engine().state().turn().phase
+    }
+
+    fn take_draft(&mut self, seat: Seat, phase: PhaseId) -> Draft {
+        let blank = self.blank_draft(seat, phase);
+        let index = self.drafts.iter().position(|draft| draft.has_place_of(&blank));
+        index.map_or(blank, |index| self.drafts.remove(index))
     }
 
     fn keep_draft(&mut self, draft: Draft) {
         if draft.has_moves() || draft.complaint.is_some() {
             self.drafts.push(draft);
-            self.drafts.sort_by(|a, b| (&a.phase, &a.seat).cmp(&(&b.phase, &b.seat)));
+            self.drafts.sort_by(Draft::in_order);
         }
     }
 
     /// The seats that the game is waiting for, if it takes independent moves at once.
     pub fn awaited(&self) -> SeatSet {
-        let is_unfinished = |&seat: &Seat| self.draft_index(seat).is_none_or(|index| self.drafts[index].last.is_none());
+        let is_unfinished = |&seat: &Seat| self.draft_of(seat).is_none_or(|draft| draft.last.is_none());
         let unfinished: SeatSet = self.independent_movers().iter().filter(is_unfinished).collect();
         unfinished.union(SeatSet::of(self.engine().to_move()))
     }
@@ -50,22 +68,34 @@ impl Game {
         if self.open_draft.is_some() || !self.independent_movers().contains(seat) {
             return false;
         }
-        let (mut draft, moment) = (self.take_draft(seat), self.moment());
-        let (before, mover) = (self.engine().state().checkpoint(), self.engine().state().turn().mover);
+        let mut draft = self.take_draft(seat, self.phase());
+        let (mut sketch, position) = self.take_sketch(seat);
+        let recorded = self.engine().replace_state(position);
         self.engine().steps().lend_turn(seat);
-        self.replay_lines(&mut draft);
-        if draft.last.is_some() {
-            self.engine().steps().lend_turn(mover);
+        if let Err((index, error)) = sketch.follow(self.engine(), &draft.lines) {
+            self.cut_short(&mut draft, index, error);
         }
-        self.open_draft = Some(OpenDraft { draft, moment, before });
+        if draft.last.is_some() {
+            self.engine().steps().lend_turn(recorded.turn().mover);
+        }
+        self.open_draft = Some(OpenDraft { draft, sketch, recorded });
         true
+    }
+
+    fn take_sketch(&mut self, seat: Seat) -> (Sketch, State) {
+        let stamp = self.stamp();
+        self.sketches.retain(|(sketch, _)| sketch.stamp == stamp);
+        match self.sketches.iter().position(|(sketch, _)| sketch.seat == seat) {
+            Some(index) => self.sketches.remove(index),
+            None => (Sketch::new(seat, stamp, self.moves_seen()), self.engine().state().clone()),
+        }
     }
 
     /// Goes back to the game as it is recorded.
     pub fn close_draft(&mut self) {
-        if let Some(OpenDraft { draft, moment, before }) = self.open_draft.take() {
-            self.return_to(moment);
-            self.engine().steps().undo(before);
+        if let Some(OpenDraft { draft, sketch, recorded }) = self.open_draft.take() {
+            let position = self.engine().replace_state(recorded);
+            self.sketches.push((sketch, position));
             self.keep_draft(draft);
         }
     }
@@ -75,62 +105,93 @@ impl Game {
         self.open_draft.as_ref().map(|open| &open.draft)
     }
 
-    /// Adds all of these moves to the open draft or, if one fails, none.
-    pub(super) fn add_to_draft(&mut self, moves: &[Move]) -> Result<()> {
-        let Some(mut open) = self.open_draft.take() else { return Ok(()) };
-        let added = self.all_or_none(|game| game.extended(open.draft.clone(), moves));
-        let outcome = added.map(|draft| open.draft = draft);
-        self.open_draft = Some(open);
-        outcome
+    /// Its moves, which count as steps while it is open.
+    pub(super) fn drafted(&self) -> &[DraftedMove] {
+        self.open_draft.as_ref().map_or(&[], |open| &open.sketch.moves)
     }
 
-    /// The move that ends the seat's turn is only judged. Making it would begin the next turn, or even the next phase.
-    fn extended(&mut self, mut draft: Draft, moves: &[Move]) -> Result<Draft> {
-        let (turn, mut line) = (*self.engine().state().turn(), Vec::new());
-        for action in moves {
-            if draft.last.is_some() {
-                return Err(Error::refused("your turn in this phase is over"));
-            }
-            self.engine().moves().insist_on(action)?;
-            let (spelt, moment) = (self.engine().reader().spell(action), self.moment());
-            if self.engine().rules().rule(action).free {
-                self.make(action)?;
-                let now = *self.engine().state().turn();
-                if (now.mover, now.phase, now.over) == (turn.mover, turn.phase, false) {
-                    line.push(spelt);
-                    continue;
-                }
-                self.return_to(moment);
-            }
-            draft.last = Some(spelt);
-        }
-        draft.lines.extend(Some(line).filter(|line| !line.is_empty()));
-        if draft.lines.iter().map(Vec::len).sum::<usize>() > MOST_MOVES {
+    /// Adds all of these moves to the open draft or, if one fails, none.
+    pub(super) fn add_to_draft(&mut self, moves: &[Move]) -> Result<()> {
+        let engine = &self.engines[self.engines.len() - 1];
+        let Some(OpenDraft { draft, sketch, .. }) = &mut self.open_draft else { return Ok(()) };
+        let is_bots = self.bots.iter().any(|(seat, _)| *seat == draft.seat);
+        let further = moves.iter().filter(|action| engine.rules().rule(action).free).count();
+        if !is_bots && sketch.moves.len() + further > MOST_MOVES {
             let advice = "`undo` takes some back";
             return Err(Error::limit(format!("a seat may make at most {MOST_MOVES} moves in this phase; {advice}")));
         }
-        Ok(Draft { complaint: None, ..draft })
+        sketch.extend(engine, draft, moves)
     }
 
-    /// Takes back the last lines of a seat's draft, and says whether it had any.
-    pub fn undo_in_draft(&mut self, seat: Seat, count: usize) -> bool {
-        let mut draft = self.take_draft(seat);
-        let had_moves = draft.has_moves();
-        let lines = count - usize::from(draft.last.take().is_some());
-        draft.lines.truncate(draft.lines.len().saturating_sub(lines));
+    /// The moves that [`Self::undo_in_draft`] would take back, but for one that ends the turn, which is not made yet.
+    pub fn last_drafted(&mut self, seat: Seat, decisions: usize) -> Vec<Entry> {
+        self.open_draft(seat);
+        let entries = self.open_draft.as_ref().map_or(Vec::new(), |OpenDraft { draft, sketch, .. }| {
+            let moves = sketch.moves_after(draft.lines_left_without(decisions));
+            moves.iter().map(|drafted| drafted.entry.clone()).collect()
+        });
+        self.close_draft();
+        entries
+    }
+
+    /// Takes back the last so many decisions in a seat's draft.
+    pub fn undo_in_draft(&mut self, seat: Seat, decisions: usize) {
+        let mut draft = self.take_draft(seat, self.phase());
+        draft.lines.truncate(draft.lines_left_without(decisions));
+        draft.last = None;
         self.keep_draft(draft);
-        had_moves
+    }
+
+    /// As `rewind_to`, but what these seats have done in an independent phase is not lost. It goes back to their drafts.
+    pub fn rewind_into_drafts(&mut self, len: usize, seats: SeatSet) {
+        let mut line = Vec::new();
+        while self.len() > len {
+            let played = &self.line[self.len()];
+            let seat = self.drafter_of(played).filter(|&seat| seats.contains(seat));
+            let step = self.tree[played.step].clone();
+            let turn = *played.before.turn();
+            let has_ended_turn = turn.is_ended_by(self.engine().state().turn());
+            self.rewind_to(self.len() - 1);
+            let Some(seat) = seat else { continue };
+            let mut draft = self.take_draft(seat, turn.phase);
+            if has_ended_turn {
+                draft.last = Some(step.text);
+            } else {
+                line.insert(0, step.text);
+            }
+            if !line.is_empty() && (!step.continues_line || self.len() == len) {
+                draft.lines.insert(0, std::mem::take(&mut line).into());
+            }
+            self.keep_draft(draft);
+        }
+    }
+
+    /// Whose move a step is, if it is one that could have been drafted.
+    fn drafter_of(&self, played: &Played) -> Option<Seat> {
+        let is_move = !self.tree[played.step].is_command() && !played.entry.is_answer;
+        played.entry.seat.filter(|_| is_move && self.engine().schema().phase(played.before.turn().phase).is_independent)
+    }
+
+    /// Puts the moves of a seat's unfinished turn back in its draft, if some have been recorded already.
+    pub fn reclaim_draft(&mut self, seat: Seat) {
+        if self.engine().to_move() != Some(seat) {
+            return;
+        }
+        let is_own =
+            |played: &&Played| played.before.turn().phase == self.phase() && self.drafter_of(played) == Some(seat);
+        let own = self.line[1..].iter().rev().take_while(is_own).count();
+        self.rewind_into_drafts(self.len() - own, SeatSet::of(Some(seat)));
     }
 
     /// Records the draft of each seat whose turn has come. With `waits`, an unfinished one stays a draft.
     pub fn record_drafts(&mut self, waits: bool) {
         while let Some(mover) = self.engine().to_move().filter(|_| !self.drafts.is_empty()) {
-            let mut draft = self.take_draft(mover);
+            let mut draft = self.take_draft(mover, self.phase());
             if !draft.has_moves() || (waits && draft.last.is_none() && !self.independent_movers().is_empty()) {
                 self.keep_draft(draft);
                 break;
             }
-            self.replay_lines(&mut draft);
+            self.record_lines(&mut draft);
             if let Some(last) = draft.last.take()
                 && let Err(error) = self.engine().reader().read_move(&last).and_then(|action| self.make(&action))
             {
@@ -142,20 +203,27 @@ impl Game {
         self.drafts.retain(|draft| schema.phases[home.into()..].iter().any(|phase| phase.name == draft.phase));
     }
 
-    /// Makes a draft's moves, but for its last. If other rules or another seat's moves have made one illegal, the draft
-    /// ends before that.
-    fn replay_lines(&mut self, draft: &mut Draft) {
+    /// Makes a draft's moves, but for its last.
+    fn record_lines(&mut self, draft: &mut Draft) {
         let failure = draft.lines.iter().enumerate().find_map(|(index, line)| {
             let before = self.len();
-            let made = self.all_or_none(|game| line.iter().try_for_each(|spelt| game.make_again(spelt)));
+            let made = self.all_or_none(|game| {
+                line.iter()
+                    .try_for_each(|spelt| sketch::make_again(game.engine(), spelt).map(|made| game.append_move(made)))
+            });
             self.join_steps_after(before);
             made.err().map(|error| (index, error))
         });
         if let Some((index, error)) = failure {
-            draft.complaint = Some(self.complain(&draft.lines[index][0], error));
-            draft.lines.truncate(index);
-            draft.last = None;
+            self.cut_short(draft, index, error);
         }
+    }
+
+    /// If other rules or another seat's moves have made a line illegal, the draft ends before that.
+    fn cut_short(&mut self, draft: &mut Draft, line: usize, error: Error) {
+        draft.complaint = Some(self.complain(&draft.lines[line][0], error));
+        draft.lines.truncate(line);
+        draft.last = None;
     }
 
     /// What the seat is told of a move that has failed.
@@ -168,14 +236,6 @@ impl Game {
 
     /// Why some of a seat's moves have been taken back.
     pub fn complaint_to(&self, seat: Seat) -> Option<String> {
-        self.draft().or(self.draft_index(seat).map(|index| &self.drafts[index]))?.complaint.clone()
-    }
-
-    /// What scripts print was seen the first time.
-    fn make_again(&mut self, spelt: &str) -> Result<()> {
-        let engine = self.engine();
-        let made = engine.silently(|| engine.steps().play(&engine.reader().read_move(spelt)?, &[]))?;
-        self.append_move(made);
-        Ok(())
+        self.draft().or(self.draft_of(seat))?.complaint.clone()
     }
 }

@@ -11,6 +11,11 @@ pub struct ReplayFailure {
     pub error: Error,
 }
 
+/// Why a step that is still legal does not replay.
+pub fn divergence() -> Error {
+    Error::file("it leads to another position than it did when it was played")
+}
+
 /// What some seats may be told of a step.
 pub enum Known<'a> {
     All(&'a str),

@@ -2,20 +2,24 @@
 
 use std::path::Path;
 
-use super::MovesSeen;
 use super::branches::{self, Branch};
-use super::draft::{Draft, OpenDraft};
-use super::failure::{Known, ReplayFailure};
+use super::draft::Draft;
+use super::drafts::OpenDraft;
+use super::failure::{self, Known, ReplayFailure};
 use super::log::{self, Listener, LogLine};
+use super::note::Note;
+use super::sketch::Sketch;
 use super::tree::{Moment, Step, Tree};
+use super::{MovesSeen, Stamp};
 use crate::base::{Cancel, Error, Result, text};
 use crate::engine::{Edition, Engine, Entry, MadeStep};
-use crate::state::{BoardChanges, Checkpoint, Generator, Move, Roll, Seat, SeatSet};
+use crate::state::{BoardChanges, Checkpoint, Generator, Move, Roll, Seat, SeatSet, State, WholeDigest};
 use crate::variant::Recipe;
 
 /// A step of the present line.
 pub(super) struct Played {
     pub step: usize,
+    pub stamp: Stamp,
     pub before: Checkpoint,
     pub entry: Entry,
     seen: MovesSeen,
@@ -23,10 +27,13 @@ pub(super) struct Played {
 
 pub struct Game {
     pub seed: u64,
+    /// Whether the seed is known to be 64 random bits, which nobody can find by trying.
+    pub is_seed_random: bool,
     /// Each seat that a bot plays, with the bot as `--bot` names it.
     pub bots: Vec<(String, String)>,
-    /// When somebody looked behind the scenes: after how many steps, and how.
-    pub notes: Vec<(usize, String)>,
+    pub notes: Vec<Note>,
+    /// A hash of each save that it has come out of or gone into.
+    pub(super) known_saves: Vec<u64>,
     pub(super) editions: Vec<Edition>,
     pub(super) tree: Tree,
     /// The start, and then the steps that lead to the present position.
@@ -35,7 +42,10 @@ pub struct Game {
     pub(super) unchanged: usize,
     /// One for each set of rules on the present line.
     pub(super) engines: Vec<Engine>,
+    digest: WholeDigest,
     pub(super) drafts: Vec<Draft>,
+    /// Those of the drafts that are not open, each with its position.
+    pub(super) sketches: Vec<(Sketch, State)>,
     pub(super) open_draft: Option<OpenDraft>,
     /// How scripts have failed in drafts. Their seats are not told that, so whoever hosts the game takes these.
     pub draft_failures: Vec<Error>,
@@ -50,18 +60,24 @@ impl Game {
     /// A game that stands at the start of this tree.
     pub(super) fn begin(editions: Vec<Edition>, mut tree: Tree, engine: Engine, seed: u64) -> Result<Self> {
         let MadeStep { entry, rolls, before } = engine.start_aloud(seed, &tree[0].rolls)?;
+        let mut digest = WholeDigest::default();
         tree[0].rolls = rolls;
-        let line = vec![Played { step: 0, before, entry, seen: MovesSeen::default() }];
+        tree[0].digest = Some(digest.of(&engine.state()));
+        let line = vec![Played { step: 0, stamp: Stamp::fresh(), before, entry, seen: MovesSeen::default() }];
         Ok(Self {
             seed,
+            is_seed_random: false,
             bots: Vec::new(),
             notes: Vec::new(),
+            known_saves: Vec::new(),
             editions,
             tree,
             line,
             unchanged: 0,
             engines: vec![engine],
+            digest,
             drafts: Vec::new(),
+            sketches: Vec::new(),
             open_draft: None,
             draft_failures: Vec::new(),
         })
@@ -81,12 +97,21 @@ impl Game {
 
     /// How many steps the present line has.
     pub fn len(&self) -> usize {
-        self.line.len() - 1
+        self.line.len() - 1 + self.drafted().len()
+    }
+
+    /// That of the last step that is recorded.
+    pub fn stamp(&self) -> Stamp {
+        self.last().stamp
+    }
+
+    pub(super) fn moves_seen(&self) -> MovesSeen {
+        self.drafted().last().map_or(self.last().seen, |drafted| drafted.seen)
     }
 
     /// The dice for a seat's bot or shortcut.
     pub fn dice(&self, seat: Seat) -> Generator {
-        self.last().seen.dice(self.seed, seat)
+        self.moves_seen().dice(self.seed, seat)
     }
 
     /// Plays all of these moves or, if one fails, none.
@@ -123,7 +148,7 @@ impl Game {
         self.tree[moment.here].next = moment.next;
     }
 
-    /// Runs `resign`, `offer-draw` or a sandbox command, and returns what `lua` evaluates to.
+    /// Runs `resign`, a command about a draw or a sandbox command, and returns what `lua` evaluates to.
     pub fn command(&mut self, command: &str, arguments: &str) -> Result<Vec<String>> {
         self.run_command(command, arguments, None)
     }
@@ -140,6 +165,7 @@ impl Game {
     pub(super) fn adopt(&mut self, engine: Engine, text: &str, edition: usize, rolls: &[Roll]) -> Result<()> {
         let made = engine.steps().take_over(self.engine().steps(), text.trim_start_matches(':'), rolls)?;
         self.engines.push(engine);
+        self.digest = WholeDigest::default();
         self.append(text.into(), Some(edition), made, self.last().seen);
         Ok(())
     }
@@ -153,18 +179,29 @@ impl Game {
     }
 
     fn append(&mut self, text: String, edition: Option<usize>, made: MadeStep, seen: MovesSeen) {
-        let step = self.tree.follow(Step::new(self.here(), text, made.rolls, edition));
-        self.line.push(Played { step, before: made.before, entry: made.entry, seen });
+        let digest = self.digest.of(&self.engines[self.engines.len() - 1].state());
+        let mut step = Step::new(self.here(), text, made.rolls, edition);
+        step.digest = Some(digest);
+        let step = self.tree.follow(step);
+        self.line.push(Played { step, stamp: Stamp::fresh(), before: made.before, entry: made.entry, seen });
     }
 
-    /// Plays a child of the present step again, with the chance outcomes that it had.
-    ///
-    /// Its text is made canonical first, so that a step that was edited in a save is not taken for a new one.
+    /// Plays a child of the present step again. It fails unless that leads to the position that it once led to.
     fn replay(&mut self, step: usize) -> Result<()> {
-        let Step { text, rolls, edition, parent, .. } = self.tree[step].clone();
-        self.tree[parent].next = Some(step);
+        self.tree[self.line[self.line.len() - 1].step].next = Some(step);
+        self.all_or_none(|game| {
+            game.make_again(step)?;
+            // A step that leads elsewhere is taken for a new branch.
+            if game.here() == step { Ok(()) } else { Err(failure::divergence()) }
+        })
+    }
+
+    /// It has the chance outcomes that it had. Its text is made canonical first, so that a step that was edited in a
+    /// save is not taken for a new one.
+    fn make_again(&mut self, step: usize) -> Result<()> {
+        let Step { text, rolls, edition, .. } = self.tree[step].clone();
         if let Some(edition) = edition {
-            let engine = Engine::of_edition(&self.editions[edition], self.engine().cancel())?;
+            let engine = Engine::of_edition(&self.editions[edition], &self.engine().cancel())?;
             return self.adopt(engine, &text, edition, &rolls);
         }
         if let Some(line) = text.strip_prefix(':') {
@@ -187,6 +224,7 @@ impl Game {
                 self.engines.pop();
             }
             self.engine().steps().undo(played.before);
+            self.digest = WholeDigest::default();
         }
         self.unchanged = self.unchanged.min(self.line.len());
         self.gather_notes();
@@ -195,11 +233,16 @@ impl Game {
     /// Brings the notes that were made after the end of the present line to its end.
     pub(super) fn gather_notes(&mut self) {
         let len = self.len();
-        self.notes.iter_mut().for_each(|(after, _)| *after = len.min(*after));
+        self.notes.iter_mut().for_each(|note| note.after = len.min(note.after));
     }
 
     pub fn can_redo(&self) -> bool {
         self.tree[self.here()].next.is_some()
+    }
+
+    /// Whether `redo` would make a move, rather than run a command.
+    pub fn can_redo_a_move(&self) -> bool {
+        self.tree[self.here()].next.is_some_and(|next| !self.tree[next].is_command())
     }
 
     /// Here and below, the audience is the seats that will read of a failure; none for the referee.
@@ -218,8 +261,7 @@ impl Game {
         self.rewind_to(self.shared_with(&path));
         for &step in &path[self.len()..] {
             self.engine()
-                .cancel()
-                .check()
+                .check_cancelled()
                 .and_then(|()| self.replay(step))
                 .map_err(|error| ReplayFailure { step, error })?;
         }
@@ -243,11 +285,22 @@ impl Game {
         branches::of(&self.tree, self.here())
     }
 
-    /// Goes to the end of a branch, numbered from 1.
-    pub fn goto(&mut self, branch: usize, audience: SeatSet) -> Result<()> {
-        let (tips, origin) = (self.tree.tips(), self.here());
+    /// The last step of a branch. Branches are numbered from 1.
+    fn tip_of(&self, branch: usize) -> Result<usize> {
+        let tips = self.tree.tips();
         let unknown = || Error::syntax(format!("there is no branch {branch}; they run from 1 to {}", tips.len()));
-        let Err(failure) = self.walk_to(*tips.get(branch.wrapping_sub(1)).ok_or_else(unknown)?) else { return Ok(()) };
+        tips.get(branch.wrapping_sub(1)).copied().ok_or_else(unknown)
+    }
+
+    /// How many steps of the present line a branch has too.
+    pub fn shared_with_branch(&self, branch: usize) -> Result<usize> {
+        Ok(self.shared_with(&self.tree.path_to(self.tip_of(branch)?)))
+    }
+
+    /// Goes to the end of a branch.
+    pub fn goto(&mut self, branch: usize, audience: SeatSet) -> Result<()> {
+        let origin = self.here();
+        let Err(failure) = self.walk_to(self.tip_of(branch)?) else { return Ok(()) };
         let error = self.no_replay(failure, audience);
         // The way back must not be cancelled too.
         self.engine().cancel().reset();
@@ -267,12 +320,13 @@ impl Game {
 
     /// Replays the present line in a copy, and shows that copy at the start and after each step.
     pub fn each_position(&self, mut visit: impl FnMut(&Self) -> Result<()>) -> Result<()> {
-        let engine = Engine::of_edition(&self.editions[0], self.engine().cancel())?;
+        let engine = Engine::of_edition(&self.editions[0], &self.engine().cancel())?;
         let mut copy = Self::begin(self.editions.clone(), self.tree.clone(), engine, self.seed)?;
         visit(&copy)?;
         for played in &self.line[1..] {
-            self.engine().cancel().check()?;
-            copy.replay(played.step)?;
+            self.engine().check_cancelled()?;
+            let named = |error: Error| error.context("the game does not replay from its start");
+            copy.replay(played.step).map_err(named)?;
             visit(&copy)?;
         }
         Ok(())
@@ -284,7 +338,15 @@ impl Game {
     }
 
     pub(super) fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> {
-        self.line[1..].iter().map(|played| &played.entry)
+        self.entries_between(1, usize::MAX)
+    }
+
+    /// The start is entry 0, and each step is one more.
+    fn entries_between(&self, first: usize, end: usize) -> impl DoubleEndedIterator<Item = &Entry> {
+        let recorded = self.line.iter().take(end).skip(first);
+        let in_draft = |entry: usize| entry.saturating_sub(self.line.len());
+        let drafted = self.drafted().iter().take(in_draft(end)).skip(in_draft(first));
+        recorded.map(|played| &played.entry).chain(drafted.map(|drafted| &drafted.entry))
     }
 
     /// What the steps after the first `len` have done to the board. `None` if any cell may have changed.
@@ -299,9 +361,14 @@ impl Game {
         self.tree.len() > 1
     }
 
+    /// Whether it has a move and no result, and so somebody may want to come back to it.
+    pub fn is_unfinished(&self) -> bool {
+        (self.has_steps() || self.drafts.iter().any(Draft::has_moves)) && !self.engine().is_over()
+    }
+
     /// How many moves every seat knows of.
     pub fn public_moves(&self) -> usize {
-        self.last().seen.public()
+        self.moves_seen().public()
     }
 
     /// How far the game has come, as everybody knows it.
@@ -317,7 +384,7 @@ impl Game {
 
     /// What a listener knows of the steps after the first `skipped`; of the start too, with `None`.
     pub fn log(&self, listener: impl Into<Listener>, skipped: Option<usize>) -> Vec<LogLine> {
-        self.log_between(listener, skipped.map_or(0, |skipped| skipped + 1), self.line.len())
+        self.log_between(listener, skipped.map_or(0, |skipped| skipped + 1), usize::MAX)
     }
 
     /// What was said in the steps that `log` gives.
@@ -332,14 +399,14 @@ impl Game {
 
     /// What was said in those steps to a seat, and not to all.
     pub fn told_in_private(&self, seat: Seat, skipped: Option<usize>) -> Vec<String> {
-        let steps = self.line.iter().skip(skipped.map_or(0, |skipped| skipped + 1));
-        let events = steps.flat_map(|played| &played.entry.events).filter(|event| event.shared_text().is_none());
+        let entries = self.entries_between(skipped.map_or(0, |skipped| skipped + 1), usize::MAX);
+        let events = entries.flat_map(|entry| &entry.events).filter(|event| event.shared_text().is_none());
         events.filter_map(|event| event.text(Some(seat))).map(String::from).collect()
     }
 
     /// As `log`, where the start is entry 0 and each step is one more.
     pub fn log_between(&self, listener: impl Into<Listener>, first: usize, end: usize) -> Vec<LogLine> {
-        log::lines(self.line.iter().take(end).skip(first).map(|played| &played.entry), listener.into())
+        log::lines(self.entries_between(first, end), listener.into())
     }
 
     /// Notes that the steps after the first `len` came of one typed line.
@@ -354,8 +421,10 @@ impl Game {
         self.tree[self.here()].next.is_some_and(|next| self.tree[next].continues_line)
     }
 
-    pub fn note(&mut self, what: String) {
-        self.notes.push((self.len(), what));
+    /// Adds a note to everybody's log, or to one seat's.
+    pub fn note(&mut self, text: String, only_for: Option<Seat>) {
+        let only_for = only_for.map(|seat| self.engine().schema().seat(seat).name.clone());
+        self.notes.push(Note { after: self.line.len() - 1, text, only_for });
     }
 }
 

@@ -48,9 +48,3 @@ pub fn last_by(game: &Game, listener: Listener, is_wanted: impl Fn(Seat) -> bool
     }
     None
 }
-
-/// Who made each step that is no secret move, the newest first, with how many steps came before it.
-pub fn open_steps(game: &Game) -> impl Iterator<Item = (usize, Option<Seat>)> {
-    let steps = (0..game.len()).rev().zip(game.entries().rev());
-    steps.filter(|(_, entry)| !entry.is_secret).map(|(before, entry)| (before, entry.seat))
-}

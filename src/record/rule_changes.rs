@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Game;
 use super::failure::Known;
 use crate::base::{Error, Result, text};
-use crate::engine::Engine;
+use crate::engine::{Edition, Engine};
 use crate::state::SeatSet;
 use crate::variant::{Source, stem};
 
@@ -41,9 +41,10 @@ impl Game {
         changes.map(|step| (step, self.tree[step].title().into())).collect()
     }
 
-    /// Reads the files again, and replays the present line under them.
-    pub fn reload(&mut self, base: &Path, audience: SeatSet) -> Result<()> {
-        let (cancel, line) = (self.engine().cancel(), self.tree.path_to(self.here()));
+    /// The game as its present line replays, when the files have been read again; `None` if none of them has changed.
+    pub fn reloaded(&mut self, base: &Path, audience: SeatSet) -> Result<Option<Self>> {
+        let cancel = &self.engine().cancel();
+        let line = self.tree.path_to(self.here());
         let engine = Engine::load(self.recipe(), base, cancel)?;
         let mut editions = vec![engine.edition.clone()];
         for (index, old) in self.editions.iter().enumerate().skip(1) {
@@ -54,7 +55,12 @@ impl Game {
                 Err(_) => old.clone(),
             });
         }
-        let mut game = Self::begin(editions, self.tree.clone(), engine, self.seed)?;
+        if editions.iter().map(Edition::fingerprint).eq(self.editions.iter().map(Edition::fingerprint)) {
+            self.editions = editions;
+            self.watch_files_of(self.editions[self.edition_in_use()].clone());
+            return Ok(None);
+        }
+        let mut game = Self::begin(editions, self.tree.without_digests(), engine, self.seed)?;
         if let Err(failure) = game.walk_to(self.here()) {
             // It is told as it was played, whatever the new rules make of it.
             let (audience, step) = (self.kept_from(audience), &self.tree[failure.step]);
@@ -62,15 +68,37 @@ impl Game {
             let known = entry.map_or(Known::All(step.title()), |entry| Known::of_entry(entry, audience));
             return Err(failure.told(known, self.entries().take(game.len()), audience));
         }
-        (game.bots, game.notes) = (std::mem::take(&mut self.bots), std::mem::take(&mut self.notes));
-        game.drafts = std::mem::take(&mut self.drafts);
-        *self = game;
-        Ok(())
+        game.is_seed_random = self.is_seed_random;
+        game.bots.clone_from(&self.bots);
+        game.notes.clone_from(&self.notes);
+        game.drafts.clone_from(&self.drafts);
+        game.known_saves.clone_from(&self.known_saves);
+        Ok(Some(game))
     }
 
-    /// Reads the files again, and keeps the position.
-    pub fn reload_here(&mut self, base: &Path) -> Result<()> {
-        self.change_rules(Engine::load(&self.engine().edition.recipe, base, self.engine().cancel())?, ":reload here")
+    /// Whether the two stand in one position, secrets and all, whatever their rules.
+    pub fn has_position_of(&self, other: &Self) -> bool {
+        self.tree[self.here()].digest == other.tree[other.here()].digest
+    }
+
+    /// Reads the files again, and keeps the position. It says whether any of them has changed.
+    pub fn reload_here(&mut self, base: &Path) -> Result<bool> {
+        let engine = Engine::load(&self.engine().edition.recipe, base, &self.engine().cancel())?;
+        if engine.edition.fingerprint() == self.engine().edition.fingerprint() {
+            self.watch_files_of(engine.edition);
+            return Ok(false);
+        }
+        self.change_rules(engine, ":reload here").map(|()| true)
+    }
+
+    fn edition_in_use(&self) -> usize {
+        self.line.iter().rev().find_map(|played| self.tree[played.step].edition).unwrap_or(0)
+    }
+
+    /// For an edition with the rules that are in use. Files that came out of a save are then known by their paths.
+    fn watch_files_of(&mut self, edition: Edition) {
+        let last = self.engines.len() - 1;
+        self.engines[last].edition = edition;
     }
 
     /// Adds a special move or house rule. The files that are in use stay as they were read.

@@ -1,6 +1,7 @@
-//! Steps and drafts, as a save has them.
+//! Steps, notes and drafts, as a save has them.
 
-use super::draft::Draft;
+use super::draft::{Draft, Line};
+use super::note::Note;
 use super::tree::Step;
 use crate::base::{Result, text};
 use crate::state::Roll;
@@ -18,7 +19,20 @@ pub fn spell_step(number: usize, step: &Step) -> String {
     if let Some(edition) = step.edition {
         fields.push(format!("rules = {}", edition + 1));
     }
+    if let Some(digest) = step.digest {
+        fields.push(format!("digest = {}", spell_digest(digest)));
+    }
     format!("{{ {} }}", fields.join(", "))
+}
+
+pub fn spell_digest(digest: u32) -> String {
+    quoted(&format!("{digest:08x}"))
+}
+
+pub fn read_digest(node: Option<&Node>) -> Result<Option<u32>> {
+    let read =
+        |node: &Node| u32::from_str_radix(node.text()?, 16).map_err(|_| node.mismatch("eight hexadecimal digits"));
+    node.map(read).transpose()
 }
 
 pub fn spell_rolls(rolls: &[Roll]) -> String {
@@ -44,22 +58,54 @@ pub fn read_step(node: &Node, index: usize, editions: usize) -> Result<Step> {
     let parent = fields.number("after", 0..=index as i64 - 1)?.map_or(index - 1, |parent| parent as usize);
     let rolls = read_rolls(fields.get("rolls"))?;
     let edition = fields.number("rules", 1..=editions as i64)?.map(|edition| edition as usize - 1);
-    fields.finish()?;
-    Ok(Step::new(parent, text, rolls, edition))
+    let mut step = Step::new(parent, text, rolls, edition);
+    step.digest = read_digest(fields.get("digest"))?;
+    fields.finish().map(|()| step)
 }
 
-pub fn spell_draft(draft: &Draft) -> String {
-    let Draft { seat, phase, lines, last, .. } = draft;
-    let (lines, last) = (text::join(lines.iter().map(list), ", "), list(last));
-    format!("{{ seat = {}, phase = {}, play = [{lines}], last = {last} }}", quoted(seat), quoted(phase))
+pub fn spell_notes(notes: &[Note]) -> String {
+    let spell = |Note { after, text, only_for }: &Note| {
+        let reader = only_for.as_ref().map(|seat| format!(", only_for = {}", quoted(seat)));
+        format!("{{ after = {after}, note = {}{} }}", quoted(text), reader.unwrap_or_default())
+    };
+    format!("[{}]", text::join(notes.iter().map(spell), ", "))
 }
 
-pub fn read_draft(node: &Node) -> Result<Draft> {
+pub fn read_note(node: &Node) -> Result<Note> {
     let mut fields = node.fields()?;
-    let moves = |line: &Node| line.each().iter().map(Node::as_text).collect::<Result<Vec<_>>>();
-    let mut lines = fields.each("play").iter().map(moves).collect::<Result<Vec<_>>>()?;
-    lines.retain(|line| !line.is_empty());
-    let last = moves(fields.require("last")?)?.pop();
-    let (seat, phase) = (fields.require("seat")?.as_text()?, fields.require("phase")?.as_text()?);
-    fields.finish().map(|()| Draft { seat, phase, lines, last, complaint: None })
+    Ok(Note {
+        after: fields.require("after")?.number(0..=i64::MAX)? as usize,
+        text: fields.require("note")?.text()?.into(),
+        only_for: fields.text("only_for")?,
+    })
+}
+
+/// Its first `kept` lines are left out, since the save has them already.
+pub fn spell_draft(draft: &Draft, kept: usize) -> String {
+    let mut fields = vec![format!("seat = {}", quoted(&draft.seat)), format!("phase = {}", quoted(&draft.phase))];
+    if kept > 0 {
+        fields.push(format!("kept = {kept}"));
+    }
+    fields.push(format!("play = [{}]", text::join(draft.lines[kept..].iter().map(|line| list(line.iter())), ", ")));
+    fields.push(format!("last = {}", list(&draft.last)));
+    format!("{{ {} }}", fields.join(", "))
+}
+
+/// `earlier` are the drafts that the save has had so far.
+pub fn read_draft(node: &Node, earlier: &[Draft]) -> Result<Draft> {
+    let mut fields = node.fields()?;
+    let moves = |line: &Node| line.each().iter().map(Node::as_text).collect::<Result<Line>>();
+    let mut draft = Draft {
+        seat: fields.require("seat")?.as_text()?,
+        phase: fields.require("phase")?.as_text()?,
+        last: moves(fields.require("last")?)?.last().cloned(),
+        ..Draft::default()
+    };
+    let old_lines = earlier.iter().find(|old| old.has_place_of(&draft)).map_or(&[][..], |old| &old.lines);
+    let kept = fields.number("kept", 0..=old_lines.len() as i64)?.unwrap_or(0);
+    draft.lines = old_lines[..kept as usize].to_vec();
+    for line in fields.each("play") {
+        draft.lines.extend(Some(moves(line)?).filter(|line| !line.is_empty()));
+    }
+    fields.finish().map(|()| draft)
 }

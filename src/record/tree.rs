@@ -13,6 +13,8 @@ pub struct Step {
     pub rolls: Vec<Roll>,
     /// The rules that it changes to, if it does.
     pub edition: Option<usize>,
+    /// That of the position which it leads to. A step that has never been made under the present rules has none.
+    pub digest: Option<u32>,
     /// Whether it was typed on one line with its parent. Saves do not keep this.
     pub continues_line: bool,
     children: Vec<usize>,
@@ -23,6 +25,15 @@ pub struct Step {
 impl Step {
     pub fn new(parent: usize, text: String, rolls: Vec<Roll>, edition: Option<usize>) -> Self {
         Self { parent, text, rolls, edition, ..Self::default() }
+    }
+
+    pub fn is_command(&self) -> bool {
+        self.text.starts_with(':')
+    }
+
+    /// The first word of a command.
+    pub fn command(&self) -> Option<&str> {
+        self.text.strip_prefix(':')?.split(' ').next()
     }
 
     /// As people are shown it.
@@ -71,16 +82,38 @@ impl Tree {
         number
     }
 
-    /// As `push`, but a step that has been made here before is taken again.
+    /// As `push`, but a step that has been made here before, and has led to the same position, is taken again.
     pub fn follow(&mut self, step: Step) -> usize {
         let parent = &self[step.parent];
-        let is_same = |&child: &usize| self[child].text == step.text && self[child].edition == step.edition;
+        let is_same = |&child: &usize| {
+            let known = &self[child];
+            known.text == step.text && known.edition == step.edition && known.digest.or(step.digest) == step.digest
+        };
         let Some(known) = parent.next.into_iter().chain(parent.children.iter().copied()).find(is_same) else {
             return self.push(step);
         };
         self[step.parent].next = Some(known);
         self[known].rolls = step.rolls;
+        self[known].digest = step.digest;
         known
+    }
+
+    /// The same steps, for rules under which they may lead elsewhere.
+    pub fn without_digests(&self) -> Self {
+        Self(self.0.iter().map(|step| Step { digest: None, ..step.clone() }).collect())
+    }
+
+    /// Whether it has every line of play that the other has.
+    pub fn covers(&self, other: &Self) -> bool {
+        let mut counterparts = vec![0];
+        for (_, step) in other.iter() {
+            let siblings = &self[counterparts[step.parent]].children;
+            match siblings.iter().find(|&&own| self[own].text == step.text) {
+                Some(&own) => counterparts.push(own),
+                None => return false,
+            }
+        }
+        true
     }
 
     /// Forgets the steps that were added since it had that length.

@@ -11,8 +11,7 @@ use crate::record::Branch;
 use crate::record::chronicle::LogItem;
 use crate::state::Schema;
 use crate::table::catalogue::Catalogue;
-use crate::table::reply::{CellReport, Played, Preview};
-use crate::table::thinking::RatedMove;
+use crate::table::reply::{CellReport, Listing, Played, Preview, RatedMove};
 use crate::table::{Answer, Reply};
 
 /// One line of JSON.
@@ -139,6 +138,8 @@ enum Fields<'a> {
     },
     Moves {
         moves: Vec<&'a String>,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        failed: &'a [String],
     },
     Hint {
         #[serde(flatten)]
@@ -213,13 +214,13 @@ fn fields<'a>(Answer { reply, bots, printed }: &'a Answer, screen: &Screen) -> F
         page.finish()
     };
     match reply {
-        Reply::Done | Reply::Links | Reply::HintTask(_) => Fields::Nothing {},
+        Reply::Done | Reply::Links | Reply::Later(_) => Fields::Nothing {},
         Reply::Said(text) => Fields::Text { text: text.clone() },
         Reply::Travelled { .. } => match as_text(&Screen::UNBOUNDED) {
             text if text.is_empty() => Fields::Nothing {},
             text => Fields::Text { text },
         },
-        Reply::Reloaded { .. } | Reply::Overview(_) | Reply::Holdings(_) | Reply::Help { .. } | Reply::Topics(_) => {
+        Reply::Reloaded(_) | Reply::Overview(_) | Reply::Holdings(_) | Reply::Help { .. } | Reply::Topics(_) => {
             // Text stands in only for a reply that has no other field, and `printed` is one.
             if printed.is_empty() { Fields::Text { text: as_text(&Screen::UNBOUNDED) } } else { Fields::Nothing {} }
         }
@@ -246,10 +247,12 @@ fn fields<'a>(Answer { reply, bots, printed }: &'a Answer, screen: &Screen) -> F
         }
         Reply::Seated { summary, .. } => Fields::Seated { text: summary, events: with_bots(&[]) },
         Reply::Cell(report) => cell(report),
-        Reply::Moves { by_sort, .. } => Fields::Moves { moves: by_sort.iter().flat_map(|sort| &sort.moves).collect() },
+        Reply::Moves(Listing { by_sort, failed, .. }) => {
+            Fields::Moves { moves: by_sort.iter().flat_map(|sort| &sort.moves).collect(), failed }
+        }
         Reply::Hint(hint) => Fields::Hint { best: rated(&hint.best), next_best: hint.next_best.as_ref().map(rated) },
         Reply::Why(verdict) => Fields::Why { legal: verdict.is_ok(), reason: verdict.as_ref().err() },
-        Reply::Log { schema, items, is_hosted } => log(schema, items, *is_hosted),
+        Reply::Log { schema, items } => log(schema, items),
         Reply::Branches { branches, shows_moves } => {
             let branch = |(id, branch): (usize, &'a Branch)| BranchJson {
                 id,
@@ -277,9 +280,9 @@ fn cell(CellReport { picture, cell, could_be, notes }: &CellReport) -> Fields<'_
 }
 
 /// What was said in a step that the viewer does not know of goes with the step before it.
-fn log<'a>(schema: &'a Schema, items: &'a [LogItem], has_notes: bool) -> Fields<'a> {
+fn log<'a>(schema: &'a Schema, items: &'a [LogItem]) -> Fields<'a> {
     let (mut log, mut start) = (Vec::<StepJson>::new(), Vec::new());
-    for step in items.iter().map(|item| StepJson::of(schema, item)).filter(|step| has_notes || !step.note) {
+    for step in items.iter().map(|item| StepJson::of(schema, item)) {
         if step.r#move.is_some() {
             log.push(step);
         } else {

@@ -6,8 +6,7 @@ use crate::picture::Picture;
 use crate::record::chronicle::LogItem;
 use crate::record::{Branch, LogLine};
 use crate::state::Schema;
-use crate::table::reply::{Aim, CellReport, MovesOfSort, Played};
-use crate::table::thinking::{Hint, RatedMove};
+use crate::table::reply::{Aim, CellReport, Hint, Listing, MovesOfSort, Played, RatedMove, Reloaded};
 use crate::table::{Answer, Reply};
 
 /// With more legal moves than this, people get a summary.
@@ -77,7 +76,7 @@ pub(super) fn write_reply(page: &mut Page, reply: &Reply, screen: &Screen, camer
             page.add("the game is open up to the move that does not replay; `redo` tries that move again")
         }
         Reply::Done | Reply::Loaded { .. } | Reply::BotsMayGo | Reply::Viewer(_) => {}
-        Reply::Links | Reply::HintTask(_) => {}
+        Reply::Links | Reply::Later(_) => {}
         Reply::Travelled { rule_changes_undone, rule_changes_redone } => {
             for change in rule_changes_undone.iter().rev() {
                 page.add(format!("`{change}` is undone too, so the old rules hold again"));
@@ -94,8 +93,14 @@ pub(super) fn write_reply(page: &mut Page, reply: &Reply, screen: &Screen, camer
             page.add_all(events);
             page.add(values.join("\t"));
         }
-        Reply::Reloaded { has_kept_position: true, .. } => page.add("the rules as they are now hold from this move on"),
-        Reply::Reloaded { .. } => page.add("the game has been replayed under the rules as they are now"),
+        Reply::Reloaded(Reloaded::Unchanged) => page.add("the rules are as they were, so nothing has changed"),
+        Reply::Reloaded(Reloaded::FromHere) => page.add("the rules as they are now hold from this move on"),
+        Reply::Reloaded(Reloaded::Replayed { changes, .. }) => {
+            page.add("the game has been replayed under the rules as they are now");
+            if !changes.is_empty() {
+                page.add(format!("that has changed {changes}"));
+            }
+        }
         Reply::RulesChanged { summary, events } => {
             page.add(summary);
             page.add_all(events);
@@ -114,19 +119,11 @@ pub(super) fn write_reply(page: &mut Page, reply: &Reply, screen: &Screen, camer
         Reply::Holdings(lines) => page.add_all(lines),
         Reply::Overview(picture) => page.add_painted(overview::paint(picture, screen)),
         Reply::Cell(report) => write_cell(page, report, screen),
-        Reply::Moves { is_viewers_move: false, .. } => page.add("it is another seat's move"),
-        Reply::Moves { by_sort, hides_specials, .. } => {
-            page.add(moves(by_sort, screen.text_width()));
-            page.add(if *hides_specials {
-                "special moves are listed only by name; `holdings` shows yours"
-            } else {
-                ""
-            });
-        }
+        Reply::Moves(listing) => write_listing(page, listing, screen),
         Reply::Hint(advice) => page.add(hint(advice)),
         Reply::Why(Ok(spelt)) => page.add(format!("`{spelt}` is legal")),
         Reply::Why(Err(reason)) => page.add(format!("refused: {reason}")),
-        Reply::Log { schema, items, .. } => page.add(log(schema, items)),
+        Reply::Log { schema, items } => page.add(log(schema, items)),
         Reply::Branches { branches, shows_moves } => {
             let rows: Vec<_> = (1..).zip(branches).map(|(id, branch)| branch_row(id, branch, *shows_moves)).collect();
             page.add(columns(&rows, screen.text_width()));
@@ -143,6 +140,19 @@ fn write_cell(page: &mut Page, CellReport { picture, cell, notes, .. }: &CellRep
     page.add(format!("{}: {}", picture.grid().name(*cell), text::with_help(&terrain.name, &terrain.help)));
     for note in notes {
         page.add(wrap("  ", note, screen.text_width()));
+    }
+}
+
+fn write_listing(page: &mut Page, listing: &Listing, screen: &Screen) {
+    if !listing.is_viewers_move {
+        return page.add("it is another seat's move");
+    }
+    page.add(moves(&listing.by_sort, screen.text_width()));
+    for name in &listing.failed {
+        page.add(format!("error: moves of `{name}` are missing here, since a script has failed"));
+    }
+    if listing.hides_specials {
+        page.add("special moves are listed only by name; `holdings` shows yours");
     }
 }
 

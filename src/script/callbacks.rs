@@ -150,8 +150,8 @@ impl Runtime {
         self.trials.excusing(Some(hook.callback.function), ask)
     }
 
-    /// The lines that `status` or `describe` hooks give for a viewer.
-    pub fn lines(&self, hooks: &[Callback], viewer: Viewer, args: &[Out]) -> Result<Vec<String>> {
+    /// The lines that a `status`, `describe` or `explain` hook gives for a viewer.
+    pub fn lines(&self, hook: &Callback, viewer: Viewer, args: &[Out]) -> Result<Vec<String>> {
         let read = |results: Frame| match results.get(0) {
             Lent::Bool(false) => Ok(Vec::new()),
             line @ Lent::Text(_) => Ok(vec![show(self, line)]),
@@ -162,10 +162,8 @@ impl Runtime {
                 .collect()),
         };
         self.begin_work();
-        let lines = self.looking(viewer, Power::Look, || {
-            hooks.iter().map(|hook| self.ask(hook, args, 1, read)).collect::<Result<Vec<_>>>()
-        });
-        Ok(lines?.concat())
+        let ask = || self.looking(viewer, Power::Look, || self.ask(hook, args, 1, read));
+        self.faults.unless_runaway(hook.function, viewer, ask)
     }
 
     /// The cells that a `sight` hook lets a seat see.

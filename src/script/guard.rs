@@ -1,6 +1,6 @@
 //! The limits that a script runs under: time, nesting and how much it may change.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -31,7 +31,7 @@ enum Stop {
 }
 
 pub struct Guard {
-    pub cancel: Cancel,
+    pub cancel: RefCell<Cancel>,
     pub bell: Arc<Bell>,
     deadline: Cell<Duration>,
     /// When the clock was last read in this piece of work, and how much time had been counted by then.
@@ -51,7 +51,7 @@ pub fn out_of_memory() -> Error {
 impl Guard {
     pub fn new(cancel: Cancel) -> Result<Self> {
         Ok(Self {
-            cancel,
+            cancel: RefCell::new(cancel),
             bell: Bell::of_this_thread()?,
             deadline: Cell::new(DEADLINE),
             last_look: Cell::new(None),
@@ -98,7 +98,7 @@ impl Guard {
         self.last_look.set(Some((now, elapsed)));
         if elapsed > self.deadline.get() {
             self.stop.set(Some(Stop::Deadline));
-        } else if self.cancel.is_cancelled() {
+        } else if self.cancel.borrow().is_cancelled() {
             self.stop.set(Some(Stop::Interrupt));
         }
         if self.has_stopped() {

@@ -9,15 +9,17 @@ use super::access::{Access, Power};
 use super::deeds::Deeds;
 use super::doubts::Doubts;
 use super::failure::Clues;
+use super::faults::{Fault, Faults};
 use super::files::Files;
 use super::guard::{self, Guard};
 use super::meter::Meter;
 use super::output::Output;
+use super::peeks::Peeks;
 use super::prelude::Prelude;
 use super::raw::{Classes, Kept, Tag, Vm};
 use super::timings::Timings;
 use super::trials::Trials;
-use crate::base::{Cancel, Place, Result};
+use crate::base::{Cancel, Error, Place, Result};
 use crate::rules::{MoveContext, MoveRule, Rules};
 use crate::state::{Data, Dialect, Event, Generator, KindSet, Move, PhaseId, Schema, Seat, State, Viewer, Word};
 
@@ -62,6 +64,8 @@ pub struct Runtime {
     pub doubts: Doubts,
     pub deeds: Deeds,
     pub trials: Trials,
+    pub faults: Faults,
+    pub peeks: Peeks,
 }
 
 /// What there is once the scripts have loaded.
@@ -112,6 +116,8 @@ impl Runtime {
             doubts: Doubts::default(),
             deeds: Deeds::default(),
             trials: Trials::default(),
+            faults: Faults::default(),
+            peeks: Peeks::default(),
         });
         runtime.attach();
         runtime.watch();
@@ -251,8 +257,36 @@ impl Runtime {
         }
     }
 
-    pub fn cancel(&self) -> &Cancel {
-        &self.guard.cancel
+    pub fn cancel(&self) -> Cancel {
+        self.guard.cancel.borrow().clone()
+    }
+
+    pub fn check_cancelled(&self) -> Result<()> {
+        self.guard.cancel.borrow().check()
+    }
+
+    /// From now on this token stops the work, in place of the one before.
+    pub fn obey(&self, cancel: &Cancel) {
+        self.guard.cancel.replace(cancel.clone());
+    }
+
+    /// Notes a script's error and goes on, if that is wanted now. Within a script's own question it never is.
+    #[cold]
+    pub fn forgive(&self, error: Error, viewer: Viewer, rule: Option<usize>) -> Result<()> {
+        if !self.faults.is_forgiving() || !error.is_scripts_fault() || self.guard.is_script_running() {
+            return Err(error);
+        }
+        self.faults.note(Fault { error, viewer, rule });
+        Ok(())
+    }
+
+    /// As `forgive`, for a script that was judging one form of a move. One that runs away would do so for every form.
+    #[cold]
+    pub fn forgive_move<T: Default>(&self, error: Error, rule: usize) -> Result<T> {
+        if error.is_runaway() {
+            return Err(error);
+        }
+        self.forgive(error, Some(self.judge()), Some(rule)).map(|()| T::default())
     }
 
     /// Starts the limits afresh for a new piece of work, unless it is part of a script's own.
@@ -267,7 +301,7 @@ impl Runtime {
     pub fn renew_deadline(&self) -> Result<()> {
         self.check_deadline()?;
         self.begin_work();
-        self.cancel().check()
+        self.check_cancelled()
     }
 
     /// Goes back to normal after a script has been stopped.

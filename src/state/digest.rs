@@ -39,9 +39,8 @@ fn of_marks(state: &State) -> u64 {
 
 fn of_terrain(state: &State) -> u64 {
     let rough = (0..).map(Cell).zip(state.terrain.iter()).filter(|(_, terrain)| **terrain != 0);
-    let parts = rough.map(|(cell, &terrain)| {
-        mix(&[at(Part::Terrain, cell, None), of_text(&state.schema.terrain(terrain).name)])
-    });
+    let parts = rough
+        .map(|(cell, &terrain)| mix(&[at(Part::Terrain, cell, None), of_text(&state.schema.terrain(terrain).name)]));
     parts.fold(0, u64::wrapping_add)
 }
 

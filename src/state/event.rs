@@ -6,7 +6,7 @@ use super::{Schema, Seat, SeatSet, Viewer};
 use crate::board::Cell;
 
 /// One thing that a script said, in the words that each reader gets.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Event {
     /// For each seat, then for a watcher, then for the referee.
     texts: Vec<Option<Rc<str>>>,

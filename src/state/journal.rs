@@ -145,6 +145,11 @@ impl<K: Ord + Copy, V> JournalledMap<K, V> {
         self.journal.since(changes).iter().map(|(key, _)| *key)
     }
 
+    /// The entries that have been changed or removed after that many changes, as they were.
+    pub fn replaced_since(&self, changes: usize) -> impl Iterator<Item = (&K, &V)> {
+        self.journal.since(changes).iter().filter_map(|(key, before)| Some((key, before.as_ref()?)))
+    }
+
     /// `None` removes the entry.
     pub fn set(&mut self, key: K, value: Option<V>) {
         self.journal.note((key, set_or_remove(&mut self.entries, key, value)));

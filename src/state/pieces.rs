@@ -164,6 +164,19 @@ impl Pieces {
         cells
     }
 
+    /// The seats that have come to know a piece's kind, or where it is in fog, after that many changes.
+    pub(super) fn shown_since(&self, changes: usize) -> SeatSet {
+        let mut learners = SeatSet::NONE;
+        for change in self.journal.since(changes) {
+            let Change::Piece(id, before) = change else { continue };
+            let now = &self[*id];
+            let is_given_away = now.could_be != before.could_be && now.could_be.is_power_of_two();
+            let knowing = if is_given_away { SeatSet::ALL } else { now.known };
+            learners = learners.union(knowing.minus(before.known)).union(now.spotted.minus(before.spotted));
+        }
+        learners
+    }
+
     /// Adds a piece that nobody has seen move, on an empty cell.
     #[inline]
     pub(super) fn add(&mut self, cell: Cell, owner: Option<Seat>, kind: KindId, known: SeatSet) -> PieceId {

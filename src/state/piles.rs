@@ -65,6 +65,20 @@ impl Piles {
         self.all[pile].seen
     }
 
+    /// The seats that have been shown a pile after that many changes.
+    pub(super) fn shown_since(&self, changes: usize) -> SeatSet {
+        let shown = self.journal.since(changes).iter().filter_map(|(pile, change)| match change {
+            Change::Audience(before) => Some(self.audience(*pile).minus(*before)),
+            _ => None,
+        });
+        shown.fold(SeatSet::NONE, SeatSet::union)
+    }
+
+    pub(super) fn taken_from_since(&self, changes: usize) -> impl Iterator<Item = PileId> {
+        let takings = self.journal.since(changes).iter().filter(|(_, change)| matches!(change, Change::Taken(..)));
+        takings.map(|(pile, _)| *pile)
+    }
+
     pub fn add(&mut self, pile: PileId, item: Word) {
         self.all[pile].items.push(item);
         self.journal.note((pile, Change::Added));

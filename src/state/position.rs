@@ -49,6 +49,29 @@ pub struct Checkpoint {
     turn: Turn,
 }
 
+/// How many changes some parts of the position had had.
+pub(super) struct ChangeCounts {
+    pub pieces: usize,
+    pub terrain: usize,
+    pub marks: usize,
+    pub edges: usize,
+    pub piles: usize,
+    pub vars: usize,
+    pub sight: usize,
+    pub teams: usize,
+}
+
+impl Checkpoint {
+    pub(super) fn changes(self) -> ChangeCounts {
+        let [_, pieces, terrain, marks, edges, piles, vars, sight, .., teams] = self.changes;
+        ChangeCounts { pieces, terrain, marks, edges, piles, vars, sight, teams }
+    }
+
+    pub fn turn(&self) -> &Turn {
+        &self.turn
+    }
+}
+
 /// What has become of the board since some moment.
 #[derive(Default)]
 pub struct BoardChanges {
@@ -256,7 +279,7 @@ impl State {
 
     /// Its time depends on the changes, and not on the board. `None` if any cell may have changed.
     pub fn board_changes_since(&self, moment: Checkpoint) -> Option<BoardChanges> {
-        let [_, pieces, terrain, marks, edges, _, vars, sight, .., teams] = moment.changes;
+        let ChangeCounts { pieces, terrain, marks, edges, vars, sight, teams, .. } = moment.changes();
         if self.teams.changes() > teams {
             return None;
         }

@@ -73,6 +73,11 @@ impl Turn {
         self.phase != self.home
     }
 
+    /// Whether it is another seat's move by then, or another phase, or the game is over.
+    pub fn is_ended_by(&self, later: &Self) -> bool {
+        later.mover != self.mover || later.phase != self.phase || later.over
+    }
+
     pub fn close_question(&mut self) {
         (self.mover, self.phase) = (self.seat, self.home);
     }

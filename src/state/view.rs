@@ -23,6 +23,8 @@ use crate::board::CellSet;
 #[derive(PartialEq)]
 pub struct View {
     pub viewer: Viewer,
+    /// Whether nothing is erased, whoever the viewer is.
+    is_open: bool,
     /// Ask it through [`Self::seen`]: what stands in an erased place means nothing.
     pub state: State,
 }
@@ -57,7 +59,12 @@ impl View {
             blindfolded: SeatSet::NONE,
             open_cells: Default::default(),
         };
-        Self { viewer, state }
+        Self { viewer, is_open: false, state }
+    }
+
+    /// The whole position, laid open to a viewer.
+    pub fn open(state: &State, viewer: Viewer) -> Self {
+        Self { viewer, is_open: true, ..Self::of(state, None) }
     }
 
     /// A seat's view without what it alone knows of piles, marks, walls and values. It is fit for all to see in a game
@@ -87,7 +94,7 @@ impl View {
 
     /// Brings all that can be drawn up to date, without copying the whole position. It is then good for nothing else.
     pub fn redraw(&mut self, now: &State, changes: &BoardChanges) {
-        let (seen, copy) = (now.seen_by(self.viewer), &mut self.state);
+        let (seen, copy) = (now.seen_by(self.eyes()), &mut self.state);
         (copy.order, copy.piles, copy.sight) =
             (copied_order(now), erased_piles(seen), Journalled::new(erased_sight(seen)));
         if changes.has_changed_edges {
@@ -114,7 +121,11 @@ impl View {
     }
 
     pub fn seen(&self) -> Perspective<'_> {
-        self.state.seen_by(self.viewer)
+        self.state.seen_by(self.eyes())
+    }
+
+    fn eyes(&self) -> Viewer {
+        self.viewer.filter(|_| !self.is_open)
     }
 
     /// Whether two views are equal but for their variables and marks.

@@ -21,8 +21,24 @@ pub enum Eyes {
     Fixed(Viewer),
 }
 
+/// How somebody is at a table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Presence {
+    /// Types at a terminal, whose screen other people may share.
+    Keyboard,
+    /// Pipes lines in, and gets text.
+    Pipe,
+    /// Reads JSON.
+    Program,
+    /// Gives the same result every time, and has no secrets from its author.
+    Scenario,
+    /// Has a seat and a screen of their own, while others have theirs.
+    Apart,
+}
+
 pub struct Client {
     pub role: Role,
+    pub presence: Presence,
     pub eyes: Eyes,
     /// The eyes that they start each game with.
     usual_eyes: Eyes,
@@ -36,14 +52,35 @@ pub struct Client {
 }
 
 impl Client {
-    pub fn new(role: Role, eyes: Eyes) -> Self {
-        Self { role, eyes, usual_eyes: eyes, own_seat: None, last_seat: None, steps_read: 0, has_left: false }
+    fn new(role: Role, presence: Presence, eyes: Eyes) -> Self {
+        Self { role, presence, eyes, usual_eyes: eyes, own_seat: None, last_seat: None, steps_read: 0, has_left: false }
+    }
+
+    /// The only client of a table.
+    pub fn alone(presence: Presence) -> Self {
+        Self::new(Role::Owner, presence, if presence == Presence::Scenario { Eyes::Fixed(None) } else { Eyes::Mover })
     }
 
     /// Somebody at a hosted table. In a new game they have no seat, until they are given one again.
     pub fn seated(role: Role, own_seat: Option<Seat>) -> Self {
-        let watching = Self::new(role, Eyes::Fixed(Some(Seat::WATCHER)));
+        let watching = Self::new(role, Presence::Apart, Eyes::Fixed(Some(Seat::WATCHER)));
         Self { own_seat, eyes: own_seat.map_or(watching.eyes, |seat| Eyes::Fixed(Some(seat))), ..watching }
+    }
+
+    /// Somebody who is at the table as this client is, and has only this view.
+    pub fn beside(&self, role: Role, viewer: Viewer) -> Self {
+        Self::new(role, self.presence, Eyes::Fixed(viewer))
+    }
+
+    /// Whether others depend on the table too. Such a client acts for one seat, drafts its independent moves, does not
+    /// hold the table while it thinks, and answers for what it does outside the rules.
+    pub fn has_company(&self) -> bool {
+        self.presence == Presence::Apart
+    }
+
+    /// Whether a script's error fails the whole request, and the bots never start unasked. People would rather play on.
+    pub(super) fn is_strict(&self) -> bool {
+        matches!(self.presence, Presence::Program | Presence::Scenario)
     }
 
     /// The seats whose eyes they may have in a game that is yet to be opened; none for the referee.

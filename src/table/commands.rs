@@ -13,6 +13,9 @@ pub enum CommandName {
     Bot,
     Resign,
     OfferDraw,
+    Agree,
+    Decline,
+    Withdraw,
     Quit,
     Show,
     Pan,
@@ -79,7 +82,9 @@ impl CommandName {
 
     /// Whether it came after the first release. Whatever else a line could mean then, it still does.
     pub fn yields(self) -> bool {
-        matches!(self, Self::Without | Self::Set | Self::Bot | Self::Preview | Self::Holdings) || self.is_for_hosting()
+        matches!(self, Self::Without | Self::Set | Self::Bot | Self::Preview | Self::Holdings)
+            || matches!(self, Self::Agree | Self::Decline | Self::Withdraw)
+            || self.is_for_hosting()
     }
 
     pub fn is_for_hosting(self) -> bool {
@@ -122,6 +127,9 @@ pub static COMMANDS: &[Command] = &[
     command(CommandName::Bot, Owner, PLAYING, "bot [SEAT KIND|none]", "gives a seat to a bot (easy, normal, hard), or back to a person"),
     command(CommandName::Resign, Player, PLAYING, "resign [SEAT]", "gives up"),
     command(CommandName::OfferDraw, Player, PLAYING, "offer-draw [SEAT]", "offers a draw, or accepts one"),
+    command(CommandName::Agree, Player, PLAYING, "agree [undo|draw] [SEAT]", "grants an undo that is asked for, or accepts a draw"),
+    command(CommandName::Decline, Player, PLAYING, "decline [undo|draw] [SEAT]", "turns that request down"),
+    command(CommandName::Withdraw, Player, PLAYING, "withdraw [undo|draw] [SEAT]", "takes back your own request"),
     command(CommandName::Quit, Watcher, PLAYING, "quit", "leaves"),
     command(CommandName::Show, Watcher, LOOKING, "show [CELL]", "the board, centred on a cell if it is too large"),
     command(CommandName::Pan, Watcher, LOOKING, "pan DIRECTION [N]", "moves the view of a large board, by N cells or half a screen"),
@@ -131,7 +139,7 @@ pub static COMMANDS: &[Command] = &[
     command(CommandName::Preview, Watcher, LOOKING, "preview MOVE", "the board as a move would leave it; nothing is played"),
     command(CommandName::Inspect, Watcher, LOOKING, "inspect CELL", "all that is known of a cell"),
     command(CommandName::Holdings, Watcher, LOOKING, "holdings", "your special moves, and whatever else only you know"),
-    command(CommandName::Log, Watcher, LOOKING, "log", "the game so far"),
+    command(CommandName::Log, Watcher, LOOKING, "log [all]", "the game so far; once it is over, `all` has the secret moves too"),
     command(CommandName::Rules, Watcher, LOOKING, "rules [scripting]", "how to play; with `scripting`, what house rules can change"),
     command(CommandName::Help, Watcher, LOOKING, "help [WORD]", "help on a command, move, piece, card or option"),
     command(CommandName::As, Owner, LOOKING, "as SEAT|referee|mover", "whose view is shown"),
@@ -143,7 +151,7 @@ pub static COMMANDS: &[Command] = &[
     command(CommandName::Load, Owner, KEEPING, "load FILE [--partial]", "opens a saved game; `--partial` stops before a move that fails"),
     command(CommandName::Record, Owner, KEEPING, "record FILE [--force]", "writes the present line as a scenario"),
     command(CommandName::Export, Owner, KEEPING, "export FILE [--force]", "writes a picture (.svg), a replay (.html) or your army's layout (.txt)"),
-    command(CommandName::Reload, Owner, CHANGING, "reload [here]", "reads the files again and replays the game; `here` keeps the position"),
+    command(CommandName::Reload, Owner, CHANGING, "reload [here|all]", "reads the files again; `here` keeps the position, and `all` replays the game"),
     command(CommandName::With, Owner, CHANGING, "with NAME|PATH", "adds a special move or house rule from this move on"),
     command(CommandName::Without, Owner, CHANGING, "without NAME", "takes a special move or house rule out from this move on"),
     command(CommandName::Set, Owner, CHANGING, "set KEY=VALUE", "changes an option or a price from this move on"),

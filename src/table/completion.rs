@@ -13,6 +13,9 @@ use crate::rules::MoveRule;
 use crate::state::Move;
 use crate::variant::{Library, Shelf, Source};
 
+/// The editor shows no more than this.
+const MOST_WORDS: usize = 2000;
+
 #[derive(Default, Serialize, Deserialize)]
 pub struct Completions {
     /// Where the word being completed begins.
@@ -26,6 +29,10 @@ pub struct Completions {
 
 /// Completes the last word of a move or a command.
 pub fn of_line(table: &Table, client: &Client, line: &str) -> Completions {
+    table.showing(client, || of_last_word(table, client, line))
+}
+
+fn of_last_word(table: &Table, client: &Client, line: &str) -> Completions {
     let start = line.rfind(|letter: char| letter.is_whitespace()).map_or(0, |gap| line.ceil_char_boundary(gap + 1));
     let (before, begun) = (line[..start].trim(), text::fold(&line[start..]));
     // Only the seat to move, and the referee, are offered moves.
@@ -35,7 +42,7 @@ pub fn of_line(table: &Table, client: &Client, line: &str) -> Completions {
         (Ok(Request::Command(name, _)), _) if name.command().role > client.role => (Vec::new(), false),
         (Ok(Request::Command(Lua, _)), _) => return of_lua(table, line),
         (Ok(Request::Command(Why | Preview | Refuse | Moves, _)), _) => return of_quoted_move(table, client, line),
-        (Ok(Request::Command(name, typed)), _) => command_arguments(table.engine().ok(), name, typed),
+        (Ok(Request::Command(name, typed)), _) => command_arguments(table.engine().ok(), name, typed, &begun),
         (Ok(Request::Move(Playable::Move(rule), typed)), Some(engine)) => {
             (move_arguments(engine, rule, typed, &begun).unwrap_or_default(), false)
         }
@@ -46,6 +53,7 @@ pub fn of_line(table: &Table, client: &Client, line: &str) -> Completions {
         _ => (Vec::new(), false),
     };
     words.retain(|word| text::fold(word).starts_with(&begun));
+    words.truncate(MOST_WORDS);
     Completions { start, words, takes_path, is_lua: false }
 }
 
@@ -84,7 +92,7 @@ fn shelved(shelves: &[Shelf]) -> Vec<String> {
 fn first_words(table: &Table, client: &Client, playing: Option<&Engine>, begun: &str) -> Vec<String> {
     let mut words = playing.map_or(Vec::new(), |engine| move_names(engine, table.is_in_public(client), begun));
     let colon = if begun.starts_with(':') { ":" } else { "" };
-    words.extend(permits::commands_for(table, client).iter().map(|command| format!("{colon}{}", command.word())));
+    words.extend(permits::commands_for(client).iter().map(|command| format!("{colon}{}", command.word())));
     words
 }
 
@@ -112,12 +120,12 @@ fn move_arguments(engine: &Engine, rule: usize, typed: &str, begun: &str) -> Res
         return Ok(Vec::new());
     }
     let spelt = |longer: &Move| reader.spell_last_arg(longer).filter(|word| text::fold(word).starts_with(begun));
-    let longer = engine.moves().continuations(&action, |longer| spelt(longer).is_some())?;
+    let longer = engine.moves().first_continuations(&action, MOST_WORDS, |longer| spelt(longer).is_some())?;
     Ok(longer.iter().filter_map(spelt).collect())
 }
 
 /// The words that may come next, and whether a file's name would do too.
-fn command_arguments(engine: Option<&Engine>, command: CommandName, typed: &str) -> (Vec<String>, bool) {
+fn command_arguments(engine: Option<&Engine>, command: CommandName, typed: &str, begun: &str) -> (Vec<String>, bool) {
     let (position, last) = (typed.split_whitespace().count(), typed.split_whitespace().next_back().unwrap_or(""));
     match (command, position, last) {
         (Play, 0, _) => (shelved(&[Shelf::Variants]), true),
@@ -130,17 +138,19 @@ fn command_arguments(engine: Option<&Engine>, command: CommandName, typed: &str)
         (Rules, 0, _) => (owned(["scripting"]), false),
         (Bot, 1, _) => (owned(["easy", "normal", "hard", "random", "none"]), false),
         (Hints, 0, _) => (owned(["on", "off"]), false),
-        (Reload, 0, _) => (owned(["here"]), false),
+        (Reload, 0, _) => (owned(["here", "all"]), false),
+        (Log, 0, _) => (owned(["all"]), false),
+        (Agree | Decline | Withdraw, 0, _) => (owned(["undo", "draw"]), false),
         (Pan, 0, _) => (owned(Direction::NAMES), false),
         (Rig, ..) => (owned(["heads", "tails"]), false),
         (Expect, 0, _) => {
             (owned(["turn", "phase", "round", "moves", "pile", "result", "var", "mark", "terrain", "said"]), false)
         }
-        _ => (engine.map_or(Vec::new(), |engine| game_words(engine, command, position, last)), false),
+        _ => (engine.map_or(Vec::new(), |engine| game_words(engine, command, position, last, begun)), false),
     }
 }
 
-fn game_words(engine: &Engine, command: CommandName, position: usize, last: &str) -> Vec<String> {
+fn game_words(engine: &Engine, command: CommandName, position: usize, last: &str, begun: &str) -> Vec<String> {
     let schema = engine.schema();
     let seats = || schema.seats.iter().map(|seat| &*seat.name);
     match (command, position, last) {
@@ -157,7 +167,10 @@ fn game_words(engine: &Engine, command: CommandName, position: usize, last: &str
         (Give, 1, _) => owned(engine.rules().specials().map(|(rule, _)| &rule.name)),
         (Turn, 1, _) | (Expect, 1, "phase") => owned(schema.phases.iter().map(|phase| &phase.name)),
         (Pile, 0, _) | (Expect, 1, "pile") => owned(schema.piles.iter().map(|pile| &pile.name)),
-        (Show | Inspect | Put | Clear, 0, _) => schema.grid.cells().iter().map(|cell| schema.grid.name(cell)).collect(),
+        (Show | Inspect | Put | Clear, 0, _) => {
+            let names = schema.grid.cells().iter().map(|cell| schema.grid.name(cell));
+            names.filter(|name| name.starts_with(begun)).take(MOST_WORDS).collect()
+        }
         _ => Vec::new(),
     }
 }

@@ -1,7 +1,7 @@
 //! `expect` and `refuse`: the assertions of a scenario. They judge by the current view.
 
 use super::facts::{cell_facts, pile_facts, result_facts};
-use super::{Client, CommandName, Reply, Request, Table, looking, playing};
+use super::{Client, CommandName, Presence, Reply, Request, Table, hints, looking};
 use crate::base::{Error, ErrorKind, Result, text};
 use crate::board::Cell;
 use crate::engine::edits;
@@ -16,7 +16,7 @@ type Finding = (bool, String);
 
 pub fn expect(table: &Table, client: &Client, arguments: &str) -> Result<Reply> {
     let (engine, words) = (table.engine()?, edits::split(arguments));
-    let view = engine.view(table.viewer(client));
+    let view = engine.shown_view(table.viewer(client));
     let (state, schema) = (&view.state, engine.schema());
     let (subject, rest) = words.split_first().ok_or_else(|| edits::usage(FORMS))?;
     let seats = |names: &[String]| names.iter().map(|name| seat_name(schema, name)).collect::<Result<Vec<_>>>();
@@ -87,7 +87,7 @@ fn judge_hint(table: &Table, client: &Client, words: &[String]) -> Result<Findin
             return Err(Error::syntax(text::unknown("move", name, moves.iter().map(|rule| &rule.name))));
         }
     }
-    let found = playing::hint(table, client, level)?.best.spelt;
+    let found = hints::best_move(table, client, level)?;
     let hinted = edits::split(&found);
     let fits = |(wanted, word): (&String, &String)| wanted == "*" || text::fold(wanted) == text::fold(word);
     let matches = |pattern: &&[String]| pattern.len() <= hinted.len() && pattern.iter().zip(&hinted).all(fits);
@@ -146,7 +146,7 @@ pub fn refuse(
             table.game()?;
             match table.objection_to_asking(client) {
                 Some(objection) if !wanted.is_empty() && says_so(&objection) => return Ok(Reply::Done),
-                Some(objection) if !table.settings.is_scenario => return Err(objection),
+                Some(objection) if client.presence != Presence::Scenario => return Err(objection),
                 _ => {}
             }
             match table.judge(client, line) {

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::recording::{self, RECORDING};
 use super::{Client, CommandName, Reply, Table};
-use crate::base::{Error, FileKind, Outfile, Result, files, paths};
+use crate::base::{Error, FileKind, Outfile, Result, Syntax, files, paths};
 use crate::picture::{replay, svg};
 use crate::record::Game;
-use crate::record::save::{self, Opened, SAVE};
+use crate::record::opening::{self, Opened};
+use crate::record::save::SaveFile;
 use crate::state::Viewer;
 
-const LAYOUT: FileKind =
-    FileKind { noun: "a layout that `export` wrote", signs: &["# A layout, written by `export`."] };
+const LAYOUT: FileKind = FileKind { noun: "an exported layout", syntax: Syntax::Lines };
 const FORCE: &str = "--force";
 
 /// A command's path, and whether a flag stands before or after it.
@@ -26,15 +26,14 @@ fn path_and_flag(table: &Table, command: CommandName, arguments: &str, flag: &st
     if name.is_empty() || name.starts_with("--") {
         return Err(command.misused());
     }
-    Ok((paths::resolve(&table.settings.base, &name), has_flag))
+    Ok((paths::resolve(&table.base, &name), has_flag))
 }
 
-pub fn save(table: &mut Table, arguments: &str) -> Result<Reply> {
+pub fn save(table: &mut Table, client: &Client, arguments: &str) -> Result<Reply> {
     let (path, is_forced) = path_and_flag(table, CommandName::Save, arguments, FORCE)?;
-    table.game()?;
-    let file = Outfile::claim(&path, &SAVE, is_forced)?;
-    table.note("the game was saved, secrets and all");
-    file.write(&save::to_text(table.game()?))?;
+    let file = SaveFile::claim(&path, table.game()?, is_forced)?;
+    table.note(client, "the game was saved, secrets and all");
+    file.write(table.game_mut()?)?;
     Ok(Reply::Saved(path))
 }
 
@@ -44,28 +43,35 @@ pub fn load(table: &mut Table, client: &mut Client, arguments: &str) -> Result<R
 }
 
 pub fn open(table: &mut Table, client: &mut Client, path: &Path, is_partial: bool) -> Result<Reply> {
-    let Opened { game, failure } = save::read(path, client.usual_audience(), &table.cancel)?;
+    let Opened { game, failure } = opening::open(path, client.usual_audience(), &table.cancel)?;
     if let Some(error) = failure.clone().filter(|_| !is_partial) {
         return Err(error.with_note("add `--partial` to open the game up to that move"));
     }
-    table.take_up(game, client)?;
     // What the scripts printed during the replay was seen when it was first played.
-    table.take_printed();
+    game.engine().take_printed();
+    let is_in_place_of_another = table.game().is_ok();
+    table.take_up(game, client)?;
+    if client.has_company() && is_in_place_of_another {
+        table.note_deed(client, "opened a saved game");
+    }
+    if let Some(mut store) = table.keeping.store.take() {
+        store.turn_to_saved_game(table.game()?, path, failure.is_none());
+        table.keeping.store = Some(store);
+    }
     Ok(Reply::Loaded {
-        path: path.into(),
         variant: table.engine()?.variant.name.clone(),
         has_moves_to_redo: table.game()?.can_redo(),
         is_partial: failure.is_some(),
     })
 }
 
-pub fn record(table: &mut Table, arguments: &str) -> Result<Reply> {
+pub fn record(table: &mut Table, client: &Client, arguments: &str) -> Result<Reply> {
     let (path, is_forced) = path_and_flag(table, CommandName::Record, arguments, FORCE)?;
     let game = table.game()?;
     files::make_folder_for(&path)?;
     let file = Outfile::claim(&path, &RECORDING, is_forced)?;
-    file.write(&recording::text(game, &table.settings.base, &path)?)?;
-    table.note("the game was recorded, secrets and all");
+    file.write(&recording::text(game, &table.base, &path)?)?;
+    table.note(client, "the game was recorded, secrets and all");
     Ok(Reply::Recorded(path))
 }
 

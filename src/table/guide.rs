@@ -17,7 +17,8 @@ pub fn guide(table: &Table, client: &Client) -> Result<Guide> {
     let engine = table.engine()?;
     let (schema, mut pieces) = (engine.schema(), Vec::new());
     for (kind, id) in schema.kinds.iter().zip(0..).filter(|(kind, _)| schema.is_in_use(kind)) {
-        pieces.push((kind.name.clone(), help::piece_topic(engine, table.viewer(client), id)?));
+        pieces
+            .push((kind.name.clone(), table.showing(client, || help::piece_topic(engine, table.viewer(client), id))?));
     }
     let items = schema.piles.iter().flat_map(|pile| pile.item_help.clone());
     let specials = engine.rules().specials().map(|(rule, _)| (rule.name.clone(), describe_move(engine, rule).about));

@@ -22,10 +22,7 @@ pub fn help(table: &Table, client: &Client, word: &str) -> Result<Reply> {
     let (engine, viewer) = (table.engine().ok(), table.viewer(client));
     if word.is_empty() {
         let present = |engine: &Engine| describe_moves(engine, |own| own.contains(&engine.state().turn().phase), true);
-        return Ok(Reply::Help {
-            moves: engine.map_or(Vec::new(), present),
-            commands: permits::commands_for(table, client),
-        });
+        return Ok(Reply::Help { moves: engine.map_or(Vec::new(), present), commands: permits::commands_for(client) });
     }
     let wanted = text::fold(word.trim_start_matches(':'));
     let called_so = |all: Vec<(String, Subject)>| all.into_iter().filter(|(name, _)| text::fold(name) == wanted);
@@ -52,7 +49,7 @@ pub(super) fn piece_topic(engine: &Engine, viewer: Viewer, id: KindId) -> Result
     let (schema, kind) = (engine.schema(), engine.schema().kind(id));
     Ok(Topic::Piece {
         piece: describe_kind(kind),
-        lines: engine.explain(viewer, kind)?,
+        lines: engine.remarks().explain(viewer, kind)?,
         diagrams: diagram::all_of(
             schema,
             &engine.rules().reaches,

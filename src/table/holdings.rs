@@ -30,7 +30,7 @@ pub fn holdings(table: &Table, client: &Client) -> Result<Reply> {
     let piles = (0..own.schema().piles.len()).filter(is_private_pile);
     lines.extend(piles.filter_map(|pile| legend::pile_note(&own, pile)).map(|(label, items)| label + &items));
     // Which lines the other seats happen to share would tell something of theirs.
-    let public = engine.status(Some(Seat::WATCHER))?;
+    let public = engine.remarks().status(Some(Seat::WATCHER))?;
     lines.extend(own.status.iter().filter(|line| !public.contains(line)).cloned());
     lines.extend(private_values(&own.view, &shared.view, seat));
     let messages = game.told_in_private(seat, None);

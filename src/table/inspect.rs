@@ -23,8 +23,9 @@ pub fn inspect(table: &Table, client: &Client, name: &str) -> Result<Reply> {
         None => (vec!["no piece".into()], None),
     };
     let kind = picture.seen().piece_at(cell).and_then(|id| picture.seen().known_kind(id));
-    let explained = |viewer| kind.map_or(Ok(Vec::new()), |kind| engine.explain(viewer, picture.schema().kind(kind)));
-    let scripts_lines = |viewer| Ok([engine.describe(viewer, cell)?, explained(viewer)?].concat());
+    let explained =
+        |viewer| kind.map_or(Ok(Vec::new()), |kind| engine.remarks().explain(viewer, picture.schema().kind(kind)));
+    let scripts_lines = |viewer| Ok([engine.remarks().describe(viewer, cell)?, explained(viewer)?].concat());
     notes.extend(ground_lines(&picture, cell));
     notes.extend(match picture.is_shared {
         true => common_lines(picture.schema(), scripts_lines)?,

@@ -1,12 +1,12 @@
 //! Commands that show the game and change nothing in it.
 
-use super::reply::{Aim, MovesOfSort, Preview};
-use super::{Client, CommandName, Eyes, Reply, Table};
+use super::reply::{Aim, Preview};
+use super::{Client, CommandName, Eyes, Presence, Reply, Table};
 use crate::base::{Error, Result, text};
 use crate::board::Direction;
 use crate::engine::edits;
 use crate::record::chronicle::LogItem;
-use crate::rules::{MoveRule, notation};
+use crate::rules::notation;
 use crate::state::{Move, Seat};
 
 /// In the order of [`Direction::ALL`].
@@ -39,39 +39,6 @@ pub fn pan(table: &Table, client: &Client, arguments: &str) -> Result<Reply> {
 /// None unless the viewer is the seat to move or the referee.
 pub fn visible_moves(table: &Table, client: &Client) -> Result<Vec<Move>> {
     if table.shows_moves_to(client) { table.engine()?.moves().legal() } else { Ok(Vec::new()) }
-}
-
-/// The legal moves whose spelling begins so or, if that is a cell, whose first cell it is.
-pub fn moves(table: &Table, client: &Client, prefix: &str) -> Result<Reply> {
-    let engine = table.engine()?;
-    // `a3a4` may be two cells, or one word.
-    let prefixes = [notation::words(prefix), notation::typed(prefix)].map(|words| text::fold(&words.join(" ")));
-    let (rules, schema) = (engine.rules(), engine.schema());
-    let is_same_letter = |(own, typed): (u8, u8)| own == typed || (typed == b'-' && b" _".contains(&own));
-    let begins_so = |spelt: &str| {
-        let spelt = spelt.to_lowercase();
-        prefixes
-            .iter()
-            .any(|prefix| spelt.len() >= prefix.len() && spelt.bytes().zip(prefix.bytes()).all(is_same_letter))
-    };
-    let cell = schema.grid.parse(&prefixes[0]).ok();
-    let wanted = |action: &Move| {
-        let spelt = engine.reader().spell(action);
-        (begins_so(&spelt) || (cell.is_some() && action.cells().next() == cell)).then_some(spelt)
-    };
-    let of_sort = |moves: &[Move]| MovesOfSort {
-        usage: rules.rule(&moves[0]).usage(),
-        moves: moves.iter().filter_map(wanted).collect(),
-    };
-    let mut legal = visible_moves(table, client)?;
-    let hides_specials = table.hides_specials_from(client);
-    if hides_specials {
-        // A room is shown a special move only when it is asked for by name.
-        let is_named = |rule: &MoveRule| prefixes[1].starts_with(&text::fold(&rule.name));
-        legal.retain(|action| rules.rule(action).special.is_none() || is_named(rules.rule(action)));
-    }
-    let by_sort = legal.chunk_by(|a, b| a.rule == b.rule).map(of_sort).filter(|sort| !sort.moves.is_empty()).collect();
-    Ok(Reply::Moves { by_sort, is_viewers_move: table.shows_moves_to(client), hides_specials })
 }
 
 /// The legal moves that a line stands for, if the client may ask about them.
@@ -110,17 +77,26 @@ pub fn preview(table: &Table, client: &Client, line: &str) -> Result<Reply> {
     Ok(Reply::Preview(Preview { picture: Box::new(after.into_preview(&before, &spelt, is_whole)), spelt, is_whole }))
 }
 
-pub fn log(table: &Table, client: &Client) -> Result<Reply> {
-    let (game, listener) = (table.game()?, table.listener(client));
+pub fn log(table: &Table, client: &Client, extent: &str) -> Result<Reply> {
+    let game = table.game()?;
+    let reader = table.listener(client);
+    let listener = match &*text::fold(extent) {
+        "" => reader,
+        "all" if game.engine().is_over() || !table.has_secrets() => None.into(),
+        "all" => return Err(Error::refused("the secret moves are shown only when the game is over")),
+        _ => return Err(CommandName::Log.misused()),
+    };
     let steps = |first, end| game.log_between(listener, first, end).into_iter().map(LogItem::Step);
+    // A program that has a table to itself takes each entry for a move.
+    let notes = game.notes.iter().filter(|_| client.presence != Presence::Program);
     let (mut items, mut shown) = (Vec::new(), 0);
-    for (after, note) in &game.notes {
-        items.extend(steps(shown, after + 1));
-        items.push(LogItem::Note(note.clone()));
-        shown = shown.max(after + 1);
+    for note in notes.filter(|note| note.is_for(reader, game.engine().schema())) {
+        items.extend(steps(shown, note.after + 1));
+        items.push(LogItem::Note(note.text.clone()));
+        shown = shown.max(note.after + 1);
     }
     items.extend(steps(shown, game.len() + 1));
-    Ok(Reply::Log { schema: game.engine().schema().clone(), items, is_hosted: table.settings.is_hosted })
+    Ok(Reply::Log { schema: game.engine().schema().clone(), items })
 }
 
 pub fn look_as(table: &mut Table, client: &mut Client, who: &str) -> Result<Reply> {
@@ -139,8 +115,8 @@ pub fn look_as(table: &mut Table, client: &mut Client, who: &str) -> Result<Repl
     let name = schema.viewer_name(viewer);
     let is_harmless = viewer == before || viewer.is_some_and(|seat| seat == Seat::WATCHER || viewer == client.own_seat);
     match client.eyes {
-        Eyes::Mover if table.settings.is_hosted => table.note_deed("looks as whoever is to move"),
-        Eyes::Fixed(_) if !is_harmless => table.note_deed(&format!("looked as {name}")),
+        Eyes::Mover if client.has_company() => table.note_deed(client, "looks as whoever is to move"),
+        Eyes::Fixed(_) if !is_harmless => table.note_deed(client, &format!("looked as {name}")),
         _ => {}
     }
     Ok(Reply::Viewer(name.into()))

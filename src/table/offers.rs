@@ -12,6 +12,9 @@ use crate::state::{Arg, Move};
 pub struct Offers {
     moves: Vec<Offer>,
     shortcuts: Vec<ShortcutOffer>,
+    /// The titles of the moves that a script's error has cost, in whole or in part.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    failed: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -46,6 +49,9 @@ pub struct Progress {
     /// Whether the move may end with that.
     last: bool,
     cells: Vec<String>,
+    /// Whether there are too many cells to list, so that any may be tried.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    any_cell: bool,
     columns: bool,
     words: Vec<Choice>,
     range: Option<(i32, i32)>,
@@ -86,6 +92,7 @@ impl Progress {
             argument: next.name,
             last: next.may_be_last,
             cells: next.values.cells.into_iter().map(|cell| schema.grid.name(cell)).collect(),
+            any_cell: next.values.is_any_cell,
             columns: next.values.are_columns,
             words: next.values.words.into_iter().map(choice).collect(),
             range: next.values.range,
@@ -106,9 +113,12 @@ pub fn offers(table: &Table, client: &Client) -> Result<Offers> {
         return Ok(Offers::default());
     }
     let (rules, phase, mut moves) = (engine.rules(), engine.state().turn().phase, Vec::new());
+    let mut failed = Vec::new();
     for (index, rule) in rules.moves.iter().enumerate().filter(|(_, rule)| rule.phases.contains(&phase)) {
         let (start, MoveRule { main, listed, free, .. }) = (Move::new(index), rule);
-        let next = engine.chooser().next_after(&start)?;
+        let next = table.showing(client, || engine.about_move(index, || engine.chooser().next_after(&start)))?;
+        failed.extend(engine.has_lost_move(index).then(|| rule.title.clone()));
+        let Some(next) = next else { continue };
         // A move such as `ready` is always offered, so that a click can be told why it is too soon.
         let is_plain = rule.args.is_empty() && rule.path.is_none() && rule.listed && phase != engine.schema().play;
         if !next.is_dead_end() || (is_plain && rule.special.is_none()) {
@@ -125,7 +135,7 @@ pub fn offers(table: &Table, client: &Client) -> Result<Offers> {
         }
     }
     let offer = |shortcut: &Shortcut| {
-        let has_example = shortcut.arg_name.is_some() && engine.reader().has_example(&table.settings.base);
+        let has_example = shortcut.arg_name.is_some() && engine.reader().has_example(&table.base);
         let words = shortcut.all_words().cloned().chain(has_example.then(|| "example".into()));
         ShortcutOffer {
             name: shortcut.name.clone(),
@@ -135,7 +145,7 @@ pub fn offers(table: &Table, client: &Client) -> Result<Offers> {
         }
     };
     let shortcuts = rules.shortcuts.iter().filter(|shortcut| shortcut.phases.contains(&phase)).map(offer).collect();
-    Ok(Offers { moves, shortcuts })
+    Ok(Offers { moves, shortcuts, failed })
 }
 
 /// What may follow the beginning of a move, or why nothing can.
@@ -148,7 +158,7 @@ pub fn next(table: &Table, client: &Client, beginning: &str) -> Result<Progress>
         return Err(Error::syntax(format!("there is no move `{}`", text::clip(name, 64))));
     };
     let (start, _) = engine.chooser().read_beginning(rule, arguments)?;
-    let next = engine.chooser().next_after(&start)?;
+    let next = table.showing(client, || engine.chooser().next_after(&start))?;
     if next.is_dead_end() {
         Err(engine.chooser().dead_end(&start, &next))
     } else {

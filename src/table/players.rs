@@ -26,19 +26,19 @@ pub fn seat_bot(table: &mut Table, client: &mut Client, arguments: &str) -> Resu
     for seat in seats.iter() {
         table.seat(seat, bot)?;
         // Whoever takes a seat over is shown its secrets.
-        table.note(&who_plays(table, seat));
+        table.note(client, &who_plays(table, seat));
     }
     client.last_seat = client.last_seat.filter(|&seat| table.is_person(seat) || table.people() == 0);
     Ok(Reply::Seated { summary: summary(table, seats), has_changed: true })
 }
 
-pub fn allow_hints(table: &mut Table, setting: &str) -> Result<Reply> {
+pub fn allow_hints(table: &mut Table, client: &Client, setting: &str) -> Result<Reply> {
     let (allows_hints, summary) = match &*text::fold(setting) {
         "on" => (true, "hints are allowed"),
         "off" => (false, "hints are not allowed"),
         _ => return Err(CommandName::Hints.misused()),
     };
     table.allows_hints = allows_hints;
-    table.note(summary);
+    table.note(client, summary);
     Ok(Reply::Said(summary.into()))
 }

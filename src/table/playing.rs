@@ -4,18 +4,15 @@ use std::slice;
 
 use super::flags::Play;
 use super::reply::Played;
-use super::thinking::{self, Hint, Task};
-use super::{Client, Flags, Reply, Request, Role, Table, only_move, permits};
+use super::{Client, Flags, Presence, Reply, Request, Role, Table, only_move, permits};
 use crate::base::{Error, Result, chance, text};
 use crate::bots::Bot;
-use crate::engine::{Files, Playable, Transcript};
+use crate::engine::{Engine, Files, Playable, Transcript};
 use crate::record::{Game, Listener};
 use crate::rules::Rules;
-use crate::state::{Generator, Move, Seat};
+use crate::state::{Move, Seat};
 
 const SCENARIO_SEED: u64 = 1;
-/// The most simulations that a guest may ask of a hint, since other guests wait for theirs meanwhile.
-const MOST_FOR_A_GUEST: u32 = 10_000;
 
 pub fn start_as_typed(table: &mut Table, client: &mut Client, arguments: &str) -> Result<Reply> {
     let play = Play::read(arguments)?;
@@ -23,17 +20,22 @@ pub fn start_as_typed(table: &mut Table, client: &mut Client, arguments: &str) -
 }
 
 pub fn start(table: &mut Table, client: &mut Client, variant: &str, flags: &Flags) -> Result<Reply> {
+    // A guest could try every short seed, and so learn every shuffle.
+    let is_seed_random = flags.seed.is_none() && client.has_company();
     let seed = match flags.seed {
-        None if table.settings.is_scenario => SCENARIO_SEED,
-        // A guest could try every short seed, and so learn every shuffle.
-        None if table.settings.is_hosted => u64::from_le_bytes(chance::unguessable()?),
+        None if is_seed_random => u64::from_le_bytes(chance::unguessable()?),
+        None if client.presence == Presence::Scenario => SCENARIO_SEED,
         _ => flags.seed_or_random(),
     };
-    let mut game = Game::start(&flags.recipe(variant), &table.settings.base, seed, &table.cancel)?;
+    let mut game = Game::start(&flags.recipe(variant), &table.base, seed, &table.cancel)?;
+    game.is_seed_random = is_seed_random;
     let schema = game.engine().schema().clone();
     let bots = schema.seats.iter().zip(Bot::assign(&schema, &flags.bot)?);
     game.bots = bots.filter_map(|(seat, bot)| Some((seat.name.clone(), bot?.to_string()))).collect();
     table.take_up(game, client)?;
+    if let Some(store) = &mut table.keeping.store {
+        store.turn_to_new_game();
+    }
     let events = table.game()?.events(table.listener(client), None);
     Ok(Reply::Started { variant: table.engine()?.variant.name.clone(), events })
 }
@@ -44,7 +46,7 @@ fn read_moves(table: &Table, client: &Client, playable: Playable, arguments: &st
         Playable::Move(rule) => engine.reader().read_moves(rule, arguments),
         Playable::Shortcut(index) => {
             let (shortcut, dice) = (&engine.rules().shortcuts[index], game.dice(engine.state().turn().mover));
-            let base = &table.settings.base;
+            let base = &table.base;
             let files = if client.role == Role::Owner { Files::Any(base) } else { Files::OnlyExample(base) };
             engine.reader().read_shortcut(shortcut, arguments, files, dice)
         }
@@ -63,28 +65,35 @@ impl Table {
             Request::Move(playable, arguments) => read_moves(self, client, playable, arguments)?,
             Request::Transcript(line) => {
                 // Whether a later move is legal may depend on what the present mover does not know.
-                let most = if self.has_secrets() && !self.settings.is_scenario { 1 } else { usize::MAX };
+                let most = if self.has_secrets() && client.presence != Presence::Scenario { 1 } else { usize::MAX };
                 let Transcript { moves, failure, .. } = engine?.reader().read_transcript(line, most);
                 return failure.map_or(Ok(moves), Err);
             }
             _ => return Err(Error::syntax(format!("`{line}` is a command, not a move"))),
         };
-        engine?.steps().insist_on_all(&moves).map(|()| moves)
+        let engine = engine?;
+        engine.steps().insist_on_all(&moves[..judged_together(engine, client, &moves)]).map(|()| moves)
     }
+}
+
+/// How many of a line's moves stand or fall together. In company, those up to a die or a secret stay played even if a
+/// later one is refused, since the refusal would show what they have brought.
+fn judged_together(engine: &Engine, client: &Client, moves: &[Move]) -> usize {
+    if client.has_company() { engine.steps().foreseeable(moves) } else { moves.len() }
 }
 
 /// Whether a move is made at all may tell the mover's secrets.
 fn note_trespass(table: &mut Table, client: &Client) {
     if table.objection_to_asking(client).is_some() {
-        table.note_deed("tried another seat's move");
+        table.note_deed(client, "tried another seat's move");
     }
 }
 
 /// Everybody is told if the host has acted for a seat that is somebody else's.
-fn note_standing_in(table: &mut Table, client: &Client, seat: Option<Seat>) {
-    let is_hosts_doing = table.settings.is_hosted && client.role == Role::Owner && seat != client.own_seat;
+pub(super) fn note_standing_in(table: &mut Table, client: &Client, seat: Option<Seat>) {
+    let is_hosts_doing = client.has_company() && client.role == Role::Owner && seat != client.own_seat;
     if let Some((seat, engine)) = seat.filter(|_| is_hosts_doing).zip(table.engine().ok()) {
-        table.note_deed(&format!("acted for {}", engine.schema().seat(seat).title));
+        table.note_deed(client, &format!("acted for {}", engine.schema().seat(seat).title));
     }
 }
 
@@ -93,15 +102,30 @@ fn as_told(table: &Table, client: &Client, error: Error) -> Error {
     only_move::advise(table, client, table.discreet(client, error))
 }
 
+/// The same for a line or a record, of which so many moves stay played.
+fn stopped(table: &Table, client: &Client, what: &str, made: usize, error: Error) -> Error {
+    match as_told(table, client, error) {
+        error if made == 0 => error,
+        error => error.context(format!("the {what} stops after {}", text::count(made, "move"))),
+    }
+}
+
 pub fn play(table: &mut Table, client: &mut Client, playable: Playable, arguments: &str) -> Result<Reply> {
     let (viewer, listener, before) = (table.viewer(client), table.listener(client), table.game()?.len());
     let mover = table.engine()?.to_move();
     permits::check_turn(table, client)?;
     note_trespass(table, client);
     let moves = read_moves(table, client, playable, arguments).map_err(|error| as_told(table, client, error))?;
-    table.game_mut()?.play(&moves).map_err(|error| as_told(table, client, error))?;
+    let mut made = 0;
+    while made < moves.len() {
+        let together = &moves[made..][..judged_together(table.engine()?, client, &moves[made..])];
+        table.game_mut()?.play(together).map_err(|error| stopped(table, client, "line", made, error))?;
+        if made == 0 {
+            note_standing_in(table, client, mover);
+        }
+        made += together.len();
+    }
     table.game_mut()?.join_steps_after(before);
-    note_standing_in(table, client, mover);
     client.has_played_as(viewer);
     let game = table.game()?;
     let made = game.log(viewer, Some(before)).into_iter().filter_map(|line| line.text);
@@ -121,22 +145,21 @@ pub fn play_transcript(table: &mut Table, client: &mut Client, line: &str) -> Re
 fn play_in_turn(table: &mut Table, client: &mut Client, line: &str) -> Result<Reply> {
     let (listener, before) = (table.listener(client), table.game()?.len());
     let Transcript { moves, failure, .. } = table.engine()?.reader().read_transcript(line, usize::MAX);
-    let stopped = |table: &Table, client: &Client, made: usize, error| match as_told(table, client, error) {
-        error if made == 0 => error,
-        error => error.context(format!("the record stops after {}", text::count(made, "move"))),
-    };
     for (made, action) in moves.iter().enumerate() {
         let (viewer, mover) = (table.viewer(client), table.engine()?.to_move());
-        permits::check_turn(table, client).map_err(|error| stopped(table, client, made, error))?;
+        permits::check_turn(table, client).map_err(|error| stopped(table, client, "record", made, error))?;
         note_trespass(table, client);
-        table.game_mut()?.play(slice::from_ref(action)).map_err(|error| stopped(table, client, made, error))?;
+        table
+            .game_mut()?
+            .play(slice::from_ref(action))
+            .map_err(|error| stopped(table, client, "record", made, error))?;
         note_standing_in(table, client, mover);
         client.has_played_as(viewer);
     }
     if let Some(failure) = failure {
         let failure = permits::check_turn(table, client).err().unwrap_or(failure);
         note_trespass(table, client);
-        return Err(stopped(table, client, moves.len(), failure));
+        return Err(stopped(table, client, "record", moves.len(), failure));
     }
     if moves.is_empty() {
         return Ok(Reply::Done);
@@ -183,54 +206,40 @@ fn as_one_line(rules: &Rules, playable: Playable, arguments: &str, spellings: &[
     Some(line)
 }
 
-/// `resign` or `offer-draw`. With no seat named it is for the mover or, at a hosted table, for the client's own seat.
-pub fn concede(table: &mut Table, client: &mut Client, command: &'static str, name: &str) -> Result<Reply> {
-    let (viewer, listener, before) = (table.viewer(client), table.listener(client), table.game()?.len());
-    let (schema, mover) = (table.engine()?.schema().clone(), table.engine()?.to_move());
+/// The seat that a command such as `resign` is for. With none named it is the mover or, in company, the client's own.
+pub(super) fn acting_seat(table: &Table, client: &Client, command: &str, name: &str) -> Result<Option<Seat>> {
+    let engine = table.engine()?;
     let seat = match table.seat_of(client) {
-        _ if !name.is_empty() => Some(schema.find_seat(name)?),
-        Some(own) if table.settings.is_hosted || client.role != Role::Owner => Some(own),
-        _ => permits::check_turn(table, client).map(|()| mover)?,
+        _ if !name.is_empty() => Some(engine.schema().find_seat(name)?),
+        Some(own) if client.has_company() => Some(own),
+        _ => permits::check_turn(table, client).map(|()| engine.to_move())?,
     };
-    if client.role != Role::Owner && seat != viewer {
+    if client.role != Role::Owner && seat != table.viewer(client) {
         return Err(Error::forbidden(format!("you may use `{command}` only for your own seat")));
     }
+    Ok(seat)
+}
+
+/// `resign` or `offer-draw`.
+pub fn concede(table: &mut Table, client: &mut Client, command: &'static str, name: &str) -> Result<Reply> {
+    let seat = acting_seat(table, client, command, name)?;
+    act_for(table, client, command, seat)
+}
+
+/// Makes a step of a command that a seat may give out of turn.
+pub(super) fn act_for(
+    table: &mut Table,
+    client: &mut Client,
+    command: &'static str,
+    seat: Option<Seat>,
+) -> Result<Reply> {
+    let (viewer, listener, before) = (table.viewer(client), table.listener(client), table.game()?.len());
+    let (schema, mover) = (table.engine()?.schema().clone(), table.engine()?.to_move());
     let out_of_turn = seat.filter(|_| seat != mover).map_or("", |seat| &schema.seat(seat).name);
     table.game_mut()?.command(command, out_of_turn)?;
     note_standing_in(table, client, seat);
     client.has_played_as(viewer);
     Ok(Reply::Conceded { command, events: table.game()?.events(listener, Some(before)) })
-}
-
-/// The bot that a hint is asked of, and its dice. `level` is a number of simulations, a bot's name, or nothing.
-fn adviser(table: &Table, client: &Client, level: &str) -> Result<(Bot, Generator)> {
-    let bot = match level.parse::<Bot>() {
-        _ if level.is_empty() => Bot::Search(None),
-        Ok(bot) if bot != Bot::Random => bot,
-        _ => format!("search:{level}").parse()?,
-    };
-    if client.role != Role::Owner && matches!(bot, Bot::Search(Some(simulations)) if simulations > MOST_FOR_A_GUEST) {
-        return Err(Error::limit(format!("a guest's hint has at most {MOST_FOR_A_GUEST} simulations")));
-    }
-    let mover = table.engine()?.to_move().ok_or_else(|| Error::refused("the game is over"))?;
-    if !table.shows_moves_to(client) {
-        let advice = if client.role == Role::Owner { "; see `as`" } else { "" };
-        return Err(table.discreet(client, Error::refused(format!("a hint is for the seat to move{advice}"))));
-    }
-    Ok((bot, table.game()?.dice(mover)))
-}
-
-pub fn hint(table: &Table, client: &Client, level: &str) -> Result<Hint> {
-    let (bot, dice) = adviser(table, client, level)?;
-    thinking::advise(table.engine()?, bot, dice, &table.on_learning)
-}
-
-pub fn hint_task(table: &mut Table, client: &Client, level: &str) -> Result<Reply> {
-    let (bot, dice) = adviser(table, client, level)?;
-    if !table.allows_hints {
-        table.note_deed("asked for a hint");
-    }
-    Ok(Reply::HintTask(Box::new(Task::new(table.engine()?, bot, dice))))
 }
 
 pub fn go(table: &Table) -> Result<Reply> {

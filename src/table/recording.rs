@@ -5,7 +5,7 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 
 use super::facts::{occupant, pile_facts, result_facts, value_facts};
-use crate::base::{FileKind, Result, paths, text};
+use crate::base::{FileKind, Result, Syntax, paths, text};
 use crate::board::Cell;
 use crate::record::Game;
 use crate::state::{Perspective, State, Value, Word};
@@ -16,7 +16,7 @@ const MOST_CELLS: usize = 12;
 const LARGEST_PILE: usize = 100;
 const HEADING: &str = "# A recorded game. Run it with `houserules test`.";
 
-pub const RECORDING: FileKind = FileKind { noun: "a recording", signs: &[HEADING] };
+pub const RECORDING: FileKind = FileKind { noun: "a recording", syntax: Syntax::Lines };
 
 /// A path that was relative to `base`, as seen from the folder of a scenario or other file. A name stays as it is.
 pub fn relocated(name: &str, base: &Path, scenario: &Path) -> String {
@@ -40,11 +40,11 @@ pub fn play_line(recipe: &Recipe, needs_working_folder: bool, seed: u64, base: &
     format!("play {recipe} --seed {seed}")
 }
 
-/// A step as it is typed. A command keeps its colon only if a move has the same name.
+/// A step as it is typed. A command keeps its colon only if a move could be meant.
 fn step_line(game: &Game, step: &str, base: &Path, scenario: &Path) -> String {
     let Some(command) = step.strip_prefix(':') else { return step.into() };
-    let is_shadowed =
-        game.engine().reader().names(true).iter().any(|(name, _)| command.split(' ').next() == Some(name));
+    let word = command.split(' ').next().unwrap_or(command);
+    let is_shadowed = game.engine().reader().names(true).iter().any(|(name, _)| name.starts_with(word));
     let command = command
         .strip_prefix("with ")
         .map_or(command.into(), |name| format!("with {}", relocated(name, base, scenario)));

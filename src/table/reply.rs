@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::catalogue::Catalogue;
 use super::commands::Command;
-use super::thinking::{Hint, Task};
+use super::thinking::Task;
 use crate::board::{Cell, Direction};
 use crate::picture::Picture;
 use crate::picture::diagram::Diagram;
@@ -47,14 +47,13 @@ pub enum Reply {
         events: Vec<String>,
     },
     Loaded {
-        path: PathBuf,
         variant: String,
         has_moves_to_redo: bool,
         /// Whether it stands before a step that does not replay.
         is_partial: bool,
     },
     Played(Played),
-    /// The command was `resign` or `offer-draw`.
+    /// The command was `resign`, or one about a draw.
     Conceded {
         command: &'static str,
         events: Vec<String>,
@@ -79,10 +78,7 @@ pub enum Reply {
         rule_changes_undone: Vec<String>,
         rule_changes_redone: Vec<String>,
     },
-    Reloaded {
-        has_kept_position: bool,
-        has_new_seats: bool,
-    },
+    Reloaded(Reloaded),
     RulesChanged {
         summary: String,
         events: Vec<String>,
@@ -102,22 +98,15 @@ pub enum Reply {
     Overview(Box<Picture>),
     Holdings(Vec<String>),
     Cell(CellReport),
-    Moves {
-        by_sort: Vec<MovesOfSort>,
-        is_viewers_move: bool,
-        /// Whether special moves are left out, for the room's sake.
-        hides_specials: bool,
-    },
+    Moves(Listing),
     Hint(Hint),
-    /// A hosted table does not stop to think. The front end has this done elsewhere, and answers with the hint.
-    HintTask(Box<Task>),
+    /// A table does not stop to think for somebody in company. The front end has this done, and then finishes it.
+    Later(Task<Finding>),
     /// The move's canonical spelling if it is legal, or else why it is not.
     Why(Result<String, String>),
     Log {
         schema: Rc<Schema>,
         items: Vec<LogItem>,
-        /// Whether programs are given the notes too.
-        is_hosted: bool,
     },
     /// In a game with secrets only the referee is told what a branch holds, or how long it is.
     Branches {
@@ -134,19 +123,52 @@ pub enum Reply {
     Catalogue(Catalogue),
 }
 
+pub enum Reloaded {
+    /// The files are as they were.
+    Unchanged,
+    FromHere,
+    Replayed {
+        /// What is different now, in a sentence. It is empty if nothing is.
+        changes: String,
+        has_new_seats: bool,
+    },
+}
+
+/// The replies that may be worked out on another thread.
+pub enum Finding {
+    Moves(Listing),
+    Hint(Hint),
+}
+
+impl From<Finding> for Reply {
+    fn from(finding: Finding) -> Self {
+        match finding {
+            Finding::Moves(listing) => Self::Moves(listing),
+            Finding::Hint(hint) => Self::Hint(hint),
+        }
+    }
+}
+
 impl Reply {
+    /// For a game that had these changes of rules behind it, and now has those. Each has its step's number.
+    pub(super) fn travelled(before: &[(usize, String)], after: &[(usize, String)]) -> Self {
+        let shared = before.iter().zip(after).take_while(|(before, after)| before == after).count();
+        let titles = |changes: &[(usize, String)]| changes[shared..].iter().map(|(_, title)| title.clone()).collect();
+        Self::Travelled { rule_changes_undone: titles(before), rule_changes_redone: titles(after) }
+    }
+
     /// Whether the client's picture of the game is out of date.
     pub fn has_changed_game(&self) -> bool {
         match self {
             Self::Evaluated { has_changed_position, .. } => *has_changed_position,
             Self::Loaded { .. } | Self::Edited { .. } | Self::Travelled { .. } | Self::Viewer(_) => true,
-            Self::Reloaded { .. } | Self::RulesChanged { .. } => true,
+            Self::Reloaded(_) | Self::RulesChanged { .. } => true,
             _ => self.wakes_bots(),
         }
     }
 
-    /// Whether a bot that is to move should now do so. After `undo`, for one, it waits.
-    pub fn wakes_bots(&self) -> bool {
+    /// Whether a bot that is to move should now do so, whoever has asked.
+    pub(super) fn wakes_bots(&self) -> bool {
         match self {
             Self::Started { .. } | Self::Played(_) | Self::Conceded { .. } | Self::BotsMayGo => true,
             Self::Loaded { has_moves_to_redo, .. } => !has_moves_to_redo,
@@ -158,7 +180,10 @@ impl Reply {
 
     /// Whether what a front end remembers of the game, such as where it was looking, no longer applies.
     pub fn is_another_game(&self) -> bool {
-        matches!(self, Self::Started { .. } | Self::Loaded { .. } | Self::Reloaded { has_new_seats: true, .. })
+        matches!(
+            self,
+            Self::Started { .. } | Self::Loaded { .. } | Self::Reloaded(Reloaded::Replayed { has_new_seats: true, .. })
+        )
     }
 
     /// Whether, in a game with secrets, any seat may read the line that asked for it.
@@ -166,7 +191,7 @@ impl Reply {
         match self {
             Self::Played(played) => !played.is_secret,
             Self::Started { .. } | Self::Loaded { .. } | Self::Conceded { .. } | Self::BotsMayGo => true,
-            Self::Travelled { .. } | Self::Reloaded { .. } | Self::RulesChanged { .. } | Self::Viewer(_) => true,
+            Self::Travelled { .. } | Self::Reloaded(_) | Self::RulesChanged { .. } | Self::Viewer(_) => true,
             Self::Saved(_) | Self::Recorded(_) | Self::Exported(_) | Self::Catalogue(_) => true,
             Self::Log { .. } | Self::Branches { .. } | Self::Rules(_) | Self::Help { .. } => true,
             Self::Seated { .. } | Self::Holdings(_) => true,
@@ -178,7 +203,7 @@ impl Reply {
     /// Whether its text is about the game as a whole, and so is for whoever takes the keyboard next.
     pub fn is_for_everybody(&self) -> bool {
         matches!(self, Self::Loaded { .. } | Self::Travelled { .. } | Self::Seated { .. })
-            || matches!(self, Self::Reloaded { .. } | Self::RulesChanged { .. })
+            || matches!(self, Self::Reloaded(_) | Self::RulesChanged { .. })
     }
 
     /// Whether it tells the mover something that another seat must not see.
@@ -222,6 +247,29 @@ pub struct CellReport {
     /// The kinds that a hidden piece on it could be.
     pub could_be: Option<Vec<String>>,
     pub notes: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Listing {
+    pub by_sort: Vec<MovesOfSort>,
+    /// The names of the moves that a script's error has cost, in whole or in part.
+    pub failed: Vec<String>,
+    pub is_viewers_move: bool,
+    /// Whether special moves are left out, for the room's sake.
+    pub hides_specials: bool,
+}
+
+pub struct Hint {
+    pub best: RatedMove,
+    pub next_best: Option<RatedMove>,
+}
+
+pub struct RatedMove {
+    pub spelt: String,
+    /// From 0 for a loss to 100 for a win; `None` for a move that was not searched.
+    pub rating: Option<u8>,
+    /// Whether that is the result under best play, and no estimate.
+    pub is_sure: bool,
 }
 
 /// Legal moves of one declared move.

@@ -29,6 +29,10 @@ enum Subject {
 }
 
 impl<'a> Request<'a> {
+    pub(super) fn opens_a_game(&self) -> bool {
+        matches!(self, Self::Start { .. } | Self::Open { .. } | Self::Command(CommandName::Play | CommandName::Load, _))
+    }
+
     /// Reads a line in the light of the game being played, if there is one.
     ///
     /// A game's own move wins over a command of the same name, and a command over the game's notation and over a

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use super::{Client, CommandName, Reply, Table};
-use crate::base::{Result, paths, text};
+use crate::base::{Result, paths};
 use crate::engine::{Engine, edits};
 use crate::record::Game;
 
 pub fn edit(table: &mut Table, client: &Client, name: CommandName, arguments: &str) -> Result<Reply> {
     let (word, before) = (name.command().word(), table.game()?.len());
     table.game_mut()?.command(word, &edits::split(arguments).join(" "))?;
-    table.note(&format!("the sandbox command `{word}` was used"));
+    table.note(client, &format!("the sandbox command `{word}` was used"));
     let events = table.game()?.events(table.listener(client), Some(before));
     Ok(Reply::Edited { events, has_begun_turn: name == CommandName::Turn })
 }
@@ -22,35 +22,13 @@ pub fn lua(table: &mut Table, client: &Client, code: &str) -> Result<Reply> {
     let before = table.game()?.len();
     let values = table.game_mut()?.command("lua", code);
     // An error's message can hold a secret as well as a result can.
-    table.note("the sandbox command `lua` was used");
+    table.note(client, "the sandbox command `lua` was used");
     let (values, game) = (values?, table.game()?);
     Ok(Reply::Evaluated {
         values,
         events: game.events(table.listener(client), Some(before)),
         has_changed_position: game.len() > before && game.engine().state().turn().unjudged,
     })
-}
-
-pub fn reload(table: &mut Table, client: &mut Client, how: &str) -> Result<Reply> {
-    let seats = |engine: &Engine| engine.schema().seats.iter().map(|seat| seat.name.clone()).collect::<Vec<_>>();
-    let (base, seats_before) = (table.settings.base.clone(), seats(table.engine()?));
-    let audience = table.audience(client);
-    let reloaded = match &*text::fold(how) {
-        "" => table.game_mut()?.reload(&base, audience).map_err(|error| match error.is_refusal() {
-            true => error.with_note("the game is as it was; `reload here` would keep the position"),
-            false => error,
-        }),
-        "here" => table.game_mut()?.reload_here(&base),
-        _ => return Err(CommandName::Reload.misused()),
-    };
-    note_attempt(table, "the rules were read again", &reloaded);
-    reloaded?;
-    let has_new_seats = seats(table.engine()?) != seats_before;
-    if has_new_seats {
-        table.dismiss_bots()?;
-        client.join_new_game();
-    }
-    Ok(Reply::Reloaded { has_kept_position: !how.is_empty(), has_new_seats })
 }
 
 pub fn add_rule(table: &mut Table, client: &Client, name: &str) -> Result<Reply> {
@@ -88,8 +66,8 @@ pub fn set_option(table: &mut Table, client: &Client, setting: &str) -> Result<R
 }
 
 /// A failure is noted too, since whether other rules can take the game over depends on its secrets.
-fn note_attempt<T>(table: &mut Table, attempt: &str, outcome: &Result<T>) {
-    table.note(&format!("{attempt}{}", if outcome.is_ok() { "" } else { ", but nothing has changed" }));
+pub(super) fn note_attempt<T>(table: &mut Table, client: &Client, attempt: &str, outcome: &Result<T>) {
+    table.note(client, &format!("{attempt}{}", if outcome.is_ok() { "" } else { ", but nothing has changed" }));
 }
 
 /// `change` is given the folder that paths are relative to, and says what it has done.
@@ -99,8 +77,8 @@ fn change_rules(
     command: CommandName,
     change: impl FnOnce(&mut Game, &Path) -> Result<String>,
 ) -> Result<Reply> {
-    let (base, before) = (table.settings.base.clone(), table.game()?.len());
+    let (base, before) = (table.base.clone(), table.game()?.len());
     let changed = change(table.game_mut()?, &base);
-    note_attempt(table, &format!("the command `{}` was used", command.command().word()), &changed);
+    note_attempt(table, client, &format!("the command `{}` was used", command.command().word()), &changed);
     Ok(Reply::RulesChanged { summary: changed?, events: table.game()?.events(table.listener(client), Some(before)) })
 }

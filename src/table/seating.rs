@@ -1,73 +1,59 @@
 //! The table itself: the game, who controls each seat, and what each client sees of it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::{Client, Eyes, Role, Update, thinking};
-use crate::base::{Cancel, Error, Result, text};
+use super::changes::Keeping;
+use super::driver::Driver;
+use super::retreat::UndoRequest;
+use super::thinking::Thinker;
+use super::troubles::Troubles;
+use super::{Client, Eyes, Presence, Role, Update};
+use crate::base::{Cancel, Error, Result};
 use crate::bots::Bot;
 use crate::engine::Engine;
 use crate::picture::Picture;
 use crate::record::{Game, Listener, recent};
-use crate::state::{Move, Seat, SeatSet, Viewer};
+use crate::state::{Seat, SeatSet, Viewer};
 
-/// Bots that play each other stop after this many moves, in case the game never ends.
-pub const MOST_BOT_MOVES: usize = 20_000;
-
-#[derive(Default)]
-pub struct Settings {
-    /// What typed paths are relative to.
-    pub base: PathBuf,
-    /// A scenario gives the same result every time, and has no secrets from its author.
-    pub is_scenario: bool,
-    /// Whether people type at it, and may share its screen. The log of a game with secrets then says when somebody
-    /// looked behind the scenes, and `undo` goes by typed lines.
-    pub is_terminal: bool,
-    /// Whether each person has a seat and a screen of their own. The log then says all that the owner does outside the
-    /// rules, independent phases are played at once, and bots think elsewhere.
-    pub is_hosted: bool,
-}
-
-/// The people who want a move undone, and how many steps would be left.
-#[derive(Clone, Copy)]
-pub(super) struct UndoRequest {
-    pub count: usize,
-    pub steps_left: usize,
-    pub agreed: SeatSet,
-}
-
-/// Why the bots have stopped playing.
-pub enum BotsStopped {
-    /// It is a person's move, or the game is over.
-    Done,
-    /// They have played very many moves; see [`bots_paused`].
-    Paused,
-    /// No person is left in the game.
-    Alone,
-    Failed(Error),
-}
-
-pub fn bots_paused() -> String {
-    format!("the bots have stopped after {}; `go` lets them play on", text::count(MOST_BOT_MOVES, "move"))
-}
+const BOTS_WAIT: &str = "the bots have stopped, and play on when the host types `go`";
+const WEAK_SEED: &str = "the seed is not known to be 64 random bits, so a player who guesses it can foresee the dice and \
+                         work out what the bots hide";
 
 pub struct Table {
-    pub(super) settings: Settings,
+    /// What typed paths are relative to.
+    pub(super) base: PathBuf,
     game: Option<Game>,
     /// For each seat, the bot that controls it; `None` for a person.
     bots: Vec<Option<Bot>>,
     /// Whether guests may ask for them.
     pub allows_hints: bool,
+    /// The seats whose people have said `quit`, and have not come back.
+    pub(super) departed: SeatSet,
     pub(super) undo_request: Option<UndoRequest>,
+    pub(super) driver: Driver,
+    pub(super) troubles: Troubles,
+    pub keeping: Keeping,
+    /// For the tasks that a client waits for.
+    pub thinker: Thinker,
     /// Stops what this table is doing, and no other table.
     pub cancel: Cancel,
-    /// Hears how far a bot has got with learning the game, from 0 to 1.
-    pub on_learning: Box<dyn Fn(f32)>,
 }
 
 impl Table {
-    pub fn new(settings: Settings) -> Self {
-        let (cancel, on_learning) = (Cancel::default(), Box::new(|_| ()));
-        Self { settings, game: None, bots: Vec::new(), allows_hints: false, undo_request: None, cancel, on_learning }
+    pub fn new(base: &Path) -> Self {
+        Self {
+            base: base.into(),
+            game: None,
+            bots: Vec::new(),
+            allows_hints: false,
+            departed: SeatSet::NONE,
+            undo_request: None,
+            driver: Driver::default(),
+            troubles: Troubles::default(),
+            keeping: Keeping::default(),
+            thinker: Thinker::default(),
+            cancel: Cancel::default(),
+        }
     }
 
     pub fn game(&self) -> Result<&Game> {
@@ -83,18 +69,20 @@ impl Table {
     }
 
     /// Puts a game on the table in place of any other, with the bots that it names.
-    pub(super) fn take_up(&mut self, game: Game, client: &mut Client) -> Result<()> {
-        let flags: Vec<String> = game.bots.iter().map(|(seat, bot)| format!("{seat}={bot}")).collect();
-        self.bots = Bot::assign(game.engine().schema(), &flags)?;
-        (self.game, self.undo_request) = (Some(game), None);
+    pub(super) fn take_up(&mut self, mut game: Game, client: &mut Client) -> Result<()> {
+        self.bots = bots_of(&game)?;
+        if client.has_company() && !game.is_seed_random && game.notes.iter().all(|note| note.text != WEAK_SEED) {
+            game.note(WEAK_SEED.into(), None);
+        }
+        self.game = Some(game);
+        self.undo_request = None;
         client.join_new_game();
         Ok(())
     }
 
-    /// Gives every seat to a person, for when the rules have changed what the seats are.
-    pub(super) fn dismiss_bots(&mut self) -> Result<()> {
-        self.game_mut()?.bots.clear();
-        self.bots = vec![None; self.engine()?.schema().seats.len()];
+    /// For when the game has come to name other bots.
+    pub(super) fn seat_bots_again(&mut self) -> Result<()> {
+        self.bots = bots_of(self.game()?)?;
         Ok(())
     }
 
@@ -153,7 +141,7 @@ impl Table {
     pub fn is_in_public(&self, client: &Client) -> bool {
         let is_open =
             |engine: &Engine| !engine.rules().needs_private_screen(engine.schema(), engine.state().turn().phase);
-        let is_shared = self.settings.is_terminal && client.eyes == Eyes::Mover && self.people() > 1;
+        let is_shared = client.presence == Presence::Keyboard && client.eyes == Eyes::Mover && self.people() > 1;
         is_shared && self.has_secrets() && self.engine().is_ok_and(is_open)
     }
 
@@ -201,14 +189,25 @@ impl Table {
         let moves = recent::since_own(game, self.viewer(client), listener);
         picture.cues.add_moves(&moves, anchor.and_then(|shown| shown.cells.last().copied()));
         picture.status.extend(self.seat_of(client).and_then(|seat| game.complaint_to(seat)));
+        if client.has_company() && self.bot_to_move().is_some() && self.driver.is_at_rest() {
+            picture.status.push(BOTS_WAIT.into());
+        }
         Ok(picture)
     }
 
     /// The position, with none of the moves that led to it.
     pub(super) fn still_picture(&self, client: &Client) -> Result<Picture> {
-        match self.viewer(client) {
+        self.showing(client, || match self.viewer(client) {
             Some(seat) if self.is_in_public(client) => Picture::shared(self.engine()?, seat),
             viewer => Picture::new(self.engine()?, viewer),
+        })
+    }
+
+    /// Runs work that only shows a client the game. For a person, a script that fails costs only its own line or move.
+    pub fn showing<T>(&self, client: &Client, work: impl FnOnce() -> T) -> T {
+        match self.engine() {
+            Ok(engine) if !client.is_strict() => engine.forgiving(work),
+            _ => work(),
         }
     }
 
@@ -218,80 +217,29 @@ impl Table {
         Update { lines: game.told(listener, Some(std::mem::replace(&mut client.steps_read, game.len()))) }
     }
 
-    /// What scripts have printed since this was last asked.
-    pub fn take_printed(&self) -> Vec<String> {
-        self.engine().map(Engine::take_printed).unwrap_or_default()
+    /// Has the log say that a client looked behind the scenes, if there may be others who should know.
+    pub(super) fn note(&mut self, client: &Client, what: &str) {
+        self.note_for(client, what, None);
     }
 
-    /// Has the log say that somebody looked behind the scenes, where the table keeps such notes.
-    pub(super) fn note(&mut self, what: &str) {
-        if (self.settings.is_hosted || (self.settings.is_terminal && self.has_secrets()))
-            && let Some(game) = &mut self.game
-        {
-            game.note(what.into());
+    /// The same, for everybody or for one seat.
+    pub(super) fn note_for(&mut self, client: &Client, what: &str, reader: Option<Seat>) {
+        let is_noted = client.has_company() || (client.presence == Presence::Keyboard && self.has_secrets());
+        if let Some(game) = self.game.as_mut().filter(|_| is_noted) {
+            game.note(what.into(), reader);
         }
     }
 
     /// A note of what the owner has done, which at a shared keyboard may be anybody.
-    pub(super) fn note_deed(&mut self, deed: &str) {
-        self.note(&format!("{} {deed}", if self.settings.is_hosted { "the host" } else { "somebody" }));
+    pub(super) fn note_deed(&mut self, client: &Client, deed: &str) {
+        let who = if client.presence == Presence::Keyboard { "somebody" } else { "the host" };
+        self.note(client, &format!("{who} {deed}"));
     }
+}
 
-    /// A table that is not hosted takes no moves ahead of their turn, but may have opened a game that has some.
-    pub(super) fn record_drafts(&mut self) {
-        if let Some(game) = &mut self.game {
-            game.record_drafts(self.settings.is_hosted);
-        }
-    }
-
-    /// Has bots move until a person is to move. It calls `after_move` each time, and gives up if that fails.
-    ///
-    /// With `needs_company` they also stop once the people at the table are all out of the game.
-    pub fn let_bots_play<E>(
-        &mut self,
-        needs_company: bool,
-        mut after_move: impl FnMut(&Self) -> Result<(), E>,
-    ) -> Result<BotsStopped, E> {
-        for _ in 0..MOST_BOT_MOVES {
-            let Some(bot) = self.bot_to_move() else { break };
-            if needs_company && self.people() > 0 && self.has_only_bots_left() {
-                return Ok(BotsStopped::Alone);
-            }
-            if let Err(error) = self.play_bot(bot) {
-                return Ok(BotsStopped::Failed(error));
-            }
-            after_move(self)?;
-        }
-        Ok(if self.bot_to_move().is_some() { BotsStopped::Paused } else { BotsStopped::Done })
-    }
-
-    fn play_bot(&mut self, bot: Bot) -> Result<()> {
-        let (engine, failed) = (self.engine()?, self.bots_failure()?);
-        let dice = self.game()?.dice(engine.state().turn().mover);
-        // What a script prints while a bot thinks would show the bot's secrets.
-        let decide = || engine.silently(|| thinking::decide(engine, bot, dice, &self.on_learning));
-        let made = self.cancel.check().and_then(|()| decide()).and_then(|action| self.play_for_bot(action));
-        made.map_err(|error| error.context(failed))
-    }
-
-    /// With no move, the bot accepts the draw that is on offer.
-    pub(super) fn play_for_bot(&mut self, action: Option<Move>) -> Result<()> {
-        match action {
-            Some(action) => self.game_mut()?.play(&[action])?,
-            None => _ = self.game_mut()?.command("offer-draw", "")?,
-        }
-        if self.game()?.draft().is_none() {
-            self.record_drafts();
-        }
-        Ok(())
-    }
-
-    /// What to say before the cause, if the bot that is to move fails.
-    pub(super) fn bots_failure(&self) -> Result<String> {
-        let engine = self.engine()?;
-        let title = &engine.schema().seat(engine.state().turn().mover).title;
-        Ok(format!("{title}'s bot stopped (`go` lets it try again)"))
-    }
+fn bots_of(game: &Game) -> Result<Vec<Option<Bot>>> {
+    let flags: Vec<String> = game.bots.iter().map(|(seat, bot)| format!("{seat}={bot}")).collect();
+    Bot::assign(game.engine().schema(), &flags)
 }
 
 fn no_game() -> Error {

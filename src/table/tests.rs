@@ -14,13 +14,13 @@ fn refusal(table: &mut Table, client: &mut Client, line: &str) -> String {
 }
 
 fn table_with(flags: &str) -> (Table, Client) {
-    let (mut table, mut owner) = (Table::new(Settings::default()), Client::new(Role::Owner, Eyes::Mover));
+    let (mut table, mut owner) = (Table::new("".as_ref()), Client::alone(Presence::Program));
     send(&mut table, &mut owner, &format!("play tic-tac-toe --seed 1 {flags}")).unwrap();
     (table, owner)
 }
 
 fn guest(role: Role, seat: u8) -> Client {
-    Client::new(role, Eyes::Fixed(Some(Seat(seat))))
+    Client::seated(role, Some(Seat(seat)))
 }
 
 #[test]
@@ -70,16 +70,18 @@ fn each_client_is_told_once_of_what_others_did() {
 fn cancelling_one_table_leaves_another_playing() {
     let ((mut stopped, _), (mut other, _)) = (table_with("--bot search:5"), table_with("--bot search:5"));
     stopped.cancel.cancel();
-    let play = |table: &mut Table| table.let_bots_play(false, |_| Result::<()>::Ok(())).unwrap();
-    assert!(matches!(play(&mut stopped), BotsStopped::Failed(error) if error.kind() == ErrorKind::Limit));
-    assert!(matches!(play(&mut other), BotsStopped::Done));
+    let play = |table: &mut Table| {
+        driver::run_here(table, &mut Client::alone(Presence::Program), |_, _| Result::<()>::Ok(())).unwrap()
+    };
+    assert!(matches!(play(&mut stopped), Some(driver::Halt::Failed(error)) if error.kind() == ErrorKind::Limit));
+    assert!(play(&mut other).is_none());
     assert_eq!(stopped.game().unwrap().len(), 0);
     assert!(other.engine().unwrap().is_over());
 }
 
 #[test]
 fn a_path_is_completed_a_step_at_a_time_towards_a_legal_end() {
-    let (mut table, mut owner) = (Table::new(Settings::default()), Client::new(Role::Owner, Eyes::Mover));
+    let (mut table, mut owner) = (Table::new("".as_ref()), Client::alone(Presence::Program));
     let setup = ["put c3 black man", "put d4 white man", "put b4 white man", "put f6 white man", "put d6 white man"];
     for line in ["play tests/scenarios/parts/hopping.lua"].into_iter().chain(setup) {
         send(&mut table, &mut owner, line).unwrap();
@@ -91,4 +93,20 @@ fn a_path_is_completed_a_step_at_a_time_towards_a_legal_end() {
     assert_eq!(offered("jump c3xe5 g"), "g7");
     assert_eq!(offered("jump c3 e5 g7 "), "");
     assert_eq!(offered("jump c3 g7 "), "");
+}
+
+#[test]
+fn a_task_that_is_dropped_before_it_begins_never_runs_and_spoils_no_other() {
+    let (mut table, mut owner) = table_with("--bot x=search:10000000 --set size=9x9");
+    let dropped = driver::next_task(&mut table, &owner).unwrap();
+    assert!(driver::next_task(&mut table, &owner).is_none());
+    send(&mut table, &mut owner, "bot x search:5").unwrap();
+    let next = driver::next_task(&mut table, &owner).unwrap();
+    let thoughts = [dropped, next].map(|task| table.thinker.think(task));
+    assert!(thoughts[0].outcome.as_ref().is_err_and(|error| error.is_interruption()));
+    for thought in thoughts {
+        driver::take(&mut table, &owner, thought);
+    }
+    assert!(driver::take_halt(&mut table).is_none());
+    assert_eq!(table.game().unwrap().len(), 1);
 }

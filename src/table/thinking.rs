@@ -1,86 +1,82 @@
-//! What a bot makes of a position, here or on another thread. That thread is given a view, and has an engine of its own.
+//! Work that may take long, such as a bot's search. It is given only the mover's view, and is done with an engine of its
+//! own, so any thread can do it.
 
-use crate::base::{Cancel, Error, Result};
-use crate::bots::{Bot, Choice, Progress, Rated};
-use crate::engine::{Edition, Engine};
-use crate::state::{Generator, Move, Parcel};
+use crate::base::{Cancel, Result};
+use crate::bots::Progress;
+use crate::engine::{Edition, Engine, Fault};
+use crate::state::Parcel;
 
-pub struct Hint {
-    pub best: RatedMove,
-    pub next_best: Option<RatedMove>,
+type Work<T> = Box<dyn FnOnce(&Engine, Progress) -> Result<T> + Send>;
+
+pub struct Task<T> {
+    job: Job<T>,
+    /// Stops this task and no other, even before it has begun.
+    pub cancel: Cancel,
 }
 
-pub struct RatedMove {
-    pub spelt: String,
-    /// From 0 for a loss to 100 for a win; `None` for a move that was not searched.
-    pub rating: Option<u8>,
-    /// Whether that is the result under best play, and no estimate.
-    pub is_sure: bool,
+enum Job<T> {
+    Done(Result<T>),
+    OnView { edition: Edition, view: Box<Parcel>, is_forgiving: bool, work: Work<T> },
 }
 
-fn consider(engine: &Engine, bot: Bot, dice: Generator, progress: Progress) -> Result<Choice> {
-    bot.consider(engine, dice, progress)?.ok_or_else(|| Error::refused("there is no legal move"))
+/// What has come of a task.
+pub struct Thought<T> {
+    pub outcome: Result<T>,
+    /// The scripts' errors that it has done without.
+    pub faults: Vec<Fault>,
+    /// That of its task.
+    pub cancel: Cancel,
 }
 
-/// The move of the bot whose turn it is; `None` if it accepts the draw that is on offer.
-pub fn decide(engine: &Engine, bot: Bot, dice: Generator, progress: Progress) -> Result<Option<Move>> {
-    let choice = consider(engine, bot, dice.clone(), progress)?;
-    let turn = *engine.state().turn();
-    let is_offered = !turn.offering_draw.is_empty() && !turn.offering_draw.contains(turn.mover) && !turn.is_asking();
-    Ok(if is_offered && bot.accepts_draw(engine, &choice, dice)? { None } else { Some(choice.best.action) })
-}
+impl<T> Task<T> {
+    /// The game must not be over.
+    pub fn new(
+        engine: &Engine,
+        is_forgiving: bool,
+        work: impl FnOnce(&Engine, Progress) -> Result<T> + Send + 'static,
+    ) -> Self {
+        let edition = engine.edition.clone();
+        let view = Box::new(Parcel::of(&engine.view(engine.to_move())));
+        Self { job: Job::OnView { edition, view, is_forgiving, work: Box::new(work) }, cancel: Cancel::default() }
+    }
 
-pub fn advise(engine: &Engine, bot: Bot, dice: Generator, progress: Progress) -> Result<Hint> {
-    let choice = consider(engine, bot, dice, progress)?;
-    let spell = |rated: Rated| RatedMove {
-        spelt: engine.reader().spell(&rated.action),
-        rating: rated.out_of_a_hundred(),
-        is_sure: rated.is_proven,
-    };
-    Ok(Hint { best: spell(choice.best), next_best: choice.next_best.map(spell) })
-}
+    /// For work that is quicker done than handed over.
+    pub(super) fn done(outcome: Result<T>) -> Self {
+        Self { job: Job::Done(outcome), cancel: Cancel::default() }
+    }
 
-/// All that a bot on another thread is given.
-pub struct Task {
-    edition: Edition,
-    view: Parcel,
-    bot: Bot,
-    dice: Generator,
-}
-
-impl Task {
-    /// For the seat to move.
-    pub fn new(engine: &Engine, bot: Bot, dice: Generator) -> Self {
-        Self { edition: engine.edition.clone(), view: Parcel::of(&engine.view(engine.to_move())), bot, dice }
+    /// Has it stop with some larger work too.
+    pub(super) fn within(self, outer: &Cancel) -> Self {
+        Self { cancel: self.cancel.within(outer), ..self }
     }
 }
 
-/// Lives on the thread that thinks. It keeps its engine for as long as the rules stay the same.
+/// Does tasks on one thread. It keeps its engine for as long as the rules stay the same.
+#[derive(Default)]
 pub struct Thinker {
     engine: Option<Engine>,
-    cancel: Cancel,
+    /// Hears how far a bot has got with learning the game, from 0 to 1.
+    pub on_learning: Option<Box<dyn Fn(f32)>>,
 }
 
 impl Thinker {
-    pub fn new(cancel: Cancel) -> Self {
-        Self { engine: None, cancel }
+    pub fn think<T>(&mut self, Task { job, cancel }: Task<T>) -> Thought<T> {
+        let outcome = cancel.check().and_then(|()| self.work_on(job, &cancel));
+        Thought { outcome, faults: self.engine.as_ref().map(Engine::take_faults).unwrap_or_default(), cancel }
     }
 
-    /// As [`decide`], with the move spelt out.
-    pub fn decide(&mut self, task: Task) -> Result<Option<String>> {
-        self.think(task, |engine, bot, dice| {
-            Ok(decide(engine, bot, dice, &|_| ())?.map(|action| engine.reader().spell(&action)))
+    fn work_on<T>(&mut self, job: Job<T>, cancel: &Cancel) -> Result<T> {
+        let (edition, view, is_forgiving, work) = match job {
+            Job::Done(outcome) => return outcome,
+            Job::OnView { edition, view, is_forgiving, work } => (edition, view, is_forgiving, work),
+        };
+        let kept = self.engine.take().filter(|engine| engine.edition.fingerprint() == edition.fingerprint());
+        let engine = &*self.engine.insert(kept.map_or_else(|| Engine::of_edition(&edition, cancel), Ok)?);
+        engine.obey(cancel);
+        let progress = self.on_learning.as_deref().unwrap_or(&|_| ());
+        engine.imagining(view.open(engine.schema())?, || match is_forgiving {
+            true => engine.forgiving(|| work(engine, progress)),
+            false => work(engine, progress),
         })
-    }
-
-    pub fn advise(&mut self, task: Task) -> Result<Hint> {
-        self.think(task, |engine, bot, dice| advise(engine, bot, dice, &|_| ()))
-    }
-
-    fn think<T>(&mut self, task: Task, work: impl FnOnce(&Engine, Bot, Generator) -> Result<T>) -> Result<T> {
-        self.cancel.reset();
-        let kept = self.engine.take().filter(|engine| engine.edition.fingerprint() == task.edition.fingerprint());
-        let engine = self.engine.insert(kept.map_or_else(|| Engine::of_edition(&task.edition, &self.cancel), Ok)?);
-        engine.imagining(task.view.open(engine.schema())?, || work(engine, task.bot, task.dice))
     }
 }

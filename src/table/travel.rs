@@ -1,10 +1,12 @@
 //! Moving through a game's history.
 
-use super::consent::{self, Consent};
-use super::{Client, CommandName, Reply, Role, Table};
+use super::retreat::Retreat;
+use super::{Client, CommandName, Presence, Reply, Role, Table, consent};
 use crate::base::Result;
-use crate::record::Branch;
+use crate::record::{Branch, Draft, decisions};
 use crate::state::{Seat, SeatSet};
+
+const UNDONE: &str = "moves were undone";
 
 fn how_many(arguments: &str, command: CommandName) -> Result<usize> {
     if arguments.is_empty() {
@@ -15,8 +17,8 @@ fn how_many(arguments: &str, command: CommandName) -> Result<usize> {
 }
 
 /// A person who gives no number means what they typed, such as a whole layout. Programs count moves.
-fn goes_by_lines(table: &Table, arguments: &str) -> bool {
-    table.settings.is_terminal && arguments.is_empty()
+fn goes_by_lines(client: &Client, arguments: &str) -> bool {
+    client.presence == Presence::Keyboard && arguments.is_empty()
 }
 
 /// Whether a step by this seat is a bot's, in a game that people play too. Those go with the person's move before them.
@@ -24,76 +26,99 @@ fn is_bots_reply(table: &Table, seat: Option<Seat>) -> bool {
     seat.is_some_and(|seat| !table.is_person(seat)) && table.people() > 0
 }
 
-/// Moves through the history, and says which changes of rules that has taken back or made again.
-fn travel(table: &mut Table, go: impl FnOnce(&mut Table) -> Result<()>) -> Result<Reply> {
+/// Moves through the record, and says which changes of rules that has taken back or made again.
+fn travel(table: &mut Table, client: &Client, go: impl FnOnce(&mut Table) -> Result<()>) -> Result<Reply> {
     let before = table.game()?.rule_changes();
     go(table)?;
-    table.undo_request = None;
-    let after = table.game()?.rule_changes();
-    let shared = before.iter().zip(&after).take_while(|(before, after)| before == after).count();
-    let titles = |changes: &[(usize, String)]| changes[shared..].iter().map(|(_, title)| title.clone()).collect();
-    Ok(Reply::Travelled { rule_changes_undone: titles(&before), rule_changes_redone: titles(&after) })
+    consent::let_lapse(table, client);
+    Ok(Reply::travelled(&before, &table.game()?.rule_changes()))
 }
 
-/// At a hosted table, moves that are still in a draft are a seat's own affair. For any other, a guest must ask.
+/// For somebody in company it is about their draft, or answers a request, or makes one. The owner's is otherwise about
+/// the last moves, whoever has made them.
 pub fn undo(table: &mut Table, client: &Client, arguments: &str) -> Result<Reply> {
     let count = how_many(arguments, CommandName::Undo)?;
-    let Some(seat) = table.seat_of(client).filter(|_| table.settings.is_hosted || client.role != Role::Owner) else {
-        return undo_at_once(table, count, arguments);
+    let Some(seat) = table.seat_of(client).filter(|_| client.has_company()) else {
+        return undo_last(table, client, count, arguments);
     };
-    if table.game_mut()?.undo_in_draft(seat, count) {
-        if client.role == Role::Owner && client.own_seat != Some(seat) {
-            table.note("moves were undone");
+    let is_side_by_side = !table.game()?.independent_movers().is_empty();
+    if is_side_by_side && table.game()?.draft_of(seat).map_or(0, Draft::decisions) < count {
+        table.game_mut()?.reclaim_draft(seat);
+    }
+    if let Some(draft) = table.game()?.draft_of(seat).filter(|draft| draft.has_moves()).cloned() {
+        return undo_in_draft(table, client, seat, draft, count);
+    }
+    let is_answer = table.undo_request.as_ref().is_some_and(|request| {
+        let is_asked = client.own_seat == Some(seat) && consent::awaited(table, request).contains(seat);
+        is_asked && !is_side_by_side && (arguments.is_empty() || count == request.count)
+    });
+    if is_answer {
+        return consent::agree(table, client, seat);
+    }
+    let own = decisions::steps_before_own(table.game()?, seat, count);
+    match (client.role, own) {
+        (Role::Owner, Ok(steps_left)) if is_side_by_side => {
+            retreat_as_owner(table, client, count, Retreat::Own { seat, steps_left }, UNDONE)
         }
-        return travel(table, |_| Ok(()));
-    }
-    let askers = consent::askers(table);
-    let is_granting = !askers.is_empty() && !askers.contains(seat) && client.own_seat == Some(seat);
-    if client.role == Role::Owner && !is_granting {
-        return undo_at_once(table, count, arguments);
-    }
-    match consent::ask(table, seat, Some(count).filter(|_| !arguments.is_empty()))? {
-        Consent::Awaited(summary) => Ok(Reply::Said(summary)),
-        Consent::Given { steps_left } => travel(table, |table| table.game_mut().map(|game| game.rewind_to(steps_left))),
+        (_, Err(error)) if is_side_by_side && table.undo_request.is_some() => {
+            Err(error.with_clause("`agree` answers the request"))
+        }
+        (Role::Owner, _) => undo_last(table, client, count, arguments),
+        (_, own) => consent::ask(table, client, count, Retreat::Own { seat, steps_left: own? }),
     }
 }
 
-fn undo_at_once(table: &mut Table, count: usize, arguments: &str) -> Result<Reply> {
+/// The owner asks nobody, unless what would be taken back has shown something.
+fn retreat_as_owner(table: &mut Table, client: &Client, count: usize, retreat: Retreat, note: &str) -> Result<Reply> {
+    if client.has_company() && retreat.is_telling(table.game_mut()?) {
+        return consent::ask(table, client, count, retreat);
+    }
+    let audience = table.audience(client);
+    let reply = travel(table, client, |table| retreat.make(table.game_mut()?, audience))?;
+    table.note(client, note);
+    Ok(reply)
+}
+
+/// Moves that are still in a draft are a seat's own affair, unless one of them has shown it something.
+fn undo_in_draft(table: &mut Table, client: &Client, seat: Seat, draft: Draft, decisions: usize) -> Result<Reply> {
+    let retreat = Retreat::InDraft { seat, draft, decisions };
+    if retreat.is_telling(table.game_mut()?) {
+        return consent::ask(table, client, decisions, retreat);
+    }
+    retreat.make(table.game_mut()?, SeatSet::ALL)?;
+    if client.own_seat != Some(seat) {
+        table.note(client, UNDONE);
+    }
+    Ok(Reply::travelled(&[], &[]))
+}
+
+fn undo_last(table: &mut Table, client: &Client, count: usize, arguments: &str) -> Result<Reply> {
     let earliest =
         table.game()?.movers().enumerate().rev().filter(|(_, seat)| !is_bots_reply(table, *seat)).nth(count - 1);
-    let Some((steps_before, _)) = earliest else {
+    let Some((steps_left, _)) = earliest else {
         // Secret moves count too, so even this tells something.
-        table.note_deed("tried to undo moves");
-        return Err(consent::nothing_to_undo(count));
+        table.note_deed(client, "tried to undo moves");
+        return Err(decisions::nothing_to_undo(count));
     };
-    let goes_by_lines = goes_by_lines(table, arguments);
-    let reply = travel(table, |table| {
-        let game = table.game_mut()?;
-        game.rewind_to(steps_before);
-        while goes_by_lines && game.is_within_line() {
-            game.rewind_to(game.len() - 1);
-        }
-        Ok(())
-    })?;
-    table.note("moves were undone");
-    Ok(reply)
+    let steps_left =
+        if goes_by_lines(client, arguments) { decisions::start_of_line(table.game()?, steps_left) } else { steps_left };
+    retreat_as_owner(table, client, count, Retreat::Back { steps_left }, UNDONE)
 }
 
 pub fn redo(table: &mut Table, client: &Client, arguments: &str) -> Result<Reply> {
     let (count, before, audience) =
         (how_many(arguments, CommandName::Redo)?, table.game()?.len(), table.audience(client));
-    let goes_by_lines = goes_by_lines(table, arguments);
-    let redone = travel(table, |table| {
+    let redone = travel(table, client, |table| {
         (0..count).try_for_each(|_| redo_one(table, audience))?;
-        while goes_by_lines && table.game()?.is_within_line() {
+        while goes_by_lines(client, arguments) && table.game()?.is_within_line() {
             redo_one(table, audience)?;
         }
         Ok(())
     });
     if redone.is_err() {
         table.game_mut()?.rewind_to(before);
-    } else if table.settings.is_hosted {
-        table.note("moves were made again");
+    } else if client.has_company() {
+        table.note(client, "moves were made again");
     }
     redone
 }
@@ -116,8 +141,6 @@ pub fn branches(table: &Table, client: &Client) -> Result<Reply> {
 }
 
 pub fn goto(table: &mut Table, client: &Client, id: &str) -> Result<Reply> {
-    let (branch, audience) = (id.parse().map_err(|_| CommandName::Goto.misused())?, table.audience(client));
-    let reply = travel(table, |table| table.game_mut()?.goto(branch, audience))?;
-    table.note("play went to another branch");
-    Ok(reply)
+    let retreat = Retreat::ToBranch(id.parse().map_err(|_| CommandName::Goto.misused())?);
+    retreat_as_owner(table, client, 1, retreat, "play went to another branch")
 }

@@ -23,7 +23,7 @@ pub fn perft(engine: &Engine, depth: u32) -> Result<u64> {
     if depth == 0 {
         return Ok(1);
     }
-    engine.cancel().check()?;
+    engine.check_cancelled()?;
     let moves = engine.moves().legal()?;
     if depth == 1 {
         return Ok(moves.len() as u64);

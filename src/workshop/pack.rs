@@ -1,10 +1,10 @@
 //! One file that holds a variant and its own scripts.
 
-use crate::base::{FileKind, files, text};
+use crate::base::{FileKind, Syntax, files, text};
 use crate::engine::Engine;
 use crate::variant::{Origin, is_path, toml_file};
 
-pub const PACK: FileKind = FileKind { noun: "a packed variant", signs: &["# ", HEADING] };
+pub const PACK: FileKind = FileKind { noun: "a packed variant", syntax: Syntax::Lines };
 const HEADING: &str = ", with the scripts that it needs. Play it with `houserules play FILE`.";
 
 /// Bundled files are left out, since the friend's copy of the program has them.

@@ -1,7 +1,7 @@
 //! Everybody who is at a hosted table, and keeping each of them up to date.
 
 use std::cell::LazyCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use serde_json::json;
@@ -16,7 +16,8 @@ use crate::front::input::Mode;
 use crate::front::protocol::{self, Outgoing};
 use crate::picture::markup::hex;
 use crate::record::chronicle;
-use crate::state::{Seat, Viewer};
+use crate::state::{Seat, SeatSet, Viewer};
+use crate::table::changes::Snapshot;
 use crate::table::{Role, Table, consent};
 
 pub struct Audience {
@@ -24,6 +25,10 @@ pub struct Audience {
     last_id: VisitorId,
     /// One for each view that somebody has.
     feeds: Vec<Feed>,
+    /// The table as they last were brought up to date with it.
+    shown: Option<Snapshot>,
+    /// The seats whose last visitor has said `quit`.
+    quitters: BTreeSet<String>,
     turnstiles: BTreeMap<Option<String>, Turnstile>,
     /// As pages were last told it.
     company: Company,
@@ -53,8 +58,15 @@ struct Occupant {
 
 impl Audience {
     pub fn new(host: Visitor) -> Self {
-        let (feeds, turnstiles, company) = Default::default();
-        Self { visitors: BTreeMap::from([(HOST, host)]), last_id: HOST, feeds, turnstiles, company }
+        Self {
+            visitors: BTreeMap::from([(HOST, host)]),
+            last_id: HOST,
+            feeds: Vec::new(),
+            shown: None,
+            quitters: BTreeSet::new(),
+            turnstiles: BTreeMap::new(),
+            company: Company::default(),
+        }
     }
 
     pub fn host(&mut self) -> &mut Visitor {
@@ -80,16 +92,17 @@ impl Audience {
         let mut visitor = Visitor::new(role, seat.clone(), Mode::Json, outbox);
         visitor.take_seat(table)?;
         self.open_feed(table, table.viewer(&visitor.client));
+        self.quitters.retain(|quitter| Some(quitter) != seat.as_ref());
         self.last_id += 1;
         self.visitors.insert(self.last_id, visitor);
         Ok(Admission { id: self.last_id, turnstile: self.turnstiles.entry(seat.clone()).or_default().clone(), seat })
     }
 
     /// Notes how a view stands now, so that only a change to it will be news.
-    pub fn open_feed(&mut self, table: &mut Table, viewer: Viewer) {
+    fn open_feed(&mut self, table: &mut Table, viewer: Viewer) {
         if self.feeds.iter().all(|feed| feed.viewer != viewer) {
             let mut feed = Feed::new(viewer);
-            // If a script fails, the host is told so with the next change.
+            // If this fails, the next news is the whole game.
             _ = feed.refresh(table, 0);
             self.feeds.push(feed);
         }
@@ -98,16 +111,43 @@ impl Audience {
     /// For another game. A host whose seat it lacks watches.
     pub fn seat_again(&mut self, table: &Table) {
         self.visitors.values_mut().for_each(|visitor| _ = visitor.take_seat(table));
+        self.feeds.clear();
     }
 
-    /// Closes the connections of those who have left, and of those whose seat is gone or is a bot's.
-    pub fn see_out(&mut self, table: &Table) {
+    /// Closes the connections of those whose seat is gone, or is a bot's.
+    pub fn dismiss_unseated(&mut self, table: &Table) {
         let has_seat = |visitor: &Visitor| visitor.seat.as_ref().is_none_or(|name| persons_seat(table, name).is_ok());
-        self.visitors.retain(|_, visitor| visitor.is_host() || (!visitor.client.has_left && has_seat(visitor)));
+        self.visitors.retain(|_, visitor| visitor.is_host() || has_seat(visitor));
     }
 
-    /// What is new in each view that has changed.
-    pub fn gather_news(&mut self, table: &mut Table) -> Vec<News> {
+    /// Closes the connections of those who have said `quit`, and of those who have fallen too far behind.
+    pub fn see_out(&mut self) {
+        let is_gone =
+            |_: &VisitorId, visitor: &mut Visitor| !visitor.is_host() && (visitor.client.has_left || visitor.is_lost);
+        let gone: Vec<(VisitorId, Visitor)> = self.visitors.extract_if(.., is_gone).collect();
+        for seat in
+            gone.iter().filter(|(_, visitor)| visitor.client.has_left).filter_map(|(_, visitor)| visitor.seat.clone())
+        {
+            if !self.is_connected(&seat) {
+                self.quitters.insert(seat);
+            }
+        }
+    }
+
+    fn is_connected(&self, seat: &str) -> bool {
+        self.visitors.values().any(|visitor| visitor.seat.as_deref() == Some(seat))
+    }
+
+    /// The seats that have said `quit`. One whose connection has only dropped may be back in a moment.
+    pub fn departed(&self, table: &Table) -> SeatSet {
+        self.quitters.iter().filter_map(|name| persons_seat(table, name).ok()).collect()
+    }
+
+    /// What is new in each view, if the table has changed or somebody has another view.
+    pub fn gather_news(&mut self, table: &mut Table, has_new_view: bool) -> Vec<News> {
+        if !has_new_view && self.shown == Some(Snapshot::of(table)) {
+            return Vec::new();
+        }
         let viewers: Vec<Viewer> = self.visitors.values().map(|visitor| table.viewer(&visitor.client)).collect();
         self.feeds.retain(|feed| viewers.contains(&feed.viewer));
         let (unchanged, mut all) = (table.game_mut().map_or(0, chronicle::take_unchanged), Vec::new());
@@ -123,6 +163,8 @@ impl Audience {
                 Err(error) => failure = Some(error),
             }
         }
+        // After Ctrl-C the next event tries again.
+        self.shown = (!failure.as_ref().is_some_and(Error::is_interruption)).then(|| Snapshot::of(table));
         failure.inspect(|error| self.host().tell(&format!("error: {error}")));
         all
     }
@@ -154,7 +196,7 @@ impl Audience {
                 title: spec.title.clone(),
                 color: hex(spec.color),
                 bot: table.bot_of(seat).map(|bot| bot.to_string()),
-                connected: self.visitors.values().any(|visitor| visitor.seat.as_ref() == Some(&spec.name)),
+                connected: self.is_connected(&spec.name),
                 awaited: awaited.contains(seat),
                 out: game.engine().state().turn().out.contains(seat),
             }
@@ -179,7 +221,12 @@ impl Audience {
         pages.for_each(|page| page.send(update.clone()));
         for (then, now) in before.seats.iter().zip(&now.seats) {
             if then.name == now.name && then.connected != now.connected && self.host().format != Format::Plain {
-                self.host().tell(&format!("{} has {}", now.title, if now.connected { "joined" } else { "left" }));
+                let deed = match now.connected {
+                    true => "has joined",
+                    false if self.quitters.contains(&now.name) => "has left",
+                    false => "is no longer connected",
+                };
+                self.host().tell(&format!("{} {deed}", now.title));
             }
         }
     }

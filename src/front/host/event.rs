@@ -6,7 +6,9 @@ use tokio::sync::{Mutex, OwnedMutexGuard, mpsc, oneshot};
 
 use crate::base::Result;
 use crate::front::protocol::Outgoing;
-use crate::table::thinking::Hint;
+use crate::table::driver::Decision;
+use crate::table::reply::Finding;
+use crate::table::thinking::Thought;
 
 pub type VisitorId = u64;
 pub const HOST: VisitorId = 0;
@@ -33,13 +35,9 @@ pub enum Event {
         turn: Option<OwnedMutexGuard<()>>,
     },
     Left(VisitorId),
-    /// What has come of the bots' task with this number.
-    Decided {
-        task: u64,
-        decision: Result<Option<String>>,
-    },
-    Advised {
-        id: VisitorId,
-        hint: Result<Hint>,
-    },
+    Decided(Thought<Decision>),
+    /// What a visitor has been waiting for.
+    Found(VisitorId, Thought<Finding>),
+    /// The host has pressed Ctrl-C.
+    Interrupted,
 }

@@ -15,9 +15,6 @@ use crate::render::json_guide::GuideJson;
 use crate::render::json_scene::PositionJson;
 use crate::table::{Table, guide, offers};
 
-/// The editor shows no more than this.
-const MOST_COMPLETIONS: usize = 2000;
-
 pub fn answer(table: &mut Table, visitor: &mut Visitor, extra: Extra, company: Company) -> Result<String> {
     let Visitor { client, input, .. } = visitor;
     match extra {
@@ -29,9 +26,7 @@ pub fn answer(table: &mut Table, visitor: &mut Visitor, extra: Extra, company: C
         Extra::Past(count) => past(table, visitor, count),
         Extra::Guide => Ok(success(GuideJson::of(&guide::guide(table, client)?))),
         Extra::Complete(line) => {
-            let mut found = table.in_own_draft(client, |table, client| completer::of_input(table, client, input, line));
-            found.words.truncate(MOST_COMPLETIONS);
-            Ok(success(found))
+            Ok(success(table.in_own_draft(client, |table, client| completer::of_input(table, client, input, line))))
         }
         Extra::Display(json) => display(table, visitor, json),
         Extra::Escape => {
@@ -56,8 +51,10 @@ fn follow(table: &mut Table, visitor: &mut Visitor, company: Company) -> Result<
 fn past(table: &Table, visitor: &Visitor, count: &str) -> Result<String> {
     let count = count.parse().map_err(|_| Error::syntax("it is written `:past N`, for a number of log entries"))?;
     let viewer = table.viewer(&visitor.client);
+    let is_over = table.engine()?.is_over();
     chronicle::looking_back(table.game()?, viewer, count, |engine, step| {
-        let mut picture = Picture::new(engine, viewer)?;
+        let draw = if is_over { Picture::laid_open } else { Picture::new };
+        let mut picture = engine.forgiving(|| draw(engine, viewer))?;
         picture.cues.add_moves(recent::shown(step, viewer.into()).as_slice(), None);
         Ok(success(PositionJson::of(&picture)))
     })
@@ -69,7 +66,7 @@ fn display(table: &mut Table, visitor: &mut Visitor, json: &str) -> Result<Strin
     display.screen.columns = display.screen.columns.min(Screen::UNBOUNDED.columns);
     display.screen.rows = display.screen.rows.min(Screen::UNBOUNDED.rows);
     let is_first = !matches!(std::mem::replace(&mut visitor.format, Format::Painted(display)), Format::Painted(_));
-    let picture = is_first.then(|| table.in_own_draft(&mut visitor.client, |table, client| table.picture(client)));
-    let screen = picture.transpose()?.map_or(String::new(), |picture| visitor.paint_position(&picture, &[]));
+    let news = if is_first { Feed::new(table.viewer(&visitor.client)).refresh(table, 0)? } else { None };
+    let screen = news.map_or(String::new(), |news| visitor.paint_position(&news.picture, &news.lines()));
     Ok(success(Painted { screen, prompt: visitor.prompt(table), ..Painted::default() }))
 }

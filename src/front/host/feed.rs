@@ -11,8 +11,9 @@ use crate::record::chronicle::{Bookmark, LogItem, Sequel};
 use crate::render::json::StepJson;
 use crate::render::json_scene::SceneJson;
 use crate::render::json_state::StateJson;
-use crate::state::{SeatSet, Viewer};
-use crate::table::{Client, Eyes, Role, Table, consent};
+use crate::state::Viewer;
+use crate::table::consent::{self, OpenRequest};
+use crate::table::{Client, Eyes, Role, Table};
 use crate::variant::stem;
 
 pub struct Feed {
@@ -24,7 +25,7 @@ pub struct Feed {
     entries: usize,
     drafted: usize,
     state: String,
-    askers: SeatSet,
+    request: Option<OpenRequest>,
 }
 
 pub struct News {
@@ -33,8 +34,7 @@ pub struct News {
     pub log: Sequel,
     /// The viewer's moves in an independent phase, which are not in the log yet.
     drafted: Vec<LogItem>,
-    /// The seats that want an undo.
-    pub askers: SeatSet,
+    request: Option<OpenRequest>,
     /// Whether entries have been taken out of the log.
     has_gone_back: bool,
     /// Whether it is the first of its feed, and so has the whole log.
@@ -48,6 +48,8 @@ pub struct UpdateJson<'a> {
     log_from: usize,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     undo_asked_by: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    undo_request: Option<&'a OpenRequest>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     drafted: Vec<StepJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,13 +70,14 @@ impl Feed {
     /// Its first news is the whole game.
     pub fn new(viewer: Viewer) -> Self {
         let (bookmark, state) = (Bookmark::default(), String::new());
-        Self { viewer, bookmark, unchanged: 0, entries: 0, drafted: 0, state, askers: SeatSet::NONE }
+        Self { viewer, bookmark, unchanged: 0, entries: 0, drafted: 0, state, request: None }
     }
 
     /// `unchanged` is how many steps have not been taken back since this was last called.
     pub fn refresh(&mut self, table: &mut Table, unchanged: usize) -> Result<Option<News>> {
         self.unchanged = self.unchanged.min(unchanged);
-        let mut client = Client::new(Role::Watcher, Eyes::Fixed(self.viewer));
+        let mut client = Client::seated(Role::Watcher, None);
+        client.eyes = Eyes::Fixed(self.viewer);
         let recorded = table.game()?.len();
         let (picture, drafted) = table.in_own_draft(&mut client, |table, client| {
             let lines = table.game()?.log(self.viewer, Some(recorded));
@@ -82,16 +85,18 @@ impl Feed {
         })?;
         let state = to_raw_value(&StateJson::of(&picture, None)).expect("every key of ours is a string");
         let unchanged = std::mem::replace(&mut self.unchanged, usize::MAX);
-        let (mut log, askers) = (self.bookmark.read_on(table.game()?, self.viewer, unchanged), consent::askers(table));
+        let mut log = self.bookmark.read_on(table.game()?, self.viewer, unchanged);
+        let request = consent::open_request(table, self.viewer);
         let (has_gone_back, is_first) = (log.kept < self.entries, self.state.is_empty());
         let has_same_log = log.items.is_empty() && !has_gone_back && drafted.len() == self.drafted;
-        if has_same_log && state.get() == self.state && askers == self.askers {
+        if has_same_log && state.get() == self.state && request == self.request {
             return Ok(None);
         }
         log.items.iter_mut().for_each(without_host_details);
         (self.entries, self.drafted) = (log.kept + log.items.len(), drafted.len());
-        (self.state, self.askers) = (state.get().into(), askers);
-        Ok(Some(News { picture, state, log, drafted, askers, has_gone_back, is_first }))
+        self.state = state.get().into();
+        self.request.clone_from(&request);
+        Ok(Some(News { picture, state, log, drafted, request, has_gone_back, is_first }))
     }
 }
 
@@ -99,11 +104,13 @@ impl News {
     /// Only a page wants the scene and the draft.
     pub fn as_json(&self, is_for_page: bool) -> UpdateJson<'_> {
         let schema = self.picture.schema();
+        let askers = self.request.iter().flat_map(|request| request.agreed.iter());
         UpdateJson {
             state: &self.state,
             log: self.log.items.iter().map(|item| StepJson::of(schema, item)).collect(),
             log_from: self.log.kept,
-            undo_asked_by: self.askers.iter().map(|seat| &*schema.seat(seat).name).collect(),
+            undo_asked_by: askers.map(|seat| &*schema.seat(seat).name).collect(),
+            undo_request: self.request.as_ref(),
             drafted: self.drafted.iter().filter(|_| is_for_page).map(|item| StepJson::of(schema, item)).collect(),
             scene: is_for_page.then(|| SceneJson::of(&self.picture)),
         }
@@ -115,22 +122,27 @@ impl News {
 
     /// As lines for people, who need not be told of their own moves, nor of the old ones after a `reload`.
     pub fn lines(&self) -> Vec<String> {
-        let (schema, viewer, items) = (self.picture.schema(), self.picture.view.viewer, &self.log.items);
-        let ends_with_note = matches!(items.last(), Some(LogItem::Note(_)));
-        let old = if self.has_gone_back || self.is_first { items.len() - usize::from(ends_with_note) } else { 0 };
+        let viewer = self.picture.view.viewer;
+        let starred = |note: &String| format!("* {note}");
         let told = |item: &LogItem| match item {
-            LogItem::Note(note) => vec![format!("* {note}")],
+            LogItem::Note(note) => vec![starred(note)],
             LogItem::Step(line) if line.seat.is_some() && line.seat == viewer => line.events.clone(),
-            LogItem::Step(line) => line.told(schema),
+            LogItem::Step(line) => line.told(self.picture.schema()),
         };
-        let mut lines: Vec<String> = items[old..].iter().flat_map(told).collect();
-        if self.has_gone_back && items.is_empty() {
+        let mut lines: Vec<String> = match self.has_gone_back || self.is_first {
+            true => self.log.new_notes.iter().map(starred).collect(),
+            false => self.log.items.iter().flat_map(told).collect(),
+        };
+        if self.has_gone_back && lines.is_empty() {
             lines.push("* the game has gone back".into());
         }
-        let asking = self.askers.iter().filter(|_| viewer.is_none_or(|seat| !self.askers.contains(seat)));
-        lines.extend(
-            asking.map(|seat| format!("{} asks for an undo; players agree with `undo`", schema.seat(seat).title)),
-        );
+        match &self.request {
+            Some(request) if request.awaits_viewer => lines.push(format!("{}; `agree` or `decline`", request.text)),
+            Some(request) if viewer.is_none_or(|seat| !request.agreed.contains(seat)) => {
+                lines.push(request.text.clone())
+            }
+            _ => {}
+        }
         lines
     }
 }

@@ -1,35 +1,35 @@
-//! The table's thread. It takes one event at a time, and a change is on the disk before anybody hears of it.
+//! The table's thread. It takes one event at a time, and then brings everybody up to date.
 
 use std::io;
 use std::net::TcpListener;
-use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
 
-use indexmap::IndexMap;
 use serde_json::json;
 
 use super::audience::Audience;
 use super::event::{Event, HOST, VisitorId};
 use super::feed::{self, Feed, News};
-use super::keeper::Keeper;
-use super::thinkers::{Bots, Worker};
 use super::visitor::{self, Format, Visitor};
+use super::worker::Worker;
 use super::{Invitation, extras, server};
 use crate::base::{Error, Result};
 use crate::front::input::Mode;
 use crate::front::linked::Link;
 use crate::front::protocol::{self, Extra, LONGEST_QUEUE, Outgoing};
-use crate::record::Mark;
-use crate::table::{Answer, Reply, Role, Table, consent};
+use crate::record::Store;
+use crate::table::{Answer, Reply, Role, Table, changes, consent, driver, troubles};
+
+const TIME_FOR_FAREWELLS: Duration = Duration::from_secs(1);
 
 pub struct Hall {
-    table: Table,
-    invitation: Invitation,
-    keeper: Keeper,
+    pub table: Table,
+    pub invitation: Invitation,
     audience: Audience,
-    bots: Bots,
-    adviser: Worker,
-    events: (Sender<Event>, Receiver<Event>),
+    for_bots: Worker,
+    for_visitors: Worker,
+    event_sender: Sender<Event>,
+    events: Receiver<Event>,
 }
 
 fn no_thread(cause: io::Error) -> Error {
@@ -37,70 +37,86 @@ fn no_thread(cause: io::Error) -> Error {
 }
 
 impl Hall {
-    /// For a table with a game, which `first` has started or opened. `kept_at` is its file, if it has been hosted before.
-    /// It gives the host's own link to the table too.
-    pub fn open(
-        mut table: Table,
-        first: &Reply,
-        mut invitation: Invitation,
-        kept_at: Option<PathBuf>,
-        mode: Mode,
-    ) -> Result<(Self, Link)> {
+    /// For a table that has a game. It gives the host's own link to the table too.
+    pub fn open(mut table: Table, invitation: Invitation, store: Store, mode: Mode) -> Result<(Self, Link)> {
         table.allows_hints = invitation.allows_hints;
-        invitation.cover(&table)?;
-        let mut keeper = Keeper::new(kept_at);
-        keeper.keep(table.game()?, &invitation)?;
-
-        let (events, (outbox, inbox)) = (mpsc::channel(), tokio::sync::mpsc::channel(LONGEST_QUEUE));
+        table.keeping.store = Some(store);
+        let (outbox, inbox) = tokio::sync::mpsc::channel(LONGEST_QUEUE);
         let mut host = Visitor::new(Role::Owner, invitation.own_seat.clone(), mode, outbox);
         _ = host.take_seat(&table);
-        let mut audience = Audience::new(host);
-        audience.gather_news(&mut table);
 
-        let start_worker = || Worker::start(events.0.clone()).map_err(no_thread);
-        let (mut bots, adviser, lines) = (Bots::new(start_worker()?), start_worker()?, events.0.clone());
-        bots.notice(first);
+        let (event_sender, events) = mpsc::channel();
+        let for_bots = Worker::start(event_sender.clone()).map_err(no_thread)?;
+        let for_visitors = Worker::start(event_sender.clone()).map_err(no_thread)?;
+        let audience = Audience::new(host);
+        let mut hall = Self { table, invitation, audience, for_bots, for_visitors, event_sender, events };
+        hall.renew_keys()?;
+        changes::try_to_keep(&mut hall.table).map_err(|error| error.context("the game cannot be kept for `resume`"))?;
+        hall.audience.gather_news(&mut hall.table, true);
+
+        let lines = hall.event_sender.clone();
         let send = move |line| _ = lines.send(Event::Line { id: HOST, line, turn: None });
-        let link = Link::to_own_table(send, inbox, [table.cancel.clone(), adviser.cancel_token()]);
-        Ok((Self { table, invitation, keeper, audience, bots, adviser, events }, link))
-    }
-
-    pub fn links(&self) -> IndexMap<String, String> {
-        self.invitation.links(&self.table)
-    }
-
-    pub fn links_as_text(&self) -> String {
-        self.invitation.links_as_text(&self.table)
-    }
-
-    /// The link that the host would follow: to their own seat, or to the only person's, or else the one for watching.
-    pub fn own_link(&self) -> String {
-        let only_seat = self.links().into_keys().next().filter(|_| self.table.people() == 1);
-        self.invitation.link(self.invitation.own_seat.clone().or(only_seat).as_deref())
+        let interruptions = hall.event_sender.clone();
+        let cancel = hall.table.cancel.clone();
+        let interrupt = move || {
+            cancel.cancel();
+            _ = interruptions.send(Event::Interrupted);
+        };
+        Ok((hall, Link::to_own_table(send, inbox, interrupt)))
     }
 
     /// Runs until the host leaves.
     pub fn serve(mut self, listener: TcpListener) -> io::Result<()> {
-        server::start(listener, self.events.0.clone())?;
+        server::start(listener, self.invitation.url.clone(), self.event_sender.clone())?;
         while !self.audience.host().client.has_left {
-            self.audience.see_out(&self.table);
-            self.audience.announce_company(&self.table);
-            self.bots.stir(&mut self.table);
-            self.pass_on_script_output();
-            let Ok(event) = self.events.1.recv() else { break };
+            self.catch_up();
+            let Ok(event) = self.events.recv() else { break };
             // Ctrl-C is only for what the table was doing when it was pressed.
             self.table.cancel.reset();
             self.handle(event);
         }
+        self.say_farewell();
         Ok(())
     }
 
-    fn pass_on_script_output(&mut self) {
-        let failures = self.table.game_mut().map(|game| std::mem::take(&mut game.draft_failures)).unwrap_or_default();
-        for line in self.table.take_printed().into_iter().chain(failures.iter().map(|error| format!("error: {error}")))
+    /// The process must not end before the sockets have passed it on.
+    fn say_farewell(&mut self) {
+        self.audience.visitors.values_mut().for_each(|visitor| visitor.send(Outgoing::Farewell));
+        let deadline = Instant::now() + TIME_FOR_FAREWELLS;
+        while self.audience.visitors.len() > 1
+            && let Ok(event) = self.events.recv_timeout(deadline.saturating_duration_since(Instant::now()))
         {
-            self.audience.host().tell(&line);
+            if let Event::Left(id) = event {
+                self.audience.visitors.remove(&id);
+            }
         }
+    }
+
+    /// Does whatever follows from the last event.
+    fn catch_up(&mut self) {
+        self.audience.see_out();
+        let departed = self.audience.departed(&self.table);
+        let mut errors =
+            Vec::from_iter(consent::set_departed(&mut self.table, &self.audience.host().client, departed).err());
+        if let Some(task) = driver::next_task(&mut self.table, &self.audience.host().client) {
+            self.for_bots.add(task, Event::Decided);
+        }
+        self.spread_news();
+
+        let host = &self.audience.host().client;
+        let printed = troubles::take_printed(&mut self.table, host);
+        errors.extend(troubles::take_new(&mut self.table, host));
+        errors.extend(driver::take_halt(&mut self.table).map(driver::Halt::into_error));
+        // The log may have to say that the host is shown these.
+        self.spread_news();
+        printed.iter().for_each(|line| self.audience.host().tell(line));
+        errors.iter().for_each(|error| self.audience.host().tell(&format!("error: {error}")));
+        self.audience.announce_company(&self.table);
+    }
+
+    fn spread_news(&mut self) {
+        let news = self.audience.gather_news(&mut self.table, false);
+        self.audience.spread(&self.table, &news, None);
     }
 
     fn handle(&mut self, event: Event) {
@@ -117,8 +133,12 @@ impl Hall {
                 None => self.answer_line(id, &line),
             },
             Event::Left(id) => _ = self.audience.visitors.remove(&id),
-            Event::Decided { task, decision } => self.play_for_bot(task, decision),
-            Event::Advised { id, hint } => self.answer(id, hint.map(Reply::Hint), &[]),
+            Event::Decided(thought) => driver::take(&mut self.table, &self.audience.host().client, thought),
+            Event::Found(id, thought) => {
+                let reply = self.table.finish(&self.audience.host().client, thought);
+                self.answer(id, reply, &[]);
+            }
+            Event::Interrupted => self.audience.host().errand = None,
         }
     }
 
@@ -132,98 +152,58 @@ impl Hall {
     }
 
     fn answer_line(&mut self, id: VisitorId, line: &str) {
-        let Some((visitor, game)) = self.audience.visitors.get_mut(&id).zip(self.table.game().ok()) else { return };
-        let (before, askers, people) = (Mark::of(game), consent::askers(&self.table), self.table.people());
-        let mut reply = visitor.input.run(&mut self.table, &mut visitor.client, line);
+        let Some(visitor) = self.audience.visitors.get_mut(&id) else { return };
+        let people = self.table.people();
+        let reply = visitor.input.run(&mut self.table, &mut visitor.client, line);
         // Each line of a paste arrives alone, so nothing can tell where a record that has stopped would have ended.
         visitor.input.has_record_stopped = false;
-        let has_changed = reply.as_ref().is_ok_and(Reply::has_changed_game)
-            || self.table.game().is_ok_and(|game| Mark::of(game) != before)
-            || consent::askers(&self.table) != askers;
-        if !has_changed {
-            return self.answer(id, reply, &[]);
+        if id == HOST {
+            self.follow_host(reply.as_ref().is_ok_and(Reply::is_another_game), people);
         }
-        if let Err(error) = self.take_in(&reply) {
-            let is_move = id != HOST || matches!(reply, Ok(Reply::Played(_) | Reply::Conceded { .. }));
-            if is_move {
-                self.take_back(before);
-                reply = Err(error);
-            } else {
-                self.audience.host().tell(&format!("error: {error}"));
-            }
-        }
-        let has_other_links = reply.as_ref().is_ok_and(Reply::is_another_game) || self.table.people() != people;
-        if has_other_links && self.audience.host().format != Format::Plain {
-            let links = self.links_as_text();
-            self.audience.host().tell(&links);
-        }
-        let news = self.gather_news();
+        let news = self.audience.gather_news(&mut self.table, matches!(reply, Ok(Reply::Viewer(_))));
         self.answer(id, reply, &news);
         self.audience.spread(&self.table, &news, Some(id));
     }
 
-    /// Does what follows from a change, and writes it to the disk.
-    fn take_in(&mut self, reply: &Result<Reply>) -> Result<()> {
-        match reply {
-            Ok(reply) => self.bots.notice(reply),
-            // The moves of a transcript stay played, up to the one that fails.
-            Err(_) => self.bots.wake(),
-        }
-        if reply.as_ref().is_ok_and(Reply::is_another_game) {
+    /// A line of the host's may have changed the seats, and so the links. `people` is how many there were before it.
+    fn follow_host(&mut self, is_another_game: bool, people: usize) {
+        if is_another_game {
             self.audience.seat_again(&self.table);
         }
-        if matches!(reply, Ok(Reply::Started { .. } | Reply::Loaded { .. })) {
-            self.keeper.leave_game();
+        self.audience.dismiss_unseated(&self.table);
+        match self.renew_keys() {
+            Ok(()) => changes::keep(&mut self.table),
+            Err(error) => self.audience.host().tell(&format!("error: {error}")),
         }
-        self.keep()
+        if (is_another_game || self.table.people() != people) && self.audience.host().format != Format::Plain {
+            let links = self.invitation.links_as_text(&self.table);
+            self.audience.host().tell(&links);
+        }
     }
 
-    fn keep(&mut self) -> Result<()> {
+    fn renew_keys(&mut self) -> Result<()> {
         self.invitation.cover(&self.table)?;
-        self.keeper.keep(self.table.game()?, &self.invitation)
-    }
-
-    fn take_back(&mut self, before: Mark) {
-        _ = self.table.game_mut().map(|game| before.restore(game));
-    }
-
-    fn gather_news(&mut self) -> Vec<News> {
-        self.audience.see_out(&self.table);
-        self.audience.gather_news(&mut self.table)
-    }
-
-    fn play_for_bot(&mut self, task: u64, decision: Result<Option<String>>) {
-        let Ok(before) = self.table.game().map(Mark::of) else { return };
-        let played = self.bots.play(&mut self.table, task, decision);
-        let kept = self.keep().inspect_err(|_| {
-            self.take_back(before);
-            self.bots.stop();
-        });
-        let news = self.gather_news();
-        self.audience.spread(&self.table, &news, None);
-        if let Err(error) = played.and(kept) {
-            self.audience.host().tell(&format!("error: {error}"));
+        if let Some(store) = &mut self.table.keeping.store {
+            store.set_keys(self.invitation.to_text());
         }
+        Ok(())
     }
 
     fn answer(&mut self, id: VisitorId, reply: Result<Reply>, news: &[News]) {
         let reply = match reply {
-            Ok(Reply::HintTask(task)) => {
-                return self.adviser.add(move |thinker| Event::Advised { id, hint: thinker.advise(*task) });
-            }
             Ok(Reply::Links) if self.audience.host().format == Format::Plain => {
-                let links = protocol::success(json!({ "links": self.links() }));
+                let links = protocol::success(json!({ "links": self.invitation.links(&self.table) }));
                 return self.audience.host().send(Outgoing::Answer(links.into()));
             }
-            Ok(Reply::Links) => Ok(Reply::Said(self.links_as_text())),
-            Ok(Reply::Log { schema, mut items, is_hosted }) => {
+            Ok(Reply::Links) => Ok(Reply::Said(self.invitation.links_as_text(&self.table))),
+            Ok(Reply::Log { schema, mut items }) => {
                 items.iter_mut().for_each(feed::without_host_details);
-                Ok(Reply::Log { schema, items, is_hosted })
+                Ok(Reply::Log { schema, items })
             }
             other => other,
         };
         if let Some(error) = reply.as_ref().err().filter(|error| id != HOST && visitor::is_for_host(error)) {
-            self.audience.host().tell(&format!("error for a guest: {error}"));
+            troubles::report(&mut self.table, &self.audience.host().client, error.clone());
         }
         let Some(visitor) = self.audience.visitors.get_mut(&id) else { return };
         let (viewer, has_screen) = (self.table.viewer(&visitor.client), matches!(visitor.format, Format::Painted(_)));
@@ -232,8 +212,13 @@ impl Hall {
         let needs_board = has_screen && own_news.is_none() && matches!(reply, Ok(Reply::Viewer(_)));
         let board = needs_board.then(|| Feed::new(viewer).refresh(&mut self.table, 0).ok().flatten()).flatten();
         match reply {
+            Ok(Reply::Later(task)) => {
+                visitor.wait_for(&task);
+                self.for_visitors.add(task, move |thought| Event::Found(id, thought));
+            }
             Ok(reply) => {
-                let printed = if visitor.is_host() { self.table.take_printed() } else { Vec::new() };
+                let printed =
+                    if id == HOST { troubles::take_printed(&mut self.table, &visitor.client) } else { Vec::new() };
                 visitor.answer(&self.table, &Answer { reply, bots: None, printed }, own_news.or(board.as_ref()));
             }
             Err(error) => {

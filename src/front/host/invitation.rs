@@ -1,18 +1,24 @@
 //! How a game is hosted: its address, and the key of each link. `resume` reads this back, so the links stay good.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
+use maud::{DOCTYPE, html};
 use serde::{Deserialize, Serialize};
 
+use super::PublicUrl;
 use crate::base::{Error, Place, Result, chance, files, text};
+use crate::record::{Store, kept_games};
 use crate::render::json;
 use crate::table::Table;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Invitation {
     pub address: SocketAddr,
+    /// Where the links lead, if not straight to that.
+    #[serde(default)]
+    pub url: Option<PublicUrl>,
     /// The seat that the host plays.
     pub own_seat: Option<String>,
     pub allows_hints: bool,
@@ -21,8 +27,8 @@ pub struct Invitation {
 }
 
 impl Invitation {
-    pub fn new(address: SocketAddr, own_seat: Option<String>, allows_hints: bool) -> Self {
-        Self { address, own_seat, allows_hints, keys: IndexMap::new() }
+    pub fn new(address: SocketAddr, url: Option<PublicUrl>, own_seat: Option<String>, allows_hints: bool) -> Self {
+        Self { address, url, own_seat, allows_hints, keys: IndexMap::new() }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -32,8 +38,9 @@ impl Invitation {
         })
     }
 
-    pub(super) fn write(&self, path: &Path) -> Result<()> {
-        files::replace_privately(path, &json::line(self)).map(drop)
+    /// What `read` reads.
+    pub(super) fn to_text(&self) -> String {
+        json::line(self)
     }
 
     /// Makes the keys that are missing. A key keeps its seat's name, through any later game that has such a seat.
@@ -54,14 +61,40 @@ impl Invitation {
         self.keys.get(key.trim()).map(Option::as_deref).ok_or_else(unknown)
     }
 
+    fn key(&self, seat: Option<&str>) -> &str {
+        self.keys.iter().find(|(_, own)| own.as_deref() == seat).map_or("", |(key, _)| key)
+    }
+
+    fn direct_url(&self) -> String {
+        format!("http://{}/", SocketAddr::new(reachable(self.address.ip()), self.address.port()))
+    }
+
     /// A key stands after `#`, which a browser does not send, so it reaches no server's log.
-    pub(super) fn link(&self, seat: Option<&str>) -> String {
-        let key = self.keys.iter().find(|(_, own)| own.as_deref() == seat).map_or("", |(key, _)| key);
-        format!("http://{}/#{key}", SocketAddr::new(reachable(self.address.ip()), self.address.port()))
+    fn link(&self, seat: Option<&str>) -> String {
+        let start = self.url.as_ref().map_or_else(|| self.direct_url(), |url| url.as_str().into());
+        format!("{start}#{}", self.key(seat))
+    }
+
+    /// Writes a page that leads the host to their own seat, or to the only person's, or else to watching. Only they can
+    /// read that file, while every user of the machine can read the command line of a browser.
+    pub fn write_door(&self, table: &Table) -> Result<PathBuf> {
+        let only_seat = self.links(table).into_keys().next().filter(|_| table.people() == 1);
+        let link = format!("{}#{}", self.direct_url(), self.key(self.own_seat.clone().or(only_seat).as_deref()));
+        let page = html! {
+            (DOCTYPE)
+            meta http-equiv="refresh" content={ "0; url=" (link) };
+            title { "houserules" }
+            a href=(link) { "Go to the table" }
+        };
+        let game =
+            table.keeping.store.as_ref().and_then(Store::path).ok_or_else(|| Error::file("the game has no file"))?;
+        let door = kept_games::door_file(game);
+        files::replace_privately(&door, &page.into_string())?;
+        std::path::absolute(&door).map_err(|cause| files::failed("find", &door, &cause))
     }
 
     /// One for each seat that no bot has, and then the one for watching.
-    pub(super) fn links(&self, table: &Table) -> IndexMap<String, String> {
+    pub fn links(&self, table: &Table) -> IndexMap<String, String> {
         let Ok(schema) = table.engine().map(|engine| engine.schema()) else { return IndexMap::new() };
         let people =
             schema.all_seats().iter().filter(|&seat| table.is_person(seat)).map(|seat| &schema.seat(seat).name);
@@ -71,13 +104,14 @@ impl Invitation {
         links
     }
 
-    pub(super) fn links_as_text(&self, table: &Table) -> String {
+    pub fn links_as_text(&self, table: &Table) -> String {
         let links = self.links(table);
         let width = links.keys().map(|name| name.chars().count()).max().unwrap_or(0);
         let rows = links.iter().map(|(name, link)| format!("  {}  {link}", text::padded(name, width)));
         let advice = match self.address.ip().is_loopback() {
-            true => "\nThey work on this machine only. `--listen 0.0.0.0` lets your network in.",
-            false => "",
+            _ if self.url.is_some() => format!("\nYour tunnel or proxy must lead to {}", self.direct_url()),
+            true => "\nThey work on this machine only. `--listen 0.0.0.0` lets your network in.".into(),
+            false => String::new(),
         };
         format!("Send each player their own link:\n{}{advice}", text::join(rows, "\n"))
     }

@@ -12,8 +12,11 @@ pub const MOST_STRANGERS: usize = 128;
 pub const TIME_FOR_A_KEY: Duration = Duration::from_secs(10);
 pub const TIME_FOR_A_FILE: Duration = Duration::from_secs(30);
 pub const TIME_TO_TAKE_A_MESSAGE: Duration = Duration::from_secs(20);
-/// Proxies close a connection that has been quiet for a minute, and only writing shows that one is dead.
-pub const BETWEEN_PINGS: Duration = Duration::from_secs(30);
+/// Proxies close a connection that has been quiet for a minute, and only a missing pong shows that one is dead.
+pub const BETWEEN_PINGS: Duration = Duration::from_secs(20);
+pub const LONGEST_SILENCE: Duration = Duration::from_secs(60);
+/// The lines that are read while an earlier one is unanswered. Any more wait in the network.
+pub const MOST_LINES_AHEAD: usize = 16;
 
 const MESSAGES_A_SECOND: u32 = 500;
 const MESSAGES_AT_ONCE: u32 = 500;

@@ -17,6 +17,7 @@ use hyper_util::service::TowerToHyperService;
 use include_dir::{Dir, include_dir};
 use tokio::sync::Notify;
 
+use super::PublicUrl;
 use super::event::Event;
 use super::limits::{LARGEST_MESSAGE, MOST_STRANGERS, TIME_FOR_A_FILE};
 use super::socket::{self, Ticket};
@@ -34,11 +35,17 @@ pub fn listen(address: SocketAddr) -> Result<TcpListener> {
     TcpListener::bind(address).map_err(|cause| Error::file(format!("cannot listen on {address}: {cause}")))
 }
 
-pub fn start(listener: TcpListener, events: Sender<Event>) -> io::Result<()> {
+#[derive(Clone)]
+struct Entrance {
+    url: Option<PublicUrl>,
+    events: Sender<Event>,
+}
+
+pub fn start(listener: TcpListener, url: Option<PublicUrl>, events: Sender<Event>) -> io::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     listener.set_nonblocking(true)?;
     let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-    let routes = Router::new().route("/ws", get(upgrade)).fallback(get(file)).with_state(events);
+    let routes = Router::new().route("/ws", get(upgrade)).fallback(get(file)).with_state(Entrance { url, events });
     std::thread::Builder::new().spawn(move || runtime.block_on(accept(listener, routes))).map(drop)
 }
 
@@ -73,21 +80,25 @@ async fn serve(stream: tokio::net::TcpStream, routes: Router, ticket: Ticket) {
 }
 
 /// Whether the request comes from this server's own page, or from a program that is no browser.
-fn is_same_origin(headers: &HeaderMap) -> bool {
+fn is_same_origin(headers: &HeaderMap, url: Option<&PublicUrl>) -> bool {
     let Some(origin) = headers.get(header::ORIGIN) else { return true };
-    let origin =
-        origin.to_str().ok().and_then(|origin| origin.strip_prefix("http://").or(origin.strip_prefix("https://")));
+    let origin = origin.to_str().unwrap_or_default();
+    // Some tunnels put the server's own address in the `Host` header.
+    if url.is_some_and(|url| url.has_origin(origin)) {
+        return true;
+    }
+    let origin = origin.strip_prefix("http://").or(origin.strip_prefix("https://"));
     let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
     origin.zip(host).is_some_and(|(origin, host)| origin.eq_ignore_ascii_case(host))
 }
 
 async fn upgrade(
-    State(events): State<Sender<Event>>,
+    State(Entrance { url, events }): State<Entrance>,
     Extension(ticket): Extension<Ticket>,
     headers: HeaderMap,
     request: WebSocketUpgrade,
 ) -> Response {
-    if !is_same_origin(&headers) {
+    if !is_same_origin(&headers, url.as_ref()) {
         return (StatusCode::FORBIDDEN, "the Origin header is not this server's own").into_response();
     }
     let request = request.max_message_size(LARGEST_MESSAGE).max_frame_size(LARGEST_MESSAGE);

@@ -4,43 +4,56 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
-use axum::extract::ws::{Message, Utf8Bytes, WebSocket};
+use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use futures_util::stream::{SplitSink, SplitStream};
+use futures_util::{SinkExt, StreamExt};
 use serde_json::json;
 use tokio::sync::{Notify, mpsc, oneshot};
+use tokio::task::yield_now;
 use tokio::time::{Instant, interval_at, timeout};
 use tokio_tungstenite::tungstenite;
 
 use super::event::{Admission, Event};
-use super::limits::{BETWEEN_PINGS, LARGEST_MESSAGE, Pace, TIME_FOR_A_KEY, TIME_TO_TAKE_A_MESSAGE};
+use super::limits::{
+    BETWEEN_PINGS, LARGEST_MESSAGE, LONGEST_SILENCE, MOST_LINES_AHEAD, Pace, TIME_FOR_A_KEY, TIME_TO_TAKE_A_MESSAGE,
+};
 use crate::base::{Error, Result};
-use crate::front::protocol::{self, LONGEST_QUEUE, Outgoing};
+use crate::front::protocol::{self, HOST_HAS_QUIT, LONGEST_QUEUE, Outgoing};
 use crate::render::json;
 
 /// Held by a connection until it has given a key. It is notified when it must make room for a newer one.
 pub type Ticket = Arc<Notify>;
 
 const TIME_TO_CLOSE: Duration = Duration::from_secs(1);
+/// A page cannot send a WebSocket's own ping, and so has this.
+const PING: &str = ":ping";
+const PONG: &str = r#"{"pong":true}"#;
+
+type Reader = SplitStream<WebSocket>;
+type Writer = SplitSink<WebSocket, Message>;
 
 /// Why a connection ends. If there is an error, it is told that first.
 type Ending = Option<Error>;
+type Never = std::convert::Infallible;
 
-pub async fn serve(mut socket: WebSocket, events: Sender<Event>, ticket: Ticket) {
+pub async fn serve(socket: WebSocket, events: Sender<Event>, ticket: Ticket) {
+    let (mut writer, mut reader) = socket.split();
     let (outbox, inbox) = mpsc::channel(LONGEST_QUEUE);
     let key = tokio::select! {
-        key = timeout(TIME_FOR_A_KEY, receive(&mut socket)) => key,
+        key = timeout(TIME_FOR_A_KEY, receive(&mut reader)) => key,
         () = ticket.notified() => return,
     };
     let key = key.unwrap_or_else(|_| Err(Some(Error::limit("no key has come; the first message must be the key"))));
     let ending = match admit(key, outbox, &events).await {
         Ok(admission) => {
             drop(ticket);
-            let Err(ending) = converse(&mut socket, &admission, inbox, &events).await;
+            let Err(ending) = converse(&mut reader, &mut writer, &admission, inbox, &events).await;
             _ = events.send(Event::Left(admission.id));
             ending
         }
         Err(ending) => ending,
     };
-    _ = timeout(TIME_TO_CLOSE, close(socket, ending)).await;
+    _ = timeout(TIME_TO_CLOSE, close(reader, writer, ending)).await;
 }
 
 async fn admit(
@@ -53,50 +66,108 @@ async fn admit(
     Ok(heard.await.map_err(|_| None)??)
 }
 
-/// No line is read until the last one has been answered, so a flood of them waits in the network and not here.
+/// The socket is read even while a line waits for its answer, so that pings are answered, and leaving is noticed.
 async fn converse(
-    socket: &mut WebSocket,
+    reader: &mut Reader,
+    writer: &mut Writer,
     admission: &Admission,
-    mut inbox: mpsc::Receiver<Outgoing>,
+    from_table: mpsc::Receiver<Outgoing>,
     events: &Sender<Event>,
-) -> Result<std::convert::Infallible, Ending> {
-    send_text(socket, protocol::success(json!({ "seat": admission.seat }))).await?;
-    let (mut pace, mut is_answered) = (Pace::new(), true);
+) -> Result<Never, Ending> {
+    send(writer, Message::text(protocol::success(json!({ "seat": admission.seat })))).await?;
+    let (lines, waiting_lines) = mpsc::channel(MOST_LINES_AHEAD);
+    let (own, from_here) = mpsc::channel(1);
+    let answered = Notify::new();
+    tokio::select! {
+        biased;
+        ending = write(writer, from_table, from_here, &answered) => ending,
+        ending = hand_on(waiting_lines, admission, events, &own, &answered) => ending,
+        ending = read(reader, lines, &own) => ending,
+    }
+}
+
+/// `own` takes the messages that are sent without asking the table.
+async fn read(
+    reader: &mut Reader,
+    lines: mpsc::Sender<Result<String>>,
+    own: &mpsc::Sender<Outgoing>,
+) -> Result<Never, Ending> {
+    loop {
+        match receive(reader).await? {
+            Ok(line) if line == PING => own.send(Outgoing::Update(PONG.into())).await.map_err(|_| None)?,
+            line => lines.send(line).await.map_err(|_| None)?,
+        }
+        // A line that is followed at once by the end of the connection is still handed on.
+        yield_now().await;
+    }
+}
+
+/// No line goes to the table until the last one has been answered.
+async fn hand_on(
+    mut lines: mpsc::Receiver<Result<String>>,
+    admission: &Admission,
+    events: &Sender<Event>,
+    own: &mpsc::Sender<Outgoing>,
+    answered: &Notify,
+) -> Result<Never, Ending> {
+    let mut pace = Pace::new();
+    loop {
+        let line = lines.recv().await.ok_or(None)?;
+        match pace.count_message().and(line) {
+            Ok(line) => {
+                let turn = Some(admission.turnstile.clone().lock_owned().await);
+                events.send(Event::Line { id: admission.id, line, turn }).map_err(|_| None)?;
+            }
+            Err(error) => own.send(Outgoing::Answer(json::error(&error).into())).await.map_err(|_| None)?,
+        }
+        answered.notified().await;
+    }
+}
+
+async fn write(
+    writer: &mut Writer,
+    mut from_table: mpsc::Receiver<Outgoing>,
+    mut from_here: mpsc::Receiver<Outgoing>,
+    answered: &Notify,
+) -> Result<Never, Ending> {
     let mut pings = interval_at(Instant::now() + BETWEEN_PINGS, BETWEEN_PINGS);
     loop {
-        tokio::select! {
+        let message = tokio::select! {
             biased;
-            message = inbox.recv() => match message.ok_or(None)? {
-                Outgoing::Update(text) => send_text(socket, text).await?,
-                Outgoing::Answer(text) => {
-                    send_text(socket, text).await?;
-                    is_answered = true;
-                }
-            },
-            line = receive(socket), if is_answered => match pace.count_message().and(line?) {
-                Ok(line) => {
-                    let turn = Some(admission.turnstile.clone().lock_owned().await);
-                    events.send(Event::Line { id: admission.id, line, turn }).map_err(|_| None)?;
-                    is_answered = false;
-                }
-                Err(error) => send_text(socket, json::error(&error)).await?,
-            },
-            _ = pings.tick() => send(socket, Message::Ping(Default::default())).await?,
+            _ = pings.tick() => {
+                send(writer, Message::Ping(Default::default())).await?;
+                continue;
+            }
+            message = from_here.recv() => message,
+            message = from_table.recv() => message,
+        };
+        match message.ok_or(None)? {
+            Outgoing::Update(text) => send(writer, Message::Text(text)).await?,
+            Outgoing::Answer(text) => {
+                send(writer, Message::Text(text)).await?;
+                answered.notify_one();
+            }
+            Outgoing::Farewell => {
+                send(writer, Message::Close(Some(CloseFrame { code: close_code::AWAY, reason: HOST_HAS_QUIT.into() })))
+                    .await?;
+                return Err(None);
+            }
         }
     }
 }
 
 /// The next message as a line, or why it is none.
-async fn receive(socket: &mut WebSocket) -> Result<Result<String>, Ending> {
+async fn receive(reader: &mut Reader) -> Result<Result<String>, Ending> {
+    let silence = |_| Error::limit(format!("no ping has been answered for {} seconds", LONGEST_SILENCE.as_secs()));
     loop {
-        match socket.recv().await.ok_or(None)?.map_err(as_ending)? {
+        match timeout(LONGEST_SILENCE, reader.next()).await.map_err(silence)?.ok_or(None)?.map_err(as_ending)? {
             Message::Text(text) if text.trim_end().contains(['\n', '\r']) => {
                 return Ok(Err(Error::syntax("a message must be one line")));
             }
             Message::Text(text) => return Ok(Ok(text.trim_end_matches(['\n', '\r']).into())),
             Message::Binary(_) => return Ok(Err(Error::syntax("a message must be text"))),
             Message::Close(_) => return Err(None),
-            Message::Ping(_) | Message::Pong(_) => tokio::task::yield_now().await,
+            Message::Ping(_) | Message::Pong(_) => yield_now().await,
         }
     }
 }
@@ -106,20 +177,15 @@ fn as_ending(failure: axum::Error) -> Ending {
     is_too_large.then(|| Error::limit(format!("a message may have at most {LARGEST_MESSAGE} bytes")))
 }
 
-async fn send(socket: &mut WebSocket, message: Message) -> Result<(), Ending> {
-    timeout(TIME_TO_TAKE_A_MESSAGE, socket.send(message)).await.ok().and_then(Result::ok).ok_or(None)
+async fn send(writer: &mut Writer, message: Message) -> Result<(), Ending> {
+    timeout(TIME_TO_TAKE_A_MESSAGE, writer.send(message)).await.ok().and_then(Result::ok).ok_or(None)
 }
 
-async fn send_text(socket: &mut WebSocket, text: impl Into<Utf8Bytes>) -> Result<(), Ending> {
-    send(socket, Message::Text(text.into())).await
-}
-
-async fn close(mut socket: WebSocket, ending: Ending) -> Result<(), Ending> {
+async fn close(mut reader: Reader, mut writer: Writer, ending: Ending) {
     if let Some(error) = ending {
-        send_text(&mut socket, json::error(&error)).await?;
+        _ = send(&mut writer, Message::text(json::error(&error))).await;
     }
-    send(&mut socket, Message::Close(None)).await?;
+    _ = send(&mut writer, Message::Close(None)).await;
     // To close with something unread would reset the connection, and might lose what has just been sent.
-    while socket.recv().await.is_some_and(|message| message.is_ok()) {}
-    Ok(())
+    while reader.next().await.is_some_and(|message| message.is_ok()) {}
 }

@@ -4,15 +4,16 @@ use serde_json::json;
 use tokio::sync::mpsc;
 
 use super::feed::News;
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Cancel, Error, ErrorKind, Result};
 use crate::front::input::{Input, Mode};
 use crate::front::protocol::{self, Display, Outgoing, Painted};
-use crate::front::{print, terminal};
+use crate::front::{print, prompt};
 use crate::picture::Picture;
 use crate::render::json_scene::PositionJson;
 use crate::render::{Camera, Screen, json, text};
 use crate::state::{PhaseId, Seat, Viewer};
-use crate::table::{Answer, Client, Reply, Role, Table};
+use crate::table::thinking::Task;
+use crate::table::{Answer, Client, Reply, Role, Table, troubles};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -29,10 +30,23 @@ pub struct Visitor {
     pub client: Client,
     pub input: Input,
     pub format: Format,
+    /// The task that they last waited for.
+    pub errand: Option<Errand>,
+    /// Whether they are too far behind to take a message.
+    pub is_lost: bool,
     outbox: mpsc::Sender<Outgoing>,
     camera: Camera,
     /// For whom, and in which phase, the shop's list is on their screen already.
     prices_shown: Option<(Viewer, PhaseId)>,
+}
+
+/// A task stops when nobody is waiting for it.
+pub struct Errand(Cancel);
+
+impl Drop for Errand {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
 }
 
 /// Whether an error may quote a script, a secret or a path, and so is for the host alone.
@@ -53,7 +67,17 @@ impl Visitor {
     /// They have no view until they are seated.
     pub fn new(role: Role, seat: Option<String>, mode: Mode, outbox: mpsc::Sender<Outgoing>) -> Self {
         let (client, input, camera) = (Client::seated(role, None), Input::new(mode), Camera::default());
-        Self { seat, client, input, format: Format::Plain, outbox, camera, prices_shown: None }
+        Self {
+            seat,
+            client,
+            input,
+            format: Format::Plain,
+            errand: None,
+            is_lost: false,
+            outbox,
+            camera,
+            prices_shown: None,
+        }
     }
 
     pub fn is_host(&self) -> bool {
@@ -68,11 +92,15 @@ impl Visitor {
         seat.map(drop)
     }
 
-    /// A guest who is too far behind to take a message has left. The host only misses updates.
+    pub fn wait_for<T>(&mut self, task: &Task<T>) {
+        self.errand = Some(Errand(task.cancel.clone()));
+    }
+
+    /// A guest who is too far behind to take a message is lost. The host only misses updates.
     pub fn send(&mut self, message: Outgoing) {
         let is_kept_for_answer = self.is_host() && self.outbox.capacity() < 2 && matches!(message, Outgoing::Update(_));
         if !is_kept_for_answer && self.outbox.try_send(message).is_err() && !self.is_host() {
-            self.client.has_left = true;
+            self.is_lost = true;
         }
     }
 
@@ -110,7 +138,7 @@ impl Visitor {
             None if self.is_host() && viewer.is_some() => "host",
             None => schema.viewer_name(viewer),
         };
-        let advice = if self.is_host() { terminal::reload_advice(game) } else { String::new() };
+        let advice = if self.is_host() { prompt::warnings(table, &self.client) } else { String::new() };
         Some(self.screen().spell(&format!("{advice}{}> ", self.input.prompt().unwrap_or(who))))
     }
 
@@ -144,7 +172,12 @@ impl Visitor {
     }
 
     fn paint_answer(&mut self, table: &Table, answer: &Answer, news: Option<&News>, display: Display) -> Painted {
-        let text = text::answer(answer, &display.screen, &mut self.camera);
+        let mut text = text::answer(answer, &display.screen, &mut self.camera);
+        if self.is_host() && matches!(answer.reply, Reply::Board { .. }) {
+            for error in troubles::standing(table, &self.client) {
+                text = format!("{text}\n{}", print::labelled(error, &display.screen));
+            }
+        }
         let screen = match news {
             Some(news) => {
                 let mut lines: Vec<String> = text.lines().map(String::from).collect();

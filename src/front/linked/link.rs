@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::base::{Cancel, Error, ErrorKind, Place, Result, files, paths, text};
+use crate::base::{Error, ErrorKind, Place, Result, files, paths, text};
 use crate::front::protocol::{Display, Outgoing, Painted};
 use crate::render::json;
 use crate::table::completion::Completions;
@@ -17,8 +17,8 @@ type Inbox = tokio::sync::mpsc::Receiver<Outgoing>;
 pub struct Link {
     send: Box<dyn Fn(String) + Send>,
     inbox: Inbox,
-    /// What Ctrl-C stops. Only the host has any.
-    pub(super) work: Vec<Cancel>,
+    /// Stops what the table is doing for this link. Only the host can.
+    interrupt: Option<Box<dyn Fn() + Send>>,
 }
 
 /// A link whose updates are being shown.
@@ -26,6 +26,7 @@ pub(super) struct Conversation {
     send: Box<dyn Fn(String) + Send>,
     answers: Receiver<Heard>,
     pub is_hosts: bool,
+    pub interrupt: Option<Box<dyn Fn() + Send>>,
 }
 
 /// An answer. No later update is shown until it is dropped.
@@ -63,12 +64,16 @@ impl Failure {
 }
 
 impl Link {
-    pub fn to_own_table(send: impl Fn(String) + Send + 'static, inbox: Inbox, work: impl Into<Vec<Cancel>>) -> Self {
-        Self { send: Box::new(send), inbox, work: work.into() }
+    pub fn to_own_table(
+        send: impl Fn(String) + Send + 'static,
+        inbox: Inbox,
+        interrupt: impl Fn() + Send + 'static,
+    ) -> Self {
+        Self { send: Box::new(send), inbox, interrupt: Some(Box::new(interrupt)) }
     }
 
     pub(super) fn to_other_table(send: impl Fn(String) + Send + 'static, inbox: Inbox) -> Self {
-        Self::to_own_table(send, inbox, [])
+        Self { send: Box::new(send), inbox, interrupt: None }
     }
 
     /// From now on another thread calls `show` with the text of each update that has any.
@@ -77,7 +82,8 @@ impl Link {
         struct Update {
             update: Painted,
         }
-        let (Self { send, mut inbox, work }, (heard, answers)) = (self, mpsc::channel());
+        let Self { send, mut inbox, interrupt } = self;
+        let (heard, answers) = mpsc::channel();
         std::thread::Builder::new().spawn(move || {
             while let Some(message) = inbox.blocking_recv() {
                 match message {
@@ -90,10 +96,11 @@ impl Link {
                         _ = heard.send(Heard { json: json.to_string(), _hold: hold });
                         _ = released.recv();
                     }
+                    Outgoing::Farewell => {}
                 }
             }
         })?;
-        Ok(Conversation { send, answers, is_hosts: !work.is_empty() })
+        Ok(Conversation { send, answers, is_hosts: interrupt.is_some(), interrupt })
     }
 }
 

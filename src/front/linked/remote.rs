@@ -8,19 +8,28 @@ use tokio::net::TcpStream;
 use tokio::sync::mpsc::{self, Sender, UnboundedReceiver};
 use tokio::time::{sleep, timeout};
 use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
 use super::link::{Link, Said, parse};
 use crate::base::{Error, Result};
-use crate::front::protocol::{self, Extra, LONGEST_QUEUE, Outgoing, Painted};
+use crate::front::protocol::{self, Extra, HOST_HAS_QUIT, LONGEST_QUEUE, Outgoing, Painted};
 use crate::render::json;
 
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
 const TIME_TO_CONNECT: Duration = Duration::from_secs(10);
 const BETWEEN_TRIES: Duration = Duration::from_secs(1);
-/// The host sends a ping twice a minute.
-const LONGEST_SILENCE: Duration = Duration::from_secs(75);
+/// The host sends a ping three times a minute.
+const LONGEST_SILENCE: Duration = Duration::from_secs(60);
+/// A list of moves on the largest board has a small part of this.
+const LARGEST_MESSAGE: usize = 1 << 30;
+
+/// How a connection has ended.
+enum Loss {
+    Broken,
+    HostHasQuit,
+}
 
 struct Remote {
     url: String,
@@ -31,11 +40,13 @@ struct Remote {
     display: Option<String>,
 }
 
-/// The socket's address, and the key.
+/// The socket's address, and the key. Chat programs and tunnels add a query string, before the key or after it.
 fn read_link(link: &str) -> Result<(String, String)> {
     let wrong =
         || Error::syntax("a link is written http://HOST:PORT/#KEY; put it in quotes, as some shells drop a `#`");
-    let (address, key) = link.trim().split_once('#').filter(|(_, key)| !key.is_empty()).ok_or_else(wrong)?;
+    let (address, key) = link.trim().split_once('#').ok_or_else(wrong)?;
+    let address = address.split('?').next().unwrap_or(address);
+    let key = key.split(['?', '&']).next().filter(|key| !key.is_empty()).ok_or_else(wrong)?;
     let (scheme, place) = address.split_once("://").unwrap_or(("http", address));
     let scheme = match &*scheme.to_lowercase() {
         "http" => "ws",
@@ -60,19 +71,26 @@ pub fn connect(link: &str) -> Result<Link> {
 async fn enter(url: &str, key: &str) -> Result<Socket> {
     let unreachable = |cause: &dyn std::fmt::Display| Error::file(format!("cannot reach the game at {url}: {cause}"));
     let greeting = async {
-        let (mut socket, _) = connect_async_with_config(url, None, true).await.map_err(|cause| unreachable(&cause))?;
+        let config =
+            WebSocketConfig::default().max_message_size(Some(LARGEST_MESSAGE)).max_frame_size(Some(LARGEST_MESSAGE));
+        let (mut socket, _) =
+            connect_async_with_config(url, Some(config), true).await.map_err(|cause| unreachable(&cause))?;
         socket.send(key.into()).await.map_err(|cause| unreachable(&cause))?;
-        let said: Said = parse(&receive(&mut socket).await.ok_or_else(|| unreachable(&"the connection closed"))?);
+        let said: Said = parse(&receive(&mut socket).await.map_err(|_| unreachable(&"the connection closed"))?);
         said.error.map_or(Ok(socket), |failure| Err(failure.into_error()))
     };
     timeout(TIME_TO_CONNECT, greeting).await.map_err(|_| unreachable(&"it does not answer"))?
 }
 
-/// `None` once the connection is lost.
-async fn receive(socket: &mut Socket) -> Option<String> {
+async fn receive(socket: &mut Socket) -> Result<String, Loss> {
     loop {
-        if let Message::Text(text) = timeout(LONGEST_SILENCE, socket.next()).await.ok()??.ok()? {
-            return Some(text.to_string());
+        match timeout(LONGEST_SILENCE, socket.next()).await {
+            Ok(Some(Ok(Message::Text(text)))) => return Ok(text.to_string()),
+            Ok(Some(Ok(Message::Close(Some(frame))))) if frame.reason == HOST_HAS_QUIT => {
+                return Err(Loss::HostHasQuit);
+            }
+            Ok(Some(Ok(_))) => {}
+            _ => return Err(Loss::Broken),
         }
     }
 }
@@ -89,15 +107,18 @@ impl Remote {
     /// Runs until nobody is left to read what comes.
     async fn run(mut self, mut socket: Socket) -> Option<()> {
         loop {
-            self.converse(&mut socket).await?;
-            self.inbox.send(notice("the connection to the host is lost; it is being tried again")).await.ok()?;
+            let news = match self.converse(&mut socket).await? {
+                Loss::Broken => "the connection to the host is lost; it is being tried again",
+                Loss::HostHasQuit => "the host has quit: the connection to the host is lost until the game is resumed",
+            };
+            self.inbox.send(notice(news)).await.ok()?;
             socket = self.reconnect().await?;
             self.inbox.send(notice("the connection is back")).await.ok()?;
         }
     }
 
     /// Returns when the connection is lost.
-    async fn converse(&mut self, socket: &mut Socket) -> Option<()> {
+    async fn converse(&mut self, socket: &mut Socket) -> Option<Loss> {
         let mut is_answered = true;
         loop {
             tokio::select! {
@@ -110,15 +131,15 @@ impl Remote {
                     _ = socket.send(line.into()).await;
                 }
                 message = receive(socket) => match message {
-                    Some(json) if json.starts_with(r#"{"update":"#) => self.inbox.send(Outgoing::Update(json.into())).await.ok()?,
-                    Some(_) if is_answered => {}
-                    Some(json) => {
+                    Ok(json) if json.starts_with(r#"{"update":"#) => self.inbox.send(Outgoing::Update(json.into())).await.ok()?,
+                    Ok(_) if is_answered => {}
+                    Ok(json) => {
                         let has_left = parse::<Said>(&json).left;
                         self.inbox.send(Outgoing::Answer(json.into())).await.ok().filter(|()| !has_left)?;
                         is_answered = true;
                     }
-                    None if is_answered => return Some(()),
-                    None => return self.inbox.send(no_connection()).await.ok(),
+                    Err(loss) if is_answered => return Some(loss),
+                    Err(loss) => return self.inbox.send(no_connection()).await.ok().map(|()| loss),
                 },
             }
         }
@@ -133,7 +154,7 @@ impl Remote {
                 let Some(request) = display else { return Some(socket) };
                 _ = socket.send(request.as_str().into()).await;
                 // An update may come first. The answer has the board as it is now.
-                while let Some(json) = receive(&mut socket).await {
+                while let Ok(json) = receive(&mut socket).await {
                     if let Said { ok: true, painted, .. } = parse(&json) {
                         return inbox.send(protocol::update(painted)).await.ok().map(|()| socket);
                     }

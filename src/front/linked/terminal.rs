@@ -33,10 +33,10 @@ pub fn run(link: Link, screen: Screen) -> io::Result<bool> {
     let shared = table.clone();
     let complete = move |line: &str| shared.get().map(|table| table.complete(line)).unwrap_or_default();
     let mut keyboard = Keyboard::new(Helper(Box::new(complete)))?;
-    if !link.work.is_empty() {
-        ctrl_c::cancels_all(link.work.clone());
+    let mut conversation = link.begin(show_above_prompt(keyboard.printer())?)?;
+    if let Some(interrupt) = conversation.interrupt.take() {
+        ctrl_c::calls(interrupt);
     }
-    let conversation = link.begin(show_above_prompt(keyboard.printer())?)?;
     let (table, pager) = (table.get_or_init(|| conversation), Pager::default());
     let mut terminal = Terminal { table, keyboard, screen, pager, prompt: "> ".into(), has_left: false };
     terminal.show(table.set_display(Display { screen, is_terminal: true })?)?;

@@ -74,8 +74,17 @@ impl<'a> Call<'a> {
     /// For a binding whose result depends on a secret, unless `is_known`. A trial stops there, and a check gets nil.
     #[inline(always)]
     pub fn stop_trial_unless(&self, is_known: impl FnOnce(Perspective) -> bool) -> Result<()> {
-        let is_stopped = self.runtime.access.get().power == Power::Try && !is_known(self.seen(&self.state()));
-        if is_stopped { Err(self.runtime.trials.stop()) } else { Ok(()) }
+        let runtime = self.runtime;
+        match runtime.access.get().power {
+            Power::Try => {
+                if !is_known(self.seen(&self.state())) {
+                    return Err(runtime.trials.stop());
+                }
+            }
+            Power::Act if runtime.peeks.is_watching() => runtime.peeks.note_unless(&self.state(), is_known),
+            _ => {}
+        }
+        Ok(())
     }
 
     /// The position, for a binding that throws its dice.

@@ -58,8 +58,9 @@ fn seen(call: &Call) -> Result<Option<Piece>> {
 
 #[inline]
 fn kind_id(call: &Call) -> Result<Option<KindId>> {
-    let known = call.seen(&call.state()).known_kind(id(call)?);
-    call.stop_trial_unless(|_| known.is_some()).map(|()| known)
+    let id = id(call)?;
+    call.stop_trial_unless(|seen| seen.known_kind(id).is_some())?;
+    Ok(call.seen(&call.state()).known_kind(id))
 }
 
 #[inline]

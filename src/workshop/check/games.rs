@@ -74,10 +74,12 @@ impl Watch<'_> {
         })?;
         let cell = engine.schema().grid.cells().nth(self.dice.index(engine.schema().grid.cells().len()));
         if let Some(cell) = cell {
-            self.aside(format!(":inspect {}", engine.schema().grid.name(cell)), |_| engine.describe(None, cell))?;
+            self.aside(format!(":inspect {}", engine.schema().grid.name(cell)), |_| {
+                engine.remarks().describe(None, cell)
+            })?;
         }
         for kind in engine.schema().kinds.iter().filter(|_| number == MOVES_PER_HINT) {
-            self.aside(format!(":help {}", kind.name), |_| engine.explain(None, kind))?;
+            self.aside(format!(":help {}", kind.name), |_| engine.remarks().explain(None, kind))?;
         }
         if number.is_multiple_of(MOVES_PER_HINT) {
             // With the dice that `hint` would have, so that an error in the look-ahead comes up again.
@@ -98,7 +100,7 @@ impl Watch<'_> {
             self.hand_out_specials();
         }
         for number in 0..longest {
-            engine.cancel().check()?;
+            engine.check_cancelled()?;
             if engine.is_over() {
                 return Ok(number);
             }
@@ -159,7 +161,7 @@ pub fn play(engine: &Engine, seed: u64, games: usize, report: &mut Report) -> Re
             |error: &Error| reported.insert(error.place().map_or_else(|| error.message().into(), ToString::to_string));
         let was_stopped = played.as_ref().is_err_and(|error| error.kind() == ErrorKind::Limit);
         if let Some(error) = played.err().filter(&mut is_new) {
-            engine.cancel().check()?;
+            engine.check_cancelled()?;
             let steps: Vec<String> = watch.steps.iter().flat_map(|step| step.lines()).map(String::from).collect();
             let (error, scenario) =
                 reproduction::write(&engine.variant.name, &engine.edition, game_seed, &steps, error);

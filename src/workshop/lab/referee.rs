@@ -229,7 +229,7 @@ impl<'a> Referee<'a> {
             if number > self.terms.max_turns || moves_in_turn > MOST_MOVES_IN_A_TURN {
                 break;
             }
-            engine.cancel().check()?;
+            engine.check_cancelled()?;
             let bot = self.bots[(mover.index() + sitting.rotation) % self.bots.len()];
             let choice = self
                 .fixed_purchase(sitting, mover, &mut made)
@@ -247,8 +247,8 @@ impl<'a> Referee<'a> {
                 break;
             };
             // The bots shop by lot, and moves too many to list are a choice.
-            had_choice = had_choice
-                || (bot != Bot::Random && !engine.shop().is_open() && self.has_choice().unwrap_or(true));
+            had_choice =
+                had_choice || (bot != Bot::Random && !engine.shop().is_open() && self.has_choice().unwrap_or(true));
             seen.note(rules.rule(&action).secret, mover);
             sitting.moves.push((mover, action.clone()));
             engine.play(&action)?;

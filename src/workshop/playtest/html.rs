@@ -5,12 +5,11 @@ use maud::{Markup, PreEscaped, html};
 use super::Study;
 use super::plots::{self, Bar};
 use super::report::{Findings, WORTH_NOTE};
-use crate::base::FileKind;
+use crate::base::{FileKind, Syntax};
 use crate::picture::markup::{self, legible};
 use crate::workshop::lab::page::Section;
 
-pub const REPORT: FileKind =
-    FileKind { noun: "a playtest's report", signs: &[markup::OPENING, "<title>Playtest of ", markup::STYLE_OPENING] };
+pub const REPORT: FileKind = FileKind { noun: "a playtest's report", syntax: Syntax::Markup };
 
 impl Study {
     pub fn html(&self) -> String {

@@ -36,7 +36,9 @@ pub fn sweep(flags: &[String]) -> Result<Vec<Vec<String>>> {
         let each = |earlier| settings.iter().map(move |setting| extended(earlier, setting));
         combinations = combinations.iter().flat_map(each).collect::<Vec<_>>();
         if !(1..=MOST_SETTINGS).contains(&combinations.len()) {
-            return Err(Error::syntax(format!("a sweep has from 1 to {MOST_SETTINGS} values, or combinations of them")));
+            return Err(Error::syntax(format!(
+                "a sweep has from 1 to {MOST_SETTINGS} values, or combinations of them"
+            )));
         }
     }
     Ok(combinations)

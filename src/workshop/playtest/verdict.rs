@@ -95,7 +95,8 @@ impl<'a> Standings<'a> {
     /// Of the last so many sides, against the one in some place.
     fn behind(&self, laggards: usize, place: usize) -> Option<String> {
         let first = self.ranking.len() - laggards;
-        (laggards > 0).then(|| format!("{} behind by {} points", subject(&self.ranking[first..]), self.gap(place, first)))
+        (laggards > 0)
+            .then(|| format!("{} behind by {} points", subject(&self.ranking[first..]), self.gap(place, first)))
     }
 
     fn wins_at(&self, place: usize) -> u64 {

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use super::report::PriceList;
-use crate::base::{Error, FileKind, Outfile, Place, Result, files, text};
+use crate::base::{Error, FileKind, Outfile, Place, Result, Syntax, files, text};
 use crate::bots::HARMFUL_WORTH;
 use crate::table::recording::relocated;
 use crate::variant::{Library, Recipe, Shelf, Variant, is_path, toml_file};
 use crate::workshop::lab::worth::Worth;
 
 const HEADING: &str = "# Written by `houserules price`";
-const PRICED_VARIANT: FileKind = FileKind { noun: "a variant that `price` wrote", signs: &[HEADING] };
+const PRICED_VARIANT: FileKind = FileKind { noun: "a priced variant", syntax: Syntax::Lines };
 
 /// A file that is claimed, with the lines that make it the variant that was priced.
 pub struct PricedVariant {

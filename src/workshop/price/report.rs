@@ -7,16 +7,15 @@ use serde::Serialize;
 use super::advice::Appraisal;
 use super::suggestions::suggest;
 use super::{Pricing, chart};
-use crate::base::FileKind;
 use crate::base::text::{self, wrap};
+use crate::base::{FileKind, Syntax};
 use crate::picture::markup::{self, legible};
 use crate::render::columns;
 use crate::workshop::lab::page::{Section, row};
 use crate::workshop::lab::statistics::undecided;
 use crate::workshop::lab::worth::Worth;
 
-pub const PRICE_PAGE: FileKind =
-    FileKind { noun: "a page of prices", signs: &[markup::OPENING, "<title>Prices in ", markup::STYLE_OPENING] };
+pub const PRICE_PAGE: FileKind = FileKind { noun: "a page of prices", syntax: Syntax::Markup };
 
 const NOTE: &str = "Worth is how many points more often a seat wins with one more copy, when every seat is dealt 0, 1 \
     or 2 of each. Its margin is that of a 95% interval.";

@@ -5,7 +5,7 @@
 /** @import { Composer, Thread } from "./composer.js" */
 
 import { clamp } from "./camera.js";
-import { isOpen } from "./composer.js";
+import { isOpen, takesCell } from "./composer.js";
 import { button, byId, byKey, capitalised, fill, make, prose } from "./dom.js";
 import { askForLayout } from "./layout-dialog.js";
 import { arrowFor } from "./tokens.js";
@@ -35,13 +35,14 @@ export function showActions(means, idleText) {
   const cancel = !composer.isResting && !composer.hasNoAlternative && button("cancel", () => composer.cancel(), "✕");
   if (cancel) cancel.ariaLabel = cancel.title = "Cancel";
   // Buttons come to the cell that was chosen, unless they would cover cells that may be chosen next.
-  const anchor = threads.every(({ progress }) => progress.cells.length === 0) ? (early ?? cells.at(-1)) : undefined;
+  const anchor = threads.every(({ progress }) => !takesCell(progress)) ? (early ?? cells.at(-1)) : undefined;
   const isFloating = anchor !== undefined && !(threads[0]?.offer.special && threads[0].progress.whole);
   const hadKeyboard = document.activeElement?.matches(
     "#chooser button, #board:focus-visible, #hand button:focus-visible",
   );
   const hasPrompt = composer.offers.moves.length > 0;
   fill(byId("prompt"), hasPrompt && make("p", "", ...prose(promptFor(composer) || idleText)), !isFloating && cancel);
+  fill(byId("failed"), ...(composer.offers.failed ?? []).map(failureNotice));
   fill(byId("choices"), ...(isFloating ? [] : choices));
   fill(byId("moves"), ...moveButtons(means));
   fill(byId("chooser"), ...(isFloating ? [...choices, cancel] : []));
@@ -51,11 +52,16 @@ export function showActions(means, idleText) {
   else if (hadKeyboard && document.activeElement === document.body) board.canvas.focus({ preventScroll: true });
 }
 
+/** @param {string} title */
+function failureNotice(title) {
+  return make("p", "", `${capitalised(title)} has an error in its script, which the host has been told of.`);
+}
+
 /** @param {Composer} composer */
 function promptFor(composer) {
   const [only, other] = composer.step.threads;
   if (composer.isResting || !only) return "";
-  const wantsCell = composer.step.threads.some(({ progress }) => progress.cells.length > 0);
+  const wantsCell = composer.step.threads.some(({ progress }) => takesCell(progress));
   if (other) return wantsCell ? "Choose a marked cell." : "Choose a move.";
   const wanted = isOpen(only) ? ` ${only.progress.argument.toUpperCase()}?` : "";
   return `\`${only.progress.move}${wanted}\` ${only.offer.help}`;
@@ -105,7 +111,7 @@ function choiceButtons(means) {
   const [only] = threads;
   if (only && threads.length === 1)
     return [...(only.progress.whole ? [threadButton(only)] : []), ...argumentInputs(only, means)];
-  return threads.filter(({ progress }) => progress.whole || progress.cells.length === 0).map(threadButton);
+  return threads.filter(({ progress }) => progress.whole || !takesCell(progress)).map(threadButton);
 }
 
 /**
@@ -171,11 +177,11 @@ function moveButtons(means) {
       ? shown.includes(offer.name)
       : offer.words.length > 0 && offer.words.every(({ item }) => shown.includes(item));
   const sortsOnBoard = composer.offers.moves.filter(
-    (offer) => offer.listed && !offer.special && offer.cells.length > 0,
+    (offer) => offer.listed && !offer.special && takesCell(offer),
   );
   /** @type {(offer: Offer) => boolean} */
   const needsOnlyBoard = (offer) =>
-    offer.cells.length > 0 &&
+    takesCell(offer) &&
     !offer.special &&
     (!offer.listed || sortsOnBoard.every((sort) => composer.isObvious(sort)));
   /** @param {Offer} offer */

@@ -30,14 +30,18 @@ import { columnOf } from "./geometry.js";
 /** @type {(offer: Offer) => Thread} */
 const threadOf = (offer) => ({ offer, progress: offer });
 
+/** @type {(progress: Progress) => boolean} */
+export const takesCell = (progress) => progress.any_cell === true || progress.cells.length > 0;
+
 /** @type {(thread: Thread) => boolean} */
-export const isOpen = ({ progress }) => progress.cells.length + progress.words.length > 0 || progress.range !== null;
+export const isOpen = ({ progress }) => takesCell(progress) || progress.words.length > 0 || progress.range !== null;
 
 /** @type {(progress: Progress, cell: string) => string} */
 const wordFor = (progress, cell) => (progress.columns ? columnOf(cell) : cell);
 
 /** @type {(progress: Progress, cell: string) => boolean} */
-const admits = (progress, cell) => progress.cells.some((own) => wordFor(progress, own) === wordFor(progress, cell));
+export const admits = (progress, cell) =>
+  progress.any_cell === true || progress.cells.some((own) => wordFor(progress, own) === wordFor(progress, cell));
 
 /**
  * The thread that a click most likely means: the only one, or else the only one that is a main move.
@@ -79,7 +83,7 @@ export class Composer {
   /** Whether there is just one sort of move, which begins with a button. Its buttons are then shown at once. */
   get hasNoAlternative() {
     const [only, other] = this.offers.moves;
-    return only !== undefined && !other && !only.whole && only.cells.length === 0 && only.last;
+    return only !== undefined && !other && !only.whole && !takesCell(only) && only.last;
   }
 
   /** Settles once every choice so far has been dealt with. */
@@ -90,7 +94,7 @@ export class Composer {
   /** @returns {Step} */
   get #atRest() {
     if (this.hasNoAlternative) return { threads: this.offers.moves.map(threadOf), cells: [], isNamed: true };
-    const offers = this.offers.moves.filter((offer) => !offer.special && offer.cells.length > 0);
+    const offers = this.offers.moves.filter((offer) => !offer.special && takesCell(offer));
     return { threads: offers.map(threadOf), cells: [], isNamed: false };
   }
 
@@ -100,10 +104,11 @@ export class Composer {
    */
   renew(mayMove) {
     this.#enqueue(async () => {
-      const { moves, shortcuts } = mayMove ? await this.#host.ask(":next") : { moves: [], shortcuts: [] };
+      /** @type {Offers} */
+      const { moves, shortcuts, failed } = mayMove ? await this.#host.ask(":next") : { moves: [], shortcuts: [] };
       const tool = this.#tool;
-      if (JSON.stringify({ moves, shortcuts }) === JSON.stringify(this.offers) && !tool) return;
-      this.offers = { moves, shortcuts };
+      if (JSON.stringify({ moves, shortcuts, failed }) === JSON.stringify(this.offers) && !tool) return;
+      this.offers = { moves, shortcuts, failed };
       this.#steps = [];
       this.#tool = undefined;
       const again = this.offers.moves.find((offer) => offer.name === tool?.offer.name);
@@ -273,9 +278,9 @@ export class Composer {
    * @param {string} cell
    */
   async #refuseCell(cell) {
-    const waiting = this.#steps.findLast(({ threads }) => threads.some(({ progress }) => progress.cells.length > 0));
+    const waiting = this.#steps.findLast(({ threads }) => threads.some(({ progress }) => takesCell(progress)));
     const threads = (waiting ?? this.#atRest).threads.filter(
-      ({ progress, offer }) => progress.cells.length > 0 && (waiting || offer.listed),
+      ({ progress, offer }) => takesCell(progress) && (waiting || offer.listed),
     );
     const worded = this.offers.moves.find(
       (offer) => offer.listed && !offer.special && !offer.last && offer.words.length > 0,
@@ -299,7 +304,7 @@ export class Composer {
       /** @type {Progress} */
       const progress = word ? await this.#host.ask(`:next ${before.move} ${word}`) : before;
       const [only, other] = progress.words;
-      const isForced = only && !other && progress.cells.length === 0 && !progress.whole;
+      const isForced = only && !other && !takesCell(progress) && !progress.whole;
       return isForced ? extend({ offer, progress }, only.word) : { offer, progress };
     };
     const outcomes = await Promise.allSettled(threads.map((thread) => extend(thread, wordOf(thread))));

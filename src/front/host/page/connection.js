@@ -4,8 +4,15 @@
 
 const FIRST_PAUSE = 300;
 const LONGEST_PAUSE = 3000;
-// A connection that has died while a phone slept does not close by itself.
-const BETWEEN_CHECKS = 20_000;
+// A connection that has died, as when a phone sleeps, does not close by itself. The host answers a ping at once, even
+// while a line is waiting, so silence after one means that the connection is dead.
+const BETWEEN_CHECKS = 10_000;
+const TIME_TO_ANSWER = 10_000;
+// The host reads only so far past a line that is waiting, and a ping must not be stuck behind the rest.
+const MOST_LINES_SENT = 8;
+const PING = ":ping";
+const RECONNECTING = "Reconnecting…";
+const HOST_HAS_QUIT = "the host has quit";
 
 /** A line that the host has refused, or could not be asked. */
 export class Refusal extends Error {}
@@ -23,9 +30,14 @@ export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
   #isIn = false;
-  #hasHeard = true;
+  #hasHostQuit = false;
+  /**
+   * The timer that gives the connection up, unless something is heard first.
+   * @type {number | undefined}
+   */
+  #deadline;
   #pause = FIRST_PAUSE;
-  /** @type {{ resolve: (answer: any) => void, reject: (refusal: Refusal) => void }[]} */
+  /** @type {{ line: string, resolve: (answer: any) => void, reject: (refusal: Refusal) => void }[]} */
   #waiting = [];
 
   /**
@@ -37,6 +49,8 @@ export class Connection {
     this.#listener = listener;
     this.#open();
     setInterval(() => this.#check(), BETWEEN_CHECKS);
+    document.addEventListener("visibilitychange", () => this.#check());
+    addEventListener("online", () => this.#check());
   }
 
   /**
@@ -46,8 +60,9 @@ export class Connection {
    */
   ask(line) {
     if (!this.#isIn) return Promise.reject(new Refusal("there is no connection to the host"));
-    this.#socket?.send(line);
-    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+    if (line === PING) return Promise.resolve({});
+    if (this.#waiting.length < MOST_LINES_SENT) this.#socket?.send(line);
+    return new Promise((resolve, reject) => this.#waiting.push({ line, resolve, reject }));
   }
 
   #open() {
@@ -56,36 +71,55 @@ export class Connection {
     const socket = new WebSocket(address);
     socket.onopen = () => socket.send(this.#key);
     socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
-    socket.onclose = () => this.#lose("Reconnecting…", true);
+    socket.onclose = ({ reason }) => {
+      this.#hasHostQuit ||= reason === HOST_HAS_QUIT;
+      this.#giveUp();
+    };
     this.#socket = socket;
+    this.#expectAnswer();
   }
 
-  /** @param {{ update?: Update, error?: { kind: string, message: string }, seat?: string | null }} message */
+  /** @param {{ pong?: true, update?: Update, error?: { kind: string, message: string }, seat?: string | null }} message */
   #hear(message) {
-    const { update, error, seat } = message;
-    this.#hasHeard = true;
+    const { pong, update, error, seat } = message;
+    this.#stopExpecting();
+    if (pong) return;
     if (update) {
       this.#listener.updated(update);
     } else if (this.#isIn) {
       const asker = this.#waiting.shift();
+      const unsent = this.#waiting[MOST_LINES_SENT - 1];
+      if (unsent) this.#socket?.send(unsent.line);
       if (error) asker?.reject(new Refusal(error.message));
       else asker?.resolve(message);
     } else if (error) {
       this.#lose(error.message, error.kind !== "forbidden");
     } else {
       this.#isIn = true;
+      this.#hasHostQuit = false;
       this.#pause = FIRST_PAUSE;
       this.#listener.entered(seat ?? null);
     }
   }
 
   #check() {
-    // With a line waiting, silence may only mean that a hint is being thought about.
-    if (!this.#isIn || this.#waiting.length > 1) return;
-    if (!this.#hasHeard) return this.#lose("Reconnecting…", true);
-    if (this.#waiting.length > 0) return;
-    this.#hasHeard = false;
-    this.ask("").catch(() => {});
+    if (!this.#isIn || this.#deadline !== undefined) return;
+    this.#socket?.send(PING);
+    this.#expectAnswer();
+  }
+
+  #expectAnswer() {
+    this.#deadline = setTimeout(() => this.#giveUp(), TIME_TO_ANSWER);
+  }
+
+  #stopExpecting() {
+    clearTimeout(this.#deadline);
+    this.#deadline = undefined;
+  }
+
+  /** It tries again even after the host has quit, since the game may be resumed. */
+  #giveUp() {
+    this.#lose(this.#hasHostQuit ? HOST_HAS_QUIT : RECONNECTING, true);
   }
 
   /**
@@ -95,6 +129,7 @@ export class Connection {
   #lose(reason, triesAgain) {
     if (this.#socket) this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket?.close();
+    this.#stopExpecting();
     this.#isIn = false;
     for (const asker of this.#waiting.splice(0)) asker.reject(new Refusal("the connection to the host is lost"));
     this.#listener.lost(reason);

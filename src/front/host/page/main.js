@@ -3,7 +3,8 @@
 import { Page } from "./page.js";
 import { showHeadline } from "./standing.js";
 
-const key = location.hash.slice(1);
+// Some chat programs add a query string after the key.
+const [key] = location.hash.slice(1).split(/[?&]/);
 addEventListener("hashchange", () => location.reload());
 if (!key) showHeadline("This link lacks its key. Ask the host for the whole of it.", "trouble");
 

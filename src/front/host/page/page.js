@@ -5,7 +5,7 @@
 import { showActions } from "./actions.js";
 import { Board } from "./board.js";
 import { showPiles, showShop } from "./cards.js";
-import { Composer } from "./composer.js";
+import { Composer, admits, takesCell } from "./composer.js";
 import { Connection, Refusal } from "./connection.js";
 import { byId, capitalised, fill, lookUp, prose } from "./dom.js";
 import { Gestures } from "./gestures.js";
@@ -95,7 +95,7 @@ export class Page {
     } else if (this.present) {
       this.#takeNews(update);
     } else if ("scene" in update) {
-      // The game could not be shown before, as a script failed.
+      // The game could not be shown before.
       this.#attempt(this.#follow(this.#seat));
     }
   }
@@ -107,12 +107,13 @@ export class Page {
       news.log.some((entry) => entry.seat === null) ||
       news.state.variant !== this.present.state.variant;
     if (mayHaveNewRules) this.#attempt(this.#fetchGuide());
+    const isFirst = !this.present;
     this.present = news;
     this.#log.extend(news);
     this.#haveOthersMoved ||= news.log.some((entry) => entry.seat !== this.#seat);
     this.#showSoon();
     const last = news.log.at(-1);
-    if (last?.note && last.move && news.log_from > 0) this.#say(last.move);
+    if (last?.note && last.move && !isFirst) this.#say(last.move);
     if (last?.seat !== this.#seat)
       byId("spoken").textContent = last ? [last.seat, last.move, ...last.events].join(" ") : "";
   }
@@ -160,7 +161,7 @@ export class Page {
       seat: this.#seat,
       position: this.present,
       company: this.#company,
-      undoAskers: this.present.undo_asked_by ?? [],
+      requests: this.present,
     };
     showStanding(standing, this.#log.viewed !== undefined);
     showRequests(standing, this.#run);
@@ -192,7 +193,7 @@ export class Page {
     const listed = this.composer.offers.moves.filter((offer) => offer.listed && !offer.special);
     if (listed.length === 0) return "";
     if (this.board.position?.scene.is_question) return phaseHelp;
-    const [only, other] = listed.filter((offer) => !offer.whole && (offer.cells.length > 0 || offer.free));
+    const [only, other] = listed.filter((offer) => !offer.whole && (takesCell(offer) || offer.free));
     return only && !other ? only.help : phaseHelp || "Choose a move.";
   }
 
@@ -273,7 +274,7 @@ export class Page {
    */
   #announce(cell) {
     const piece = this.board.position?.state.pieces.find(({ at }) => at === cell);
-    const isTarget = this.composer.step.threads.some(({ progress }) => progress.cells.includes(cell));
+    const isTarget = this.composer.step.threads.some(({ progress }) => admits(progress, cell));
     const content = piece ? `${piece.owner ?? ""} ${piece.kind ?? "hidden piece"}` : "empty";
     byId("spoken").textContent = `${cell}, ${content}${isTarget ? ", can be chosen" : ""}`;
   }

@@ -1,6 +1,6 @@
 // How the game stands: whose move it is, who is connected, and what the others are asking for.
 
-/** @import { Company, Occupant, Position } from "./types.js" */
+/** @import { Company, Occupant, Position, Requests } from "./types.js" */
 
 import { button, byId, capitalised, fill, make, prose } from "./dom.js";
 import { GOLD, HAS_MOVED } from "./tokens.js";
@@ -10,7 +10,7 @@ import { GOLD, HAS_MOVED } from "./tokens.js";
  * @property {string | null} seat
  * @property {Position} position
  * @property {Company} company
- * @property {string[]} undoAskers
+ * @property {Requests} requests
  */
 
 const LIST = new Intl.ListFormat("en");
@@ -118,21 +118,24 @@ export function showNotes({ scene }) {
  * @param {Standing} standing
  * @param {(line: string) => void} run
  */
-export function showRequests({ seat, position: { state, scene }, company, undoAskers }, run) {
-  /** @type {(askers: string[], wish: string, command: string) => HTMLElement | false} */
-  const request = (askers, wish, command) => {
-    const mayAgree = seat !== null && !askers.includes(seat);
-    const text = `${seat && !mayAgree ? "You" : capitalised(titles(askers, company))} would like ${wish}.`;
-    return (
-      askers.length > 0 &&
-      make("p", "request", text, mayAgree && button(`agree ${command}`, () => run(command), "Agree"))
-    );
+export function showRequests({ seat, position: { state, scene }, company, requests }, run) {
+  /** @type {(topic: string, text: string, agreed: string[], awaited: string[]) => HTMLElement} */
+  const request = (topic, text, agreed, awaited) => {
+    /** @type {(word: string) => HTMLElement} */
+    const answer = (word) => button(`${word} ${topic}`, () => run(`:${word} ${topic}`), capitalised(word));
+    const isAsked = seat !== null && awaited.includes(seat);
+    const hasAgreed = seat !== null && agreed.includes(seat);
+    const answers = isAsked ? ["agree", "decline"] : hasAgreed ? ["withdraw"] : [];
+    const words = `${capitalised(text)}.${isAsked ? "" : ` Waiting for ${titles(awaited, company)}.`}`;
+    return make("p", "request", make("span", "", ...prose(words)), ...answers.map(answer));
   };
-  const undoing = company.undo_moves > 1 ? `${company.undo_moves} moves undone` : "the last move undone";
+  const undo = requests.undo_request;
+  const offering = state.result ? [] : scene.offering_draw;
+  const undecided = company.seats.filter(({ name, out }) => !out && !offering.includes(name)).map(({ name }) => name);
   fill(
     byId("requests"),
-    request(undoAskers, undoing, ":undo"),
-    request(state.result ? [] : scene.offering_draw, "a draw", ":offer-draw"),
+    undo && request("undo", undo.text, requests.undo_asked_by ?? [], undo.awaited),
+    offering.length > 0 && request("draw", `${titles(offering, company)} would like a draw`, offering, undecided),
   );
 }
 

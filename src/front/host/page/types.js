@@ -55,7 +55,9 @@
 
 /** @typedef {{ state: State, scene: Scene }} Position */
 /** @typedef {{ seat: string | null, move: string | null, events: string[], note?: boolean }} Entry */
-/** @typedef {Position & { log: Entry[], log_from: number, drafted?: Entry[], undo_asked_by?: string[] }} News */
+/** @typedef {{ by: string | null, move: string | null, awaited: string[], text: string }} UndoRequest */
+/** @typedef {{ undo_asked_by?: string[], undo_request?: UndoRequest }} Requests */
+/** @typedef {Position & Requests & { log: Entry[], log_from: number, drafted?: Entry[] }} News */
 
 /**
  * @typedef {object} Occupant
@@ -88,6 +90,7 @@
  * @property {string} argument
  * @property {boolean} last
  * @property {string[]} cells
+ * @property {boolean} [any_cell] Whether there are too many cells to list, so that any may be tried.
  * @property {boolean} columns
  * @property {Choice[]} words
  * @property {[number, number] | null} range
@@ -106,7 +109,7 @@
 
 /** @typedef {About & Progress} Offer */
 /** @typedef {{ name: string, help: string, words: string[], takes_layout: boolean }} Shortcut */
-/** @typedef {{ moves: Offer[], shortcuts: Shortcut[] }} Offers */
+/** @typedef {{ moves: Offer[], shortcuts: Shortcut[], failed?: string[] }} Offers */
 
 /** @typedef {{ title: string, rows: [number, string[]][], notes: string[] }} Diagram */
 /** @typedef {{ title: string, symbols: string[], about: string, lines: string[], diagrams: Diagram[] }} PieceHelp */

@@ -1,0 +1,180 @@
+//! What a save says, in any format that has been released, before any of it is replayed.
+
+use super::draft::Draft;
+use super::note::Note;
+use super::saved_steps::{read_digest, read_draft, read_note, read_rolls, read_step, spell_rolls, spell_step};
+use super::tree::Tree;
+use crate::base::{Error, ErrorKind, Place, Result, text};
+use crate::engine::Edition;
+use crate::state::Dialect;
+use crate::variant::{Node, Origin, Recipe, Source, toml_file};
+
+pub const FORMAT: u64 = 3;
+pub const HEADING: &str = "# A game of houserules. Open it with `houserules load FILE`.";
+/// In format 2, a comment that begins so follows each later step.
+const STANDING: &str = "# standing: ";
+
+pub struct SavedGame {
+    pub seed: u64,
+    pub is_seed_random: bool,
+    /// How far the game has come. Format 1 does not say.
+    pub standing: String,
+    /// There is at least one.
+    pub editions: Vec<Edition>,
+    pub tree: Tree,
+    /// The line of the file that each step is on.
+    pub places: Vec<Option<Place>>,
+    pub at: usize,
+    pub redo_to: usize,
+    pub bots: Vec<(String, String)>,
+    pub notes: Vec<Note>,
+    pub drafts: Vec<Draft>,
+    /// Whether the file is as it was written, if it can tell.
+    pub is_intact: Option<bool>,
+}
+
+/// It is read only when a step does not replay, to tell whether the file has been changed. Its white space is ignored.
+pub fn checksum(seed: u64, tree: &Tree, editions: &[Edition]) -> String {
+    let steps = tree.iter().map(|(number, step)| spell_step(number, step));
+    let recipes = editions.iter().map(|edition| edition.recipe.to_string());
+    let files = editions.iter().flat_map(|edition| &edition.sources).map(|source| source.place.text.to_string());
+    let add = |sum: u64, byte: u8| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let add_text = |sum, text: String| text.bytes().filter(|byte| !byte.is_ascii_whitespace()).fold(sum, add);
+    let sum = [spell_rolls(&tree[0].rolls)].into_iter().chain(steps).chain(recipes).chain(files).fold(seed, add_text);
+    format!("{sum:016x}")
+}
+
+/// An error in reading a save, or in loading its rules, as the file's fault.
+pub fn damaged(error: Error, file: &Place) -> Error {
+    match error.kind() {
+        ErrorKind::Limit => error.at(file),
+        _ => error.with_kind(ErrorKind::File).context("the save is damaged").at(file),
+    }
+}
+
+impl SavedGame {
+    pub fn read(file: &Place) -> Result<Self> {
+        let format = read_format(file)?;
+        Self::of_format(file, format).map_err(|error| damaged(error, file))
+    }
+
+    fn of_format(file: &Place, format: u64) -> Result<Self> {
+        let document = toml_file::parse(file)?;
+        let mut fields = document.fields()?;
+        fields.get("format");
+        fields.get("unfinished");
+        let written_sum = fields.get("end").and_then(|end| end.get("checksum")?.text().ok());
+        let end =
+            fields.get("end").and_then(|end| end.get("steps")).ok_or_else(|| Error::file("its end is missing"))?;
+        let seed = fields.require("seed")?;
+        let steps = fields.require("steps")?.each();
+        let rules = fields.require("rules")?.each();
+        if end.number(0..=i64::MAX)? != steps.len() as i64 {
+            return Err(end.error(format!("it should have {} steps, and has {}", end.as_text()?, steps.len())));
+        }
+        if rules.is_empty() {
+            return Err(Error::file("it has no rules"));
+        }
+        let mut saved = Self {
+            at: fields.require("at")?.number(0..=steps.len() as i64)? as usize,
+            redo_to: fields.require("redo_to")?.number(0..=steps.len() as i64)? as usize,
+            seed: seed.as_text()?.trim().parse().map_err(|_| seed.mismatch("a whole number"))?,
+            is_seed_random: fields.flag("random_seed")?.unwrap_or(false),
+            standing: fields.text("standing")?.unwrap_or_default(),
+            editions: rules.iter().map(|node| read_edition(node, file, format)).collect::<Result<_>>()?,
+            tree: Tree::new(read_rolls(fields.get("rolls"))?),
+            places: vec![None],
+            bots: fields.each("bots").iter().map(read_bot).collect::<Result<_>>()?,
+            notes: fields.each("notes").iter().map(read_note).collect::<Result<_>>()?,
+            drafts: fields.each("drafts").iter().map(|node| read_draft(node, &[])).collect::<Result<_>>()?,
+            is_intact: None,
+        };
+        saved.tree[0].digest = read_digest(fields.get("digest"))?;
+        for step in steps {
+            saved.add_step(step)?;
+        }
+        saved.is_intact = written_sum.map(|written| written == checksum(saved.seed, &saved.tree, &saved.editions));
+        for (_, later) in fields.entries("later")? {
+            if later.get("play").is_some() { saved.go_on(later)? } else { saved.change(later)? }
+        }
+        if let Some(standing) = file.text.lines().next_back().and_then(|line| line.strip_prefix(STANDING)) {
+            saved.standing = standing.into();
+        }
+        fields.finish().map(|()| saved)
+    }
+
+    fn add_step(&mut self, node: &Node) -> Result<usize> {
+        self.places.push(node.place.clone());
+        Ok(self.tree.push(read_step(node, self.tree.len(), self.editions.len())?))
+    }
+
+    /// Adds a step that was made after the rest was written.
+    fn go_on(&mut self, step: &Node) -> Result<()> {
+        self.at = self.add_step(step)?;
+        self.redo_to = self.at;
+        Ok(())
+    }
+
+    fn change(&mut self, line: &Node) -> Result<()> {
+        let mut fields = line.fields()?;
+        for step in fields.each("steps") {
+            self.go_on(step)?;
+        }
+        for note in fields.each("notes") {
+            self.notes.push(read_note(note)?);
+        }
+        for node in fields.each("drafts") {
+            let draft = read_draft(node, &self.drafts)?;
+            self.drafts.retain(|old| !old.has_place_of(&draft));
+            self.drafts.extend(Some(draft).filter(Draft::has_moves));
+        }
+        self.drafts.sort_by(Draft::in_order);
+        self.standing = fields.text("standing")?.unwrap_or_default();
+        fields.get("unfinished");
+        fields.finish()
+    }
+}
+
+/// Reads the version before anything else, since a later format need not even be TOML.
+fn read_format(file: &Place) -> Result<u64> {
+    let version = |(index, line): (usize, &str)| {
+        let (_, value) = line.split_once('=').filter(|(key, _)| text::fold(key) == "format")?;
+        Some((index + 1, value.split('#').next()?.trim().trim_matches('"').parse::<u64>().ok()?))
+    };
+    match file.text.lines().enumerate().take(100).find_map(version) {
+        Some((_, known @ 1..=FORMAT)) => Ok(known),
+        Some((line, newer)) if newer > FORMAT => Err(Error::file(format!(
+            "the save is from a newer release (format {newer}; this one reads up to {FORMAT})"
+        ))
+        .at(&file.at_line(line))),
+        _ => Err(Error::file("this is not a saved game, or its start is damaged: it has no `format` line").at(file)),
+    }
+}
+
+fn read_bot(node: &Node) -> Result<(String, String)> {
+    let (seat, bot) = node.text()?.split_once('=').ok_or_else(|| node.mismatch("SEAT=BOT"))?;
+    Ok((seat.into(), bot.into()))
+}
+
+fn read_edition(node: &Node, file: &Place, format: u64) -> Result<Edition> {
+    let mut fields = node.fields()?;
+    let mut texts = |key| fields.each(key).iter().map(Node::as_text).collect::<Result<Vec<_>>>();
+    let recipe = Recipe {
+        with: texts("with")?,
+        without: texts("without")?,
+        set: texts("set")?,
+        path: texts("path")?,
+        variant: fields.require("variant")?.text()?.into(),
+    };
+    let source = |(key, text): &(String, Node)| {
+        Ok(Source {
+            key: key.clone(),
+            place: Place::file(&format!("{}:{key}", file.file), text.text()?),
+            origin: Origin::Carried,
+        })
+    };
+    let sources = fields.entries("files")?.iter().map(source).collect::<Result<_>>()?;
+    let is_old = fields.number("dialect", 1..=1)?.is_some() || format == 1;
+    let dialect = if is_old { Dialect::Format1 } else { Dialect::Present };
+    fields.finish().map(|()| Edition { recipe, sources, dialect })
+}

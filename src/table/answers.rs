@@ -1,0 +1,53 @@
+//! `agree`, `decline` and `withdraw`, for an undo or for a draw.
+
+use super::{Client, CommandName, Reply, Table, consent, playing};
+use crate::base::{Error, Result, text};
+use crate::state::Seat;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Topic {
+    Undo,
+    Draw,
+}
+
+/// Its arguments are `[undo|draw] [SEAT]`. The topic is needed only when both are open.
+pub fn answer(table: &mut Table, client: &mut Client, name: CommandName, arguments: &str) -> Result<Reply> {
+    let word = name.command().word();
+    let (first, rest) = arguments.split_once(char::is_whitespace).unwrap_or((arguments, ""));
+    let (topics, seat_name) = match &*text::fold(first) {
+        "undo" => (vec![Topic::Undo], rest.trim()),
+        "draw" => (vec![Topic::Draw], rest.trim()),
+        _ => (vec![Topic::Undo, Topic::Draw], arguments),
+    };
+    let has_no_seats_view = client.has_company() && seat_name.is_empty() && table.seat_of(client).is_none();
+    let seat = if has_no_seats_view { client.own_seat } else { playing::acting_seat(table, client, word, seat_name)? };
+    let open: Vec<Topic> = topics.into_iter().filter(|&topic| is_open_to(table, topic, name, seat)).collect();
+    let reply = match (&open[..], name, seat) {
+        ([_, _], ..) => Err(Error::refused(format!("two requests are open; say `{word} undo` or `{word} draw`"))),
+        ([Topic::Draw], CommandName::Agree, _) => return playing::act_for(table, client, "offer-draw", seat),
+        ([Topic::Draw], ..) => return playing::act_for(table, client, word, seat),
+        ([Topic::Undo], CommandName::Agree, Some(seat)) => consent::agree(table, client, seat),
+        ([Topic::Undo], CommandName::Decline, Some(seat)) => consent::decline(table, client, seat),
+        ([Topic::Undo], ..) => Ok(consent::withdraw(table, client, seat)),
+        (_, CommandName::Withdraw, _) => Err(Error::refused("you have no request to withdraw")),
+        _ => Err(Error::refused("no request is waiting for your answer")),
+    }?;
+    playing::note_standing_in(table, client, seat);
+    Ok(reply)
+}
+
+/// Whether this seat can answer so. `None` is a host who has no seat.
+fn is_open_to(table: &Table, topic: Topic, answer: CommandName, seat: Option<Seat>) -> bool {
+    let is_withdrawing = answer == CommandName::Withdraw;
+    match (topic, &table.undo_request, table.engine()) {
+        (Topic::Undo, Some(request), _) if is_withdrawing => {
+            request.asker == seat || seat.is_some_and(|seat| request.agreed.contains(seat))
+        }
+        (Topic::Undo, Some(request), _) => seat.is_some_and(|seat| consent::awaited(table, request).contains(seat)),
+        (Topic::Draw, _, Ok(engine)) if !engine.is_over() => {
+            let offering = engine.state().turn().offering_draw;
+            !offering.is_empty() && seat.is_some_and(|seat| offering.contains(seat) == is_withdrawing)
+        }
+        _ => false,
+    }
+}

@@ -9,8 +9,7 @@ use crate::base::{Error, Result};
 use crate::record::Listener;
 use crate::render::{Screen, text};
 use crate::state::{PhaseId, Seat, Viewer};
-use crate::table::driver::{self, Halt};
-use crate::table::{Answer, Reply, troubles};
+use crate::table::{Answer, Halt, Reply, driver, troubles};
 
 /// Clears the screen and the scrollback.
 const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";

@@ -8,8 +8,7 @@ use super::learning_bar;
 use crate::base::Result;
 use crate::picture::Picture;
 use crate::render::{Camera, Screen, json, text};
-use crate::table::driver::{self, Halt};
-use crate::table::{Answer, Client, Presence, Reply, Request, Table, Update, troubles};
+use crate::table::{Answer, Client, Halt, Presence, Reply, Request, Table, Update, driver, troubles};
 
 pub struct Repl {
     pub table: Table,

@@ -6,20 +6,13 @@
 use super::Game;
 use super::draft::Draft;
 use super::game::Played;
-use super::sketch::{self, DraftedMove, Sketch};
+use super::sketch::{self, DraftedMove, OpenDraft, Sketch};
 use crate::base::{Error, Result};
 use crate::engine::Entry;
 use crate::state::{Move, PhaseId, Seat, SeatSet, State};
 
 /// A person's moves are refused after so many, since a page is sent them all with each update.
 const MOST_MOVES: usize = 2000;
-
-pub(super) struct OpenDraft {
-    draft: Draft,
-    sketch: Sketch,
-    /// The position that the sketch's has taken the place of.
-    recorded: State,
-}
 
 impl Game {
     /// The seats whose moves in the present phase are yet to be recorded, if it is an independent one.

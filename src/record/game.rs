@@ -4,11 +4,10 @@ use std::path::Path;
 
 use super::branches::{self, Branch};
 use super::draft::Draft;
-use super::drafts::OpenDraft;
 use super::failure::{self, Known, ReplayFailure};
 use super::log::{self, Listener, LogLine};
 use super::note::Note;
-use super::sketch::Sketch;
+use super::sketch::{OpenDraft, Sketch};
 use super::tree::{Moment, Step, Tree};
 use super::{MovesSeen, Stamp};
 use crate::base::{Cancel, Error, Result, text};

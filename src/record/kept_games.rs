@@ -55,6 +55,15 @@ pub fn all() -> Result<Vec<KeptGame>> {
     Ok(games)
 }
 
+/// A kept game that has just this text.
+pub(super) fn holding(folder: &Path, text: &str) -> Option<PathBuf> {
+    let has_its_length = |path: &PathBuf| fs::metadata(path).is_ok_and(|found| found.len() == text.len() as u64);
+    saves_in(folder)
+        .into_iter()
+        .filter(has_its_length)
+        .find(|path| fs::read_to_string(path).is_ok_and(|own| own == text))
+}
+
 /// The file beside a kept game that says how it is hosted, if it is.
 pub fn keys_file(game: &Path) -> PathBuf {
     game.with_extension("keys")

@@ -5,12 +5,19 @@ use super::draft::{self, Draft, Line};
 use super::{MovesSeen, Stamp};
 use crate::base::{Error, Result};
 use crate::engine::{Engine, Entry, MadeStep};
-use crate::state::{Checkpoint, Move, Seat};
+use crate::state::{Checkpoint, Move, Seat, State};
 
 pub struct DraftedMove {
     before: Checkpoint,
     pub entry: Entry,
     pub seen: MovesSeen,
+}
+
+pub struct OpenDraft {
+    pub draft: Draft,
+    pub sketch: Sketch,
+    /// The position that the sketch's has taken the place of.
+    pub recorded: State,
 }
 
 /// Each method is given an engine that has the copy in place of the recorded position.

@@ -49,6 +49,10 @@ impl Claim {
     }
 }
 
+fn whole_text(game: &Game) -> String {
+    save::to_text(game) + later::HEADING
+}
+
 impl Default for Store {
     fn default() -> Self {
         Self::in_folder(kept_games::folder())
@@ -78,10 +82,14 @@ impl Store {
     /// than was opened, is open elsewhere, or goes with other keys. It then gets a file of its own when it changes.
     pub fn turn_to_saved_game(&mut self, game: &Game, source: &Path, is_whole: bool) {
         self.turn_to_new_game();
-        let is_kept = self.folder.as_deref().ok() == source.parent() && files::has_extension(source, "save");
-        if is_kept && self.keys.is_none() {
+        let Some(folder) = self.folder.as_deref().ok().filter(|_| self.keys.is_none()) else { return };
+        let claim = |path: &Path| (is_whole && !keys_file(path).exists()).then(|| Claim::on(path)).flatten();
+        if source.parent() == Some(folder) && files::has_extension(source, "save") {
             self.kept = Some(Mark::of(game));
-            self.claim = (is_whole && !keys_file(source).exists()).then(|| Claim::on(source)).flatten();
+            self.claim = claim(source);
+        } else {
+            // To load one save again and again must not fill the folder with copies.
+            self.claim = kept_games::holding(folder, &whole_text(game)).and_then(|copy| claim(&copy));
         }
     }
 
@@ -147,7 +155,7 @@ impl Store {
         {
             return self.add_line(file, tail, &line).map_err(|cause| files::failed("write", path, &cause));
         }
-        let text = save::to_text(game) + later::HEADING;
+        let text = whole_text(game);
         files::replace_privately(path, &text)?;
         self.tail = Some(Tail { bytes: text.len() as u64, changes: 0 });
         Ok(())

@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use super::changes::{self, Snapshot};
 use super::retreat::{Retreat, UndoRequest};
-use super::{Client, Reply, Table, driver};
+use super::{Client, Reply, Table};
 use crate::base::{Error, Result, text};
 use crate::record::{Game, Stamp, decisions};
 use crate::state::{Seat, SeatSet, Viewer};
@@ -155,20 +154,20 @@ fn waiting(table: &Table, client: &Client, request: &UndoRequest) -> Result<Repl
     Ok(Reply::Said(format!("you have {verb} to undo {named}; {} must type {answer}", text::join(titles, " and "))))
 }
 
-/// After any change: a request lapses if the game has gone on, and is granted if nobody is left to ask.
-pub(super) fn settle_undo(table: &mut Table, client: &Client) {
-    let Some((request, game)) = table.undo_request.as_ref().zip(table.game().ok()) else { return };
+/// After any change: a request lapses if the game has gone on, and is granted if nobody is left to ask. It gives
+/// the reply to a request that it has granted.
+pub(super) fn settle_undo(table: &mut Table, client: &Client) -> Option<Reply> {
+    let request = table.undo_request.as_ref()?;
+    let game = table.game().ok()?;
     let is_standing = match &request.retreat {
         Retreat::InDraft { seat, draft, .. } => game.draft_of(*seat) == Some(draft),
         _ => latest_stamp(table, game) == request.stamp,
     };
     if !is_standing {
         let_lapse(table, client);
-    } else if awaited(table, request).is_empty()
-        && let Ok(reply) = grant_or_wait(table, client, true)
-    {
-        driver::notice(table, client, &reply);
+        return None;
     }
+    awaited(table, request).is_empty().then(|| grant_or_wait(table, client, true).ok())?
 }
 
 /// After further steps: an offer that a move has passed over has lapsed, and one that only a seat that has just left
@@ -187,13 +186,4 @@ pub(super) fn settle_draw(table: &mut Table, client: &Client, offering_before: S
         table.game_mut()?.draft_failures.extend(failure);
     }
     Ok(())
-}
-
-/// Says which seats' people have said `quit`, and have not come back.
-pub fn set_departed(table: &mut Table, owner: &Client, seats: SeatSet) -> Result<()> {
-    if std::mem::replace(&mut table.departed, seats) == seats {
-        return Ok(());
-    }
-    let before = Snapshot::of(table);
-    changes::conclude(table, owner, before)
 }

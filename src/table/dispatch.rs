@@ -5,8 +5,8 @@ use super::reply::Finding;
 use super::thinking::Thought;
 use super::{Client, CommandName, Reply, Request, Role, Table};
 use super::{
-    answers, catalogue, driver, expect, files, help, hints, holdings, inspect, listing, looking, permits, players,
-    playing, reloading, rules_report, sandbox, travel, troubles,
+    answers, catalogue, expect, files, help, hints, holdings, inspect, listing, looking, permits, players, playing,
+    reloading, rules_report, sandbox, travel, troubles, waking,
 };
 use crate::base::{Error, Result};
 
@@ -41,9 +41,9 @@ impl Table {
         let has_gone_on = before.is_behind(self);
         changes::conclude(self, client, before)?;
         match &reply {
-            Ok(reply) => driver::notice(self, client, reply),
+            Ok(reply) => waking::notice(self, client, reply),
             // The moves of a line stay played up to the one that fails, and others are waiting for the bots' reply.
-            Err(_) if has_gone_on && client.has_company() => driver::notice(self, client, &Reply::BotsMayGo),
+            Err(_) if has_gone_on && client.has_company() => waking::notice(self, client, &Reply::BotsMayGo),
             Err(_) => {}
         }
         // The reply tells the client what the request did, so an update need not.

@@ -8,6 +8,7 @@
 //! through `changes`, which keeps it on the disk, and every move of a bot through the `driver`.
 
 mod answers;
+mod bot_state;
 pub mod catalogue;
 pub mod changes;
 mod client;
@@ -27,6 +28,7 @@ mod help;
 mod hints;
 mod holdings;
 mod inspect;
+mod keeping;
 mod listing;
 mod looking;
 pub mod offers;
@@ -44,8 +46,11 @@ mod sandbox;
 mod seating;
 pub mod thinking;
 mod travel;
+mod trouble_list;
 pub mod troubles;
+mod waking;
 
+pub use bot_state::Halt;
 pub use client::{Client, Eyes, Presence, Role};
 pub use commands::{COMMANDS, Command, CommandName};
 pub use flags::Flags;

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::changes::Keeping;
-use super::driver::Driver;
+use super::bot_state::BotState;
+use super::keeping::Keeping;
 use super::retreat::UndoRequest;
 use super::thinking::Thinker;
-use super::troubles::Troubles;
+use super::trouble_list::TroubleList;
 use super::{Client, Eyes, Presence, Role, Update};
 use crate::base::{Cancel, Error, Result};
 use crate::bots::Bot;
@@ -30,8 +30,8 @@ pub struct Table {
     /// The seats whose people have said `quit`, and have not come back.
     pub(super) departed: SeatSet,
     pub(super) undo_request: Option<UndoRequest>,
-    pub(super) driver: Driver,
-    pub(super) troubles: Troubles,
+    pub(super) bot_state: BotState,
+    pub(super) troubles: TroubleList,
     pub keeping: Keeping,
     /// For the tasks that a client waits for.
     pub thinker: Thinker,
@@ -48,8 +48,8 @@ impl Table {
             allows_hints: false,
             departed: SeatSet::NONE,
             undo_request: None,
-            driver: Driver::default(),
-            troubles: Troubles::default(),
+            bot_state: BotState::default(),
+            troubles: TroubleList::default(),
             keeping: Keeping::default(),
             thinker: Thinker::default(),
             cancel: Cancel::default(),
@@ -66,6 +66,17 @@ impl Table {
 
     pub fn engine(&self) -> Result<&Engine> {
         self.game().map(Game::engine)
+    }
+
+    /// Keeps the game as it is. It goes on even if that fails.
+    pub fn keep(&mut self) {
+        if let Some(game) = &self.game {
+            self.keeping.keep(game);
+        }
+    }
+
+    pub fn insist_on_keeping(&mut self) -> Result<()> {
+        self.keeping.insist(self.game.as_ref().ok_or_else(no_game)?)
     }
 
     /// Puts a game on the table in place of any other, with the bots that it names.
@@ -189,7 +200,7 @@ impl Table {
         let moves = recent::since_own(game, self.viewer(client), listener);
         picture.cues.add_moves(&moves, anchor.and_then(|shown| shown.cells.last().copied()));
         picture.status.extend(self.seat_of(client).and_then(|seat| game.complaint_to(seat)));
-        if client.has_company() && self.bot_to_move().is_some() && self.driver.is_at_rest() {
+        if client.has_company() && self.bot_to_move().is_some() && self.bot_state.is_at_rest() {
             picture.status.push(BOTS_WAIT.into());
         }
         Ok(picture)

@@ -73,7 +73,7 @@ fn cancelling_one_table_leaves_another_playing() {
     let play = |table: &mut Table| {
         driver::run_here(table, &mut Client::alone(Presence::Program), |_, _| Result::<()>::Ok(())).unwrap()
     };
-    assert!(matches!(play(&mut stopped), Some(driver::Halt::Failed(error)) if error.kind() == ErrorKind::Limit));
+    assert!(matches!(play(&mut stopped), Some(Halt::Failed(error)) if error.kind() == ErrorKind::Limit));
     assert!(play(&mut other).is_none());
     assert_eq!(stopped.game().unwrap().len(), 0);
     assert!(other.engine().unwrap().is_over());

@@ -3,43 +3,13 @@
 //! A script sees every secret, and its error may name one. So before the owner is shown an error that did not come of
 //! their own view, everybody's log says so.
 
-use super::{Client, Presence, Table, changes};
+use super::trouble_list::{Trouble, TroubleList};
+use super::{Client, Presence, Table};
 use crate::base::Error;
 use crate::engine::{Engine, Fault};
 use crate::state::{Seat, Viewer};
 
 const MOST_STANDING: usize = 20;
-
-#[derive(Default)]
-pub struct Troubles {
-    /// The fingerprint of the rules that the next two are about.
-    rules: u64,
-    /// The scripts' errors. They stand until the rules change.
-    standing: Vec<Trouble>,
-    are_prints_noted: bool,
-    /// Errors that are no script's.
-    passing: Vec<Error>,
-}
-
-struct Trouble {
-    error: Error,
-    /// Whose secrets it may tell.
-    viewer: Viewer,
-    is_told: bool,
-}
-
-impl Troubles {
-    pub(super) fn tell_once(&mut self, error: Error) {
-        self.passing.push(error);
-    }
-
-    fn follow_rules(&mut self, fingerprint: u64) {
-        if std::mem::replace(&mut self.rules, fingerprint) != fingerprint {
-            self.standing.clear();
-            self.are_prints_noted = false;
-        }
-    }
-}
 
 fn follow_rules(table: &mut Table) {
     let fingerprint = table.engine().map_or(0, |engine| engine.edition.fingerprint());
@@ -75,11 +45,10 @@ pub(super) fn add_faults(table: &mut Table, owner: &Client, mut faults: Vec<Faul
 
 /// Passes on an error that a guest has met, and may not read.
 pub fn report(table: &mut Table, owner: &Client, error: Error) {
-    let error = error.context("a guest's request has failed");
     if error.is_scripts_fault() {
         add_faults(table, owner, vec![Fault { error, viewer: None, rule: None }]);
     } else {
-        table.troubles.tell_once(error);
+        table.troubles.passing.push(error);
     }
 }
 
@@ -114,15 +83,16 @@ pub fn take_new(table: &mut Table, owner: &Client) -> Vec<Error> {
     table.troubles.standing = standing;
     if may_tell_secret {
         note_error(table, owner);
-        changes::keep(table);
+        table.keep();
     }
     errors.append(&mut table.troubles.passing);
+    errors.extend(table.keeping.take_new_failure());
     errors
 }
 
 /// Those that the owner has been told of, and that have not been mended.
 pub fn standing<'a>(table: &'a Table, owner: &'a Client) -> impl Iterator<Item = &'a Error> {
-    let Troubles { rules, standing, .. } = &table.troubles;
+    let TroubleList { rules, standing, .. } = &table.troubles;
     let is_of_these_rules =
         !standing.is_empty() && table.engine().is_ok_and(|engine| engine.edition.fingerprint() == *rules);
     let is_shown =
@@ -139,7 +109,7 @@ pub fn take_printed(table: &mut Table, owner: &Client) -> Vec<String> {
     follow_rules(table);
     if !std::mem::replace(&mut table.troubles.are_prints_noted, true) {
         table.note_deed(owner, "is shown what the scripts print, which may tell secrets");
-        changes::keep(table);
+        table.keep();
     }
     printed
 }

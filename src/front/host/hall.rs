@@ -18,7 +18,7 @@ use crate::front::input::Mode;
 use crate::front::linked::Link;
 use crate::front::protocol::{self, Extra, LONGEST_QUEUE, Outgoing};
 use crate::record::Store;
-use crate::table::{Answer, Reply, Role, Table, changes, consent, driver, troubles};
+use crate::table::{Answer, Halt, Reply, Role, Table, changes, driver, troubles};
 
 const TIME_FOR_FAREWELLS: Duration = Duration::from_secs(1);
 
@@ -51,7 +51,7 @@ impl Hall {
         let audience = Audience::new(host);
         let mut hall = Self { table, invitation, audience, for_bots, for_visitors, event_sender, events };
         hall.renew_keys()?;
-        changes::try_to_keep(&mut hall.table).map_err(|error| error.context("the game cannot be kept for `resume`"))?;
+        hall.table.insist_on_keeping()?;
         hall.audience.gather_news(&mut hall.table, true);
 
         let lines = hall.event_sender.clone();
@@ -97,7 +97,7 @@ impl Hall {
         self.audience.see_out();
         let departed = self.audience.departed(&self.table);
         let mut errors =
-            Vec::from_iter(consent::set_departed(&mut self.table, &self.audience.host().client, departed).err());
+            Vec::from_iter(changes::set_departed(&mut self.table, &self.audience.host().client, departed).err());
         if let Some(task) = driver::next_task(&mut self.table, &self.audience.host().client) {
             self.for_bots.add(task, Event::Decided);
         }
@@ -106,7 +106,7 @@ impl Hall {
         let host = &self.audience.host().client;
         let printed = troubles::take_printed(&mut self.table, host);
         errors.extend(troubles::take_new(&mut self.table, host));
-        errors.extend(driver::take_halt(&mut self.table).map(driver::Halt::into_error));
+        errors.extend(driver::take_halt(&mut self.table).map(Halt::into_error));
         // The log may have to say that the host is shown these.
         self.spread_news();
         printed.iter().for_each(|line| self.audience.host().tell(line));
@@ -172,7 +172,7 @@ impl Hall {
         }
         self.audience.dismiss_unseated(&self.table);
         match self.renew_keys() {
-            Ok(()) => changes::keep(&mut self.table),
+            Ok(()) => self.table.keep(),
             Err(error) => self.audience.host().tell(&format!("error: {error}")),
         }
         if (is_another_game || self.table.people() != people) && self.audience.host().format != Format::Plain {

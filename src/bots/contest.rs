@@ -1,12 +1,13 @@
 //! How the moves at the root share the simulations, which is by sequential halving, and which of them is chosen.
 //!
 //! Every contender gets as many simulations as the others, in the same deals, so that luck does not part them. The
-//! worse half drops out at even stages, until two are left.
+//! worse half drops out at even stages, until two are left. Each has a whim added to its merit, so that the seed
+//! decides among moves that are about as good. A proven result has none.
 
 use super::rewards::{self, DRAW};
 use super::simulation::Explorer;
 use super::tree::{Edge, Tree};
-use crate::state::Move;
+use crate::state::{Generator, Move};
 
 /// With hints, one contender in this many is a move that they do not list.
 const UNLISTED_SHARE: usize = 4;
@@ -52,6 +53,7 @@ pub struct Contest {
     reserves: Vec<usize>,
     /// How many simulations each edge has had.
     simulations: Vec<u64>,
+    whims: Vec<f32>,
 }
 
 fn edges<'a>(explorer: &'a Explorer) -> &'a [Edge] {
@@ -69,9 +71,10 @@ impl Contest {
     }
 
     /// The root's first `hinted` edges are in the order of their scores, and the others have had a glance.
-    pub fn new(explorer: &mut Explorer, hinted: usize, simulations: usize) -> Self {
+    pub fn new(explorer: &mut Explorer, hinted: usize, simulations: usize, whim: f32, mut dice: Generator) -> Self {
         let count = edges(explorer).len();
-        let merit = |&edge: &usize| value(explorer, edge) + edges(explorer)[edge].fading_bias();
+        let whims: Vec<f32> = (0..count).map(|_| whim * (dice.fraction() - 0.5)).collect();
+        let merit = |&edge: &usize| value(explorer, edge) + edges(explorer)[edge].fading_bias() + whims[edge];
         let mut unlisted: Vec<usize> = (hinted..count).collect();
         unlisted.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
         let mut sorts = Vec::new();
@@ -96,6 +99,7 @@ impl Contest {
             contenders: (0..for_hinted).chain(specials).chain(first.iter().copied()).collect(),
             reserves: (for_hinted..hinted).chain(rest.iter().copied()).rev().collect(),
             simulations: vec![0; count],
+            whims,
         }
     }
 
@@ -116,7 +120,8 @@ impl Contest {
             } else if simulations == 0.0 {
                 f32::MIN
             } else {
-                (value(explorer, index) * simulations + average * doubt) / (simulations + doubt) + edge.fading_bias()
+                let estimate = (value(explorer, index) * simulations + average * doubt) / (simulations + doubt);
+                estimate + edge.fading_bias() + self.whims[index]
             }
         };
         let mut ranked: Vec<(f32, usize)> = self.contenders.iter().map(|&edge| (merit(edge), edge)).collect();

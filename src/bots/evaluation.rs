@@ -14,6 +14,9 @@ const HASTE: f32 = 0.001;
 const LONGEST_WAIT: u32 = 40;
 /// How many moves may be tried in judging one position, where the game says that they are forced.
 const MOST_FORCED_MOVES: usize = 24;
+/// How far apart two moves may be, and still be about as good: in the units of `evaluate`, and as a learned reward.
+const WHIM_OF_HOOKS: f32 = 0.01;
+const WHIM_OF_A_MODEL: f32 = 0.04;
 
 #[derive(Clone)]
 pub enum Method {
@@ -107,6 +110,15 @@ impl Evaluator {
         let mover = simulator.state().turn().mover;
         let lead = if matches!(self.method, Method::Hooks) { leads(simulator)?[mover.index()] } else { 0.0 };
         Ok((rewards::of_lead(lead + STEP) - rewards::of_lead(lead - STEP)) / (2.0 * STEP))
+    }
+
+    /// How far apart chance may put the rewards of equal moves, so that games differ. Playouts have luck enough.
+    pub fn whim(&self, exchange_rate: f32) -> f32 {
+        match self.method {
+            _ if self.wants_playouts() => 0.0,
+            Method::Hooks => WHIM_OF_HOOKS * exchange_rate,
+            _ => WHIM_OF_A_MODEL,
+        }
     }
 
     /// The rewards at the end of a playout. One that was cut off is a draw.

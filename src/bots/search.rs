@@ -101,8 +101,10 @@ impl Search<'_> {
         explorer.add_hinted(Tree::ROOT, hinted);
         beliefs.in_deal(simulator, dice, |dice| explorer.add_unlisted(Tree::ROOT, unlisted, dice))?;
         explorer.recall_playouts(Tree::ROOT);
-        let mut contest = Contest::new(&mut explorer, hinted.len(), simulations);
-        let (deals, mut done) = (dice.number(), 0);
+        let deals = dice.number();
+        let whim = evaluator.whim(exchange_rate);
+        let mut contest = Contest::new(&mut explorer, hinted.len(), simulations, whim, Generator::new(deals));
+        let mut done = 0;
         while done < simulations
             && let Some(due) = contest.next_round(&explorer, done as f32 / simulations as f32)
         {

@@ -1,5 +1,6 @@
 //! Each game that is played at a terminal can be resumed.
 
+use crate::hosted::Host;
 use crate::pty::Terminal;
 use crate::support::*;
 
@@ -78,14 +79,31 @@ fn two_terminals_keep_their_own_games() {
 }
 
 #[test]
-fn the_latest_fifty_are_kept() {
+fn beyond_the_latest_fifty_only_games_that_are_over_and_closed_are_removed() {
     let folder = Folder::new();
-    let mut terminal = Terminal::after_playing(&folder, "play othello", "d3");
-    terminal.press(&"play gomoku\ra1\r".repeat(49)).press("lua 49").wait_for("white> lua 49");
-    assert_has(&folder.run("resume --list").ok(), "50  just now  othello");
-    terminal.press("\rplay gomoku\ra1\rlua 50").wait_for("white> lua 50");
-    assert_eq!(standings(&folder).len(), 50);
-    assert!(!folder.run("resume --list").ok().contains("othello"));
+    play(&folder, "play othello", "d3\nplay hex\nresign\nplay chess\ne4\nresign\nundo");
+    let _still_open = Terminal::after_playing(&folder, "play breakthrough", "resign");
+    let host = Host::start(&folder, "tic-tac-toe");
+    Host::start(&folder, "stratego-duel").guest("blue").ask("deploy example");
+    Host::start(&folder, "draughts").quit();
+    let mut terminal = Terminal::after_playing(&folder, "play gomoku", "resign");
+    terminal.press(&"play gomoku\rresign\r".repeat(52)).press("lua 52").wait_for("game over> lua 52");
+
+    let games = folder.run("resume --list --json").json()["games"].take();
+    let variants: Vec<_> = games.as_array().unwrap().iter().map(|game| game["variant"].as_str().unwrap()).collect();
+    assert_eq!(variants[49..], ["gomoku", "stratego-duel", "tic-tac-toe", "breakthrough", "chess", "othello"]);
+    assert_eq!(files_below(&folder.path("state"), "keys").len(), 2);
+    host.guest("x").ask("a1");
+    drop(host);
+    assert_eq!(Host::run(&folder, "resume --port 0").guest("o").moves(), ["place a1"]);
+}
+
+#[test]
+fn a_save_that_is_loaded_again_and_again_is_kept_once() {
+    let folder = Folder::new();
+    folder.feed("play gomoku", "a1\nsave g.save").ok();
+    play(&folder, "load g.save", "load g.save\nload g.save");
+    assert_eq!(standings(&folder), ["1 move, white to move"]);
 }
 
 #[test]

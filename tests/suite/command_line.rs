@@ -130,7 +130,10 @@ fn a_closed_pipe_or_a_full_disk_harms_nothing() {
     folder.feed("play gomoku", "save g.save").ok();
     let before = folder.read("g.save");
     // A limit on the size of files fails a write half-way, as a full disk does.
-    assert_has(&shell(r#"trap '' XFSZ; ulimit -f 1; "$0" play stratego"#, "save g.save").failure(), "cannot write");
+    assert_has(
+        &shell(r#"trap '' XFSZ; ulimit -f 1; "$0" play stratego"#, "save g.save --force").failure(),
+        "cannot write",
+    );
     assert_eq!(folder.read("g.save"), before);
     assert_eq!(folder.path("").read_dir().unwrap().count(), 1);
 }

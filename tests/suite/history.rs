@@ -39,7 +39,14 @@ fn reload_replays_under_the_new_rules() {
     let folder = Folder::with("zap.lua", ZAP);
     let mut table = zap_game(&folder);
     folder.write("zap.lua", ZAP.replace("game:destroy(at)", "game:destroy(at:step('n'))"));
-    table.ask("reload\nexpect c3 empty\nexpect c4 none wreck\nexpect a1 red circle");
+    assert_has(&table.ask("reload").to_string(), "c4: none wreck (before, nothing); c3: nothing (before, none wreck)");
+    table.ask("expect c3 empty\nexpect c4 none wreck\nexpect a1 red circle");
+    let save = |table: &mut Table, lines: &str| {
+        table.ask(&format!("{lines}\nsave '{}'", folder.path("g.save").display()));
+        folder.read("g.save")
+    };
+    assert_eq!(save(&mut table, "show"), save(&mut table, "reload\nreload here"));
+    folder.feed("load g.save", "expect c4 none wreck").ok();
 }
 
 #[test]
@@ -73,11 +80,11 @@ fn a_damaged_or_newer_save_is_refused_and_left_alone() {
     folder.feed("play tic-tac-toe", "a1\nb2\nsave g.save").ok();
     let save = folder.read("g.save");
     let cases = [
-        (save.replace("format = 2", "format = 3"), "newer release"),
+        (save.replace("format = 3", "format = 4"), "newer release"),
         (save[..save.find("[end]").unwrap()].into(), "its end is missing"),
         (save[..save.len() / 2].into(), "damaged"),
         (save.replace("place b2", "place a1"), "move 2 (`place a1`) does not replay"),
-        (save.replace("  { play = \"place a1\" },\n", ""), "should have 2 steps"),
+        (save.replace("  { play = \"place a1\"", "#"), "should have 2 steps"),
         (String::new(), "not a saved game"),
     ];
     for (text, cause) in cases {
@@ -112,11 +119,11 @@ fn a_recording_runs_from_any_folder() {
 #[test]
 fn travelling_past_a_change_of_rules_says_so() {
     let folder = Folder::with("zap.lua", ZAP);
-    let lines = "a1\nreload here\nwith ./zap.lua\na2\nundo\nundo 2\nredo";
+    let lines = "a1\nset line=4\nwith ./zap.lua\na2\nundo\nundo 2\nredo";
     let said = folder.feed("play gomoku", lines).ok();
     let wanted = "`with ./zap.lua` is undone too, so the old rules hold again\n\
-                  `reload here` is undone too, so the old rules hold again\n\
-                  `reload here` is made again, so its rules hold\n";
+                  `set line=4` is undone too, so the old rules hold again\n\
+                  `set line=4` is made again, so its rules hold\n";
     assert!(said.ends_with(wanted) && said.matches("undone").count() == 2, "{said}");
     assert_has(folder.ask("play gomoku", lines)[5]["text"].as_str().unwrap(), "the old rules hold again");
 }
@@ -139,6 +146,45 @@ fn a_move_that_does_not_replay_names_its_likely_cause_and_the_game_opens_up_to_i
         assert_eq!(folder.ask("play othello", &format!("load --partial {file}"))[0]["partial"], true);
         assert_eq!(folder.read(file), before);
     }
+}
+
+#[test]
+fn a_replay_that_leads_elsewhere_is_refused_though_every_move_is_legal() {
+    let effects = [
+        "game:put(game:cell(made, 9), 'black', 'stone')",
+        "game.vars.tally = { deep = { made } }",
+        "game.mover.vars.own = made",
+        "game:pile('heap'):add(made == 3 and 'odd' or 'even')",
+        "if made == 3 then game:skip(game.mover) end",
+    ];
+    for effect in effects {
+        let rule = format!(
+            "local made = 0\npile {{ name = 'heap', holds = {{ 'odd', 'even' }} }}\n\
+             rule {{ name = 'r', vars = {{ tally = 0 }}, seat_vars = {{ own = public(0) }},\n\
+             after = {{ place = function(game, cell) made = made + 1 if cell.name == 'b2' then {effect} end end }} }}"
+        );
+        let folder = Folder::with("r.lua", rule);
+        folder.feed("play gomoku --with r.lua", "a1\na2\nundo\nb2\nc3\nsave g.save").ok();
+        let said = folder.run("load g.save").failure();
+        assert_has(&said, "move 2 (`place b2`) does not replay: it leads to another position");
+        assert_has(&said, "the local `made`");
+        folder
+            .feed("load g.save --partial", "expect a1 black stone\nexpect b2 empty\nrefuse redo : another position")
+            .ok();
+    }
+}
+
+#[test]
+fn so_is_a_save_whose_moves_or_rules_have_been_edited_unless_its_digests_are_taken_out() {
+    let folder = Folder::new();
+    folder.feed("play othello", "d3\nc3\nsave g.save").ok();
+    let edited = folder.read("g.save").replace("place c3", "place e3");
+    folder.write("move.save", &edited);
+    assert_has(&folder.run("load move.save").failure(), "move 2 (`place e3`) does not replay");
+    folder.write("start.save", folder.read("g.save").replace("set = []", "set = ['size=10x10']"));
+    assert_has(&folder.run("load start.save").failure(), "does not start from the position");
+    folder.write("plain.save", edited.replace(", digest = ", " }, # "));
+    folder.feed("load plain.save", "expect e3 white disc").ok();
 }
 
 #[test]

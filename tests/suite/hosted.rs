@@ -2,8 +2,9 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
-use std::process::{Child, ChildStdout, Stdio};
-use std::time::Duration;
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
@@ -15,8 +16,9 @@ pub const DEADLINE: Duration = Duration::from_secs(120);
 
 pub struct Host {
     pub process: Child,
-    output: BufReader<ChildStdout>,
+    output: Receiver<String>,
     pub links: Value,
+    address: String,
 }
 
 impl Host {
@@ -31,15 +33,25 @@ impl Host {
         let (mut command, errors) = (folder.command(BINARY), std::fs::File::create(folder.path("errors")).unwrap());
         command.args(shlex::split(args).unwrap()).arg("--json").stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut process = command.stderr(errors).spawn().unwrap();
-        let mut host = Self { output: BufReader::new(process.stdout.take().unwrap()), process, links: Value::Null };
-        host.links = succeeded(host.read(), args)["links"].take();
+        let lines = BufReader::new(process.stdout.take().unwrap()).lines();
+        let (sender, output) = mpsc::channel();
+        std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        let mut host = Self { output, process, links: Value::Null, address: String::new() };
+        let mut first = succeeded(host.read(), args);
+        host.links = first["links"].take();
+        host.address = first["address"].as_str().unwrap().into();
         host
     }
 
     fn read(&mut self) -> Value {
-        let mut line = String::new();
-        self.output.read_line(&mut line).unwrap();
-        serde_json::from_str(&line).unwrap()
+        serde_json::from_str(&self.output.recv_timeout(DEADLINE).expect("the host has not answered")).unwrap()
+    }
+
+    /// Says `quit`, and waits for the process to end well.
+    pub fn quit(mut self) {
+        self.ask("quit");
+        wait_until("the host has ended", || self.process.try_wait().unwrap().is_some());
+        assert!(self.process.wait().unwrap().success());
     }
 
     pub fn send(&mut self, line: &str) -> Value {
@@ -58,7 +70,7 @@ impl Host {
     }
 
     pub fn address(&self) -> &str {
-        self.link("watch").split('/').nth(2).unwrap()
+        &self.address
     }
 
     pub fn key(&self, name: &str) -> &str {
@@ -69,6 +81,7 @@ impl Host {
     pub fn knock(&self) -> Guest {
         let stream = TcpStream::connect(self.address()).unwrap();
         stream.set_read_timeout(Some(DEADLINE)).unwrap();
+        stream.set_write_timeout(Some(DEADLINE)).unwrap();
         stream.set_nodelay(true).unwrap();
         let (socket, _) = tungstenite::client(format!("ws://{}/ws", self.address()), stream).unwrap();
         Guest { socket, heard: Vec::new(), updates: Vec::new() }
@@ -106,15 +119,16 @@ pub struct Guest {
 impl Guest {
     /// `None` once the connection is closed.
     pub fn next(&mut self) -> Option<Value> {
+        let started = Instant::now();
         loop {
+            // The host's pings keep the socket from timing out.
+            assert!(started.elapsed() < DEADLINE, "nothing has come, and the connection is still open");
             match self.socket.read() {
                 Ok(Message::Text(text)) => {
                     self.heard.push(text.to_string());
                     return Some(serde_json::from_str(&text).unwrap());
                 }
-                Err(tungstenite::Error::Io(error)) if error.kind() == std::io::ErrorKind::WouldBlock => {
-                    panic!("nothing has come, and the connection is still open")
-                }
+                Err(tungstenite::Error::Io(error)) if error.kind() == std::io::ErrorKind::WouldBlock => {}
                 Ok(Message::Close(_)) | Err(_) => return None,
                 Ok(_) => {}
             }
@@ -166,21 +180,40 @@ impl Guest {
 
     /// The moves in its log.
     pub fn moves(&mut self) -> Vec<String> {
+        self.entries(false)
+    }
+
+    pub fn notes(&mut self) -> Vec<String> {
+        self.entries(true)
+    }
+
+    pub fn last_note(&mut self) -> String {
+        self.notes().pop().unwrap_or_default()
+    }
+
+    fn entries(&mut self, are_notes: bool) -> Vec<String> {
         let log = self.ask("log")["log"].take();
-        log.as_array().unwrap().iter().map(|entry| entry["move"].as_str().unwrap().into()).collect()
+        let wanted = log.as_array().unwrap().iter().filter(|entry| (entry["note"] == true) == are_notes);
+        wanted.map(|entry| entry["move"].as_str().unwrap().into()).collect()
     }
 
     /// Those that have come of all that the host has answered so far, since this was last asked.
     pub fn updates(&mut self) -> Vec<Value> {
         self.send("");
+        self.take_updates()
+    }
+
+    /// Those that have come before the last answer.
+    pub fn take_updates(&mut self) -> Vec<Value> {
         std::mem::take(&mut self.updates)
     }
 
     /// Waits for an update of which this holds.
     pub fn wait_for(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
         let earlier = std::mem::take(&mut self.updates).into_iter();
+        let started = Instant::now();
         let later = std::iter::from_fn(|| Some(self.next()?["update"].take()));
-        earlier.chain(later).find(is_wanted).expect("the connection has closed")
+        earlier.chain(later.take_while(|_| started.elapsed() < DEADLINE)).find(is_wanted).expect("it has not come")
     }
 
     /// Waits until it is this seat's move.
@@ -192,12 +225,17 @@ impl Guest {
     }
 }
 
+#[track_caller]
+pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !is_so() {
+        assert!(started.elapsed() < DEADLINE, "it is still not so that {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
 /// Waits until the host has written this to the standard error.
 #[track_caller]
 pub fn wait_for_error(folder: &Folder, wanted: &str) {
-    let started = std::time::Instant::now();
-    while !folder.read("errors").contains(wanted) && started.elapsed() < DEADLINE {
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    assert_has(&folder.read("errors"), wanted);
+    wait_until(&format!("the host has said {wanted:?}"), || folder.read("errors").contains(wanted));
 }

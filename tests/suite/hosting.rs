@@ -108,30 +108,6 @@ fn hints_are_off_until_the_host_allows_them() {
 }
 
 #[test]
-fn an_undo_needs_every_person() {
-    let folder = Folder::new();
-    let mut host = Host::start(&folder, "strategio-basic --set size=9x9");
-    let [mut black, mut red, mut blue] = ["black", "red", "blue"].map(|name| host.guest(name));
-    assert_has(&black.refusal("undo"), "nothing to undo");
-    assert_has(black.ask("circle a1\nundo\nundo")["text"].as_str().unwrap(), "red and blue must type `undo`");
-    assert_eq!(blue.updates().last().unwrap()["undo_asked_by"], json!(["black"]));
-    // A further move lets the request lapse.
-    red.ask("circle e5\nundo");
-    blue.ask("undo");
-    assert_eq!(blue.moves(), ["circle a1", "circle e5"]);
-    black.ask("undo");
-    let update = blue.updates().pop().unwrap();
-    assert_eq!(
-        (&update["log_from"], &update["log"], &update["state"]["to_move"]),
-        (&json!(1), &json!([]), &json!("red"))
-    );
-    host.ask("put i9 red square");
-    assert_has(&red.refusal("undo"), "only the host can undo what the host has changed");
-    host.ask("undo 2");
-    assert_eq!(red.state()["pieces"], json!([]));
-}
-
-#[test]
 fn a_guest_may_resign_or_offer_a_draw_out_of_turn() {
     for (lines, winners) in [(["resign", "show"], json!(["x"])), (["offer-draw", "offer-draw"], json!([]))] {
         let folder = Folder::new();
@@ -168,6 +144,7 @@ fn nobody_waits_in_the_shop_and_the_record_is_in_seat_order() {
     let in_turn = "buy smiley\nready\nbuy nuke\nready\nbuy smiley reverser\nready\nas referee\nlog";
     let mut log = host.ask("as referee\nlog")["log"].take();
     assert_eq!(log.as_array_mut().unwrap().pop().unwrap()["move"], "the host looked as referee");
+    assert_has(log.as_array_mut().unwrap().remove(0)["move"].as_str().unwrap(), "the seed");
     assert_eq!(log, Table::playing("strategio-small --seed 1").ask(in_turn)["log"]);
 }
 
@@ -180,22 +157,6 @@ fn the_last_seat_to_be_ready_is_told_what_follows() {
     let answer = host.guest("black").ask(lines);
     assert_ne!(answer["events"], json!([]));
     assert_eq!(answer, Table::playing(game).ask(&format!("{lines}\n{lines}")));
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn open_hands_the_hosts_own_link_to_the_browser() {
-    use std::os::unix::fs::PermissionsExt;
-    let folder = Folder::with("bin/xdg-open", "#!/bin/sh\necho \"$1\" >>errors");
-    std::fs::set_permissions(folder.path("bin/xdg-open"), PermissionsExt::from_mode(0o755)).unwrap();
-    for (flags, name) in [("", "watch"), ("--seat o", "o"), ("--bot o=easy", "x")] {
-        folder.write("errors", "");
-        let mut command = folder.command(BINARY);
-        command.args(format!("host tic-tac-toe --port 0 --json --open {flags}").split_whitespace());
-        command.env("PATH", folder.path("bin"));
-        let first: Value = serde_json::from_str(Folder::finish(command, "quit").ok().lines().next().unwrap()).unwrap();
-        wait_for_error(&folder, first["links"][name].as_str().unwrap());
-    }
 }
 
 #[test]
@@ -263,15 +224,16 @@ fn a_change_of_rules_reaches_everybody_at_once() {
     o.ask("zap a1");
     folder.write("private/zap.lua", ZAP.replace("zapped", "fried"));
     x.updates();
-    host.ask("reload");
+    host.ask("reload all");
     let update = x.updates().pop().unwrap();
     assert_eq!(update["log_from"], 0);
     assert_has(&update["log"].to_string(), "fried");
-    assert_has(&x.moves().join("|"), "place a1|with zap|the command `with` was used|");
-    assert_eq!(x.moves().last().unwrap(), "the rules were read again");
+    assert_eq!(x.moves(), ["place a1", "with zap", "zap a1"]);
+    assert_eq!(x.notes().first().unwrap(), "the command `with` was used");
+    assert_eq!(x.last_note(), "the rules were read again");
     folder.write("private/zap.lua", "oops(");
     assert_eq!(host.send("reload")["ok"], false);
-    assert_eq!(x.moves().last().unwrap(), "the rules were read again, but nothing has changed");
+    assert_eq!(x.last_note(), "the rules were read again, but nothing has changed");
     assert!(!x.heard.concat().contains("private"));
 }
 
@@ -288,6 +250,7 @@ fn the_host_sees_no_secret_without_everybody_being_told() {
     );
     assert_has(&host.send("ready").to_string(), "`as blue` lets you make it");
     assert_eq!(watcher.moves(), ["ready", "ready"]);
+    assert_eq!(watcher.notes(), [""; 0]);
     let deeds =
         ["as blue", "ready", "as referee", "as mover", "lua 1", "save s", "give red nuke", "undo", "redo", "hint 5"];
     for line in deeds {
@@ -333,7 +296,7 @@ fn a_bot_plays_as_it_does_at_one_terminal() {
         lines.push(local.ask("moves")["moves"][0].as_str().unwrap().into());
         lines.truncate(turn + 2);
     }
-    assert_eq!(red.ask("log"), local.ask("log"));
+    assert_eq!(red.ask("log")["log"].as_array().unwrap()[1..], local.ask("log")["log"].as_array().unwrap()[..]);
 }
 
 #[test]
@@ -395,8 +358,7 @@ fn after_a_crash_the_same_links_lead_to_the_same_game() {
     let games = folder.run("resume --list --json").json()["games"].take();
     assert_eq!((games.as_array().unwrap().len(), &games[0]["hosted"]), (1, &json!(true)));
     assert_eq!(games[0]["standing"], "7 moves, red to move");
-    host.ask("quit");
-    assert!(host.process.wait().unwrap().success());
+    host.quit();
 }
 
 #[test]
@@ -424,6 +386,128 @@ fn a_move_that_cannot_be_kept_is_not_made() {
     wait_for_error(&folder, "cannot be kept");
     std::fs::rename(folder.path("away"), folder.path("state")).unwrap();
     assert_eq!(red.ask("buy smiley\nshow")["state"]["piles"]["red.specials"], json!(["smiley"]));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_move_that_is_refused_on_a_full_disk_is_not_played_after_resume() {
+    let folder = Folder::new();
+    Host::start(&folder, "gomoku").quit();
+    let file = files_below(&folder.path("state"), "save").remove(0);
+    // The limit is in blocks of 512 bytes, and so falls within some move's line.
+    let blocks = file.metadata().unwrap().len() / 512 + 2;
+    let mut command = folder.command("sh");
+    command.args(["-c", &format!(r#"trap '' XFSZ; ulimit -f {blocks}; exec "$0" resume --port 0 --json"#), BINARY]);
+    let lines: String = (1..=15).map(|row| format!("\n{}{row}", ["a", "h", "o"][row % 3])).collect();
+    let answers = Folder::finish(command, format!("as referee{lines}\nquit")).out;
+    let made = answers.lines().filter(|answer| answer.contains(r#""move":"place"#)).count();
+    assert_has(&answers, "the game cannot be kept");
+    assert!(made > 0);
+    assert_eq!(Host::run(&folder, "resume --port 0").guest("watch").moves().len(), made);
+}
+
+#[test]
+fn a_hosted_game_that_is_resumed_in_part_keeps_its_file_and_its_links() {
+    let folder = Folder::new();
+    let host = Host::start(&folder, "tic-tac-toe");
+    host.guest("x").ask("a1");
+    host.guest("o").ask("b2");
+    let key = host.key("o").to_owned();
+    host.quit();
+    let file = files_below(&folder.path("state"), "save").remove(0);
+    let edited = std::fs::read_to_string(&file).unwrap().replace("place b2", "place c3");
+    std::fs::write(&file, &edited).unwrap();
+    assert_has(&folder.run("resume --port 0").failure(), "move 2 (`place c3`) does not replay");
+    let host = Host::run(&folder, "resume --partial --port 0");
+    assert_eq!(host.key("o"), key);
+    host.guest("o").ask("a2");
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), edited);
+    assert_has(&folder.run("resume --port 0").failure(), "being hosted already");
+}
+
+#[test]
+fn a_seed_that_can_be_guessed_is_in_everybodys_log() {
+    let folder = Folder::new();
+    let is_noted = |host: &Host| host.guest("watch").notes().concat().contains("the seed is not known to be");
+    let mut host = Host::start(&folder, "stratego-duel");
+    host.ask("save random.save");
+    assert!(!is_noted(&host));
+    host.ask("play stratego-duel --seed 12345678901234567890");
+    assert!(is_noted(&host));
+    folder.feed("play stratego-duel", "save short.save").ok();
+    for (game, is_weak) in [("stratego --seed 1", true), ("short.save", true), ("random.save", false)] {
+        assert_eq!(is_noted(&Host::start(&folder, game)), is_weak, "{game}");
+    }
+}
+
+#[test]
+fn when_the_game_is_over_everybody_is_shown_everything() {
+    let folder = Folder::new();
+    let host = Host::start(&folder, "stratego-cards");
+    let [mut red, mut blue, mut watcher] = ["red", "blue", "watch"].map(|name| host.guest(name));
+    red.ask("deploy example\nready");
+    blue.ask("deploy random\nready");
+    assert_has(&watcher.refusal("log all"), "only when the game is over");
+    let is_all_known =
+        |state: &Value| state["pieces"].as_array().unwrap().iter().all(|piece| piece["kind"].is_string());
+    assert!(!is_all_known(&blue.state()));
+    red.ask("resign");
+    for guest in [&mut red, &mut blue, &mut watcher] {
+        let state = guest.updates().pop().unwrap()["state"].take();
+        assert!(is_all_known(&state) && is_all_known(&guest.ask(":past 40")["state"]));
+        assert!(
+            ["red.hand", "blue.hand"]
+                .iter()
+                .all(|hand| state["piles"][hand][0].as_str().is_some_and(|card| card != "hidden"))
+        );
+        assert_has(&guest.ask("log all").to_string(), "place flag b1");
+    }
+}
+
+#[test]
+fn a_plain_reload_leaves_the_past_alone_and_a_replay_says_what_it_has_changed() {
+    let rule = |effect: &str| format!("rule {{ name = 'r', after = {{ place = function(game, cell) {effect} end }} }}");
+    let folder = Folder::with("r.lua", rule(""));
+    let mut host = Host::start(&folder, "tic-tac-toe --with ./r.lua");
+    let [mut x, mut o] = ["x", "o"].map(|name| host.guest(name));
+    x.ask("a1");
+    o.ask("b2");
+    let file = files_below(&folder.path("state"), "save").remove(0);
+    let kept = std::fs::read(&file).unwrap();
+    assert_has(&host.ask("reload\nreload here\nreload all").to_string(), "nothing has changed");
+    assert_eq!(std::fs::read(&file).unwrap(), kept);
+
+    folder.write(
+        "r.lua",
+        rule("if cell.name == 'b2' then game:put('c3', 'o', 'stone') game:win(game.mover, 'the middle') end"),
+    );
+    assert_has(&host.ask("reload").to_string(), "from this move on");
+    assert_eq!(x.state()["to_move"], "x");
+    host.ask("undo");
+    let told = host.ask("reload all").to_string();
+    for words in ["the result: o wins", "the middle", "c3: o stone (before, nothing)"] {
+        assert_has(&told, words);
+        assert_has(&x.last_note(), words);
+    }
+}
+
+#[test]
+fn what_a_replay_has_changed_in_secret_is_told_to_its_seat_alone() {
+    let rule = |amount: u32| {
+        format!(
+            "rule {{ name = 'r', seat_vars = {{ hoard = 0 }}, after = {{ place = function(game) game.mover.vars.hoard = {amount} end }} }}"
+        )
+    };
+    let folder = Folder::with("r.lua", rule(4711));
+    let mut host = Host::start(&folder, "tic-tac-toe --seat o --with ./r.lua");
+    let [mut x, mut watcher] = ["x", "watch"].map(|name| host.guest(name));
+    x.ask("a1");
+    folder.write("r.lua", rule(4712));
+    let told = [host.ask("reload all"), host.ask("log"), host.ask("as watcher\nlog"), watcher.ask("log")];
+    assert_has(&x.last_note(), "x.hoard: 4712 (before, 4711)");
+    assert!(!json!(told).to_string().contains("471"));
+    drop(host);
+    assert_has(&Host::run(&folder, "resume --port 0").guest("x").notes().concat(), "4712");
 }
 
 #[cfg(unix)]

@@ -11,6 +11,7 @@ use crate::support::*;
 /// The status line and the headers of the response to a request, in lower case.
 fn head(host: &Host, path: &str, headers: &str) -> String {
     let (mut stream, mut response) = (TcpStream::connect(host.address()).unwrap(), Vec::new());
+    stream.set_read_timeout(Some(DEADLINE)).unwrap();
     write!(stream, "GET {path} HTTP/1.1\r\nHost: {}\r\n{headers}\r\n", host.address()).unwrap();
     while !response.ends_with(b"\r\n\r\n") {
         let mut byte = [0];
@@ -39,12 +40,13 @@ fn the_page_is_built_in_and_may_fetch_nothing_from_elsewhere() {
 #[test]
 fn a_page_from_another_origin_cannot_connect() {
     let folder = Folder::new();
-    let host = Host::start(&folder, "tic-tac-toe");
+    let host = Host::start(&folder, "tic-tac-toe --url https://games.example:443/club");
     let upgrade = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
         Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
     let status = |origin: &str| head(&host, "/ws", &format!("{upgrade}Origin: {origin}\r\n"))[9..12].to_owned();
     assert_eq!(status(&format!("http://{}", host.address())), "101");
-    for origin in ["http://elsewhere.test", "null", "http://127.0.0.1", &format!("http://{}.test", host.address())] {
+    assert_eq!(status("https://games.example"), "101");
+    for origin in ["http://games.example", "null", "http://127.0.0.1", &format!("http://{}.test", host.address())] {
         assert_eq!(status(origin), "403", "{origin}");
     }
 }
@@ -112,13 +114,75 @@ fn a_guest_who_never_reads_is_dropped() {
     host.ask("lua for _, cell in ipairs(game:cells()) do if cell.row > 20 then game:put(cell, nil, 'wreck') end end");
     let (mut deaf, mut black) = (host.guest("watch"), host.guest("black"));
     let mut changes = 0;
-    while black.ask(":follow")["table"]["watchers"] == 1 {
+    wait_until("the watcher is dropped", || {
         for _ in 0..20 {
             host.ask("rig 1");
             changes += 1;
         }
         black.heard.clear();
-    }
+        black.ask(":follow")["table"]["watchers"] == 0
+    });
     black.ask("circle a1");
     assert!(std::iter::from_fn(|| deaf.next()).count() <= changes);
+}
+
+#[test]
+fn dead_connections_give_up_their_places_and_a_quiet_one_keeps_its_own() {
+    let folder = Folder::new();
+    let host = Host::start(&folder, "tic-tac-toe");
+    let mut quiet = host.guest("o");
+    let _dead: Vec<_> = (0..16).map(|_| host.guest("x")).collect();
+    assert_has(&host.knock().refusal(host.key("x")), "limit: ");
+    // Reading is what answers a ping.
+    let listener = std::thread::spawn(move || quiet.wait_for(|update| update["log"][0]["seat"] == "x"));
+    wait_until("the seat has room", || {
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        host.knock().send(host.key("x"))["ok"] == true
+    });
+    host.guest("x").ask("a1");
+    listener.join().unwrap();
+}
+
+#[test]
+fn pings_are_answered_while_a_line_waits_and_a_hint_stops_when_its_asker_has_gone() {
+    // Each of these hints would take minutes.
+    let slow = "rule { name = 'slow', evaluate = function() for _ = 1, 2e6 do end return 0 end }";
+    let folder = Folder::with("slow.lua", slow);
+    let mut host = Host::start(&folder, "gomoku --hints --with ./slow.lua");
+    for _ in 0..20 {
+        let mut asker = host.guest("black");
+        asker.post("hint 10000");
+        asker.post("show");
+        asker.socket.send(Message::Ping("anybody?".into())).unwrap();
+        assert_eq!(asker.socket.read().unwrap(), Message::Pong("anybody?".into()));
+        asker.post(":ping");
+        assert_eq!(asker.next().unwrap()["pong"], true);
+    }
+    host.ask("without slow");
+    host.guest("black").ask("hint 5");
+}
+
+#[test]
+fn a_socket_is_told_when_the_host_quits() {
+    let folder = Folder::new();
+    let host = Host::start(&folder, "tic-tac-toe");
+    let mut x = host.guest("x");
+    host.quit();
+    assert!(matches!(x.socket.read(), Ok(Message::Close(Some(frame))) if frame.reason == "the host has quit"));
+}
+
+#[test]
+fn on_the_largest_board_offers_stay_small_and_join_takes_a_long_answer() {
+    let folder = Folder::new();
+    let host = Host::start(&folder, "gomoku --set size=1000x1000 --with teleport --with nuke");
+    let [mut black, mut white] = ["black", "white"].map(|name| host.guest(name));
+    black.ask("buy nuke\nready");
+    white.ask("ready");
+    let offers = black.ask(":next");
+    assert_eq!(offers["moves"][0]["any_cell"], true);
+    assert!(offers.to_string().len() < 10_000);
+    assert_eq!(black.ask(":next place sf500")["whole"], true);
+    assert_eq!(black.ask(":complete place ")["words"].as_array().unwrap().len(), 2000);
+    let listed = folder.feed(&format!("join '{}' --json", host.link("black")), "moves").ok();
+    assert!(listed.len() > 16 << 20);
 }

@@ -41,7 +41,7 @@ fn the_host_and_a_guest_play_from_their_terminals() {
     host.press("\x04").wait_for("x>");
     assert_has(&host.press("\x04").wait_for("x>"), "`quit` stops that");
     host.press("quit\r").process.exp_eof().unwrap();
-    assert_has(&guest.wait_for("o>"), "the connection to the host is lost");
+    assert_has(&guest.wait_for("o>"), "the host has quit");
     guest.leave();
 }
 
@@ -68,4 +68,18 @@ fn a_scripts_text_cannot_command_a_guests_terminal() {
     let host = Host::start(&folder, "tic-tac-toe --with ./rude.lua");
     let shown = folder.feed(&format!("join '{}'", host.link("x")), "show").ok();
     assert!(shown.contains("title") && !shown.contains(['\x1b', '\x07']), "{shown:?}");
+}
+
+#[test]
+fn an_error_stays_in_the_hosts_prompt_and_ctrl_c_stops_their_hint() {
+    let folder = Folder::with("r.lua", "rule { name = 'r', status = function() oops() end }");
+    let mut host = Terminal::open(&folder, "", "host gomoku --seat black --port 0 --with ./r.lua");
+    host.wait_for("(r.lua:1 fails: `show`) black>");
+    assert_has(&host.enter("show", "black>"), "oops");
+    folder.write("r.lua", "rule { name = 'r' }");
+    assert!(host.enter("reload", "black>").trim_end().ends_with("\nblack>"));
+    host.enter("hint 10000000", "");
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    assert_has(&host.press("\x03").wait_for("black>"), "interrupted");
+    assert_has(&host.enter("hint 5", "black>"), "try: ");
 }

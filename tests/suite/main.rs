@@ -17,7 +17,11 @@ mod guards;
 mod history;
 mod hosted;
 mod hosting;
+mod hosting_at_random;
+mod hosting_faults;
 mod hosting_limits;
+mod hosting_links;
+mod hosting_requests;
 mod hosting_secrecy;
 #[cfg(unix)]
 mod hosting_terminals;

@@ -6,7 +6,7 @@ const OWN_WORK: &str = "-- An evening's work.\nrule { name = 'mine' }\n";
 
 /// Each way to write a file: the arguments, a line to type, and an extension that suits it. `F` stands for the file.
 const WRITERS: [(&str, &str, &str); 7] = [
-    ("play gomoku", "save F", "html"),
+    ("play gomoku --seed 1", "save F", "html"),
     ("play gomoku", "record F", "html"),
     ("play gomoku", "export F", "svg"),
     ("play gomoku", "export F", "html"),
@@ -56,6 +56,41 @@ fn an_empty_file_is_replaced_and_so_is_one_of_the_same_kind_alone() {
             assert_eq!(write(&folder, second, &name).status == 0, is_same_kind, "{first:?} and then {second:?}");
         }
     }
+}
+
+#[test]
+fn a_file_of_ours_is_replaced_only_while_it_is_as_we_wrote_it() {
+    let folder = folder_with_shard();
+    let priced = ("price tic-tac-toe --with nuke --bot random --games 200 --write F", "", "toml");
+    for (number, writer) in WRITERS.into_iter().skip(1).chain([priced]).enumerate() {
+        let name = format!("{number}.{}", writer.2);
+        write(&folder, writer, &name).ok();
+        folder.write(&name, format!("\u{feff}{}\r\n", folder.read(&name).replace('\n', " \r\n")));
+        write(&folder, writer, &name).ok();
+        let edited = folder.read(&name) + "# mine";
+        folder.write(&name, &edited);
+        assert_has(&write(&folder, writer, &name).failure(), "it has been edited since it was written");
+        assert_eq!(folder.read(&name), edited);
+    }
+}
+
+#[test]
+fn a_save_is_replaced_only_by_the_same_game() {
+    let folder = Folder::new();
+    folder.feed("play gomoku --seed 1", "a1\nsave a.save\nb2\nsave a.save\nundo\nc3\nsave a.save").ok();
+    folder.feed("load a.save", "d4\nsave b.save\nsave a.save").ok();
+    folder.feed("load b.save", "e5\nsave a.save").ok();
+    let saved = folder.read("a.save");
+    for (args, lines) in [
+        ("play gomoku --seed 2", "a1"),
+        ("play gomoku --seed 1", "a2"),
+        ("play gomoku --seed 1 --set size=9x9", "a1\nb2\nundo\nc3\nd4\ne5"),
+        ("load b.save", "f6"),
+    ] {
+        assert_has(&folder.feed(args, format!("{lines}\nsave a.save")).failure(), "it holds another game");
+        assert_eq!(folder.read("a.save"), saved);
+    }
+    folder.feed("play chess", "save a.save --force").ok();
 }
 
 #[test]

@@ -165,3 +165,42 @@ fn shards_of_another_release_are_refused() {
     folder.write("2.json", other.to_string());
     assert_has(&folder.run("merge 1.json 2.json").failure(), "2.json: this shard is from another release");
 }
+
+#[test]
+fn bots_that_have_learned_a_game_vary_by_the_seed() {
+    let report = Folder::new().run("playtest connect-four --games 60 --seed 1 --json").json();
+    assert!(report["distinct"].as_u64() > Some(45), "{}", report["distinct"]);
+    let first_reply =
+        |seed| Table::playing(&format!("connect-four --bot yellow=search:200 --seed {seed}")).ask("d\nc\ne\nlog");
+    assert!((2..8).any(|seed| first_reply(seed) != first_reply(1)));
+}
+
+#[test]
+fn a_game_that_bots_repeat_proves_little_and_a_race_of_dice_proves_as_much_as_ever() {
+    let report = |moves: &str| {
+        let game = format!("define {{ name = 'g', seats = {{ 'ann', 'bob' }} }}\n{moves}");
+        Folder::with("g.lua", game).run("playtest g.lua --bot search:5 --games 300 --seed 1 --json").json()
+    };
+    let chosen = report(
+        "move { name = 'win', apply = function(game) game:win(game.mover, 'first') end }\nmove { name = 'wait' }",
+    );
+    assert_eq!(chosen["distinct"], 1);
+    assert_has(chosen["verdict"].as_str().unwrap(), "too few games to tell; the bots repeated themselves");
+    let raced = report(
+        "move { name = 'roll', apply = function(game) game:win(game.seats[math.min(2, game:roll(4))], 'luck') end }",
+    );
+    assert_eq!(raced["distinct"], 2);
+    assert!(raced["verdict"].as_str().unwrap().starts_with("bob is ahead by"), "{}", raced["verdict"]);
+}
+
+#[test]
+fn sweeps_combine() {
+    let folder = Folder::new();
+    let sweep = |flags: &str| folder.run(&format!("playtest gomoku --bot random --games 4 --seed 1 {flags}"));
+    let both = sweep("--sweep size=5x5,6x6 --sweep line=3..4").ok();
+    for setting in ["size=5x5 line=3", "size=5x5 line=4", "size=6x6 line=3", "size=6x6 line=4"] {
+        assert_has(&both, setting);
+    }
+    assert_eq!(sweep("--sweep line=3 --sweep line=4,3").ok(), sweep("--sweep line=3,4").ok());
+    assert_has(&sweep("--sweep line=1..9 --sweep size=1..9").err, "from 1 to 64");
+}

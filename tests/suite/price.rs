@@ -210,6 +210,16 @@ fn the_written_variant_has_the_prices_and_the_worths() {
 }
 
 #[test]
+fn a_worth_that_the_report_does_not_print_is_not_written() {
+    let folder = raffle();
+    let said = folder.run(&format!("{BY_LOT} --seed 1 --games 12 --write few.toml")).ok();
+    assert_has(&said, "too few games");
+    let written: toml::Table = folder.read("few.toml").parse().unwrap();
+    assert_eq!(written["worths"], toml::Table::new().into());
+    folder.scenario("play few.toml\nbuy bundle");
+}
+
+#[test]
 fn the_page_plots_worth_against_price() {
     let folder = raffle();
     folder.run(&format!("{BY_LOT} --seed 1 --html prices.html")).ok();

@@ -99,3 +99,23 @@ fn a_plain_undo_takes_back_a_whole_line_but_only_at_a_terminal() {
     terminal.enter("undo", "black>");
     assert!(!terminal.enter("log", "black>").contains("2. black"));
 }
+
+#[test]
+fn a_hook_that_fails_costs_only_its_line_and_its_error_stays_in_sight() {
+    let folder = Folder::with("r.lua", "rule { name = 'r', status = function() oops() end }");
+    let mut terminal = Terminal::after_playing(&folder, "play tic-tac-toe --with ./r.lua", "");
+    assert_has(&terminal.enter("a1", "(r.lua:1 fails: `show`) o>"), "o to move");
+    assert_has(&terminal.enter("show", "o>"), "1 | rule { name = 'r'");
+    folder.write("r.lua", "rule { name = 'r' }");
+    assert!(terminal.enter("reload", "o>").trim_end().ends_with("\no>"));
+}
+
+#[test]
+fn ctrl_c_stops_a_long_list_of_moves() {
+    let game = "define { name = 'g', seats = { 'a', 'b' }, options = { size = '1000x1000' } }\n\
+                move { name = 'go', args = { arg.cell('at'), arg.number('n', 1, 4) } }";
+    let folder = Folder::with("g.lua", game);
+    let mut terminal = Terminal::after_playing(&folder, "play g.lua", "");
+    terminal.press("moves\r").wait_for("");
+    assert_has(&terminal.press("\x03").wait_for("a>"), "interrupted");
+}

@@ -86,6 +86,10 @@ fn check_promise(recipe: &Recipe) {
                 break;
             }
         }
+        // A game that is over has no secrets.
+        if repl.table.engine().unwrap().is_over() {
+            break;
+        }
         for seat in schema.all_seats().iter() {
             repl.run(&format!("as {}", schema.seat(seat).name)).unwrap();
             let asked = questions(&repl, dice);

@@ -192,8 +192,13 @@ impl Game {
             }
             self.keep_draft(Draft { lines: Vec::new(), ..draft });
         }
-        let (schema, home) = (self.engine().schema().clone(), self.engine().state().turn().home);
-        self.drafts.retain(|draft| schema.phases[home.into()..].iter().any(|phase| phase.name == draft.phase));
+        let schema = self.engine().schema().clone();
+        let turn = *self.engine().state().turn();
+        let is_to_come =
+            |draft: &Draft| schema.phases[turn.home.into()..].iter().any(|phase| phase.name == draft.phase);
+        // A seat that has resigned will want its draft again, if that is undone.
+        let is_set_aside = |draft: &Draft| turn.out.iter().any(|seat| schema.seat(seat).name == draft.seat);
+        self.drafts.retain(|draft| is_to_come(draft) || is_set_aside(draft));
     }
 
     /// Makes a draft's moves, but for its last.

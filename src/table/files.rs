@@ -31,7 +31,12 @@ fn path_and_flag(table: &Table, command: CommandName, arguments: &str, flag: &st
 
 pub fn save(table: &mut Table, client: &Client, arguments: &str) -> Result<Reply> {
     let (path, is_forced) = path_and_flag(table, CommandName::Save, arguments, FORCE)?;
-    let file = SaveFile::claim(&path, table.game()?, is_forced)?;
+    let file = SaveFile::claim(&path, table.game()?, is_forced);
+    if file.is_err() && path.is_file() {
+        // Whether the file has this game's moves tells something of the secret ones.
+        table.note_deed(client, "tried to save the game over another file");
+    }
+    let file = file?;
     table.note(client, "the game was saved, secrets and all");
     file.write(table.game_mut()?)?;
     Ok(Reply::Saved(path))

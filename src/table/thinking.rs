@@ -4,12 +4,14 @@
 use crate::base::{Cancel, Result};
 use crate::bots::Progress;
 use crate::engine::{Edition, Engine, Fault};
-use crate::state::Parcel;
+use crate::state::{Parcel, Viewer};
 
 type Work<T> = Box<dyn FnOnce(&Engine, Progress) -> Result<T> + Send>;
 
 pub struct Task<T> {
     job: Job<T>,
+    /// Whose view it is about.
+    viewer: Viewer,
     /// Stops this task and no other, even before it has begun.
     pub cancel: Cancel,
 }
@@ -36,13 +38,15 @@ impl<T> Task<T> {
         work: impl FnOnce(&Engine, Progress) -> Result<T> + Send + 'static,
     ) -> Self {
         let edition = engine.edition.clone();
-        let view = Box::new(Parcel::of(&engine.view(engine.to_move())));
-        Self { job: Job::OnView { edition, view, is_forgiving, work: Box::new(work) }, cancel: Cancel::default() }
+        let viewer = engine.to_move();
+        let view = Box::new(Parcel::of(&engine.view(viewer)));
+        let job = Job::OnView { edition, view, is_forgiving, work: Box::new(work) };
+        Self { job, viewer, cancel: Cancel::default() }
     }
 
     /// For work that is quicker done than handed over.
     pub(super) fn done(outcome: Result<T>) -> Self {
-        Self { job: Job::Done(outcome), cancel: Cancel::default() }
+        Self { job: Job::Done(outcome), viewer: None, cancel: Cancel::default() }
     }
 
     /// Has it stop with some larger work too.
@@ -60,9 +64,12 @@ pub struct Thinker {
 }
 
 impl Thinker {
-    pub fn think<T>(&mut self, Task { job, cancel }: Task<T>) -> Thought<T> {
+    pub fn think<T>(&mut self, Task { job, viewer, cancel }: Task<T>) -> Thought<T> {
         let outcome = cancel.check().and_then(|()| self.work_on(job, &cancel));
-        Thought { outcome, faults: self.engine.as_ref().map(Engine::take_faults).unwrap_or_default(), cancel }
+        let mut faults = self.engine.as_ref().map(Engine::take_faults).unwrap_or_default();
+        // A rival whom a bot imagines may have been shown the bot's own secrets.
+        faults.iter_mut().for_each(|fault| fault.viewer = viewer);
+        Thought { outcome, faults, cancel }
     }
 
     fn work_on<T>(&mut self, job: Job<T>, cancel: &Cancel) -> Result<T> {

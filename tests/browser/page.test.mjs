@@ -1,7 +1,9 @@
 // What people do with the page, from start to finish.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -202,14 +204,23 @@ test("people agree on an undo and a draw, and see who is there", async (t) => {
   assert.equal(await white.page.title(), "Black to move · chess");
   await white.press("undo");
   await black.settle();
+  assert.match(await black.text("#requests"), /White asks to undo white's move e2 e4/);
+  await black.press("decline undo");
+  await white.settle();
+  assert.match(await white.text("#message"), /declined by black/);
+  await white.press("undo");
+  await white.look("asking");
+  await white.press("withdraw undo");
+  await white.press("undo");
+  await black.settle();
   await black.look("request");
-  await black.press("agree :undo");
+  await black.press("agree undo");
   assert.equal(await kindOn(black, "e2"), "pawn");
   await black.press("draw");
   await white.settle();
   await white.clickCell("g1");
   await white.look("request");
-  await white.press("agree :offer-draw");
+  await white.press("agree draw");
   assert.match(await headlineOf(watcher), /draw/i);
   assert.deepEqual(await watcher.page.locator("#commands button").allInnerTexts(), []);
   for (const person of [white, watcher]) {
@@ -309,4 +320,77 @@ test("a page comes back by itself after a crash, and says when its key is wrong"
   assert.equal(await black.page.locator("#log button").count(), 2);
   await black.page.goto(host.links.watch.replace(/#.*/, "#wrong"));
   await black.page.getByText("This game has no such key").waitFor();
+});
+
+/** A way to the host on which the connections that are open can be made to fall silent, as when a phone sleeps. */
+async function unreliableLink(t, link) {
+  const url = new URL(link);
+  const hostPort = url.port;
+  const sockets = [];
+  const relay = createServer((near) => {
+    const far = connect(hostPort, "127.0.0.1");
+    for (const socket of [near, far]) sockets.push(socket.on("error", () => {}));
+    near.pipe(far).pipe(near);
+  });
+  await once(relay.listen(0, "127.0.0.1"), "listening");
+  t.after(() => {
+    sockets.forEach((socket) => socket.destroy());
+    relay.close();
+  });
+  url.port = relay.address().port;
+  return { link: url.href, fallSilent: () => sockets.forEach((socket) => socket.unpipe()) };
+}
+
+test("a page notices a dead connection in spite of taps, and says when the host has quit", async (t) => {
+  const host = await Host.start(t, "tic-tac-toe");
+  const { link, fallSilent } = await unreliableLink(t, host.links.x);
+  const x = await Person.open(t, `${link.replace("#", "?from=chat#")}?and=more`);
+  const headline = (text) => x.page.locator("#headline", { hasText: text }).waitFor();
+  const { x: left, y: top } = await x.pointOf("b2");
+  fallSilent();
+  for (let tap = 0; tap < 3; tap++) await x.page.mouse.click(left, top);
+  await x.page.locator("body.offline").waitFor();
+  await headline("Your move");
+  await x.clickCell("b2");
+  await headline("O to move");
+
+  await host.type("quit");
+  await headline("The host has quit");
+  await x.look("quit");
+  await host.run(["resume"]);
+  await headline("O to move");
+});
+
+test("a page checks its connection at once when its tab comes back", async (t) => {
+  const host = await Host.start(t, "tic-tac-toe");
+  const x = await Person.open(t, host.links.x);
+  const sent = await x.page.evaluate(() => {
+    const lines = [];
+    window.WebSocket.prototype.send = (line) => lines.push(line);
+    document.dispatchEvent(new Event("visibilitychange"));
+    return lines;
+  });
+  assert.deepEqual(sent, [":ping"]);
+});
+
+test("a special move that fails is named, and the other moves stay", async (t) => {
+  const zap = `special { name = "zap", args = { arg.cell("at") }, check = function(_, at) return at.oops.no end }`;
+  const host = await Host.start(t, "tic-tac-toe --with ./zap.lua", { "zap.lua": zap });
+  for (const line of ["turn x play", "give x zap"]) await host.type(line);
+  const [x] = await open(t, host, { x: PHONE });
+  assert.match(await x.text("#failed"), /Zap has an error/);
+  await x.look("failed");
+  await x.clickCell("b2");
+  assert.equal(await kindOn(x, "b2"), "stone");
+});
+
+test("on a board with too many cells to list, any cell may be tried", async (t) => {
+  const host = await Host.start(t, "gomoku --set size=150x150");
+  const [black, white] = await open(t, host, { black: WIDE, white: WIDE });
+  await black.clickCell("h8");
+  await white.settle();
+  await white.clickCell("h8");
+  assert.match(await white.text("#message"), /h8 holds/);
+  await white.clickCell("h9");
+  assert.equal(await kindOn(white, "h9"), "stone");
 });

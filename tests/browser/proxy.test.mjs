@@ -28,14 +28,14 @@ async function isListening(port) {
 }
 
 test("the page and `join` work through nginx, over TLS", { timeout: 120_000 }, async (t) => {
-  const host = await Host.start(t, "tic-tac-toe");
   const port = await freePort();
+  const host = await Host.start(t, `tic-tac-toe --url https://127.0.0.1:${port}`);
   const manual = readFileSync(new URL("../../docs/hosting.md", import.meta.url), "utf8");
   const server = manual
     .split("```nginx")[1]
     .split("```")[0]
     .replace("443", `127.0.0.1:${port}`)
-    .replace("4040", new URL(host.links.x).port);
+    .replace("4040", host.address.split(":")[1]);
   const folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path .;`).join(" ");
   writeFileSync(
     join(host.folder, "nginx.conf"),
@@ -49,10 +49,9 @@ test("the page and `join` work through nginx, over TLS", { timeout: 120_000 }, a
   t.after(() => nginx.kill("SIGKILL"));
   while (nginx.exitCode === null && !(await isListening(port))) await sleep(50);
 
-  const linkFor = (seat) => `https://127.0.0.1:${port}/${new URL(host.links[seat]).hash}`;
-  const x = await Person.open(t, linkFor("x"), { ...WIDE, ignoreHTTPSErrors: true });
+  const x = await Person.open(t, host.links.x, { ...WIDE, ignoreHTTPSErrors: true });
   await x.clickCell("b2");
-  const joined = (env) => execFileSync(BINARY, ["join", linkFor("o")], { input: "a1", env, stdio: "pipe" });
+  const joined = (env) => execFileSync(BINARY, ["join", host.links.o], { input: "a1", env, stdio: "pipe" });
   assert.throws(() => joined({}), /certificate/);
   joined({ SSL_CERT_FILE: join(host.folder, "games.example.crt") });
   await x.settle();

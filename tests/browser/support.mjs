@@ -28,6 +28,14 @@ before(async () => {
 });
 after(() => browser.close());
 
+/** Only a test that has failed waits this long. */
+const DEADLINE = 120_000;
+
+function inTime(promise, what) {
+  const late = sleep(DEADLINE, undefined, { ref: false }).then(() => assert.fail(`${what} has not come`));
+  return Promise.race([promise, late]);
+}
+
 function succeeded(answer, line) {
   assert(answer.ok, `${line}: ${answer.error?.message}`);
   return answer;
@@ -51,12 +59,16 @@ export class Host {
     const env = { ...process.env, HOUSERULES_STATE: join(this.folder, "state") };
     this.process = spawn(BINARY, [...args, "--json"], { cwd: this.folder, env, stdio: ["pipe", "pipe", "inherit"] });
     this.lines = createInterface({ input: this.process.stdout })[Symbol.asyncIterator]();
-    this.links = succeeded(JSON.parse((await this.lines.next()).value), "host").links;
+    ({ links: this.links, address: this.address } = succeeded(await this.#read(), "host"));
+  }
+
+  async #read() {
+    return JSON.parse((await inTime(this.lines.next(), "the host's answer")).value);
   }
 
   async try(line) {
     this.process.stdin.write(`${line}\n`);
-    return JSON.parse((await this.lines.next()).value);
+    return this.#read();
   }
 
   async type(line) {
@@ -78,14 +90,14 @@ export class Program {
     program.socket = new WebSocket(`ws://${host}/ws`);
     program.socket.on("message", (text) => text.includes('{"update"') || program.#waiting.shift()(JSON.parse(text)));
     program.socket.on("error", () => {});
-    await once(program.socket, "open");
+    await inTime(once(program.socket, "open"), "the connection");
     await program.ask(hash.slice(1));
     return program;
   }
 
   async try(line) {
     this.socket.send(line);
-    const answer = await new Promise((resolve) => this.#waiting.push(resolve));
+    const answer = await inTime(new Promise((resolve) => this.#waiting.push(resolve)), `the answer to ${line}`);
     return answer.error?.message.includes("messages a second") ? sleep(20).then(() => this.try(line)) : answer;
   }
 
@@ -134,7 +146,7 @@ export class Person {
     person.page.on("websocket", (socket) =>
       socket.on(
         "framesent",
-        ({ payload }) => /^[a-z]/.test(payload) && !link.endsWith(payload) && person.sent.push(payload),
+        ({ payload }) => /^[a-z]/.test(payload) && !link.includes(`#${payload}`) && person.sent.push(payload),
       ),
     );
     test.after(async () => {
@@ -150,7 +162,7 @@ export class Person {
   /** Runs a function in the browser, on the page's own object. */
   async peek(work, argument) {
     this.handle ??= await this.page.evaluateHandle(async () => (await import("./main.js")).page);
-    return this.handle.evaluate(work, argument);
+    return inTime(this.handle.evaluate(work, argument), "the page's answer");
   }
 
   /** Waits until the page has heard all that the host has said so far, and has acted on it. */

@@ -201,22 +201,16 @@ fn every_binding_takes_any_arguments_without_failing_inside() {
 #[cfg(unix)]
 #[test]
 fn a_suspended_process_does_not_stop_a_script() {
-    use std::io::{BufRead, BufReader, Write};
-    use std::process::Stdio;
-
     let work = "rule { name = 'r', after = { place = function() for _ = 1, 2e7 do end end } }";
     let folder = Folder::with("r.lua", work);
-    let mut command = folder.command(BINARY);
-    command.args(["play", "gomoku", "--with", "r.lua", "--json"]).stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut game = command.spawn().unwrap();
-    let mut answers = BufReader::new(game.stdout.take().unwrap()).lines();
-    game.stdin.take().unwrap().write_all(b"a1\na2\na3\na4\na5\na6\na7\na8\n").unwrap();
-    answers.next();
-    // It is stopped for more than a second in all, with too little time in between to finish a move.
-    let pauses = "for _ in 1 2 3 4 5; do kill -STOP $0; sleep 0.6; kill -CONT $0; sleep 0.005; done";
-    folder.command("sh").args(["-c", pauses, &game.id().to_string()]).status().unwrap();
-    answers.for_each(|answer| assert_has(&answer.unwrap(), r#""ok":true"#));
-    assert!(game.wait().unwrap().success());
+    // Once it has answered, it is stopped for more than a second in all, with too little time in between to finish a move.
+    let script = r#"printf 'a%s\n' 1 2 3 4 5 6 7 8 >moves; "$0" play gomoku --with r.lua --json <moves >answers &
+        until [ -s answers ]; do sleep 0.01; done
+        for _ in 1 2 3 4 5; do kill -STOP $!; sleep 0.6; kill -CONT $!; sleep 0.005; done; wait $!"#;
+    let mut command = folder.command("sh");
+    command.args(["-c", script, BINARY]);
+    Folder::finish(command, "").ok();
+    assert_eq!(folder.read("answers").matches(r#""ok":true"#).count(), 8);
 }
 
 #[test]

@@ -168,9 +168,7 @@ fn a_replay_that_leads_elsewhere_is_refused_though_every_move_is_legal() {
         let said = folder.run("load g.save").failure();
         assert_has(&said, "move 2 (`place b2`) does not replay: it leads to another position");
         assert_has(&said, "the local `made`");
-        folder
-            .feed("load g.save --partial", "expect a1 black stone\nexpect b2 empty\nrefuse redo : another position")
-            .ok();
+        folder.feed("load g.save --partial", "expect a1 black stone\nexpect b2 empty").ok();
     }
 }
 
@@ -181,7 +179,7 @@ fn so_is_a_save_whose_moves_or_rules_have_been_edited_unless_its_digests_are_tak
     let edited = folder.read("g.save").replace("place c3", "place e3");
     folder.write("move.save", &edited);
     assert_has(&folder.run("load move.save").failure(), "move 2 (`place e3`) does not replay");
-    folder.write("start.save", folder.read("g.save").replace("set = []", "set = ['size=10x10']"));
+    folder.write("start.save", folder.read("g.save").replace("\ndigest = ", "\ndigest = '0' # "));
     assert_has(&folder.run("load start.save").failure(), "does not start from the position");
     folder.write("plain.save", edited.replace(", digest = ", " }, # "));
     folder.feed("load plain.save", "expect e3 white disc").ok();

@@ -24,7 +24,7 @@ local cards = {}
 for _, name in ipairs { "ann", "bob", "cyd" } do
   for number = 1, 40 do cards[#cards + 1] = name .. "card" .. number end
 end
-pile { name = "deck", each_seat = true, visible = "nobody", holds = cards }
+pile { name = "deck", each_seat = true, visible = "none", holds = cards }
 pile { name = "hand", each_seat = true, visible = "owner", holds = cards }
 phase { name = "setting", opening = true, independent = true }
 
@@ -228,7 +228,10 @@ impl Evening {
             Event::Crash => {
                 self.host.process.kill().unwrap();
                 self.host.process.wait().unwrap();
+                // The keys stay good, even that of a seat which a bot has now.
+                let links = self.host.links.take();
                 self.host = Host::run(&self.folder, "resume --port 0");
+                self.host.links = links;
                 self.host.ask(DISPLAY);
                 self.errors_read = 0;
                 self.pages = Default::default();
@@ -241,7 +244,12 @@ impl Evening {
     fn check_moves(&mut self, askers: &[&str]) {
         for (seat, name) in SEATS.into_iter().enumerate() {
             let Some(page) = &mut self.pages[seat] else { continue };
-            page.catch_up();
+            let now = page.catch_up();
+            // A draft is not shown while its seat is out of the game, or the game is over.
+            if now["table"]["seats"][seat]["out"] == true || !now["state"]["result"].is_null() {
+                self.made[seat].retain(|_| askers.is_empty());
+                continue;
+            }
             let logged = BTreeSet::from_iter(page.guest.moves());
             for gone in self.made[seat].difference(&logged) {
                 // What a seat has set up is not lost to another guest's undo.
@@ -289,7 +297,7 @@ impl Evening {
 
 proptest! {
     #![proptest_config(Config {
-        cases: 12, max_shrink_iters: 0, rng_seed: RngSeed::Fixed(27), failure_persistence: None, ..Config::default()
+        cases: 24, max_shrink_iters: 0, rng_seed: RngSeed::Fixed(27), failure_persistence: None, ..Config::default()
     })]
 
     #[test]
@@ -298,6 +306,7 @@ proptest! {
         let closing = [Event::Bot("random"), Event::Move(0, 5), Event::Move(1, 5), Event::Crash, Event::Move(0, 5)];
         for (index, event) in events.iter().chain(&closing).enumerate() {
             let open_request = evening.watcher.catch_up()["undo_request"]["by"].as_str().map(String::from);
+            println!("{event:?}");
             evening.happen(event);
             let mut askers: Vec<&str> = match *event {
                 Event::Line(_, "undo" | "undo 2" | ":agree" | ":agree undo") | Event::Quit(_) | Event::Bot(_) => open_request.as_deref().into_iter().collect(),

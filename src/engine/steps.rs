@@ -51,8 +51,8 @@ impl Steps<'_> {
         making::insist_on_all(self.runtime, moves)
     }
 
-    /// How many of these moves can be judged together. Whether a later one is legal would give away the die or the secret
-    /// that the last of those shows.
+    /// How many of these moves can be judged together. Whether a later one is legal would give away the die or the
+    /// secret that the last of those shows.
     pub fn foreseeable(self, moves: &[Move]) -> usize {
         let mover = SeatSet::of(self.runtime.state().to_move());
         let look_ahead = || {

@@ -1,4 +1,4 @@
-//! The folder of the games that `houserules resume` opens. A game is a save, with its lock and, if it is hosted, its keys.
+//! The folder of the games that `houserules resume` opens. Each is a save, with a lock and perhaps keys beside it.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};

@@ -28,7 +28,7 @@ pub(super) struct PieceSum {
 impl PieceSum {
     /// For an empty board.
     pub fn new<'a>(kinds: impl Iterator<Item = &'a str>, all_seats: SeatSet) -> Self {
-        Self { total: 0, of_kinds: kinds.map(|name| of_text(name)).collect(), all_seats }
+        Self { total: 0, of_kinds: kinds.map(of_text).collect(), all_seats }
     }
 
     /// Adds a piece's part, or takes it out. A piece off the board has none.

@@ -38,8 +38,8 @@ impl Snapshot {
 
 /// Settles and keeps what has become of a table since it stood so, at this client's wish.
 ///
-/// In company, a change is on the disk before anybody hears of it. One that cannot be written is taken back, and that is
-/// the error.
+/// In company, a change is on the disk before anybody hears of it. One that cannot be written is taken back, and that
+/// is the error.
 pub(super) fn conclude(table: &mut Table, client: &Client, before: Snapshot) -> Result<()> {
     if before.is_behind(table) && client.has_company() {
         consent::settle_draw(table, client, before.offering_draw)?;

@@ -43,7 +43,8 @@ impl Retreat {
         }
     }
 
-    /// The step that it is named by: the first that all know of or, in a draft, the first that has told its seat anything.
+    /// The step that it is named by: the first that all know of or, in a draft, the first that has told its seat
+    /// anything.
     pub fn subject(&self, game: &mut Game) -> Option<Entry> {
         match *self {
             Self::InDraft { seat, decisions, .. } => {

@@ -16,8 +16,8 @@ use crate::record::{Game, Listener, recent};
 use crate::state::{Seat, SeatSet, Viewer};
 
 const BOTS_WAIT: &str = "the bots have stopped, and play on when the host types `go`";
-const WEAK_SEED: &str = "the seed is not known to be 64 random bits, so a player who guesses it can foresee the dice and \
-                         work out what the bots hide";
+const WEAK_SEED: &str = "the seed is not known to be 64 random bits, so a player who guesses it can foresee the dice \
+                         and work out what the bots hide";
 
 pub struct Table {
     /// What typed paths are relative to.

@@ -1,5 +1,5 @@
-//! Work that may take long, such as a bot's search. It is given only the mover's view, and is done with an engine of its
-//! own, so any thread can do it.
+//! Work that may take long, such as a bot's search. It is given only the mover's view, and is done with an engine of
+//! its own, so any thread can do it.
 
 use crate::base::{Cancel, Result};
 use crate::bots::Progress;

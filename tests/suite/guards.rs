@@ -203,7 +203,8 @@ fn every_binding_takes_any_arguments_without_failing_inside() {
 fn a_suspended_process_does_not_stop_a_script() {
     let work = "rule { name = 'r', after = { place = function() for _ = 1, 2e7 do end end } }";
     let folder = Folder::with("r.lua", work);
-    // Once it has answered, it is stopped for more than a second in all, with too little time in between to finish a move.
+    // Once it has answered, it is stopped for more than a second in all, with too little time in between to finish a
+    // move.
     let script = r#"printf 'a%s\n' 1 2 3 4 5 6 7 8 >moves; "$0" play gomoku --with r.lua --json <moves >answers &
         until [ -s answers ]; do sleep 0.01; done
         for _ in 1 2 3 4 5; do kill -STOP $!; sleep 0.6; kill -CONT $!; sleep 0.005; done; wait $!"#;

@@ -495,7 +495,8 @@ fn a_plain_reload_leaves_the_past_alone_and_a_replay_says_what_it_has_changed() 
 fn what_a_replay_has_changed_in_secret_is_told_to_its_seat_alone() {
     let rule = |amount: u32| {
         format!(
-            "rule {{ name = 'r', seat_vars = {{ hoard = private(0) }}, after = {{ place = function(game) game.mover.vars.hoard = {amount} end }} }}"
+            "rule {{ name = 'r', seat_vars = {{ hoard = private(0) }},\n\
+             after = {{ place = function(game) game.mover.vars.hoard = {amount} end }} }}"
         )
     };
     let folder = Folder::with("r.lua", rule(4711));

@@ -16,8 +16,8 @@ const HOST: usize = 0;
 const BOT: usize = 2;
 const DISPLAY: &str = r#":display {"columns":200,"rows":60,"colors":"none","is_ascii":true,"is_terminal":true}"#;
 
-/// Each seat's cards are called after it, as `bobcard3` is, so that a leak shows wherever it is. Hooks and refusals name
-/// them freely. The moves that people number are never the bot's.
+/// Each seat's cards are called after it, as `bobcard3` is, so that a leak shows wherever it is. Hooks and refusals
+/// name them freely. The moves that people number are never the bot's.
 const GAME: &str = r#"
 define { name = "mill", seats = { "ann", "bob", "cyd" }, status = function(game, seat) return STATUS end }
 local cards = {}
@@ -82,13 +82,14 @@ fn events() -> impl Strategy<Value = Vec<Event>> {
     let requests = vec!["undo", "undo", "undo", "undo 2", ":agree", ":agree", ":agree undo", ":decline", ":withdraw"];
     let others =
         vec!["offer-draw", "resign", "jam", "balk", "moves", ":next", "holdings", "why balk", "hint 3", "log all"];
+    let reloads = vec!["reload", "reload all", "reload all"];
     // The last of these thinks until it is stopped.
     let bots = vec!["none", "none", "random", "search:300", "search:10000000"];
     let event = prop_oneof![
         12 => (0..3usize, 0..6usize).prop_map(|(seat, sort)| Event::Move(seat, sort)),
         10 => (0..3usize, pick(requests)).prop_map(|(seat, line)| Event::Line(seat, line)),
         4 => (0..3usize, pick(others)).prop_map(|(seat, line)| Event::Line(seat, line)),
-        1 => (0..4usize, pick(vec!["reload", "reload all", "reload all"])).prop_map(|(rules, line)| Event::Reload(rules, line)),
+        1 => (0..4usize, pick(reloads)).prop_map(|(rules, line)| Event::Reload(rules, line)),
         2 => pick(bots).prop_map(Event::Bot),
         1 => (1..3usize).prop_map(Event::Reconnect),
         1 => prop_oneof![(1..3usize).prop_map(Event::Quit), Just(Event::Crash)],
@@ -308,10 +309,9 @@ proptest! {
             let open_request = evening.watcher.catch_up()["undo_request"]["by"].as_str().map(String::from);
             println!("{event:?}");
             evening.happen(event);
-            let mut askers: Vec<&str> = match *event {
-                Event::Line(_, "undo" | "undo 2" | ":agree" | ":agree undo") | Event::Quit(_) | Event::Bot(_) => open_request.as_deref().into_iter().collect(),
-                _ => Vec::new(),
-            };
+            let is_answer = matches!(event, Event::Line(_, "undo" | "undo 2" | ":agree" | ":agree undo"));
+            let may_grant = is_answer || matches!(event, Event::Quit(_) | Event::Bot(_));
+            let mut askers = Vec::from_iter(open_request.as_deref().filter(|_| may_grant));
             if let Event::Line(seat, "undo" | "undo 2") = *event {
                 askers.push(SEATS[seat]);
             }

@@ -17,7 +17,8 @@ fn names(offers: &Value) -> Vec<&str> {
 fn a_status_hook_that_fails_costs_its_own_line_until_it_is_mended() {
     let rules = |status: &str| {
         format!(
-            "rule {{ name = 'r', status = function(game) {status} end }}\nrule {{ name = 's', status = function() return 'fine' end }}"
+            "rule {{ name = 'r', status = function(game) {status} end }}\n\
+             rule {{ name = 's', status = function() return 'fine' end }}"
         )
     };
     for (typo, cause) in [("return gmae.round", "gmae"), ("while true do end", "r.lua:1")] {

@@ -131,7 +131,9 @@ impl Remote {
                     _ = socket.send(line.into()).await;
                 }
                 message = receive(socket) => match message {
-                    Ok(json) if json.starts_with(r#"{"update":"#) => self.inbox.send(Outgoing::Update(json.into())).await.ok()?,
+                    Ok(json) if json.starts_with(r#"{"update":"#) => {
+                        self.inbox.send(Outgoing::Update(json.into())).await.ok()?;
+                    }
                     Ok(_) if is_answered => {}
                     Ok(json) => {
                         let has_left = parse::<Said>(&json).left;

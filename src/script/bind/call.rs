@@ -75,14 +75,11 @@ impl<'a> Call<'a> {
     #[inline(always)]
     pub fn stop_trial_unless(&self, is_known: impl FnOnce(Perspective) -> bool) -> Result<()> {
         let runtime = self.runtime;
-        match runtime.access.get().power {
-            Power::Try => {
-                if !is_known(self.seen(&self.state())) {
-                    return Err(runtime.trials.stop());
-                }
-            }
-            Power::Act if runtime.peeks.is_watching() => runtime.peeks.note_unless(&self.state(), is_known),
-            _ => {}
+        let power = runtime.access.get().power;
+        if power == Power::Act && runtime.peeks.is_watching() {
+            runtime.peeks.note_unless(&self.state(), is_known);
+        } else if power == Power::Try && !is_known(self.seen(&self.state())) {
+            return Err(runtime.trials.stop());
         }
         Ok(())
     }

@@ -176,14 +176,10 @@ function moveButtons(means) {
     offer.special
       ? shown.includes(offer.name)
       : offer.words.length > 0 && offer.words.every(({ item }) => shown.includes(item));
-  const sortsOnBoard = composer.offers.moves.filter(
-    (offer) => offer.listed && !offer.special && takesCell(offer),
-  );
+  const sortsOnBoard = composer.offers.moves.filter((offer) => offer.listed && !offer.special && takesCell(offer));
   /** @type {(offer: Offer) => boolean} */
   const needsOnlyBoard = (offer) =>
-    takesCell(offer) &&
-    !offer.special &&
-    (!offer.listed || sortsOnBoard.every((sort) => composer.isObvious(sort)));
+    takesCell(offer) && !offer.special && (!offer.listed || sortsOnBoard.every((sort) => composer.isObvious(sort)));
   /** @param {Offer} offer */
   const moveButton = (offer) => {
     const element = button(

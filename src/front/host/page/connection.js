@@ -18,6 +18,14 @@ const HOST_HAS_QUIT = "the host has quit";
 export class Refusal extends Error {}
 
 /**
+ * @typedef {object} Message
+ * @property {true} [pong]
+ * @property {Update} [update]
+ * @property {{ kind: string, message: string }} [error]
+ * @property {string | null} [seat]
+ */
+
+/**
  * @typedef {object} Listener
  * @property {(seat: string | null) => void} entered
  * @property {(update: Update) => void} updated
@@ -79,7 +87,7 @@ export class Connection {
     this.#expectAnswer();
   }
 
-  /** @param {{ pong?: true, update?: Update, error?: { kind: string, message: string }, seat?: string | null }} message */
+  /** @param {Message} message */
   #hear(message) {
     const { pong, update, error, seat } = message;
     this.#stopExpecting();

@@ -28,21 +28,16 @@ struct Walk<'a, F> {
 impl Moves<'_> {
     pub fn legal(self) -> Result<Vec<Move>> {
         let (mut moves, rules) = (Vec::new(), self.playable_rules()?);
-        self.0.judging(|| rules.iter().try_for_each(|&rule| self.check_listable(&self.0.rules().moves[rule])))?;
+        rules.iter().try_for_each(|&rule| self.insist_on_listable(rule))?;
         for rule in rules {
             self.add_legal(rule, &mut moves)?;
         }
         Ok(moves)
     }
 
-    /// Those of one of the present phase's moves.
-    pub fn legal_of(self, rule: usize) -> Result<Vec<Move>> {
-        let mut moves = Vec::new();
-        if self.is_playable(rule)? {
-            self.0.judging(|| self.check_listable(&self.0.rules().moves[rule]))?;
-            self.add_legal(rule, &mut moves)?;
-        }
-        Ok(moves)
+    /// Fails if a rule's arguments make too many candidates to list.
+    pub fn insist_on_listable(self, rule: usize) -> Result<()> {
+        self.0.judging(|| self.check_listable(&self.0.rules().moves[rule]))
     }
 
     /// Adds the legal moves of a rule that is open.
@@ -104,8 +99,7 @@ impl Moves<'_> {
         Ok(found)
     }
 
-    /// The values that may follow this much of a move, whether or not they lead to a legal one; and whether it is
-    /// whole.
+    /// The values that may follow this much of a move, whether or not they lead to a legal one; and whether it is whole.
     pub(super) fn next_values(self, start: &Move) -> Result<(Options, bool)> {
         let mut admitted = Options::new();
         if let Some(arg) = self.0.rules().rule(start).args.get(start.args().len()) {

@@ -135,8 +135,7 @@ impl Game {
         self.keep_draft(draft);
     }
 
-    /// As `rewind_to`, but what these seats have done in an independent phase is not lost. It goes back to their
-    /// drafts.
+    /// As `rewind_to`, but what these seats have done in an independent phase goes back to their drafts.
     pub fn rewind_into_drafts(&mut self, len: usize, seats: SeatSet) {
         let mut line = Vec::new();
         while self.len() > len {

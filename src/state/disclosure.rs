@@ -28,8 +28,7 @@ pub fn has_stored_since(state: &State, moment: Checkpoint) -> bool {
     now.piles > then.piles || now.vars > then.vars
 }
 
-/// Before play, fog lifts from the ground round each piece that is set up. That tells something only if a rival is
-/// there.
+/// Before play, fog lifts from the ground round each piece that is set up. That matters only if a rival is there.
 fn seeing_further(state: &State, changes: usize) -> SeatSet {
     let (Some(Some(before)), Some(now)) = (state.sight.value_after(changes), state.sight.get()) else {
         return SeatSet::NONE;

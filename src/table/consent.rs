@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::retreat::{Retreat, UndoRequest};
-use super::{Client, Reply, Table};
+use super::{Client, Reply, Table, troubles};
 use crate::base::{Error, Result, text};
 use crate::record::{Game, Stamp, decisions};
 use crate::state::{Seat, SeatSet, Viewer};
@@ -181,9 +181,10 @@ pub(super) fn settle_draw(table: &mut Table, client: &Client, offering_before: S
     let was_a_move = game.transcript().next_back().is_some_and(|step| !step.starts_with(':'));
     if offering.is_empty() && was_a_move {
         table.note(client, "the offer of a draw has lapsed");
-    } else if offering.covers(game.engine().state().order.in_play()) {
-        let failure = table.game_mut()?.command("offer-draw", "").err();
-        table.game_mut()?.draft_failures.extend(failure);
+    } else if offering.covers(game.engine().state().order.in_play())
+        && let Err(error) = table.game_mut()?.command("offer-draw", "")
+    {
+        troubles::report(table, client, error);
     }
     Ok(())
 }

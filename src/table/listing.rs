@@ -54,22 +54,28 @@ pub fn moves(table: &Table, client: &Client, prefix: &str) -> Result<Reply> {
 
 fn list(engine: &Engine, wish: &Wish) -> Result<Listing> {
     let mut listing = Listing { is_viewers_move: true, hides_specials: wish.hides_specials, ..Listing::default() };
-    for &index in engine.moves().phase_rules() {
-        let rule = &engine.rules().moves[index];
-        if !wish.is_for_sort(rule) {
-            continue;
+    let is_wanted = |&index: &usize| wish.is_for_sort(&engine.rules().moves[index]);
+    let sorts: Vec<usize> = engine.moves().phase_rules().iter().copied().filter(is_wanted).collect();
+    let mut playable = Vec::new();
+    for &index in &sorts {
+        if engine.about_move(index, || engine.moves().is_playable(index))? == Some(true) {
+            engine.moves().insist_on_listable(index)?;
+            playable.push(index);
         }
+    }
+    for index in playable {
+        let mut legal = Vec::new();
+        engine.about_move(index, || engine.moves().add_legal(index, &mut legal))?;
         let mut moves = Vec::new();
-        for action in engine.about_move(index, || engine.moves().legal_of(index))?.unwrap_or_default() {
+        for action in legal {
             engine.check_cancelled()?;
             moves.extend(Some(engine.reader().spell(&action)).filter(|spelt| wish.is_for(&action, spelt)));
         }
         if !moves.is_empty() {
-            listing.by_sort.push(MovesOfSort { usage: rule.usage(), moves });
-        }
-        if engine.has_lost_move(index) {
-            listing.failed.push(rule.name.clone());
+            listing.by_sort.push(MovesOfSort { usage: engine.rules().moves[index].usage(), moves });
         }
     }
+    let failed = sorts.into_iter().filter(|&index| engine.has_lost_move(index));
+    listing.failed = failed.map(|index| engine.rules().moves[index].name.clone()).collect();
     Ok(listing)
 }

@@ -43,8 +43,7 @@ impl Retreat {
         }
     }
 
-    /// The step that it is named by: the first that all know of or, in a draft, the first that has told its seat
-    /// anything.
+    /// The step that it is named by: the first that all know of or, in a draft, the first that has shown anything.
     pub fn subject(&self, game: &mut Game) -> Option<Entry> {
         match *self {
             Self::InDraft { seat, decisions, .. } => {
@@ -99,8 +98,11 @@ impl UndoRequest {
 
     /// The same as a part of a sentence.
     pub fn named(&self, schema: &Schema, viewer: Viewer) -> String {
-        let Some((seat, _)) = self.subject else { return "a secret move".into() };
-        let title = &schema.seat(seat).title;
-        self.spelt(viewer).map_or_else(|| format!("a secret move by {title}"), |spelt| format!("{title}'s `{spelt}`"))
+        let other_seat = self.subject.as_ref().map(|(seat, _)| *seat).filter(|&seat| Some(seat) != self.asker);
+        match (self.spelt(viewer), other_seat.map(|seat| &schema.seat(seat).title)) {
+            (Some(spelt), None) => format!("`{spelt}`"),
+            (Some(spelt), Some(title)) => format!("{title}'s `{spelt}`"),
+            (None, _) => "a secret move".into(),
+        }
     }
 }

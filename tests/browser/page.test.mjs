@@ -204,7 +204,7 @@ test("people agree on an undo and a draw, and see who is there", async (t) => {
   assert.equal(await white.page.title(), "Black to move · chess");
   await white.press("undo");
   await black.settle();
-  assert.match(await black.text("#requests"), /White asks to undo white's move e2 e4/);
+  assert.match(await black.text("#requests"), /White asks to undo move e2 e4/);
   await black.press("decline undo");
   await white.settle();
   assert.match(await white.text("#message"), /declined by black/);

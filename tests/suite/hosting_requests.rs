@@ -25,7 +25,7 @@ fn a_request_names_the_askers_own_last_move_and_takes_back_all_that_followed() {
     white.ask("e4");
     assert_has(&black.refusal("undo"), "nothing to undo");
     black.ask("e5");
-    assert_has(&white.ask("undo\nundo").to_string(), "white's `move e2 e4` and all that followed; black must type");
+    assert_has(&white.ask("undo\nundo").to_string(), "undo `move e2 e4` and all that followed; black must type");
     let update = black.updates().pop().unwrap();
     assert_eq!(update["undo_asked_by"], json!(["white"]));
     assert_eq!(update["undo_request"]["move"], "move e2 e4");
@@ -33,7 +33,7 @@ fn a_request_names_the_askers_own_last_move_and_takes_back_all_that_followed() {
     assert_has(&black.refusal("undo 2"), "not 2 moves");
     black.ask("undo");
     assert_eq!(white.moves(), [""; 0]);
-    assert_eq!(white.last_note(), "as agreed, white's undo has taken back white's `move e2 e4`");
+    assert_eq!(white.last_note(), "as agreed, white's undo has taken back `move e2 e4`");
 }
 
 #[test]

@@ -39,11 +39,7 @@ pub fn show_error(error: &Error, screen: &Screen) -> io::Result<()> {
 impl Presenter {
     /// Shows an answer. If the game has changed, bots reply, the screen may change hands, and the board is shown.
     pub fn present(&mut self, repl: &mut Repl, answer: Result<Answer>) -> io::Result<()> {
-        let is_board = matches!(answer, Ok(Answer { reply: Reply::Board { .. }, .. }));
         self.present_answer(repl, answer)?;
-        if is_board {
-            troubles::standing(&repl.table, &repl.client).try_for_each(|error| show_error(error, &repl.screen))?;
-        }
         troubles::take_new(&mut repl.table, &repl.client).iter().try_for_each(|error| show_error(error, &repl.screen))
     }
 

@@ -19,7 +19,7 @@ pub fn answer(table: &mut Table, client: &mut Client, name: CommandName, argumen
         "draw" => (vec![Topic::Draw], rest.trim()),
         _ => (vec![Topic::Undo, Topic::Draw], arguments),
     };
-    let has_no_seats_view = client.has_company() && seat_name.is_empty() && table.seat_of(client).is_none();
+    let has_no_seats_view = client.keeps_to_a_seat() && seat_name.is_empty() && table.seat_of(client).is_none();
     let seat = if has_no_seats_view { client.own_seat } else { playing::acting_seat(table, client, word, seat_name)? };
     let open: Vec<Topic> = topics.into_iter().filter(|&topic| is_open_to(table, topic, name, seat)).collect();
     let reply = match (&open[..], name, seat) {

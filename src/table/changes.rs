@@ -41,17 +41,17 @@ impl Snapshot {
 /// In company, a change is on the disk before anybody hears of it. One that cannot be written is taken back, and that
 /// is the error.
 pub(super) fn conclude(table: &mut Table, client: &Client, before: Snapshot) -> Result<()> {
-    if before.is_behind(table) && client.has_company() {
+    if before.is_behind(table) && client.answers_to_others() {
         consent::settle_draw(table, client, before.offering_draw)?;
     }
     if let Some(granted) = consent::settle_undo(table, client) {
         waking::notice(table, client, &granted);
     }
     let Ok(game) = table.game() else { return Ok(()) };
-    let must_be_kept = |mark: &Mark| client.has_company() && mark.is_of(game) && !mark.has_same_play_as(game);
+    let must_be_kept = |mark: &Mark| client.needs_changes_kept() && mark.is_of(game) && !mark.has_same_play_as(game);
     let Some(mark) = before.mark.filter(must_be_kept) else {
         let are_bots_playing_on = table.bot_state.has_just_moved() && table.bot_to_move().is_some();
-        if client.has_company() || !are_bots_playing_on || table.keeping.is_due() {
+        if client.needs_changes_kept() || !are_bots_playing_on || table.keeping.is_due() {
             table.keep();
         }
         return Ok(());
@@ -76,6 +76,6 @@ pub fn set_departed(table: &mut Table, owner: &Client, seats: SeatSet) -> Result
 /// A client who is alone makes no moves ahead of their turn, but may have opened a game that has some.
 pub(super) fn record_drafts(table: &mut Table, client: &Client) {
     if let Ok(game) = table.game_mut() {
-        game.record_drafts(client.has_company());
+        game.record_drafts(client.drafts_moves());
     }
 }

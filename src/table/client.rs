@@ -72,9 +72,34 @@ impl Client {
         Self::new(role, self.presence, Eyes::Fixed(viewer))
     }
 
-    /// Whether others depend on the table too. Such a client acts for one seat, drafts its independent moves, does not
-    /// hold the table while it thinks, and answers for what it does outside the rules.
-    pub fn has_company(&self) -> bool {
+    /// Whether it may use `links` and `hints`.
+    pub(super) fn has_guests(&self) -> bool {
+        self.role == Role::Owner && self.presence == Presence::Apart
+    }
+
+    /// Whether it acts only for the seat whose view it has, rather than for whichever is to move.
+    pub(super) fn keeps_to_a_seat(&self) -> bool {
+        self.presence == Presence::Apart
+    }
+
+    /// Whether it makes its moves in an independent phase at once, in a draft.
+    pub(super) fn drafts_moves(&self) -> bool {
+        self.presence == Presence::Apart
+    }
+
+    /// Whether other people must be able to trust it. What it has been shown then goes back only with their consent,
+    /// and their logs note all that it does outside the rules.
+    pub(super) fn answers_to_others(&self) -> bool {
+        self.presence == Presence::Apart
+    }
+
+    /// Whether the table may stop to think for it, since nobody else is waiting.
+    pub(super) fn may_hold_the_table(&self) -> bool {
+        self.presence != Presence::Apart
+    }
+
+    /// Whether a change of its own is refused unless it is on the disk, since others will hear of it at once.
+    pub(super) fn needs_changes_kept(&self) -> bool {
         self.presence == Presence::Apart
     }
 

@@ -43,13 +43,13 @@ impl Table {
         match &reply {
             Ok(reply) => waking::notice(self, client, reply),
             // The moves of a line stay played up to the one that fails, and others are waiting for the bots' reply.
-            Err(_) if has_gone_on && client.has_company() => waking::notice(self, client, &Reply::BotsMayGo),
+            Err(_) if has_gone_on && client.answers_to_others() => waking::notice(self, client, &Reply::BotsMayGo),
             Err(_) => {}
         }
         // The reply tells the client what the request did, so an update need not.
         client.steps_read = self.game().map_or(0, |game| game.len());
         match reply? {
-            Reply::Later(task) if !client.has_company() => {
+            Reply::Later(task) if client.may_hold_the_table() => {
                 let thought = self.thinker.think(task.within(&self.cancel));
                 self.finish(client, thought)
             }
@@ -83,7 +83,7 @@ impl Table {
     /// Runs `work` on the game as a client should see it. In company and in an independent phase, it is then their turn
     /// until they have finished, and their moves so far are made.
     pub fn in_own_draft<T>(&mut self, client: &mut Client, work: impl FnOnce(&mut Self, &mut Client) -> T) -> T {
-        let seat = self.seat_of(client).filter(|_| client.has_company());
+        let seat = self.seat_of(client).filter(|_| client.drafts_moves());
         let is_open = seat.is_some_and(|seat| self.game_mut().is_ok_and(|game| game.open_draft(seat)));
         let result = work(self, client);
         if let Some(game) = self.game_mut().ok().filter(|_| is_open) {
@@ -98,7 +98,7 @@ impl Table {
         if takes_none && !arguments.is_empty() {
             return Err(Error::syntax(format!("`{word}` takes no arguments")));
         }
-        if name.is_for_hosting() && !client.has_company() {
+        if name.is_for_hosting() && !client.has_guests() {
             return Err(Error::refused(format!("`{word}` is for a game that `houserules host` has started")));
         }
         match name {

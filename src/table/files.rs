@@ -56,7 +56,7 @@ pub fn open(table: &mut Table, client: &mut Client, path: &Path, is_partial: boo
     game.engine().take_printed();
     let is_in_place_of_another = table.game().is_ok();
     table.take_up(game, client)?;
-    if client.has_company() && is_in_place_of_another {
+    if client.answers_to_others() && is_in_place_of_another {
         table.note_deed(client, "opened a saved game");
     }
     if let Some(mut store) = table.keeping.store.take() {

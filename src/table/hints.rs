@@ -41,7 +41,7 @@ fn advise(engine: &Engine, bot: Bot, dice: Generator, progress: Progress) -> Res
 
 pub fn hint(table: &mut Table, client: &Client, level: &str) -> Result<Reply> {
     let (bot, dice) = adviser(table, client, level)?;
-    if client.has_company() && !table.allows_hints {
+    if client.answers_to_others() && !table.allows_hints {
         table.note_deed(client, "asked for a hint");
     }
     let work = move |engine: &Engine, progress: Progress| advise(engine, bot, dice, progress).map(Finding::Hint);

@@ -46,7 +46,7 @@ pub fn moves(table: &Table, client: &Client, prefix: &str) -> Result<Reply> {
     let prefixes = [notation::words(prefix), notation::typed(prefix)].map(|words| text::fold(&words.join(" ")));
     let wish = Wish { cell: engine.schema().grid.parse(&prefixes[0]).ok(), prefixes, hides_specials };
     let candidates = engine.moves().phase_rules().iter().filter_map(|&rule| engine.moves().most_candidates(rule));
-    if client.has_company() && candidates.fold(0, u64::saturating_add) > MOST_AT_THE_TABLE {
+    if !client.may_hold_the_table() && candidates.fold(0, u64::saturating_add) > MOST_AT_THE_TABLE {
         return Ok(Reply::Later(Task::new(engine, true, move |engine, _| list(engine, &wish).map(Finding::Moves))));
     }
     table.showing(client, || list(engine, &wish)).map(Reply::Moves)

@@ -1,7 +1,7 @@
 //! Commands that show the game and change nothing in it.
 
 use super::reply::{Aim, Preview};
-use super::{Client, CommandName, Eyes, Presence, Reply, Table};
+use super::{Client, CommandName, Eyes, Presence, Reply, Role, Table, troubles};
 use crate::base::{Error, Result, text};
 use crate::board::Direction;
 use crate::engine::edits;
@@ -14,7 +14,12 @@ const SCREEN_DIRECTIONS: [&str; 8] = ["up", "", "right", "", "down", "", "left",
 
 fn board(table: &Table, client: &Client, aim: Aim) -> Result<Reply> {
     let seed = table.viewer(client).is_none().then_some(table.game()?.seed);
-    Ok(Reply::Board { picture: Box::new(table.picture(client)?), aim, seed })
+    let mut picture = Box::new(table.picture(client)?);
+    if client.role == Role::Owner {
+        let errors = troubles::standing(table, client);
+        picture.status.extend(errors.map(|error| format!("error: {}", error.to_string().lines().next().unwrap_or(""))));
+    }
+    Ok(Reply::Board { picture, aim, seed })
 }
 
 pub fn show(table: &Table, client: &Client, cell: &str) -> Result<Reply> {
@@ -115,7 +120,7 @@ pub fn look_as(table: &mut Table, client: &mut Client, who: &str) -> Result<Repl
     let name = schema.viewer_name(viewer);
     let is_harmless = viewer == before || viewer.is_some_and(|seat| seat == Seat::WATCHER || viewer == client.own_seat);
     match client.eyes {
-        Eyes::Mover if client.has_company() => table.note_deed(client, "looks as whoever is to move"),
+        Eyes::Mover if client.answers_to_others() => table.note_deed(client, "looks as whoever is to move"),
         Eyes::Fixed(_) if !is_harmless => table.note_deed(client, &format!("looked as {name}")),
         _ => {}
     }

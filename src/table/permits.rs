@@ -7,7 +7,7 @@ use crate::state::Seat;
 
 /// The commands that somebody is told of.
 pub fn commands_for(client: &Client) -> Vec<&'static Command> {
-    let is_of_use = |command: &&Command| client.has_company() || !command.name.is_for_hosting();
+    let is_of_use = |command: &&Command| client.has_guests() || !command.name.is_for_hosting();
     COMMANDS.iter().filter(|command| command.role <= client.role).filter(is_of_use).collect()
 }
 
@@ -32,7 +32,7 @@ pub fn check_role(table: &Table, client: &Client, request: &Request) -> Result<(
 
 /// Whether somebody may make the next move. Whoever has a table to themselves may move for any seat.
 pub fn check_turn(table: &Table, client: &Client) -> Result<()> {
-    let is_free = client.role == Role::Owner && (!client.has_company() || table.viewer(client).is_none());
+    let is_free = client.role == Role::Owner && (!client.keeps_to_a_seat() || table.viewer(client).is_none());
     match table.game().ok().and_then(|game| game.engine().to_move()) {
         Some(mover) if !is_free && Some(mover) != table.viewer(client) => Err(not_their_move(table, client, mover)),
         _ => Ok(()),

@@ -21,7 +21,7 @@ pub fn start_as_typed(table: &mut Table, client: &mut Client, arguments: &str) -
 
 pub fn start(table: &mut Table, client: &mut Client, variant: &str, flags: &Flags) -> Result<Reply> {
     // A guest could try every short seed, and so learn every shuffle.
-    let is_seed_random = flags.seed.is_none() && client.has_company();
+    let is_seed_random = flags.seed.is_none() && client.answers_to_others();
     let seed = match flags.seed {
         None if is_seed_random => u64::from_le_bytes(chance::unguessable()?),
         None if client.presence == Presence::Scenario => SCENARIO_SEED,
@@ -79,7 +79,7 @@ impl Table {
 /// How many of a line's moves stand or fall together. In company, those up to a die or a secret stay played even if a
 /// later one is refused, since the refusal would show what they have brought.
 fn judged_together(engine: &Engine, client: &Client, moves: &[Move]) -> usize {
-    if client.has_company() { engine.steps().foreseeable(moves) } else { moves.len() }
+    if client.answers_to_others() { engine.steps().foreseeable(moves) } else { moves.len() }
 }
 
 /// Whether a move is made at all may tell the mover's secrets.
@@ -91,7 +91,7 @@ fn note_trespass(table: &mut Table, client: &Client) {
 
 /// Everybody is told if the host has acted for a seat that is somebody else's.
 pub(super) fn note_standing_in(table: &mut Table, client: &Client, seat: Option<Seat>) {
-    let is_hosts_doing = client.has_company() && client.role == Role::Owner && seat != client.own_seat;
+    let is_hosts_doing = client.answers_to_others() && client.role == Role::Owner && seat != client.own_seat;
     if let Some((seat, engine)) = seat.filter(|_| is_hosts_doing).zip(table.engine().ok()) {
         table.note_deed(client, &format!("acted for {}", engine.schema().seat(seat).title));
     }
@@ -211,7 +211,7 @@ pub(super) fn acting_seat(table: &Table, client: &Client, command: &str, name: &
     let engine = table.engine()?;
     let seat = match table.seat_of(client) {
         _ if !name.is_empty() => Some(engine.schema().find_seat(name)?),
-        Some(own) if client.has_company() => Some(own),
+        Some(own) if client.keeps_to_a_seat() => Some(own),
         _ => permits::check_turn(table, client).map(|()| engine.to_move())?,
     };
     if client.role != Role::Owner && seat != table.viewer(client) {

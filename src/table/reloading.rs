@@ -13,7 +13,7 @@ const READ_AGAIN: &str = "the rules were read again";
 /// In company a plain one leaves the past alone, since that is other people's too.
 pub fn reload(table: &mut Table, client: &mut Client, how: &str) -> Result<Reply> {
     let is_replay = match &*text::fold(how) {
-        "" => !client.has_company(),
+        "" => !client.answers_to_others(),
         "all" => true,
         "here" => false,
         _ => return Err(CommandName::Reload.misused()),

@@ -82,7 +82,7 @@ impl Table {
     /// Puts a game on the table in place of any other, with the bots that it names.
     pub(super) fn take_up(&mut self, mut game: Game, client: &mut Client) -> Result<()> {
         self.bots = bots_of(&game)?;
-        if client.has_company() && !game.is_seed_random && game.notes.iter().all(|note| note.text != WEAK_SEED) {
+        if client.answers_to_others() && !game.is_seed_random && game.notes.iter().all(|note| note.text != WEAK_SEED) {
             game.note(WEAK_SEED.into(), None);
         }
         self.game = Some(game);
@@ -200,7 +200,7 @@ impl Table {
         let moves = recent::since_own(game, self.viewer(client), listener);
         picture.cues.add_moves(&moves, anchor.and_then(|shown| shown.cells.last().copied()));
         picture.status.extend(self.seat_of(client).and_then(|seat| game.complaint_to(seat)));
-        if client.has_company() && self.bot_to_move().is_some() && self.bot_state.is_at_rest() {
+        if client.keeps_to_a_seat() && self.bot_to_move().is_some() && self.bot_state.is_at_rest() {
             picture.status.push(BOTS_WAIT.into());
         }
         Ok(picture)
@@ -235,7 +235,7 @@ impl Table {
 
     /// The same, for everybody or for one seat.
     pub(super) fn note_for(&mut self, client: &Client, what: &str, reader: Option<Seat>) {
-        let is_noted = client.has_company() || (client.presence == Presence::Keyboard && self.has_secrets());
+        let is_noted = client.answers_to_others() || (client.presence == Presence::Keyboard && self.has_secrets());
         if let Some(game) = self.game.as_mut().filter(|_| is_noted) {
             game.note(what.into(), reader);
         }

@@ -38,7 +38,7 @@ fn travel(table: &mut Table, client: &Client, go: impl FnOnce(&mut Table) -> Res
 /// the last moves, whoever has made them.
 pub fn undo(table: &mut Table, client: &Client, arguments: &str) -> Result<Reply> {
     let count = how_many(arguments, CommandName::Undo)?;
-    let Some(seat) = table.seat_of(client).filter(|_| client.has_company()) else {
+    let Some(seat) = table.seat_of(client).filter(|_| client.keeps_to_a_seat()) else {
         return undo_last(table, client, count, arguments);
     };
     let is_side_by_side = !table.game()?.independent_movers().is_empty();
@@ -70,7 +70,7 @@ pub fn undo(table: &mut Table, client: &Client, arguments: &str) -> Result<Reply
 
 /// The owner asks nobody, unless what would be taken back has shown something.
 fn retreat_as_owner(table: &mut Table, client: &Client, count: usize, retreat: Retreat, note: &str) -> Result<Reply> {
-    if client.has_company() && retreat.is_telling(table.game_mut()?) {
+    if client.answers_to_others() && retreat.is_telling(table.game_mut()?) {
         return consent::ask(table, client, count, retreat);
     }
     let audience = table.audience(client);
@@ -117,7 +117,7 @@ pub fn redo(table: &mut Table, client: &Client, arguments: &str) -> Result<Reply
     });
     if redone.is_err() {
         table.game_mut()?.rewind_to(before);
-    } else if client.has_company() {
+    } else if client.answers_to_others() {
         table.note(client, "moves were made again");
     }
     redone

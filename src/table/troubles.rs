@@ -103,7 +103,7 @@ pub fn standing<'a>(table: &'a Table, owner: &'a Client) -> impl Iterator<Item =
 /// What scripts have printed since this was last asked.
 pub fn take_printed(table: &mut Table, owner: &Client) -> Vec<String> {
     let printed = table.engine().map(Engine::take_printed).unwrap_or_default();
-    if printed.is_empty() || !owner.has_company() || !is_anothers(table, owner, None) {
+    if printed.is_empty() || !owner.answers_to_others() || !is_anothers(table, owner, None) {
         return printed;
     }
     follow_rules(table);

@@ -35,6 +35,7 @@ fn a_status_hook_that_fails_costs_its_own_line_until_it_is_mended() {
         assert_eq!(state["status"][1], "fine");
         assert_eq!(host.guest("o").ask(":follow")["state"], state);
         assert!(!o.heard.concat().contains("r.lua"));
+        assert_has(&host.ask("show")["state"]["status"].to_string(), cause);
         folder.write("r.lua", rules("return 'well'"));
         host.ask("reload");
         assert_eq!(o.updates().pop().unwrap()["state"]["status"], json!(["well", "fine"]));

@@ -105,7 +105,7 @@ fn a_hook_that_fails_costs_only_its_line_and_its_error_stays_in_sight() {
     let folder = Folder::with("r.lua", "rule { name = 'r', status = function() oops() end }");
     let mut terminal = Terminal::after_playing(&folder, "play tic-tac-toe --with ./r.lua", "");
     assert_has(&terminal.enter("a1", "(r.lua:1 fails: `show`) o>"), "o to move");
-    assert_has(&terminal.enter("show", "o>"), "1 | rule { name = 'r'");
+    assert_has(&terminal.enter("show", "o>"), "error: ./r.lua:1: ");
     folder.write("r.lua", "rule { name = 'r' }");
     assert!(terminal.enter("reload", "o>").trim_end().ends_with("\no>"));
 }

@@ -13,7 +13,7 @@ use crate::render::json_scene::PositionJson;
 use crate::render::{Camera, Screen, json, text};
 use crate::state::{PhaseId, Seat, Viewer};
 use crate::table::thinking::Task;
-use crate::table::{Answer, Client, Reply, Role, Table, troubles};
+use crate::table::{Answer, Client, Reply, Role, Table};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -172,12 +172,7 @@ impl Visitor {
     }
 
     fn paint_answer(&mut self, table: &Table, answer: &Answer, news: Option<&News>, display: Display) -> Painted {
-        let mut text = text::answer(answer, &display.screen, &mut self.camera);
-        if self.is_host() && matches!(answer.reply, Reply::Board { .. }) {
-            for error in troubles::standing(table, &self.client) {
-                text = format!("{text}\n{}", print::labelled(error, &display.screen));
-            }
-        }
+        let text = text::answer(answer, &display.screen, &mut self.camera);
         let screen = match news {
             Some(news) => {
                 let mut lines: Vec<String> = text.lines().map(String::from).collect();

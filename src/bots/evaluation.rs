@@ -16,7 +16,9 @@ const LONGEST_WAIT: u32 = 40;
 const MOST_FORCED_MOVES: usize = 24;
 /// How far apart two moves may be, and still be about as good: in the units of `evaluate`, and as a learned reward.
 const WHIM_OF_HOOKS: f32 = 0.01;
-const WHIM_OF_A_MODEL: f32 = 0.04;
+const WHIM_OF_A_MODEL: f32 = 0.06;
+/// The second of those has halved after so many turns. Early whims part games, and late ones lose them.
+const TURNS_TO_HALVE: f32 = 8.0;
 
 #[derive(Clone)]
 pub enum Method {
@@ -117,7 +119,7 @@ impl Evaluator {
         match self.method {
             _ if self.wants_playouts() => 0.0,
             Method::Hooks => WHIM_OF_HOOKS * exchange_rate,
-            _ => WHIM_OF_A_MODEL,
+            _ => WHIM_OF_A_MODEL / (1.0 + self.first_turn as f32 / TURNS_TO_HALVE),
         }
     }
 

@@ -92,9 +92,8 @@ pub fn take(table: &mut Table, owner: &Client, thought: Thought<Decision>) {
         Ok(()) => {}
         Err(error) => {
             troubles::note_showing(table, owner, &error);
-            table
-                .bot_state
-                .stop(Halt::Failed(error.context(format!("{title}'s bot stopped (`go` lets it try again)"))));
+            let error = error.context(format!("{title}'s bot stopped (`go` lets it try again)"));
+            table.bot_state.stop(Halt::Failed(error));
             table.keep();
         }
     }

@@ -2,8 +2,6 @@
 
 use std::net::TcpListener;
 
-use serde_json::Value;
-
 use crate::hosted::*;
 use crate::support::*;
 
@@ -62,7 +60,8 @@ fn open_leads_the_browser_to_the_hosts_own_link_through_a_file_that_only_they_ca
         let mut command = folder.command(BINARY);
         command.args(format!("host tic-tac-toe --port 0 --json --open {flags}").split_whitespace());
         command.env("PATH", folder.path("bin"));
-        let first: Value = serde_json::from_str(Folder::finish(command, "quit").ok().lines().next().unwrap()).unwrap();
+        let first: serde_json::Value =
+            serde_json::from_str(Folder::finish(command, "quit").ok().lines().next().unwrap()).unwrap();
         wait_for_error(&folder, ".html\n");
         let door = folder.read("errors").trim_end().to_owned();
         assert_has(&folder.read(&door), first["links"][name].as_str().unwrap());

@@ -83,13 +83,15 @@ fn a_check_that_fails_costs_its_holder_only_that_move() {
 
 #[test]
 fn a_bot_plays_on_without_a_special_move_that_fails() {
-    for bot in ["random", "search:20"] {
-        let folder = Folder::with("zap.lua", ZAP);
-        let mut host = Host::start(&folder, "tic-tac-toe --with ./zap.lua");
-        let mut x = host.guest("x");
-        host.ask(&format!("turn x play\ngive o zap\nbot o {bot}"));
-        x.ask("a1");
-        x.wait_for_turn("x");
+    // With so many forms, it is the first move that a random bot tries.
+    let zap = ZAP.replace("arg.cell('at')", "arg.cell('at'), arg.number('times', 1, 100)");
+    for bot in ["random", "easy"] {
+        let folder = Folder::with("zap.lua", &zap);
+        let mut host = Host::start(&folder, "gomoku --with ./zap.lua --seed 1");
+        let mut black = host.guest("black");
+        host.ask(&format!("turn black play\ngive white zap\nbot white {bot}"));
+        black.ask("a1");
+        black.wait_for_turn("black");
         wait_for_error(&folder, "zap.lua:2");
     }
 }

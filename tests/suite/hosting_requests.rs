@@ -120,7 +120,7 @@ fn leaving_ready_costs_nobody_else_their_army() {
 #[test]
 fn a_card_that_is_drawn_in_a_set_up_goes_back_only_with_consent() {
     let folder = Folder::new();
-    let mut host = Host::start(&folder, "stratego-cards --seat red");
+    let mut host = Host::start(&folder, "stratego-cards --seat red --seed 1");
     let mut blue = host.guest("blue");
     let first_hand = blue.state()["piles"]["blue.hand"].take();
     let second_hand = blue.ask("redraw\nplace flag a10\nundo\nundo\nshow")["state"]["piles"]["blue.hand"].take();

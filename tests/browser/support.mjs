@@ -139,10 +139,9 @@ export class Person {
     person.device = device;
     person.page.setDefaultTimeout(30_000);
     person.page.on("pageerror", (error) => faults.push(error.stack));
-    person.page.on(
-      "console",
-      (message) => message.type() === "error" && !/WebSocket/.test(message.text()) && faults.push(message.text()),
-    );
+    // The host may be stopped while the page is still connecting, or fetching its icon.
+    const isFault = (message) => message.type() === "error" && !/WebSocket|ERR_CONNECTION_/.test(message.text());
+    person.page.on("console", (message) => isFault(message) && faults.push(message.text()));
     person.page.on("websocket", (socket) =>
       socket.on(
         "framesent",

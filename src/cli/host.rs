@@ -77,7 +77,8 @@ impl Host {
     }
 
     fn begin(&self) -> Result<Table, Failure> {
-        let ((mut table, mut host), Flags { with, set, seed, bot, path }) = (hosted_table(), &self.flags);
+        let (mut table, mut host) = hosted_table();
+        let Flags { with, set, seed, bot, path } = &self.flags;
         if !opening::is_save(Path::new(&self.game)) {
             table.handle(&mut host, Request::Start { variant: &self.game, flags: &self.flags })?;
             return Ok(table);

@@ -78,7 +78,8 @@ impl Chooser<'_> {
     pub fn next_after(&self, start: &Move) -> Result<Next> {
         let (moves, rule) = (Moves(self.0.runtime), self.0.runtime.rules().rule(start));
         let mut values = if moves.may_begin(start)? { self.values_after(start)? } else { Values::default() };
-        if let ([], false, [(Arg::Absent, _)]) = (&values.cells[..], values.is_any_cell, &values.words[..]) {
+        let takes_cell = values.is_any_cell || !values.cells.is_empty();
+        if !takes_cell && matches!(values.words[..], [(Arg::Absent, _)]) {
             return self.next_after(&start.with(Arg::Absent));
         }
         values.cells.sort();

@@ -52,7 +52,8 @@ pub fn narrate(runtime: &Runtime, seat: Option<Seat>, text: Event, step: impl Fn
 
 /// Of any step that began at that moment.
 fn learners(runtime: &Runtime, before: Checkpoint) -> SeatSet {
-    let (state, has_secrets) = (runtime.state(), runtime.rules().has_secrets);
+    let state = runtime.state();
+    let has_secrets = runtime.rules().has_secrets;
     let has_ended = state.turn().over && !before.turn().over;
     if state.dice.has_rolled() || (has_secrets && has_ended) {
         SeatSet::ALL
@@ -66,8 +67,10 @@ fn learners(runtime: &Runtime, before: Checkpoint) -> SeatSet {
 /// Makes a legal move, and tells of it. A game in which the next seat cannot move at all is over.
 pub fn play_aloud(runtime: &Runtime, witnesses: &Witnesses, action: &Move) -> Result<Entry> {
     let before = runtime.state().checkpoint();
-    let (mover, is_answer) = (before.turn().mover, before.turn().is_asking());
-    let (shown, mut made) = (showing::of(runtime, action, mover), Made::AtOnce);
+    let mover = before.turn().mover;
+    let is_answer = before.turn().is_asking();
+    let shown = showing::of(runtime, action, mover);
+    let mut made = Made::AtOnce;
     let make = || {
         made = making::play(runtime, action)?;
         if can_go_on(runtime, witnesses)? { Ok(()) } else { turns::end_stalemate(runtime) }

@@ -78,7 +78,8 @@ fn replay(saved: SavedGame, audience: SeatSet, cancel: &Cancel) -> Result<Opened
 /// `is_intact` is whether the file is as it was written, if it can tell.
 fn likely_cause(game: &Game, has_script_failed: bool, is_intact: Option<bool>) -> Result<String> {
     let now = game.engine();
-    let (at_first, at_last) = (Engine::of_edition(&now.edition, &now.cancel())?.upvalues()?, now.upvalues()?);
+    let at_first = Engine::of_edition(&now.edition, &now.cancel())?.upvalues()?;
+    let at_last = now.upvalues()?;
     let changed = at_last.changed_since(&at_first);
     Ok(match (is_intact, changed.first()) {
         (Some(false), _) => "the save is the likely cause: it has been edited or damaged since it was written".into(),

@@ -148,7 +148,8 @@ impl Store {
 
     /// No file stays open, since Windows would not let it be replaced then.
     fn write(&mut self, game: &Game, path: &Path) -> Result<()> {
-        if let (Some(tail), Some(kept)) = (self.tail, &self.kept)
+        if let Some(tail) = self.tail
+            && let Some(kept) = &self.kept
             && let Some(line) = later::line(game, kept, tail.changes + 1)
             && let Ok(file) = File::options().write(true).open(path)
             && file.metadata().is_ok_and(|found| found.len() == tail.bytes)

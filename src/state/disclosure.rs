@@ -24,19 +24,19 @@ pub fn blind_to_takings(state: &State, moment: Checkpoint) -> SeatSet {
 
 /// Whether a pile or a variable has changed since some moment.
 pub fn has_stored_since(state: &State, moment: Checkpoint) -> bool {
-    let (now, then) = (state.checkpoint().changes(), moment.changes());
+    let now = state.checkpoint().changes();
+    let then = moment.changes();
     now.piles > then.piles || now.vars > then.vars
 }
 
 /// Before play, fog lifts from the ground round each piece that is set up. That matters only if a rival is there.
 fn seeing_further(state: &State, changes: usize) -> SeatSet {
-    let (Some(Some(before)), Some(now)) = (state.sight.value_after(changes), state.sight.get()) else {
-        return SeatSet::NONE;
-    };
+    let Some(Some(before)) = state.sight.value_after(changes) else { return SeatSet::NONE };
+    let Some(now) = state.sight.get() else { return SeatSet::NONE };
     let sees_further = |&seat: &Seat| {
-        let (before, now) = (&before[seat.index()], &now[seat.index()]);
+        let now = &now[seat.index()];
         let has_rival = |cell| state.teams().are_rivals(seat, state.seen_by(None).owner_at(cell));
-        let changed = now.differing_from(before);
+        let changed = now.differing_from(&before[seat.index()]);
         changed.iter().any(|cell| now.contains(cell) && (state.order.is_play() || has_rival(cell)))
     };
     state.schema.all_seats().iter().filter(sees_further).collect()

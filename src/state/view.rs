@@ -94,7 +94,8 @@ impl View {
 
     /// Brings all that can be drawn up to date, without copying the whole position. It is then good for nothing else.
     pub fn redraw(&mut self, now: &State, changes: &BoardChanges) {
-        let (seen, copy) = (now.seen_by(self.eyes()), &mut self.state);
+        let seen = now.seen_by(self.eyes());
+        let copy = &mut self.state;
         (copy.order, copy.piles, copy.sight) =
             (copied_order(now), erased_piles(seen), Journalled::new(erased_sight(seen)));
         if changes.has_changed_edges {

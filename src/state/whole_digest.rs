@@ -114,7 +114,8 @@ impl Parts<'_> {
     }
 
     fn cell(&mut self, cell: Cell) -> u64 {
-        let (state, schema) = (self.state, &self.state.schema);
+        let state = self.state;
+        let schema = &state.schema;
         let at = u64::from(cell.0);
         let mut facts = Vec::new();
         if state.terrain(cell) != schema.map[cell.index()] {
@@ -148,7 +149,8 @@ impl Parts<'_> {
     }
 
     fn piles(&self) -> u64 {
-        let (state, schema) = (self.state, &self.state.schema);
+        let state = self.state;
+        let schema = &state.schema;
         sum(schema.piles.iter().enumerate().map(|(pile, spec)| {
             let items = state.piles.items(pile).iter().map(|&item| of_text(&schema.words.text(item)));
             let in_order = items.fold(0, |earlier, item| mix(&[earlier, item]));
@@ -165,7 +167,8 @@ impl Parts<'_> {
     }
 
     fn order(&self) -> u64 {
-        let (state, turn) = (self.state, self.state.turn());
+        let state = self.state;
+        let turn = state.turn();
         let out = fact_unless_zero("out", &[], of_seats(turn.out));
         if let Some(verdict) = state.order.final_verdict() {
             return sum([out, fact("result", &[of_seats(verdict.winners)])]);

@@ -111,7 +111,9 @@ fn stopped(table: &Table, client: &Client, what: &str, made: usize, error: Error
 }
 
 pub fn play(table: &mut Table, client: &mut Client, playable: Playable, arguments: &str) -> Result<Reply> {
-    let (viewer, listener, before) = (table.viewer(client), table.listener(client), table.game()?.len());
+    let viewer = table.viewer(client);
+    let listener = table.listener(client);
+    let before = table.game()?.len();
     let mover = table.engine()?.to_move();
     permits::check_turn(table, client)?;
     note_trespass(table, client);
@@ -233,8 +235,11 @@ pub(super) fn act_for(
     command: &'static str,
     seat: Option<Seat>,
 ) -> Result<Reply> {
-    let (viewer, listener, before) = (table.viewer(client), table.listener(client), table.game()?.len());
-    let (schema, mover) = (table.engine()?.schema().clone(), table.engine()?.to_move());
+    let viewer = table.viewer(client);
+    let listener = table.listener(client);
+    let before = table.game()?.len();
+    let schema = table.engine()?.schema().clone();
+    let mover = table.engine()?.to_move();
     let out_of_turn = seat.filter(|_| seat != mover).map_or("", |seat| &schema.seat(seat).name);
     table.game_mut()?.command(command, out_of_turn)?;
     note_standing_in(table, client, seat);

@@ -77,7 +77,8 @@ fn change_rules(
     command: CommandName,
     change: impl FnOnce(&mut Game, &Path) -> Result<String>,
 ) -> Result<Reply> {
-    let (base, before) = (table.base.clone(), table.game()?.len());
+    let base = table.base.clone();
+    let before = table.game()?.len();
     let changed = change(table.game_mut()?, &base);
     note_attempt(table, client, &format!("the command `{}` was used", command.command().word()), &changed);
     Ok(Reply::RulesChanged { summary: changed?, events: table.game()?.events(table.listener(client), Some(before)) })

@@ -14,7 +14,8 @@ fn refusal(table: &mut Table, client: &mut Client, line: &str) -> String {
 }
 
 fn table_with(flags: &str) -> (Table, Client) {
-    let (mut table, mut owner) = (Table::new("".as_ref()), Client::alone(Presence::Program));
+    let mut table = Table::new("".as_ref());
+    let mut owner = Client::alone(Presence::Program);
     send(&mut table, &mut owner, &format!("play tic-tac-toe --seed 1 {flags}")).unwrap();
     (table, owner)
 }
@@ -81,7 +82,8 @@ fn cancelling_one_table_leaves_another_playing() {
 
 #[test]
 fn a_path_is_completed_a_step_at_a_time_towards_a_legal_end() {
-    let (mut table, mut owner) = (Table::new("".as_ref()), Client::alone(Presence::Program));
+    let mut table = Table::new("".as_ref());
+    let mut owner = Client::alone(Presence::Program);
     let setup = ["put c3 black man", "put d4 white man", "put b4 white man", "put f6 white man", "put d6 white man"];
     for line in ["play tests/scenarios/parts/hopping.lua"].into_iter().chain(setup) {
         send(&mut table, &mut owner, line).unwrap();

@@ -110,7 +110,8 @@ impl<'a> Findings<'a> {
     }
 
     fn share(&self, name: &str, count: u64) -> Vec<String> {
-        let (games, (low, high)) = (self.tally.games, self.tally.interval(count));
+        let games = self.tally.games;
+        let (low, high) = self.tally.interval(count);
         row([&name, &count, &format!("{:.1}%", percent(count, games)), &format!("{low:.1} to {high:.1}")])
     }
 
@@ -126,7 +127,8 @@ impl<'a> Findings<'a> {
 
     fn specials_section(&self) -> Section {
         let line = |special: Special| {
-            let (Ware { name, price, .. }, gain) = (special.ware, special.worth.trusted_gain());
+            let Ware { name, price, .. } = special.ware;
+            let gain = special.worth.trusted_gain();
             let for_a_credit = gain.filter(|_| *price > 0).map(|gain| gain.points / *price as f64);
             row([
                 name,

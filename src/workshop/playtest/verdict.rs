@@ -77,7 +77,8 @@ impl<'a> Standings<'a> {
     fn finding(&self) -> Option<String> {
         let count = self.ranking.len();
         let places = |wanted| (0..count).filter(|&place| self.against_share(place, 0) == wanted).count();
-        let (leaders, laggards) = (places(Ordering::Greater), places(Ordering::Less));
+        let leaders = places(Ordering::Greater);
+        let laggards = places(Ordering::Less);
         if self.gap(0, 1).is_clear() && (leaders > 0 || count == 1) {
             let leader = format!("{} ahead by {} points", subject(&self.ranking[..1]), self.gap(0, 1));
             // The others are judged among themselves, since they all trail the leader.
@@ -125,7 +126,8 @@ mod tests {
 
     /// In how many runs of a lottery the first seat, or any other, is said to be ahead or behind.
     fn findings(seats: usize, games: u64, extra_tickets: usize) -> usize {
-        let (name, mut dice) = ("seat".to_owned(), Generator::new(seats as u64));
+        let name = "seat".to_owned();
+        let mut dice = Generator::new(seats as u64);
         let mut has_finding = || {
             let mut sides: Vec<Side> = (0..seats).map(|_| Side { seats: vec![&name], wins: 0 }).collect();
             for _ in 0..games {

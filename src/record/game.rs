@@ -187,7 +187,8 @@ impl Game {
 
     /// Plays a child of the present step again. It fails unless that leads to the position that it once led to.
     fn replay(&mut self, step: usize) -> Result<()> {
-        self.tree[self.line[self.line.len() - 1].step].next = Some(step);
+        let here = self.here();
+        self.tree[here].next = Some(step);
         self.all_or_none(|game| {
             game.make_again(step)?;
             // A step that leads elsewhere is taken for a new branch.

@@ -1,5 +1,9 @@
 //! What a save says, in any format that has been released, before any of it is replayed.
 
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
+
 use super::draft::Draft;
 use super::note::Note;
 use super::saved_steps::{read_digest, read_draft, read_note, read_rolls, read_step, spell_rolls, spell_step};
@@ -38,10 +42,13 @@ pub fn checksum(seed: u64, tree: &Tree, editions: &[Edition]) -> String {
     let steps = tree.iter().map(|(number, step)| spell_step(number, step));
     let recipes = editions.iter().map(|edition| edition.recipe.to_string());
     let files = editions.iter().flat_map(|edition| &edition.sources).map(|source| source.place.text.to_string());
-    let add = |sum: u64, byte: u8| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    let add_text = |sum, text: String| text.bytes().filter(|byte| !byte.is_ascii_whitespace()).fold(sum, add);
-    let sum = [spell_rolls(&tree[0].rolls)].into_iter().chain(steps).chain(recipes).chain(files).fold(seed, add_text);
-    format!("{sum:016x}")
+    let mut hasher = FnvHasher::with_key(seed);
+    for text in [spell_rolls(&tree[0].rolls)].into_iter().chain(steps).chain(recipes).chain(files) {
+        for word in text.split_ascii_whitespace() {
+            hasher.write(word.as_bytes());
+        }
+    }
+    format!("{:016x}", hasher.finish())
 }
 
 /// An error in reading a save, or in loading its rules, as the file's fault.

@@ -34,7 +34,9 @@ impl Faults {
         let was_forgiving = self.is_forgiving.replace(true);
         let result = work();
         self.is_forgiving.set(was_forgiving);
-        self.barred.borrow_mut().retain(|_| was_forgiving);
+        if !was_forgiving {
+            self.barred.borrow_mut().clear();
+        }
         result
     }
 

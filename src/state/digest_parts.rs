@@ -14,7 +14,11 @@ pub(super) enum Part {
 }
 
 pub(super) fn at(part: Part, cell: Cell, owner: Option<Seat>) -> u64 {
-    (part as u64) << 40 | owner.map_or(0, |seat| 1 + u64::from(seat.0)) << 32 | u64::from(cell.0)
+    (part as u64) << 40 | of_owner(owner) << 32 | u64::from(cell.0)
+}
+
+pub(super) fn of_owner(owner: Option<Seat>) -> u64 {
+    owner.map_or(0, |seat| 1 + u64::from(seat.0))
 }
 
 /// The share of the digest that pieces with no values have. It is kept up to date as they come and go.

@@ -37,6 +37,11 @@ impl SeatSet {
         seat.map_or(Self::NONE, |seat| Self(seat.bits()))
     }
 
+    /// Bit N stands for seat N. The digests in saves depend on that.
+    pub fn bits(self) -> u64 {
+        self.0.into()
+    }
+
     /// One seat, or everybody.
     pub fn audience(seat: Option<Seat>) -> Self {
         if seat.is_some() { Self::of(seat) } else { Self::ALL }

@@ -9,7 +9,8 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::{Checkpoint, EdgeSort, PieceId, Seat, SeatSet, Slot, State, TableId, Value, mix};
+use super::digest_parts::of_owner;
+use super::{Checkpoint, EdgeSort, PieceId, SeatSet, Slot, State, TableId, Value, mix};
 use crate::base::hash::{of_bytes, of_text};
 use crate::board::Cell;
 
@@ -78,14 +79,6 @@ fn fact_unless_zero(sort: &str, details: &[u64], amount: u64) -> u64 {
     if amount == 0 { 0 } else { mix(&[fact(sort, details), amount]) }
 }
 
-fn of_owner(owner: Option<Seat>) -> u64 {
-    owner.map_or(0, |seat| 1 + u64::from(seat.0))
-}
-
-fn of_seats(seats: SeatSet) -> u64 {
-    seats.iter().map(|seat| 1 << seat.0).sum()
-}
-
 struct Parts<'a> {
     state: &'a State,
     /// Each table that has been met, at each depth.
@@ -95,7 +88,7 @@ struct Parts<'a> {
 impl Parts<'_> {
     /// The seats that something is kept from.
     fn kept_from(&self, audience: SeatSet) -> u64 {
-        of_seats(self.state.schema.all_seats().minus(audience))
+        self.state.schema.all_seats().minus(audience).bits()
     }
 
     fn cells_in_use(&self) -> BTreeSet<Cell> {
@@ -169,9 +162,9 @@ impl Parts<'_> {
     fn order(&self) -> u64 {
         let state = self.state;
         let turn = state.turn();
-        let out = fact_unless_zero("out", &[], of_seats(turn.out));
+        let out = fact_unless_zero("out", &[], turn.out.bits());
         if let Some(verdict) = state.order.final_verdict() {
-            return sum([out, fact("result", &[of_seats(verdict.winners)])]);
+            return sum([out, fact("result", &[verdict.winners.bits()])]);
         }
         let mut facts = vec![
             out,
@@ -181,7 +174,7 @@ impl Parts<'_> {
         ];
         for seat in state.schema.all_seats().iter() {
             let allies = state.teams().of(seat).minus(SeatSet::of(Some(seat)));
-            facts.push(fact_unless_zero("allies", &[seat.0.into()], of_seats(allies)));
+            facts.push(fact_unless_zero("allies", &[seat.0.into()], allies.bits()));
             facts.push(fact_unless_zero("skips", &[seat.0.into()], state.order.agenda().skips[seat.index()].into()));
         }
         sum(facts)

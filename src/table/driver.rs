@@ -4,7 +4,7 @@
 
 use super::bot_state::{Halt, Question};
 use super::changes::{self, Snapshot};
-use super::thinking::{Task, Thought};
+use super::thinking::{self, Task, Thought};
 use super::{Client, Role, Table, troubles};
 use crate::base::{Error, Result};
 use crate::bots::{Bot, Progress};
@@ -68,8 +68,7 @@ pub fn next_task(table: &mut Table, owner: &Client) -> Option<Task<Decision>> {
 }
 
 fn decide(engine: &Engine, bot: Bot, dice: Generator, progress: Progress) -> Result<Decision> {
-    let choice =
-        bot.consider(engine, dice.clone(), progress)?.ok_or_else(|| Error::refused("there is no legal move"))?;
+    let choice = thinking::consider(engine, bot, dice.clone(), progress)?;
     let turn = *engine.state().turn();
     let is_offered = !turn.offering_draw.is_empty() && !turn.offering_draw.contains(turn.mover) && !turn.is_asking();
     if is_offered && bot.accepts_draw(engine, &choice, dice)? {

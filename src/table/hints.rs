@@ -1,7 +1,7 @@
 //! `hint`: what a bot would play in the mover's place.
 
 use super::reply::{Finding, Hint, RatedMove};
-use super::thinking::Task;
+use super::thinking::{self, Task};
 use super::{Client, Reply, Role, Table};
 use crate::base::{Error, Result};
 use crate::bots::{Bot, Progress, Rated};
@@ -30,7 +30,7 @@ fn adviser(table: &Table, client: &Client, level: &str) -> Result<(Bot, Generato
 }
 
 fn advise(engine: &Engine, bot: Bot, dice: Generator, progress: Progress) -> Result<Hint> {
-    let choice = bot.consider(engine, dice, progress)?.ok_or_else(|| Error::refused("there is no legal move"))?;
+    let choice = thinking::consider(engine, bot, dice, progress)?;
     let spell = |rated: Rated| RatedMove {
         spelt: engine.reader().spell(&rated.action),
         rating: rated.out_of_a_hundred(),

@@ -1,10 +1,10 @@
 //! Work that may take long, such as a bot's search. It is given only the mover's view, and is done with an engine of
 //! its own, so any thread can do it.
 
-use crate::base::{Cancel, Result};
-use crate::bots::Progress;
+use crate::base::{Cancel, Error, Result};
+use crate::bots::{Bot, Choice, Progress};
 use crate::engine::{Edition, Engine, Fault};
-use crate::state::{Parcel, Viewer};
+use crate::state::{Generator, Parcel, Viewer};
 
 type Work<T> = Box<dyn FnOnce(&Engine, Progress) -> Result<T> + Send>;
 
@@ -53,6 +53,11 @@ impl<T> Task<T> {
     pub(super) fn within(self, outer: &Cancel) -> Self {
         Self { cancel: self.cancel.within(outer), ..self }
     }
+}
+
+/// What a bot makes of the mover's position, for its own move or for a hint.
+pub(super) fn consider(engine: &Engine, bot: Bot, dice: Generator, progress: Progress) -> Result<Choice> {
+    bot.consider(engine, dice, progress)?.ok_or_else(|| Error::refused("there is no legal move"))
 }
 
 /// Does tasks on one thread. It keeps its engine for as long as the rules stay the same.

@@ -27,8 +27,7 @@ impl Signature {
     /// `start` tells games apart that began differently.
     pub fn of(schema: &Schema, start: u64, moves: &[(Seat, Move)], winners: SeatSet, had_choice: bool) -> Self {
         let played = moves.iter().fold(start, |sum, (seat, action)| mix(&[sum, of_move(schema, *seat, action)]));
-        let winner_bits: u64 = winners.iter().map(|seat| 1 << seat.0).sum();
-        Self { key: played << MOST_SEATS | winner_bits, had_choice }
+        Self { key: played << MOST_SEATS | winners.bits(), had_choice }
     }
 }
 

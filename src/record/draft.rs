@@ -23,6 +23,10 @@ impl Draft {
         !self.lines.is_empty() || self.last.is_some()
     }
 
+    pub fn moves(&self) -> impl Iterator<Item = &str> {
+        self.lines.iter().flat_map(|line| line.iter()).chain(&self.last).map(String::as_str)
+    }
+
     /// How many times its seat can say `undo`.
     pub fn decisions(&self) -> usize {
         self.lines.len() + usize::from(self.last.is_some())

@@ -32,6 +32,16 @@ impl Game {
         self.drafts.iter().find(|draft| draft.has_place_of(&blank))
     }
 
+    /// Whether a draft's seat has made its moves in this game too, be they recorded or still drafted.
+    pub(super) fn has_moves_of(&self, draft: &Draft) -> bool {
+        let is_its_seat = |seat: Seat| self.engine().schema().seat(seat).name == draft.seat;
+        let recorded = self.transcript().zip(self.movers()).filter(|(_, mover)| mover.is_some_and(is_its_seat));
+        let drafted = self.drafts.iter().filter(|own| own.has_place_of(draft)).flat_map(Draft::moves);
+        let made: Vec<&str> = recorded.map(|(spelt, _)| spelt).chain(drafted).collect();
+        let wanted: Vec<&str> = draft.moves().collect();
+        wanted.is_empty() || made.windows(wanted.len()).any(|moves| moves == wanted)
+    }
+
     fn phase(&self) -> PhaseId {
         self.engine().state().turn().phase
     }

@@ -95,5 +95,6 @@ fn objection_to_replacing(text: &str, game: &Game) -> Option<&'static str> {
     if saved.seed != game.seed || saved.editions[0].recipe.to_string() != game.recipe().to_string() {
         return Some("it holds another game");
     }
-    (!game.tree.covers(&saved.tree)).then_some("it holds another game, or moves that this one lacks")
+    let has_every_move = game.tree.covers(&saved.tree) && saved.drafts.iter().all(|draft| game.has_moves_of(draft));
+    (!has_every_move).then_some("it holds another game, or moves that this one lacks")
 }

@@ -1,5 +1,6 @@
 //! Writing a file never loses what somebody else put there, and paths are read one way everywhere.
 
+use crate::hosted::Host;
 use crate::support::*;
 
 const OWN_WORK: &str = "-- An evening's work.\nrule { name = 'mine' }\n";
@@ -91,6 +92,25 @@ fn a_save_is_replaced_only_by_the_same_game() {
         assert_eq!(folder.read("a.save"), saved);
     }
     folder.feed("play chess", "save a.save --force").ok();
+}
+
+#[test]
+fn moves_that_a_save_holds_ahead_of_their_turn_are_not_lost_either() {
+    let folder = Folder::new();
+    let mut host = Host::start(&folder, "stratego-duel");
+    host.ask("save empty.save");
+    host.guest("blue").ask("deploy example");
+    host.ask("save army.save\nsave copy.save");
+    let saved = folder.read("army.save");
+    for lines in ["save army.save", "deploy example\nready\nplace flag e10\nsave army.save"] {
+        assert_has(&folder.feed("load empty.save", lines).failure(), "moves that this one lacks");
+        assert_eq!(folder.read("army.save"), saved);
+    }
+    // Another file's game has the same moves, at first in a draft and then recorded.
+    host.guest("blue").ask("ready");
+    host.ask("save later.save");
+    folder.feed("load later.save", "save army.save").ok();
+    folder.feed("load later.save", "deploy example\nready\nsave copy.save").ok();
 }
 
 #[test]

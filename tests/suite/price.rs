@@ -220,6 +220,24 @@ fn a_worth_that_the_report_does_not_print_is_not_written() {
 }
 
 #[test]
+fn json_claims_no_more_than_the_games_that_bots_repeat_show() {
+    let game = "define { name = 'g', seats = { 'ann', 'bob' } }
+        special { name = 'charm', price = 1, apply = function() end }
+        move { name = 'lose', apply = function(game) game:win(game.mover.next, 'gave up') end }
+        move { name = 'settle', apply = function(game)
+          local ann, bob = table.unpack(game.seats)
+          game:win(bob:pile('specials'):count('charm') > 0 and bob or ann, 'settled')
+        end }";
+    let folder = Folder::with("g.lua", game);
+    // The run still ends by itself, though more games would never narrow the margin.
+    let priced = folder.run("price g.lua --seed 1 --json").json();
+    assert!(priced["distinct"].as_u64() < Some(30) && priced["games"].as_u64() < Some(1000), "{priced}");
+    assert!(priced["specials"]["charm"]["margin"].as_f64() > Some(9.0), "{priced}");
+    let tested = folder.run("playtest g.lua --bot search:5 --games 300 --seed 1 --json").json();
+    assert!(tested["specials"]["charm"]["worth"]["margin"].as_f64() > Some(9.0), "{}", tested["specials"]);
+}
+
+#[test]
 fn the_page_plots_worth_against_price() {
     let folder = raffle();
     folder.run(&format!("{BY_LOT} --seed 1 --html prices.html")).ok();

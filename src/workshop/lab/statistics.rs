@@ -79,6 +79,11 @@ impl Estimate {
         Self { margin: rounded(self.margin * inflation.sqrt()), ..self }
     }
 
+    /// A margin of 100 points or more says nothing.
+    pub fn or_unknown(self) -> Self {
+        if self.margin < Self::UNKNOWN.margin { self } else { Self::UNKNOWN }
+    }
+
     /// For writing with no decimal or with one, so that a small loss is not written as -0.
     pub fn points_to_show(&self, digits: usize) -> f64 {
         if self.points.abs() < [0.5, 0.05][digits] { 0.0 } else { self.points }

@@ -21,6 +21,8 @@ const LEAST_PIVOT: f64 = 1e-5;
 pub struct Worth {
     /// The points of win rate that one more copy gives. `None` if no copy was dealt.
     pub gain: Option<Estimate>,
+    /// Its margin if every repeated game counted. A run stops by this, since more repeats would not narrow the other.
+    pub margin_with_repeats: Option<f64>,
     /// How much more the second copy gives than the first, if two can be dealt.
     pub second_over_first: Option<Estimate>,
     /// The share of the dealt copies that were played.
@@ -41,13 +43,17 @@ impl Worth {
         let estimate = |term: Term, scale: f64| {
             let index = terms.iter().position(|other| *other == term)?;
             let fitted = |fit: &Fit| Estimate::new(scale * fit.slopes[index], scale * scale * fit.variances[index]);
-            Some(fit.as_ref().map(fitted).filter(|fitted| fitted.margin < 100.0).unwrap_or(Estimate::UNKNOWN))
+            Some(fit.as_ref().map(fitted).map_or(Estimate::UNKNOWN, Estimate::or_unknown))
         };
         let is_from_repeats = deals.games >= FEWEST_GAMES && deals.variety.is_poorer_than(FEWEST_GAMES, deals.games);
+        let effective_games = if is_from_repeats { deals.variety.effective(deals.games) } else { deals.games };
+        let widened = |gain: Estimate| gain.widened(deals.games, effective_games).or_unknown();
         let worth = |(special, ware): (usize, &Ware)| {
             let holders = Holders::count(&results, special);
+            let gain = estimate(Term::Own(special), 1.0).filter(|_| deals.games > 0);
             Self {
-                gain: estimate(Term::Own(special), 1.0).filter(|_| deals.games > 0),
+                gain: gain.map(widened),
+                margin_with_repeats: gain.map(|gain| gain.margin),
                 second_over_first: estimate(Term::JustOne(special), -2.0),
                 played: deals.usage[special].copies_played as f64 / holders.copies().max(1) as f64,
                 wins_without: holders.win_rate(0),

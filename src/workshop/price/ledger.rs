@@ -76,7 +76,7 @@ impl<'a> Ledger<'a> {
     fn review(&mut self) {
         let (games, worths) = (self.deals.games, Worth::of_each(&self.deals, self.wares));
         let asked = worths.iter().zip(self.is_asked).filter(|(_, is_asked)| **is_asked);
-        let widest = asked.filter_map(|(worth, _)| worth.gain).fold(0.0, |widest, gain| gain.margin.max(widest));
+        let widest = asked.filter_map(|(worth, _)| worth.margin_with_repeats).fold(0.0, f64::max);
         self.margin = Some(widest);
         if let Some(wanted) = self.goal.margin {
             self.is_precise = widest <= wanted && games >= LEAST_GAMES;

@@ -51,6 +51,22 @@ fn join_takes_a_link_that_has_gained_a_query_string_and_one_that_is_typed() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn the_key_does_not_stay_on_the_command_line_of_join() {
+    let folder = Folder::new();
+    let host = Host::start(&folder, "tic-tac-toe");
+    let mut command = folder.command(BINARY);
+    command.args(["join", host.link("x"), "--json"]).stdin(std::process::Stdio::piped());
+    let mut joined = command.spawn().unwrap();
+    let mut watcher = host.guest("watch");
+    wait_until("x has joined", || watcher.ask(":follow")["table"]["seats"][0]["connected"] == true);
+    let command_line = std::fs::read_to_string(format!("/proc/{}/cmdline", joined.id())).unwrap();
+    joined.kill().unwrap();
+    joined.wait().unwrap();
+    assert!(command_line.ends_with("\0join\0--json\0"), "{command_line:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn open_leads_the_browser_to_the_hosts_own_link_through_a_file_that_only_they_can_read() {
     use std::os::unix::fs::PermissionsExt;
     let folder = Folder::with("bin/xdg-open", "#!/bin/sh\necho \"$@\" >>errors");

@@ -46,7 +46,8 @@ fn a_page_from_another_origin_cannot_connect() {
     let status = |origin: &str| head(&host, "/ws", &format!("{upgrade}Origin: {origin}\r\n"))[9..12].to_owned();
     assert_eq!(status(&format!("http://{}", host.address())), "101");
     assert_eq!(status("https://games.example"), "101");
-    for origin in ["http://games.example", "null", "http://127.0.0.1", &format!("http://{}.test", host.address())] {
+    let lookalike = format!("http://{}.test", host.address());
+    for origin in ["http://elsewhere.test", "http://games.example", "null", "http://127.0.0.1", &lookalike] {
         assert_eq!(status(origin), "403", "{origin}");
     }
 }

@@ -4,6 +4,7 @@ phase { name = "answer" }
 move { name = "pass", phase = "answer", aliases = { "allow" }, help = "Lets the announced move happen." }
 
 part {
+  answer_phase = "answer",
   status = function(game)
     local pending = game.pending
     if not pending then return end

@@ -149,8 +149,7 @@ shortcut {
   help = [[Places what is left: at `random`, as a bot would (`sensible`), or as a layout draws it. `deploy example` uses
     the bundled layout, and `export NAME.txt` saves yours. `again` starts afresh at random, and `sensible` starts afresh
     if all is placed.]],
-  words = { "random" },
-  spare_words = { "sensible", "again" },
+  words = { "random", "sensible", "again" },
   bot = "sensible",
   arg = arg.file("file"),
   expand = function(game, source)

@@ -1,6 +1,4 @@
 -- The secret shop. Declaring a special move brings it into any game, as the first phase.
--- The core knows it by the names `shop`, `buy`, `ready`, `credits` and `credits_spent`. Where its status
--- has the line `prices: …` before play, people are shown a fuller list in that line's place.
 require "lib.credits"
 
 local shop = {}
@@ -43,7 +41,8 @@ function shop.objection(game, seat, name, price)
   price = price or special.price
   if price > seat.credits then
     local purse = seat.credits + math.max(seat.vars.credits_spent, 0)
-    return ("%s costs %d, and %s has %d credits left of %d"):format(name, price, seat.title, seat.credits, purse)
+    local unit = seat.credits == 1 and "credit" or "credits"
+    return ("%s costs %d, and %s has %d %s left of %d"):format(name, price, seat.title, seat.credits, unit, purse)
   end
   -- Something that costs nothing must still run out, or shopping would never end.
   local limit = special.limit or special.price == 0 and math.max(game.options.credits, 1)
@@ -63,16 +62,22 @@ function shop.sell(game, seat, name, price)
 end
 
 ---@param game Game
+---@return Lines
+local function price_list(game)
+  if not phases_with_prices[game.phase] then return end
+  local prices = {}
+  for index, special in ipairs(game:specials()) do prices[index] = special.name .. " " .. special.price end
+  if prices[1] then return "prices: " .. table.concat(prices, ", ") end
+end
+
+---@param game Game
 ---@param viewer Seat?
 ---@return Lines
-local function price_list(game, viewer)
+local function credits_left(game, viewer)
   if not phases_with_prices[game.phase] then return end
-  local prices, lines, credits = {}, {}, (viewer or game.mover).credits
-  for index, special in ipairs(game:specials()) do prices[index] = special.name .. " " .. special.price end
-  if prices[1] then table.insert(lines, "prices: " .. table.concat(prices, ", ")) end
   -- Somebody who only watches sees no seat's credits.
-  if credits then table.insert(lines, "credits left: " .. credits) end
-  return lines
+  local credits = (viewer or game.mover).credits
+  if credits then return "credits left: " .. credits end
 end
 
 ---Leaves the phase `shop` out, for a house rule that hands special moves out in another way. Call it at the top level.
@@ -119,8 +124,17 @@ move {
 move { name = "ready", phase = "shop", help = "Leaves the shop." }
 
 part {
+  shop = {
+    phase = "shop",
+    buy = "buy",
+    leave = "ready",
+    held = "specials",
+    played = "spent",
+    paid = "credits_spent",
+    price_list = price_list,
+  },
   seat_vars = { credits_spent = private(0) },
-  status = price_list,
+  status = credits_left,
   on = {
     finish = function(game)
       for _, seat in ipairs(game.seats) do seat:pile("specials"):reveal() end

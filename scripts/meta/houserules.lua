@@ -81,6 +81,8 @@ function part(keys) end
 ---@field seats? any # A list of names, or of { name, title, color, forward, team }; or a function of the options that gives one.
 ---@field board? BoardKeys|fun(options: table): BoardKeys # The board, or changes to it.
 ---@field needs? NeedsKeys # What it requires of the game. Any other game refuses it when it loads.
+---@field shop? ShopKeys # Says which parts make up the shop. `lib.shop` declares it, so you need it only in a copy of that file.
+---@field answer_phase? string # The phase in which seats answer a move. `lib.answers` declares it.
 ---@field replaces? boolean # Its options and variables, or the special move itself, replace earlier ones of the same names.
 ---@field amends? boolean # It changes only the keys that it gives, in the earlier special move or house rule of that name.
 ---@field if_present? boolean # If it names a move, verb or check that the game lacks, that name is ignored instead of causing an error.
@@ -105,6 +107,15 @@ function part(keys) end
 ---@field connect? string[] # The names of two regions. A seat wins when one group of its pieces touches both of its regions of those names.
 ---@field survival? boolean # A seat with no piece on the board is out.
 ---@field draw_when_full? boolean # With no empty cell, and no winner, it is a draw.
+
+---@class ShopKeys
+---@field phase string # The opening in which seats buy.
+---@field buy string # The move that buys. Its one argument is the name of a special move.
+---@field leave string # The move that ends a seat's shopping. It has no argument.
+---@field held string # Each seat's pile of the special moves that it holds.
+---@field played string # Each seat's pile of those that it has used up.
+---@field paid string # The seat variable that counts what a seat has paid. `seat.credits` is the option `credits` less this.
+---@field price_list? fun(game: Game, viewer: Seat?): Lines # As `status`. Where it gives a line before play, people are shown every special move with its price and help instead.
 
 ---@class NeedsKeys
 ---@field games? string[] # One of these games or variants.
@@ -268,8 +279,7 @@ function shortcut(keys) end
 ---@class ShortcutKeys: Declared
 ---@field help? string # One line.
 ---@field phase? string|string[] # Where it is used; `play` by default.
----@field words? string[] # What may follow its name.
----@field spare_words? string[] # More words that may follow its name. If a file has the same name as one of these, the file is used instead.
+---@field words? string[] # What may follow its name. If it also takes a file, and you have one of such a name, your file is used.
 ---@field bot? string # One of the shortcut's words. When it is typed, the shortcut makes its own moves, and then the `free` moves that the phase's `bot` would make.
 ---@field write? fun(game: Game): string # Returns the text for `export FILE.txt` to save. Given that file, the shortcut should recreate what the mover has set up.
 ---@field arg? Argument # `arg.file(NAME)` lets a file's path follow instead.

@@ -18,7 +18,7 @@ const MOVES_COMPARED: usize = 6;
 pub fn keeps_secrets(simulator: &Simulator, seat: Seat) -> bool {
     let (state, schema, rules) = (simulator.state(), simulator.schema(), simulator.rules());
     let (own, shop_pile) = (state.seen_by(Some(seat)), rules.special_piles.get(seat.index()).map(|piles| piles.held));
-    let shop_variable = shop_pile.and(schema.credits_spent());
+    let shop_variable = shop_pile.and(rules.shop.as_ref()).map(|shop| shop.paid);
     let is_kept_from = |other: Seat| {
         let theirs = state.seen_by(Some(other));
         let is_secret = |slot: Slot| own.sees_var(slot) && !theirs.sees_var(slot);

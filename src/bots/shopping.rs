@@ -46,27 +46,27 @@ fn by_lot<T>(offers: Vec<(T, f32)>, dice: &mut Generator) -> Option<T> {
 
 /// The next purchase, or the way out. `None` if the mover is not shopping.
 pub fn choose(simulator: &Simulator, dice: &mut Generator) -> Result<Option<Move>> {
-    let (shop, rules) = (simulator.shop(), simulator.rules());
-    if !shop.is_open() {
+    let (shopper, rules) = (simulator.shopper(), simulator.rules());
+    if !shopper.is_shopping() {
         return Ok(None);
     }
     let mut offers = Vec::new();
     if has_room(simulator) {
         for ((_, special), appeal) in rules.specials().zip(appeals(rules)) {
-            offers.extend(shop.purchase(special.word)?.map(|purchase| (purchase, appeal)));
+            offers.extend(shopper.purchase(special.word)?.map(|purchase| (purchase, appeal)));
         }
     }
-    by_lot(offers, dice).map_or_else(|| shop.exit(), |purchase| Ok(Some(purchase)))
+    by_lot(offers, dice).map_or_else(|| shopper.exit(), |purchase| Ok(Some(purchase)))
 }
 
 /// A purchase in the middle of play, where the shop has stayed open. The bot saves up if it cannot afford its choice.
 pub fn choose_in_play(simulator: &Simulator, dice: &mut Generator) -> Result<Option<Move>> {
-    let (shop, rules) = (simulator.shop(), simulator.rules());
-    if !shop.sells_in_play() || !has_room(simulator) {
+    let (shopper, rules) = (simulator.shopper(), simulator.rules());
+    if !shopper.can_buy_in_play() || !has_room(simulator) {
         return Ok(None);
     }
     let offers = rules.specials().map(|(_, special)| special.word).zip(appeals(rules)).collect();
-    by_lot(offers, dice).map_or(Ok(None), |special| shop.purchase(special))
+    by_lot(offers, dice).map_or(Ok(None), |special| shopper.purchase(special))
 }
 
 fn has_room(simulator: &Simulator) -> bool {
@@ -86,7 +86,7 @@ impl HiddenBaskets {
     /// The simulator's position must be its viewer's view.
     pub fn new(simulator: &Simulator) -> Self {
         let (state, rules) = (simulator.state(), simulator.rules());
-        if simulator.shop().is_open() || rules.special_piles.is_empty() {
+        if simulator.shopper().is_shopping() || rules.special_piles.is_empty() {
             return Self::default();
         }
         let is_hidden =
@@ -104,8 +104,8 @@ impl HiddenBaskets {
                 Baskets::Dealt => (deal_the_rest(rules, played, dice), 0),
             };
             state.piles.set_items(piles.held, held);
-            if let Some(index) = state.schema.credits_spent() {
-                state.vars.set(Slot::Seat(seat, index), Value::Int(paid));
+            if let Some(shop) = &rules.shop {
+                state.vars.set(Slot::Seat(seat, shop.paid), Value::Int(paid));
             }
         }
     }

@@ -1,16 +1,18 @@
 //! A variant with the text of every file that it uses, so that it can be loaded again whatever becomes of the files.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
+
+use fnv::FnvHasher;
 
 use crate::base::Place;
-use crate::state::Dialect;
+use crate::script::Interface;
 use crate::variant::{Recipe, Source};
 
 #[derive(Clone)]
 pub struct Edition {
     pub recipe: Recipe,
     pub sources: Vec<Source>,
-    pub dialect: Dialect,
+    pub interface: Interface,
 }
 
 impl Edition {
@@ -19,11 +21,14 @@ impl Edition {
         self.sources.iter().any(Source::is_in_working_folder)
     }
 
-    /// The same for the same rules and options, while the program runs.
+    /// The same for the same rules and options.
     pub fn fingerprint(&self) -> u64 {
-        let (Recipe { variant, with, without, set, .. }, mut hasher) = (&self.recipe, DefaultHasher::new());
-        (variant, with, without, set, self.dialect == Dialect::Present).hash(&mut hasher);
-        self.sources.iter().for_each(|source| source.place.text.hash(&mut hasher));
+        let Recipe { variant, with, without, set, .. } = &self.recipe;
+        let mut hasher = FnvHasher::default();
+        (variant, with, without, set, self.interface.version).hash(&mut hasher);
+        for source in &self.sources {
+            source.place.text.hash(&mut hasher);
+        }
         hasher.finish()
     }
 

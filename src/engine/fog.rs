@@ -1,6 +1,6 @@
 //! Fog: what each seat sees, and what happens when a move meets something unseen.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::legality::Moves;
 use crate::base::Result;
@@ -24,7 +24,7 @@ fn look_around(runtime: &Runtime) -> Result<()> {
     }
     let mut state = runtime.state_mut();
     let has_lifted = state.turn().over;
-    state.sight.set(if has_lifted { None } else { Some(Rc::from(sight)) });
+    state.sight.set(if has_lifted { None } else { Some(Arc::from(sight)) });
     Ok(())
 }
 

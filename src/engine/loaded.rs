@@ -11,14 +11,14 @@ use super::playouts::{self, Savings};
 use super::reading::MoveReader;
 use super::remarks::Remarks;
 use super::sampling::Sampler;
-use super::shop::Shop;
+use super::shopper::Shopper;
 use super::steps::Steps;
 use super::witnesses::Witnesses;
 use super::{Edition, Entry, MadeStep, Simulator, making, narration, trials, turns};
 use crate::base::{Cancel, Result};
 use crate::rules::{Baskets, Rules};
-use crate::script::{self, Deed, Fault, Runtime, Upvalues, console};
-use crate::state::{Checkpoint, Dialect, Generator, Move, Roll, Schema, Seat, State, View, Viewer, Word, mix};
+use crate::script::{self, Deed, Fault, Interface, Runtime, Upvalues, console};
+use crate::state::{Checkpoint, Generator, Move, Roll, Schema, Seat, State, View, Viewer, Word, mix};
 use crate::variant::{Library, Recipe, Variant};
 
 pub struct Engine {
@@ -36,18 +36,18 @@ pub struct Engine {
 impl Engine {
     /// Loads the files as they are now. Paths are relative to `base`. The token stops whatever the engine is doing.
     pub fn load(recipe: &Recipe, base: &Path, cancel: &Cancel) -> Result<Self> {
-        Self::from_library(recipe, Library::new(base).searching(&recipe.path)?, Dialect::Present, cancel)
+        Self::from_library(recipe, Library::new(base).searching(&recipe.path)?, Interface::PRESENT, cancel)
     }
 
     pub fn of_edition(edition: &Edition, cancel: &Cancel) -> Result<Self> {
-        let engine = Self::from_library(&edition.recipe, Library::of(edition.files()), edition.dialect, cancel)?;
+        let engine = Self::from_library(&edition.recipe, Library::of(edition.files()), edition.interface, cancel)?;
         Ok(Self { edition: edition.clone(), ..engine })
     }
 
     /// A new engine for another recipe. The files that are in use stay as they were read.
     pub fn amended(&self, recipe: &Recipe, base: &Path) -> Result<Self> {
         let library = Library::new(base).searching(&recipe.path)?.carrying(self.edition.files());
-        let mut engine = Self::from_library(recipe, library, self.edition.dialect, &self.cancel())?;
+        let mut engine = Self::from_library(recipe, library, self.edition.interface, &self.cancel())?;
         for source in &mut engine.edition.sources {
             if let Some(known) = self.edition.sources.iter().find(|known| known.key == source.key) {
                 source.clone_from(known);
@@ -56,12 +56,12 @@ impl Engine {
         Ok(engine)
     }
 
-    fn from_library(recipe: &Recipe, mut library: Library, dialect: Dialect, cancel: &Cancel) -> Result<Self> {
+    fn from_library(recipe: &Recipe, mut library: Library, interface: Interface, cancel: &Cancel) -> Result<Self> {
         let variant = Variant::resolve(recipe, &library)?;
         let witnesses = Rc::new(Witnesses::default());
-        let runtime = script::load(&variant, &mut library, dialect, witnesses.clone(), cancel)?;
+        let runtime = script::load(&variant, &mut library, interface, witnesses.clone(), cancel)?;
         let blank = runtime.state().checkpoint();
-        let edition = Edition { recipe: recipe.clone(), sources: library.used(), dialect };
+        let edition = Edition { recipe: recipe.clone(), sources: library.used(), interface };
         let (fixed_start, baskets, savings) = (Cell::new(None), Cell::default(), Savings::under(runtime.rules()));
         Ok(Self { runtime, witnesses, variant, edition, blank, fixed_start, baskets, savings })
     }
@@ -136,8 +136,8 @@ impl Engine {
         Remarks(&self.runtime)
     }
 
-    pub fn shop(&self) -> Shop<'_> {
-        Shop(&self.runtime)
+    pub fn shopper(&self) -> Shopper<'_> {
+        Shopper(&self.runtime)
     }
 
     pub fn steps(&self) -> Steps<'_> {
@@ -164,7 +164,7 @@ impl Engine {
     pub fn start_dealt(&self, seed: u64) -> Result<Vec<Vec<u8>>> {
         self.start(seed)?;
         self.baskets.set(Baskets::Dealt);
-        Ok(self.shop().deal(&mut Generator::new(mix(&[seed, seed]))))
+        Ok(self.shopper().deal(&mut Generator::new(mix(&[seed, seed]))))
     }
 
     /// Begins a game for a record. Its first chance outcomes are given.
@@ -205,7 +205,7 @@ impl Engine {
     }
 
     pub fn has_ended_in_stalemate(&self) -> bool {
-        turns::is_stalemate(&self.state())
+        self.state().order.verdict().is_some_and(|verdict| verdict.is_stalemate)
     }
 
     /// Gives a seat a special move that it has not bought.

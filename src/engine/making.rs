@@ -5,7 +5,7 @@ use super::turns::StuckTest;
 use super::{effects, fog, settling, specials, turns};
 use crate::base::Result;
 use crate::script::{Runtime, cost, written};
-use crate::state::{Move, Purpose, Question, Seat, SeatSet, State, Turn};
+use crate::state::{Move, Question, Seat, SeatSet, State, Turn};
 
 /// What became of a move.
 #[derive(Clone, Copy, PartialEq)]
@@ -113,7 +113,8 @@ fn decline_draw(turn: &mut Turn, is_secret: bool) {
 
 /// Keeps a move waiting while it may be answered. Every other seat is asked, so that being asked shows nothing.
 fn hold(state: &mut State, action: &Move, mover: Seat) {
-    let (others, phase) = (state.order.seats_after(mover), state.schema.phase_for(Purpose::Answering).unwrap_or(0));
+    let (others, phase) =
+        (state.order.seats_after(mover), state.schema.answer_phase.expect("a move that is answered has such a phase"));
     let agenda = state.order.agenda_mut();
     agenda.held = Some(action.clone());
     agenda.questions.extend(others.map(|seat| Question { seat, phase }));

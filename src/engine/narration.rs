@@ -14,6 +14,8 @@ pub struct Entry {
     /// `None` for a sandbox command or a change of rules.
     pub seat: Option<Seat>,
     pub text: Event,
+    /// What stands for a text that has the host's code or a path on the host's machine, where guests read it.
+    pub redacted: Option<String>,
     pub events: Vec<Event>,
     /// Whether it is a move that the other seats do not even know of.
     pub is_secret: bool,
@@ -43,6 +45,7 @@ pub fn narrate(runtime: &Runtime, seat: Option<Seat>, text: Event, step: impl Fn
     result.map(|()| Entry {
         seat,
         text,
+        redacted: None,
         events,
         is_secret: false,
         is_answer: false,

@@ -3,7 +3,7 @@
 use super::legality::Moves;
 use super::{edits, spelling};
 use crate::base::{Error, Result, text};
-use crate::rules::notation::{self, LEFT_OUT, Match};
+use crate::rules::notation::{self, Match};
 use crate::rules::{ArgSort, Filter, MoveRule};
 use crate::script::{Runtime, written};
 use crate::state::{Arg, LONGEST_PATH, Move};
@@ -127,22 +127,6 @@ impl MoveReader<'_> {
             [action] => Ok(action.clone()),
             _ => Err(self.misused(rule, "has too many arguments")),
         }
-    }
-
-    /// As `read_move`, for a save. In format 1 nothing stood for an argument that was left out before another.
-    pub fn read_saved_move(&self, line: &str) -> Result<Move> {
-        let (moves, read) = (Moves(self.runtime), self.read_move(line));
-        let has_optional_args =
-            self.runtime.rules().moves.iter().flat_map(|rule| &rule.args).any(|arg| arg.spec.optional);
-        let is_refused = match &read {
-            Ok(action) => has_optional_args && !moves.is_legal(action)?,
-            Err(error) => has_optional_args && error.is_refusal(),
-        };
-        if !is_refused {
-            return read;
-        }
-        let was_spelt_so = |action: &Move| self.spell(action).replace(&format!(" {LEFT_OUT}"), "") == line;
-        moves.legal().unwrap_or_default().into_iter().find(was_spelt_so).map_or(read, Ok)
     }
 
     /// The words of a move's arguments, with each cell of a path as one.

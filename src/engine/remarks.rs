@@ -1,22 +1,56 @@
 //! What scripts say of a position, a cell or a kind of piece, for people to read.
 
+use serde::Serialize;
+
 use crate::base::{Error, Result, text};
 use crate::board::Cell;
 use crate::rules::Callback;
 use crate::script::Runtime;
 use crate::state::{Kind, Seat, Viewer};
 
+/// A line beside the board.
+#[derive(Clone, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum StatusLine {
+    Plain(String),
+    /// The shop's prices in short. A screen that has the full list leaves it out.
+    PriceList(String),
+}
+
+impl StatusLine {
+    pub fn text(&self) -> &str {
+        let (Self::Plain(text) | Self::PriceList(text)) = self;
+        text
+    }
+
+    pub fn is_price_list(&self) -> bool {
+        matches!(self, Self::PriceList(_))
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Remarks<'a>(pub(super) &'a Runtime);
 
 impl Remarks<'_> {
     /// What the `status` hooks tell a viewer.
-    pub fn status(self, viewer: Viewer) -> Result<Vec<String>> {
-        let lines = |hook: &Callback| match viewer {
-            Some(Seat::WATCHER) => self.status_for_watchers(hook),
-            _ => self.0.lines(hook, viewer, &[viewer.into()]),
-        };
-        self.of_each(&self.0.rules().hooks.status, viewer, lines)
+    pub fn status(self, viewer: Viewer) -> Result<Vec<StatusLine>> {
+        let rules = self.0.rules();
+        let price_list = rules.shop.as_ref().and_then(|shop| shop.price_list);
+        let mut status = Vec::new();
+        for hook in &rules.hooks.status {
+            let lines = match viewer {
+                Some(Seat::WATCHER) => self.status_for_watchers(hook),
+                _ => self.0.lines(hook, viewer, &[viewer.into()]),
+            };
+            match lines {
+                Ok(lines) if Some(hook.function) == price_list => {
+                    status.extend(lines.into_iter().map(StatusLine::PriceList))
+                }
+                Ok(lines) => status.extend(lines.into_iter().map(StatusLine::Plain)),
+                Err(error) => status.push(StatusLine::Plain(self.excuse(hook, viewer, error)?)),
+            }
+        }
+        Ok(status)
     }
 
     /// What the `describe` hooks tell a viewer about a cell.
@@ -41,7 +75,6 @@ impl Remarks<'_> {
         }
     }
 
-    /// Where a hook's error is forgiven, one line says that its own are missing.
     fn of_each(
         self,
         hooks: &[Callback],
@@ -50,12 +83,17 @@ impl Remarks<'_> {
     ) -> Result<Vec<String>> {
         let mut lines = Vec::new();
         for hook in hooks {
-            let excuse = |error: Error| {
-                self.0.forgive(error, viewer, None)?;
-                Ok(vec![format!("error: a line is missing here, since a script has failed ({})", hook.label)])
-            };
-            lines.extend(lines_of(hook).or_else(excuse)?);
+            match lines_of(hook) {
+                Ok(own) => lines.extend(own),
+                Err(error) => lines.push(self.excuse(hook, viewer, error)?),
+            }
         }
         Ok(lines)
+    }
+
+    /// Where a hook's error is forgiven, one line says that its own are missing.
+    fn excuse(self, hook: &Callback, viewer: Viewer, error: Error) -> Result<String> {
+        self.0.forgive(error, viewer, None)?;
+        Ok(format!("error: a line is missing here, since a script has failed ({})", hook.label))
     }
 }

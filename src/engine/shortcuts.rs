@@ -1,6 +1,6 @@
 //! Reads a shortcut as the moves that it stands for.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::reading::MoveReader;
 use super::{hints, making};
@@ -33,6 +33,21 @@ fn is_surely_path(typed: &str) -> bool {
     typed.starts_with(['/', '~', '"', '\'']) || typed.rsplit_once('.').is_some_and(is_extension)
 }
 
+/// The file that a typed name stands for. Its `.txt` may be left out.
+fn layout_path(base: &Path, name: &str) -> PathBuf {
+    let path = paths::resolve(base, name);
+    let with_ending = path.with_added_extension("txt");
+    if with_ending.is_file() && !path.exists() { with_ending } else { path }
+}
+
+fn has_users_file(typed: &str, files: Files) -> bool {
+    let Files::Any(base) = files else { return false };
+    let name = paths::typed(typed);
+    let is_in_library =
+        || Library::new(base).layout(&name).is_ok_and(|found| found.is_some_and(|found| !found.is_bundled()));
+    layout_path(base, &name).is_file() || is_in_library()
+}
+
 impl MoveReader<'_> {
     /// The moves that a shortcut stands for.
     pub fn read_shortcut(&self, shortcut: &Shortcut, typed: &str, files: Files, dice: Generator) -> Result<Vec<Move>> {
@@ -45,11 +60,10 @@ impl MoveReader<'_> {
             )));
         }
         self.runtime.advice_dice.replace(dice);
-        let is_file = || shortcut.arg_name.is_some() && self.read_layout(typed, files).is_ok();
         let is_typed = |word: &&String| text::fold(word) == text::fold(paths::unquoted(typed));
-        let spare_word = || shortcut.spare_words.iter().find(is_typed).filter(|_| !is_file());
+        let is_users_file = || shortcut.arg_name.is_some() && has_users_file(typed, files);
         let refused = |(complaint, _): (String, _)| Error::refused(complaint);
-        if let Some(word) = shortcut.words.iter().find(is_typed).or_else(spare_word) {
+        if let Some(word) = shortcut.words.iter().find(is_typed).filter(|_| !is_users_file()) {
             let moves = self.expand(shortcut, &Data::text(word))?.map_err(refused)?;
             return if shortcut.bots_word.as_ref() == Some(word) { self.with_bots_moves(moves) } else { Ok(moves) };
         }
@@ -125,7 +139,7 @@ impl MoveReader<'_> {
                 Err(_) => {}
             }
         }
-        let hint = text::suggestion(typed, shortcut.all_words());
+        let hint = text::suggestion(typed, shortcut.words.iter());
         match hint.strip_prefix("; ") {
             None => Err(missing),
             Some(hint) if is_for_guest => Err(missing.with_clause(hint)),
@@ -144,7 +158,7 @@ impl MoveReader<'_> {
     /// nearest ancestor, which may have one for each seat.
     fn read_layout(&self, typed: &str, files: Files) -> Result<Place> {
         let (name, Files::Any(base) | Files::OnlyExample(base)) = (&paths::typed(typed), files);
-        let (path, is_example) = (paths::resolve(base, name), text::fold(name) == EXAMPLE);
+        let (path, is_example) = (layout_path(base, name), text::fold(name) == EXAMPLE);
         let is_for_guest = matches!(files, Files::OnlyExample(_));
         if is_for_guest && !is_example {
             return Err(Error::forbidden("a guest cannot name a file on the host; write the layout as ROW/ROW/…"));
@@ -168,8 +182,6 @@ impl MoveReader<'_> {
                 self.variant.name
             )));
         }
-        let with_ending = Some(path.with_added_extension("txt")).filter(|longer| longer.is_file() && !path.exists());
-        let path = with_ending.unwrap_or(path);
         Ok(Place::file(&path.display().to_string(), &files::read(&path, files::LARGEST_SOURCE)?))
     }
 }

@@ -7,7 +7,7 @@ use super::legality::{Moves, RuleList};
 use super::making::Made;
 use super::playouts::{self, Savings};
 use super::sampling::Sampler;
-use super::shop::Shop;
+use super::shopper::Shopper;
 use super::{hints, making, turns};
 use crate::base::{Error, Result};
 use crate::rules::{Baskets, Callback, Options, Rules};
@@ -53,8 +53,8 @@ impl<'a> Simulator<'a> {
         self.runtime.state()
     }
 
-    pub fn shop(&self) -> Shop<'a> {
-        Shop(self.runtime)
+    pub fn shopper(&self) -> Shopper<'a> {
+        Shopper(self.runtime)
     }
 
     pub fn is_over(&self) -> bool {
@@ -85,8 +85,8 @@ impl<'a> Simulator<'a> {
         self.instead(State::new(self.runtime.schema().clone(), seed), || {
             turns::set_up(self.runtime)?;
             if self.baskets == Baskets::Dealt {
-                self.shop().deal(&mut Generator::new(seed));
-                self.shop().pass_through()?;
+                self.shopper().deal(&mut Generator::new(seed));
+                self.shopper().pass_through()?;
             }
             work(&Simulator::new(self.runtime, None, self.baskets))
         })

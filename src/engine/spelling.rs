@@ -48,7 +48,6 @@ fn spell_plainly_unless(
 ) -> Option<String> {
     let (schema, arg) = (runtime.schema(), action.args()[index]);
     if let Arg::Word(word) = arg
-        && schema.dialect.tells_lookalikes_apart()
         && schema.words.has_lookalike(word)
         && is_confusable(word)
     {

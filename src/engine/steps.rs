@@ -101,7 +101,7 @@ impl Steps<'_> {
     fn run_lua(self, text: &str, code: &str, replayed: Option<&[Roll]>) -> Result<Commanded> {
         let (runtime, before) = (self.runtime, self.runtime.state().checkpoint());
         let (mut values, mut is_a_step) = (Vec::new(), replayed.is_some());
-        let step = self.in_sandbox(text, replayed.unwrap_or(&[]), || {
+        let mut step = self.in_sandbox(text, replayed.unwrap_or(&[]), || {
             let evaluation = console::evaluate(runtime, code)?;
             let has_changed = runtime.state().checkpoint() != before;
             is_a_step |= has_changed || evaluation.has_assigned;
@@ -109,6 +109,7 @@ impl Steps<'_> {
             if has_changed { edits::finish(runtime) } else { Ok(()) }
         })?;
         if is_a_step {
+            step.entry.redacted = Some("lua".into());
             return Ok(Commanded { step: Some(step), values });
         }
         // What it said would otherwise be lost, as it gets no line in the log.

@@ -7,8 +7,6 @@ use crate::rules::Callback;
 use crate::script::Runtime;
 use crate::state::{PhaseId, PhaseSort, Seat, SeatSet, Stage, State};
 
-const STALEMATE: &str = "has no legal move, and the rules do not say what happens then";
-
 /// Sets the game up, and runs on to the first turn.
 pub fn set_up(runtime: &Runtime) -> Result<()> {
     begin_step(runtime);
@@ -244,13 +242,12 @@ fn seats_of(state: &State, phase: PhaseId) -> SeatSet {
 }
 
 fn open_phase(runtime: &Runtime, phase: PhaseId) {
-    let (schema, first) = (runtime.schema(), seats_of(&runtime.state(), phase).iter().next().unwrap_or(Seat(0)));
-    let is_play = phase == schema.play;
-    let chosen = if is_play { runtime.state_mut().order.turn.next.take() } else { None };
-    runtime.state_mut().order.turn.hand_to(chosen.unwrap_or(first), phase);
-    if is_play && schema.dialect.skips_first_turn() {
-        let skipped = runtime.state_mut().order.take_skip();
+    let first = seats_of(&runtime.state(), phase).iter().next().unwrap_or(Seat(0));
+    if phase == runtime.schema().play {
+        let skipped = runtime.state_mut().order.choose_first(first);
         announce_skip(runtime, skipped);
+    } else {
+        runtime.state_mut().order.turn.hand_to(first, phase);
     }
 }
 
@@ -277,14 +274,9 @@ pub fn skip_to(runtime: &Runtime, seat: Seat) -> Result<()> {
 
 /// Ends the game of a seat that has no legal move, where the rules have not said what happens then.
 pub fn end_stalemate(runtime: &Runtime) -> Result<()> {
-    let reason = format!("{} {STALEMATE}", runtime.schema().seat(runtime.state().turn().mover).title);
     runtime.begin_work();
-    runtime.state_mut().tie(reason.into());
+    runtime.state_mut().tie_in_stalemate();
     advance(runtime)
-}
-
-pub fn is_stalemate(state: &State) -> bool {
-    state.order.verdict().is_some_and(|verdict| verdict.winners.is_empty() && verdict.reason.ends_with(STALEMATE))
 }
 
 pub fn resign(runtime: &Runtime, seat: Seat) -> Result<()> {

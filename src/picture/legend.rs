@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::{Cue, Picture, Shade, tile};
 use crate::base::text;
 use crate::board::{Cell, Wrap};
+use crate::engine::StatusLine;
 use crate::state::{Data, EdgeSort, KindSet, PileId, Seat, TerrainId, Value};
 
 const MOST_LINKS: usize = 20;
@@ -35,6 +36,10 @@ pub fn wrapping(wrap: Wrap) -> Option<&'static str> {
 
 /// Piles, links, marks under pieces, status lines and the like, each as a label, which may be empty, and its text.
 pub fn notes(picture: &Picture) -> Vec<(String, String)> {
+    notes_with_status(picture, picture.status.iter())
+}
+
+pub fn notes_with_status<'a>(picture: &Picture, status: impl Iterator<Item = &'a StatusLine>) -> Vec<(String, String)> {
     let (state, schema) = (picture.state(), picture.schema());
     let mover = state.to_move();
     let mut notes = Vec::new();
@@ -47,7 +52,7 @@ pub fn notes(picture: &Picture) -> Vec<(String, String)> {
     notes.extend((!links.is_empty()).then(|| ("links: ".into(), links)));
     notes.extend(covered_marks(picture));
     notes.extend(wrapping(schema.grid.shape().wrap).map(|edges| (String::new(), edges.into())));
-    notes.extend(picture.status.iter().map(|line| (String::new(), line.clone())));
+    notes.extend(status.map(|line| (String::new(), line.text().to_owned())));
     let help = &schema.phase(state.turn().phase).help;
     notes.extend((mover.is_some() && !help.is_empty()).then(|| (String::new(), help.clone())));
     let asking = "`holdings` shows the mover's secrets";

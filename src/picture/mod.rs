@@ -17,6 +17,6 @@ pub mod svg;
 mod tile;
 
 pub use cues::Cue;
-pub use position::{Card, Picture, Ware, common_lines, is_price_list};
+pub use position::{Card, Picture, Ware, common_lines};
 pub use shade::Shade;
 pub use tile::{Tile, symbol, widths};

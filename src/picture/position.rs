@@ -8,7 +8,7 @@ use super::cues::Cues;
 use super::palette::{FELT, PAPER, is_pale};
 use crate::base::{Result, text};
 use crate::board::{Cell, Direction, Grid};
-use crate::engine::Engine;
+use crate::engine::{Engine, StatusLine};
 use crate::mechanics::Reach;
 use crate::record::recent::ShownMove;
 use crate::rules::{ArgSort, Goal, MoveRule, Special};
@@ -25,7 +25,7 @@ pub struct Picture {
     /// What is said in place of the headline, if it shows a move that has not been made.
     pub preview: Option<String>,
     /// What the scripts' `status` hooks say.
-    pub status: Vec<String>,
+    pub status: Vec<StatusLine>,
     /// The special moves for sale, while the seats are buying them and not playing.
     pub wares: Vec<Ware>,
     /// The colour of plain ground.
@@ -65,13 +65,8 @@ pub struct Ware {
     pub help: String,
 }
 
-/// Whether a status line is the short list of prices that `lib/shop` gives.
-pub fn is_price_list(line: &str) -> bool {
-    line.starts_with("prices: ")
-}
-
-fn wares(engine: &Engine, status: &[String]) -> Vec<Ware> {
-    let is_shop = engine.state().turn().phase != engine.schema().play && status.iter().any(|line| is_price_list(line));
+fn wares(engine: &Engine, status: &[StatusLine]) -> Vec<Ware> {
+    let is_shop = engine.state().turn().phase != engine.schema().play && status.iter().any(StatusLine::is_price_list);
     let specials = engine.rules().specials().filter(|_| is_shop && !engine.is_over());
     let ware = |(rule, special): (&MoveRule, &Special)| Ware {
         name: rule.name.clone(),
@@ -83,7 +78,7 @@ fn wares(engine: &Engine, status: &[String]) -> Vec<Ware> {
 }
 
 /// The lines that every seat gets.
-pub fn common_lines(schema: &Schema, lines_for: impl Fn(Viewer) -> Result<Vec<String>>) -> Result<Vec<String>> {
+pub fn common_lines<T: PartialEq>(schema: &Schema, lines_for: impl Fn(Viewer) -> Result<Vec<T>>) -> Result<Vec<T>> {
     schema.all_seats().iter().map(|seat| lines_for(Some(seat))).collect::<Result<Vec<_>>>().map(text::common)
 }
 
@@ -140,7 +135,7 @@ impl Picture {
         Ok(Self { is_shared: true, ..Self::of_view(engine, view, status) })
     }
 
-    fn of_view(engine: &Engine, mut view: View, status: Vec<String>) -> Self {
+    fn of_view(engine: &Engine, mut view: View, status: Vec<StatusLine>) -> Self {
         // A move that is only being tried has its verdict, but has not ended the game.
         if !view.state.turn().over {
             view.state.conclude();
@@ -201,6 +196,11 @@ impl Picture {
         }
         cells.extend(changes.cells.iter().flat_map(|&cell| self.protects.influenced_by(self.grid(), cell)));
         Ok(cells)
+    }
+
+    /// The status lines for a screen that also lists the wares.
+    pub fn status_beside_wares(&self) -> impl Iterator<Item = &StatusLine> {
+        self.status.iter().filter(|line| self.wares.is_empty() || !line.is_price_list())
     }
 
     pub fn seen(&self) -> Perspective<'_> {

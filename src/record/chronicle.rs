@@ -11,6 +11,15 @@ pub enum LogItem {
     Note(String),
 }
 
+impl LogItem {
+    /// Makes it fit for a guest to read.
+    pub fn redact(&mut self) {
+        if let Self::Step(line) = self {
+            line.redact();
+        }
+    }
+}
+
 /// How much of the chronicle a viewer has been given.
 #[derive(Default)]
 pub struct Bookmark {

@@ -9,11 +9,11 @@ use super::log::{self, Listener, LogLine};
 use super::note::Note;
 use super::sketch::{OpenDraft, Sketch};
 use super::tree::{Moment, Step, Tree};
-use super::{MovesSeen, Stamp};
+use super::{MovesSeen, Stamp, migrations};
 use crate::base::{Cancel, Error, Result, text};
 use crate::engine::{Edition, Engine, Entry, MadeStep};
 use crate::state::{BoardChanges, Checkpoint, Generator, Move, Roll, Seat, SeatSet, State, WholeDigest};
-use crate::variant::Recipe;
+use crate::variant::{Recipe, stem};
 
 /// A step of the present line.
 pub(super) struct Played {
@@ -162,7 +162,9 @@ impl Game {
 
     /// Carries the position over to an engine that has other rules.
     pub(super) fn adopt(&mut self, engine: Engine, text: &str, edition: usize, rolls: &[Roll]) -> Result<()> {
-        let made = engine.steps().take_over(self.engine().steps(), text.trim_start_matches(':'), rolls)?;
+        let mut made = engine.steps().take_over(self.engine().steps(), text.trim_start_matches(':'), rolls)?;
+        let added = engine.edition.recipe.with.get(self.engine().edition.recipe.with.len());
+        made.entry.redacted = added.map(|path| format!("with {}", stem(path)));
         self.engines.push(engine);
         self.digest = WholeDigest::default();
         self.append(text.into(), Some(edition), made, self.last().seen);
@@ -210,7 +212,7 @@ impl Game {
             return self.run_command(command, arguments, Some(&rolls)).map(drop);
         }
         let engine = self.engine();
-        let action = engine.reader().read_saved_move(&text)?;
+        let action = migrations::moves::read(engine, &text)?;
         let made = engine.replaying(|| engine.steps().play(&action, &rolls))?;
         self.tree[step].text = spelling(&made);
         self.append_move(made);

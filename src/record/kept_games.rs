@@ -6,14 +6,12 @@ use std::time::SystemTime;
 
 use etcetera::BaseStrategy;
 
+use super::migrations::old_autosaves;
 use super::opening;
 use crate::base::{Error, Result, files};
 
 /// Beyond the latest so many, a game is removed unless it is unfinished or open.
 const MOST_GAMES: usize = 50;
-/// Where the first release kept its games.
-const OLD_LAST: &str = "last-game.save";
-const OLD_PREVIOUS: &str = "previous-game.save";
 
 /// A file in the folder where the line history and the games are kept.
 pub fn state_file(name: &str) -> Result<PathBuf> {
@@ -50,9 +48,9 @@ fn saves_in(folder: &Path) -> Vec<PathBuf> {
 
 /// The games that can be resumed, the latest first.
 pub fn all() -> Result<Vec<KeptGame>> {
-    let mut games = latest_first(saves_in(&folder()?).into_iter().chain([state_file(OLD_LAST)?]));
-    games.extend(latest_first([state_file(OLD_PREVIOUS)?]));
-    Ok(games)
+    let folder = folder()?;
+    old_autosaves::move_into(&folder, new_file)?;
+    Ok(latest_first(saves_in(&folder)))
 }
 
 /// A kept game that has just this text.
@@ -107,7 +105,7 @@ pub(super) fn make_room(folder: &Path) {
     }
 }
 
-/// Whether a save says that its game has a result, or has no move. Formats 1 and 2 do not say.
+/// Whether a save says that its game has a result, or has no move. One that does not say is kept.
 fn is_spent(path: &Path) -> bool {
     let Ok(file) = opening::read_file(path) else { return false };
     let latest_change = file.text.lines().next_back().filter(|line| line.ends_with('}'));

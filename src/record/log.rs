@@ -40,10 +40,18 @@ pub struct LogLine {
     pub seat: Option<Seat>,
     /// `None` for what happened before the first step that the viewer knows of.
     pub text: Option<String>,
+    redacted: Option<String>,
     pub events: Vec<String>,
 }
 
 impl LogLine {
+    /// The host's `with` and `lua` are in everybody's log, but not the path or the code.
+    pub fn redact(&mut self) {
+        if let Some(redacted) = self.redacted.take() {
+            self.text = Some(redacted);
+        }
+    }
+
     /// As lines for people: who did what, and what came of it.
     pub fn told(&self, schema: &Schema) -> Vec<String> {
         let step = self.text.as_ref().map(|text| match self.seat {
@@ -61,10 +69,15 @@ pub fn lines<'a>(entries: impl IntoIterator<Item = &'a Entry>, listener: Listene
         let events: Vec<String> =
             entry.events.iter().filter_map(|event| listener.hears(event)).map(String::from).collect();
         match (entry.text.text(listener.viewer_of(entry)), lines.last_mut()) {
-            (Some(text), _) => lines.push(LogLine { seat: entry.seat, text: Some(text.into()), events }),
+            (Some(text), _) => lines.push(LogLine {
+                seat: entry.seat,
+                text: Some(text.into()),
+                redacted: entry.redacted.clone(),
+                events,
+            }),
             (None, Some(last)) => last.events.extend(events),
             (None, None) if events.is_empty() => {}
-            (None, None) => lines.push(LogLine { seat: None, text: None, events }),
+            (None, None) => lines.push(LogLine { seat: None, text: None, redacted: None, events }),
         }
     }
     lines

@@ -14,6 +14,7 @@ pub mod kept_games;
 mod later;
 mod log;
 mod mark;
+mod migrations;
 mod moves_seen;
 mod note;
 pub mod opening;

@@ -7,7 +7,7 @@ use super::saved_game::{self, FORMAT, HEADING, SavedGame};
 use super::saved_steps::{spell_digest, spell_draft, spell_notes, spell_rolls, spell_step};
 use crate::base::{Place, Result, files, hash, insist_on_replacing};
 use crate::engine::Edition;
-use crate::state::Dialect;
+
 use crate::variant::toml_file::{self, list, quoted};
 
 /// The layout and the comments are for people who open the file. The strings in it are quoted by the TOML library.
@@ -46,7 +46,7 @@ pub fn to_text(game: &Game) -> String {
     lines.join("\n")
 }
 
-fn spell_edition(Edition { recipe, sources, dialect }: &Edition) -> Vec<String> {
+fn spell_edition(Edition { recipe, sources, interface }: &Edition) -> Vec<String> {
     let mut lines = vec![
         "\n[[rules]]".into(),
         format!("variant = {}", quoted(&recipe.variant)),
@@ -55,9 +55,7 @@ fn spell_edition(Edition { recipe, sources, dialect }: &Edition) -> Vec<String> 
     ];
     lines.extend((!recipe.without.is_empty()).then(|| format!("without = {}", list(&recipe.without))));
     lines.extend((!recipe.path.is_empty()).then(|| format!("path = {}", list(&recipe.path))));
-    if *dialect == Dialect::Format1 {
-        lines.push("dialect = 1  # The scripts behave as they did in format 1, until `reload`.".into());
-    }
+    lines.push(format!("interface = {}  # The version of the Lua interface that these rules get.", interface.version));
     lines.push("\n[rules.files]".into());
     lines.extend(sources.iter().map(|source| toml_file::file_entry(&source.key, &source.place.text)));
     lines

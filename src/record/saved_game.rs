@@ -1,27 +1,25 @@
-//! What a save says, in any format that has been released, before any of it is replayed.
+//! What a save says, before any of it is replayed.
 
 use std::hash::Hasher;
 
 use fnv::FnvHasher;
 
 use super::draft::Draft;
+use super::migrations::{formats, interfaces};
 use super::note::Note;
 use super::saved_steps::{read_digest, read_draft, read_note, read_rolls, read_step, spell_rolls, spell_step};
 use super::tree::Tree;
 use crate::base::{Error, ErrorKind, Place, Result, text};
-use crate::engine::Edition;
-use crate::state::Dialect;
+use crate::engine::{Edition, Interface};
 use crate::variant::{Node, Origin, Recipe, Source, toml_file};
 
 pub const FORMAT: u64 = 3;
 pub const HEADING: &str = "# A game of houserules. Open it with `houserules load FILE`.";
-/// In format 2, a comment that begins so follows each later step.
-const STANDING: &str = "# standing: ";
 
 pub struct SavedGame {
     pub seed: u64,
     pub is_seed_random: bool,
-    /// How far the game has come. Format 1 does not say.
+    /// How far the game has come. It is empty if the save does not say.
     pub standing: String,
     /// There is at least one.
     pub editions: Vec<Edition>,
@@ -62,11 +60,14 @@ pub fn damaged(error: Error, file: &Place) -> Error {
 impl SavedGame {
     pub fn read(file: &Place) -> Result<Self> {
         let format = read_format(file)?;
-        Self::of_format(file, format).map_err(|error| damaged(error, file))
+        let as_damage = |error| damaged(error, file);
+        let mut document = toml_file::parse(file).map_err(as_damage)?;
+        formats::upgrade(&mut document, format, file).map_err(as_damage)?;
+        refuse_newer_interface(&document)?;
+        Self::of_document(&document, file).map_err(as_damage)
     }
 
-    fn of_format(file: &Place, format: u64) -> Result<Self> {
-        let document = toml_file::parse(file)?;
+    fn of_document(document: &Node, file: &Place) -> Result<Self> {
         let mut fields = document.fields()?;
         fields.get("format");
         fields.get("unfinished");
@@ -88,7 +89,7 @@ impl SavedGame {
             seed: seed.as_text()?.trim().parse().map_err(|_| seed.mismatch("a whole number"))?,
             is_seed_random: fields.flag("random_seed")?.unwrap_or(false),
             standing: fields.text("standing")?.unwrap_or_default(),
-            editions: rules.iter().map(|node| read_edition(node, file, format)).collect::<Result<_>>()?,
+            editions: rules.iter().map(|node| read_edition(node, file)).collect::<Result<_>>()?,
             tree: Tree::new(read_rolls(fields.get("rolls"))?),
             places: vec![None],
             bots: fields.each("bots").iter().map(read_bot).collect::<Result<_>>()?,
@@ -102,10 +103,7 @@ impl SavedGame {
         }
         saved.is_intact = written_sum.map(|written| written == checksum(saved.seed, &saved.tree, &saved.editions));
         for (_, later) in fields.entries("later")? {
-            if later.get("play").is_some() { saved.go_on(later)? } else { saved.change(later)? }
-        }
-        if let Some(standing) = file.text.lines().next_back().and_then(|line| line.strip_prefix(STANDING)) {
-            saved.standing = standing.into();
+            saved.change(later)?;
         }
         fields.finish().map(|()| saved)
     }
@@ -115,17 +113,12 @@ impl SavedGame {
         Ok(self.tree.push(read_step(node, self.tree.len(), self.editions.len())?))
     }
 
-    /// Adds a step that was made after the rest was written.
-    fn go_on(&mut self, step: &Node) -> Result<()> {
-        self.at = self.add_step(step)?;
-        self.redo_to = self.at;
-        Ok(())
-    }
-
+    /// Adds what has happened after the rest was written.
     fn change(&mut self, line: &Node) -> Result<()> {
         let mut fields = line.fields()?;
         for step in fields.each("steps") {
-            self.go_on(step)?;
+            self.at = self.add_step(step)?;
+            self.redo_to = self.at;
         }
         for note in fields.each("notes") {
             self.notes.push(read_note(note)?);
@@ -136,7 +129,9 @@ impl SavedGame {
             self.drafts.extend(Some(draft).filter(Draft::has_moves));
         }
         self.drafts.sort_by(Draft::in_order);
-        self.standing = fields.text("standing")?.unwrap_or_default();
+        if let Some(standing) = fields.text("standing")? {
+            self.standing = standing;
+        }
         fields.get("unfinished");
         fields.finish()
     }
@@ -158,12 +153,25 @@ fn read_format(file: &Place) -> Result<u64> {
     }
 }
 
+fn refuse_newer_interface(document: &Node) -> Result<()> {
+    let present = Interface::PRESENT.version;
+    for edition in document.get("rules").map_or(&[][..], Node::each) {
+        if let Some(node) = edition.get("interface")
+            && let Ok(newer) = node.number(i64::from(present) + 1..=i64::MAX)
+        {
+            let message = format!("the save is from a newer release (interface {newer}; this one has {present})");
+            return Err(Error::file(message).at_known(node.place.as_ref()));
+        }
+    }
+    Ok(())
+}
+
 fn read_bot(node: &Node) -> Result<(String, String)> {
     let (seat, bot) = node.text()?.split_once('=').ok_or_else(|| node.mismatch("SEAT=BOT"))?;
     Ok((seat.into(), bot.into()))
 }
 
-fn read_edition(node: &Node, file: &Place, format: u64) -> Result<Edition> {
+fn read_edition(node: &Node, file: &Place) -> Result<Edition> {
     let mut fields = node.fields()?;
     let mut texts = |key| fields.each(key).iter().map(Node::as_text).collect::<Result<Vec<_>>>();
     let recipe = Recipe {
@@ -181,7 +189,7 @@ fn read_edition(node: &Node, file: &Place, format: u64) -> Result<Edition> {
         })
     };
     let sources = fields.entries("files")?.iter().map(source).collect::<Result<_>>()?;
-    let is_old = fields.number("dialect", 1..=1)?.is_some() || format == 1;
-    let dialect = if is_old { Dialect::Format1 } else { Dialect::Present };
-    fields.finish().map(|()| Edition { recipe, sources, dialect })
+    let version = fields.require("interface")?.number(1..=Interface::PRESENT.version.into())?;
+    fields.finish()?;
+    Ok(Edition { recipe, sources, interface: interfaces::of_version(version as u8) })
 }

@@ -7,7 +7,7 @@ use super::json_state::{StateJson, seat_name};
 use crate::base::text;
 use crate::board::{Canvas, Cell, Point, Spot, column_name};
 use crate::picture::markup::hex;
-use crate::picture::{Card, Picture, Shade, Tile, Ware, is_price_list, legend, lines};
+use crate::picture::{Card, Picture, Shade, Tile, Ware, legend, lines};
 
 /// A position, and how it is drawn.
 #[derive(Serialize)]
@@ -121,7 +121,7 @@ impl TileJson {
 }
 
 fn notes(picture: &Picture) -> Vec<String> {
-    let status = picture.status.iter().filter(|line| picture.wares.is_empty() || !is_price_list(line)).cloned();
+    let status = picture.status_beside_wares().map(|line| line.text().to_owned());
     let covered = legend::covered_marks(picture).into_iter().map(|(label, cells)| label + &cells);
     let wrapping = legend::wrapping(picture.grid().shape().wrap).map(String::from);
     status.chain(picture.turn_notes()).chain(covered).chain(wrapping).collect()

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::board::{Tiling, Wrap};
+use crate::engine::StatusLine;
 use crate::picture::Picture;
 use crate::state::{Data, EdgeSort, MarkKey, PieceId, PileId, Schema, Seat, Value, View, Word};
 
@@ -24,7 +25,7 @@ pub struct StateJson<'a> {
     /// A hidden item is null, and so is a pile whose size is secret.
     piles: IndexMap<&'a str, Option<Vec<Option<String>>>>,
     vars: IndexMap<String, ValueJson>,
-    status: &'a [String],
+    status: &'a [StatusLine],
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
 }

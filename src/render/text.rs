@@ -180,7 +180,7 @@ fn log(schema: &Schema, items: &[LogItem]) -> String {
     for item in items {
         match item {
             LogItem::Note(note) => lines.push(format!("      * {note}")),
-            LogItem::Step(LogLine { seat, text, events }) => {
+            LogItem::Step(LogLine { seat, text, events, .. }) => {
                 if let Some(text) = text {
                     number += 1;
                     lines.push(format!(

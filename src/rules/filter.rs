@@ -60,7 +60,7 @@ pub(super) fn traveller<'a>(
 ) -> Option<(Traveller, Cell, &'a Patterns)> {
     let from = from.cell()?;
     let Some(piece) = context.seen.piece_at(from) else {
-        let given = given.as_ref().filter(|_| context.seen.schema().dialect.reaches_from_empty_cells())?;
+        let given = given.as_ref().filter(|_| !context.seen.schema().quirks.reaches_only_from_pieces)?;
         return Some((Traveller::Seat(context.mover), from, given));
     };
     Some((Traveller::Piece(piece), from, given.as_ref().or_else(|| context.reaches.moves.of(context.seen, piece))?))

@@ -10,6 +10,7 @@ mod filter;
 mod move_rule;
 pub mod notation;
 mod rulebook;
+mod shop;
 mod spelling;
 
 pub use argument::{ArgSort, ArgSpec};
@@ -21,3 +22,4 @@ pub use move_rule::{ArgRule, DEAREST, Ensure, MoveRule, PathRule, PathStep, Shor
 pub use rulebook::{
     Baskets, CREDITS, Goal, NamedCheck, PROTECTION, Rules, ScriptInfo, ScriptSort, Setting, SpecialPiles, Test,
 };
+pub use shop::Shop;

@@ -34,7 +34,7 @@ pub struct MoveRule {
     pub free: bool,
     pub secret: bool,
     pub listed: bool,
-    /// Whether whatever else a typed line could mean comes before it.
+    /// Whether it makes way for another of its name, and cannot be abbreviated.
     pub yields: bool,
     pub idle: bool,
     pub main: bool,
@@ -165,10 +165,8 @@ pub struct Shortcut {
     pub help: String,
     pub phases: Vec<PhaseId>,
     pub arg_name: Option<String>,
-    /// The words that its argument may be, besides a file.
+    /// The words that its argument may be. A user's file of such a name comes first.
     pub words: Vec<String>,
-    /// Further words, which a file of the same name comes before.
-    pub spare_words: Vec<String>,
     /// The word after whose moves the phase's `bot` goes on.
     pub bots_word: Option<String>,
     pub expand: Callback,
@@ -177,13 +175,9 @@ pub struct Shortcut {
 }
 
 impl Shortcut {
-    pub fn all_words(&self) -> impl Iterator<Item = &String> {
-        self.words.iter().chain(&self.spare_words)
-    }
-
     pub fn usage(&self) -> String {
         let choices: Vec<String> =
-            self.all_words().cloned().chain(self.arg_name.as_ref().map(|name| name.to_uppercase())).collect();
+            self.words.iter().cloned().chain(self.arg_name.as_ref().map(|name| name.to_uppercase())).collect();
         format!("{} {}", self.name, choices.join("|")).trim_end().into()
     }
 }

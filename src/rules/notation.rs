@@ -80,16 +80,6 @@ pub enum Match<T> {
     Nothing,
 }
 
-impl<T> Match<T> {
-    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Match<U> {
-        match self {
-            Self::One(meaning, used) => Match::One(change(meaning), used),
-            Self::Several(names) => Match::Several(names),
-            Self::Nothing => Match::Nothing,
-        }
-    }
-}
-
 /// Each name that the first words could be, longest first.
 fn readings(words: &[String]) -> impl Iterator<Item = (String, usize)> {
     (1..=words.len().min(LONGEST_NAME)).rev().map(|used| (text::fold(&words[..used].join("-")), used))

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::notation::LEFT_OUT;
-use super::{ArgRule, Callback, Hooks, MoveRule, PhaseHooks, Shortcut, Special};
+use super::{ArgRule, Callback, Hooks, MoveRule, PhaseHooks, Shop, Shortcut, Special};
 use crate::base::{Error, Result, text};
 use crate::mechanics::Reaches;
 use crate::state::{Arg, Data, KindId, Move, PhaseId, PileId, PileSpec, Schema, Seat, Value, Visibility, Word};
@@ -109,6 +109,7 @@ pub struct Rules {
     pub reaches: Reaches,
     /// Every name that may be typed for a kind or a special move.
     pub aliases: Vec<(String, Word)>,
+    pub shop: Option<Shop>,
     /// For each seat; empty in a game without special moves.
     pub special_piles: Vec<SpecialPiles>,
     /// The budget of plain `search`, if a script or the variant sets one.

@@ -149,9 +149,7 @@ fn spelt_as(schema: &Schema, typed: &str, offered: &[Word]) -> Option<Word> {
     let mut offered = offered.iter().copied();
     let exact = offered.clone().find(|&word| schema.words.exact(word) == typed);
     let lower = typed.to_lowercase();
-    exact
-        .filter(|_| schema.dialect.tells_lookalikes_apart())
-        .or_else(|| offered.find(|&word| schema.words.plain(word) == lower))
+    exact.or_else(|| offered.find(|&word| schema.words.plain(word) == lower))
 }
 
 /// A full column reads as its top cell, which is then refused.

@@ -92,7 +92,7 @@ mod tests {
     use super::super::raw::Lent;
     use super::super::{bind, load};
     use crate::base::Cancel;
-    use crate::state::Dialect;
+    use crate::script::Interface;
 
     fn documented(prefixes: &[&str]) -> BTreeSet<String> {
         let belongs = |name: &str| prefixes.iter().any(|prefix| name.starts_with(prefix));
@@ -114,7 +114,7 @@ mod tests {
 
     #[test]
     fn the_definitions_list_exactly_the_declaring_words() {
-        let (runtime, mut bound) = (load::start(Dialect::Present, &Cancel::default()).unwrap(), BTreeSet::new());
+        let (runtime, mut bound) = (load::start(Interface::PRESENT, &Cancel::default()).unwrap(), BTreeSet::new());
         let collect = |words: Lent| {
             let Lent::Table(words) = words else { panic!("the prelude gives a table") };
             words.each_entry(|word, _| Ok(_ = bound.insert(word.text().unwrap().to_owned())))

@@ -1,7 +1,7 @@
 //! Lua values as the core's values, within bounds: a script's tables may be huge or cyclic.
 
 use std::borrow::Cow;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::access::Power;
 use super::doubts::Doubt;
@@ -62,10 +62,8 @@ fn string(runtime: &Runtime, bytes: &[u8]) -> Result<Value> {
             let words = (text.len() <= 16 && runtime.is_loaded()).then(|| &runtime.schema().words);
             Value::Text(words.and_then(|words| Some(words.text(words.find(text)?))).unwrap_or_else(|| text.into()))
         }
-        Cow::Owned(legible) if runtime.dialect.keeps_bytes() => {
-            Value::Bytes(Rc::new(Bytes { exact: bytes.into(), legible }))
-        }
-        Cow::Owned(legible) => Value::Text(legible.into()),
+        Cow::Owned(legible) if runtime.quirks.replaces_bytes => Value::Text(legible.into()),
+        Cow::Owned(legible) => Value::Bytes(Arc::new(Bytes { exact: bytes.into(), legible })),
     })
 }
 

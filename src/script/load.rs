@@ -9,9 +9,9 @@ use super::files::Loading;
 use super::prelude::{Prelude, Records};
 use super::raw::{self, Kept, Lent, Out, Tag};
 use super::runtime::World;
-use super::{Runtime, Umpire, bind, declare, guard};
+use super::{Interface, Runtime, Umpire, bind, declare, guard};
 use crate::base::{Cancel, Result};
-use crate::state::{Dialect, Seat, State};
+use crate::state::{Seat, State};
 use crate::variant::{Library, Node, Source, Variant};
 
 /// The parts of the prelude that make up the standard library.
@@ -27,11 +27,11 @@ const LIBRARY: [&str; 5] = [
 pub fn load(
     variant: &Variant,
     library: &mut Library,
-    dialect: Dialect,
+    interface: Interface,
     umpire: Rc<dyn Umpire>,
     cancel: &Cancel,
 ) -> Result<Rc<Runtime>> {
-    let runtime = start(dialect, cancel)?;
+    let runtime = start(interface, cancel)?;
     let scripts: Vec<&Source> = [&variant.game].into_iter().chain(&variant.addons).collect();
     let declarations = run_scripts(&runtime, &scripts, library)?;
     runtime.begin_work();
@@ -49,34 +49,36 @@ pub fn load(
 
 /// What a script declares, each as a node whose key is the word that declared it.
 pub fn declarations(script: &Source, library: &mut Library, cancel: &Cancel) -> Result<Vec<Node>> {
-    Ok(run_scripts(&*start(Dialect::Present, cancel)?, &[script], library)?.concat())
+    Ok(run_scripts(&*start(Interface::PRESENT, cancel)?, &[script], library)?.concat())
 }
 
 /// An interpreter in which only the prelude has run.
-pub(super) fn start(dialect: Dialect, cancel: &Cancel) -> Result<Rc<Runtime>> {
-    let runtime = Runtime::new(dialect, cancel.clone())?;
-    let prelude = run_prelude(&runtime)?;
+pub(super) fn start(interface: Interface, cancel: &Cancel) -> Result<Rc<Runtime>> {
+    let runtime = Runtime::new(interface.quirks, cancel.clone())?;
+    let prelude = run_prelude(&runtime, interface)?;
     runtime.prelude.get_or_init(|| prelude);
     Ok(runtime)
 }
 
-fn run_prelude(runtime: &Runtime) -> Result<Prelude> {
+fn run_prelude(runtime: &Runtime, interface: Interface) -> Result<Prelude> {
     let core = Out::Kept(raw::library(&runtime.vm, bind::CORE)?);
     let run = |source, args: &[Out]| {
         runtime.protected(Out::Kept(runtime.vm.compile(source)?), args, 1, |results| Ok(results.get(0).keep().ok()))
     };
-    let shared = [core, run(include_str!("prelude/tools.lua"), &[core])?.map(Out::Kept).into()];
+    let tools = run(include_str!("prelude/tools.lua"), &[core])?.map(Out::Kept).into();
+    let shared = [core, tools];
     for part in LIBRARY {
         run(part, &shared)?;
     }
     let _words = run(include_str!("prelude/declarations.lua"), &shared)?;
     let exports = run(include_str!("prelude/runtime.lua"), &shared)?.expect("it returns a table");
-    if !runtime.dialect.has_present_library() {
-        run(include_str!("prelude/format-1.lua"), &shared)?;
-    }
     let functions = by_name(runtime, exports)?;
     let game_methods = bind::install(runtime)?;
     runtime.protected(Out::Kept(functions["finish_try"]), &[Out::Kept(game_methods)], 0, |_| Ok(()))?;
+    if let Some(prelude) = interface.prelude {
+        let metatables = bind::CLASSES.map(|class| Out::Kept(runtime.vm.metatable(class.tag)));
+        run(prelude, &[core, tools, Out::Int(interface.version.into()), Out::List(&metatables)])?;
+    }
     let record = |what: &str, names: &[&str]| {
         let names: Vec<Out> = names.iter().map(|&name| name.into()).collect();
         let args = [what.into(), Out::List(&names)];

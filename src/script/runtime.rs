@@ -21,7 +21,7 @@ use super::timings::Timings;
 use super::trials::Trials;
 use crate::base::{Cancel, Error, Place, Result};
 use crate::rules::{MoveContext, MoveRule, Rules};
-use crate::state::{Data, Dialect, Event, Generator, KindSet, Move, PhaseId, Schema, Seat, State, Viewer, Word};
+use crate::state::{Data, Event, Generator, KindSet, Move, PhaseId, Quirks, Schema, Seat, State, Viewer, Word};
 
 /// What a script may ask for that takes all the rules to answer. The engine, which lies above this folder, does so.
 pub trait Umpire {
@@ -41,7 +41,7 @@ pub trait Umpire {
 pub struct Runtime {
     pub(super) vm: Vm,
     pub(super) classes: Classes,
-    pub(super) dialect: Dialect,
+    pub(super) quirks: Quirks,
     pub(super) guard: Guard,
     pub(super) files: Files,
     pub(super) clues: Clues,
@@ -94,11 +94,11 @@ pub(super) struct Constants {
 
 impl Runtime {
     /// An interpreter in which nothing has run yet.
-    pub(super) fn new(dialect: Dialect, cancel: Cancel) -> Result<Rc<Self>> {
+    pub(super) fn new(quirks: Quirks, cancel: Cancel) -> Result<Rc<Self>> {
         let runtime = Rc::new(Self {
             vm: Vm::new(guard::MEMORY)?,
             classes: Classes::default(),
-            dialect,
+            quirks,
             guard: Guard::new(cancel)?,
             files: Files::default(),
             clues: Clues::default(),

@@ -1,6 +1,6 @@
 //! A move as plain data.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Seat, Word};
 use crate::board::Cell;
@@ -35,7 +35,7 @@ pub struct Move {
     len: u8,
     args: [Arg; MOST_ARGS],
     /// The cells that follow the other arguments, if there are any.
-    path: Option<Rc<Vec<Cell>>>,
+    path: Option<Arc<Vec<Cell>>>,
 }
 
 impl Move {
@@ -71,12 +71,12 @@ impl Move {
     }
 
     pub fn set_path(&mut self, cells: Vec<Cell>) {
-        self.path = (!cells.is_empty()).then(|| Rc::new(cells));
+        self.path = (!cells.is_empty()).then(|| Arc::new(cells));
     }
 
     /// A copy whose path goes on to this cell.
     pub fn extended_to(&self, cell: Cell) -> Self {
-        Self { path: Some(Rc::new([self.path(), &[cell]].concat())), ..*self }
+        Self { path: Some(Arc::new([self.path(), &[cell]].concat())), ..*self }
     }
 
     pub fn swap(&mut self, a: usize, b: usize) {
@@ -87,6 +87,10 @@ impl Move {
     #[inline]
     pub fn ends(&self) -> Option<(Cell, Cell)> {
         self.args[0].cell().zip(self.args[1].cell())
+    }
+
+    pub fn words_mut(&mut self) -> impl Iterator<Item = &mut Word> {
+        self.args.iter_mut().filter_map(|arg| if let Arg::Word(word) = arg { Some(word) } else { None })
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> {

@@ -3,17 +3,10 @@
 use std::rc::Rc;
 
 use super::copier::Copier;
-use super::edges::Edges;
-use super::journal::{Journalled, JournalledList, JournalledMap};
-use super::marks::Marks;
-use super::order::Order;
 use super::pieces::Transfer;
-use super::piles::{Pile, Piles};
-use super::position::pieces_on;
-use super::vars::Vars;
-use super::{
-    KindId, MarkKey, Named, PhaseSort, Piece, PileId, Schema, SeatSet, Slot, State, Teams, TerrainId, Turn, Value,
-};
+use super::piles::Pile;
+use super::snapshot::Snapshot;
+use super::{Data, KindId, MarkKey, Named, PhaseSort, Piece, PileId, Schema, Slot, State, Teams, TerrainId, Value};
 use crate::base::{Error, Result};
 
 fn same_name<T: Named>(old: &T, new: &[T]) -> Option<usize> {
@@ -37,37 +30,38 @@ pub fn carry_over(state: &State, new: Rc<Schema>) -> Result<State> {
     if state.order.agenda().held.is_some() {
         return Err(Error::refused("a move is waiting for answers; change the rules after it"));
     }
-    let mut copier = Copier::new(state.seen_by(None));
-    let trails = copier.trails();
-    let (pieces, vars) = carried_pieces_and_vars(state, &new, copier)?;
-    let order = carried_order(state, &new)?;
-    let terrain = carried_terrain(state, &new)?;
+    // What names nothing that is declared stays as it is.
+    let mut snapshot = state.snapshot();
+    let fresh_vars = carry_pieces_and_vars(state, &new, &mut snapshot)?;
+    carry_phases(old, &new, &mut snapshot)?;
+    snapshot.terrain = carried_terrain(state, &new)?;
+    snapshot.piles = carried_piles(state, &new)?;
+    snapshot.teams = carried_teams(state, &new);
     let transfer =
         |was: &Transfer| Some(Transfer { kind: still_declared(&old.kinds, was.kind, &new.kinds).ok()?, ..*was });
-    let mark = |key: &MarkKey| Some(MarkKey { mark: still_declared(&old.marks, key.mark, &new.marks).ok()?, ..*key });
-    let marks = state.marks.0.iter().filter_map(|(key, seen)| Some((mark(key)?, *seen)));
-    Ok(State {
-        order,
-        pieces: pieces_on(&new, &terrain, pieces, state.pieces.transfers().iter().filter_map(transfer).collect()),
-        terrain: JournalledList::new(terrain),
-        marks: Marks(JournalledMap::new(marks.collect())),
-        edges: Edges(JournalledMap::new((*state.edges.0).clone())),
-        piles: carried_piles(state, &new)?,
-        vars,
-        sight: Journalled::new(None),
-        trails: JournalledList::new(trails),
-        dice: state.dice.continued(),
-        teams: Journalled::new(carried_teams(state, &new)),
-        blindfolded: SeatSet::NONE,
-        open_cells: Default::default(),
-        schema: new,
-    })
+    snapshot.transfers = snapshot.transfers.iter().filter_map(transfer).collect();
+    let mark = |key: MarkKey| Some(MarkKey { mark: still_declared(&old.marks, key.mark, &new.marks).ok()?, ..key });
+    snapshot.marks = snapshot.marks.into_iter().filter_map(|(key, seen)| Some((mark(key)?, seen))).collect();
+    // The new rules work this out for themselves.
+    snapshot.sight = None;
+
+    let mut carried = State::from_snapshot(new.clone(), snapshot, state.dice.continued());
+    for (slot, start) in fresh_vars {
+        carried.vars.assign(slot, start);
+    }
+    Ok(carried)
 }
 
 /// They go together, since a variable may name a piece that has left the board, and a piece has variables.
-fn carried_pieces_and_vars(state: &State, new: &Schema, mut copier: Copier) -> Result<(Vec<Piece>, Vars)> {
+///
+/// It leaves each new variable nil, and gives those with their starting values.
+fn carry_pieces_and_vars<'a>(state: &State, new: &'a Schema, snapshot: &mut Snapshot) -> Result<Vec<(Slot, &'a Data)>> {
     let old = &*state.schema;
-    let (mut pieces, mut values, mut fresh) = (Vec::new(), Vec::new(), Vec::new());
+    let mut copier = Copier::new(state.seen_by(None));
+    snapshot.trails = copier.trails();
+    let mut pieces = Vec::new();
+    let mut values = Vec::new();
+    let mut fresh = Vec::new();
     for (slot, var) in new.var_slots() {
         let before = match slot {
             Slot::Seat(seat, _) => same_name(var, &old.seat_vars).map(|index| Slot::Seat(seat, index)),
@@ -89,11 +83,10 @@ fn carried_pieces_and_vars(state: &State, new: &Schema, mut copier: Copier) -> R
         }
         pieces.push(piece);
     }
-    let mut vars = Vars::new(new, values, copier.copied_tables);
-    for (slot, start) in fresh {
-        vars.assign(slot, start);
-    }
-    Ok((pieces, vars))
+    snapshot.pieces = pieces;
+    snapshot.values = values;
+    snapshot.tables = copier.copied_tables;
+    Ok(fresh)
 }
 
 fn carried_piece(piece: Piece, old: &Schema, new: &Schema) -> Result<Piece> {
@@ -108,21 +101,22 @@ fn carried_piece(piece: Piece, old: &Schema, new: &Schema) -> Result<Piece> {
     })
 }
 
-fn carried_order(state: &State, new: &Schema) -> Result<Order> {
-    let phase = |phase| still_declared(&state.schema.phases, phase, &new.phases);
-    let turn =
-        Turn { home: phase(state.turn().home)?, phase: phase(state.turn().phase)?, unjudged: true, ..*state.turn() };
+fn carry_phases(old: &Schema, new: &Schema, snapshot: &mut Snapshot) -> Result<()> {
+    let phase = |phase| still_declared(&old.phases, phase, &new.phases);
+    let turn = &mut snapshot.turn;
+    turn.home = phase(turn.home)?;
+    turn.phase = phase(turn.phase)?;
+    turn.unjudged = true;
     if new.phase(turn.home).sort == PhaseSort::Question {
         let name = &new.phase(turn.home).name;
         return Err(Error::refused(format!(
             "the new rules leave out phase {name}, so change them before it or after it"
         )));
     }
-    let mut agenda = state.order.agenda().clone();
-    for question in &mut agenda.questions {
+    for question in &mut snapshot.agenda.questions {
         question.phase = phase(question.phase)?;
     }
-    Ok(Order::new(new, turn, agenda, state.order.verdict().cloned()))
+    Ok(())
 }
 
 /// The new rules' teams, and the alliances that have been made in play.
@@ -142,13 +136,14 @@ fn carried_terrain(state: &State, new: &Schema) -> Result<Vec<TerrainId>> {
     cells.map(|((&now, &old_map), &new_map)| if now == old_map { Ok(new_map) } else { changed(now) }).collect()
 }
 
-fn carried_piles(state: &State, new: &Schema) -> Result<Piles> {
-    let word = |&item| new.words.intern(&state.schema.words.text(item));
+fn carried_piles(state: &State, new: &Schema) -> Result<Vec<Pile>> {
     let carried = |before: PileId| {
-        let items = state.piles.items(before).iter().map(word).collect::<Result<_>>()?;
-        let worn = state.piles.worn(before).iter().map(|(item, wear)| Ok((word(item)?, *wear)));
-        Ok(Pile { items, seen: state.piles.audience(before), worn: worn.collect::<Result<_>>()? })
+        let mut pile = state.piles.all()[before].clone();
+        for word in pile.words_mut() {
+            *word = new.words.intern(&state.schema.words.text(*word))?;
+        }
+        Ok(pile)
     };
     let pile = |spec| same_name(spec, &state.schema.piles).map_or_else(|| Ok(Pile::new(spec)), carried);
-    new.piles.iter().map(pile).collect::<Result<_>>().map(Piles::new)
+    new.piles.iter().map(pile).collect()
 }

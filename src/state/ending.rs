@@ -1,28 +1,38 @@
 //! How a game ends: a win, a draw, or seats being put out.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Seat, SeatSet, State, Verdict};
 
 impl State {
     /// Adds the seat and its allies to the winners. A win outweighs a tie in the same move.
-    pub fn win(&mut self, seat: Seat, reason: Rc<str>) {
+    pub fn win(&mut self, seat: Seat, reason: Arc<str>) {
         let team = self.teams().of(seat);
         let verdict = match self.order.verdict().filter(|earlier| !earlier.winners.is_empty()) {
-            Some(earlier) => Verdict { winners: earlier.winners.union(team), reason: earlier.reason.clone() },
-            None => Verdict { winners: team, reason },
+            Some(earlier) => Verdict::new(earlier.winners.union(team), earlier.reason.clone()),
+            None => Verdict::new(team, reason),
         };
         self.order.set_verdict(Some(verdict));
     }
 
-    pub fn tie(&mut self, reason: Rc<str>) {
+    pub fn tie(&mut self, reason: Arc<str>) {
         if self.order.verdict().is_none() {
             self.leave_no_winner(reason);
         }
     }
 
+    /// Draws the game of a mover that has no legal move, unless it is decided already.
+    pub fn tie_in_stalemate(&mut self) {
+        if self.order.verdict().is_some() {
+            return;
+        }
+        let mover = &self.schema.seat(self.turn().mover).title;
+        let reason = format!("{mover} has no legal move, and the rules do not say what happens then");
+        self.order.set_verdict(Some(Verdict { winners: SeatSet::NONE, reason: reason.into(), is_stalemate: true }));
+    }
+
     /// Takes a seat out of the game, which ends when at most one team is left.
-    pub fn eliminate(&mut self, seat: Seat, reason: Rc<str>) {
+    pub fn eliminate(&mut self, seat: Seat, reason: Arc<str>) {
         self.order.turn.out = self.turn().out.with(seat);
         let playing = self.order.in_play();
         match playing.iter().next() {
@@ -47,14 +57,14 @@ impl State {
         if winners.is_empty() && !verdict.winners.is_empty() {
             self.leave_no_winner(format!("every seat won at once ({reason})").into());
         } else if winners != verdict.winners {
-            self.order.set_verdict(Some(Verdict { winners, reason: reason.clone() }));
+            self.order.set_verdict(Some(Verdict::new(winners, reason.clone())));
         }
         self.order.turn.close_question();
         self.order.turn.over = true;
     }
 
-    fn leave_no_winner(&mut self, reason: Rc<str>) {
-        self.order.set_verdict(Some(Verdict { winners: SeatSet::NONE, reason }));
+    fn leave_no_winner(&mut self, reason: Arc<str>) {
+        self.order.set_verdict(Some(Verdict::new(SeatSet::NONE, reason)));
     }
 
     /// `black wins: 4 in a line`, once the game is over.

@@ -1,10 +1,10 @@
 //! Who plays next: rounds, extra turns, skipped turns, questions and the direction of play.
 
 use std::collections::VecDeque;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::journal::{Journal, Undo};
-use super::{Dialect, MOST_SEATS, Move, PhaseId, PhaseSort, Schema, Seat, SeatSet, Stage, Turn};
+use super::{MOST_SEATS, Move, PhaseId, PhaseSort, Quirks, Schema, Seat, SeatSet, Stage, Turn};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Question {
@@ -25,7 +25,15 @@ pub struct Agenda {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
     pub winners: SeatSet,
-    pub reason: Rc<str>,
+    pub reason: Arc<str>,
+    /// Whether the mover had no legal move, and the rules did not say what happens then.
+    pub is_stalemate: bool,
+}
+
+impl Verdict {
+    pub fn new(winners: SeatSet, reason: Arc<str>) -> Self {
+        Self { winners, reason, is_stalemate: false }
+    }
 }
 
 #[derive(Clone)]
@@ -42,14 +50,21 @@ pub struct Order {
     verdict: Option<Verdict>,
     seat_count: u8,
     play: PhaseId,
-    dialect: Dialect,
+    quirks: Quirks,
     journal: Journal<Change>,
 }
 
 impl Order {
     pub(super) fn new(schema: &Schema, turn: Turn, agenda: Agenda, verdict: Option<Verdict>) -> Self {
-        let (seat_count, play, dialect) = (schema.seats.len() as u8, schema.play, schema.dialect);
-        Self { turn, agenda, verdict, seat_count, play, dialect, journal: Journal::new() }
+        Self {
+            turn,
+            agenda,
+            verdict,
+            seat_count: schema.seats.len() as u8,
+            play: schema.play,
+            quirks: schema.quirks,
+            journal: Journal::new(),
+        }
     }
 
     #[inline]
@@ -133,7 +148,7 @@ impl Order {
         (turn.again, turn.stage) = (0, Stage::Choosing);
         turn.count_in_round();
         // A round has a turn for each seat that began it, less those that left before theirs.
-        let counted = if self.dialect.counts_leavers_turns() { playing.union(turn.have_played) } else { playing };
+        let counted = if self.quirks.forgets_leavers_turns { playing } else { playing.union(turn.have_played) };
         usize::from(turn.passed) >= counted.len()
     }
 
@@ -152,9 +167,16 @@ impl Order {
         self.take_skip()
     }
 
+    /// Hands the first turn of play to this seat, unless a script has chosen another. If that must miss it, returns it.
+    pub fn choose_first(&mut self, usual: Seat) -> Option<Seat> {
+        let first = self.turn.next.take().unwrap_or(usual);
+        self.turn.hand_to(first, self.play);
+        if self.quirks.never_skips_first_turn { None } else { self.take_skip() }
+    }
+
     /// Passes over the turn that is about to start, if its seat must miss one, and then returns that seat.
     #[inline]
-    pub fn take_skip(&mut self) -> Option<Seat> {
+    fn take_skip(&mut self) -> Option<Seat> {
         let seat = self.turn.seat;
         if self.agenda.skips[seat.index()] == 0 {
             return None;

@@ -96,6 +96,10 @@ impl Pieces {
         pieces
     }
 
+    pub(super) fn all(&self) -> &[Piece] {
+        &self.all
+    }
+
     /// How many there have been.
     pub fn count(&self) -> usize {
         self.all.len()

@@ -30,6 +30,11 @@ impl Pile {
     pub fn new(spec: &PileSpec) -> Self {
         Self { items: spec.start.clone(), seen: spec.audience(), worn: Vec::new() }
     }
+
+    pub fn words_mut(&mut self) -> impl Iterator<Item = &mut Word> {
+        let worn = self.worn.iter_mut().map(|(item, _)| item);
+        self.items.iter_mut().chain(worn)
+    }
 }
 
 #[derive(Clone)]

@@ -3,19 +3,20 @@
 use std::cell::{Ref, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
+use std::sync::Arc;
 
+use super::checkpoint::{BoardChanges, ChangeCounts, Checkpoint, PARTS};
 use super::dice::Dice;
 use super::edges::Edges;
 use super::journal::{Journalled, JournalledList, JournalledMap, Undo};
 use super::marks::Marks;
 use super::open_cells::OpenCells;
-use super::order::{Agenda, Order};
+use super::order::Order;
 use super::pieces::{Pieces, Transfer};
-use super::piles::{Pile, Piles};
+use super::piles::Piles;
+use super::snapshot::Snapshot;
 use super::vars::Vars;
-use super::{
-    KindId, MarkKey, Piece, PieceId, PileId, Schema, Seat, SeatSet, Slot, Stream, Teams, TerrainId, Trail, Turn, Value,
-};
+use super::{KindId, MarkKey, PieceId, PileId, Schema, Seat, SeatSet, Slot, Stream, Teams, TerrainId, Trail, Turn};
 use crate::board::{Cell, CellSet, Grid};
 
 #[derive(Clone)]
@@ -29,7 +30,7 @@ pub struct State {
     pub piles: Piles,
     pub vars: Vars,
     /// The cells that each seat sees; `None` when all see all.
-    pub sight: Journalled<Option<Rc<[CellSet]>>>,
+    pub sight: Journalled<Option<Arc<[CellSet]>>>,
     /// One for each seat.
     pub trails: JournalledList<Option<Trail>>,
     pub dice: Dice,
@@ -38,46 +39,6 @@ pub struct State {
     pub blindfolded: SeatSet,
     /// No part of the position. It is `None` until somebody asks, and then has the moment that it was last asked at.
     pub(super) open_cells: RefCell<Option<(Checkpoint, OpenCells)>>,
-}
-
-const PARTS: usize = 11;
-
-/// A moment to come back to.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Checkpoint {
-    changes: [usize; PARTS],
-    turn: Turn,
-}
-
-/// How many changes some parts of the position had had.
-pub(super) struct ChangeCounts {
-    pub pieces: usize,
-    pub terrain: usize,
-    pub marks: usize,
-    pub edges: usize,
-    pub piles: usize,
-    pub vars: usize,
-    pub sight: usize,
-    pub teams: usize,
-}
-
-impl Checkpoint {
-    pub(super) fn changes(self) -> ChangeCounts {
-        let [_, pieces, terrain, marks, edges, piles, vars, sight, .., teams] = self.changes;
-        ChangeCounts { pieces, terrain, marks, edges, piles, vars, sight, teams }
-    }
-
-    pub fn turn(&self) -> &Turn {
-        &self.turn
-    }
-}
-
-/// What has become of the board since some moment.
-#[derive(Default)]
-pub struct BoardChanges {
-    /// The cells whose terrain, marks, piece or fog may be different.
-    pub cells: BTreeSet<Cell>,
-    pub has_changed_edges: bool,
 }
 
 impl PartialEq for State {
@@ -105,34 +66,68 @@ impl PartialEq for State {
     }
 }
 
-/// The pieces of a position that has this terrain.
-pub(super) fn pieces_on(schema: &Schema, terrain: &[TerrainId], all: Vec<Piece>, transfers: Vec<Transfer>) -> Pieces {
-    let is_blocked = |cell: Cell| schema.terrain(terrain[cell.index()]).blocks;
-    Pieces::new(&schema.grid, schema.seats.len(), is_blocked, all, transfers)
-}
-
 impl State {
     /// An empty board, with piles and variables as declared.
     pub fn new(schema: Rc<Schema>, seed: u64) -> Self {
-        let mut vars = Vars::new(&schema, vec![Value::Nil; schema.var_slots().count()], Vec::new());
+        let mut state = Self::from_snapshot(schema.clone(), Snapshot::blank(&schema), Dice::new(seed));
         for (slot, var) in schema.var_slots() {
-            vars.assign(slot, &var.start);
+            state.vars.assign(slot, &var.start);
         }
+        state
+    }
+
+    pub(super) fn from_snapshot(schema: Rc<Schema>, snapshot: Snapshot, dice: Dice) -> Self {
+        let Snapshot {
+            turn,
+            agenda,
+            verdict,
+            pieces,
+            transfers,
+            terrain,
+            marks,
+            edges,
+            piles,
+            values,
+            tables,
+            sight,
+            trails,
+            teams,
+        } = snapshot;
+        let is_blocked = |cell: Cell| schema.terrain(terrain[cell.index()]).blocks;
         Self {
-            order: Order::new(&schema, Turn::first(&schema), Agenda::default(), None),
-            pieces: pieces_on(&schema, &schema.map, Vec::new(), Vec::new()),
-            terrain: JournalledList::new(schema.map.clone()),
-            marks: Marks(JournalledMap::new(BTreeMap::new())),
-            edges: Edges(JournalledMap::new(schema.edges.clone())),
-            piles: Piles::new(schema.piles.iter().map(Pile::new).collect()),
-            vars,
-            sight: Journalled::new(None),
-            trails: JournalledList::new(vec![None; schema.seats.len()]),
-            dice: Dice::new(seed),
-            teams: Journalled::new(Teams::declared(&schema)),
+            order: Order::new(&schema, turn, agenda, verdict),
+            pieces: Pieces::new(&schema.grid, schema.seats.len(), is_blocked, pieces, transfers),
+            terrain: JournalledList::new(terrain),
+            marks: Marks(JournalledMap::new(marks)),
+            edges: Edges(JournalledMap::new(edges)),
+            piles: Piles::new(piles),
+            vars: Vars::new(&schema, values, tables),
+            sight: Journalled::new(sight),
+            trails: JournalledList::new(trails),
+            dice,
+            teams: Journalled::new(teams),
             blindfolded: SeatSet::NONE,
             open_cells: RefCell::default(),
             schema,
+        }
+    }
+
+    pub(super) fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            turn: self.order.turn,
+            agenda: self.order.agenda().clone(),
+            verdict: self.order.verdict().cloned(),
+            pieces: self.pieces.all().to_vec(),
+            transfers: self.pieces.transfers().to_vec(),
+            terrain: self.terrain.to_vec(),
+            marks: BTreeMap::clone(&self.marks.0),
+            edges: BTreeMap::clone(&self.edges.0),
+            piles: self.piles.all().to_vec(),
+            values: self.vars.values().to_vec(),
+            tables: self.vars.tables().to_vec(),
+            sight: self.sight.get().clone(),
+            trails: self.trails.to_vec(),
+            teams: *self.teams(),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Arg, Data, Dialect, Edge, KindId, KindSet, PhaseId, PileId, Seat, SeatSet, Slot, TerrainId, Value, Viewer, Word,
+    Arg, Data, Edge, KindId, KindSet, PhaseId, PileId, Quirks, Seat, SeatSet, Slot, TerrainId, Value, Viewer, Word,
     Words,
 };
 use crate::base::{Error, Result, text};
@@ -28,8 +28,10 @@ pub struct Schema {
     /// The opening phases in order, then `play`, then the rest.
     pub phases: Vec<PhaseSpec>,
     pub play: PhaseId,
+    /// Where seats answer a move that is waiting, if any special move can.
+    pub answer_phase: Option<PhaseId>,
     pub words: Words,
-    pub dialect: Dialect,
+    pub quirks: Quirks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -173,20 +175,11 @@ pub enum PhaseSort {
     Question,
 }
 
-/// What a phase is for, where the core or the workshop has to know.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    /// Seats buy their special moves in it.
-    Shopping,
-    /// Seats may answer another's move with a special move.
-    Answering,
-}
-
 pub struct PhaseSpec {
     pub name: String,
     pub help: String,
     pub sort: PhaseSort,
-    pub purpose: Option<Purpose>,
+
     /// Whether no seat's moves in it depend on another's, so that a hosted game may take them all at once.
     pub is_independent: bool,
 }
@@ -259,15 +252,6 @@ impl Schema {
 
     pub fn phase(&self, phase: PhaseId) -> &PhaseSpec {
         &self.phases[phase as usize]
-    }
-
-    pub fn phase_for(&self, purpose: Purpose) -> Option<PhaseId> {
-        self.phases.iter().position(|phase| phase.purpose == Some(purpose)).map(|index| index as PhaseId)
-    }
-
-    /// The index of the private variable in which `lib/shop` counts what a seat has paid.
-    pub fn credits_spent(&self) -> Option<usize> {
-        self.seat_vars.iter().position(|var| var.name == "credits_spent")
     }
 
     /// By name, or by the title that a theme gives it.

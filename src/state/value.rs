@@ -1,7 +1,7 @@
 //! What a variable can hold.
 
 use std::cmp::Ordering;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{PieceId, Seat, TableId};
 use crate::board::Cell;
@@ -44,8 +44,8 @@ pub enum Value {
     Nil,
     Int(i64),
     Real(Real),
-    Text(Rc<str>),
-    Bytes(Rc<Bytes>),
+    Text(Arc<str>),
+    Bytes(Arc<Bytes>),
     Bool(bool),
     Cell(Cell),
     Seat(Seat),

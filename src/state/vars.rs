@@ -50,6 +50,10 @@ impl Vars {
         &self.values
     }
 
+    pub(super) fn tables(&self) -> &[Entries] {
+        &self.tables
+    }
+
     #[inline]
     fn index(&self, slot: Slot) -> usize {
         match slot {

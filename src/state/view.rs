@@ -1,21 +1,20 @@
 //! What one seat may know. All that it is shown, and all that its bot searches, is built from this.
 
-use std::rc::Rc;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::copier::Copier;
 use super::dice::Dice;
 use super::edges::Edges;
-use super::journal::{Journalled, JournalledList, JournalledMap};
-use super::marks::Marks;
+use super::journal::{Journalled, JournalledMap};
 use super::order::Order;
 use super::piles::{Pile, Piles};
-use super::position::pieces_on;
-use super::vars::Vars;
+use super::snapshot::Snapshot;
 use super::{
-    BoardChanges, Data, Perspective, Piece, PieceId, PileId, Seat, SeatSet, Slot, State, Value, Viewer, Visibility,
-    Word,
+    BoardChanges, Data, Edge, Perspective, Piece, PieceId, PileId, Seat, SeatSet, Slot, State, Value, Viewer,
+    Visibility, Word,
 };
-use crate::board::CellSet;
+use crate::board::{Cell, CellSet};
 
 /// A copy of a position with every secret erased, and with its pieces numbered by cell.
 ///
@@ -31,35 +30,8 @@ pub struct View {
 
 impl View {
     pub fn of(state: &State, viewer: Viewer) -> Self {
-        let (seen, schema) = (state.seen_by(viewer), &state.schema);
-        let mut copier = Copier::new(seen);
-        let trails = copier.trails();
-        let mut values: Vec<Value> = schema.var_slots().map(|(slot, _)| copier.value(seen.var(slot))).collect();
-        // A value may name a piece that has left the board, and so add to the pieces to copy.
-        let mut pieces = Vec::new();
-        while let Some(&id) = copier.pieces.get(pieces.len()) {
-            pieces.push(erased_piece(seen, id));
-            values.extend((0..schema.piece_vars.len()).map(|index| copier.value(seen.var(Slot::Piece(id, index)))));
-        }
-        let transfers = state.pieces.transfers().iter().filter(|transfer| transfer.known.admits(viewer));
-        let marks = state.marks.0.iter().filter(|(_, seats)| seats.admits(viewer));
-        let state = State {
-            schema: schema.clone(),
-            order: copied_order(state),
-            pieces: pieces_on(schema, &state.terrain, pieces, transfers.copied().collect()),
-            terrain: JournalledList::new(state.terrain.to_vec()),
-            marks: Marks(JournalledMap::new(marks.map(|(key, seats)| (*key, *seats)).collect())),
-            edges: erased_edges(seen),
-            piles: erased_piles(seen),
-            vars: Vars::new(schema, values, copier.copied_tables),
-            sight: Journalled::new(erased_sight(seen)),
-            trails: JournalledList::new(trails),
-            dice: Dice::new(0),
-            teams: Journalled::new(*state.teams()),
-            blindfolded: SeatSet::NONE,
-            open_cells: Default::default(),
-        };
-        Self { viewer, is_open: false, state }
+        let snapshot = erased(state.seen_by(viewer));
+        Self { viewer, is_open: false, state: State::from_snapshot(state.schema.clone(), snapshot, Dice::new(0)) }
     }
 
     /// The whole position, laid open to a viewer.
@@ -96,10 +68,11 @@ impl View {
     pub fn redraw(&mut self, now: &State, changes: &BoardChanges) {
         let seen = now.seen_by(self.eyes());
         let copy = &mut self.state;
-        (copy.order, copy.piles, copy.sight) =
-            (copied_order(now), erased_piles(seen), Journalled::new(erased_sight(seen)));
+        copy.order = Order::new(&now.schema, *now.turn(), now.order.agenda().clone(), now.order.verdict().cloned());
+        copy.piles = Piles::new(erased_piles(seen));
+        copy.sight = Journalled::new(erased_sight(seen));
         if changes.has_changed_edges {
-            copy.edges = erased_edges(seen);
+            copy.edges = Edges(JournalledMap::new(erased_edges(seen)));
         }
         for &cell in &changes.cells {
             copy.set_terrain(cell, now.terrain(cell));
@@ -166,6 +139,40 @@ impl View {
     }
 }
 
+/// It names every field, so that whoever adds one must decide what a viewer may know of it.
+fn erased(seen: Perspective) -> Snapshot {
+    let state = seen.state;
+    let schema = seen.schema();
+    let mut copier = Copier::new(seen);
+    let trails = copier.trails();
+    let mut values: Vec<Value> = schema.var_slots().map(|(slot, _)| copier.value(seen.var(slot))).collect();
+    // A value may name a piece that has left the board, and so add to the pieces to copy.
+    let mut pieces = Vec::new();
+    while let Some(&id) = copier.pieces.get(pieces.len()) {
+        pieces.push(erased_piece(seen, id));
+        for index in 0..schema.piece_vars.len() {
+            values.push(copier.value(seen.var(Slot::Piece(id, index))));
+        }
+    }
+    let transfers = state.pieces.transfers().iter().filter(|transfer| transfer.known.admits(seen.viewer));
+    Snapshot {
+        turn: *state.turn(),
+        agenda: state.order.agenda().clone(),
+        verdict: state.order.verdict().cloned(),
+        pieces,
+        transfers: transfers.copied().collect(),
+        terrain: state.terrain.to_vec(),
+        marks: seen.marks().map(|key| (key, state.marks.audience(key))).collect(),
+        edges: erased_edges(seen),
+        piles: erased_piles(seen),
+        values,
+        tables: copier.copied_tables,
+        sight: erased_sight(seen),
+        trails,
+        teams: *state.teams(),
+    }
+}
+
 fn erased_piece(seen: Perspective, id: PieceId) -> Piece {
     let piece = seen.state.pieces[id];
     let spotted = SeatSet::of(seen.viewer.filter(|&seat| piece.spotted.contains(seat)));
@@ -177,16 +184,12 @@ fn erased_piece(seen: Perspective, id: PieceId) -> Piece {
     }
 }
 
-fn copied_order(state: &State) -> Order {
-    Order::new(&state.schema, *state.turn(), state.order.agenda().clone(), state.order.verdict().cloned())
-}
-
-fn erased_edges(seen: Perspective) -> Edges {
+fn erased_edges(seen: Perspective) -> BTreeMap<(Cell, Cell), Edge> {
     let edges = seen.state.edges.0.iter().filter(|(_, edge)| edge.seen.admits(seen.viewer));
-    Edges(JournalledMap::new(edges.map(|(ends, edge)| (*ends, *edge)).collect()))
+    edges.map(|(ends, edge)| (*ends, *edge)).collect()
 }
 
-fn erased_piles(seen: Perspective) -> Piles {
+fn erased_piles(seen: Perspective) -> Vec<Pile> {
     let erased = |pile: PileId| {
         let unknown_size = || vec![Word::HIDDEN; usize::from(!seen.seems_exhausted(pile))];
         Pile {
@@ -195,11 +198,11 @@ fn erased_piles(seen: Perspective) -> Piles {
             worn: if seen.sees_pile(pile) { seen.state.piles.worn(pile).to_vec() } else { Vec::new() },
         }
     };
-    Piles::new((0..seen.schema().piles.len()).map(erased).collect())
+    (0..seen.schema().piles.len()).map(erased).collect()
 }
 
 /// Every seat is given the viewer's sight, since what the others see would tell where their pieces are.
-fn erased_sight(seen: Perspective) -> Option<Rc<[CellSet]>> {
+fn erased_sight(seen: Perspective) -> Option<Arc<[CellSet]>> {
     let (sight, seat) = seen.state.sight.get().as_ref().zip(seen.viewer)?;
     let own = sight.get(seat.index()).cloned().unwrap_or_else(|| CellSet::new(seen.grid().area()));
     Some(vec![own; sight.len()].into())

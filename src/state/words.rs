@@ -1,7 +1,7 @@
 //! Short strings (kinds, directions, pile items, choices) as numbers, so that moves are plain data.
 
 use std::cell::RefCell;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -31,10 +31,11 @@ impl From<Direction> for Word {
 }
 
 pub struct Words {
-    texts: RefCell<Vec<Rc<str>>>,
-    numbers: RefCell<FxHashMap<Rc<str>, Word>>,
+    texts: RefCell<Vec<Arc<str>>>,
+    numbers: RefCell<FxHashMap<Arc<str>, Word>>,
     /// How many words have each plain spelling.
     spellings: RefCell<FxHashMap<String, u32>>,
+    confuses_lookalikes: bool,
 }
 
 fn plain_spelling(text: &str) -> String {
@@ -42,11 +43,16 @@ fn plain_spelling(text: &str) -> String {
 }
 
 impl Words {
-    pub fn new() -> Self {
-        let texts: Vec<Rc<str>> = Direction::NAMES.into_iter().chain(["hidden"]).map(Rc::from).collect();
+    pub fn new(confuses_lookalikes: bool) -> Self {
+        let texts: Vec<Arc<str>> = Direction::NAMES.into_iter().chain(["hidden"]).map(Arc::from).collect();
         let numbers = texts.iter().cloned().zip((0..).map(Word)).collect();
         let spellings = texts.iter().map(|text| (text.to_string(), 1)).collect();
-        Self { texts: RefCell::new(texts), numbers: RefCell::new(numbers), spellings: RefCell::new(spellings) }
+        Self {
+            texts: RefCell::new(texts),
+            numbers: RefCell::new(numbers),
+            spellings: RefCell::new(spellings),
+            confuses_lookalikes,
+        }
     }
 
     pub fn find(&self, text: &str) -> Option<Word> {
@@ -70,7 +76,7 @@ impl Words {
         if texts.len() >= MOST_WORDS {
             return Err(Error::limit(format!("there are more than {MOST_WORDS} different items and choices")));
         }
-        let (word, text) = (Word(texts.len() as u32), Rc::<str>::from(text));
+        let (word, text) = (Word(texts.len() as u32), Arc::<str>::from(text));
         texts.push(text.clone());
         *self.spellings.borrow_mut().entry(plain_spelling(&text)).or_default() += 1;
         self.numbers.borrow_mut().insert(text, word);
@@ -84,7 +90,7 @@ impl Words {
 
     /// As a move has it where the plain spelling would be another word's too: as it is, with `+` for a space.
     pub fn exact(&self, word: Word) -> String {
-        self.text(word).replace(char::is_whitespace, "+")
+        if self.confuses_lookalikes { self.plain(word) } else { self.text(word).replace(char::is_whitespace, "+") }
     }
 
     /// Whether another word that has been met so far has the same plain spelling.
@@ -92,7 +98,7 @@ impl Words {
         self.spellings.borrow()[&self.plain(word)] > 1
     }
 
-    pub fn text(&self, word: Word) -> Rc<str> {
+    pub fn text(&self, word: Word) -> Arc<str> {
         self.texts.borrow()[word.0 as usize].clone()
     }
 }

@@ -80,13 +80,6 @@ impl CommandName {
         COMMANDS.iter().find(|command| command.name == self).expect("every command is in the list")
     }
 
-    /// Whether it came after the first release. Whatever else a line could mean then, it still does.
-    pub fn yields(self) -> bool {
-        matches!(self, Self::Without | Self::Set | Self::Bot | Self::Preview | Self::Holdings)
-            || matches!(self, Self::Agree | Self::Decline | Self::Withdraw)
-            || self.is_for_hosting()
-    }
-
     pub fn is_for_hosting(self) -> bool {
         self.command().group == HOSTING
     }

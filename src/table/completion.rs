@@ -48,7 +48,7 @@ fn of_last_word(table: &Table, client: &Client, line: &str) -> Completions {
         }
         (Ok(Request::Move(Playable::Shortcut(index), _)), Some(engine)) => {
             let shortcut = &engine.rules().shortcuts[index];
-            (owned(shortcut.all_words()), shortcut.arg_name.is_some())
+            (owned(shortcut.words.iter()), shortcut.arg_name.is_some())
         }
         _ => (Vec::new(), false),
     };

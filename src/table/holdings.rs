@@ -31,7 +31,7 @@ pub fn holdings(table: &Table, client: &Client) -> Result<Reply> {
     lines.extend(piles.filter_map(|pile| legend::pile_note(&own, pile)).map(|(label, items)| label + &items));
     // Which lines the other seats happen to share would tell something of theirs.
     let public = engine.remarks().status(Some(Seat::WATCHER))?;
-    lines.extend(own.status.iter().filter(|line| !public.contains(line)).cloned());
+    lines.extend(own.status.iter().filter(|line| !public.contains(line)).map(|line| line.text().to_owned()));
     lines.extend(private_values(&own.view, &shared.view, seat));
     let messages = game.told_in_private(seat, None);
     lines.extend(messages[messages.len().saturating_sub(MOST_MESSAGES)..].iter().map(|told| format!("told: {told}")));

@@ -4,6 +4,7 @@ use super::reply::{Aim, Preview};
 use super::{Client, CommandName, Eyes, Presence, Reply, Role, Table, troubles};
 use crate::base::{Error, Result, text};
 use crate::board::Direction;
+use crate::engine::StatusLine;
 use crate::engine::edits;
 use crate::record::chronicle::LogItem;
 use crate::rules::notation;
@@ -17,7 +18,9 @@ fn board(table: &Table, client: &Client, aim: Aim) -> Result<Reply> {
     let mut picture = Box::new(table.picture(client)?);
     if client.role == Role::Owner {
         let errors = troubles::standing(table, client);
-        picture.status.extend(errors.map(|error| format!("error: {}", error.to_string().lines().next().unwrap_or(""))));
+        picture.status.extend(
+            errors.map(|error| StatusLine::Plain(format!("error: {}", error.to_string().lines().next().unwrap_or("")))),
+        );
     }
     Ok(Reply::Board { picture, aim, seed })
 }

@@ -136,7 +136,7 @@ pub fn offers(table: &Table, client: &Client) -> Result<Offers> {
     }
     let offer = |shortcut: &Shortcut| {
         let has_example = shortcut.arg_name.is_some() && engine.reader().has_example(&table.base);
-        let words = shortcut.all_words().cloned().chain(has_example.then(|| "example".into()));
+        let words = shortcut.words.iter().cloned().chain(has_example.then(|| "example".into()));
         ShortcutOffer {
             name: shortcut.name.clone(),
             help: text::single_spaced(&shortcut.help),

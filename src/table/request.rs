@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{COMMANDS, CommandName, Flags};
+use super::{COMMANDS, Command, CommandName, Flags};
 use crate::base::{Error, Result, text};
 use crate::engine::{Engine, Playable};
 use crate::rules::notation::{self, Match, is_gap};
@@ -22,7 +22,7 @@ pub enum Request<'a> {
 }
 
 /// What the first words of a line name.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Subject {
     Move(Playable),
     Command(CommandName),
@@ -35,60 +35,85 @@ impl<'a> Request<'a> {
 
     /// Reads a line in the light of the game being played, if there is one.
     ///
-    /// A game's own move wins over a command of the same name, and a command over the game's notation and over a
-    /// move's prefix. After `:` comes a command in any case.
+    /// It begins with a whole name, or has no name at all, or begins with the start of a name, in that order. A game's
+    /// own name wins over a command's. After `:` comes a command in any case.
     pub fn read(line: &'a str, game: Option<&Engine>) -> Result<Self> {
-        let (line, engine) = line.strip_prefix(':').map_or((line, game), |command| (command, None));
+        let (line, engine) = match line.strip_prefix(':') {
+            Some(command) => (command, None),
+            None => (line, game),
+        };
         let words: Vec<String> = notation::typed_words(line).take(8).map(str::to_lowercase).collect();
         let first = words.first().ok_or_else(|| Error::syntax("there is no move or command here; try `help`"))?;
-        let commands: Vec<(String, CommandName)> =
-            COMMANDS.iter().flat_map(|command| command.words().map(|word| (word.to_owned(), command.name))).collect();
-        let is_setting = first == CommandName::Set.command().word() && line.contains('=');
-        let firm: Vec<_> = commands.iter().filter(|(_, name)| !name.yields() || is_setting).cloned().collect();
-        let yields = |(_, playable): &(String, Playable)| match (playable, engine) {
-            (Playable::Move(rule), Some(engine)) => engine.rules().moves[*rule].yields,
-            _ => false,
-        };
-        let names = |of_all_phases| -> (Vec<_>, Vec<_>) {
-            let names = engine.map_or(Vec::new(), |engine| engine.reader().names(of_all_phases));
-            names.into_iter().partition(yields)
-        };
-        let ((_, timely), (yielding, all)) = (names(false), names(true));
-        let main = engine.and_then(|engine| engine.reader().main_move(line));
-        let readings = [
-            engine.map_or(Match::Nothing, |engine| engine.reader().match_name(line, &all)).map(Subject::Move),
-            notation::match_whole(&words, &firm).map(Subject::Command),
-            main.map_or(Match::Nothing, |rule| Match::One(Subject::Move(Playable::Move(rule)), 0)),
-            notation::match_prefix(&words, &timely).map(Subject::Move),
-            notation::match_prefix(&words, &firm).map(Subject::Command),
-            notation::match_prefix(&words, &all).map(Subject::Move),
-            notation::match_prefix(&words, &commands).map(Subject::Command),
-            notation::match_whole(&words, &yielding).map(Subject::Move),
-        ];
-        if let ([Match::Nothing, Match::Nothing, ..], Some(engine)) = (&readings, engine)
-            && engine.reader().is_transcript(line, main)?
-        {
-            return Ok(Self::Transcript(line));
-        }
-        for reading in readings {
-            match reading {
-                Match::One(Subject::Move(playable), used) => return Ok(Self::Move(playable, after(line, used))),
-                Match::One(Subject::Command(name), used) => return Ok(Self::Command(name, after(line, used))),
-                Match::Several(names) => return Err(notation::ambiguous(first, &names)),
-                Match::Nothing => {}
+        let mut found = whole_name(line, &words, engine);
+        if let Match::Nothing = found {
+            if let Some(request) = engine.map_or(Ok(None), |engine| Self::nameless(line, engine))? {
+                return Ok(request);
             }
+            found = abbreviation(&words, engine);
         }
-        let known = all.iter().chain(&yielding).map(|(name, _)| name).chain(commands.iter().map(|(name, _)| name));
-        let hint =
-            engine.and_then(|engine| missing_move(engine, first)).unwrap_or_else(|| text::suggestion(first, known));
-        let advice = if game.is_some() { "; try `help`" } else { "; start a game with `play VARIANT`" };
-        Err(Error::syntax(format!(
-            "there is no move or command `{}`{}{}",
-            text::clip(first, 64),
-            if hint.is_empty() { advice } else { &hint },
-            text::typography_hint(line)
-        )))
+        match found {
+            Match::One(Subject::Move(playable), used) => Ok(Self::Move(playable, after(line, used))),
+            Match::One(Subject::Command(name), used) => Ok(Self::Command(name, after(line, used))),
+            Match::Several(names) => Err(notation::ambiguous(first, &names)),
+            Match::Nothing => Err(unknown(line, first, engine, game.is_some())),
+        }
     }
+
+    /// A line in the game's own notation, or just the arguments of its main move.
+    fn nameless(line: &'a str, engine: &Engine) -> Result<Option<Self>> {
+        let main = engine.reader().main_move(line);
+        if engine.reader().is_transcript(line, main)? {
+            return Ok(Some(Self::Transcript(line)));
+        }
+        Ok(main.map(|rule| Self::Move(Playable::Move(rule), line.trim())))
+    }
+}
+
+fn command_names() -> Vec<(String, Subject)> {
+    let names_of =
+        |command: &'static Command| command.words().map(|word| (word.to_owned(), Subject::Command(command.name)));
+    COMMANDS.iter().flat_map(names_of).collect()
+}
+
+fn whole_name(line: &str, words: &[String], engine: Option<&Engine>) -> Match<Subject> {
+    if let Some(reader) = engine.map(Engine::reader)
+        && let Match::One(playable, used) = reader.match_name(line, &reader.names(true))
+    {
+        return Match::One(Subject::Move(playable), used);
+    }
+    notation::match_whole(words, &command_names())
+}
+
+/// A move of another phase comes last, since it can only be refused.
+fn abbreviation(words: &[String], engine: Option<&Engine>) -> Match<Subject> {
+    let move_names = |of_all_phases| engine.map_or(Vec::new(), |engine| shortenable_moves(engine, of_all_phases));
+    for names in [move_names(false), command_names(), move_names(true)] {
+        match notation::match_prefix(words, &names) {
+            Match::Nothing => {}
+            found => return found,
+        }
+    }
+    Match::Nothing
+}
+
+fn shortenable_moves(engine: &Engine, of_all_phases: bool) -> Vec<(String, Subject)> {
+    let mut names = engine.reader().names(of_all_phases);
+    names.retain(|(_, playable)| !matches!(playable, Playable::Move(rule) if engine.rules().moves[*rule].yields));
+    names.into_iter().map(|(name, playable)| (name, Subject::Move(playable))).collect()
+}
+
+fn unknown(line: &str, word: &str, engine: Option<&Engine>, has_game: bool) -> Error {
+    let moves = engine.map_or(Vec::new(), |engine| engine.reader().names(true));
+    let moves = moves.into_iter().map(|(name, _)| name);
+    let known = moves.chain(command_names().into_iter().map(|(name, _)| name));
+    let hint = engine.and_then(|engine| missing_move(engine, word)).unwrap_or_else(|| text::suggestion(word, known));
+    let advice = if has_game { "; try `help`" } else { "; start a game with `play VARIANT`" };
+    Error::syntax(format!(
+        "there is no move or command `{}`{}{}",
+        text::clip(word, 64),
+        if hint.is_empty() { advice } else { &hint },
+        text::typography_hint(line)
+    ))
 }
 
 /// Advice for somebody who has typed a card or a piece, and left out the move that plays it.

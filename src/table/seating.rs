@@ -11,6 +11,7 @@ use super::{Client, Eyes, Presence, Role, Update};
 use crate::base::{Cancel, Error, Result};
 use crate::bots::Bot;
 use crate::engine::Engine;
+use crate::engine::StatusLine;
 use crate::picture::Picture;
 use crate::record::{Game, Listener, recent};
 use crate::state::{Seat, SeatSet, Viewer};
@@ -199,9 +200,9 @@ impl Table {
         let anchor = recent::last_by(game, listener, |seat| self.is_person(seat));
         let moves = recent::since_own(game, self.viewer(client), listener);
         picture.cues.add_moves(&moves, anchor.and_then(|shown| shown.cells.last().copied()));
-        picture.status.extend(self.seat_of(client).and_then(|seat| game.complaint_to(seat)));
+        picture.status.extend(self.seat_of(client).and_then(|seat| game.complaint_to(seat)).map(StatusLine::Plain));
         if client.keeps_to_a_seat() && self.bot_to_move().is_some() && self.bot_state.is_at_rest() {
-            picture.status.push(BOTS_WAIT.into());
+            picture.status.push(StatusLine::Plain(BOTS_WAIT.into()));
         }
         Ok(picture)
     }

@@ -31,7 +31,6 @@ pub struct Thought<T> {
 }
 
 impl<T> Task<T> {
-    /// The game must not be over.
     pub fn new(
         engine: &Engine,
         is_forgiving: bool,

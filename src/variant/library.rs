@@ -10,8 +10,6 @@ use crate::base::{Error, Place, Result, files, paths, text};
 
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 static VARIANTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/variants");
-/// The games, modules and variants that keep their names whatever a user's files are called, as they always have.
-const FIRST_RELEASE: &str = include_str!("first-release.txt");
 
 /// The text of a file that is built in, by a key such as `scripts/specials/NAME.lua`.
 pub fn bundled(key: &str) -> Option<&'static str> {
@@ -99,7 +97,18 @@ impl Source {
 
     /// Whether it comes with the program, or did when it was put into a save.
     pub fn is_bundled(&self) -> bool {
-        self.origin == Origin::Bundled || (self.origin == Origin::Carried && bundled(&self.key).is_some())
+        self.origin == Origin::Bundled || (self.origin == Origin::Carried && self.has_bundled_key())
+    }
+
+    /// Whether it is a bundled file, or a user's copy that stands in the place of one.
+    pub fn has_bundled_key(&self) -> bool {
+        bundled(&self.key).is_some()
+    }
+
+    /// Whether a user's file of the same name comes before it. A variant is in a save only if it was played.
+    fn gives_way(&self) -> bool {
+        let is_saved_variant = self.origin == Origin::Carried && files::has_extension(&self.key, "toml");
+        self.is_bundled() && !is_saved_variant
     }
 
     /// Whether it was found by name, and the working folder has such a file.
@@ -151,6 +160,12 @@ struct Root {
     folder: PathBuf,
     /// Whether it may also hold its files directly, as one on `HOUSERULES_PATH` may.
     is_loose: bool,
+}
+
+/// Where a module may be.
+enum ModulePlace<'a> {
+    Beside(&'a Source, &'a str),
+    Key(String),
 }
 
 /// Finds files, and remembers which it found.
@@ -225,15 +240,10 @@ impl Library {
         for spelling in [name.to_owned(), text::fold(name), text::fold(name).replace('-', "_")] {
             keys.extend(shelves.iter().flat_map(|shelf| shelf.keys(&spelling)).chain(loose(&spelling)));
         }
-        // The stock grows, and a name that it takes may be a user's already, in any folder.
-        if from.is_none_or(|from| !from.is_bundled()) {
-            keys.sort_by_cached_key(|key| self.is_stock(key));
-        }
-        for key in keys {
-            // A variant may extend the one of its own name that it stands in front of.
-            if let Some(found) = self.open(&key, from.filter(|from| from.key == key))? {
-                return Ok(found);
-            }
+        // A variant may extend the one of its own name that it stands in front of.
+        let candidates = keys.iter().map(|key| self.open(key, from.filter(|from| from.key == *key)));
+        if let Some(found) = self.choose(candidates, from)? {
+            return Ok(found);
         }
         let what = text::join(shelves.iter().map(|shelf| shelf.noun()), " or ");
         let hint = text::suggestion(name, shelves.iter().flat_map(|&shelf| self.names(shelf)));
@@ -241,12 +251,24 @@ impl Library {
         Err(Error::file(format!("there is no {what} `{name}`{hint}")))
     }
 
-    /// Whether a key is that of a bundled file which gives way to a user's of the same name, with none in its place.
-    fn is_stock(&self, key: &str) -> bool {
-        let is_unchanged = |text| self.carried.borrow().get(key).is_none_or(|carried| &*carried.text == text);
-        bundled(key).is_some_and(is_unchanged)
-            && !FIRST_RELEASE.lines().any(|first| first == key)
-            && self.paths_of(key).next().is_none()
+    /// Takes the first of the places that has a file, except that a user's own file wins over a bundled one. A bundled
+    /// file that asks gets what it was made with, or a user's copy of that at the very same path.
+    fn choose(
+        &self,
+        candidates: impl Iterator<Item = Result<Option<Source>>>,
+        asker: Option<&Source>,
+    ) -> Result<Option<Source>> {
+        let mut found = candidates.filter_map(Result::transpose);
+        let Some(first) = found.next().transpose()? else { return Ok(None) };
+        if first.gives_way() && !asker.is_some_and(Source::is_bundled) {
+            for later in found {
+                let later = later?;
+                if !later.has_bundled_key() {
+                    return Ok(Some(self.remember(later)));
+                }
+            }
+        }
+        Ok(Some(self.remember(first)))
     }
 
     fn find_path(&self, shelves: &[Shelf], name: &str, from: Option<&Source>) -> Result<Source> {
@@ -261,7 +283,8 @@ impl Library {
                 self.open_at(key, self.roots.is_some().then(|| paths::resolve(&self.base, name)))?
             }
         };
-        found.ok_or_else(|| Error::file(format!("there is no file `{name}`")))
+        let found = found.ok_or_else(|| Error::file(format!("there is no file `{name}`")))?;
+        Ok(self.remember(found))
     }
 
     pub fn layout(&self, name: &str) -> Result<Option<Source>> {
@@ -283,10 +306,8 @@ impl Library {
         }
         let path = parts.join("/");
         let files = [format!("{path}.lua"), format!("{path}/init.lua")];
-        for takes_stock in [from.is_bundled(), true] {
-            if let Some(found) = self.open_module(&files, from, requirers, takes_stock)? {
-                return Ok(found);
-            }
+        if let Some(found) = self.open_module(&files, from, requirers)? {
+            return Ok(found);
         }
         let known = SCRIPTS
             .get_dir("lib")
@@ -296,39 +317,28 @@ impl Library {
         Err(Error::script(format!("there is no module `{name}`{}", text::suggestion(name, known))))
     }
 
-    /// Without `takes_stock` it passes over the stock, so that a user's module keeps a name that the stock has taken.
-    fn open_module(
-        &self,
-        files: &[String],
-        from: &Source,
-        requirers: &[Source],
-        takes_stock: bool,
-    ) -> Result<Option<Source>> {
-        let is_wanted = |key: &str| takes_stock || !self.is_stock(key);
-        let beside = |root: &Source, file: &str| {
-            if is_wanted(&root.sibling(file)) { self.open_beside(root, file) } else { Ok(None) }
-        };
+    fn open_module(&self, files: &[String], from: &Source, requirers: &[Source]) -> Result<Option<Source>> {
+        let mut places = Vec::new();
         for file in files {
-            if let Some(found) = beside(from, file)?.filter(|found| found.key != from.key) {
-                return Ok(Some(found));
+            if from.sibling(file) != from.key {
+                places.push(ModulePlace::Beside(from, file));
             }
-            for key in [format!("scripts/{file}"), format!("scripts/lib/{file}")].iter().filter(|key| is_wanted(key)) {
-                if let Some(found) = self.open(key, None)? {
-                    return Ok(Some(found));
-                }
-            }
+            places.push(ModulePlace::Key(format!("scripts/{file}")));
+            places.push(ModulePlace::Key(format!("scripts/lib/{file}")));
         }
         // A script in `kit/` may name its neighbour `kit.NAME`, even when nothing outside has required it.
         let own_folder = from.key.rsplit('/').nth(1).map(|folder| format!("{folder}/"));
         for file in files {
-            let neighbour = own_folder.as_ref().and_then(|folder| file.strip_prefix(folder)).map(|file| (from, file));
-            for (root, file) in requirers.iter().map(|root| (root, file.as_str())).chain(neighbour) {
-                if let Some(found) = beside(root, file)? {
-                    return Ok(Some(found));
-                }
+            places.extend(requirers.iter().map(|requirer| ModulePlace::Beside(requirer, file)));
+            if let Some(neighbour) = own_folder.as_ref().and_then(|folder| file.strip_prefix(folder)) {
+                places.push(ModulePlace::Beside(from, neighbour));
             }
         }
-        Ok(None)
+        let open = |place: ModulePlace| match place {
+            ModulePlace::Beside(script, file) => self.open_beside(script, file),
+            ModulePlace::Key(key) => self.open(&key, None),
+        };
+        self.choose(places.into_iter().map(open), Some(from))
     }
 
     fn open_beside(&self, from: &Source, relative: &str) -> Result<Option<Source>> {
@@ -358,10 +368,7 @@ impl Library {
             return Ok(Some(found));
         }
         let source = |text| Source { key: own_key, place: Place::file(key, text), origin: Origin::Bundled };
-        Ok(bundled(key)
-            .filter(|_| self.roots.is_some())
-            .map(|text| self.remember(source(text)))
-            .or_else(|| behind.cloned()))
+        Ok(bundled(key).filter(|_| self.roots.is_some()).map(source).or_else(|| behind.cloned()))
     }
 
     fn open_at(&self, key: String, on_disk: Option<PathBuf>) -> Result<Option<Source>> {
@@ -374,7 +381,7 @@ impl Library {
             ),
             (None, None) => return Ok(None),
         };
-        Ok(Some(self.remember(Source { key, place, origin })))
+        Ok(Some(Source { key, place, origin }))
     }
 
     fn remember(&self, source: Source) -> Source {

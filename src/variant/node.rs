@@ -180,6 +180,12 @@ impl Node {
         text::position(named.iter().map(|(name, _)| name.as_str()), key).map(|index| &named[index].1)
     }
 
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        let Item::Table(_, named) = &mut self.item else { return None };
+        let index = text::position(named.iter().map(|(name, _)| name.as_str()), key)?;
+        Some(&mut named[index].1)
+    }
+
     pub fn fields(&self) -> Result<Fields<'_>> {
         Ok(Fields { owner: self, entries: self.entries()?, asked: Vec::new() })
     }

@@ -101,7 +101,7 @@ fn a_sensible_army_is_the_games_own_bots() {
 }
 
 #[test]
-fn a_users_own_names_win_over_the_new_ones() {
+fn what_says_yields_makes_way_for_a_users_own() {
     let rule = "rule { name = 'own', options = { first = 7 } }
       move { name = 'lift', phase = { 'play' }, apply = function(game) game:say('up it goes') end }
       move { name = 'bottle', apply = function(game) game:say('a message') end }";
@@ -109,7 +109,7 @@ fn a_users_own_names_win_over_the_new_ones() {
     folder.write("again", "F 10 9 3 2 2 S B . .\n..........\n..........\n..........");
     folder.scenario(
         "play stratego-barrage --with ./own.lua\ndeploy again\nexpect a4 red flag\nrefuse lift a4\nshift a4 a1\nready
-         deploy random\nready\nlift\nexpect said up it goes\nbot\nexpect said a message
+         deploy random\nready\nlift\nexpect said up it goes\nbott\nexpect said a message
          play strategio-basic --with ./own.lua\nlua assert(game.options.first == 7)\nexpect turn black",
     );
     assert_has(&folder.feed("play stratego", "sh").ok(), "red to move");

@@ -107,10 +107,17 @@ fn a_save_that_is_loaded_again_and_again_is_kept_once() {
 }
 
 #[test]
-fn the_first_releases_two_files_are_found() {
-    let folder = Folder::with("state/last-game.save", std::fs::read(project("tests/frozen/1/strategio.save")).unwrap());
-    folder.feed("play gomoku", "a1\nsave state/previous-game.save").ok();
+fn the_two_autosaves_of_format_1_are_moved_among_the_others() {
+    let folder = Folder::new();
+    folder.feed("play gomoku", "a1\nsave previous.save").ok();
+    folder.write("state/previous-game.save", folder.read("previous.save"));
+    folder.write("state/last-game.save", std::fs::read(project("tests/frozen/1/strategio.save")).unwrap());
+    for (name, age) in [("state/previous-game.save", 200), ("state/last-game.save", 100)] {
+        let file = std::fs::File::options().write(true).open(folder.path(name)).unwrap();
+        file.set_modified(std::time::SystemTime::now() - std::time::Duration::from_secs(age)).unwrap();
+    }
     folder.feed("resume", "expect a1 black circle").ok();
+    assert!(!folder.path("state/last-game.save").exists() && !folder.path("state/previous-game.save").exists());
     play(&folder, "play othello", "d3");
     folder.feed("resume 2", "expect a1 black circle").ok();
     folder.feed("resume 3", "expect a1 black stone").ok();

@@ -1,34 +1,73 @@
-//! What was written against a release keeps working. Files under `tests/frozen` are added to, and never changed.
+//! The saves of earlier releases open whole. `tests/frozen` has one of each format, and its scenarios open those.
 
 use crate::support::*;
 
-#[test]
-fn frozen_scripts_variants_and_saves_still_work() {
-    assert_has(&Folder::new().run(&format!("test '{}'", project("tests/frozen").display())).ok(), "0 failed");
+/// A folder with a save of an earlier format, for a game of one script.
+fn old_save(format: u8, script: &str, steps: &[&str]) -> Folder {
+    let count = steps.len();
+    let steps: String = steps.iter().map(|step| format!("{{ play = '{step}' }}, ")).collect();
+    let save = format!(
+        "format = {format}\nseed = '1'\nat = {count}\nredo_to = {count}\nsteps = [{steps}]
+         [[rules]]\nvariant = './old.lua'\n[rules.files]\n'./old.lua' = \"\"\"\n{script}\n\"\"\"\n[end]\nsteps = {count}\n"
+    );
+    Folder::with("g.save", save)
+}
+
+fn frozen(name: &str) -> String {
+    std::fs::read_to_string(project("tests/frozen").join(name)).unwrap()
 }
 
 #[test]
-fn the_frozen_scripts_use_the_whole_interface() {
-    let scripts: String = files_below(&project("tests/frozen"), "lua")
-        .iter()
-        .map(|path| std::fs::read_to_string(path).unwrap())
-        .collect();
-    let words: std::collections::HashSet<&str> =
-        scripts.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
-    let entries = Folder::new().run("api --json").json()["entries"].take();
-    let names = entries.as_array().unwrap().iter().map(|entry| entry["name"].as_str().unwrap());
-    let unused: Vec<_> = names
-        .filter(|name| !words.contains(name.trim_end_matches([' ', '}']).rsplit(['.', ':', ' ']).next().unwrap()))
-        .collect();
-    assert!(unused.is_empty(), "add a frozen script that uses {unused:?}");
-}
-
-#[test]
-fn a_users_verb_keeps_a_name_that_the_game_has_gained() {
-    for name in ["directions", "turns", "attacked", "has_fog"] {
-        let folder = Folder::with("v.lua", format!("verb {{ name = '{name}', apply = function() return 7 end }}"));
-        folder.feed("play tic-tac-toe --with ./v.lua", format!("lua assert(game:{name}() == 7)")).ok();
+fn each_set_of_rules_in_a_save_names_its_interface() {
+    for (start, version) in [("load 1.save", 1), ("load 2.save", 2), ("play gomoku", 3)] {
+        let folder = Folder::with("1.save", frozen("1/strategio.save"));
+        folder.write("2.save", frozen("2/additions.save"));
+        folder.feed(start, "save again.save\nload again.save").ok();
+        let save: toml::Table = folder.read("again.save").parse().unwrap();
+        for rules in save["rules"].as_array().unwrap() {
+            assert_eq!(rules["interface"].as_integer(), Some(version), "{start}");
+        }
     }
+}
+
+#[test]
+fn rules_for_a_later_interface_are_refused_as_such() {
+    let folder = Folder::new();
+    folder.feed("play gomoku", "save g.save").ok();
+    folder.write("g.save", folder.read("g.save").replace("interface = 3", "interface = 4"));
+    assert_has(&folder.run("load g.save").failure(), "newer release (interface 4");
+}
+
+#[test]
+fn the_shop_in_an_old_save_is_still_a_shop() {
+    for name in ["1/strategio.save", "4/parts.save"] {
+        let save: toml::Table = frozen(name).parse().unwrap();
+        let folder = Folder::with("g.save", frozen(name));
+        let back_to_start = "undo\n".repeat(save["at"].as_integer().unwrap() as usize);
+        let screen = folder.feed("load g.save", format!("{back_to_start}show")).out;
+        assert_has(&screen, "Special moves, with their prices in credits");
+        assert_has(&screen, "credits left: ");
+        assert!(!screen.contains("prices: "), "{screen}");
+    }
+}
+
+#[test]
+fn in_an_old_save_the_key_special_means_the_move_of_that_name() {
+    let game = "define { name = 'old', seats = { 'a', 'b' }, vars = { sum = 0 },
+      after = { special = function(game, number) game.vars.sum = game.vars.sum + number end } }
+      move { name = 'special', args = { arg.number('number', 1, 9) } }
+      rule { name = 'odd', forbid = { special = function(_, number) return number % 2 == 0 and 'it is even' end } }";
+    old_save(2, game, &["special 3", "special 5"])
+        .scenario(":load g.save\nexpect var sum 8\nrefuse special 2 : it is even (odd)");
+}
+
+#[test]
+fn in_a_save_of_format_1_an_amendment_leaves_the_phases_alone() {
+    let game = "define { name = 'old', seats = { 'a', 'b' } }
+      phase { name = 'early', opening = true }
+      move { name = 'wait', phase = { 'early', 'play' } }
+      move { name = 'wait', phase = 'early', amends = true }";
+    old_save(1, game, &["wait", "wait", "wait"]).scenario(":load g.save\nexpect phase play\nexpect turn b");
 }
 
 #[test]

@@ -34,6 +34,7 @@ mod learning;
 mod limits;
 mod lua_interface;
 mod modules;
+mod names;
 mod notation;
 mod ordinary_lua;
 mod output_files;
@@ -47,6 +48,7 @@ mod scenarios;
 mod screen;
 mod secrets;
 mod shape;
+mod shop;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -146,8 +146,7 @@ shortcut {
   phase = "setup",
   help = [[Builds what is left: at `random`, as the bundled `example` does, or as a file lists it. `again` starts
     afresh, at random. `export FILE.txt` saves your fortress for next time.]],
-  words = { "random" },
-  spare_words = { "again" },
+  words = { "random", "again" },
   arg = arg.file("file"),
   expand = function(game, source)
     if source == "random" then return at_random(game) end

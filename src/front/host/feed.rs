@@ -6,7 +6,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use crate::base::Result;
 use crate::front::protocol::{self, Outgoing};
 use crate::picture::Picture;
-use crate::record::LogLine;
+
 use crate::record::chronicle::{Bookmark, LogItem, Sequel};
 use crate::render::json::StepJson;
 use crate::render::json_scene::SceneJson;
@@ -14,7 +14,6 @@ use crate::render::json_state::StateJson;
 use crate::state::Viewer;
 use crate::table::consent::{self, OpenRequest};
 use crate::table::{Client, Eyes, Role, Table};
-use crate::variant::stem;
 
 pub struct Feed {
     pub viewer: Viewer,
@@ -56,16 +55,6 @@ pub struct UpdateJson<'a> {
     scene: Option<SceneJson<'a>>,
 }
 
-/// The host's `with` and `lua` are in everybody's log, but not the path or the code.
-pub fn without_host_details(item: &mut LogItem) {
-    let LogItem::Step(LogLine { seat: None, text: Some(text), .. }) = item else { return };
-    match text.split_once(' ') {
-        Some(("with", path)) => *text = format!("with {}", stem(path)),
-        Some(("lua", _)) => *text = "lua".into(),
-        _ => {}
-    }
-}
-
 impl Feed {
     /// Its first news is the whole game.
     pub fn new(viewer: Viewer) -> Self {
@@ -92,7 +81,7 @@ impl Feed {
         if has_same_log && state.get() == self.state && request == self.request {
             return Ok(None);
         }
-        log.items.iter_mut().for_each(without_host_details);
+        log.items.iter_mut().for_each(LogItem::redact);
         (self.entries, self.drafted) = (log.kept + log.items.len(), drafted.len());
         self.state = state.get().into();
         self.request.clone_from(&request);

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::audience::Audience;
 use super::event::{Event, HOST, VisitorId};
-use super::feed::{self, Feed, News};
+use super::feed::{Feed, News};
 use super::visitor::{self, Format, Visitor};
 use super::worker::Worker;
 use super::{Invitation, extras, server};
@@ -18,6 +18,7 @@ use crate::front::input::Mode;
 use crate::front::linked::Link;
 use crate::front::protocol::{self, Extra, LONGEST_QUEUE, Outgoing};
 use crate::record::Store;
+use crate::record::chronicle::LogItem;
 use crate::table::{Answer, Halt, Reply, Role, Table, changes, driver, troubles};
 
 const TIME_FOR_FAREWELLS: Duration = Duration::from_secs(1);
@@ -197,7 +198,7 @@ impl Hall {
             }
             Ok(Reply::Links) => Ok(Reply::Said(self.invitation.links_as_text(&self.table))),
             Ok(Reply::Log { schema, mut items }) => {
-                items.iter_mut().for_each(feed::without_host_details);
+                items.iter_mut().for_each(LogItem::redact);
                 Ok(Reply::Log { schema, items })
             }
             other => other,

@@ -37,7 +37,7 @@ pub fn precedes(call: &Call) -> Result<Given> {
 fn comparable(call: &Call) -> Result<(Value, Value)> {
     let [left, right] = [0, 1].map(|index| call.args.object(index).map(|object| object.tag));
     let has_order = left == right && matches!(left, Some(Tag::Cell | Tag::Seat | Tag::Piece));
-    if has_order || !call.runtime.dialect.has_strict_operators() {
+    if has_order {
         return operands(call);
     }
     let advice = if [left, right].contains(&Some(Tag::Table)) { "; `#list` is a list's length" } else { "" };
@@ -50,9 +50,7 @@ fn concat(call: &Call) -> Result<Given> {
     for part in [call.args.get(0), call.args.get(1)] {
         match part {
             Lent::Text(bytes) => joined.extend(bytes),
-            Lent::Object(Object { tag: Tag::Table | Tag::GameVars | Tag::SeatVars, .. })
-                if call.runtime.dialect.has_strict_operators() =>
-            {
+            Lent::Object(Object { tag: Tag::Table | Tag::GameVars | Tag::SeatVars, .. }) => {
                 return Err(Error::script("attempt to concatenate a table; `table.concat` joins a list's items"));
             }
             Lent::Int(_) | Lent::Real(_) | Lent::Object(_) => joined.extend(show(call.runtime, part).bytes()),

@@ -1,7 +1,7 @@
 //! What the prelude needs from Rust: taking declarations, finding modules and printing.
 
 use super::{common, strings, turns, vars};
-use crate::base::{Error, Result, text};
+use crate::base::{Error, Place, Result, text};
 use crate::script::cost;
 use crate::script::raw::{Call, Given, Lent, Member, Out};
 use crate::script::show::show;
@@ -22,6 +22,8 @@ pub const CORE: &[Member] = &[
     ("show", |call| call.give(show(call.runtime, call.args.get(0)).as_str())),
     ("is_sandboxed", |call| call.give(call.runtime.is_sandboxed.get())),
     ("is_absent", |call| call.give(call.runtime.clues.absent_names.read(call.text(0)?))),
+    ("cell", |call| call.give(call.cell(0)?)),
+    ("bundled_caller", bundled_caller),
     ("precedes", common::precedes),
     ("rehearse", strings::rehearse),
     ("pause_meter", pause_meter),
@@ -39,6 +41,15 @@ fn resume_meter(call: &Call) -> Result<Given> {
     call.runtime.resume_meter();
     // A loop that keeps coming here never lets the hook's count run out.
     call.runtime.check_deadline().and(Given::NOTHING)
+}
+
+/// The name of the file that is running, if it is a bundled one or a copy in its place. A save cannot tell those apart.
+fn bundled_caller(call: &Call) -> Result<Given> {
+    let files = &call.runtime.files;
+    let running = files.places_of(call.runtime.vm.running_lines(1)).pop();
+    let is_bundled =
+        |place: &&Place| files.run.borrow().iter().any(|file| file.place.file == place.file && file.has_bundled_key());
+    call.give(running.as_ref().filter(is_bundled).map(|place| &*place.file))
 }
 
 fn too_late(word: &str) -> Error {

@@ -49,7 +49,7 @@ fn spec<'a>(call: &Call<'a>) -> &'a SeatSpec {
 
 /// The credits that the seat began with, and the variable in which the shop counts what it has paid.
 fn account<'a>(call: &Call<'a>) -> Result<(&'a Value, Slot)> {
-    let paid = call.runtime.schema().credits_spent().map(|index| Slot::Seat(this(call), index));
+    let paid = call.runtime.rules().shop.as_ref().map(|shop| Slot::Seat(this(call), shop.paid));
     let no_shop =
         || Error::script("seats have `credits` only in a game with a shop; `require \"lib.shop\"` brings one");
     call.runtime.rules().purse(this(call)).zip(paid).ok_or_else(no_shop)

@@ -1,6 +1,6 @@
 //! `game`: the turn order, questions, the game's end, and chance.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::base::{Error, Result, text};
 use crate::script::access::Power;
@@ -47,7 +47,7 @@ pub const METHODS: &[Member] = &[
     ("roll", roll),
 ];
 
-fn reason(call: &Call, index: usize, usual: &str) -> Result<Rc<str>> {
+fn reason(call: &Call, index: usize, usual: &str) -> Result<Arc<str>> {
     Ok(call.optional(index, Call::text)?.map_or(usual.into(), |reason| text::one_line(reason, 200).into()))
 }
 

@@ -1,31 +1,13 @@
 //! The keys that `define`, `special`, `rule` and `part` share.
 
 use super::helpers::{at_most, clash};
+use super::hook_keys::{EVENTS, Hook, KEYS};
 use super::move_keys::MoveKeys;
-use crate::base::Result;
+use crate::base::{Result, text};
 use crate::rules::{ScriptInfo, ScriptSort};
-use crate::variant::Node;
+use crate::variant::{Fields, Node};
 
 pub type Entries<'a> = &'a [(String, Node)];
-
-/// The keys that hold one function each, as opposed to those under `on`.
-const HOOK_KEYS: [&str; 15] = [
-    "setup",
-    "ending",
-    "defer",
-    "standstill",
-    "stuck",
-    "sight",
-    "status",
-    "describe",
-    "explain",
-    "notation",
-    "imagine",
-    "likely",
-    "evaluate",
-    "forced",
-    "promising",
-];
 
 pub struct Script<'a> {
     pub node: &'a Node,
@@ -40,15 +22,17 @@ pub struct Script<'a> {
     pub forbid: Entries<'a>,
     pub after: Entries<'a>,
     pub wrap: Entries<'a>,
-    pub on: Entries<'a>,
+
     pub waive: &'a [Node],
     /// Those that bind every move of `play`. A special move's bind only itself.
     pub ensures: &'a [Node],
-    pub hooks: Vec<(&'static str, &'a Node)>,
+    pub hooks: Vec<(&'static Hook, &'a Node)>,
     pub goals: Option<&'a Node>,
     pub seats: Option<&'a Node>,
     pub board: Option<&'a Node>,
     pub needs: Option<&'a Node>,
+    pub shop: Option<&'a Node>,
+    pub answer_phase: Option<&'a Node>,
     pub simulations: Option<u32>,
     pub replaces: bool,
     /// Whether moves, verbs and checks that the game lacks are passed over.
@@ -89,14 +73,16 @@ impl<'a> Script<'a> {
             forbid: fields.entries("forbid")?,
             after: fields.entries("after")?,
             wrap: fields.entries("wrap")?,
-            on: fields.entries("on")?,
+
             waive: fields.each("waive"),
             ensures: if sort == Some(ScriptSort::Special) { &[] } else { fields.each("ensure") },
-            hooks: HOOK_KEYS.into_iter().filter_map(|key| Some((key, fields.get(key)?))).collect(),
+            hooks: hooks(&mut fields)?,
             goals: fields.get("goals"),
             seats: fields.get("seats"),
             board: fields.get("board"),
             needs: fields.get("needs"),
+            shop: fields.get("shop"),
+            answer_phase: fields.get("answer_phase"),
             simulations: fields.number("simulations", 1..=10_000_000)?.map(|number| number as u32),
             replaces: fields.flag("replaces")?.unwrap_or(false),
             if_present: fields.flag("if_present")?.unwrap_or(false),
@@ -104,6 +90,19 @@ impl<'a> Script<'a> {
         fields.finish()?;
         Ok(script)
     }
+}
+
+fn hooks<'a>(fields: &mut Fields<'a>) -> Result<Vec<(&'static Hook, &'a Node)>> {
+    let mut found = Vec::new();
+    for hook in &KEYS {
+        found.extend(fields.get(hook.name).map(|node| (hook, node)));
+    }
+    for (name, node) in fields.entries("on")? {
+        let unknown = || node.error(text::unknown("event", name, EVENTS.iter().map(|event| event.name)));
+        let event = EVENTS.iter().find(|event| event.name == name).ok_or_else(unknown)?;
+        found.push((event, node));
+    }
+    Ok(found)
 }
 
 /// The entries that scripts declare under one key, each name once.

@@ -2,6 +2,7 @@
 
 use super::common_keys::Script;
 use super::reader::Reader;
+use super::shop;
 use crate::base::{Place, Result, text};
 use crate::mechanics::Reaches;
 use crate::rules::{Callback, Ensure, Hooks, MoveHook, MoveRule, NamedCheck, PROTECTION, Rules, Setting, Test};
@@ -10,25 +11,7 @@ use crate::script::raw::{Out, Tag};
 use crate::state::Schema;
 use crate::variant::Node;
 
-const EVENTS: [&str; 9] =
-    ["start", "turn_start", "turn_end", "round_end", "enter", "leave", "destroyed", "finish", "edit"];
 const CORE_VERBS: [&str; 4] = ["destroy", "win", "tie", "eliminate"];
-/// Methods of `game` that came after the first release. A script's own verb of such a name takes its place.
-const YIELDING_METHODS: [&str; 13] = [
-    "announce",
-    "unseen",
-    "could_be",
-    "lookahead",
-    "winners",
-    "position",
-    "try",
-    "perform",
-    "ally",
-    "directions",
-    "turns",
-    "attacked",
-    "has_fog",
-];
 
 /// Objects to a name that the game lacks, unless the script expects that.
 fn missing<S: AsRef<str>>(
@@ -48,39 +31,10 @@ fn missing<S: AsRef<str>>(
 pub fn hooks(reader: &Reader) -> Result<Hooks> {
     let mut hooks = Hooks::default();
     for script in &reader.scripts {
-        if let Some((name, node)) = script.on.iter().find(|(name, _)| !EVENTS.contains(&name.as_str())) {
-            return Err(node.error(text::unknown("event", name, EVENTS)));
-        }
-        for (name, node) in
-            script.hooks.iter().copied().chain(script.on.iter().map(|(name, node)| (name.as_str(), node)))
-        {
-            let list = match name {
-                "setup" => &mut hooks.setup,
-                "start" => &mut hooks.start,
-                "turn_start" => &mut hooks.turn_start,
-                "turn_end" => &mut hooks.turn_end,
-                "round_end" => &mut hooks.round_end,
-                "enter" => &mut hooks.enter,
-                "leave" => &mut hooks.leave,
-                "destroyed" => &mut hooks.destroyed,
-                "finish" => &mut hooks.finish,
-                "edit" => &mut hooks.edit,
-                "notation" => &mut hooks.notation,
-                "ending" => &mut hooks.ending,
-                "defer" => &mut hooks.defer,
-                "standstill" => &mut hooks.standstill,
-                "stuck" => &mut hooks.stuck,
-                "sight" => &mut hooks.sight,
-                "status" => &mut hooks.status,
-                "describe" => &mut hooks.describe,
-                "explain" => &mut hooks.explain,
-                "imagine" => &mut hooks.imagine,
-                "likely" => &mut hooks.likely,
-                "evaluate" => &mut hooks.evaluate,
-                "forced" => &mut hooks.forced,
-                _ => &mut hooks.promising,
-            };
-            list.push(reader.callback(node, &script.name, name)?);
+        // A shop's prices are among the status lines, just before those of the script that declares it.
+        hooks.status.extend(shop::price_list(reader, script)?);
+        for (hook, node) in &script.hooks {
+            (hook.list)(&mut hooks).push(reader.callback(node, &script.name, hook.name)?);
         }
     }
     for hook in &hooks.destroyed {
@@ -136,10 +90,17 @@ pub fn publish_verbs(reader: &Reader, rules: &mut Rules) -> Result<()> {
         let (name, help) = (fields.require("name")?.name()?, fields.text("help")?.unwrap_or_default());
         let apply = reader.callback(fields.require("apply")?, &declared.script, name)?;
         fields.finish()?;
-        if bind::GAME.member_names().any(|member| member == name) && !YIELDING_METHODS.contains(&name) {
-            return Err(declared.node.error(format!("`game` has `{name}` already; a verb is changed with `wrap`")));
+        if CORE_VERBS.contains(&name) {
+            return Err(declared
+                .node
+                .error(format!("`game` has the verb `{name}` already; it is changed with `wrap`")));
         }
-        reader.runtime.set_entry(reader.runtime.prelude().game_methods, name, Out::from(&apply))?;
+        let methods = reader.runtime.prelude().game_methods;
+        if bind::GAME.member_names().any(|member| member == name) {
+            let file = declared.node.place.as_ref().map(|place| &*place.file);
+            reader.runtime.call_prelude("take_name", &[Out::Kept(methods), name.into(), file.into()], |_| Ok(()))?;
+        }
+        reader.runtime.set_entry(methods, name, Out::from(&apply))?;
         rules.verbs.push((name.into(), help));
     }
     Ok(())
@@ -179,14 +140,14 @@ pub fn attach_hooks(reader: &Reader, rules: &mut Rules) -> Result<()> {
         for (key, entries) in [("forbid", script.forbid), ("after", script.after)] {
             for (name, node) in entries {
                 let callback: Callback = reader.callback(node, &script.name, &format!("{key} {name}"))?;
-                let is_named = |rule: &MoveRule| text::fold(&rule.name) == text::fold(name);
-                // A move that is called `special` keeps that name.
-                let is_for_specials = name == "special" && !rules.moves.iter().any(is_named);
-                let takes_args = name != "any" && !is_for_specials;
+                let is_meant = |rule: &MoveRule| match name.as_str() {
+                    "any" => true,
+                    "special" => rule.special.is_some(),
+                    _ => text::fold(&rule.name) == text::fold(name),
+                };
+                let takes_args = !matches!(name.as_str(), "any" | "special");
                 let hook = MoveHook { callback, takes_args, credit: Some(script.name.clone()) };
-                let is_meant =
-                    |rule: &MoveRule| name == "any" || is_named(rule) || (is_for_specials && rule.special.is_some());
-                let mut is_used = is_for_specials;
+                let mut is_used = !takes_args;
                 for rule in rules.moves.iter_mut().filter(|rule| is_meant(rule)) {
                     let hooks = if key == "forbid" { &mut rule.checks } else { &mut rule.after };
                     hooks.push(hook.clone());

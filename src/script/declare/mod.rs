@@ -8,6 +8,7 @@ mod common_keys;
 mod giving_way;
 mod goals;
 mod helpers;
+mod hook_keys;
 mod house_rules;
 mod kinds;
 mod looks;
@@ -19,6 +20,7 @@ mod options;
 mod patterns;
 mod reader;
 mod seats;
+mod shop;
 mod storage;
 
 use common_keys::Script;
@@ -59,13 +61,15 @@ pub(super) fn read(
     seats::turn_forward(&reader, &mut schema)?;
     storage::piles(&reader, &mut schema)?;
     let phases = storage::phases(&reader, &mut schema)?;
+    schema.answer_phase = shop::answer_phase(&reader, &schema)?;
     let mut rules = rules_without_moves(&reader, &schema, settings, reaches, phases)?;
     let constants = constants(&reader, &schema, declarations)?;
     house_rules::publish_verbs(&reader, &mut rules)?;
     needs::check(&reader, &schema, &rules)?;
     house_rules::wrap_verbs(&reader, &mut rules)?;
     house_rules::waive(&reader, &mut rules)?;
-    moves::read(&reader, &mut schema, &mut rules)?;
+    moves::read(&reader, &schema, &mut rules)?;
+    shop::read(&reader, &mut schema, &mut rules)?;
     house_rules::attach_hooks(&reader, &mut rules)?;
     house_rules::attach_ensures(&reader, &schema, &mut rules)?;
     options::set_handicaps(&handicaps, &schema, &mut rules)?;
@@ -84,6 +88,7 @@ fn bare_schema(reader: &mut Reader, settings: &mut [Setting]) -> Result<Schema> 
         size.value = Data::text(&board.grid.extent().to_string());
         reader.options = options::freeze(reader.runtime, settings)?;
     }
+    let quirks = reader.runtime.quirks;
     Ok(Schema {
         grid: board.grid,
         map: board.map,
@@ -101,8 +106,9 @@ fn bare_schema(reader: &mut Reader, settings: &mut [Setting]) -> Result<Schema> 
         piece_vars: Vec::new(),
         phases: Vec::new(),
         play: 0,
-        words: Words::new(),
-        dialect: reader.runtime.dialect,
+        answer_phase: None,
+        words: Words::new(quirks.confuses_lookalikes),
+        quirks,
     })
 }
 
@@ -129,6 +135,7 @@ fn rules_without_moves(
         phases,
         reaches,
         aliases: schema.kinds.iter().flat_map(names).collect(),
+        shop: None,
         special_piles: Vec::new(),
         simulations: reader.variant.simulations.or(suggested),
         is_destroy_wrapped: false,

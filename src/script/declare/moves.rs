@@ -7,10 +7,9 @@ use super::namesakes::{self, PhasedMove, phases};
 use super::reader::{Declared, Reader};
 use crate::base::{Error, Result};
 use crate::rules::{
-    ArgRule, ArgSort, CellArg, DEAREST, Ensure, MoveHook, MoveRule, Rules, Shortcut, ShuttleLimit, Special,
-    SpecialPiles, Test,
+    ArgRule, ArgSort, CellArg, DEAREST, Ensure, MoveHook, MoveRule, Rules, Shortcut, ShuttleLimit, Special, Test,
 };
-use crate::state::{MOST_ARGS, PhaseId, Purpose, Schema};
+use crate::state::{MOST_ARGS, PhaseId, Schema};
 use crate::variant::Node;
 
 fn is_journey(args: &[ArgRule]) -> bool {
@@ -28,7 +27,7 @@ fn is_journey(args: &[ArgRule]) -> bool {
     }
 }
 
-pub fn read(reader: &Reader, schema: &mut Schema, rules: &mut Rules) -> Result<()> {
+pub fn read(reader: &Reader, schema: &Schema, rules: &mut Rules) -> Result<()> {
     let nodes = namesakes::moves(reader, schema)?;
     for PhasedMove { declared, phases } in &nodes {
         let rule = move_rule(reader, schema, rules, declared, phases)?;
@@ -52,23 +51,7 @@ pub fn read(reader: &Reader, schema: &mut Schema, rules: &mut Rules) -> Result<(
         return Err(reader.game().node.error("a game needs at least one `move` in phase `play`"));
     }
     set_prices(reader, rules)?;
-    set_worths(reader, rules)?;
-    find_special_piles(schema, rules)
-}
-
-/// In a game with special moves, each seat has a pile of those that it holds, and one of those that it has played.
-fn find_special_piles(schema: &mut Schema, rules: &mut Rules) -> Result<()> {
-    let for_sale: Vec<_> = rules.specials().map(|(_, special)| special.word).collect();
-    if for_sale.is_empty() {
-        return Ok(());
-    }
-    for seat in schema.all_seats().iter() {
-        let (held, spent) = (schema.pile_of(seat, "specials")?, schema.pile_of(seat, "spent")?);
-        schema.piles[held].holds.clone_from(&for_sale);
-        schema.piles[spent].holds.clone_from(&for_sale);
-        rules.special_piles.push(SpecialPiles { held, spent });
-    }
-    Ok(())
+    set_worths(reader, rules)
 }
 
 fn move_rule(
@@ -211,7 +194,7 @@ pub fn shortcuts(reader: &Reader, schema: &Schema) -> Result<Vec<Shortcut>> {
             phases: phases(schema, fields.each("phase"))?,
             arg_name: file.transpose()?,
             words: fields.get("words").map_or(Ok(Vec::new()), Node::names)?,
-            spare_words: fields.get("spare_words").map_or(Ok(Vec::new()), Node::names)?,
+
             bots_word: fields.text("bot")?,
             write: fields.get("write").map(|write| reader.callback(write, script, &name)).transpose()?,
             expand: reader.callback(fields.require("expand")?, script, &name)?,
@@ -234,7 +217,7 @@ fn link_answers(schema: &Schema, rules: &mut Rules, special: usize, answers: &No
     }
     for &index in &answered {
         let rule = &mut rules.moves[index];
-        if rule.has_secret() || rule.phases.contains(&schema.phase_for(Purpose::Answering).unwrap_or(0)) {
+        if rule.has_secret() || schema.answer_phase.is_some_and(|phase| rule.phases.contains(&phase)) {
             return Err(answers
                 .error(format!("`{name}` cannot answer `{}`, which is secret or is itself an answer", rule.name)));
         }

@@ -2,8 +2,9 @@
 
 use super::helpers::{at_most, clash};
 use super::reader::{Declared, Reader};
+use super::shop::undeclared;
 use crate::base::{Result, text};
-use crate::state::{PhaseId, Purpose, Schema, lookup};
+use crate::state::{PhaseId, Schema, lookup};
 use crate::variant::Node;
 
 pub struct PhasedMove {
@@ -49,8 +50,10 @@ pub fn moves(reader: &Reader, schema: &Schema) -> Result<Vec<PhasedMove>> {
         let Declared { mut node, script } = declared.clone();
         let (replaces, amends) = (take_flag(&mut node, "replaces")?, take_flag(&mut node, "amends")?);
         let name = node.fields()?.require("name")?.name()?.to_owned();
-        let own = match schema.phase_for(Purpose::Answering).filter(|_| node.get("answers").is_some()) {
-            Some(answer) => vec![answer],
+        let own = match node.get("answers").filter(|_| &*node.key == "special") {
+            Some(answers) => {
+                vec![schema.answer_phase.ok_or_else(|| answers.blame(undeclared("answer_phase", "lib.answers")))?]
+            }
             None => phases(schema, node.get("phase").map_or(&[], Node::each))?,
         };
         let namesakes: Vec<usize> =
@@ -61,7 +64,6 @@ pub fn moves(reader: &Reader, schema: &Schema) -> Result<Vec<PhasedMove>> {
         };
         let twins: Vec<usize> = namesakes.iter().copied().filter(is_twin).collect();
         match (&twins[..], &namesakes[..]) {
-            ([first, ..], _) if amends && !schema.dialect.amends_phases() => found[*first].declared.node.overlay(&node),
             ([], [_]) if amends => amend(&mut found, &namesakes, &node, own)?,
             ([], _) if amends => return Err(node.error(format!("there is no move `{name}` to amend in that phase"))),
             _ if amends => amend(&mut found, &twins, &node, own)?,

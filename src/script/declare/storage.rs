@@ -5,7 +5,7 @@ use super::helpers::at_most;
 use super::reader::Reader;
 use crate::base::{Error, Result};
 use crate::rules::PhaseHooks;
-use crate::state::{Data, PhaseSort, PhaseSpec, PileSpec, Purpose, Schema, Seat, SeatSet, VarSpec, Visibility, Word};
+use crate::state::{Data, PhaseSort, PhaseSpec, PileSpec, Schema, Seat, SeatSet, VarSpec, Visibility, Word};
 use crate::variant::Node;
 
 pub fn visibility(node: &Node) -> Result<Visibility> {
@@ -93,22 +93,13 @@ pub fn piles(reader: &Reader, schema: &mut Schema) -> Result<()> {
     Ok(())
 }
 
-/// A script says what a phase is for by the name that it gives it, as `lib/shop` does. Nothing else reads these names.
-fn purpose(phase_name: &str) -> Option<Purpose> {
-    match phase_name {
-        "shop" => Some(Purpose::Shopping),
-        "answer" => Some(Purpose::Answering),
-        _ => None,
-    }
-}
-
 pub fn phases(reader: &Reader, schema: &mut Schema) -> Result<Vec<PhaseHooks>> {
     const FIRST: u8 = 0;
     const OPENING: u8 = 1;
     const PLAY: u8 = 2;
     const QUESTION: u8 = 3;
     let (name, help) = ("play".into(), String::new());
-    let play = PhaseSpec { name, help, sort: PhaseSort::Turns, purpose: None, is_independent: false };
+    let play = PhaseSpec { name, help, sort: PhaseSort::Turns, is_independent: false };
     let mut phases = vec![(PLAY, play, PhaseHooks::default())];
     for declared in reader.named("phase")? {
         let mut fields = declared.node.fields()?;
@@ -135,7 +126,7 @@ pub fn phases(reader: &Reader, schema: &mut Schema) -> Result<Vec<PhaseHooks>> {
         if name == "play" {
             return Err(declared.node.blame(Error::script("every game has the phase `play` already")));
         }
-        phases.push((order, PhaseSpec { purpose: purpose(&name), name, help, sort, is_independent }, hooks));
+        phases.push((order, PhaseSpec { name, help, sort, is_independent }, hooks));
         at_most(&phases, 100, "phases").map_err(|error| declared.node.blame(error))?;
     }
     phases.sort_by_key(|(order, ..)| *order);

@@ -44,12 +44,32 @@ function runtime.wrap(game, methods, verb, wrapper, file, line)
   end
 end
 
+-- Each name that a script's verb has taken from `game`, with the verb's file, and the method if it was one.
+local taken = {}
+
+function runtime.take_name(methods, name, file)
+  taken[name] = { file = file, method = rawget(methods, name) }
+end
+
+-- A name that is taken means the verb, except in the bundled scripts, which still count on what it meant before.
+local function lookup_by_caller(methods)
+  local built_in = getmetatable(methods).__index
+  return function(members, name)
+    local entry = taken[name]
+    if not entry then return built_in(members, name) end
+    local bundled_caller = core.bundled_caller()
+    if not bundled_caller or bundled_caller == entry.file then return rawget(methods, name) end
+    return entry.method or built_in(members, name)
+  end
+end
+
 -- A copy of the game's metatable, whose methods have among them this `mover`, and the fields that never change.
 function runtime.with_mover(metatable, methods, mover, options, vars)
   local copy, members = {}, { mover = mover, options = options, vars = vars }
   for name, value in next, metatable do copy[name] = value end
   for name, method in next, methods do members[name] = method end
-  copy.__index = setmetatable(members, getmetatable(methods))
+  for name in next, taken do members[name] = nil end
+  copy.__index = setmetatable(members, next(taken) and { __index = lookup_by_caller(methods) } or getmetatable(methods))
   return copy
 end
 
@@ -79,7 +99,7 @@ end
 
 -- Goes round every other wrapper, so that the hook hears of a piece only if it really left the board.
 function runtime.announce_destroyed(game, inner, cell)
-  cell = game:cell(cell)
+  cell = core.cell(cell)
   local piece = cell.piece
   inner(cell)
   if not piece or piece.cell or core.is_sandboxed() then return end

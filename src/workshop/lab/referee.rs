@@ -93,12 +93,12 @@ impl<'a> Referee<'a> {
             let (seat, names) =
                 flag.split_once('=').ok_or_else(|| Error::syntax("`--buy` is written SEAT=NAME,NAME"))?;
             let names = names.split(',').map(str::trim).filter(|name| !["", "none"].contains(name));
-            let moves = names
-                .map(|name| Ok(format!("buy {}", rules.moves[rules.find_special(name)?].name)))
+            let specials = names
+                .map(|name| Ok(rules.moves[rules.find_special(name)?].name.clone()))
                 .collect::<Result<Vec<_>>>()?;
             let basket =
                 if seat == "all" { &mut usual_basket } else { &mut purchases[schema.find_seat(seat)?.index()] };
-            basket.get_or_insert_default().extend(moves);
+            basket.get_or_insert_default().extend(specials);
         }
         let purchases = purchases.into_iter().map(|own| own.or(usual_basket.clone())).collect();
         let bots = Bot::assign(schema, &terms.bots)?.into_iter().map(|bot| bot.unwrap_or(usual_bot)).collect();
@@ -124,8 +124,8 @@ impl<'a> Referee<'a> {
 
     /// Of the rules' text, so that shards of different rules are not merged.
     pub fn digest(&self) -> String {
-        let bytes = self.engine.edition.sources.iter().flat_map(|source| source.place.text.bytes());
-        format!("{:016x}", bytes.fold(0, |sum: u64, byte| sum.wrapping_mul(0x100_0000_01b3) ^ u64::from(byte)))
+        let texts: String = self.engine.edition.sources.iter().map(|source| &*source.place.text).collect();
+        format!("{:016x}", hash::of_text(&texts))
     }
 
     /// A game in which the seats shop.
@@ -180,15 +180,16 @@ impl<'a> Referee<'a> {
     /// The next of a seat's fixed moves in the shop.
     fn fixed_purchase(&self, sitting: &Sitting, mover: Seat, made: &mut usize) -> Result<Option<Move>> {
         let engine = self.engine;
-        if sitting.dealt.is_some() {
-            return if engine.shop().is_open() { engine.shop().exit() } else { Ok(None) };
-        }
-        let Some(wanted) = self.purchases[mover.index()].as_ref().filter(|_| engine.shop().is_open()) else {
+        let Some(shop) = engine.rules().shop.as_ref().filter(|_| engine.shopper().is_shopping()) else {
             return Ok(None);
         };
-        let line = wanted.get(*made).map_or("ready", String::as_str);
+        if sitting.dealt.is_some() {
+            return engine.shopper().exit();
+        }
+        let Some(wanted) = &self.purchases[mover.index()] else { return Ok(None) };
+        let line = wanted.get(*made).map_or_else(|| shop.leave.clone(), |special| format!("{} {special}", shop.buy));
         *made = if *made < wanted.len() { *made + 1 } else { 0 };
-        let action = engine.reader().read_move(line)?;
+        let action = engine.reader().read_move(&line)?;
         engine.moves().insist_on(&action).map_err(|error| {
             error.context(format!("`--buy` cannot have {} {line}", engine.schema().seat(mover).name))
         })?;
@@ -247,8 +248,8 @@ impl<'a> Referee<'a> {
                 break;
             };
             // The bots shop by lot, and moves too many to list are a choice.
-            had_choice =
-                had_choice || (bot != Bot::Random && !engine.shop().is_open() && self.has_choice().unwrap_or(true));
+            had_choice = had_choice
+                || (bot != Bot::Random && !engine.shopper().is_shopping() && self.has_choice().unwrap_or(true));
             seen.note(rules.rule(&action).secret, mover);
             sitting.moves.push((mover, action.clone()));
             engine.play(&action)?;

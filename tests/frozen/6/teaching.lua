@@ -47,7 +47,7 @@ move { name = "sulk", check = function() return "not while %s", weather, "sun" e
 shortcut {
   name = "fill",
   phase = "setup",
-  spare_words = { "corner", "all" },
+  words = { "corner", "all" },
   bot = "all",
   expand = function(game, word) return word == "corner" and { { "set", "peg", game:cell("d4") } } or {} end,
   write = function(game) return game:count(game.mover) .. " pegs\n" end,

@@ -1,4 +1,4 @@
--- Written before the core had these names.
+-- The core has these names too.
 for _, name in ipairs { "try", "perform", "ally", "winners", "position" } do
   verb { name = name, apply = function() return "own " .. name end }
 end

@@ -1,38 +1,44 @@
-//! What the core knows of `lib/shop`, for bots to shop in it, and for games in which special moves are dealt instead.
+//! Shopping, for bots, and for games in which special moves are dealt instead.
 
 use super::legality::Moves;
 use super::making;
 use crate::base::Result;
+use crate::rules::Shop;
 use crate::script::Runtime;
-use crate::state::{Arg, Generator, Move, Purpose, Word};
+use crate::state::{Arg, Generator, Move, Word};
 
 #[derive(Clone, Copy)]
-pub struct Shop<'a>(pub(super) &'a Runtime);
+pub struct Shopper<'a>(pub(super) &'a Runtime);
 
-impl Shop<'_> {
-    /// Whether the mover is shopping.
-    pub fn is_open(self) -> bool {
-        let phase = self.0.schema().phase(self.0.state().turn().phase);
-        phase.purpose == Some(Purpose::Shopping) && !self.0.rules().special_piles.is_empty()
+impl<'a> Shopper<'a> {
+    /// `None` if nothing is for sale.
+    fn shop(self) -> Option<&'a Shop> {
+        let rules = self.0.rules();
+        rules.shop.as_ref().filter(|_| !rules.special_piles.is_empty())
+    }
+
+    /// Whether the mover is in the shop's own phase.
+    pub fn is_shopping(self) -> bool {
+        self.shop().is_some_and(|shop| shop.phase == self.0.state().turn().phase)
     }
 
     /// Whether the mover is in a turn of play, and can buy without using it up.
-    pub fn sells_in_play(self) -> bool {
-        let (rules, play) = (self.0.rules(), self.0.schema().play);
-        let is_purchase = |&rule: &usize| rules.moves[rule].name == "buy" && rules.moves[rule].free;
-        self.0.state().turn().phase == play
-            && !rules.special_piles.is_empty()
-            && rules.by_phase[usize::from(play)].iter().any(is_purchase)
+    pub fn can_buy_in_play(self) -> bool {
+        let Some(shop) = self.shop() else { return false };
+        let rules = self.0.rules();
+        let play = self.0.schema().play;
+        let is_purchase = |&rule: &usize| rules.moves[rule].name == shop.buy && rules.moves[rule].free;
+        self.0.state().turn().phase == play && rules.by_phase[usize::from(play)].iter().any(is_purchase)
     }
 
     /// The move that buys a special move, if it is legal.
     pub fn purchase(self, special: Word) -> Result<Option<Move>> {
-        self.legal("buy", &[Arg::Word(special)])
+        self.shop().map_or(Ok(None), |shop| self.legal(&shop.buy, &[Arg::Word(special)]))
     }
 
     /// The move that leaves the shop, if it is legal.
     pub fn exit(self) -> Result<Option<Move>> {
-        self.legal("ready", &[])
+        self.shop().map_or(Ok(None), |shop| self.legal(&shop.leave, &[]))
     }
 
     fn legal(self, name: &str, args: &[Arg]) -> Result<Option<Move>> {
@@ -61,7 +67,7 @@ impl Shop<'_> {
 
     /// Has every seat leave without buying.
     pub(super) fn pass_through(self) -> Result<()> {
-        for _ in self.0.schema().all_seats().iter().take_while(|_| self.is_open()) {
+        for _ in self.0.schema().all_seats().iter().take_while(|_| self.is_shopping()) {
             self.exit()?.map_or(Ok(()), |exit| making::play(self.0, &exit).map(drop))?;
         }
         Ok(())

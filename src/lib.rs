@@ -12,7 +12,11 @@
 //! assert!(session.run("show")?.contains(r#""to_move":"o""#));
 //! # Ok::<(), houserules::Error>(())
 //! ```
-#![warn(missing_docs)]
+//!
+//! The default feature `cli` is the program. Turn it off for a `Session` with no terminal, server or command line.
+#![cfg_attr(not(feature = "internals"), warn(missing_docs))]
+// Much of the core is there for the program, and the build that has that finds what nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each module uses only those above it.
 mod base;
@@ -43,14 +47,18 @@ mod render;
 
 mod front;
 
+#[cfg(feature = "cli")]
 mod workshop;
 
+#[cfg(feature = "cli")]
 mod cli;
 
-#[cfg(test)]
-mod harness;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 
 pub use base::{Error, ErrorKind};
+#[cfg(feature = "cli")]
 pub use cli::main;
 
 /// A REPL without a terminal. It holds a Lua interpreter, and so stays on the thread that made it.

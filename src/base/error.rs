@@ -72,10 +72,10 @@ struct Details {
     kind: ErrorKind,
     message: String,
     place: Option<Place>,
+    is_interruption: bool,
 }
 
 const LONGEST_MESSAGE: usize = 2000;
-const INTERRUPTED: &str = "interrupted";
 
 impl Error {
     /// What sort of thing went wrong.
@@ -90,7 +90,12 @@ impl Error {
 
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl AsRef<str>) -> Self {
-        Self(Box::new(Details { kind, message: clip(message.as_ref(), LONGEST_MESSAGE), place: None }))
+        Self(Box::new(Details {
+            kind,
+            message: clip(message.as_ref(), LONGEST_MESSAGE),
+            place: None,
+            is_interruption: false,
+        }))
     }
 
     pub(crate) fn syntax(message: impl AsRef<str>) -> Self {
@@ -165,12 +170,14 @@ impl Error {
     }
 
     pub(crate) fn interruption() -> Self {
-        Self::limit(INTERRUPTED)
+        let mut error = Self::limit("interrupted");
+        error.0.is_interruption = true;
+        error
     }
 
     /// Whether somebody asked for the work to stop.
     pub(crate) fn is_interruption(&self) -> bool {
-        self.kind() == ErrorKind::Limit && self.message().starts_with(INTERRUPTED)
+        self.kind() == ErrorKind::Limit && self.0.is_interruption
     }
 
     /// Whether a script has been stopped at a limit.

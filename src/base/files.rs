@@ -54,7 +54,7 @@ pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<String> {
 }
 
 /// An empty file that can take this one's place, and the path at which it would.
-pub(super) fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+pub(super) fn temporary_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
     // A link stays a link, and a device is never swapped for a file.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let is_folders_name = path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator);
@@ -65,20 +65,20 @@ pub(super) fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
     if !folder.is_dir() {
         return Err(io::Error::other(format!("there is no folder {}", folder.display())));
     }
-    let draft = tempfile::Builder::new().prefix(".houserules-").make_in(folder, |at| File::create_new(at))?;
-    Ok((draft, target))
+    let temporary = tempfile::Builder::new().prefix(".houserules-").make_in(folder, |at| File::create_new(at))?;
+    Ok((temporary, target))
 }
 
 /// Writes a file whole or not at all, so that a crash or a full disk leaves what was there before.
 pub fn replace(path: &Path, text: &str) -> Result<()> {
     let write = || {
-        let (mut draft, target) = draft_for(path)?;
-        draft.as_file_mut().write_all(text.as_bytes())?;
+        let (mut temporary, target) = temporary_for(path)?;
+        temporary.as_file_mut().write_all(text.as_bytes())?;
         if let Ok(existing) = fs::metadata(&target) {
-            draft.as_file().set_permissions(existing.permissions())?;
+            temporary.as_file().set_permissions(existing.permissions())?;
         }
-        draft.as_file().sync_data()?;
-        draft.persist(&target).map(drop).map_err(|failure| failure.error)
+        temporary.as_file().sync_data()?;
+        temporary.persist(&target).map(drop).map_err(|failure| failure.error)
     };
     write().map_err(|cause| failed("write", path, &cause))
 }
@@ -87,10 +87,10 @@ pub fn replace(path: &Path, text: &str) -> Result<()> {
 pub fn replace_privately(path: &Path, text: &str) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
     let write = || {
-        let mut draft = tempfile::Builder::new().prefix(".houserules-").tempfile_in(folder)?;
-        draft.as_file_mut().write_all(text.as_bytes())?;
-        draft.as_file().sync_data()?;
-        draft.into_temp_path().persist(path)?;
+        let mut temporary = tempfile::Builder::new().prefix(".houserules-").tempfile_in(folder)?;
+        temporary.as_file_mut().write_all(text.as_bytes())?;
+        temporary.as_file().sync_data()?;
+        temporary.into_temp_path().persist(path)?;
         // Until the folder is on the disk too, a power cut could bring the old file back. Not every system can do this,
         // and by now the new file is there, so a failure must not be taken for a refusal.
         _ = File::open(folder).and_then(|folder| folder.sync_all());

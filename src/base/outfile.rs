@@ -86,7 +86,7 @@ impl Outfile {
 /// Fails unless a path can be written, and any file there may go. `objection` is given that file's text.
 pub fn insist_on_replacing(path: &Path, is_forced: bool, objection: impl FnOnce(&str) -> Option<String>) -> Result<()> {
     let unwritable = |cause| failed("write", path, &cause);
-    files::draft_for(path).map_err(unwritable)?;
+    files::temporary_for(path).map_err(unwritable)?;
     let objection = match path.symlink_metadata() {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
         Err(cause) => return Err(unwritable(cause)),

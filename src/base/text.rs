@@ -128,7 +128,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// A note on characters that word processors put in, for the end of a syntax error about `line`.
-pub fn typography_hint(line: &str) -> &'static str {
+pub fn typography_advice(line: &str) -> &'static str {
     if line.contains(['“', '”', '‘', '’']) {
         " (this line has curly quotes; use straight ones)"
     } else if line.contains('\u{a0}') {

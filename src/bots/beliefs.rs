@@ -84,7 +84,7 @@ impl Share {
         let mut dealt = Vec::with_capacity(self.pieces.len());
         for Hidden { kinds, .. } in &self.pieces {
             let lot = take_lot(lots, dice, |lot| lot.kind.is_some_and(|kind| kinds >> kind & 1 != 0));
-            // The stock can run out, after sandbox commands or rules that make new pieces.
+            // The unseen pieces can run out, after sandbox commands or rules that make new pieces.
             let any = || (0..=127).filter(|kind| kinds >> kind & 1 != 0).nth(dice.index(kinds.count_ones() as usize));
             dealt.push(lot.and_then(|lot| lot.kind).or_else(any).unwrap_or(0));
         }

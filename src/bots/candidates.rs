@@ -21,13 +21,13 @@ const MOST_ANSWERS: usize = 100;
 
 /// Hints are asked for once for a real move, and very often for imagined ones, so a game may spare itself work there.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Turn {
+pub enum Occasion {
     Real,
     Imagined,
 }
 
 #[derive(Clone)]
-pub struct Hinted {
+pub struct Promising {
     pub action: Move,
     pub score: f32,
     /// Whether the score is the game's own, and not made up from the move's place in a list.
@@ -35,29 +35,29 @@ pub struct Hinted {
 }
 
 /// What the `promising` hooks list, legal or not, with the best first.
-pub fn hinted(simulator: &Simulator, turn: Turn, dice: &mut Generator) -> Result<Vec<Hinted>> {
+pub fn promising(simulator: &Simulator, occasion: Occasion, dice: &mut Generator) -> Result<Vec<Promising>> {
     let mut lists = Vec::new();
     for hook in simulator.rules().hooks.promising.iter().rev() {
-        lists.push(simulator.hints(hook, turn == Turn::Imagined, dice)?);
+        lists.push(simulator.promising_moves(hook, occasion == Occasion::Imagined, dice)?);
     }
     // A house rule that lists a move without a score wants it tried before the game's own.
     let top = lists.iter().flatten().filter_map(|hint| hint.score).fold(0.0, f32::max);
     let unscored = |place: usize| top + FIRST_IN_LIST / (1.0 + place as f32 / 2.0);
-    let mut hinted: Vec<_> = (lists.iter().flatten().enumerate())
-        .map(|(place, hint)| Hinted {
+    let mut promising: Vec<_> = (lists.iter().flatten().enumerate())
+        .map(|(place, hint)| Promising {
             action: hint.action.clone(),
             score: hint.score.unwrap_or_else(|| unscored(place)),
             is_scored: hint.score.is_some(),
         })
         .collect();
-    hinted.sort_by(|a, b| b.score.total_cmp(&a.score));
-    Ok(hinted)
+    promising.sort_by(|a, b| b.score.total_cmp(&a.score));
+    Ok(promising)
 }
 
 /// The best few legal ones of those, each once.
-pub fn legal_among(simulator: &Simulator, hinted: &[Hinted], most: usize) -> Result<Vec<Hinted>> {
-    let mut legal: Vec<Hinted> = Vec::new();
-    for hint in hinted {
+pub fn legal_among(simulator: &Simulator, promising: &[Promising], most: usize) -> Result<Vec<Promising>> {
+    let mut legal: Vec<Promising> = Vec::new();
+    for hint in promising {
         if legal.len() == most.min(MOST_HINTED) {
             break;
         }
@@ -69,8 +69,8 @@ pub fn legal_among(simulator: &Simulator, hinted: &[Hinted], most: usize) -> Res
 }
 
 /// Hints point at the action even where they are not legal.
-pub fn focus_on(hinted: &[Hinted], dice: &mut Generator) -> Focus {
-    Focus::new(hinted.iter().filter_map(|hint| hint.action.cells().last()), dice.number())
+pub fn focus_on(promising: &[Promising], dice: &mut Generator) -> Focus {
+    Focus::new(promising.iter().filter_map(|hint| hint.action.cells().last()), dice.number())
 }
 
 /// The move that needs no search: the one that the phase's `bot` hook chooses, or one in the shop.

@@ -70,12 +70,12 @@ impl Contest {
         2 + simulations.isqrt()
     }
 
-    /// The root's first `hinted` edges are in the order of their scores, and the others have had a glance.
-    pub fn new(explorer: &mut Explorer, hinted: usize, simulations: usize, whim: f32, mut dice: Generator) -> Self {
+    /// The root's first `promising` edges are in the order of their scores, and the others have had a glance.
+    pub fn new(explorer: &mut Explorer, promising: usize, simulations: usize, whim: f32, mut dice: Generator) -> Self {
         let count = edges(explorer).len();
         let whims: Vec<f32> = (0..count).map(|_| whim * (dice.fraction() - 0.5)).collect();
         let merit = |&edge: &usize| value(explorer, edge) + edges(explorer)[edge].fading_bias() + whims[edge];
-        let mut unlisted: Vec<usize> = (hinted..count).collect();
+        let mut unlisted: Vec<usize> = (promising..count).collect();
         unlisted.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
         let mut sorts = Vec::new();
         let is_first_of_sort = |&edge: &usize| {
@@ -92,12 +92,12 @@ impl Contest {
         others.extend(seconds);
 
         let places = Self::places(simulations);
-        let for_hinted = hinted.min(places - places / UNLISTED_SHARE);
+        let for_hinted = promising.min(places - places / UNLISTED_SHARE);
         let (first, rest) = others.split_at(others.len().min(places - for_hinted));
         explorer.forget_glances_at_root();
         Self {
             contenders: (0..for_hinted).chain(specials).chain(first.iter().copied()).collect(),
-            reserves: (for_hinted..hinted).chain(rest.iter().copied()).rev().collect(),
+            reserves: (for_hinted..promising).chain(rest.iter().copied()).rev().collect(),
             simulations: vec![0; count],
             whims,
         }

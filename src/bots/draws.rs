@@ -2,7 +2,7 @@
 
 use super::beliefs::Beliefs;
 use super::budget::SECOND;
-use super::candidates::{Turn, play_or_end, random_move};
+use super::candidates::{Occasion, play_or_end, random_move};
 use super::contest::Choice;
 use super::evaluation::Evaluator;
 use super::rewards::DRAW;
@@ -43,7 +43,7 @@ fn wins_against_chance(simulator: &Simulator, evaluator: &Evaluator, end: u64, d
         simulator.check_cancelled()?;
         let is_bots_move = simulator.to_move() == simulator.viewer;
         let action = if is_bots_move {
-            rivals::choose(simulator, evaluator, Turn::Real, dice)?
+            rivals::choose(simulator, evaluator, Occasion::Real, dice)?
         } else {
             random_move(simulator, dice)?
         };

@@ -3,7 +3,7 @@
 //! Each side makes the move that looks best to the weights so far. After a game, each position's chances of winning
 //! are moved towards those of the positions that followed it. Nothing here depends on anything but the rules.
 
-use super::candidates::{self, Found, Turn, play_or_end};
+use super::candidates::{self, Found, Occasion, play_or_end};
 use super::features::Features;
 use super::forecasts::Forecasts;
 use super::rewards::{self, Rewards};
@@ -28,7 +28,7 @@ const MOVES_PER_PLAYOUT: u64 = 4;
 const EXAMINING: u64 = 8;
 /// The evaluation is thrown away if playouts have so many times its skill.
 const USELESS: f32 = 4.0;
-/// How many hinted moves, or else moves of each sort, are compared.
+/// How many promising moves, or else moves of each sort, are compared.
 const MOVES_COMPARED: usize = 16;
 /// The share of moves that are random, so that bad positions are met too.
 const EXPLORING: f32 = 0.1;
@@ -190,10 +190,11 @@ impl Learner {
         }
         let mut moves = Vec::new();
         if dice.fraction() >= EXPLORING {
-            let hinted = candidates::hinted(game, Turn::Imagined, dice)?;
-            moves.extend(candidates::legal_among(game, &hinted, MOVES_COMPARED)?.into_iter().map(|hint| hint.action));
+            let promising = candidates::promising(game, Occasion::Imagined, dice)?;
+            moves
+                .extend(candidates::legal_among(game, &promising, MOVES_COMPARED)?.into_iter().map(|hint| hint.action));
             if moves.is_empty() {
-                moves = Found::ordinary(game, &candidates::focus_on(&hinted, dice), MOVES_COMPARED, dice)?.moves;
+                moves = Found::ordinary(game, &candidates::focus_on(&promising, dice), MOVES_COMPARED, dice)?.moves;
             }
         }
         dice.shuffle(&mut moves);

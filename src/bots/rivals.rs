@@ -4,13 +4,13 @@
 //! those are the same in every simulation. So while the bot has such secrets, the others choose from their own views.
 
 use super::beliefs::Beliefs;
-use super::candidates::{self, Found, Turn};
+use super::candidates::{self, Found, Occasion};
 use super::evaluation::Evaluator;
 use crate::base::Result;
 use crate::engine::Simulator;
 use crate::state::{Generator, Move, Seat, Slot, Value};
 
-/// How many hinted moves, or else moves of each sort, an imagined seat compares.
+/// How many promising moves, or else moves of each sort, an imagined seat compares.
 const MOVES_COMPARED: usize = 6;
 
 /// Whether a seat knows something that another does not, or may soon. Special moves that it holds do not count: they
@@ -44,12 +44,17 @@ pub fn keeps_secrets(simulator: &Simulator, seat: Seat) -> bool {
 
 /// What the mover would play without searching, knowing only what it may: the hint that it scores highest, or else
 /// the move that looks best in a deal of its own.
-pub fn choose(simulator: &Simulator, evaluator: &Evaluator, turn: Turn, dice: &mut Generator) -> Result<Option<Move>> {
+pub fn choose(
+    simulator: &Simulator,
+    evaluator: &Evaluator,
+    occasion: Occasion,
+    dice: &mut Generator,
+) -> Result<Option<Move>> {
     if let Some(action) = candidates::prescribed(simulator, dice)? {
         return Ok(Some(action));
     }
-    let hinted = candidates::hinted(simulator, turn, dice)?;
-    if let Some(best) = candidates::legal_among(simulator, &hinted, 1)?.pop()
+    let promising = candidates::promising(simulator, occasion, dice)?;
+    if let Some(best) = candidates::legal_among(simulator, &promising, 1)?.pop()
         && best.is_scored
     {
         return Ok(Some(best.action));
@@ -57,9 +62,9 @@ pub fn choose(simulator: &Simulator, evaluator: &Evaluator, turn: Turn, dice: &m
     let mover = simulator.state().turn().mover;
     let chosen = simulator.as_seen_by(mover, |theirs| {
         let mut moves: Vec<Move> =
-            candidates::legal_among(theirs, &hinted, MOVES_COMPARED)?.into_iter().map(|hint| hint.action).collect();
+            candidates::legal_among(theirs, &promising, MOVES_COMPARED)?.into_iter().map(|hint| hint.action).collect();
         if moves.is_empty() {
-            moves = Found::ordinary(theirs, &candidates::focus_on(&hinted, dice), MOVES_COMPARED, dice)?.moves;
+            moves = Found::ordinary(theirs, &candidates::focus_on(&promising, dice), MOVES_COMPARED, dice)?.moves;
             dice.shuffle(&mut moves);
         }
         if moves.len() < 2 {

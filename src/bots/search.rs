@@ -1,7 +1,7 @@
 //! A whole search: a look for a win, simulations shared among the best few moves, and a look for a rival's win.
 
 use super::beliefs::Beliefs;
-use super::candidates::{self, Found, Hinted, Turn, is_special};
+use super::candidates::{self, Found, Occasion, Promising, is_special};
 use super::contest::{Choice, Contest};
 use super::evaluation::Evaluator;
 use super::focus::Focus;
@@ -31,30 +31,30 @@ pub struct Search<'a> {
     pub beliefs: &'a Beliefs,
     pub evaluator: &'a Evaluator,
     pub simulations: usize,
-    /// Whether it looks only at the hinted moves, and at a few that are nearest to the action.
+    /// Whether it looks only at the promising moves, and at a few that are nearest to the action.
     pub is_hasty: bool,
 }
 
 impl Search<'_> {
     pub fn run(&self, dice: &mut Generator) -> Result<Option<Choice>> {
         let Self { simulator, beliefs, simulations, is_hasty, .. } = *self;
-        let listed = candidates::hinted(simulator, Turn::Real, dice)?;
-        let hinted = candidates::legal_among(simulator, &listed, usize::MAX)?;
+        let listed = candidates::promising(simulator, Occasion::Real, dice)?;
+        let promising = candidates::legal_among(simulator, &listed, usize::MAX)?;
         let focus = candidates::focus_on(&listed, dice);
         let solver = Solver { simulator, beliefs, simulations, is_hasty };
-        let hinted_moves: Vec<Move> = hinted.iter().map(|hint| hint.action.clone()).collect();
-        let mut lucky = match solver.wins(&hinted_moves, &focus, dice)? {
+        let promising_moves: Vec<Move> = promising.iter().map(|hint| hint.action.clone()).collect();
+        let mut lucky = match solver.wins(&promising_moves, &focus, dice)? {
             Wins::Sure(action) => return Ok(Some(Choice::outright(action, Some(1.0)))),
             Wins::Possible(moves) => moves,
         };
         let mut unlisted = if is_hasty {
-            self.unlisted_in_haste(!hinted.is_empty(), &focus, dice)?
+            self.unlisted_in_haste(!promising.is_empty(), &focus, dice)?
         } else {
-            self.unlisted(!hinted.is_empty(), &focus, dice)?
+            self.unlisted(!promising.is_empty(), &focus, dice)?
         };
         lucky.retain(|action| !unlisted.moves.contains(action));
         unlisted.moves.extend(lucky);
-        let Some(choice) = self.choose_among(&hinted, unlisted, dice)? else {
+        let Some(choice) = self.choose_among(&promising, unlisted, dice)? else {
             return Ok(simulator.random_move(dice)?.map(|action| Choice::outright(action, None)));
         };
         let savers = if choice.next_best.is_some() { solver.savers(&choice.best.action, dice)? } else { Vec::new() };
@@ -64,7 +64,7 @@ impl Search<'_> {
         self.choose_among(&[], Found::some(savers), dice)
     }
 
-    /// Moves of one special, which is chosen by lot, and ordinary ones only if no hinted move is legal.
+    /// Moves of one special, which is chosen by lot, and ordinary ones only if no promising move is legal.
     fn unlisted_in_haste(&self, has_hints: bool, focus: &Focus, dice: &mut Generator) -> Result<Found> {
         let mut specials = self.simulator.playable_rules()?;
         specials.retain(|rule| is_special(self.simulator, *rule));
@@ -86,11 +86,11 @@ impl Search<'_> {
         Found::of_each(self.simulator, focus, allowance, dice)
     }
 
-    fn choose_among(&self, hinted: &[Hinted], unlisted: Found, dice: &mut Generator) -> Result<Option<Choice>> {
+    fn choose_among(&self, promising: &[Promising], unlisted: Found, dice: &mut Generator) -> Result<Option<Choice>> {
         let Self { simulator, beliefs, evaluator, simulations, .. } = *self;
         let exchange_rate = beliefs.in_deal(simulator, dice, |_| evaluator.exchange_rate(simulator))?;
         let mut explorer = Explorer::new(simulator, evaluator, exchange_rate);
-        let can_all_contend = hinted.len() + unlisted.moves.len() <= Contest::places(simulations);
+        let can_all_contend = promising.len() + unlisted.moves.len() <= Contest::places(simulations);
         let is_survey_useful = evaluator.wants_playouts() && !can_all_contend;
         let surveys = if is_survey_useful { (simulations / SURVEY_SHARE).min(MOST_SURVEYS) } else { 0 };
         for _ in 0..surveys {
@@ -98,12 +98,12 @@ impl Search<'_> {
             beliefs.in_deal(simulator, dice, |dice| explorer.play_out(dice))?;
         }
         let simulations = simulations - surveys;
-        explorer.add_hinted(Tree::ROOT, hinted);
+        explorer.add_promising(Tree::ROOT, promising);
         beliefs.in_deal(simulator, dice, |dice| explorer.add_unlisted(Tree::ROOT, unlisted, dice))?;
         explorer.recall_playouts(Tree::ROOT);
         let deals = dice.number();
         let whim = evaluator.whim(exchange_rate);
-        let mut contest = Contest::new(&mut explorer, hinted.len(), simulations, whim, Generator::new(deals));
+        let mut contest = Contest::new(&mut explorer, promising.len(), simulations, whim, Generator::new(deals));
         let mut done = 0;
         while done < simulations
             && let Some(due) = contest.next_round(&explorer, done as f32 / simulations as f32)

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::candidates::{self, Found, Hinted, Turn, is_special};
+use super::candidates::{self, Found, Occasion, Promising, is_special};
 use super::evaluation::Evaluator;
 use super::focus::Focus;
 use super::observation::observe;
@@ -23,15 +23,15 @@ const FIRST_ALLOWANCE: usize = 12;
 const FIRST_WIDENING: usize = 4;
 /// A node is widened once it has had this many visits for each of its edges.
 const VISITS_PER_EDGE: usize = 4;
-/// How many hinted moves a node begins with.
+/// How many promising moves a node begins with.
 const FIRST_HINTED: usize = 12;
 /// In the units of `evaluate`: what a special move must gain to be worth using up.
 const SPECIAL_COST: f32 = 0.1;
 /// The same for a move that does not end the turn, which a bot might otherwise repeat for ever.
 const FREE_MOVE_COST: f32 = 0.001;
-/// How far below the worst hinted move an unlisted one begins.
+/// How far below the worst promising move an unlisted one begins.
 const UNLISTED_COST: f32 = 0.01;
-/// A hinted move that is worse than so many of those costs does not drag the unlisted ones down with it.
+/// A promising move that is worse than so many of those costs does not drag the unlisted ones down with it.
 const MOST_UNLISTED_COSTS: f32 = 4.0;
 /// How many moves a simulation goes on for, past what is new, to reach the start of a turn.
 const MOST_TO_FINISH: usize = 30;
@@ -118,7 +118,7 @@ impl<'a> Explorer<'a> {
 
             let chosen = if self.keeps_secrets && self.tree.nodes[node].mover != self.seat {
                 edge = None;
-                rivals::choose(self.simulator, self.evaluator, Turn::Imagined, dice)?
+                rivals::choose(self.simulator, self.evaluator, Occasion::Imagined, dice)?
             } else {
                 let is_new_node = self.tree.nodes[node].visits == 0;
                 edge = self.select(node, dice)?;
@@ -243,7 +243,7 @@ impl<'a> Explorer<'a> {
         let is_desperate = best.is_none_or(|(_, value)| value < DESPERATE);
         let untried = (0..node.edges.len()).find(|&index| available[index] && node.edges[index].visits == 0);
         if let Some(untried) = untried {
-            // Hinted moves are tried a few at a time, so that the best of them are searched deeply.
+            // Promising moves are tried a few at a time, so that the best of them are searched deeply.
             let tried = node.edges.iter().filter(|edge| edge.visits > 0).count();
             let is_due = node.allowance > 0 || tried * tried <= node.visits as usize;
             best = if is_due || is_desperate { Some((untried, 0.0)) } else { best };
@@ -301,10 +301,11 @@ impl<'a> Explorer<'a> {
             self.tree.add_edge(node, self.edge(action, 0.0));
             return Ok(());
         }
-        let hinted = candidates::hinted(self.simulator, Turn::Imagined, dice)?;
-        self.add_hinted(node, &candidates::legal_among(self.simulator, &hinted, FIRST_HINTED)?);
+        let promising = candidates::promising(self.simulator, Occasion::Imagined, dice)?;
+        self.add_promising(node, &candidates::legal_among(self.simulator, &promising, FIRST_HINTED)?);
         if self.tree.nodes[node].edges.is_empty() {
-            let found = Found::ordinary(self.simulator, &candidates::focus_on(&hinted, dice), FIRST_ALLOWANCE, dice)?;
+            let found =
+                Found::ordinary(self.simulator, &candidates::focus_on(&promising, dice), FIRST_ALLOWANCE, dice)?;
             self.tree.nodes[node].allowance = FIRST_ALLOWANCE;
             self.add_unlisted(node, found, dice)?;
         }
@@ -326,8 +327,8 @@ impl<'a> Explorer<'a> {
         Edge::new(action, is_special, (score - cost) * self.exchange_rate)
     }
 
-    pub fn add_hinted(&mut self, node: NodeId, hinted: &[Hinted]) {
-        for hint in hinted {
+    pub fn add_promising(&mut self, node: NodeId, promising: &[Promising]) {
+        for hint in promising {
             self.tree.add_edge(node, self.edge(hint.action.clone(), hint.score));
         }
     }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::beliefs::Beliefs;
-use super::candidates::{self, Found, Turn, is_special, play_through};
+use super::candidates::{self, Found, Occasion, is_special, play_through};
 use super::focus::Focus;
 use crate::base::Result;
 use crate::engine::Simulator;
@@ -76,9 +76,10 @@ impl Solver<'_> {
     }
 
     /// Ordinary moves come first, so that no special move is spent on what they can do.
-    pub fn wins(&self, hinted: &[Move], focus: &Focus, dice: &mut Generator) -> Result<Wins> {
+    pub fn wins(&self, promising: &[Move], focus: &Focus, dice: &mut Generator) -> Result<Wins> {
         let simulator = self.simulator;
-        let mut moves = [hinted, &Found::of_each(simulator, focus, |rule| self.allowance(rule), dice)?.moves].concat();
+        let mut moves =
+            [promising, &Found::of_each(simulator, focus, |rule| self.allowance(rule), dice)?.moves].concat();
         moves.sort_by_key(|action| is_special(simulator, action.rule));
         let possible =
             self.beliefs.in_deal(simulator, dice, |dice| winning_among(simulator, &moves, DEALS_FOR_A_WIN, dice))?;
@@ -209,8 +210,8 @@ impl Solver<'_> {
             let mut threats = Vec::new();
             for seat in self.rivals_to_come().into_iter().filter(|&seat| !self.is_hasty || self.lacks_one(seat)) {
                 let winning = self.in_turn_of(seat, || {
-                    let hinted = candidates::hinted(simulator, Turn::Imagined, dice)?;
-                    let focus = candidates::focus_on(&hinted, dice);
+                    let promising = candidates::promising(simulator, Occasion::Imagined, dice)?;
+                    let focus = candidates::focus_on(&promising, dice);
                     let found = Found::ordinary(simulator, &focus, self.ordinary_allowance(), dice)?;
                     winning_among(simulator, &found.moves, MOST_THREATS, dice)
                 })?;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::output::{Done, Failure, Output};
 use crate::base::{ErrorKind, text};
 use crate::variant::Shelf;
-use crate::workshop::scaffold::{self, Written};
+use crate::workshop::scaffold::{self, NewFiles};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Sort {
@@ -32,7 +32,7 @@ struct WrittenJson<'a> {
 }
 
 /// Says what files were written, and what to do next.
-pub fn report(written: &Written, closing: &str, out: &Output) -> Done {
+pub fn report(written: &NewFiles, closing: &str, out: &Output) -> Done {
     let files: Vec<String> = written.files.iter().map(|path| path.display().to_string()).collect();
     let (wrote, next) = (
         text::join(files.iter().map(|file| format!("wrote {file}")), "\n"),

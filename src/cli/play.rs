@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::output::{Done, Output};
 use crate::base::Cancel;
-use crate::front::{Mode, Repl, pipe, terminal};
+use crate::front::{Mode, Repl, learning_bar, pipe, terminal};
 use crate::record::Store;
 use crate::render::welcome;
 use crate::table::{Flags, Reply, Request, catalogue};
@@ -35,6 +35,9 @@ pub fn lobby(out: &Output) -> Done {
 pub fn open_repl(first: Option<Request>, out: &Output) -> Done {
     let mode = out.mode();
     let mut repl = Repl::new(mode, out.screen, Path::new(""));
+    if mode != Mode::Json {
+        repl.table.thinker.on_learning = Some(learning_bar::listener());
+    }
     if mode == Mode::Terminal {
         repl.table.keeping.store = Some(Store::default());
     }

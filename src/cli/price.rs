@@ -11,8 +11,8 @@ use crate::front::ctrl_c;
 use crate::table::Flags;
 use crate::variant::Recipe;
 use crate::workshop::lab::shards::Shard;
+use crate::workshop::price::price_list::{PRICE_PAGE, PriceList};
 use crate::workshop::price::priced_variant::PricedVariant;
-use crate::workshop::price::report::{PRICE_PAGE, PriceList};
 use crate::workshop::price::{Plan, Pricing, Progress};
 
 const USUAL_MARGIN: f64 = 3.0;

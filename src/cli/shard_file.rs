@@ -7,7 +7,7 @@ use crate::base::{Error, Result};
 use crate::workshop::playtest::Study;
 use crate::workshop::playtest::json::ReportJson;
 use crate::workshop::price::Pricing;
-use crate::workshop::price::report::PriceList;
+use crate::workshop::price::price_list::PriceList;
 
 /// Bots of another release play other games on the same seeds, and its counts may mean something else.
 const RELEASE: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("SOURCE_DIGEST"));

@@ -1,7 +1,7 @@
 //! Shopping, for bots, and for games in which special moves are dealt instead.
 
-use super::legality::Moves;
-use super::making;
+use super::legal::moves::Moves;
+use super::play::making;
 use crate::base::Result;
 use crate::rules::Shop;
 use crate::script::Runtime;

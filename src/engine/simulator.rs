@@ -3,15 +3,16 @@
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
-use super::legality::{Moves, RuleList};
-use super::making::Made;
-use super::playouts::{self, Savings};
-use super::sampling::Sampler;
+use super::legal::moves::{Moves, RuleList};
+use super::play::making::Made;
+use super::play::{making, turns};
+use super::promising;
+use super::random::playouts::{self, Savings};
+use super::random::sampler::Sampler;
 use super::shopper::Shopper;
-use super::{hints, making, turns};
 use crate::base::{Error, Result};
 use crate::rules::{Baskets, Callback, Options, Rules};
-use crate::script::{Advisor, Hint, Runtime, cost};
+use crate::script::{Advisor, PromisingMove, Runtime, cost};
 use crate::state::{Generator, LONGEST_PATH, Move, PieceId, Schema, Seat, State, View, Viewer};
 
 /// Few enough that a path which may go on for ever does not reach its limit.
@@ -22,14 +23,14 @@ pub struct Simulator<'a> {
     runtime: &'a Runtime,
     pub viewer: Viewer,
     pub baskets: Baskets,
-    faults: Rc<RefCell<Faults>>,
+    failed_moves: Rc<RefCell<FailedMoves>>,
     sampler: Sampler<'a>,
     savings: Savings,
 }
 
 /// The sorts of move whose scripts have failed when a bot tried them.
 #[derive(Default)]
-struct Faults {
+struct FailedMoves {
     latest: Option<usize>,
     avoided: RuleList,
 }
@@ -37,7 +38,7 @@ struct Faults {
 impl<'a> Simulator<'a> {
     pub(super) fn new(runtime: &'a Runtime, viewer: Viewer, baskets: Baskets) -> Self {
         let (sampler, savings) = (Sampler::of_legal_moves(runtime), Savings::under(runtime.rules()));
-        Self { runtime, viewer, baskets, faults: Rc::default(), sampler, savings }
+        Self { runtime, viewer, baskets, failed_moves: Rc::default(), sampler, savings }
     }
 
     pub fn schema(&self) -> &'a Schema {
@@ -76,7 +77,9 @@ impl<'a> Simulator<'a> {
     pub fn as_seen_by<T>(&self, seat: Seat, work: impl FnOnce(&Simulator) -> T) -> T {
         let view = View::of(&self.state(), Some(seat));
         self.charge(self.schema().grid.area() + 10 * view.state.pieces.count());
-        self.instead(view.state, || work(&Simulator { viewer: Some(seat), faults: self.faults.clone(), ..*self }))
+        self.instead(view.state, || {
+            work(&Simulator { viewer: Some(seat), failed_moves: self.failed_moves.clone(), ..*self })
+        })
     }
 
     /// Lets `work` play a new game, in which it sees everything.
@@ -102,16 +105,16 @@ impl<'a> Simulator<'a> {
     /// The sorts of move that could be played now with the right arguments, but for those that are avoided.
     pub fn playable_rules(&self) -> Result<RuleList> {
         let mut rules = Moves(self.runtime).playable_rules()?;
-        rules.retain(|rule| !self.faults.borrow().avoided.contains(rule));
+        rules.retain(|rule| !self.failed_moves.borrow().avoided.contains(rule));
         Ok(rules)
     }
 
     /// Avoids from now on the sort of move that has just failed, if it is an ordinary one. Says whether that is new.
     pub fn avoid_failed_move(&self) -> bool {
-        let mut faults = self.faults.borrow_mut();
-        let is_new = |rule: &usize| self.rules().moves[*rule].special.is_none() && !faults.avoided.contains(rule);
-        let failed = faults.latest.filter(is_new);
-        faults.avoided.extend(failed);
+        let mut failed_moves = self.failed_moves.borrow_mut();
+        let is_new = |rule: &usize| self.rules().moves[*rule].special.is_none() && !failed_moves.avoided.contains(rule);
+        let failed = failed_moves.latest.filter(is_new);
+        failed_moves.avoided.extend(failed);
         failed.is_some()
     }
 
@@ -119,7 +122,7 @@ impl<'a> Simulator<'a> {
     pub fn do_without_failed_special(&self, error: Error) -> Result<()> {
         let is_new =
             |rule: &usize| self.rules().moves[*rule].special.is_some() && !self.runtime.faults.is_barred(*rule);
-        let Some(rule) = self.faults.borrow_mut().latest.take().filter(is_new) else { return Err(error) };
+        let Some(rule) = self.failed_moves.borrow_mut().latest.take().filter(is_new) else { return Err(error) };
         self.runtime.forgive(error, self.viewer, Some(rule))?;
         self.runtime.faults.bar(rule);
         Ok(())
@@ -127,7 +130,7 @@ impl<'a> Simulator<'a> {
 
     /// Notes which sort of move some work was about, if it fails.
     fn about<T>(&self, rule: impl Into<usize>, work: Result<T>) -> Result<T> {
-        work.inspect_err(|_| self.faults.borrow_mut().latest = Some(rule.into()))
+        work.inspect_err(|_| self.failed_moves.borrow_mut().latest = Some(rule.into()))
     }
 
     /// The same for listing a move, which an ordinary one is never excused from.
@@ -183,11 +186,11 @@ impl<'a> Simulator<'a> {
         let mut drawn = None;
         let played = playouts::play_one(self.runtime, self.savings, |sampler| {
             drawn = None;
-            let action = draw(&Simulator { sampler, faults: self.faults.clone(), ..*self })?;
+            let action = draw(&Simulator { sampler, failed_moves: self.failed_moves.clone(), ..*self })?;
             drawn = action.as_ref().map(|action| usize::from(action.rule));
             Ok(action)
         });
-        played.inspect_err(|_| self.faults.borrow_mut().latest = drawn)
+        played.inspect_err(|_| self.failed_moves.borrow_mut().latest = drawn)
     }
 
     /// Begins a seat's turn at once, as if those before it had done nothing.
@@ -206,18 +209,23 @@ impl<'a> Simulator<'a> {
     }
 
     /// The moves that a `promising` hook lists.
-    pub fn hints(&self, hook: &Callback, is_looking_ahead: bool, dice: &mut Generator) -> Result<Vec<Hint>> {
+    pub fn promising_moves(
+        &self,
+        hook: &Callback,
+        is_looking_ahead: bool,
+        dice: &mut Generator,
+    ) -> Result<Vec<PromisingMove>> {
         self.runtime.advice_dice.replace(Generator::new(dice.number()));
         self.runtime.is_looking_ahead.set(is_looking_ahead);
-        let listed = Advisor(self.runtime).hints(hook);
+        let listed = Advisor(self.runtime).promising_moves(hook);
         self.runtime.is_looking_ahead.set(false);
-        hints::completed(self.runtime, listed?)
+        promising::completed(self.runtime, listed?)
     }
 
     /// The first legal move that a phase's `bot` hook lists.
     pub fn bots_choice(&self, hook: &Callback, dice: &mut Generator) -> Result<Option<Move>> {
         self.runtime.advice_dice.replace(Generator::new(dice.number()));
-        hints::bots_choice(self.runtime, hook)
+        promising::bots_choice(self.runtime, hook)
     }
 
     /// How well the game's `evaluate` hooks think that a seat stands.

@@ -1,8 +1,8 @@
 //! The engine's answers to what scripts ask of it.
 
-use super::legality::Moves;
-use super::performing;
-use super::witnesses::Witnesses;
+use super::legal::moves::Moves;
+use super::legal::witnesses::Witnesses;
+use super::play::performing;
 use crate::base::Result;
 use crate::rules::MoveRule;
 use crate::script::written::Written;

@@ -4,7 +4,6 @@ use std::convert::Infallible;
 use std::path::Path;
 
 use super::input::{Input, Mode};
-use super::learning_bar;
 use crate::base::Result;
 use crate::picture::Picture;
 use crate::render::{Camera, Screen, json, text};
@@ -27,11 +26,7 @@ impl Repl {
             Mode::Json => Presence::Program,
             Mode::Scenario => Presence::Scenario,
         });
-        let mut table = Table::new(base);
-        if matches!(mode, Mode::Terminal | Mode::Piped) {
-            table.thinker.on_learning = Some(learning_bar::listener());
-        }
-        Self { table, client, input: Input::new(mode), screen, camera: Camera::default() }
+        Self { table: Table::new(base), client, input: Input::new(mode), screen, camera: Camera::default() }
     }
 
     /// Runs a line and, unless a terminal will show them one by one, the bots' replies.

@@ -41,13 +41,13 @@ pub fn all_of(schema: &Schema, reaches: &Reaches, kind: KindId, seat: Seat) -> V
     let shape = Shape { tiling: schema.grid.tiling(), ..Shape::default() };
     let paper = Grid::new(Extent::square(2 * MOST_RADIUS + 1), shape, 1, |_| false);
     let Some(centre) = paper.at(paper.extent().middle()) else { return Vec::new() };
-    let sketch = Sketch { schema, kind: schema.kind(kind), seat, paper, centre };
+    let sketch = Drawing { schema, kind: schema.kind(kind), seat, paper, centre };
     let sorts = [("moves", &reaches.moves), ("attacks", &reaches.attacks), ("protects", &reaches.protects)];
     let rays = sorts.into_iter().map(|(title, reach)| (title, reach.of_kind(kind).rays()));
     rays.filter(|(_, rays)| !rays.is_empty()).map(|(title, rays)| sketch.draw(title, rays)).collect()
 }
 
-struct Sketch<'a> {
+struct Drawing<'a> {
     schema: &'a Schema,
     kind: &'a Kind,
     seat: Seat,
@@ -56,7 +56,7 @@ struct Sketch<'a> {
     centre: Cell,
 }
 
-impl Sketch<'_> {
+impl Drawing<'_> {
     fn draw(&self, title: &'static str, rays: &[Ray]) -> Diagram {
         let radius = rays.iter().map(|ray| self.radius_for(ray)).fold(LEAST_RADIUS, i32::max);
         let window = Window::new(&self.paper, self.paper.spot(self.centre), Extent::square(2 * radius + 1));

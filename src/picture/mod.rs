@@ -10,13 +10,13 @@ pub mod legend;
 pub mod lines;
 pub mod markup;
 pub mod palette;
-mod position;
+mod picture;
 pub mod replay;
 mod shade;
 pub mod svg;
 mod tile;
 
 pub use cues::Cue;
-pub use position::{Card, Picture, Ware, common_lines};
+pub use picture::{Card, Picture, Ware, common_lines};
 pub use shade::Shade;
 pub use tile::{Tile, symbol, widths};

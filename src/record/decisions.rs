@@ -1,6 +1,6 @@
 //! What would go if a game went back: whose decisions, and whether any of them has shown what cannot be unseen.
 
-use super::game::Played;
+use super::game::PlayedStep;
 use super::{Game, Stamp};
 use crate::base::{Error, Result};
 use crate::engine::Entry;
@@ -19,8 +19,8 @@ pub fn nothing_to_undo(count: usize) -> Error {
 
 /// The steps that change the game in everybody's sight, the newest first, each with how many steps came before it.
 /// Secret moves are left out, so that neither a request nor its outcome tells of one.
-fn open_steps(game: &Game) -> impl Iterator<Item = (usize, &Played)> {
-    let is_talk = |before: usize, played: &Played| {
+fn open_steps(game: &Game) -> impl Iterator<Item = (usize, &PlayedStep)> {
+    let is_talk = |before: usize, played: &PlayedStep| {
         let has_ended_game = before + 1 == game.len() && game.engine().is_over();
         game.tree[played.step].command().is_some_and(|word| OF_A_DRAW.contains(&word)) && !has_ended_game
     };

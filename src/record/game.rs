@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::branches::{self, Branch};
-use super::draft::Draft;
+use super::branch::{self, Branch};
 use super::failure::{self, Known, ReplayFailure};
 use super::log::{self, Listener, LogLine};
 use super::note::Note;
-use super::sketch::{OpenDraft, Sketch};
+use super::preparation::Preparation;
+use super::sketch::{OpenPreparation, Sketch};
 use super::tree::{Moment, Step, Tree};
 use super::{MovesSeen, Stamp, migrations};
 use crate::base::{Cancel, Error, Result, text};
@@ -16,7 +16,7 @@ use crate::state::{BoardChanges, Checkpoint, Generator, Move, Roll, Seat, SeatSe
 use crate::variant::{Recipe, stem};
 
 /// A step of the present line.
-pub(super) struct Played {
+pub(super) struct PlayedStep {
     pub step: usize,
     pub stamp: Stamp,
     pub before: Checkpoint,
@@ -36,18 +36,18 @@ pub struct Game {
     pub(super) editions: Vec<Edition>,
     pub(super) tree: Tree,
     /// The start, and then the steps that lead to the present position.
-    pub(super) line: Vec<Played>,
+    pub(super) line: Vec<PlayedStep>,
     /// How much of the line has stayed as it was since the chronicle last asked.
     pub(super) unchanged: usize,
     /// One for each set of rules on the present line.
     pub(super) engines: Vec<Engine>,
     digest: WholeDigest,
-    pub(super) drafts: Vec<Draft>,
-    /// Those of the drafts that are not open, each with its position.
+    pub(super) preparations: Vec<Preparation>,
+    /// Those of the preparations that are not open, each with its position.
     pub(super) sketches: Vec<(Sketch, State)>,
-    pub(super) open_draft: Option<OpenDraft>,
-    /// How scripts have failed in drafts. Their seats are not told that, so whoever hosts the game takes these.
-    pub draft_failures: Vec<Error>,
+    pub(super) open_preparation: Option<OpenPreparation>,
+    /// How scripts have failed in preparations. Their seats are not told that, so whoever hosts the game takes these.
+    pub preparation_failures: Vec<Error>,
 }
 
 impl Game {
@@ -62,7 +62,7 @@ impl Game {
         let mut digest = WholeDigest::default();
         tree[0].rolls = rolls;
         tree[0].digest = Some(digest.of(&engine.state()));
-        let line = vec![Played { step: 0, stamp: Stamp::fresh(), before, entry, seen: MovesSeen::default() }];
+        let line = vec![PlayedStep { step: 0, stamp: Stamp::fresh(), before, entry, seen: MovesSeen::default() }];
         Ok(Self {
             seed,
             is_seed_random: false,
@@ -75,10 +75,10 @@ impl Game {
             unchanged: 0,
             engines: vec![engine],
             digest,
-            drafts: Vec::new(),
+            preparations: Vec::new(),
             sketches: Vec::new(),
-            open_draft: None,
-            draft_failures: Vec::new(),
+            open_preparation: None,
+            preparation_failures: Vec::new(),
         })
     }
 
@@ -86,7 +86,7 @@ impl Game {
         &self.engines[self.engines.len() - 1]
     }
 
-    fn last(&self) -> &Played {
+    fn last(&self) -> &PlayedStep {
         &self.line[self.line.len() - 1]
     }
 
@@ -96,7 +96,7 @@ impl Game {
 
     /// How many steps the present line has.
     pub fn len(&self) -> usize {
-        self.line.len() - 1 + self.drafted().len()
+        self.line.len() - 1 + self.prepared().len()
     }
 
     /// That of the last step that is recorded.
@@ -105,7 +105,7 @@ impl Game {
     }
 
     pub(super) fn moves_seen(&self) -> MovesSeen {
-        self.drafted().last().map_or(self.last().seen, |drafted| drafted.seen)
+        self.prepared().last().map_or(self.last().seen, |prepared| prepared.seen)
     }
 
     /// The dice for a seat's bot or shortcut.
@@ -118,8 +118,8 @@ impl Game {
         if moves.len() > 1 {
             self.engine().steps().insist_on_all(moves)?;
         }
-        if self.open_draft.is_some() {
-            return self.add_to_draft(moves);
+        if self.open_preparation.is_some() {
+            return self.add_to_preparation(moves);
         }
         self.all_or_none(|game| moves.iter().try_for_each(|action| game.make(action)))
     }
@@ -184,7 +184,7 @@ impl Game {
         let mut step = Step::new(self.here(), text, made.rolls, edition);
         step.digest = Some(digest);
         let step = self.tree.follow(step);
-        self.line.push(Played { step, stamp: Stamp::fresh(), before: made.before, entry: made.entry, seen });
+        self.line.push(PlayedStep { step, stamp: Stamp::fresh(), before: made.before, entry: made.entry, seen });
     }
 
     /// Plays a child of the present step again. It fails unless that leads to the position that it once led to.
@@ -284,7 +284,7 @@ impl Game {
     }
 
     pub fn branches(&self) -> Vec<Branch> {
-        branches::of(&self.tree, self.here())
+        branch::of(&self.tree, self.here())
     }
 
     /// The last step of a branch. Branches are numbered from 1.
@@ -346,9 +346,9 @@ impl Game {
     /// The start is entry 0, and each step is one more.
     fn entries_between(&self, first: usize, end: usize) -> impl DoubleEndedIterator<Item = &Entry> {
         let recorded = self.line.iter().take(end).skip(first);
-        let in_draft = |entry: usize| entry.saturating_sub(self.line.len());
-        let drafted = self.drafted().iter().take(in_draft(end)).skip(in_draft(first));
-        recorded.map(|played| &played.entry).chain(drafted.map(|drafted| &drafted.entry))
+        let in_preparation = |entry: usize| entry.saturating_sub(self.line.len());
+        let prepared = self.prepared().iter().take(in_preparation(end)).skip(in_preparation(first));
+        recorded.map(|played| &played.entry).chain(prepared.map(|prepared| &prepared.entry))
     }
 
     /// What the steps after the first `len` have done to the board. `None` if any cell may have changed.
@@ -365,7 +365,7 @@ impl Game {
 
     /// Whether it has a move and no result, and so somebody may want to come back to it.
     pub fn is_unfinished(&self) -> bool {
-        (self.has_steps() || self.drafts.iter().any(Draft::has_moves)) && !self.engine().is_over()
+        (self.has_steps() || self.preparations.iter().any(Preparation::has_moves)) && !self.engine().is_over()
     }
 
     /// How many moves every seat knows of.

@@ -71,7 +71,7 @@ impl Game {
         game.is_seed_random = self.is_seed_random;
         game.bots.clone_from(&self.bots);
         game.notes.clone_from(&self.notes);
-        game.drafts.clone_from(&self.drafts);
+        game.preparations.clone_from(&self.preparations);
         game.known_saves.clone_from(&self.known_saves);
         Ok(Some(game))
     }

@@ -1,20 +1,20 @@
-//! A draft's moves as they have been made on a copy of the recorded position. It is kept from one line to the next, so
+//! A preparation's moves as they have been made on a copy of the recorded position. It is kept from one line to the next, so
 //! a further move costs the same however many came before.
 
-use super::draft::{self, Draft, Line};
+use super::preparation::{self, Line, Preparation};
 use super::{MovesSeen, Stamp};
 use crate::base::{Error, Result};
 use crate::engine::{Engine, Entry, MadeStep};
 use crate::state::{Checkpoint, Move, Seat, State};
 
-pub struct DraftedMove {
+pub struct PreparedMove {
     before: Checkpoint,
     pub entry: Entry,
     pub seen: MovesSeen,
 }
 
-pub struct OpenDraft {
-    pub draft: Draft,
+pub struct OpenPreparation {
+    pub preparation: Preparation,
     pub sketch: Sketch,
     /// The position that the sketch's has taken the place of.
     pub recorded: State,
@@ -28,7 +28,7 @@ pub struct Sketch {
     seen_at_first: MovesSeen,
     /// The lines that have been made, and their moves.
     lines: Vec<Line>,
-    pub moves: Vec<DraftedMove>,
+    pub moves: Vec<PreparedMove>,
 }
 
 impl Sketch {
@@ -37,14 +37,14 @@ impl Sketch {
     }
 
     /// The moves that follow its first so many lines.
-    pub fn moves_after(&self, lines: usize) -> &[DraftedMove] {
+    pub fn moves_after(&self, lines: usize) -> &[PreparedMove] {
         let earlier: usize = self.lines.iter().take(lines).map(|line| line.len()).sum();
         &self.moves[earlier..]
     }
 
     /// Makes and takes back moves until it has these lines. If one of them fails, it has those before that.
     pub fn follow(&mut self, engine: &Engine, lines: &[Line]) -> Result<(), (usize, Error)> {
-        let shared = draft::shared_lines(&self.lines, lines);
+        let shared = preparation::shared_lines(&self.lines, lines);
         self.keep_moves(engine, self.moves.len() - self.moves_after(shared).len());
         self.lines.truncate(shared);
         for (index, line) in lines.iter().enumerate().skip(shared) {
@@ -57,10 +57,10 @@ impl Sketch {
         Ok(())
     }
 
-    /// Adds all of these moves to the draft that it follows or, if one fails, none.
-    pub fn extend(&mut self, engine: &Engine, draft: &mut Draft, moves: &[Move]) -> Result<()> {
+    /// Adds all of these moves to the preparation that it follows or, if one fails, none.
+    pub fn extend(&mut self, engine: &Engine, preparation: &mut Preparation, moves: &[Move]) -> Result<()> {
         let mut line = Vec::new();
-        let mut last = draft.last.clone();
+        let mut last = preparation.last.clone();
         self.all_or_none(engine, |sketch| {
             for action in moves {
                 if last.is_some() {
@@ -74,10 +74,10 @@ impl Sketch {
         })?;
         if !line.is_empty() {
             self.lines.push(line.into());
-            draft.lines.clone_from(&self.lines);
+            preparation.lines.clone_from(&self.lines);
         }
-        draft.last = last;
-        draft.complaint = None;
+        preparation.last = last;
+        preparation.complaint = None;
         Ok(())
     }
 
@@ -98,7 +98,7 @@ impl Sketch {
     fn add(&mut self, MadeStep { before, entry, .. }: MadeStep) {
         let mut seen = self.moves.last().map_or(self.seen_at_first, |last| last.seen);
         seen.note(entry.is_secret, self.seat);
-        self.moves.push(DraftedMove { before, entry, seen });
+        self.moves.push(PreparedMove { before, entry, seen });
     }
 
     fn all_or_none(&mut self, engine: &Engine, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {

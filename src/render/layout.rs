@@ -4,8 +4,8 @@
 
 use anstyle::Style;
 
-use super::board::Painter;
 use super::line::{Line, paint_all, wrapped};
+use super::painter::Painter;
 use super::paints::Paints;
 use super::{Camera, Screen, panel};
 use crate::base::text;

@@ -3,7 +3,6 @@
 //! A board is painted from one viewer's [`Picture`](crate::picture::Picture), so it has no secret to give away. The
 //! `layout` shares a screen among the `board`, its `panel` and the news, and `paints` gives each shade a colour.
 
-mod board;
 mod camera;
 mod columns;
 mod diagram;
@@ -15,6 +14,7 @@ pub mod json_state;
 mod layout;
 mod line;
 mod overview;
+mod painter;
 mod paints;
 mod panel;
 mod screen;

@@ -3,8 +3,8 @@
 use anstyle::Style;
 
 use super::Screen;
-use super::board::{ON_A_MARK, brackets};
 use super::line::{Line, flow, wrapped};
+use super::painter::{ON_A_MARK, brackets};
 use super::paints::Paints;
 use crate::picture::palette::{BLACK, INK};
 use crate::picture::{Picture, Shade, Tile, legend, symbol};

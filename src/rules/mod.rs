@@ -2,24 +2,24 @@
 //!
 //! It is all plain data, and holds no Lua: a script's function is only a [`Callback`], which names it by number.
 
-mod argument;
+mod arg_spec;
 mod callback;
 mod cell_arg;
-mod context;
 mod filter;
+mod move_context;
 mod move_rule;
 pub mod notation;
-mod rulebook;
+mod rules;
 mod shop;
 mod spelling;
 
-pub use argument::{ArgSort, ArgSpec};
+pub use arg_spec::{ArgSort, ArgSpec};
 pub use callback::{Callback, FunctionId, Hooks, MoveHook, PhaseHooks};
 pub use cell_arg::{CellArg, Options};
-pub use context::MoveContext;
 pub use filter::{Filter, Range};
+pub use move_context::MoveContext;
 pub use move_rule::{ArgRule, DEAREST, Ensure, MoveRule, PathRule, PathStep, Shortcut, ShuttleLimit, Special};
-pub use rulebook::{
+pub use rules::{
     Baskets, CREDITS, Goal, NamedCheck, PROTECTION, Rules, ScriptInfo, ScriptSort, Setting, SpecialPiles, Test,
 };
 pub use shop::Shop;

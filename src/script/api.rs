@@ -6,7 +6,7 @@ pub const DEFINITIONS: &str = include_str!("../../scripts/meta/houserules.lua");
 
 /// One function, method, field or declaration key.
 #[derive(serde::Serialize)]
-pub struct Entry {
+pub struct Definition {
     /// `cell:step`, `game.round`, `special`, `special { price }`.
     pub name: String,
     pub section: &'static str,
@@ -15,7 +15,7 @@ pub struct Entry {
     pub help: String,
 }
 
-impl Entry {
+impl Definition {
     /// The name without what it belongs to.
     pub fn word(&self) -> &str {
         self.name.trim_end_matches([' ', '}']).rsplit(['.', ':', ' ']).next().unwrap_or("")
@@ -29,7 +29,7 @@ fn typed(rest: &str) -> (&str, &str, &str) {
     (name, sort, help)
 }
 
-pub fn entries() -> Vec<Entry> {
+pub fn entries() -> Vec<Definition> {
     let (mut entries, mut section, mut class) = (Vec::new(), "", "");
     let (mut help, mut params, mut result) = (Vec::new(), Vec::new(), String::new());
     for line in DEFINITIONS.lines() {
@@ -44,7 +44,7 @@ pub fn entries() -> Vec<Entry> {
                 Some(word) => format!("{} {{ {} }}", word.to_lowercase(), name.trim_end_matches('?')),
                 None => format!("{}.{}", class.to_lowercase(), name.trim_end_matches('?')),
             };
-            entries.push(Entry { name, section, shape: format!(": {sort}"), help: help.into() });
+            entries.push(Definition { name, section, shape: format!(": {sort}"), help: help.into() });
         } else if let Some((name, sort, _)) = line.strip_prefix("---@param ").map(typed) {
             params.push(format!("{name}: {sort}"));
         } else if let Some(sort) = line.strip_prefix("---@return ") {
@@ -53,7 +53,7 @@ pub fn entries() -> Vec<Entry> {
             help.push(words);
         } else if !line.starts_with("---") {
             if let Some((name, _)) = line.strip_prefix("function ").and_then(|rest| rest.split_once('(')) {
-                entries.push(Entry {
+                entries.push(Definition {
                     name: name.to_lowercase(),
                     section,
                     shape: format!("({}){result}", params.join(", ")),
@@ -67,10 +67,10 @@ pub fn entries() -> Vec<Entry> {
 }
 
 /// The entries that a word names, that belong to it, or that speak of it.
-pub fn search(word: &str) -> Vec<Entry> {
+pub fn search(word: &str) -> Vec<Definition> {
     let word = text::fold(word).replace(':', ".");
-    let owner = |entry: &Entry| text::fold(entry.name.split(['.', ':', ' ']).next().unwrap_or(""));
-    let names = |entry: &Entry| {
+    let owner = |entry: &Definition| text::fold(entry.name.split(['.', ':', ' ']).next().unwrap_or(""));
+    let names = |entry: &Definition| {
         [text::fold(&entry.name).replace(':', "."), text::fold(entry.word()), owner(entry), text::fold(entry.section)]
             .contains(&word)
     };

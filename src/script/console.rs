@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::calls::convert;
+use super::calls::show::show;
 use super::raw::{Frame, Lent, Object, Out, Tag};
-use super::show::show;
-use super::{Runtime, bind, convert};
+use super::{Runtime, bind};
 use crate::base::Result;
 use crate::state::{Data, Seat, Slot, Value, VarSpec};
 

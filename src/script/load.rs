@@ -5,11 +5,12 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::files::Loading;
+use super::errors::files::Loading;
+use super::limits::guard;
 use super::prelude::{Prelude, Records};
 use super::raw::{self, Kept, Lent, Out, Tag};
 use super::runtime::World;
-use super::{Interface, Runtime, Umpire, bind, declare, guard};
+use super::{Interface, Runtime, Umpire, bind, declare};
 use crate::base::{Cancel, Result};
 use crate::state::{Seat, State};
 use crate::variant::{Library, Node, Source, Variant};

@@ -5,10 +5,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::order::Agenda;
-use super::pieces::Transfer;
-use super::piles::Pile;
-use super::vars::Entries;
+use super::parts::order::Agenda;
+use super::parts::pieces::Transfer;
+use super::parts::piles::Pile;
+use super::parts::vars::Entries;
 use super::{Edge, MarkKey, Piece, Schema, SeatSet, Teams, TerrainId, Trail, Turn, Value, Verdict, Word};
 use crate::board::{Cell, CellSet};
 

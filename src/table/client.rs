@@ -82,8 +82,8 @@ impl Client {
         self.presence == Presence::Apart
     }
 
-    /// Whether it makes its moves in an independent phase at once, in a draft.
-    pub(super) fn drafts_moves(&self) -> bool {
+    /// Whether it makes its moves in an independent phase at once, in a preparation.
+    pub(super) fn preparations_moves(&self) -> bool {
         self.presence == Presence::Apart
     }
 

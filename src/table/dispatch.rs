@@ -1,19 +1,21 @@
 //! The one door to a table: checks who is asking, and sends each request to the function that answers it.
 
-use super::changes::{self, Snapshot};
+use super::authoring::{expect, reloading, sandbox, troubles};
+use super::bots::thinking::Thought;
+use super::bots::{hints, waking};
+use super::history::changes::{self, Baseline};
+use super::history::{files, travel};
+use super::manual::{catalogue, help, rules_report};
+use super::play::{answers, players, playing};
+use super::queries::{holdings, inspect, listing, looking};
 use super::reply::Finding;
-use super::thinking::Thought;
-use super::{Client, CommandName, Reply, Request, Role, Table};
-use super::{
-    answers, catalogue, expect, files, help, hints, holdings, inspect, listing, looking, permits, players, playing,
-    reloading, rules_report, sandbox, travel, troubles, waking,
-};
+use super::{Client, CommandName, Reply, Request, Role, Table, permits};
 use crate::base::{Error, Result};
 
 impl Table {
     /// Reads a line as this client means it.
     pub fn read<'a>(&mut self, client: &mut Client, line: &'a str) -> Result<Request<'a>> {
-        self.in_own_draft(client, |table, client| {
+        self.in_own_preparation(client, |table, client| {
             let request = Request::read(line, table.engine().ok());
             // A notation is read through the mover's eyes, so its verdict is not for the other guests.
             let has_notation = table.engine().is_ok_and(|engine| !engine.rules().hooks.notation.is_empty());
@@ -26,11 +28,11 @@ impl Table {
     /// Does what a client asks, if that client may. Bots do not move until the `driver` is asked for their task.
     pub fn handle(&mut self, client: &mut Client, request: Request) -> Result<Reply> {
         permits::check_role(self, client, &request)?;
-        let before = Snapshot::of(self);
+        let before = Baseline::of(self);
         let is_of_this_game = !request.opens_a_game();
         let mut reply = self.run(client, request);
         let recorded = self.game().map_or(0, |game| game.len());
-        changes::record_drafts(self, client);
+        changes::record_preparations(self, client);
         match &mut reply {
             Ok(Reply::Played(played)) => played.events.extend(playing::events_of_recording(self, client, recorded)),
             Err(error) if client.role == Role::Owner && is_of_this_game && !before.lacks_a_note(self) => {
@@ -66,13 +68,13 @@ impl Table {
     fn run(&mut self, client: &mut Client, request: Request) -> Result<Reply> {
         match request {
             Request::Move(playable, arguments) => {
-                self.in_own_draft(client, |table, client| playing::play(table, client, playable, arguments))
+                self.in_own_preparation(client, |table, client| playing::play(table, client, playable, arguments))
             }
             Request::Transcript(line) => {
-                self.in_own_draft(client, |table, client| playing::play_transcript(table, client, line))
+                self.in_own_preparation(client, |table, client| playing::play_transcript(table, client, line))
             }
             Request::Command(name, arguments) if name.only_looks() => {
-                self.in_own_draft(client, |table, client| table.run_command(client, name, arguments))
+                self.in_own_preparation(client, |table, client| table.run_command(client, name, arguments))
             }
             Request::Command(name, arguments) => self.run_command(client, name, arguments),
             Request::Start { variant, flags } => playing::start(self, client, variant, flags),
@@ -82,12 +84,12 @@ impl Table {
 
     /// Runs `work` on the game as a client should see it. In company and in an independent phase, it is then their turn
     /// until they have finished, and their moves so far are made.
-    pub fn in_own_draft<T>(&mut self, client: &mut Client, work: impl FnOnce(&mut Self, &mut Client) -> T) -> T {
-        let seat = self.seat_of(client).filter(|_| client.drafts_moves());
-        let is_open = seat.is_some_and(|seat| self.game_mut().is_ok_and(|game| game.open_draft(seat)));
+    pub fn in_own_preparation<T>(&mut self, client: &mut Client, work: impl FnOnce(&mut Self, &mut Client) -> T) -> T {
+        let seat = self.seat_of(client).filter(|_| client.preparations_moves());
+        let is_open = seat.is_some_and(|seat| self.game_mut().is_ok_and(|game| game.open_preparation(seat)));
         let result = work(self, client);
         if let Some(game) = self.game_mut().ok().filter(|_| is_open) {
-            game.close_draft();
+            game.close_preparation();
         }
         result
     }

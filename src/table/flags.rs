@@ -59,7 +59,7 @@ impl Play {
         if arguments.contains(['“', '”']) {
             return Err(Error::syntax(format!(
                 "`play` cannot read this{}",
-                crate::base::text::typography_hint(arguments)
+                crate::base::text::typography_advice(arguments)
             )));
         }
         let words = shlex::split(&paths::with_forward_slashes(arguments))

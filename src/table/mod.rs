@@ -7,56 +7,31 @@
 //! A table does not know whether it is hosted. What differs comes of each client's [`Presence`]. Every change goes
 //! through `changes`, which keeps it on the disk, and every move of a bot through the `driver`.
 
-mod answers;
-mod bot_state;
-pub mod catalogue;
-pub mod changes;
+mod authoring;
+mod bots;
 mod client;
 mod commands;
-pub mod completion;
-pub mod consent;
-mod descriptions;
-mod differences;
 mod dispatch;
-pub mod driver;
-mod expect;
-mod facts;
-mod files;
 mod flags;
-pub mod guide;
-mod help;
-mod hints;
-mod holdings;
-mod inspect;
-mod keeping;
-mod listing;
-mod looking;
-pub mod offers;
-mod only_move;
+mod history;
+mod manual;
 mod permits;
-mod players;
-mod playing;
-pub mod recording;
-mod reloading;
+mod play;
+mod queries;
 pub mod reply;
 mod request;
-mod retreat;
-mod rules_report;
-mod sandbox;
-mod seating;
-pub mod thinking;
-mod travel;
-mod trouble_list;
-pub mod troubles;
-mod waking;
+mod table;
 
-pub use bot_state::Halt;
+pub use authoring::troubles;
+pub use bots::bot_state::Halt;
+pub use bots::{driver, thinking};
 pub use client::{Client, Eyes, Presence, Role};
 pub use commands::{COMMANDS, Command, CommandName};
 pub use flags::Flags;
+pub use history::{changes, recording};
+pub use manual::{catalogue, guide};
+pub use play::consent;
+pub use queries::{completion, offers};
 pub use reply::{Answer, Reply, Update};
 pub use request::{Request, strip_comment};
-pub use seating::Table;
-
-#[cfg(test)]
-mod tests;
+pub use table::Table;

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::catalogue::Catalogue;
+use super::bots::thinking::Task;
 use super::commands::Command;
-use super::thinking::Task;
+use super::manual::catalogue::Catalogue;
 use crate::board::{Cell, Direction};
 use crate::picture::Picture;
 use crate::picture::diagram::Diagram;

@@ -106,13 +106,14 @@ fn unknown(line: &str, word: &str, engine: Option<&Engine>, has_game: bool) -> E
     let moves = engine.map_or(Vec::new(), |engine| engine.reader().names(true));
     let moves = moves.into_iter().map(|(name, _)| name);
     let known = moves.chain(command_names().into_iter().map(|(name, _)| name));
-    let hint = engine.and_then(|engine| missing_move(engine, word)).unwrap_or_else(|| text::suggestion(word, known));
+    let suggestion =
+        engine.and_then(|engine| missing_move(engine, word)).unwrap_or_else(|| text::suggestion(word, known));
     let advice = if has_game { "; try `help`" } else { "; start a game with `play VARIANT`" };
     Error::syntax(format!(
         "there is no move or command `{}`{}{}",
         text::clip(word, 64),
-        if hint.is_empty() { advice } else { &hint },
-        text::typography_hint(line)
+        if suggestion.is_empty() { advice } else { &suggestion },
+        text::typography_advice(line)
     ))
 }
 

@@ -246,9 +246,9 @@ impl Library {
             return Ok(found);
         }
         let what = text::join(shelves.iter().map(|shelf| shelf.noun()), " or ");
-        let hint = text::suggestion(name, shelves.iter().flat_map(|&shelf| self.names(shelf)));
-        let hint = if hint.is_empty() { "; `houserules list` shows what there is" } else { &hint };
-        Err(Error::file(format!("there is no {what} `{name}`{hint}")))
+        let suggestion = text::suggestion(name, shelves.iter().flat_map(|&shelf| self.names(shelf)));
+        let suggestion = if suggestion.is_empty() { "; `houserules list` shows what there is" } else { &suggestion };
+        Err(Error::file(format!("there is no {what} `{name}`{suggestion}")))
     }
 
     /// Takes the first of the places that has a file, except that a user's own file wins over a bundled one. A bundled

@@ -11,7 +11,7 @@ use crate::state::{Real, Value};
 pub fn parse(file: &Place) -> Result<Node> {
     let document = DeTable::parse(&file.text).map_err(|error| {
         let place = file.at_offset(error.span().map_or(0, |span| span.start));
-        Error::file(format!("{}{}", error.message(), text::typography_hint(place.source_line().unwrap_or(""))))
+        Error::file(format!("{}{}", error.message(), text::typography_advice(place.source_line().unwrap_or(""))))
             .at(&place)
     })?;
     let line_ends: Vec<usize> = file.text.match_indices('\n').map(|(offset, _)| offset).collect();

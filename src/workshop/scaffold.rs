@@ -16,7 +16,7 @@ const SHELVES: [Shelf; 4] = [Shelf::Specials, Shelf::Rules, Shelf::Variants, She
 const EDITOR_FILES: [(&str, &str); 2] =
     [(".luarc.json", include_str!("templates/luarc.json")), ("scripts/meta/houserules.lua", api::DEFINITIONS)];
 
-pub struct Written {
+pub struct NewFiles {
     pub files: Vec<PathBuf>,
     /// Commands to run next.
     pub next: Vec<String>,
@@ -32,11 +32,11 @@ fn templates(shelf: Shelf) -> (&'static str, &'static str) {
 }
 
 /// Writes files, and what an editor needs to complete the Lua interface unless that is there already.
-fn write(mut wanted: Vec<(PathBuf, String)>, next: Vec<String>) -> Result<Written> {
+fn write(mut wanted: Vec<(PathBuf, String)>, next: Vec<String>) -> Result<NewFiles> {
     let lacking = EDITOR_FILES.iter().filter(|(path, _)| Path::new(path).symlink_metadata().is_err());
     wanted.extend(lacking.map(|(path, text)| (path.into(), (*text).into())));
     files::create(&wanted)?;
-    Ok(Written { files: wanted.into_iter().map(|(path, _)| path).collect(), next })
+    Ok(NewFiles { files: wanted.into_iter().map(|(path, _)| path).collect(), next })
 }
 
 /// The script and the scenario of a bundled special move or house rule, under a new name.
@@ -75,7 +75,7 @@ pub fn models(shelf: Shelf) -> Vec<String> {
 }
 
 /// It starts from a template, or is `like` something of the stock.
-pub fn new(shelf: Shelf, typed: &str, like: Option<&str>) -> Result<Written> {
+pub fn new(shelf: Shelf, typed: &str, like: Option<&str>) -> Result<NewFiles> {
     let name = text::fold(typed);
     if !name.starts_with(char::is_alphabetic)
         || name.chars().count() > 40
@@ -124,7 +124,7 @@ fn bundled_keys(name: &str) -> Vec<String> {
     text::distinct(keys)
 }
 
-pub fn copy(typed: &str) -> Result<Written> {
+pub fn copy(typed: &str) -> Result<NewFiles> {
     let keys = bundled_keys(&text::fold(typed));
     if keys.is_empty() {
         return Err(Error::file(text::unknown(

@@ -7,8 +7,8 @@ use serde::Serialize;
 use serde_json::json;
 use tokio::sync::mpsc;
 
-use super::event::{Admission, HOST, Turnstile, VisitorId};
 use super::feed::{Feed, News};
+use super::incoming::{Admission, HOST, Turnstile, VisitorId};
 use super::limits::{MOST_FOR_A_SEAT, MOST_WATCHERS};
 use super::visitor::{Format, Visitor, persons_seat};
 use crate::base::{Error, Result};
@@ -17,7 +17,7 @@ use crate::front::protocol::{self, Outgoing};
 use crate::picture::markup::hex;
 use crate::record::chronicle;
 use crate::state::{Seat, SeatSet, Viewer};
-use crate::table::changes::Snapshot;
+use crate::table::changes::Baseline;
 use crate::table::{Role, Table, consent};
 
 pub struct Audience {
@@ -26,7 +26,7 @@ pub struct Audience {
     /// One for each view that somebody has.
     feeds: Vec<Feed>,
     /// The table as they last were brought up to date with it.
-    shown: Option<Snapshot>,
+    shown: Option<Baseline>,
     /// The seats whose last visitor has said `quit`.
     quitters: BTreeSet<String>,
     turnstiles: BTreeMap<Option<String>, Turnstile>,
@@ -145,7 +145,7 @@ impl Audience {
 
     /// What is new in each view, if the table has changed or somebody has another view.
     pub fn gather_news(&mut self, table: &mut Table, has_new_view: bool) -> Vec<News> {
-        if !has_new_view && self.shown == Some(Snapshot::of(table)) {
+        if !has_new_view && self.shown == Some(Baseline::of(table)) {
             return Vec::new();
         }
         let viewers: Vec<Viewer> = self.visitors.values().map(|visitor| table.viewer(&visitor.client)).collect();
@@ -163,8 +163,8 @@ impl Audience {
                 Err(error) => failure = Some(error),
             }
         }
-        // After Ctrl-C the next event tries again.
-        self.shown = (!failure.as_ref().is_some_and(Error::is_interruption)).then(|| Snapshot::of(table));
+        // After Ctrl-C the next message tries again.
+        self.shown = (!failure.as_ref().is_some_and(Error::is_interruption)).then(|| Baseline::of(table));
         failure.inspect(|error| self.host().tell(&format!("error: {error}")));
         all
     }

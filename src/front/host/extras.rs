@@ -6,8 +6,8 @@ use super::audience::Company;
 use super::feed::{Feed, UpdateJson};
 use super::visitor::{Format, Visitor};
 use crate::base::{Error, Result};
-use crate::front::completer;
 use crate::front::protocol::{Display, Extra, Painted, success};
+use crate::front::tty::completer;
 use crate::picture::Picture;
 use crate::record::{chronicle, recent};
 use crate::render::Screen;
@@ -19,15 +19,15 @@ pub fn answer(table: &mut Table, visitor: &mut Visitor, extra: Extra, company: C
     let Visitor { client, input, .. } = visitor;
     match extra {
         Extra::Follow => follow(table, visitor, company),
-        Extra::Next("") => table.in_own_draft(client, |table, client| offers::offers(table, client).map(success)),
+        Extra::Next("") => table.in_own_preparation(client, |table, client| offers::offers(table, client).map(success)),
         Extra::Next(begun) => {
-            table.in_own_draft(client, |table, client| offers::next(table, client, begun).map(success))
+            table.in_own_preparation(client, |table, client| offers::next(table, client, begun).map(success))
         }
         Extra::Past(count) => past(table, visitor, count),
         Extra::Guide => Ok(success(GuideJson::of(&guide::guide(table, client)?))),
-        Extra::Complete(line) => {
-            Ok(success(table.in_own_draft(client, |table, client| completer::of_input(table, client, input, line))))
-        }
+        Extra::Complete(line) => Ok(success(
+            table.in_own_preparation(client, |table, client| completer::of_input(table, client, input, line)),
+        )),
         Extra::Display(json) => display(table, visitor, json),
         Extra::Escape => {
             input.escape();

@@ -6,7 +6,6 @@ use serde_json::value::{RawValue, to_raw_value};
 use crate::base::Result;
 use crate::front::protocol::{self, Outgoing};
 use crate::picture::Picture;
-
 use crate::record::chronicle::{Bookmark, LogItem, Sequel};
 use crate::render::json::StepJson;
 use crate::render::json_scene::SceneJson;
@@ -22,7 +21,7 @@ pub struct Feed {
     unchanged: usize,
     /// What was last sent.
     entries: usize,
-    drafted: usize,
+    prepared: usize,
     state: String,
     request: Option<OpenRequest>,
 }
@@ -32,7 +31,7 @@ pub struct News {
     state: Box<RawValue>,
     pub log: Sequel,
     /// The viewer's moves in an independent phase, which are not in the log yet.
-    drafted: Vec<LogItem>,
+    prepared: Vec<LogItem>,
     request: Option<OpenRequest>,
     /// Whether entries have been taken out of the log.
     has_gone_back: bool,
@@ -49,8 +48,8 @@ pub struct UpdateJson<'a> {
     undo_asked_by: Vec<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     undo_request: Option<&'a OpenRequest>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    drafted: Vec<StepJson<'a>>,
+    #[serde(rename = "drafted", skip_serializing_if = "Vec::is_empty")]
+    prepared: Vec<StepJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     scene: Option<SceneJson<'a>>,
 }
@@ -59,7 +58,7 @@ impl Feed {
     /// Its first news is the whole game.
     pub fn new(viewer: Viewer) -> Self {
         let (bookmark, state) = (Bookmark::default(), String::new());
-        Self { viewer, bookmark, unchanged: 0, entries: 0, drafted: 0, state, request: None }
+        Self { viewer, bookmark, unchanged: 0, entries: 0, prepared: 0, state, request: None }
     }
 
     /// `unchanged` is how many steps have not been taken back since this was last called.
@@ -68,7 +67,7 @@ impl Feed {
         let mut client = Client::seated(Role::Watcher, None);
         client.eyes = Eyes::Fixed(self.viewer);
         let recorded = table.game()?.len();
-        let (picture, drafted) = table.in_own_draft(&mut client, |table, client| {
+        let (picture, prepared) = table.in_own_preparation(&mut client, |table, client| {
             let lines = table.game()?.log(self.viewer, Some(recorded));
             table.picture(client).map(|picture| (picture, Vec::from_iter(lines.into_iter().map(LogItem::Step))))
         })?;
@@ -77,20 +76,20 @@ impl Feed {
         let mut log = self.bookmark.read_on(table.game()?, self.viewer, unchanged);
         let request = consent::open_request(table, self.viewer);
         let (has_gone_back, is_first) = (log.kept < self.entries, self.state.is_empty());
-        let has_same_log = log.items.is_empty() && !has_gone_back && drafted.len() == self.drafted;
+        let has_same_log = log.items.is_empty() && !has_gone_back && prepared.len() == self.prepared;
         if has_same_log && state.get() == self.state && request == self.request {
             return Ok(None);
         }
         log.items.iter_mut().for_each(LogItem::redact);
-        (self.entries, self.drafted) = (log.kept + log.items.len(), drafted.len());
+        (self.entries, self.prepared) = (log.kept + log.items.len(), prepared.len());
         self.state = state.get().into();
         self.request.clone_from(&request);
-        Ok(Some(News { picture, state, log, drafted, request, has_gone_back, is_first }))
+        Ok(Some(News { picture, state, log, prepared, request, has_gone_back, is_first }))
     }
 }
 
 impl News {
-    /// Only a page wants the scene and the draft.
+    /// Only a page wants the scene and the preparation.
     pub fn as_json(&self, is_for_page: bool) -> UpdateJson<'_> {
         let schema = self.picture.schema();
         let askers = self.request.iter().flat_map(|request| request.agreed.iter());
@@ -100,7 +99,7 @@ impl News {
             log_from: self.log.kept,
             undo_asked_by: askers.map(|seat| &*schema.seat(seat).name).collect(),
             undo_request: self.request.as_ref(),
-            drafted: self.drafted.iter().filter(|_| is_for_page).map(|item| StepJson::of(schema, item)).collect(),
+            prepared: self.prepared.iter().filter(|_| is_for_page).map(|item| StepJson::of(schema, item)).collect(),
             scene: is_for_page.then(|| SceneJson::of(&self.picture)),
         }
     }

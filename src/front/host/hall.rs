@@ -1,4 +1,4 @@
-//! The table's thread. It takes one event at a time, and then brings everybody up to date.
+//! The table's thread. It takes one message at a time, and then brings everybody up to date.
 
 use std::io;
 use std::net::TcpListener;
@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use super::audience::Audience;
-use super::event::{Event, HOST, VisitorId};
 use super::feed::{Feed, News};
+use super::incoming::{HOST, Incoming, VisitorId};
 use super::visitor::{self, Format, Visitor};
 use super::worker::Worker;
 use super::{Invitation, extras, server};
@@ -29,8 +29,8 @@ pub struct Hall {
     audience: Audience,
     for_bots: Worker,
     for_visitors: Worker,
-    event_sender: Sender<Event>,
-    events: Receiver<Event>,
+    to_table: Sender<Incoming>,
+    inbox: Receiver<Incoming>,
 }
 
 fn no_thread(cause: io::Error) -> Error {
@@ -42,39 +42,39 @@ impl Hall {
     pub fn open(mut table: Table, invitation: Invitation, store: Store, mode: Mode) -> Result<(Self, Link)> {
         table.allows_hints = invitation.allows_hints;
         table.keeping.store = Some(store);
-        let (outbox, inbox) = tokio::sync::mpsc::channel(LONGEST_QUEUE);
+        let (outbox, answers) = tokio::sync::mpsc::channel(LONGEST_QUEUE);
         let mut host = Visitor::new(Role::Owner, invitation.own_seat.clone(), mode, outbox);
         _ = host.take_seat(&table);
 
-        let (event_sender, events) = mpsc::channel();
-        let for_bots = Worker::start(event_sender.clone()).map_err(no_thread)?;
-        let for_visitors = Worker::start(event_sender.clone()).map_err(no_thread)?;
+        let (to_table, inbox) = mpsc::channel();
+        let for_bots = Worker::start(to_table.clone()).map_err(no_thread)?;
+        let for_visitors = Worker::start(to_table.clone()).map_err(no_thread)?;
         let audience = Audience::new(host);
-        let mut hall = Self { table, invitation, audience, for_bots, for_visitors, event_sender, events };
+        let mut hall = Self { table, invitation, audience, for_bots, for_visitors, to_table, inbox };
         hall.renew_keys()?;
         hall.table.insist_on_keeping()?;
         hall.audience.gather_news(&mut hall.table, true);
 
-        let lines = hall.event_sender.clone();
-        let send = move |line| _ = lines.send(Event::Line { id: HOST, line, turn: None });
-        let interruptions = hall.event_sender.clone();
+        let lines = hall.to_table.clone();
+        let send = move |line| _ = lines.send(Incoming::Line { id: HOST, line, turn: None });
+        let interruptions = hall.to_table.clone();
         let cancel = hall.table.cancel.clone();
         let interrupt = move || {
             cancel.cancel();
-            _ = interruptions.send(Event::Interrupted);
+            _ = interruptions.send(Incoming::Interrupted);
         };
-        Ok((hall, Link::to_own_table(send, inbox, interrupt)))
+        Ok((hall, Link::to_own_table(send, answers, interrupt)))
     }
 
     /// Runs until the host leaves.
     pub fn serve(mut self, listener: TcpListener) -> io::Result<()> {
-        server::start(listener, self.invitation.url.clone(), self.event_sender.clone())?;
+        server::start(listener, self.invitation.url.clone(), self.to_table.clone())?;
         while !self.audience.host().client.has_left {
             self.catch_up();
-            let Ok(event) = self.events.recv() else { break };
+            let Ok(incoming) = self.inbox.recv() else { break };
             // Ctrl-C is only for what the table was doing when it was pressed.
             self.table.cancel.reset();
-            self.handle(event);
+            self.handle(incoming);
         }
         self.say_farewell();
         Ok(())
@@ -85,22 +85,22 @@ impl Hall {
         self.audience.visitors.values_mut().for_each(|visitor| visitor.send(Outgoing::Farewell));
         let deadline = Instant::now() + TIME_FOR_FAREWELLS;
         while self.audience.visitors.len() > 1
-            && let Ok(event) = self.events.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+            && let Ok(incoming) = self.inbox.recv_timeout(deadline.saturating_duration_since(Instant::now()))
         {
-            if let Event::Left(id) = event {
+            if let Incoming::Left(id) = incoming {
                 self.audience.visitors.remove(&id);
             }
         }
     }
 
-    /// Does whatever follows from the last event.
+    /// Does whatever follows from the last message.
     fn catch_up(&mut self) {
         self.audience.see_out();
         let departed = self.audience.departed(&self.table);
         let mut errors =
             Vec::from_iter(changes::set_departed(&mut self.table, &self.audience.host().client, departed).err());
         if let Some(task) = driver::next_task(&mut self.table, &self.audience.host().client) {
-            self.for_bots.add(task, Event::Decided);
+            self.for_bots.add(task, Incoming::Decided);
         }
         self.spread_news();
 
@@ -120,26 +120,26 @@ impl Hall {
         self.audience.spread(&self.table, &news, None);
     }
 
-    fn handle(&mut self, event: Event) {
-        match event {
-            Event::Arrived { key, outbox, verdict } => {
+    fn handle(&mut self, incoming: Incoming) {
+        match incoming {
+            Incoming::Arrived { key, outbox, verdict } => {
                 let seat = self.invitation.seat_for(&key);
                 let admission = seat.and_then(|seat| self.audience.admit(&mut self.table, seat, outbox));
                 if let Err(Ok(unheard)) = verdict.send(admission) {
                     self.audience.visitors.remove(&unheard.id);
                 }
             }
-            Event::Line { id, line, turn: _turn } => match Extra::read(&line) {
+            Incoming::Line { id, line, turn: _turn } => match Extra::read(&line) {
                 Some(extra) => self.answer_extra(id, extra),
                 None => self.answer_line(id, &line),
             },
-            Event::Left(id) => _ = self.audience.visitors.remove(&id),
-            Event::Decided(thought) => driver::take(&mut self.table, &self.audience.host().client, thought),
-            Event::Found(id, thought) => {
+            Incoming::Left(id) => _ = self.audience.visitors.remove(&id),
+            Incoming::Decided(thought) => driver::take(&mut self.table, &self.audience.host().client, thought),
+            Incoming::Found(id, thought) => {
                 let reply = self.table.finish(&self.audience.host().client, thought);
                 self.answer(id, reply, &[]);
             }
-            Event::Interrupted => self.audience.host().errand = None,
+            Incoming::Interrupted => self.audience.host().errand = None,
         }
     }
 
@@ -215,7 +215,7 @@ impl Hall {
         match reply {
             Ok(Reply::Later(task)) => {
                 visitor.wait_for(&task);
-                self.for_visitors.add(task, move |thought| Event::Found(id, thought));
+                self.for_visitors.add(task, move |thought| Incoming::Found(id, thought));
             }
             Ok(reply) => {
                 let printed =

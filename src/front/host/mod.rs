@@ -1,8 +1,8 @@
 //! A table that people join over a network.
 //!
-//! Three sorts of thread share the work, and meet only through [`event::Event`]s and queues of messages.
+//! Three sorts of thread share the work, and meet only through [`incoming::Incoming`] messages and queues of outgoing ones.
 //!
-//! - The table's own runs the `hall`, which takes one event at a time. After each change the `audience` tells each
+//! - The table's own runs the `hall`, which takes one message at a time. After each change the `audience` tells each
 //!   `visitor` what its `feed` finds new in their view.
 //! - The `server` has one thread for all connections. It serves the `page`, and each `socket` passes lines to the hall.
 //! - A `worker` does the bots' tasks, and another does those that visitors wait for, such as hints.
@@ -10,10 +10,10 @@
 //! The host is a visitor too, whose terminal is on one more thread.
 
 mod audience;
-mod event;
 mod extras;
 mod feed;
 mod hall;
+mod incoming;
 mod invitation;
 mod limits;
 mod public_url;

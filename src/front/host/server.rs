@@ -18,7 +18,7 @@ use include_dir::{Dir, include_dir};
 use tokio::sync::Notify;
 
 use super::PublicUrl;
-use super::event::Event;
+use super::incoming::Incoming;
 use super::limits::{LARGEST_MESSAGE, MOST_STRANGERS, TIME_FOR_A_FILE};
 use super::socket::{self, Ticket};
 use crate::base::{Error, Result};
@@ -38,14 +38,14 @@ pub fn listen(address: SocketAddr) -> Result<TcpListener> {
 #[derive(Clone)]
 struct Entrance {
     url: Option<PublicUrl>,
-    events: Sender<Event>,
+    to_table: Sender<Incoming>,
 }
 
-pub fn start(listener: TcpListener, url: Option<PublicUrl>, events: Sender<Event>) -> io::Result<()> {
+pub fn start(listener: TcpListener, url: Option<PublicUrl>, to_table: Sender<Incoming>) -> io::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     listener.set_nonblocking(true)?;
     let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-    let routes = Router::new().route("/ws", get(upgrade)).fallback(get(file)).with_state(Entrance { url, events });
+    let routes = Router::new().route("/ws", get(upgrade)).fallback(get(file)).with_state(Entrance { url, to_table });
     std::thread::Builder::new().spawn(move || runtime.block_on(accept(listener, routes))).map(drop)
 }
 
@@ -93,7 +93,7 @@ fn is_same_origin(headers: &HeaderMap, url: Option<&PublicUrl>) -> bool {
 }
 
 async fn upgrade(
-    State(Entrance { url, events }): State<Entrance>,
+    State(Entrance { url, to_table }): State<Entrance>,
     Extension(ticket): Extension<Ticket>,
     headers: HeaderMap,
     request: WebSocketUpgrade,
@@ -102,7 +102,7 @@ async fn upgrade(
         return (StatusCode::FORBIDDEN, "the Origin header is not this server's own").into_response();
     }
     let request = request.max_message_size(LARGEST_MESSAGE).max_frame_size(LARGEST_MESSAGE);
-    request.read_buffer_size(READ_BUFFER).on_upgrade(|connection| socket::serve(connection, events, ticket))
+    request.read_buffer_size(READ_BUFFER).on_upgrade(|connection| socket::serve(connection, to_table, ticket))
 }
 
 async fn file(uri: Uri) -> Response {

@@ -13,7 +13,7 @@ use tokio::task::yield_now;
 use tokio::time::{Instant, interval_at, timeout};
 use tokio_tungstenite::tungstenite;
 
-use super::event::{Admission, Event};
+use super::incoming::{Admission, Incoming};
 use super::limits::{
     BETWEEN_PINGS, LARGEST_MESSAGE, LONGEST_SILENCE, MOST_LINES_AHEAD, Pace, TIME_FOR_A_KEY, TIME_TO_TAKE_A_MESSAGE,
 };
@@ -36,7 +36,7 @@ type Writer = SplitSink<WebSocket, Message>;
 type Ending = Option<Error>;
 type Never = std::convert::Infallible;
 
-pub async fn serve(socket: WebSocket, events: Sender<Event>, ticket: Ticket) {
+pub async fn serve(socket: WebSocket, to_table: Sender<Incoming>, ticket: Ticket) {
     let (mut writer, mut reader) = socket.split();
     let (outbox, inbox) = mpsc::channel(LONGEST_QUEUE);
     let key = tokio::select! {
@@ -44,11 +44,11 @@ pub async fn serve(socket: WebSocket, events: Sender<Event>, ticket: Ticket) {
         () = ticket.notified() => return,
     };
     let key = key.unwrap_or_else(|_| Err(Some(Error::limit("no key has come; the first message must be the key"))));
-    let ending = match admit(key, outbox, &events).await {
+    let ending = match admit(key, outbox, &to_table).await {
         Ok(admission) => {
             drop(ticket);
-            let Err(ending) = converse(&mut reader, &mut writer, &admission, inbox, &events).await;
-            _ = events.send(Event::Left(admission.id));
+            let Err(ending) = converse(&mut reader, &mut writer, &admission, inbox, &to_table).await;
+            _ = to_table.send(Incoming::Left(admission.id));
             ending
         }
         Err(ending) => ending,
@@ -59,10 +59,10 @@ pub async fn serve(socket: WebSocket, events: Sender<Event>, ticket: Ticket) {
 async fn admit(
     key: Result<Result<String>, Ending>,
     outbox: mpsc::Sender<Outgoing>,
-    events: &Sender<Event>,
+    to_table: &Sender<Incoming>,
 ) -> Result<Admission, Ending> {
     let (verdict, heard) = oneshot::channel();
-    events.send(Event::Arrived { key: key??, outbox, verdict }).map_err(|_| None)?;
+    to_table.send(Incoming::Arrived { key: key??, outbox, verdict }).map_err(|_| None)?;
     Ok(heard.await.map_err(|_| None)??)
 }
 
@@ -72,7 +72,7 @@ async fn converse(
     writer: &mut Writer,
     admission: &Admission,
     from_table: mpsc::Receiver<Outgoing>,
-    events: &Sender<Event>,
+    to_table: &Sender<Incoming>,
 ) -> Result<Never, Ending> {
     send(writer, Message::text(protocol::success(json!({ "seat": admission.seat })))).await?;
     let (lines, waiting_lines) = mpsc::channel(MOST_LINES_AHEAD);
@@ -81,7 +81,7 @@ async fn converse(
     tokio::select! {
         biased;
         ending = write(writer, from_table, from_here, &answered) => ending,
-        ending = hand_on(waiting_lines, admission, events, &own, &answered) => ending,
+        ending = hand_on(waiting_lines, admission, to_table, &own, &answered) => ending,
         ending = read(reader, lines, &own) => ending,
     }
 }
@@ -106,7 +106,7 @@ async fn read(
 async fn hand_on(
     mut lines: mpsc::Receiver<Result<String>>,
     admission: &Admission,
-    events: &Sender<Event>,
+    to_table: &Sender<Incoming>,
     own: &mpsc::Sender<Outgoing>,
     answered: &Notify,
 ) -> Result<Never, Ending> {
@@ -116,7 +116,7 @@ async fn hand_on(
         match pace.count_message().and(line) {
             Ok(line) => {
                 let turn = Some(admission.turnstile.clone().lock_owned().await);
-                events.send(Event::Line { id: admission.id, line, turn }).map_err(|_| None)?;
+                to_table.send(Incoming::Line { id: admission.id, line, turn }).map_err(|_| None)?;
             }
             Err(error) => own.send(Outgoing::Answer(json::error(&error).into())).await.map_err(|_| None)?,
         }

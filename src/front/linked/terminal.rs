@@ -9,11 +9,12 @@ use std::time::Duration;
 use rustyline::ExternalPrinter;
 
 use super::link::{Conversation, Heard, Link};
-use crate::front::completer::Helper;
-use crate::front::keyboard::{self, Keyboard, Typed};
-use crate::front::pager::Pager;
+use crate::front::print;
 use crate::front::protocol::Display;
-use crate::front::{ctrl_c, print};
+use crate::front::tty::completer::Helper;
+use crate::front::tty::ctrl_c;
+use crate::front::tty::keyboard::{self, Keyboard, Typed};
+use crate::front::tty::pager::Pager;
 use crate::render::Screen;
 
 const TIME_TO_PRINT: Duration = Duration::from_millis(100);

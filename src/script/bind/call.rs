@@ -7,9 +7,9 @@ use smallvec::SmallVec;
 
 use crate::base::{Error, Result, text};
 use crate::board::{Cell, Direction, Offset, Tiling};
-use crate::script::access::Power;
+use crate::script::calls::access::Power;
+use crate::script::calls::show::show;
 use crate::script::raw::{Call, Given, Lent, Object, Out, Tag};
-use crate::script::show::show;
 use crate::state::{KindId, KindSet, Perspective, PieceId, Seat, SeatSet, State, Viewer, Word};
 
 impl<'a> Call<'a> {

@@ -1,9 +1,9 @@
 //! What the nouns share: printing, joining and comparing them, and the errors for a wrong key.
 
 use crate::base::{Error, Result, text};
-use crate::script::convert;
+use crate::script::calls::convert;
+use crate::script::calls::show::show;
 use crate::script::raw::{Call, Class, Given, Lent, Member, Object, Out, Tag};
-use crate::script::show::show;
 use crate::state::{Real, Value};
 
 pub const METAMETHODS: &[Member] = &[

@@ -3,8 +3,9 @@
 use super::common::{READ_ONLY, no_member, rank_value};
 use super::{piece, playing, queries, turns, words};
 use crate::base::Result;
+use crate::script::calls::{convert, written};
+use crate::script::cost;
 use crate::script::raw::{Call, Class, Given, Kept, Lent, Member, Out, Tag};
-use crate::script::{convert, cost, written};
 use crate::state::{Data, Kind, KindId, Move, Seat, Slot, Value, Word, digest, lookup};
 
 pub const GAME: Class = Class {

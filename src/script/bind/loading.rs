@@ -2,10 +2,10 @@
 
 use super::{common, strings, turns, vars};
 use crate::base::{Error, Place, Result, text};
+use crate::script::calls::show::show;
+use crate::script::calls::{convert, nodes};
 use crate::script::cost;
 use crate::script::raw::{Call, Given, Lent, Member, Out};
-use crate::script::show::show;
-use crate::script::{convert, nodes};
 use crate::state::{Data, Value};
 use crate::variant::Source;
 

@@ -5,7 +5,7 @@ use super::vars;
 use crate::base::{Error, Result, text};
 use crate::board::Cell;
 use crate::mechanics::{Reach, Reaches, Traveller};
-use crate::script::convert;
+use crate::script::calls::convert;
 use crate::script::raw::{Call, Class, Given, Out, Tag};
 use crate::state::{Kind, KindId, KindSet, Piece, PieceId, Schema, SeatSet, Slot};
 

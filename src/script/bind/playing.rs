@@ -1,8 +1,8 @@
 //! `game:try` and `game:perform`: moves that a script makes.
 
 use crate::base::Result;
-use crate::script::access::Power;
-use crate::script::convert;
+use crate::script::calls::access::Power;
+use crate::script::calls::convert;
 use crate::script::raw::{Call, Given, Lent, Member, Out};
 
 pub const METHODS: &[Member] = &[("try", try_move), ("perform", perform)];

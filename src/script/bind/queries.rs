@@ -7,8 +7,9 @@ use crate::board::{Cell, CellSet};
 use crate::mechanics::lines::OpenLines;
 use crate::mechanics::{paths, protection, shuttling};
 use crate::rules::{MoveContext, MoveRule, Test};
+use crate::script::calls::convert;
 use crate::script::raw::{Call, Given, Member, Out};
-use crate::script::{Reason, convert, cost};
+use crate::script::{Reason, cost};
 use crate::state::{Data, PieceId, Real, Seat, State, Value};
 
 pub const METHODS: &[Member] = &[

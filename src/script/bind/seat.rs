@@ -2,7 +2,7 @@
 
 use super::common::{no_member, refuse_assignment};
 use crate::base::{Error, Result};
-use crate::script::convert;
+use crate::script::calls::convert;
 use crate::script::raw::{Call, Class, Given, Out, Tag};
 use crate::state::{PileId, Seat, SeatSpec, Slot, Value, Word};
 

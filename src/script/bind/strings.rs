@@ -1,7 +1,7 @@
 //! What the prelude's string functions need from Rust: the rehearsal of a pattern match.
 
 use crate::base::{Error, Result};
-use crate::script::matching::{Halt, Rehearsal};
+use crate::script::limits::rehearsal::{Abort, Rehearsal};
 use crate::script::raw::{Call, Given, Out};
 
 /// Takes the function's name, the text, the pattern, and two further arguments, and gives the end of the match.
@@ -23,8 +23,8 @@ pub fn rehearse(call: &Call) -> Result<Given> {
     };
     match outcome {
         Ok(end) => call.give(end),
-        Err(Halt::Malformed) => call.give(Out::Nil),
-        Err(Halt::TooLong) => Err(Error::limit(format!(
+        Err(Abort::Malformed) => call.give(Out::Nil),
+        Err(Abort::TooLong) => Err(Error::limit(format!(
             "the script was stopped: this pattern takes too long on a string of {} bytes",
             text.len()
         ))),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::{Error, Result, text};
-use crate::script::access::Power;
+use crate::script::calls::access::Power;
 use crate::script::raw::{Call, Given, Member, Out};
 use crate::state::{PhaseSort, Question, Stream, lookup};
 

@@ -1,7 +1,7 @@
 //! `game.vars`, `seat.vars`, and the tables inside variables, whose every write is journalled.
 
 use crate::base::{Error, Result, text};
-use crate::script::convert;
+use crate::script::calls::convert;
 use crate::script::raw::{Call, Class, Given, Lent, Object, Out, Tag};
 use crate::state::{Seat, Slot, TableId, Value, VarSpec};
 
@@ -43,10 +43,10 @@ pub fn index_of(call: &Call, vars: &[VarSpec]) -> Option<usize> {
 fn declared(call: &Call, vars: &[VarSpec], declaration: &str) -> Result<usize> {
     index_of(call, vars).ok_or_else(|| {
         let name = text::clip(&call.show(0), 64);
-        let hint = text::suggestion(&name, vars.iter().map(|var| &var.name));
+        let suggestion = text::suggestion(&name, vars.iter().map(|var| &var.name));
         Error::script(format!(
             "there is no variable `{name}`{}",
-            if hint.is_empty() { format!("; declare it in `{declaration} = {{ … }}`") } else { hint }
+            if suggestion.is_empty() { format!("; declare it in `{declaration} = {{ … }}`") } else { suggestion }
         ))
     })
 }

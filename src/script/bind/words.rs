@@ -1,9 +1,9 @@
 //! `game:say`, `game:announce` and `game:tell`: one text for each reader, built only if somebody will read it.
 
 use crate::base::{Error, Result, text};
-use crate::script::convert;
+use crate::script::calls::convert;
+use crate::script::calls::show::{show, show_to};
 use crate::script::raw::{Call, Given, Lent, Member, Out};
-use crate::script::show::{show, show_to};
 use crate::state::{Event, Seat, Value, Viewer};
 
 const LONGEST_EVENT: usize = 1000;

@@ -1,7 +1,7 @@
 //! What house rules lay over a game: hooks, named checks, verbs, `forbid`, `ensure` and `after`.
 
-use super::common_keys::Script;
 use super::reader::Reader;
+use super::script::Script;
 use super::shop;
 use crate::base::{Place, Result, text};
 use crate::mechanics::Reaches;

@@ -2,7 +2,7 @@
 
 use super::helpers::at_most;
 use super::reader::Reader;
-use super::{common_keys, looks, patterns, storage};
+use super::{looks, patterns, script, storage};
 use crate::base::{Error, Result, text};
 use crate::board::{Direction, Tiling};
 use crate::mechanics::{Patterns, Reach, Reaches};
@@ -144,7 +144,7 @@ fn check_facing(schema: &Schema, kind: &Kind, patterns: &Patterns) -> Result<()>
 
 pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
     let mut nodes = kind_nodes(reader)?;
-    for (name, node) in common_keys::gather(&reader.scripts, "variable", |script| script.piece_vars)? {
+    for (name, node) in script::gather(&reader.scripts, "variable", |script| script.piece_vars)? {
         add_piece_var(schema, name, node, None)?;
     }
     for values in nodes.iter().filter_map(|kind| kind.get("values")) {

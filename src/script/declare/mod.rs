@@ -4,7 +4,6 @@
 //! since pieces and piles name them, and the moves last, since they name everything else.
 
 mod arguments;
-mod common_keys;
 mod giving_way;
 mod goals;
 mod helpers;
@@ -19,12 +18,13 @@ mod needs;
 mod options;
 mod patterns;
 mod reader;
+mod script;
 mod seats;
 mod shop;
 mod storage;
 
-use common_keys::Script;
 use reader::{Declared, Reader};
+use script::Script;
 
 use super::Runtime;
 use super::raw::Kept;

@@ -1,10 +1,9 @@
 //! Moves, special moves and shortcuts.
 
-use super::arguments;
-use super::helpers;
 use super::move_keys::MoveKeys;
 use super::namesakes::{self, PhasedMove, phases};
 use super::reader::{Declared, Reader};
+use super::{arguments, helpers};
 use crate::base::{Error, Result};
 use crate::rules::{
     ArgRule, ArgSort, CellArg, DEAREST, Ensure, MoveHook, MoveRule, Rules, Shortcut, ShuttleLimit, Special, Test,

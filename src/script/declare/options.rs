@@ -1,7 +1,7 @@
 //! Options: their declared defaults, and what variants and `--set` make of them.
 
-use super::common_keys::{self, Script};
 use super::helpers;
+use super::script::{self, Script};
 use crate::base::{Result, text};
 use crate::rules::{CREDITS, DEAREST, Rules, Setting};
 use crate::script::Runtime;
@@ -16,7 +16,7 @@ pub struct Handicap {
 }
 
 pub fn read(scripts: &[Script], variant: &Variant) -> Result<(Vec<Setting>, Vec<Handicap>)> {
-    let declared = common_keys::gather(scripts, "option", |script| script.options)?;
+    let declared = script::gather(scripts, "option", |script| script.options)?;
     let names = || declared.iter().map(|(name, _)| name.as_str());
     let mut values = declared.iter().map(|(_, node)| start(node).cloned()).collect::<Result<Vec<_>>>()?;
     let mut handicaps = Vec::new();

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::common_keys::Script;
 use super::helpers::clash;
+use super::script::Script;
 use crate::base::{Result, text};
 use crate::board::{Extent, Spot};
 use crate::rules::{Callback, FunctionId, ScriptSort, Setting};
+use crate::script::Runtime;
+use crate::script::calls::nodes;
 use crate::script::raw::{Frame, Kept, Lent, Out};
-use crate::script::{Runtime, nodes};
 use crate::state::{Data, Value};
 use crate::variant::{Item, Node, Variant, stem};
 

@@ -1,8 +1,8 @@
 //! `shop` and `answer_phase`, by which `lib.shop` and `lib.answers` say what their parts are for.
 
-use super::common_keys::Script;
 use super::helpers::for_each_seat;
 use super::reader::Reader;
+use super::script::Script;
 use crate::base::{Error, Result, text};
 use crate::rules::{Callback, Rules, Shop, SpecialPiles};
 use crate::state::{PhaseId, Schema, lookup};

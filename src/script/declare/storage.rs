@@ -1,8 +1,8 @@
 //! Variables, piles and phases.
 
-use super::common_keys::{self, Entries, Script};
 use super::helpers::at_most;
 use super::reader::Reader;
+use super::script::{self, Entries, Script};
 use crate::base::{Error, Result};
 use crate::rules::PhaseHooks;
 use crate::state::{Data, PhaseSort, PhaseSpec, PileSpec, Schema, Seat, SeatSet, VarSpec, Visibility, Word};
@@ -45,7 +45,7 @@ fn items(schema: &Schema, node: Option<&Node>, owner: Option<Seat>) -> Result<Ve
 }
 
 pub fn vars<'a>(reader: &Reader<'a>, entries: impl Fn(&Script<'a>) -> Entries<'a>) -> Result<Vec<VarSpec>> {
-    common_keys::gather(&reader.scripts, "variable", entries)?
+    script::gather(&reader.scripts, "variable", entries)?
         .into_iter()
         .map(|(name, node)| var(name, node, Visibility::All))
         .collect()

@@ -12,8 +12,9 @@ use super::vm::TAGS;
 use super::write::push;
 use super::{Frame, Kept, Lent, Object, Out, Tag};
 use crate::base::{Error, ErrorKind, Result};
-use crate::script::meter::{INSTRUCTIONS_PER_TICK, cost};
-use crate::script::{Runtime, guard};
+use crate::script::Runtime;
+use crate::script::limits::guard;
+use crate::script::limits::meter::{INSTRUCTIONS_PER_TICK, cost};
 
 /// Where no signal can set the hook, it is called after this many instructions to listen for the bell.
 const INSTRUCTIONS_PER_LOOK: c_int = 100;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::listed::{self, Sightings};
+use super::sightings::{self, Sightings};
 use super::{Problem, Report, secrecy};
 use crate::base::{Error, ErrorKind, Result, text};
 use crate::bots::Bot;
@@ -114,7 +114,7 @@ impl Watch<'_> {
             let is_first = !std::mem::replace(&mut self.was_played[usize::from(action.rule)], true);
             self.sightings.note_played(&action);
             self.steps.push(engine.reader().spell(&action));
-            self.findings.extend(is_watched.then(|| listed::misreading(engine, &action)).flatten());
+            self.findings.extend(is_watched.then(|| sightings::misreading(engine, &action)).flatten());
             self.seen.note(engine.rules().rule(&action).secret, engine.state().turn().mover);
             let is_unusual = is_first || engine.rules().rule(&action).special.is_some();
             if is_watched

@@ -1,9 +1,9 @@
 //! `check`: loads a variant or a lone script, plays it, and reports what is wrong or suspicious.
 
 mod games;
-mod listed;
 pub mod secrecy;
 mod showing;
+mod sightings;
 
 use std::path::{Path, PathBuf};
 

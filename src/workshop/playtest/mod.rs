@@ -1,6 +1,6 @@
 //! `playtest`: bots play many games, and their results are counted.
 
-mod heat;
+mod heat_map;
 mod html;
 pub mod json;
 mod plan;

@@ -2,7 +2,7 @@
 
 use plotters::prelude::*;
 
-use super::heat::{HeatMap, HeatRow};
+use super::heat_map::{HeatMap, HeatRow};
 use super::report::{Findings, Special};
 use crate::base::text;
 use crate::workshop::lab::page::{FONT, GREY, TEAL, plot};

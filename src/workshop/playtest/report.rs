@@ -1,7 +1,7 @@
 //! What a playtest found: verdicts and tables, and those as text.
 
 use super::tally::{Setting, Tally};
-use super::{Study, heat, verdict};
+use super::{Study, heat_map, verdict};
 use crate::base::text::{self, wrap};
 use crate::render::columns;
 use crate::workshop::lab::deals::Ware;
@@ -238,7 +238,7 @@ impl Study {
             };
             parts.extend(findings.sections().into_iter().filter(is_wanted).map(shown));
             let has_heat_map = self.settings.len() == 1 && !findings.tally.heat.is_empty();
-            parts.extend(has_heat_map.then(|| heat::text(findings.setting, findings.tally)));
+            parts.extend(has_heat_map.then(|| heat_map::text(findings.setting, findings.tally)));
         }
         parts.extend(self.comparison().map(shown));
         parts.extend(

@@ -2,7 +2,7 @@
 
 use plotters::prelude::*;
 
-use super::advice::Appraisal;
+use super::appraisal::Appraisal;
 use crate::base::text;
 use crate::workshop::lab::page::{FONT, GREY, TEAL, plot};
 use crate::workshop::lab::statistics::Estimate;

@@ -3,11 +3,11 @@
 //! Bots play games in which the special moves are dealt, until the `ledger` finds the margins narrow enough. From the
 //! worths come the `suggestions` and the `advice`, and from those the `report` and a `priced_variant`.
 
-mod advice;
+mod appraisal;
 mod chart;
 mod ledger;
+pub mod price_list;
 pub mod priced_variant;
-pub mod report;
 mod suggestions;
 
 use std::sync::{Mutex, PoisonError};
@@ -46,7 +46,7 @@ pub struct Plan {
 
 /// What a report needs to know about a variant.
 #[derive(PartialEq, Serialize, Deserialize)]
-struct Shop {
+struct Offering {
     digest: String,
     /// For each seat.
     bots: Vec<String>,
@@ -56,7 +56,7 @@ struct Shop {
     is_asked: Vec<bool>,
 }
 
-impl Shop {
+impl Offering {
     fn of(engine: &Engine, plan: &Plan) -> Result<Self> {
         let (rules, referee) = (engine.rules(), Referee::new(engine, &plan.terms, usual_bot(engine))?);
         let wares = referee.wares();
@@ -75,7 +75,7 @@ impl Shop {
 #[derive(Serialize, Deserialize)]
 pub struct Pricing {
     pub plan: Plan,
-    shop: Shop,
+    shop: Offering,
     deals: Deals,
     pub coverage: Coverage,
 }
@@ -90,7 +90,7 @@ impl Pricing {
         progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<Self> {
         let engine = Engine::load(&plan.recipe, "".as_ref(), &Cancel::default())?;
-        let (shop, edition, games) = (Shop::of(&engine, &plan)?, engine.edition, plan.games.unwrap_or(ENDLESS));
+        let (shop, edition, games) = (Offering::of(&engine, &plan)?, engine.edition, plan.games.unwrap_or(ENDLESS));
         let goal = Goal { margin: plan.margin.filter(|_| shard.count == 1), games: shard.share_of(games) };
         let ledger = Mutex::new(Ledger::new(&shop.wares, &shop.is_asked, goal));
         let crew = Crew::new(games, shard, jobs, cancel);
@@ -116,7 +116,7 @@ impl Pricing {
 
     /// Whether counts that were read from a file fit their game.
     pub fn is_whole(&self) -> bool {
-        let Shop { bots, wares, is_asked, .. } = &self.shop;
+        let Offering { bots, wares, is_asked, .. } = &self.shop;
         bots.len() <= crate::state::MOST_SEATS && is_asked.len() == wares.len() && self.deals.fits(bots.len(), wares)
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::report::PriceList;
+use super::price_list::PriceList;
 use crate::base::{Error, FileKind, Outfile, Place, Result, Syntax, files, text};
 use crate::bots::HARMFUL_WORTH;
 use crate::table::recording::relocated;

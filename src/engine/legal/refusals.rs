@@ -1,0 +1,102 @@
+//! Why a move is not legal, in words.
+
+use super::moves::Moves;
+use super::paths::Paths;
+use super::trials;
+use crate::base::{Error, Result, text};
+use crate::engine::play::specials::Obstacle;
+use crate::mechanics::shuttling;
+use crate::rules::MoveHook;
+use crate::script::Reason;
+use crate::state::Move;
+
+fn spelt(reason: Reason) -> Result<String> {
+    Ok(text::clip(&reason.spell()?, 1000))
+}
+
+fn credited(check: &MoveHook, reason: Reason) -> Result<String> {
+    let reason = spelt(reason)?;
+    Ok(check.credit.as_ref().map(|credit| format!("{reason} ({credit})")).unwrap_or(reason))
+}
+
+impl Moves<'_> {
+    /// Fails with the reason if a move is refused.
+    pub fn insist_on(self, action: &Move) -> Result<()> {
+        self.refusal(action)?.map_or(Ok(()), |reason| Err(Error::refused(reason)))
+    }
+
+    /// Why a move is refused, if it is. A move that lacks arguments is judged on those that it has.
+    pub fn refusal(self, action: &Move) -> Result<Option<String>> {
+        self.0.judging(|| {
+            if let Some(reason) = self.closed_rule(action.rule.into()) {
+                return Ok(Some(reason));
+            }
+            if let Some(precheck) = &self.0.rules().rule(action).precheck
+                && let Some(reason) = self.0.consult_with(precheck, None, spelt)?
+            {
+                return reason.map(Some);
+            }
+            if let Some(index) = self.first_inadmissible(action)? {
+                return Ok(Some(self.wrong_argument(action, index)));
+            }
+            if let Some(paths) = Paths::after(self.0, action)
+                && let Some(reason) = paths.refusal(action)?
+            {
+                return Ok(Some(reason));
+            }
+            if let Some(reason) = self.shuttling(action) {
+                return Ok(Some(reason));
+            }
+            self.failed_check(action)
+        })
+    }
+
+    fn closed_rule(self, index: usize) -> Option<String> {
+        let (state, rule) = (self.0.state(), &self.0.rules().moves[index]);
+        let (context, schema) = (self.0.context(&state), &state.schema);
+        if state.turn().over {
+            Some("the game is over".into())
+        } else if !rule.phases.contains(&self.0.phase(&state)) {
+            let belongs = text::join(rule.phases.iter().map(|&phase| &schema.phase(phase).name), " or ");
+            Some(format!(
+                "`{}` is played in phase {belongs}, and this is phase {}",
+                rule.name,
+                schema.phase(self.0.phase(&state)).name
+            ))
+        } else {
+            Obstacle::to(self.0, &context, index)
+                .map(|obstacle| obstacle.explain(&schema.seat(context.mover).title, &rule.name))
+        }
+    }
+
+    fn wrong_argument(self, action: &Move, index: usize) -> String {
+        let (spec, state) = (&self.0.rules().rule(action).args[index].spec, self.0.state());
+        let (context, earlier, value) = (self.0.context(&state), &action.args()[..index], action.args()[index]);
+        // What the filters admit has been left out by a script's list.
+        match spec.spell(&state.schema, value).filter(|_| spec.admits(&context, earlier, value)) {
+            Some(word) => format!("{word} is not a possible {} here", spec.name),
+            None => spec.explain(&context, earlier, value),
+        }
+    }
+
+    fn shuttling(self, action: &Move) -> Option<String> {
+        let (limit, state) = (self.0.rules().rule(action).shuttle_limit.as_ref()?, self.0.state());
+        let context = self.0.context(&state);
+        let reason = shuttling::refusal(context.seen, context.mover, action.ends()?, limit.turns)?;
+        Some(format!("{reason} ({})", limit.credit))
+    }
+
+    /// Scripts are asked only about a whole move.
+    fn failed_check(self, action: &Move) -> Result<Option<String>> {
+        let rule = self.0.rules().rule(action);
+        if action.args().len() < rule.args.len() {
+            return Ok(None);
+        }
+        for check in &rule.checks {
+            if let Some(reason) = self.0.consult(check, action, |reason| credited(check, reason))? {
+                return reason.map(Some);
+            }
+        }
+        trials::failed_ensure(self.0, action, credited)?.transpose()
+    }
+}

@@ -1,0 +1,268 @@
+//! Reads a typed line as moves.
+
+use super::spelling;
+use crate::base::{Error, Result, text};
+use crate::engine::legal::moves::Moves;
+use crate::engine::recorded::edits;
+use crate::rules::notation::{self, Match};
+use crate::rules::{ArgSort, Filter, MoveRule};
+use crate::script::{Runtime, written};
+use crate::state::{Arg, LONGEST_PATH, Move};
+use crate::variant::Variant;
+
+const MOST_REPEATS: usize = 1000;
+
+/// What the first word of a line can name, other than a command: a move or a shortcut, by its index.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Playable {
+    Move(usize),
+    Shortcut(usize),
+}
+
+/// How well a line fits one of several main moves, the best first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Legal,
+    ScriptFails,
+    RefusedByCheck,
+    Poor,
+}
+
+pub struct MoveReader<'a> {
+    pub(in crate::engine) runtime: &'a Runtime,
+    pub(in crate::engine) variant: &'a Variant,
+}
+
+impl MoveReader<'_> {
+    /// The names of the present phase and then, if asked for, those that only other phases have.
+    pub fn names(&self, of_all_phases: bool) -> Vec<(String, Playable)> {
+        let mut names = Vec::new();
+        self.add_names(&mut names, true);
+        if of_all_phases {
+            self.add_names(&mut names, false);
+        }
+        names
+    }
+
+    fn add_names(&self, names: &mut Vec<(String, Playable)>, of_present_phase: bool) {
+        let (rules, phase) = (self.runtime.rules(), self.runtime.state().turn().phase);
+        let mut add = |name: &str, playable| {
+            let name = text::fold(name);
+            if names.iter().all(|(known, _)| *known != name) {
+                names.push((name, playable));
+            }
+        };
+        let moves = rules.moves.iter().enumerate().filter(|(_, rule)| rule.phases.contains(&phase) == of_present_phase);
+        // A move's own name comes before another's title or alias.
+        moves.clone().for_each(|(index, rule)| add(&rule.name, Playable::Move(index)));
+        for (index, rule) in moves {
+            rule.names().for_each(|name| add(name, Playable::Move(index)));
+        }
+        for (index, shortcut) in rules.shortcuts.iter().enumerate() {
+            if shortcut.phases.contains(&phase) == of_present_phase {
+                add(&shortcut.name, Playable::Shortcut(index));
+            }
+        }
+    }
+
+    /// What a line's first words name in full. `take all` is `take-all`, unless it is a legal `take`.
+    pub fn match_name(&self, line: &str, names: &[(String, Playable)]) -> Match<Playable> {
+        let words = notation::typed(line);
+        let longest = notation::match_whole(&words, names);
+        if let Match::One(_, 2..) = longest
+            && let Match::One(Playable::Move(rule), _) = notation::match_whole(&words[..1], names)
+            && let Ok(Some(action)) = self.read_canonical(rule, &words[1..])
+            && Moves(self.runtime).is_legal(&action).unwrap_or(false)
+        {
+            return Match::One(Playable::Move(rule), 1);
+        }
+        longest
+    }
+
+    /// The main move that a line means, if it begins with a cell or is a column.
+    pub fn main_move(&self, line: &str) -> Option<usize> {
+        let (grid, phase) = (&self.runtime.schema().grid, self.runtime.state().turn().phase);
+        let (mut words, rules) = (notation::words(line), &self.runtime.rules().moves);
+        if rules.iter().any(|rule| rule.main && rule.path.is_some()) {
+            words = notation::with_path_split(&words);
+        }
+        let cells = words.iter().take_while(|word| grid.parse_spot(word).is_some()).count();
+        let fits = |&rule: &usize| match rules[rule].args.first().map(|arg| &arg.spec.sort) {
+            Some(ArgSort::Cell(_)) => cells > 0,
+            Some(ArgSort::Column) => matches!(&words[..], [word] if grid.parse_column(word).is_some()),
+            None => cells > 0 && rules[rule].path.is_some(),
+            _ => false,
+        };
+        let mut fitting: Vec<usize> = (0..rules.len()).filter(|&rule| rules[rule].main).filter(fits).collect();
+        let misfit = |rule: &MoveRule| {
+            let cell_args = rule.args.iter().filter(|arg| matches!(arg.spec.sort, ArgSort::Cell(_))).count();
+            if rule.path.is_some() { (cell_args + 1).saturating_sub(cells) } else { cell_args.abs_diff(cells) }
+        };
+        fitting.sort_by_key(|&rule| (!rules[rule].phases.contains(&phase), misfit(&rules[rule])));
+        match fitting[..] {
+            [only] => Some(only),
+            _ => fitting.into_iter().min_by_key(|&rule| self.fit_of(rule, line)),
+        }
+    }
+
+    fn fit_of(&self, rule: usize, arguments: &str) -> Fit {
+        let moves = Moves(self.runtime);
+        let judged = self.read_moves(rule, arguments).and_then(|read| match moves.is_legal(&read[0])? {
+            true => Ok(Fit::Legal),
+            false if moves.is_timely(&self.runtime.rules().moves[rule]) && moves.is_admissible(&read[0])? => {
+                Ok(Fit::RefusedByCheck)
+            }
+            false => Ok(Fit::Poor),
+        });
+        judged.unwrap_or_else(|error| if error.is_refusal() { Fit::Poor } else { Fit::ScriptFails })
+    }
+
+    /// Reads a move that is spelt with its whole name, as logs and saves have it.
+    pub fn read_move(&self, line: &str) -> Result<Move> {
+        let (words, names) = (notation::typed(line), self.names(true));
+        let Match::One(Playable::Move(rule), used) = self.match_name(line, &names) else {
+            let first = words.first().map_or("", |word| word);
+            return Err(Error::syntax(text::unknown("move", first, names.iter().map(|(name, _)| name))));
+        };
+        match &self.read_moves(rule, &words[used..].join(" "))?[..] {
+            [action] => Ok(action.clone()),
+            _ => Err(self.misused(rule, "has too many arguments")),
+        }
+    }
+
+    /// The words of a move's arguments, with each cell of a path as one.
+    pub(in crate::engine) fn words_of(&self, rule: usize, arguments: &str) -> Vec<String> {
+        let words = notation::typed(arguments);
+        if self.runtime.rules().moves[rule].path.is_some() { notation::with_path_split(&words) } else { words }
+    }
+
+    /// Reads the arguments of a move, or of several if it `repeats`.
+    pub fn read_moves(&self, rule: usize, arguments: &str) -> Result<Vec<Move>> {
+        let (mut words, mut moves) = (self.words_of(rule, arguments), Vec::new());
+        if let Some(action) = self.read_canonical(rule, &words)? {
+            return Ok(vec![action]);
+        }
+        loop {
+            let before = words.clone();
+            moves.push(self.read_args(rule, &mut words, Self::take_arg)?);
+            if words.is_empty() {
+                return Ok(moves);
+            }
+            if !self.runtime.rules().moves[rule].repeats || words == before || moves.len() >= MOST_REPEATS {
+                return Err(self.misused(rule, "has too many arguments"));
+            }
+        }
+    }
+
+    /// The move that is listed with just these words, one for each argument, if there is one.
+    fn read_canonical(&self, rule: usize, words: &[String]) -> Result<Option<Move>> {
+        let take_one = |reader: &Self, action: &mut Move, words: &mut Vec<String>| {
+            let (word, spec) = (words.remove(0), &reader.runtime.rules().rule(action).args[action.args().len()].spec);
+            let value = reader.read_arg(action, &mut vec![word.clone()])?;
+            reader.add_arg(action, value);
+            let is_canonical = spec.is_spelling_of(reader.runtime.schema(), value, &word);
+            if is_canonical { Ok(()) } else { Err(Error::syntax("another spelling")) }
+        };
+        let mut words = words.to_vec();
+        match self.read_args(rule, &mut words, take_one) {
+            Ok(action) => Ok(words.is_empty().then_some(action)),
+            Err(error) if error.is_refusal() => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn misused(&self, rule: usize, fault: &str) -> Error {
+        let rule = &self.runtime.rules().moves[rule];
+        Error::syntax(format!("`{}` {fault}; it is written `{}`", rule.name, rule.usage()))
+    }
+
+    /// Takes the next argument of a move off the front of some words.
+    pub(in crate::engine) fn take_arg(&self, action: &mut Move, words: &mut Vec<String>) -> Result<()> {
+        self.read_arg(action, words).map(|value| self.add_arg(action, value))
+    }
+
+    /// Takes all the words that are left as the cells of a path.
+    pub(in crate::engine) fn take_path(&self, action: &mut Move, words: &mut Vec<String>) -> Result<()> {
+        if words.len() > LONGEST_PATH {
+            return Err(written::too_long(&self.runtime.rules().rule(action).name));
+        }
+        let cells = words.drain(..).map(|word| edits::cell(self.runtime.schema(), &word));
+        cells.collect::<Result<_>>().map(|cells| action.set_path(cells))
+    }
+
+    fn read_arg(&self, action: &Move, words: &mut Vec<String>) -> Result<Arg> {
+        let (runtime, arg) = (self.runtime, &self.runtime.rules().rule(action).args[action.args().len()]);
+        if let ArgSort::Computed = arg.spec.sort {
+            // A script's function is given only arguments that are admitted.
+            Moves(runtime).insist_on(action)?;
+        }
+        let offered = spelling::offered(runtime, arg, action.args())?;
+        runtime.judging(|| {
+            arg.spec.take(runtime.context(&runtime.state()).seen, words, &offered, &runtime.rules().aliases)
+        })
+    }
+
+    /// The cells of a pair may be typed in either order.
+    fn add_arg(&self, action: &mut Move, value: Arg) {
+        let index = action.args().len();
+        action.push(value);
+        let ArgSort::Cell(cell) = &self.runtime.rules().rule(action).args[index].spec.sort else { return };
+        for filter in &cell.filters {
+            if let Filter::PairedWith(first) = *filter
+                && value != Arg::Absent
+                && action.args()[first].cell() > value.cell()
+            {
+                action.swap(first, index);
+            }
+        }
+    }
+
+    fn read_args(
+        &self,
+        rule: usize,
+        words: &mut Vec<String>,
+        take: impl Fn(&Self, &mut Move, &mut Vec<String>) -> Result<()>,
+    ) -> Result<Move> {
+        let (mut action, args) = (Move::new(rule), &self.runtime.rules().moves[rule].args);
+        if !args.is_empty() && !Moves(self.runtime).is_timely(&self.runtime.rules().moves[rule]) {
+            Moves(self.runtime).insist_on(&action)?;
+        }
+        for arg in args {
+            if !words.is_empty() {
+                take(self, &mut action, words)?;
+            } else if let Some(default) = arg.default.as_ref().filter(|_| Moves(self.runtime).may_have(arg, &action)) {
+                Moves(self.runtime).insist_on(&action)?;
+                action.push(self.runtime.default_arg(default, action.args())?);
+            } else if arg.spec.optional {
+                action.push(Arg::Absent);
+            } else {
+                return Err(self.misused(rule, &format!("needs {}", arg.spec.name.to_uppercase())));
+            }
+        }
+        if let Some(path) = &self.runtime.rules().moves[rule].path {
+            if words.is_empty() {
+                return Err(self.misused(rule, &format!("needs {}", path.name.to_uppercase())));
+            }
+            self.take_path(&mut action, words)?;
+        }
+        Ok(action)
+    }
+
+    /// The canonical spelling of a move that could be made now.
+    pub fn spell(&self, action: &Move) -> String {
+        spelling::spell(self.runtime, action)
+    }
+
+    /// That of the last argument, or cell of a path, that a move has so far; nothing if it is left out.
+    pub fn spell_last_arg(&self, action: &Move) -> Option<String> {
+        if let Some(&cell) = action.path().last() {
+            return Some(self.runtime.schema().grid.name(cell));
+        }
+        spelling::spell_arg(self.runtime, action, action.args().len().checked_sub(1)?)
+    }
+
+    /// A spelling of a move that was made in some other position.
+    pub fn spell_past(&self, action: &Move) -> String {
+        spelling::spell_past(self.runtime, action)
+    }
+}

@@ -1,0 +1,121 @@
+//! Making one move, from its first consequence to the next seat's turn.
+
+use super::turns::StuckTest;
+use super::{effects, fog, settling, specials, turns};
+use crate::base::Result;
+use crate::engine::legal::moves::Moves;
+use crate::script::{Runtime, cost, written};
+use crate::state::{Move, Question, Seat, SeatSet, State, Turn};
+
+/// What became of a move.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Made {
+    AtOnce,
+    /// A house rule has taken it, to perform later.
+    Deferred,
+}
+
+/// Makes a legal move. After an error the caller must roll the position back.
+#[inline]
+pub fn play(runtime: &Runtime, action: &Move) -> Result<Made> {
+    play_with(runtime, action, StuckTest::Now)
+}
+
+#[inline(never)]
+pub fn play_with(runtime: &Runtime, action: &Move, test: StuckTest) -> Result<Made> {
+    turns::begin_step(runtime);
+    runtime.meter.add(cost::MOVE);
+    let made = if runtime.rules().hooks.defer.is_empty() { Made::AtOnce } else { offer_to_defer(runtime, action)? };
+    if made == Made::AtOnce {
+        make_at_once(runtime, action)?;
+    }
+    turns::advance_with(runtime, test).map(|()| made)
+}
+
+/// Goes on from a trial that was kept.
+#[inline]
+pub fn finish_kept(runtime: &Runtime, test: StuckTest) -> Result<()> {
+    decline_draw(&mut runtime.state_mut().order.turn, false);
+    settling::hear_endings(runtime)?;
+    turns::advance_with(runtime, test)
+}
+
+#[inline(always)]
+fn make_at_once(runtime: &Runtime, action: &Move) -> Result<()> {
+    let rule = runtime.rules().rule(action);
+    let (mover, is_answer) = {
+        let turn = &mut runtime.state_mut().order.turn;
+        decline_draw(turn, rule.secret);
+        (turn.mover, turn.is_asking())
+    };
+    if !runtime.rules().hooks.sight.is_empty() && fog::meets_obstacle(runtime, action)? {
+        return Ok(());
+    }
+    effects::take_note(runtime, action, mover, false);
+    specials::spend(runtime, rule, mover, rule.secret);
+    if rule.is_answered && !is_answer {
+        hold(&mut runtime.state_mut(), action, mover);
+    } else {
+        effects::carry_out(runtime, action, mover)?;
+    }
+    if is_answer && !rule.free {
+        runtime.state_mut().order.turn.close_question();
+    }
+    Ok(())
+}
+
+/// Asks each `defer` hook, until one takes the move. Nothing that the other seats see may then depend on what it was.
+#[inline(never)]
+fn offer_to_defer(runtime: &Runtime, action: &Move) -> Result<Made> {
+    let Turn { mover, phase, .. } = *runtime.state().turn();
+    if phase != runtime.schema().play {
+        return Ok(Made::AtOnce);
+    }
+    runtime.current.replace(Some((action.clone(), mover)));
+    let written = written::of(runtime, action);
+    for hook in &runtime.rules().hooks.defer {
+        if runtime.defers(hook, &written)? {
+            decline_draw(&mut runtime.state_mut().order.turn, false);
+            specials::spend(runtime, runtime.rules().rule(action), mover, true);
+            runtime.state_mut().order.end_turn();
+            return settling::judge(runtime).map(|()| Made::Deferred);
+        }
+    }
+    Ok(Made::AtOnce)
+}
+
+/// Refuses the first of these moves that would not be legal in its turn. It plays nothing.
+pub fn insist_on_all(runtime: &Runtime, moves: &[Move]) -> Result<()> {
+    let Some((last, earlier)) = moves.split_last() else { return Ok(()) };
+    // The reason speaks of a position that will never be.
+    let insist_after = |made: usize, action: &Move| match Moves(runtime).insist_on(action) {
+        Err(error) if made > 0 && error.is_refusal() => {
+            Err(error.context(format!("none of these {} moves is made, since after the first {made}", moves.len())))
+        }
+        verdict => verdict,
+    };
+    runtime.trying(|| {
+        for (made, action) in earlier.iter().enumerate() {
+            insist_after(made, action)?;
+            play(runtime, action)?;
+        }
+        insist_after(earlier.len(), last)
+    })
+}
+
+/// An offer of a draw stands until a seat that has not joined it makes an open move in its own turn.
+#[inline(always)]
+fn decline_draw(turn: &mut Turn, is_secret: bool) {
+    if !turn.offering_draw.is_empty() && !turn.offering_draw.contains(turn.mover) && !turn.is_asking() && !is_secret {
+        turn.offering_draw = SeatSet::NONE;
+    }
+}
+
+/// Keeps a move waiting while it may be answered. Every other seat is asked, so that being asked shows nothing.
+fn hold(state: &mut State, action: &Move, mover: Seat) {
+    let (others, phase) =
+        (state.order.seats_after(mover), state.schema.answer_phase.expect("a move that is answered has such a phase"));
+    let agenda = state.order.agenda_mut();
+    agenda.held = Some(action.clone());
+    agenda.questions.extend(others.map(|seat| Question { seat, phase }));
+}

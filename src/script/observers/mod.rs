@@ -1,0 +1,7 @@
+//! What is noted while scripts run, for the players, for `check` and for `bench`.
+
+pub mod deeds;
+pub mod output;
+pub mod peeks;
+pub mod timings;
+pub mod upvalues;

@@ -1,0 +1,5 @@
+//! Numbers that stand for a position. Saves depend on them, so no release may change them.
+
+pub mod digest;
+pub mod digest_parts;
+pub mod whole_digest;

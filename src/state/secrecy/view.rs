@@ -1,0 +1,209 @@
+//! What one seat may know. All that it is shown, and all that its bot searches, is built from this.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::copier::Copier;
+use crate::board::{Cell, CellSet};
+use crate::state::parts::dice::Dice;
+use crate::state::parts::edges::Edges;
+use crate::state::parts::journal::{Journalled, JournalledMap};
+use crate::state::parts::order::Order;
+use crate::state::parts::piles::{Pile, Piles};
+use crate::state::snapshot::Snapshot;
+use crate::state::{
+    BoardChanges, Data, Edge, Perspective, Piece, PieceId, PileId, Seat, SeatSet, Slot, State, Value, Viewer,
+    Visibility, Word,
+};
+
+/// A copy of a position with every secret erased, and with its pieces numbered by cell.
+///
+/// Two positions that differ only in what the viewer may not know give equal views.
+#[derive(PartialEq)]
+pub struct View {
+    pub viewer: Viewer,
+    /// Whether nothing is erased, whoever the viewer is.
+    is_open: bool,
+    /// Ask it through [`Self::seen`]: what stands in an erased place means nothing.
+    pub state: State,
+}
+
+impl View {
+    pub fn of(state: &State, viewer: Viewer) -> Self {
+        let snapshot = erased(state.seen_by(viewer));
+        Self { viewer, is_open: false, state: State::from_snapshot(state.schema.clone(), snapshot, Dice::new(0)) }
+    }
+
+    /// The whole position, laid open to a viewer.
+    pub fn open(state: &State, viewer: Viewer) -> Self {
+        Self { viewer, is_open: true, ..Self::of(state, None) }
+    }
+
+    /// A seat's view without what it alone knows of piles, marks, walls and values. It is fit for all to see in a game
+    /// that has neither hidden pieces nor fog.
+    pub fn shared(state: &State, seat: Seat) -> Self {
+        let (schema, mut own) = (&state.schema, Self::of(state, Some(seat)).state);
+        let is_private = |audience: SeatSet| !audience.covers(schema.all_seats());
+        // A pile that each rival has spied on is still not laid open.
+        for pile in (0..schema.piles.len()).filter(|&pile| state.piles.audience(pile) != SeatSet::ALL) {
+            own.piles.set_audience(pile, SeatSet::NONE);
+        }
+        for (key, _) in state.marks.0.iter().filter(|(_, audience)| is_private(**audience)) {
+            own.marks.remove(*key);
+        }
+        for ((a, b), _) in state.edges.0.iter().filter(|(_, edge)| is_private(edge.seen)) {
+            own.edges.remove(*a, *b);
+        }
+        let pieces = (0..own.pieces.count() as u32).map(PieceId);
+        let values = |id| schema.piece_vars.iter().enumerate().map(move |(index, var)| (Slot::Piece(id, index), var));
+        for (slot, var) in schema.var_slots().chain(pieces.flat_map(values)) {
+            if var.visible == Visibility::Owner {
+                own.vars.set(slot, Value::Nil);
+            }
+        }
+        Self::of(&own, Some(seat))
+    }
+
+    /// Brings all that can be drawn up to date, without copying the whole position. It is then good for nothing else.
+    pub fn redraw(&mut self, now: &State, changes: &BoardChanges) {
+        let seen = now.seen_by(self.eyes());
+        let copy = &mut self.state;
+        copy.order = Order::new(&now.schema, *now.turn(), now.order.agenda().clone(), now.order.verdict().cloned());
+        copy.piles = Piles::new(erased_piles(seen));
+        copy.sight = Journalled::new(erased_sight(seen));
+        if changes.has_changed_edges {
+            copy.edges = Edges(JournalledMap::new(erased_edges(seen)));
+        }
+        for &cell in &changes.cells {
+            copy.set_terrain(cell, now.terrain(cell));
+            let old_marks: Vec<_> = copy.seen_by(None).marks_at(cell).collect();
+            old_marks.into_iter().for_each(|key| copy.marks.remove(key));
+            seen.marks_at(cell).for_each(|key| copy.marks.show(key, now.marks.audience(key)));
+            copy.pieces.clear(cell);
+            let Some(id) = seen.piece_at(cell) else { continue };
+            let (piece, values) = (erased_piece(seen, id), 0..now.schema.piece_vars.len());
+            // A table is drawn as no more than a table, and a piece that a value names is not drawn at all.
+            let drawn = |index| match seen.var(Slot::Piece(id, index)) {
+                Value::Table(_) => Data::Table(Vec::new()),
+                plain => Data::Plain(plain.clone()),
+            };
+            let copied = copy.pieces.add(cell, piece.owner, piece.kind, piece.known);
+            copy.pieces.change(copied, |copied| *copied = piece);
+            copy.vars.add_piece(&values.map(drawn).collect::<Vec<_>>());
+        }
+        copy.clear_traces();
+    }
+
+    pub fn seen(&self) -> Perspective<'_> {
+        self.state.seen_by(self.eyes())
+    }
+
+    fn eyes(&self) -> Viewer {
+        self.viewer.filter(|_| !self.is_open)
+    }
+
+    /// Whether two views are equal but for their variables and marks.
+    pub fn has_same_board(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&self.state, &other.state);
+        ours.pieces.on_board().eq(theirs.pieces.on_board())
+            && ours.piles == theirs.piles
+            && ours.terrain == theirs.terrain
+            && ours.edges == theirs.edges
+            && ours.teams == theirs.teams
+            && ours.turn() == theirs.turn()
+            && ours.order.verdict() == theirs.order.verdict()
+    }
+
+    /// The variables that the viewer sees, named `score` for the game's and `red.score` for a seat's.
+    pub fn vars(&self) -> impl Iterator<Item = (String, &Value)> {
+        self.all_vars().filter_map(|(name, value)| Some((name, value?)))
+    }
+
+    /// Every variable's name, with its value if the viewer sees it.
+    pub fn all_vars(&self) -> impl Iterator<Item = (String, Option<&Value>)> {
+        let schema = &self.state.schema;
+        schema.var_slots().map(|(slot, var)| {
+            let name = match slot {
+                Slot::Seat(seat, _) => format!("{}.{}", schema.seat(seat).name, var.name),
+                _ => var.name.clone(),
+            };
+            (name, self.seen().sees_var(slot).then(|| self.state.vars.get(slot)))
+        })
+    }
+
+    /// The values of a piece that the viewer sees.
+    pub fn values(&self, id: PieceId) -> impl Iterator<Item = (&str, &Value)> {
+        let vars = self.state.schema.piece_vars.iter().enumerate();
+        vars.map(move |(index, var)| (&*var.name, self.state.vars.get(Slot::Piece(id, index))))
+            .filter(|(_, value)| **value != Value::Nil)
+    }
+}
+
+/// It names every field, so that whoever adds one must decide what a viewer may know of it.
+fn erased(seen: Perspective) -> Snapshot {
+    let state = seen.state;
+    let schema = seen.schema();
+    let mut copier = Copier::new(seen);
+    let trails = copier.trails();
+    let mut values: Vec<Value> = schema.var_slots().map(|(slot, _)| copier.value(seen.var(slot))).collect();
+    // A value may name a piece that has left the board, and so add to the pieces to copy.
+    let mut pieces = Vec::new();
+    while let Some(&id) = copier.pieces.get(pieces.len()) {
+        pieces.push(erased_piece(seen, id));
+        for index in 0..schema.piece_vars.len() {
+            values.push(copier.value(seen.var(Slot::Piece(id, index))));
+        }
+    }
+    let transfers = state.pieces.transfers().iter().filter(|transfer| transfer.known.admits(seen.viewer));
+    Snapshot {
+        turn: *state.turn(),
+        agenda: state.order.agenda().clone(),
+        verdict: state.order.verdict().cloned(),
+        pieces,
+        transfers: transfers.copied().collect(),
+        terrain: state.terrain.to_vec(),
+        marks: seen.marks().map(|key| (key, state.marks.audience(key))).collect(),
+        edges: erased_edges(seen),
+        piles: erased_piles(seen),
+        values,
+        tables: copier.copied_tables,
+        sight: erased_sight(seen),
+        trails,
+        teams: *state.teams(),
+    }
+}
+
+fn erased_piece(seen: Perspective, id: PieceId) -> Piece {
+    let piece = seen.state.pieces[id];
+    let spotted = SeatSet::of(seen.viewer.filter(|&seat| piece.spotted.contains(seat)));
+    let piece = Piece { moved: seen.has_seen_move(&piece), ..piece };
+    match seen.known_kind(id) {
+        Some(_) => Piece { spotted, ..piece },
+        None if seen.sees_piece(&piece) => Piece { kind: 0, spotted, ..piece },
+        None => Piece { kind: 0, owner: None, cell: None, moved: false, known: SeatSet::NONE, spotted, could_be: !0 },
+    }
+}
+
+fn erased_edges(seen: Perspective) -> BTreeMap<(Cell, Cell), Edge> {
+    let edges = seen.state.edges.0.iter().filter(|(_, edge)| edge.seen.admits(seen.viewer));
+    edges.map(|(ends, edge)| (*ends, *edge)).collect()
+}
+
+fn erased_piles(seen: Perspective) -> Vec<Pile> {
+    let erased = |pile: PileId| {
+        let unknown_size = || vec![Word::HIDDEN; usize::from(!seen.seems_exhausted(pile))];
+        Pile {
+            items: seen.items(pile).map_or_else(unknown_size, Into::into),
+            seen: seen.state.piles.audience(pile),
+            worn: if seen.sees_pile(pile) { seen.state.piles.worn(pile).to_vec() } else { Vec::new() },
+        }
+    };
+    (0..seen.schema().piles.len()).map(erased).collect()
+}
+
+/// Every seat is given the viewer's sight, since what the others see would tell where their pieces are.
+fn erased_sight(seen: Perspective) -> Option<Arc<[CellSet]>> {
+    let (sight, seat) = seen.state.sight.get().as_ref().zip(seen.viewer)?;
+    let own = sight.get(seat.index()).cloned().unwrap_or_else(|| CellSet::new(seen.grid().area()));
+    Some(vec![own; sight.len()].into())
+}

@@ -1,0 +1,10 @@
+//! Plain values that a position, a move or a variable is made of.
+
+pub mod event;
+pub mod generator;
+pub mod ids;
+pub mod r#move;
+pub mod piece;
+pub mod seat;
+pub mod value;
+pub mod words;

@@ -1,0 +1,8 @@
+//! Going back and forth in a game, and keeping it in files.
+
+pub mod changes;
+pub mod files;
+pub mod keeping;
+pub mod recording;
+pub mod retreat;
+pub mod travel;

@@ -1,0 +1,7 @@
+//! What the program and the scripts say about themselves: `help`, `rules` and `list`.
+
+pub mod catalogue;
+pub mod descriptions;
+pub mod guide;
+pub mod help;
+pub mod rules_report;

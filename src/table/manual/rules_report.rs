@@ -1,0 +1,87 @@
+//! `rules`: how to play, in the order in which a newcomer needs it. `rules scripting`: what house rules can change.
+
+use super::descriptions::{describe_kind, describe_move, describe_moves, describe_option};
+use crate::base::{Result, text};
+use crate::engine::Engine;
+use crate::rules::{CREDITS, NamedCheck, ScriptInfo, ScriptSort, Setting};
+use crate::state::{Seat, Value};
+use crate::table::reply::{Described, RulesPart, RulesReport};
+use crate::table::{CommandName, Reply};
+
+pub fn rules(engine: &Engine, which: &str) -> Result<Reply> {
+    let parts = match &*text::fold(which) {
+        "" => for_players(engine),
+        "scripting" => for_authors(engine),
+        _ => return Err(CommandName::Rules.misused()),
+    };
+    let prices = engine.rules().specials().map(|(rule, special)| (rule.name.clone(), special.price)).collect();
+    Ok(Reply::Rules(RulesReport { parts, prices }))
+}
+
+pub(super) fn for_players(engine: &Engine) -> Vec<RulesPart> {
+    let (rules, schema, variant) = (engine.rules(), engine.schema(), &engine.variant);
+    let scripts = |sort| rules.scripts.iter().filter(move |script| script.sort == sort);
+    let game = scripts(ScriptSort::Game).next();
+    let about = game.filter(|_| variant.about.is_empty()).map_or(&variant.about, |game| &game.help);
+    let prose = game.map_or("", |game| variant.rules.as_ref().unwrap_or(&game.text)).trim();
+    let (aim, details) = prose.split_once("\n\n").unwrap_or((prose, ""));
+    let kinds = schema.kinds.iter().filter(|kind| schema.is_in_use(kind));
+    let specials = rules.specials().map(|(rule, _)| describe_move(engine, rule));
+    let mut parts = vec![
+        RulesPart::Prose(format!("{}: {about}", variant.name)),
+        RulesPart::Prose(aim.into()),
+        RulesPart::List("Moves", describe_moves(engine, |phases| phases.contains(&schema.play), false)),
+        RulesPart::Prose(how_to_type(engine)),
+        RulesPart::Prose(details.into()),
+        RulesPart::Pieces(kinds.map(describe_kind).collect()),
+        RulesPart::List("Special moves", specials.collect()),
+        RulesPart::List("House rules", scripts(ScriptSort::Rule).map(describe_house_rule).collect()),
+        RulesPart::List(
+            "Moves of other phases",
+            describe_moves(engine, |phases| !phases.contains(&schema.play), false),
+        ),
+        RulesPart::List("Options", options(engine)),
+    ];
+    parts.extend(variant.notes.iter().cloned().map(RulesPart::Prose));
+    parts.push(RulesPart::Prose("`help NAME` says more of any of these. `rules scripting` is for authors.".into()));
+    parts
+}
+
+fn how_to_type(engine: &Engine) -> String {
+    let (grid, play) = (&engine.schema().grid, engine.schema().play);
+    let cell = grid.cells().nth(0).map(|cell| format!("A cell is a column and a row, such as {}. ", grid.name(cell)));
+    let main = engine.rules().moves.iter().filter(|rule| rule.main && rule.phases.contains(&play));
+    let main = text::join(main.map(|rule| format!("`{}`", rule.name)), " and ");
+    let short = if main.is_empty() { main } else { format!("For {main} you may leave the name out. ") };
+    format!("{}{short}`moves` lists what you can play now.", cell.unwrap_or_default())
+}
+
+fn options(engine: &Engine) -> Vec<Described> {
+    let option = |option: &Setting| {
+        let (value, about) = describe_option(engine, option);
+        Described { name: format!("{} = {}", option.name, text::clip(&value, 24)), about }
+    };
+    let handicap = |(seat, credits): &(Seat, Value)| Described {
+        name: format!("{CREDITS}.{} = {}", engine.schema().seat(*seat).name, credits.spell_plain()),
+        about: "A handicap.".into(),
+    };
+    engine.rules().options.iter().map(option).chain(engine.rules().handicaps.iter().map(handicap)).collect()
+}
+
+fn describe_house_rule(rule: &ScriptInfo) -> Described {
+    let about = text::single_spaced(&format!("{} {}", rule.help, rule.text));
+    Described { name: rule.name.clone(), about }
+}
+
+fn for_authors(engine: &Engine) -> Vec<RulesPart> {
+    let check = |check: &NamedCheck| Described {
+        name: format!("{}{}", check.name, if check.waived { " (waived)" } else { "" }),
+        about: check.help.clone(),
+    };
+    let verb = |(name, help): &(String, String)| Described { name: name.clone(), about: help.clone() };
+    vec![
+        RulesPart::Prose(format!("What a house rule can change in {}:", engine.variant.name)),
+        RulesPart::List("Checks to waive", engine.rules().checks.iter().map(check).collect()),
+        RulesPart::List("Verbs to wrap", engine.rules().verbs.iter().map(verb).collect()),
+    ]
+}

@@ -1,0 +1,96 @@
+//! Seeded random play that every bundled variant must pass. A new variant is covered as soon as its file exists.
+
+mod clients;
+mod commands;
+mod exports;
+mod geometry;
+mod hosting;
+mod playouts;
+mod random_play;
+mod saves;
+mod secrecy;
+mod stacking;
+mod store;
+
+use std::path::Path;
+
+use houserules::internals::base::Cancel;
+use houserules::internals::engine::Engine;
+use houserules::internals::front::{Mode, Repl};
+use houserules::internals::record::Game;
+use houserules::internals::render::Screen;
+use houserules::internals::state::{Generator, Move};
+use houserules::internals::variant::{Library, Recipe, Shelf};
+
+/// Runs `test` on each bundled variant, and prints its name, which shows if the test fails.
+fn each_variant(test: impl Fn(&Recipe)) {
+    let names = Library::bundled_names(Shelf::Variants);
+    assert!(names.len() >= 43);
+    for recipe in names.iter().map(|name| Recipe::named(name)) {
+        println!("{recipe}");
+        test(&recipe);
+    }
+}
+
+/// Variants, each with scripts on it that use trials, paths, deferred moves, alliances, credits and cooldowns.
+const STACKS: [(&str, &str); 9] = [
+    ("strategio-small", "copycat steal snake sniper virus alliance market events"),
+    ("strategio-small", "simultaneous draft snake sniper landmine"),
+    ("stratego-duel", "simultaneous auction steal sniper virus"),
+    ("night-raid", "tests/scenarios/parts/later.lua tests/scenarios/parts/wary.lua snake alliance"),
+    ("stratego-duel", "tests/scenarios/parts/wary.lua landmine turncoat cheap-nuke steal"),
+    ("stratego-cards", "tests/scenarios/parts/wary.lua fog"),
+    ("chess", "fog nuke turncoat"),
+    ("go", "torus cheap-nuke landmine"),
+    ("draughts", "torus teleport virus"),
+];
+
+/// As `each_variant`, and on those stacks too.
+fn each_game(test: impl Fn(&Recipe)) {
+    each_variant(&test);
+    for recipe in STACKS.map(|(variant, with)| stacked(variant, with)) {
+        println!("{recipe}");
+        test(&recipe);
+    }
+}
+
+/// A variant with these scripts, parted by spaces, stacked on it.
+fn stacked(variant: &str, with: &str) -> Recipe {
+    Recipe { with: with.split(' ').map(String::from).collect(), ..Recipe::named(variant) }
+}
+
+fn start(recipe: &Recipe, seed: u64) -> Game {
+    Game::start(recipe, Path::new(""), seed, &Cancel::default()).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// A new game in a piped REPL, on a board that is small enough to be drawn many times.
+fn start_repl(recipe: &Recipe, seed: u64, screen: Screen, folder: &Path) -> Repl {
+    let mut repl = Repl::new(Mode::Piped, screen, folder);
+    let small = if recipe.variant == "strategio" { " --set size=14x14" } else { "" };
+    repl.run(&format!("play {recipe}{small} --seed {seed}")).unwrap();
+    repl
+}
+
+/// All that a line gives, as text and as JSON, or its error.
+fn answer(repl: &mut Repl, line: &str) -> String {
+    match repl.run(line) {
+        Ok(answer) => repl.as_text(&answer) + &repl.as_json(&answer),
+        Err(error) => error.to_string(),
+    }
+}
+
+/// A legal move. Every other one is of a sort that is chosen first, so that rare moves are played too.
+fn varied_move(engine: &Engine, dice: &mut Generator) -> Option<Move> {
+    let rules = engine.moves().playable_rules().unwrap();
+    let rule = rules.get(dice.index(rules.len() * 2));
+    rule.and_then(|&rule| engine.sampler().finish(Move::new(rule), 8, dice).unwrap())
+        .or_else(|| engine.sampler().random_move(dice).unwrap())
+}
+
+/// Plays up to that many moves.
+fn play_some(game: &mut Game, moves: usize, dice: &mut Generator) {
+    for _ in 0..moves {
+        let Some(action) = varied_move(game.engine(), dice) else { return };
+        game.play(&[action]).unwrap_or_else(|error| panic!("{error}"));
+    }
+}

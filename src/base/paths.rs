@@ -11,7 +11,8 @@ pub fn unquoted(argument: &str) -> &str {
 /// The name that a whole argument stands for.
 pub fn typed(argument: &str) -> String {
     let text = with_forward_slashes(unquoted(argument));
-    let (mut letters, mut name) = (text.chars(), String::new());
+    let mut letters = text.chars();
+    let mut name = String::new();
     while let Some(letter) = letters.next() {
         name.extend(if letter == '\\' { letters.next() } else { Some(letter) });
     }
@@ -21,7 +22,8 @@ pub fn typed(argument: &str) -> String {
 /// A backslash before a space or a sign is an escape, as in a Unix shell. Any other divides folders, and becomes `/`.
 pub fn with_forward_slashes(text: &str) -> String {
     let is_escapable = |letter: &char| cfg!(unix) && " \t\"'`\\#@$><=;|&{}()".contains(*letter);
-    let (mut letters, mut changed) = (text.chars().peekable(), String::new());
+    let mut letters = text.chars().peekable();
+    let mut changed = String::new();
     while let Some(letter) = letters.next() {
         match letters.next_if(|next| letter == '\\' && is_escapable(next)) {
             Some(escaped) => changed.extend([letter, escaped]),

@@ -7,7 +7,8 @@ use super::{Cell, CellSet, Grid, Offset, Spot, Tiling};
 /// The columns or rows that are within `radius` of one, in order. Over an edge that wraps they are in two parts.
 #[inline]
 fn spans(middle: i32, radius: i32, size: i32, wraps: bool) -> [Range<i32>; 2] {
-    let (low, end) = (middle - radius, middle + radius + 1);
+    let low = middle - radius;
+    let end = middle + radius + 1;
     if !wraps || (low >= 0 && end <= size) {
         [low.max(0)..end.min(size), 0..0]
     } else if end - low >= size {
@@ -47,7 +48,8 @@ impl Grid {
 
     /// Those of them that are in a set.
     pub fn around_in(&self, centre: Cell, radius: i32, set: &CellSet) -> impl Iterator<Item = Cell> {
-        let (Spot { column, row }, wrap) = (self.spot(centre), self.shape.wrap);
+        let Spot { column, row } = self.spot(centre);
+        let wrap = self.shape.wrap;
         let columns = spans(column, radius, self.width, wrap.columns);
         let parts = if columns[1].is_empty() { 1 } else { 2 };
         let [low_rows, high_rows] = spans(row, radius, self.height, wrap.rows);

@@ -20,7 +20,8 @@ pub struct Point {
 impl Point {
     /// The point that many pixels on the way to another.
     pub fn towards(self, other: Self, pixels: i32) -> Self {
-        let (across, down) = (other.x - self.x, other.y - self.y);
+        let across = other.x - self.x;
+        let down = other.y - self.y;
         let length = (i64::from(across).pow(2) + i64::from(down).pow(2)).isqrt().max(1) as i32;
         Self { x: self.x + across * pixels / length, y: self.y + down * pixels / length }
     }
@@ -75,9 +76,11 @@ impl Canvas<'_> {
     pub fn sides_between(self, a: Cell, b: Cell) -> Vec<(Point, Point)> {
         let mut ends = Vec::new();
         for (cell, other) in [(a, b), (b, a)] {
-            let (corners, sides) = (self.corners(cell), self.0.tiling().sides());
+            let corners = self.corners(cell);
+            let sides = self.0.tiling().sides();
             for side in (0..sides.len()).filter(|&side| self.0.step(cell, sides[side]) == Some(other)) {
-                let (start, end) = (corners[side], corners[(side + 1) % corners.len()]);
+                let start = corners[side];
+                let end = corners[(side + 1) % corners.len()];
                 ends.push(if start < end { (start, end) } else { (end, start) });
             }
         }

@@ -45,7 +45,8 @@ impl CellSet {
     }
 
     pub fn set(&mut self, cell: Cell, present: bool) {
-        let (word, bit) = (&mut self.words[cell.index() / 64], cell.0 % 64);
+        let word = &mut self.words[cell.index() / 64];
+        let bit = cell.0 % 64;
         self.len = self.len + usize::from(present) - (*word >> bit & 1) as usize;
         *word = *word & !(1 << bit) | u64::from(present) << bit;
     }

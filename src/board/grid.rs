@@ -194,7 +194,8 @@ impl Grid {
 
     #[inline(never)]
     fn steps_round(&self, from: Cell, to: Cell, step: Offset) -> Option<u32> {
-        let (start, end) = (self.spot(from), self.spot(to));
+        let start = self.spot(from);
+        let end = self.spot(to);
         let onward = |spot: &Spot| self.landing(spot.plus(step)).filter(|&next| next != start);
         std::iter::successors(onward(&start), onward).position(|spot| spot == end).map(|before| before as u32 + 1)
     }

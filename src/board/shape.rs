@@ -44,7 +44,8 @@ impl Wrap {
     /// After how many of these steps to a neighbour a walk is back where it began; `None` if it meets an edge.
     pub(super) fn period(self, step: Offset, extent: Extent) -> Option<i32> {
         let lap = |part: i32, wraps: bool, size: i32| if part == 0 { Some(1) } else { wraps.then_some(size) };
-        let (across, up) = (lap(step.east, self.columns, extent.columns)?, lap(step.north, self.rows, extent.rows)?);
+        let across = lap(step.east, self.columns, extent.columns)?;
+        let up = lap(step.north, self.rows, extent.rows)?;
         Some(across / greatest_common_divisor(across, up) * up)
     }
 }

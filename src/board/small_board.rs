@@ -69,7 +69,8 @@ impl SmallBoard {
     /// The cells of `alike` that are joined to `start`. It gives up, with `None`, on coming beside a cell of `stops`.
     #[inline]
     pub fn group(&self, start: Cell, alike: Bits, stops: Bits) -> Option<Bits> {
-        let (mut group, mut waiting): (Bits, Bits) = (1 << start.0, 1 << start.0);
+        let mut group: Bits = 1 << start.0;
+        let mut waiting: Bits = 1 << start.0;
         while waiting != 0 {
             let sides = self.sides[waiting.trailing_zeros() as usize];
             if sides & stops != 0 {

@@ -77,8 +77,11 @@ impl Walk<'_> for Stride {
     #[inline(always)]
     fn each_way(grid: &Grid, from: Cell) -> [Self; WAYS] {
         let Spot { column: west, row: south } = grid.spot(from);
-        let (row, east, north) = (grid.width, grid.width - 1 - west, grid.height - 1 - south);
-        let (stride, rising) = (|step, room| Self { from, step, room }, i32::from(grid.tiling() == Tiling::Square));
+        let row = grid.width;
+        let east = grid.width - 1 - west;
+        let north = grid.height - 1 - south;
+        let stride = |step, room| Self { from, step, room };
+        let rising = i32::from(grid.tiling() == Tiling::Square);
         [
             stride(row, north),
             stride(row + 1, north.min(east) * rising),
@@ -119,7 +122,8 @@ pub struct Lap<'a> {
 
 impl<'a> Walk<'a> for Lap<'a> {
     fn each_way(grid: &'a Grid, from: Cell) -> [Self; WAYS] {
-        let (from, wrap) = (grid.spot(from), grid.shape.wrap);
+        let from = grid.spot(from);
+        let wrap = grid.shape.wrap;
         let before_edge = |part: i32, at: i32, size: i32, wraps: bool| match part {
             1 if !wraps => size - 1 - at,
             -1 if !wraps => at,

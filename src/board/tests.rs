@@ -25,7 +25,8 @@ fn each_cell(boards: impl Iterator<Item = Grid>, test: impl Fn(&Grid, Cell)) {
 
 /// The number of steps from neighbour to neighbour that each cell is away.
 fn steps_from(grid: &Grid, start: Cell) -> Vec<i32> {
-    let (mut steps, mut waiting) = (vec![-1; grid.area()], std::collections::VecDeque::from([start]));
+    let mut steps = vec![-1; grid.area()];
+    let mut waiting = std::collections::VecDeque::from([start]);
     steps[start.index()] = 0;
     while let Some(cell) = waiting.pop_front() {
         for next in grid.neighbours(cell) {
@@ -108,7 +109,8 @@ fn the_direction_to_a_cell_is_the_shortest_straight_way_there() {
 fn hexagons_have_their_directions_as_drawn() {
     let shape = Shape { tiling: Tiling::Hex, ..Shape::default() };
     let grid = Grid::new(Extent::square(3), shape, 1, |_| false);
-    let (middle, canvas) = (grid.parse("b2").unwrap(), Canvas(&grid));
+    let middle = grid.parse("b2").unwrap();
+    let canvas = Canvas(&grid);
     let expected = [
         ("ne", "b3", 1, -1),
         ("e", "c2", 1, 0),
@@ -119,7 +121,8 @@ fn hexagons_have_their_directions_as_drawn() {
     ];
     for (way, name, right, down) in expected {
         let next = grid.step(middle, Tiling::Hex.offset(Direction::parse(way).unwrap()).unwrap()).unwrap();
-        let (from, to) = (canvas.centre(middle), canvas.centre(next));
+        let from = canvas.centre(middle);
+        let to = canvas.centre(next);
         assert_eq!((&*grid.name(next), (to.x - from.x).signum(), (to.y - from.y).signum()), (name, right, down));
         assert_eq!(canvas.sides_between(middle, next).len(), 1);
     }

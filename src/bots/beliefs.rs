@@ -61,7 +61,9 @@ fn take_lot(lots: &mut [Lot], dice: &mut Generator, fits: impl Fn(&Lot) -> bool)
 
 impl Share {
     fn new(seen: Perspective, owner: Option<Seat>) -> Self {
-        let (state, schema, unseen) = (seen.state, seen.schema(), seen.unseen(owner));
+        let state = seen.state;
+        let schema = seen.schema();
+        let unseen = seen.unseen(owner);
         let hidden = |id| Hidden { id, kinds: seen.could_be(id, &unseen), weights: Vec::new() };
         let mut pieces: Vec<_> = seen.hidden_pieces(owner).map(hidden).collect();
         pieces.sort_by_key(|piece| piece.kinds.count_ones());
@@ -101,7 +103,8 @@ impl Share {
             if kinds >> kind & 1 != 0 { weights[usize::from(kind)].max(1e-9) } else { 0.0 }
         };
         for _ in 0..SWAPS_PER_PIECE * dealt.len() {
-            let (one, other) = (dice.index(dealt.len()), dice.index(dealt.len()));
+            let one = dice.index(dealt.len());
+            let other = dice.index(dealt.len());
             let now = weight(one, dealt[one]) * weight(other, dealt[other]);
             let swapped = weight(one, dealt[other]) * weight(other, dealt[one]);
             if dice.fraction() * now < swapped {
@@ -164,7 +167,8 @@ impl Beliefs {
         if share.pieces.is_empty() && share.piles.is_empty() && self.dark.is_empty() {
             return;
         }
-        let (schema, mut lots) = (state.schema.clone(), share.lots.clone());
+        let schema = state.schema.clone();
+        let mut lots = share.lots.clone();
         for (piece, kind) in share.pieces.iter().zip(share.deal_kinds(&mut lots, dice)) {
             state.pieces.set_kind(piece.id, kind);
         }

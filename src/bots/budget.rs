@@ -38,7 +38,8 @@ pub fn spend(budget: Budget, search: Search, dice: &Generator) -> Result<Option<
         Budget::Simulations(simulations) => return run(simulations as usize),
         Budget::Work(work) => work,
     };
-    let (simulator, mut simulations) = (search.simulator, FIRST_TRIAL);
+    let simulator = search.simulator;
+    let mut simulations = FIRST_TRIAL;
     loop {
         let before = simulator.work_done();
         let choice = simulator.metering(|| run(simulations))?;

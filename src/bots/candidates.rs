@@ -154,7 +154,8 @@ impl Found {
         let mut fruitful = 0;
         for &value in &values {
             let share = allowance / if value.cell().is_some() { 1 + fruitful } else { values.len() };
-            let (longer, before) = (simulator.rules().followed_by(start, value), self.moves.len());
+            let longer = simulator.rules().followed_by(start, value);
+            let before = self.moves.len();
             self.add_nearest(simulator, focus, &longer, share.max(1), dice)?;
             fruitful += usize::from(self.moves.len() > before);
             if fruitful == allowance || self.steps_on_paths > MOST_STEPS_ON_PATHS {
@@ -201,7 +202,8 @@ pub fn play_or_end(simulator: &Simulator, action: Option<Move>) -> Result<()> {
 /// is deferred, the rest of the round is played so too. Says whether any such move was made.
 pub fn play_through(simulator: &Simulator, action: &Move, dice: &mut Generator) -> Result<bool> {
     let round = simulator.state().turn().round;
-    let (is_deferred, mut answers) = (simulator.play_or_defer(action)?, 0);
+    let is_deferred = simulator.play_or_defer(action)?;
+    let mut answers = 0;
     let is_pending =
         || simulator.state().turn().is_asking() || (is_deferred && simulator.state().turn().round == round);
     while answers < MOST_ANSWERS && !simulator.is_over() && is_pending() {

@@ -114,7 +114,8 @@ impl Contest {
         let average = tried().map(|&edge| value(explorer, edge)).sum::<f32>() / tried().count().max(1) as f32;
         let doubt = if explorer.is_noisy() { DOUBT } else { 0.0 };
         let merit = |index: usize| {
-            let (edge, simulations) = (&edges(explorer)[index], self.simulations[index] as f32);
+            let edge = &edges(explorer)[index];
+            let simulations = self.simulations[index] as f32;
             if edge.is_proven {
                 value(explorer, index)
             } else if simulations == 0.0 {

@@ -76,7 +76,8 @@ impl Evaluator {
         allowance: &mut usize,
         dice: &mut Generator,
     ) -> Result<Option<Rewards>> {
-        let (mover, mut moves) = (simulator.state().turn().mover.index(), Vec::new());
+        let mover = simulator.state().turn().mover.index();
+        let mut moves = Vec::new();
         for rule in simulator.playable_rules()?.into_iter().filter(|&rule| !is_special(simulator, rule)) {
             let Some(all) = simulator.few_legal(rule, *allowance - moves.len())? else { return Ok(None) };
             moves.extend(all);
@@ -136,8 +137,10 @@ impl Evaluator {
 
 /// For each seat, how far the `evaluate` hooks put its team ahead of the best of its rivals.
 fn leads(simulator: &Simulator) -> Result<[f32; MOST_SEATS]> {
-    let (teams, playing) = (*simulator.state().teams(), simulator.state().order.in_play());
-    let (mut worth, mut leads) = ([0.0; MOST_SEATS], [0.0; MOST_SEATS]);
+    let teams = *simulator.state().teams();
+    let playing = simulator.state().order.in_play();
+    let mut worth = [0.0; MOST_SEATS];
+    let mut leads = [0.0; MOST_SEATS];
     for seat in playing.iter() {
         worth[seat.index()] = simulator.evaluate(seat)?.clamp(-1e9, 1e9);
     }

@@ -87,7 +87,9 @@ fn ring<'a, W: Walk<'a>>(grid: &'a Grid, cell: Cell) -> u8 {
 
 impl Features {
     pub fn new(schema: &Schema) -> Self {
-        let (grid, seats, kinds) = (&schema.grid, schema.seats.len(), schema.kinds.len());
+        let grid = &schema.grid;
+        let seats = schema.seats.len();
+        let kinds = schema.kinds.len();
         let is_mapped = grid.area() <= LARGEST_MAPPED_AREA;
         let mut count = 0;
         let ring =
@@ -175,7 +177,8 @@ impl Features {
 
     /// The board with every piece as another's.
     fn bare_board(&self, state: &State) -> SmallVec<[Content; 256]> {
-        let (grid, free) = (state.grid(), state.pieces.free());
+        let grid = state.grid();
+        let free = state.pieces.free();
         let mut board = SmallVec::from_elem(Content::Empty, grid.area());
         if free.len() + state.pieces.occupied().len() < grid.area() {
             board.fill(Content::Wall);
@@ -191,7 +194,9 @@ impl Features {
 
     #[inline(always)]
     fn of_piece(&self, state: &State, seat: Seat, cell: Cell, id: PieceId, visit: &mut impl Visit) {
-        let (schema, grid, kind) = (&state.schema, state.grid(), usize::from(state.pieces[id].kind));
+        let schema = &state.schema;
+        let grid = state.grid();
+        let kind = usize::from(state.pieces[id].kind);
         visit(seat, self.kinds + kind, 1.0);
         visit(seat, self.stages + state.pieces.occupied().len() * STAGES / (grid.area() + 1), 1.0);
         visit(seat, self.rings + usize::from(self.ring_of[cell.index()]), 1.0);
@@ -239,10 +244,12 @@ impl Features {
         id: PieceId,
         visit: &mut impl Visit,
     ) {
-        let (reaches, kind) = (&simulator.rules().reaches, state.pieces[id].kind);
+        let reaches = &simulator.rules().reaches;
+        let kind = state.pieces[id].kind;
         let is_wide = |reach: &&Reach| reach.of_kind(kind).slots() > FEW_CELLS;
         let Some(reach) = [&reaches.moves, &reaches.attacks].into_iter().find(is_wide) else { return };
-        let (threats, mut freedom) = (self.threats + usize::from(seat == state.turn().mover), 0.0);
+        let threats = self.threats + usize::from(seat == state.turn().mover);
+        let mut freedom = 0.0;
         simulator.charge(6);
         reach.of_kind(kind).each(state.seen_by(None), Traveller::Piece(id), from, |to| match state.pieces.at(to) {
             None => freedom += 1.0,
@@ -256,7 +263,8 @@ impl Features {
 
     fn of_piles(&self, state: &State, visit: &mut impl Visit) {
         for (pile, spec) in state.schema.piles.iter().enumerate() {
-            let (seat, items) = (spec.owner.unwrap_or(state.turn().mover), state.piles.items(pile));
+            let seat = spec.owner.unwrap_or(state.turn().mover);
+            let items = state.piles.items(pile);
             self.of_number(state, spec.owner, MOST_NUMBERS + pile, items.len() as f32, visit);
             for item in items.iter().take(ITEMS).filter(|_| spec.owner.is_some()) {
                 if let Some(sort) = spec.holds.iter().take(ITEMS).position(|held| held == item) {
@@ -268,7 +276,8 @@ impl Features {
 
     /// What belongs to no seat counts for the mover, and may mean something else to each.
     fn of_number(&self, state: &State, owner: Option<Seat>, which: usize, number: f32, visit: &mut impl Visit) {
-        let (mover, cases) = (state.turn().mover, 2 + state.schema.seats.len());
+        let mover = state.turn().mover;
+        let cases = 2 + state.schema.seats.len();
         let (seat, case) = owner.map_or((mover, 2 + mover.index()), |owner| (owner, usize::from(owner == mover)));
         let table = self.numbers + (which * cases + case) * (1 + SMALL_NUMBERS);
         visit(seat, table, tamed(number));

@@ -40,7 +40,8 @@ impl Focus {
 
     fn heat_map(&self, simulator: &Simulator) -> Vec<f32> {
         let state = simulator.state();
-        let (grid, mover) = (state.grid(), state.turn().mover);
+        let grid = state.grid();
+        let mover = state.turn().mover;
         let mut heat = vec![0.0; grid.area()];
         simulator.charge(grid.area() / 16 + 12 * state.pieces.occupied().len());
         for (rank, &cell) in self.pointed_out.iter().enumerate() {
@@ -75,7 +76,8 @@ fn warm(heat: &mut [f32], grid: &Grid, source: Cell, warmth: f32) {
 
 /// Warms what each of a seat's lines lacks. A cell may be taken or closed, since a special move may not mind that.
 fn warm_lines(heat: &mut [f32], state: &State, seat: Seat, length: usize, kind: Option<KindId>) {
-    let (grid, pieces) = (state.grid(), &state.pieces);
+    let grid = state.grid();
+    let pieces = &state.pieces;
     let counts = |cell: Cell| {
         pieces.cells_of(seat).contains(cell)
             && pieces.at(cell).is_some_and(|id| kind.is_none_or(|kind| pieces[id].kind == kind))

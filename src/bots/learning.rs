@@ -53,18 +53,22 @@ fn chances(sides: &Teams, playing: SeatSet, scores: &[f32; MOST_SEATS]) -> (Chan
     let team = |seat: Seat| sides.of(seat).iter().filter(|&ally| playing.contains(ally));
     let score = |seat: Seat| team(seat).map(|ally| scores[ally.index()]).sum::<f32>();
     let best = playing.iter().map(score).fold(f32::MIN, f32::max);
-    let (mut chances, mut total, mut teams) = ([0.0; MOST_SEATS], 0.0, 0.0);
+    let mut chances = [0.0; MOST_SEATS];
+    let mut total = 0.0;
+    let mut teams = 0.0;
     for leader in playing.iter().filter(|&seat| team(seat).next() == Some(seat)) {
         let strength = libm::expf((score(leader) - best).max(-30.0));
         sides.of(leader).iter().for_each(|seat| chances[seat.index()] = strength);
-        (total, teams) = (total + strength, teams + 1.0);
+        total = total + strength;
+        teams = teams + 1.0;
     }
     (chances.map(|strength| strength / total), teams)
 }
 
 impl Model {
     pub fn rewards(&self, simulator: &Simulator) -> Rewards {
-        let (scores, playing) = (self.features.scores(simulator, &self.weights), simulator.state().order.in_play());
+        let scores = self.features.scores(simulator, &self.weights);
+        let playing = simulator.state().order.in_play();
         let (chances, teams) = chances(simulator.state().teams(), playing, &scores);
         // A seat that plays alone is measured against a score of 0.
         let odds = |seat: Seat| match chances[seat.index()] {
@@ -97,8 +101,11 @@ struct Learner {
 
 /// `None` where playouts are better. It tells `progress` how far it has got, from 0 to 1.
 pub fn learn(simulator: &Simulator, progress: &dyn Fn(f32)) -> Result<Option<Model>> {
-    let (start, mut dice) = (simulator.work_done(), Generator::new(0));
-    let (mut moves, mut decided, mut trials) = (0, 0, 0);
+    let start = simulator.work_done();
+    let mut dice = Generator::new(0);
+    let mut moves = 0;
+    let mut decided = 0;
+    let mut trials = 0;
     while trials < TRIAL_PLAYOUTS && simulator.work_done() - start < MOST_WORK / 16 {
         simulator.in_new_game(dice.number(), |game| {
             moves += rewards::play_out(game, &mut dice)?;
@@ -123,7 +130,8 @@ pub fn learn(simulator: &Simulator, progress: &dyn Fn(f32)) -> Result<Option<Mod
         by_model: Forecasts::default(),
         by_playouts: Forecasts::default(),
     };
-    let (end, mut moves) = (start + MOST_WORK, 0);
+    let end = start + MOST_WORK;
+    let mut moves = 0;
     for games in 1..=most_games {
         moves += simulator.in_new_game(learner.dice.number(), |game| learner.play_and_learn(game, end))?;
         let done = (simulator.work_done() - start) as f32 / MOST_WORK as f32;
@@ -136,7 +144,8 @@ pub fn learn(simulator: &Simulator, progress: &dyn Fn(f32)) -> Result<Option<Mod
             break;
         }
     }
-    let (learned, played_out) = (learner.by_model.skill().max(0.0), learner.by_playouts.skill());
+    let learned = learner.by_model.skill().max(0.0);
+    let played_out = learner.by_playouts.skill();
     let is_cheap = playout_work <= MOVES_PER_PLAYOUT * (simulator.work_done() - start) / moves.max(1);
     learner.model.wants_playouts = is_cheap && played_out > learned;
     Ok((played_out <= USELESS * learned || !are_playouts_possible).then_some(learner.model))
@@ -156,7 +165,8 @@ impl Learner {
 
     /// Plays one game, but not past the work `end`, and says how many moves it had.
     fn play_and_learn(&mut self, game: &Simulator, end: u64) -> Result<u64> {
-        let (mut examples, mut forecasts) = (Vec::new(), Vec::new());
+        let mut examples = Vec::new();
+        let mut forecasts = Vec::new();
         while !game.is_over() && examples.len() < LONGEST_GAME && game.work_done() < end {
             game.check_cancelled()?;
             let mut facts = Vec::new();
@@ -184,7 +194,8 @@ impl Learner {
     }
 
     fn choose(&mut self, game: &Simulator) -> Result<Option<Move>> {
-        let (dice, mover) = (&mut self.dice, game.state().turn().mover);
+        let dice = &mut self.dice;
+        let mover = game.state().turn().mover;
         if let Some(action) = candidates::prescribed(game, dice)? {
             return Ok(Some(action));
         }
@@ -235,7 +246,8 @@ impl Learner {
 
 /// What a finished game has shown the chances to be. In a draw the teams share them.
 fn final_chances(game: &Simulator) -> Option<Chances> {
-    let (winners, playing) = (game.state().order.verdict()?.winners, game.state().order.in_play());
+    let winners = game.state().order.verdict()?.winners;
+    let playing = game.state().order.in_play();
     let (even, teams) = chances(game.state().teams(), playing, &[0.0; MOST_SEATS]);
     Some(match winners.is_empty() {
         true if teams < 2.0 => [0.0; MOST_SEATS],

@@ -87,7 +87,8 @@ impl Bot {
             if let Some(purchase) = shopping::choose_in_play(simulator, &mut dice)? {
                 return Ok(Some(Choice::outright(purchase, None)));
             }
-            let (beliefs, evaluator) = (&Beliefs::new(simulator)?, &evaluator(engine, simulator, budget, progress)?);
+            let beliefs = &Beliefs::new(simulator)?;
+            let evaluator = &evaluator(engine, simulator, budget, progress)?;
             let has_hints = !engine.rules().hooks.promising.is_empty();
             let is_hasty = budget.is_hasty(engine.rules());
             loop {
@@ -105,7 +106,8 @@ impl Bot {
     pub fn accepts_draw(self, engine: &Engine, choice: &Choice, mut dice: Generator) -> Result<bool> {
         let Some(budget) = self.budget(engine) else { return Ok(false) };
         engine.simulating(engine.view(engine.to_move()), |simulator| {
-            let (beliefs, evaluator) = (Beliefs::new(simulator)?, evaluator(engine, simulator, budget, &|_| ())?);
+            let beliefs = Beliefs::new(simulator)?;
+            let evaluator = evaluator(engine, simulator, budget, &|_| ())?;
             simulator.metering(|| draws::is_welcome(simulator, &beliefs, &evaluator, choice, &mut dice))
         })
     }

@@ -9,7 +9,9 @@ use crate::state::{Move, Value};
 
 /// The move must be the last that was made. With `may_vary`, the move alone does not tell what happened.
 pub fn observe(simulator: &Simulator, action: &Move, may_vary: bool) -> u64 {
-    let (state, rule, mut key) = (simulator.state(), simulator.rules().rule(action), FxHasher::default());
+    let state = simulator.state();
+    let rule = simulator.rules().rule(action);
+    let mut key = FxHasher::default();
     // Secret arguments are left out whoever gave them, since the next mover does not learn them.
     if !rule.secret {
         action.rule.hash(&mut key);
@@ -28,7 +30,8 @@ pub fn observe(simulator: &Simulator, action: &Move, may_vary: bool) -> u64 {
     if let Some(verdict) = state.order.verdict() {
         verdict.winners.iter().for_each(|seat| seat.0.hash(&mut key));
     }
-    let (seen, schema) = (state.seen_by(simulator.viewer), simulator.schema());
+    let seen = state.seen_by(simulator.viewer);
+    let schema = simulator.schema();
     for &cell in state.pieces.traces.changed.iter().filter(|&&cell| seen.sees_cell(cell)) {
         (cell, seen.owner_at(cell).map(|owner| owner.0), seen.piece_at(cell).map(|id| seen.known_kind(id)))
             .hash(&mut key);

@@ -38,8 +38,9 @@ pub fn of_odds(odds: f32) -> f32 {
 
 /// Gives each seat in play its reward. One that is out has lost, unless an ally plays on.
 pub fn for_each_seat(simulator: &Simulator, reward: impl Fn(Seat) -> f32) -> Rewards {
-    let (teams, playing, mut rewards) =
-        (*simulator.state().teams(), simulator.state().order.in_play(), [0.0; MOST_SEATS]);
+    let teams = *simulator.state().teams();
+    let playing = simulator.state().order.in_play();
+    let mut rewards = [0.0; MOST_SEATS];
     let plays_on = |&seat: &Seat| teams.of(seat).iter().any(|own| playing.contains(own));
     for seat in simulator.schema().all_seats().iter().filter(plays_on) {
         rewards[seat.index()] = reward(seat);

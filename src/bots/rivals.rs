@@ -16,8 +16,11 @@ const MOVES_COMPARED: usize = 6;
 /// Whether a seat knows something that another does not, or may soon. Special moves that it holds do not count: they
 /// change nothing until they are played, and the search keeps those from its rivals in a cheaper way.
 pub fn keeps_secrets(simulator: &Simulator, seat: Seat) -> bool {
-    let (state, schema, rules) = (simulator.state(), simulator.schema(), simulator.rules());
-    let (own, shop_pile) = (state.seen_by(Some(seat)), rules.special_piles.get(seat.index()).map(|piles| piles.held));
+    let state = simulator.state();
+    let schema = simulator.schema();
+    let rules = simulator.rules();
+    let own = state.seen_by(Some(seat));
+    let shop_pile = rules.special_piles.get(seat.index()).map(|piles| piles.held);
     let shop_variable = shop_pile.and(rules.shop.as_ref()).map(|shop| shop.paid);
     let is_kept_from = |other: Seat| {
         let theirs = state.seen_by(Some(other));

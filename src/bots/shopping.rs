@@ -19,7 +19,8 @@ pub const HARMFUL_WORTH: f64 = -5.0;
 fn appeals(rules: &Rules) -> Vec<f32> {
     let for_a_credit = |special: &Special| Some(special.worth?.max(0.0) as f32 / special.price.max(1) as f32);
     let known: Vec<f32> = rules.specials().filter_map(|(_, special)| for_a_credit(special)).collect();
-    let (best, average) = (known.iter().copied().fold(0.0, f32::max), known.iter().sum::<f32>() / known.len() as f32);
+    let best = known.iter().copied().fold(0.0, f32::max);
+    let average = known.iter().sum::<f32>() / known.len() as f32;
     let appeal = |special: &Special| {
         if special.worth.is_some_and(|worth| worth < HARMFUL_WORTH) {
             return 0.0;
@@ -46,7 +47,8 @@ fn by_lot<T>(offers: Vec<(T, f32)>, dice: &mut Generator) -> Option<T> {
 
 /// The next purchase, or the way out. `None` if the mover is not shopping.
 pub fn choose(simulator: &Simulator, dice: &mut Generator) -> Result<Option<Move>> {
-    let (shopper, rules) = (simulator.shopper(), simulator.rules());
+    let shopper = simulator.shopper();
+    let rules = simulator.rules();
     if !shopper.is_shopping() {
         return Ok(None);
     }
@@ -61,7 +63,8 @@ pub fn choose(simulator: &Simulator, dice: &mut Generator) -> Result<Option<Move
 
 /// A purchase in the middle of play, where the shop has stayed open. The bot saves up if it cannot afford its choice.
 pub fn choose_in_play(simulator: &Simulator, dice: &mut Generator) -> Result<Option<Move>> {
-    let (shopper, rules) = (simulator.shopper(), simulator.rules());
+    let shopper = simulator.shopper();
+    let rules = simulator.rules();
     if !shopper.can_buy_in_play() || !has_room(simulator) {
         return Ok(None);
     }
@@ -85,7 +88,8 @@ pub struct HiddenBaskets {
 impl HiddenBaskets {
     /// The simulator's position must be its viewer's view.
     pub fn new(simulator: &Simulator) -> Self {
-        let (state, rules) = (simulator.state(), simulator.rules());
+        let state = simulator.state();
+        let rules = simulator.rules();
         if simulator.shopper().is_shopping() || rules.special_piles.is_empty() {
             return Self::default();
         }
@@ -114,7 +118,8 @@ impl HiddenBaskets {
     fn shop_on(&self, rules: &Rules, seat: Seat, played: &[Word], dice: &mut Generator) -> (Vec<Word>, i64) {
         let specials = || rules.specials().map(|(_, special)| special);
         let mut paid: i64 = specials().map(|special| special.price * copies(played, special)).sum();
-        let (credits, mut held) = (rules.purse(seat).and_then(Value::whole).unwrap_or(0), Vec::new());
+        let credits = rules.purse(seat).and_then(Value::whole).unwrap_or(0);
+        let mut held = Vec::new();
         while played.len() + held.len() < LARGEST_BASKET {
             let is_on_offer = |(special, _): &(&Special, f32)| {
                 let bought = copies(played, special) + copies(&held, special);

@@ -61,7 +61,8 @@ pub struct Explorer<'a> {
 impl<'a> Explorer<'a> {
     /// The simulator's position must be the bot's view, and `exchange_rate` is the evaluator's there.
     pub fn new(simulator: &'a Simulator<'a>, evaluator: &'a Evaluator, exchange_rate: f32) -> Self {
-        let (teams, seat) = (*simulator.state().teams(), simulator.state().turn().mover);
+        let teams = *simulator.state().teams();
+        let seat = simulator.state().turn().mover;
         let keeps_secrets = simulator.rules().has_secrets && rivals::keeps_secrets(simulator, seat);
         let rivals = simulator.state().order.in_play().minus(teams.of(seat));
         let is_duel = rivals.iter().all(|rival| teams.of(rival).covers(rivals));
@@ -102,8 +103,9 @@ impl<'a> Explorer<'a> {
     }
 
     fn descend(&mut self, first: usize, dice: &mut Generator) -> Result<Finding> {
-        let (mut node, mut edge, mut action) =
-            (Tree::ROOT, Some(first), self.tree.nodes[Tree::ROOT].edges[first].action.clone());
+        let mut node = Tree::ROOT;
+        let mut edge = Some(first);
+        let mut action = self.tree.nodes[Tree::ROOT].edges[first].action.clone();
         let mut moves_left = (self.tree.nodes[node].edges[first].visits == 0).then_some(MOST_TO_FINISH);
         loop {
             let turn = self.present_turn();
@@ -166,7 +168,8 @@ impl<'a> Explorer<'a> {
 
     /// Estimates are compared at the starts of turns. Where the others have no edges, that is the bot's own turn.
     fn can_judge_after(&self, turn: (u32, Seat)) -> bool {
-        let (now, is_asking) = (self.present_turn(), self.simulator.state().turn().is_asking());
+        let now = self.present_turn();
+        let is_asking = self.simulator.state().turn().is_asking();
         let is_waiting =
             self.keeps_secrets && now.1 != self.seat && self.simulator.state().order.in_play().contains(self.seat);
         !self.evaluator.is_direct() || (now != turn && !is_asking && !is_waiting)
@@ -321,8 +324,8 @@ impl<'a> Explorer<'a> {
     }
 
     fn edge(&self, action: Move, score: f32) -> Edge {
-        let (is_special, is_free) =
-            (is_special(self.simulator, action.rule), self.simulator.rules().rule(&action).free);
+        let is_special = is_special(self.simulator, action.rule);
+        let is_free = self.simulator.rules().rule(&action).free;
         let cost = f32::from(is_special) * SPECIAL_COST + f32::from(is_free) * FREE_MOVE_COST;
         Edge::new(action, is_special, (score - cost) * self.exchange_rate)
     }
@@ -335,10 +338,12 @@ impl<'a> Explorer<'a> {
 
     /// Adds the moves that the node lacks. Having no score, each gets a first estimate by a glance.
     pub fn add_unlisted(&mut self, id: NodeId, mut found: Found, dice: &mut Generator) -> Result<()> {
-        let (simulator, node) = (self.simulator, &mut self.tree.nodes[id]);
+        let simulator = self.simulator;
+        let node = &mut self.tree.nodes[id];
         // In another deal the mover may have other moves.
         node.is_complete = !found.has_left_some_out && (node.mover == self.seat || !simulator.rules().has_secrets);
-        let (mover, cost) = (node.mover, UNLISTED_COST * self.exchange_rate);
+        let mover = node.mover;
+        let cost = UNLISTED_COST * self.exchange_rate;
         let worst = node.edges.iter().filter(|edge| !edge.is_special).map(|edge| edge.bias).reduce(f32::min);
         let handicap = worst.map_or(0.0, |worst| cost + (-worst).clamp(0.0, MOST_UNLISTED_COSTS * cost));
         if !node.edges.is_empty() {

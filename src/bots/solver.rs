@@ -114,7 +114,8 @@ impl Solver<'_> {
         let heat = |action: &Move| action.cells().map(|cell| focus.heat(simulator, cell)).fold(0.0, f32::max);
         moves.sort_by_cached_key(|action| Reverse(heat(action).to_bits()));
 
-        let (mut least, mut savers) = (self.danger(action, &threats, dice)?, Vec::<Move>::new());
+        let mut least = self.danger(action, &threats, dice)?;
+        let mut savers = Vec::<Move>::new();
         for other in moves {
             simulator.check_cancelled()?;
             let is_wanted = |danger: usize, savers: &[Move]| {
@@ -170,7 +171,8 @@ impl Solver<'_> {
 
     /// Whether one more piece would give a seat a winning line.
     fn lacks_one(&self, seat: Seat) -> bool {
-        let (state, rules) = (self.simulator.state(), self.simulator.rules());
+        let state = self.simulator.state();
+        let rules = self.simulator.rules();
         rules.goals.iter().any(|goal| {
             let Goal::Line { length, kind } = *goal else { return false };
             let lines = OpenLines::new(state.seen_by(None), rules.protection(), seat, kind, length);
@@ -190,7 +192,8 @@ impl Solver<'_> {
             }
             return Ok(found);
         }
-        let (simulator, mut threats) = (self.simulator, Vec::new());
+        let simulator = self.simulator;
+        let mut threats = Vec::new();
         for threat in found {
             let wins =
                 |dice: &mut Generator| play_through(simulator, action, dice).and_then(|_| self.stands(&threat, dice));

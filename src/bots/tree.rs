@@ -57,7 +57,8 @@ pub struct Finding {
 
 impl Edge {
     pub fn new(action: Move, is_special: bool, bias: f32) -> Self {
-        let (total, minimax) = (0.0, DRAW);
+        let total = 0.0;
+        let minimax = DRAW;
         Self {
             action,
             is_special,
@@ -171,7 +172,8 @@ impl Tree {
 
     /// The available edge with the best upper confidence bound, of those that have been visited; and its value.
     pub fn most_hopeful(&self, node: NodeId, is_available: impl Fn(usize) -> bool) -> Option<(usize, f32)> {
-        let (node, exploration) = (&self.nodes[node], EXPLORATION * self.spread());
+        let node = &self.nodes[node];
+        let exploration = EXPLORATION * self.spread();
         let mut best: Option<(f32, usize, f32)> = None;
         for (index, edge) in
             node.edges.iter().enumerate().filter(|(index, edge)| edge.visits > 0 && is_available(*index))

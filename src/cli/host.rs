@@ -145,7 +145,8 @@ struct Hosting {
 }
 
 fn serve(Hosting { table, listener, invitation, store, opens_page }: Hosting, out: &Output) -> Done {
-    let (mode, screen) = (out.mode(), out.screen);
+    let mode = out.mode();
+    let screen = out.screen;
     let (hall, link) = Hall::open(table, invitation, store, mode)?;
     let Hall { table, invitation, .. } = &hall;
     let for_programs = json!({ "ok": true, "links": invitation.links(table), "address": invitation.address });

@@ -34,10 +34,8 @@ struct WrittenJson<'a> {
 /// Says what files were written, and what to do next.
 pub fn report(written: &NewFiles, closing: &str, out: &Output) -> Done {
     let files: Vec<String> = written.files.iter().map(|path| path.display().to_string()).collect();
-    let (wrote, next) = (
-        text::join(files.iter().map(|file| format!("wrote {file}")), "\n"),
-        written.next.iter().map(|command| format!("\n  {command}")),
-    );
+    let wrote = text::join(files.iter().map(|file| format!("wrote {file}")), "\n");
+    let next = written.next.iter().map(|command| format!("\n  {command}"));
     out.print(
         &format!("{wrote}\n\n{closing}{}", next.collect::<String>()),
         &WrittenJson { files: &files, next: &written.next },

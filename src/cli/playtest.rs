@@ -67,15 +67,18 @@ impl Playtest {
 
     fn plan(&self) -> Result<Plan, Failure> {
         let (recipes, labels) = self.settings()?.into_iter().unzip();
-        let (games, trials) = (self.games, self.trials.unwrap_or(self.games).min(self.games));
+        let games = self.games;
+        let trials = self.trials.unwrap_or(self.games).min(self.games);
         let terms = Terms { rotates: self.rotate, purchases: self.buy.clone(), ..self.run.terms(&self.flags) };
         Ok(Plan { recipes, labels, games, trials, terms })
     }
 
     pub fn run(self, out: &Output) -> Done {
-        let (plan, shard) = (self.plan()?, self.run.shard.unwrap_or(Shard::WHOLE));
+        let plan = self.plan()?;
+        let shard = self.run.shard.unwrap_or(Shard::WHOLE);
         let page = self.page.claim(&REPORT)?;
-        let (bar, cancel) = (progress_bar(shard.share_of(plan.games)), Cancel::default());
+        let bar = progress_bar(shard.share_of(plan.games));
+        let cancel = Cancel::default();
         ctrl_c::cancels(&cancel);
         let study = Study::run(plan, shard, self.run.jobs(), &cancel, &|| bar.inc(1));
         bar.finish_and_clear();

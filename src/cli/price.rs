@@ -80,7 +80,8 @@ impl Price {
             games: self.games,
         };
         let files = PriceFiles::claim(&self.page, self.write.as_deref(), &plan.recipe)?;
-        let (bar, cancel) = (progress_bar(0), Cancel::default());
+        let bar = progress_bar(0);
+        let cancel = Cancel::default();
         ctrl_c::cancels(&cancel);
         if let Some(seconds) = self.seconds {
             let cancel = cancel.clone();

@@ -29,7 +29,8 @@ impl RunFlags {
     }
 
     pub fn terms(&self, flags: &Flags) -> Terms {
-        let (seed, bots) = (flags.seed_or_random(), flags.bot.clone());
+        let seed = flags.seed_or_random();
+        let bots = flags.bot.clone();
         Terms { seed, max_turns: self.max_turns, bots, rotates: false, purchases: Vec::new() }
     }
 }

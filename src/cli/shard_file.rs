@@ -36,7 +36,8 @@ struct ShardJson<'a> {
 
 impl Run {
     pub fn print_as_shard(&self, out: &Output) -> Done {
-        let (out, shard) = (Output { is_json: true, ..*out }, ShardJson { release: RELEASE, run: self });
+        let out = Output { is_json: true, ..*out };
+        let shard = ShardJson { release: RELEASE, run: self };
         match self {
             Self::Playtest(study) => out.print("", &ShardFile { report: ReportJson::of(study), shard }),
             Self::Price(pricing) => out.print("", &ShardFile { report: PriceList::of(pricing).json(), shard }),

@@ -28,12 +28,14 @@ impl Test {
         if self.paths.is_empty() {
             self.paths.push(if Path::new("tests").is_dir() { "tests" } else { "." }.into());
         }
-        let (scenarios, mut failures) = (scenario::find(&self.paths)?, Vec::new());
+        let scenarios = scenario::find(&self.paths)?;
+        let mut failures = Vec::new();
         for error in scenarios.iter().filter_map(|path| scenario::run(path).err()) {
             out.say(&format!("FAILED {error}"))?;
             failures.push(error);
         }
-        let (passed, failed) = (scenarios.len() - failures.len(), failures.len());
+        let passed = scenarios.len() - failures.len();
+        let failed = failures.len();
         out.print(
             &format!("{passed} passed, {failed} failed"),
             &Summary { ok: failed == 0, passed, failed, failures: failures.iter().map(ErrorJson::of).collect() },

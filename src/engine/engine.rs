@@ -65,7 +65,9 @@ impl Engine {
         let runtime = script::load(&variant, &mut library, interface, witnesses.clone(), cancel)?;
         let blank = runtime.state().checkpoint();
         let edition = Edition { recipe: recipe.clone(), sources: library.used(), interface };
-        let (fixed_start, baskets, savings) = (Cell::new(None), Cell::default(), Savings::under(runtime.rules()));
+        let fixed_start = Cell::new(None);
+        let baskets = Cell::default();
+        let savings = Savings::under(runtime.rules());
         Ok(Self { runtime, witnesses, variant, edition, blank, fixed_start, baskets, savings })
     }
 

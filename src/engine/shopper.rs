@@ -42,7 +42,8 @@ impl<'a> Shopper<'a> {
     }
 
     fn legal(self, name: &str, args: &[Arg]) -> Result<Option<Move>> {
-        let (rules, phase) = (self.0.rules(), self.0.state().turn().phase);
+        let rules = self.0.rules();
+        let phase = self.0.state().turn().phase;
         let is_wanted = |&index: &usize| rules.moves[index].name == name && rules.moves[index].args.len() == args.len();
         let Some(rule) = rules.by_phase[usize::from(phase)].iter().copied().find(is_wanted) else { return Ok(None) };
         let mut action = Move::new(rule);
@@ -52,7 +53,8 @@ impl<'a> Shopper<'a> {
 
     /// Gives how many copies each seat got of each special move.
     pub(super) fn deal(self, dice: &mut Generator) -> Vec<Vec<u8>> {
-        let (rules, mut baskets) = (self.0.rules(), Vec::new());
+        let rules = self.0.rules();
+        let mut baskets = Vec::new();
         for piles in &rules.special_piles {
             let mut basket = Vec::new();
             for (_, special) in rules.specials() {

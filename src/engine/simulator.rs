@@ -37,7 +37,8 @@ struct FailedMoves {
 
 impl<'a> Simulator<'a> {
     pub(super) fn new(runtime: &'a Runtime, viewer: Viewer, baskets: Baskets) -> Self {
-        let (sampler, savings) = (Sampler::of_legal_moves(runtime), Savings::under(runtime.rules()));
+        let sampler = Sampler::of_legal_moves(runtime);
+        let savings = Savings::under(runtime.rules());
         Self { runtime, viewer, baskets, failed_moves: Rc::default(), sampler, savings }
     }
 

@@ -16,7 +16,8 @@ impl Umpire for Witnesses {
     }
 
     fn legal_moves(&self, runtime: &Runtime, counts: &dyn Fn(&MoveRule) -> bool) -> Result<Vec<Move>> {
-        let (moves, mut found) = (Moves(runtime), Vec::new());
+        let moves = Moves(runtime);
+        let mut found = Vec::new();
         for rule in moves.playable_rules()?.into_iter().filter(|&rule| counts(&runtime.rules().moves[rule])) {
             moves.add_legal(rule, &mut found)?;
         }

@@ -68,7 +68,8 @@ impl Input {
     /// Goes back to moves and commands, and says whether there was anything to go back from.
     pub fn escape(&mut self) -> bool {
         let was_away = self.prompt().is_some();
-        (self.unfinished, self.is_in_console) = (None, false);
+        self.unfinished = None;
+        self.is_in_console = false;
         was_away
     }
 

@@ -28,7 +28,8 @@ pub fn run(repl: &mut Repl, first: Answer) -> io::Result<bool> {
 
 /// The next line of the standard input. Of one that is too long, it keeps only enough for that to be noticed.
 pub fn next_line() -> io::Result<Option<String>> {
-    let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
+    let mut input = io::stdin().lock();
+    let mut bytes = Vec::new();
     if input.by_ref().take(LONGEST_LINE as u64 + 2).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);
     }

@@ -10,7 +10,8 @@ type Cells = SmallVec<[Cell; 24]>;
 /// The cells of the rival pieces that a piece of the seat's on this cell would flank.
 #[inline]
 pub fn flanked(seen: Perspective, cell: Cell, seat: Seat) -> Cells {
-    let (flanker, mut cells) = (Flanker::new(seen, seat), Cells::new());
+    let flanker = Flanker::new(seen, seat);
+    let mut cells = Cells::new();
     if seen.grid().wraps() {
         flanker.add_runs::<Lap>(cell, &mut cells);
         // Two ways round the board may cross.

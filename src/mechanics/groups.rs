@@ -9,7 +9,8 @@ use crate::state::{Perspective, Seat, SeatSet, State};
 
 /// The cells of the group that a cell is in.
 pub fn group(seen: Perspective, start: Cell) -> CellSet {
-    let (pieces, area) = (&seen.state.pieces, seen.grid().area());
+    let pieces = &seen.state.pieces;
+    let area = seen.grid().area();
     let alike =
         seen.owner_at(start).map(|owner| pieces.cells_of(owner)).or(seen.seems_empty(start).then(|| pieces.free()));
     let found = match as_small(seen).zip(alike) {
@@ -115,7 +116,8 @@ fn as_small(seen: Perspective<'_>) -> Option<&SmallBoard> {
 /// Gives a group, unless it stops at one of the cells beside it.
 fn follow(seen: Perspective, start: Cell, mut stops_at: impl FnMut(Cell) -> bool) -> Option<CellSet> {
     let content = |cell: Cell| (seen.owner_at(cell), seen.seems_empty(cell), seen.piece_at(cell).is_some());
-    let (own, mut group) = (content(start), CellSet::of(seen.grid().area(), [start]));
+    let own = content(start);
+    let mut group = CellSet::of(seen.grid().area(), [start]);
     let mut waiting: SmallVec<[Cell; 32]> = SmallVec::from_slice(&[start]);
     while let Some(cell) = waiting.pop() {
         for next in beside(seen, cell) {

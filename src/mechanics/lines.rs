@@ -26,7 +26,8 @@ pub fn finished(seen: Perspective, seat: Seat, length: usize, kind: Option<KindI
 /// The seat that has an unbroken line of that length through a cell, if one has.
 #[inline]
 fn made_through(state: &State, cell: Cell, length: usize, kind: Option<KindId>) -> Option<Seat> {
-    let (grid, pieces) = (state.grid(), &state.pieces);
+    let grid = state.grid();
+    let pieces = &state.pieces;
     let seat = pieces[pieces.at(cell)?].owner?;
     let own = pieces.cells_of(seat);
     if own.len() < length {
@@ -113,13 +114,15 @@ impl<'a> OpenLines<'a> {
 
     fn search_by<W: Walk<'a>>(&mut self, kind: Option<KindId>, is_gap: impl Fn(Cell) -> bool) {
         let Self { seen, seat, length, .. } = *self;
-        let (grid, own) = (seen.grid(), seen.state.pieces.cells_of(seat));
+        let grid = seen.grid();
+        let own = seen.state.pieces.cells_of(seat);
         let counts = |id| kind.is_none() || seen.known_kind(id) == kind;
         let is_ours = |cell| own.contains(cell) && seen.piece_at(cell).is_some_and(counts);
         for first in own.iter().filter(|&cell| is_ours(cell)) {
             let ways = W::each_way(grid, first);
             for way in AXES {
-                let (ahead, back) = (ways[way], ways[opposite(way)]);
+                let ahead = ways[way];
+                let back = ways[opposite(way)];
                 // Each stretch is found once, from the first of the seat's pieces in it.
                 let room = match ahead.ring() {
                     Some(cells) if cells < length => continue,
@@ -170,7 +173,8 @@ impl<'a> OpenLines<'a> {
     fn split_by<W: Walk<'a>>(&self, line: &OpenLine) -> (Cells, Cells) {
         let ways = W::each_way(self.seen.grid(), line.first);
         let before = (1..=line.behind).rev().map(|steps| ways[opposite(line.way)].cell(steps));
-        let (mut gaps, mut taken) = (Cells::new(), Cells::new());
+        let mut gaps = Cells::new();
+        let mut taken = Cells::new();
         for cell in before.chain((0..self.length - line.behind).map(|steps| ways[line.way].cell(steps))) {
             if self.seen.seems_empty(cell) { gaps.push(cell) } else { taken.push(cell) }
         }

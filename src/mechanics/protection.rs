@@ -24,7 +24,8 @@ pub fn open_cells<'a>(state: &'a State, reaches: &Reaches) -> Option<Ref<'a, Ope
 }
 
 fn update(state: &State, reaches: &Reaches, open: &mut OpenCells) {
-    let (seen, protects) = (state.seen_by(None), &reaches.protects);
+    let seen = state.seen_by(None);
+    let protects = &reaches.protects;
     for cell in std::mem::take(&mut open.changed) {
         reconsider(seen, reaches, open, cell);
         match seen.piece_at(cell) {
@@ -41,7 +42,8 @@ fn update(state: &State, reaches: &Reaches, open: &mut OpenCells) {
 }
 
 fn reconsider(seen: Perspective, reaches: &Reaches, open: &mut OpenCells, cell: Cell) {
-    let (teams, protecting) = (seen.state.teams(), seats_protecting(seen, reaches, cell));
+    let teams = seen.state.teams();
+    let protecting = seats_protecting(seen, reaches, cell);
     for seat in seen.schema().all_seats().iter() {
         let is_open = teams.of(seat).covers(protecting);
         open.empty[seat.index()].set(cell, is_open && seen.seems_empty(cell));
@@ -58,7 +60,8 @@ fn close_to_rivals(seen: Perspective, open: &mut OpenCells, protector: Option<Se
 }
 
 fn seats_protecting(seen: Perspective, reaches: &Reaches, cell: Cell) -> SeatSet {
-    let (mut found, owner) = (SeatSet::NONE, |piece: PieceId| SeatSet::of(seen.state.pieces[piece].owner));
+    let mut found = SeatSet::NONE;
+    let owner = |piece: PieceId| SeatSet::of(seen.state.pieces[piece].owner);
     while let Some(piece) = reaches.protects.first_covering(seen, cell, |piece| !found.covers(owner(piece))) {
         found = found.union(owner(piece));
     }

@@ -195,7 +195,8 @@ impl Ray {
         hurdle: Hurdle,
         visit: &mut dyn FnMut(Cell, u32),
     ) {
-        let (mut cell, mut has_hopped) = (from, false);
+        let mut cell = from;
+        let mut has_hopped = false;
         for repeats in 1..=self.most {
             let Some(next) = self.advance(seen, from, cell, step) else { break };
             let found = seen.piece_at(next).filter(|&found| !matches!(who, Traveller::Piece(own) if own == found));

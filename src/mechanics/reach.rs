@@ -66,7 +66,8 @@ impl Reach {
         let sightlines = sightlines(&by_kind);
         let kinds = alike.iter().fold(0, |all, (_, kinds)| all | kinds);
         let most_slots = by_kind.iter().map(Patterns::slots).max().unwrap_or(0);
-        let (mut near_kinds, mut near_slots) = (0, 0);
+        let mut near_kinds = 0;
+        let mut near_slots = 0;
         for &(kind, kinds) in &alike {
             let slots = by_kind[kind as usize].slots();
             if slots * 2 < most_slots {

@@ -40,7 +40,8 @@ pub fn notes(picture: &Picture) -> Vec<(String, String)> {
 }
 
 pub fn notes_with_status<'a>(picture: &Picture, status: impl Iterator<Item = &'a StatusLine>) -> Vec<(String, String)> {
-    let (state, schema) = (picture.state(), picture.schema());
+    let state = picture.state();
+    let schema = picture.schema();
     let mover = state.to_move();
     let mut notes = Vec::new();
     for (pile, spec) in schema.piles.iter().enumerate() {
@@ -61,7 +62,8 @@ pub fn notes_with_status<'a>(picture: &Picture, status: impl Iterator<Item = &'a
 }
 
 pub fn pile_title(picture: &Picture, pile: PileId) -> String {
-    let (schema, spec) = (picture.schema(), &picture.schema().piles[pile]);
+    let schema = picture.schema();
+    let spec = &picture.schema().piles[pile];
     match spec.owner.filter(|_| spec.name != spec.short_name) {
         Some(owner) => format!("{} {}", schema.seat(owner).title, spec.short_name),
         None => spec.name.clone(),
@@ -75,7 +77,8 @@ pub fn pile_note(picture: &Picture, pile: PileId) -> Option<(String, String)> {
 
 /// For each sort of mark that pieces stand on, the cells where they do.
 pub fn covered_marks(picture: &Picture) -> Vec<(String, String)> {
-    let (seen, schema) = (picture.seen(), picture.schema());
+    let seen = picture.seen();
+    let schema = picture.schema();
     let covered: Vec<_> = seen.marks().filter(|key| seen.piece_at(key.cell).is_some()).collect();
     let note = |((mark, owner), count): ((_, Option<Seat>), usize)| {
         let cells = covered.iter().filter(|key| (key.mark, key.owner) == (mark, owner)).take(MOST_COVERED);
@@ -89,7 +92,8 @@ pub fn covered_marks(picture: &Picture) -> Vec<(String, String)> {
 
 /// The shades that have no symbol of their own, each with what it means. Protection is always there, to be learnt.
 pub fn shades(picture: &Picture) -> Vec<(Shade, String)> {
-    let (seen, cues) = (picture.seen(), &picture.cues);
+    let seen = picture.seen();
+    let cues = &picture.cues;
     let title = |seat: Option<Seat>| seat.map_or("several", |seat| &picture.schema().seat(seat).title);
     let meaning = |shade| match shade {
         Shade::Cue(Cue::Recent) if cues.recent.is_empty() => None,
@@ -113,7 +117,8 @@ pub fn keys(picture: &Picture, is_ascii: bool) -> Vec<Key> {
 
 /// Those that are on some of its cells.
 pub(super) fn keys_of(picture: &Picture, cells: &[Cell], is_ascii: bool) -> Vec<Key> {
-    let (seen, schema) = (picture.seen(), picture.schema());
+    let seen = picture.seen();
+    let schema = picture.schema();
     let mut keys = Vec::new();
     for mark in text::distinct(cells.iter().flat_map(|&cell| seen.marks_at(cell)).map(|key| key.mark)) {
         let mark = &schema.marks[mark as usize];
@@ -133,7 +138,9 @@ pub(super) fn keys_of(picture: &Picture, cells: &[Cell], is_ascii: bool) -> Vec<
 }
 
 fn piece_keys(picture: &Picture, cells: &[Cell], is_ascii: bool) -> Vec<Key> {
-    let (mut kinds, mut hidden, mut keys): (KindSet, _, _) = (0, BTreeSet::new(), Vec::new());
+    let mut kinds: KindSet = 0;
+    let mut hidden = BTreeSet::new();
+    let mut keys = Vec::new();
     for id in cells.iter().filter_map(|&cell| picture.seen().piece_at(cell)) {
         match picture.seen().known_kind(id) {
             Some(kind) => kinds |= 1 << kind,

@@ -12,7 +12,8 @@ pub fn walls(picture: &Picture) -> impl Iterator<Item = (Point, Point)> {
 }
 
 pub fn links(picture: &Picture) -> impl Iterator<Item = (Cell, Cell)> {
-    let (seen, canvas) = (picture.seen(), Canvas(picture.grid()));
+    let seen = picture.seen();
+    let canvas = Canvas(picture.grid());
     let points = picture.grid().cells().iter().take_while(|_| picture.is_diagram);
     let sides = points.flat_map(|a| picture.grid().sides(a).map(move |b| (a, b)));
     let is_open =

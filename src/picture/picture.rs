@@ -107,7 +107,8 @@ fn argument_piles(engine: &Engine) -> Vec<PileId> {
 
 /// Seats have sides of their own if their pieces travel. A board with gravity is never turned.
 fn facing(engine: &Engine, viewer: Viewer) -> Direction {
-    let (schema, rules) = (engine.schema(), engine.rules());
+    let schema = engine.schema();
+    let rules = engine.rules();
     let is_journey = |rule: &MoveRule| match &rule.args[..] {
         [first, _, ..] => rule.is_ordinary() && matches!(&first.spec.sort, ArgSort::Cell(cell) if cell.is_own_piece()),
         _ => false,
@@ -221,10 +222,12 @@ impl Picture {
 
     /// A pile's items, each sort once; `None` if the viewer knows nothing of it.
     pub fn cards(&self, pile: PileId) -> Option<Vec<Card>> {
-        let (schema, items) = (self.schema(), self.seen().items(pile)?);
+        let schema = self.schema();
+        let items = self.seen().items(pile)?;
         let card = |(word, count): (Word, usize)| {
             let kind = schema.kind_of_word(word).filter(|_| !self.special_piles.contains(&pile));
-            let (name, kind) = (schema.words.text(word).to_string(), kind.map(|kind| schema.kind(kind)));
+            let name = schema.words.text(word).to_string();
+            let kind = kind.map(|kind| schema.kind(kind));
             Card {
                 title: kind.map_or(&name, |kind| &kind.title).clone(),
                 name: Some(name).filter(|_| word != Word::HIDDEN),
@@ -256,7 +259,8 @@ impl Picture {
 
     /// `1 use left, waits 2 turns`, or nothing for a fresh item.
     fn wear_text(&self, pile: PileId, item: Word) -> String {
-        let (wear, owner) = (self.state().piles.wear(pile, item), self.schema().piles[pile].owner);
+        let wear = self.state().piles.wear(pile, item);
+        let owner = self.schema().piles[pile].owner;
         let wait = owner.map_or(0, |seat| wear.wait(self.state().turn().finished[seat.index()]));
         let uses = self.uses.iter().find(|(special, _)| *special == item && wear.uses > 0);
         let used =
@@ -273,7 +277,8 @@ impl Picture {
 
     /// The teams that have been made in play.
     fn alliances(&self) -> Vec<String> {
-        let (schema, teams) = (self.schema(), self.state().teams());
+        let schema = self.schema();
+        let teams = self.state().teams();
         let leads_new_team =
             |&seat: &Seat| teams.of(seat) != schema.seat(seat).team && teams.of(seat).iter().next() == Some(seat);
         let members = |seat| text::join(teams.of(seat).iter().map(|member| &schema.seat(member).title), " and ");
@@ -290,7 +295,8 @@ impl Picture {
 
     /// Who is to move and what they hold, or how the game ended.
     pub fn headline(&self) -> String {
-        let (schema, turn) = (self.schema(), self.state().turn());
+        let schema = self.schema();
+        let turn = self.state().turn();
         if let Some(outcome) = self.preview.clone().or_else(|| self.state().outcome()) {
             return outcome;
         }
@@ -310,7 +316,8 @@ impl Picture {
 
     /// What has changed the teams or the order of play.
     pub fn turn_notes(&self) -> Vec<String> {
-        let (turn, mut notes) = (self.state().turn(), self.alliances());
+        let turn = self.state().turn();
+        let mut notes = self.alliances();
         notes.extend(turn.reversed.then(|| "order reversed".into()));
         notes.extend((turn.again > 0).then(|| format!("{} to follow", text::count(turn.again as usize, "extra turn"))));
         notes

@@ -14,9 +14,11 @@ pub const REPLAY: FileKind = FileKind { noun: "a replay", syntax: Syntax::Markup
 
 /// The page has a frame for the start, for each step that the viewer knows of, and for the present.
 pub fn page(game: &Game, viewer: Viewer) -> Result<String> {
-    let (mut replay, mut shown) = (Replay::default(), 0);
+    let mut replay = Replay::default();
+    let mut shown = 0;
     game.each_position(|past| {
-        let (step, is_start) = (past.len(), past.len() == 0);
+        let step = past.len();
+        let is_start = past.len() == 0;
         let is_known = is_start || past.last_entry().text.text(viewer).is_some();
         if !is_known && step != game.len() {
             return Ok(());
@@ -45,7 +47,8 @@ pub fn page(game: &Game, viewer: Viewer) -> Result<String> {
         if is_known || !told.is_empty() || replay.is_news(&frame) {
             replay.frames.push(frame);
         }
-        (shown, replay.picture) = (step + 1, Some(picture));
+        shown = step + 1;
+        replay.picture = Some(picture);
         Ok(())
     })?;
     Ok(replay.into_page())
@@ -82,7 +85,8 @@ impl Replay {
         if self.frames.is_empty() {
             self.begin(picture);
         }
-        let (mut redrawn, mut shapes) = (Vec::new(), Vec::new());
+        let mut redrawn = Vec::new();
+        let mut shapes = Vec::new();
         for cell in cells {
             let tile = Tile::of(picture, cell, false);
             if self.tiles[cell.index()].as_ref() != Some(&tile) {
@@ -112,7 +116,8 @@ impl Replay {
     }
 
     fn begin(&mut self, picture: &Picture) {
-        let (grid, canvas) = (picture.grid(), Canvas(picture.grid()));
+        let grid = picture.grid();
+        let canvas = Canvas(picture.grid());
         let empty_board = html! {
             (svg::backdrop(picture))
             @for cell in grid.cells().iter() { g id={ "c" (cell.0) } {} }

@@ -23,7 +23,9 @@ pub enum Shade {
 
 impl Shade {
     pub fn color(self, picture: &Picture) -> Rgb {
-        let (paper, schema, is_felt) = (picture.paper, picture.schema(), picture.paper == FELT);
+        let paper = picture.paper;
+        let schema = picture.schema();
+        let is_felt = picture.paper == FELT;
         match self {
             Self::Plain => paper,
             Self::Light => blend(paper, WHITE, if is_felt { 25 } else { 70 }),

@@ -67,7 +67,8 @@ pub(super) fn backdrop(picture: &Picture) -> Markup {
 /// A cell's outline, filled.
 fn ground(picture: &Picture, cell: Cell, paper: Rgb) -> Markup {
     let canvas = Canvas(picture.grid());
-    let (corners, centre) = (canvas.corners(cell), canvas.centre(cell));
+    let corners = canvas.corners(cell);
+    let centre = canvas.centre(cell);
     let points = || text::join(corners.iter().map(|Point { x, y }| format!("{x},{y}")), " ");
     html! {
         @if picture.is_diagram {

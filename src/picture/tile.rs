@@ -29,7 +29,8 @@ pub struct Tile {
 impl Tile {
     /// The ground, and over it any mark and any piece.
     pub fn of(picture: &Picture, cell: Cell, is_ascii: bool) -> Self {
-        let (seen, mut tile) = (picture.seen(), Self::ground(picture, cell, is_ascii));
+        let seen = picture.seen();
+        let mut tile = Self::ground(picture, cell, is_ascii);
         let mark = seen.marks_at(cell).last();
         match (seen.piece_at(cell), mark) {
             (Some(id), _) => tile.put_piece(picture, id, is_ascii),
@@ -48,8 +49,10 @@ impl Tile {
     }
 
     fn ground(picture: &Picture, cell: Cell, is_ascii: bool) -> Self {
-        let (state, terrain) = (picture.state(), picture.state().terrain(cell));
-        let (look, is_in_sight) = (&picture.schema().terrain(terrain).look, picture.seen().sees_cell(cell));
+        let state = picture.state();
+        let terrain = picture.state().terrain(cell);
+        let look = &picture.schema().terrain(terrain).look;
+        let is_in_sight = picture.seen().sees_cell(cell);
         let seats: SeatSet = picture.protectors(cell).iter().filter_map(|&id| state.pieces[id].owner).collect();
         let shade = match look.color {
             _ if !seats.is_empty() => Shade::Protected(seats.only()),
@@ -79,7 +82,8 @@ impl Tile {
     }
 
     fn put_piece(&mut self, picture: &Picture, id: PieceId, is_ascii: bool) {
-        let (schema, piece) = (picture.schema(), &picture.state().pieces[id]);
+        let schema = picture.schema();
+        let piece = &picture.state().pieces[id];
         let kind = picture.seen().known_kind(id).map(|kind| schema.kind(kind));
         let owners_color = piece.owner.map(|seat| schema.seat(seat).color);
         let shows_owner = kind.is_some_and(|kind| kind.tells_seats_apart(schema.seats.len()));

@@ -58,15 +58,18 @@ struct Standing {
 }
 
 pub fn of(tree: &Tree, here: usize) -> Vec<Branch> {
-    let (line, mut standings) = (tree.path_to(here), vec![Standing::default()]);
+    let line = tree.path_to(here);
+    let mut standings = vec![Standing::default()];
     for (number, step) in tree.iter() {
         let before = standings[step.parent];
-        let (len, is_shared) = (before.len + 1, line.get(before.len) == Some(&number));
+        let len = before.len + 1;
+        let is_shared = line.get(before.len) == Some(&number);
         let shared = if is_shared { len } else { before.shared };
         let glimpse_end = if len - shared <= GLIMPSE { number } else { before.glimpse_end };
         standings.push(Standing { len, shared, glimpse_end });
     }
-    let (current, outline): (_, Rc<[_]>) = (tree.redo_end(here), tree.outline().into());
+    let current = tree.redo_end(here);
+    let outline: Rc<[_]> = tree.outline().into();
     let branch = |tip: usize| {
         let Standing { len, shared, glimpse_end } = standings[tip];
         Branch { is_current: tip == current, len, shared, tip, glimpse_end, outline: outline.clone() }

@@ -36,7 +36,8 @@ impl<'a> Known<'a> {
 
     /// Of a step that this engine was to make next.
     pub fn of_step(step: &'a Step, engine: &Engine) -> Self {
-        let (reader, rules) = (engine.reader(), engine.rules());
+        let reader = engine.reader();
+        let rules = engine.rules();
         let is_open = match reader.match_name(&step.text, &reader.names(true)) {
             Match::One(Playable::Move(rule), _) => !rules.moves[rule].has_secret() && !rules.may_hide_any_move(),
             _ => step.edition.is_some(),
@@ -55,7 +56,8 @@ impl ReplayFailure {
     /// `earlier` are the steps before it. The audience is the seats that will read this; none for the referee.
     pub fn told<'a>(self, known: Known, earlier: impl Iterator<Item = &'a Entry>, audience: SeatSet) -> Error {
         let is_seen = |entry: &&Entry| audience.iter().all(|seat| entry.text.text(Some(seat)).is_some());
-        let (seen, error) = (earlier.filter(is_seen).count(), self.error);
+        let seen = earlier.filter(is_seen).count();
+        let error = self.error;
         let about = |text| format!("move {} (`{text}`) does not replay", seen + 1);
         let withheld = |what: String| Error::refused(format!("{what}; only the referee's view is told why"));
         match known {

@@ -272,7 +272,8 @@ impl Game {
 
     /// The error for the step that this game was to make next.
     pub(super) fn no_replay(&self, failure: ReplayFailure, audience: SeatSet) -> Error {
-        let (step, audience) = (&self.tree[failure.step], self.kept_from(audience));
+        let step = &self.tree[failure.step];
+        let audience = self.kept_from(audience);
         let known = if audience.is_empty() { Known::All(step.title()) } else { Known::of_step(step, self.engine()) };
         failure.told(known, self.entries(), audience)
     }
@@ -375,7 +376,8 @@ impl Game {
 
     /// How far the game has come, as everybody knows it.
     pub fn standing(&self) -> String {
-        let (state, moves) = (self.engine().state(), text::count(self.public_moves(), "move"));
+        let state = self.engine().state();
+        let moves = text::count(self.public_moves(), "move");
         let to_move = || format!("{} to move", state.schema.seat(state.turn().mover).title);
         format!("{moves}, {}", state.outcome().unwrap_or_else(to_move))
     }

@@ -11,7 +11,8 @@ use crate::variant::{Source, stem};
 
 /// The name of the file that was added under this name, or that declares it.
 fn addon_called(engine: &Engine, typed: &str) -> Result<String> {
-    let (addons, name) = (&engine.variant.addons, text::fold(&stem(typed)));
+    let addons = &engine.variant.addons;
+    let name = text::fold(&stem(typed));
     let script = engine.rules().scripts.iter().find(|script| text::fold(&script.name) == name);
     let declares_it = |addon: &&Source| script.is_some_and(|script| script.file.as_ref() == Some(&addon.place.file));
     let found = addons.iter().find(|addon| text::fold(&addon.name()) == name).or(addons.iter().find(declares_it));
@@ -63,7 +64,8 @@ impl Game {
         let mut game = Self::begin(editions, self.tree.without_digests(), engine, self.seed)?;
         if let Err(failure) = game.walk_to(self.here()) {
             // It is told as it was played, whatever the new rules make of it.
-            let (audience, step) = (self.kept_from(audience), &self.tree[failure.step]);
+            let audience = self.kept_from(audience);
+            let step = &self.tree[failure.step];
             let entry = self.entries().nth(game.len()).filter(|_| !audience.is_empty());
             let known = entry.map_or(Known::All(step.title()), |entry| Known::of_entry(entry, audience));
             return Err(failure.told(known, self.entries().take(game.len()), audience));
@@ -114,7 +116,8 @@ impl Game {
 
     /// Takes a special move or house rule out, and gives the name of its file.
     pub fn drop_rule(&mut self, name: &str, base: &Path) -> Result<String> {
-        let (file, mut recipe) = (addon_called(self.engine(), name)?, self.engine().edition.recipe.clone());
+        let file = addon_called(self.engine(), name)?;
+        let mut recipe = self.engine().edition.recipe.clone();
         // A module of a game is added as `GAME.NAME`.
         let is_file = |added: &str| text::fold(added) == text::fold(&file) || added.ends_with(&format!(".{file}"));
         recipe.with.retain(|added| !is_file(&stem(added)));
@@ -130,8 +133,8 @@ impl Game {
         if let Some(special) = text::fold(key).strip_prefix("prices.") {
             rules.find_special(special)?;
         } else {
-            let (name, names) =
-                (key.split('.').next().unwrap_or(key), rules.options.iter().map(|option| &*option.name));
+            let name = key.split('.').next().unwrap_or(key);
+            let names = rules.options.iter().map(|option| &*option.name);
             text::position(names.clone(), name).ok_or_else(|| Error::syntax(text::unknown("option", name, names)))?;
         }
         let mut recipe = self.engine().edition.recipe.clone();

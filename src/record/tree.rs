@@ -75,7 +75,8 @@ impl Tree {
 
     /// Adds a step, which `redo` will go to, and gives its number.
     pub fn push(&mut self, step: Step) -> usize {
-        let (number, parent) = (self.len(), &mut self.0[step.parent]);
+        let number = self.len();
+        let parent = &mut self.0[step.parent];
         parent.children.push(number);
         parent.next = Some(number);
         self.0.push(step);

@@ -25,7 +25,8 @@ impl Camera {
 
     /// The window of that size to show now. Before any move it has the viewer's pieces, and as many others as fit.
     pub(super) fn frame<'a>(&mut self, picture: &'a Picture, size: Extent) -> Window<'a> {
-        let (grid, focus) = (picture.grid(), &picture.cues.focus);
+        let grid = picture.grid();
+        let focus = &picture.cues.focus;
         let mut window = Window::new(grid, self.centre.unwrap_or(grid.extent().middle()), size);
         if self.centre.is_none() {
             let own = picture

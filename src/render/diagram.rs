@@ -41,7 +41,8 @@ fn lines_of(diagram: &Diagram, piece: &str, screen: &Screen) -> Vec<String> {
 
 /// `piece` is the symbol that stands in the middle.
 pub fn text(diagrams: &[Diagram], piece: &str, screen: &Screen) -> String {
-    let (width, mut bands) = (screen.text_width(), Vec::<Vec<String>>::new());
+    let width = screen.text_width();
+    let mut bands = Vec::<Vec<String>>::new();
     let widest = |lines: &[String]| lines.iter().map(|line| line.width()).max().unwrap_or(0);
     for lines in diagrams.iter().map(|diagram| lines_of(diagram, piece, screen)) {
         match bands.last_mut().filter(|band| widest(band) + GAP + widest(&lines) <= width) {

@@ -181,7 +181,8 @@ impl<'a> StepJson<'a> {
         match item {
             LogItem::Note(note) => Self { seat: None, r#move: Some(note), events: Vec::new(), note: true },
             LogItem::Step(line) => {
-                let (seat, events) = (seat_name(schema, line.seat), line.events.iter().collect());
+                let seat = seat_name(schema, line.seat);
+                let events = line.events.iter().collect();
                 Self { seat, r#move: line.text.as_deref(), events, note: false }
             }
         }
@@ -281,7 +282,8 @@ fn cell(CellReport { picture, cell, could_be, notes }: &CellReport) -> Fields<'_
 
 /// What was said in a step that the viewer does not know of goes with the step before it.
 fn log<'a>(schema: &'a Schema, items: &'a [LogItem]) -> Fields<'a> {
-    let (mut log, mut start) = (Vec::<StepJson>::new(), Vec::new());
+    let mut log = Vec::<StepJson>::new();
+    let mut start = Vec::new();
     for step in items.iter().map(|item| StepJson::of(schema, item)) {
         if step.r#move.is_some() {
             log.push(step);

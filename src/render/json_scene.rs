@@ -89,7 +89,8 @@ struct PileJson<'a> {
 
 impl LayoutJson {
     fn of(picture: &Picture) -> Self {
-        let (grid, canvas) = (picture.grid(), Canvas(picture.grid()));
+        let grid = picture.grid();
+        let canvas = Canvas(picture.grid());
         let [origin, right, above] =
             [(0, 0), (1, 0), (0, 1)].map(|(column, row)| canvas.centre_of(Spot { column, row }));
         let from_origin = |Point { x, y }| Point { x: x - origin.x, y: y - origin.y };
@@ -108,7 +109,8 @@ impl LayoutJson {
 
 impl TileJson {
     fn of(picture: &Picture, cell: Cell, tile: Tile) -> Option<Self> {
-        let (seen, piece) = (picture.seen(), picture.seen().piece_at(cell));
+        let seen = picture.seen();
+        let piece = picture.seen().piece_at(cell);
         let sort = match piece {
             Some(_) => "piece",
             None if seen.marks_at(cell).next().is_some() => "mark",
@@ -131,7 +133,8 @@ fn piles(picture: &Picture) -> Vec<PileJson<'_>> {
     let schema = picture.schema();
     let pile = |pile| {
         let cards = picture.cards(pile).filter(|cards| !cards.is_empty())?;
-        let (title, owner) = (legend::pile_title(picture, pile), seat_name(schema, schema.piles[pile].owner));
+        let title = legend::pile_title(picture, pile);
+        let owner = seat_name(schema, schema.piles[pile].owner);
         Some(PileJson { title, owner, is_played_from: picture.is_played_from(pile), cards })
     };
     (0..schema.piles.len()).filter_map(pile).collect()
@@ -139,8 +142,11 @@ fn piles(picture: &Picture) -> Vec<PileJson<'_>> {
 
 impl<'a> SceneJson<'a> {
     pub fn of(picture: &'a Picture) -> Self {
-        let (grid, schema, turn) = (picture.grid(), picture.schema(), picture.state().turn());
-        let (mut shades, mut tiles) = (IndexMap::<_, Vec<_>>::new(), IndexMap::new());
+        let grid = picture.grid();
+        let schema = picture.schema();
+        let turn = picture.state().turn();
+        let mut shades = IndexMap::<_, Vec<_>>::new();
+        let mut tiles = IndexMap::new();
         for cell in grid.cells().iter() {
             let tile = Tile::of(picture, cell, false);
             if tile.shade != Shade::Plain {

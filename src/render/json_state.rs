@@ -92,7 +92,10 @@ fn cell_of(view: &View, piece: PieceId) -> Option<String> {
 
 impl<'a> StateJson<'a> {
     pub fn of(picture: &'a Picture, seed: Option<u64>) -> Self {
-        let (view, state, schema, seen) = (&picture.view, picture.state(), picture.schema(), picture.seen());
+        let view = &picture.view;
+        let state = picture.state();
+        let schema = picture.schema();
+        let seen = picture.seen();
         let result = state.order.final_verdict().map(|verdict| ResultJson {
             winners: verdict.winners.iter().map(|seat| &*schema.seat(seat).name).collect(),
             reason: &verdict.reason,
@@ -129,7 +132,8 @@ fn name_unless_usual<T: Default + PartialEq>(names: &[(&'static str, T)], value:
 
 impl<'a> BoardJson<'a> {
     fn of(picture: &'a Picture) -> Self {
-        let (state, grid) = (picture.state(), picture.grid());
+        let state = picture.state();
+        let grid = picture.grid();
         let rough = grid.cells().iter().filter(|&cell| state.terrain(cell) != 0);
         let edges = |sort| picture.seen().edges(sort).map(|(a, b)| [grid.name(a), grid.name(b)]).collect();
         Self {

@@ -33,7 +33,8 @@ pub fn paint(picture: &Picture, news: &[String], screen: &Screen, camera: &mut C
     }
     let [narrow, roomy] = Painter::narrow_and_roomy(picture, screen, paints.as_ref());
     let layout = |painter| Layout { picture, screen, paints: paints.as_ref(), painter, news, aim };
-    let (narrow, roomy) = (layout(narrow), layout(roomy));
+    let narrow = layout(narrow);
+    let roomy = layout(roomy);
     let has_room = if roomy.is_tall() { roomy.spare_columns() >= GOOD_PANEL } else { roomy.width() <= screen.columns };
     paint_all(&if has_room { roomy } else { narrow }.lines(camera), screen)
 }
@@ -74,7 +75,8 @@ impl Layout<'_> {
     }
 
     fn lines(&self, camera: &mut Camera) -> Vec<Line> {
-        let (spare, columns) = (self.spare_columns(), self.screen.columns);
+        let spare = self.spare_columns();
+        let columns = self.screen.columns;
         match self.is_tall() {
             false if spare >= GOOD_PANEL => self.with_news_below(camera, spare),
             true if spare >= NARROWEST_PANEL => self.with_news_beside(camera, spare),
@@ -86,12 +88,15 @@ impl Layout<'_> {
 
     /// When the piles have grown too long for the panel, they take the screen's whole width under the board.
     fn with_news_below(&self, camera: &mut Camera, panel_width: usize) -> Vec<Line> {
-        let (width, (board, _)) = (self.screen.text_width(), self.board(camera, self.screen.columns, self.height()));
+        let width = self.screen.text_width();
+        let (board, _) = self.board(camera, self.screen.columns, self.height());
         let headline = headline(self.picture, self.screen, width);
         let room = self.height().saturating_sub(headline.len());
-        let (mut notes, mut notes_below) = (self.notes(panel_width), Vec::new());
+        let mut notes = self.notes(panel_width);
+        let mut notes_below = Vec::new();
         if notes.len() > board.len().max(room.saturating_sub(2 * LINES_UNDER)) {
-            (notes, notes_below) = (Vec::new(), self.notes(width));
+            notes = Vec::new();
+            notes_below = self.notes(width);
         }
         let room = room.saturating_sub(notes_below.len());
         let (earlier, news) = self.news_within(width, room.saturating_sub(board.len().max(notes.len())));
@@ -101,7 +106,8 @@ impl Layout<'_> {
 
     /// The headline goes into the panel too, if the board needs its line.
     fn with_news_beside(&self, camera: &mut Camera, panel_width: usize) -> Vec<Line> {
-        let (columns, whole) = (self.screen.columns - panel_width - GAP_BEFORE_PANEL, self.painter.whole_height());
+        let columns = self.screen.columns - panel_width - GAP_BEFORE_PANEL;
+        let whole = self.painter.whole_height();
         let board_height = if whole == self.height() { whole } else { self.height().saturating_sub(1) };
         let (board, window) = self.board(camera, columns, board_height);
         let mut below = headline(self.picture, self.screen, self.screen.text_width());
@@ -169,7 +175,8 @@ impl Layout<'_> {
         let lines_of = |news: &[String], width| -> Vec<Line> {
             news.iter().flat_map(|line| wrapped(line, Style::new(), self.screen, width)).collect()
         };
-        let (mut first, mut used) = (self.news.len(), 0);
+        let mut first = self.news.len();
+        let mut used = 0;
         while first > 0 {
             used += lines_of(&self.news[first - 1..first], width).len();
             if used > room {
@@ -182,7 +189,8 @@ impl Layout<'_> {
 
     /// Which part of the board is shown, and which of the latest moves are not on it.
     fn notes_on_window(&self, window: &Window, width: usize) -> Vec<Line> {
-        let (grid, (low, high)) = (self.picture.grid(), window.corners());
+        let grid = self.picture.grid();
+        let (low, high) = window.corners();
         let Extent { columns, rows } = grid.extent();
         if window.size() == grid.extent() {
             return Vec::new();

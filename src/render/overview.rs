@@ -17,13 +17,15 @@ pub fn paint(picture: &Picture, screen: &Screen) -> String {
     if picture.grid().is_absent() {
         return "this game has no board".into();
     }
-    let (whole, initials) = (picture.grid().extent(), picture.initials());
+    let whole = picture.grid().extent();
+    let initials = picture.initials();
     let scale = |size: i32, room: usize| (size as usize).div_ceil(room.max(1)) as i32;
     let block = Extent {
         columns: scale(whole.columns, screen.columns.saturating_sub(MARGIN + 1)),
         rows: scale(whole.rows, screen.rows.saturating_sub(4)),
     };
-    let (paints, mut lines) = (Paints::new(picture, screen.colors), Vec::new());
+    let paints = Paints::new(picture, screen.colors);
+    let mut lines = Vec::new();
     for band in bands(picture.grid(), block) {
         let mut line = Line::dimmed(&format!("{:>4} ", band.row_number));
         for cells in &band.blocks {
@@ -47,7 +49,8 @@ pub fn paint(picture: &Picture, screen: &Screen) -> String {
 
 /// The seat with the most pieces in a block stands for it.
 fn summary(picture: &Picture, cells: &[Cell], initials: &[char], paints: Option<&Paints>) -> (char, Style) {
-    let (state, schema) = (picture.state(), picture.schema());
+    let state = picture.state();
+    let schema = picture.schema();
     let Some(&first) = cells.first() else { return (' ', Style::new()) };
     let pieces = cells.iter().filter_map(|&cell| picture.seen().piece_at(cell));
     let owners = text::tally(pieces.map(|id| state.pieces[id].owner));

@@ -44,7 +44,8 @@ impl<'a> Painter<'a> {
     /// They go by what the rules may put on the board, so that it keeps its shape during play. In a narrow cell the
     /// value that a piece `shows` may take the gap after it.
     pub fn narrow_and_roomy(picture: &'a Picture, screen: &Screen, paints: Option<&'a Paints>) -> [Self; 2] {
-        let (schema, is_ascii) = (picture.schema(), screen.is_ascii);
+        let schema = picture.schema();
+        let is_ascii = screen.is_ascii;
         let painter = Self {
             picture,
             is_ascii,
@@ -60,7 +61,8 @@ impl<'a> Painter<'a> {
         let kinds = schema.kinds.iter().map(|kind| widths(kind, is_ascii));
         let (bare, expected) = kinds.chain(others).fold((1, 1), |most, own| (own.0.max(most.0), own.1.max(most.1)));
         let present = picture.state().pieces.occupied().iter().map(|cell| painter.tile(cell).symbol.width());
-        let (full, initial) = (present.fold(expected, usize::max), usize::from(paints.is_none()));
+        let full = present.fold(expected, usize::max);
+        let initial = usize::from(paints.is_none());
         // With its gap a hexagon must have an even width, so that a row can lean by half of it.
         let with_width = |width: usize| Self { width: width | usize::from(painter.is_hex), ..painter.clone() };
         [with_width(initial + bare.max(full - 1)), with_width((initial + full).max(2))]
@@ -126,7 +128,8 @@ impl<'a> Painter<'a> {
 
     fn row(&self, window: &Window, row: i32) -> Line {
         let number = format!("{:>1$} ", self.picture.grid().row_number(row), self.margin - 1);
-        let (mut line, mut left) = (Line::dimmed(&(self.indent(window, row) + &number)), None);
+        let mut line = Line::dimmed(&(self.indent(window, row) + &number));
+        let mut left = None;
         for (_, cell) in window.row(row) {
             let right = cell.map(|cell| (cell, self.tile(cell)));
             let gap = self.gap(window, left.as_ref(), right.as_ref());
@@ -229,7 +232,8 @@ impl<'a> Painter<'a> {
     }
 
     fn letters(&self, window: &Window, line: usize) -> Line {
-        let (width, lines) = (self.width, self.lines_of_letters());
+        let width = self.width;
+        let lines = self.lines_of_letters();
         let letter = |column: i32| {
             let name = format!("{:>lines$}", column_name(column));
             let part = if lines > 1 { &name[line..=line] } else { &name };

@@ -54,7 +54,8 @@ fn wanted_color(shade: Shade, picture: &Picture, colors: Colors) -> Rgb {
 impl Paints {
     /// `None` if the screen has no colours, or too few for this game.
     pub fn new(picture: &Picture, colors: Colors) -> Option<Self> {
-        let (schema, mut taken) = (picture.schema(), Vec::new());
+        let schema = picture.schema();
+        let mut taken = Vec::new();
         let mut take = |wanted| nearest_free(colors, wanted, &taken).inspect(|&color| taken.push(color));
         let seats = schema.seats.iter().filter(|_| colors == Colors::Basic);
         let inks = seats.map(|seat| Some((seat.color, take(seat.color)?))).collect::<Option<_>>()?;

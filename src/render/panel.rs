@@ -46,11 +46,13 @@ impl Key {
 
 /// Each colour and symbol on the board. The pieces come last, since `rules` has those too.
 fn keys(picture: &Picture, screen: &Screen, paints: Option<&Paints>) -> Vec<Key> {
-    let (schema, initials) = (picture.schema(), picture.initials());
+    let schema = picture.schema();
+    let initials = picture.initials();
     let style = |ink, shade| paints.map_or(Style::new(), |paints| paints.style(ink, shade));
     let mut keys = Vec::new();
     for (seat, &initial) in schema.all_seats().iter().zip(&initials) {
-        let (spec, swatch) = (schema.seat(seat), if screen.is_ascii { '#' } else { '■' });
+        let spec = schema.seat(seat);
+        let swatch = if screen.is_ascii { '#' } else { '■' };
         let out = if picture.state().order.in_play().contains(seat) { "" } else { " (out)" };
         let sample = if paints.is_some() { swatch } else { initial }.to_string();
         keys.push(Key { sample, style: style(spec.color, Shade::Plain), meaning: format!("{}{out}", spec.title) });

@@ -57,7 +57,8 @@ pub fn position(
 
 /// The shop's list takes the place of a board that has nothing on it, unless a part of that is asked for.
 fn write_board(page: &mut Page, picture: &Picture, aim: Aim, screen: &Screen, camera: &mut Camera) {
-    let (state, is_shop) = (picture.state(), !picture.wares.is_empty() && matches!(aim, Aim::AsBefore));
+    let state = picture.state();
+    let is_shop = !picture.wares.is_empty() && matches!(aim, Aim::AsBefore);
     let is_bare =
         || state.pieces.occupied().len() == 0 && picture.grid().cells().iter().all(|cell| state.terrain(cell) == 0);
     if is_shop && is_bare() {
@@ -176,7 +177,8 @@ fn moves(by_sort: &[MovesOfSort], width: usize) -> String {
 }
 
 fn log(schema: &Schema, items: &[LogItem]) -> String {
-    let (mut lines, mut number) = (Vec::new(), 0);
+    let mut lines = Vec::new();
+    let mut number = 0;
     for item in items {
         match item {
             LogItem::Note(note) => lines.push(format!("      * {note}")),

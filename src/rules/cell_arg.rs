@@ -77,7 +77,8 @@ impl CellArg {
         if !self.is_open_cell {
             return None;
         }
-        let (open, seat) = (protection::open_cells(context.seen.state, context.reaches)?, context.mover.index());
+        let open = protection::open_cells(context.seen.state, context.reaches)?;
+        let seat = context.mover.index();
         let is_enemy = matches!(self.source(), Some(Filter::Enemy));
         Some(Ref::map(open, |open| if is_enemy { &open.enemy[seat] } else { &open.empty[seat] }))
     }
@@ -149,7 +150,8 @@ impl CellArg {
                 paths::beside(context.seen, earlier[*other].cell()?).for_each(|cell| _ = offer(cell, true))
             }
             Some(Filter::Within(range, other)) => {
-                let (grid, centre) = (context.seen.grid(), earlier[*other].cell()?);
+                let grid = context.seen.grid();
+                let centre = earlier[*other].cell()?;
                 let near = grid.around_in(centre, range.starting_at(context, centre), self.narrowest_set(context));
                 near.filter(|&cell| cell != centre).for_each(|cell| _ = offer(cell, true))
             }

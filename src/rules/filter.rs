@@ -111,7 +111,8 @@ impl Filter {
     pub(super) fn explain(&self, context: &MoveContext, earlier: &[Arg], cell: Cell) -> String {
         let MoveContext { seen, reaches, mover } = *context;
         let state = seen.state;
-        let (schema, name) = (&state.schema, state.grid().name(cell));
+        let schema = &state.schema;
+        let name = state.grid().name(cell);
         let other = |index: usize| {
             earlier[index].cell().map_or_else(|| "a cell that was left out".into(), |cell| state.grid().name(cell))
         };

@@ -33,7 +33,8 @@ pub fn words(line: &str) -> Vec<String> {
 
 /// The words of a move that has a path, with `c3-e5`, `c3xe5` and `c3 x e5` as two.
 pub fn with_path_split(words: &[String]) -> Vec<String> {
-    let (mut split, mut follows_cell) = (Vec::new(), false);
+    let mut split = Vec::new();
+    let mut follows_cell = false;
     for word in words {
         let lower = word.to_lowercase();
         let cells = split_cells(&lower, &STEP_SIGNS);
@@ -55,7 +56,8 @@ pub fn split_first(words: &mut Vec<String>) {
 
 /// One of the signs may stand between two cells.
 fn split_cells(word: &str, signs: &[char]) -> Vec<String> {
-    let (mut cells, mut rest) = (Vec::new(), word);
+    let mut cells = Vec::new();
+    let mut rest = word;
     while let Some(digits) =
         rest.find(|letter: char| !letter.is_ascii_lowercase()).filter(|letters| (1..=3).contains(letters))
     {

@@ -91,7 +91,8 @@ impl ArgSpec {
             (Match::One(word, used @ 2..), _) | (Match::One(word, used), None) => Ok((word, used)),
             (_, Some(word)) => Ok((word, 1)),
             _ => {
-                let (typed, symbols) = (words[0].clone(), symbols(schema, offered));
+                let typed = words[0].clone();
+                let symbols = symbols(schema, offered);
                 // `N` is the symbol that is shown, and `n` the start of a name.
                 let has_capital = typed.contains(char::is_uppercase);
                 if let Some(word) = only_one(&symbols, |symbol| has_capital && symbol == typed) {

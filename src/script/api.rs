@@ -30,8 +30,12 @@ fn typed(rest: &str) -> (&str, &str, &str) {
 }
 
 pub fn entries() -> Vec<Definition> {
-    let (mut entries, mut section, mut class) = (Vec::new(), "", "");
-    let (mut help, mut params, mut result) = (Vec::new(), Vec::new(), String::new());
+    let mut entries = Vec::new();
+    let mut section = "";
+    let mut class = "";
+    let mut help = Vec::new();
+    let mut params = Vec::new();
+    let mut result = String::new();
     for line in DEFINITIONS.lines() {
         if let Some(title) = line.strip_prefix("-- # ") {
             section = title;
@@ -114,7 +118,8 @@ mod tests {
 
     #[test]
     fn the_definitions_list_exactly_the_declaring_words() {
-        let (runtime, mut bound) = (load::start(Interface::PRESENT, &Cancel::default()).unwrap(), BTreeSet::new());
+        let runtime = load::start(Interface::PRESENT, &Cancel::default()).unwrap();
+        let mut bound = BTreeSet::new();
         let collect = |words: Lent| {
             let Lent::Table(words) = words else { panic!("the prelude gives a table") };
             words.each_entry(|word, _| Ok(_ = bound.insert(word.text().unwrap().to_owned())))

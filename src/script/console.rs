@@ -35,7 +35,8 @@ pub fn evaluate(runtime: &Runtime, code: &str) -> Result<Evaluation> {
 /// The results come as `table.pack` leaves them: by number, with gaps for nil, and their count under a name.
 fn spell_results(runtime: &Runtime, packed: Lent) -> Result<Vec<String>> {
     let Lent::Table(packed) = packed else { return Ok(Vec::new()) };
-    let (mut values, mut count) = (BTreeMap::new(), 0);
+    let mut values = BTreeMap::new();
+    let mut count = 0;
     packed.each_entry(|key, value| {
         match key.whole() {
             Some(index) => _ = values.insert(index, pretty(runtime, value, DEEPEST_SHOWN, &mut { MOST_SHOWN })?),
@@ -61,7 +62,8 @@ pub fn is_unfinished(runtime: &Runtime, code: &str) -> bool {
 
 /// The names that may follow `owner.` or `owner:`, or begin an expression if there is no owner.
 pub fn names_after(runtime: &Runtime, owner: Option<&str>) -> Vec<String> {
-    let (schema, rules) = (runtime.schema(), runtime.rules());
+    let schema = runtime.schema();
+    let rules = runtime.rules();
     let members = |class: &str| {
         bind::CLASSES
             .iter()
@@ -115,7 +117,8 @@ fn pretty(runtime: &Runtime, value: Lent, depth: usize, room: &mut usize) -> Res
         }
         _ => return Ok(show(runtime, value)),
     };
-    let (mut entries, mut is_cut) = (Vec::new(), false);
+    let mut entries = Vec::new();
+    let mut is_cut = false;
     table.each_entry(|key, value| {
         is_cut |= *room == 0;
         if !is_cut {

@@ -38,8 +38,10 @@ pub fn load(
     runtime.begin_work();
     let (schema, rules, constants) = declare::read(&runtime, &declarations, variant)?;
     runtime.vm.limit_memory(guard::MEMORY + guard::MEMORY_PER_CELL * schema.grid.area());
-    let (common, methods) = (Out::Kept(runtime.vm.metatable(Tag::Game)), Out::Kept(runtime.prelude().game_methods));
-    let (options, vars) = (Out::Kept(constants.options), Out::object(Tag::GameVars, 0));
+    let common = Out::Kept(runtime.vm.metatable(Tag::Game));
+    let methods = Out::Kept(runtime.prelude().game_methods);
+    let options = Out::Kept(constants.options);
+    let vars = Out::object(Tag::GameVars, 0);
     let with_mover = |seat: Seat| runtime.made_by_prelude("with_mover", &[common, methods, seat.into(), options, vars]);
     let game_metatables = schema.all_seats().iter().map(with_mover).collect::<Result<_>>()?;
     let schema = Rc::new(schema);

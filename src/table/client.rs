@@ -117,7 +117,9 @@ impl Client {
     }
 
     pub(super) fn join_new_game(&mut self) {
-        (self.eyes, self.own_seat, self.last_seat) = (self.usual_eyes, None, None);
+        self.eyes = self.usual_eyes;
+        self.own_seat = None;
+        self.last_seat = None;
     }
 
     pub(super) fn has_played_as(&mut self, viewer: Viewer) {

@@ -119,7 +119,8 @@ fn unknown(line: &str, word: &str, engine: Option<&Engine>, has_game: bool) -> E
 
 /// Advice for somebody who has typed a card or a piece, and left out the move that plays it.
 fn missing_move(engine: &Engine, word: &str) -> Option<String> {
-    let (schema, phase) = (engine.schema(), engine.state().turn().phase);
+    let schema = engine.schema();
+    let phase = engine.state().turn().phase;
     let takes_it = |rule: &&MoveRule| match rule.args.first().map(|arg| &arg.spec.sort) {
         Some(ArgSort::Item(piles)) => {
             let mut items = piles.iter().flat_map(|&pile| &schema.piles[pile].holds);
@@ -138,7 +139,8 @@ pub fn strip_comment(line: &str) -> &str {
     if first.eq_ignore_ascii_case("lua") {
         return line;
     }
-    let (mut quote, mut before) = (None, ' ');
+    let mut quote = None;
+    let mut before = ' ';
     for (at, letter) in line.char_indices() {
         // An apostrophe is a quotation mark only at the start of a word.
         let opens = letter == '"' || (letter == '\'' && before.is_whitespace() && line[at + 1..].contains('\''));

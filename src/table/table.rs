@@ -171,7 +171,8 @@ impl Table {
 
     /// Whether a client may know what the seat to move can do.
     pub(super) fn shows_moves_to(&self, client: &Client) -> bool {
-        let (viewer, to_move) = (self.viewer(client), self.engine().map(Engine::to_move));
+        let viewer = self.viewer(client);
+        let to_move = self.engine().map(Engine::to_move);
         viewer.is_none() || to_move.is_ok_and(|to_move| to_move.is_none() || to_move == viewer)
     }
 
@@ -194,7 +195,9 @@ impl Table {
     }
 
     pub fn picture(&self, client: &Client) -> Result<Picture> {
-        let (game, listener, mut picture) = (self.game()?, self.listener(client), self.still_picture(client)?);
+        let game = self.game()?;
+        let listener = self.listener(client);
+        let mut picture = self.still_picture(client)?;
         // A bot's move far away should not take a person from where they are playing.
         let anchor = recent::last_by(game, listener, |seat| self.is_person(seat));
         let moves = recent::since_own(game, self.viewer(client), listener);

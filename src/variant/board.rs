@@ -41,8 +41,12 @@ impl Board {
         let shape = read_shape(&mut fields)?;
         let has_gravity = read_gravity(&mut fields, shape)?;
         let is_chequered = fields.flag("chequered")? == Some(true) && shape.tiling == Tiling::Square;
-        let (size, drawing, legend) = (fields.get("size"), fields.get("map"), read_legend(&mut fields, terrains)?);
-        let (regions, walls, links) = (fields.entries("regions")?, fields.each("walls"), fields.each("links"));
+        let size = fields.get("size");
+        let drawing = fields.get("map");
+        let legend = read_legend(&mut fields, terrains)?;
+        let regions = fields.entries("regions")?;
+        let walls = fields.each("walls");
+        let links = fields.each("links");
         fields.finish()?;
 
         let (grid, map) = match (drawing, size) {

@@ -342,8 +342,8 @@ impl Library {
     }
 
     fn open_beside(&self, from: &Source, relative: &str) -> Result<Option<Source>> {
-        let (key, on_disk) =
-            (from.sibling(relative), from.path().and_then(Path::parent).map(|folder| paths::resolve(folder, relative)));
+        let key = from.sibling(relative);
+        let on_disk = from.path().and_then(Path::parent).map(|folder| paths::resolve(folder, relative));
         self.open_at(key.clone(), on_disk)?.map_or_else(
             || if key.starts_with("scripts/") { self.open(&key, None) } else { Ok(None) },
             |found| Ok(Some(found)),

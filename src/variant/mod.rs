@@ -96,7 +96,8 @@ impl Variant {
             variant.layers.entry(layer).or_default().push(Node::setting(&key, value.trim()));
         }
         if !recipe.without.is_empty() {
-            (variant.outlived_options, variant.outlived_prices) = (usize::MAX, usize::MAX);
+            variant.outlived_options = usize::MAX;
+            variant.outlived_prices = usize::MAX;
             variant.inherited_worths = usize::MAX;
         }
         Ok(variant)
@@ -153,11 +154,17 @@ impl Variant {
     fn from_file(file: &Source, library: &Library, chain: &mut Vec<Source>) -> Result<Self> {
         let document = toml_file::parse(&file.place)?;
         let mut fields = document.fields()?;
-        let (extends, game, packed) = (fields.get("extends"), fields.get("game"), fields.get("files"));
-        let (with, without) = (fields.get("with"), fields.get("without"));
-        let (about, family, notes) = (fields.text("about")?, fields.text("family")?, fields.text("notes")?);
+        let extends = fields.get("extends");
+        let game = fields.get("game");
+        let packed = fields.get("files");
+        let with = fields.get("with");
+        let without = fields.get("without");
+        let about = fields.text("about")?;
+        let family = fields.text("family")?;
+        let notes = fields.text("notes")?;
         let simulations = fields.number("simulations", 1..=10_000_000)?;
-        let (order, is_test_bed) = (fields.number("order", i64::MIN..=i64::MAX)?, fields.flag("test_bed")?);
+        let order = fields.number("order", i64::MIN..=i64::MAX)?;
+        let is_test_bed = fields.flag("test_bed")?;
         let rules = fields.text("rules")?;
         let layers = ["options", "prices", "worths", "board", "seats", "pieces"].map(|key| (key, fields.get(key)));
         let army = fields.get("army");
@@ -182,8 +189,8 @@ impl Variant {
             }
         };
         for dropped in without.map_or(&[][..], Node::each) {
-            let (name, names) =
-                (library::stem(dropped.text()?), variant.addons.iter().map(Source::name).collect::<Vec<_>>());
+            let name = library::stem(dropped.text()?);
+            let names = variant.addons.iter().map(Source::name).collect::<Vec<_>>();
             let absent =
                 || dropped.error(text::unknown("special move or house rule in the parent called", &name, &names));
             variant.addons.remove(text::position(names.iter().map(String::as_str), &name).ok_or_else(absent)?);
@@ -204,10 +211,12 @@ impl Variant {
         for (key, layer) in layers.into_iter().chain([("pieces", army)]) {
             variant.layers.entry(key).or_default().extend(layer.cloned());
         }
-        (variant.name, variant.key) = (file.name(), file.key.clone());
+        variant.name = file.name();
+        variant.key = file.key.clone();
         variant.about = about.unwrap_or(variant.about);
         variant.family = family.unwrap_or(variant.family);
-        (variant.order, variant.is_test_bed) = (order.unwrap_or(variant.order), is_test_bed == Some(true));
+        variant.order = order.unwrap_or(variant.order);
+        variant.is_test_bed = is_test_bed == Some(true);
         variant.lineage.push(file.name());
         variant.rules = rules.or(variant.rules);
         variant.notes.extend(notes);

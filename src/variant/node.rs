@@ -150,7 +150,8 @@ impl Node {
 
     /// One of a few words, in any letter case.
     pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
-        let (word, names) = (self.text()?, choices.iter().map(|(name, _)| *name));
+        let word = self.text()?;
+        let names = choices.iter().map(|(name, _)| *name);
         let unknown = || self.error(text::unknown(&format!("`{}` of", self.key), word, names.clone()));
         text::position(names.clone(), word).map(|index| choices[index].1).ok_or_else(unknown)
     }

@@ -41,7 +41,10 @@ pub struct Bench {
 
 /// Plays uniformly random games. The last is played out, unless that would take much longer than was asked.
 pub fn bench(engine: &Engine, seed: u64, duration: Duration) -> Result<Bench> {
-    let (started, mut dice, mut games, mut moves) = (Instant::now(), Generator::new(seed), 0u64, 0u64);
+    let started = Instant::now();
+    let mut dice = Generator::new(seed);
+    let mut games = 0u64;
+    let mut moves = 0u64;
     let mut elapsed = Duration::ZERO;
     while games == 0 || elapsed < duration {
         engine.start(dice.number())?;

@@ -9,7 +9,8 @@ const HEADING: &str = ", with the scripts that it needs. Play it with `houserule
 
 /// Bundled files are left out, since the friend's copy of the program has them.
 pub fn pack(engine: &Engine) -> String {
-    let (recipe, variant) = (&engine.edition.recipe, &engine.variant);
+    let recipe = &engine.edition.recipe;
+    let variant = &engine.variant;
     let mut own: Vec<_> = engine
         .edition
         .sources

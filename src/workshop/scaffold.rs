@@ -41,7 +41,8 @@ fn write(mut wanted: Vec<(PathBuf, String)>, next: Vec<String>) -> Result<NewFil
 
 /// The script and the scenario of a bundled special move or house rule, under a new name.
 fn copied_model(shelf: Shelf, name: &str, typed_model: &str) -> Result<(String, String)> {
-    let (model, models) = (text::fold(typed_model), models(shelf));
+    let model = text::fold(typed_model);
+    let models = models(shelf);
     let Some(script) = bundled(&shelf.key(&model)).filter(|_| models.contains(&model)) else {
         let other = [Shelf::Specials, Shelf::Rules].into_iter().find(|other| bundled(&other.key(&model)).is_some());
         return Err(Error::syntax(match other {
@@ -86,7 +87,8 @@ pub fn new(shelf: Shelf, typed: &str, like: Option<&str>) -> Result<NewFiles> {
             text::clip(typed, 64)
         )));
     }
-    let (key, test) = (shelf.key(&name), format!("tests/scenarios/{name}.play"));
+    let key = shelf.key(&name);
+    let test = format!("tests/scenarios/{name}.play");
     let (script, scenario) = match (like, templates(shelf)) {
         (Some(model), _) => copied_model(shelf, &name, model)?,
         (None, (script, scenario)) => (script.replace("NAME", &name), scenario.replace("NAME", &name)),

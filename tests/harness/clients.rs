@@ -26,7 +26,9 @@ fn guest(role: Role, seat: u8) -> Client {
 
 #[test]
 fn a_player_moves_only_for_their_own_seat() {
-    let ((mut table, _), mut first, mut second) = (table_with(""), guest(Role::Player, 0), guest(Role::Player, 1));
+    let (mut table, _) = table_with("");
+    let mut first = guest(Role::Player, 0);
+    let mut second = guest(Role::Player, 1);
     assert_eq!(refusal(&mut table, &mut second, "place a1"), "it is another seat's move");
     assert_eq!(refusal(&mut table, &mut second, "resign x"), "you may use `resign` only for your own seat");
     send(&mut table, &mut first, "place a1").unwrap();
@@ -37,7 +39,8 @@ fn a_player_moves_only_for_their_own_seat() {
 
 #[test]
 fn a_watcher_only_looks() {
-    let ((mut table, _), mut watcher) = (table_with(""), guest(Role::Watcher, 0));
+    let (mut table, _) = table_with("");
+    let mut watcher = guest(Role::Watcher, 0);
     for line in ["show", "moves", "why a1", "inspect a1", "log", "rules", "help"] {
         send(&mut table, &mut watcher, line).unwrap();
     }
@@ -49,7 +52,8 @@ fn a_watcher_only_looks() {
 
 #[test]
 fn only_the_owner_changes_the_game_or_uses_files() {
-    let ((mut table, _), mut player) = (table_with(""), guest(Role::Player, 0));
+    let (mut table, _) = table_with("");
+    let mut player = guest(Role::Player, 0);
     let lines = "play x|list|go|as referee|redo|branches|goto 1|save|load|record|export|reload|with x|give|put|\
                  clear all|pile|turn o|rig 1|lua 1|expect turn x|refuse lua 1";
     for line in lines.split('|') {
@@ -59,7 +63,9 @@ fn only_the_owner_changes_the_game_or_uses_files() {
 
 #[test]
 fn each_client_is_told_once_of_what_others_did() {
-    let ((mut table, _), mut first, mut second) = (table_with(""), guest(Role::Player, 0), guest(Role::Player, 1));
+    let (mut table, _) = table_with("");
+    let mut first = guest(Role::Player, 0);
+    let mut second = guest(Role::Player, 1);
     let news = |table: &Table, client: &mut Client| table.update(client, table.viewer(client)).lines;
     send(&mut table, &mut first, "place a1").unwrap();
     assert!(news(&table, &mut first).is_empty());
@@ -69,7 +75,8 @@ fn each_client_is_told_once_of_what_others_did() {
 
 #[test]
 fn cancelling_one_table_leaves_another_playing() {
-    let ((mut stopped, _), (mut other, _)) = (table_with("--bot search:5"), table_with("--bot search:5"));
+    let (mut stopped, _) = table_with("--bot search:5");
+    let (mut other, _) = table_with("--bot search:5");
     stopped.cancel.cancel();
     let play = |table: &mut Table| {
         driver::run_here(table, &mut Client::alone(Presence::Program), |_, _| Result::<()>::Ok(())).unwrap()

@@ -129,7 +129,8 @@ fn notes(repl: &Repl) -> usize {
 
 /// All that a line gives to red, and whether it leaves a note in the log.
 fn outcome(mut repl: Repl, line: &str, folder: &Path) -> (Vec<String>, bool) {
-    let (notes_before, mut seen) = (notes(&repl), vec![answer(&mut repl, line)]);
+    let notes_before = notes(&repl);
+    let mut seen = vec![answer(&mut repl, line)];
     let is_noted = notes(&repl) > notes_before;
     // The end of a game may show everything.
     if !repl.table.engine().unwrap().state().turn().over {
@@ -144,7 +145,8 @@ fn outcome(mut repl: Repl, line: &str, folder: &Path) -> (Vec<String>, bool) {
 
 #[test]
 fn no_command_tells_a_secret_unless_the_log_notes_it() {
-    let (folder, mut noted_differences) = (tempfile::tempdir().unwrap(), 0);
+    let folder = tempfile::tempdir().unwrap();
+    let mut noted_differences = 0;
     for pair in &PAIRS {
         for line in COMMANDS.iter().flat_map(|command| pair.lines_for(command.name)) {
             let [first, second] = [0, 1].map(|which| outcome(pair.game(which, folder.path()), &line, folder.path()));
@@ -165,7 +167,8 @@ fn nor_does_the_refusal_of_a_move() {
         for line in pair.moves {
             let [first, second] = [0, 1].map(|which| {
                 let mut repl = pair.game(which, folder.path());
-                let (before, refusal) = (notes(&repl), repl.run(line).err().map(|error| error.to_string()));
+                let before = notes(&repl);
+                let refusal = repl.run(line).err().map(|error| error.to_string());
                 refusal.filter(|_| notes(&repl) == before)
             });
             assert_eq!(first, second, "`{line}` after {:?}", pair.lines);

@@ -22,7 +22,8 @@ fn last_shapes(page: &str) -> Vec<String> {
 }
 
 fn compare(recipe: &Recipe) {
-    let (folder, dice) = (tempfile::tempdir().unwrap(), &mut Generator::new(31));
+    let folder = tempfile::tempdir().unwrap();
+    let dice = &mut Generator::new(31);
     let mut repl = start_repl(recipe, 32, Screen::UNBOUNDED, folder.path());
     let first_seat = repl.table.engine().unwrap().schema().seats[0].name.clone();
     for _ in 0..5 {

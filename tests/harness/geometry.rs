@@ -46,7 +46,8 @@ fn each_position(test: impl Fn(&Engine, Perspective)) {
         let engine = Engine::load(&recipe, folder.path(), &Cancel::default()).unwrap();
         for seed in 0..POSITIONS_ON_EACH_BOARD {
             println!("{recipe}, seed {seed}");
-            let (mut state, mut dice) = (State::new(Rc::clone(engine.schema()), 0), Generator::new(seed));
+            let mut state = State::new(Rc::clone(engine.schema()), 0);
+            let mut dice = Generator::new(seed);
             for cell in engine.schema().grid.cells().iter() {
                 if dice.below(POSITIONS_ON_EACH_BOARD) <= seed {
                     state.put(cell, Some(Seat([0, 0, 0, 1, 1, 2][dice.index(6)])), dice.below(3) as u8);
@@ -71,9 +72,9 @@ fn stretches(seen: Perspective, length: usize) -> BTreeSet<BTreeSet<Cell>> {
 fn every_line_is_found() {
     each_position(|_, seen| {
         for length in 2..=5 {
-            let (all, count) = (stretches(seen, length), |cells: &BTreeSet<Cell>, owner| {
-                cells.iter().filter(|&&cell| seen.owner_at(cell) == owner).count()
-            });
+            let all = stretches(seen, length);
+            let count =
+                |cells: &BTreeSet<Cell>, owner| cells.iter().filter(|&&cell| seen.owner_at(cell) == owner).count();
             let has_line = |&seat: &Seat| all.iter().any(|cells| count(cells, Some(seat)) == length);
             let makers: SeatSet = seen.schema().all_seats().iter().filter(has_line).collect();
             assert_eq!(lines::newly_made(seen.state, length, None), makers, "{length}");
@@ -115,7 +116,8 @@ fn every_flank_is_found() {
 }
 
 fn plain_group(seen: Perspective, start: Cell) -> BTreeSet<Cell> {
-    let (mut group, mut waiting) = (BTreeSet::new(), vec![start]);
+    let mut group = BTreeSet::new();
+    let mut waiting = vec![start];
     while let Some(cell) = waiting.pop() {
         if seen.owner_at(cell) == seen.owner_at(start) && group.insert(cell) {
             waiting.extend(paths::beside(seen, cell));
@@ -154,9 +156,11 @@ fn a_pattern_lists_tests_and_samples_the_same_cells_and_is_seen_from_each_of_the
     each_position(|engine, seen| {
         let reaches = &engine.rules().reaches;
         for piece in seen.pieces(None).step_by(1 + seen.grid().area() / 20) {
-            let (who, from) = (Traveller::Piece(piece), seen.state.pieces[piece].cell.unwrap());
+            let who = Traveller::Piece(piece);
+            let from = seen.state.pieces[piece].cell.unwrap();
             for reach in [&reaches.moves, &reaches.attacks] {
-                let (patterns, cells) = (reach.of(seen, piece).unwrap(), || seen.grid().cells().iter());
+                let patterns = reach.of(seen, piece).unwrap();
+                let cells = || seen.grid().cells().iter();
                 let tested: Vec<Cell> = cells().filter(|&to| patterns.reaches(seen, who, from, to)).collect();
                 let mut picked: Vec<Cell> =
                     (0..patterns.slots()).filter_map(|slot| patterns.pick(seen, who, from, slot)).collect();

@@ -31,7 +31,8 @@ fn hosted(recipe: &Recipe) -> Table {
 /// Follows what a page is offered, one word at a time, to the end of a legal move.
 fn assert_reached(table: &Table, client: &Client, action: &Move) {
     let engine = table.engine().unwrap();
-    let (name, spelt) = (&engine.rules().rule(action).name, engine.reader().spell(action));
+    let name = &engine.rules().rule(action).name;
+    let spelt = engine.reader().spell(action);
     let offered = serde_json::to_value(offers::offers(table, client).unwrap()).unwrap();
     let mut progress =
         offered["moves"].as_array().unwrap().iter().find(|offer| offer["name"] == **name).unwrap().clone();
@@ -70,7 +71,8 @@ fn play_hosted(table: &mut Table, moves: usize, dice: &mut Generator, mut inspec
 #[test]
 fn clicks_reach_legal_moves_and_the_record_replays() {
     each_game(|recipe| {
-        let (mut table, mut count) = (hosted(recipe), 0);
+        let mut table = hosted(recipe);
+        let mut count = 0;
         play_hosted(&mut table, 200, &mut Generator::new(8), |table, client, action| {
             count += 1;
             if count % 9 == 0 {
@@ -98,7 +100,8 @@ fn choices(engine: &Engine, dice: &Generator, thinker: &mut Thinker, bot: Bot) -
 fn a_bot_that_is_sent_a_view_chooses_as_one_at_the_table_does() {
     let thinker = std::cell::RefCell::new(Thinker::default());
     each_game(|recipe| {
-        let (mut game, dice) = (start(recipe, 6), &mut Generator::new(7));
+        let mut game = start(recipe, 6);
+        let dice = &mut Generator::new(7);
         for moves in [1, 30, 60, 7] {
             play_some(&mut game, moves, dice);
             for bot in [Bot::Random, Bot::Search(Some(6))].into_iter().filter(|_| !game.engine().is_over()) {

@@ -11,8 +11,11 @@ const LONGEST_GAME: usize = 400;
 #[test]
 fn a_playout_makes_legal_moves_and_ends_as_ordinary_play_does() {
     each_game(|recipe| {
-        let (hasty, careful, dice) = (start(recipe, 1), start(recipe, 1), &mut Generator::new(2));
-        let (hasty, careful) = (hasty.engine(), careful.engine());
+        let hasty = start(recipe, 1);
+        let careful = start(recipe, 1);
+        let dice = &mut Generator::new(2);
+        let hasty = hasty.engine();
+        let careful = careful.engine();
         let has_savings = !hasty.rules().has_secrets;
         for seed in 0..if has_savings { 20 } else { 1 } {
             [hasty, careful].iter().for_each(|engine| engine.start(seed).unwrap());
@@ -38,7 +41,8 @@ fn a_playout_makes_legal_moves_and_ends_as_ordinary_play_does() {
 
 #[test]
 fn each_legal_move_is_as_likely_where_an_ensure_refuses_some_and_others_take_a_further_argument() {
-    let (mut game, dice) = (start(&Recipe::named("chess"), 1), &mut Generator::new(3));
+    let mut game = start(&Recipe::named("chess"), 1);
+    let dice = &mut Generator::new(3);
     for piece in ["b7 white pawn", "e2 white knight", "e5 black rook"] {
         game.command("put", piece).unwrap();
     }

@@ -15,9 +15,11 @@ const MOST_PLAYED: usize = 600;
 
 /// A legal move with one argument changed, or some other move with arguments of the right types.
 fn near_miss(engine: &Engine, legal: &Move, dice: &mut Generator) -> Move {
-    let (schema, rules) = (engine.schema(), engine.rules());
+    let schema = engine.schema();
+    let rules = engine.rules();
     let index = if dice.below(3) == 0 { dice.index(rules.moves.len()) } else { legal.rule.into() };
-    let (mut action, changed) = (Move::new(index), dice.index(rules.moves[index].args.len()));
+    let mut action = Move::new(index);
+    let changed = dice.index(rules.moves[index].args.len());
     for (position, arg) in rules.moves[index].args.iter().enumerate() {
         let any_cell = schema.grid.cells().nth(dice.index(schema.grid.cells().len())).unwrap();
         action.push(match &arg.spec.sort {
@@ -61,7 +63,8 @@ fn check_listing(engine: &Engine, dice: &mut Generator) {
 #[test]
 fn listed_moves_parse_and_play_and_others_are_refused() {
     each_game(|recipe| {
-        let (mut game, dice) = (start(recipe, 1), &mut Generator::new(2));
+        let mut game = start(recipe, 1);
+        let dice = &mut Generator::new(2);
         for _ in 0..MOVES / MOVES_PER_LISTING {
             if game.engine().is_over() {
                 game = start(recipe, dice.number());
@@ -75,7 +78,9 @@ fn listed_moves_parse_and_play_and_others_are_refused() {
 #[test]
 fn undo_restores_every_position_and_redo_brings_it_back() {
     each_game(|recipe| {
-        let (mut game, dice, mut positions) = (start(recipe, 3), &mut Generator::new(4), Vec::new());
+        let mut game = start(recipe, 3);
+        let dice = &mut Generator::new(4);
+        let mut positions = Vec::new();
         while let Some(action) = varied_move(game.engine(), dice).filter(|_| game.len() < MOVES) {
             positions.push(game.engine().state().clone());
             game.play(&[action]).unwrap();
@@ -112,12 +117,14 @@ fn random_moves_are_uniform_over_whole_moves() {
     for (variant, opening) in
         [("breakthrough", 9), ("stratego-classic", 100), ("stratego-cards", 90), ("stratego-conquest", 90)]
     {
-        let (mut game, dice) = (start(&Recipe::named(variant), 7), &mut Generator::new(8));
+        let mut game = start(&Recipe::named(variant), 7);
+        let dice = &mut Generator::new(8);
         play_some(&mut game, opening, dice);
         while game.engine().state().turn().is_asking() {
             play_some(&mut game, 1, dice);
         }
-        let (moves, mut counts) = (game.engine().moves().legal().unwrap().len(), FxHashMap::<Move, f64>::default());
+        let moves = game.engine().moves().legal().unwrap().len();
+        let mut counts = FxHashMap::<Move, f64>::default();
         (0..400 * moves).for_each(|_| {
             *counts.entry(game.engine().sampler().random_move(dice).unwrap().unwrap()).or_default() += 1.0
         });
@@ -131,7 +138,8 @@ fn random_moves_are_uniform_over_whole_moves() {
 fn the_kept_open_cells_stay_right_through_play_and_going_back() {
     for seed in 0..8 {
         let game = start(&stacked("strategio-small", "teleport turncoat bulldozer alliance"), seed);
-        let (engine, mut dice) = (game.engine(), Generator::new(seed));
+        let engine = game.engine();
+        let mut dice = Generator::new(seed);
         let circle = engine.rules().moves.iter().position(|rule| rule.name == "circle").unwrap();
         let destroy = engine.rules().moves.iter().position(|rule| rule.name == "destroy").unwrap();
         let compare = || {

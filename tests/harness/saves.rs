@@ -24,7 +24,8 @@ fn a_save_opens_to_the_same_game_at_any_point() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.save");
     each_game(|recipe| {
-        let (mut game, dice) = (start(recipe, 11), &mut Generator::new(12));
+        let mut game = start(recipe, 11);
+        let dice = &mut Generator::new(12);
         for _ in 0..3 {
             play_some(&mut game, dice.index(90), dice);
             game.rewind_to(game.len().saturating_sub(dice.index(4)));

@@ -18,7 +18,8 @@ const MOVES_BETWEEN: usize = 23;
 /// Questions whose answers would differ if anything leaked.
 fn questions(repl: &Repl, dice: &mut Generator) -> Vec<String> {
     let engine = repl.table.game().unwrap().engine();
-    let (state, grid) = (engine.state(), &engine.schema().grid);
+    let state = engine.state();
+    let grid = &engine.schema().grid;
     let mut cell = || {
         grid.name(
             state.pieces.occupied().nth(dice.index(state.pieces.occupied().len())).or(grid.cells().nth(0)).unwrap(),
@@ -68,8 +69,10 @@ fn bots_choice(repl: &Repl, seat: Seat) -> Vec<Option<houserules::internals::sta
 
 fn check_promise(recipe: &Recipe) {
     let screen = Screen { colors: Colors::True, ..Screen::UNBOUNDED };
-    let (mut repl, dice) = (start_repl(recipe, 22, screen, Path::new("")), &mut Generator::new(21));
-    let (schema, mut has_dealt_otherwise) = (repl.table.game().unwrap().engine().schema().clone(), false);
+    let mut repl = start_repl(recipe, 22, screen, Path::new(""));
+    let dice = &mut Generator::new(21);
+    let schema = repl.table.game().unwrap().engine().schema().clone();
+    let mut has_dealt_otherwise = false;
     if !repl.table.game().unwrap().engine().rules().has_secrets {
         return;
     }
@@ -124,9 +127,11 @@ fn that_holds_with_secret_house_rules_stacked_on() {
 
 #[test]
 fn a_deal_keeps_the_army_and_what_is_known_of_each_piece() {
-    let (mut game, dice) = (super::start(&Recipe::named("stratego-classic"), 1), &mut Generator::new(2));
+    let mut game = super::start(&Recipe::named("stratego-classic"), 1);
+    let dice = &mut Generator::new(2);
     super::play_some(&mut game, 300, dice);
-    let (engine, blue) = (game.engine(), Some(Seat(1)));
+    let engine = game.engine();
+    let blue = Some(Seat(1));
     let kinds = |state: &houserules::internals::state::State| {
         let mut kinds: Vec<_> = state.seen_by(None).pieces(blue).map(|id| state.pieces[id].kind).collect();
         kinds.sort();

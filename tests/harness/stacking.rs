@@ -12,7 +12,8 @@ const TURNS: u32 = 40;
 
 /// Hands out every special move now and then, and plays one whenever it can.
 fn play(engine: &Engine, seed: u64) -> Result<()> {
-    let (rules, dice) = (engine.rules(), &mut Generator::new(seed));
+    let rules = engine.rules();
+    let dice = &mut Generator::new(seed);
     engine.start(seed)?;
     for number in 0..3000 {
         if engine.state().turn().number > TURNS {

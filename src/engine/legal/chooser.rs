@@ -59,7 +59,8 @@ impl Chooser<'_> {
     /// whether that is complete.
     pub fn read_beginning(&self, rule: usize, arguments: &str) -> Result<(Move, bool)> {
         let declared = &self.0.runtime.rules().moves[rule];
-        let (mut action, mut words) = (Move::new(rule), self.0.words_of(rule, arguments));
+        let mut action = Move::new(rule);
+        let mut words = self.0.words_of(rule, arguments);
         let repeats = declared.repeats && declared.path.is_none() && !declared.args.is_empty();
         while !words.is_empty() && (repeats || action.args().len() < declared.args.len()) {
             if action.args().len() == declared.args.len() {
@@ -76,7 +77,8 @@ impl Chooser<'_> {
 
     /// Arguments that can only be left out are passed over.
     pub fn next_after(&self, start: &Move) -> Result<Next> {
-        let (moves, rule) = (Moves(self.0.runtime), self.0.runtime.rules().rule(start));
+        let moves = Moves(self.0.runtime);
+        let rule = self.0.runtime.rules().rule(start);
         let mut values = if moves.may_begin(start)? { self.values_after(start)? } else { Values::default() };
         let takes_cell = values.is_any_cell || !values.cells.is_empty();
         if !takes_cell && matches!(values.words[..], [(Arg::Absent, _)]) {
@@ -85,7 +87,8 @@ impl Chooser<'_> {
         values.cells.sort();
         values.cells.dedup();
         let lacks_path = rule.path.is_some() && start.path().is_empty();
-        let (given, mut later) = (start.args().len(), rule.args.iter().skip(start.args().len() + 1));
+        let given = start.args().len();
+        let mut later = rule.args.iter().skip(start.args().len() + 1);
         let name = rule.args.get(given).map(|arg| &arg.spec.name).or(rule.path.as_ref().map(|path| &path.name));
         let word = |index| spelling::spell_arg(self.0.runtime, start, index).unwrap_or_else(|| LEFT_OUT.into());
         let path = start.path().iter().map(|&cell| self.0.runtime.schema().grid.name(cell));
@@ -100,7 +103,8 @@ impl Chooser<'_> {
 
     /// Why no legal move begins so.
     pub fn dead_end(&self, start: &Move, next: &Next) -> Error {
-        let (moves, mut longer) = (Moves(self.0.runtime), start.clone());
+        let moves = Moves(self.0.runtime);
+        let mut longer = start.clone();
         // If the declarations leave only one way to go on, the reason for refusing that is the reason.
         while moves.may_begin(&longer).unwrap_or(false)
             && longer.args().len() < self.0.runtime.rules().rule(start).args.len()
@@ -114,8 +118,10 @@ impl Chooser<'_> {
     }
 
     fn values_after(&self, start: &Move) -> Result<Values> {
-        let (moves, args) = (Moves(self.0.runtime), &self.0.runtime.rules().rule(start).args);
-        let (index, mut values) = (start.args().len(), Values::default());
+        let moves = Moves(self.0.runtime);
+        let args = &self.0.runtime.rules().rule(start).args;
+        let index = start.args().len();
+        let mut values = Values::default();
         match args.get(index).map(|arg| (&arg.spec.sort, &arg.among)) {
             Some((&ArgSort::Number(low, high), None)) if high.abs_diff(low) > MOST_NUMBERS => {
                 return Ok(Values { range: Some((low, high)), ..values });
@@ -149,7 +155,9 @@ impl Chooser<'_> {
 
     /// The cells that make a pair with the last argument of a move, and are listed before it.
     fn lower_partners(&self, start: &Move) -> Result<Vec<Cell>> {
-        let (moves, mut before, mut partners) = (Moves(self.0.runtime), start.clone(), Vec::new());
+        let moves = Moves(self.0.runtime);
+        let mut before = start.clone();
+        let mut partners = Vec::new();
         before.pop();
         for lower in moves.next_values(&before)?.0 {
             let pair = before.with(lower).with(start.args()[before.args().len()]);

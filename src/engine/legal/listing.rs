@@ -27,7 +27,8 @@ struct Walk<'a, F> {
 
 impl Moves<'_> {
     pub fn legal(self) -> Result<Vec<Move>> {
-        let (mut moves, rules) = (Vec::new(), self.playable_rules()?);
+        let mut moves = Vec::new();
+        let rules = self.playable_rules()?;
         rules.iter().try_for_each(|&rule| self.insist_on_listable(rule))?;
         for rule in rules {
             self.add_legal(rule, &mut moves)?;
@@ -148,7 +149,8 @@ impl Moves<'_> {
                 None => (walk.visit)(action),
             };
         };
-        let (mut options, mut next) = (Options::new(), Some(0));
+        let mut options = Options::new();
+        let mut next = Some(0);
         while let Some(start) = next {
             options.clear();
             next = self.gather(arg, action.args(), start, walk.batch, &mut options)?;
@@ -179,7 +181,8 @@ impl Moves<'_> {
             self.0.meter.add((2 + out.len()) * cost::CANDIDATE);
             return Ok(next);
         };
-        let (listed, state) = (self.0.computed(among, earlier)?, self.0.state());
+        let listed = self.0.computed(among, earlier)?;
+        let state = self.0.state();
         let values = [Arg::Absent].into_iter().chain(listed.into_iter().filter(|&value| value != Arg::Absent));
         out.extend(values.filter(|&value| arg.spec.admits(&self.0.context(&state), earlier, value)));
         Ok(None)

@@ -89,7 +89,8 @@ impl<'a> Paths<'a> {
 
     /// Why a move's path cannot begin so, if it cannot.
     pub fn wrong_step(self, action: &Move) -> Result<Option<String>> {
-        let (grid, path) = (&self.runtime.schema().grid, action.path());
+        let grid = &self.runtime.schema().grid;
+        let path = action.path();
         for (index, cell) in path.iter().enumerate() {
             let PathStep { cells, .. } = self.runtime.next_on_path(self.rule, action.args(), &path[..index])?;
             if cells.contains(cell) {

@@ -52,8 +52,10 @@ impl Moves<'_> {
     }
 
     fn closed_rule(self, index: usize) -> Option<String> {
-        let (state, rule) = (self.0.state(), &self.0.rules().moves[index]);
-        let (context, schema) = (self.0.context(&state), &state.schema);
+        let state = self.0.state();
+        let rule = &self.0.rules().moves[index];
+        let context = self.0.context(&state);
+        let schema = &state.schema;
         if state.turn().over {
             Some("the game is over".into())
         } else if !rule.phases.contains(&self.0.phase(&state)) {
@@ -70,8 +72,11 @@ impl Moves<'_> {
     }
 
     fn wrong_argument(self, action: &Move, index: usize) -> String {
-        let (spec, state) = (&self.0.rules().rule(action).args[index].spec, self.0.state());
-        let (context, earlier, value) = (self.0.context(&state), &action.args()[..index], action.args()[index]);
+        let spec = &self.0.rules().rule(action).args[index].spec;
+        let state = self.0.state();
+        let context = self.0.context(&state);
+        let earlier = &action.args()[..index];
+        let value = action.args()[index];
         // What the filters admit has been left out by a script's list.
         match spec.spell(&state.schema, value).filter(|_| spec.admits(&context, earlier, value)) {
             Some(word) => format!("{word} is not a possible {} here", spec.name),
@@ -80,7 +85,8 @@ impl Moves<'_> {
     }
 
     fn shuttling(self, action: &Move) -> Option<String> {
-        let (limit, state) = (self.0.rules().rule(action).shuttle_limit.as_ref()?, self.0.state());
+        let limit = self.0.rules().rule(action).shuttle_limit.as_ref()?;
+        let state = self.0.state();
         let context = self.0.context(&state);
         let reason = shuttling::refusal(context.seen, context.mover, action.ends()?, limit.turns)?;
         Some(format!("{reason} ({})", limit.credit))

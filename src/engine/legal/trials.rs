@@ -13,13 +13,15 @@ pub fn after<T>(runtime: &Runtime, action: &Move, look: impl FnOnce() -> Result<
 
 /// As `after`, for several moves of one turn. `look` is told whether the trial came to their end.
 pub fn after_each<T>(runtime: &Runtime, moves: &[Move], look: impl FnOnce(bool) -> Result<T>) -> Result<T> {
-    let (mover, viewer) = (runtime.mover(), runtime.judge());
+    let mover = runtime.mover();
+    let viewer = runtime.judge();
     runtime.meter.add(cost::MOVE);
     let trial = Trial::begin(&mut runtime.state_mut(), viewer, runtime.rules().has_secrets);
     if runtime.is_supposing() {
         begin_turn_of(&mut runtime.state_mut(), mover);
     }
-    let (outer, is_foggy) = (runtime.current.take(), runtime.state().seen_by(Some(viewer)).is_foggy());
+    let outer = runtime.current.take();
+    let is_foggy = runtime.state().seen_by(Some(viewer)).is_foggy();
     let is_lent = moves.iter().any(|action| runtime.is_lent(action.rule.into()));
     let result = match runtime.in_trial(|| moves.iter().try_for_each(|action| make(runtime, action, mover, is_lent))) {
         // A script may count on a piece that the fog has taken out of the trial. That is as far as the trial gets.
@@ -95,7 +97,8 @@ pub enum TrialOutcome {
 /// game that has no secrets.
 #[inline]
 pub fn keep_if_ensured(runtime: &Runtime, action: &Move) -> Result<TrialOutcome> {
-    let (before, mover) = (runtime.state().checkpoint(), runtime.mover());
+    let before = runtime.state().checkpoint();
+    let mover = runtime.mover();
     let kept = runtime.judging(|| {
         let has_ended = runtime.in_trial(|| make(runtime, action, mover, false))?;
         Ok(match first_refusal(runtime, action, |_, _| ())? {

@@ -45,7 +45,8 @@ impl MoveReader<'_> {
     }
 
     fn add_names(&self, names: &mut Vec<(String, Playable)>, of_present_phase: bool) {
-        let (rules, phase) = (self.runtime.rules(), self.runtime.state().turn().phase);
+        let rules = self.runtime.rules();
+        let phase = self.runtime.state().turn().phase;
         let mut add = |name: &str, playable| {
             let name = text::fold(name);
             if names.iter().all(|(known, _)| *known != name) {
@@ -81,8 +82,10 @@ impl MoveReader<'_> {
 
     /// The main move that a line means, if it begins with a cell or is a column.
     pub fn main_move(&self, line: &str) -> Option<usize> {
-        let (grid, phase) = (&self.runtime.schema().grid, self.runtime.state().turn().phase);
-        let (mut words, rules) = (notation::words(line), &self.runtime.rules().moves);
+        let grid = &self.runtime.schema().grid;
+        let phase = self.runtime.state().turn().phase;
+        let mut words = notation::words(line);
+        let rules = &self.runtime.rules().moves;
         if rules.iter().any(|rule| rule.main && rule.path.is_some()) {
             words = notation::with_path_split(&words);
         }
@@ -119,7 +122,8 @@ impl MoveReader<'_> {
 
     /// Reads a move that is spelt with its whole name, as logs and saves have it.
     pub fn read_move(&self, line: &str) -> Result<Move> {
-        let (words, names) = (notation::typed(line), self.names(true));
+        let words = notation::typed(line);
+        let names = self.names(true);
         let Match::One(Playable::Move(rule), used) = self.match_name(line, &names) else {
             let first = words.first().map_or("", |word| word);
             return Err(Error::syntax(text::unknown("move", first, names.iter().map(|(name, _)| name))));
@@ -138,7 +142,8 @@ impl MoveReader<'_> {
 
     /// Reads the arguments of a move, or of several if it `repeats`.
     pub fn read_moves(&self, rule: usize, arguments: &str) -> Result<Vec<Move>> {
-        let (mut words, mut moves) = (self.words_of(rule, arguments), Vec::new());
+        let mut words = self.words_of(rule, arguments);
+        let mut moves = Vec::new();
         if let Some(action) = self.read_canonical(rule, &words)? {
             return Ok(vec![action]);
         }
@@ -157,7 +162,8 @@ impl MoveReader<'_> {
     /// The move that is listed with just these words, one for each argument, if there is one.
     fn read_canonical(&self, rule: usize, words: &[String]) -> Result<Option<Move>> {
         let take_one = |reader: &Self, action: &mut Move, words: &mut Vec<String>| {
-            let (word, spec) = (words.remove(0), &reader.runtime.rules().rule(action).args[action.args().len()].spec);
+            let word = words.remove(0);
+            let spec = &reader.runtime.rules().rule(action).args[action.args().len()].spec;
             let value = reader.read_arg(action, &mut vec![word.clone()])?;
             reader.add_arg(action, value);
             let is_canonical = spec.is_spelling_of(reader.runtime.schema(), value, &word);
@@ -191,7 +197,8 @@ impl MoveReader<'_> {
     }
 
     fn read_arg(&self, action: &Move, words: &mut Vec<String>) -> Result<Arg> {
-        let (runtime, arg) = (self.runtime, &self.runtime.rules().rule(action).args[action.args().len()]);
+        let runtime = self.runtime;
+        let arg = &self.runtime.rules().rule(action).args[action.args().len()];
         if let ArgSort::Computed = arg.spec.sort {
             // A script's function is given only arguments that are admitted.
             Moves(runtime).insist_on(action)?;
@@ -223,7 +230,8 @@ impl MoveReader<'_> {
         words: &mut Vec<String>,
         take: impl Fn(&Self, &mut Move, &mut Vec<String>) -> Result<()>,
     ) -> Result<Move> {
-        let (mut action, args) = (Move::new(rule), &self.runtime.rules().moves[rule].args);
+        let mut action = Move::new(rule);
+        let args = &self.runtime.rules().moves[rule].args;
         if !args.is_empty() && !Moves(self.runtime).is_timely(&self.runtime.rules().moves[rule]) {
             Moves(self.runtime).insist_on(&action)?;
         }

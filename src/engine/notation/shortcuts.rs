@@ -164,8 +164,10 @@ impl MoveReader<'_> {
     /// A file, whose `.txt` may be left out, or else a layout of that name. `example` is that of the variant or its
     /// nearest ancestor, which may have one for each seat.
     fn read_layout(&self, typed: &str, files: LayoutAccess) -> Result<Place> {
-        let (name, LayoutAccess::Any(base) | LayoutAccess::OnlyExample(base)) = (&paths::typed(typed), files);
-        let (path, is_example) = (layout_path(base, name), text::fold(name) == EXAMPLE);
+        let name = &paths::typed(typed);
+        let (LayoutAccess::Any(base) | LayoutAccess::OnlyExample(base)) = files;
+        let path = layout_path(base, name);
+        let is_example = text::fold(name) == EXAMPLE;
         let is_for_guest = matches!(files, LayoutAccess::OnlyExample(_));
         if is_for_guest && !is_example {
             return Err(Error::forbidden("a guest cannot name a file on the host; write the layout as ROW/ROW/…"));

@@ -26,7 +26,8 @@ fn spell_path(runtime: &Runtime, action: &Move) -> Vec<String> {
 }
 
 pub fn spell_arg(runtime: &Runtime, action: &Move, index: usize) -> Option<String> {
-    let (arg, words) = (&runtime.rules().rule(action).args[index], &runtime.schema().words);
+    let arg = &runtime.rules().rule(action).args[index];
+    let words = &runtime.schema().words;
     let is_confusable = |word: Word| {
         let is_lookalike = |other: &Word| *other != word && words.plain(*other) == words.plain(word);
         offered(runtime, arg, &action.args()[..index]).map_or(true, |offered| offered.iter().any(is_lookalike))
@@ -46,7 +47,8 @@ fn spell_plainly_unless(
     index: usize,
     is_confusable: impl FnOnce(Word) -> bool,
 ) -> Option<String> {
-    let (schema, arg) = (runtime.schema(), action.args()[index]);
+    let schema = runtime.schema();
+    let arg = action.args()[index];
     if let Arg::Word(word) = arg
         && schema.words.has_lookalike(word)
         && is_confusable(word)

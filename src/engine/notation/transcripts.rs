@@ -40,7 +40,8 @@ impl MoveReader<'_> {
         if self.runtime.rules().hooks.notation.is_empty() {
             return Ok(false);
         }
-        let (moves, as_main) = (Moves(self.runtime), main.and_then(|rule| self.read_moves(rule, line).ok()));
+        let moves = Moves(self.runtime);
+        let as_main = main.and_then(|rule| self.read_moves(rule, line).ok());
         let Some(plain) = as_main.as_ref().and_then(|read| read.first()) else {
             return Ok(self.notated(line)?.is_some());
         };
@@ -57,7 +58,8 @@ impl MoveReader<'_> {
     }
 
     fn read_into(&self, transcript: &mut Transcript, line: &str, most: usize) -> Result<()> {
-        let (mut text, mut implied) = (tidied(line).to_owned(), 0);
+        let mut text = tidied(line).to_owned();
+        let mut implied = 0;
         while !text.is_empty() && transcript.moves.len() < most {
             self.runtime.check_cancelled()?;
             let Some((hook, notated)) = self.notated(&text)? else {

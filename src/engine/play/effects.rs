@@ -54,7 +54,8 @@ pub fn spend_turn(state: &mut State, rule: &MoveRule) {
 /// With `is_late`, it belongs to a turn that its seat has finished already.
 #[inline(always)]
 pub fn take_note(runtime: &Runtime, action: &Move, mover: Seat, is_late: bool) {
-    let (rules, rule) = (runtime.rules(), runtime.rules().rule(action));
+    let rules = runtime.rules();
+    let rule = runtime.rules().rule(action);
     if rules.has_hidden_pieces && !rule.secret && rules.hooks.sight.is_empty() {
         learn_from(runtime, rule, action);
     }

@@ -46,7 +46,8 @@ fn meeting(goal: &Goal, state: &State) -> SeatSet {
 /// Goes through the verbs, so that house rules that wrap them are heard.
 #[cold]
 fn reach(runtime: &Runtime, goal: &Goal, seats: SeatSet) -> Result<()> {
-    let (is_play, playing) = (runtime.state().order.is_play(), runtime.state().order.in_play());
+    let is_play = runtime.state().order.is_play();
+    let playing = runtime.state().order.in_play();
     let (verb, reason) = match goal {
         Goal::FullBoard => return runtime.use_verb("tie", &["the board is full".into()]),
         // Before play a seat may have nothing on the board yet.

@@ -113,8 +113,8 @@ fn decline_draw(turn: &mut Turn, is_secret: bool) {
 
 /// Keeps a move waiting while it may be answered. Every other seat is asked, so that being asked shows nothing.
 fn hold(state: &mut State, action: &Move, mover: Seat) {
-    let (others, phase) =
-        (state.order.seats_after(mover), state.schema.answer_phase.expect("a move that is answered has such a phase"));
+    let others = state.order.seats_after(mover);
+    let phase = state.schema.answer_phase.expect("a move that is answered has such a phase");
     let agenda = state.order.agenda_mut();
     agenda.held = Some(action.clone());
     agenda.questions.extend(others.map(|seat| Question { seat, phase }));

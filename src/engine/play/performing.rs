@@ -26,14 +26,16 @@ pub fn try_move(runtime: &Runtime, written: &Written, look: &dyn Fn() -> Result<
 /// Makes a move for a seat, in the middle of another effect, or gives the reason to refuse it.
 pub fn perform(runtime: &Runtime, seat: Seat, written: &Written) -> Result<Option<String>> {
     let Some(rule) = find_rule(runtime, written.name) else { return Ok(Some(unknown(runtime, written.name))) };
-    let (before, play) = (*runtime.state().turn(), runtime.schema().play);
+    let before = *runtime.state().turn();
+    let play = runtime.schema().play;
     if before.out.contains(seat) {
         return Ok(Some(format!("{} is out of the game", runtime.schema().seat(seat).title)));
     }
     let phases = &runtime.rules().moves[rule].phases;
     let phase = if phases.contains(&play) && !phases.contains(&before.phase) { play } else { before.phase };
     // What has arrived so far is greeted by the effect that moved it.
-    let (outer, arrivals) = (runtime.current.take(), std::mem::take(&mut runtime.state_mut().pieces.traces.arrivals));
+    let outer = runtime.current.take();
+    let arrivals = std::mem::take(&mut runtime.state_mut().pieces.traces.arrivals);
     runtime.state_mut().order.turn = Turn { mover: seat, phase, ..before };
 
     let result = runtime.judging(|| read(runtime, written, rule)).and_then(|action| attempt(runtime, &action, seat));
@@ -76,7 +78,9 @@ pub fn as_typed(runtime: &Runtime, written: &Written) -> Result<Move> {
 
 /// Of several moves with one name, that of the present phase is meant, or else that of `play`.
 fn find_rule(runtime: &Runtime, name: &str) -> Option<usize> {
-    let (moves, phase, play) = (&runtime.rules().moves, runtime.phase(&runtime.state()), runtime.schema().play);
+    let moves = &runtime.rules().moves;
+    let phase = runtime.phase(&runtime.state());
+    let play = runtime.schema().play;
     let namesakes = (0..moves.len()).filter(|&rule| moves[rule].name == name);
     namesakes.min_by_key(|&rule| [phase, play].map(|wanted| !moves[rule].phases.contains(&wanted)))
 }
@@ -87,7 +91,8 @@ fn unknown(runtime: &Runtime, name: &str) -> String {
 
 /// As if it were typed now: a column stands for the cell that is lowest now, and defaults are filled in.
 fn read(runtime: &Runtime, written: &Written, rule: usize) -> Result<Move> {
-    let (given, mut action) = (written.as_move(runtime, rule)?, Move::new(rule));
+    let given = written.as_move(runtime, rule)?;
+    let mut action = Move::new(rule);
     for (arg, &value) in runtime.rules().moves[rule].args.iter().zip(given.args()) {
         let state = runtime.state();
         let column = value.cell().filter(|_| matches!(arg.spec.sort, ArgSort::Column));

@@ -18,9 +18,13 @@ impl Obstacle {
     /// `None` for a move that is not special, too.
     #[inline]
     pub fn to(runtime: &Runtime, context: &MoveContext, index: usize) -> Option<Self> {
-        let (rules, state, seat) = (runtime.rules(), context.seen.state, context.mover.index());
+        let rules = runtime.rules();
+        let state = context.seen.state;
+        let seat = context.mover.index();
         let rule = &rules.moves[index];
-        let (special, pile, is_lent) = (rule.special.as_ref()?, rules.special_piles[seat].held, runtime.is_lent(index));
+        let special = rule.special.as_ref()?;
+        let pile = rules.special_piles[seat].held;
+        let is_lent = runtime.is_lent(index);
         if !is_lent {
             if !context.seen.sees_pile(pile) || !state.piles.items(pile).contains(&special.word) {
                 return Some(Self::NotHeld);
@@ -54,7 +58,8 @@ impl Obstacle {
 #[inline(always)]
 pub fn spend(runtime: &Runtime, rule: &MoveRule, seat: Seat, is_secret: bool) {
     let Some(special) = &rule.special else { return };
-    let (state, piles) = (&mut *runtime.state_mut(), &runtime.rules().special_piles[seat.index()]);
+    let state = &mut *runtime.state_mut();
+    let piles = &runtime.rules().special_piles[seat.index()];
     let uses = state.piles.wear(piles.held, special.word).uses + 1;
     // The seat's present turn, if this is one, is not among its next.
     let turns_begun = state.turn().finished[seat.index()] + u32::from(state.turn().seat == seat);
@@ -70,7 +75,8 @@ pub fn spend(runtime: &Runtime, rule: &MoveRule, seat: Seat, is_secret: bool) {
 
 /// Takes from each seat the special moves that the rules no longer have.
 pub fn take_back_unknown(runtime: &Runtime) {
-    let (rules, state) = (runtime.rules(), &mut *runtime.state_mut());
+    let rules = runtime.rules();
+    let state = &mut *runtime.state_mut();
     for piles in &rules.special_piles {
         let mut held = state.piles.items(piles.held).to_vec();
         held.retain(|&item| rules.specials().any(|(_, special)| special.word == item));

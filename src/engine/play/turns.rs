@@ -101,7 +101,8 @@ enum Transition {
 
 #[inline]
 fn next_transition(state: &State) -> Transition {
-    let (turn, agenda) = (state.turn(), state.order.agenda());
+    let turn = state.turn();
+    let agenda = state.order.agenda();
     if state.order.verdict().is_some() {
         return Transition::EndGame;
     }
@@ -166,7 +167,8 @@ fn perform_held(runtime: &Runtime) -> Result<()> {
 }
 
 fn begin_turn(runtime: &Runtime, test: StuckTest) -> Result<()> {
-    let (hooks, is_play) = (&runtime.rules().hooks, runtime.state().order.is_play());
+    let hooks = &runtime.rules().hooks;
+    let is_play = runtime.state().order.is_play();
     runtime.state_mut().order.turn.begin(is_play);
     runtime.current.take();
     if !is_play {
@@ -281,7 +283,8 @@ pub fn end_stalemate(runtime: &Runtime) -> Result<()> {
 }
 
 pub fn resign(runtime: &Runtime, seat: Seat) -> Result<()> {
-    let (reason, team) = (format!("{} resigned", runtime.schema().seat(seat).title), runtime.state().teams().of(seat));
+    let reason = format!("{} resigned", runtime.schema().seat(seat).title);
+    let team = runtime.state().teams().of(seat);
     for ally in team.iter() {
         runtime.use_verb("eliminate", &[ally.into(), reason.as_str().into()])?;
     }
@@ -290,7 +293,8 @@ pub fn resign(runtime: &Runtime, seat: Seat) -> Result<()> {
 
 /// Offers a draw or joins an offer. The game is drawn once every seat in play has done so.
 pub fn offer_draw(runtime: &Runtime, seat: Seat) -> Result<()> {
-    let (title, before) = (&runtime.schema().seat(seat).title, runtime.state().turn().offering_draw);
+    let title = &runtime.schema().seat(seat).title;
+    let before = runtime.state().turn().offering_draw;
     let is_agreed = before.with(seat).covers(runtime.state().order.in_play());
     // If the only seat that had not accepted has left, an offer that is made again ends the game.
     if before.contains(seat) && !is_agreed {

@@ -30,14 +30,16 @@ pub fn try_random(
     dice: &mut Generator,
     accepts: impl Fn(&Move) -> Result<bool>,
 ) -> Result<Option<Move>> {
-    let (reach, mover) = (&runtime.rules().reaches.moves, runtime.mover());
+    let reach = &runtime.rules().reaches.moves;
+    let mover = runtime.mover();
     if let Some(rider) = runtime.rules().moves[rule].args.get(2) {
         return try_with_rider(runtime, rule, &rider.spec, dice, accepts);
     }
     if reach.near_kinds == 0 {
         return try_starts(runtime, rule, accepts, |state| {
             let own = state.pieces.cells_of(mover);
-            let (from, slot) = (own.nth(dice.index(own.len())), dice.below(reach.most_slots.into()) as u32);
+            let from = own.nth(dice.index(own.len()));
+            let slot = dice.below(reach.most_slots.into()) as u32;
             Some((from?, slot))
         });
     }
@@ -67,7 +69,8 @@ fn try_with_rider(
     dice: &mut Generator,
     accepts: impl Fn(&Move) -> Result<bool>,
 ) -> Result<Option<Move>> {
-    let (mut starts, mut total) = (SmallVec::<[Start; 32]>::new(), 0);
+    let mut starts = SmallVec::<[Start; 32]>::new();
+    let mut total = 0;
     {
         let state = runtime.state();
         let context = runtime.context(&state);
@@ -83,7 +86,8 @@ fn try_with_rider(
     for _ in (0..TRIES).take_while(|_| total > 0) {
         let slot = dice.below(total);
         let Start { from, first_slot, slots } = starts[starts.partition_point(|start| start.first_slot <= slot) - 1];
-        let (own_slot, choice) = ((slot - first_slot) % u64::from(slots), (slot - first_slot) / u64::from(slots));
+        let own_slot = (slot - first_slot) % u64::from(slots);
+        let choice = (slot - first_slot) / u64::from(slots);
         let candidate = {
             let state = runtime.state();
             let context = runtime.context(&state);
@@ -149,12 +153,15 @@ fn by_range<'a>(
 ) -> (&'a [Cell], &'a [Cell]) {
     let own = state.pieces.cells_of(seat);
     cells.resize(own.len(), Cell(0));
-    let (cells, far_kinds, mut near_end, mut far_start) =
-        (&mut cells[..], reach.kinds & !reach.near_kinds, 0, own.len());
+    let cells = &mut cells[..];
+    let far_kinds = reach.kinds & !reach.near_kinds;
+    let mut near_end = 0;
+    let mut far_start = own.len();
     // Each cell is written at both ends and kept at one at most, since a branch here would be mispredicted often.
     for cell in own.iter() {
         let kind = state.pieces.at(cell).map_or(0, |id| 1 << state.pieces[id].kind);
-        (cells[near_end], cells[far_start - 1]) = (cell, cell);
+        cells[near_end] = cell;
+        cells[far_start - 1] = cell;
         near_end += usize::from(kind & reach.near_kinds != 0);
         far_start -= usize::from(kind & far_kinds != 0);
     }

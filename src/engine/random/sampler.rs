@@ -111,8 +111,10 @@ impl<'a> Sampler<'a> {
     /// `None` for a move whose candidates can only be listed.
     #[inline]
     fn pool(self, rule: usize) -> Option<Pool> {
-        let (state, mut pool) = (self.runtime.state(), Pool { rule, slots: [0; MOST_ARGS], size: 1 });
-        let (context, declared) = (self.runtime.context(&state), &self.runtime.rules().moves[rule]);
+        let state = self.runtime.state();
+        let mut pool = Pool { rule, slots: [0; MOST_ARGS], size: 1 };
+        let context = self.runtime.context(&state);
+        let declared = &self.runtime.rules().moves[rule];
         if declared.path.is_some() {
             return None;
         }
@@ -126,7 +128,8 @@ impl<'a> Sampler<'a> {
     /// Picks a slot for each argument, and gives up at the first that stands for nothing.
     #[inline]
     fn pick(self, pool: &Pool, dice: &mut Generator) -> Option<Move> {
-        let (state, mut action) = (self.runtime.state(), Move::new(pool.rule));
+        let state = self.runtime.state();
+        let mut action = Move::new(pool.rule);
         let context = self.runtime.context(&state);
         for (arg, &slots) in self.runtime.rules().moves[pool.rule].args.iter().zip(&pool.slots) {
             action.push(arg.spec.pick(&context, action.args(), dice.below(slots))?);
@@ -157,7 +160,8 @@ impl<'a> Sampler<'a> {
     /// With one argument and no script to ask, nothing need be set up twice.
     #[inline(always)]
     fn try_only_argument(self, rule: usize, spec: &ArgSpec, dice: &mut Generator) -> Option<Move> {
-        let (state, mut action) = (self.runtime.state(), Move::new(rule));
+        let state = self.runtime.state();
+        let mut action = Move::new(rule);
         let context = self.runtime.context(&state);
         let slots = spec.slots(&context).filter(|&slots| slots > 0)?;
         action.push((0..QUICK_TRIES).find_map(|_| spec.pick(&context, &[], dice.below(slots)))?);
@@ -166,7 +170,8 @@ impl<'a> Sampler<'a> {
 
     #[inline(never)]
     fn among_all_rules(self, dice: &mut Generator) -> Result<Option<Move>> {
-        let (mut pools, mut listed) = (SmallVec::<[Pool; 4]>::new(), Vec::new());
+        let mut pools = SmallVec::<[Pool; 4]>::new();
+        let mut listed = Vec::new();
         let mut elusive = RuleList::new();
         for &rule in Moves(self.runtime).phase_rules() {
             if Moves(self.runtime).is_open(rule)? {

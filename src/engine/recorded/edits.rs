@@ -30,7 +30,8 @@ pub fn cell(schema: &Schema, name: &str) -> Result<Cell> {
 
 /// Runs one sandbox command other than `lua`.
 pub(super) fn run(runtime: &Runtime, command: &str, arguments: &str) -> Result<()> {
-    let (schema, words) = (runtime.schema(), split(arguments));
+    let schema = runtime.schema();
+    let words = split(arguments);
     match (command, &words[..]) {
         ("put", [at, owner, rest @ ..]) if !rest.is_empty() => put(runtime, cell(schema, at)?, owner, rest)?,
         ("clear", [all]) if text::fold(all) == "all" => {
@@ -45,7 +46,8 @@ pub(super) fn run(runtime: &Runtime, command: &str, arguments: &str) -> Result<(
             runtime.state_mut().piles.set_items(pile, items);
         }
         ("give", [seat, special @ ..]) if !special.is_empty() => {
-            let (seat, rule) = (schema.find_seat(seat)?, runtime.rules().find_special(&special.join("-"))?);
+            let seat = schema.find_seat(seat)?;
+            let rule = runtime.rules().find_special(&special.join("-"))?;
             runtime.state_mut().piles.add(
                 runtime.rules().special_piles[seat.index()].held,
                 schema.words.intern(&runtime.rules().moves[rule].name)?,
@@ -88,7 +90,8 @@ fn put(runtime: &Runtime, at: Cell, owner: &str, rest: &[String]) -> Result<()> 
 
 /// A value of the type that the piece starts with.
 fn piece_value(runtime: &Runtime, kind: KindId, index: usize, typed: &str) -> Result<Value> {
-    let (reaches, name) = (&runtime.rules().reaches, &runtime.schema().piece_vars[index].name);
+    let reaches = &runtime.rules().reaches;
+    let name = &runtime.schema().piece_vars[index].name;
     if [&reaches.moves, &reaches.attacks, &reaches.protects]
         .iter()
         .any(|reach| reach.of_kind(kind).facing() == Some(index))
@@ -108,7 +111,8 @@ fn piece_value(runtime: &Runtime, kind: KindId, index: usize, typed: &str) -> Re
 }
 
 fn item(runtime: &Runtime, pile: usize, typed: &str) -> Result<Word> {
-    let (schema, holds) = (runtime.schema(), &runtime.schema().piles[pile].holds);
+    let schema = runtime.schema();
+    let holds = &runtime.schema().piles[pile].holds;
     let holds_kinds = holds.iter().any(|&word| schema.kind_of_word(word).is_some())
         && runtime.rules().special_piles.iter().all(|piles| piles.held != pile);
     let fits = |word: &Word| holds.contains(word) || (holds_kinds && schema.kind_of_word(*word).is_some());
@@ -127,11 +131,10 @@ fn item(runtime: &Runtime, pile: usize, typed: &str) -> Result<Word> {
 }
 
 fn turn(runtime: &Runtime, seat: &str, phase: Option<&String>) -> Result<()> {
-    let (schema, home) = (runtime.schema(), runtime.state().turn().home);
-    let (seat, phase) = (
-        schema.find_seat(seat)?,
-        phase.map_or(Ok(home), |name| lookup(&schema.phases, name).map(|phase| phase as u8))?,
-    );
+    let schema = runtime.schema();
+    let home = runtime.state().turn().home;
+    let seat = schema.find_seat(seat)?;
+    let phase = phase.map_or(Ok(home), |name| lookup(&schema.phases, name).map(|phase| phase as u8))?;
     if schema.phase(phase).sort == PhaseSort::Question {
         return Err(Error::refused(format!(
             "no turn starts in phase {}: it is a question that a move asks",

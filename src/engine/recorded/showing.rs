@@ -17,8 +17,11 @@ pub fn sentence(schema: &Schema, mover: Seat, shown: &str) -> String {
 /// A move that is about to be made.
 pub fn of(runtime: &Runtime, action: &Move, mover: Seat) -> Event {
     let words: Vec<_> = (0..action.args().len()).map(|index| spelling::spell_arg(runtime, action, index)).collect();
-    let (rules, schema, state) = (runtime.rules(), runtime.schema(), runtime.state());
-    let (rule, own) = (rules.rule(action), SeatSet::of(Some(mover)));
+    let rules = runtime.rules();
+    let schema = runtime.schema();
+    let state = runtime.state();
+    let rule = rules.rule(action);
+    let own = SeatSet::of(Some(mover));
     let audience = |is_secret: bool, cell: Option<Cell>| {
         let sees = |&seat: &Seat| cell.is_none_or(|cell| state.seen_by(Some(seat)).sees_cell(cell));
         let readers = schema.all_seats().iter().chain([Seat::WATCHER]);
@@ -63,7 +66,8 @@ pub fn kept_by(schema: &Schema, mover: Seat, shown: &Event) -> Event {
 
 /// A move that a script is about to perform, as something that is said in the course of another.
 pub fn as_news(runtime: &Runtime, action: &Move, mover: Seat) -> Event {
-    let (schema, shown) = (runtime.schema(), of(runtime, action, mover));
+    let schema = runtime.schema();
+    let shown = of(runtime, action, mover);
     Event::for_each_viewer(schema, |viewer| shown.text(viewer).map(|text| sentence(schema, mover, text)))
         .naming(shown.cells)
 }

@@ -68,7 +68,8 @@ impl Steps<'_> {
 
     /// Runs `resign`, a command about a draw, or a sandbox command.
     pub fn command(self, command: &str, arguments: &str, replayed: Option<&[Roll]>) -> Result<Commanded> {
-        let (runtime, rolls) = (self.runtime, replayed.unwrap_or(&[]));
+        let runtime = self.runtime;
+        let rolls = replayed.unwrap_or(&[]);
         let text = format!("{command} {arguments}").trim_end().to_owned();
         let step = match command {
             "resign" => self.for_seat(command, arguments, rolls, turns::resign)?,
@@ -101,8 +102,10 @@ impl Steps<'_> {
     }
 
     fn run_lua(self, text: &str, code: &str, replayed: Option<&[Roll]>) -> Result<Commanded> {
-        let (runtime, before) = (self.runtime, self.runtime.state().checkpoint());
-        let (mut values, mut is_a_step) = (Vec::new(), replayed.is_some());
+        let runtime = self.runtime;
+        let before = self.runtime.state().checkpoint();
+        let mut values = Vec::new();
+        let mut is_a_step = replayed.is_some();
         let mut step = self.in_sandbox(text, replayed.unwrap_or(&[]), || {
             let evaluation = console::evaluate(runtime, code)?;
             let has_changed = runtime.state().checkpoint() != before;
@@ -123,7 +126,8 @@ impl Steps<'_> {
     ///
     /// The step's checkpoint is the other engine's, since undoing it goes back to that engine.
     pub fn take_over(self, old: Steps, text: &str, rolls: &[Roll]) -> Result<MadeStep> {
-        let (runtime, old) = (self.runtime, old.runtime);
+        let runtime = self.runtime;
+        let old = old.runtime;
         *runtime.state_mut() = carry_over(&old.state(), runtime.schema().clone())?;
         specials::take_back_unknown(runtime);
         let is_new = |script: &str| {
@@ -145,7 +149,8 @@ impl Steps<'_> {
     /// Makes it another seat's move in the present opening, as no step does.
     pub fn lend_turn(self, seat: Seat) {
         let turn = &mut self.runtime.state_mut().order.turn;
-        (turn.seat, turn.mover) = (seat, seat);
+        turn.seat = seat;
+        turn.mover = seat;
     }
 
     /// Takes back a step, and all that came after it.

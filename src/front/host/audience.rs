@@ -150,7 +150,8 @@ impl Audience {
         }
         let viewers: Vec<Viewer> = self.visitors.values().map(|visitor| table.viewer(&visitor.client)).collect();
         self.feeds.retain(|feed| viewers.contains(&feed.viewer));
-        let (unchanged, mut all) = (table.game_mut().map_or(0, chronicle::take_unchanged), Vec::new());
+        let unchanged = table.game_mut().map_or(0, chronicle::take_unchanged);
+        let mut all = Vec::new();
         for viewer in viewers {
             if self.feeds.iter().all(|feed| feed.viewer != viewer) {
                 self.feeds.push(Feed::new(viewer));
@@ -172,7 +173,8 @@ impl Audience {
     /// `answered` has just been sent an answer, which for a screen has the news in it.
     pub fn spread(&mut self, table: &Table, all: &[News], answered: Option<VisitorId>) {
         for news in all {
-            let (plain, page) = (LazyCell::new(|| news.as_update(false)), LazyCell::new(|| news.as_update(true)));
+            let plain = LazyCell::new(|| news.as_update(false));
+            let page = LazyCell::new(|| news.as_update(true));
             for (id, visitor) in &mut self.visitors {
                 match visitor.format {
                     _ if table.viewer(&visitor.client) != news.picture.view.viewer => {}
@@ -188,7 +190,8 @@ impl Audience {
 
     pub fn company(&self, table: &Table) -> Company {
         let Ok(game) = table.game() else { return Company::default() };
-        let (schema, awaited) = (game.engine().schema(), game.awaited());
+        let schema = game.engine().schema();
+        let awaited = game.awaited();
         let occupant = |seat: Seat| {
             let spec = schema.seat(seat);
             Occupant {
@@ -215,8 +218,8 @@ impl Audience {
         if now == self.company {
             return;
         }
-        let (before, update) =
-            (std::mem::replace(&mut self.company, now.clone()), protocol::update(json!({ "table": now })));
+        let before = std::mem::replace(&mut self.company, now.clone());
+        let update = protocol::update(json!({ "table": now }));
         let pages = self.visitors.values_mut().filter(|visitor| visitor.format == Format::Page);
         pages.for_each(|page| page.send(update.clone()));
         for (then, now) in before.seats.iter().zip(&now.seats) {

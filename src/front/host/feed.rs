@@ -57,7 +57,8 @@ pub struct UpdateJson<'a> {
 impl Feed {
     /// Its first news is the whole game.
     pub fn new(viewer: Viewer) -> Self {
-        let (bookmark, state) = (Bookmark::default(), String::new());
+        let bookmark = Bookmark::default();
+        let state = String::new();
         Self { viewer, bookmark, unchanged: 0, entries: 0, prepared: 0, state, request: None }
     }
 
@@ -75,13 +76,15 @@ impl Feed {
         let unchanged = std::mem::replace(&mut self.unchanged, usize::MAX);
         let mut log = self.bookmark.read_on(table.game()?, self.viewer, unchanged);
         let request = consent::open_request(table, self.viewer);
-        let (has_gone_back, is_first) = (log.kept < self.entries, self.state.is_empty());
+        let has_gone_back = log.kept < self.entries;
+        let is_first = self.state.is_empty();
         let has_same_log = log.items.is_empty() && !has_gone_back && prepared.len() == self.prepared;
         if has_same_log && state.get() == self.state && request == self.request {
             return Ok(None);
         }
         log.items.iter_mut().for_each(LogItem::redact);
-        (self.entries, self.prepared) = (log.kept + log.items.len(), prepared.len());
+        self.entries = log.kept + log.items.len();
+        self.prepared = prepared.len();
         self.state = state.get().into();
         self.request.clone_from(&request);
         Ok(Some(News { picture, state, log, prepared, request, has_gone_back, is_first }))

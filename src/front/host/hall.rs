@@ -207,7 +207,8 @@ impl Hall {
             troubles::report(&mut self.table, &self.audience.host().client, error.clone());
         }
         let Some(visitor) = self.audience.visitors.get_mut(&id) else { return };
-        let (viewer, has_screen) = (self.table.viewer(&visitor.client), matches!(visitor.format, Format::Painted(_)));
+        let viewer = self.table.viewer(&visitor.client);
+        let has_screen = matches!(visitor.format, Format::Painted(_));
         let own_news = news.iter().find(|news| has_screen && news.picture.view.viewer == viewer);
         // After `as`, a screen needs the board even if nothing in that view is new.
         let needs_board = has_screen && own_news.is_none() && matches!(reply, Ok(Reply::Viewer(_)));

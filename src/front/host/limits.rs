@@ -33,7 +33,8 @@ impl Pace {
     }
 
     pub fn count_message(&mut self) -> Result<()> {
-        let (now, each) = (Instant::now(), Duration::from_secs(1) / MESSAGES_A_SECOND);
+        let now = Instant::now();
+        let each = Duration::from_secs(1) / MESSAGES_A_SECOND;
         if self.paid_until.saturating_duration_since(now) >= each * MESSAGES_AT_ONCE {
             return Err(Error::limit(format!("a connection may send at most {MESSAGES_A_SECOND} messages a second")));
         }

@@ -67,7 +67,9 @@ fn for_guest(error: &Error) -> Error {
 impl Visitor {
     /// They have no view until they are seated.
     pub fn new(role: Role, seat: Option<String>, mode: Mode, outbox: mpsc::Sender<Outgoing>) -> Self {
-        let (client, input, camera) = (Client::seated(role, None), Input::new(mode), Camera::default());
+        let client = Client::seated(role, None);
+        let input = Input::new(mode);
+        let camera = Camera::default();
         Self {
             seat,
             client,
@@ -89,7 +91,8 @@ impl Visitor {
     pub fn take_seat(&mut self, table: &Table) -> Result<()> {
         let seat = self.seat.as_deref().map(|name| persons_seat(table, name)).transpose();
         self.client = Client::seated(self.client.role, seat.clone().unwrap_or(None));
-        (self.camera, self.prices_shown) = (Camera::default(), None);
+        self.camera = Camera::default();
+        self.prices_shown = None;
         seat.map(drop)
     }
 
@@ -132,7 +135,8 @@ impl Visitor {
 
     /// It is their own seat's name, since the prompt cannot change while they type and others move.
     pub fn prompt(&self, table: &Table) -> Option<String> {
-        let (game, viewer) = (table.game().ok()?, table.viewer(&self.client));
+        let game = table.game().ok()?;
+        let viewer = table.viewer(&self.client);
         let schema = game.engine().schema();
         let who = match table.seat_of(&self.client) {
             Some(seat) => &schema.seat(seat).title,
@@ -148,7 +152,8 @@ impl Visitor {
         let answer = match self.format {
             Format::Painted(Display { screen, .. }) => {
                 let text = screen.fit(&print::labelled(&error, &screen));
-                let (prompt, error) = (self.prompt(table), json::ErrorJson::of(&error));
+                let prompt = self.prompt(table);
+                let error = json::ErrorJson::of(&error);
                 json::line(&json!({ "ok": false, "error": error, "screen": text, "prompt": prompt }))
             }
             _ => json::error(&error),

@@ -62,7 +62,8 @@ pub fn connect(link: &str) -> Result<Link> {
     let cannot_start = |cause| Error::limit(format!("the network cannot be used: {cause}"));
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(cannot_start)?;
     let socket = runtime.block_on(enter(&url, &key))?;
-    let ((send, lines), (inbox, messages)) = (mpsc::unbounded_channel(), mpsc::channel(LONGEST_QUEUE));
+    let (send, lines) = mpsc::unbounded_channel();
+    let (inbox, messages) = mpsc::channel(LONGEST_QUEUE);
     let remote = Remote { url, key, lines, inbox, display: None };
     std::thread::Builder::new().spawn(move || runtime.block_on(remote.run(socket))).map_err(cannot_start)?;
     Ok(Link::to_other_table(move |line| _ = send.send(line), messages))

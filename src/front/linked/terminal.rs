@@ -38,7 +38,8 @@ pub fn run(link: Link, screen: Screen) -> io::Result<bool> {
     if let Some(interrupt) = conversation.interrupt.take() {
         ctrl_c::calls(interrupt);
     }
-    let (table, pager) = (table.get_or_init(|| conversation), Pager::default());
+    let table = table.get_or_init(|| conversation);
+    let pager = Pager::default();
     let mut terminal = Terminal { table, keyboard, screen, pager, prompt: "> ".into(), has_left: false };
     terminal.show(table.set_display(Display { screen, is_terminal: true })?)?;
     while !terminal.has_left {

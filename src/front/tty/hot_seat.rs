@@ -26,7 +26,8 @@ pub struct HotSeat {
 
 /// Whose the screen should be now; `None` if it does not matter.
 fn rightful_holder(repl: &Repl) -> Option<Holder> {
-    let (engine, viewer) = (repl.table.engine().ok()?, repl.table.viewer(&repl.client)?);
+    let engine = repl.table.engine().ok()?;
+    let viewer = repl.table.viewer(&repl.client)?;
     if repl.table.is_in_public(&repl.client) {
         return Some(Holder::Room);
     }
@@ -37,8 +38,8 @@ impl HotSeat {
     /// For a game that has just been started or, if `is_opened`, loaded.
     pub fn new(repl: &Repl, is_opened: bool) -> Self {
         let holder = rightful_holder(repl);
-        let (is_unclaimed, steps) =
-            (is_opened && repl.table.people() > 1, repl.table.game().ok().map(|game| game.len()));
+        let is_unclaimed = is_opened && repl.table.people() > 1;
+        let steps = repl.table.game().ok().map(|game| game.len());
         // What was told in private before the game was saved has been read, and `holdings` has it still.
         let seen = steps.filter(|_| is_opened && holder == Some(Holder::Room));
         Self { holder: holder.filter(|_| !is_unclaimed), seen: [seen; MOST_SEATS], seen_by_room: None }

@@ -139,7 +139,8 @@ impl Presenter {
     }
 
     fn wipe(&mut self) -> io::Result<()> {
-        (self.prices_shown, self.has_changed_hands) = (None, true);
+        self.prices_shown = None;
+        self.has_changed_hands = true;
         write!(anstream::AutoStream::always(io::stdout()), "{WIPE}").and_then(|()| io::stdout().flush())
     }
 }

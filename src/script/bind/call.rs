@@ -96,7 +96,8 @@ impl<'a> Call<'a> {
 
     #[cold]
     fn add_deed(&self) {
-        let (runtime, said) = (self.runtime, self.runtime.output.said().unwrap_or(0));
+        let runtime = self.runtime;
+        let said = self.runtime.output.said().unwrap_or(0);
         runtime.deeds.add(runtime.running_place(), self.state().checkpoint(), said);
     }
 
@@ -206,7 +207,8 @@ impl<'a> Call<'a> {
 
     #[inline(always)]
     pub fn kind(&self, index: usize) -> Result<KindId> {
-        let (schema, given) = (self.runtime.schema(), self.args.bytes(index));
+        let schema = self.runtime.schema();
+        let given = self.args.bytes(index);
         let exact = schema.kinds.iter().position(|kind| given == Some(kind.name.as_bytes()));
         exact.map_or_else(|| self.loosely_named_kind(index), |kind| Ok(kind as KindId))
     }

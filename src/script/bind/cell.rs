@@ -73,7 +73,8 @@ fn between(call: &Call) -> Result<Given> {
 }
 
 fn first_piece(call: &Call) -> Result<Given> {
-    let (state, viewer) = (call.state(), call.viewer());
+    let state = call.state();
+    let viewer = call.viewer();
     let obstacle =
         grid(call).ray(call.here(), call.direction(0)?).find(|&cell| !state.seen_by(viewer).seems_empty(cell));
     call.give(obstacle.and_then(|cell| state.seen_by(viewer).piece_at(cell)))
@@ -81,9 +82,11 @@ fn first_piece(call: &Call) -> Result<Given> {
 
 /// Where a piece's hops would take it from this cell.
 fn hops(call: &Call) -> Result<Given> {
-    let (piece, state) = (call.piece(0)?, call.state());
+    let piece = call.piece(0)?;
+    let state = call.state();
     call.stop_trial_unless(|seen| seen.known_kind(piece).is_some())?;
-    let (seen, mut cells) = (call.seen(&state), SmallVec::<[Cell; 8]>::new());
+    let seen = call.seen(&state);
+    let mut cells = SmallVec::<[Cell; 8]>::new();
     if let Some(patterns) = call.runtime.rules().reaches.moves.of(seen, piece) {
         patterns.each_hop(seen, Traveller::Piece(piece), call.here(), |cell| cells.push(cell));
     }
@@ -93,7 +96,8 @@ fn hops(call: &Call) -> Result<Given> {
 }
 
 fn inside(call: &Call) -> Result<Given> {
-    let (schema, name) = (call.runtime.schema(), call.text(0)?);
+    let schema = call.runtime.schema();
+    let name = call.text(0)?;
     let region = call
         .optional(1, Call::seat)?
         .map_or_else(|| lookup(&schema.regions, name), |seat| schema.region_of(seat, name))?;
@@ -101,7 +105,9 @@ fn inside(call: &Call) -> Result<Given> {
 }
 
 fn has_path(call: &Call) -> Result<Given> {
-    let (to, steps, Lent::Function(test)) = (call.cell(0)?, call.steps(1)?, call.args.get(2)) else {
+    let to = call.cell(0)?;
+    let steps = call.steps(1)?;
+    let Lent::Function(test) = call.args.get(2) else {
         return Err(call.wrong(2, "a function"));
     };
     let is_passable =
@@ -115,7 +121,8 @@ fn covering(call: &Call, patterns: fn(&Reaches) -> &Reach) -> Result<Given> {
 }
 
 fn is_covered(call: &Call, patterns: fn(&Reaches) -> &Reach) -> Result<Given> {
-    let (seat, state) = (Some(call.seat(0)?), call.state());
+    let seat = Some(call.seat(0)?);
+    let state = call.state();
     let found = patterns(&call.runtime.rules().reaches)
         .first_covering(call.seen(&state), call.here(), |id| state.pieces[id].owner == seat);
     call.give(found.is_some())

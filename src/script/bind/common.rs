@@ -62,7 +62,8 @@ fn concat(call: &Call) -> Result<Given> {
 
 /// The error for a key that a noun lacks.
 pub fn no_member<'a>(call: &Call, class: &Class, others: impl IntoIterator<Item = &'a str>) -> Error {
-    let (key, mut names) = (call.show(0), others.into_iter().collect::<Vec<_>>());
+    let key = call.show(0);
+    let mut names = others.into_iter().collect::<Vec<_>>();
     class.member_names().for_each(|name| names.push(name));
     Error::script(format!(
         "a {} has no field or method `{}`{}",

@@ -59,7 +59,8 @@ pub const SPECIAL_FIELDS: &[&str] = &["name", "title", "price", "limit", "uses",
 
 fn give_move(call: &Call, action: Option<(Move, Seat)>) -> Result<Given> {
     let Some((action, seat)) = action else { return call.give(Out::Nil) };
-    let (rule, flag) = (call.runtime.rules().rule(&action), |is_so| Data::Plain(Value::Bool(is_so)));
+    let rule = call.runtime.rules().rule(&action);
+    let flag = |is_so| Data::Plain(Value::Bool(is_so));
     let record = Data::record([
         ("name", Data::text(&rule.name)),
         ("seat", Data::Plain(Value::Seat(seat))),
@@ -119,7 +120,8 @@ fn lookahead(call: &Call) -> Result<Given> {
 }
 
 fn kind_record(call: &Call, id: KindId) -> Data {
-    let (schema, plain) = (call.runtime.schema(), Data::Plain);
+    let schema = call.runtime.schema();
+    let plain = Data::Plain;
     let Kind { name, title, look, rank, counts, traits, .. } = schema.kind(id);
     let counts =
         schema.all_seats().iter().map(|seat| (Value::Seat(seat), plain(Value::Int(counts[seat.index()].into()))));
@@ -161,7 +163,9 @@ fn specials(call: &Call) -> Result<Given> {
 }
 
 fn put(call: &Call) -> Result<Given> {
-    let (cell, owner, kind) = (call.cell(0)?, call.optional(1, Call::seat)?, call.kind(2)?);
+    let cell = call.cell(0)?;
+    let owner = call.optional(1, Call::seat)?;
+    let kind = call.kind(2)?;
     let id = call.acting()?.put(cell, owner, kind);
     if call.args.len() > 3 {
         let values = match convert::exported(call.runtime, call.args.get(3))? {

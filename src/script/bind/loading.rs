@@ -57,7 +57,9 @@ fn too_late(word: &str) -> Error {
 }
 
 fn declare(call: &Call) -> Result<Given> {
-    let (runtime, word, fields) = (call.runtime, call.text(0)?, call.args.get(1));
+    let runtime = call.runtime;
+    let word = call.text(0)?;
+    let fields = call.args.get(1);
     if !matches!(fields, Lent::Table(_)) {
         return Err(Error::script(format!("`{word}` takes a table, as in `{word} {{ name = … }}`")));
     }
@@ -73,10 +75,12 @@ fn declare(call: &Call) -> Result<Given> {
 
 /// Takes a module's name, and the key of the file that asks for it. Without that, it is the file that is running.
 fn find_module(call: &Call) -> Result<Given> {
-    let (runtime, name) =
-        (call.runtime, call.args.get(0).text().ok_or_else(|| Error::script("`require` takes a module's name"))?);
-    let (mut loading, mut files) = (runtime.files.loading.borrow_mut(), runtime.files.run.borrow_mut());
-    let (loading, running) = (loading.as_mut().ok_or_else(|| too_late("require"))?, runtime.vm.running_lines(1).pop());
+    let runtime = call.runtime;
+    let name = call.args.get(0).text().ok_or_else(|| Error::script("`require` takes a module's name"))?;
+    let mut loading = runtime.files.loading.borrow_mut();
+    let mut files = runtime.files.run.borrow_mut();
+    let loading = loading.as_mut().ok_or_else(|| too_late("require"))?;
+    let running = runtime.vm.running_lines(1).pop();
     let is_asker = |file: &&Source| match call.args.get(1).text() {
         Some(key) => file.key == key,
         None => running.as_ref().is_some_and(|(chunk, _)| chunk[1..] == *file.place.file),

@@ -55,7 +55,9 @@ fn reveal_mark(call: &Call) -> Result<Given> {
 }
 
 fn build(call: &Call, sort: EdgeSort) -> Result<Given> {
-    let (a, b, seen) = (call.here(), call.cell(0)?, SeatSet::audience(call.optional(1, Call::seat)?));
+    let a = call.here();
+    let b = call.cell(0)?;
+    let seen = SeatSet::audience(call.optional(1, Call::seat)?);
     sort.check_ends(&call.runtime.schema().grid, a, b)?;
     call.change(|state| state.edges.build(a, b, sort, seen))
 }

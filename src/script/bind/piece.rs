@@ -52,7 +52,8 @@ fn id(call: &Call) -> Result<PieceId> {
 
 #[inline]
 fn seen(call: &Call) -> Result<Option<Piece>> {
-    let (id, state) = (id(call)?, call.state());
+    let id = id(call)?;
+    let state = call.state();
     Ok(Some(state.pieces[id]).filter(|piece| call.seen(&state).sees_piece(piece)))
 }
 
@@ -107,7 +108,8 @@ fn set(call: &Call) -> Result<Given> {
 }
 
 fn is(call: &Call) -> Result<Given> {
-    let (kind, mut is_any) = (kind(call)?, false);
+    let kind = kind(call)?;
+    let mut is_any = false;
     for index in 0..call.args.len().max(1) {
         let name = call.text(index)?;
         is_any |= kind.is_some_and(|kind| kind.is(name));
@@ -116,7 +118,8 @@ fn is(call: &Call) -> Result<Given> {
 }
 
 fn relocate(call: &Call) -> Result<Given> {
-    let (id, to) = (id(call)?, call.cell(0)?);
+    let id = id(call)?;
+    let to = call.cell(0)?;
     cell_of(call, id)?;
     call.change(|state| state.move_piece(id, to))
 }
@@ -131,18 +134,21 @@ fn remove(call: &Call) -> Result<Given> {
 }
 
 fn swap(call: &Call) -> Result<Given> {
-    let (other, id) = (call.piece(0)?, id(call)?);
+    let other = call.piece(0)?;
+    let id = id(call)?;
     let are_apart = cell_of(call, id)? != cell_of(call, other)?;
     if are_apart { call.change(|state| state.swap_pieces(id, other)) } else { Given::NOTHING }
 }
 
 fn reveal(call: &Call) -> Result<Given> {
-    let (id, to) = (id(call)?, call.audience(0)?);
+    let id = id(call)?;
+    let to = call.audience(0)?;
     call.reveal(to, |state| state.seen_by(None).describe(id), |state| state.pieces.reveal(id, to))
 }
 
 fn known_to(call: &Call) -> Result<Given> {
-    let (piece, seat) = (seen(call)?, call.optional(0, Call::seat)?);
+    let piece = seen(call)?;
+    let seat = call.optional(0, Call::seat)?;
     let seats = seat.map_or(call.runtime.schema().all_seats(), |seat| SeatSet::of(Some(seat)));
     call.give(piece.is_some_and(|piece| piece.known.covers(seats)))
 }
@@ -155,7 +161,9 @@ fn narrow(call: &Call, left: fn(KindSet) -> KindSet) -> Result<Given> {
 
 /// The cells that the piece's patterns reach or, given a cell, whether they reach that one.
 fn reached(call: &Call, patterns: fn(&Reaches) -> &Reach) -> Result<Given> {
-    let (id, target, state) = (id(call)?, call.optional(0, Call::cell)?, call.state());
+    let id = id(call)?;
+    let target = call.optional(0, Call::cell)?;
+    let state = call.state();
     call.stop_trial_unless(|seen| seen.known_kind(id).is_some())?;
     let seen = call.seen(&state);
     let known = patterns(&call.runtime.rules().reaches).of(seen, id).zip(state.pieces[id].cell);

@@ -46,7 +46,8 @@ fn rewrite(call: &Call) -> Result<()> {
 }
 
 fn count(call: &Call) -> Result<Given> {
-    let (wanted, state) = (call.optional(0, Call::word)?, call.state());
+    let wanted = call.optional(0, Call::word)?;
+    let state = call.state();
     let is_size_shown = wanted.is_none() && state.schema.piles[this(call)].counted;
     call.stop_trial_unless(|seen| is_size_shown || seen.sees_pile(this(call)))?;
     let items = call.seen(&state).items(this(call)).unwrap_or_default();

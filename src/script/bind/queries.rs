@@ -30,7 +30,9 @@ pub const METHODS: &[Member] = &[
 ];
 
 fn pieces<'a>(call: &Call, state: &'a State) -> Result<impl Iterator<Item = PieceId> + use<'a>> {
-    let (viewer, owner, kinds) = (call.viewer(), call.optional(0, Call::seat)?, call.optional(1, Call::kinds)?);
+    let viewer = call.viewer();
+    let owner = call.optional(0, Call::seat)?;
+    let kinds = call.optional(1, Call::kinds)?;
     if let Some(kinds) = kinds {
         let may_be_hidden = || {
             call.runtime.rules().has_hidden_pieces
@@ -63,8 +65,10 @@ fn count(call: &Call) -> Result<Given> {
 
 /// The first of a seat's pieces, or of those of some kind, that a rival attacks.
 fn attacked(call: &Call) -> Result<Given> {
-    let (seat, state) = (call.seat(0)?, call.state());
-    let (seen, attacks) = (call.seen(&state), &call.runtime.rules().reaches.attacks);
+    let seat = call.seat(0)?;
+    let state = call.state();
+    let seen = call.seen(&state);
+    let attacks = &call.runtime.rules().reaches.attacks;
     let is_rival = |piece: PieceId| state.teams().are_rivals(seat, state.pieces[piece].owner);
     let is_attacked = |&piece: &PieceId| {
         state.pieces[piece].cell.is_some_and(|cell| attacks.first_covering(seen, cell, is_rival).is_some())
@@ -73,8 +77,11 @@ fn attacked(call: &Call) -> Result<Given> {
 }
 
 fn open_lines(call: &Call) -> Result<Given> {
-    let (seat, length) = (call.seat(0)?, call.steps(1)?.max(1));
-    let (kind, most, state) = (call.kind(2)?, call.steps(3)? as usize, call.state());
+    let seat = call.seat(0)?;
+    let length = call.steps(1)?.max(1);
+    let kind = call.kind(2)?;
+    let most = call.steps(3)? as usize;
+    let state = call.state();
     let lines = OpenLines::new(call.seen(&state), call.runtime.rules().protection(), seat, Some(kind), length as usize);
     call.runtime.meter.add((state.pieces.cells_of(seat).len() + lines.count()) * cost::ITEM);
     call.runtime.check_deadline()?;
@@ -95,7 +102,8 @@ fn cell_list(call: &Call) -> Result<Vec<Cell>> {
 }
 
 fn around(call: &Call) -> Result<Given> {
-    let (grid, radius) = (&call.runtime.schema().grid, call.steps(1)?);
+    let grid = &call.runtime.schema().grid;
+    let radius = call.steps(1)?;
     let mut near = CellSet::new(grid.area());
     for centre in cell_list(call)? {
         grid.around(centre, radius).for_each(|cell| near.set(cell, true));
@@ -107,7 +115,8 @@ fn around(call: &Call) -> Result<Given> {
 }
 
 fn distances(call: &Call) -> Result<Given> {
-    let (targets, mut passable) = (cell_list(call)?, CellSet::new(call.runtime.schema().grid.area()));
+    let targets = cell_list(call)?;
+    let mut passable = CellSet::new(call.runtime.schema().grid.area());
     for listed in convert::list(call.runtime, call.args.get(1), "the pieces")? {
         let Data::Plain(Value::Piece(id)) = listed else { return Err(call.wrong(1, "a list of pieces")) };
         let state = call.state();
@@ -123,7 +132,8 @@ fn distances(call: &Call) -> Result<Given> {
 }
 
 fn unseen(call: &Call) -> Result<Given> {
-    let (owner, state) = (call.seat(0)?, call.state());
+    let owner = call.seat(0)?;
+    let state = call.state();
     let left = call.seen(&state).unseen(Some(owner)).0.into_iter().filter(|(_, count)| *count > 0);
     let entry =
         |(word, count): (_, u32)| (Value::Text(state.schema.words.text(word)), Data::Plain(Value::Int(count.into())));
@@ -131,7 +141,8 @@ fn unseen(call: &Call) -> Result<Given> {
 }
 
 fn could_be(call: &Call) -> Result<Given> {
-    let (id, state) = (call.piece(0)?, call.state());
+    let id = call.piece(0)?;
+    let state = call.state();
     let seen = call.seen(&state);
     let chances = match seen.known_kind(id) {
         Some(kind) => vec![(kind, 1.0)],
@@ -168,7 +179,8 @@ fn can_move(call: &Call) -> Result<Given> {
 }
 
 fn all_can_move(call: &Call) -> Result<Given> {
-    let (playing, counts) = (call.state().order.in_play(), named_moves(call, 0)?);
+    let playing = call.state().order.in_play();
+    let counts = named_moves(call, 0)?;
     for seat in playing.iter() {
         if !could_move(call, seat, &counts)? {
             return call.give(false);
@@ -185,14 +197,16 @@ fn moves(call: &Call) -> Result<Given> {
     let mut lists = Vec::new();
     for (action, path) in found.iter().zip(&paths) {
         let name = Out::from(runtime.rules().rule(action).name.as_str());
-        let (args, path) = (action.args().iter().map(|&arg| arg.into()), (!path.is_empty()).then_some(Out::List(path)));
+        let args = action.args().iter().map(|&arg| arg.into());
+        let path = (!path.is_empty()).then_some(Out::List(path));
         lists.push([name].into_iter().chain(args).chain(path).collect::<Vec<Out>>());
     }
     call.give_list(lists.iter().map(|parts| Out::List(parts)))
 }
 
 fn refuses(call: &Call) -> Result<Given> {
-    let (runtime, check) = (call.runtime, call.runtime.rules().named_check(call.text(0)?)?);
+    let runtime = call.runtime;
+    let check = call.runtime.rules().named_check(call.text(0)?)?;
     let reason = runtime.judging(|| match &check.test {
         _ if check.waived => Ok(None),
         Test::Shuttling(turns) => {
@@ -205,7 +219,8 @@ fn refuses(call: &Call) -> Result<Given> {
             })
         }
         Test::Protection => {
-            let (cell, state) = (call.cell(1)?, runtime.state());
+            let cell = call.cell(1)?;
+            let state = runtime.state();
             let MoveContext { seen, reaches, mover } = runtime.context(&state);
             Ok(protection::refusal(seen, reaches, mover, cell))
         }

@@ -65,7 +65,8 @@ fn set(call: &Call) -> Result<Given> {
     if call.args.get(0).text() != Some("credits") {
         return refuse_assignment(call);
     }
-    let ((purse, paid), given) = (account(call)?, call.args.get(1));
+    let (purse, paid) = account(call)?;
+    let given = call.args.get(1);
     let no_number = || Error::script(format!("`credits` must be a number, not {}", given.type_name()));
     let left = given.whole().map_or_else(|| convert::value(call.runtime, given).ok(), |whole| Some(Value::Int(whole)));
     let sum = left.and_then(|left| purse.minus(&left)).ok_or_else(no_number)?;

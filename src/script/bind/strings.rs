@@ -7,7 +7,8 @@ use crate::script::raw::{Call, Given, Out};
 /// Takes the function's name, the text, the pattern, and two further arguments, and gives the end of the match.
 pub fn rehearse(call: &Call) -> Result<Given> {
     let (Some(text), Some(pattern)) = (call.args.bytes(1), call.args.bytes(2)) else { return Given::NOTHING };
-    let (number, further) = (call.args.get(3).whole(), call.args.get(4));
+    let number = call.args.get(3).whole();
+    let further = call.args.get(4);
     let from = match number.unwrap_or(1) {
         first @ 1.. => first as usize - 1,
         0 => 0,

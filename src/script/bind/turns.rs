@@ -11,16 +11,19 @@ const MOST_QUESTIONS: usize = 1000;
 
 pub const METHODS: &[Member] = &[
     ("win", |call| {
-        let (seat, reason) = (call.seat(0)?, reason(call, 1, "won")?);
+        let seat = call.seat(0)?;
+        let reason = reason(call, 1, "won")?;
         call.change(|state| state.win(seat, reason))
     }),
     ("tie", |call| reason(call, 0, "a draw").and_then(|reason| call.change(|state| state.tie(reason)))),
     ("eliminate", |call| {
-        let (seat, reason) = (call.seat(0)?, reason(call, 1, "the others are out")?);
+        let seat = call.seat(0)?;
+        let reason = reason(call, 1, "the others are out")?;
         call.change(|state| state.eliminate(seat, reason))
     }),
     ("ally", |call| {
-        let (seat, other) = (call.seat(0)?, call.seat(1)?);
+        let seat = call.seat(0)?;
+        let other = call.seat(1)?;
         call.change(|state| state.ally(seat, other))
     }),
     ("reverse", |call| call.change(|state| state.order.turn.reversed ^= true)),
@@ -52,7 +55,8 @@ fn reason(call: &Call, index: usize, usual: &str) -> Result<Arc<str>> {
 }
 
 fn ask(call: &Call) -> Result<Given> {
-    let (seat, phases) = (call.seat(0)?, &call.runtime.schema().phases);
+    let seat = call.seat(0)?;
+    let phases = &call.runtime.schema().phases;
     let phase = lookup(phases, call.text(1)?)?;
     if phases[phase].sort != PhaseSort::Question {
         return Err(Error::script(format!(
@@ -88,6 +92,7 @@ pub fn roll(call: &Call) -> Result<Given> {
     if !call.runtime.is_loaded() {
         return Err(Error::script("there are no dice while a script loads; roll in `setup` or in a move"));
     }
-    let (sides, stream) = (call.whole(0, 1..=1 << 53)? as u64, stream(call, 1)?);
+    let sides = call.whole(0, 1..=1 << 53)? as u64;
+    let stream = stream(call, 1)?;
     call.give(Out::Int(advice_roll(call, sides).map_or_else(|| call.rolling()?.dice.roll(stream, sides), Ok)? as i64))
 }

@@ -79,26 +79,23 @@ fn get_entry(call: &Call) -> Result<Given> {
     if call.args.is_nil(0) {
         return call.give(Out::Nil);
     }
-    let (table, key) = (table(call, call.this)?, convert::key(call.runtime, call.args.get(0))?);
+    let table = table(call, call.this)?;
+    let key = convert::key(call.runtime, call.args.get(0))?;
     call.give(call.state().vars.entry(table, &key))
 }
 
 fn set_entry(call: &Call) -> Result<Given> {
-    let (table, key, data) = (
-        table(call, call.this)?,
-        convert::key(call.runtime, call.args.get(0))?,
-        convert::data(call.runtime, call.args.get(1))?,
-    );
+    let table = table(call, call.this)?;
+    let key = convert::key(call.runtime, call.args.get(0))?;
+    let data = convert::data(call.runtime, call.args.get(1))?;
     call.runtime.guard.charge_changes(2)?;
     call.change(|state| state.vars.assign_entry(table, key, &data))
 }
 
 /// `next` for a variable's table or a set of variables.
 pub fn next_entry(call: &Call) -> Result<Given> {
-    let (state, after) = (
-        call.state(),
-        call.optional(1, |call, index| convert::key(call.runtime, call.args.get(index)))?.unwrap_or(Value::Nil),
-    );
+    let state = call.state();
+    let after = call.optional(1, |call, index| convert::key(call.runtime, call.args.get(index)))?.unwrap_or(Value::Nil);
     let (vars, slot): (_, &dyn Fn(usize) -> Slot) = match call.args.get(0) {
         Lent::Object(Object { tag: Tag::Table, id }) => {
             return state

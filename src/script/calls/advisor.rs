@@ -140,7 +140,8 @@ impl Advisor<'_> {
 
     /// Reads `{ "name", argument, …, score = number }`. A move of another phase is `None`.
     fn read_move(self, entry: &Data) -> Result<Option<PromisingMove>> {
-        let (rules, phase) = (self.0.rules(), self.0.state().turn().phase);
+        let rules = self.0.rules();
+        let phase = self.0.state().turn().phase;
         let written = Written::new(entry)?;
         let score = |score| finite(score).ok_or_else(|| Error::script("a move's `score` must be a finite number"));
         let score = written.score().map(score).transpose()?;

@@ -93,7 +93,8 @@ fn data_within(runtime: &Runtime, lent: Lent, depth: usize, room: &mut usize) ->
     if table.has_own_metatable()? && runtime.access.get().power == Power::Act {
         runtime.doubts.note(Doubt::MetatableDropped, runtime.running_place().as_ref());
     }
-    let (depth, mut entries) = (depth.checked_sub(1).ok_or_else(too_deep)?, Vec::new());
+    let depth = depth.checked_sub(1).ok_or_else(too_deep)?;
+    let mut entries = Vec::new();
     table.each_entry(|name, item| {
         make_room(room)?;
         entries.push((key(runtime, name)?, data_within(runtime, item, depth, room)?));

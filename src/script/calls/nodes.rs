@@ -39,7 +39,8 @@ impl NodeReader<'_> {
         if self.is_in_vars && table.has_own_metatable()? {
             self.runtime.doubts.note(Doubt::MetatableDropped, place);
         }
-        let (mut list, mut named) = (Vec::new(), Vec::new());
+        let mut list = Vec::new();
+        let mut named = Vec::new();
         table.each_entry(|key, value| {
             if depth == 0 {
                 self.is_in_vars = matches!(key.text(), Some("vars" | "seat_vars" | "piece_vars" | "values"));

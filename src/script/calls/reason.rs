@@ -32,7 +32,8 @@ impl<'a> Reason<'a> {
     /// the value after it.
     pub fn spell(self) -> Result<String> {
         let text = String::from_utf8_lossy(self.results.bytes(0).unwrap_or_default());
-        let (mut spelt, mut rest) = (String::new(), &*text);
+        let mut spelt = String::new();
+        let mut rest = &*text;
         for index in (1..Self::MOST_RESULTS).take_while(|&index| !self.results.is_nil(index)) {
             let Some(place) = ["%s", "%d"].iter().filter_map(|sign| rest.find(sign)).min() else { break };
             spelt += &rest[..place];

@@ -51,7 +51,8 @@ impl<'a> Written<'a> {
 
     /// Reads the arguments as those of one declared move. They need not be legal.
     pub fn as_move(&self, runtime: &Runtime, index: usize) -> Result<Move> {
-        let (rule, mut action) = (&runtime.rules().moves[index], Move::new(index));
+        let rule = &runtime.rules().moves[index];
+        let mut action = Move::new(index);
         let wanted = rule.args.len() + usize::from(rule.path.is_some());
         if self.entries.len() > 1 + wanted + usize::from(self.score().is_some()) {
             return Err(Error::script(format!("`{}` takes {}", self.name, text::count(wanted, "argument"))));

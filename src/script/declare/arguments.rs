@@ -41,8 +41,8 @@ fn range(schema: &Schema, node: &Node) -> Result<Range> {
 
 /// The index of the earlier argument that has this name, and is a cell.
 fn earlier_cell(name: &Node, earlier: &[ArgRule]) -> Result<usize> {
-    let (wanted, is_cell) =
-        (name.text()?, |arg: &&ArgRule| matches!(arg.spec.sort, ArgSort::Cell(_) | ArgSort::Column));
+    let wanted = name.text()?;
+    let is_cell = |arg: &&ArgRule| matches!(arg.spec.sort, ArgSort::Cell(_) | ArgSort::Column);
     let names = earlier.iter().filter(is_cell).map(|arg| &arg.spec.name);
     let unknown = || name.error(text::unknown("earlier cell argument", wanted, names));
     earlier.iter().position(|arg| is_cell(&arg) && arg.spec.name == wanted).ok_or_else(unknown)
@@ -124,8 +124,13 @@ pub fn read(
     let (word, [name, given @ ..]) = links[0] else { return Err(wrong(node, links[0].0)) };
     let name = name.text()?;
     let callback = |function| reader.callback(function, script, &format!("argument {name}")).map(Some);
-    let (mut filters, mut among, mut default) = (Vec::new(), None, None);
-    let (mut secret, mut optional, mut rival, mut conditions) = (false, false, false, Vec::new());
+    let mut filters = Vec::new();
+    let mut among = None;
+    let mut default = None;
+    let mut secret = false;
+    let mut optional = false;
+    let mut rival = false;
+    let mut conditions = Vec::new();
     if matches!(word, "cell" | "column") {
         insist_on_board(schema, node)?;
     }

@@ -11,8 +11,8 @@ fn connection(schema: &Schema, regions: &Node) -> Result<Goal> {
     let [one, other] = regions.each() else {
         return Err(regions.mismatch("the names of two regions, such as { \"near\", \"far\" }"));
     };
-    let (one, other) =
-        (for_each_seat(schema, one, Schema::region_of)?, for_each_seat(schema, other, Schema::region_of)?);
+    let one = for_each_seat(schema, one, Schema::region_of)?;
+    let other = for_each_seat(schema, other, Schema::region_of)?;
     Ok(Goal::Connection(one.into_iter().zip(other).map(Into::into).collect()))
 }
 

@@ -55,7 +55,8 @@ pub fn checks(reader: &Reader, reaches: &Reaches, options: &[Setting]) -> Result
     }
     for declared in reader.named("check")? {
         let mut fields = declared.node.fields()?;
-        let (name, help) = (fields.require("name")?.name()?.to_owned(), fields.text("help")?.unwrap_or_default());
+        let name = fields.require("name")?.name()?.to_owned();
+        let help = fields.text("help")?.unwrap_or_default();
         let callback = |node| reader.callback(node, &declared.script, &name);
         let test = match (fields.get("refuse"), fields.get("ensure"), fields.get("most_crossings")) {
             (_, None, None) => Test::Script(callback(fields.require("refuse")?)?),
@@ -87,7 +88,8 @@ pub fn publish_verbs(reader: &Reader, rules: &mut Rules) -> Result<()> {
     rules.verbs = CORE_VERBS.map(|verb| (verb.into(), String::new())).into();
     for declared in reader.named("verb")? {
         let mut fields = declared.node.fields()?;
-        let (name, help) = (fields.require("name")?.name()?, fields.text("help")?.unwrap_or_default());
+        let name = fields.require("name")?.name()?;
+        let help = fields.text("help")?.unwrap_or_default();
         let apply = reader.callback(fields.require("apply")?, &declared.script, name)?;
         fields.finish()?;
         if CORE_VERBS.contains(&name) {
@@ -107,7 +109,8 @@ pub fn publish_verbs(reader: &Reader, rules: &mut Rules) -> Result<()> {
 }
 
 pub fn wrap_verbs(reader: &Reader, rules: &mut Rules) -> Result<()> {
-    let (game, methods) = (Out::object(Tag::Game, 0), Out::Kept(reader.runtime.prelude().game_methods));
+    let game = Out::object(Tag::Game, 0);
+    let methods = Out::Kept(reader.runtime.prelude().game_methods);
     let wrap = |verb: &str, wrapper, place: Option<&Place>| {
         let (file, line) = place.map(|place| (&*place.file, place.line)).unzip();
         reader.runtime.call_prelude(

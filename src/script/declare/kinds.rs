@@ -112,7 +112,8 @@ fn add_piece_var(schema: &mut Schema, name: &str, node: &Node, start: Option<Dat
 }
 
 fn kind_nodes(reader: &Reader) -> Result<Vec<Node>> {
-    let (mut kinds, mut brought) = (Vec::<Node>::new(), Vec::new());
+    let mut kinds = Vec::<Node>::new();
+    let mut brought = Vec::new();
     for declared in reader.named("piece")? {
         let mut kind = declared.node.clone();
         if let Some((like, name)) = declared.node.get("like").zip(declared.node.get("name")) {
@@ -154,7 +155,9 @@ pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
             }
         }
     }
-    let (mut moves, mut attacks, mut protects) = (Vec::new(), Vec::new(), Vec::new());
+    let mut moves = Vec::new();
+    let mut attacks = Vec::new();
+    let mut protects = Vec::new();
     for node in &mut nodes {
         let inherited = node.remove("inherited").map_or(Ok(Vec::new()), |tags| tags.names())?;
         let mut fields = node.fields()?;

@@ -66,7 +66,8 @@ pub fn kind_looks(fields: &mut Fields, name: &str) -> Result<(Look, Vec<Look>)> 
 }
 
 fn look_with(symbol: Option<&Node>, fields: &mut Fields, name: &str) -> Result<Look> {
-    let (symbol, letter) = (fitted(symbol)?, fitted(fields.get("letter"))?);
+    let symbol = fitted(symbol)?;
+    let letter = fitted(fields.get("letter"))?;
     let initial = || name.chars().find(char::is_ascii_alphanumeric).unwrap_or('*').to_ascii_uppercase().to_string();
     let letter = letter.into_iter().chain(symbol.clone()).find(|letter| letter.is_ascii()).unwrap_or_else(initial);
     Ok(Look {
@@ -87,7 +88,8 @@ pub fn terrains(reader: &Reader) -> Result<Vec<TerrainSpec>> {
     for declared in reader.named("terrain")? {
         let mut fields = declared.node.fields()?;
         let name = fields.require("name")?.name()?.to_owned();
-        let (help, blocks) = (fields.text("help")?.unwrap_or_default(), fields.flag("blocks")?.unwrap_or(false));
+        let help = fields.text("help")?.unwrap_or_default();
+        let blocks = fields.flag("blocks")?.unwrap_or(false);
         let terrain = TerrainSpec { look: look(&mut fields, &name)?, name, help, blocks };
         fields.finish()?;
         match terrains.iter().position(|known| known.name == terrain.name) {

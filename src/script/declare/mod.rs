@@ -170,7 +170,8 @@ fn constants(reader: &Reader, schema: &Schema, declarations: &[Vec<Node>]) -> Re
 /// Checks that a file is a game if it is played, and no game if it is added, and finds the name that it goes by.
 fn script_name(nodes: &[Node], source: &Source, is_game: bool) -> Result<String> {
     let mut defines = nodes.iter().filter(|node| &*node.key == "define");
-    let (first, name) = (defines.next(), source.name());
+    let first = defines.next();
+    let name = source.name();
     if let Some(extra) = if is_game { defines.next() } else { first } {
         return Err(extra.error("`define` makes a game, and there is one already; a house rule begins with `rule`"));
     }

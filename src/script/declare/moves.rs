@@ -60,10 +60,11 @@ fn move_rule(
     declared: &Declared,
     phases: &[PhaseId],
 ) -> Result<MoveRule> {
-    let (mut fields, is_special) = (declared.node.fields()?, &*declared.node.key == "special");
+    let mut fields = declared.node.fields()?;
+    let is_special = &*declared.node.key == "special";
     let name = fields.require("name")?.name()?.to_owned();
-    let (title, help) =
-        (fields.text("title")?.unwrap_or_else(|| name.clone()), fields.text("help")?.unwrap_or_default());
+    let title = fields.text("title")?.unwrap_or_else(|| name.clone());
+    let help = fields.text("help")?.unwrap_or_default();
     let keys = MoveKeys::read(&mut fields, is_special)?;
     if !is_special {
         fields.finish()?;
@@ -71,7 +72,8 @@ fn move_rule(
     if keys.args.len() > MOST_ARGS {
         return Err(keys.args[0].blame(Error::limit(format!("a move may have at most {MOST_ARGS} arguments"))));
     }
-    let (mut args, mut path) = (Vec::new(), None);
+    let mut args = Vec::new();
+    let mut path = None;
     for arg in keys.args {
         if path.is_some() {
             return Err(arg.error(format!("a path must be the last argument of `{name}`")));
@@ -90,7 +92,8 @@ fn move_rule(
         callback(node, key).map(|callback| MoveHook { callback, takes_args: true, credit })
     };
     let mut ensures = keys.ensures.iter().map(|node| own_hook(node, "ensure")).collect::<Result<Vec<_>>>()?;
-    let (mut checks, mut shuttle_limit) = (Vec::new(), None);
+    let mut checks = Vec::new();
+    let mut shuttle_limit = None;
     for check in keys.checks {
         let Ok(credit) = check.text().map(String::from) else {
             checks.push(own_hook(check, "check")?);

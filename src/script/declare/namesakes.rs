@@ -48,7 +48,8 @@ pub fn moves(reader: &Reader, schema: &Schema) -> Result<Vec<PhasedMove>> {
     let mut found: Vec<PhasedMove> = Vec::new();
     for declared in reader.declared.iter().filter(|declared| matches!(&*declared.node.key, "move" | "special")) {
         let Declared { mut node, script } = declared.clone();
-        let (replaces, amends) = (take_flag(&mut node, "replaces")?, take_flag(&mut node, "amends")?);
+        let replaces = take_flag(&mut node, "replaces")?;
+        let amends = take_flag(&mut node, "amends")?;
         let name = node.fields()?.require("name")?.name()?.to_owned();
         let own = match node.get("answers").filter(|_| &*node.key == "special") {
             Some(answers) => {
@@ -88,7 +89,8 @@ fn amend(moves: &mut [PhasedMove], meant: &[usize], amendment: &Node, given: Vec
     if amendment.get("phase").is_none() {
         return Ok(());
     }
-    let (first, others) = (meant[0], &meant[1..]);
+    let first = meant[0];
+    let others = &meant[1..];
     let is_free = |phase: &PhaseId| others.iter().all(|&other| !moves[other].phases.contains(phase));
     let wanted: Vec<PhaseId> = given.into_iter().filter(is_free).collect();
     let has_only_name_and_phase = amendment.entries()?.len() == 2;

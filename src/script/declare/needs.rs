@@ -13,7 +13,9 @@ pub fn check(reader: &Reader, schema: &Schema, rules: &Rules) -> Result<()> {
     for (script, needs) in reader.scripts.iter().filter_map(|script| Some((script, script.needs?))) {
         let mut fields = needs.fields()?;
         let mut names = |key| fields.get(key).map_or(Ok(Vec::new()), Node::names);
-        let (games, not_games, without) = (names("games")?, names("not_games")?, names("without")?);
+        let games = names("games")?;
+        let not_games = names("not_games")?;
+        let without = names("without")?;
         let parts: [(&str, Vec<String>, Vec<&String>); 5] = [
             ("verb", names("verbs")?, rules.verbs.iter().map(|(name, _)| name).collect()),
             ("check", names("checks")?, rules.checks.iter().map(|check| &check.name).collect()),

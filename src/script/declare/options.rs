@@ -69,13 +69,16 @@ fn setting(name: &str, declared: &Node, value: Node) -> Result<Setting> {
     let nothing = Node::table("");
     let mut limits =
         declared.get("settings").filter(|_| helpers::tag(declared).is_some()).unwrap_or(&nothing).fields()?;
-    let (low, high) = (limits.number("min", i64::MIN..=i64::MAX)?, limits.number("max", i64::MIN..=i64::MAX)?);
-    let (choices, help) = (limits.each("choices"), limits.text("help")?.unwrap_or_default());
+    let low = limits.number("min", i64::MIN..=i64::MAX)?;
+    let high = limits.number("max", i64::MIN..=i64::MAX)?;
+    let choices = limits.each("choices");
+    let help = limits.text("help")?.unwrap_or_default();
     limits.finish()?;
     let choices = choices.iter().map(|choice| Ok((choice.as_text()?, choice))).collect::<Result<Vec<_>>>()?;
     let value = match &start(declared)?.item {
         _ if !choices.is_empty() => {
-            let (typed, names) = (value.as_text()?, choices.iter().map(|(name, _)| name.as_str()));
+            let typed = value.as_text()?;
+            let names = choices.iter().map(|(name, _)| name.as_str());
             let unknown = || value.error(text::unknown(&format!("`{name}` of"), &typed, names.clone()));
             choices[text::position(names.clone(), &typed).ok_or_else(unknown)?].1.data()?
         }

@@ -39,8 +39,10 @@ fn ways(schema: &Schema, way: &Node) -> Result<Vec<(Heading, Offset)>> {
     if way.is_table() {
         return Ok(vec![(Heading::Forward, offset(way, way.each())?)]);
     }
-    let (word, tiling) = (way.text()?, schema.grid.tiling());
-    let (words, meaningless) = (words(tiling), || way.error(Tiling::no_such_way(word)));
+    let word = way.text()?;
+    let tiling = schema.grid.tiling();
+    let words = words(tiling);
+    let meaningless = || way.error(Tiling::no_such_way(word));
     if let Some((_, heading, offsets)) = words.iter().find(|(name, ..)| *name == word) {
         Ok(offsets.ok_or_else(meaningless)?.iter().map(|&offset| (*heading, offset)).collect())
     } else if let Some(direction) = Direction::parse(word) {
@@ -54,7 +56,8 @@ fn ways(schema: &Schema, way: &Node) -> Result<Vec<(Heading, Offset)>> {
 
 /// A variant's `{ slide = "orthogonal", range = 2, capturing = true }`, as the calls that a script would make.
 fn written_links(node: &Node) -> Result<Vec<(&str, &[Node])>> {
-    let (mut fields, mut links) = (node.fields()?, Vec::new());
+    let mut fields = node.fields()?;
+    let mut links = Vec::new();
     links.extend(["step", "slide", "leap", "hop"].into_iter().filter_map(|key| Some((key, fields.get(key)?.each()))));
     let sorts = links.len();
     links.extend(["range", "over", "from"].into_iter().filter_map(|key| Some((key, fields.get(key)?.each()))));
@@ -112,7 +115,8 @@ fn shaped(schema: &Schema, node: &Node, sort: &str, methods: &[(&str, &[Node])],
         hurdle: (sort == "hop").then_some(Hurdle::Any),
         start: None,
     };
-    let (steps, mut start) = (|number: &Node| number.number(1..=SIDE).map(|steps| steps as u32), Start::default());
+    let steps = |number: &Node| number.number(1..=SIDE).map(|steps| steps as u32);
+    let mut start = Start::default();
     for &method in methods {
         match method {
             ("capturing", []) => ray.onto_enemy = true,

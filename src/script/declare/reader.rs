@@ -77,11 +77,13 @@ impl Reader<'_> {
 
     /// The declarations made with one word, each name once, after `replaces` and `amends`.
     pub fn named(&self, word: &str) -> Result<Vec<Declared>> {
-        let (mut found, mut indexes) = (Vec::<Declared>::new(), BTreeMap::<String, usize>::new());
+        let mut found = Vec::<Declared>::new();
+        let mut indexes = BTreeMap::<String, usize>::new();
         for declared in self.declared.iter().filter(|declared| &*declared.node.key == word) {
             let Declared { mut node, script } = declared.clone();
             let mut flag = |key| node.remove(key).map_or(Ok(false), |flag| flag.flag());
-            let (replaces, amends) = (flag("replaces")?, flag("amends")?);
+            let replaces = flag("replaces")?;
+            let amends = flag("amends")?;
             let name = node.fields()?.require("name")?.name()?.to_owned();
             match indexes.get(&text::fold(&name)).copied() {
                 Some(index) if amends => Node::overlay(&mut found[index].node, &node),

@@ -51,7 +51,8 @@ impl<'a> Script<'a> {
         let mut info = None;
         if let Some(sort) = sort {
             let name = fields.require("name")?.name()?.to_owned();
-            let (help, text) = (fields.text("help")?.unwrap_or_default(), fields.text("rules")?.unwrap_or_default());
+            let help = fields.text("help")?.unwrap_or_default();
+            let text = fields.text("rules")?.unwrap_or_default();
             info =
                 Some(ScriptInfo { sort, name, help, text, file: node.place.as_ref().map(|place| place.file.clone()) });
         }

@@ -43,7 +43,8 @@ fn seat_nodes(reader: &Reader) -> Result<Vec<Node>> {
 
 /// The way that a seat is declared to face, if it is one that a seat may face on such a board.
 fn facing(node: &Node, tiling: Tiling) -> Result<Direction> {
-    let (word, facings) = (node.text()?, tiling.facings());
+    let word = node.text()?;
+    let facings = tiling.facings();
     Direction::parse(word).filter(|way| facings.contains(way)).ok_or_else(|| match tiling {
         Tiling::Square => node.mismatch("n, e, s or w"),
         Tiling::Hex => {
@@ -66,7 +67,8 @@ pub fn turn_forward(reader: &Reader, schema: &mut Schema) -> Result<()> {
 /// They all face north until `turn_forward`.
 pub fn read(reader: &Reader) -> Result<Vec<SeatSpec>> {
     let nodes = seat_nodes(reader)?;
-    let (mut seats, mut teams) = (Vec::<SeatSpec>::new(), Vec::new());
+    let mut seats = Vec::<SeatSpec>::new();
+    let mut teams = Vec::new();
     let named_color =
         |name: &str| looks::COLORS.iter().find(|(color, _)| *color == text::fold(name)).map(|(_, color)| *color);
     let taken: Vec<_> = nodes.iter().filter_map(|node| named_color(node.get("name")?.text().ok()?)).collect();
@@ -84,7 +86,8 @@ pub fn read(reader: &Reader) -> Result<Vec<SeatSpec>> {
         let title = fields.text("title")?.map_or_else(|| name.clone(), |title| text::one_line(&title, 40));
         teams.push(fields.get("team").map(Node::as_text).transpose()?);
         fields.finish()?;
-        let (color, forward) = (color.unwrap_or(looks::COLORS[0].1), Direction::ALL[0]);
+        let color = color.unwrap_or(looks::COLORS[0].1);
+        let forward = Direction::ALL[0];
         seats.push(SeatSpec { name, title, color, forward, ahead: Offset::FORWARD, team: SeatSet::NONE });
     }
     for (index, seat) in seats.iter_mut().enumerate() {

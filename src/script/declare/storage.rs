@@ -62,8 +62,8 @@ pub fn piles(reader: &Reader, schema: &mut Schema) -> Result<()> {
             .transpose()?;
         let visible = fields.get("visible").map_or(Ok(Visibility::All), visibility)?;
         let counted = fields.flag("counted")?.unwrap_or(true);
-        let (start, holds) =
-            (fields.get("start").map(|start| reader.computed(start)).transpose()?, fields.get("holds"));
+        let start = fields.get("start").map(|start| reader.computed(start)).transpose()?;
+        let holds = fields.get("holds");
         let help = |(item, help): &(String, Node)| Ok((item.clone(), help.text()?.to_owned()));
         let item_help = fields.entries("help")?.iter().map(help).collect::<Result<Vec<_>>>()?;
         fields.finish()?;
@@ -73,7 +73,8 @@ pub fn piles(reader: &Reader, schema: &mut Schema) -> Result<()> {
                 .filter(|_| each_seat)
                 .map_or(short_name.into(), |seat| format!("{}.{short_name}", schema.seat(seat).name));
             let is_army = start.as_ref().is_some_and(|start| start.text().ok() == Some("army"));
-            let (start, mut holds) = (items(schema, start.as_ref(), owner)?, items(schema, holds, owner)?);
+            let start = items(schema, start.as_ref(), owner)?;
+            let mut holds = items(schema, holds, owner)?;
             let mut seen: rustc_hash::FxHashSet<Word> = holds.iter().copied().collect();
             holds.extend(start.iter().filter(|&&item| seen.insert(item)));
             schema.piles.push(PileSpec {
@@ -98,12 +99,14 @@ pub fn phases(reader: &Reader, schema: &mut Schema) -> Result<Vec<PhaseHooks>> {
     const OPENING: u8 = 1;
     const PLAY: u8 = 2;
     const QUESTION: u8 = 3;
-    let (name, help) = ("play".into(), String::new());
+    let name = "play".into();
+    let help = String::new();
     let play = PhaseSpec { name, help, sort: PhaseSort::Turns, is_independent: false };
     let mut phases = vec![(PLAY, play, PhaseHooks::default())];
     for declared in reader.named("phase")? {
         let mut fields = declared.node.fields()?;
-        let (name, help) = (fields.require("name")?.name()?.to_owned(), fields.text("help")?.unwrap_or_default());
+        let name = fields.require("name")?.name()?.to_owned();
+        let help = fields.text("help")?.unwrap_or_default();
         let seats = match fields.get("opening") {
             Some(list) if list.is_table() => list
                 .each()

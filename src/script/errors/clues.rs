@@ -38,7 +38,8 @@ pub struct Clues {
 impl Clues {
     #[cold]
     pub fn explain(&self, thrown: Lent, is_out_of_memory: bool, guard: &Guard, files: &Files) -> Error {
-        let (raised, running) = (self.raised.take(), files.places_of(self.stack.take()));
+        let raised = self.raised.take();
+        let running = files.places_of(self.stack.take());
         let error = match (guard.stop_error(), thrown) {
             (Some(stop), _) => raised.filter(|inner| inner.message() == stop.message()).unwrap_or(stop),
             _ if is_out_of_memory => guard::out_of_memory(),

@@ -32,8 +32,8 @@ pub struct Doubts(RefCell<Vec<(Doubt, String)>>);
 impl Doubts {
     #[cold]
     pub(in crate::script) fn note(&self, doubt: Doubt, place: Option<&Place>) {
-        let (entry, mut all) =
-            ((doubt, place.map_or(String::new(), |place| format!("{place}: "))), self.0.borrow_mut());
+        let entry = (doubt, place.map_or(String::new(), |place| format!("{place}: ")));
+        let mut all = self.0.borrow_mut();
         if all.len() < MOST_DOUBTS && !all.contains(&entry) {
             all.push(entry);
         }

@@ -125,7 +125,8 @@ impl<'a> Rehearsal<'a> {
                 }
             };
             let Some(next_at) = next_at else { return Ok(None) };
-            (at, item) = (next_at, next_item);
+            at = next_at;
+            item = next_item;
         }
     }
 
@@ -302,8 +303,11 @@ mod tests {
 
     #[test]
     fn a_rehearsal_ends_where_luas_match_does() {
-        let (lua, items, dice) = (mlua::Lua::new(), ITEMS.split(' ').collect::<Vec<_>>(), &mut Generator::new(1));
-        let (native, mut matches) = (lua.load(NATIVE).into_function().unwrap(), 0);
+        let lua = mlua::Lua::new();
+        let items = ITEMS.split(' ').collect::<Vec<_>>();
+        let dice = &mut Generator::new(1);
+        let native = lua.load(NATIVE).into_function().unwrap();
+        let mut matches = 0;
         for _ in 0..50_000 {
             let pattern: String = (0..=dice.index(6)).map(|_| items[dice.index(items.len())]).collect();
             let text: String = (0..dice.index(9)).map(|_| char::from(b"aab1 ()]"[dice.index(8)])).collect();

@@ -30,7 +30,8 @@ impl Output {
         if self.events.borrow().is_none() && self.printed.borrow().is_none() {
             return work();
         }
-        let (events, printed) = (self.events.take(), self.printed.take());
+        let events = self.events.take();
+        let printed = self.printed.take();
         let result = work();
         self.events.replace(events);
         self.printed.replace(printed);

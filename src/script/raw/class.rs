@@ -96,7 +96,8 @@ pub fn install(
     let state = vm.state;
     // SAFETY: within `build`, on tables just made, which have no metatable while they are set.
     build(vm, |top| unsafe {
-        let (methods, metatable) = (top + 1, top + 2);
+        let methods = top + 1;
+        let metatable = top + 2;
         ffi::lua_newtable(state);
         ffi::lua_newtable(state);
         class.methods.iter().for_each(|group| add(vm, methods, group, entry::method_entry(class.tag)));

@@ -103,7 +103,9 @@ impl Runtime {
         results: usize,
         read: impl FnOnce(Frame) -> Result<T>,
     ) -> Result<T> {
-        let (vm, state, count) = (&self.vm, self.vm.state, usize::from(first.is_some()) + args.len());
+        let vm = &self.vm;
+        let state = self.vm.state;
+        let count = usize::from(first.is_some()) + args.len();
         self.meter.add(cost::CALLBACK);
         // SAFETY: room is reserved for the handler, the function, its arguments and its results, and the script runs
         // under `lua_pcall`.

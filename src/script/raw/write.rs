@@ -13,7 +13,8 @@ use crate::state::Data;
 /// The stack has room for four more values.
 #[inline(always)]
 pub(super) unsafe fn push(runtime: &Runtime, value: Out) -> Result<()> {
-    let (vm, state) = (&runtime.vm, runtime.vm.state);
+    let vm = &runtime.vm;
+    let state = runtime.vm.state;
     // SAFETY: the caller has made room, and what allocates does so with the limit lifted.
     unsafe {
         match value {
@@ -38,7 +39,8 @@ pub(super) unsafe fn push(runtime: &Runtime, value: Out) -> Result<()> {
 /// As for `push`.
 #[inline(always)]
 unsafe fn push_game(runtime: &Runtime) {
-    let (vm, mover) = (&runtime.vm, runtime.mover());
+    let vm = &runtime.vm;
+    let mover = runtime.mover();
     // SAFETY: as in `push`. The prelude made the metatables as tables, and setting one allocates nothing.
     unsafe {
         vm.push_object(Object { tag: Tag::Game, id: 0 });
@@ -54,7 +56,8 @@ unsafe fn push_game(runtime: &Runtime) {
 /// As for `push`.
 #[inline(never)]
 unsafe fn push_rare(runtime: &Runtime, value: Out) -> Result<()> {
-    let (vm, state) = (&runtime.vm, runtime.vm.state);
+    let vm = &runtime.vm;
+    let state = runtime.vm.state;
     // SAFETY: as in `push`. Each table reserves room for its contents, and is set raw; a key from `Data` or `Fields`
     // is never nil or NaN; a record's metatable is checked to be a table.
     unsafe {

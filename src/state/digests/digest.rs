@@ -12,7 +12,8 @@ use crate::state::{Data, Perspective, PieceId, Slot, State, Value, Visibility, m
 const BITS: u32 = 53;
 
 pub fn digest(state: &State) -> i64 {
-    let (schema, referee) = (&state.schema, state.seen_by(None));
+    let schema = &state.schema;
+    let referee = state.seen_by(None);
     let are_pieces_plain = schema.piece_vars.is_empty() && state.sight.get().is_none();
     let mut sum = if are_pieces_plain {
         state.pieces.sum(|| PieceSum::new(schema.kinds.iter().map(|kind| &*kind.name), schema.all_seats()))
@@ -30,7 +31,8 @@ pub fn digest(state: &State) -> i64 {
 }
 
 fn of_marks(state: &State) -> u64 {
-    let (schema, marks) = (&state.schema, state.marks.0.iter());
+    let schema = &state.schema;
+    let marks = state.marks.0.iter();
     let public = marks.filter(|(_, seen)| seen.covers(schema.all_seats())).map(|(key, _)| {
         mix(&[at(Part::Mark, key.cell, key.owner), of_text(&schema.marks[usize::from(key.mark)].name)])
     });
@@ -51,8 +53,10 @@ fn public_cell(state: &State, id: PieceId) -> Option<Cell> {
 }
 
 fn of_piece(referee: Perspective, id: PieceId) -> Option<u64> {
-    let (state, schema) = (referee.state, referee.schema());
-    let (piece, cell) = (&state.pieces[id], public_cell(state, id)?);
+    let state = referee.state;
+    let schema = referee.schema();
+    let piece = &state.pieces[id];
+    let cell = public_cell(state, id)?;
     let is_known = piece.known.covers(schema.all_seats());
     let mut sum = if is_known { of_text(&schema.kind(piece.kind).name) } else { 0 };
     for (index, var) in schema.piece_vars.iter().enumerate() {

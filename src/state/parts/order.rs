@@ -105,7 +105,8 @@ impl Order {
 
     /// The seats whose turn in an independent opening is not yet over. In any other phase there are none.
     pub fn independent_movers(&self, schema: &Schema) -> SeatSet {
-        let (turn, phase) = (&self.turn, schema.phase(self.turn.phase));
+        let turn = &self.turn;
+        let phase = schema.phase(self.turn.phase);
         match phase.sort {
             PhaseSort::Opening(seats) if phase.is_independent && !turn.over && !turn.is_asking() => {
                 seats.minus(turn.out).minus(SeatSet::first(turn.seat.index())).with(turn.seat)
@@ -116,7 +117,8 @@ impl Order {
 
     /// The other seats that are in play, in the order in which they come after this one.
     pub fn seats_after(&self, seat: Seat) -> impl Iterator<Item = Seat> + use<> {
-        let (count, Turn { reversed, out, .. }) = (self.seat_count, self.turn);
+        let count = self.seat_count;
+        let Turn { reversed, out, .. } = self.turn;
         (1..count).map(move |places| ahead(seat, places, count, reversed)).filter(move |&next| !out.contains(next))
     }
 
@@ -131,7 +133,8 @@ impl Order {
     /// Puts the first of the questions that are waiting to its seat.
     pub fn open_question(&mut self) {
         if let Some(question) = self.agenda_mut().questions.pop_front() {
-            (self.turn.mover, self.turn.phase) = (question.seat, question.phase);
+            self.turn.mover = question.seat;
+            self.turn.phase = question.phase;
         }
     }
 
@@ -145,7 +148,8 @@ impl Order {
             turn.hand_to(turn.seat, turn.home);
             return false;
         }
-        (turn.again, turn.stage) = (0, Stage::Choosing);
+        turn.again = 0;
+        turn.stage = Stage::Choosing;
         turn.count_in_round();
         // A round has a turn for each seat that began it, less those that left before theirs.
         let counted = if self.quirks.forgets_leavers_turns { playing } else { playing.union(turn.have_played) };
@@ -189,7 +193,8 @@ impl Order {
     /// Ends a turn and begins the next at once, if nothing is pending. Only for a game with no hook in between.
     #[inline]
     pub fn turn_over(&mut self) -> bool {
-        let (turn, agenda) = (&mut self.turn, &self.agenda);
+        let turn = &mut self.turn;
+        let agenda = &self.agenda;
         let next = ahead(turn.seat, 1, self.seat_count, turn.reversed);
         let is_plain = turn.stage == Stage::Ending
             && turn.phase == self.play
@@ -209,7 +214,8 @@ impl Order {
             turn.round += 1;
             turn.restart_round();
         }
-        (turn.seat, turn.mover) = (next, next);
+        turn.seat = next;
+        turn.mover = next;
         turn.begin(true);
         true
     }
@@ -222,14 +228,18 @@ impl Order {
         agenda.held = None;
         let turn = &mut self.turn;
         turn.out = if turn.over { SeatSet::NONE } else { turn.out.minus(SeatSet::of(Some(seat))) };
-        (turn.over, turn.again, turn.next, turn.unjudged) = (false, 0, None, true);
+        turn.over = false;
+        turn.again = 0;
+        turn.next = None;
+        turn.unjudged = true;
         turn.hand_to(seat, phase);
         turn.restart_round();
         if phase == self.play {
             let first = self.in_play().iter().next().unwrap_or(seat);
             let earlier: SeatSet =
                 [first].into_iter().chain(self.seats_after(first)).take_while(|&other| other != seat).collect();
-            (self.turn.passed, self.turn.have_played) = (earlier.len() as u8, earlier);
+            self.turn.passed = earlier.len() as u8;
+            self.turn.have_played = earlier;
         }
     }
 }

@@ -157,7 +157,8 @@ impl Pieces {
 
     /// The cells that a piece has come to, left, or changed on.
     pub(in crate::state) fn cells_changed_since(&self, changes: usize) -> Vec<Cell> {
-        let (mut cells, mut newest) = (Vec::new(), self.all.iter().rev());
+        let mut cells = Vec::new();
+        let mut newest = self.all.iter().rev();
         for change in self.journal.since(changes) {
             match change {
                 Change::NewPiece => cells.extend(newest.next().and_then(|piece| piece.cell)),

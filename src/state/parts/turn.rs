@@ -79,11 +79,13 @@ impl Turn {
     }
 
     pub fn close_question(&mut self) {
-        (self.mover, self.phase) = (self.seat, self.home);
+        self.mover = self.seat;
+        self.phase = self.home;
     }
 
     pub fn begin(&mut self, is_play: bool) {
-        (self.stage, self.acted) = (Stage::Acting, false);
+        self.stage = Stage::Acting;
+        self.acted = false;
         self.number += u32::from(is_play);
     }
 
@@ -96,10 +98,15 @@ impl Turn {
 
     #[inline]
     pub(super) fn restart_round(&mut self) {
-        (self.passed, self.have_played) = (0, SeatSet::NONE);
+        self.passed = 0;
+        self.have_played = SeatSet::NONE;
     }
 
     pub fn hand_to(&mut self, seat: Seat, phase: PhaseId) {
-        (self.seat, self.mover, self.home, self.phase, self.stage) = (seat, seat, phase, phase, Stage::Starting);
+        self.seat = seat;
+        self.mover = seat;
+        self.home = phase;
+        self.phase = phase;
+        self.stage = Stage::Starting;
     }
 }

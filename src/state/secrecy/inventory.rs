@@ -31,7 +31,9 @@ impl Inventory {
 impl Perspective<'_> {
     /// What the declarations say that an owner has, less all that the viewer can see of it.
     pub fn unseen(self, owner: Option<Seat>) -> Inventory {
-        let (state, schema, mut unseen) = (self.state, self.schema(), Inventory::default());
+        let state = self.state;
+        let schema = self.schema();
+        let mut unseen = Inventory::default();
         if let Some(seat) = owner {
             for kind in &schema.kinds {
                 unseen.add(kind.word, kind.counts[seat.index()]);
@@ -72,7 +74,8 @@ impl Perspective<'_> {
     fn possible_kinds(self, unseen: &Inventory) -> impl Fn(KindSet) -> KindSet {
         let schema = self.schema();
         let left = schema.kinds_where(|kind| unseen.count(schema.kind(kind).word) > 0);
-        let (hidden, all) = (schema.kinds_where(|kind| schema.kind(kind).hidden), schema.kinds_where(|_| true));
+        let hidden = schema.kinds_where(|kind| schema.kind(kind).hidden);
+        let all = schema.kinds_where(|_| true);
         move |allowed| {
             [left, hidden, all].into_iter().map(|kinds| kinds & allowed).find(|&kinds| kinds != 0).unwrap_or(all)
         }
@@ -83,7 +86,8 @@ impl Perspective<'_> {
     /// The other hidden pieces matter: where all but two have moved, those two are what cannot move. So pieces that
     /// could be the same kinds make a group, and the groups' claims on each kind are balanced against its count.
     pub fn chances(self, id: PieceId) -> Vec<(KindId, f64)> {
-        let (schema, pieces) = (self.schema(), &self.state.pieces);
+        let schema = self.schema();
+        let pieces = &self.state.pieces;
         let unseen = self.unseen(pieces[id].owner);
         let possible = self.possible_kinds(&unseen);
         let counts: Vec<f64> = schema.kinds.iter().map(|kind| unseen.count(kind.word).into()).collect();

@@ -31,7 +31,8 @@ impl Trial {
     /// Leaves the position as it was found.
     pub fn end(self, state: &mut State) {
         state.roll_back(self.before);
-        (state.pieces.traces, state.blindfolded) = (self.traces, self.blindfolded);
+        state.pieces.traces = self.traces;
+        state.blindfolded = self.blindfolded;
     }
 }
 

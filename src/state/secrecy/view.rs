@@ -42,7 +42,8 @@ impl View {
     /// A seat's view without what it alone knows of piles, marks, walls and values. It is fit for all to see in a game
     /// that has neither hidden pieces nor fog.
     pub fn shared(state: &State, seat: Seat) -> Self {
-        let (schema, mut own) = (&state.schema, Self::of(state, Some(seat)).state);
+        let schema = &state.schema;
+        let mut own = Self::of(state, Some(seat)).state;
         let is_private = |audience: SeatSet| !audience.covers(schema.all_seats());
         // A pile that each rival has spied on is still not laid open.
         for pile in (0..schema.piles.len()).filter(|&pile| state.piles.audience(pile) != SeatSet::ALL) {
@@ -81,7 +82,8 @@ impl View {
             seen.marks_at(cell).for_each(|key| copy.marks.show(key, now.marks.audience(key)));
             copy.pieces.clear(cell);
             let Some(id) = seen.piece_at(cell) else { continue };
-            let (piece, values) = (erased_piece(seen, id), 0..now.schema.piece_vars.len());
+            let piece = erased_piece(seen, id);
+            let values = 0..now.schema.piece_vars.len();
             // A table is drawn as no more than a table, and a piece that a value names is not drawn at all.
             let drawn = |index| match seen.var(Slot::Piece(id, index)) {
                 Value::Table(_) => Data::Table(Vec::new()),

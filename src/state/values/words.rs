@@ -76,7 +76,8 @@ impl Words {
         if texts.len() >= MOST_WORDS {
             return Err(Error::limit(format!("there are more than {MOST_WORDS} different items and choices")));
         }
-        let (word, text) = (Word(texts.len() as u32), Arc::<str>::from(text));
+        let word = Word(texts.len() as u32);
+        let text = Arc::<str>::from(text);
         texts.push(text.clone());
         *self.spellings.borrow_mut().entry(plain_spelling(&text)).or_default() += 1;
         self.numbers.borrow_mut().insert(text, word);

@@ -17,9 +17,11 @@ const FORMS: &str = "expect CELL empty|OWNER KIND [KEY=VALUE]…`, or \
 type Finding = (bool, String);
 
 pub fn expect(table: &Table, client: &Client, arguments: &str) -> Result<Reply> {
-    let (engine, words) = (table.engine()?, edits::split(arguments));
+    let engine = table.engine()?;
+    let words = edits::split(arguments);
     let view = engine.shown_view(table.viewer(client));
-    let (state, schema) = (&view.state, engine.schema());
+    let state = &view.state;
+    let schema = engine.schema();
     let (subject, rest) = words.split_first().ok_or_else(|| edits::usage(FORMS))?;
     let seats = |names: &[String]| names.iter().map(|name| seat_name(schema, name)).collect::<Result<Vec<_>>>();
     let (holds, found) = match (&*text::fold(subject), rest) {
@@ -97,7 +99,8 @@ fn judge_hint(table: &Table, client: &Client, words: &[String]) -> Result<Findin
 }
 
 fn judge_cell(view: &View, cell: Cell, words: &[String]) -> Result<Finding> {
-    let (schema, (piece, values)) = (&view.state.schema, cell_facts(view.seen(), cell));
+    let schema = &view.state.schema;
+    let (piece, values) = cell_facts(view.seen(), cell);
     let (names, wanted_values) =
         words.split_at(words.iter().position(|word| word.contains('=')).unwrap_or(words.len()));
     let wanted = match names {
@@ -137,7 +140,8 @@ pub fn refuse(
     arguments: &str,
     run: impl FnOnce(&mut Table, &mut Client, Request) -> Result<Reply>,
 ) -> Result<Reply> {
-    let ((line, wanted), misused) = (split_at_colon(arguments), CommandName::Refuse.misused());
+    let (line, wanted) = split_at_colon(arguments);
+    let misused = CommandName::Refuse.misused();
     let tidy = |words: &str| text::single_spaced(&words.to_lowercase());
     let says_so = |error: &Error| tidy(error.message()).contains(&tidy(wanted));
     let outcome = match Request::read(line, table.engine().ok()) {

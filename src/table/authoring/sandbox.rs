@@ -8,7 +8,8 @@ use crate::record::Game;
 use crate::table::{Client, CommandName, Reply, Table};
 
 pub fn edit(table: &mut Table, client: &Client, name: CommandName, arguments: &str) -> Result<Reply> {
-    let (word, before) = (name.command().word(), table.game()?.len());
+    let word = name.command().word();
+    let before = table.game()?.len();
     table.game_mut()?.command(word, &edits::split(arguments).join(" "))?;
     table.note(client, &format!("the sandbox command `{word}` was used"));
     let events = table.game()?.events(table.listener(client), Some(before));
@@ -23,7 +24,8 @@ pub fn lua(table: &mut Table, client: &Client, code: &str) -> Result<Reply> {
     let values = table.game_mut()?.command("lua", code);
     // An error's message can hold a secret as well as a result can.
     table.note(client, "the sandbox command `lua` was used");
-    let (values, game) = (values?, table.game()?);
+    let values = values?;
+    let game = table.game()?;
     Ok(Reply::Evaluated {
         values,
         events: game.events(table.listener(client), Some(before)),
@@ -51,7 +53,8 @@ pub fn drop_rule(table: &mut Table, client: &Client, name: &str) -> Result<Reply
     }
     change_rules(table, client, CommandName::Without, |game, base| {
         let deferring = |game: &Game| game.engine().rules().hooks.defer.len();
-        let (before, name) = (deferring(game), game.drop_rule(&paths::typed(name), base)?);
+        let before = deferring(game);
+        let name = game.drop_rule(&paths::typed(name), base)?;
         let warning = "; any move that it has deferred is lost, unless you `undo` and play on until it is made";
         Ok(format!("{name} is out of the game{}", if deferring(game) < before { warning } else { "" }))
     })
@@ -59,7 +62,8 @@ pub fn drop_rule(table: &mut Table, client: &Client, name: &str) -> Result<Reply
 
 pub fn set_option(table: &mut Table, client: &Client, setting: &str) -> Result<Reply> {
     let (key, value) = paths::unquoted(setting).split_once('=').ok_or_else(|| CommandName::Set.misused())?;
-    let (key, value) = (key.trim(), paths::unquoted(value.trim()));
+    let key = key.trim();
+    let value = paths::unquoted(value.trim());
     change_rules(table, client, CommandName::Set, |game, base| {
         game.set_option(key, value, base).map(|()| format!("{key} is {value} from now on"))
     })

@@ -17,7 +17,8 @@ const FORCE: &str = "--force";
 /// A command's path, and whether a flag stands before or after it.
 fn path_and_flag(table: &Table, command: CommandName, arguments: &str, flag: &str) -> Result<(PathBuf, bool)> {
     let is_flag = |word: &str| word.eq_ignore_ascii_case(flag);
-    let (first, last) = (arguments.split_once(char::is_whitespace), arguments.rsplit_once(char::is_whitespace));
+    let first = arguments.split_once(char::is_whitespace);
+    let last = arguments.rsplit_once(char::is_whitespace);
     let (name, has_flag) = match (first, last) {
         (Some((word, name)), _) | (_, Some((name, word))) if is_flag(word) => (name.trim(), true),
         _ => (arguments, false),

@@ -71,7 +71,9 @@ fn plain_facts(seen: Perspective, cell: Cell) -> String {
 impl Expected {
     /// The facts that hold now and did not before, where only these cells may have changed.
     fn news(&mut self, state: &State, cells: impl IntoIterator<Item = Cell>) -> Vec<String> {
-        let (seen, schema, mut facts) = (state.seen_by(None), &state.schema, Vec::new());
+        let seen = state.seen_by(None);
+        let schema = &state.schema;
+        let mut facts = Vec::new();
         for cell in cells {
             let now = seen.piece_at(cell).map(|_| plain_facts(seen, cell));
             if self.cells.remove(&cell) != now && facts.len() < MOST_CELLS {
@@ -92,7 +94,9 @@ impl Expected {
 }
 
 fn closing_facts(state: &State) -> Vec<String> {
-    let (schema, turn, mut facts) = (&state.schema, state.turn(), Vec::new());
+    let schema = &state.schema;
+    let turn = state.turn();
+    let mut facts = Vec::new();
     if !turn.over {
         facts.push(format!("phase {}", schema.phase(turn.phase).name));
         facts.push(format!("turn {}", schema.seat(turn.mover).name));
@@ -104,10 +108,12 @@ fn closing_facts(state: &State) -> Vec<String> {
 /// The present line, for a file at this path. The game's own paths are relative to `base`.
 pub fn text(game: &Game, base: &Path, path: &Path) -> Result<String> {
     let opening = play_line(game.recipe(), game.depends_on_working_folder(), game.seed, base, path);
-    let (mut lines, mut expected) = (vec![HEADING.into(), opening], Expected::default());
+    let mut lines = vec![HEADING.into(), opening];
+    let mut expected = Expected::default();
     let expect = |fact: String| format!("expect {}", fact.trim_end());
     game.each_position(|past| {
-        let (state, step) = (past.engine().state(), past.transcript().next_back());
+        let state = past.engine().state();
+        let step = past.transcript().next_back();
         let news = match past.len().checked_sub(1).and_then(|before| past.board_changes_after(before)) {
             Some(changes) => expected.news(&state, changes.cells),
             None => expected.news(&state, state.grid().cells().iter()),

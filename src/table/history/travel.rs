@@ -114,8 +114,9 @@ fn undo_last(table: &mut Table, client: &Client, count: usize, arguments: &str) 
 }
 
 pub fn redo(table: &mut Table, client: &Client, arguments: &str) -> Result<Reply> {
-    let (count, before, audience) =
-        (how_many(arguments, CommandName::Redo)?, table.game()?.len(), table.audience(client));
+    let count = how_many(arguments, CommandName::Redo)?;
+    let before = table.game()?.len();
+    let audience = table.audience(client);
     let redone = travel(table, client, |table| {
         (0..count).try_for_each(|_| redo_one(table, audience))?;
         while goes_by_lines(client, arguments) && table.game()?.is_within_line() {

@@ -15,7 +15,8 @@ pub fn describe_moves(engine: &Engine, is_wanted: impl Fn(&[PhaseId]) -> bool, w
 }
 
 pub fn describe_move(engine: &Engine, rule: &MoveRule) -> Described {
-    let (schema, mut facts) = (engine.schema(), Vec::new());
+    let schema = engine.schema();
+    let mut facts = Vec::new();
     if let Some(special) = &rule.special {
         facts.push(text::count(special.price as usize, "credit"));
         facts.extend(special.terms());

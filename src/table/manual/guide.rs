@@ -16,7 +16,8 @@ pub struct Guide {
 
 pub fn guide(table: &Table, client: &Client) -> Result<Guide> {
     let engine = table.engine()?;
-    let (schema, mut pieces) = (engine.schema(), Vec::new());
+    let schema = engine.schema();
+    let mut pieces = Vec::new();
     for (kind, id) in schema.kinds.iter().zip(0..).filter(|(kind, _)| schema.is_in_use(kind)) {
         pieces
             .push((kind.name.clone(), table.showing(client, || help::piece_topic(engine, table.viewer(client), id))?));

@@ -19,7 +19,8 @@ enum Subject {
 }
 
 pub fn help(table: &Table, client: &Client, word: &str) -> Result<Reply> {
-    let (engine, viewer) = (table.engine().ok(), table.viewer(client));
+    let engine = table.engine().ok();
+    let viewer = table.viewer(client);
     if word.is_empty() {
         let present = |engine: &Engine| describe_moves(engine, |own| own.contains(&engine.state().turn().phase), true);
         return Ok(Reply::Help { moves: engine.map_or(Vec::new(), present), commands: permits::commands_for(client) });
@@ -46,7 +47,8 @@ pub fn names(engine: Option<&Engine>) -> Vec<String> {
 }
 
 pub(super) fn piece_topic(engine: &Engine, viewer: Viewer, id: KindId) -> Result<Topic> {
-    let (schema, kind) = (engine.schema(), engine.schema().kind(id));
+    let schema = engine.schema();
+    let kind = engine.schema().kind(id);
     Ok(Topic::Piece {
         piece: describe_kind(kind),
         lines: engine.remarks().explain(viewer, kind)?,
@@ -73,7 +75,8 @@ fn words(what: &str, name: &str, help: &str) -> Subject {
 
 /// Pieces, marks and terrain, by how they are drawn.
 fn symbols(engine: &Engine) -> Vec<(String, Subject)> {
-    let (schema, mut symbols) = (engine.schema(), Vec::new());
+    let schema = engine.schema();
+    let mut symbols = Vec::new();
     let mut add = |look: &Look, subject: Subject| {
         symbols.extend([&look.symbol, &look.letter].map(|symbol| (symbol.clone(), subject.clone())));
     };
@@ -86,7 +89,9 @@ fn symbols(engine: &Engine) -> Vec<(String, Subject)> {
 }
 
 fn game_subjects(engine: &Engine) -> Vec<(String, Subject)> {
-    let (rules, schema, mut subjects) = (engine.rules(), engine.schema(), Vec::new());
+    let rules = engine.rules();
+    let schema = engine.schema();
+    let mut subjects = Vec::new();
     for rule in &rules.moves {
         let line = describe_move(engine, rule).in_a_line();
         subjects.extend(rule.names().map(|name| (name.clone(), Subject::Words(line.clone()))));

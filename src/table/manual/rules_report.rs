@@ -19,7 +19,9 @@ pub fn rules(engine: &Engine, which: &str) -> Result<Reply> {
 }
 
 pub(super) fn for_players(engine: &Engine) -> Vec<RulesPart> {
-    let (rules, schema, variant) = (engine.rules(), engine.schema(), &engine.variant);
+    let rules = engine.rules();
+    let schema = engine.schema();
+    let variant = &engine.variant;
     let scripts = |sort| rules.scripts.iter().filter(move |script| script.sort == sort);
     let game = scripts(ScriptSort::Game).next();
     let about = game.filter(|_| variant.about.is_empty()).map_or(&variant.about, |game| &game.help);
@@ -48,7 +50,8 @@ pub(super) fn for_players(engine: &Engine) -> Vec<RulesPart> {
 }
 
 fn how_to_type(engine: &Engine) -> String {
-    let (grid, play) = (&engine.schema().grid, engine.schema().play);
+    let grid = &engine.schema().grid;
+    let play = engine.schema().play;
     let cell = grid.cells().nth(0).map(|cell| format!("A cell is a column and a row, such as {}. ", grid.name(cell)));
     let main = engine.rules().moves.iter().filter(|rule| rule.main && rule.phases.contains(&play));
     let main = text::join(main.map(|rule| format!("`{}`", rule.name)), " and ");

@@ -26,7 +26,9 @@ pub fn advise(table: &Table, client: &Client, error: Error) -> Error {
 }
 
 fn only_move(engine: &Engine, hides_specials: bool) -> Result<Option<Move>> {
-    let (rules, phase, mut found) = (&engine.rules().moves, engine.state().turn().phase, Vec::new());
+    let rules = &engine.rules().moves;
+    let phase = engine.state().turn().phase;
+    let mut found = Vec::new();
     if rules.iter().any(|rule| !rule.listed && rule.phases.contains(&phase)) {
         return Ok(None);
     }

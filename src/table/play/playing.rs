@@ -42,11 +42,13 @@ pub fn start(table: &mut Table, client: &mut Client, variant: &str, flags: &Flag
 }
 
 fn read_moves(table: &Table, client: &Client, playable: Playable, arguments: &str) -> Result<Vec<Move>> {
-    let (game, engine) = (table.game()?, table.engine()?);
+    let game = table.game()?;
+    let engine = table.engine()?;
     match playable {
         Playable::Move(rule) => engine.reader().read_moves(rule, arguments),
         Playable::Shortcut(index) => {
-            let (shortcut, dice) = (&engine.rules().shortcuts[index], game.dice(engine.state().turn().mover));
+            let shortcut = &engine.rules().shortcuts[index];
+            let dice = game.dice(engine.state().turn().mover);
             let base = &table.base;
             let files =
                 if client.role == Role::Owner { LayoutAccess::Any(base) } else { LayoutAccess::OnlyExample(base) };
@@ -148,10 +150,12 @@ pub fn play_transcript(table: &mut Table, client: &mut Client, line: &str) -> Re
 }
 
 fn play_in_turn(table: &mut Table, client: &mut Client, line: &str) -> Result<Reply> {
-    let (listener, before) = (table.listener(client), table.game()?.len());
+    let listener = table.listener(client);
+    let before = table.game()?.len();
     let Transcript { moves, failure, .. } = table.engine()?.reader().read_transcript(line, usize::MAX);
     for (made, action) in moves.iter().enumerate() {
-        let (viewer, mover) = (table.viewer(client), table.engine()?.to_move());
+        let viewer = table.viewer(client);
+        let mover = table.engine()?.to_move();
         permits::check_turn(table, client).map_err(|error| stopped(table, client, "record", made, error))?;
         note_trespass(table, client);
         table
@@ -176,7 +180,8 @@ fn play_in_turn(table: &mut Table, client: &mut Client, line: &str) -> Result<Re
 
 /// The reply to some moves that were made after the game's first `before` steps.
 fn played(game: &Game, moves: &[Move], spelt: Option<String>, listener: Listener, before: usize) -> Reply {
-    let (rules, events) = (game.engine().rules(), game.events(listener, Some(before)));
+    let rules = game.engine().rules();
+    let events = game.events(listener, Some(before));
     let has_missed_some = |seat| {
         let theirs = game.events(Some(seat), Some(before));
         events.iter().any(|event| !theirs.contains(event))
@@ -191,7 +196,8 @@ fn played(game: &Game, moves: &[Move], spelt: Option<String>, listener: Listener
 
 /// What has come of a client's last move, and of those after it, if preparations have been recorded since so many steps.
 pub fn events_of_recording(table: &Table, client: &Client, steps: usize) -> Vec<String> {
-    let (viewer, Ok(game)) = (table.viewer(client), table.game()) else { return Vec::new() };
+    let viewer = table.viewer(client);
+    let Ok(game) = table.game() else { return Vec::new() };
     let lines = game.log(table.listener(client), Some(steps));
     let own = lines.iter().rposition(|line| line.seat == viewer).unwrap_or(lines.len());
     lines.into_iter().skip(own).flat_map(|line| line.events).collect()

@@ -35,7 +35,8 @@ pub fn of_line(table: &Table, client: &Client, line: &str) -> Completions {
 
 fn of_last_word(table: &Table, client: &Client, line: &str) -> Completions {
     let start = line.rfind(|letter: char| letter.is_whitespace()).map_or(0, |gap| line.ceil_char_boundary(gap + 1));
-    let (before, begun) = (line[..start].trim(), text::fold(&line[start..]));
+    let before = line[..start].trim();
+    let begun = text::fold(&line[start..]);
     // Only the seat to move, and the referee, are offered moves.
     let playing = table.engine().ok().filter(|_| table.shows_moves_to(client));
     let (mut words, takes_path) = match (Request::read(before, table.engine().ok()), playing) {
@@ -99,7 +100,8 @@ fn first_words(table: &Table, client: &Client, playing: Option<&Engine>, begun: 
 
 /// A room is offered every special move, so that it cannot tell which the mover holds.
 fn move_names(engine: &Engine, is_for_room: bool, begun: &str) -> Vec<String> {
-    let (rules, phase) = (engine.rules(), engine.state().turn().phase);
+    let rules = engine.rules();
+    let phase = engine.state().turn().phase;
     let is_always_offered = |rule: &MoveRule| !rule.listed || (is_for_room && rule.special.is_some());
     let is_playable = |&rule: &usize| {
         text::fold(&rules.moves[rule].name).starts_with(begun)
@@ -127,7 +129,8 @@ fn move_arguments(engine: &Engine, rule: usize, typed: &str, begun: &str) -> Res
 
 /// The words that may come next, and whether a file's name would do too.
 fn command_arguments(engine: Option<&Engine>, command: CommandName, typed: &str, begun: &str) -> (Vec<String>, bool) {
-    let (position, last) = (typed.split_whitespace().count(), typed.split_whitespace().next_back().unwrap_or(""));
+    let position = typed.split_whitespace().count();
+    let last = typed.split_whitespace().next_back().unwrap_or("");
     match (command, position, last) {
         (Play, 0, _) => (shelved(&[Shelf::Variants]), true),
         (With, 0, _) | (Play, _, "--with") => (shelved(&[Shelf::Specials, Shelf::Rules]), true),

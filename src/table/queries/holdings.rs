@@ -11,13 +11,16 @@ const MOST_MESSAGES: usize = 5;
 
 /// The referee is told the mover's.
 pub fn holdings(table: &Table, client: &Client) -> Result<Reply> {
-    let (game, engine) = (table.game()?, table.engine()?);
+    let game = table.game()?;
+    let engine = table.engine()?;
     let seat = table.viewer(client).unwrap_or(engine.state().turn().mover);
     if seat == Seat::WATCHER {
         return Ok(Reply::Holdings(vec!["a watcher holds nothing".into()]));
     }
-    let (own, shared) = (Picture::new(engine, Some(seat))?, Picture::shared(engine, seat)?);
-    let (title, mut lines) = (&engine.schema().seat(seat).title, Vec::new());
+    let own = Picture::new(engine, Some(seat))?;
+    let shared = Picture::shared(engine, seat)?;
+    let title = &engine.schema().seat(seat).title;
+    let mut lines = Vec::new();
     let held = engine.rules().special_piles.get(seat.index()).map(|piles| piles.held);
     if let Some(pile) = held {
         let specials = own.pile_text(pile).filter(|items| !items.is_empty());

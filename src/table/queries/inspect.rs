@@ -13,7 +13,8 @@ use crate::table::{Client, CommandName, Reply, Table};
 const MOST_MOVES: usize = 12;
 
 pub fn inspect(table: &Table, client: &Client, name: &str) -> Result<Reply> {
-    let (engine, picture) = (table.engine()?, table.picture(client)?);
+    let engine = table.engine()?;
+    let picture = table.picture(client)?;
     if name.is_empty() {
         return Err(CommandName::Inspect.misused());
     }
@@ -39,7 +40,9 @@ pub fn inspect(table: &Table, client: &Client, name: &str) -> Result<Reply> {
 
 /// The lines on a piece and, if it is hidden, the kinds that it could be.
 fn piece_lines(picture: &Picture, id: PieceId) -> (Vec<String>, Option<Vec<String>>) {
-    let (view, schema, piece) = (&picture.view, picture.schema(), picture.state().pieces[id]);
+    let view = &picture.view;
+    let schema = picture.schema();
+    let piece = picture.state().pieces[id];
     let kind = picture.seen().known_kind(id).map(|kind| schema.kind(kind));
     let mut facts = vec![picture.seen().describe(id)];
     facts.extend(kind.and_then(|kind| kind.rank).map(|rank| format!("rank {rank}")));
@@ -71,10 +74,8 @@ fn ground_lines(picture: &Picture, cell: Cell) -> Vec<String> {
     let schema = picture.schema();
     let mut lines = Vec::new();
     for key in picture.seen().marks_at(cell) {
-        let (mark, owner) = (
-            &schema.marks[key.mark as usize],
-            key.owner.map_or(String::new(), |seat| format!("{}'s ", schema.seat(seat).title)),
-        );
+        let mark = &schema.marks[key.mark as usize];
+        let owner = key.owner.map_or(String::new(), |seat| format!("{}'s ", schema.seat(seat).title));
         lines.push(text::with_help(&format!("{owner}{}", mark.name), &mark.help));
     }
     let across = |sort| {

@@ -31,7 +31,8 @@ pub fn show(table: &Table, client: &Client, cell: &str) -> Result<Reply> {
 }
 
 pub fn pan(table: &Table, client: &Client, arguments: &str) -> Result<Reply> {
-    let (words, misused) = (notation::words(arguments), || CommandName::Pan.misused());
+    let words = notation::words(arguments);
+    let misused = || CommandName::Pan.misused();
     let first = words.first().ok_or_else(misused)?;
     let spellings = [Direction::NAMES, Direction::LONG_NAMES, SCREEN_DIRECTIONS];
     match spellings.iter().find_map(|names| names.iter().position(|name| name == first)) {
@@ -97,7 +98,8 @@ pub fn log(table: &Table, client: &Client, extent: &str) -> Result<Reply> {
     let steps = |first, end| game.log_between(listener, first, end).into_iter().map(LogItem::Step);
     // A program that has a table to itself takes each entry for a move.
     let notes = game.notes.iter().filter(|_| client.presence != Presence::Program);
-    let (mut items, mut shown) = (Vec::new(), 0);
+    let mut items = Vec::new();
+    let mut shown = 0;
     for note in notes.filter(|note| note.is_for(reader, game.engine().schema())) {
         items.extend(steps(shown, note.after + 1));
         items.push(LogItem::Note(note.text.clone()));
@@ -108,7 +110,8 @@ pub fn log(table: &Table, client: &Client, extent: &str) -> Result<Reply> {
 }
 
 pub fn look_as(table: &mut Table, client: &mut Client, who: &str) -> Result<Reply> {
-    let (schema, before) = (table.engine()?.schema().clone(), table.viewer(client));
+    let schema = table.engine()?.schema().clone();
+    let before = table.viewer(client);
     client.eyes = match &*text::fold(who) {
         "" => return Err(CommandName::As.misused()),
         "referee" => Eyes::Fixed(None),

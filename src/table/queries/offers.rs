@@ -71,7 +71,8 @@ struct Choice {
 
 impl Progress {
     fn of(engine: &Engine, start: &Move, next: Next) -> Self {
-        let (schema, args) = (engine.schema(), &engine.rules().rule(start).args);
+        let schema = engine.schema();
+        let args = &engine.rules().rule(start).args;
         let is_direction =
             args.iter().any(|arg| arg.spec.name == next.name && matches!(arg.spec.sort, ArgSort::Direction));
         let choice = |(value, word): (Arg, String)| {
@@ -112,10 +113,13 @@ pub fn offers(table: &Table, client: &Client) -> Result<Offers> {
     if check_mover(table, client).is_err() || engine.is_over() {
         return Ok(Offers::default());
     }
-    let (rules, phase, mut moves) = (engine.rules(), engine.state().turn().phase, Vec::new());
+    let rules = engine.rules();
+    let phase = engine.state().turn().phase;
+    let mut moves = Vec::new();
     let mut failed = Vec::new();
     for (index, rule) in rules.moves.iter().enumerate().filter(|(_, rule)| rule.phases.contains(&phase)) {
-        let (start, MoveRule { main, listed, free, .. }) = (Move::new(index), rule);
+        let start = Move::new(index);
+        let MoveRule { main, listed, free, .. } = rule;
         let next = table.showing(client, || engine.about_move(index, || engine.chooser().next_after(&start)))?;
         failed.extend(engine.has_lost_move(index).then(|| rule.title.clone()));
         let Some(next) = next else { continue };

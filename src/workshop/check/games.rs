@@ -45,7 +45,8 @@ impl Watch<'_> {
     }
 
     fn hand_out_specials(&mut self) {
-        let (rules, schema) = (self.engine.rules(), self.engine.schema());
+        let rules = self.engine.rules();
+        let schema = self.engine.schema();
         for seat in schema.all_seats().iter() {
             for (rule, special) in rules.specials() {
                 self.engine.grant(seat, special.word);
@@ -68,7 +69,8 @@ impl Watch<'_> {
 
     /// Does what a person might do between moves.
     fn probe(&mut self, seed: u64, number: usize) -> Result<()> {
-        let (engine, mover) = (self.engine, self.engine.state().turn().mover);
+        let engine = self.engine;
+        let mover = self.engine.state().turn().mover;
         self.aside(format!(":as {}\n:show", engine.schema().seat(mover).name), |_| {
             Picture::new(engine, Some(mover)).map(drop)
         })?;
@@ -137,7 +139,8 @@ impl Watch<'_> {
 }
 
 pub fn play(engine: &Engine, seed: u64, games: usize, report: &mut Report) -> Result<()> {
-    let (rules, mut locals) = (engine.rules(), engine.upvalues()?);
+    let rules = engine.rules();
+    let mut locals = engine.upvalues()?;
     let mut watch = Watch {
         engine,
         dice: Generator::new(seed),
@@ -147,14 +150,17 @@ pub fn play(engine: &Engine, seed: u64, games: usize, report: &mut Report) -> Re
         was_played: vec![false; rules.moves.len()],
         findings: Vec::new(),
     };
-    let (mut reported, mut endless, mut stalemates) = (BTreeSet::new(), 0, 0);
+    let mut reported = BTreeSet::new();
+    let mut endless = 0;
+    let mut stalemates = 0;
     let mut budget = games * WATCHED_PER_ORDERED_GAME;
     for index in 0..games {
-        let (game_seed, longest) =
-            (mix(&[seed, index as u64]) % 1_000_000, if index < FULL_GAMES { LONGEST_GAME } else { WATCHED_PER_GAME });
+        let game_seed = mix(&[seed, index as u64]) % 1_000_000;
+        let longest = if index < FULL_GAMES { LONGEST_GAME } else { WATCHED_PER_GAME };
         let played = watch.game(game_seed, index, longest);
         let length = played.as_ref().map_or(watch.steps.len(), |length| *length);
-        (report.games, report.moves) = (report.games + 1, report.moves + length);
+        report.games = report.games + 1;
+        report.moves = report.moves + length;
         endless += usize::from(length == LONGEST_GAME && !engine.is_over());
         stalemates += usize::from(played.is_ok() && engine.has_ended_in_stalemate());
         let mut is_new =

@@ -44,7 +44,8 @@ pub struct Report {
 
 /// A lone special move or house rule is tried on the test bed, or else on the first variant that takes it.
 pub(super) fn recipe_for(target: &Recipe, cancel: &Cancel) -> Result<Recipe> {
-    let (base, name) = (Path::new(""), &target.variant);
+    let base = Path::new("");
+    let name = &target.variant;
     let library = Library::new(base).searching(&target.path)?;
     let file = library.find(&[Shelf::Variants, Shelf::Games, Shelf::Specials, Shelf::Rules], name, None)?;
     if crate::base::files::has_extension(&file.key, "toml")
@@ -110,7 +111,8 @@ pub fn check(target: &Recipe, seed: u64, games: usize, cancel: &Cancel) -> Repor
         Ok(engine) => engine,
         Err(error) => return Report { problems: vec![Problem { error, scenario: None }], ..report },
     };
-    (report.played, report.warnings) = (engine.edition.recipe.to_string(), lint(&engine));
+    report.played = engine.edition.recipe.to_string();
+    report.warnings = lint(&engine);
     engine.stop_printing();
     let (played, mut timings) = engine.timing_scripts(|| games::play(&engine, seed, games, &mut report));
     if let Err(error) = played {

@@ -60,7 +60,8 @@ fn leak_of_position(
     seat: Seat,
     dice: &mut Generator,
 ) -> Result<Option<Leak>> {
-    let (view, mut probes) = (engine.view(Some(seat)), Vec::new());
+    let view = engine.view(Some(seat));
+    let mut probes = Vec::new();
     if engine.to_move() == Some(seat) {
         for _ in 0..PROBES {
             probes.extend(engine.sampler().random_move(dice)?);
@@ -108,7 +109,8 @@ fn complaint(engine: &Engine, action: &Move, seat: Seat, Leak { how, effect, pla
     let rule = engine.rules().rule(action);
     let is_other_effect = |effect: &&String| rule.apply.as_ref().is_none_or(|apply| apply.label != **effect);
     let culprit = effect.as_ref().filter(is_other_effect).unwrap_or(&rule.name);
-    let (seat, how) = (&engine.schema().seat(seat).name, text::clip(&how, 400));
+    let seat = &engine.schema().seat(seat).name;
+    let how = text::clip(&how, 400);
     let error = Error::script(format!("a secret leaks in `{culprit}`: {seat} could learn it, since {how}"));
     let cure = "if it is given away on purpose, say so in that effect with `game:announce`";
     if effect.is_some() { error.with_note(cure) } else { error }.at_known(place.as_ref().or(rule.place.as_ref()))

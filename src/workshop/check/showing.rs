@@ -43,7 +43,8 @@ fn values(view: &View) -> Vec<(Subject, String)> {
 impl Shown {
     pub fn of(engine: &Engine, action: &Move, seat: Seat) -> Result<Self> {
         engine.trying(|| {
-            let (entry, view) = (engine.play_aloud(action)?, engine.view(Some(seat)));
+            let entry = engine.play_aloud(action)?;
+            let view = engine.view(Some(seat));
             let text = entry.text.text(Some(seat)).map(String::from);
             Ok(Self { text, said: said(&entry.events, seat), values: values(&view), view })
         })
@@ -106,8 +107,9 @@ impl Trace {
 
 /// Goes back through a position deed by deed, to see what each changed.
 fn signs(deeds: &[Deed], entry: &Entry, mut state: State, seat: Seat) -> Vec<Sign> {
-    let (mut signs, mut after, mut said_after) =
-        (Vec::new(), values(&View::of(&state, Some(seat))), entry.events.len());
+    let mut signs = Vec::new();
+    let mut after = values(&View::of(&state, Some(seat)));
+    let mut said_after = entry.events.len();
     for (index, deed) in deeds.iter().enumerate().rev().take(MOST_TRACED) {
         let sign = |(subject, text)| Sign { subject, text, deed: index };
         state.roll_back(deed.before);
@@ -115,7 +117,8 @@ fn signs(deeds: &[Deed], entry: &Entry, mut state: State, seat: Seat) -> Vec<Sig
         signs.extend(after.into_iter().filter(|value| !before.contains(value)).map(sign));
         let words = said(&entry.events[deed.said..said_after], seat);
         signs.extend(words.into_iter().rev().map(|text| sign((Subject::Words, text))));
-        (after, said_after) = (before, deed.said);
+        after = before;
+        said_after = deed.said;
     }
     signs.reverse();
     signs

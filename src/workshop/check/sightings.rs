@@ -54,7 +54,8 @@ impl Sightings {
     pub fn warnings(&self, engine: &Engine) -> Vec<String> {
         let unseen = engine.rules().moves.iter().zip(&self.0).filter(|(rule, search)| rule.listed && !search.has_found);
         let warning = |(rule, search): (&MoveRule, &Search)| {
-            let (name, phase) = (&rule.name, &engine.schema().phase(rule.phases[0]).name);
+            let name = &rule.name;
+            let phase = &engine.schema().phase(rule.phases[0]).name;
             match search.candidates {
                 0..=MOST_CANDIDATES => format!("`{name}` never became legal in phase {phase}"),
                 _ => format!("`{name}` was not legal in the sample of positions that was tried in phase {phase}"),
@@ -66,7 +67,8 @@ impl Sightings {
 
 /// The error for a legal move whose spelling is read as something else, when it is typed or out of a save.
 pub fn misreading(engine: &Engine, action: &Move) -> Option<Error> {
-    let (spelt, rule) = (engine.reader().spell(action), engine.rules().rule(action));
+    let spelt = engine.reader().spell(action);
+    let rule = engine.rules().rule(action);
     let typed = Request::read(strip_comment(&spelt), Some(engine)).and_then(|request| match request {
         Request::Move(Playable::Move(rule), arguments) => engine.reader().read_moves(rule, arguments),
         _ => Ok(Vec::new()),

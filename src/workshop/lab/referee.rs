@@ -85,7 +85,8 @@ struct Sitting {
 impl<'a> Referee<'a> {
     /// Seats to which the terms give no bot get `usual_bot`.
     pub fn new(engine: &'a Engine, terms: &'a Terms, usual_bot: Bot) -> Result<Self> {
-        let (schema, rules) = (engine.schema(), engine.rules());
+        let schema = engine.schema();
+        let rules = engine.rules();
         engine.stop_printing();
         let mut purchases: Vec<Option<Vec<String>>> = vec![None; schema.seats.len()];
         let mut usual_basket = None;
@@ -141,7 +142,8 @@ impl<'a> Referee<'a> {
         sitting.dealt = Some(baskets.clone());
         let outcome = self.game(&mut sitting).map_err(|error| self.failure(error, &sitting))?;
 
-        let (mut unplayed, mut played) = (baskets.clone(), vec![0; self.specials.len()]);
+        let mut unplayed = baskets.clone();
+        let mut played = vec![0; self.specials.len()];
         for (seat, action) in &outcome.moves {
             let word = self.engine.rules().rule(action).special.as_ref().map(|special| special.word);
             if let Some(special) = self.specials.iter().position(|(_, own)| Some(*own) == word)
@@ -198,7 +200,8 @@ impl<'a> Referee<'a> {
 
     /// How many of each special move the seats hold between them.
     fn held(&self) -> Vec<u64> {
-        let (state, piles) = (self.engine.state(), &self.engine.rules().special_piles);
+        let state = self.engine.state();
+        let piles = &self.engine.rules().special_piles;
         let items = || piles.iter().flat_map(|piles| state.piles.items(piles.held));
         self.specials.iter().map(|(_, word)| items().filter(|&item| item == word).count() as u64).collect()
     }
@@ -218,12 +221,18 @@ impl<'a> Referee<'a> {
 
     /// Plays the game that has been started.
     fn game(&self, sitting: &mut Sitting) -> Result<Outcome> {
-        let (engine, rules) = (self.engine, self.engine.rules());
-        let (mut seen, mut made, mut bought, mut turn, mut moves_in_turn) = (MovesSeen::default(), 0, None, 0, 0);
+        let engine = self.engine;
+        let rules = self.engine.rules();
+        let mut seen = MovesSeen::default();
+        let mut made = 0;
+        let mut bought = None;
+        let mut turn = 0;
+        let mut moves_in_turn = 0;
         let mut had_choice = false;
         while let Some(mover) = engine.to_move() {
             let number = engine.state().turn().number;
-            (turn, moves_in_turn) = (number, if number == turn { moves_in_turn + 1 } else { 0 });
+            moves_in_turn = if number == turn { moves_in_turn + 1 } else { 0 };
+            turn = number;
             if number > 0 && bought.is_none() {
                 bought = Some(self.held());
             }

@@ -120,8 +120,8 @@ pub fn percent(count: u64, of: u64) -> f64 {
 pub fn interval(share: f64, games: u64) -> (f64, f64) {
     let games = games.max(1) as f64;
     let share = share / 100.0;
-    let (centre, spread) =
-        (share + Z * Z / (2.0 * games), Z * (share * (1.0 - share) / games + Z * Z / (4.0 * games * games)).sqrt());
+    let centre = share + Z * Z / (2.0 * games);
+    let spread = Z * (share * (1.0 - share) / games + Z * Z / (4.0 * games * games)).sqrt();
     let bound = |edge: f64| rounded((100.0 * edge / (1.0 + Z * Z / games)).clamp(0.0, 100.0));
     (bound(centre - spread), bound(centre + spread))
 }

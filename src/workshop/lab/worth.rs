@@ -159,7 +159,8 @@ impl Fit {
             let rows = DMatrix::from_fn(seats, terms.len(), |seat, term| terms[term].value(deal, seat));
             (rows, DVector::from_fn(seats, |seat, _| f64::from(deal.has_won[seat])))
         };
-        let (mut squares, mut products) = (DMatrix::zeros(terms.len(), terms.len()), DVector::zeros(terms.len()));
+        let mut squares = DMatrix::zeros(terms.len(), terms.len());
+        let mut products = DVector::zeros(terms.len());
         for &(deal, alike) in results {
             let (rows, wins) = rows_of(deal);
             squares.gemm_tr(alike as f64, &rows, &rows, 1.0);
@@ -192,7 +193,9 @@ mod tests {
     /// Gives the mean error of the first special move's worth, and how many runs' intervals hold the truth.
     fn study(seats: usize, games: usize, truth: f64, winners: fn(&[u8], &mut Generator) -> Vec<bool>) -> (f64, usize) {
         let wares = ["first", "idle"].map(|name| Ware { name: name.into(), price: 1, most_dealt: 2 });
-        let (mut dice, mut error, mut covered) = (Generator::new(1), 0.0, 0);
+        let mut dice = Generator::new(1);
+        let mut error = 0.0;
+        let mut covered = 0;
         for _ in 0..RUNS {
             let mut deals = Deals::new(&wares);
             for _ in 0..games {

@@ -93,7 +93,8 @@ fn by_seat<'a, T>(findings: &Findings<'a>, values: impl IntoIterator<Item = T>) 
 
 impl<'a> SettingJson<'a> {
     fn of(findings: &Findings<'a>) -> Self {
-        let (setting, tally) = (findings.setting, findings.tally);
+        let setting = findings.setting;
+        let tally = findings.tally;
         let special =
             |special: &Special<'a>| (special.ware.name.as_str(), SpecialJson::of(special, tally.trials.games));
         Self {

@@ -36,7 +36,8 @@ pub struct Study {
 impl Study {
     /// Plays one shard, and calls `progress` after each game's number.
     pub fn run(plan: Plan, shard: Shard, jobs: usize, cancel: &Cancel, progress: &(dyn Fn() + Sync)) -> Result<Self> {
-        let (mut settings, mut editions) = (Vec::new(), Vec::new());
+        let mut settings = Vec::new();
+        let mut editions = Vec::new();
         for recipe in &plan.recipes {
             let engine = Engine::load(recipe, "".as_ref(), cancel)?;
             settings.push(Setting::of(&engine, &Referee::new(&engine, &plan.terms, USUAL_BOT)?));

@@ -21,7 +21,8 @@ pub fn bars(bars: &[Bar], unit: &str) -> String {
     let (low, high) =
         bars.iter().fold((0.0, 1.0), |(low, high): (f64, f64), bar| (low.min(bar.span.0), high.max(bar.span.2)));
     plot((520, 70 + 30 * bars.len() as u32), |area| {
-        let (rows, height) = (bars.len() as f64, |index: usize| (bars.len() - 1 - index) as f64);
+        let rows = bars.len() as f64;
+        let height = |index: usize| (bars.len() - 1 - index) as f64;
         let mut chart = ChartBuilder::on(area)
             .margin(8)
             .margin_left(170)
@@ -79,7 +80,8 @@ impl Findings<'_> {
     }
 
     pub fn length_plot(&self) -> String {
-        let (width, mut bins) = ((self.tally.percentile(100) / BINS + 1) as f64, [0.0; BINS as usize]);
+        let width = (self.tally.percentile(100) / BINS + 1) as f64;
+        let mut bins = [0.0; BINS as usize];
         self.tally.lengths.iter().for_each(|(&length, &count)| {
             bins[((length as f64 / width) as usize).min(BINS as usize - 1)] += count as f64
         });
@@ -113,7 +115,8 @@ impl Findings<'_> {
     pub fn heat_plot(&self) -> String {
         let map = HeatMap::of(self.setting, self.tally, 60);
         let (columns, rows) = (map.width(), map.rows.len() as i32);
-        let (side, margin) = ((420 / columns.max(rows)).min(40), 36);
+        let side = (420 / columns.max(rows)).min(40);
+        let margin = 36;
         let every = (28 / side + 1) as usize;
         let left = |row: &HeatRow| margin + row.lean * side / 2;
         plot(((left(&map.rows[0]) + columns * side + 12) as u32, (rows * side + margin) as u32), |area| {

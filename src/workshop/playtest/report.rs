@@ -55,7 +55,8 @@ impl<'a> Findings<'a> {
     }
 
     pub fn specials(&self) -> Vec<Special<'a>> {
-        let (wares, tally) = (&self.setting.specials, self.tally);
+        let wares = &self.setting.specials;
+        let tally = self.tally;
         let special = |(index, worth): (usize, Worth)| Special {
             ware: &wares[index],
             bought: tally.bought[index],
@@ -145,7 +146,8 @@ impl<'a> Findings<'a> {
     }
 
     fn endings_section(&self) -> Section {
-        let (games, mut endings) = (self.tally.games, self.tally.commonest_endings(MOST_ENDINGS_SHOWN));
+        let games = self.tally.games;
+        let mut endings = self.tally.commonest_endings(MOST_ENDINGS_SHOWN);
         let shown: u64 = endings.iter().map(|(_, count)| count).sum();
         let others = games.saturating_sub(self.tally.unfinished + shown);
         endings.extend((others > 0).then_some(("other reasons", others)));
@@ -168,7 +170,8 @@ impl Study {
     }
 
     pub(super) fn heading(&self) -> String {
-        let (games, bots) = (self.tallies[0].games, text::join(text::distinct(&self.settings[0].bots), " and "));
+        let games = self.tallies[0].games;
+        let bots = text::join(text::distinct(&self.settings[0].bots), " and ");
         let part = if self.coverage.was_interrupted {
             format!(" of {} (interrupted)", self.plan.games)
         } else {
@@ -228,9 +231,8 @@ impl Study {
     }
 
     pub fn text(&self, width: usize) -> String {
-        let (mut parts, shown) = (vec![wrap("", &self.heading(), width)], |Section(title, rows): Section| {
-            format!("{title}\n{}", columns(&rows, width))
-        });
+        let mut parts = vec![wrap("", &self.heading(), width)];
+        let shown = |Section(title, rows): Section| format!("{title}\n{}", columns(&rows, width));
         for findings in self.findings() {
             parts.push(wrap("", &format!("{}: {}", findings.label, findings.verdict()), width));
             let is_wanted = |section: &Section| {

@@ -41,7 +41,8 @@ pub struct Setting {
 
 impl Setting {
     pub fn of(engine: &Engine, referee: &Referee) -> Self {
-        let (schema, extent) = (engine.schema(), engine.schema().grid.extent());
+        let schema = engine.schema();
+        let extent = engine.schema().grid.extent();
         Self {
             digest: referee.digest(),
             seats: schema.seats.iter().map(|seat| seat.name.clone()).collect(),
@@ -84,7 +85,8 @@ fn add_each(sums: &mut [u64], parts: &[u64]) {
 
 impl Tally {
     pub fn new(setting: &Setting) -> Self {
-        let (seats, specials) = (setting.seats.len(), setting.specials.len());
+        let seats = setting.seats.len();
+        let specials = setting.specials.len();
         Self {
             games: 0,
             variety: Variety::default(),
@@ -134,8 +136,10 @@ impl Tally {
 
     /// `baseline` is who won the first setting's game of the same seed.
     pub fn count(&mut self, setting: &Setting, game: &Outcome, baseline: SeatSet) {
-        let (winners, length) = (game.winners(), game.moves.len() as u64);
-        (self.games, self.moves) = (self.games + 1, self.moves + length);
+        let winners = game.winners();
+        let length = game.moves.len() as u64;
+        self.games = self.games + 1;
+        self.moves = self.moves + length;
         self.variety.count(game.signature);
         let dropped = (u64::BITS - length.leading_zeros()).saturating_sub(LENGTH_BITS);
         *self.lengths.entry(length >> dropped << dropped).or_default() += 1;
@@ -180,8 +184,10 @@ impl Tally {
     }
 
     pub fn add(&mut self, other: &Self) {
-        (self.games, self.moves) = (self.games + other.games, self.moves.saturating_add(other.moves));
-        (self.draws, self.unfinished) = (self.draws + other.draws, self.unfinished + other.unfinished);
+        self.games = self.games + other.games;
+        self.moves = self.moves.saturating_add(other.moves);
+        self.draws = self.draws + other.draws;
+        self.unfinished = self.unfinished + other.unfinished;
         let lists = [&mut self.wins, &mut self.bot_wins, &mut self.uses, &mut self.heat, &mut self.bought];
         lists
             .into_iter()

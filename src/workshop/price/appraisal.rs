@@ -80,8 +80,10 @@ impl Appraisal<'_> {
     }
 
     fn uneven_copies(&self) -> Option<String> {
-        let (gain, difference) = (self.worth.trusted_gain()?, self.worth.second_over_first?);
-        let (first, second) = (gain.points - difference.points / 2.0, gain.points + difference.points / 2.0);
+        let gain = self.worth.trusted_gain()?;
+        let difference = self.worth.second_over_first?;
+        let first = gain.points - difference.points / 2.0;
+        let second = gain.points + difference.points / 2.0;
         let how = if second > first { "more" } else { "less" };
         let whole = |points: f64| points.round() as i64;
         let are_far_apart = difference.is_clear_among(1) && first.min(second) < MUCH_LESS * first.max(second);

@@ -74,7 +74,8 @@ impl<'a> Ledger<'a> {
     }
 
     fn review(&mut self) {
-        let (games, worths) = (self.deals.games, Worth::of_each(&self.deals, self.wares));
+        let games = self.deals.games;
+        let worths = Worth::of_each(&self.deals, self.wares);
         let asked = worths.iter().zip(self.is_asked).filter(|(_, is_asked)| **is_asked);
         let widest = asked.filter_map(|(worth, _)| worth.margin_with_repeats).fold(0.0, f64::max);
         self.margin = Some(widest);

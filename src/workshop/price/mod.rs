@@ -58,7 +58,8 @@ struct Offering {
 
 impl Offering {
     fn of(engine: &Engine, plan: &Plan) -> Result<Self> {
-        let (rules, referee) = (engine.rules(), Referee::new(engine, &plan.terms, usual_bot(engine))?);
+        let rules = engine.rules();
+        let referee = Referee::new(engine, &plan.terms, usual_bot(engine))?;
         let wares = referee.wares();
         if wares.is_empty() {
             let name = &engine.variant.name;
@@ -90,7 +91,9 @@ impl Pricing {
         progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<Self> {
         let engine = Engine::load(&plan.recipe, "".as_ref(), &Cancel::default())?;
-        let (shop, edition, games) = (Offering::of(&engine, &plan)?, engine.edition, plan.games.unwrap_or(ENDLESS));
+        let shop = Offering::of(&engine, &plan)?;
+        let edition = engine.edition;
+        let games = plan.games.unwrap_or(ENDLESS);
         let goal = Goal { margin: plan.margin.filter(|_| shard.count == 1), games: shard.share_of(games) };
         let ledger = Mutex::new(Ledger::new(&shop.wares, &shop.is_asked, goal));
         let crew = Crew::new(games, shard, jobs, cancel);

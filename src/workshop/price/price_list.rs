@@ -50,7 +50,8 @@ struct SpecialJson {
 
 impl<'a> PriceList<'a> {
     pub fn of(pricing: &'a Pricing) -> Self {
-        let (wares, is_asked) = (&pricing.shop.wares, &pricing.shop.is_asked);
+        let wares = &pricing.shop.wares;
+        let is_asked = &pricing.shop.is_asked;
         let worths = Worth::of_each(&pricing.deals, wares);
         let suggestions = suggest(wares, &worths, is_asked);
         let appraisal = |(index, worth): (usize, Worth)| Appraisal {
@@ -85,7 +86,8 @@ impl<'a> PriceList<'a> {
 
     /// Those about the special moves that were asked about, and then those about the games.
     fn warnings(&self) -> Vec<String> {
-        let (deals, wanted) = (&self.pricing.deals, self.pricing.plan.margin);
+        let deals = &self.pricing.deals;
+        let wanted = self.pricing.plan.margin;
         let mut warnings: Vec<_> = self.asked().flat_map(|appraisal| self.warnings_of(appraisal)).collect();
         if let Some(remark) = undecided(deals.draws, deals.unfinished, deals.games) {
             warnings.push(format!("{remark}, which makes every worth small."));

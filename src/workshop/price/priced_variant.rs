@@ -51,7 +51,8 @@ impl PricedVariant {
     }
 
     pub fn write(&self, list: &PriceList) -> Result<()> {
-        let (mut prices, mut worths) = (String::new(), String::new());
+        let mut prices = String::new();
+        let mut worths = String::new();
         for appraisal in &list.appraisals {
             let key = toml_file::key(&appraisal.ware.name);
             prices += &format!("{key} = {}\n", appraisal.suggested);

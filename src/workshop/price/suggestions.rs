@@ -41,8 +41,8 @@ pub fn suggest(wares: &[Ware], worths: &[Worth], is_asked: &[bool]) -> Suggestio
         }
         rate
     } else {
-        let (total, points) =
-            (asked.iter().map(|special| special.price).sum(), asked.iter().map(|special| special.points));
+        let total = asked.iter().map(|special| special.price).sum();
+        let points = asked.iter().map(|special| special.points);
         let shares = share_out(total, &points.clone().collect::<Vec<_>>());
         asked.iter().zip(&shares).for_each(|(special, &share)| prices[special.index] = share.min(DEAREST));
         (asked.len() > 1).then(|| points.sum::<f64>() / shares.iter().sum::<i64>() as f64)
@@ -61,7 +61,8 @@ fn going_rate(specials: &[Measured]) -> Option<f64> {
 
 /// Shares credits in proportion to points, by Webster's method, with at least 1 each. Some points must be above 0.
 fn share_out(total: i64, points: &[f64]) -> Vec<i64> {
-    let (total, all_points) = (total.max(points.len() as i64), points.iter().sum::<f64>());
+    let total = total.max(points.len() as i64);
+    let all_points = points.iter().sum::<f64>();
     let mut shares: Vec<i64> =
         points.iter().map(|own| ((total as f64 * own / all_points).round() as i64).max(1)).collect();
     loop {

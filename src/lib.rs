@@ -14,7 +14,9 @@
 //! ```
 //!
 //! The default feature `cli` is the program. Turn it off for a `Session` with no terminal, server or command line.
-#![cfg_attr(not(feature = "internals"), warn(missing_docs))]
+#![warn(missing_docs)]
+// These two are about a public interface, which `internals` is not.
+#![cfg_attr(feature = "internals", allow(missing_docs, clippy::len_without_is_empty))]
 // Much of the core is there for the program, and the build that has that finds what nothing uses.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 

@@ -108,7 +108,11 @@ pub fn create(files: &[(PathBuf, String)]) -> Result<()> {
     if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(Error::file("it already exists, and is left as it is").at(&whole(path)));
     }
-    files.iter().try_for_each(|(path, text)| make_folder_for(path).and_then(|()| replace(path, text)))
+    for (path, text) in files.iter() {
+        make_folder_for(path)?;
+        replace(path, text)?;
+    }
+    Ok(())
 }
 
 /// The files below `folder` with this extension, in order. Hidden folders and links to folders are passed over.

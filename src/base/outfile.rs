@@ -69,7 +69,8 @@ pub struct Outfile {
 impl Outfile {
     pub fn claim(path: &Path, kind: &FileKind, is_forced: bool) -> Result<Self> {
         let file = Self { path: path.into(), kind: *kind, is_forced };
-        file.check().map(|()| file)
+        file.check()?;
+        Ok(file)
     }
 
     /// Somebody may have edited the file while the work went on, so it is looked at again.

@@ -15,7 +15,9 @@ impl CellSet {
 
     pub fn of(area: usize, cells: impl IntoIterator<Item = Cell>) -> Self {
         let mut set = Self::new(area);
-        cells.into_iter().for_each(|cell| set.set(cell, true));
+        for cell in cells {
+            set.set(cell, true);
+        }
         set
     }
 

@@ -26,7 +26,8 @@ impl Grid {
     /// `a1-j3`, for the smallest rectangle that has all these cells.
     pub fn name_of_bounds(&self, cells: &CellSet) -> Option<String> {
         let spots = || cells.iter().map(|cell| self.spot(cell));
-        let (columns, rows) = (|| spots().map(|spot| spot.column), || spots().map(|spot| spot.row));
+        let columns = || spots().map(|spot| spot.column);
+        let rows = || spots().map(|spot| spot.row);
         let low = Spot { column: columns().min()?, row: rows().min()? };
         let high = Spot { column: columns().max()?, row: rows().max()? };
         Some(if low == high {

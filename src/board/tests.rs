@@ -19,7 +19,9 @@ fn whole_boards() -> impl Iterator<Item = Grid> {
 fn each_cell(boards: impl Iterator<Item = Grid>, test: impl Fn(&Grid, Cell)) {
     for grid in boards {
         println!("{} {:?}", grid.extent(), grid.shape());
-        grid.cells().iter().for_each(|cell| test(&grid, cell));
+        for cell in grid.cells().iter() {
+            test(&grid, cell);
+        }
     }
 }
 

@@ -59,8 +59,8 @@ fn chances(sides: &Teams, playing: SeatSet, scores: &[f32; MOST_SEATS]) -> (Chan
     for leader in playing.iter().filter(|&seat| team(seat).next() == Some(seat)) {
         let strength = libm::expf((score(leader) - best).max(-30.0));
         sides.of(leader).iter().for_each(|seat| chances[seat.index()] = strength);
-        total = total + strength;
-        teams = teams + 1.0;
+        total += strength;
+        teams += 1.0;
     }
     (chances.map(|strength| strength / total), teams)
 }

@@ -22,8 +22,8 @@ struct Tally {
 
 impl Tally {
     fn add(&mut self, reward: f32) {
-        self.total = self.total + reward;
-        self.count = self.count + 1.0;
+        self.total += reward;
+        self.count += 1.0;
     }
 }
 

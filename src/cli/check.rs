@@ -71,7 +71,7 @@ impl Check {
         }
         let failed = reports.iter().filter(|report| !report.problems.is_empty()).count();
         let summary = format!("{} passed, {failed} failed", reports.len() - failed);
-        out.print(&summary, &Summary { ok: failed == 0, reports: reports.iter().map(as_json).collect() })
-            .and(Ok(failed == 0))
+        out.print(&summary, &Summary { ok: failed == 0, reports: reports.iter().map(as_json).collect() })?;
+        Ok(failed == 0)
     }
 }

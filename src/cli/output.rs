@@ -106,7 +106,11 @@ impl Output {
     }
 
     pub fn finish(&self, done: Done) -> ExitCode {
-        let (error, status) = match done.and_then(|is_ok| Ok(io::stdout().flush().map(|()| is_ok)?)) {
+        let flushed = done.and_then(|is_ok| {
+            io::stdout().flush()?;
+            Ok(is_ok)
+        });
+        let (error, status) = match flushed {
             Ok(is_ok) => return ExitCode::from(u8::from(!is_ok)),
             // The reader has seen all that it wants, as with `| head`.
             Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,

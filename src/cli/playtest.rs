@@ -44,7 +44,9 @@ pub struct Playtest {
 
 pub fn report(study: &Study, page: Option<Outfile>, out: &Output) -> Done {
     let printed = out.print(&study.text(out.screen.text_width()), &ReportJson::of(study));
-    page.map_or(Ok(()), |page| page.write(&study.html()))?;
+    if let Some(page) = page {
+        page.write(&study.html())?;
+    }
     printed
 }
 

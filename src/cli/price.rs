@@ -64,8 +64,12 @@ impl PriceFiles {
     pub fn report(self, pricing: &Pricing, out: &Output) -> Done {
         let list = PriceList::of(pricing);
         let printed = out.print(&list.text(out.screen.text_width()), &list.json());
-        self.page.map_or(Ok(()), |page| page.write(&list.html()))?;
-        self.variant.map_or(Ok(()), |variant| variant.write(&list))?;
+        if let Some(page) = self.page {
+            page.write(&list.html())?;
+        }
+        if let Some(variant) = self.variant {
+            variant.write(&list)?;
+        }
         printed
     }
 }

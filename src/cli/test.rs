@@ -39,7 +39,7 @@ impl Test {
         out.print(
             &format!("{passed} passed, {failed} failed"),
             &Summary { ok: failed == 0, passed, failed, failures: failures.iter().map(ErrorJson::of).collect() },
-        )
-        .and(Ok(failed == 0))
+        )?;
+        Ok(failed == 0)
     }
 }

@@ -47,7 +47,9 @@ impl<'a> Shopper<'a> {
         let is_wanted = |&index: &usize| rules.moves[index].name == name && rules.moves[index].args.len() == args.len();
         let Some(rule) = rules.by_phase[usize::from(phase)].iter().copied().find(is_wanted) else { return Ok(None) };
         let mut action = Move::new(rule);
-        args.iter().for_each(|&arg| action.push(arg));
+        for &arg in args.iter() {
+            action.push(arg);
+        }
         Ok(Moves(self.0).is_legal(&action)?.then_some(action))
     }
 
@@ -59,7 +61,9 @@ impl<'a> Shopper<'a> {
             let mut basket = Vec::new();
             for (_, special) in rules.specials() {
                 let copies = dice.below(u64::from(special.most_dealt()) + 1) as u8;
-                (0..copies).for_each(|_| self.0.state_mut().piles.add(piles.held, special.word));
+                for _ in 0..copies {
+                    self.0.state_mut().piles.add(piles.held, special.word);
+                }
                 basket.push(copies);
             }
             baskets.push(basket);

@@ -87,7 +87,9 @@ pub fn connection(seen: Perspective, seat: Seat, [one, other]: [&CellSet; 2]) ->
             if group.meets(other) {
                 return Some(group);
             }
-            group.iter().for_each(|cell| followed.set(cell, true));
+            for cell in group.iter() {
+                followed.set(cell, true);
+            }
         }
     }
     None

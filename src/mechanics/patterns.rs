@@ -84,7 +84,9 @@ impl Patterns {
     /// Visits each cell on which a hop lands, once for each hop that does.
     #[inline]
     pub fn each_hop(&self, seen: Perspective, who: Traveller, from: Cell, mut visit: impl FnMut(Cell)) {
-        self.rays.iter().filter(|ray| ray.hurdle.is_some()).for_each(|ray| ray.each(seen, who, from, &mut visit));
+        for ray in self.rays.iter().filter(|ray| ray.hurdle.is_some()) {
+            ray.each(seen, who, from, &mut visit);
+        }
     }
 
     /// The cell that a slot stands for, if it is reached. Each reached cell has one slot; links have none.

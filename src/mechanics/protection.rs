@@ -35,7 +35,11 @@ fn update(state: &State, reaches: &Reaches, open: &mut OpenCells) {
                 let close = |protected| close_to_rivals(seen, open, owner, protected);
                 protects.of_kind(kind).each(seen, Traveller::Piece(piece), cell, close);
             }
-            _ => protects.influenced_by(state.grid(), cell).for_each(|near| reconsider(seen, reaches, open, near)),
+            _ => {
+                for near in protects.influenced_by(state.grid(), cell) {
+                    reconsider(seen, reaches, open, near);
+                }
+            }
         }
         open.occupied.set(cell, seen.piece_at(cell).is_some());
     }

@@ -125,8 +125,9 @@ impl Drawing<'_> {
         if let Some(start) = &ray.start {
             let region = start.regions.get(self.seat.index()).map(|&region| self.schema.regions[region].title());
             notes.extend(region.map(|region| format!("Some of these cells it reaches only from {region}.")));
-            notes
-                .extend(start.must_be_unmoved.then(|| "Some of these cells it reaches only on its first move.".into()));
+            if start.must_be_unmoved {
+                notes.push("Some of these cells it reaches only on its first move.".into());
+            }
         } else if !manner.is_empty() {
             notes.push(format!("It {title} {manner}."));
         }

@@ -50,14 +50,20 @@ pub fn notes_with_status<'a>(picture: &Picture, status: impl Iterator<Item = &'a
     }
     let link = |(a, b)| format!("{}-{}", schema.grid.name(a), schema.grid.name(b));
     let links = text::join(picture.seen().edges(EdgeSort::Link).take(MOST_LINKS).map(link), " ");
-    notes.extend((!links.is_empty()).then(|| ("links: ".into(), links)));
+    if !links.is_empty() {
+        notes.push(("links: ".into(), links));
+    }
     notes.extend(covered_marks(picture));
     notes.extend(wrapping(schema.grid.shape().wrap).map(|edges| (String::new(), edges.into())));
     notes.extend(status.map(|line| (String::new(), line.text().to_owned())));
     let help = &schema.phase(state.turn().phase).help;
-    notes.extend((mover.is_some() && !help.is_empty()).then(|| (String::new(), help.clone())));
+    if mover.is_some() && !help.is_empty() {
+        notes.push((String::new(), help.clone()));
+    }
     let asking = "`holdings` shows the mover's secrets";
-    notes.extend((mover.is_some() && picture.is_shared).then(|| (String::new(), asking.into())));
+    if mover.is_some() && picture.is_shared {
+        notes.push((String::new(), asking.into()));
+    }
     notes
 }
 

@@ -173,7 +173,9 @@ impl Picture {
         let changed = self.grid().cells().iter().filter(|&cell| content(&self, cell) != content(before, cell));
         self.cues.add_cells(changed.collect());
         let mut parts = vec![format!("preview of `{spelt}`, which is not played")];
-        parts.extend((!is_whole).then(|| "the rest depends on chance or a secret".into()));
+        if !is_whole {
+            parts.push("the rest depends on chance or a secret".into());
+        }
         parts.extend(self.state().outcome());
         Self { preview: Some(parts.join(" · ")), ..self }
     }
@@ -318,8 +320,12 @@ impl Picture {
     pub fn turn_notes(&self) -> Vec<String> {
         let turn = self.state().turn();
         let mut notes = self.alliances();
-        notes.extend(turn.reversed.then(|| "order reversed".into()));
-        notes.extend((turn.again > 0).then(|| format!("{} to follow", text::count(turn.again as usize, "extra turn"))));
+        if turn.reversed {
+            notes.push("order reversed".into());
+        }
+        if turn.again > 0 {
+            notes.push(format!("{} to follow", text::count(turn.again as usize, "extra turn")));
+        }
         notes
     }
 

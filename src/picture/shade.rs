@@ -46,11 +46,17 @@ impl Shade {
         let schema = picture.schema();
         let seats = || schema.all_seats().iter().map(Some).chain([None]);
         let mut shades = vec![Self::Plain, Self::Cue(Cue::Recent), Self::Cue(Cue::Winning)];
-        shades.extend(schema.is_chequered.then_some(Self::Light));
+        if schema.is_chequered {
+            shades.push(Self::Light);
+        }
         shades.extend(seats().filter(|_| picture.has_protection()).map(Self::Protected));
         shades.extend(seats().filter(|_| !picture.shores.is_empty()).map(Self::Shore));
-        shades.extend(picture.seen().is_foggy().then_some(Self::Fog));
-        shades.extend((!schema.marks.is_empty()).then_some(Self::Covered));
+        if picture.seen().is_foggy() {
+            shades.push(Self::Fog);
+        }
+        if !schema.marks.is_empty() {
+            shades.push(Self::Covered);
+        }
         shades
     }
 }

@@ -235,7 +235,9 @@ impl Game {
     /// Brings the notes that were made after the end of the present line to its end.
     pub(super) fn gather_notes(&mut self) {
         let len = self.len();
-        self.notes.iter_mut().for_each(|note| note.after = len.min(note.after));
+        for note in self.notes.iter_mut() {
+            note.after = len.min(note.after);
+        }
     }
 
     pub fn can_redo(&self) -> bool {
@@ -262,10 +264,9 @@ impl Game {
         let path = self.tree.path_to(end);
         self.rewind_to(self.shared_with(&path));
         for &step in &path[self.len()..] {
-            self.engine()
-                .check_cancelled()
-                .and_then(|()| self.replay(step))
-                .map_err(|error| ReplayFailure { step, error })?;
+            let failure = |error| ReplayFailure { step, error };
+            self.engine().check_cancelled().map_err(failure)?;
+            self.replay(step).map_err(failure)?;
         }
         Ok(())
     }

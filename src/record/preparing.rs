@@ -224,18 +224,23 @@ impl Game {
 
     /// Makes a preparation's moves, but for its last.
     fn record_lines(&mut self, preparation: &mut Preparation) {
-        let failure = preparation.lines.iter().enumerate().find_map(|(index, line)| {
+        for (index, line) in preparation.lines.iter().enumerate() {
             let before = self.len();
-            let made = self.all_or_none(|game| {
-                line.iter()
-                    .try_for_each(|spelt| sketch::make_again(game.engine(), spelt).map(|made| game.append_move(made)))
-            });
+            let made = self.all_or_none(|game| game.record_line(line));
             self.join_steps_after(before);
-            made.err().map(|error| (index, error))
-        });
-        if let Some((index, error)) = failure {
-            self.cut_short(preparation, index, error);
+            if let Err(error) = made {
+                self.cut_short(preparation, index, error);
+                return;
+            }
         }
+    }
+
+    fn record_line(&mut self, line: &[String]) -> Result<()> {
+        for spelt in line {
+            let made = sketch::make_again(self.engine(), spelt)?;
+            self.append_move(made);
+        }
+        Ok(())
     }
 
     /// If other rules or another seat's moves have made a line illegal, the preparation ends before that.

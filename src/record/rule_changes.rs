@@ -90,7 +90,8 @@ impl Game {
             self.watch_files_of(engine.edition);
             return Ok(false);
         }
-        self.change_rules(engine, ":reload here").map(|()| true)
+        self.change_rules(engine, ":reload here")?;
+        Ok(true)
     }
 
     fn edition_in_use(&self) -> usize {

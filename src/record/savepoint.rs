@@ -58,7 +58,9 @@ impl Savepoint {
         game.return_to(self.moment);
         game.editions.truncate(self.editions);
         game.notes.truncate(self.notes.len());
-        game.notes.iter_mut().zip(self.notes).for_each(|(note, after)| note.after = after);
+        for (note, after) in game.notes.iter_mut().zip(self.notes) {
+            note.after = after;
+        }
         game.preparations = self.preparations;
         game.bots = self.bots;
     }

@@ -49,7 +49,10 @@ impl Sketch {
         self.lines.truncate(shared);
         for (index, line) in lines.iter().enumerate().skip(shared) {
             let make_line = |sketch: &mut Self| {
-                line.iter().try_for_each(|spelt| make_again(engine, spelt).map(|made| sketch.add(made)))
+                for spelt in line.iter() {
+                    sketch.add(make_again(engine, spelt)?);
+                }
+                Ok(())
             };
             self.all_or_none(engine, make_line).map_err(|error| (index, error))?;
             self.lines.push(line.clone());

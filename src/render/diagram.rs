@@ -49,7 +49,9 @@ pub fn text(diagrams: &[Diagram], piece: &str, screen: &Screen) -> String {
             Some(band) => {
                 let start = widest(band) + GAP;
                 band.resize(band.len().max(lines.len()), String::new());
-                band.iter_mut().zip(&lines).for_each(|(left, right)| *left = padded(left, start) + right);
+                for (left, right) in band.iter_mut().zip(&lines) {
+                    *left = padded(left, start) + right;
+                }
             }
             None => bands.push(lines.iter().map(|line| format!("  {line}")).collect()),
         }

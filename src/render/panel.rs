@@ -15,7 +15,9 @@ pub fn legend(picture: &Picture, screen: &Screen, paints: Option<&Paints>, width
     let mut lines = flow(&keys.collect::<Vec<_>>(), width, "  ");
     if lines.len() > most {
         lines.truncate(most.saturating_sub(1));
-        lines.extend((most > 0).then(|| Line::dimmed("more: `rules`")));
+        if most > 0 {
+            lines.push(Line::dimmed("more: `rules`"));
+        }
     }
     lines
 }

@@ -70,7 +70,9 @@ impl Page {
     }
 
     pub fn add_all(&mut self, texts: &[String]) {
-        texts.iter().for_each(|text| self.add(text));
+        for text in texts.iter() {
+            self.add(text);
+        }
     }
 
     pub fn add_painted(&mut self, text: String) {

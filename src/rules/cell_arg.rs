@@ -147,13 +147,17 @@ impl CellArg {
                 patterns.each(context.seen, who, from, |cell| _ = offer(cell, true));
             }
             Some(Filter::Beside(other)) => {
-                paths::beside(context.seen, earlier[*other].cell()?).for_each(|cell| _ = offer(cell, true))
+                for cell in paths::beside(context.seen, earlier[*other].cell()?) {
+                    offer(cell, true);
+                }
             }
             Some(Filter::Within(range, other)) => {
                 let grid = context.seen.grid();
                 let centre = earlier[*other].cell()?;
                 let near = grid.around_in(centre, range.starting_at(context, centre), self.narrowest_set(context));
-                near.filter(|&cell| cell != centre).for_each(|cell| _ = offer(cell, true))
+                for cell in near.filter(|&cell| cell != centre) {
+                    offer(cell, true);
+                }
             }
             _ => {
                 let (pool, source_admits) = self.pool(context);

@@ -64,7 +64,9 @@ pub fn entries() -> Vec<Definition> {
                     help: help.join(" "),
                 });
             }
-            (help, params, result) = Default::default();
+            help.clear();
+            params.clear();
+            result.clear();
         }
     }
     entries

@@ -39,7 +39,10 @@ fn spell_results(runtime: &Runtime, packed: Lent) -> Result<Vec<String>> {
     let mut count = 0;
     packed.each_entry(|key, value| {
         match key.whole() {
-            Some(index) => _ = values.insert(index, pretty(runtime, value, DEEPEST_SHOWN, &mut { MOST_SHOWN })?),
+            Some(index) => {
+                let mut room = MOST_SHOWN;
+                values.insert(index, pretty(runtime, value, DEEPEST_SHOWN, &mut room)?);
+            }
             None => count = value.whole().unwrap_or(0),
         }
         Ok(())

@@ -227,7 +227,8 @@ impl Runtime {
     #[inline]
     pub(super) fn supposing<T>(&self, seat: Seat, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let result = self.with_access(Access { supposed: Some(seat), ..self.access.get() }, work);
-        self.publish_mover().and(result)
+        self.publish_mover()?;
+        result
     }
 
     #[inline]
@@ -286,7 +287,8 @@ impl Runtime {
         if error.is_runaway() {
             return Err(error);
         }
-        self.forgive(error, Some(self.judge()), Some(rule)).map(|()| T::default())
+        self.forgive(error, Some(self.judge()), Some(rule))?;
+        Ok(T::default())
     }
 
     /// Starts the limits afresh for a new piece of work, unless it is part of a script's own.

@@ -204,7 +204,10 @@ impl State {
     pub fn set_owner(&mut self, id: PieceId, owner: Option<Seat>) {
         let before = self.pieces[id];
         let known = before.known.union(SeatSet::of(owner).minus(self.blindfolded));
-        self.pieces.change(id, |piece| (piece.owner, piece.known) = (owner, known));
+        self.pieces.change(id, |piece| {
+            piece.owner = owner;
+            piece.known = known;
+        });
         if let Some(loser) = before.owner.filter(|&seat| Some(seat) != owner) {
             self.pieces.traces.departures.push((id, loser));
         }
@@ -285,7 +288,9 @@ impl State {
         match (self.sight.value_after(sight), self.sight.get()) {
             (None, _) | (Some(None), None) => {}
             (Some(Some(before)), Some(now)) => {
-                before.iter().zip(now.iter()).for_each(|(before, now)| cells.extend(now.differing_from(before).iter()))
+                for (before, now) in before.iter().zip(now.iter()) {
+                    cells.extend(now.differing_from(before).iter());
+                }
             }
             _ => return None,
         }

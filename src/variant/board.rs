@@ -67,9 +67,15 @@ impl Board {
             return Err(size.mismatch(&format!("{}, the size of the map", grid.extent())));
         }
         let mut board = Self { grid, map, regions: Vec::new(), edges: BTreeMap::new(), has_gravity, is_chequered };
-        regions.iter().try_for_each(|(name, cells)| board.add_region(name, cells, is_in_region))?;
-        walls.iter().try_for_each(|ends| board.add_edge(EdgeSort::Wall, ends))?;
-        links.iter().try_for_each(|ends| board.add_edge(EdgeSort::Link, ends))?;
+        for (name, cells) in regions.iter() {
+            board.add_region(name, cells, is_in_region)?;
+        }
+        for ends in walls.iter() {
+            board.add_edge(EdgeSort::Wall, ends)?;
+        }
+        for ends in links.iter() {
+            board.add_edge(EdgeSort::Link, ends)?;
+        }
         Ok(board)
     }
 

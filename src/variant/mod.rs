@@ -45,9 +45,16 @@ impl std::fmt::Display for Recipe {
         let quoted =
             |word: &str| if word.contains([' ', '\'', '#', '\t']) { format!("\"{word}\"") } else { word.to_owned() };
         write!(f, "{}", quoted(&self.variant))?;
-        self.with.iter().try_for_each(|name| write!(f, " --with {}", quoted(name)))?;
-        self.set.iter().try_for_each(|setting| write!(f, " --set {}", quoted(setting)))?;
-        self.path.iter().try_for_each(|folder| write!(f, " --path {}", quoted(folder)))
+        for name in self.with.iter() {
+            write!(f, " --with {}", quoted(name))?;
+        }
+        for setting in self.set.iter() {
+            write!(f, " --set {}", quoted(setting))?;
+        }
+        for folder in self.path.iter() {
+            write!(f, " --path {}", quoted(folder))?;
+        }
+        Ok(())
     }
 }
 
@@ -108,24 +115,23 @@ impl Variant {
     }
 
     fn of_game(game: Source) -> Self {
-        let (about, family, notes, addons, layers) = Default::default();
         Self {
             name: game.name(),
             lineage: Vec::new(),
             key: game.key.clone(),
-            about,
-            family,
+            about: String::new(),
+            family: String::new(),
             order: 0,
             is_test_bed: false,
             rules: None,
-            notes,
+            notes: Vec::new(),
             simulations: None,
             outlived_options: 0,
             outlived_prices: 0,
             inherited_worths: 0,
             game,
-            addons,
-            layers,
+            addons: Vec::new(),
+            layers: Default::default(),
         }
     }
 
@@ -194,7 +200,9 @@ impl Variant {
             let absent =
                 || dropped.error(text::unknown("special move or house rule in the parent called", &name, &names));
             variant.addons.remove(text::position(names.iter().map(String::as_str), &name).ok_or_else(absent)?);
-            variant.layers.entry("prices").or_default().iter_mut().for_each(|prices| drop(prices.remove(&name)));
+            for prices in variant.layers.entry("prices").or_default().iter_mut() {
+                prices.remove(&name);
+            }
             variant.outlived_options = variant.layers("options").len();
         }
         for added in with.map_or(&[][..], Node::each) {
@@ -205,7 +213,9 @@ impl Variant {
             );
         }
         if document.get("board").is_some_and(Board::has_shape) {
-            variant.layers.entry("options").or_default().iter_mut().for_each(|options| drop(options.remove("size")));
+            for options in variant.layers.entry("options").or_default().iter_mut() {
+                options.remove("size");
+            }
         }
         variant.inherited_worths = if file.is_bundled() { usize::MAX } else { variant.layers("worths").len() };
         for (key, layer) in layers.into_iter().chain([("pieces", army)]) {

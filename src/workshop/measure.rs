@@ -28,7 +28,14 @@ pub fn perft(engine: &Engine, depth: u32) -> Result<u64> {
     if depth == 1 {
         return Ok(moves.len() as u64);
     }
-    moves.iter().map(|action| engine.trying(|| engine.play(action).and_then(|()| perft(engine, depth - 1)))).sum()
+    let mut count = 0;
+    for action in &moves {
+        count += engine.trying(|| {
+            engine.play(action)?;
+            perft(engine, depth - 1)
+        })?;
+    }
+    Ok(count)
 }
 
 #[derive(serde::Serialize)]

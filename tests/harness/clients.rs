@@ -112,7 +112,7 @@ fn a_task_that_is_dropped_before_it_begins_never_runs_and_spoils_no_other() {
     send(&mut table, &mut owner, "bot x search:5").unwrap();
     let next = driver::next_task(&mut table, &owner).unwrap();
     let thoughts = [dropped, next].map(|task| table.thinker.think(task));
-    assert!(thoughts[0].outcome.as_ref().is_err_and(|error| error.is_interruption()));
+    assert!(thoughts[0].outcome.as_ref().is_err_and(|error| error.message() == "interrupted"));
     for thought in thoughts {
         driver::take(&mut table, &owner, thought);
     }

@@ -39,7 +39,9 @@ fn compare(recipe: &Recipe) {
                 repl.run(&format!(":export {name}")).unwrap();
                 std::fs::read_to_string(folder.path().join(name)).unwrap()
             });
-            last_shapes(&page).iter().for_each(|shape| assert!(picture.contains(shape), "{viewer}: {shape}"));
+            for shape in last_shapes(&page).iter() {
+                assert!(picture.contains(shape), "{viewer}: {shape}");
+            }
         }
     }
 }

@@ -18,7 +18,9 @@ fn a_playout_makes_legal_moves_and_ends_as_ordinary_play_does() {
         let careful = careful.engine();
         let has_savings = !hasty.rules().has_secrets;
         for seed in 0..if has_savings { 20 } else { 1 } {
-            [hasty, careful].iter().for_each(|engine| engine.start(seed).unwrap());
+            for engine in [hasty, careful].iter() {
+                engine.start(seed).unwrap();
+            }
             for _ in (0..LONGEST_GAME).take_while(|_| !hasty.is_over()) {
                 match hasty.silently(|| hasty.play_at_random(dice)).unwrap() {
                     Some(action) => {
@@ -52,7 +54,9 @@ fn each_legal_move_is_as_likely_where_an_ensure_refuses_some_and_others_take_a_f
     let by_playout = |dice: &mut Generator| engine.trying(|| engine.play_at_random(dice));
     for draw in [&by_sampler as &dyn Fn(&mut Generator) -> _, &by_playout] {
         let mut counts = FxHashMap::<Move, f64>::default();
-        (0..400 * moves).for_each(|_| *counts.entry(draw(dice).unwrap().unwrap()).or_default() += 1.0);
+        for _ in 0..400 * moves {
+            *counts.entry(draw(dice).unwrap().unwrap()).or_default() += 1.0;
+        }
         assert_eq!((counts.len(), moves), (26, 26));
         assert!(counts.values().all(|count| (count - 400.0).abs() < 90.0), "{:?}", counts.values());
     }

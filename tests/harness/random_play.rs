@@ -90,7 +90,9 @@ fn undo_restores_every_position_and_redo_brings_it_back() {
             game.rewind_to(len);
             assert!(*game.engine().state() == *position, "after {len} moves");
         }
-        positions.iter().for_each(|_| game.redo(SeatSet::NONE).unwrap());
+        for _ in positions.iter() {
+            game.redo(SeatSet::NONE).unwrap();
+        }
         assert!(*game.engine().state() == end);
     });
 }
@@ -125,9 +127,9 @@ fn random_moves_are_uniform_over_whole_moves() {
         }
         let moves = game.engine().moves().legal().unwrap().len();
         let mut counts = FxHashMap::<Move, f64>::default();
-        (0..400 * moves).for_each(|_| {
+        for _ in 0..400 * moves {
             *counts.entry(game.engine().sampler().random_move(dice).unwrap().unwrap()).or_default() += 1.0
-        });
+        }
         assert!(moves > 4 && counts.len() == moves, "{variant}: {} of {moves}", counts.len());
         assert!(counts.values().all(|count| (count - 400.0).abs() < 90.0), "{variant}: {:?}", counts.values());
     }

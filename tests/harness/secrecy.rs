@@ -103,7 +103,9 @@ fn check_promise(recipe: &Recipe) {
             let real = engine.replace_state(dealt);
             let imagined = (answers(&mut repl, &asked), bots_choice(&repl, seat));
             repl.table.engine().unwrap().replace_state(real);
-            truth.0.iter().zip(&imagined.0).for_each(|(truth, imagined)| assert_eq!(truth, imagined));
+            for (truth, imagined) in truth.0.iter().zip(&imagined.0) {
+                assert_eq!(truth, imagined);
+            }
             assert!(truth == imagined, "completions or a bot's choice differ");
         }
     }

@@ -21,7 +21,9 @@ fn play(engine: &Engine, seed: u64) -> Result<()> {
         }
         if number % 50 == 0 {
             for seat in engine.schema().all_seats().iter() {
-                rules.specials().for_each(|(_, special)| engine.grant(seat, special.word));
+                for (_, special) in rules.specials() {
+                    engine.grant(seat, special.word);
+                }
             }
         }
         let special = engine

@@ -53,7 +53,7 @@ fn names_after<'a>(prefix: &str, code: &'a str) -> Vec<&'a str> {
 #[test]
 fn each_folder_uses_only_those_before_it() {
     let entries = project("src").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let folders: BTreeSet<_> = entries.filter(|path| path.is_dir() && !path.ends_with("harness")).collect();
+    let folders: BTreeSet<_> = entries.filter(|path| path.is_dir()).collect();
     assert_eq!(folders, ORDER.map(|folder| project("src").join(folder)).into(), "every folder has a place");
     for (level, folder) in ORDER.iter().enumerate() {
         for path in files_of(folder) {
@@ -68,7 +68,7 @@ fn each_folder_uses_only_those_before_it() {
 fn the_manual_lists_the_folders_in_that_order() {
     let manual = std::fs::read_to_string(project("docs/architecture.md")).unwrap();
     let listed: Vec<_> = manual.lines().filter_map(|line| words(line.strip_prefix("| `src/")?).next()).collect();
-    assert_eq!(listed, [&ORDER[..], &["harness"]].concat());
+    assert_eq!(listed, ORDER);
 }
 
 #[test]
@@ -125,45 +125,78 @@ fn no_type_has_its_methods_in_more_than_a_few_files() {
     assert!(homes.is_empty(), "{homes:#?}");
 }
 
-/// For each file of one folder, the others that it imports from, directly or by a name that `mod.rs` passes on.
-fn imports_within(folder: &Path) -> BTreeMap<String, BTreeSet<String>> {
-    let files = files_below(folder, "rs").into_iter().filter(|path| path.parent() == Some(folder));
-    let stem = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
-    let codes: BTreeMap<String, String> = files.map(|path| (stem(&path), code(&path))).collect();
-    let defines = |code: &str, name: &str| {
-        let words: Vec<&str> = code.lines().filter(|line| !line.starts_with(' ')).flat_map(words).collect();
-        words.windows(2).any(|pair| {
-            pair[1] == name && "struct enum trait type const static fn".split(' ').any(|key| key == pair[0])
-        })
+/// Whether a folder only sorts some of its parent's files, which may use each other as if they stood in a row.
+fn is_group(folder: &Path) -> bool {
+    code(&folder.join("mod.rs")).lines().all(|line| line.is_empty() || line.starts_with("pub mod "))
+}
+
+/// The paths that a file imports or passes on, each as its parts.
+fn used_paths(file: &Path) -> Vec<Vec<String>> {
+    let parts = |path: &str| -> Vec<String> { path.split("::").map(|part| part.trim().replace("r#", "")).collect() };
+    let mut paths = Vec::new();
+    for statement in code(file).split(';').map(str::trim) {
+        let Some(tree) = statement.trim_start_matches("pub ").strip_prefix("use ") else { continue };
+        match tree.trim_end_matches('}').split_once('{') {
+            Some((head, names)) => paths.extend(names.split(',').map(|name| parts(&format!("{head}{name}")))),
+            None => paths.push(parts(tree)),
+        }
+    }
+    paths
+}
+
+fn defines(file: &Path, name: &str) -> bool {
+    let code = code(file);
+    let words: Vec<&str> = code.lines().filter(|line| !line.starts_with(' ')).flat_map(words).collect();
+    let is_keyword = |word: &str| "struct enum trait type const static fn".split(' ').any(|key| key == word);
+    words.windows(2).any(|pair| is_keyword(pair[0]) && pair[1] == name)
+}
+
+/// The file that a path leads to from a folder, directly or by a name that a `mod.rs` passes on.
+fn home(folder: &Path, path: &[String]) -> Option<PathBuf> {
+    let (first, rest) = path.split_first()?;
+    let file = folder.join(format!("{first}.rs"));
+    if file.is_file() {
+        return Some(file);
+    }
+    if !first.is_empty() && folder.join(first).is_dir() {
+        return home(&folder.join(first), rest);
+    }
+    let passed_on = used_paths(&folder.join("mod.rs")).into_iter().filter(|own| own.len() > 1 && own != path);
+    let mut homes = passed_on.filter(|own| [first, "*"].contains(&&*own[own.len() - 1])).filter_map(|own| {
+        let file = home(folder, &own[..own.len().min(2)])?;
+        (own[own.len() - 1] != "*" || defines(&file, first)).then_some(file)
+    });
+    homes.next()
+}
+
+/// The files of this crate that a file imports from.
+fn imports(file: &Path) -> BTreeSet<PathBuf> {
+    let home = |path: Vec<String>| match &*path[0] {
+        "super" => home(file.parent()?, &path[1..]),
+        "crate" => home(&project("src"), &path[1..]),
+        _ => None,
     };
-    let home = |name: &str| {
-        let passes_on = |file: &&String| {
-            codes["mod"].split(&format!("use {file}::")).skip(1).any(|names| {
-                let names = names.split(';').next().unwrap();
-                words(names).any(|own| own == name) || (names == "*" && defines(&codes[*file], name))
-            })
-        };
-        let own = codes.keys().find(|file| *file == name).or_else(|| codes.keys().find(passes_on));
-        own.cloned().or_else(|| defines(&codes["mod"], name).then(|| "mod".into()))
-    };
-    let imports = |(file, code): (&String, &String)| {
-        let homes = names_after("super::", code).into_iter().filter_map(home).filter(|home| home != file);
-        (file.clone(), if file == "mod" { BTreeSet::new() } else { homes.collect() })
-    };
-    codes.iter().map(imports).collect()
+    used_paths(file).into_iter().filter_map(home).filter(|home| home != file).collect()
 }
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    let maps = ORDER.into_iter().flat_map(files_of).filter(|path| path.ends_with("mod.rs"));
-    for folder in maps.map(|path| path.parent().unwrap().to_owned()) {
-        let mut left = imports_within(&folder);
+    let mut folders: BTreeMap<PathBuf, BTreeMap<PathBuf, BTreeSet<PathBuf>>> = BTreeMap::new();
+    for file in ORDER.into_iter().flat_map(files_of).filter(|path| !path.ends_with("mod.rs")) {
+        let folder = file.ancestors().skip(1).find(|folder| !is_group(folder)).unwrap();
+        folders.entry(folder.into()).or_default().insert(file.clone(), imports(&file));
+    }
+    let of_the_engine = &folders[&project("src/engine")][&project("src/engine/play/fog.rs")];
+    assert!(of_the_engine.contains(&project("src/engine/legal/moves.rs")));
+    assert!(of_the_engine.contains(&project("src/state/values/ids.rs")));
+
+    for (folder, mut left) in folders {
         // A file that imports none of those that are left is in no circle.
         while let Some(free) =
             left.keys().find(|&file| left[file].iter().all(|other| !left.contains_key(other))).cloned()
         {
             left.remove(&free);
         }
-        assert!(left.is_empty(), "in {}: {left:#?}", folder.display());
+        assert!(left.is_empty(), "in {}: {:#?}", folder.display(), left.keys());
     }
 }

@@ -29,7 +29,9 @@ impl Moves<'_> {
     pub fn legal(self) -> Result<Vec<Move>> {
         let mut moves = Vec::new();
         let rules = self.playable_rules()?;
-        rules.iter().try_for_each(|&rule| self.insist_on_listable(rule))?;
+        for &rule in rules.iter() {
+            self.insist_on_listable(rule)?;
+        }
         for rule in rules {
             self.add_legal(rule, &mut moves)?;
         }
@@ -128,7 +130,8 @@ impl Moves<'_> {
         visit: impl FnMut(&Move) -> Result<ControlFlow<()>>,
     ) -> Result<ControlFlow<()>> {
         let mut walk = Walk { rule: self.0.rules().rule(&start), batch, steps: 0, path_cells: 0, visit };
-        self.walk(&mut walk, &mut { start })
+        let mut action = start;
+        self.walk(&mut walk, &mut action)
     }
 
     fn walk<F: FnMut(&Move) -> Result<ControlFlow<()>>>(

@@ -16,7 +16,9 @@ pub struct Witnesses([RefCell<Option<Move>>; MOST_SEATS]);
 impl Witnesses {
     /// How much work a question takes depends on them, so a bot starts with none.
     pub fn forget(&self) {
-        self.0.iter().for_each(|witness| _ = witness.take());
+        for witness in self.0.iter() {
+            witness.take();
+        }
     }
 
     /// Whether the mover has a legal move among those that count.

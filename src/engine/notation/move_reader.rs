@@ -55,9 +55,13 @@ impl MoveReader<'_> {
         };
         let moves = rules.moves.iter().enumerate().filter(|(_, rule)| rule.phases.contains(&phase) == of_present_phase);
         // A move's own name comes before another's title or alias.
-        moves.clone().for_each(|(index, rule)| add(&rule.name, Playable::Move(index)));
+        for (index, rule) in moves.clone() {
+            add(&rule.name, Playable::Move(index));
+        }
         for (index, rule) in moves {
-            rule.names().for_each(|name| add(name, Playable::Move(index)));
+            for name in rule.names() {
+                add(name, Playable::Move(index));
+            }
         }
         for (index, shortcut) in rules.shortcuts.iter().enumerate() {
             if shortcut.phases.contains(&phase) == of_present_phase {
@@ -184,7 +188,9 @@ impl MoveReader<'_> {
 
     /// Takes the next argument of a move off the front of some words.
     pub(in crate::engine) fn take_arg(&self, action: &mut Move, words: &mut Vec<String>) -> Result<()> {
-        self.read_arg(action, words).map(|value| self.add_arg(action, value))
+        let value = self.read_arg(action, words)?;
+        self.add_arg(action, value);
+        Ok(())
     }
 
     /// Takes all the words that are left as the cells of a path.
@@ -193,7 +199,8 @@ impl MoveReader<'_> {
             return Err(written::too_long(&self.runtime.rules().rule(action).name));
         }
         let cells = words.drain(..).map(|word| edits::cell(self.runtime.schema(), &word));
-        cells.collect::<Result<_>>().map(|cells| action.set_path(cells))
+        action.set_path(cells.collect::<Result<_>>()?);
+        Ok(())
     }
 
     fn read_arg(&self, action: &Move, words: &mut Vec<String>) -> Result<Arg> {

@@ -98,7 +98,9 @@ impl MoveReader<'_> {
         let runtime = self.runtime;
         let mut play_on = || {
             making::insist_on_all(runtime, &moves)?;
-            moves.iter().try_for_each(|action| making::play(runtime, action).map(drop))?;
+            for action in moves.iter() {
+                making::play(runtime, action)?;
+            }
             while let Some(action) = self.bots_next_move()?.filter(|action| runtime.rules().rule(action).free) {
                 if moves.len() >= MOST_BOT_MOVES {
                     return Err(Error::limit(format!(
@@ -110,7 +112,8 @@ impl MoveReader<'_> {
             }
             Ok(())
         };
-        runtime.output.silently(|| runtime.trying(&mut play_on)).map(|()| moves)
+        runtime.output.silently(|| runtime.trying(&mut play_on))?;
+        Ok(moves)
     }
 
     fn bots_next_move(&self) -> Result<Option<Move>> {

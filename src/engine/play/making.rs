@@ -29,7 +29,8 @@ pub fn play_with(runtime: &Runtime, action: &Move, test: StuckTest) -> Result<Ma
     if made == Made::AtOnce {
         make_at_once(runtime, action)?;
     }
-    turns::advance_with(runtime, test).map(|()| made)
+    turns::advance_with(runtime, test)?;
+    Ok(made)
 }
 
 /// Goes on from a trial that was kept.
@@ -78,7 +79,8 @@ fn offer_to_defer(runtime: &Runtime, action: &Move) -> Result<Made> {
             decline_draw(&mut runtime.state_mut().order.turn, false);
             specials::spend(runtime, runtime.rules().rule(action), mover, true);
             runtime.state_mut().order.end_turn();
-            return settling::judge(runtime).map(|()| Made::Deferred);
+            settling::judge(runtime)?;
+            return Ok(Made::Deferred);
         }
     }
     Ok(Made::AtOnce)

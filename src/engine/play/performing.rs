@@ -67,7 +67,8 @@ fn attempt(runtime: &Runtime, action: &Move, seat: Seat) -> Result<Option<String
         turn.seat != seat || matches!(turn.stage, Stage::Passing | Stage::Choosing),
     );
     effects::apply(runtime, action, seat)?;
-    settling::greet_arrivals(runtime).map(|()| None)
+    settling::greet_arrivals(runtime)?;
+    Ok(None)
 }
 
 /// The move that a script has written, as if the mover typed it now.

@@ -19,7 +19,8 @@ pub fn endless(what: &str, hooks: &[&[Callback]]) -> Error {
 /// Lets the board settle, and tests the game's end.
 #[inline(always)]
 pub fn judge(runtime: &Runtime) -> Result<()> {
-    test_goals(runtime).and_then(|()| hear_endings(runtime))
+    test_goals(runtime)?;
+    hear_endings(runtime)
 }
 
 /// The part of `judge` that a trial leaves out.

@@ -133,7 +133,10 @@ fn advance_by_transitions(runtime: &Runtime, test: StuckTest) -> Result<()> {
     for _ in 0..MOST_STEPS {
         let transition = next_transition(&runtime.state());
         match transition {
-            Transition::EndGame => return end_game(runtime).and_then(|()| come_to_rest(runtime)),
+            Transition::EndGame => {
+                end_game(runtime)?;
+                return come_to_rest(runtime);
+            }
             Transition::WaitForMove => return come_to_rest(runtime),
             Transition::DropQuestion => runtime.state_mut().order.turn.close_question(),
             Transition::AskQuestion => runtime.state_mut().order.open_question(),

@@ -35,10 +35,15 @@ pub(super) fn run(runtime: &Runtime, command: &str, arguments: &str) -> Result<(
     match (command, &words[..]) {
         ("put", [at, owner, rest @ ..]) if !rest.is_empty() => put(runtime, cell(schema, at)?, owner, rest)?,
         ("clear", [all]) if text::fold(all) == "all" => {
-            schema.grid.cells().iter().for_each(|cell| runtime.state_mut().pieces.clear(cell))
+            for cell in schema.grid.cells().iter() {
+                runtime.state_mut().pieces.clear(cell);
+            }
         }
         ("clear", [_, ..]) => {
-            words.iter().try_for_each(|name| cell(schema, name).map(|cell| runtime.state_mut().pieces.clear(cell)))?
+            for name in words.iter() {
+                let cell = cell(schema, name)?;
+                runtime.state_mut().pieces.clear(cell);
+            }
         }
         ("pile", [name, items @ ..]) => {
             let pile = lookup(&schema.piles, name)?;

@@ -14,7 +14,8 @@ pub fn narrate(runtime: &Runtime, seat: Option<Seat>, text: Event, step: impl Fn
     let before = runtime.state().checkpoint();
     let (result, events) = runtime.output.listening(step);
     runtime.current.take();
-    result.map(|()| Entry {
+    result?;
+    Ok(Entry {
         seat,
         text,
         redacted: None,

@@ -110,7 +110,9 @@ impl Audience {
 
     /// For another game. A host whose seat it lacks watches.
     pub fn seat_again(&mut self, table: &Table) {
-        self.visitors.values_mut().for_each(|visitor| _ = visitor.take_seat(table));
+        for visitor in self.visitors.values_mut() {
+            _ = visitor.take_seat(table);
+        }
         self.feeds.clear();
     }
 
@@ -221,7 +223,9 @@ impl Audience {
         let before = std::mem::replace(&mut self.company, now.clone());
         let update = protocol::update(json!({ "table": now }));
         let pages = self.visitors.values_mut().filter(|visitor| visitor.format == Format::Page);
-        pages.for_each(|page| page.send(update.clone()));
+        for page in pages {
+            page.send(update.clone());
+        }
         for (then, now) in before.seats.iter().zip(&now.seats) {
             if then.name == now.name && then.connected != now.connected && self.host().format != Format::Plain {
                 let deed = match now.connected {

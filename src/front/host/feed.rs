@@ -82,7 +82,9 @@ impl Feed {
         if has_same_log && state.get() == self.state && request == self.request {
             return Ok(None);
         }
-        log.items.iter_mut().for_each(LogItem::redact);
+        for item in &mut log.items {
+            item.redact();
+        }
         self.entries = log.kept + log.items.len();
         self.prepared = prepared.len();
         self.state = state.get().into();

@@ -18,7 +18,7 @@ use crate::front::input::Mode;
 use crate::front::linked::Link;
 use crate::front::protocol::{self, Extra, LONGEST_QUEUE, Outgoing};
 use crate::record::Store;
-use crate::record::chronicle::LogItem;
+
 use crate::table::{Answer, Halt, Reply, Role, Table, changes, driver, troubles};
 
 const TIME_FOR_FAREWELLS: Duration = Duration::from_secs(1);
@@ -82,7 +82,9 @@ impl Hall {
 
     /// The process must not end before the sockets have passed it on.
     fn say_farewell(&mut self) {
-        self.audience.visitors.values_mut().for_each(|visitor| visitor.send(Outgoing::Farewell));
+        for visitor in self.audience.visitors.values_mut() {
+            visitor.send(Outgoing::Farewell);
+        }
         let deadline = Instant::now() + TIME_FOR_FAREWELLS;
         while self.audience.visitors.len() > 1
             && let Ok(incoming) = self.inbox.recv_timeout(deadline.saturating_duration_since(Instant::now()))
@@ -110,8 +112,12 @@ impl Hall {
         errors.extend(driver::take_halt(&mut self.table).map(Halt::into_error));
         // The log may have to say that the host is shown these.
         self.spread_news();
-        printed.iter().for_each(|line| self.audience.host().tell(line));
-        errors.iter().for_each(|error| self.audience.host().tell(&format!("error: {error}")));
+        for line in printed.iter() {
+            self.audience.host().tell(line);
+        }
+        for error in errors.iter() {
+            self.audience.host().tell(&format!("error: {error}"));
+        }
         self.audience.announce_company(&self.table);
     }
 
@@ -198,7 +204,9 @@ impl Hall {
             }
             Ok(Reply::Links) => Ok(Reply::Said(self.invitation.links_as_text(&self.table))),
             Ok(Reply::Log { schema, mut items }) => {
-                items.iter_mut().for_each(LogItem::redact);
+                for item in &mut items {
+                    item.redact();
+                }
                 Ok(Reply::Log { schema, items })
             }
             other => other,

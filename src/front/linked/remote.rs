@@ -159,7 +159,8 @@ impl Remote {
                 // An update may come first. The answer has the board as it is now.
                 while let Ok(json) = receive(&mut socket).await {
                     if let Said { ok: true, painted, .. } = parse(&json) {
-                        return inbox.send(protocol::update(painted)).await.ok().map(|()| socket);
+                        inbox.send(protocol::update(painted)).await.ok()?;
+                        return Some(socket);
                     }
                 }
             }

@@ -23,7 +23,9 @@ impl Completer for Helper<'_> {
         if found.takes_path && found.words.is_empty() {
             let (start, mut names) = FilenameCompleter::new().complete(line, at, context)?;
             if cfg!(unix) {
-                names.iter_mut().for_each(|name| name.replacement = name.replacement.replace('#', "\\#"));
+                for name in names.iter_mut() {
+                    name.replacement = name.replacement.replace('#', "\\#");
+                }
             }
             return Ok((start, names));
         }

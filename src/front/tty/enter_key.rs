@@ -10,7 +10,8 @@ pub fn wait(prompt: &str) -> io::Result<bool> {
         if drop_typed_ahead() {
             writeln!(io::stdout(), "(what was typed ahead is dropped)")?;
         }
-        write!(io::stdout(), "{prompt}").and_then(|()| io::stdout().flush())?;
+        write!(io::stdout(), "{prompt}")?;
+        io::stdout().flush()?;
         let mut line = Vec::new();
         if io::stdin().lock().read_until(b'\n', &mut line)? == 0 {
             return Ok(false);

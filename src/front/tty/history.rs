@@ -20,12 +20,18 @@ impl PublicLines {
 
     pub fn add(&mut self, line: &str) {
         _ = self.0.add(line);
-        _ = state_file(FILE).map(|path| files::make_folder_for(&path).map(|()| self.0.append(&path)));
+        if let Ok(path) = state_file(FILE)
+            && files::make_folder_for(&path).is_ok()
+        {
+            _ = self.0.append(&path);
+        }
     }
 
     /// Has the editor offer these lines, and no others.
     pub fn offer_in<H: Helper>(&self, editor: &mut Editor<H, FileHistory>) {
         _ = editor.clear_history();
-        self.0.iter().for_each(|line| _ = editor.add_history_entry(line));
+        for line in self.0.iter() {
+            _ = editor.add_history_entry(line);
+        }
     }
 }

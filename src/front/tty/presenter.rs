@@ -41,7 +41,10 @@ impl Presenter {
     /// Shows an answer. If the game has changed, bots reply, the screen may change hands, and the board is shown.
     pub fn present(&mut self, repl: &mut Repl, answer: Result<Answer>) -> io::Result<()> {
         self.present_answer(repl, answer)?;
-        troubles::take_new(&mut repl.table, &repl.client).iter().try_for_each(|error| show_error(error, &repl.screen))
+        for error in troubles::take_new(&mut repl.table, &repl.client).iter() {
+            show_error(error, &repl.screen)?;
+        }
+        Ok(())
     }
 
     fn present_answer(&mut self, repl: &mut Repl, answer: Result<Answer>) -> io::Result<()> {
@@ -141,7 +144,8 @@ impl Presenter {
     fn wipe(&mut self) -> io::Result<()> {
         self.prices_shown = None;
         self.has_changed_hands = true;
-        write!(anstream::AutoStream::always(io::stdout()), "{WIPE}").and_then(|()| io::stdout().flush())
+        write!(anstream::AutoStream::always(io::stdout()), "{WIPE}")?;
+        io::stdout().flush()
     }
 }
 

@@ -85,7 +85,8 @@ pub(super) fn new_file(folder: &Path) -> PathBuf {
 pub(super) fn lock(game: &Path) -> Result<File, TryLockError> {
     let file =
         File::options().create(true).append(true).read(true).open(lock_file(game)).map_err(TryLockError::Error)?;
-    file.try_lock().map(|()| file)
+    file.try_lock()?;
+    Ok(file)
 }
 
 /// Removes the old games that nobody can miss. A file that cannot be removed does no harm.

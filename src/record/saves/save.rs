@@ -52,8 +52,12 @@ fn spell_edition(Edition { recipe, sources, interface }: &Edition) -> Vec<String
         format!("with = {}", list(&recipe.with)),
         format!("set = {}", list(&recipe.set)),
     ];
-    lines.extend((!recipe.without.is_empty()).then(|| format!("without = {}", list(&recipe.without))));
-    lines.extend((!recipe.path.is_empty()).then(|| format!("path = {}", list(&recipe.path))));
+    if !recipe.without.is_empty() {
+        lines.push(format!("without = {}", list(&recipe.without)));
+    }
+    if !recipe.path.is_empty() {
+        lines.push(format!("path = {}", list(&recipe.path)));
+    }
     lines.push(format!("interface = {}  # The version of the Lua interface that these rules get.", interface.version));
     lines.push("\n[rules.files]".into());
     lines.extend(sources.iter().map(|source| toml_file::file_entry(&source.key, &source.place.text)));

@@ -109,7 +109,8 @@ impl SavedGame {
         for (_, later) in fields.entries("later")? {
             saved.change(later)?;
         }
-        fields.finish().map(|()| saved)
+        fields.finish()?;
+        Ok(saved)
     }
 
     fn add_step(&mut self, node: &Node) -> Result<usize> {

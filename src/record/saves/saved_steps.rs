@@ -60,7 +60,8 @@ pub fn read_step(node: &Node, index: usize, editions: usize) -> Result<Step> {
     let edition = fields.number("rules", 1..=editions as i64)?.map(|edition| edition as usize - 1);
     let mut step = Step::new(parent, text, rolls, edition);
     step.digest = read_digest(fields.get("digest"))?;
-    fields.finish().map(|()| step)
+    fields.finish()?;
+    Ok(step)
 }
 
 pub fn spell_notes(notes: &[Note]) -> String {
@@ -109,5 +110,6 @@ pub fn read_preparation(node: &Node, earlier: &[Preparation]) -> Result<Preparat
     for line in fields.each("play") {
         preparation.lines.extend(Some(moves(line)?).filter(|line| !line.is_empty()));
     }
-    fields.finish().map(|()| preparation)
+    fields.finish()?;
+    Ok(preparation)
 }

@@ -86,7 +86,8 @@ impl<'a> Call<'a> {
 
     /// The position, for a binding that throws its dice.
     pub fn rolling(&self) -> Result<RefMut<'a, State>> {
-        self.stop_trial_unless(|_| false).and_then(|()| self.acting())
+        self.stop_trial_unless(|_| false)?;
+        self.acting()
     }
 
     /// The seat that an argument names, or else everybody; but never one for which a move is being tried.
@@ -124,7 +125,8 @@ impl<'a> Call<'a> {
     /// The position, for a binding that changes it.
     #[inline]
     pub fn acting(&self) -> Result<RefMut<'a, State>> {
-        self.may_act().map(|()| self.runtime.state_mut())
+        self.may_act()?;
+        Ok(self.runtime.state_mut())
     }
 
     #[inline]

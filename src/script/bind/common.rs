@@ -64,7 +64,9 @@ fn concat(call: &Call) -> Result<Given> {
 pub fn no_member<'a>(call: &Call, class: &Class, others: impl IntoIterator<Item = &'a str>) -> Error {
     let key = call.show(0);
     let mut names = others.into_iter().collect::<Vec<_>>();
-    class.member_names().for_each(|name| names.push(name));
+    for name in class.member_names() {
+        names.push(name);
+    }
     Error::script(format!(
         "a {} has no field or method `{}`{}",
         class.name,

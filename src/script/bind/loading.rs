@@ -40,7 +40,8 @@ fn resume_meter(call: &Call) -> Result<Given> {
     call.runtime.meter.add(call.steps(0)? as usize * cost::ENTRY);
     call.runtime.resume_meter();
     // A loop that keeps coming here never lets the hook's count run out.
-    call.runtime.check_deadline().and(Given::NOTHING)
+    call.runtime.check_deadline()?;
+    Given::NOTHING
 }
 
 /// The name of the file that is running, if it is a bundled one or a copy in its place. A save cannot tell those apart.
@@ -70,7 +71,8 @@ fn declare(call: &Call) -> Result<Given> {
     }
     let place = runtime.files.places_of(runtime.vm.running_lines(1)).pop();
     declarations.push(nodes::read(runtime, fields, word, place)?);
-    runtime.check_deadline().and(Given::NOTHING)
+    runtime.check_deadline()?;
+    Given::NOTHING
 }
 
 /// Takes a module's name, and the key of the file that asks for it. Without that, it is the file that is running.

@@ -45,12 +45,20 @@ fn mark(call: &Call) -> Result<Given> {
 
 fn unmark(call: &Call) -> Result<Given> {
     let keys = found(call)?;
-    call.change(|state| keys.into_iter().for_each(|key| state.marks.remove(key)))
+    call.change(|state| {
+        for key in keys {
+            state.marks.remove(key);
+        }
+    })
 }
 
 fn reveal_mark(call: &Call) -> Result<Given> {
     let keys = found(call)?;
-    let show_all = |state: &mut State| keys.iter().for_each(|&key| state.mark(key, SeatSet::ALL));
+    let show_all = |state: &mut State| {
+        for &key in &keys {
+            state.mark(key, SeatSet::ALL);
+        }
+    };
     call.reveal(SeatSet::ALL, |_| format!("{keys:?}"), show_all)
 }
 

@@ -25,7 +25,8 @@ pub const PILE: Class = Class {
         ("add", add),
         ("take", take),
         ("clear", |call| {
-            rewrite(call).and_then(|()| call.change(|state| state.piles.set_items(this(call), Vec::new())))
+            rewrite(call)?;
+            call.change(|state| state.piles.set_items(this(call), Vec::new()))
         }),
         ("shuffle", shuffle),
         ("reveal", reveal),

@@ -106,7 +106,9 @@ fn around(call: &Call) -> Result<Given> {
     let radius = call.steps(1)?;
     let mut near = CellSet::new(grid.area());
     for centre in cell_list(call)? {
-        grid.around(centre, radius).for_each(|cell| near.set(cell, true));
+        for cell in grid.around(centre, radius) {
+            near.set(cell, true);
+        }
         if radius > 10 {
             call.runtime.check_deadline()?;
         }

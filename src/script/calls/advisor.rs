@@ -76,7 +76,9 @@ impl Advisor<'_> {
             for (name, weight) in &entries {
                 let (name, weight) =
                     name.text().zip(finite(weight).filter(|&weight| weight >= 0.0)).ok_or_else(malformed)?;
-                kinds.iter().zip(&mut weights).filter(|(kind, _)| kind.is(name)).for_each(|(_, own)| *own *= weight);
+                for (_, own) in kinds.iter().zip(&mut weights).filter(|(kind, _)| kind.is(name)) {
+                    *own *= weight;
+                }
             }
             Ok(())
         };

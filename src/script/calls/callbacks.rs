@@ -92,7 +92,10 @@ impl Runtime {
 
     #[inline]
     pub fn run_all(&self, hooks: &[Callback], args: &[Out]) -> Result<()> {
-        hooks.iter().try_for_each(|hook| self.run(hook, args))
+        for hook in hooks.iter() {
+            self.run(hook, args)?;
+        }
+        Ok(())
     }
 
     /// Runs a move's `apply` or `after`.

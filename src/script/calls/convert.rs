@@ -82,7 +82,8 @@ pub fn key(runtime: &Runtime, lent: Lent) -> Result<Value> {
 #[inline]
 pub fn data(runtime: &Runtime, lent: Lent) -> Result<Data> {
     if let Lent::Table(_) = lent {
-        data_within(runtime, lent, DEEPEST_TABLE, &mut { LARGEST_TABLE })
+        let mut room = LARGEST_TABLE;
+        data_within(runtime, lent, DEEPEST_TABLE, &mut room)
     } else {
         value(runtime, lent).map(Data::Plain)
     }
@@ -145,7 +146,11 @@ pub fn cells(runtime: &Runtime, lent: Lent, what: &str) -> Result<Vec<Cell>> {
         return list(runtime, lent, what)?.iter().map(plain).collect();
     };
     let mut cells = Vec::new();
-    table.each_entry(|_, item| cell(&value(runtime, item).unwrap_or(Value::Nil)).map(|found| cells.push(found)))?;
+    table.each_entry(|_, item| {
+        let item = value(runtime, item).unwrap_or(Value::Nil);
+        cells.push(cell(&item)?);
+        Ok(())
+    })?;
     runtime.meter.add(cells.len() * cost::ITEM);
     Ok(cells)
 }

@@ -35,8 +35,12 @@ pub fn read(reader: &Reader, schema: &Schema, options: &[Setting]) -> Result<Vec
         if let Some(regions) = fields.get("connect") {
             goals.push(connection(schema, regions)?);
         }
-        goals.extend((fields.flag("survival")? == Some(true)).then_some(Goal::Survival));
-        goals.extend((fields.flag("draw_when_full")? == Some(true)).then_some(Goal::FullBoard));
+        if fields.flag("survival")? == Some(true) {
+            goals.push(Goal::Survival);
+        }
+        if fields.flag("draw_when_full")? == Some(true) {
+            goals.push(Goal::FullBoard);
+        }
         fields.finish()?;
     }
     Ok(goals)

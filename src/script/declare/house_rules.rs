@@ -182,7 +182,9 @@ pub fn attach_ensures(reader: &Reader, schema: &Schema, rules: &mut Rules) -> Re
         let hook = MoveHook { callback, takes_args: false, credit: Some(credit.clone()) };
         for rule in rules.moves.iter_mut().filter(|rule| rule.phases.contains(&schema.play)) {
             let is_listed = rule.ensures.iter().any(|own| own.hook.callback.function == hook.callback.function);
-            rule.ensures.extend((!is_listed).then(|| Ensure { hook: hook.clone(), is_for_play: true }));
+            if !is_listed {
+                rule.ensures.push(Ensure { hook: hook.clone(), is_for_play: true });
+            }
         }
     }
     Ok(())

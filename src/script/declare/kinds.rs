@@ -29,7 +29,9 @@ fn copy(kinds: &[Node], like: &Node, name: &Node) -> Result<Node> {
         ["tags", "inherited"].into_iter().filter_map(|key| original.get(key)).flat_map(Node::each).cloned().collect();
     tags.push(Node::text_of("tags", name_of(original)));
     let mut kind = original.clone();
-    ["title", "count", "help", "symbol", "letter"].into_iter().for_each(|key| drop(kind.remove(key)));
+    for key in ["title", "count", "help", "symbol", "letter"] {
+        kind.remove(key);
+    }
     kind.overlay(&name.under("name"));
     kind.overlay(&Node { item: Item::Table(tags, Vec::new()), ..like.clone() }.under("inherited"));
     Ok(kind)
@@ -120,7 +122,9 @@ fn kind_nodes(reader: &Reader) -> Result<Vec<Node>> {
             kind = copy(&kinds, like, name)?;
             change(&mut kind, &declared.node);
         }
-        brought.extend((declared.script != reader.game().name).then_some(kinds.len()));
+        if declared.script != reader.game().name {
+            brought.push(kinds.len());
+        }
         kinds.push(kind);
         at_most(&kinds, MOST_KINDS, "kinds of piece").map_err(|error| declared.node.blame(error))?;
     }

@@ -192,7 +192,9 @@ fn collect_functions(node: &Node, into: &mut Vec<Kept>) {
     match &node.item {
         Item::Function(number) => into.push(Kept(*number)),
         Item::Table(list, named) => {
-            list.iter().chain(named.iter().map(|(_, node)| node)).for_each(|node| collect_functions(node, into))
+            for node in list.iter().chain(named.iter().map(|(_, node)| node)) {
+                collect_functions(node, into);
+            }
         }
         Item::Plain(_) => {}
     }

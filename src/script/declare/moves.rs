@@ -202,7 +202,8 @@ pub fn shortcuts(reader: &Reader, schema: &Schema) -> Result<Vec<Shortcut>> {
             expand: reader.callback(fields.require("expand")?, script, &name)?,
             name,
         };
-        fields.finish().map(|()| shortcut)
+        fields.finish()?;
+        Ok(shortcut)
     };
     reader.named("shortcut")?.iter().map(read).collect()
 }

@@ -120,10 +120,21 @@ fn shaped(schema: &Schema, node: &Node, sort: &str, methods: &[(&str, &[Node])],
     for &method in methods {
         match method {
             ("capturing", []) => ray.onto_enemy = true,
-            ("only_capturing", []) => (ray.onto_empty, ray.onto_enemy, ray.onto_other) = (false, true, false),
+            ("only_capturing", []) => {
+                ray.onto_empty = false;
+                ray.onto_enemy = true;
+                ray.onto_other = false;
+            }
             ("range", [most]) => ray.most = steps(most)?.min(longest),
-            ("range", [least, most]) => (ray.least, ray.most) = (steps(least)?, steps(most)?.min(longest)),
-            ("over", obstacles @ [_, ..]) => obstacles.iter().try_for_each(|obstacle| let_pass(&mut ray, obstacle))?,
+            ("range", [least, most]) => {
+                ray.least = steps(least)?;
+                ray.most = steps(most)?.min(longest);
+            }
+            ("over", obstacles @ [_, ..]) => {
+                for obstacle in obstacles.iter() {
+                    let_pass(&mut ray, obstacle)?;
+                }
+            }
             ("from", [region]) => start.regions = for_each_seat(schema, region, Schema::region_of)?,
             ("unmoved", []) => start.must_be_unmoved = true,
             (name, _) => {

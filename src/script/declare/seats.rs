@@ -110,7 +110,9 @@ pub fn board(reader: &Reader, settings: &[Setting]) -> Result<Node> {
             &Node { place: reader.game().node.place.clone(), ..Node::text_of("size", size) }.under("size"),
         );
     }
-    reader.variant.layers("board").iter().for_each(|layer| Board::overlay(&mut board, layer));
+    for layer in reader.variant.layers("board").iter() {
+        Board::overlay(&mut board, layer);
+    }
     if let Some(set) =
         reader.variant.layers("options").iter().rev().find_map(|layer| layer.get("size")).filter(|_| size.is_some())
     {

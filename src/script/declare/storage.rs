@@ -134,7 +134,7 @@ pub fn phases(reader: &Reader, schema: &mut Schema) -> Result<Vec<PhaseHooks>> {
     }
     phases.sort_by_key(|(order, ..)| *order);
     schema.play = phases.iter().filter(|(order, ..)| *order < PLAY).count() as u8;
-    let hooks;
-    (schema.phases, hooks) = phases.into_iter().map(|(_, phase, hooks)| (phase, hooks)).unzip();
+    let (specs, hooks) = phases.into_iter().map(|(_, phase, hooks)| (phase, hooks)).unzip();
+    schema.phases = specs;
     Ok(hooks)
 }

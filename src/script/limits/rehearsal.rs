@@ -87,7 +87,8 @@ impl<'a> Rehearsal<'a> {
 
     fn has_at(&mut self, at: usize, wanted: &[u8]) -> Result<bool, Abort> {
         let alike = self.text[at..].iter().zip(wanted).take_while(|(own, wanted)| own == wanted).count();
-        self.charge(alike + 1).map(|()| alike == wanted.len())
+        self.charge(alike + 1)?;
+        Ok(alike == wanted.len())
     }
 
     /// Matches the pattern from its index `item` on against the text from `at` on.
@@ -228,7 +229,8 @@ impl<'a> Rehearsal<'a> {
         loop {
             length += if rest.get(length) == Some(&b'%') { 2 } else { 1 };
             if *rest.get(length).ok_or(Abort::Malformed)? == b']' {
-                return self.charge(length).map(|()| &rest[..=length]);
+                self.charge(length)?;
+                return Ok(&rest[..=length]);
             }
         }
     }

@@ -100,7 +100,9 @@ pub fn install(
         let metatable = top + 2;
         ffi::lua_newtable(state);
         ffi::lua_newtable(state);
-        class.methods.iter().for_each(|group| add(vm, methods, group, entry::method_entry(class.tag)));
+        for group in class.methods.iter() {
+            add(vm, methods, group, entry::method_entry(class.tag));
+        }
         add(vm, metatable, common_metamethods, entry::function);
         add(vm, metatable, class.own_metamethods, entry::method_entry(class.tag));
         for key in [c"__name", c"__metatable"] {

@@ -61,7 +61,9 @@ impl Call<'_> {
 
     pub fn give_all(&self, values: &[Out]) -> Result<Given> {
         self.runtime.vm.reserve(values.len() + 4)?;
-        values.iter().try_for_each(|&value| self.give(value).map(drop))?;
+        for &value in values.iter() {
+            self.give(value)?;
+        }
         Ok(Given(values.len() as c_int))
     }
 }
@@ -187,9 +189,9 @@ impl Runtime {
     pub(in crate::script) fn set_entry(&self, table: Kept, key: &str, value: Out) -> Result<()> {
         // SAFETY: room is reserved, the table is checked to be one, and it grows with the limit lifted.
         self.vm.balanced(8, |_| unsafe {
-            [Out::Kept(table), Out::Bytes(key.as_bytes()), value]
-                .into_iter()
-                .try_for_each(|value| push(self, value))?;
+            for value in [Out::Kept(table), Out::Bytes(key.as_bytes()), value] {
+                push(self, value)?;
+            }
             assert!(ffi::lua_istable(self.vm.state, -3) != 0);
             self.vm.unlimited(|| ffi::lua_rawset(self.vm.state, -3));
             Ok(())

@@ -51,8 +51,15 @@ impl Vm {
         let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8;
         let lua = Lua::new_with(libraries, LuaOptions::default()).map_err(internal)?;
         let state = lua.exec_raw_lua(|raw| raw.state());
-        let (objects, words, metatables, chunks) = Default::default();
-        let vm = Self { lua, state, objects, words, metatables, chunks, memory_limit: Cell::new(0) };
+        let vm = Self {
+            lua,
+            state,
+            objects: Default::default(),
+            words: Default::default(),
+            metatables: Default::default(),
+            chunks: Default::default(),
+            memory_limit: Cell::new(0),
+        };
         vm.limit_memory(memory_limit);
         Ok(vm)
     }

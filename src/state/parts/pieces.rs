@@ -145,7 +145,9 @@ impl Pieces {
     pub(in crate::state) fn sum(&self, empty: impl FnOnce() -> PieceSum) -> u64 {
         let counted = || {
             let mut sum = empty();
-            self.all.iter().for_each(|piece| sum.count(piece, true));
+            for piece in self.all.iter() {
+                sum.count(piece, true);
+            }
             Box::new(sum)
         };
         self.sum.get_or_init(counted).total
@@ -207,7 +209,10 @@ impl Pieces {
     }
 
     pub fn reveal(&mut self, id: PieceId, to: SeatSet) {
-        self.change(id, |piece| (piece.known, piece.spotted) = (piece.known.union(to), piece.spotted.union(to)));
+        self.change(id, |piece| {
+            piece.known = piece.known.union(to);
+            piece.spotted = piece.spotted.union(to);
+        });
     }
 
     /// Shows a piece through fog, but not its kind.

@@ -121,7 +121,9 @@ impl Piles {
             let worn = &mut self.all[pile].worn;
             self.journal.note((pile, Change::Worn(worn.clone())));
             worn.retain(|(other, _)| *other != item);
-            worn.extend((wear != Wear::default()).then_some((item, wear)));
+            if wear != Wear::default() {
+                worn.push((item, wear));
+            }
         }
     }
 

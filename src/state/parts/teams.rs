@@ -25,7 +25,9 @@ impl Teams {
     /// With these two seats, and the allies of each, on one team.
     pub fn uniting(mut self, seat: Seat, other: Seat) -> Self {
         let team = self.of(seat).union(self.of(other));
-        team.iter().for_each(|member| self.0[member.index()] = team);
+        for member in team.iter() {
+            self.0[member.index()] = team;
+        }
         self
     }
 }

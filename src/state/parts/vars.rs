@@ -157,7 +157,8 @@ impl Vars {
 
     /// Spells a value's tables out.
     pub fn export(&self, value: &Value) -> Data {
-        self.export_within(value, DEEPEST_EXPORT, &mut { LARGEST_EXPORT })
+        let mut room = LARGEST_EXPORT;
+        self.export_within(value, DEEPEST_EXPORT, &mut room)
     }
 
     fn export_within(&self, value: &Value, depth: usize, room: &mut usize) -> Data {

@@ -74,7 +74,9 @@ impl<'a> Copier<'a> {
         };
         let mut keys: Vec<_> = entries.iter().filter_map(unnumbered).collect();
         keys.sort();
-        keys.into_iter().for_each(|(.., id)| _ = self.piece(id));
+        for (.., id) in keys {
+            self.piece(id);
+        }
     }
 
     fn renumber(&mut self, value: &Value) -> Value {

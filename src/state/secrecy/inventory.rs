@@ -108,7 +108,9 @@ impl Perspective<'_> {
             let mut claims = vec![0.0; counts.len()];
             for &(kinds, size) in &groups {
                 let total: f64 = members(kinds).map(|kind| weights[kind]).sum();
-                members(kinds).for_each(|kind| claims[kind] += size * weights[kind] / total);
+                for kind in members(kinds) {
+                    claims[kind] += size * weights[kind] / total;
+                }
             }
             for kind in (0..counts.len()).filter(|&kind| claims[kind] > 0.0 && counts[kind] > 0.0) {
                 weights[kind] *= counts[kind] / claims[kind];

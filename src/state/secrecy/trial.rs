@@ -43,9 +43,15 @@ fn remove_unseen(state: &mut State, viewer: Seat) {
     let marks: Vec<_> = state.marks.0.iter().filter(|(_, seen)| !seen.contains(viewer)).map(|(key, _)| *key).collect();
     let edges: Vec<_> =
         state.edges.0.iter().filter(|(_, edge)| !edge.seen.contains(viewer)).map(|(ends, _)| *ends).collect();
-    cells.into_iter().for_each(|cell| state.pieces.clear(cell));
-    marks.into_iter().for_each(|key| state.marks.remove(key));
-    edges.into_iter().for_each(|(a, b)| state.edges.remove(a, b));
+    for cell in cells {
+        state.pieces.clear(cell);
+    }
+    for key in marks {
+        state.marks.remove(key);
+    }
+    for (a, b) in edges {
+        state.edges.remove(a, b);
+    }
 }
 
 /// The viewer would see these, if the move gave it their piece.

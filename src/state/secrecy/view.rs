@@ -78,8 +78,12 @@ impl View {
         for &cell in &changes.cells {
             copy.set_terrain(cell, now.terrain(cell));
             let old_marks: Vec<_> = copy.seen_by(None).marks_at(cell).collect();
-            old_marks.into_iter().for_each(|key| copy.marks.remove(key));
-            seen.marks_at(cell).for_each(|key| copy.marks.show(key, now.marks.audience(key)));
+            for key in old_marks {
+                copy.marks.remove(key);
+            }
+            for key in seen.marks_at(cell) {
+                copy.marks.show(key, now.marks.audience(key));
+            }
             copy.pieces.clear(cell);
             let Some(id) = seen.piece_at(cell) else { continue };
             let piece = erased_piece(seen, id);

@@ -51,7 +51,9 @@ fn facts(view: &View) -> Facts {
     }
     for (pile, spec) in schema.piles.iter().enumerate() {
         let items = pile_facts(seen, pile).join(" ");
-        facts.extend((seen.sees_pile(pile) && !items.is_empty()).then(|| (format!("the pile {}", spec.name), items)));
+        if seen.sees_pile(pile) && !items.is_empty() {
+            facts.insert(format!("the pile {}", spec.name), items);
+        }
     }
     for (name, value) in view.all_vars() {
         let spelt = value.map(|value| seen.spell(&Data::Plain(value.clone()))).filter(|spelt| spelt != "nil");
@@ -71,6 +73,8 @@ fn content(seen: Perspective, cell: Cell) -> Option<String> {
     }
     parts.extend(seen.marks_at(cell).map(|key| schema.marks[usize::from(key.mark)].name.clone()));
     let terrain = seen.state.terrain(cell);
-    parts.extend((terrain != 0).then(|| schema.terrain(terrain).name.clone()));
+    if terrain != 0 {
+        parts.push(schema.terrain(terrain).name.clone());
+    }
     (!parts.is_empty()).then(|| parts.join(" "))
 }

@@ -65,7 +65,8 @@ pub fn set_option(table: &mut Table, client: &Client, setting: &str) -> Result<R
     let key = key.trim();
     let value = paths::unquoted(value.trim());
     change_rules(table, client, CommandName::Set, |game, base| {
-        game.set_option(key, value, base).map(|()| format!("{key} is {value} from now on"))
+        game.set_option(key, value, base)?;
+        Ok(format!("{key} is {value} from now on"))
     })
 }
 

@@ -72,7 +72,9 @@ impl Thinker {
         let outcome = cancel.check().and_then(|()| self.work_on(job, &cancel));
         let mut faults = self.engine.as_ref().map(Engine::take_faults).unwrap_or_default();
         // A rival whom a bot imagines may have been shown the bot's own secrets.
-        faults.iter_mut().for_each(|fault| fault.viewer = viewer);
+        for fault in faults.iter_mut() {
+            fault.viewer = viewer;
+        }
         Thought { outcome, faults, cancel }
     }
 

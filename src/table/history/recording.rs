@@ -34,7 +34,9 @@ pub fn relocated(name: &str, base: &Path, scenario: &Path) -> String {
 pub fn play_line(recipe: &Recipe, needs_working_folder: bool, seed: u64, base: &Path, scenario: &Path) -> String {
     let folder = |name: &str, base| relocated(&format!("{}/", name.trim_end_matches('/')), base, scenario);
     let mut path: Vec<String> = recipe.path.iter().map(|name| folder(name, base)).collect();
-    path.extend(needs_working_folder.then(|| folder(".", Path::new(""))));
+    if needs_working_folder {
+        path.push(folder(".", Path::new("")));
+    }
     let with = recipe.with.iter().map(|name| relocated(name, base, scenario)).collect();
     let recipe = Recipe { variant: relocated(&recipe.variant, base, scenario), with, path, ..recipe.clone() };
     format!("play {recipe} --seed {seed}")

@@ -118,7 +118,9 @@ pub fn redo(table: &mut Table, client: &Client, arguments: &str) -> Result<Reply
     let before = table.game()?.len();
     let audience = table.audience(client);
     let redone = travel(table, client, |table| {
-        (0..count).try_for_each(|_| redo_one(table, audience))?;
+        for _ in 0..count {
+            redo_one(table, audience)?;
+        }
         while goes_by_lines(client, arguments) && table.game()?.is_within_line() {
             redo_one(table, audience)?;
         }

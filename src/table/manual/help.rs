@@ -81,10 +81,16 @@ fn symbols(engine: &Engine) -> Vec<(String, Subject)> {
         symbols.extend([&look.symbol, &look.letter].map(|symbol| (symbol.clone(), subject.clone())));
     };
     for (kind, id) in schema.kinds.iter().zip(0..).filter(|(kind, _)| schema.is_in_use(kind)) {
-        kind.seat_looks.iter().chain([&kind.look]).for_each(|look| add(look, Subject::Kind(id)));
+        for look in kind.seat_looks.iter().chain([&kind.look]) {
+            add(look, Subject::Kind(id));
+        }
     }
-    schema.marks.iter().for_each(|mark| add(&mark.look, words("the mark", &mark.name, &mark.help)));
-    schema.terrains.iter().for_each(|terrain| add(&terrain.look, words("the terrain", &terrain.name, &terrain.help)));
+    for mark in schema.marks.iter() {
+        add(&mark.look, words("the mark", &mark.name, &mark.help));
+    }
+    for terrain in schema.terrains.iter() {
+        add(&terrain.look, words("the terrain", &terrain.name, &terrain.help));
+    }
     symbols
 }
 
@@ -106,11 +112,21 @@ fn game_subjects(engine: &Engine) -> Vec<(String, Subject)> {
     for script in rules.scripts.iter().filter(|script| script.sort != ScriptSort::Special) {
         add("the rules of", &script.name, &format!("{} {}", script.help, script.text));
     }
-    rules.checks.iter().for_each(|check| add("the check", &check.name, &check.help));
-    rules.verbs.iter().filter(|(_, help)| !help.is_empty()).for_each(|(name, help)| add("the verb", name, help));
-    schema.marks.iter().for_each(|mark| add("the mark", &mark.name, &mark.help));
-    schema.terrains.iter().for_each(|terrain| add("the terrain", &terrain.name, &terrain.help));
-    schema.piles.iter().flat_map(|pile| &pile.item_help).for_each(|(item, help)| add("the card", item, help));
+    for check in rules.checks.iter() {
+        add("the check", &check.name, &check.help);
+    }
+    for (name, help) in rules.verbs.iter().filter(|(_, help)| !help.is_empty()) {
+        add("the verb", name, help);
+    }
+    for mark in schema.marks.iter() {
+        add("the mark", &mark.name, &mark.help);
+    }
+    for terrain in schema.terrains.iter() {
+        add("the terrain", &terrain.name, &terrain.help);
+    }
+    for (item, help) in schema.piles.iter().flat_map(|pile| &pile.item_help) {
+        add("the card", item, help);
+    }
     for option in &rules.options {
         let (value, help) = describe_option(engine, option);
         add("the option", &option.name, &format!("{value}. {help}"));

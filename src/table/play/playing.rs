@@ -76,7 +76,8 @@ impl Table {
             _ => return Err(Error::syntax(format!("`{line}` is a command, not a move"))),
         };
         let engine = engine?;
-        engine.steps().insist_on_all(&moves[..judged_together(engine, client, &moves)]).map(|()| moves)
+        engine.steps().insist_on_all(&moves[..judged_together(engine, client, &moves)])?;
+        Ok(moves)
     }
 }
 
@@ -223,7 +224,10 @@ pub(super) fn acting_seat(table: &Table, client: &Client, command: &str, name: &
     let seat = match table.seat_of(client) {
         _ if !name.is_empty() => Some(engine.schema().find_seat(name)?),
         Some(own) if client.keeps_to_a_seat() => Some(own),
-        _ => permits::check_turn(table, client).map(|()| engine.to_move())?,
+        _ => {
+            permits::check_turn(table, client)?;
+            engine.to_move()
+        }
     };
     if client.role != Role::Owner && seat != table.viewer(client) {
         return Err(Error::forbidden(format!("you may use `{command}` only for your own seat")));

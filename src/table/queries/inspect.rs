@@ -51,7 +51,9 @@ fn piece_lines(picture: &Picture, id: PieceId) -> (Vec<String>, Option<Vec<Strin
         facts.push(
             if piece.moved && !picture.seen().is_foggy() { "has moved" } else { "has not been seen to move" }.into(),
         );
-        facts.extend(piece.known.covers(schema.all_seats()).then(|| "known to all".into()));
+        if piece.known.covers(schema.all_seats()) {
+            facts.push("known to all".into());
+        }
     }
     let mut lines = vec![text::with_help(&facts.join(", "), kind.map_or("", |kind| &kind.help))];
     if kind.is_some() {
@@ -101,7 +103,9 @@ fn ground_lines(picture: &Picture, cell: Cell) -> Vec<String> {
             .filter(|(_, items)| !items.is_empty())
             .map(|(words, items)| format!("{words} {}", items.join(", "))),
     );
-    lines.extend((!picture.seen().sees_cell(cell)).then(|| "out of sight".into()));
+    if !picture.seen().sees_cell(cell) {
+        lines.push("out of sight".into());
+    }
     lines
 }
 

@@ -121,7 +121,9 @@ pub fn offers(table: &Table, client: &Client) -> Result<Offers> {
         let start = Move::new(index);
         let MoveRule { main, listed, free, .. } = rule;
         let next = table.showing(client, || engine.about_move(index, || engine.chooser().next_after(&start)))?;
-        failed.extend(engine.has_lost_move(index).then(|| rule.title.clone()));
+        if engine.has_lost_move(index) {
+            failed.push(rule.title.clone());
+        }
         let Some(next) = next else { continue };
         // A move such as `ready` is always offered, so that a click can be told why it is too soon.
         let is_plain = rule.args.is_empty() && rule.path.is_none() && rule.listed && phase != engine.schema().play;

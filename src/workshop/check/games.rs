@@ -111,7 +111,8 @@ impl Watch<'_> {
             let untypeable = self.aside(":moves".into(), |watch| watch.sightings.look(engine, is_thorough))?;
             self.findings.extend(untypeable);
             let Some(action) = self.aside(":moves".into(), |watch| watch.choose(index % 2 == 1))? else {
-                return engine.end_stalemate().map(|()| number);
+                engine.end_stalemate()?;
+                return Ok(number);
             };
             let is_first = !std::mem::replace(&mut self.was_played[usize::from(action.rule)], true);
             self.sightings.note_played(&action);
@@ -159,8 +160,8 @@ pub fn play(engine: &Engine, seed: u64, games: usize, report: &mut Report) -> Re
         let longest = if index < FULL_GAMES { LONGEST_GAME } else { WATCHED_PER_GAME };
         let played = watch.game(game_seed, index, longest);
         let length = played.as_ref().map_or(watch.steps.len(), |length| *length);
-        report.games = report.games + 1;
-        report.moves = report.moves + length;
+        report.games += 1;
+        report.moves += length;
         endless += usize::from(length == LONGEST_GAME && !engine.is_over());
         stalemates += usize::from(played.is_ok() && engine.has_ended_in_stalemate());
         let mut is_new =

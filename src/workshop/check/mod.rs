@@ -146,7 +146,9 @@ impl Report {
         lines.extend(self.warnings.iter().map(|warning| format!("warning: {warning}")));
         let slowest =
             text::join(self.slowest.iter().map(|timing| format!("{} {}%", timing.rule, timing.percent)), ", ");
-        lines.extend((!slowest.is_empty()).then(|| format!("most time: {slowest}")));
+        if !slowest.is_empty() {
+            lines.push(format!("most time: {slowest}"));
+        }
         lines.join("\n").replace('\n', "\n  ")
     }
 }

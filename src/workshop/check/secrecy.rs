@@ -11,8 +11,9 @@ const PROBES: usize = 4;
 
 /// A position that the seat cannot tell from the present one, with the same dice to come.
 pub fn twin(engine: &Engine, seat: Seat, dice: &mut Generator) -> Result<State> {
-    let mut twin = engine.simulating(engine.view(Some(seat)), |simulator| {
-        Beliefs::new(simulator)?.deal(simulator, dice).map(|()| simulator.state().clone())
+    let mut twin = engine.simulating(engine.view(Some(seat)), |simulator| -> Result<State> {
+        Beliefs::new(simulator)?.deal(simulator, dice)?;
+        Ok(simulator.state().clone())
     })?;
     twin.dice.imitate(&engine.state().dice);
     Ok(twin)
@@ -26,7 +27,9 @@ fn disguised(engine: &Engine, action: &Move, dice: &mut Generator) -> Result<Opt
         return Ok(None);
     };
     let mut start = Move::new(action.rule.into());
-    action.args()[..first].iter().for_each(|&arg| start.push(arg));
+    for &arg in action.args()[..first].iter() {
+        start.push(arg);
+    }
     engine.sampler().finish(start, 8, dice)
 }
 

@@ -134,8 +134,12 @@ fn terms(seats: usize, wares: &[Ware]) -> Vec<Term> {
     let mut terms: Vec<Term> = (0..seats).map(Term::Seat).collect();
     for (special, ware) in wares.iter().enumerate().filter(|(_, ware)| ware.most_dealt > 0) {
         terms.push(Term::Own(special));
-        terms.extend((seats > 1).then_some(Term::Others(special)));
-        terms.extend((ware.most_dealt > 1).then_some(Term::JustOne(special)));
+        if seats > 1 {
+            terms.push(Term::Others(special));
+        }
+        if ware.most_dealt > 1 {
+            terms.push(Term::JustOne(special));
+        }
     }
     terms
 }

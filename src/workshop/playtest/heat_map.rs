@@ -39,7 +39,9 @@ impl HeatMap {
             .map(|band| HeatRow { number: band.row_number, lean: 0, heats: band.blocks.iter().map(mean).collect() })
             .collect();
         if setting.is_hex {
-            (0..).zip(rows.iter_mut().rev()).for_each(|(height, row)| row.lean = height);
+            for (height, row) in (0..).zip(rows.iter_mut().rev()) {
+                row.lean = height;
+            }
         }
         let hottest = rows.iter().flat_map(|row| &row.heats).flatten().copied().fold(f64::MIN_POSITIVE, f64::max);
         for heat in rows.iter_mut().flat_map(|row| &mut row.heats).flatten() {

@@ -47,13 +47,19 @@ impl Study {
         let parts = crew.run(|| work(&plan, &editions, &settings, &crew, progress))?;
         let tallies = settings.iter().map(Tally::new).collect();
         let mut study = Self { plan, settings, tallies, coverage: Coverage::of(shard, cancel.is_cancelled()) };
-        parts.iter().for_each(|part| study.add(part));
-        study.tallies.iter_mut().for_each(|tally| tally.trials.tidy());
+        for part in parts.iter() {
+            study.add(part);
+        }
+        for tally in study.tallies.iter_mut() {
+            tally.trials.tidy();
+        }
         Ok(study)
     }
 
     fn add(&mut self, tallies: &[Tally]) {
-        self.tallies.iter_mut().zip(tallies).for_each(|(sum, part)| sum.add(part));
+        for (sum, part) in self.tallies.iter_mut().zip(tallies) {
+            sum.add(part);
+        }
     }
 
     /// Whether counts that were read from a file fit their games.
@@ -96,7 +102,9 @@ fn work(
         let baseline = played[0].0.winners();
         for ((tally, setting), (game, trial)) in tallies.iter_mut().zip(settings).zip(played) {
             tally.count(setting, &game, baseline);
-            trial.into_iter().for_each(|trial| tally.trials.count(trial));
+            if let Some(trial) = trial {
+                tally.trials.count(trial);
+            }
         }
         progress();
     }

@@ -82,9 +82,9 @@ impl Findings<'_> {
     pub fn length_plot(&self) -> String {
         let width = (self.tally.percentile(100) / BINS + 1) as f64;
         let mut bins = [0.0; BINS as usize];
-        self.tally.lengths.iter().for_each(|(&length, &count)| {
+        for (&length, &count) in self.tally.lengths.iter() {
             bins[((length as f64 / width) as usize).min(BINS as usize - 1)] += count as f64
-        });
+        }
         plot((520, 220), |area| {
             let tallest = bins.iter().copied().fold(1.0, f64::max);
             let mut chart = ChartBuilder::on(area)

@@ -93,8 +93,12 @@ impl<'a> Findings<'a> {
         let tally = self.tally;
         let wins = self.shares().into_iter().map(|(name, count)| self.share(name, count));
         let mut sections = vec![section("Wins", &["seat", "games", "share", "95% interval"], wins)];
-        sections.extend((self.bot_wins().len() > 1).then(|| self.bots_section()));
-        sections.extend((!self.setting.specials.is_empty()).then(|| self.specials_section()));
+        if self.bot_wins().len() > 1 {
+            sections.push(self.bots_section());
+        }
+        if !self.setting.specials.is_empty() {
+            sections.push(self.specials_section());
+        }
         let lengths = row([
             &format!("{:.1}", self.per_game(tally.moves)),
             &tally.percentile(0),
@@ -150,7 +154,9 @@ impl<'a> Findings<'a> {
         let mut endings = self.tally.commonest_endings(MOST_ENDINGS_SHOWN);
         let shown: u64 = endings.iter().map(|(_, count)| count).sum();
         let others = games.saturating_sub(self.tally.unfinished + shown);
-        endings.extend((others > 0).then_some(("other reasons", others)));
+        if others > 0 {
+            endings.push(("other reasons", others));
+        }
         let line = |(reason, count): (&str, u64)| row([&format!("{:.1}%", percent(count, games)), &reason]);
         section("How games ended", &["share", "reason"], endings.into_iter().map(line))
     }
@@ -240,12 +246,14 @@ impl Study {
             };
             parts.extend(findings.sections().into_iter().filter(is_wanted).map(shown));
             let has_heat_map = self.settings.len() == 1 && !findings.tally.heat.is_empty();
-            parts.extend(has_heat_map.then(|| heat_map::text(findings.setting, findings.tally)));
+            if has_heat_map {
+                parts.push(heat_map::text(findings.setting, findings.tally));
+            }
         }
         parts.extend(self.comparison().map(shown));
-        parts.extend(
-            self.settings.iter().any(|setting| !setting.specials.is_empty()).then(|| wrap("", WORTH_NOTE, width)),
-        );
+        if self.settings.iter().any(|setting| !setting.specials.is_empty()) {
+            parts.push(wrap("", WORTH_NOTE, width));
+        }
         parts.join("\n\n")
     }
 }

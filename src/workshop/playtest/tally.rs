@@ -80,7 +80,9 @@ pub struct Tally {
 }
 
 fn add_each(sums: &mut [u64], parts: &[u64]) {
-    sums.iter_mut().zip(parts).for_each(|(sum, part)| *sum = sum.saturating_add(*part));
+    for (sum, part) in sums.iter_mut().zip(parts) {
+        *sum = sum.saturating_add(*part);
+    }
 }
 
 impl Tally {
@@ -138,8 +140,8 @@ impl Tally {
     pub fn count(&mut self, setting: &Setting, game: &Outcome, baseline: SeatSet) {
         let winners = game.winners();
         let length = game.moves.len() as u64;
-        self.games = self.games + 1;
-        self.moves = self.moves + length;
+        self.games += 1;
+        self.moves += length;
         self.variety.count(game.signature);
         let dropped = (u64::BITS - length.leading_zeros()).saturating_sub(LENGTH_BITS);
         *self.lengths.entry(length >> dropped << dropped).or_default() += 1;
@@ -184,18 +186,25 @@ impl Tally {
     }
 
     pub fn add(&mut self, other: &Self) {
-        self.games = self.games + other.games;
+        self.games += other.games;
         self.moves = self.moves.saturating_add(other.moves);
-        self.draws = self.draws + other.draws;
-        self.unfinished = self.unfinished + other.unfinished;
+        self.draws += other.draws;
+        self.unfinished += other.unfinished;
         let lists = [&mut self.wins, &mut self.bot_wins, &mut self.uses, &mut self.heat, &mut self.bought];
-        lists
-            .into_iter()
-            .zip([&other.wins, &other.bot_wins, &other.uses, &other.heat, &other.bought])
-            .for_each(|(sums, parts)| add_each(sums, parts));
-        other.lengths.iter().for_each(|(length, count)| *self.lengths.entry(*length).or_default() += count);
-        other.endings.iter().for_each(|(reason, count)| self.add_ending(reason.clone(), *count));
-        self.shifts.iter_mut().zip(&other.shifts).for_each(|(sum, part)| sum.add(part));
+        for (sums, parts) in
+            lists.into_iter().zip([&other.wins, &other.bot_wins, &other.uses, &other.heat, &other.bought])
+        {
+            add_each(sums, parts);
+        }
+        for (length, count) in other.lengths.iter() {
+            *self.lengths.entry(*length).or_default() += count;
+        }
+        for (reason, count) in other.endings.iter() {
+            self.add_ending(reason.clone(), *count);
+        }
+        for (sum, part) in self.shifts.iter_mut().zip(&other.shifts) {
+            sum.add(part);
+        }
         self.trials.add(&other.trials);
         self.variety.add(&other.variety);
     }

@@ -96,7 +96,9 @@ impl<'a> Ledger<'a> {
     /// A run that was interrupted counts every game that it finished.
     pub fn close(mut self) -> Deals {
         if !self.is_precise {
-            self.early.into_values().for_each(|game| self.deals.count(game));
+            for game in self.early.into_values() {
+                self.deals.count(game);
+            }
         }
         self.deals.tidy();
         self.deals

@@ -44,7 +44,9 @@ pub fn suggest(wares: &[Ware], worths: &[Worth], is_asked: &[bool]) -> Suggestio
         let total = asked.iter().map(|special| special.price).sum();
         let points = asked.iter().map(|special| special.points);
         let shares = share_out(total, &points.clone().collect::<Vec<_>>());
-        asked.iter().zip(&shares).for_each(|(special, &share)| prices[special.index] = share.min(DEAREST));
+        for (special, &share) in asked.iter().zip(&shares) {
+            prices[special.index] = share.min(DEAREST);
+        }
         (asked.len() > 1).then(|| points.sum::<f64>() / shares.iter().sum::<i64>() as f64)
     };
     Suggestions { prices, rate }

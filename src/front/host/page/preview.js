@@ -1,6 +1,7 @@
 // Shows on the board what a move would change, once the pointer has rested on it.
 
 /** @import { Board } from "./board.js" */
+/** @import { Preview } from "./types.js" */
 
 const PATIENCE = 90;
 
@@ -32,6 +33,7 @@ export class Previewer {
   /** @param {string} line */
   async #fetch(line) {
     // A move that needs more arguments after all has no preview.
+    /** @type {Preview | undefined} */
     const answer = await this.#ask(`:preview ${line}`).catch(() => undefined);
     if (line === this.#line) this.#board.overlay({ preview: answer?.scene });
   }

@@ -1,16 +1,35 @@
-// What the host sends. `docs/protocol.md` describes it.
+// What the host sends. `docs/protocol.md` describes it, and `tests/browser/types.test.mjs` checks it.
 
 /** @typedef {{ x: number, y: number }} Point */
 
 /**
+ * @typedef {object} Board
+ * @property {number} columns
+ * @property {number} rows
+ * @property {number} first_row
+ * @property {string} [grid] It is left out for squares.
+ * @property {string} [wrap] It is left out unless edges are joined.
+ * @property {string[]} holes
+ * @property {Record<string, string>} terrain Of the cells that are not plain land.
+ * @property {[string, string][]} walls
+ * @property {[string, string][]} links
+ */
+
+/**
  * @typedef {object} State
  * @property {string} variant
+ * @property {string} viewer
+ * @property {string[]} seats
  * @property {string} phase
  * @property {number} round
  * @property {string | null} to_move
  * @property {{ winners: string[], reason: string } | null} result
- * @property {{ holes: string[] }} board
- * @property {{ at: string, owner: string | null, kind: string | null }[]} pieces
+ * @property {Board} board
+ * @property {{ at: string, owner: string | null, kind: string | null, attrs: Record<string, unknown> }[]} pieces
+ * @property {{ at: string, name: string, owner: string | null }[]} marks
+ * @property {Record<string, (string | null)[] | null>} piles An unseen item is null, and so is a wholly secret pile.
+ * @property {Record<string, unknown>} vars
+ * @property {string[]} status
  */
 
 /**
@@ -35,7 +54,7 @@
  * @property {Layout} layout
  * @property {string} paper
  * @property {Record<string, string[]>} shades
- * @property {Record<string, Tile | undefined>} tiles
+ * @property {Record<string, Tile>} tiles
  * @property {[Point, Point][]} walls
  * @property {[string, string][]} links
  * @property {string[]} recent
@@ -54,6 +73,7 @@
  */
 
 /** @typedef {{ state: State, scene: Scene }} Position */
+/** @typedef {Position & { move: string, whole: boolean }} Preview */
 /** @typedef {{ seat: string | null, move: string | null, events: string[], note?: boolean }} Entry */
 /** @typedef {{ by: string | null, move: string | null, awaited: string[], text: string }} UndoRequest */
 /** @typedef {{ undo_asked_by?: string[], undo_request?: UndoRequest }} Requests */

@@ -1,11 +1,6 @@
-use crate::support::*;
+//! What `houserules test` reports. `tests/examples` runs the project's own scenarios.
 
-#[test]
-fn every_scenario_passes() {
-    let folder = project("tests/scenarios");
-    let report = Folder::new().run(&format!("test '{}' --json", folder.display())).json();
-    assert_eq!(report["passed"], files_below(&folder, "play").len());
-}
+use crate::support::*;
 
 #[test]
 fn a_failing_scenario_names_file_line_expected_and_found() {

@@ -2,6 +2,9 @@ use serde_json::json;
 
 use crate::support::*;
 
+/// For a test that has only a few moves to choose from. Guessing is right with every seed once in 256 times at most.
+const SEEDS: std::ops::RangeInclusive<u32> = 1..=8;
+
 fn hint(setup: &str) -> String {
     let mut table = Table::playing("strategio --seed 1");
     table.ask(&format!("turn black play\n{setup}\nhint 300"))["move"].as_str().unwrap().into()
@@ -48,31 +51,6 @@ fn a_seed_fixes_its_play() {
 }
 
 #[test]
-fn it_never_loses_tic_tac_toe() {
-    let report = Folder::new()
-        .run("playtest tic-tac-toe --bot x=search:300 --bot o=random --rotate --games 300 --seed 1 --json")
-        .json();
-    assert_eq!(report["wins_by_bot"]["random"], 0);
-}
-
-#[test]
-fn it_beats_random_to_a_decisive_end_in_every_variant() {
-    let folder = Folder::new();
-    for name in variant_names() {
-        let seats = folder.ask(&format!("play {name}"), "show")[0]["state"]["seats"].take();
-        let allies = if name == "stratego-ultimate" { " --bot yellow=search:4" } else { "" };
-        let report = folder
-            .run(&format!(
-                "playtest {name} --bot all=random --bot {}=search:4{allies} --games 4 --max-turns 2000 \
-                 --trials 0 --seed 1 --json",
-                seats[0].as_str().unwrap()
-            ))
-            .json();
-        assert!(report["wins_by_bot"]["search:4"].as_u64() >= Some(2), "{name}: {}", report["wins"]);
-    }
-}
-
-#[test]
 fn in_tri_tactics_it_sets_no_army_at_sea_and_no_ship_on_land() {
     let mut table = Table::playing("tri-tactics --bot red=search:1 --seed 1");
     table.ask("as referee");
@@ -115,12 +93,14 @@ fn the_levels_play_and_a_variants_simulations_set_the_budget() {
 
 #[test]
 fn it_accepts_a_draw_only_when_it_sees_no_way_to_win() {
-    let result = |moves: &str| {
-        let mut table = Table::playing("tic-tac-toe --bot o=search:3000 --seed 1");
-        table.ask(&format!("{moves}\nshow"))["state"]["result"].take()
-    };
-    assert_eq!(result("put b2 x stone\nput a1 o stone\noffer-draw\nc3")["winners"], json!([]));
-    assert_eq!(result("put b2 o stone\nput a1 o stone\noffer-draw\na2")["winners"], json!(["o"]));
+    for seed in SEEDS {
+        let result = |moves: &str| {
+            let mut table = Table::playing(&format!("tic-tac-toe --bot o=search:3000 --seed {seed}"));
+            table.ask(&format!("{moves}\nshow"))["state"]["result"].take()
+        };
+        assert_eq!(result("put b2 x stone\nput a1 o stone\noffer-draw\nc3")["winners"], json!([]));
+        assert_eq!(result("put b2 o stone\nput a1 o stone\noffer-draw\na2")["winners"], json!(["o"]));
+    }
 }
 
 /// Red guesses under which of blue's two cups the pea is.
@@ -138,10 +118,15 @@ move { name = 'guess', args = { arg.cell('cup'):enemy() },
 
 #[test]
 fn a_game_weights_the_deals() {
-    let hint = |weight| Folder::with("cups.lua", CUPS.replace("WEIGHT", weight)).ask("play cups.lua", "hint 200").pop();
-    assert_eq!(hint("9").unwrap()["move"], "guess b1");
-    assert_eq!(hint("0.1").unwrap()["move"], "guess a1");
-    assert_has(&hint("-1").unwrap()["error"].to_string(), "`likely` must return weights");
+    let hint = |weight, seed| {
+        let folder = Folder::with("cups.lua", CUPS.replace("WEIGHT", weight));
+        folder.ask(&format!("play cups.lua --seed {seed}"), "hint 200").pop().unwrap()
+    };
+    for seed in SEEDS {
+        assert_eq!(hint("9", seed)["move"], "guess b1");
+        assert_eq!(hint("0.1", seed)["move"], "guess a1");
+    }
+    assert_has(&hint("-1", 1)["error"].to_string(), "`likely` must return weights");
 }
 
 #[test]
@@ -154,7 +139,10 @@ fn a_move_that_no_hint_lists_is_still_found() {
          move { name = 'take', args = { arg.number('n', 1, 5) },
            apply = function(game, n) game.mover.vars.points = game.mover.vars.points + n end }",
     );
-    assert_eq!(folder.ask("play g.lua --seed 1", "hint 300").pop().unwrap()["move"], "take 5");
+    for seed in SEEDS {
+        let answer = folder.ask(&format!("play g.lua --seed {seed}"), "hint 300").pop().unwrap();
+        assert_eq!(answer["move"], "take 5");
+    }
 }
 
 #[test]

@@ -47,6 +47,7 @@ mod scenarios;
 mod screen;
 mod secrets;
 mod shape;
+mod strength;
 mod support;
 #[cfg(unix)]
 mod terminal;

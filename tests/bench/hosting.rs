@@ -53,7 +53,8 @@ impl Drop for Program {
 }
 
 fn move_number(number: usize) -> String {
-    let (round, row) = (number / SEATS, number % SEATS + 1);
+    let round = number / SEATS;
+    let row = number % SEATS + 1;
     let column = |round: usize| char::from(b'a' + (round % 16) as u8);
     format!("walk {}{row} {}{row}", column(round), column(round + 1))
 }

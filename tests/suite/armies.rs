@@ -9,7 +9,8 @@ fn army(table: &mut Table) -> serde_json::Value {
 
 /// The army that a layout gives in Barrage, or else the error.
 fn deployed(layout: &str) -> Result<serde_json::Value, String> {
-    let (folder, mut table) = (Folder::with("l.txt", layout), Table::playing("stratego-barrage"));
+    let folder = Folder::with("l.txt", layout);
+    let mut table = Table::playing("stratego-barrage");
     table.0.run(&format!("deploy {}", folder.path("l.txt").display())).map_err(|error| error.to_string())?;
     Ok(army(&mut table))
 }
@@ -47,7 +48,8 @@ fn a_miscounted_layout_is_told_which_numbering_it_was_read_in() {
 
 #[test]
 fn every_game_with_a_setup_has_an_example_for_every_seat_and_saves_layouts() {
-    let (folder, mut tried) = (Folder::new(), 0);
+    let folder = Folder::new();
+    let mut tried = 0;
     for name in variant_names() {
         let file = folder.path("mine.txt").display().to_string();
         let mut table = Table::playing(&format!("{name} --seed 1"));

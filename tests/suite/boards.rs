@@ -44,7 +44,8 @@ fn seats_face_along_the_columns_of_hexagons() {
 #[test]
 fn json_names_a_grid_and_a_wrap_only_where_they_are_not_the_usual_ones() {
     let board = |game: &str| Folder::new().ask(&format!("play {game}"), "show")[0]["state"]["board"].take();
-    let (plain, other) = (board("gomoku"), board("gomoku-hex --with torus"));
+    let plain = board("gomoku");
+    let other = board("gomoku-hex --with torus");
     assert!(plain.get("grid").is_none() && plain.get("wrap").is_none());
     assert_eq!([&other["grid"], &other["wrap"]], ["hex", "both"]);
 }

@@ -67,8 +67,8 @@ fn a_copy_stands_in_front_of_the_bundled_file() {
 
 #[test]
 fn names_are_looked_up_on_the_path() {
-    let (shelf, folder) =
-        (Folder::with("variants/tiny.toml", "extends = 'gomoku'\noptions.size = '2x2'"), Folder::new());
+    let shelf = Folder::with("variants/tiny.toml", "extends = 'gomoku'\noptions.size = '2x2'");
+    let folder = Folder::new();
     let mut command = folder.command(BINARY);
     command.args(["perft", "tiny", "1"]).env("HOUSERULES_PATH", shelf.path(""));
     assert_eq!(Folder::finish(command, "").ok(), "4\n");

@@ -8,7 +8,8 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use crate::support::*;
 
 fn for_all(cases: u32, texts: impl Strategy<Value = String>, test: impl FnMut(&str)) {
-    let (config, test) = (Config { cases, failure_persistence: None, ..Config::default() }, RefCell::new(test));
+    let config = Config { cases, failure_persistence: None, ..Config::default() };
+    let test = RefCell::new(test);
     TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha))
         .run(&texts, |text| {
             test.borrow_mut()(&text);
@@ -55,7 +56,8 @@ fn moves_and_commands() {
 
 #[test]
 fn scenarios() {
-    let (folder, mut count) = (Folder::new(), 0);
+    let folder = Folder::new();
+    let mut count = 0;
     for_all(300, prop::collection::vec(lines(), 1..4).prop_map(|lines| lines.join("\n")), |text| {
         count += 1;
         folder.write(&format!("{count}.play"), format!("play strategio-small\n{text}"));
@@ -66,7 +68,8 @@ fn scenarios() {
 
 #[test]
 fn layouts() {
-    let (folder, mut table) = (Folder::new(), Table::playing("stratego"));
+    let folder = Folder::new();
+    let mut table = Table::playing("stratego");
     for_all(400, damaged(std::fs::read_to_string(project("variants/layouts/stratego.txt")).unwrap()), |text| {
         folder.write("layout.txt", text);
         match table.0.run(&format!("deploy {}", folder.path("layout.txt").display())) {
@@ -78,7 +81,8 @@ fn layouts() {
 
 #[test]
 fn saves_and_variants() {
-    let (folder, mut table) = (Folder::new(), Table::playing("chestria --seed 1"));
+    let folder = Folder::new();
+    let mut table = Table::playing("chestria --seed 1");
     table.ask(&format!(
         "place fodder c3\nput a2 red rook\nundo\nwith freeze\nsave {}",
         folder.path("good.save").display()

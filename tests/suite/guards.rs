@@ -70,8 +70,8 @@ const MISUSES: &[&str] = &[
 ];
 
 fn timed(folder: &Folder, args: &str, input: &str) -> Ran {
-    let (started, mut command) =
-        (Instant::now(), folder.command(if cfg!(target_os = "linux") { "sh" } else { BINARY }));
+    let started = Instant::now();
+    let mut command = folder.command(if cfg!(target_os = "linux") { "sh" } else { BINARY });
     if cfg!(target_os = "linux") {
         command.args(["-c", r#"ulimit -v 1000000; exec "$0" "$@""#, BINARY]);
     }

@@ -140,7 +140,8 @@ fn a_move_that_does_not_replay_names_its_likely_cause_and_the_game_opens_up_to_i
         ("kept.save", "the script is the likely cause: it keeps state in the local `made`"),
         ("edited.save", "the save is the likely cause"),
     ] {
-        let (before, said) = (folder.read(file), folder.run(&format!("load {file}")).failure());
+        let before = folder.read(file);
+        let said = folder.run(&format!("load {file}")).failure();
         ["move 3 (`place", cause, "add `--partial`"].iter().for_each(|words| assert_has(&said, words));
         folder.feed(&format!("load {file} --partial"), "expect b2 white stone\nexpect c3 empty\nd4").ok();
         assert_eq!(folder.ask("play othello", &format!("load --partial {file}"))[0]["partial"], true);

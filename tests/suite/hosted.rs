@@ -30,7 +30,8 @@ impl Host {
     /// What it writes to the standard error is in the folder's `errors`.
     #[track_caller]
     pub fn run(folder: &Folder, args: &str) -> Self {
-        let (mut command, errors) = (folder.command(BINARY), std::fs::File::create(folder.path("errors")).unwrap());
+        let mut command = folder.command(BINARY);
+        let errors = std::fs::File::create(folder.path("errors")).unwrap();
         command.args(shlex::split(args).unwrap()).arg("--json").stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut process = command.stderr(errors).spawn().unwrap();
         let lines = BufReader::new(process.stdout.take().unwrap()).lines();

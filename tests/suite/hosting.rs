@@ -150,7 +150,8 @@ fn nobody_waits_in_the_shop_and_the_record_is_in_seat_order() {
 
 #[test]
 fn the_last_seat_to_be_ready_is_told_what_follows() {
-    let (folder, game) = (Folder::new(), "tri-tactics --seed 1");
+    let folder = Folder::new();
+    let game = "tri-tactics --seed 1";
     let host = Host::start(&folder, game);
     let lines = "deploy example\nready";
     host.guest("red").ask(lines);
@@ -285,8 +286,10 @@ fn what_scripts_print_and_where_they_fail_goes_to_the_host_alone() {
 
 #[test]
 fn a_bot_plays_as_it_does_at_one_terminal() {
-    let (folder, game) = (Folder::new(), "stratego-cards --bot blue=search:12 --seed 3");
-    let (host, mut local) = (Host::start(&folder, game), Table::playing(game));
+    let folder = Folder::new();
+    let game = "stratego-cards --bot blue=search:12 --seed 3";
+    let host = Host::start(&folder, game);
+    let mut local = Table::playing(game);
     let mut red = host.guest("red");
     let mut lines = vec!["deploy example".to_owned(), "ready".to_owned()];
     for turn in 0..12 {
@@ -321,7 +324,8 @@ fn a_seat_that_goes_to_a_bot_is_closed_until_it_comes_back() {
     assert_eq!(o.next(), None);
     assert_has(&host.knock().refusal(host.key("o")), "given o to a bot");
     assert_eq!(host.ask("bot o none\nlinks")["links"], host.links);
-    let (mut o, mut watcher) = (host.guest("o"), host.guest("watch"));
+    let mut o = host.guest("o");
+    let mut watcher = host.guest("watch");
     host.links = host.ask("play chess\nlinks")["links"].take();
     assert_eq!(o.next(), None);
     host.guest("white").ask("e4");
@@ -540,7 +544,8 @@ fn a_host_that_cannot_start_says_why() {
 
 #[test]
 fn join_is_a_pipe_on_that_seat_and_reads_its_own_layouts() {
-    let (hosts, guests) = (Folder::new(), Folder::new());
+    let hosts = Folder::new();
+    let guests = Folder::new();
     let layout = std::fs::read_to_string(project("variants/layouts/stratego-duel.txt")).unwrap();
     guests.write("my army.txt", format!("\u{feff}{}", layout.replace('\n', "\r\n\r\n")));
     let host = Host::start(&hosts, "stratego-duel");

@@ -10,7 +10,8 @@ use crate::support::*;
 
 /// The status line and the headers of the response to a request, in lower case.
 fn head(host: &Host, path: &str, headers: &str) -> String {
-    let (mut stream, mut response) = (TcpStream::connect(host.address()).unwrap(), Vec::new());
+    let mut stream = TcpStream::connect(host.address()).unwrap();
+    let mut response = Vec::new();
     stream.set_read_timeout(Some(DEADLINE)).unwrap();
     write!(stream, "GET {path} HTTP/1.1\r\nHost: {}\r\n{headers}\r\n", host.address()).unwrap();
     while !response.ends_with(b"\r\n\r\n") {
@@ -76,7 +77,8 @@ fn a_message_that_is_no_line_gets_an_error() {
 fn a_flood_is_refused_and_the_others_play_on() {
     let folder = Folder::new();
     let host = Host::start(&folder, "tic-tac-toe");
-    let (mut greedy, mut x) = (host.guest("watch"), host.guest("x"));
+    let mut greedy = host.guest("watch");
+    let mut x = host.guest("x");
     (0..5000).for_each(|_| greedy.post(""));
     x.ask("a1");
     let refused = (0..5000).map(|_| greedy.answer()).filter(|answer| answer["error"]["kind"] == "limit").count();
@@ -103,7 +105,8 @@ fn a_link_has_only_so_many_connections_and_watchers_take_no_seats_room() {
         assert_has(&host.knock().refusal(host.key(name)), &format!("limit: this link has {most} connections"));
         guests
     };
-    let (_watchers, mut seats) = (fill("watch", 128), fill("x", 16));
+    let _watchers = fill("watch", 128);
+    let mut seats = fill("x", 16);
     seats[0].ask("quit");
     host.guest("x").ask("a1");
 }
@@ -113,7 +116,8 @@ fn a_guest_who_never_reads_is_dropped() {
     let folder = Folder::new();
     let mut host = Host::start(&folder, "strategio-basic --set size=60x60 --set players=2");
     host.ask("lua for _, cell in ipairs(game:cells()) do if cell.row > 20 then game:put(cell, nil, 'wreck') end end");
-    let (mut deaf, mut black) = (host.guest("watch"), host.guest("black"));
+    let mut deaf = host.guest("watch");
+    let mut black = host.guest("black");
     let mut changes = 0;
     wait_until("the watcher is dropped", || {
         for _ in 0..20 {

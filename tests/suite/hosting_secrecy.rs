@@ -165,7 +165,8 @@ proptest! {
 fn a_bots_army_appears_all_at_once() {
     let folder = Folder::new();
     let host = Host::start(&folder, "stratego --bot blue=easy");
-    let (mut red, mut watcher) = (host.guest("red"), host.guest("watch"));
+    let mut red = host.guest("red");
+    let mut watcher = host.guest("watch");
     red.ask("deploy example\nready");
     red.wait_for(|update| update["state"]["phase"] == "play");
     let counts: Vec<_> =

@@ -94,7 +94,8 @@ fn a_public_board_stays_up_and_looks_the_same_whatever_is_held() {
     let screens = ["buy nuke smiley", "buy reverser", ""].map(|purchase| {
         let folder = Folder::new();
         let mut terminal = after_shopping(&folder, "", purchase);
-        let (mut screens, wipes) = (vec![terminal.wait_for("black>")], terminal.wipes());
+        let mut screens = vec![terminal.wait_for("black>")];
+        let wipes = terminal.wipes();
         for line in ["square c3", "circle h8", "show", "moves", "moves c", "inspect e5", "log", "circle c3"] {
             screens.push(terminal.enter(line, ">"));
         }

@@ -88,7 +88,8 @@ fn tri_tactics_says_what_beats_what_by_the_table_in_force() {
 
 #[test]
 fn checks_and_verbs_are_under_rules_scripting() {
-    let (rules, scripting) = (told("strategio", "rules"), told("strategio", "rules scripting"));
+    let rules = told("strategio", "rules");
+    let scripting = told("strategio", "rules scripting");
     assert!(!rules.contains("line-of-sight") && scripting.contains("line-of-sight") && scripting.contains("destroy"));
 }
 

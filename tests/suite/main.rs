@@ -49,6 +49,7 @@ mod screen;
 mod secrets;
 mod shape;
 mod shop;
+mod strength;
 mod support;
 #[cfg(unix)]
 mod terminal;

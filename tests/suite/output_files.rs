@@ -44,7 +44,8 @@ fn a_persons_file_is_replaced_only_by_force() {
 
 #[test]
 fn an_empty_file_is_replaced_and_so_is_one_of_the_same_kind_alone() {
-    let (folder, reports) = (folder_with_shard(), &WRITERS[5..]);
+    let folder = folder_with_shard();
+    let reports = &WRITERS[5..];
     for first in WRITERS {
         folder.write("first.svg", "");
         folder.write("first.html", "");

@@ -171,7 +171,8 @@ fn a_special_without_hints_is_found_to_decide_a_game_and_an_idle_one_to_be_worth
 
 #[test]
 fn threads_and_shards_do_not_change_the_prices() {
-    let (folder, flags) = (raffle(), format!("{BY_LOT} --seed 2"));
+    let folder = raffle();
+    let flags = format!("{BY_LOT} --seed 2");
     assert_eq!(folder.run(&format!("{flags} --jobs 1")).ok(), folder.run(&format!("{flags} --jobs 5")).ok());
     let flags = format!("{flags} --games 500");
     for shard in 1..=3 {

@@ -60,7 +60,8 @@ impl Terminal {
     /// Waits until the line that the cursor is on ends so, and returns the screen.
     #[track_caller]
     pub fn wait_for(&mut self, ending: &str) -> String {
-        let (started, printed) = (Instant::now(), self.bytes.len());
+        let started = Instant::now();
+        let printed = self.bytes.len();
         while started.elapsed() < Duration::from_secs(90) {
             // The driver hands over each byte as one character.
             let bytes: Vec<u8> = std::iter::from_fn(|| self.process.try_read()).map(|byte| byte as u8).collect();

@@ -121,7 +121,8 @@ fn six_seats_have_a_shade_each_in_16_colours_or_else_letters() {
 
 #[test]
 fn diagonals_are_straight_past_column_z() {
-    let (folder, cells) = (Folder::new(), ["y1", "z2", "aa3", "ab4"]);
+    let folder = Folder::new();
+    let cells = ["y1", "z2", "aa3", "ab4"];
     let lines = cells.map(|cell| format!("put {cell} black circle")).join("\n");
     for (environment, pitch) in [("", 2), (PLAIN, 3)] {
         let game = "play strategio-basic --set size=30x4";
@@ -195,7 +196,8 @@ fn long_piles_do_not_push_the_board_or_a_fight_off_the_screen() {
     let losses = "battalion brigade division corps army aa-gun field-gun heavy-gun destroyer cruiser battleship \
                   carrier recon bomber fighter submarine flying-boat searchlight";
     let position = "put a1 red army\nput l12 black army\nput k5 red corps\nput k7 black bomber\nturn red play";
-    let (folder, setup) = (Folder::new(), format!("pile red.lost {losses}\npile black.lost {losses}"));
+    let folder = Folder::new();
+    let setup = format!("pile red.lost {losses}\npile black.lost {losses}");
     let lines = format!("pile red.army\npile black.army\n{position}\n{setup}\nbot black random\nsave g.save");
     folder.feed("play tri-tactics --seed 1", lines).ok();
     let screen = Terminal::after_playing_in(&folder, PLAIN, "load g.save", "attack k5 k6 k7").screen();

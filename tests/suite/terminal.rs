@@ -88,7 +88,8 @@ fn every_path_that_tab_completes_opens() {
 
 #[test]
 fn a_plain_undo_takes_back_a_whole_line_but_only_at_a_terminal() {
-    let (folder, count) = (Folder::new(), "lua 'placed: ' .. game:count()");
+    let folder = Folder::new();
+    let count = "lua 'placed: ' .. game:count()";
     let mut terminal = Terminal::after_playing(&folder, "play stratego --bot blue=easy", "place F b1\ndeploy example");
     for (line, placed) in [("undo", 1), ("redo", 30), ("undo 1", 29), ("undo", 1), ("undo", 0)] {
         terminal.enter(line, "red>");

@@ -16,7 +16,7 @@ end
 -- Definitions have no bodies, and each field's help must stay on its line.
 files["scripts/meta"] = { globals = interface, unused = false, max_comment_line_length = false }
 
--- These are never edited.
+-- These are edited only by a step in the changelog.
 files["tests/frozen"] = { max_line_length = false }
 
 -- These test for a function of older Luas, as portable libraries do.

@@ -55,7 +55,8 @@ impl Canvas<'_> {
         self.centre_of(self.0.spot(cell))
     }
 
-    /// A cell's corners from its centre, clockwise. The side that [`Tiling::sides`] lists first is between the first two.
+    /// A cell's corners from its centre, clockwise. The side that [`Tiling::sides`] lists first is between the first
+    /// two.
     pub fn outline(self) -> impl Iterator<Item = Point> {
         let offsets: &[(i32, i32)] = match self.0.tiling() {
             Tiling::Square => &[(-HALF, -HALF), (HALF, -HALF), (HALF, HALF), (-HALF, HALF)],

@@ -1,4 +1,5 @@
-//! The eight compass directions, as drawn. North is towards higher rows. A [`Tiling`](super::Tiling) says where each leads.
+//! The eight compass directions, as drawn. North is towards higher rows. A [`Tiling`](super::Tiling) says where each
+//! leads.
 
 use super::Offset;
 

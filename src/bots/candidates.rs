@@ -198,8 +198,8 @@ pub fn play_or_end(simulator: &Simulator, action: Option<Move>) -> Result<()> {
     action.map_or_else(|| simulator.end_stalemate(), |action| simulator.play(&action))
 }
 
-/// Makes a move, and answers at random whatever it asks, since a position cannot be judged in mid-move. After a move that
-/// is deferred, the rest of the round is played so too. Says whether any such move was made.
+/// Makes a move, and answers at random whatever it asks, since a position cannot be judged in mid-move. After a move
+/// that is deferred, the rest of the round is played so too. Says whether any such move was made.
 pub fn play_through(simulator: &Simulator, action: &Move, dice: &mut Generator) -> Result<bool> {
     let round = simulator.state().turn().round;
     let is_deferred = simulator.play_or_defer(action)?;

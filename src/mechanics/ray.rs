@@ -184,8 +184,8 @@ impl Ray {
         }
     }
 
-    /// Visits each cell on which a hop may land, with the steps to it. A piece may hop on from a cell that it has yet to
-    /// come to, so its own cell counts as empty.
+    /// Visits each cell on which a hop may land, with the steps to it. A piece may hop on from a cell that it has yet
+    /// to come to, so its own cell counts as empty.
     #[inline(never)]
     fn each_hop(
         &self,

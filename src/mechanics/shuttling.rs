@@ -26,7 +26,8 @@ pub fn refusal(seen: Perspective, seat: Seat, (from, to): (Cell, Cell), turns: u
     Some(format!("{} has gone back and forth there in its last {}", seen.describe(piece), text::count(turns, "turn")))
 }
 
-/// Notes a move of the seat's turn of that number, from 1, before it is made. It keeps no more than `turns` of the trail.
+/// Notes a move of the seat's turn of that number, from 1, before it is made. It keeps no more than `turns` of the
+/// trail.
 pub fn note_move(state: &mut State, seat: Seat, turn: u32, (from, to): (Cell, Cell), turns: usize) {
     let Some(piece) = state.pieces.at(from) else { return };
     let earlier = trail_from(state, seat, from, turn - 1).map_or(&[][..], |trail| &trail.crossings);

@@ -1,7 +1,8 @@
 //! A game as its starting line and its steps: undo, branches, the log, saves, and the store that keeps every game.
 //!
 //! A [`Game`] keeps a tree of every step that has been made, and an engine that stands at one of them. Undo rolls the
-//! engine back, and everything else is replay. Moves that seats make side by side wait in `preparations` until their turn.
+//! engine back, and everything else is replay. Moves that seats make side by side wait in a [`Preparation`] until their
+//! turn.
 
 mod branch;
 pub mod chronicle;

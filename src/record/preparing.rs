@@ -1,7 +1,8 @@
-//! Moves that seats make side by side, in an independent phase. Each seat's wait in a preparation until the seat has finished
-//! and its turn has come, so the record is the same as if the seats had taken turns.
+//! Moves that seats make side by side, in an independent phase. Each seat's moves wait in a preparation until the seat
+//! has finished and its turn has come, so the record is the same as if the seats had taken turns.
 //!
-//! While a preparation is open the game stands as its seat should see it: it is that seat's turn, and its moves are made.
+//! While a preparation is open the game stands as its seat should see it: it is that seat's turn, and its moves are
+//! made.
 
 use super::Game;
 use super::game::PlayedStep;
@@ -72,7 +73,8 @@ impl Game {
         unfinished.union(SeatSet::of(self.engine().to_move()))
     }
 
-    /// Says whether the seat has a preparation to open, which it has in an independent phase until its moves are recorded.
+    /// Says whether the seat has a preparation to open, which it has in an independent phase until its moves are
+    /// recorded.
     pub fn open_preparation(&mut self, seat: Seat) -> bool {
         if self.open_preparation.is_some() || !self.independent_movers().contains(seat) {
             return false;
@@ -132,7 +134,8 @@ impl Game {
         sketch.extend(engine, preparation, moves)
     }
 
-    /// The moves that [`Self::undo_in_preparation`] would take back, but for one that ends the turn, which is not made yet.
+    /// The moves that [`Self::undo_in_preparation`] would take back, but for one that ends the turn, which is not made
+    /// yet.
     pub fn last_prepared(&mut self, seat: Seat, decisions: usize) -> Vec<Entry> {
         self.open_preparation(seat);
         let entries =

@@ -1,5 +1,5 @@
-//! A preparation's moves as they have been made on a copy of the recorded position. It is kept from one line to the next, so
-//! a further move costs the same however many came before.
+//! A preparation's moves as they have been made on a copy of the recorded position. It is kept from one line to the
+//! next, so a further move costs the same however many came before.
 
 use super::preparation::{self, Line, Preparation};
 use super::{MovesSeen, Stamp};

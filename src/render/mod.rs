@@ -1,7 +1,8 @@
 //! A table's answer as text for people, or as JSON for programs.
 //!
 //! A board is painted from one viewer's [`Picture`](crate::picture::Picture), so it has no secret to give away. The
-//! `layout` shares a screen among the `board`, its `panel` and the news, and `paints` gives each shade a colour.
+//! `layout` shares a screen among the board (`painter`), its `panel` and the news, and `paints` gives each shade a
+//! colour.
 
 mod camera;
 mod columns;

@@ -1,7 +1,8 @@
 //! Lua and nothing else: running scripts as guests, reading what they declare, and calling their functions.
 //!
 //! A [`Runtime`] is one interpreter with a variant's scripts loaded. `load` runs the scripts, `declare` turns what they
-//! declared into rules, and `bind` is what they can call. `raw` is the crossing between the two languages.
+//! declared into rules, and `bind` is what they can call. `calls` goes the other way, and `raw` is the crossing between
+//! the two languages.
 
 pub mod api;
 mod bind;

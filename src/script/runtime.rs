@@ -153,7 +153,7 @@ impl Runtime {
         self.world().state.borrow()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn state_mut(&self) -> RefMut<'_, State> {
         self.world().state.borrow_mut()
     }

@@ -1,6 +1,6 @@
 //! Everything that a game's position consists of, and who may see what of it. No Lua and no I/O.
 //!
-//! A [`State`] is made of parts, each of which journals its own changes, so any position can be rolled back to an
+//! A [`State`] is made of `parts`, each of which journals its own changes, so any position can be rolled back to an
 //! earlier [`Checkpoint`]. A [`Perspective`] answers questions as one seat knows the answers, and a [`View`] is a copy
 //! with that seat's unknowns erased.
 

@@ -85,9 +85,13 @@ fn connect(link: &str, is_page: bool) -> WebSocket<TcpStream> {
 
 /// Bytes of growth for each move after the warm-up.
 fn growth(program: &mut Program, mut make_move: impl FnMut(&mut Program, usize)) -> f64 {
-    (0..WARM_UP).for_each(|number| make_move(program, number));
+    for number in 0..WARM_UP {
+        make_move(program, number);
+    }
     let before = program.resident_kb();
-    (WARM_UP..MOVES).for_each(|number| make_move(program, number));
+    for number in WARM_UP..MOVES {
+        make_move(program, number);
+    }
     (program.resident_kb() - before) * 1024.0 / (MOVES - WARM_UP) as f64
 }
 
@@ -108,7 +112,9 @@ fn hosted(state: &Path, are_pages: bool) -> (f64, Vec<Duration>) {
     let growth = growth(&mut host, |_, number| {
         let started = Instant::now();
         clients[number % SEATS].send(move_number(number).into()).unwrap();
-        clients.iter_mut().for_each(|client| wait_for(client, r#"{"update":{"state""#));
+        for client in clients.iter_mut() {
+            wait_for(client, r#"{"update":{"state""#);
+        }
         times.push(started.elapsed());
     });
     (growth, times)

@@ -101,7 +101,9 @@ fn run_socket(folder: &Folder, block: &str) {
             Some((_, typed)) => guest.post(typed),
             None => {
                 let found = guest.next().unwrap().to_string();
-                line.split('…').for_each(|piece| assert_has(&found, piece));
+                for piece in line.split('…') {
+                    assert_has(&found, piece);
+                }
             }
         }
     }

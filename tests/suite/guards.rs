@@ -195,7 +195,9 @@ fn every_binding_takes_any_arguments_without_failing_inside() {
     }
     let answers = folder.ask("play stratego-cards --with landmine", &lines.join("\n"));
     assert!(answers.len() > 500);
-    answers.iter().for_each(|answer| assert_eq!(answer["ok"], true, "{answer}"));
+    for answer in answers.iter() {
+        assert_eq!(answer["ok"], true, "{answer}");
+    }
 }
 
 #[cfg(unix)]

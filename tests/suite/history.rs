@@ -142,7 +142,9 @@ fn a_move_that_does_not_replay_names_its_likely_cause_and_the_game_opens_up_to_i
     ] {
         let before = folder.read(file);
         let said = folder.run(&format!("load {file}")).failure();
-        ["move 3 (`place", cause, "add `--partial`"].iter().for_each(|words| assert_has(&said, words));
+        for words in ["move 3 (`place", cause, "add `--partial`"].iter() {
+            assert_has(&said, words);
+        }
         folder.feed(&format!("load {file} --partial"), "expect b2 white stone\nexpect c3 empty\nd4").ok();
         assert_eq!(folder.ask("play othello", &format!("load --partial {file}"))[0]["partial"], true);
         assert_eq!(folder.read(file), before);

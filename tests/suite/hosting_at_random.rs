@@ -173,7 +173,9 @@ impl Evening {
 
     fn send(&mut self, seat: usize, line: &str) -> bool {
         let answer = if seat == HOST { self.host.send(line) } else { self.page(seat).guest.send(line) };
-        self.host_answers.extend((seat == HOST).then(|| answer.clone()));
+        if seat == HOST {
+            self.host_answers.push(answer.clone());
+        }
         answer["ok"] == true
     }
 

@@ -79,7 +79,9 @@ fn a_flood_is_refused_and_the_others_play_on() {
     let host = Host::start(&folder, "tic-tac-toe");
     let mut greedy = host.guest("watch");
     let mut x = host.guest("x");
-    (0..5000).for_each(|_| greedy.post(""));
+    for _ in 0..5000 {
+        greedy.post("");
+    }
     x.ask("a1");
     let refused = (0..5000).map(|_| greedy.answer()).filter(|answer| answer["error"]["kind"] == "limit").count();
     assert!(refused > 0);

@@ -209,7 +209,9 @@ fn a_bot_moves_again_after_a_resignation_is_undone() {
     for line in ["e4", "resign", "undo"] {
         white.post(line);
     }
-    (0..3).for_each(|_| assert_eq!(white.answer()["ok"], true));
+    for _ in 0..3 {
+        assert_eq!(white.answer()["ok"], true);
+    }
     white.wait_for_turn("white");
     assert_eq!(white.moves().len(), 2);
 }

@@ -63,7 +63,9 @@ impl Game {
     fn heard(&mut self) -> Vec<Vec<String>> {
         let guests = self.others.iter_mut().flat_map(|(_, guests)| guests);
         let hear = |guest: &mut Guest| {
-            QUESTIONS.split('|').for_each(|line| _ = guest.send(line));
+            for line in QUESTIONS.split('|') {
+                guest.send(line);
+            }
             std::mem::take(&mut guest.heard)
         };
         guests.map(hear).collect()
@@ -78,7 +80,9 @@ impl Twins {
     }
 
     fn both(&mut self, seat: &str, lines: &str) {
-        self.0.iter_mut().for_each(|game| _ = game.seat(seat).ask(lines));
+        for game in self.0.iter_mut() {
+            game.seat(seat).ask(lines);
+        }
     }
 
     /// Only the first game has these.
@@ -91,7 +95,9 @@ impl Twins {
         let [first, second] = &mut self.0;
         assert_ne!(first.keeper.state(), second.keeper.state(), "the games have the same secrets");
         for (ours, theirs) in first.heard().iter().zip(second.heard()) {
-            ours.iter().zip(&theirs).for_each(|(ours, theirs)| assert_eq!(ours, theirs));
+            for (ours, theirs) in ours.iter().zip(&theirs) {
+                assert_eq!(ours, theirs);
+            }
             assert_eq!(ours.len(), theirs.len());
         }
     }

@@ -27,7 +27,9 @@ fn past_a_limit_the_refusal_names_it() {
 #[test]
 fn extends_is_bounded_and_a_cycle_is_named() {
     let folder = Folder::new();
-    (0..40).for_each(|level| folder.write(&format!("variants/v{level}.toml"), format!("extends = 'v{}'", level + 1)));
+    for level in 0..40 {
+        folder.write(&format!("variants/v{level}.toml"), format!("extends = 'v{}'", level + 1));
+    }
     assert_has(&folder.run("play v0").failure(), "deeper than the limit of 32");
     folder.write("variants/v2.toml", "extends = 'v0'");
     assert_has(&folder.run("play v0").failure(), "v0 → v1 → v2 → v0");

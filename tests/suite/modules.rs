@@ -6,7 +6,9 @@ use crate::support::*;
 #[track_caller]
 fn loads(main: &str, files: &[(&str, &str)]) {
     let folder = Folder::with("mine/main.lua", format!("{main}\nrule {{ name = 'main' }}"));
-    files.iter().for_each(|(name, text)| folder.write(&format!("mine/{name}"), text));
+    for (name, text) in files.iter() {
+        folder.write(&format!("mine/{name}"), text);
+    }
     folder.feed("play gomoku --with mine/main.lua", "save g.save").ok();
     std::fs::remove_dir_all(folder.path("mine")).unwrap();
     folder.run("load g.save").ok();

@@ -26,7 +26,9 @@ fn every_listed_move_is_read_as_itself_and_opens_from_a_save() {
         let effects: std::collections::HashSet<_> =
             played[..listed.len()].iter().map(|answer| &answer["events"]).collect();
         assert_eq!(effects.len(), listed.len(), "{played:?}");
-        listed.iter().zip(&played).for_each(|(line, answer)| assert_eq!(answer["move"], *line));
+        for (line, answer) in listed.iter().zip(&played) {
+            assert_eq!(answer["move"], *line);
+        }
         assert_eq!(folder.ask("load g.save", "log").last(), played.last());
         folder.run("check g.lua --games 1").ok();
     }

@@ -36,9 +36,9 @@ fn threads_and_shards_do_not_change_the_report() {
     let flags = format!("{QUICK} --sweep prices.nuke=4,11");
     let whole = folder.run(&format!("{flags} --jobs 1 --json")).ok();
     assert_eq!(folder.run(&format!("{flags} --jobs 3 --json")).ok(), whole);
-    (1..=3).for_each(|shard| {
+    for shard in 1..=3 {
         folder.write(&format!("{shard}.json"), folder.run(&format!("{flags} --shard {shard}/3")).ok())
-    });
+    }
     assert_eq!(folder.run("merge 3.json 1.json 2.json --json").ok(), whole);
     assert_eq!(folder.run("merge 3.json 1.json 2.json").ok(), folder.run(&flags).ok());
     assert_has(&folder.run("merge 1.json 3.json").failure(), "missing: 2");

@@ -244,7 +244,9 @@ fn the_page_plots_worth_against_price() {
     folder.run(&format!("{BY_LOT} --seed 1 --html prices.html")).ok();
     let page = folder.read("prices.html");
     let plot = page.split("<svg").nth(1).unwrap();
-    ["price, in credits", "bundle", "ticket", "blank"].iter().for_each(|label| assert_has(plot, label));
+    for label in ["price, in credits", "bundle", "ticket", "blank"].iter() {
+        assert_has(plot, label);
+    }
 }
 
 #[test]

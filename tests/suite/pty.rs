@@ -87,7 +87,9 @@ impl Terminal {
     pub fn after_playing_in(folder: &Folder, environment: &str, args: &str, lines: &str) -> Self {
         let mut terminal = Self::open(folder, environment, args);
         terminal.wait_for(">");
-        lines.lines().for_each(|line| _ = terminal.enter(line, ">"));
+        for line in lines.lines() {
+            terminal.enter(line, ">");
+        }
         terminal
     }
 

@@ -102,7 +102,8 @@ impl Moves<'_> {
         Ok(found)
     }
 
-    /// The values that may follow this much of a move, whether or not they lead to a legal one; and whether it is whole.
+    /// The values that may follow this much of a move, whether or not they lead to a legal one; and whether it is
+    /// whole.
     pub(in crate::engine) fn next_values(self, start: &Move) -> Result<(Options, bool)> {
         let mut admitted = Options::new();
         if let Some(arg) = self.0.rules().rule(start).args.get(start.args().len()) {

@@ -22,7 +22,7 @@ pub fn set_up(runtime: &Runtime) -> Result<()> {
 }
 
 /// Forgets what the last move or command did, and gives scripts fresh limits.
-#[inline]
+#[inline(always)]
 pub fn begin_step(runtime: &Runtime) {
     runtime.begin_work();
     runtime.current.take();

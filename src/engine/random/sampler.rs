@@ -15,6 +15,7 @@ use crate::state::{Arg, Generator, MOST_ARGS, Move};
 /// Keeps the sum of many moves' slots from overflowing.
 const MOST_SLOTS: u64 = 1 << 50;
 const QUICK_TRIES: usize = 12;
+const FIRST_TRIES: u64 = 16;
 const MOST_TRIES: u64 = 100_000;
 const TRIES_PER_DEADLINE: u64 = 64;
 /// A move with more paths than this is found step by step, and counts as this many.
@@ -109,7 +110,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// `None` for a move whose candidates can only be listed.
-    #[inline]
+    #[inline(always)]
     fn pool(self, rule: usize) -> Option<Pool> {
         let state = self.runtime.state();
         let mut pool = Pool { rule, slots: [0; MOST_ARGS], size: 1 };
@@ -126,7 +127,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// Picks a slot for each argument, and gives up at the first that stands for nothing.
-    #[inline]
+    #[inline(always)]
     fn pick(self, pool: &Pool, dice: &mut Generator) -> Option<Move> {
         let state = self.runtime.state();
         let mut action = Move::new(pool.rule);
@@ -231,7 +232,15 @@ impl<'a> Sampler<'a> {
         if padded == 0 {
             return Ok(None);
         }
-        for attempt in 1..=(16 + pools.iter().map(|pool| self.worthwhile_tries(pool)).sum::<u64>()).min(MOST_TRIES) {
+        let mut most_tries = FIRST_TRIES;
+        let mut attempt = 0;
+        while attempt < most_tries {
+            attempt += 1;
+            // Most moves are found before it is worth working out how long to go on.
+            if attempt == FIRST_TRIES {
+                let further: u64 = pools.iter().map(|pool| self.worthwhile_tries(pool)).sum();
+                most_tries = MOST_TRIES.min(FIRST_TRIES + further);
+            }
             let slot = dice.below(padded + listed.len() as u64);
             if let Some(action) = self.candidate_at(slot, pools, listed, dice)
                 && self.passes_paced(&action, attempt)?
@@ -248,7 +257,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// The pools' slots come first, and then one for each listed move.
-    #[inline]
+    #[inline(always)]
     fn candidate_at(self, mut slot: u64, pools: &[Pool], listed: &[Move], dice: &mut Generator) -> Option<Move> {
         for pool in pools {
             if slot < pool.size {
@@ -259,7 +268,7 @@ impl<'a> Sampler<'a> {
         Some(listed[slot as usize].clone())
     }
 
-    #[inline]
+    #[inline(always)]
     fn passes_paced(self, action: &Move, attempt: u64) -> Result<bool> {
         if attempt.is_multiple_of(TRIES_PER_DEADLINE) {
             self.runtime.renew_deadline()?;

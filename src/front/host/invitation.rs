@@ -22,7 +22,8 @@ pub struct Invitation {
     /// The seat that the host plays.
     pub own_seat: Option<String>,
     pub allows_hints: bool,
-    /// Each key with its seat; `None` for the watchers'. Looking a key up by its hash tells nobody how near a guess was.
+    /// Each key with its seat; `None` for the watchers'. Looking a key up by its hash tells nobody how near a guess
+    /// was.
     keys: IndexMap<String, Option<String>>,
 }
 

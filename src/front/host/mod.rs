@@ -1,6 +1,6 @@
 //! A table that people join over a network.
 //!
-//! Three sorts of thread share the work, and meet only through [`incoming::Incoming`] messages and queues of outgoing ones.
+//! Three sorts of thread share the work, and meet only through `Incoming` and `Outgoing` messages.
 //!
 //! - The table's own runs the `hall`, which takes one message at a time. After each change the `audience` tells each
 //!   `visitor` what its `feed` finds new in their view.

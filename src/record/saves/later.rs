@@ -9,8 +9,8 @@ use crate::variant::toml_file::quoted;
 
 pub const HEADING: &str = "\n# What has happened since the rest was written, a line for each change.\n[later]\n";
 
-/// The line that brings a save of the game at that savepoint up to date. There is none if the game has gone back, or has
-/// other rules or players. `number` is its key.
+/// The line that brings a save of the game at that savepoint up to date. There is none if the game has gone back, or
+/// has other rules or players. `number` is its key.
 pub fn line(game: &Game, then: &Savepoint, number: usize) -> Option<String> {
     let has_only_gone_on = game.line.get(then.moment.len)?.stamp == then.stamp && game.bots == then.bots;
     let new_steps = then.moment.known..game.tree.len();

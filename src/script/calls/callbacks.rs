@@ -90,7 +90,7 @@ impl Runtime {
         self.ask(hook, &[written], 1, |results| Ok(results.get(0).is_true()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn run_all(&self, hooks: &[Callback], args: &[Out]) -> Result<()> {
         for hook in hooks.iter() {
             self.run(hook, args)?;

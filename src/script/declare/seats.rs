@@ -53,7 +53,8 @@ fn facing(node: &Node, tiling: Tiling) -> Result<Direction> {
     })
 }
 
-/// This comes after the pieces are read: what is wrong with their patterns says more about why a game and a board differ.
+/// This comes after the pieces are read: what is wrong with their patterns says more about why a game and a board
+/// differ.
 pub fn turn_forward(reader: &Reader, schema: &mut Schema) -> Result<()> {
     let tiling = schema.grid.tiling();
     for (index, (seat, node)) in schema.seats.iter_mut().zip(seat_nodes(reader)?).enumerate() {

@@ -262,7 +262,7 @@ impl Pieces {
         self.free.set(cell, self.at(cell).is_none() && !is_blocked);
     }
 
-    #[inline]
+    #[inline(always)]
     fn overwrite(&mut self, id: PieceId, piece: Piece) {
         let before = std::mem::replace(&mut self.all[id.0 as usize], piece);
         let Some(cell) = piece.cell.filter(|_| before.cell == piece.cell) else {

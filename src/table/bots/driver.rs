@@ -35,7 +35,8 @@ fn question(table: &Table) -> Option<BotRequest> {
     Some(BotRequest { stamp: game.stamp(), prepared, bot: table.bot_to_move()? })
 }
 
-/// A bot is at the table as its owner is. So in company it preparations, and nobody sees in what order it sets up.
+/// A bot is at the table as its owner is. So in company it prepares its moves, and nobody sees in what order it sets
+/// up.
 fn as_mover<T>(table: &mut Table, owner: &Client, work: impl FnOnce(&mut Table, &Client) -> Result<T>) -> Result<T> {
     let mut bot = owner.beside(Role::Player, table.engine()?.to_move());
     table.in_own_preparation(&mut bot, |table, bot| work(table, bot))

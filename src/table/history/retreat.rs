@@ -43,7 +43,8 @@ impl Retreat {
         }
     }
 
-    /// The step that it is named by: the first that all know of or, in a preparation, the first that has shown anything.
+    /// The step that it is named by: the first that all know of or, in a preparation, the first that has shown
+    /// anything.
     pub fn subject(&self, game: &mut Game) -> Option<Entry> {
         match *self {
             Self::InPreparation { seat, decisions, .. } => {

@@ -35,8 +35,8 @@ fn travel(table: &mut Table, client: &Client, go: impl FnOnce(&mut Table) -> Res
     Ok(Reply::travelled(&before, &table.game()?.rule_changes()))
 }
 
-/// For somebody in company it is about their preparation, or answers a request, or makes one. The owner's is otherwise about
-/// the last moves, whoever has made them.
+/// For somebody in company it is about their preparation, or answers a request, or makes one. The owner's is otherwise
+/// about the last moves, whoever has made them.
 pub fn undo(table: &mut Table, client: &Client, arguments: &str) -> Result<Reply> {
     let count = how_many(arguments, CommandName::Undo)?;
     let Some(seat) = table.seat_of(client).filter(|_| client.keeps_to_a_seat()) else {

@@ -195,7 +195,8 @@ fn played(game: &Game, moves: &[Move], spelt: Option<String>, listener: Listener
     })
 }
 
-/// What has come of a client's last move, and of those after it, if preparations have been recorded since so many steps.
+/// What has come of a client's last move, and of those after it, if preparations have been recorded since so many
+/// steps.
 pub fn events_of_recording(table: &Table, client: &Client, steps: usize) -> Vec<String> {
     let viewer = table.viewer(client);
     let Ok(game) = table.game() else { return Vec::new() };

@@ -1,7 +1,7 @@
 //! `price`: what each special move is worth, and what it should cost.
 //!
 //! Bots play games in which the special moves are dealt, until the `ledger` finds the margins narrow enough. From the
-//! worths come the `suggestions` and the `advice`, and from those the `report` and a `priced_variant`.
+//! worths come the `suggestions` and the `appraisal`, and from those the `price_list` and a `priced_variant`.
 
 mod appraisal;
 mod chart;

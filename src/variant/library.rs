@@ -4,155 +4,12 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, include_dir};
+use include_dir::Dir;
 
+use super::bundled::{SCRIPTS, VARIANTS, bundled};
+use super::source::tidy;
+use super::{Origin, Shelf, Source, is_path, stem};
 use crate::base::{Error, Place, Result, files, paths, text};
-
-static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
-static VARIANTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/variants");
-
-/// The text of a file that is built in, by a key such as `scripts/specials/NAME.lua`.
-pub fn bundled(key: &str) -> Option<&'static str> {
-    match key.split_once('/')? {
-        ("scripts", rest) => SCRIPTS.get_file(rest)?.contents_utf8(),
-        ("variants", rest) => VARIANTS.get_file(rest)?.contents_utf8(),
-        _ => None,
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Shelf {
-    Variants,
-    Games,
-    Specials,
-    Rules,
-}
-
-impl Shelf {
-    pub fn folder(self) -> &'static str {
-        match self {
-            Self::Variants => "variants",
-            Self::Games => "scripts/games",
-            Self::Specials => "scripts/specials",
-            Self::Rules => "scripts/rules",
-        }
-    }
-
-    pub fn extension(self) -> &'static str {
-        if self == Self::Variants { "toml" } else { "lua" }
-    }
-
-    pub fn noun(self) -> &'static str {
-        match self {
-            Self::Variants => "variant",
-            Self::Games => "game",
-            Self::Specials => "special move",
-            Self::Rules => "house rule",
-        }
-    }
-
-    pub fn key(self, name: &str) -> String {
-        format!("{}/{name}.{}", self.folder(), self.extension())
-    }
-
-    fn keys(self, name: &str) -> Vec<String> {
-        let in_folder = (self == Self::Games).then(|| self.key(&format!("{name}/init")));
-        [self.key(name)].into_iter().chain(in_folder).collect()
-    }
-}
-
-/// A file that was found.
-#[derive(Clone)]
-pub struct Source {
-    /// What saves and packs call it: `scripts/…` or `variants/…` if found by name, else its path as given.
-    pub key: String,
-    pub place: Place,
-    pub origin: Origin,
-}
-
-#[derive(Clone, PartialEq)]
-pub enum Origin {
-    Bundled,
-    /// Out of a save or a packed variant.
-    Carried,
-    Disk(PathBuf),
-}
-
-/// `nuke` for `a/nuke.lua` and for `a/nuke/init.lua`.
-pub fn stem(key: &str) -> String {
-    let key = key.strip_suffix("/init.lua").unwrap_or(key);
-    let name = key.rsplit(['/', '\\']).next().unwrap_or(key);
-    let has_extension = files::has_extension(name, "lua") || files::has_extension(name, "toml");
-    name.rsplit_once('.').filter(|_| has_extension).map_or(name, |(stem, _)| stem).to_owned()
-}
-
-impl Source {
-    pub fn name(&self) -> String {
-        stem(&self.key)
-    }
-
-    pub fn path(&self) -> Option<&Path> {
-        if let Origin::Disk(path) = &self.origin { Some(path) } else { None }
-    }
-
-    /// Whether it comes with the program, or did when it was put into a save.
-    pub fn is_bundled(&self) -> bool {
-        self.origin == Origin::Bundled || (self.origin == Origin::Carried && self.has_bundled_key())
-    }
-
-    /// Whether it is a bundled file, or a user's copy that stands in the place of one.
-    pub fn has_bundled_key(&self) -> bool {
-        bundled(&self.key).is_some()
-    }
-
-    /// Whether a user's file of the same name comes before it. A variant is in a save only if it was played.
-    fn gives_way(&self) -> bool {
-        let is_saved_variant = self.origin == Origin::Carried && files::has_extension(&self.key, "toml");
-        self.is_bundled() && !is_saved_variant
-    }
-
-    /// Whether it was found by name, and the working folder has such a file.
-    pub fn is_in_working_folder(&self) -> bool {
-        let key = self.key.strip_prefix("parent/").unwrap_or(&self.key);
-        let is_named = key.starts_with("scripts/") || key.starts_with("variants/");
-        is_named && self.origin != Origin::Bundled && Path::new(key).is_file()
-    }
-
-    pub fn is_same_file(&self, other: &Self) -> bool {
-        self.key == other.key || (self.name() == other.name() && self.place.text == other.place.text)
-    }
-
-    /// Whether the file on disk now differs from what was read.
-    pub fn has_changed(&self) -> bool {
-        self.path()
-            .is_some_and(|path| files::read(path, files::LARGEST_SOURCE).ok().as_deref() != Some(&self.place.text))
-    }
-
-    /// The key of a path that is relative to this file.
-    fn sibling(&self, relative: &str) -> String {
-        match self.key.rsplit_once('/') {
-            Some((folder, _)) if !Path::new(relative).is_absolute() => tidy(&format!("{folder}/{relative}")),
-            _ => tidy(relative),
-        }
-    }
-}
-
-/// A path with `/` between its parts, and without needless `.` and `..`.
-fn tidy(path: &str) -> String {
-    let mut parts: Vec<&str> = Vec::new();
-    for part in path.split(['/', '\\']) {
-        match (part, parts.last()) {
-            ("." | "", Some(_)) => {}
-            ("..", Some(last)) if !matches!(*last, "." | ".." | "") => drop(parts.pop()),
-            _ => parts.push(part),
-        }
-    }
-    parts.join("/")
-}
-
-pub fn is_path(name: &str) -> bool {
-    name.contains(['/', '\\']) || files::has_extension(name, "lua") || files::has_extension(name, "toml")
-}
 
 /// A folder whose `scripts` and `variants` are searched.
 #[derive(Clone)]
@@ -263,7 +120,9 @@ impl Library {
         if first.gives_way() && !asker.is_some_and(Source::is_bundled) {
             for later in found {
                 let later = later?;
-                if !later.has_bundled_key() {
+                // A user's module may build on the bundled one of its own name.
+                let is_asker = asker.is_some_and(|asker| asker.key == later.key);
+                if !later.has_bundled_key() && !is_asker {
                     return Ok(Some(self.remember(later)));
                 }
             }

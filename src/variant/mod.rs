@@ -1,16 +1,22 @@
 //! Variants: finding files, reading TOML, and following `extends`.
 
 mod board;
+mod bundled;
 mod library;
 mod node;
+mod shelf;
+mod source;
 pub mod toml_file;
 
 use std::collections::BTreeMap;
 
 pub use board::Board;
-pub use library::{Library, Origin, Shelf, Source, bundled, is_path, stem};
+pub use bundled::bundled;
+pub use library::Library;
 pub use node::{Fields, Item, Node};
 use serde::{Deserialize, Serialize};
+pub use shelf::Shelf;
+pub use source::{Origin, Source, is_path, stem};
 
 use crate::base::{Error, Result, files, text};
 
@@ -195,7 +201,7 @@ impl Variant {
             }
         };
         for dropped in without.map_or(&[][..], Node::each) {
-            let name = library::stem(dropped.text()?);
+            let name = stem(dropped.text()?);
             let names = variant.addons.iter().map(Source::name).collect::<Vec<_>>();
             let absent =
                 || dropped.error(text::unknown("special move or house rule in the parent called", &name, &names));

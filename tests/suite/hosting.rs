@@ -135,7 +135,7 @@ fn nobody_waits_in_the_shop_and_the_record_is_in_seat_order() {
         (&json!("black"), &json!(["smiley", "reverser"]))
     );
     assert_has(&blue.refusal("buy smiley"), "another seat's move");
-    assert_has(&red.refusal("buy nuke nuke nuke nuke"), "credits");
+    assert_has(&red.refusal("buy nuke nuke nuke nuke"), "1 credit left");
     red.ask("buy nuke");
     black.ask("buy smiley\nready");
     assert_eq!((blue.state()["to_move"].take(), red.state()["phase"].take()), (json!("red"), json!("shop")));

@@ -70,6 +70,17 @@ fn a_module_wins_over_a_bundled_library_which_keeps_its_own() {
 }
 
 #[test]
+fn a_users_file_can_build_on_the_bundled_one_that_it_hides() {
+    let folder = Folder::with("own.lua", "rule { name = 'own', vars = { whose = require('random').whose } }");
+    folder.write("random.lua", "return { whose = require('random').pick and 'both' }");
+    folder.scenario("play gomoku --with ./own.lua\nsave g.save\nload g.save\nexpect var whose both");
+
+    folder.write("variants/gomoku.toml", "extends = 'gomoku'\noptions.line = 2");
+    folder.write("scripts/gomoku.lua", "error('this is not the parent')");
+    folder.scenario("play gomoku\nsave h.save\nload h.save\nlua assert(game.options.line == 2)");
+}
+
+#[test]
 fn a_file_wins_over_any_word_of_a_shortcut() {
     for file in ["random", "sensible.txt", "variants/layouts/again.txt"] {
         let word = std::path::Path::new(file).file_stem().unwrap().display();

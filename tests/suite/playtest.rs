@@ -82,7 +82,7 @@ fn purchases_can_be_fixed() {
     let folder = Folder::new();
     let report = folder.run(&format!("{QUICK} --buy red=nuke,nuke --buy yellow= --json")).json();
     assert_eq!(report["specials"]["nuke"]["bought"], 82);
-    assert_has(&folder.run(&format!("{QUICK} --buy red=nuke,nuke,nuke,nuke")).failure(), "credits left");
+    assert_has(&folder.run(&format!("{QUICK} --buy red=nuke,nuke,nuke,nuke")).failure(), "has 1 credit left of 10");
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn a_copy_of_the_shop_may_call_its_parts_anything() {
     let folder = Folder::with("scripts/lib/shop.lua", script);
     let screen = folder.feed("play strategio-small", "kaufe nuke\nshow").ok();
     assert_has(&screen, "Special moves, with their prices in credits");
-    assert_has(&screen, "credits left: 1");
+    assert_has(&screen, "credits left: 7");
     assert!(!screen.contains("Preise"), "{screen}");
 
     let log = folder.feed("play strategio-small --seed 1 --bot black=easy", "as referee\nlog").ok();

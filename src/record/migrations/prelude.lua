@@ -130,24 +130,32 @@ end
 -- before or after them. The key `Special` names it, since a move's name may be in any letter case.
 local function let_a_move_be_called_special()
   local has_such_a_move = false
-  local parts_for_it = {}
+  local parts_to_come = {}
 
-  local function unless_there_is_one(hook)
-    return function(game)
-      if not has_such_a_move then return hook(game) end
+  local function migrate(key, hooks)
+    local hook = hooks.special
+    local migrated = with_keys(hooks, {})
+    if has_such_a_move then
+      migrated.special = nil
+      migrated.Special = hook
+    else
+      table.insert(parts_to_come, { [key] = { Special = hook } })
+      function migrated.special(game)
+        if not has_such_a_move then return hook(game) end
+      end
     end
+    return migrated
   end
 
   rewrite_declarations(function(sort, keys)
-    if (sort == "move" or sort == "special") and fold(keys.name) == "special" then has_such_a_move = true end
-    for _, key in ipairs { "forbid", "after" } do
-      local hook = type(keys[key]) == "table" and keys[key].special
-      if hook then
-        table.insert(parts_for_it, { [key] = { Special = hook } })
-        keys = with_keys(keys, { [key] = with_keys(keys[key], { special = unless_there_is_one(hook) }) })
-      end
+    if (sort == "move" or sort == "special") and fold(keys.name) == "special" and not has_such_a_move then
+      has_such_a_move = true
+      for _, part in ipairs(parts_to_come) do core.declare("part", part) end
     end
-    while has_such_a_move and parts_for_it[1] do core.declare("part", table.remove(parts_for_it, 1)) end
+    for _, key in ipairs { "forbid", "after" } do
+      local hooks = keys[key]
+      if type(hooks) == "table" and hooks.special then keys = with_keys(keys, { [key] = migrate(key, hooks) }) end
+    end
     return keys
   end)
 end

@@ -1,0 +1,98 @@
+//! A script, variant or layout that has been found, and the key by which saves know it.
+
+use std::path::{Path, PathBuf};
+
+use super::bundled;
+use crate::base::{Place, files};
+
+#[derive(Clone)]
+pub struct Source {
+    /// What saves and packs call it: `scripts/…` or `variants/…` if found by name, else its path as given.
+    pub key: String,
+    pub place: Place,
+    pub origin: Origin,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Origin {
+    Bundled,
+    /// Out of a save or a packed variant.
+    Carried,
+    Disk(PathBuf),
+}
+
+/// `nuke` for `a/nuke.lua` and for `a/nuke/init.lua`.
+pub fn stem(key: &str) -> String {
+    let key = key.strip_suffix("/init.lua").unwrap_or(key);
+    let name = key.rsplit(['/', '\\']).next().unwrap_or(key);
+    let has_extension = files::has_extension(name, "lua") || files::has_extension(name, "toml");
+    name.rsplit_once('.').filter(|_| has_extension).map_or(name, |(stem, _)| stem).to_owned()
+}
+
+impl Source {
+    pub fn name(&self) -> String {
+        stem(&self.key)
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Origin::Disk(path) = &self.origin { Some(path) } else { None }
+    }
+
+    /// Whether it comes with the program, or did when it was put into a save.
+    pub fn is_bundled(&self) -> bool {
+        self.origin == Origin::Bundled || (self.origin == Origin::Carried && self.has_bundled_key())
+    }
+
+    /// Whether it is a bundled file, or a user's copy that stands in the place of one.
+    pub fn has_bundled_key(&self) -> bool {
+        bundled(&self.key).is_some()
+    }
+
+    /// Whether a user's file of the same name comes before it. A variant is in a save only if it was played.
+    pub(super) fn gives_way(&self) -> bool {
+        let is_saved_variant = self.origin == Origin::Carried && files::has_extension(&self.key, "toml");
+        self.is_bundled() && self.has_bundled_key() && !is_saved_variant
+    }
+
+    /// Whether it was found by name, and the working folder has such a file.
+    pub fn is_in_working_folder(&self) -> bool {
+        let key = self.key.strip_prefix("parent/").unwrap_or(&self.key);
+        let is_named = key.starts_with("scripts/") || key.starts_with("variants/");
+        is_named && self.origin != Origin::Bundled && Path::new(key).is_file()
+    }
+
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        self.key == other.key || (self.name() == other.name() && self.place.text == other.place.text)
+    }
+
+    /// Whether the file on disk now differs from what was read.
+    pub fn has_changed(&self) -> bool {
+        self.path()
+            .is_some_and(|path| files::read(path, files::LARGEST_SOURCE).ok().as_deref() != Some(&self.place.text))
+    }
+
+    /// The key of a path that is relative to this file.
+    pub(super) fn sibling(&self, relative: &str) -> String {
+        match self.key.rsplit_once('/') {
+            Some((folder, _)) if !Path::new(relative).is_absolute() => tidy(&format!("{folder}/{relative}")),
+            _ => tidy(relative),
+        }
+    }
+}
+
+/// A path with `/` between its parts, and without needless `.` and `..`.
+pub(super) fn tidy(path: &str) -> String {
+    let mut parts: Vec<&str> = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match (part, parts.last()) {
+            ("." | "", Some(_)) => {}
+            ("..", Some(last)) if !matches!(*last, "." | ".." | "") => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}
+
+pub fn is_path(name: &str) -> bool {
+    name.contains(['/', '\\']) || files::has_extension(name, "lua") || files::has_extension(name, "toml")
+}

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 
 use tempfile::TempDir;
@@ -141,7 +141,7 @@ fn no_save_stays_open() {
         store.keep(&game).unwrap();
         let open_files =
             fs::read_dir("/proc/self/fd").unwrap().filter_map(|entry| fs::read_link(entry.ok()?.path()).ok());
-        let own: Vec<PathBuf> = open_files.filter(|path| path.starts_with(folder.path())).collect();
+        let own: Vec<std::path::PathBuf> = open_files.filter(|path| path.starts_with(folder.path())).collect();
         assert_eq!(own, [store.path().unwrap().with_extension("lock")]);
     }
 }

@@ -62,6 +62,18 @@ fn in_an_old_save_the_key_special_means_the_move_of_that_name() {
 }
 
 #[test]
+fn in_an_old_save_a_verb_takes_its_name_from_the_bundled_scripts_too() {
+    let game = "define { name = 'old', seats = { 'a', 'b' } }
+      verb { name = 'try', apply = function() return 7 end }
+      local random = require 'lib.random'
+      move { name = 'ask', apply = function(game) game:say('it is %d', random.of(game)) end }";
+    let folder = old_save(2, game, &["ask"]);
+    let library = "'scripts/lib/random.lua' = 'return { of = function(game) return game:try() end }'";
+    folder.write("g.save", folder.read("g.save").replace("[end]", &format!("{library}\n[end]")));
+    folder.scenario(":load g.save\nexpect said it is 7");
+}
+
+#[test]
 fn in_a_save_of_format_1_an_amendment_leaves_the_phases_alone() {
     let game = "define { name = 'old', seats = { 'a', 'b' } }
       phase { name = 'early', opening = true }

@@ -41,8 +41,8 @@ fn layout_path(base: &Path, name: &str) -> PathBuf {
     if with_ending.is_file() && !path.exists() { with_ending } else { path }
 }
 
-fn has_users_file(typed: &str, files: LayoutAccess) -> bool {
-    let LayoutAccess::Any(base) = files else { return false };
+fn has_users_file(typed: &str, access: LayoutAccess) -> bool {
+    let LayoutAccess::Any(base) = access else { return false };
     let name = paths::typed(typed);
     let is_in_library =
         || Library::new(base).layout(&name).is_ok_and(|found| found.is_some_and(|found| !found.is_bundled()));
@@ -55,7 +55,7 @@ impl MoveReader<'_> {
         &self,
         shortcut: &Shortcut,
         typed: &str,
-        files: LayoutAccess,
+        access: LayoutAccess,
         dice: Generator,
     ) -> Result<Vec<Move>> {
         let phase = self.runtime.state().turn().phase;
@@ -68,7 +68,7 @@ impl MoveReader<'_> {
         }
         self.runtime.advice_dice.replace(dice);
         let is_typed = |word: &&String| text::fold(word) == text::fold(paths::unquoted(typed));
-        let is_users_file = || shortcut.arg_name.is_some() && has_users_file(typed, files);
+        let is_users_file = || shortcut.arg_name.is_some() && has_users_file(typed, access);
         let refused = |(complaint, _): (String, _)| Error::refused(complaint);
         if let Some(word) = shortcut.words.iter().find(is_typed).filter(|_| !is_users_file()) {
             let moves = self.expand(shortcut, &Data::text(word))?.map_err(refused)?;
@@ -76,7 +76,7 @@ impl MoveReader<'_> {
         }
         match (typed.is_empty(), &shortcut.arg_name) {
             (true, None) if shortcut.words.is_empty() => self.expand(shortcut, &Data::NIL)?.map_err(refused),
-            (false, Some(_)) => self.expand_layout(shortcut, typed, files),
+            (false, Some(_)) => self.expand_layout(shortcut, typed, access),
             _ => Err(Error::syntax(format!("it is written `{}`", shortcut.usage()))),
         }
     }
@@ -128,9 +128,9 @@ impl MoveReader<'_> {
     }
 
     /// A layout is named, or else written out as `ROW/ROW/…`.
-    fn expand_layout(&self, shortcut: &Shortcut, typed: &str, files: LayoutAccess) -> Result<Vec<Move>> {
-        let is_for_guest = matches!(files, LayoutAccess::OnlyExample(_));
-        let missing = match self.read_layout(typed, files) {
+    fn expand_layout(&self, shortcut: &Shortcut, typed: &str, access: LayoutAccess) -> Result<Vec<Move>> {
+        let is_for_guest = matches!(access, LayoutAccess::OnlyExample(_));
+        let missing = match self.read_layout(typed, access) {
             // What stops the example is what the guest has placed, which is no matter of files, nor for the host.
             Ok(file) if is_for_guest => {
                 let expansion = self.expand(shortcut, &file_data(EXAMPLE, &file.text))?;
@@ -166,12 +166,12 @@ impl MoveReader<'_> {
 
     /// A file, whose `.txt` may be left out, or else a layout of that name. `example` is that of the variant or its
     /// nearest ancestor, which may have one for each seat.
-    fn read_layout(&self, typed: &str, files: LayoutAccess) -> Result<Place> {
+    fn read_layout(&self, typed: &str, access: LayoutAccess) -> Result<Place> {
         let name = &paths::typed(typed);
-        let (LayoutAccess::Any(base) | LayoutAccess::OnlyExample(base)) = files;
+        let (LayoutAccess::Any(base) | LayoutAccess::OnlyExample(base)) = access;
         let path = layout_path(base, name);
         let is_example = text::fold(name) == EXAMPLE;
-        let is_for_guest = matches!(files, LayoutAccess::OnlyExample(_));
+        let is_for_guest = matches!(access, LayoutAccess::OnlyExample(_));
         if is_for_guest && !is_example {
             return Err(Error::forbidden("a guest cannot name a file on the host; write the layout as ROW/ROW/…"));
         }

@@ -160,6 +160,11 @@ local function let_a_move_be_called_special()
   end)
 end
 
+-- A verb that took a name from `game` took it from the bundled scripts too.
+local function let_verbs_win_everywhere()
+  function core.bundled_caller() return nil end
+end
+
 if version <= 1 then
   loosen_library()
   loosen_operators()
@@ -171,4 +176,5 @@ if version <= 2 then
   declare_the_answer_phase()
   merge_spare_words()
   let_a_move_be_called_special()
+  let_verbs_win_everywhere()
 end

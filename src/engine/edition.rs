@@ -4,7 +4,6 @@ use std::hash::{Hash, Hasher};
 
 use fnv::FnvHasher;
 
-use crate::base::Place;
 use crate::script::Interface;
 use crate::variant::{Recipe, Source};
 
@@ -30,9 +29,5 @@ impl Edition {
             source.place.text.hash(&mut hasher);
         }
         hasher.finish()
-    }
-
-    pub(super) fn files(&self) -> impl Iterator<Item = (String, Place)> {
-        self.sources.iter().map(|source| (source.key.clone(), source.place.clone()))
     }
 }

@@ -43,13 +43,13 @@ impl Engine {
     }
 
     pub fn of_edition(edition: &Edition, cancel: &Cancel) -> Result<Self> {
-        let engine = Self::from_library(&edition.recipe, Library::of(edition.files()), edition.interface, cancel)?;
+        let engine = Self::from_library(&edition.recipe, Library::of(&edition.sources), edition.interface, cancel)?;
         Ok(Self { edition: edition.clone(), ..engine })
     }
 
     /// A new engine for another recipe. The files that are in use stay as they were read.
     pub fn amended(&self, recipe: &Recipe, base: &Path) -> Result<Self> {
-        let library = Library::new(base).searching(&recipe.path)?.carrying(self.edition.files());
+        let library = Library::new(base).searching(&recipe.path)?.carrying(&self.edition.sources);
         let mut engine = Self::from_library(recipe, library, self.edition.interface, &self.cancel())?;
         for source in &mut engine.edition.sources {
             if let Some(known) = self.edition.sources.iter().find(|known| known.key == source.key) {

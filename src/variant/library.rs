@@ -8,7 +8,7 @@ use include_dir::Dir;
 
 use super::bundled::{SCRIPTS, VARIANTS, bundled};
 use super::source::tidy;
-use super::{Origin, Shelf, Source, is_path, stem};
+use super::{Origin, Precedence, Shelf, Source, is_path, stem};
 use crate::base::{Error, Place, Result, files, paths, text};
 
 /// A folder whose `scripts` and `variants` are searched.
@@ -32,7 +32,7 @@ pub struct Library {
     base: PathBuf,
     /// `None` when only carried files may be used.
     roots: Option<Vec<Root>>,
-    carried: RefCell<BTreeMap<String, Place>>,
+    carried: RefCell<BTreeMap<String, Source>>,
     used: RefCell<BTreeMap<String, Source>>,
 }
 
@@ -57,18 +57,16 @@ impl Library {
     }
 
     /// A library of these files alone.
-    pub fn of(files: impl IntoIterator<Item = (String, Place)>) -> Self {
-        Self {
-            base: PathBuf::new(),
-            roots: None,
-            carried: RefCell::new(files.into_iter().collect()),
-            used: RefCell::default(),
-        }
+    pub fn of(files: &[Source]) -> Self {
+        let empty = Self { base: PathBuf::new(), roots: None, carried: RefCell::default(), used: RefCell::default() };
+        empty.carrying(files)
     }
 
     /// Takes these files in place of those of the same keys on disk.
-    pub fn carrying(self, files: impl IntoIterator<Item = (String, Place)>) -> Self {
-        self.carried.borrow_mut().extend(files);
+    pub fn carrying(mut self, files: &[Source]) -> Self {
+        for file in files {
+            self.carried.get_mut().insert(file.key.clone(), Source { origin: Origin::Carried, ..file.clone() });
+        }
         self
     }
 
@@ -77,10 +75,13 @@ impl Library {
     }
 
     pub(super) fn unpack(&self, key: &str, text: &str, pack: &Source) {
-        self.carried
-            .borrow_mut()
-            .entry(key.into())
-            .or_insert_with(|| Place::file(&format!("{}:{key}", pack.place.file), text));
+        let file = Source {
+            key: key.into(),
+            place: Place::file(&format!("{}:{key}", pack.place.file), text),
+            origin: Origin::Carried,
+            precedence: Precedence::of_users_file(key),
+        };
+        self.carried.borrow_mut().entry(key.into()).or_insert(file);
     }
 
     /// Finds what a name or a path means. A path is relative to the file that it stands in, if any.
@@ -117,12 +118,10 @@ impl Library {
     ) -> Result<Option<Source>> {
         let mut found = candidates.filter_map(Result::transpose);
         let Some(first) = found.next().transpose()? else { return Ok(None) };
-        if first.gives_way() && !asker.is_some_and(Source::is_bundled) {
+        if first.precedence == Precedence::Bundled && !asker.is_some_and(Source::is_bundled) {
             for later in found {
                 let later = later?;
-                // A user's module may build on the bundled one of its own name.
-                let is_asker = asker.is_some_and(|asker| asker.key == later.key);
-                if !later.has_bundled_key() && !is_asker {
+                if first.gives_way(&later, asker) {
                     return Ok(Some(self.remember(later)));
                 }
             }
@@ -226,21 +225,19 @@ impl Library {
         if let Some(found) = self.open_at(own_key.clone(), on_disk)? {
             return Ok(Some(found));
         }
-        let source = |text| Source { key: own_key, place: Place::file(key, text), origin: Origin::Bundled };
+        let precedence = if behind.is_some() { Precedence::Fixed } else { Precedence::Bundled };
+        let source = |text| Source { key: own_key, place: Place::file(key, text), origin: Origin::Bundled, precedence };
         Ok(bundled(key).filter(|_| self.roots.is_some()).map(source).or_else(|| behind.cloned()))
     }
 
     fn open_at(&self, key: String, on_disk: Option<PathBuf>) -> Result<Option<Source>> {
-        let carried = self.carried.borrow().get(&key).cloned();
-        let (place, origin) = match (carried, on_disk.filter(|path| path.exists())) {
-            (Some(place), _) => (place, Origin::Carried),
-            (None, Some(path)) => (
-                Place::file(&tidy(&path.to_string_lossy()), &files::read(&path, files::LARGEST_SOURCE)?),
-                Origin::Disk(path),
-            ),
-            (None, None) => return Ok(None),
-        };
-        Ok(Some(Source { key, place, origin }))
+        if let Some(carried) = self.carried.borrow().get(&key) {
+            return Ok(Some(carried.clone()));
+        }
+        let Some(path) = on_disk.filter(|path| path.exists()) else { return Ok(None) };
+        let place = Place::file(&tidy(&path.to_string_lossy()), &files::read(&path, files::LARGEST_SOURCE)?);
+        let precedence = Precedence::of_users_file(&key);
+        Ok(Some(Source { key, place, origin: Origin::Disk(path), precedence }))
     }
 
     fn remember(&self, source: Source) -> Source {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::bundled;
+use super::Precedence;
 use crate::base::{Place, files};
 
 #[derive(Clone)]
@@ -11,6 +11,7 @@ pub struct Source {
     pub key: String,
     pub place: Place,
     pub origin: Origin,
+    pub precedence: Precedence,
 }
 
 #[derive(Clone, PartialEq)]
@@ -40,18 +41,24 @@ impl Source {
 
     /// Whether it comes with the program, or did when it was put into a save.
     pub fn is_bundled(&self) -> bool {
-        self.origin == Origin::Bundled || (self.origin == Origin::Carried && self.has_bundled_key())
+        matches!(self.precedence, Precedence::Bundled | Precedence::Fixed)
     }
 
-    /// Whether it is a bundled file, or a user's copy that stands in the place of one.
-    pub fn has_bundled_key(&self) -> bool {
-        bundled(&self.key).is_some()
-    }
-
-    /// Whether a user's file of the same name comes before it. A variant is in a save only if it was played.
-    pub(super) fn gives_way(&self) -> bool {
-        let is_saved_variant = self.origin == Origin::Carried && files::has_extension(&self.key, "toml");
-        self.is_bundled() && self.has_bundled_key() && !is_saved_variant
+    /// Whether another file of the same name, in a later place, is taken instead for the file that asks, if any.
+    pub(super) fn gives_way(&self, other: &Self, asker: Option<&Self>) -> bool {
+        let is_carried = self.origin == Origin::Carried;
+        // A variant is carried only if it was played.
+        if is_carried && files::has_extension(&self.key, "toml") {
+            return false;
+        }
+        // When a rule is added to a game, the names that the game already uses keep their meanings.
+        let is_new_name = asker.is_some_and(|asker| asker.path().is_some());
+        if is_carried && other.path().is_some() && !is_new_name {
+            return false;
+        }
+        // A user's module may build on the bundled one of its own name.
+        let is_asker = asker.is_some_and(|asker| asker.key == other.key);
+        other.precedence == Precedence::Own && !is_asker
     }
 
     /// Whether it was found by name, and the working folder has such a file.

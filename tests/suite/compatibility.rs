@@ -74,6 +74,14 @@ fn in_an_old_save_a_verb_takes_its_name_from_the_bundled_scripts_too() {
 }
 
 #[test]
+fn in_an_old_save_each_name_means_the_file_that_it_meant() {
+    let folder = Folder::with("g.save", frozen("2/names.save"));
+    for line in ["load g.save\nsave again.save", "load again.save"] {
+        folder.scenario(&format!("{line}\nexpect var random bundled\nexpect var specials own\nexpect var laser 7"));
+    }
+}
+
+#[test]
 fn in_a_save_of_format_1_an_amendment_leaves_the_phases_alone() {
     let game = "define { name = 'old', seats = { 'a', 'b' } }
       phase { name = 'early', opening = true }

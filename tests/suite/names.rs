@@ -81,6 +81,33 @@ fn a_users_file_can_build_on_the_bundled_one_that_it_hides() {
 }
 
 #[test]
+fn a_save_tells_a_users_copy_from_the_bundled_file() {
+    let folder = Folder::with("scripts/nuke.lua", "return 7");
+    folder.write("scripts/specials/nuke.lua", "special { name = 'nuke', vars = { n = require 'nuke' } }");
+    folder.scenario("play gomoku --with nuke\nbuy nuke\nsave g.save\nload g.save\nexpect var n 7");
+    folder.scenario("play gomoku --with nuke\nwith torus\nsave h.save\nload h.save\nexpect var n 7");
+    folder.run("pack gomoku --with nuke --out packed.toml").ok();
+    Folder::with("packed.toml", folder.read("packed.toml")).scenario("play ./packed.toml\nbuy nuke\nexpect var n 7");
+}
+
+#[test]
+fn adding_a_rule_leaves_the_meaning_of_the_names_in_use() {
+    let author = Folder::new();
+    author.feed("play gomoku --with nuke", "save g.save").ok();
+    let friend = Folder::with("g.save", author.read("g.save"));
+    friend.write("scripts/gomoku.lua", "error('this is not the game')");
+    friend.write("scripts/nuke.lua", "error('this is not the special move')");
+    friend.scenario("load g.save\nwith laser\nbuy nuke\nexpect pile black.specials nuke");
+}
+
+#[test]
+fn a_rule_that_is_added_gets_the_users_module() {
+    let folder = Folder::with("own.lua", "rule { name = 'own', vars = { whose = require 'random' } }");
+    folder.write("random/init.lua", "return 'mine'");
+    folder.scenario("play stratego\nwith ./own.lua\nsave g.save\nload g.save\nexpect var whose mine");
+}
+
+#[test]
 fn a_file_wins_over_any_word_of_a_shortcut() {
     for file in ["random", "sensible.txt", "variants/layouts/again.txt"] {
         let word = std::path::Path::new(file).file_stem().unwrap().display();

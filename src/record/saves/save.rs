@@ -59,6 +59,9 @@ fn spell_edition(Edition { recipe, sources, interface }: &Edition) -> Vec<String
         lines.push(format!("path = {}", list(&recipe.path)));
     }
     lines.push(format!("interface = {}  # The version of the Lua interface that these rules get.", interface.version));
+    lines.push("\n# Which file gets a name that two have.\n[rules.precedence]".into());
+    lines
+        .extend(sources.iter().map(|source| format!("{} = {}", quoted(&source.key), quoted(source.precedence.word()))));
     lines.push("\n[rules.files]".into());
     lines.extend(sources.iter().map(|source| toml_file::file_entry(&source.key, &source.place.text)));
     lines

@@ -11,7 +11,7 @@ use crate::record::migrations::{formats, interfaces};
 use crate::record::note::Note;
 use crate::record::preparation::Preparation;
 use crate::record::tree::Tree;
-use crate::variant::{Node, Origin, Recipe, Source, toml_file};
+use crate::variant::{Node, Origin, Precedence, Recipe, Source, toml_file};
 
 pub const FORMAT: u64 = 3;
 pub const HEADING: &str = "# A game of houserules. Open it with `houserules load FILE`.";
@@ -186,11 +186,17 @@ fn read_edition(node: &Node, file: &Place) -> Result<Edition> {
         path: texts("path")?,
         variant: fields.require("variant")?.text()?.into(),
     };
+    let precedences = fields.entries("precedence")?;
     let source = |(key, text): &(String, Node)| {
+        let precedence = match precedences.iter().find(|(listed, _)| listed == key) {
+            Some((_, word)) => word.choice(&Precedence::WORDS)?,
+            None => Precedence::Own,
+        };
         Ok(Source {
             key: key.clone(),
             place: Place::file(&format!("{}:{key}", file.file), text.text()?),
             origin: Origin::Carried,
+            precedence,
         })
     };
     let sources = fields.entries("files")?.iter().map(source).collect::<Result<_>>()?;

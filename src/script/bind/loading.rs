@@ -7,7 +7,7 @@ use crate::script::calls::{convert, nodes};
 use crate::script::cost;
 use crate::script::raw::{Call, Given, Lent, Member, Out};
 use crate::state::{Data, Value};
-use crate::variant::Source;
+use crate::variant::{Precedence, Source};
 
 const MOST_DECLARATIONS: usize = 2000;
 
@@ -44,12 +44,13 @@ fn resume_meter(call: &Call) -> Result<Given> {
     Given::NOTHING
 }
 
-/// The name of the file that is running, if it is a bundled one or a copy in its place. A save cannot tell those apart.
+/// The name of the file that is running, if it is a bundled one or a copy in its place.
 fn bundled_caller(call: &Call) -> Result<Given> {
     let files = &call.runtime.files;
     let running = files.places_of(call.runtime.vm.running_lines(1)).pop();
-    let is_bundled =
-        |place: &&Place| files.run.borrow().iter().any(|file| file.place.file == place.file && file.has_bundled_key());
+    let is_bundled = |place: &&Place| {
+        files.run.borrow().iter().any(|file| file.place.file == place.file && file.precedence != Precedence::Own)
+    };
     call.give(running.as_ref().filter(is_bundled).map(|place| &*place.file))
 }
 

@@ -108,7 +108,7 @@ pub fn create(files: &[(PathBuf, String)]) -> Result<()> {
     if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(Error::file("it already exists, and is left as it is").at(&whole(path)));
     }
-    for (path, text) in files.iter() {
+    for (path, text) in files {
         make_folder_for(path)?;
         replace(path, text)?;
     }

@@ -70,7 +70,7 @@ impl Playtest {
     fn plan(&self) -> Result<Plan, Failure> {
         let (recipes, labels) = self.settings()?.into_iter().unzip();
         let games = self.games;
-        let trials = self.trials.unwrap_or(self.games).min(self.games);
+        let trials = self.trials.unwrap_or(games).min(games);
         let terms = Terms { rotates: self.rotate, purchases: self.buy.clone(), ..self.run.terms(&self.flags) };
         Ok(Plan { recipes, labels, games, trials, terms })
     }

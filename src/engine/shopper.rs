@@ -47,7 +47,7 @@ impl<'a> Shopper<'a> {
         let is_wanted = |&index: &usize| rules.moves[index].name == name && rules.moves[index].args.len() == args.len();
         let Some(rule) = rules.by_phase[usize::from(phase)].iter().copied().find(is_wanted) else { return Ok(None) };
         let mut action = Move::new(rule);
-        for &arg in args.iter() {
+        for &arg in args {
             action.push(arg);
         }
         Ok(Moves(self.0).is_legal(&action)?.then_some(action))
@@ -73,8 +73,13 @@ impl<'a> Shopper<'a> {
 
     /// Has every seat leave without buying.
     pub(super) fn pass_through(self) -> Result<()> {
-        for _ in self.0.schema().all_seats().iter().take_while(|_| self.is_shopping()) {
-            self.exit()?.map_or(Ok(()), |exit| making::play(self.0, &exit).map(drop))?;
+        for _ in self.0.schema().all_seats().iter() {
+            if !self.is_shopping() {
+                break;
+            }
+            if let Some(exit) = self.exit()? {
+                making::play(self.0, &exit)?;
+            }
         }
         Ok(())
     }

@@ -41,10 +41,10 @@ pub fn all_of(schema: &Schema, reaches: &Reaches, kind: KindId, seat: Seat) -> V
     let shape = Shape { tiling: schema.grid.tiling(), ..Shape::default() };
     let paper = Grid::new(Extent::square(2 * MOST_RADIUS + 1), shape, 1, |_| false);
     let Some(centre) = paper.at(paper.extent().middle()) else { return Vec::new() };
-    let sketch = Drawing { schema, kind: schema.kind(kind), seat, paper, centre };
+    let drawing = Drawing { schema, kind: schema.kind(kind), seat, paper, centre };
     let sorts = [("moves", &reaches.moves), ("attacks", &reaches.attacks), ("protects", &reaches.protects)];
     let rays = sorts.into_iter().map(|(title, reach)| (title, reach.of_kind(kind).rays()));
-    rays.filter(|(_, rays)| !rays.is_empty()).map(|(title, rays)| sketch.draw(title, rays)).collect()
+    rays.filter(|(_, rays)| !rays.is_empty()).map(|(title, rays)| drawing.draw(title, rays)).collect()
 }
 
 struct Drawing<'a> {

@@ -69,7 +69,7 @@ pub fn notes_with_status<'a>(picture: &Picture, status: impl Iterator<Item = &'a
 
 pub fn pile_title(picture: &Picture, pile: PileId) -> String {
     let schema = picture.schema();
-    let spec = &picture.schema().piles[pile];
+    let spec = &schema.piles[pile];
     match spec.owner.filter(|_| spec.name != spec.short_name) {
         Some(owner) => format!("{} {}", schema.seat(owner).title, spec.short_name),
         None => spec.name.clone(),

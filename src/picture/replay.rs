@@ -117,7 +117,7 @@ impl Replay {
 
     fn begin(&mut self, picture: &Picture) {
         let grid = picture.grid();
-        let canvas = Canvas(picture.grid());
+        let canvas = Canvas(grid);
         let empty_board = html! {
             (svg::backdrop(picture))
             @for cell in grid.cells().iter() { g id={ "c" (cell.0) } {} }

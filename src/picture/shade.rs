@@ -25,7 +25,7 @@ impl Shade {
     pub fn color(self, picture: &Picture) -> Rgb {
         let paper = picture.paper;
         let schema = picture.schema();
-        let is_felt = picture.paper == FELT;
+        let is_felt = paper == FELT;
         match self {
             Self::Plain => paper,
             Self::Light => blend(paper, WHITE, if is_felt { 25 } else { 70 }),

@@ -50,7 +50,7 @@ impl Tile {
 
     fn ground(picture: &Picture, cell: Cell, is_ascii: bool) -> Self {
         let state = picture.state();
-        let terrain = picture.state().terrain(cell);
+        let terrain = state.terrain(cell);
         let look = &picture.schema().terrain(terrain).look;
         let is_in_sight = picture.seen().sees_cell(cell);
         let seats: SeatSet = picture.protectors(cell).iter().filter_map(|&id| state.pieces[id].owner).collect();

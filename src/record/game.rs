@@ -235,7 +235,7 @@ impl Game {
     /// Brings the notes that were made after the end of the present line to its end.
     pub(super) fn gather_notes(&mut self) {
         let len = self.len();
-        for note in self.notes.iter_mut() {
+        for note in &mut self.notes {
             note.after = len.min(note.after);
         }
     }

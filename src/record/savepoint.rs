@@ -30,7 +30,7 @@ impl Savepoint {
         }
     }
 
-    /// Whether the game is the one that it was taken of, and has not been replayed from its start since.
+    /// Whether it was taken of this game, and the game has not been replayed from its start since.
     pub fn is_of(&self, game: &Game) -> bool {
         self.start == game.line[0].stamp
     }

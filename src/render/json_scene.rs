@@ -90,7 +90,7 @@ struct PileJson<'a> {
 impl LayoutJson {
     fn of(picture: &Picture) -> Self {
         let grid = picture.grid();
-        let canvas = Canvas(picture.grid());
+        let canvas = Canvas(grid);
         let [origin, right, above] =
             [(0, 0), (1, 0), (0, 1)].map(|(column, row)| canvas.centre_of(Spot { column, row }));
         let from_origin = |Point { x, y }| Point { x: x - origin.x, y: y - origin.y };
@@ -110,7 +110,7 @@ impl LayoutJson {
 impl TileJson {
     fn of(picture: &Picture, cell: Cell, tile: Tile) -> Option<Self> {
         let seen = picture.seen();
-        let piece = picture.seen().piece_at(cell);
+        let piece = seen.piece_at(cell);
         let sort = match piece {
             Some(_) => "piece",
             None if seen.marks_at(cell).next().is_some() => "mark",

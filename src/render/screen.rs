@@ -70,7 +70,7 @@ impl Page {
     }
 
     pub fn add_all(&mut self, texts: &[String]) {
-        for text in texts.iter() {
+        for text in texts {
             self.add(text);
         }
     }

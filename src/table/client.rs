@@ -83,7 +83,7 @@ impl Client {
     }
 
     /// Whether it makes its moves in an independent phase at once, in a preparation.
-    pub(super) fn preparations_moves(&self) -> bool {
+    pub(super) fn prepares_moves(&self) -> bool {
         self.presence == Presence::Apart
     }
 

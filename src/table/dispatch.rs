@@ -85,7 +85,7 @@ impl Table {
     /// Runs `work` on the game as a client should see it. In company and in an independent phase, it is then their turn
     /// until they have finished, and their moves so far are made.
     pub fn in_own_preparation<T>(&mut self, client: &mut Client, work: impl FnOnce(&mut Self, &mut Client) -> T) -> T {
-        let seat = self.seat_of(client).filter(|_| client.preparations_moves());
+        let seat = self.seat_of(client).filter(|_| client.prepares_moves());
         let is_open = seat.is_some_and(|seat| self.game_mut().is_ok_and(|game| game.open_preparation(seat)));
         let result = work(self, client);
         if let Some(game) = self.game_mut().ok().filter(|_| is_open) {

@@ -67,13 +67,13 @@ impl Board {
             return Err(size.mismatch(&format!("{}, the size of the map", grid.extent())));
         }
         let mut board = Self { grid, map, regions: Vec::new(), edges: BTreeMap::new(), has_gravity, is_chequered };
-        for (name, cells) in regions.iter() {
+        for (name, cells) in regions {
             board.add_region(name, cells, is_in_region)?;
         }
-        for ends in walls.iter() {
+        for ends in walls {
             board.add_edge(EdgeSort::Wall, ends)?;
         }
-        for ends in links.iter() {
+        for ends in links {
             board.add_edge(EdgeSort::Link, ends)?;
         }
         Ok(board)

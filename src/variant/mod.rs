@@ -53,13 +53,13 @@ impl std::fmt::Display for Recipe {
         let quoted =
             |word: &str| if word.contains([' ', '\'', '#', '\t']) { format!("\"{word}\"") } else { word.to_owned() };
         write!(f, "{}", quoted(&self.variant))?;
-        for name in self.with.iter() {
+        for name in &self.with {
             write!(f, " --with {}", quoted(name))?;
         }
-        for setting in self.set.iter() {
+        for setting in &self.set {
             write!(f, " --set {}", quoted(setting))?;
         }
-        for folder in self.path.iter() {
+        for folder in &self.path {
             write!(f, " --path {}", quoted(folder))?;
         }
         Ok(())

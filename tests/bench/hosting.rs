@@ -112,7 +112,7 @@ fn hosted(state: &Path, are_pages: bool) -> (f64, Vec<Duration>) {
     let growth = growth(&mut host, |_, number| {
         let started = Instant::now();
         clients[number % SEATS].send(move_number(number).into()).unwrap();
-        for client in clients.iter_mut() {
+        for client in &mut clients {
             wait_for(client, r#"{"update":{"state""#);
         }
         times.push(started.elapsed());

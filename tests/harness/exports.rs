@@ -39,7 +39,7 @@ fn compare(recipe: &Recipe) {
                 repl.run(&format!(":export {name}")).unwrap();
                 std::fs::read_to_string(folder.path().join(name)).unwrap()
             });
-            for shape in last_shapes(&page).iter() {
+            for shape in &last_shapes(&page) {
                 assert!(picture.contains(shape), "{viewer}: {shape}");
             }
         }

@@ -18,7 +18,7 @@ fn a_playout_makes_legal_moves_and_ends_as_ordinary_play_does() {
         let careful = careful.engine();
         let has_savings = !hasty.rules().has_secrets;
         for seed in 0..if has_savings { 20 } else { 1 } {
-            for engine in [hasty, careful].iter() {
+            for engine in &[hasty, careful] {
                 engine.start(seed).unwrap();
             }
             for _ in (0..LONGEST_GAME).take_while(|_| !hasty.is_over()) {

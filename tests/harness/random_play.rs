@@ -90,7 +90,7 @@ fn undo_restores_every_position_and_redo_brings_it_back() {
             game.rewind_to(len);
             assert!(*game.engine().state() == *position, "after {len} moves");
         }
-        for _ in positions.iter() {
+        for _ in &positions {
             game.redo(SeatSet::NONE).unwrap();
         }
         assert!(*game.engine().state() == end);

@@ -74,7 +74,7 @@ fn a_leak_is_blamed_on_the_effect_that_lets_it_out() {
     let gossip = "rule { name = 'gossip', on = { round_end = function(game)\n\
                   game:say('%s', game:pieces(game.seats[1])[1].kind) end } }";
     let said = Folder::with("r.lua", gossip).run("check stratego-duel --with nuke --with r.lua --seed 1").failure();
-    for words in ["r.lua:2", "a secret leaks in `gossip", "`game:announce`"].iter() {
+    for words in &["r.lua:2", "a secret leaks in `gossip", "`game:announce`"] {
         assert_has(&said, words);
     }
     assert!(!said.contains("nuke.lua"), "{said}");

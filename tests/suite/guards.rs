@@ -195,7 +195,7 @@ fn every_binding_takes_any_arguments_without_failing_inside() {
     }
     let answers = folder.ask("play stratego-cards --with landmine", &lines.join("\n"));
     assert!(answers.len() > 500);
-    for answer in answers.iter() {
+    for answer in &answers {
         assert_eq!(answer["ok"], true, "{answer}");
     }
 }

@@ -142,7 +142,7 @@ fn a_move_that_does_not_replay_names_its_likely_cause_and_the_game_opens_up_to_i
     ] {
         let before = folder.read(file);
         let said = folder.run(&format!("load {file}")).failure();
-        for words in ["move 3 (`place", cause, "add `--partial`"].iter() {
+        for words in &["move 3 (`place", cause, "add `--partial`"] {
             assert_has(&said, words);
         }
         folder.feed(&format!("load {file} --partial"), "expect b2 white stone\nexpect c3 empty\nd4").ok();

@@ -80,7 +80,7 @@ impl Twins {
     }
 
     fn both(&mut self, seat: &str, lines: &str) {
-        for game in self.0.iter_mut() {
+        for game in &mut self.0 {
             game.seat(seat).ask(lines);
         }
     }

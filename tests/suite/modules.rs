@@ -6,7 +6,7 @@ use crate::support::*;
 #[track_caller]
 fn loads(main: &str, files: &[(&str, &str)]) {
     let folder = Folder::with("mine/main.lua", format!("{main}\nrule {{ name = 'main' }}"));
-    for (name, text) in files.iter() {
+    for (name, text) in files {
         folder.write(&format!("mine/{name}"), text);
     }
     folder.feed("play gomoku --with mine/main.lua", "save g.save").ok();

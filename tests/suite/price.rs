@@ -244,7 +244,7 @@ fn the_page_plots_worth_against_price() {
     folder.run(&format!("{BY_LOT} --seed 1 --html prices.html")).ok();
     let page = folder.read("prices.html");
     let plot = page.split("<svg").nth(1).unwrap();
-    for label in ["price, in credits", "bundle", "ticket", "blank"].iter() {
+    for label in &["price, in credits", "bundle", "ticket", "blank"] {
         assert_has(plot, label);
     }
 }

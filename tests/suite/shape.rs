@@ -5,7 +5,7 @@ use crate::support::*;
 #[test]
 fn no_rust_knows_a_game() {
     let is_example = |line: &&str| line.trim_start().starts_with("//");
-    for path in files_below(&project("src"), "rs").iter() {
+    for path in &files_below(&project("src"), "rs") {
         let code = source(path).lines().filter(|line| !is_example(line)).collect::<String>().to_lowercase();
         for name in [
             "strateg",

@@ -89,7 +89,7 @@ impl Folder {
     pub fn command(&self, program: &str) -> std::process::Command {
         let mut command = std::process::Command::new(program);
         command.current_dir(self.0.path()).env("HOUSERULES_STATE", self.path("state")).env("LC_ALL", "C.UTF-8");
-        for name in ["HOUSERULES_PATH", "COLUMNS", "LINES", "NO_COLOR"].iter() {
+        for name in &["HOUSERULES_PATH", "COLUMNS", "LINES", "NO_COLOR"] {
             command.env_remove(name);
         }
         command

@@ -88,7 +88,7 @@ impl Chooser<'_> {
         values.cells.dedup();
         let lacks_path = rule.path.is_some() && start.path().is_empty();
         let given = start.args().len();
-        let mut later = rule.args.iter().skip(start.args().len() + 1);
+        let mut later = rule.args.iter().skip(given + 1);
         let name = rule.args.get(given).map(|arg| &arg.spec.name).or(rule.path.as_ref().map(|path| &path.name));
         let word = |index| spelling::spell_arg(self.0.runtime, start, index).unwrap_or_else(|| LEFT_OUT.into());
         let path = start.path().iter().map(|&cell| self.0.runtime.schema().grid.name(cell));

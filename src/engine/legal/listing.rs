@@ -29,7 +29,7 @@ impl Moves<'_> {
     pub fn legal(self) -> Result<Vec<Move>> {
         let mut moves = Vec::new();
         let rules = self.playable_rules()?;
-        for &rule in rules.iter() {
+        for &rule in &rules {
             self.insist_on_listable(rule)?;
         }
         for rule in rules {

@@ -16,7 +16,7 @@ pub struct Witnesses([RefCell<Option<Move>>; MOST_SEATS]);
 impl Witnesses {
     /// How much work a question takes depends on them, so a bot starts with none.
     pub fn forget(&self) {
-        for witness in self.0.iter() {
+        for witness in &self.0 {
             witness.take();
         }
     }

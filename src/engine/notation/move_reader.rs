@@ -205,7 +205,7 @@ impl MoveReader<'_> {
 
     fn read_arg(&self, action: &Move, words: &mut Vec<String>) -> Result<Arg> {
         let runtime = self.runtime;
-        let arg = &self.runtime.rules().rule(action).args[action.args().len()];
+        let arg = &runtime.rules().rule(action).args[action.args().len()];
         if let ArgSort::Computed = arg.spec.sort {
             // A script's function is given only arguments that are admitted.
             Moves(runtime).insist_on(action)?;

@@ -98,7 +98,7 @@ impl MoveReader<'_> {
         let runtime = self.runtime;
         let mut play_on = || {
             making::insist_on_all(runtime, &moves)?;
-            for action in moves.iter() {
+            for action in &moves {
                 making::play(runtime, action)?;
             }
             while let Some(action) = self.bots_next_move()?.filter(|action| runtime.rules().rule(action).free) {

@@ -55,7 +55,7 @@ pub fn spend_turn(state: &mut State, rule: &MoveRule) {
 #[inline(always)]
 pub fn take_note(runtime: &Runtime, action: &Move, mover: Seat, is_late: bool) {
     let rules = runtime.rules();
-    let rule = runtime.rules().rule(action);
+    let rule = rules.rule(action);
     if rules.has_hidden_pieces && !rule.secret && rules.hooks.sight.is_empty() {
         learn_from(runtime, rule, action);
     }

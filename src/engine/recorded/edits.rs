@@ -40,7 +40,7 @@ pub(super) fn run(runtime: &Runtime, command: &str, arguments: &str) -> Result<(
             }
         }
         ("clear", [_, ..]) => {
-            for name in words.iter() {
+            for name in &words {
                 let cell = cell(schema, name)?;
                 runtime.state_mut().pieces.clear(cell);
             }
@@ -117,7 +117,7 @@ fn piece_value(runtime: &Runtime, kind: KindId, index: usize, typed: &str) -> Re
 
 fn item(runtime: &Runtime, pile: usize, typed: &str) -> Result<Word> {
     let schema = runtime.schema();
-    let holds = &runtime.schema().piles[pile].holds;
+    let holds = &schema.piles[pile].holds;
     let holds_kinds = holds.iter().any(|&word| schema.kind_of_word(word).is_some())
         && runtime.rules().special_piles.iter().all(|piles| piles.held != pile);
     let fits = |word: &Word| holds.contains(word) || (holds_kinds && schema.kind_of_word(*word).is_some());

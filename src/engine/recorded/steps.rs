@@ -103,7 +103,7 @@ impl Steps<'_> {
 
     fn run_lua(self, text: &str, code: &str, replayed: Option<&[Roll]>) -> Result<Commanded> {
         let runtime = self.runtime;
-        let before = self.runtime.state().checkpoint();
+        let before = runtime.state().checkpoint();
         let mut values = Vec::new();
         let mut is_a_step = replayed.is_some();
         let mut step = self.in_sandbox(text, replayed.unwrap_or(&[]), || {

@@ -112,10 +112,10 @@ impl Hall {
         errors.extend(driver::take_halt(&mut self.table).map(Halt::into_error));
         // The log may have to say that the host is shown these.
         self.spread_news();
-        for line in printed.iter() {
+        for line in &printed {
             self.audience.host().tell(line);
         }
-        for error in errors.iter() {
+        for error in &errors {
             self.audience.host().tell(&format!("error: {error}"));
         }
         self.audience.announce_company(&self.table);

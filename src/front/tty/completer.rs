@@ -23,7 +23,7 @@ impl Completer for Helper<'_> {
         if found.takes_path && found.words.is_empty() {
             let (start, mut names) = FilenameCompleter::new().complete(line, at, context)?;
             if cfg!(unix) {
-                for name in names.iter_mut() {
+                for name in &mut names {
                     name.replacement = name.replacement.replace('#', "\\#");
                 }
             }

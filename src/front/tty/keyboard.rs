@@ -22,18 +22,18 @@ pub enum Typed {
 
 pub struct Keyboard<'a> {
     editor: Editor<Helper<'a>, DefaultHistory>,
-    open_lines: PublicLines,
+    public_lines: PublicLines,
 }
 
 impl<'a> Keyboard<'a> {
     pub fn new(helper: Helper<'a>) -> io::Result<Self> {
         let config = Config::builder().completion_type(CompletionType::List).max_history_size(LINES_OF_HISTORY);
         let config = config.map_err(io::Error::other)?.build();
-        let open_lines = PublicLines::load(&config);
+        let public_lines = PublicLines::load(&config);
         let mut editor = Editor::with_config(config).map_err(io::Error::other)?;
         editor.set_helper(Some(helper));
-        open_lines.offer_in(&mut editor);
-        Ok(Self { editor, open_lines })
+        public_lines.offer_in(&mut editor);
+        Ok(Self { editor, public_lines })
     }
 
     pub fn read(&mut self, prompt: &str) -> io::Result<Typed> {
@@ -50,12 +50,12 @@ impl<'a> Keyboard<'a> {
     pub fn remember(&mut self, line: &str, is_open: bool) {
         _ = self.editor.add_history_entry(line);
         if is_open {
-            self.open_lines.add(line);
+            self.public_lines.add(line);
         }
     }
 
     pub fn forget_secrets(&mut self) {
-        self.open_lines.offer_in(&mut self.editor);
+        self.public_lines.offer_in(&mut self.editor);
     }
 
     /// Lets another thread print above the line that is being typed. Not every terminal can do that.

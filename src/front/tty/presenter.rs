@@ -41,7 +41,7 @@ impl Presenter {
     /// Shows an answer. If the game has changed, bots reply, the screen may change hands, and the board is shown.
     pub fn present(&mut self, repl: &mut Repl, answer: Result<Answer>) -> io::Result<()> {
         self.present_answer(repl, answer)?;
-        for error in troubles::take_new(&mut repl.table, &repl.client).iter() {
+        for error in &troubles::take_new(&mut repl.table, &repl.client) {
             show_error(error, &repl.screen)?;
         }
         Ok(())

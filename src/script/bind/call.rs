@@ -98,7 +98,7 @@ impl<'a> Call<'a> {
     #[cold]
     fn add_deed(&self) {
         let runtime = self.runtime;
-        let said = self.runtime.output.said().unwrap_or(0);
+        let said = runtime.output.said().unwrap_or(0);
         runtime.deeds.add(runtime.running_place(), self.state().checkpoint(), said);
     }
 

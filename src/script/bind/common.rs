@@ -63,10 +63,7 @@ fn concat(call: &Call) -> Result<Given> {
 /// The error for a key that a noun lacks.
 pub fn no_member<'a>(call: &Call, class: &Class, others: impl IntoIterator<Item = &'a str>) -> Error {
     let key = call.show(0);
-    let mut names = others.into_iter().collect::<Vec<_>>();
-    for name in class.member_names() {
-        names.push(name);
-    }
+    let names = others.into_iter().map(String::from).chain(class.member_names().map(String::from));
     Error::script(format!(
         "a {} has no field or method `{}`{}",
         class.name,

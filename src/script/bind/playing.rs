@@ -10,7 +10,7 @@ pub const METHODS: &[Member] = &[("try", try_move), ("perform", perform)];
 /// It gives only the reason to refuse. `runtime.lua` goes round it, to give what `look` returns.
 fn try_move(call: &Call) -> Result<Given> {
     let runtime = call.runtime;
-    let written = convert::exported(call.runtime, call.args.get(0))?;
+    let written = convert::exported(runtime, call.args.get(0))?;
     let Lent::Function(function) = call.args.get(1) else { return Err(call.wrong(1, "a function")) };
     let power = if runtime.access.get().power == Power::Advise { Power::Advise } else { Power::Look };
     let viewer = Some(runtime.judge());
@@ -25,7 +25,7 @@ fn try_move(call: &Call) -> Result<Given> {
 fn perform(call: &Call) -> Result<Given> {
     let runtime = call.runtime;
     let seat = call.seat(0)?;
-    let written = convert::exported(call.runtime, call.args.get(1))?;
+    let written = convert::exported(runtime, call.args.get(1))?;
     call.may_act()?;
     let reason = runtime.world().umpire.perform(runtime, seat, &written);
     runtime.publish_mover()?;

@@ -208,7 +208,7 @@ fn moves(call: &Call) -> Result<Given> {
 
 fn refuses(call: &Call) -> Result<Given> {
     let runtime = call.runtime;
-    let check = call.runtime.rules().named_check(call.text(0)?)?;
+    let check = runtime.rules().named_check(call.text(0)?)?;
     let reason = runtime.judging(|| match &check.test {
         _ if check.waived => Ok(None),
         Test::Shuttling(turns) => {

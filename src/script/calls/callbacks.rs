@@ -92,7 +92,7 @@ impl Runtime {
 
     #[inline(always)]
     pub fn run_all(&self, hooks: &[Callback], args: &[Out]) -> Result<()> {
-        for hook in hooks.iter() {
+        for hook in hooks {
             self.run(hook, args)?;
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! What every reader of declarations uses: the prelude's tagged tables, and the errors that they share.
 
 use crate::base::{Error, Result};
-use crate::state::{Schema, Seat};
+use crate::state::{PhaseId, Schema, Seat, lookup};
 use crate::variant::{Item, Node};
 
 /// The tag of what `option`, `private`, `arg.cell`, `step` and their like return.
@@ -29,6 +29,11 @@ pub fn clash(what: &str, name: &str, later: &Node, earlier: &Node) -> Error {
 
 pub fn at_most<T>(declared: &[T], most: usize, what: &str) -> Result<()> {
     if declared.len() > most { Err(Error::limit(format!("a game may have at most {most} {what}"))) } else { Ok(()) }
+}
+
+pub fn phase(schema: &Schema, name: &Node) -> Result<PhaseId> {
+    let index = lookup(&schema.phases, name.text()?).map_err(|error| name.blame(error))?;
+    Ok(index as PhaseId)
 }
 
 /// What each seat means by a name, such as its own `home` or `hand`.

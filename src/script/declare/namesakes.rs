@@ -1,10 +1,10 @@
 //! Moves and scripts of one name: which stand side by side, and what `replaces` and `amends` make of the others.
 
-use super::helpers::{at_most, clash};
+use super::helpers::{at_most, clash, phase};
 use super::reader::{Declared, Reader};
 use super::shop::undeclared;
 use crate::base::{Result, text};
-use crate::state::{PhaseId, Schema, lookup};
+use crate::state::{PhaseId, Schema};
 use crate::variant::Node;
 
 pub struct PhasedMove {
@@ -13,9 +13,7 @@ pub struct PhasedMove {
 }
 
 pub fn phases(schema: &Schema, names: &[Node]) -> Result<Vec<PhaseId>> {
-    let phase =
-        |name: &Node| lookup(&schema.phases, name.text()?).map(|id| id as PhaseId).map_err(|error| name.blame(error));
-    if names.is_empty() { Ok(vec![schema.play]) } else { names.iter().map(phase).collect() }
+    if names.is_empty() { Ok(vec![schema.play]) } else { names.iter().map(|name| phase(schema, name)).collect() }
 }
 
 fn is_called(node: &Node, name: &str) -> bool {

@@ -131,7 +131,7 @@ fn shaped(schema: &Schema, node: &Node, sort: &str, methods: &[(&str, &[Node])],
                 ray.most = steps(most)?.min(longest);
             }
             ("over", obstacles @ [_, ..]) => {
-                for obstacle in obstacles.iter() {
+                for obstacle in obstacles {
                     let_pass(&mut ray, obstacle)?;
                 }
             }

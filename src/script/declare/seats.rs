@@ -111,7 +111,7 @@ pub fn board(reader: &Reader, settings: &[Setting]) -> Result<Node> {
             &Node { place: reader.game().node.place.clone(), ..Node::text_of("size", size) }.under("size"),
         );
     }
-    for layer in reader.variant.layers("board").iter() {
+    for layer in reader.variant.layers("board") {
         Board::overlay(&mut board, layer);
     }
     if let Some(set) =

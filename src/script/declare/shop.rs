@@ -1,6 +1,6 @@
 //! `shop` and `answer_phase`, by which `lib.shop` and `lib.answers` say what their parts are for.
 
-use super::helpers::for_each_seat;
+use super::helpers::{for_each_seat, phase};
 use super::reader::Reader;
 use super::script::Script;
 use crate::base::{Error, Result, text};
@@ -14,11 +14,6 @@ pub fn undeclared(key: &str, library: &str) -> Error {
         "this special move needs a script that declares `{key}`, and your `{library}` does not; \
          see `houserules api {key}`, or remove your copy of that file"
     ))
-}
-
-fn phase(schema: &Schema, name: &Node) -> Result<PhaseId> {
-    let index = lookup(&schema.phases, name.text()?).map_err(|error| name.blame(error))?;
-    Ok(index as PhaseId)
 }
 
 pub fn answer_phase(reader: &Reader, schema: &Schema) -> Result<Option<PhaseId>> {

@@ -100,7 +100,7 @@ pub fn install(
         let metatable = top + 2;
         ffi::lua_newtable(state);
         ffi::lua_newtable(state);
-        for group in class.methods.iter() {
+        for group in class.methods {
             add(vm, methods, group, entry::method_entry(class.tag));
         }
         add(vm, metatable, common_metamethods, entry::function);

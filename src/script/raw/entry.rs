@@ -61,7 +61,7 @@ impl Call<'_> {
 
     pub fn give_all(&self, values: &[Out]) -> Result<Given> {
         self.runtime.vm.reserve(values.len() + 4)?;
-        for &value in values.iter() {
+        for &value in values {
             self.give(value)?;
         }
         Ok(Given(values.len() as c_int))
@@ -106,7 +106,7 @@ impl Runtime {
         read: impl FnOnce(Frame) -> Result<T>,
     ) -> Result<T> {
         let vm = &self.vm;
-        let state = self.vm.state;
+        let state = vm.state;
         let count = usize::from(first.is_some()) + args.len();
         self.meter.add(cost::CALLBACK);
         // SAFETY: room is reserved for the handler, the function, its arguments and its results, and the script runs

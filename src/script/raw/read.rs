@@ -207,7 +207,7 @@ impl OnStack<'_> {
     /// Visits a table's keys and values in no fixed order; for a read-only proxy, those of the table behind it.
     pub fn each_entry(self, mut visit: impl FnMut(Lent, Lent) -> Result<()>) -> Result<()> {
         let vm = self.vm;
-        let state = self.vm.state;
+        let state = vm.state;
         // SAFETY: the slots are reserved. `visit` cannot run script code or write to a table, as it gets only lent
         // values, so `lua_next` always finds its key again.
         vm.balanced(6, |top| unsafe {
@@ -227,7 +227,7 @@ impl OnStack<'_> {
     /// Visits the names and values of a function's upvalues.
     pub fn each_upvalue(self, mut visit: impl FnMut(&str, Lent) -> Result<()>) -> Result<()> {
         let vm = self.vm;
-        let state = self.vm.state;
+        let state = vm.state;
         // SAFETY: the slot is reserved, a name lives as long as its function, and C functions (whose upvalues may be
         // light userdata) are passed over.
         vm.balanced(1, |top| unsafe {

@@ -14,7 +14,7 @@ use crate::state::Data;
 #[inline(always)]
 pub(super) unsafe fn push(runtime: &Runtime, value: Out) -> Result<()> {
     let vm = &runtime.vm;
-    let state = runtime.vm.state;
+    let state = vm.state;
     // SAFETY: the caller has made room, and what allocates does so with the limit lifted.
     unsafe {
         match value {
@@ -57,7 +57,7 @@ unsafe fn push_game(runtime: &Runtime) {
 #[inline(never)]
 unsafe fn push_rare(runtime: &Runtime, value: Out) -> Result<()> {
     let vm = &runtime.vm;
-    let state = runtime.vm.state;
+    let state = vm.state;
     // SAFETY: as in `push`. Each table reserves room for its contents, and is set raw; a key from `Data` or `Fields`
     // is never nil or NaN; a record's metatable is checked to be a table.
     unsafe {

@@ -106,7 +106,7 @@ impl Order {
     /// The seats whose turn in an independent opening is not yet over. In any other phase there are none.
     pub fn independent_movers(&self, schema: &Schema) -> SeatSet {
         let turn = &self.turn;
-        let phase = schema.phase(self.turn.phase);
+        let phase = schema.phase(turn.phase);
         match phase.sort {
             PhaseSort::Opening(seats) if phase.is_independent && !turn.over && !turn.is_asking() => {
                 seats.minus(turn.out).minus(SeatSet::first(turn.seat.index())).with(turn.seat)

@@ -145,7 +145,7 @@ impl Pieces {
     pub(in crate::state) fn sum(&self, empty: impl FnOnce() -> PieceSum) -> u64 {
         let counted = || {
             let mut sum = empty();
-            for piece in self.all.iter() {
+            for piece in &self.all {
                 sum.count(piece, true);
             }
             Box::new(sum)

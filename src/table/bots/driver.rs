@@ -29,7 +29,7 @@ pub fn take_halt(table: &mut Table) -> Option<Halt> {
     table.bot_state.halt.take()
 }
 
-fn question(table: &Table) -> Option<BotRequest> {
+fn request(table: &Table) -> Option<BotRequest> {
     let game = table.game().ok()?;
     let prepared = game.preparation_of(game.engine().to_move()?).map_or(0, Preparation::decisions);
     Some(BotRequest { stamp: game.stamp(), prepared, bot: table.bot_to_move()? })
@@ -44,12 +44,12 @@ fn as_mover<T>(table: &mut Table, owner: &Client, work: impl FnOnce(&mut Table, 
 
 /// Drops a task that is out of date, and gives the next, unless one is in hand.
 pub fn next_task(table: &mut Table, owner: &Client) -> Option<Task<Decision>> {
-    let question = question(table).filter(|_| has_work(table));
-    if question.is_some() && table.bot_state.in_hand.as_ref().map(|(asked, _)| *asked) == question {
+    let request = request(table).filter(|_| has_work(table));
+    if request.is_some() && table.bot_state.in_hand.as_ref().map(|(asked, _)| *asked) == request {
         return None;
     }
     table.bot_state.drop_task();
-    let question = question?;
+    let request = request?;
     if table.bot_state.needs_company && table.people() > 0 && table.has_only_bots_left() {
         table.bot_state.stop(Halt::Alone);
         return None;
@@ -57,15 +57,15 @@ pub fn next_task(table: &mut Table, owner: &Client) -> Option<Task<Decision>> {
     let task = as_mover(table, owner, |table, client| {
         let engine = table.engine()?;
         let dice = table.game()?.dice(engine.state().turn().mover);
-        let think = move |engine: &Engine, progress: Progress| decide(engine, question.bot, dice, progress);
-        Ok(match question.bot {
+        let think = move |engine: &Engine, progress: Progress| decide(engine, request.bot, dice, progress);
+        Ok(match request.bot {
             // What a script prints while a bot thinks would show the bot's secrets.
             Bot::Random => Task::done(table.showing(client, || engine.silently(|| think(engine, &|_| ())))),
             _ => Task::new(engine, !client.is_strict(), think),
         })
     });
     let task = task.ok()?;
-    table.bot_state.in_hand = Some((question, task.cancel.clone()));
+    table.bot_state.in_hand = Some((request, task.cancel.clone()));
     Some(task)
 }
 
@@ -82,7 +82,7 @@ fn decide(engine: &Engine, bot: Bot, dice: Generator, progress: Progress) -> Res
 /// Makes a bot's move, unless it is out of date. After an error the bots wait.
 pub fn take(table: &mut Table, owner: &Client, thought: Thought<Decision>) {
     let Some((asked, _)) = table.bot_state.in_hand.take_if(|(_, cancel)| cancel.is(&thought.cancel)) else { return };
-    let Some(engine) = table.engine().ok().filter(|_| Some(asked) == question(table)) else { return };
+    let Some(engine) = table.engine().ok().filter(|_| Some(asked) == request(table)) else { return };
     let title = engine.schema().seat(engine.state().turn().mover).title.clone();
     troubles::add_faults(table, owner, thought.faults);
     let before = Baseline::of(table);

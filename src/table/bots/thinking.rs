@@ -72,7 +72,7 @@ impl Thinker {
         let outcome = cancel.check().and_then(|()| self.work_on(job, &cancel));
         let mut faults = self.engine.as_ref().map(Engine::take_faults).unwrap_or_default();
         // A rival whom a bot imagines may have been shown the bot's own secrets.
-        for fault in faults.iter_mut() {
+        for fault in &mut faults {
             fault.viewer = viewer;
         }
         Thought { outcome, faults, cancel }

@@ -83,6 +83,6 @@ pub fn set_departed(table: &mut Table, owner: &Client, seats: SeatSet) -> Result
 /// A client who is alone makes no moves ahead of their turn, but may have opened a game that has some.
 pub(in crate::table) fn record_preparations(table: &mut Table, client: &Client) {
     if let Ok(game) = table.game_mut() {
-        game.record_preparations(client.preparations_moves());
+        game.record_preparations(client.prepares_moves());
     }
 }

@@ -48,7 +48,7 @@ pub fn names(engine: Option<&Engine>) -> Vec<String> {
 
 pub(super) fn piece_topic(engine: &Engine, viewer: Viewer, id: KindId) -> Result<Topic> {
     let schema = engine.schema();
-    let kind = engine.schema().kind(id);
+    let kind = schema.kind(id);
     Ok(Topic::Piece {
         piece: describe_kind(kind),
         lines: engine.remarks().explain(viewer, kind)?,
@@ -85,10 +85,10 @@ fn symbols(engine: &Engine) -> Vec<(String, Subject)> {
             add(look, Subject::Kind(id));
         }
     }
-    for mark in schema.marks.iter() {
+    for mark in &schema.marks {
         add(&mark.look, words("the mark", &mark.name, &mark.help));
     }
-    for terrain in schema.terrains.iter() {
+    for terrain in &schema.terrains {
         add(&terrain.look, words("the terrain", &terrain.name, &terrain.help));
     }
     symbols
@@ -112,16 +112,16 @@ fn game_subjects(engine: &Engine) -> Vec<(String, Subject)> {
     for script in rules.scripts.iter().filter(|script| script.sort != ScriptSort::Special) {
         add("the rules of", &script.name, &format!("{} {}", script.help, script.text));
     }
-    for check in rules.checks.iter() {
+    for check in &rules.checks {
         add("the check", &check.name, &check.help);
     }
     for (name, help) in rules.verbs.iter().filter(|(_, help)| !help.is_empty()) {
         add("the verb", name, help);
     }
-    for mark in schema.marks.iter() {
+    for mark in &schema.marks {
         add("the mark", &mark.name, &mark.help);
     }
-    for terrain in schema.terrains.iter() {
+    for terrain in &schema.terrains {
         add("the terrain", &terrain.name, &terrain.help);
     }
     for (item, help) in schema.piles.iter().flat_map(|pile| &pile.item_help) {

@@ -11,18 +11,18 @@ enum Matter {
     Draw,
 }
 
-/// Its arguments are `[undo|draw] [SEAT]`. The topic is needed only when both are open.
+/// Its arguments are `[undo|draw] [SEAT]`. The matter is needed only when both are open.
 pub fn answer(table: &mut Table, client: &mut Client, name: CommandName, arguments: &str) -> Result<Reply> {
     let word = name.command().word();
     let (first, rest) = arguments.split_once(char::is_whitespace).unwrap_or((arguments, ""));
-    let (topics, seat_name) = match &*text::fold(first) {
+    let (matters, seat_name) = match &*text::fold(first) {
         "undo" => (vec![Matter::Undo], rest.trim()),
         "draw" => (vec![Matter::Draw], rest.trim()),
         _ => (vec![Matter::Undo, Matter::Draw], arguments),
     };
     let has_no_seats_view = client.keeps_to_a_seat() && seat_name.is_empty() && table.seat_of(client).is_none();
     let seat = if has_no_seats_view { client.own_seat } else { playing::acting_seat(table, client, word, seat_name)? };
-    let open: Vec<Matter> = topics.into_iter().filter(|&topic| is_open_to(table, topic, name, seat)).collect();
+    let open: Vec<Matter> = matters.into_iter().filter(|&matter| is_open_to(table, matter, name, seat)).collect();
     let reply = match (&open[..], name, seat) {
         ([_, _], ..) => Err(Error::refused(format!("two requests are open; say `{word} undo` or `{word} draw`"))),
         ([Matter::Draw], CommandName::Agree, _) => return playing::act_for(table, client, "offer-draw", seat),
@@ -38,9 +38,9 @@ pub fn answer(table: &mut Table, client: &mut Client, name: CommandName, argumen
 }
 
 /// Whether this seat can answer so. `None` is a host who has no seat.
-fn is_open_to(table: &Table, topic: Matter, answer: CommandName, seat: Option<Seat>) -> bool {
+fn is_open_to(table: &Table, matter: Matter, answer: CommandName, seat: Option<Seat>) -> bool {
     let is_withdrawing = answer == CommandName::Withdraw;
-    match (topic, &table.undo_request, table.engine()) {
+    match (matter, &table.undo_request, table.engine()) {
         (Matter::Undo, Some(request), _) if is_withdrawing => {
             request.asker == seat || seat.is_some_and(|seat| request.agreed.contains(seat))
         }

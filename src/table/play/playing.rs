@@ -50,9 +50,9 @@ fn read_moves(table: &Table, client: &Client, playable: Playable, arguments: &st
             let shortcut = &engine.rules().shortcuts[index];
             let dice = game.dice(engine.state().turn().mover);
             let base = &table.base;
-            let files =
+            let access =
                 if client.role == Role::Owner { LayoutAccess::Any(base) } else { LayoutAccess::OnlyExample(base) };
-            engine.reader().read_shortcut(shortcut, arguments, files, dice)
+            engine.reader().read_shortcut(shortcut, arguments, access, dice)
         }
     }
 }

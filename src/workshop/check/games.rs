@@ -70,7 +70,7 @@ impl Watch<'_> {
     /// Does what a person might do between moves.
     fn probe(&mut self, seed: u64, number: usize) -> Result<()> {
         let engine = self.engine;
-        let mover = self.engine.state().turn().mover;
+        let mover = engine.state().turn().mover;
         self.aside(format!(":as {}\n:show", engine.schema().seat(mover).name), |_| {
             Picture::new(engine, Some(mover)).map(drop)
         })?;

@@ -27,7 +27,7 @@ fn disguised(engine: &Engine, action: &Move, dice: &mut Generator) -> Result<Opt
         return Ok(None);
     };
     let mut start = Move::new(action.rule.into());
-    for &arg in action.args()[..first].iter() {
+    for &arg in &action.args()[..first] {
         start.push(arg);
     }
     engine.sampler().finish(start, 8, dice)

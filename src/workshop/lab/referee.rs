@@ -222,7 +222,7 @@ impl<'a> Referee<'a> {
     /// Plays the game that has been started.
     fn game(&self, sitting: &mut Sitting) -> Result<Outcome> {
         let engine = self.engine;
-        let rules = self.engine.rules();
+        let rules = engine.rules();
         let mut seen = MovesSeen::default();
         let mut made = 0;
         let mut bought = None;

@@ -47,10 +47,10 @@ impl Study {
         let parts = crew.run(|| work(&plan, &editions, &settings, &crew, progress))?;
         let tallies = settings.iter().map(Tally::new).collect();
         let mut study = Self { plan, settings, tallies, coverage: Coverage::of(shard, cancel.is_cancelled()) };
-        for part in parts.iter() {
+        for part in &parts {
             study.add(part);
         }
-        for tally in study.tallies.iter_mut() {
+        for tally in &mut study.tallies {
             tally.trials.tidy();
         }
         Ok(study)

@@ -82,7 +82,7 @@ impl Findings<'_> {
     pub fn length_plot(&self) -> String {
         let width = (self.tally.percentile(100) / BINS + 1) as f64;
         let mut bins = [0.0; BINS as usize];
-        for (&length, &count) in self.tally.lengths.iter() {
+        for (&length, &count) in &self.tally.lengths {
             bins[((length as f64 / width) as usize).min(BINS as usize - 1)] += count as f64
         }
         plot((520, 220), |area| {

@@ -42,7 +42,7 @@ pub struct Setting {
 impl Setting {
     pub fn of(engine: &Engine, referee: &Referee) -> Self {
         let schema = engine.schema();
-        let extent = engine.schema().grid.extent();
+        let extent = schema.grid.extent();
         Self {
             digest: referee.digest(),
             seats: schema.seats.iter().map(|seat| seat.name.clone()).collect(),
@@ -196,10 +196,10 @@ impl Tally {
         {
             add_each(sums, parts);
         }
-        for (length, count) in other.lengths.iter() {
+        for (length, count) in &other.lengths {
             *self.lengths.entry(*length).or_default() += count;
         }
-        for (reason, count) in other.endings.iter() {
+        for (reason, count) in &other.endings {
             self.add_ending(reason.clone(), *count);
         }
         for (sum, part) in self.shifts.iter_mut().zip(&other.shifts) {

@@ -85,8 +85,8 @@ fn a_save_tells_a_users_copy_from_the_bundled_file() {
     let folder = Folder::with("scripts/nuke.lua", "return 7");
     folder.write("scripts/specials/nuke.lua", "special { name = 'nuke', vars = { n = require 'nuke' } }");
     folder.scenario("play gomoku --with nuke\nbuy nuke\nsave g.save\nload g.save\nexpect var n 7");
-    folder.scenario("play gomoku --with nuke\nwith torus\nsave h.save\nload h.save\nexpect var n 7");
-    folder.run("pack gomoku --with nuke --out packed.toml").ok();
+    folder.scenario("play gomoku --with nuke\nwith laser\nsave h.save\nload h.save\nexpect var n 7");
+    folder.run("pack gomoku --with nuke -o packed.toml").ok();
     Folder::with("packed.toml", folder.read("packed.toml")).scenario("play ./packed.toml\nbuy nuke\nexpect var n 7");
 }
 

@@ -22,13 +22,14 @@ use crate::base::{Cancel, Result};
 use crate::rules::{Baskets, Rules};
 use crate::script::{self, Deed, Fault, Interface, Runtime, Upvalues, console};
 use crate::state::{Checkpoint, Generator, Move, Roll, Schema, Seat, State, View, Viewer, Word, mix};
-use crate::variant::{Library, Recipe, Variant};
+use crate::variant::{Library, Meanings, Recipe, Variant};
 
 pub struct Engine {
     runtime: Rc<Runtime>,
     witnesses: Rc<Witnesses>,
     pub variant: Variant,
     pub edition: Edition,
+    meanings: Meanings,
     /// The position before `setup`, and the one after it if that is the same for every seed.
     blank: Checkpoint,
     fixed_start: Cell<Option<Checkpoint>>,
@@ -47,10 +48,12 @@ impl Engine {
         Ok(Self { edition: edition.clone(), ..engine })
     }
 
-    /// A new engine for another recipe. The files that are in use stay as they were read.
+    /// A new engine for another recipe. The files that are in use stay as they were read, and keep their names.
     pub fn amended(&self, recipe: &Recipe, base: &Path) -> Result<Self> {
-        let library = Library::new(base).searching(&recipe.path)?.carrying(&self.edition.sources);
+        let library =
+            Library::new(base).searching(&recipe.path)?.carrying(&self.edition.sources).keeping(&self.meanings);
         let mut engine = Self::from_library(recipe, library, self.edition.interface, &self.cancel())?;
+        Library::insist_on_same_meanings_when_saved(&engine.edition.sources, &engine.meanings)?;
         for source in &mut engine.edition.sources {
             if let Some(known) = self.edition.sources.iter().find(|known| known.key == source.key) {
                 source.clone_from(known);
@@ -65,10 +68,11 @@ impl Engine {
         let runtime = script::load(&variant, &mut library, interface, witnesses.clone(), cancel)?;
         let blank = runtime.state().checkpoint();
         let edition = Edition { recipe: recipe.clone(), sources: library.used(), interface };
+        let meanings = library.meanings();
         let fixed_start = Cell::new(None);
         let baskets = Cell::default();
         let savings = Savings::under(runtime.rules());
-        Ok(Self { runtime, witnesses, variant, edition, blank, fixed_start, baskets, savings })
+        Ok(Self { runtime, witnesses, variant, edition, meanings, blank, fixed_start, baskets, savings })
     }
 
     #[inline]

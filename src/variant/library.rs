@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use include_dir::Dir;
 
 use super::bundled::{SCRIPTS, VARIANTS, bundled};
+use super::lookup::{Lookup, Meanings, choose};
 use super::source::tidy;
 use super::{Origin, Precedence, Shelf, Source, is_path, stem};
 use crate::base::{Error, Place, Result, files, paths, text};
@@ -25,8 +26,17 @@ enum ModulePlace<'a> {
     Key(String),
 }
 
+impl ModulePlace<'_> {
+    fn key(&self) -> String {
+        match self {
+            Self::Beside(script, file) => script.sibling(file),
+            Self::Key(key) => key.clone(),
+        }
+    }
+}
+
 /// Finds files, and remembers which it found.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Library {
     /// What paths on a command line are relative to.
     base: PathBuf,
@@ -34,6 +44,9 @@ pub struct Library {
     roots: Option<Vec<Root>>,
     carried: RefCell<BTreeMap<String, Source>>,
     used: RefCell<BTreeMap<String, Source>>,
+    /// What names meant in the game that the carried files come from.
+    kept_meanings: Meanings,
+    meanings: RefCell<Meanings>,
 }
 
 impl Library {
@@ -41,7 +54,7 @@ impl Library {
         let extra = std::env::var_os("HOUSERULES_PATH").map(|paths| std::env::split_paths(&paths).collect::<Vec<_>>());
         let root = |folder: PathBuf| Root { is_loose: !folder.as_os_str().is_empty(), folder };
         let roots = [PathBuf::new()].into_iter().chain(extra.unwrap_or_default()).map(root).collect();
-        Self { base: base.into(), roots: Some(roots), carried: RefCell::default(), used: RefCell::default() }
+        Self { base: base.into(), roots: Some(roots), ..Self::default() }
     }
 
     /// Searches these folders too, before the working folder.
@@ -58,8 +71,7 @@ impl Library {
 
     /// A library of these files alone.
     pub fn of(files: &[Source]) -> Self {
-        let empty = Self { base: PathBuf::new(), roots: None, carried: RefCell::default(), used: RefCell::default() };
-        empty.carrying(files)
+        Self::default().carrying(files)
     }
 
     /// Takes these files in place of those of the same keys on disk.
@@ -68,6 +80,31 @@ impl Library {
             self.carried.get_mut().insert(file.key.clone(), Source { origin: Origin::Carried, ..file.clone() });
         }
         self
+    }
+
+    /// Has these names go on meaning the same carried files, whatever is on disk by now.
+    pub fn keeping(self, meanings: &Meanings) -> Self {
+        Self { kept_meanings: meanings.clone(), ..self }
+    }
+
+    pub fn meanings(&self) -> Meanings {
+        self.meanings.borrow().clone()
+    }
+
+    /// Fails if a name would mean another file in a save, which has only the files that were used.
+    pub fn insist_on_same_meanings_when_saved(files: &[Source], meanings: &Meanings) -> Result<()> {
+        let saved = Self::of(files);
+        for (lookup, key) in meanings {
+            let asker = files.iter().find(|file| lookup.asker.as_ref() == Some(&file.key));
+            let candidates = lookup.keys.iter().map(|key| saved.open_at(key.clone(), None));
+            if let Some(other) = choose(candidates, asker)?.filter(|found| found.key != *key) {
+                return Err(Error::refused(format!(
+                    "`{}` means {key} in this game, and would also mean {}; rename one of them, or `reload` first",
+                    lookup.name, other.key
+                )));
+            }
+        }
+        Ok(())
     }
 
     pub fn used(&self) -> Vec<Source> {
@@ -99,8 +136,10 @@ impl Library {
             keys.extend(shelves.iter().flat_map(|shelf| shelf.keys(&spelling)).chain(loose(&spelling)));
         }
         // A variant may extend the one of its own name that it stands in front of.
-        let candidates = keys.iter().map(|key| self.open(key, from.filter(|from| from.key == *key)));
-        if let Some(found) = self.choose(candidates, from)? {
+        let behind = |key: &str| from.filter(|from| from.key == key);
+        let lookup = Lookup::new(name, from, keys.iter().map(|key| key_behind(key, behind(key))).collect());
+        let candidates = keys.iter().map(|key| self.open(key, behind(key)));
+        if let Some(found) = self.look_up(lookup, candidates, from)? {
             return Ok(found);
         }
         let what = text::join(shelves.iter().map(|shelf| shelf.noun()), " or ");
@@ -109,24 +148,19 @@ impl Library {
         Err(Error::file(format!("there is no {what} `{name}`{suggestion}")))
     }
 
-    /// Takes the first of the places that has a file, except that a user's own file wins over a bundled one. A bundled
-    /// file that asks gets what it was made with, or a user's copy of that at the very same path.
-    fn choose(
+    fn look_up(
         &self,
+        lookup: Lookup,
         candidates: impl Iterator<Item = Result<Option<Source>>>,
         asker: Option<&Source>,
     ) -> Result<Option<Source>> {
-        let mut found = candidates.filter_map(Result::transpose);
-        let Some(first) = found.next().transpose()? else { return Ok(None) };
-        if first.precedence == Precedence::Bundled && !asker.is_some_and(Source::is_bundled) {
-            for later in found {
-                let later = later?;
-                if first.gives_way(&later, asker) {
-                    return Ok(Some(self.remember(later)));
-                }
-            }
-        }
-        Ok(Some(self.remember(first)))
+        let found = match self.kept_meanings.get(&lookup) {
+            Some(key) => self.open_at(key.clone(), None)?,
+            None => choose(candidates, asker)?,
+        };
+        let Some(found) = found else { return Ok(None) };
+        self.meanings.borrow_mut().insert(lookup, found.key.clone());
+        Ok(Some(self.remember(found)))
     }
 
     fn find_path(&self, shelves: &[Shelf], name: &str, from: Option<&Source>) -> Result<Source> {
@@ -164,7 +198,7 @@ impl Library {
         }
         let path = parts.join("/");
         let files = [format!("{path}.lua"), format!("{path}/init.lua")];
-        if let Some(found) = self.open_module(&files, from, requirers)? {
+        if let Some(found) = self.open_module(name, &files, from, requirers)? {
             return Ok(found);
         }
         let known = SCRIPTS
@@ -175,7 +209,7 @@ impl Library {
         Err(Error::script(format!("there is no module `{name}`{}", text::suggestion(name, known))))
     }
 
-    fn open_module(&self, files: &[String], from: &Source, requirers: &[Source]) -> Result<Option<Source>> {
+    fn open_module(&self, name: &str, files: &[String], from: &Source, requirers: &[Source]) -> Result<Option<Source>> {
         let mut places = Vec::new();
         for file in files {
             if from.sibling(file) != from.key {
@@ -192,11 +226,12 @@ impl Library {
                 places.push(ModulePlace::Beside(from, neighbour));
             }
         }
+        let lookup = Lookup::new(name, Some(from), places.iter().map(ModulePlace::key).collect());
         let open = |place: ModulePlace| match place {
             ModulePlace::Beside(script, file) => self.open_beside(script, file),
             ModulePlace::Key(key) => self.open(&key, None),
         };
-        self.choose(places.into_iter().map(open), Some(from))
+        self.look_up(lookup, places.into_iter().map(open), Some(from))
     }
 
     fn open_beside(&self, from: &Source, relative: &str) -> Result<Option<Source>> {
@@ -221,7 +256,7 @@ impl Library {
     /// Opens a key under the first root that has it, other than the file `behind`.
     fn open(&self, key: &str, behind: Option<&Source>) -> Result<Option<Source>> {
         let on_disk = self.paths_of(key).find(|path| behind.is_none_or(|behind| behind.path() != Some(path)));
-        let own_key = if behind.is_some() { format!("parent/{key}") } else { key.to_owned() };
+        let own_key = key_behind(key, behind);
         if let Some(found) = self.open_at(own_key.clone(), on_disk)? {
             return Ok(Some(found));
         }
@@ -288,4 +323,9 @@ impl Library {
         let names: std::collections::BTreeSet<_> = paths.iter().map(|path| stem(&path.to_string_lossy())).collect();
         names.into_iter().collect()
     }
+}
+
+/// A file that another of the same key stands in front of is known by a key of its own.
+fn key_behind(key: &str, front: Option<&Source>) -> String {
+    if front.is_some() { format!("parent/{key}") } else { key.to_owned() }
 }

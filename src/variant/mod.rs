@@ -3,6 +3,7 @@
 mod board;
 mod bundled;
 mod library;
+mod lookup;
 mod node;
 mod precedence;
 mod shelf;
@@ -14,6 +15,7 @@ use std::collections::BTreeMap;
 pub use board::Board;
 pub use bundled::bundled;
 pub use library::Library;
+pub use lookup::Meanings;
 pub use node::{Fields, Item, Node};
 pub use precedence::Precedence;
 use serde::{Deserialize, Serialize};

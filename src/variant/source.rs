@@ -44,23 +44,6 @@ impl Source {
         matches!(self.precedence, Precedence::Bundled | Precedence::Fixed)
     }
 
-    /// Whether another file of the same name, in a later place, is taken instead for the file that asks, if any.
-    pub(super) fn gives_way(&self, other: &Self, asker: Option<&Self>) -> bool {
-        let is_carried = self.origin == Origin::Carried;
-        // A variant is carried only if it was played.
-        if is_carried && files::has_extension(&self.key, "toml") {
-            return false;
-        }
-        // When a rule is added to a game, the names that the game already uses keep their meanings.
-        let is_new_name = asker.is_some_and(|asker| asker.path().is_some());
-        if is_carried && other.path().is_some() && !is_new_name {
-            return false;
-        }
-        // A user's module may build on the bundled one of its own name.
-        let is_asker = asker.is_some_and(|asker| asker.key == other.key);
-        other.precedence == Precedence::Own && !is_asker
-    }
-
     /// Whether it was found by name, and the working folder has such a file.
     pub fn is_in_working_folder(&self) -> bool {
         let key = self.key.strip_prefix("parent/").unwrap_or(&self.key);

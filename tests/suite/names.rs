@@ -107,6 +107,38 @@ fn a_rule_that_is_added_gets_the_users_module() {
     folder.scenario("play stratego\nwith ./own.lua\nsave g.save\nload g.save\nexpect var whose mine");
 }
 
+/// A saved game whose rule `a` has the bundled `random`. A module of that name has been written since.
+fn saved_before_own_module(module: &str) -> Folder {
+    let folder = Folder::new();
+    for name in ["a", "b"] {
+        let script = format!(
+            "local whose = require('random').whose or 'bundled'
+             rule {{ name = '{name}', vars = {{ {name} = '' }},
+               after = {{ any = function(game) game.vars.{name} = whose end }} }}"
+        );
+        folder.write(&format!("{name}.lua"), script);
+    }
+    folder.feed("play gomoku --with ./a.lua", "save g.save").ok();
+    folder.write(module, "return { whose = 'mine' }");
+    folder
+}
+
+#[test]
+fn a_rule_is_refused_if_it_would_give_a_name_in_use_a_second_meaning() {
+    for module in ["random.lua", "random/init.lua", "scripts/random.lua"] {
+        saved_before_own_module(module).scenario(
+            "load g.save\nrefuse with ./b.lua : `random` means scripts/lib/random.lua in this game
+             reload\nwith ./b.lua\nh8\nsave h.save\nload h.save\nexpect var a mine\nexpect var b mine",
+        );
+    }
+}
+
+#[test]
+fn a_module_in_use_stays_when_a_rule_is_added() {
+    saved_before_own_module("scripts/random.lua")
+        .scenario("load g.save\nwith laser\nh8\nsave h.save\nload h.save\nexpect var a bundled");
+}
+
 #[test]
 fn a_file_wins_over_any_word_of_a_shortcut() {
     for file in ["random", "sensible.txt", "variants/layouts/again.txt"] {

@@ -4,7 +4,7 @@ max_comment_line_length = 120
 
 local interface = {
   "define", "special", "rule", "part", "move", "piece", "mark", "terrain", "pile", "phase", "check", "verb",
-  "shortcut", "option", "public", "private", "secret", "step", "slide", "leap", "hop", "arg",
+  "ending", "shortcut", "option", "public", "private", "secret", "step", "slide", "leap", "hop", "arg", "csv",
 }
 read_globals = interface
 

@@ -13,8 +13,8 @@ define {
   rules = [[You win by reaching the far row with a pawn, or by taking the last enemy pawn. In your turn one pawn steps
     forward, straight or diagonally. It takes only diagonally.]],
   seats = { { name = "black", forward = "s" }, { name = "white", forward = "n" } },
+  options = { size = "8x8" },
   board = {
-    size = "8x8",
     regions = { black = { home = top(2), goal = bottom(1) }, white = { home = bottom(2), goal = top(1) } },
   },
   goals = { region = "goal", survival = true },

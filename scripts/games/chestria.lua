@@ -32,7 +32,8 @@ local KINDS = {
 }
 
 for _, kind in ipairs(KINDS) do
-  piece { name = kind[1], symbol = kind[2], help = "Attacks " .. kind[3] .. ".", attacks = { table.unpack(kind, 4) } }
+  local help = "Attacks " .. kind[3] .. "."
+  piece { name = kind[1], symbol = kind[2], help = help, tags = { "rolled" }, attacks = { table.unpack(kind, 4) } }
 end
 piece { name = "fodder", symbol = "o", help = "Attacks nothing." }
 
@@ -58,21 +59,13 @@ define {
   options = { twin = option(false, { help = "Each roll counts for both seats." }) },
 
   setup = function(game)
-    local rolled = {}
+    local faces, rolled = game:kinds("rolled"), {}
     for _, seat in ipairs(game.seats) do
       for index = 1, 11 do
-        rolled[index] = game.options.twin and rolled[index] or KINDS[game:roll(#KINDS)][1]
+        rolled[index] = game.options.twin and rolled[index] or faces[game:roll(#faces)].name
         seat:pile(index <= 10 and "army" or "special"):add(rolled[index])
       end
     end
-  end,
-
-  ending = function(game)
-    local mover = game.mover
-    if has_pieces_left(mover) or has_pieces_left(mover.next) then return end
-    local lead = game:count(mover) - game:count(mover.next)
-    if lead == 0 then return game:tie("as many pieces each") end
-    game:win(lead > 0 and mover or mover.next, "more pieces")
   end,
 
   status = function(game)
@@ -84,6 +77,18 @@ define {
   describe = function(_, cell)
     local targets = cell.piece and cell.piece:attacks() or {}
     return targets[1] and "attacks " .. table.concat(targets, " ")
+  end,
+}
+
+ending {
+  name = "count",
+  help = "When all pieces have been played, the seat with more on the board wins.",
+  ending = function(game)
+    local mover = game.mover
+    if has_pieces_left(mover) or has_pieces_left(mover.next) then return end
+    local lead = game:count(mover) - game:count(mover.next)
+    if lead == 0 then return game:tie("as many pieces each") end
+    game:win(lead > 0 and mover or mover.next, "more pieces")
   end,
 }
 

@@ -46,11 +46,14 @@ move {
   check = function(game)
     if not game.options.swap then return "the option `swap` is off" end
     if game.mover.name ~= "blue" or game.mover.turns > 0 then return "only blue's first move may be a swap" end
+    -- The stone may be in the fog, or not yet placed. The swap is then judged again when it can be seen.
+    if game:count() == 0 and game.is_provisional then return end
     local _, mirrored = opening(game)
     if game:count() ~= 1 or not mirrored then return "there is no lone stone of red's whose cell has a mirror image" end
   end,
   apply = function(game)
     local stone, mirrored = opening(game)
+    if not mirrored then return game:say("there is no stone to take over") end
     stone:remove()
     game:put(mirrored, game.mover, "stone")
   end,

@@ -12,13 +12,19 @@ define {
   rules = [[You win by having more discs when neither seat can place one. In your turn you place a disc so that a line
     of your rival's lies between it and another of yours, and that line turns. If you cannot, you pass.]],
   seats = { "black", "white" },
-  board = { size = "8x8", regions = { black = { home = middle(false) }, white = { home = middle(true) } } },
+  options = { size = "8x8" },
+  board = { regions = { black = { home = middle(false) }, white = { home = middle(true) } } },
   notation = require("lib.notation").cells("place", "pass"),
   setup = function(game)
     for _, seat in ipairs(game.seats) do
       for _, cell in ipairs(seat:cells("home")) do game:put(cell, seat, "disc") end
     end
   end,
+}
+
+ending {
+  name = "count",
+  help = "When neither seat can place a disc, the one with more discs wins.",
   ending = function(game)
     local mover = game.mover
     if game:can_move(mover.next) or game:can_move(mover) then return end

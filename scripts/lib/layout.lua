@@ -38,7 +38,8 @@ end
 local function drawings(lines, rows, kinds)
   local drawn = {}
   for depth, line in ipairs(lines) do
-    local words = layout_words.split(line.words, #rows[depth], kinds)
+    local is_of_spreadsheet = line.cells and #line.cells == #rows[depth] and #line.words ~= #rows[depth]
+    local words = is_of_spreadsheet and line.cells or layout_words.split(line.words, #rows[depth], kinds)
     if #words ~= #rows[depth] then
       return nil, ("this row has %d cells, and the home's has %d"):format(#words, #rows[depth]), line.number
     end
@@ -121,6 +122,15 @@ local function looks_old(lines)
   return written:find("1", 1, true) ~= nil and not written:find("10", 1, true)
 end
 
+---A spreadsheet saves an empty row of the home just as it does a spare one. Spare ones are dropped, the last first.
+---@param lines LayoutLine[]
+---@param depth integer
+local function drop_spare_rows(lines, depth)
+  for index = #lines, 1, -1 do
+    if #lines > depth and not lines[index].words[1] then table.remove(lines, index) end
+  end
+end
+
 ---The `place` moves that a layout stands for; or nil, a complaint, and the line at fault.
 ---@param game Game
 ---@param text string
@@ -129,6 +139,7 @@ function layout.read(game, text)
   local seat, lines, unreadable, where = game.mover, layout_text.lines(text)
   if not lines then return nil, unreadable, where end
   local rows = home_rows(game, seat)
+  drop_spare_rows(lines, #rows)
   if #lines ~= #rows then
     local last = lines[math.min(#lines, #rows + 1)]
     return nil, ("the layout has %d rows, and the home has %d"):format(#lines, #rows), last and last.number

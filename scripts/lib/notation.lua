@@ -1,4 +1,4 @@
--- Ready-made `notation` hooks.
+-- Ready-made `notation` hooks. They read only moves, and leave a record's tags, numbers and remarks to the core.
 local notation = {}
 
 ---@alias Notation fun(game: Game, text: string): Written|false|nil, string?
@@ -9,9 +9,6 @@ local notation = {}
 ---@return Notation
 function notation.cells(name, pass)
   return function(game, text)
-    local after_number = text:match("^%d+%.+(.*)")
-    if after_number then return false, after_number end
-
     local cell, rest = text:match("^(%a%a?%d+)(.*)")
     if not cell then return end
     if not game:cell(cell) then return nil, cell .. " is not on the board" end
@@ -26,7 +23,8 @@ end
 function notation.columns(name)
   return function(game, text)
     local digit, rest = text:match("^(%d)(.*)")
-    if not digit then return end
+    local is_number_or_result = text:find("^%d%d?%.") or text:find("^[012][/–-]")
+    if not digit or is_number_or_result then return end
     if game.columns > 9 then return nil, "with more than nine columns a number could mean two moves; use letters" end
 
     local column = math.tointeger(digit) --[[@as integer]]

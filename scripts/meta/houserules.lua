@@ -25,6 +25,11 @@ function special(keys) end
 ---@param keys RuleKeys
 function rule(keys) end
 
+---Declares a way for the game to end, which a house rule can waive by its name. It takes the keys of `part` too, and
+---its hooks are left out when it is waived.
+---@param keys EndingKeys
+function ending(keys) end
+
 ---Declares part of a game or of a library. It is like a `rule`, but has no name of its own.
 ---@param keys PartKeys
 function part(keys) end
@@ -50,6 +55,11 @@ function part(keys) end
 ---@field help? string # One line for `list`, `help` and `rules`.
 ---@field rules? string # Paragraphs for `rules`. A game's first one should give the aim, and say what a turn is.
 
+---@class EndingKeys: PartKeys
+---@field name string # One word, for `waive` and `game:ends_by`.
+---@field help? string # One sentence, for `rules`.
+---@field hopeless? fun(game: Game): Reason # Returns a reason if nobody can win any more, and the game is then drawn. It runs after `standstill`, and sees only what every seat does. It is left out while anything else might make the game winnable.
+
 ---@class PartKeys
 ---@field options? table<string, any> # Settings and their defaults, read as `game.options.NAME`. See `option`.
 ---@field vars? table<string, any> # The game's variables and their starting values; public unless wrapped in `secret`.
@@ -59,15 +69,19 @@ function part(keys) end
 ---@field ensure? Check # Checks the position that each move of `play` would leave, including special moves. It returns nothing, or the reason to refuse the move.
 ---@field defer? fun(game: Game, written: Written): boolean? # Gets each legal move of `play` before it takes effect. Return true to postpone the move, and perform it yourself later. The turn then ends, and the other seats are not shown what the move was.
 ---@field after? table<string, Effect> # Effects that run after a move, keyed by the name of the move. The key `any` covers every move, and `special` every special move. Those two get only the game, without the arguments.
----@field waive? string[] # Named checks that no longer apply.
+---@field waive? string[] # Named checks, endings and goals that no longer apply.
+---@field harmless_to? string[] # Endings whose `hopeless` test stays right with this file in the game.
 ---@field wrap? table<string, Wrapper> # Changes a verb; `inner(...)` does what it did before.
 ---@field on? OnKeys # What happens at events.
 ---@field setup? Hook # Lays out the starting position.
 ---@field goals? GoalsKeys # The common ways to end, which are tested before `ending`.
 ---@field ending? Hook # Tests whether the game is over. It runs after every move, and after any hook that changes something.
 ---@field standstill? Hook # Runs when a turn of `play` has begun. Use it to test for seats that cannot move.
----@field stuck? Hook # Runs after `standstill` if the mover has no legal move except idle or special ones. For bots, this is quicker than calling `can_move` in `standstill`.
----@field notation? fun(game: Game, text: string): Written|false|nil, string? # Reads one move from the start of a typed line, in the players' own notation. It returns the move and the remaining text. To skip something such as a comment, return false and the remaining text. To refuse, return nil and a reason. If the text is not in this notation, return nothing.
+---@field stuck? Hook # Runs after `standstill` if the mover has no legal move except idle or special ones, and again after each `free` move that leaves it so. For bots, this is quicker than calling `can_move` in `standstill`.
+---@field notation? fun(game: Game, text: string): Written|false|nil, string? # Reads one move from the start of a typed line, in the players' own notation. It returns the move and the remaining text. To skip something, return false and the remaining text. To refuse, return nil and a reason. If the text is not in this notation, return nothing.
+---@field spell? fun(game: Game, written: Written): string|false|nil # Writes a move that is about to be made in the players' own notation, for the log. It sees only what every seat does.
+---@field spell_after? fun(game: Game): string|false|nil # Returns what the position after the move adds to that, such as a sign for check.
+---@field record? RecordKeys # The files in which the game's players keep their games.
 ---@field sight? fun(game: Game, seat: Seat): Cell[] # Brings fog: a seat sees rivals' pieces only on these cells.
 ---@field status? fun(game: Game, viewer: Seat?): Lines # Lines to show beside the board. `viewer` is nil for the referee, who sees everything.
 ---@field describe? fun(game: Game, cell: Cell): Lines # Lines for `inspect`.
@@ -83,9 +97,9 @@ function part(keys) end
 ---@field needs? NeedsKeys # What it requires of the game. Any other game refuses it when it loads.
 ---@field shop? ShopKeys # Says which parts make up the shop. `lib.shop` declares it, so you need it only in a copy of that file.
 ---@field answer_phase? string # The phase in which seats answer a move. `lib.answers` declares it.
----@field replaces? boolean # Its options and variables, or the special move itself, replace earlier ones of the same names.
----@field amends? boolean # It changes only the keys that it gives, in the earlier special move or house rule of that name.
----@field if_present? boolean # If it names a move, verb or check that the game lacks, that name is ignored instead of causing an error.
+---@field replaces? boolean # Its options and variables, or the special move or ending itself, replace earlier ones of the same names.
+---@field amends? boolean # It changes only the keys that it gives, in the earlier special move, house rule or ending of that name.
+---@field if_present? boolean # If it names a move, verb, check or ending that the game lacks, that name is ignored instead of causing an error.
 ---@field yields? boolean # It is left out of a game in which another script declares one of its options.
 ---@field only_with? string[] # It is left out of the game if `with` adds any file that is not in this list.
 
@@ -97,16 +111,27 @@ function part(keys) end
 ---@field enter? fun(game: Game, piece: Piece, cell: Cell) # After a move, for each piece that was put or moved, belongs to a seat and is still on the board.
 ---@field leave? fun(game: Game, piece: Piece, seat: Seat) # After a move, for each piece that the seat lost, whether it left the board or changed its owner.
 ---@field destroyed? fun(game: Game, piece: Piece, cell: Cell) # When `game:destroy` has taken a piece off the board.
+---@field answered? Hook # When the last question that was waiting has been answered.
+---@field perform? Hook # Before `game:perform` judges a move, with its seat as the mover.
 ---@field finish? Hook # When the game is over.
 ---@field edit? Hook # After a change outside the rules, such as `put`, `give` or `turn`.
 
 ---@class GoalsKeys
----@field line? integer|string # A seat wins with an unbroken line of this many pieces. Give a number, or the name of an option that holds one.
+---@field line? integer|string|false # A seat wins with an unbroken line of this many pieces. Give a number, or the name of an option that holds one. A later script changes the line, unless it gives another `line_of` too.
 ---@field line_of? string # Only this kind makes the line.
----@field region? string # A seat wins when one of its pieces is in its own region of this name.
----@field connect? string[] # The names of two regions. A seat wins when one group of its pieces touches both of its regions of those names.
+---@field region? string|false # A seat wins when one of its pieces is in its own region of this name.
+---@field connect? string[]|false # The names of two regions. A seat wins when one group of its pieces touches both of its regions of those names.
 ---@field survival? boolean # A seat with no piece on the board is out.
 ---@field draw_when_full? boolean # With no empty cell, and no winner, it is a draw.
+---@field mover_wins_ties? boolean # If one move meets a goal for the mover and for a rival, the mover wins. Otherwise that is a draw.
+
+---@class RecordKeys
+---@field extension? string # That of the files which `export` has `write` fill, such as "pgn".
+---@field write? fun(game: Game, record: Transcript): string?, string? # Returns the text of such a file, or nil and the reason why there can be none.
+---@field game_for? fun(game: Game, text: string, tags: table<string, string>): string?, string? # For `load`. Returns what would follow `play` to start the record's game, and then the winner's name or "draw" if the record gives one. To refuse, it returns nil and a reason.
+---@field tag? fun(game: Game, name: string, value: string): string?, string? # Gets each tag of a record that is read. It may return a position for `read_position`, or nil and a reason to refuse the record.
+---@field read_position? fun(game: Game, text: string): Reason # Sets up the position that the text stands for, and calls `game:hand_to` for the seat to move. It returns nothing, or the reason why it cannot. The command `position` calls it too.
+---@field write_position? fun(game: Game): string # Returns such a text, for the position before a record's first move.
 
 ---@class ShopKeys
 ---@field phase string # The opening in which seats buy.
@@ -133,6 +158,7 @@ function part(keys) end
 ---@field map? string # One character for each cell, top row first: `.` land, `#` a hole, or a terrain's letter.
 ---@field legend? table<string, string> # Further characters for the map, each a terrain's name or "hole".
 ---@field first_row? integer # The bottom row's number: 1, or 0.
+---@field skip_i? boolean # The column after h is j, as on a board for Go.
 ---@field grid? "square"|"hex" # With "hex" the cells are hexagons, and each row stands half a cell to the right of the one below.
 ---@field wrap? "columns"|"rows"|"both"|"none" # Joins opposite edges: the last column is beside the first, or the last row is beside the first, or both.
 ---@field chequered? boolean # Every other square is drawn paler, and a1 is dark. It has no effect on hexagons.
@@ -212,7 +238,8 @@ function piece(keys) end
 ---@field shows? string # The name of a value to draw with the piece. A direction is drawn, and so is a number that differs from its starting value.
 ---@field traits? table<string, any> # Constants of the kind, for scripts to read.
 ---@field moves? Pattern[] # Where it goes, for `:reached_from`.
----@field attacks? Pattern[] # What it attacks.
+---@field manoeuvres? table<string, Pattern|Pattern[]|false> # Further moves, each with a name for `piece:manoeuvre_to`. They stay when a later file changes `moves`, and false takes one away.
+---@field attacks? Pattern[]|"moves" # What it attacks. With "moves" it attacks wherever its moves can take, and so does every kind in the game that gives no `attacks`.
 ---@field protects? Pattern[] # The cells that it protects, which the filter `:unprotected` refuses to rivals.
 
 ---Declares a mark: something that lies on a cell besides its piece.
@@ -285,6 +312,12 @@ function shortcut(keys) end
 ---@field arg? Argument # `arg.file(NAME)` lets a file's path follow instead.
 ---@field expand fun(game: Game, given: any): Written[]?, string?, integer? # Gets the word that was typed, or { name, text } for a file. It returns the moves to make. To refuse, it returns nil, a reason and the number of the file's faulty line.
 
+---The cells of one line of a spreadsheet's file, without their quotation marks.
+---@param line string
+---@param separator string
+---@return string[]
+function csv(line, separator) end
+
 -- # Arguments
 
 ---@class Argument
@@ -295,6 +328,9 @@ local CellArgument = {}
 
 ---@class SeatArgument: Argument
 local SeatArgument = {}
+
+---@class KindArgument: Argument
+local KindArgument = {}
 
 ---@class Arguments
 arg = {}
@@ -318,6 +354,11 @@ function arg.direction(name) end
 ---@param name string
 ---@return SeatArgument
 function arg.seat(name) end
+
+---The name of a kind of piece, including any that a variant or a house rule adds.
+---@param name string
+---@return KindArgument
+function arg.kind(name) end
 
 ---A whole number. Either bound may be a function of the options.
 ---@param name string
@@ -379,6 +420,15 @@ function Argument:when(...) end
 ---The seat is neither the mover nor one of the mover's allies.
 ---@return SeatArgument
 function SeatArgument:rival() end
+
+---The kind has `moves`.
+---@return KindArgument
+function KindArgument:mobile() end
+
+---The kind is none of these, and has none of them as a tag.
+---@param ... string
+---@return KindArgument
+function KindArgument:except(...) end
 
 ---It has no piece, and its terrain does not block.
 ---@return CellArgument
@@ -490,6 +540,10 @@ function Pattern:capturing() end
 ---@return Pattern
 function Pattern:only_capturing() end
 
+---It must end on a piece that is not a rival's. The move's `apply` says what becomes of that.
+---@return Pattern
+function Pattern:onto_friend() end
+
 ---Limits how often the step is repeated: `:range(3)` allows up to three steps, and `:range(2, 3)` two or three.
 ---@param first integer
 ---@param last? integer
@@ -524,8 +578,12 @@ function Pattern:unmoved() end
 ---@field move Move # The move being judged or made.
 ---@field pending Move # The move that waits for answers, if one does.
 ---@field winners Seat[]? # The seats that have won. It is an empty list for a draw, and nil while the game goes on. During a move, it is the result so far.
----@field position integer # A number that is the same whenever the pieces, marks and terrain are the same. It covers only what every seat sees, and ignores the seat to move, `has_moved` and variables.
----@field has_fog boolean # True if some rule has a `sight` hook. `position` then ignores every piece that has an owner.
+---@field position integer # A number that is the same whenever the pieces, marks and terrain are the same. It ignores hidden kinds and marks, the seat to move, `has_moved` and variables. Under fog, an effect gets the number of the true position, which no seat is shown.
+---@field occupancy integer # As `position`, but it goes only by whose piece stands on each cell.
+---@field changed Cell[] # The cells whose piece has come, gone or changed so far in this move.
+---@field questions integer # How many questions are waiting to be put.
+---@field is_provisional boolean # True in a check that may be asked about this move again, when more is known: under fog, or while a `defer` hook may postpone the move.
+---@field has_fog boolean # True if some rule has a `sight` hook.  To a seat's eyes, `position` then ignores every piece that has an owner.
 ---@field lookahead Cell[]? # For use in `promising`. In a position that a bot imagines, it lists the cells that the last move changed. It is nil when the bot chooses its real move.
 ---@field columns integer # The board's width.
 ---@field rows integer # The board's height.
@@ -636,11 +694,13 @@ function Game:try(written, look) end
 
 ---Makes a move for a seat from within an effect, running its checks, its `apply` and its `after` hooks. It ends no
 ---turn. The seat need not hold a special move to perform it, and does not spend one. It returns nothing, or the reason
----why the move was refused.
+---why the move was refused. For a postponed move, give the `game.turns` of when it was chosen: `game.turn`,
+---`game.turns` and the seat's `turns` then read as they did in that turn.
 ---@param seat Seat
 ---@param written Written
+---@param turns? integer
 ---@return string?
-function Game:perform(seat, written) end
+function Game:perform(seat, written, turns) end
 
 ---Reverses the order of play.
 function Game:reverse() end
@@ -680,12 +740,13 @@ function Game:coin(seat) end
 ---@return integer
 function Game:roll(sides, seat) end
 
----Says something to all, as `string.format` would. A piece is described as each reader knows it.
+---Says something to all, as `string.format` would. A piece is described as each reader knows it. The move fails if this
+---says the `kind`, `title` or `rank` of a piece that stays hidden.
 ---@param format string
 ---@param ... any
 function Game:say(format, ...) end
 
----As `say`, but it also tells `houserules check` that this effect gives secrets away on purpose.
+---As `say`, but it also says that this effect gives secrets away on purpose.
 ---@param format string
 ---@param ... any
 function Game:announce(format, ...) end
@@ -713,6 +774,20 @@ function Game:all_can_move(...) end
 ---@param ... string
 ---@return Written[]
 function Game:moves(...) end
+
+---The mover's legal `free` moves, including idle and special ones.
+---@return Written[]
+function Game:free_moves() end
+
+---Whether the ending of that name is in force. Ask this where an ending is decided outside its own hooks.
+---@param ending string
+---@return boolean
+function Game:ends_by(ending) end
+
+---Whether the game has a house rule or special move of that name.
+---@param name string
+---@return boolean
+function Game:has_rule(name) end
 
 ---Runs a named check on these arguments, and returns its reason to refuse. It is nil if the check passes or is waived.
 ---@param check string
@@ -928,7 +1003,7 @@ function Cell:clear_edge(other) end
 ---@field rank number # Nil if its kind has none.
 ---@field traits table<string, any> # Its kind's constants.
 ---@field mobile boolean # Its kind has `moves`.
----@field has_moved boolean # It has been seen to move.
+---@field has_moved boolean # It has been seen to move. It can be assigned.
 ---@field [string] any
 local Piece = {}
 
@@ -969,6 +1044,11 @@ function Piece:narrow_to(...) end
 ---@param cell? Cell
 ---@return any
 function Piece:moves(cell) end
+
+---The name of the manoeuvre that takes it to the cell; nil if none does, or if one of its `moves` does too.
+---@param cell Cell
+---@return string?
+function Piece:manoeuvre_to(cell) end
 
 ---As `piece:moves`, for its `attacks`.
 ---@param cell? Cell
@@ -1142,3 +1222,10 @@ function Shop.close(phase) end
 ---@field limit integer? # How many one seat may buy.
 ---@field uses integer # How often each copy can be played.
 ---@field cooldown integer # In turns.
+---@field free boolean # It does not use up the turn.
+
+---@class Transcript
+---@field play string # What would follow `play`, to start this game again.
+---@field position string # What `write_position` gave before the first move.
+---@field moves { seat: Seat, written: Written, spelt: string? }[] # The moves, each with what `spell` made of it.
+---@field resigned boolean # The game ended when a seat resigned.

@@ -23,6 +23,7 @@ local function bid_up_to_half(game) return { { "bid", math.random(0, (game.mover
 rule {
   name = "auction",
   help = "In place of the shop, each special move goes to the highest sealed bid.",
+  harmless_to = { "dead-board" },
   vars = { auction_bids = secret({}) },
   on = { start = open_bidding },
 }

@@ -15,6 +15,7 @@ local function pick_dearest(game) return { { "pick", game:pile("draft"):items()[
 rule {
   name = "draft",
   help = "In place of the shop, seats pick special moves in turn from an open pool, which has two of each.",
+  harmless_to = { "dead-board" },
   options = { draft_picks = option(2, { min = 0, max = 50, help = "How many special moves each seat picks." }) },
   on = { start = fill_pool },
 }

@@ -27,5 +27,6 @@ end
 rule {
   name = "events",
   help = "As each round ends, a card is turned up from a shuffled deck.",
+  harmless_to = { "dead-board" },
   on = { start = function(game) game:pile("events"):shuffle() end, round_end = turn_up },
 }

@@ -77,7 +77,11 @@ rule {
   help = "A chase may not come back to a position that it has been in.",
   rules = [[A chase is a run of moves that each end beside an enemy piece, which then moves away. Only the first may
     be an attack. Taking the last move straight back is left to the two-squares rule.]],
-  needs = { verbs = { "is_back_row" }, without = { "fog" }, reason = "it compares whole positions of a Stratego" },
+  needs = {
+    verbs = { "is_back_row" },
+    without = { "fog", "simultaneous" },
+    reason = "it compares whole positions of a Stratego, turn by turn",
+  },
   vars = { last_step = public(), turn_had_fight = false },
   seat_vars = { chases = {} },
   forbid = { move = refuse },

@@ -1,15 +1,17 @@
+---Makes the moves in seat order. If one asks a question, the others wait for its answer.
 local function perform_plans(game)
-  -- `announce` tells `houserules check` that these secrets are given away on purpose.
-  game:announce("the moves of round %d are made", game.round)
   for _, seat in ipairs(game.seats) do
-    for _, written in ipairs(seat.vars.simultaneous_plans) do
-      local reason = game:perform(seat, written)
+    local plans = seat.vars.simultaneous_plans
+    while plans[1] do
+      game.vars.simultaneous_is_waiting = game.questions > 0 and not game.winners
+      if game.vars.simultaneous_is_waiting then return end
+      local plan = table.remove(plans, 1)
+      local reason = game:perform(seat, plan.written, plan.turns)
       if reason then
         game:say("%s's move is lost", seat)
         game:tell(seat, "%s", reason)
       end
     end
-    seat.vars.simultaneous_plans = {}
   end
 end
 
@@ -17,12 +19,25 @@ rule {
   name = "simultaneous",
   help = "Ordinary moves are typed in secret, and made in seat order when the round ends.",
   rules = "A move that has become illegal is lost. Special moves, and moves that end no turn, are made at once.",
+  harmless_to = { "dead-board" },
+  vars = { simultaneous_is_waiting = false },
   -- A list, since a seat may have an extra turn in a round.
   seat_vars = { simultaneous_plans = private({}) },
   defer = function(game, written)
     if game.move.special or game.move.free then return false end
-    table.insert(game.mover.vars.simultaneous_plans, written)
+    table.insert(game.mover.vars.simultaneous_plans, { written = written, turns = game.turns })
     return true
   end,
-  on = { round_end = perform_plans },
+  on = {
+    -- `announce` says that these secrets are given away on purpose.
+    round_end = function(game)
+      game:announce("the moves of round %d are made", game.round)
+      perform_plans(game)
+    end,
+    answered = function(game)
+      if not game.vars.simultaneous_is_waiting then return end
+      game:announce("the round's other moves are made")
+      perform_plans(game)
+    end,
+  },
 }

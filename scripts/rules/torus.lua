@@ -2,5 +2,6 @@ rule {
   name = "torus",
   help = "Each edge of the board is joined to the opposite one.",
   rules = "Steps, slides, blasts, lines, protection and sight all go on over the edges.",
+  harmless_to = { "dead-board" },
   board = { wrap = "both" },
 }

@@ -2,6 +2,7 @@ special {
   name = "alliance",
   price = 1,
   help = "Offers a rival a shared win. If it accepts, you are one team from then on.",
+  harmless_to = { "dead-board" },
   vars = { alliance_suitor = public() },
   args = { arg.seat("rival"):rival() },
   check = function(game, rival)

@@ -4,6 +4,7 @@ special {
   name = "cheap-nuke",
   price = 1,
   help = "Tosses a coin: heads is a nuke, and tails is nothing.",
+  harmless_to = { "dead-board" },
   args = { arg.cell("centre") },
   check = blast.check,
   apply = function(game, centre)

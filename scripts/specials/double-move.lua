@@ -3,6 +3,7 @@ special {
   price = 4,
   limit = 1,
   help = "Gives two ordinary turns in a row.",
+  harmless_to = { "dead-board" },
   seat_vars = { doubled_until = 0 },
   apply = function(game)
     game:say("%s takes two turns in a row", game.mover)

@@ -2,6 +2,7 @@ special {
   name = "freeze",
   price = 2,
   help = "A rival misses a turn.",
+  harmless_to = { "dead-board" },
   args = { arg.seat("rival"):rival() },
   apply = function(game, rival)
     game:say("%s freezes %s", game.mover, rival)

@@ -4,6 +4,7 @@ special {
   name = "landmine",
   price = 2,
   help = "Is laid in secret on an empty cell, and destroys the next rival piece that arrives there.",
+  harmless_to = { "dead-board" },
   args = { arg.cell("cell"):empty():secret() },
   check = function(game, cell)
     if cell:marked("landmine", game.mover) then return "you have a mine there already" end

@@ -2,6 +2,7 @@ special {
   name = "nuke",
   price = 3,
   help = "Wrecks a 3×3 area, whatever protects it.",
+  harmless_to = { "dead-board" },
   args = { arg.cell("centre") },
   check = function(game, centre)
     if #centre:area(1) <= #game.directions then return "the blast must lie wholly on the board" end

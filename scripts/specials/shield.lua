@@ -3,6 +3,7 @@ special {
   name = "shield",
   price = 2,
   help = "Cancels another seat's nuke or cheap nuke, out of turn.",
+  harmless_to = { "dead-board" },
   answers = { "nuke", "cheap-nuke" },
   apply = function(game)
     game:say("%s's shield stops %s's %s", game.mover, game.pending.seat, game.pending.name)

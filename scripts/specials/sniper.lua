@@ -2,6 +2,7 @@ special {
   name = "sniper",
   price = 3,
   help = "Destroys a rival's piece, whatever protects it.",
+  harmless_to = { "dead-board" },
   uses = 2,
   cooldown = 2,
   args = { arg.cell("target"):enemy() },

@@ -2,6 +2,7 @@ special {
   name = "spyglass",
   price = 1,
   help = "Shows you the special moves of one rival.",
+  harmless_to = { "dead-board" },
   args = { arg.seat("rival"):rival() },
   apply = function(game, rival)
     local purchases = rival:pile("specials")

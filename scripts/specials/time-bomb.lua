@@ -6,6 +6,7 @@ special {
   name = "time-bomb",
   price = 2,
   help = "Is set in public, and goes off as a nuke two rounds later, as its seat's turn comes round.",
+  harmless_to = { "dead-board" },
   options = { fuse_rounds = option(2, { min = 1, help = "How many rounds a time bomb ticks." }) },
   vars = { time_bombs = {} },
   args = { arg.cell("centre") },

@@ -20,6 +20,7 @@ special {
   name = "virus",
   price = 3,
   help = "Infects a piece. As each round ends, the virus spreads to the pieces beside it, and destroys its host.",
+  harmless_to = { "dead-board" },
   piece_vars = { has_virus = public() },
   args = { arg.cell("target"):occupied() },
   check = function(game, target) return not target.owner and "only a seat's piece can be infected" end,

@@ -1,6 +1,6 @@
 //! Where cells go in a picture.
 
-use super::{Cell, Grid, Spot, Tiling, column_name};
+use super::{Cell, Grid, Spot, Tiling};
 
 /// From one cell's centre to the next one's in its row, in pixels.
 pub const CELL_SIDE: i32 = 40;
@@ -98,7 +98,7 @@ impl Canvas<'_> {
     pub fn labels(self) -> Vec<(Point, String)> {
         let letter = |column| {
             let Point { x, y } = self.centre_of(Spot { column, row: -1 });
-            (Point { x, y: y - if self.is_hex() { 2 } else { 8 } }, column_name(column))
+            (Point { x, y: y - if self.is_hex() { 2 } else { 8 } }, self.0.column_name(column))
         };
         let number = |row| (self.centre_of(Spot { column: -1, row }), self.0.row_number(row).to_string());
         (0..self.0.extent().columns).map(letter).chain((0..self.0.extent().rows).map(number)).collect()

@@ -42,6 +42,11 @@ impl CellSet {
         Self { len: words.iter().map(|word| word.count_ones() as usize).sum(), words }
     }
 
+    /// Its cells as bits, the first cell lowest.
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
     pub fn meets(&self, other: &Self) -> bool {
         self.words.iter().zip(&other.words).any(|(a, b)| a & b != 0)
     }

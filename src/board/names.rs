@@ -1,17 +1,34 @@
 //! What cells, columns and rows are called.
 
-use super::{Cell, CellSet, Grid, Offset, Spot};
+use super::{Cell, CellSet, Grid, LONGEST_SIDE, Offset, Spot};
 
-/// `a` to `z`, then `aa`.
-pub fn column_name(column: i32) -> String {
-    let letter = char::from(b'a' + (column % 26) as u8);
-    if column < 26 { letter.into() } else { format!("{}{letter}", column_name(column / 26 - 1)) }
+/// The letters that columns are named by.
+fn alphabet(skips_i: bool) -> &'static [u8] {
+    if skips_i { b"abcdefghjklmnopqrstuvwxyz" } else { b"abcdefghijklmnopqrstuvwxyz" }
 }
 
-fn parse_letters(letters: &str) -> Option<i32> {
-    let valid = (1..=4).contains(&letters.len()) && letters.bytes().all(|byte| byte.is_ascii_alphabetic());
-    let value = |byte: u8| i32::from(byte.to_ascii_lowercase() - b'a') + 1;
-    valid.then(|| letters.bytes().fold(0, |sum, byte| sum * 26 + value(byte)) - 1)
+/// `a` to `z`, then `aa`.
+pub fn column_name(column: i32, skips_i: bool) -> String {
+    let letters = alphabet(skips_i);
+    let base = letters.len() as i32;
+    let letter = char::from(letters[(column % base) as usize]);
+    if column < base { letter.into() } else { format!("{}{letter}", column_name(column / base - 1, skips_i)) }
+}
+
+/// A name with a letter that is skipped is well formed, and is that of a column which no board has.
+fn parse_letters(letters: &str, skips_i: bool) -> Option<i32> {
+    if !(1..=4).contains(&letters.len()) || !letters.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        return None;
+    }
+    let known = alphabet(skips_i);
+    let mut number = 0;
+    for byte in letters.bytes() {
+        let Some(index) = known.iter().position(|letter| letter.eq_ignore_ascii_case(&byte)) else {
+            return Some(LONGEST_SIDE);
+        };
+        number = number * known.len() as i32 + index as i32 + 1;
+    }
+    Some(number - 1)
 }
 
 impl Grid {
@@ -20,7 +37,7 @@ impl Grid {
     }
 
     pub fn spot_name(&self, spot: Spot) -> String {
-        format!("{}{}", column_name(spot.column), self.row_number(spot.row))
+        format!("{}{}", self.column_name(spot.column), self.row_number(spot.row))
     }
 
     /// `a1-j3`, for the smallest rectangle that has all these cells.
@@ -37,12 +54,16 @@ impl Grid {
         })
     }
 
+    pub fn column_name(&self, column: i32) -> String {
+        column_name(column, self.shape.skips_i)
+    }
+
     pub fn column_name_of(&self, cell: Cell) -> String {
-        column_name(self.spot(cell).column)
+        self.column_name(self.spot(cell).column)
     }
 
     pub fn last_column_name(&self) -> String {
-        column_name(self.extent().columns - 1)
+        self.column_name(self.extent().columns - 1)
     }
 
     /// Whether a cell would have the colour of the bottom left one, were the board chequered.
@@ -82,13 +103,16 @@ impl Grid {
 
     /// The column that these letters name, if the board is that wide.
     pub fn parse_column(&self, letters: &str) -> Option<i32> {
-        parse_letters(letters).filter(|&column| column < self.extent().columns)
+        parse_letters(letters, self.shape.skips_i).filter(|&column| column < self.extent().columns)
     }
 
     /// The spot that a well-formed name means, whether or not the board has it.
     pub fn parse_spot(&self, name: &str) -> Option<Spot> {
         let (letters, digits) = name.split_at(name.find(|letter: char| letter.is_ascii_digit())?);
-        Some(Spot { column: parse_letters(letters)?, row: digits.parse::<i32>().ok()? - self.first_row })
+        Some(Spot {
+            column: parse_letters(letters, self.shape.skips_i)?,
+            row: digits.parse::<i32>().ok()? - self.first_row,
+        })
     }
 
     /// The cell or hole of that name, or why there is neither.
@@ -96,6 +120,9 @@ impl Grid {
         match self.parse_spot(name) {
             _ if self.is_absent() => Err(format!("there is no cell `{name}`: this game has no board")),
             Some(spot) if self.encloses(spot) => Ok(spot),
+            Some(_) if self.shape.skips_i && name.contains(['i', 'I']) => {
+                Err(format!("{name} is not on the board, whose columns skip the letter i"))
+            }
             Some(_) => Err(format!(
                 "{name} is not on the board, which runs from a{} to {}{}",
                 self.first_row,

@@ -1,4 +1,4 @@
-//! What a board's cells are, and which of its edges are joined.
+//! What a board's cells are, how they are lettered, and which of its edges are joined.
 
 use super::{Extent, Offset, Spot, Tiling};
 
@@ -6,6 +6,8 @@ use super::{Extent, Offset, Spot, Tiling};
 pub struct Shape {
     pub tiling: Tiling,
     pub wrap: Wrap,
+    /// Whether the column after h is j.
+    pub skips_i: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

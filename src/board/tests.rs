@@ -6,7 +6,9 @@ use super::*;
 
 /// Each shape in each size up to 6×6, and in one that is too large for bits; whole, and with holes.
 fn boards() -> impl Iterator<Item = Grid> {
-    let shapes = Tiling::NAMES.into_iter().flat_map(|(_, tiling)| Wrap::NAMES.map(|(_, wrap)| Shape { tiling, wrap }));
+    let shapes = Tiling::NAMES
+        .into_iter()
+        .flat_map(|(_, tiling)| Wrap::NAMES.map(|(_, wrap)| Shape { tiling, wrap, skips_i: false }));
     let sizes = || (1..=6).flat_map(|columns| (1..=6).map(move |rows| (columns, rows))).chain([(13, 10)]);
     let sized = shapes.flat_map(move |shape| sizes().map(move |(columns, rows)| (shape, Extent { columns, rows })));
     sized.flat_map(|(shape, extent)| [u32::MAX, 7].map(|every| Grid::new(extent, shape, 1, |cell| cell.0 % every == 5)))

@@ -94,7 +94,8 @@ impl Bot {
             loop {
                 match budget::spend(budget, Search { simulator, beliefs, evaluator, simulations: 0, is_hasty }, &dice) {
                     // A game may count on its hints to keep bots off a move that is not ready for them.
-                    Err(error) if has_hints && error.kind() == ErrorKind::Script && simulator.avoid_failed_move() => {}
+                    Err(error)
+                        if has_hints && error.kind() == ErrorKind::Script && simulator.avoid_failed_move(&error) => {}
                     Err(error) => simulator.do_without_failed_special(error)?,
                     choice => return choice,
                 }

@@ -17,10 +17,11 @@ use super::recorded::narration;
 use super::recorded::steps::Steps;
 use super::remarks::Remarks;
 use super::shopper::Shopper;
+use super::start::{reading, starting, writing};
 use super::{Edition, Entry, MadeStep, Simulator};
 use crate::base::{Cancel, Result};
 use crate::rules::{Baskets, Rules};
-use crate::script::{self, Deed, Fault, Interface, Runtime, Upvalues, console};
+use crate::script::{self, Deed, Fault, Interface, Locals, Records, Runtime, console};
 use crate::state::{Checkpoint, Generator, Move, Roll, Schema, Seat, State, View, Viewer, Word, mix};
 use crate::variant::{Library, Meanings, Recipe, Variant};
 
@@ -33,6 +34,7 @@ pub struct Engine {
     /// The position before `setup`, and the one after it if that is the same for every seed.
     blank: Checkpoint,
     fixed_start: Cell<Option<Checkpoint>>,
+    has_started: Cell<bool>,
     baskets: Cell<Baskets>,
     savings: Savings,
 }
@@ -66,13 +68,25 @@ impl Engine {
         let variant = Variant::resolve(recipe, &library)?;
         let witnesses = Rc::new(Witnesses::default());
         let runtime = script::load(&variant, &mut library, interface, witnesses.clone(), cancel)?;
+        reading::insist_on_sound_start(&runtime)?;
         let blank = runtime.state().checkpoint();
         let edition = Edition { recipe: recipe.clone(), sources: library.used(), interface };
         let meanings = library.meanings();
         let fixed_start = Cell::new(None);
         let baskets = Cell::default();
         let savings = Savings::under(runtime.rules());
-        Ok(Self { runtime, witnesses, variant, edition, meanings, blank, fixed_start, baskets, savings })
+        Ok(Self {
+            runtime,
+            witnesses,
+            variant,
+            edition,
+            meanings,
+            blank,
+            fixed_start,
+            has_started: Cell::new(false),
+            baskets,
+            savings,
+        })
     }
 
     #[inline]
@@ -163,10 +177,23 @@ impl Engine {
             return Ok(());
         }
         self.clear_board(seed);
-        turns::set_up(&self.runtime)?;
-        let state = self.state();
-        self.fixed_start.set((!state.dice.has_rolled()).then(|| state.checkpoint()));
+        starting::set_up(&self.runtime)?;
+        let has_rolled = self.state().dice.has_rolled();
+        if !self.has_started.replace(true) {
+            self.locals().accept_setup(has_rolled)?;
+        }
+        self.fixed_start.set((!has_rolled).then(|| self.state().checkpoint()));
         Ok(())
+    }
+
+    /// For an engine that will only be given positions: lets the scripts fill the locals that their setups do.
+    pub fn rehearse_start(&self) -> Result<()> {
+        starting::rehearse(&self.runtime)
+    }
+
+    /// The present position, as a variant's `[start]`.
+    pub fn write_start(&self) -> Result<String> {
+        writing::write(&self.state())
     }
 
     /// Begins a game in which the special moves are dealt, as bots then know. Gives each seat's copies of each.
@@ -306,8 +333,12 @@ impl Engine {
     }
 
     /// What the scripts keep in their locals.
-    pub fn upvalues(&self) -> Result<Upvalues> {
-        Upvalues::of(&self.runtime)
+    pub fn locals(&self) -> Locals<'_> {
+        Locals(&self.runtime)
+    }
+
+    pub fn records(&self) -> Records<'_> {
+        Records(&self.runtime)
     }
 
     /// Runs `work`, and gives each change that scripts made meanwhile.

@@ -10,9 +10,10 @@ use super::promising;
 use super::random::playouts::{self, Savings};
 use super::random::sampler::Sampler;
 use super::shopper::Shopper;
+use super::start::starting;
 use crate::base::{Error, Result};
 use crate::rules::{Baskets, Callback, Options, Rules};
-use crate::script::{Advisor, PromisingMove, Runtime, cost};
+use crate::script::{Advisor, Fault, PromisingMove, Runtime, cost};
 use crate::state::{Generator, LONGEST_PATH, Move, PieceId, Schema, Seat, State, View, Viewer};
 
 /// Few enough that a path which may go on for ever does not reach its limit.
@@ -87,7 +88,7 @@ impl<'a> Simulator<'a> {
     pub fn in_new_game<T>(&self, seed: u64, work: impl FnOnce(&Simulator) -> Result<T>) -> Result<T> {
         self.charge(self.schema().grid.area());
         self.instead(State::new(self.runtime.schema().clone(), seed), || {
-            turns::set_up(self.runtime)?;
+            starting::set_up(self.runtime)?;
             if self.baskets == Baskets::Dealt {
                 self.shopper().deal(&mut Generator::new(seed));
                 self.shopper().pass_through()?;
@@ -111,11 +112,15 @@ impl<'a> Simulator<'a> {
     }
 
     /// Avoids from now on the sort of move that has just failed, if it is an ordinary one. Says whether that is new.
-    pub fn avoid_failed_move(&self) -> bool {
+    /// The error is kept among the faults, for whoever runs the bot to report.
+    pub fn avoid_failed_move(&self, error: &Error) -> bool {
         let mut failed_moves = self.failed_moves.borrow_mut();
         let is_new = |rule: &usize| self.rules().moves[*rule].special.is_none() && !failed_moves.avoided.contains(rule);
         let failed = failed_moves.latest.filter(is_new);
         failed_moves.avoided.extend(failed);
+        if failed.is_some() {
+            self.runtime.faults.note(Fault { error: error.clone(), viewer: self.viewer, rule: failed });
+        }
         failed.is_some()
     }
 

@@ -123,7 +123,7 @@ impl Input {
             return table.handle(client, Request::Transcript(text));
         }
         let transcript = table.engine()?.reader().read_transcript(text, usize::MAX);
-        let is_record = transcript.moves.len() > 1 || text.contains(char::is_whitespace);
+        let is_record = transcript.steps.len() > 1 || text.contains(char::is_whitespace);
         if is_record && self.has_record_stopped {
             return Err(Error::refused("the record has stopped, so this line of it is passed over"));
         }

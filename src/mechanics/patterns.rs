@@ -2,7 +2,7 @@
 
 use super::{Heading, Ray, Traveller};
 use crate::board::{Cell, Grid};
-use crate::state::{EdgeSort, Perspective};
+use crate::state::{EdgeSort, Perspective, Word};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Patterns {
@@ -35,6 +35,20 @@ impl Patterns {
 
     pub fn slots(&self) -> u32 {
         self.slots
+    }
+
+    /// What a piece attacks, if it has these for its moves and takes by moving.
+    pub fn as_attacks(&self, grid: &Grid) -> Self {
+        let capturing = self.rays.iter().filter(|ray| ray.onto_enemy);
+        Self::new(grid, capturing.map(|ray| Ray { onto_empty: true, onto_other: true, ..ray.clone() }).collect())
+    }
+
+    /// The manoeuvre that reaches a cell, if no ordinary move does.
+    #[inline]
+    pub fn manoeuvre_to(&self, seen: Perspective, who: Traveller, from: Cell, to: Cell) -> Option<Word> {
+        let (ordinary, named) = self.rays.split_at(self.rays.partition_point(|ray| ray.manoeuvre.is_none()));
+        let ray = named.iter().find(|ray| ray.reaches(seen, who, from, to))?;
+        ray.manoeuvre.filter(|_| !any_reaches(ordinary, seen, who, from, to))
     }
 
     /// The piece value that gives these patterns their direction, if one does.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::board::{Cell, Direction, Offset, Tiling};
-use crate::state::{EdgeSort, Perspective, PieceId, Seat, Slot};
+use crate::state::{EdgeSort, Perspective, PieceId, Seat, Slot, Word};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Heading {
@@ -88,6 +88,8 @@ pub struct Ray {
     /// A hop passes over exactly one piece.
     pub hurdle: Option<Hurdle>,
     pub start: Option<Rc<Start>>,
+    /// Its name, if it is one of a kind's `manoeuvres`.
+    pub manoeuvre: Option<Word>,
 }
 
 impl Ray {

@@ -40,6 +40,8 @@ pub struct LogLine {
     pub seat: Option<Seat>,
     /// `None` for what happened before the first step that the viewer knows of.
     pub text: Option<String>,
+    /// The move in the game's own notation, which people are shown in place of the text.
+    pub notation: Option<String>,
     redacted: Option<String>,
     pub events: Vec<String>,
 }
@@ -52,9 +54,18 @@ impl LogLine {
         }
     }
 
+    pub fn without_notation(self) -> Self {
+        Self { notation: None, ..self }
+    }
+
+    /// The step as people are shown it.
+    pub fn shown(&self) -> Option<&str> {
+        self.notation.as_deref().or(self.text.as_deref())
+    }
+
     /// As lines for people: who did what, and what came of it.
     pub fn told(&self, schema: &Schema) -> Vec<String> {
-        let step = self.text.as_ref().map(|text| match self.seat {
+        let step = self.shown().map(|text| match self.seat {
             Some(seat) => sentence(schema, seat, text),
             None => format!("({text})"),
         });
@@ -72,12 +83,13 @@ pub fn lines<'a>(entries: impl IntoIterator<Item = &'a Entry>, listener: Listene
             (Some(text), _) => lines.push(LogLine {
                 seat: entry.seat,
                 text: Some(text.into()),
+                notation: entry.notation.clone(),
                 redacted: entry.redacted.clone(),
                 events,
             }),
             (None, Some(last)) => last.events.extend(events),
             (None, None) if events.is_empty() => {}
-            (None, None) => lines.push(LogLine { seat: None, text: None, redacted: None, events }),
+            (None, None) => lines.push(LogLine { seat: None, text: None, notation: None, redacted: None, events }),
         }
     }
     lines

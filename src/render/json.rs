@@ -171,6 +171,8 @@ enum Fields<'a> {
 pub struct StepJson<'a> {
     seat: Option<&'a str>,
     r#move: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    notation: Option<&'a str>,
     events: Vec<&'a String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     note: bool,
@@ -179,13 +181,21 @@ pub struct StepJson<'a> {
 impl<'a> StepJson<'a> {
     pub fn of(schema: &'a Schema, item: &'a LogItem) -> Self {
         match item {
-            LogItem::Note(note) => Self { seat: None, r#move: Some(note), events: Vec::new(), note: true },
+            LogItem::Note(note) => {
+                Self { seat: None, r#move: Some(note), notation: None, events: Vec::new(), note: true }
+            }
             LogItem::Step(line) => {
                 let seat = seat_name(schema, line.seat);
                 let events = line.events.iter().collect();
-                Self { seat, r#move: line.text.as_deref(), events, note: false }
+                Self { seat, r#move: line.text.as_deref(), notation: None, events, note: false }
             }
         }
+    }
+
+    /// With the move in the game's own notation too.
+    pub fn for_page(schema: &'a Schema, item: &'a LogItem) -> Self {
+        let notation = if let LogItem::Step(line) = item { line.notation.as_deref() } else { None };
+        Self { notation, ..Self::of(schema, item) }
     }
 }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::json_state::{StateJson, seat_name};
 use crate::base::text;
-use crate::board::{Canvas, Cell, Point, Spot, column_name};
+use crate::board::{Canvas, Cell, Point, Spot};
 use crate::picture::markup::hex;
 use crate::picture::{Card, Picture, Shade, Tile, Ware, legend, lines};
 
@@ -95,7 +95,7 @@ impl LayoutJson {
             [(0, 0), (1, 0), (0, 1)].map(|(column, row)| canvas.centre_of(Spot { column, row }));
         let from_origin = |Point { x, y }| Point { x: x - origin.x, y: y - origin.y };
         Self {
-            columns: (0..grid.extent().columns).map(column_name).collect(),
+            columns: (0..grid.extent().columns).map(|column| grid.column_name(column)).collect(),
             rows: (0..grid.extent().rows).map(|row| grid.row_number(row).to_string()).collect(),
             origin,
             across: from_origin(right),

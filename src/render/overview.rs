@@ -6,7 +6,7 @@ use super::Screen;
 use super::line::{Line, paint_all};
 use super::paints::Paints;
 use crate::base::text::{self, wrap};
-use crate::board::{Cell, Extent, bands, column_name};
+use crate::board::{Cell, Extent, bands};
 use crate::picture::palette::INK;
 use crate::picture::{Picture, Shade, symbol};
 
@@ -35,7 +35,8 @@ pub fn paint(picture: &Picture, screen: &Screen) -> String {
         lines.push(line);
     }
     let lettered = (0..whole.columns).step_by(block.columns as usize * BLOCKS_PER_LETTER);
-    let letters: String = lettered.map(|column| format!("{:<BLOCKS_PER_LETTER$}", column_name(column))).collect();
+    let letters: String =
+        lettered.map(|column| format!("{:<BLOCKS_PER_LETTER$}", picture.grid().column_name(column))).collect();
     lines.push(Line::dimmed(format!("{:MARGIN$}{letters}", "").trim_end()));
     let seats = picture.schema().seats.iter().zip(&initials).map(|(seat, initial)| format!("{initial} {}", seat.title));
     let key = format!(

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Screen;
 use super::line::Line;
 use super::paints::Paints;
-use crate::board::{Cell, Extent, Tiling, Window, column_name};
+use crate::board::{Cell, Extent, Tiling, Window};
 use crate::picture::palette::BLACK;
 use crate::picture::{Cue, Picture, Shade, Tile, symbol, widths};
 use crate::state::EdgeSort;
@@ -235,7 +235,7 @@ impl<'a> Painter<'a> {
         let width = self.width;
         let lines = self.lines_of_letters();
         let letter = |column: i32| {
-            let name = format!("{:>lines$}", column_name(column));
+            let name = format!("{:>lines$}", self.picture.grid().column_name(column));
             let part = if lines > 1 { &name[line..=line] } else { &name };
             match (self.paints, self.is_hex) {
                 (None, _) => format!(" {part:>width$}"),

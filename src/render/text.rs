@@ -74,7 +74,7 @@ fn write_board(page: &mut Page, picture: &Picture, aim: Aim, screen: &Screen, ca
 pub(super) fn write_reply(page: &mut Page, reply: &Reply, screen: &Screen, camera: &mut Camera) {
     match reply {
         Reply::Loaded { is_partial: true, .. } => {
-            page.add("the game is open up to the move that does not replay; `redo` tries that move again")
+            page.add("the game is open up to the move that does not replay; in a save, `redo` tries that move again")
         }
         Reply::Done | Reply::Loaded { .. } | Reply::BotsMayGo | Reply::Viewer(_) => {}
         Reply::Links | Reply::Later(_) => {}
@@ -182,8 +182,8 @@ fn log(schema: &Schema, items: &[LogItem]) -> String {
     for item in items {
         match item {
             LogItem::Note(note) => lines.push(format!("      * {note}")),
-            LogItem::Step(LogLine { seat, text, events, .. }) => {
-                if let Some(text) = text {
+            LogItem::Step(line @ LogLine { seat, events, .. }) => {
+                if let Some(text) = line.shown() {
                     number += 1;
                     lines.push(format!(
                         "{number:>4}. {}: {text}",

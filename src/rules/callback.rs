@@ -55,15 +55,20 @@ pub struct Hooks {
     pub destroyed: Vec<Callback>,
     pub finish: Vec<Callback>,
     pub edit: Vec<Callback>,
+    pub perform: Vec<Callback>,
+    pub answered: Vec<Callback>,
     pub ending: Vec<Callback>,
     pub defer: Vec<Callback>,
     pub standstill: Vec<Callback>,
+    pub hopeless: Vec<Hopeless>,
     pub stuck: Vec<Callback>,
     pub sight: Vec<Callback>,
     pub status: Vec<Callback>,
     pub describe: Vec<Callback>,
     pub explain: Vec<Callback>,
     pub notation: Vec<Callback>,
+    pub spell: Vec<Callback>,
+    pub spell_after: Vec<Callback>,
     pub imagine: Vec<Callback>,
     pub likely: Vec<Callback>,
     pub evaluate: Vec<Callback>,
@@ -75,4 +80,22 @@ pub struct Hooks {
 pub struct PhaseHooks {
     pub finish: Option<Callback>,
     pub bot: Option<Callback>,
+}
+
+/// A test that only cuts a hopeless game short.
+pub struct Hopeless {
+    pub test: Callback,
+    /// The special moves that might yet decide such a game, by their folded names.
+    pub threats: Vec<String>,
+}
+
+/// How a game's players keep their games in files.
+#[derive(Default)]
+pub struct RecordFormat {
+    pub extension: Option<String>,
+    pub write: Option<Callback>,
+    pub game_for: Option<Callback>,
+    pub tag: Option<Callback>,
+    pub read_position: Option<Callback>,
+    pub write_position: Option<Callback>,
 }

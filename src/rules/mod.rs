@@ -5,6 +5,7 @@
 mod arg_spec;
 mod callback;
 mod cell_arg;
+mod ending;
 mod filter;
 mod move_context;
 mod move_rule;
@@ -14,12 +15,11 @@ mod shop;
 mod spelling;
 
 pub use arg_spec::{ArgSort, ArgSpec};
-pub use callback::{Callback, FunctionId, Hooks, MoveHook, PhaseHooks};
+pub use callback::{Callback, FunctionId, Hooks, Hopeless, MoveHook, PhaseHooks, RecordFormat};
 pub use cell_arg::{CellArg, Options};
+pub use ending::{Ending, Goal, Standing};
 pub use filter::{Filter, Range};
 pub use move_context::MoveContext;
 pub use move_rule::{ArgRule, DEAREST, Ensure, MoveRule, PathRule, PathStep, Shortcut, ShuttleLimit, Special};
-pub use rules::{
-    Baskets, CREDITS, Goal, NamedCheck, PROTECTION, Rules, ScriptInfo, ScriptSort, Setting, SpecialPiles, Test,
-};
+pub use rules::{Baskets, CREDITS, NamedCheck, PROTECTION, Rules, ScriptInfo, ScriptSort, Setting, SpecialPiles, Test};
 pub use shop::Shop;

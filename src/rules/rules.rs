@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::notation::LEFT_OUT;
-use super::{ArgRule, Callback, Hooks, MoveRule, PhaseHooks, Shop, Shortcut, Special};
+use super::{ArgRule, Callback, Ending, Goal, Hooks, MoveRule, PhaseHooks, RecordFormat, Shop, Shortcut, Special};
 use crate::base::{Error, Result, text};
 use crate::mechanics::Reaches;
-use crate::state::{Arg, Data, KindId, Move, PhaseId, PileId, PileSpec, Schema, Seat, Value, Visibility, Word};
+use crate::state::{Arg, Data, Move, PhaseId, PileId, PileSpec, Schema, Seat, Value, Visibility, Word};
 
 /// The named check that `:unprotected()` makes.
 pub const PROTECTION: &str = "protection";
@@ -29,19 +29,6 @@ pub enum Test {
     Protection,
     /// In how many turns running a piece may cross one boundary; 0 for any number.
     Shuttling(usize),
-}
-
-pub enum Goal {
-    Line {
-        length: usize,
-        kind: Option<KindId>,
-    },
-    /// The region for each seat.
-    Region(Vec<usize>),
-    /// The two regions for each seat.
-    Connection(Vec<[usize; 2]>),
-    Survival,
-    FullBoard,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -104,6 +91,11 @@ pub struct Rules {
     /// Whether a script wraps `destroy`, or listens for what it does.
     pub is_destroy_wrapped: bool,
     pub goals: Vec<Goal>,
+    /// Whether a move that meets a goal for the mover and for a rival wins for the mover alone.
+    pub does_mover_win_ties: bool,
+    /// Every way to end that has a name, the goals first.
+    pub endings: Vec<Ending>,
+    pub record: RecordFormat,
     pub hooks: Hooks,
     pub phases: Vec<PhaseHooks>,
     pub reaches: Reaches,

@@ -13,6 +13,9 @@ pub struct Definition {
     /// Its parameters and result, or its type.
     pub shape: String,
     pub help: String,
+    /// How many arguments it takes, if it is a function and they are not countless.
+    #[serde(skip)]
+    pub most_arguments: Option<usize>,
 }
 
 impl Definition {
@@ -48,7 +51,13 @@ pub fn entries() -> Vec<Definition> {
                 Some(word) => format!("{} {{ {} }}", word.to_lowercase(), name.trim_end_matches('?')),
                 None => format!("{}.{}", class.to_lowercase(), name.trim_end_matches('?')),
             };
-            entries.push(Definition { name, section, shape: format!(": {sort}"), help: help.into() });
+            entries.push(Definition {
+                name,
+                section,
+                shape: format!(": {sort}"),
+                help: help.into(),
+                most_arguments: None,
+            });
         } else if let Some((name, sort, _)) = line.strip_prefix("---@param ").map(typed) {
             params.push(format!("{name}: {sort}"));
         } else if let Some(sort) = line.strip_prefix("---@return ") {
@@ -62,6 +71,7 @@ pub fn entries() -> Vec<Definition> {
                     section,
                     shape: format!("({}){result}", params.join(", ")),
                     help: help.join(" "),
+                    most_arguments: (!line.contains("...")).then_some(params.len()),
                 });
             }
             help.clear();
@@ -127,7 +137,8 @@ mod tests {
             words.each_entry(|word, _| Ok(_ = bound.insert(word.text().unwrap().to_owned())))
         };
         runtime.vm.with(runtime.prelude().words, collect).unwrap();
-        let mut written = documented(&["arg.", "argument:", "cellargument:", "seatargument:", "pattern:"]);
+        let mut written =
+            documented(&["arg.", "argument:", "cellargument:", "seatargument:", "kindargument:", "pattern:"]);
         written.extend(super::entries().into_iter().filter(|entry| entry.name == entry.word()).map(|entry| entry.name));
         assert_eq!(written, bound);
     }

@@ -10,7 +10,7 @@ use super::limits::guard;
 use super::prelude::{Prelude, Records};
 use super::raw::{self, Kept, Lent, Out, Tag};
 use super::runtime::World;
-use super::{Interface, Runtime, Umpire, bind, declare};
+use super::{Interface, Locals, Runtime, Umpire, bind, declare};
 use crate::base::{Cancel, Result};
 use crate::state::{Seat, State};
 use crate::variant::{Library, Node, Source, Variant};
@@ -33,7 +33,7 @@ pub fn load(
     cancel: &Cancel,
 ) -> Result<Rc<Runtime>> {
     let runtime = start(interface, cancel)?;
-    let scripts: Vec<&Source> = [&variant.game].into_iter().chain(&variant.addons).collect();
+    let scripts: Vec<&Source> = variant.scripts().collect();
     let declarations = run_scripts(&runtime, &scripts, library)?;
     runtime.begin_work();
     let (schema, rules, constants) = declare::read(&runtime, &declarations, variant)?;
@@ -47,6 +47,7 @@ pub fn load(
     let schema = Rc::new(schema);
     let state = RefCell::new(State::new(schema.clone(), 0));
     runtime.world.get_or_init(|| World { schema, rules, state, constants, game_metatables, umpire });
+    Locals(&runtime).note()?;
     Ok(runtime)
 }
 
@@ -74,7 +75,8 @@ fn run_prelude(runtime: &Runtime, interface: Interface) -> Result<Prelude> {
         run(part, &shared)?;
     }
     let _words = run(include_str!("prelude/declarations.lua"), &shared)?;
-    let exports = run(include_str!("prelude/runtime.lua"), &shared)?.expect("it returns a table");
+    let locals = run(include_str!("prelude/locals.lua"), &[])?.map(Out::Kept).into();
+    let exports = run(include_str!("prelude/runtime.lua"), &[core, tools, locals])?.expect("it returns a table");
     let functions = by_name(runtime, exports)?;
     let game_methods = bind::install(runtime)?;
     runtime.protected(Out::Kept(functions["finish_try"]), &[Out::Kept(game_methods)], 0, |_| Ok(()))?;

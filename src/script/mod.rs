@@ -20,11 +20,13 @@ mod runtime;
 
 pub use calls::advisor::{Advisor, Expansion, Notated, PromisingMove};
 pub use calls::reason::Reason;
+pub use calls::records::Records;
 pub use calls::written;
+pub use declare::Start;
 pub use errors::faults::Fault;
 pub use interface::Interface;
 pub use limits::meter::cost;
 pub use load::{declarations, load};
 pub use observers::deeds::Deed;
-pub use observers::upvalues::Upvalues;
+pub use observers::locals::{ChangedLocal, Locals};
 pub use runtime::{Runtime, Umpire};

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::calls::access::{Access, Power};
 use super::calls::trials::Trials;
+use super::declare::Start;
 use super::errors::clues::Clues;
 use super::errors::doubts::Doubts;
 use super::errors::faults::{Fault, Faults};
@@ -16,6 +17,7 @@ use super::limits::meter::Meter;
 use super::observers::deeds::Deeds;
 use super::observers::output::Output;
 use super::observers::peeks::Peeks;
+use super::observers::slips::Slips;
 use super::observers::timings::Timings;
 use super::prelude::Prelude;
 use super::raw::{Classes, Kept, Tag, Vm};
@@ -66,6 +68,9 @@ pub struct Runtime {
     pub trials: Trials,
     pub faults: Faults,
     pub peeks: Peeks,
+    pub slips: Slips,
+    /// While a postponed move is performed: its seat, and how many turns were over when it was chosen.
+    pub postponed: Cell<Option<(Seat, u32)>>,
 }
 
 /// What there is once the scripts have loaded.
@@ -90,6 +95,7 @@ pub(super) struct Constants {
     pub phase_names: Vec<Word>,
     /// Every function that the scripts handed over.
     pub functions: Vec<Kept>,
+    pub start: Option<Start>,
 }
 
 impl Runtime {
@@ -118,6 +124,8 @@ impl Runtime {
             trials: Trials::default(),
             faults: Faults::default(),
             peeks: Peeks::default(),
+            slips: Slips::default(),
+            postponed: Cell::new(None),
         });
         runtime.attach();
         runtime.watch();
@@ -145,6 +153,11 @@ impl Runtime {
     #[inline]
     pub fn rules(&self) -> &Rules {
         &self.world().rules
+    }
+
+    /// The variant's starting position, if it gives one.
+    pub fn start(&self) -> Option<&Start> {
+        self.world().constants.start.as_ref()
     }
 
     /// Never hold this while calling a script.

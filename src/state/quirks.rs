@@ -14,6 +14,14 @@ pub struct Quirks {
     pub never_skips_first_turn: bool,
     /// A seat that leaves after its turn makes that round a turn shorter.
     pub forgets_leavers_turns: bool,
+    /// Nothing objects to a local that changes, to a method's extra arguments, or to saying a hidden piece's kind.
+    pub overlooks_mistakes: bool,
+    /// A variant's settings win over every script's, goals only add up, and a key that has no effect is not refused.
+    pub ignores_some_keys: bool,
+    /// Under fog no `ensure` sees the true position, `game.position` never covers it, and no piece seems to have moved.
+    pub judges_less_in_fog: bool,
+    /// `stuck` does not run again after a free move.
+    pub tests_stuck_once: bool,
 }
 
 impl Quirks {
@@ -23,5 +31,9 @@ impl Quirks {
         reaches_only_from_pieces: false,
         never_skips_first_turn: false,
         forgets_leavers_turns: false,
+        overlooks_mistakes: false,
+        ignores_some_keys: false,
+        judges_less_in_fog: false,
+        tests_stuck_once: false,
     };
 }

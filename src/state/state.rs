@@ -16,7 +16,9 @@ use super::parts::pieces::{Pieces, Transfer};
 use super::parts::piles::Piles;
 use super::parts::vars::Vars;
 use super::snapshot::Snapshot;
-use super::{KindId, MarkKey, PieceId, PileId, Schema, Seat, SeatSet, Slot, Stream, Teams, TerrainId, Trail, Turn};
+use super::{
+    Data, KindId, MarkKey, PieceId, PileId, Schema, Seat, SeatSet, Slot, Stream, Teams, TerrainId, Trail, Turn,
+};
 use crate::board::{Cell, CellSet, Grid};
 
 #[derive(Clone)]
@@ -176,6 +178,17 @@ impl State {
         self.pieces.add(cell, owner, kind, if spec.hidden { SeatSet::of(owner) } else { SeatSet::ALL })
     }
 
+    /// Makes a piece that has left the board. It needs some cell to be made on, which it leaves as it was.
+    pub fn add_fallen(&mut self, cell: Cell, owner: Option<Seat>, kind: KindId) -> PieceId {
+        let occupant = self.pieces.at(cell);
+        let fallen = self.put(cell, owner, kind);
+        self.pieces.clear(cell);
+        if let Some(occupant) = occupant {
+            self.pieces.change(occupant, |piece| piece.cell = Some(cell));
+        }
+        fallen
+    }
+
     /// Moves a piece to a cell, removing any other that is there.
     pub fn move_piece(&mut self, id: PieceId, to: Cell) {
         if self.pieces[id].cell == Some(to) {
@@ -228,14 +241,18 @@ impl State {
         self.piles.set_items(pile, items);
     }
 
-    /// Gives a variable its declared starting value.
-    pub fn reset_var(&mut self, slot: Slot) {
-        let start = match slot {
+    /// A variable's declared starting value.
+    pub fn start_of(&self, slot: Slot) -> &Data {
+        match slot {
             Slot::Game(index) => &self.schema.vars[index].start,
             Slot::Seat(_, index) => &self.schema.seat_vars[index].start,
             Slot::Piece(id, index) => &self.schema.kind(self.pieces[id].kind).values[index],
-        };
-        self.vars.assign(slot, start);
+        }
+    }
+
+    pub fn reset_var(&mut self, slot: Slot) {
+        let start = self.start_of(slot).clone();
+        self.vars.assign(slot, &start);
     }
 
     /// Forgets what the last step did, as a new one begins.

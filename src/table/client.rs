@@ -1,5 +1,6 @@
 //! One person at a table.
 
+use crate::record::Stamp;
 use crate::state::{Seat, SeatSet, Viewer};
 
 /// What a person may do. Each role may do all that those before it may.
@@ -36,6 +37,15 @@ pub enum Presence {
     Apart,
 }
 
+/// What the lines of a record have come to, while more of them may follow.
+#[derive(Clone, Copy)]
+pub(super) struct RecordSoFar {
+    /// That of the step that they have led to.
+    pub stamp: Stamp,
+    pub moves: usize,
+    pub has_result: bool,
+}
+
 pub struct Client {
     pub role: Role,
     pub presence: Presence,
@@ -48,12 +58,23 @@ pub struct Client {
     pub(super) last_seat: Option<Seat>,
     /// How many steps of the game they have been told of.
     pub(super) steps_read: usize,
+    pub(super) record: Option<RecordSoFar>,
     pub has_left: bool,
 }
 
 impl Client {
     fn new(role: Role, presence: Presence, eyes: Eyes) -> Self {
-        Self { role, presence, eyes, usual_eyes: eyes, own_seat: None, last_seat: None, steps_read: 0, has_left: false }
+        Self {
+            role,
+            presence,
+            eyes,
+            usual_eyes: eyes,
+            own_seat: None,
+            last_seat: None,
+            steps_read: 0,
+            record: None,
+            has_left: false,
+        }
     }
 
     /// The only client of a table.

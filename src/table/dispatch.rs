@@ -6,7 +6,7 @@ use super::bots::{hints, waking};
 use super::history::changes::{self, Baseline};
 use super::history::{files, travel};
 use super::manual::{catalogue, help, rules_report};
-use super::play::{answers, players, playing};
+use super::play::{answers, pasting, players, playing};
 use super::queries::{holdings, inspect, listing, looking};
 use super::reply::Finding;
 use super::{Client, CommandName, Reply, Request, Role, Table, permits};
@@ -71,7 +71,7 @@ impl Table {
                 self.in_own_preparation(client, |table, client| playing::play(table, client, playable, arguments))
             }
             Request::Transcript(line) => {
-                self.in_own_preparation(client, |table, client| playing::play_transcript(table, client, line))
+                self.in_own_preparation(client, |table, client| pasting::play(table, client, line))
             }
             Request::Command(name, arguments) if name.only_looks() => {
                 self.in_own_preparation(client, |table, client| table.run_command(client, name, arguments))
@@ -146,6 +146,7 @@ impl Table {
             | CommandName::Clear
             | CommandName::Pile
             | CommandName::Turn
+            | CommandName::Position
             | CommandName::Rig => sandbox::edit(self, client, name, arguments),
             CommandName::Lua => sandbox::lua(self, client, arguments),
             CommandName::Expect => expect::expect(self, client, arguments),

@@ -28,7 +28,7 @@ pub use bots::{driver, thinking};
 pub use client::{Client, Eyes, Presence, Role};
 pub use commands::{COMMANDS, Command, CommandName};
 pub use flags::Flags;
-pub use history::{changes, recording};
+pub use history::{changes, recording, variants};
 pub use manual::{catalogue, guide};
 pub use play::consent;
 pub use queries::{completion, offers};

@@ -12,7 +12,7 @@ use crate::base::{Cancel, Error, Result};
 use crate::bots::Bot;
 use crate::engine::{Engine, StatusLine};
 use crate::picture::Picture;
-use crate::record::{Game, Listener, recent};
+use crate::record::{Game, Listener, LogLine, recent};
 use crate::state::{Seat, SeatSet, Viewer};
 
 const BOTS_WAIT: &str = "the bots have stopped, and play on when the host types `go`";
@@ -228,7 +228,11 @@ impl Table {
     /// What has happened since a client was last told anything, as this listener knows it.
     pub fn update(&self, client: &mut Client, listener: impl Into<Listener>) -> Update {
         let Ok(game) = self.game() else { return Update::default() };
-        Update { lines: game.told(listener, Some(std::mem::replace(&mut client.steps_read, game.len()))) }
+        let mut steps = game.log(listener, Some(std::mem::replace(&mut client.steps_read, game.len())));
+        if client.presence == Presence::Program {
+            steps = steps.into_iter().map(LogLine::without_notation).collect();
+        }
+        Update { lines: steps.iter().flat_map(|step| step.told(game.engine().schema())).collect() }
     }
 
     /// Has the log say that a client looked behind the scenes, if there may be others who should know.

@@ -86,19 +86,23 @@ impl Board {
                 .iter()
                 .try_for_each(|(part, cells)| self.add_region(&format!("{name}.{part}"), cells, is_in_region));
         }
-        let cells = if node.is_function() { self.tested_cells(node, is_in_region) } else { self.named_cells(node) }?;
+        let cells = if node.is_function() {
+            self.tested_cells(node, is_in_region)
+        } else {
+            Self::named_cells(&self.grid, node)
+        }?;
         self.regions.retain(|region| region.name != name);
         self.regions.push(Region { name: name.into(), cells });
         Ok(())
     }
 
     /// `a1-j3 e4` is a rectangle and a cell.
-    fn named_cells(&self, node: &Node) -> Result<CellSet> {
-        let mut cells = CellSet::new(self.grid.area());
+    pub fn named_cells(grid: &Grid, node: &Node) -> Result<CellSet> {
+        let mut cells = CellSet::new(grid.area());
         for span in node.text()?.split([' ', ',', '\t', '\n']).filter(|span| !span.is_empty()) {
             let (first, last) = span.split_once(['-', '–']).unwrap_or((span, span));
-            let corner = |name| self.grid.parse_corner(name).map_err(|why| node.error(why));
-            for cell in self.grid.rectangle(corner(first)?, corner(last)?) {
+            let corner = |name| grid.parse_corner(name).map_err(|why| node.error(why));
+            for cell in grid.rectangle(corner(first)?, corner(last)?) {
                 cells.set(cell, true);
             }
         }
@@ -113,12 +117,18 @@ impl Board {
         Ok(cells)
     }
 
-    fn add_edge(&mut self, sort: EdgeSort, node: &Node) -> Result<()> {
+    /// `a3-a4`.
+    pub fn ends_of_edge(grid: &Grid, sort: EdgeSort, node: &Node) -> Result<(Cell, Cell)> {
         let (a, b) =
             node.text()?.split_once(['-', '–']).ok_or_else(|| node.mismatch("pairs of cells, such as \"a3-a4\""))?;
-        let cell = |name: &str| self.grid.parse(name.trim()).map_err(|why| node.error(why));
+        let cell = |name: &str| grid.parse(name.trim()).map_err(|why| node.error(why));
         let (a, b) = (cell(a)?, cell(b)?);
-        sort.check_ends(&self.grid, a, b).map_err(|error| node.blame(error))?;
+        sort.check_ends(grid, a, b).map_err(|error| node.blame(error))?;
+        Ok((a, b))
+    }
+
+    fn add_edge(&mut self, sort: EdgeSort, node: &Node) -> Result<()> {
+        let (a, b) = Self::ends_of_edge(&self.grid, sort, node)?;
         self.edges.insert((a.min(b), a.max(b)), Edge { sort, seen: SeatSet::ALL });
         Ok(())
     }
@@ -127,7 +137,11 @@ impl Board {
 fn read_shape(fields: &mut Fields) -> Result<Shape> {
     let tiling = fields.get("grid").map(|grid| grid.choice(&Tiling::NAMES)).transpose()?;
     let wrap = fields.get("wrap").map(|wrap| wrap.choice(&Wrap::NAMES)).transpose()?;
-    Ok(Shape { tiling: tiling.unwrap_or_default(), wrap: wrap.unwrap_or_default() })
+    Ok(Shape {
+        tiling: tiling.unwrap_or_default(),
+        wrap: wrap.unwrap_or_default(),
+        skips_i: fields.flag("skip_i")? == Some(true),
+    })
 }
 
 fn read_gravity(fields: &mut Fields, shape: Shape) -> Result<bool> {

@@ -11,6 +11,7 @@ mod source;
 pub mod toml_file;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 pub use board::Board;
 pub use bundled::bundled;
@@ -25,6 +26,9 @@ pub use source::{Origin, Source, is_path, stem};
 use crate::base::{Error, Result, files, text};
 
 const DEEPEST_EXTENDS: usize = 32;
+/// The keys that are laid over what the scripts declare.
+const LAYERS: [&str; 9] =
+    ["options", "prices", "worths", "board", "seats", "pieces", "simulations", "start", "harmless_to"];
 
 /// A variant as a person names it: the `play` line without seed and bots.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -84,9 +88,12 @@ pub struct Variant {
     /// What `rules` says in place of the game's own text.
     pub rules: Option<String>,
     pub notes: Vec<String>,
-    pub simulations: Option<u32>,
+    /// The extensions of the records that `load` opens with it.
+    pub opens: Vec<String>,
     pub game: Source,
     pub addons: Vec<Source>,
+    /// The names of its scripts and variants, in the order in which they are laid over each other.
+    pub files: Vec<Arc<str>>,
     /// How many of the oldest `options` layers may speak of house rules that were dropped since.
     pub outlived_options: usize,
     /// The same for `prices`.
@@ -124,6 +131,11 @@ impl Variant {
         self.layers.get(key).map_or(&[], Vec::as_slice)
     }
 
+    /// The game's script, and then those that are added.
+    pub fn scripts(&self) -> impl Iterator<Item = &Source> {
+        [&self.game].into_iter().chain(&self.addons)
+    }
+
     fn of_game(game: Source) -> Self {
         Self {
             name: game.name(),
@@ -135,7 +147,8 @@ impl Variant {
             is_test_bed: false,
             rules: None,
             notes: Vec::new(),
-            simulations: None,
+            opens: Vec::new(),
+            files: vec![game.place.file.clone()],
             outlived_options: 0,
             outlived_prices: 0,
             inherited_worths: 0,
@@ -147,6 +160,7 @@ impl Variant {
 
     fn add(&mut self, addon: Source) {
         if !self.addons.iter().any(|known| known.is_same_file(&addon)) {
+            self.files.push(addon.place.file.clone());
             self.addons.push(addon);
         }
     }
@@ -178,11 +192,11 @@ impl Variant {
         let about = fields.text("about")?;
         let family = fields.text("family")?;
         let notes = fields.text("notes")?;
-        let simulations = fields.number("simulations", 1..=10_000_000)?;
+        let opens = fields.get("opens").map_or(Ok(Vec::new()), Node::names)?;
         let order = fields.number("order", i64::MIN..=i64::MAX)?;
         let is_test_bed = fields.flag("test_bed")?;
         let rules = fields.text("rules")?;
-        let layers = ["options", "prices", "worths", "board", "seats", "pieces"].map(|key| (key, fields.get(key)));
+        let layers = LAYERS.map(|key| (key, fields.get(key)));
         let army = fields.get("army");
         fields.finish()?;
 
@@ -240,7 +254,8 @@ impl Variant {
         variant.lineage.push(file.name());
         variant.rules = rules.or(variant.rules);
         variant.notes.extend(notes);
-        variant.simulations = simulations.map(|number| number as u32).or(variant.simulations);
+        variant.opens = opens;
+        variant.files.push(file.place.file.clone());
         Ok(variant)
     }
 }

@@ -62,7 +62,7 @@ impl Node {
     pub fn blame(&self, error: Error) -> Error {
         match &self.place {
             Some(place) if error.place().is_none() => {
-                let kind = if files::has_extension(&*place.file, "lua") { ErrorKind::Script } else { ErrorKind::File };
+                let kind = if self.is_in_script() { ErrorKind::Script } else { ErrorKind::File };
                 if error.kind() == ErrorKind::Limit { error } else { error.with_kind(kind) }.at(place)
             }
             _ => error,
@@ -181,6 +181,23 @@ impl Node {
         text::position(named.iter().map(|(name, _)| name.as_str()), key).map(|index| &named[index].1)
     }
 
+    /// Whether it has a key that is true.
+    pub fn says(&self, key: &str) -> bool {
+        self.get(key).is_some_and(|flag| flag.flag().unwrap_or(false))
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        self.get("name").is_some_and(|own| own.text().is_ok_and(|own| text::fold(own) == text::fold(name)))
+    }
+
+    pub fn file(&self) -> Option<&str> {
+        self.place.as_ref().map(|place| &*place.file)
+    }
+
+    pub fn is_in_script(&self) -> bool {
+        self.file().is_some_and(|file| files::has_extension(file, "lua"))
+    }
+
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
         let Item::Table(_, named) = &mut self.item else { return None };
         let index = text::position(named.iter().map(|(name, _)| name.as_str()), key)?;
@@ -205,6 +222,16 @@ impl Node {
                 }
             }
             _ => *self = top.clone(),
+        }
+    }
+
+    /// Takes out whatever another node would replace, if that were laid over this one.
+    pub fn give_way_to(&mut self, top: &Node) {
+        for (key, given) in top.entries().unwrap_or_default() {
+            match self.get_mut(key) {
+                Some(own) if own.entries().is_ok() && given.entries().is_ok() => own.give_way_to(given),
+                _ => _ = self.remove(key),
+            }
         }
     }
 

@@ -67,7 +67,9 @@ fn copied_model(shelf: Shelf, name: &str, typed_model: &str) -> Result<(String, 
             format!("# What one would type, with expectations.\nplay {variant} {with}\nexpect result none\n")
         }
     };
-    Ok((renamed(script, &model, name, true), scenario))
+    // What is harmless about the model need not hold for what its copy will become.
+    let script: String = script.split_inclusive('\n').filter(|line| !line.contains("harmless_to =")).collect();
+    Ok((renamed(&script, &model, name, true), scenario))
 }
 
 /// What a new file of this sort can start from.

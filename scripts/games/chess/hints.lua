@@ -9,8 +9,12 @@ local FEW_PIECES = 4
 
 local function worth(piece) return WORTH[piece.kind] or piece.mobile and 3 or 0 end
 
----From 0 in a corner to 6 in the middle.
-local function centrality(cell) return 7 - math.abs(cell.column - 4.5) - math.abs(cell.row - 4.5) end
+---On the usual board, from 0 in a corner to 6 in the middle.
+local function centrality(cell, middle_column, middle_row)
+  return 7 - math.abs(cell.column - middle_column) - math.abs(cell.row - middle_row)
+end
+
+local function middle(game) return (game.columns + 1) / 2, (game.rows + 1) / 2 end
 
 ---What a piece would lose on a cell, if the rival took it there and were then taken in turn where that is possible.
 local function risk(piece, cell)
@@ -28,14 +32,15 @@ end
 local function hunt(game, seat)
   local own, hunted = game:pieces(seat, "king")[1], game:pieces(seat.next, "king")[1]
   if not (own and hunted) then return 0 end
-  return 0.15 * (6 - centrality(hunted.cell)) + 0.1 * (7 - own.cell:distance(hunted.cell))
+  return 0.15 * (6 - centrality(hunted.cell, middle(game))) + 0.1 * (7 - own.cell:distance(hunted.cell))
 end
 
 local function evaluate(game, seat)
   local total, greatest_risk, rival, back_row = 0, 0, seat.next, seat.back_row
+  local middle_column, middle_row = middle(game)
   for _, piece in ipairs(game:pieces(seat)) do
     local kind, cell = piece.kind, piece.cell
-    total = total + worth(piece) + (LOVE_OF_CENTRE[kind] or 0) * centrality(cell)
+    total = total + worth(piece) + (LOVE_OF_CENTRE[kind] or 0) * centrality(cell, middle_column, middle_row)
     if kind == "pawn" then total = total + 0.012 * (cell.row - back_row) ^ 2 end
     local may_be_taken = seat ~= game.mover and cell:attacked_by(rival)
     if may_be_taken then greatest_risk = math.max(greatest_risk, risk(piece, cell)) end

@@ -1,91 +1,131 @@
--- Algebraic notation, such as `Nf3`, `exd5`, `O-O` and `e8=Q+`, and all else that stands in a PGN file.
+-- Algebraic notation, such as `Nf3`, `exd5`, `O-O` and `e8=Q+`: reading it, and writing it.
+local castling = require "castling"
+local letters = require "letters"
 
-local KINDS = { k = "king", q = "queen", r = "rook", b = "bishop", n = "knight", p = "pawn" }
+local CHARACTER = "(" .. utf8.charpattern .. ")"
+-- `e8=Q`, `e8/Q`, `e8(Q)` and `e8Q`. Each pattern gives the letter, and the place after it.
+local PROMOTIONS = { "^ ?[=/] ?" .. CHARACTER .. "()", "^ ?%(" .. CHARACTER .. "%)()", "^" .. CHARACTER .. "()" }
 
--- Tags, comments, side lines, results, move numbers and judgements. Each pattern gives the text after one.
-local ASIDES = {
-  '^%[%s*%w+%s*".-"%s*%](.*)', "^{.-}(.*)", "^;[^\n]*(.*)", "^1%-0(.*)", "^0%-1(.*)", "^1/2%-1/2(.*)", "^½%-½(.*)",
-  "^%*(.*)", "^%d+%.+(.*)", "^%.+(.*)", "^…(.*)", "^%$%d+(.*)", "^[!?]+(.*)", "^e%.p%.(.*)",
-  "^%+/?[=%-](.*)", "^[=%-]/?%+(.*)", "^=(.*)",
-}
+local function column_of(cell) return cell.name:match("%a+") end
 
----The text after the side line that it begins with, or all of it if that is not closed. A bracket in a comment is none.
-local function after_side_line(text)
-  local masked = text:gsub("{[^}]*}?", function(comment) return (" "):rep(#comment) end)
-  return text:sub(masked:match("^%b()()") or 1)
-end
-
-local function after_aside(text)
-  for _, pattern in ipairs(ASIDES) do
-    local rest = text:match(pattern)
-    if rest then return rest end
-  end
-  if text:match("^%(") then return after_side_line(text) end
-  if text:match("^{") then return text end -- it goes on in the next line
-end
-
-local function castle(game, word, side)
-  local king = game:pieces(game.mover, "king")[1]
-  local is_at_home = king and king.cell:inside("throne", game.mover)
-  if not is_at_home then return nil, word .. " needs the king on its first cell" end
-  if king.has_moved then return nil, word .. " needs a king that has not moved" end
-  return { "move", king.cell, king.cell:step(side):step(side) }
-end
-
----The mover's pieces that a move could mean. `origin` is as much of their cell's name as is given.
+---The mover's pieces that can reach a cell. `origin` is as much of their own cell's name as is given.
 local function candidates(game, kind, origin, to)
-  local column, row, found = origin:match("%a"), origin:match("%d"), {}
-  if kind == "pawn" then column = column or to.name:match("%a") end
-  for _, piece in ipairs(game:pieces(game.mover, kind)) do
-    local name = piece.cell.name
-    if name:find(column or "", 1, true) and name:find(row or "", 1, true) and piece:moves(to) then
-      found[#found + 1] = piece
-    end
+  local column, row, found = origin:match("%a+"), tonumber(origin:match("%d+") or ""), {}
+  if kind == "pawn" then column = column or column_of(to) end
+  for _, piece in ipairs(game:pieces(game.mover)) do
+    local cell = piece.cell
+    local fits = piece.kind == (kind or piece.kind) and cell.row == (row or cell.row)
+    if fits and piece:moves(to) and column_of(cell) == (column or column_of(cell)) then found[#found + 1] = piece end
   end
   return found
 end
 
----The one legal move that is meant. If none is legal it gives one that is not, so that its refusal says why.
-local function choose(game, word, kind, origin, to, promoted)
+---The legal moves that the words could mean, and one that is not legal.
+local function meanings(game, kind, origin, to, promoted)
   local legal, illegal = {}, nil
   for _, piece in ipairs(candidates(game, kind, origin, to)) do
     local move = { "move", piece.cell, to, promoted }
     if game:try(move) then legal[#legal + 1] = move else illegal = move end
   end
+  return legal, illegal
+end
+
+---The one legal move that is meant. If none is legal it gives one that is not, so that its refusal says why.
+local function choose(game, word, kind, origin, to, promoted)
+  local legal, illegal = meanings(game, kind, origin, to, promoted)
   if legal[2] then return nil, ("%s could be played from %s or from %s"):format(word, legal[1][2], legal[2][2]) end
   if legal[1] or illegal then return legal[1] or illegal end
   return nil, ("%s has no %s that can play %s"):format(game.mover.title, kind or "piece", word)
 end
 
-local function read_move(game, word)
-  local plain = word:lower():gsub("[x:=%-]", "")
-  if plain == "oo" or plain == "00" then return castle(game, word, "e") end
-  if plain == "ooo" or plain == "000" then return castle(game, word, "w") end
+local function read_castling(game, word, is_long)
+  local king = castling.king(game, game.mover)
+  if not king then return nil, word .. " needs a king that has not moved" end
+  for _, to in ipairs(king:moves()) do
+    local is_west = to.column < king.cell.column
+    if king:manoeuvre_to(to) == "castling" and is_west == is_long then return { "move", king.cell, to } end
+  end
+  return nil, word .. " needs a rook that has not moved, with nothing between it and the king"
+end
 
-  local start, target, last = plain:match("^(%a?%a?%d?)(%a%d)([qrbn]?)$")
-  local to, promoted = target and game:cell(target), KINDS[last]
+local function read_journey(game, word, promoted)
+  local start, target = word:lower():gsub("[x:–-]", ""):match("^(%a?%a?%d*)(%a%d+)$")
+  local to = target and game:cell(target)
   if not to then return end
 
-  -- `b` is a column, unless it is a capital, or another column follows, or no pawn could be meant.
+  -- A small letter that names a column is one, unless another column follows, or no pawn could be meant.
   local letter = start:sub(1, 1)
-  local is_column = letter == "b" and word:sub(1, 1) == "b" and not start:match("^b%a")
-  if KINDS[letter] and not is_column then return choose(game, word, KINDS[letter], start:sub(2), to, promoted) end
-  if start:match("^%a%d$") then return choose(game, word, nil, start, to, promoted) end
-  if #start > 1 then return end
-  if is_column and not candidates(game, "pawn", start, to)[1] then return choose(game, word, "bishop", "", to) end
+  local kind = letter:find("%a") and letters.kind(game, letter)
+  local is_column = kind and word:find("^%l") and not start:find("^%a%a") and game:cell(letter .. to.row)
+  if kind and not is_column then return choose(game, word, kind, start:sub(2), to, promoted) end
+  if start:find("^%a%d+$") then return choose(game, word, nil, start, to, promoted) end
+  if not start:find("^%a?$") then return end
+  if kind and not candidates(game, "pawn", start, to)[1] then return choose(game, word, kind, "", to, promoted) end
   return choose(game, word, "pawn", start, to, promoted)
 end
 
-part {
-  notation = function(game, typed)
-    local text = typed:gsub("–", "-") -- books print a dash in `0–0` and `1–0`
-    if text:match('^%[%s*FEN') then return nil, "a record cannot begin from a FEN; set the position up with `put`" end
-    local after = after_aside(text)
-    if after then return false, after end
+---The kind that the text begins by promoting to, and the text after that.
+local function read_promotion(game, text)
+  for _, pattern in ipairs(PROMOTIONS) do
+    local letter, after = text:match(pattern)
+    local is_letter = letter and letters.plain(letter):find("%a") and not text:find("^[%w.]", after)
+    local kind = is_letter and letters.kind(game, letter)
+    if kind then return kind, text:sub(after) end
+  end
+  return nil, text
+end
 
-    local word, rest = text:match("^([%w:=%-]+)[+#!?]*(.*)")
-    if not word then return end
-    local move, reason = read_move(game, word)
-    return move, move and rest or reason
+local function read(game, typed)
+  local text = typed:gsub("^" .. CHARACTER, letters.plain)
+  local castles = text:match("^[Oo0][Oo0–-]*[Oo0]")
+  local word = castles or text:match("^[%w:–-]*%d")
+  if not word then return end
+
+  local promoted, rest = read_promotion(game, text:sub(#word + 1))
+  if rest:find("^[=/]%a") then return nil, ("no piece has the letter in %s%s"):format(word, rest:sub(1, 2)) end
+  local move, reason
+  if castles then
+    move, reason = read_castling(game, word, #word:gsub("[^Oo0]", "") > 2)
+  else
+    move, reason = read_journey(game, word, promoted)
+  end
+  if not move then return nil, reason end
+  local is_judged = rest:find("^%+[/=-]") -- as in `+-`, where the sign is no check
+  return move, is_judged and rest or rest:gsub("^[+#]+", "")
+end
+
+---The least that must be said of a piece's cell, to tell its move from another piece's.
+local function origin_of(game, piece, to, promoted)
+  local from = piece.cell
+  local is_pawn_off_column = piece.kind == "pawn" and from.column ~= to.column
+  if not is_pawn_off_column and #candidates(game, piece.kind, "", to) == 1 then return "" end
+  local origins = is_pawn_off_column and { column_of(from) } or { "", column_of(from), tostring(from.row) }
+  for _, origin in ipairs(origins) do
+    if #meanings(game, piece.kind, origin, to, promoted) == 1 then return origin end
+  end
+  return from.name
+end
+
+local function spell(game, written)
+  local name, from, to, promoted = table.unpack(written, 1, 4)
+  if name ~= "move" then return end
+  local piece = from.piece
+  local manoeuvre = piece:manoeuvre_to(to)
+  if manoeuvre == "castling" then return to.column > from.column and "O-O" or "O-O-O" end
+
+  local letter = piece.kind == "pawn" and "" or piece.kind and letters.of(game, piece.kind)
+  local promoted_letter = promoted and letters.of(game, promoted)
+  if not letter or promoted and not promoted_letter then return end
+  local capture = (to.piece or manoeuvre == "en_passant") and "x" or ""
+  local promotion = promoted and "=" .. promoted_letter or ""
+  return letter .. origin_of(game, piece, to, promoted) .. capture .. to.name .. promotion
+end
+
+part {
+  notation = read,
+  spell = spell,
+  spell_after = function(game)
+    if game.winners and game.winners[1] then return "#" end
+    return game.phase == "play" and game:refuses("check") and "+"
   end,
 }

@@ -1,18 +1,19 @@
+-- Each piece attacks wherever its moves can take, and so does any kind that a variant adds.
 -- A piece that is tagged `slight` cannot mate with only a king to help it.
 
----A piece that takes as it moves.
 local function officer(name, symbol, letter, help, pattern, tags)
   piece {
     name = name, symbol = symbol, letter = letter, help = help, tags = tags,
     moves = { pattern:capturing() },
-    attacks = { pattern },
+    attacks = "moves",
   }
 end
 
 piece {
   name = "king", symbol = "♚", letter = "K", help = "Steps any way. It castles by moving two cells towards a rook.",
-  moves = { step("any"):capturing(), slide("sideways"):range(2, 2):from("throne"):unmoved() },
-  attacks = { step("any") },
+  moves = { step("any"):capturing() },
+  manoeuvres = { castling = slide("sideways"):range(2, 2):from("throne"):unmoved() },
+  attacks = "moves",
   tags = { "slight" },
 }
 
@@ -27,7 +28,7 @@ piece {
     step("forward"),
     slide("forward"):range(2, 2):from("pawn_row"),
     step("forward-diagonal"):only_capturing(),
-    step("forward-diagonal"):from("fifth_row"), -- en passant
   },
-  attacks = { step("forward-diagonal") },
+  manoeuvres = { en_passant = step("forward-diagonal"):from("fifth_row") },
+  attacks = "moves",
 }

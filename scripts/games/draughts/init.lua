@@ -1,3 +1,4 @@
+local progress = require "lib.progress"
 local specials = require "lib.specials"
 
 local function is_dark(column, row) return (column + row) % 2 == 0 end
@@ -14,31 +15,43 @@ define {
   rules = [[You win when your rival has no legal move. In your turn one piece steps or jumps diagonally: a man only
     forward, and a king both ways. You must jump if you can, and go on jumping while you can, by any route.
 
-    A man that reaches the far row is crowned, and its move ends. It is a draw after `quiet` moves without a jump.]],
+    A man that reaches the far row is crowned, and its move ends.  You may type `c3-d4`, or `11-15`.]],
   seats = { "black", "white" },
-  options = { size = "8x8", quiet = option(80, { min = 1, help = "How many moves without a jump make a draw." }) },
+  options = { size = "8x8" },
   board = { chequered = true, regions = REGIONS },
-  vars = { quiet_since = 0 }, -- how many turns were over when the last jump was
   setup = function(game)
     for _, seat in ipairs(game.seats) do
       for _, cell in ipairs(seat:cells("home")) do game:put(cell, seat, "man") end
     end
   end,
+}
+
+ending {
+  name = "cannot-move",
+  help = "A seat that cannot move loses.",
   stuck = function(game)
     if not specials.can_play(game) then game:eliminate(game.mover, game.mover.title .. " cannot move") end
   end,
+}
+
+ending {
+  name = "quiet",
+  help = "It is a draw after `quiet` moves in a row with neither a jump nor a man's move.",
+  options = { quiet = option(80, { min = 1, help = "How many kings' moves without a jump make a draw." }) },
   standstill = function(game)
-    local quiet = game.turns - game.vars.quiet_since
-    if quiet >= game.options.quiet then game:tie(quiet .. " moves without a jump") end
+    local quiet = progress.quiet_moves(game)
+    if quiet >= game.options.quiet then game:tie(quiet .. " moves with neither a jump nor a man's move") end
   end,
 }
+
+require "lib.repetition"
 
 local function going(way) return { step(way), hop(way):over("enemy") } end
 
 piece { name = "man", symbol = "●", letter = "O", help = "Goes diagonally forward.", moves = going("forward-diagonal") }
 piece { name = "king", symbol = "♚", letter = "K", help = "Goes diagonally both ways.", moves = going("diagonal") }
 
-local function is_crowned_at(piece, cell) return piece.kind == "man" and cell.row == piece.owner.far_row end
+local function is_crowned_at(piece, cell) return cell.row == piece.owner.far_row and piece:is("man") end
 
 local function land(game, piece, cell)
   if not piece.cell then return end -- a house rule has destroyed it on its way
@@ -46,8 +59,15 @@ local function land(game, piece, cell)
   if is_crowned_at(piece, cell) then game:put(cell, piece.owner, "king") end
 end
 
+---The cell of the piece that a hop goes over. A kind that a variant adds may hop from afar.
+local function hurdle(from, start, landing)
+  for _, cell in ipairs(start:between(landing) or {}) do
+    if cell.piece and cell ~= from then return cell end
+  end
+end
+
 ---The cell that the jump with this number on a path goes over.
-local function jumped(from, path, number) return (path[number - 1] or from):between(path[number])[1] end
+local function jumped(from, path, number) return hurdle(from, path[number - 1] or from, path[number]) end
 
 local function has_jumped(from, path, cell)
   for number = 1, #path do
@@ -62,7 +82,7 @@ local function landings(_, path, from)
   if is_crowned_at(piece, here) then return nil, true end
   local cells = here:hops(piece)
   for index = #cells, 1, -1 do
-    if has_jumped(from, path, here:between(cells[index])[1]) then table.remove(cells, index) end
+    if has_jumped(from, path, hurdle(from, here, cells[index])) then table.remove(cells, index) end
   end
   return cells, #cells == 0
 end
@@ -71,9 +91,14 @@ move {
   name = "move",
   help = "Steps one cell diagonally, when no jump is possible.",
   main = true,
-  args = { arg.cell("from"):mine(), arg.cell("to"):reached_from("from"):within(1, "from") },
+  args = { arg.cell("from"):mine(), arg.cell("to"):reached_from("from") },
   precheck = function(game) return game:can_move(game.mover, "jump") and "a jump is possible, and so must be made" end,
-  apply = function(game, from, to) land(game, from.piece, to) end,
+  apply = function(game, from, to)
+    local piece = from.piece
+    if piece:is("man") then progress.note(game) end
+    if to.piece then game:destroy(to) end
+    land(game, piece, to)
+  end,
 }
 
 move {
@@ -83,10 +108,14 @@ move {
   args = { arg.cell("from"):mine():hopping(), arg.path("to", landings) },
   apply = function(game, from, path)
     local piece = from.piece
-    for number = 1, #path do game:destroy(jumped(from, path, number)) end
+    for number = 1, #path do
+      local cell = jumped(from, path, number)
+      if cell then game:destroy(cell) end
+    end
     land(game, piece, path[#path])
-    game.vars.quiet_since = game.turns + 1
+    progress.note(game)
   end,
 }
 
+require "notation"
 require "hints"

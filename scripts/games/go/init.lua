@@ -1,6 +1,7 @@
 local notation, scoring = require "lib.notation", require "scoring"
 
-local function remember_board(game) game.vars.boards[game.position] = game.turns end
+---Any piece of a seat's counts as its stone, so a board is known by whose piece is where.
+local function remember_board(game) game.vars.boards[game.occupancy] = game.turns end
 
 ---A special move may take the last liberty of any group. The rival's go first.
 local function take_all_surrounded(game)
@@ -23,14 +24,17 @@ define {
     komi = option(7.5, { help = "The points that white adds to its score." }),
     longest = option(0, { min = 0, help = "After how many moves the game ends; 0 is no limit." }),
   },
-  -- For each board that there has been, how many turns were over when it was last there.
-  vars = { boards = {}, last_pass = public() },
-  on = { edit = remember_board },
+  board = { skip_i = true },
+  vars = {
+    boards = {}, -- for each board that there has been, how many turns were over when it was last there
+    komi = public(), -- that of a record, in place of the option
+  },
+  on = { edit = remember_board, perform = remember_board },
   after = { special = take_all_surrounded },
   standstill = function(game)
     remember_board(game)
     local longest = game.options.longest
-    if longest > 0 and game.turns >= longest then scoring.finish(game) end
+    if longest > 0 and game.turns >= longest and game:ends_by("longest") then scoring.finish(game) end
   end,
   notation = notation.cells("place"),
   status = function(game) return ("as it stands, black has %g and white %g"):format(scoring.points(game)) end,
@@ -42,7 +46,7 @@ check {
   name = "ko",
   help = "No move, special or not, may bring back an earlier board.",
   ensure = function(game)
-    local when = game.vars.boards[game.position]
+    local when = game.vars.boards[game.occupancy]
     if when and when < game.turns then return "it would repeat an earlier board" end
   end,
 }
@@ -61,13 +65,22 @@ move {
   end,
 }
 
-move {
-  name = "pass",
-  help = "Passes. Two passes in a row end the game.",
-  apply = function(game)
-    if game.vars.last_pass == game.turns - 1 then scoring.finish(game) end
-    game.vars.last_pass = game.turns
-  end,
+move { name = "pass", help = "Passes." }
+
+ending {
+  name = "passes",
+  help = "Two passes in a row end the game, and the higher score wins.",
+  vars = { last_pass = public() },
+  after = {
+    pass = function(game)
+      if game.phase ~= "play" then return end -- an answer may be called `pass` too
+      if game.vars.last_pass == game.turns - 1 then scoring.finish(game) end
+      game.vars.last_pass = game.turns
+    end,
+  },
 }
 
+ending { name = "longest", help = "The game is scored after `longest` moves, unless that option is 0." }
+
+require "sgf"
 require "hints"

@@ -14,10 +14,12 @@ local function encloser(cells)
   return found
 end
 
+function scoring.komi(game) return game.vars.komi or game.options.komi end
+
 ---Black's points, and white's.
 function scoring.points(game)
   local black, white = table.unpack(game.seats)
-  local points, is_counted = { [black] = game:count(black), [white] = game:count(white) + game.options.komi }, {}
+  local points, is_counted = { [black] = game:count(black), [white] = game:count(white) + scoring.komi(game) }, {}
   for _, cell in ipairs(game:cells()) do
     if cell.empty and not is_counted[cell] then
       local area = cell:group()

@@ -1,4 +1,5 @@
 -- Ends a game that nobody can win any more, without making the seats fill the board first.
+-- A script is harmless to it if it never clears a cell, and never moves or converts a circle.
 
 local WAYS = { "e", "ne", "n", "nw" }
 
@@ -36,17 +37,9 @@ local function has_room_for_line(game)
   return false
 end
 
-rule {
+ending {
   name = "dead-board",
   help = "The game is a draw as soon as no seat can ever make a line.",
-  -- Other rules may clear a wreck, or move or convert a circle.
-  only_with = {
-    "nuke", "cheap-nuke", "smiley", "reverser", "alliance", "copycat", "double-move", "freeze", "landmine", "laser",
-    "shield", "sniper", "spyglass", "steal", "time-bomb",
-    "arms-control", "auction", "draft", "events", "market", "simultaneous", "torus",
-  },
   vars = { open_line_start = public(), open_line_way = public() },
-  standstill = function(game)
-    if not has_room_for_line(game) then game:tie("no seat can make a line any more") end
-  end,
+  hopeless = function(game) return not has_room_for_line(game) and "no seat can make a line any more" end,
 }

@@ -5,19 +5,24 @@ move {
   check = function(game)
     if game:can_move(game.mover, "circle", "destroy") then return "a circle can be drawn, or a piece destroyed" end
   end,
-  apply = function(game)
-    local passed = game.vars.seats_that_passed
-    passed[game.mover] = true
-    for _, seat in ipairs(game.seats) do
-      if seat.playing and not passed[seat] then return end
-    end
-    game:tie("every seat passed")
-  end,
 }
 
-part {
+local function note_pass(game)
+  if game.phase ~= "play" then return end -- an answer may be called `pass` too
+  local passed = game.vars.seats_that_passed
+  passed[game.mover] = true
+  for _, seat in ipairs(game.seats) do
+    if seat.playing and not passed[seat] then return end
+  end
+  game:tie("every seat passed")
+end
+
+ending {
+  name = "passes",
+  help = "It is a draw when all seats pass in a row.",
   vars = { seats_that_passed = {} },
   after = {
+    pass = note_pass,
     any = function(game)
       if not next(game.vars.seats_that_passed) then return end
       local move = game.move

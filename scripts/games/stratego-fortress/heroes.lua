@@ -37,6 +37,8 @@ local function open_passage(game, hero, owner)
   if are_neighbours then ends[1]:clear_edge(ends[2]) else ends[1]:link(ends[2]) end
 end
 
+ending { name = "flag", help = "A hero that finds the enemy flag wins." }
+
 local function arrive(game, hero, cell)
   local owner = hero.owner.next
   local tile = maze.tiles(game, owner)[cell]
@@ -47,7 +49,7 @@ local function arrive(game, hero, cell)
   if tile.name == "passage" then return open_passage(game, hero, owner) end
   game:say("%s meets the %s at %s", hero, tile.name, cell)
   cell:reveal_mark(tile.name)
-  if tile.name == "flag" then return game:win(hero.owner, "the flag is found") end
+  if tile.name == "flag" then return game:ends_by("flag") and game:win(hero.owner, "the flag is found") end
   if tile.name == "pitfall" then return arrive(game, hero, maze.below(game, cell)) end
   game:say(hero:is("wizard") and "%s removes it" or "%s falls", hero)
   if hero:is("wizard") then cell:unmark("poison") else fights.fell(game, hero) end

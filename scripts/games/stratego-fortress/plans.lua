@@ -42,7 +42,8 @@ function plans.read(game, text)
   if not lines then return nil, unreadable, where end
   local tiles, moves, walls = maze.tiles(game, game.mover), {}, {}
   for _, line in ipairs(lines) do
-    local written, complaint = read_line(game, line.words, tiles)
+    local written, complaint
+    if line.words[1] then written, complaint = read_line(game, line.words, tiles) end
     if complaint then return nil, complaint, line.number end
     if written then table.insert(written[1] == "wall" and walls or moves, written) end
   end

@@ -30,7 +30,7 @@ rule {
     test_stuck = function(game, inner)
       local is_won = false
       for _, seat in ipairs(game.seats) do
-        if flags_are_together(game, seat) then
+        if game:ends_by("flags-together") and flags_are_together(game, seat) then
           game:win(seat, "the flags stand together")
           is_won = true
         end
@@ -39,3 +39,6 @@ rule {
     end,
   },
 }
+
+ending { name = "flag", amends = true, help = "A team loses when both of its flags have fallen." }
+ending { name = "flags-together", help = "A team wins when its two flags stand side by side." }

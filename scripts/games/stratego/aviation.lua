@@ -54,8 +54,21 @@ local function has_landed(piece)
   return piece:is("transport") and piece.cell:inside("aerodrome", piece.owner.next)
 end
 
+ending {
+  name = "landing",
+  help = "A transport that reaches the enemy aerodrome wins.",
+  on = {
+    enter = function(game, piece)
+      if has_landed(piece) then game:win(piece.owner, "a transport has landed") end
+    end,
+  },
+}
+
+ending { name = "no-transport", help = "It is a draw when neither seat has a transport." }
+
 rule {
   name = "aviation",
+  waive = { "flag" },
   help = "A transport that reaches the enemy aerodrome wins. If neither seat has one left, it is a draw.",
   rules = [[An attacked gun beats any plane but a bomber. A transport that rank 5 or more attacks is pushed one cell
     back, and falls only if it cannot be. Lights and guns reach over any piece.]],
@@ -83,18 +96,17 @@ rule {
       end
     end,
 
-    travel = function(_, inner, piece, to) return inner(piece, to) and not has_landed(piece) end,
+    travel = function(game, inner, piece, to)
+      return inner(piece, to) and not (game:ends_by("landing") and has_landed(piece))
+    end,
 
     test_stuck = function(game, inner)
-      if game:count(nil, "transport") == 0 then game:tie("no transport is left") else inner() end
+      if not game:ends_by("no-transport") or game:count(nil, "transport") > 0 then return inner() end
+      game:tie("no transport is left")
     end,
   },
 
   on = {
-    enter = function(game, piece)
-      if has_landed(piece) then game:win(piece.owner, "a transport has landed") end
-    end,
-
     turn_end = function(game)
       local seat = game.mover
       for piece, last_turn in pairs(seat.vars.lit_until) do

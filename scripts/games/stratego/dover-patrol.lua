@@ -94,6 +94,7 @@ move {
 
 rule {
   name = "dover-patrol",
+  waive = { "flag" },
   help = "Bring the enemy flag to your base, while your own is there.",
   rules = [[A piece that stops on a flag carries it, but for its own on its own base, and drops it where it falls.
     A move that ends straight in front of an enemy mine or mine layer that beats the mover is fought at once.
@@ -110,17 +111,12 @@ rule {
     end
   end,
 
-  ending = function(game)
-    local seat, reason = winner(game), game.options.goal == "base" and "a base is taken" or "both flags are home"
-    if seat then game:win(seat, reason) end
-  end,
-
   wrap = {
     judge = judge,
     travel = travel,
     test_stuck = function(game)
       local mover, other = game.mover, game.mover.next
-      if game:can_move(mover) then return end
+      if not game:ends_by("cannot-move") or game:can_move(mover) then return end
       local reason = mover.title .. " cannot move"
       local is_won = game.options.goal == "base" or base_of(other):marked("flag", other)
       if is_won then game:win(other, reason) else game:tie(reason) end
@@ -157,3 +153,14 @@ rule {
     return moves
   end,
 }
+
+ending {
+  name = "base",
+  help = "A seat wins with both flags on its base or, with the goal `base`, by reaching the enemy's.",
+  ending = function(game)
+    local seat, reason = winner(game), game.options.goal == "base" and "a base is taken" or "both flags are home"
+    if seat then game:win(seat, reason) end
+  end,
+}
+
+ending { name = "cannot-move", amends = true, help = "The game ends when the seat to move cannot." }

@@ -15,7 +15,7 @@ verb {
   name = "test_stuck",
   help = "() ends the game, between turns, if a seat cannot move.",
   apply = function(game)
-    if game:all_can_move() then return end
+    if not game:ends_by("cannot-move") or game:all_can_move() then return end
     for _, seat in ipairs { game.mover, game.mover.next } do
       if not game:can_move(seat) then game:eliminate(seat, seat.title .. " cannot move") end
     end
@@ -35,7 +35,9 @@ local function mourn(game, piece, seat)
   game:lose_flag(seat)
 end
 
-part {
+ending {
+  name = "flag",
+  help = "A seat whose flag falls loses.",
   seat_vars = { has_lost_flag = false },
   wrap = {
     -- At once, since taking the flag comes before whatever else the move meets.
@@ -47,5 +49,8 @@ part {
   },
   -- A special move may also remove a flag, or take it over.
   on = { leave = mourn },
-  standstill = function(game) game:test_stuck() end,
 }
+
+ending { name = "cannot-move", help = "A seat that cannot move loses." }
+
+part { standstill = function(game) game:test_stuck() end }

@@ -59,13 +59,18 @@ move {
 }
 
 local function defeat(game, seat)
-  if game:count(seat, "commander") == 0 then return seat.title .. " has no commander left" end
+  if game:ends_by("commanders") and game:count(seat, "commander") == 0 then
+    return seat.title .. " has no commander left"
+  end
   local retreat, enemies = seat:pile("retreat"):items()[1], 0
   for _, cell in ipairs(retreat and seat:cells(retreat) or {}) do
     if seat:opposes(cell.owner) then enemies = enemies + 1 end
   end
-  if enemies >= 2 then return seat.title .. "'s line of retreat is cut" end
+  if game:ends_by("retreat") and enemies >= 2 then return seat.title .. "'s line of retreat is cut" end
 end
+
+ending { name = "commanders", help = "A seat with no commander loses." }
+ending { name = "retreat", help = "A seat loses with two enemies on its line of retreat." }
 
 rule {
   name = "waterloo",

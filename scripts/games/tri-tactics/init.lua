@@ -12,11 +12,17 @@ define {
   ]],
   seats = { "red", "black" },
   options = { first = option("lot", { choices = { "lot", "red", "black" }, help = "Who moves first." }) },
+}
 
+ending { name = "no-forces", help = "It is a draw when no infantry and no ships are left." }
+ending { name = "cannot-move", help = "A seat that is to move and cannot loses." }
+
+part {
   standstill = function(game)
     local can_anyone_win = game:count(nil, "infantry") + game:count(nil, "ship") > 0
-    if not can_anyone_win then return game:tie("no infantry or ships are left") end
-    if not game:can_move(game.mover) then game:eliminate(game.mover, game.mover.title .. " cannot move") end
+    if not can_anyone_win and game:ends_by("no-forces") then return game:tie("no infantry or ships are left") end
+    if game:can_move(game.mover) or not game:ends_by("cannot-move") then return end
+    game:eliminate(game.mover, game.mover.title .. " cannot move")
   end,
 }
 
@@ -33,11 +39,12 @@ terrain { name = "river", symbol = "∼", letter = "r", color = "#afd7d7", help 
 terrain { name = "lake", symbol = "L", color = "#5fafd7", help = "An enemy ship that comes by river wins here." }
 terrain { name = "headquarters", symbol = "H", color = "#d7af5f", help = "Enemy infantry wins here." }
 
--- A searchlight's own pattern is its run, which it makes only to attack.
 move {
   name = "move",
   amends = true,
-  args = { arg.cell("from"):mine():mobile(), arg.cell("to"):reached_from("from", step("orthogonal")) },
+  check = function(_, from, to)
+    if from.piece:manoeuvre_to(to) then return "%s cannot reach %s, since it runs only to attack", from.piece, to end
+  end,
 }
 
 phase {

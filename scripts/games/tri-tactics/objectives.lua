@@ -2,10 +2,17 @@
 
 local STEPS = { move = true, attack = true }
 
-local function conquest(piece, cell)
+ending { name = "headquarters", help = "Infantry that reaches the enemy headquarters wins." }
+ending { name = "lake", help = "A ship that comes by the river to the enemy lake wins." }
+
+local function conquest(game, piece, cell)
   if not cell:inside("objectives", piece.owner.next) then return nil end
-  if cell.terrain == "headquarters" and piece:is("infantry") then return "the headquarters is taken" end
-  if cell.terrain == "lake" and piece:is("ship") and not piece.ashore then return "the lake is taken" end
+  if cell.terrain == "headquarters" and piece:is("infantry") then
+    return game:ends_by("headquarters") and "the headquarters is taken"
+  end
+  if cell.terrain == "lake" and piece:is("ship") and not piece.ashore then
+    return game:ends_by("lake") and "the lake is taken"
+  end
 end
 
 part {
@@ -14,11 +21,11 @@ part {
   vars = { objective_entered = {} },
 
   wrap = {
-    travel = function(_, inner, piece, to)
+    travel = function(game, inner, piece, to)
       local ground = piece.cell.terrain
       if ground ~= "river" and ground ~= "lake" then piece.ashore = ground ~= "sea" or nil end
       -- The win comes first, so no attack follows it.
-      return inner(piece, to) and not conquest(piece, to)
+      return inner(piece, to) and not conquest(game, piece, to)
     end,
   },
 
@@ -28,7 +35,7 @@ part {
       if game.phase == "play" and not (game.move and STEPS[game.move.name]) then piece.ashore = true end
       if cell.terrain ~= "headquarters" and cell.terrain ~= "lake" then return end
       game.vars.objective_entered[cell] = game.turn
-      local reason = conquest(piece, cell)
+      local reason = conquest(game, piece, cell)
       if reason then game:win(piece.owner, reason) end
     end,
 

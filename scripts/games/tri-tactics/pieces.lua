@@ -25,5 +25,6 @@ piece {
   symbol = "SL",
   help = "It steps one cell, like the others. Only in an `attack` does it go any distance over empty cells.",
   hidden = true,
-  moves = { slide("orthogonal") },
+  moves = { step("orthogonal") },
+  manoeuvres = { run = slide("orthogonal"):range(2, 1000) },
 }

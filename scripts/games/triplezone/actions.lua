@@ -93,7 +93,7 @@ move {
   apply = function(game, from, to, kind)
     local vars, piece = game.vars, from.piece
     vars.moves_made, vars.has_moved[piece] = vars.moves_made + 1, true
-    game:declare { name = "move", piece = piece, to = to, kind = kind or piece.kind }
+    game:declare { name = "move", piece = piece, to = to, kind = kind or ranges.role(piece) }
   end,
 }
 
@@ -107,7 +107,8 @@ move {
   end,
   check = {
     function(game, from, to, kind)
-      kind = kind or from.piece.kind
+      kind = kind or ranges.role(from.piece)
+      if not kind then return "%s never attacks", from.piece end
       if not ranges.damage(game, from, to, kind) then return "%s is out of a %s's range", to, kind end
       if game.vars.has_attacked[from.piece] then return "that piece cannot attack again in this turn" end
     end,
@@ -115,7 +116,7 @@ move {
   },
   apply = function(game, from, to, kind)
     local vars, piece = game.vars, from.piece
-    kind = kind or piece.kind
+    kind = kind or ranges.role(piece)
     vars.attacks_made, vars.has_attacked[piece] = vars.attacks_made + 1, true
     game:declare { name = "attack", piece = piece, to = to, kind = kind, damage = ranges.damage(game, from, to, kind) }
   end,

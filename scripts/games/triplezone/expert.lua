@@ -1,6 +1,7 @@
 -- The expert game: pieces wear caps, and any of them may act as any kind until it is called.
 local actions = require "actions"
 local jail = require "jail"
+local ranges = require "ranges"
 
 require "forts"
 
@@ -38,7 +39,7 @@ move {
   apply = function(_, cell, other) cell.piece:swap(other.piece) end,
 }
 
-local claim = arg.choice("kind", KINDS):default(function(_, from) return from.piece.kind end)
+local claim = arg.choice("kind", KINDS):default(function(_, from) return ranges.role(from.piece) end)
 move { name = "move", amends = true, args = { actions.move_args[1], actions.move_args[2], claim } }
 move { name = "attack", amends = true, args = { actions.attack_args[1], actions.attack_args[2], claim } }
 
@@ -74,7 +75,7 @@ move {
     local piece = claimed.piece
     game.vars.calls_made = game.vars.calls_made + 1
     piece:reveal()
-    if piece.kind ~= claimed.kind then
+    if ranges.role(piece) ~= claimed.kind then
       game:say("it was a bluff, and %s is jailed", piece)
       if piece.cell then game:destroy(piece.cell) end
       return finish(game)

@@ -49,8 +49,9 @@ end
 local function add_attacks(game, moves, share)
   for _, written in ipairs(game:moves("attack")) do
     local from, to, claim = written[2], written[3], written[4]
-    if not claim or claim == from.piece.kind then
-      written.score = share * gain_of_hit(to.piece, ranges.damage(game, from, to, from.piece.kind))
+    local role = ranges.role(from.piece)
+    if not claim or claim == role then
+      written.score = share * gain_of_hit(to.piece, ranges.damage(game, from, to, role))
       moves[#moves + 1] = written
     end
   end
@@ -77,7 +78,7 @@ end
 ---Pieces that are near the enemy king close in on it.
 local function add_hunters(game, moves, pieces, prey)
   for _, piece in ipairs(pieces) do
-    local from, kind = piece.cell, piece.kind
+    local from, kind = piece.cell, ranges.role(piece)
     local distance = from:distance(prey)
     if distance <= 7 and not ranges.damage(game, from, prey, kind) then
       for steps = 1, math.min(distance - 1, 4) do

@@ -1,4 +1,6 @@
 -- For bots: the duel of the kings, which decides most games.
+local ranges = require "ranges"
+
 local kings = {}
 
 ---What one of a king's hit points is worth. A soldier is worth a quarter of that.
@@ -32,7 +34,7 @@ end
 function kings.threat(enemies, cell)
   local by_king, support = 0, 0
   for _, enemy in ipairs(enemies) do
-    local kind, distance = enemy.kind or "soldier", cell:distance(enemy.cell)
+    local kind, distance = ranges.role(enemy) or "soldier", cell:distance(enemy.cell)
     if kind == "king" then
       by_king = distance <= 10 and BLOW or distance <= 15 and 1 or 0
     elseif REACH[kind] then

@@ -19,6 +19,15 @@ verb {
   end,
 }
 
+---The kind that a piece acts as: its own, or the one that it is `like`.
+function ranges.role(piece)
+  local kind = piece.kind
+  if not kind or MOVES[kind] then return kind end
+  for role in pairs(MOVES) do
+    if piece:is(role) then return role end
+  end
+end
+
 -- Whether the seat's real king or general is near the piece, other than the piece itself; if given, near `also` too.
 local function leader_near(game, piece, kind, also)
   local leaders = game:pieces(piece.owner, kind)
@@ -39,7 +48,7 @@ end
 ---@return Reason, any?, any?, any?, any?
 function ranges.refuse_move(game, from, to, claim)
   local piece, distance = from.piece, from:distance(to)
-  local kind = claim or piece.kind
+  local kind = claim or ranges.role(piece)
   local range = MOVES[kind]
   if not range then return "%s never moves", piece end
   local is_leap = distance > 1 and kind == "soldier" and leader_near(game, piece, "king", to)

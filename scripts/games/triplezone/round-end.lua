@@ -3,14 +3,24 @@ local zones = require "zones"
 
 terrain { name = "storm", symbol = "▓", letter = "%", color = "#8787af", blocks = true, help = "Nothing enters it." }
 
+ending { name = "zones", help = "A seat that holds all three zones when a round ends wins." }
+ending { name = "king-jailed", help = "A seat whose king is in jail when a round ends loses." }
+ending { name = "last-count", help = "When the storm would take the last columns, more zones win, or else more hp." }
+
+local function qualification(game, seat)
+  if game:ends_by("zones") and zones.held(game, seat) == #zones.NAMES then return "all three zones are held" end
+  if game:ends_by("king-jailed") and seat.next:pile("jailed"):count("king") > 0 then
+    return "the enemy king is jailed"
+  end
+end
+
 -- When both seats qualify the core makes it a draw.
 local function award(game)
   local is_decided = false
   for _, seat in ipairs(game.seats) do
-    local reason = zones.held(game, seat) == #zones.NAMES and "all three zones are held"
-      or seat.next:pile("jailed"):count("king") > 0 and "the enemy king is jailed"
+    local reason = qualification(game, seat)
     if reason then game:win(seat, reason) end
-    is_decided = is_decided or reason ~= false
+    is_decided = is_decided or reason ~= nil
   end
   return is_decided
 end
@@ -22,6 +32,7 @@ local function total_hp(game, seat)
 end
 
 local function last_count(game)
+  if not game:ends_by("last-count") then return end
   local first, second = table.unpack(game.seats)
   for _, measure in ipairs { { zones.held, "more zones" }, { total_hp, "more hp" } } do
     local lead = measure[1](game, first) - measure[1](game, second)

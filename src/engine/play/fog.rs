@@ -32,7 +32,7 @@ fn look_around(runtime: &Runtime) -> Result<()> {
 pub fn meets_obstacle(runtime: &Runtime, action: &Move) -> Result<bool> {
     let is_truly_legal = runtime.trying(|| {
         runtime.state_mut().sight.set(None);
-        Moves(runtime).can_be_made(action)
+        is_allowed(runtime, action)
     })?;
     if is_truly_legal {
         return Ok(false);
@@ -49,6 +49,11 @@ pub fn meets_obstacle(runtime: &Runtime, action: &Move) -> Result<bool> {
     Ok(true)
 }
 
+fn is_allowed(runtime: &Runtime, action: &Move) -> Result<bool> {
+    let moves = Moves(runtime);
+    if runtime.schema().quirks.judges_less_in_fog { moves.can_be_made(action) } else { moves.is_legal(action) }
+}
+
 fn stop_at(state: &mut State, obstacle: Option<PieceId>, mover: SeatSet) {
     if let Some(piece) = obstacle {
         state.pieces.spot(piece, mover);
@@ -63,7 +68,7 @@ fn find_obstacle(runtime: &Runtime, action: &Move, mover: SeatSet) -> Result<Opt
     let unseen = unseen_by_distance(&runtime.state(), action);
     for piece in unseen {
         runtime.state_mut().pieces.spot(piece, mover);
-        if !Moves(runtime).can_be_made(action)? {
+        if !is_allowed(runtime, action)? {
             return Ok(Some(piece));
         }
     }

@@ -57,6 +57,9 @@ fn reach(runtime: &Runtime, goal: &Goal, seats: SeatSet) -> Result<()> {
         Goal::Connection(_) => ("win", "a group joins both sides".into()),
         Goal::Region(_) => ("win", "a piece has reached its goal".into()),
     };
+    let mover = runtime.state().turn().mover;
+    let is_movers_alone = verb == "win" && runtime.rules().does_mover_win_ties && seats.contains(mover);
+    let seats = if is_movers_alone { SeatSet::of(Some(mover)) } else { seats };
     for seat in seats.iter().filter(|&seat| playing.contains(seat)) {
         runtime.use_verb(verb, &[seat.into(), reason.as_str().into()])?;
     }

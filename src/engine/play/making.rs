@@ -13,6 +13,8 @@ pub enum Made {
     AtOnce,
     /// A house rule has taken it, to perform later.
     Deferred,
+    /// Something in the fog was in its way.
+    Stopped,
 }
 
 /// Makes a legal move. After an error the caller must roll the position back.
@@ -25,10 +27,8 @@ pub fn play(runtime: &Runtime, action: &Move) -> Result<Made> {
 pub fn play_with(runtime: &Runtime, action: &Move, test: StuckTest) -> Result<Made> {
     turns::begin_step(runtime);
     runtime.meter.add(cost::MOVE);
-    let made = if runtime.rules().hooks.defer.is_empty() { Made::AtOnce } else { offer_to_defer(runtime, action)? };
-    if made == Made::AtOnce {
-        make_at_once(runtime, action)?;
-    }
+    let is_deferred = !runtime.rules().hooks.defer.is_empty() && offer_to_defer(runtime, action)?;
+    let made = if is_deferred { Made::Deferred } else { make_at_once(runtime, action)? };
     turns::advance_with(runtime, test)?;
     Ok(made)
 }
@@ -42,7 +42,7 @@ pub fn finish_kept(runtime: &Runtime, test: StuckTest) -> Result<()> {
 }
 
 #[inline(always)]
-fn make_at_once(runtime: &Runtime, action: &Move) -> Result<()> {
+fn make_at_once(runtime: &Runtime, action: &Move) -> Result<Made> {
     let rule = runtime.rules().rule(action);
     let (mover, is_answer) = {
         let turn = &mut runtime.state_mut().order.turn;
@@ -50,7 +50,7 @@ fn make_at_once(runtime: &Runtime, action: &Move) -> Result<()> {
         (turn.mover, turn.is_asking())
     };
     if !runtime.rules().hooks.sight.is_empty() && fog::meets_obstacle(runtime, action)? {
-        return Ok(());
+        return Ok(Made::Stopped);
     }
     effects::take_note(runtime, action, mover, false);
     specials::spend(runtime, rule, mover, rule.secret);
@@ -59,18 +59,20 @@ fn make_at_once(runtime: &Runtime, action: &Move) -> Result<()> {
     } else {
         effects::carry_out(runtime, action, mover)?;
     }
-    if is_answer && !rule.free {
-        runtime.state_mut().order.turn.close_question();
+    match (is_answer, rule.free) {
+        (true, false) => turns::close_question(runtime)?,
+        (false, true) => turns::test_stuck_again(runtime)?,
+        _ => {}
     }
-    Ok(())
+    Ok(Made::AtOnce)
 }
 
 /// Asks each `defer` hook, until one takes the move. Nothing that the other seats see may then depend on what it was.
 #[inline(never)]
-fn offer_to_defer(runtime: &Runtime, action: &Move) -> Result<Made> {
+fn offer_to_defer(runtime: &Runtime, action: &Move) -> Result<bool> {
     let Turn { mover, phase, .. } = *runtime.state().turn();
     if phase != runtime.schema().play {
-        return Ok(Made::AtOnce);
+        return Ok(false);
     }
     runtime.current.replace(Some((action.clone(), mover)));
     let written = written::of(runtime, action);
@@ -80,10 +82,10 @@ fn offer_to_defer(runtime: &Runtime, action: &Move) -> Result<Made> {
             specials::spend(runtime, runtime.rules().rule(action), mover, true);
             runtime.state_mut().order.end_turn();
             settling::judge(runtime)?;
-            return Ok(Made::Deferred);
+            return Ok(true);
         }
     }
-    Ok(Made::AtOnce)
+    Ok(false)
 }
 
 /// Refuses the first of these moves that would not be legal in its turn. It plays nothing.

@@ -3,6 +3,7 @@
 pub mod effects;
 pub mod fog;
 pub mod goals;
+pub mod hopeless;
 pub mod making;
 pub mod performing;
 pub mod settling;

@@ -48,6 +48,7 @@ pub fn perform(runtime: &Runtime, seat: Seat, written: &Written) -> Result<Optio
 }
 
 fn attempt(runtime: &Runtime, action: &Move, seat: Seat) -> Result<Option<String>> {
+    runtime.run_all(&runtime.rules().hooks.perform, &[])?;
     if let Some(reason) = runtime.lending(action, || Moves(runtime).refusal(action))? {
         return Ok(Some(reason));
     }

@@ -1,25 +1,11 @@
 //! The turn order: all that happens between one move and the moment when somebody must act again.
 
 use super::settling::{self, MOST_STEPS, endless};
-use super::{effects, fog};
+use super::{effects, fog, hopeless};
 use crate::base::{Error, Result};
 use crate::rules::Callback;
 use crate::script::Runtime;
 use crate::state::{PhaseId, PhaseSort, Seat, SeatSet, Stage, State};
-
-/// Sets the game up, and runs on to the first turn.
-pub fn set_up(runtime: &Runtime) -> Result<()> {
-    begin_step(runtime);
-    let hooks = &runtime.rules().hooks;
-    runtime.run_all(&hooks.setup, &[])?;
-    runtime.state_mut().pieces.traces.arrivals.clear();
-    runtime.state_mut().pieces.traces.departures.clear();
-    runtime.run_all(&hooks.start, &[])?;
-    if runtime.schema().play == 0 {
-        open_phase(runtime, 0);
-    }
-    advance(runtime)
-}
 
 /// Forgets what the last move or command did, and gives scripts fresh limits.
 #[inline(always)]
@@ -48,7 +34,7 @@ pub fn advance_with(runtime: &Runtime, test: StuckTest) -> Result<()> {
     let has_turn_hooks = hooks.turn_end.len() + hooks.round_end.len() + hooks.turn_start.len() > 0;
     if !has_turn_hooks && runtime.state_mut().order.turn_over() {
         runtime.current.take();
-        if hooks.standstill.is_empty() && hooks.stuck.is_empty() {
+        if hooks.standstill.is_empty() && hooks.hopeless.is_empty() && hooks.stuck.is_empty() {
             return fog::refresh_sight(runtime);
         }
         test_standstill(runtime, test)?;
@@ -60,14 +46,36 @@ pub fn advance_with(runtime: &Runtime, test: StuckTest) -> Result<()> {
 fn test_standstill(runtime: &Runtime, test: StuckTest) -> Result<()> {
     let hooks = &runtime.rules().hooks;
     runtime.run_all(&hooks.standstill, &[])?;
+    hopeless::test(runtime)?;
     if hooks.stuck.is_empty() {
         return Ok(());
     }
-    let is_waiting =
-        matches!(next_transition(&runtime.state()), Transition::WaitForMove) && !runtime.state().turn().is_asking();
+
     let is_decided = runtime.state().order.verdict().is_some();
-    let is_due = is_decided || (is_waiting && test == StuckTest::Now);
+    let is_due = is_decided || (test == StuckTest::Now && is_waiting_in_turn(&runtime.state()));
     if is_due && !runtime.has_ordinary_move()? { runtime.run_all(&hooks.stuck, &[]) } else { Ok(()) }
+}
+
+fn is_waiting_in_turn(state: &State) -> bool {
+    matches!(next_transition(state), Transition::WaitForMove) && !state.turn().is_asking()
+}
+
+/// A free move may have been the last hope of a seat that had no ordinary one.
+pub fn test_stuck_again(runtime: &Runtime) -> Result<()> {
+    let stuck = &runtime.rules().hooks.stuck;
+    if stuck.is_empty() || runtime.schema().quirks.tests_stuck_once {
+        return Ok(());
+    }
+    let is_due = runtime.state().order.is_play() && is_waiting_in_turn(&runtime.state());
+    runtime.current.take();
+    if is_due && !runtime.has_ordinary_move()? { runtime.run_all(stuck, &[]) } else { Ok(()) }
+}
+
+/// Gives the turn back to its seat, and fires `answered` if that was the last question.
+pub fn close_question(runtime: &Runtime) -> Result<()> {
+    runtime.state_mut().order.turn.close_question();
+    let was_last = runtime.state().order.agenda().questions.is_empty();
+    if was_last { fire(runtime, &runtime.rules().hooks.answered) } else { Ok(()) }
 }
 
 /// For a mover that has turned out to have no legal move, after a test that was put off.
@@ -138,7 +146,7 @@ fn advance_by_transitions(runtime: &Runtime, test: StuckTest) -> Result<()> {
                 return come_to_rest(runtime);
             }
             Transition::WaitForMove => return come_to_rest(runtime),
-            Transition::DropQuestion => runtime.state_mut().order.turn.close_question(),
+            Transition::DropQuestion => close_question(runtime)?,
             Transition::AskQuestion => runtime.state_mut().order.open_question(),
             Transition::PerformHeld => perform_held(runtime)?,
             Transition::BeginTurn => begin_turn(runtime, test)?,
@@ -247,7 +255,7 @@ fn seats_of(state: &State, phase: PhaseId) -> SeatSet {
     }
 }
 
-fn open_phase(runtime: &Runtime, phase: PhaseId) {
+pub fn open_phase(runtime: &Runtime, phase: PhaseId) {
     let first = seats_of(&runtime.state(), phase).iter().next().unwrap_or(Seat(0));
     if phase == runtime.schema().play {
         let skipped = runtime.state_mut().order.choose_first(first);

@@ -4,7 +4,7 @@ use crate::base::{Error, Result, text};
 use crate::board::Cell;
 use crate::engine::play::{fog, turns};
 use crate::rules::notation;
-use crate::script::Runtime;
+use crate::script::{Records, Runtime};
 use crate::state::{Data, KindId, PhaseSort, Rigged, Schema, Slot, Value, Word, lookup};
 
 pub const PUT: &str = "put CELL OWNER KIND [KEY=VALUE]…";
@@ -12,6 +12,7 @@ pub const CLEAR: &str = "clear CELL|all";
 pub const PILE: &str = "pile NAME [ITEM]…";
 pub const GIVE: &str = "give SEAT SPECIAL";
 pub const TURN: &str = "turn SEAT [PHASE]";
+pub const POSITION: &str = "position TEXT";
 pub const RIG: &str = "rig VALUE…";
 
 pub fn usage(form: &str) -> Error {
@@ -59,13 +60,15 @@ pub(super) fn run(runtime: &Runtime, command: &str, arguments: &str) -> Result<(
             );
         }
         ("turn", [seat, phase @ ..]) if phase.len() < 2 => return turn(runtime, seat, phase.first()),
+        ("position", [_, ..]) => return set_up_position(runtime, arguments),
         ("rig", [_, ..]) => {
             let rigged = words.iter().map(|word| rigged(word)).collect::<Result<Vec<_>>>()?;
             runtime.state_mut().dice.rig(rigged);
         }
         _ => {
-            let form =
-                [PUT, CLEAR, PILE, GIVE, TURN, RIG].into_iter().find(|form| form.split(' ').next() == Some(command));
+            let form = [PUT, CLEAR, PILE, GIVE, TURN, POSITION, RIG]
+                .into_iter()
+                .find(|form| form.split(' ').next() == Some(command));
             return Err(form.map_or_else(|| Error::syntax(format!("there is no command `{command}`")), usage));
         }
     }
@@ -77,6 +80,19 @@ pub(super) fn finish(runtime: &Runtime) -> Result<()> {
     runtime.state_mut().order.turn.unjudged = true;
     runtime.run_all(&runtime.rules().hooks.edit, &[])?;
     fog::refresh_sight(runtime)
+}
+
+/// Has the game read a position. In `play` the seat that it hands the turn to then begins one, and may be mated at once.
+pub(in crate::engine) fn set_up_position(runtime: &Runtime, position: &str) -> Result<()> {
+    Records(runtime).read_position(position)?;
+    if runtime.state().order.is_play() {
+        let turn = *runtime.state().turn();
+        runtime.state_mut().order.force_turn(turn.next.unwrap_or(turn.seat), turn.home);
+        runtime.state_mut().pieces.traces = Default::default();
+        fog::refresh_sight(runtime)?;
+        turns::advance(runtime)?;
+    }
+    finish(runtime)
 }
 
 fn put(runtime: &Runtime, at: Cell, owner: &str, rest: &[String]) -> Result<()> {

@@ -10,6 +10,8 @@ pub struct Entry {
     pub text: Event,
     /// What stands for a text that has the host's code or a path on the host's machine, where guests read it.
     pub redacted: Option<String>,
+    /// The move in the game's own notation, if it has one there and everybody sees all of it.
+    pub notation: Option<String>,
     pub events: Vec<Event>,
     /// Whether it is a move that the other seats do not even know of.
     pub is_secret: bool,

@@ -6,19 +6,20 @@ use crate::engine::Entry;
 use crate::engine::legal::witnesses::Witnesses;
 use crate::engine::play::making::Made;
 use crate::engine::play::{making, turns};
-use crate::script::Runtime;
+use crate::script::{Records, Runtime};
 use crate::state::{Checkpoint, Event, Move, Seat, SeatSet, disclosure};
 
 /// Runs a step, and collects what it says.
 pub fn narrate(runtime: &Runtime, seat: Option<Seat>, text: Event, step: impl FnOnce() -> Result<()>) -> Result<Entry> {
     let before = runtime.state().checkpoint();
-    let (result, events) = runtime.output.listening(step);
+    let (result, events) = runtime.output.listening(|| runtime.slips.watching(runtime, step));
     runtime.current.take();
     result?;
     Ok(Entry {
         seat,
         text,
         redacted: None,
+        notation: None,
         events,
         is_secret: false,
         is_answer: false,
@@ -46,15 +47,20 @@ pub fn play_aloud(runtime: &Runtime, witnesses: &Witnesses, action: &Move) -> Re
     let mover = before.turn().mover;
     let is_answer = before.turn().is_asking();
     let shown = showing::of(runtime, action, mover);
+    let is_open = !runtime.rules().may_hide_any_move() && !runtime.rules().rule(action).has_secret();
+    let spelt = if is_open { Records(runtime).spell(action)? } else { None };
     let mut made = Made::AtOnce;
     let make = || {
         made = making::play(runtime, action)?;
         if can_go_on(runtime, witnesses)? { Ok(()) } else { turns::end_stalemate(runtime) }
     };
     let (entry, has_peeked) = runtime.peeks.watching(mover, || narrate(runtime, Some(mover), shown.clone(), make));
-    let text = if made == Made::Deferred { showing::kept_by(runtime.schema(), mover, &shown) } else { shown };
-    let is_secret = made == Made::AtOnce && runtime.rules().rule(action).secret;
-    let mut entry = Entry { text, is_secret, is_answer, ..entry? };
+    let entry = entry?;
+    let notation = spelt.map(|spelt| Records(runtime).spell_after(spelt)).transpose()?;
+    let is_hidden = made == Made::Deferred || (made == Made::Stopped && !runtime.rules().rule(action).secret);
+    let text = if is_hidden { showing::kept_by(runtime.schema(), mover, &shown) } else { shown };
+    let is_secret = made != Made::Deferred && runtime.rules().rule(action).secret;
+    let mut entry = Entry { text, notation, is_secret, is_answer, ..entry };
 
     let state = runtime.state();
     // What a script has read, it may have said, or put where the mover sees it. That is how a card is drawn.

@@ -7,7 +7,8 @@ use crate::engine::Entry;
 use crate::engine::legal::moves::Moves;
 use crate::engine::legal::witnesses::Witnesses;
 use crate::engine::play::{making, specials, turns};
-use crate::script::{Runtime, console};
+use crate::engine::start::starting;
+use crate::script::{Locals, Runtime, console};
 use crate::state::{Checkpoint, Event, Move, Roll, Seat, SeatSet, carry_over};
 
 /// What a record keeps of a step.
@@ -39,18 +40,28 @@ pub struct Steps<'a> {
 impl Steps<'_> {
     pub(in crate::engine) fn set_up(self, rolls: &[Roll]) -> Result<MadeStep> {
         let silence = Event::for_each_viewer(self.runtime.schema(), |_| None);
-        self.attempt(rolls, || narrate(self.runtime, None, silence, || turns::set_up(self.runtime)))
+        let step = self.attempt(rolls, || narrate(self.runtime, None, silence, || starting::set_up(self.runtime)))?;
+        Locals(self.runtime).accept_setup(!step.rolls.is_empty())?;
+        Ok(step)
     }
 
     /// Makes a move, or says why it is refused.
     pub fn play(self, action: &Move, rolls: &[Roll]) -> Result<MadeStep> {
-        Moves(self.runtime).insist_on(action)?;
-        self.attempt(rolls, || narration::play_aloud(self.runtime, self.witnesses, action))
+        self.watching_locals(|| {
+            Moves(self.runtime).insist_on(action)?;
+            self.attempt(rolls, || narration::play_aloud(self.runtime, self.witnesses, action))
+        })
     }
 
     /// Refuses the first of these moves that would not be legal in its turn. It plays nothing.
     pub fn insist_on_all(self, moves: &[Move]) -> Result<()> {
         making::insist_on_all(self.runtime, moves)
+    }
+
+    /// Makes these moves in silence, and takes them back. It fails as playing them would.
+    pub fn rehearse(self, moves: &[Move]) -> Result<()> {
+        let play_all = || moves.iter().try_for_each(|action| self.play(action, &[]).map(drop));
+        self.runtime.output.silently(|| self.runtime.trying(play_all))
     }
 
     /// How many of these moves can be judged together. Whether a later one is legal would give away the die or the
@@ -128,6 +139,7 @@ impl Steps<'_> {
     pub fn take_over(self, old: Steps, text: &str, rolls: &[Roll]) -> Result<MadeStep> {
         let runtime = self.runtime;
         let old = old.runtime;
+        starting::rehearse(runtime)?;
         *runtime.state_mut() = carry_over(&old.state(), runtime.schema().clone())?;
         specials::take_back_unknown(runtime);
         let is_new = |script: &str| {
@@ -143,6 +155,7 @@ impl Steps<'_> {
         };
         let shown = Event::for_each_viewer(runtime.schema(), |_| Some(text.into()));
         let step = self.attempt(rolls, || narrate(runtime, None, shown, start))?;
+        Locals(runtime).note()?;
         Ok(MadeStep { before: old.state().checkpoint(), ..step })
     }
 
@@ -156,6 +169,12 @@ impl Steps<'_> {
     /// Takes back a step, and all that came after it.
     pub fn undo(self, step_start: Checkpoint) {
         self.runtime.state_mut().roll_back(step_start);
+    }
+
+    /// Takes a move back if it has changed one of a script's locals.
+    fn watching_locals(self, step: impl FnOnce() -> Result<MadeStep>) -> Result<MadeStep> {
+        let before = self.runtime.state().checkpoint();
+        Locals(self.runtime).watching(step).inspect_err(|_| self.undo(before))
     }
 
     /// Runs a step, and rolls it back if it fails.

@@ -97,10 +97,11 @@ impl News {
     /// Only a page wants the scene and the preparation.
     pub fn as_json(&self, is_for_page: bool) -> UpdateJson<'_> {
         let schema = self.picture.schema();
+        let step = if is_for_page { StepJson::for_page } else { StepJson::of };
         let askers = self.request.iter().flat_map(|request| request.agreed.iter());
         UpdateJson {
             state: &self.state,
-            log: self.log.items.iter().map(|item| StepJson::of(schema, item)).collect(),
+            log: self.log.items.iter().map(|item| step(schema, item)).collect(),
             log_from: self.log.kept,
             undo_asked_by: askers.map(|seat| &*schema.seat(seat).name).collect(),
             undo_request: self.request.as_ref(),

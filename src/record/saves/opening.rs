@@ -5,7 +5,7 @@ use std::path::Path;
 use super::later;
 use super::saved_game::{self, HEADING, SavedGame};
 use crate::base::{Cancel, Error, ErrorKind, Place, Result, files, hash};
-use crate::engine::Engine;
+use crate::engine::{ChangedLocal, Engine};
 use crate::record::Game;
 use crate::record::failure::ReplayFailure;
 use crate::state::SeatSet;
@@ -78,13 +78,9 @@ fn replay(saved: SavedGame, audience: SeatSet, cancel: &Cancel) -> Result<Opened
 
 /// `is_intact` is whether the file is as it was written, if it can tell.
 fn likely_cause(game: &Game, has_script_failed: bool, is_intact: Option<bool>) -> Result<String> {
-    let now = game.engine();
-    let at_first = Engine::of_edition(&now.edition, &now.cancel())?.upvalues()?;
-    let at_last = now.upvalues()?;
-    let changed = at_last.changed_since(&at_first);
-    Ok(match (is_intact, changed.first()) {
+    Ok(match (is_intact, game.engine().locals().changed()?) {
         (Some(false), _) => "the save is the likely cause: it has been edited or damaged since it was written".into(),
-        (_, Some((name, place))) => {
+        (_, Some(ChangedLocal { name, place })) => {
             let place = place.map_or(String::new(), |place| format!(" ({place})"));
             format!("the script is the likely cause: it keeps state in the local `{name}`{place}, which no save holds")
         }

@@ -1,12 +1,12 @@
 //! `game`: its fields, and what it does to the board.
 
 use super::common::{READ_ONLY, no_member, rank_value};
-use super::{piece, playing, queries, turns, words};
+use super::{piece, playing, position, queries, turns, words};
 use crate::base::Result;
 use crate::script::calls::{convert, written};
-use crate::script::cost;
+
 use crate::script::raw::{Call, Class, Given, Kept, Lent, Member, Out, Tag};
-use crate::state::{Data, Kind, KindId, Move, Seat, Slot, Value, Word, digest, lookup};
+use crate::state::{Data, Kind, KindId, Move, Seat, Slot, Value, Word, lookup};
 
 pub const GAME: Class = Class {
     tag: Tag::Game,
@@ -15,8 +15,12 @@ pub const GAME: Class = Class {
         ("mover", |call| call.give(call.runtime.mover())),
         ("seats", |call| call.give_list(call.runtime.schema().all_seats().iter())),
         ("round", |call| call.give(call.state().turn().round as usize)),
-        ("turn", |call| call.give(call.state().turn().number as usize)),
-        ("turns", |call| call.give(call.state().turn().finished.iter().sum::<u32>() as usize)),
+        ("turn", |call| {
+            call.give(turns_when_chosen(call).map_or(call.state().turn().number, |turns| turns + 1) as usize)
+        }),
+        ("turns", |call| {
+            call.give(turns_when_chosen(call).unwrap_or_else(|| call.state().turn().finished.iter().sum()) as usize)
+        }),
         ("phase", |call| {
             call.give(call.runtime.world().constants.phase_names[call.runtime.phase(&call.state()) as usize])
         }),
@@ -27,9 +31,13 @@ pub const GAME: Class = Class {
             give_move(call, call.state().order.agenda().held.clone().map(|held| (held, call.state().turn().seat)))
         }),
         ("winners", winners),
-        ("position", position),
+        ("position", position::position),
+        ("occupancy", position::occupancy),
+        ("changed", position::changed),
+        ("is_provisional", is_provisional),
+        ("questions", |call| call.give(call.state().order.agenda().questions.len())),
         ("has_fog", |call| call.give(!call.runtime.rules().hooks.sight.is_empty())),
-        ("lookahead", lookahead),
+        ("lookahead", position::lookahead),
         ("columns", |call| call.give(call.runtime.schema().grid.extent().columns)),
         ("rows", |call| call.give(call.runtime.schema().grid.extent().rows)),
         ("directions", |call| {
@@ -55,7 +63,18 @@ const METHODS: &[Member] = &[
 
 pub const MOVE_FIELDS: &[&str] = &["name", "seat", "args", "path", "written", "special", "free", "secret"];
 pub const KIND_FIELDS: &[&str] = &["name", "title", "symbol", "letter", "rank", "mobile", "traits", "counts"];
-pub const SPECIAL_FIELDS: &[&str] = &["name", "title", "price", "limit", "uses", "cooldown"];
+pub const SPECIAL_FIELDS: &[&str] = &["name", "title", "price", "limit", "uses", "cooldown", "free"];
+
+/// A postponed move is made as of the turn in which it was chosen.
+fn turns_when_chosen(call: &Call) -> Option<u32> {
+    call.runtime.postponed.get().map(|(_, turns)| turns)
+}
+
+fn is_provisional(call: &Call) -> Result<Given> {
+    let is_being_performed = call.runtime.access.get().lent.is_some();
+    let may_be_deferred = !call.runtime.rules().hooks.defer.is_empty() && !is_being_performed;
+    call.give(may_be_deferred || call.seen(&call.state()).is_foggy())
+}
 
 fn give_move(call: &Call, action: Option<(Move, Seat)>) -> Result<Given> {
     let Some((action, seat)) = action else { return call.give(Out::Nil) };
@@ -100,25 +119,6 @@ fn winners(call: &Call) -> Result<Given> {
     }
 }
 
-fn position(call: &Call) -> Result<Given> {
-    let state = call.state();
-    call.runtime.meter.add(state.pieces.occupied().len() * cost::ITEM + state.grid().area());
-    call.runtime.check_deadline()?;
-    call.give(Out::Int(digest(&state)))
-}
-
-fn lookahead(call: &Call) -> Result<Given> {
-    if !call.runtime.is_looking_ahead.get() {
-        return call.give(Out::Nil);
-    }
-    let state = call.state();
-    let mut cells: Vec<_> = state.pieces.traces.changed.clone();
-    cells.retain(|&cell| call.seen(&state).sees_cell(cell));
-    cells.sort_unstable();
-    cells.dedup();
-    call.give_list(cells)
-}
-
 fn kind_record(call: &Call, id: KindId) -> Data {
     let schema = call.runtime.schema();
     let plain = Data::Plain;
@@ -157,6 +157,7 @@ fn specials(call: &Call) -> Result<Given> {
             ("limit", number(special.limit)),
             ("uses", number(Some(special.uses.into()))),
             ("cooldown", number(Some(special.cooldown.into()))),
+            ("free", Data::Plain(Value::Bool(rule.free))),
         ])
     });
     give_records(call, records, call.runtime.prelude().records.special)

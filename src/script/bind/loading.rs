@@ -5,7 +5,7 @@ use crate::base::{Error, Place, Result, text};
 use crate::script::calls::show::show;
 use crate::script::calls::{convert, nodes};
 use crate::script::cost;
-use crate::script::raw::{Call, Given, Lent, Member, Out};
+use crate::script::raw::{Call, Given, Lent, Member, Out, too_many_arguments};
 use crate::state::{Data, Value};
 use crate::variant::{Precedence, Source};
 
@@ -16,6 +16,7 @@ pub const CORE: &[Member] = &[
     ("declare", declare),
     ("find_module", find_module),
     ("unknown", unknown),
+    ("too_many_arguments", |call| Err(too_many_arguments(call.text(0)?, call.steps(1)? as usize))),
     ("print", print),
     ("next", vars::next_entry),
     ("roll", turns::roll),
@@ -26,6 +27,7 @@ pub const CORE: &[Member] = &[
     ("bundled_caller", bundled_caller),
     ("precedes", common::precedes),
     ("rehearse", strings::rehearse),
+    ("csv", strings::csv),
     ("pause_meter", pause_meter),
     ("resume_meter", resume_meter),
 ];

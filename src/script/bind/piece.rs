@@ -6,27 +6,28 @@ use crate::base::{Error, Result, text};
 use crate::board::Cell;
 use crate::mechanics::{Reach, Reaches, Traveller};
 use crate::script::calls::convert;
-use crate::script::raw::{Call, Class, Given, Out, Tag};
+use crate::script::observers::slips::Fact;
+use crate::script::raw::{Call, Class, Given, Lent, Out, Tag};
 use crate::state::{Kind, KindId, KindSet, Piece, PieceId, Schema, SeatSet, Slot};
 
 pub const PIECE: Class = Class {
     tag: Tag::Piece,
     name: "piece",
     fields: &[
-        ("kind", |call| call.give(kind(call)?.map(|kind| kind.word))),
+        ("kind", |call| {
+            call.give(sayable_kind(call, |kind| Some(Fact::Word(kind.name.clone())))?.map(|kind| kind.word))
+        }),
         ("owner", |call| call.give(seen(call)?.and_then(|piece| piece.owner))),
         ("cell", |call| call.give(seen(call)?.and_then(|piece| piece.cell))),
-        ("title", |call| call.give(kind(call)?.map(|kind| kind.title.as_str()))),
-        ("rank", |call| call.give(&rank_value(kind(call)?.and_then(|kind| kind.rank)))),
+        ("title", title),
+        ("rank", rank),
         ("traits", |call| {
             call.give(kind_id(call)?.map(|kind| Out::Kept(call.runtime.world().constants.traits[kind as usize])))
         }),
         ("mobile", |call| {
             call.give(kind_id(call)?.map(|kind| call.runtime.rules().reaches.moves.kinds >> kind & 1 != 0))
         }),
-        ("has_moved", |call| {
-            call.give(seen(call)?.is_some_and(|piece| piece.moved && !call.seen(&call.state()).is_foggy()))
-        }),
+        ("has_moved", has_moved),
     ],
     methods: &[&[
         ("is", is),
@@ -38,6 +39,7 @@ pub const PIECE: Class = Class {
         ("rule_out", |call| narrow(call, |named| !named)),
         ("narrow_to", |call| narrow(call, |named| named)),
         ("moves", |call| reached(call, |reaches| &reaches.moves)),
+        ("manoeuvre_to", manoeuvre_to),
         ("attacks", |call| reached(call, |reaches| &reaches.attacks)),
         ("protects", |call| reached(call, |reaches| &reaches.protects)),
     ]],
@@ -69,6 +71,54 @@ fn kind<'a>(call: &Call<'a>) -> Result<Option<&'a Kind>> {
     Ok(kind_id(call)?.map(|kind| call.runtime.schema().kind(kind)))
 }
 
+/// Its kind, for a field that a script might go on to say.
+#[inline(always)]
+fn sayable_kind<'a>(call: &Call<'a>, fact: impl FnOnce(&Kind) -> Option<Fact>) -> Result<Option<&'a Kind>> {
+    let kind = kind(call)?;
+    let slips = &call.runtime.slips;
+    if slips.is_watching()
+        && call.viewer().is_none()
+        && let Some(fact) = kind.and_then(fact)
+    {
+        slips.note_reading(PieceId(call.this), fact);
+    }
+    Ok(kind)
+}
+
+fn title(call: &Call) -> Result<Given> {
+    let kind = sayable_kind(call, |kind| Some(Fact::Word(kind.title.clone())))?;
+    call.give(kind.map(|kind| kind.title.as_str()))
+}
+
+fn rank(call: &Call) -> Result<Given> {
+    let kind = sayable_kind(call, |kind| Some(Fact::Rank(kind.rank?, call.runtime.vm.running_lines(1).pop())))?;
+    call.give(&rank_value(kind.and_then(|kind| kind.rank)))
+}
+
+fn has_moved(call: &Call) -> Result<Given> {
+    let piece = seen(call)?;
+    let state = call.state();
+    let seen = call.seen(&state);
+    let is_unsure = seen.is_foggy() && call.runtime.quirks.judges_less_in_fog;
+    call.give(!is_unsure && piece.is_some_and(|piece| seen.has_seen_move(&piece)))
+}
+
+fn set_has_moved(call: &Call, id: PieceId) -> Result<Given> {
+    let Lent::Bool(has_moved) = call.args.get(1) else {
+        return Err(Error::script(format!("`has_moved` must be true or false, not {}", call.args.get(1).type_name())));
+    };
+    call.change(|state| state.pieces.change(id, |piece| piece.moved = has_moved))
+}
+
+fn manoeuvre_to(call: &Call) -> Result<Given> {
+    let to = call.cell(0)?;
+    let Some(kind) = kind_id(call)? else { return call.give(Out::Nil) };
+    let id = PieceId(call.this);
+    let from = cell_of(call, id)?;
+    let patterns = call.runtime.rules().reaches.moves.of_kind(kind);
+    call.give(patterns.manoeuvre_to(call.seen(&call.state()), Traveller::Piece(id), from, to))
+}
+
 #[inline]
 fn cell_of(call: &Call, id: PieceId) -> Result<Cell> {
     let cell = call.state().pieces[id].cell;
@@ -98,6 +148,7 @@ fn set(call: &Call) -> Result<Given> {
     let id = id(call)?;
     match call.text(0)? {
         "owner" => call.optional(1, Call::seat).and_then(|owner| call.change(|state| state.set_owner(id, owner))),
+        "has_moved" => set_has_moved(call, id),
         name => match value_index(call.runtime.schema(), name) {
             Err(_) if PIECE.member_names().any(|member| member == name) => {
                 Err(cannot_set(call, "use `piece:move` to move a piece, and `game:put` to replace it"))

@@ -26,8 +26,12 @@ fn perform(call: &Call) -> Result<Given> {
     let runtime = call.runtime;
     let seat = call.seat(0)?;
     let written = convert::exported(runtime, call.args.get(1))?;
+    let turns = call.optional(2, |call, index| call.whole(index, 0..=i32::MAX.into()))?;
     call.may_act()?;
+    let outer = runtime.postponed.get();
+    runtime.postponed.set(turns.map(|turns| (seat, turns as u32)).or(outer));
     let reason = runtime.world().umpire.perform(runtime, seat, &written);
+    runtime.postponed.set(outer);
     runtime.publish_mover()?;
     reason?.map_or(Given::NOTHING, |reason| call.give(reason.as_str()))
 }

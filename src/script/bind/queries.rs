@@ -25,7 +25,10 @@ pub const METHODS: &[Member] = &[
     ("could_be", could_be),
     ("can_move", can_move),
     ("all_can_move", all_can_move),
-    ("moves", moves),
+    ("moves", |call| give_moves(call, &named_moves(call, 0)?)),
+    ("free_moves", |call| give_moves(call, &|rule| rule.free)),
+    ("ends_by", ends_by),
+    ("has_rule", has_rule),
     ("refuses", refuses),
 ];
 
@@ -191,9 +194,9 @@ fn all_can_move(call: &Call) -> Result<Given> {
     call.give(true)
 }
 
-fn moves(call: &Call) -> Result<Given> {
+fn give_moves(call: &Call, counts: &dyn Fn(&MoveRule) -> bool) -> Result<Given> {
     let runtime = call.runtime;
-    let found = runtime.world().umpire.legal_moves(runtime, &named_moves(call, 0)?)?;
+    let found = runtime.world().umpire.legal_moves(runtime, counts)?;
     let paths: Vec<Vec<Out>> =
         found.iter().map(|action| action.path().iter().map(|&cell| cell.into()).collect()).collect();
     let mut lists = Vec::new();
@@ -204,6 +207,20 @@ fn moves(call: &Call) -> Result<Given> {
         lists.push([name].into_iter().chain(args).chain(path).collect::<Vec<Out>>());
     }
     call.give_list(lists.iter().map(|parts| Out::List(parts)))
+}
+
+fn ends_by(call: &Call) -> Result<Given> {
+    let name = call.text(0)?;
+    let endings = &call.runtime.rules().endings;
+    let names = endings.iter().map(|ending| &*ending.name);
+    let index =
+        text::position(names.clone(), name).ok_or_else(|| Error::script(text::unknown("ending", name, names)))?;
+    call.give(endings[index].is_in_force())
+}
+
+fn has_rule(call: &Call) -> Result<Given> {
+    let names = call.runtime.rules().scripts.iter().map(|script| &*script.name);
+    call.give(text::position(names, call.text(0)?).is_some())
 }
 
 fn refuses(call: &Call) -> Result<Given> {

@@ -19,7 +19,7 @@ pub const SEAT: Class = Class {
         ("next", |call| call.give(call.state().order.seats_after(this(call)).next().unwrap_or(this(call)))),
         ("playing", |call| call.give(call.state().order.in_play().contains(this(call)))),
         ("credits", credits),
-        ("turns", |call| call.give(call.state().turn().finished[this(call).index()] as usize)),
+        ("turns", turns),
     ],
     methods: &[&[
         ("rivals", |call| {
@@ -45,6 +45,12 @@ fn this(call: &Call) -> Seat {
 
 fn spec<'a>(call: &Call<'a>) -> &'a SeatSpec {
     call.runtime.schema().seat(this(call))
+}
+
+/// While its postponed move is made, the turn in which it chose that is not yet over.
+fn turns(call: &Call) -> Result<Given> {
+    let is_postponed = call.runtime.postponed.get().is_some_and(|(seat, _)| seat == this(call));
+    call.give(call.state().turn().finished[this(call).index()].saturating_sub(is_postponed.into()) as usize)
 }
 
 /// The credits that the seat began with, and the variable in which the shop counts what it has paid.

@@ -1,4 +1,4 @@
-//! What the prelude's string functions need from Rust: the rehearsal of a pattern match.
+//! What the prelude's string functions need from Rust: the rehearsal of a pattern match, and reading CSV.
 
 use crate::base::{Error, Result};
 use crate::script::limits::rehearsal::{Abort, Rehearsal};
@@ -30,4 +30,13 @@ pub fn rehearse(call: &Call) -> Result<Given> {
             text.len()
         ))),
     }
+}
+
+/// Takes one line and its separator, and gives its cells.
+pub fn csv(call: &Call) -> Result<Given> {
+    let line = call.text(0)?;
+    let [separator] = *call.text(1)?.as_bytes() else { return Err(call.wrong(1, "one character")) };
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).delimiter(separator).from_reader(line.as_bytes());
+    let cells = reader.records().next().transpose().map_err(|cause| Error::script(cause.to_string()))?;
+    call.give_list(cells.iter().flatten())
 }

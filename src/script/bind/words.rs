@@ -14,6 +14,9 @@ pub const METHODS: &[Member] =
 
 fn announce(call: &Call) -> Result<Given> {
     let said = say(call, None, 0)?;
+    if call.runtime.slips.is_watching() {
+        call.runtime.slips.note_announcement();
+    }
     call.runtime.deeds.describe(|deed| deed.is_announcement = true);
     Ok(said)
 }
@@ -27,6 +30,10 @@ fn say(call: &Call, listener: Option<Seat>, first: usize) -> Result<Given> {
     let Some(said) = call.runtime.output.said() else { return Given::NOTHING };
     if said >= MOST_EVENTS {
         return Err(Error::limit(format!("a move may say at most {MOST_EVENTS} things")));
+    }
+    if listener.is_none() && call.runtime.slips.is_watching() && !call.runtime.is_sandboxed.get() {
+        let values: Vec<Lent> = (first..call.args.len()).map(|index| call.args.get(index)).collect();
+        call.runtime.slips.note_saying(call.runtime, &values);
     }
     let mut failure = None;
     let mut event = Event::for_each_viewer(call.runtime.schema(), |reader| {

@@ -19,6 +19,8 @@ pub enum Notated {
     Move(Data, String),
     /// Something that is no move, such as a comment, and the text after it.
     Aside(String),
+    /// A position to set up, as the game writes one, and the text after it.
+    Position(String, String),
     Refused(String),
 }
 
@@ -39,6 +41,16 @@ fn finite(value: &Data) -> Option<f32> {
         _ => return None,
     };
     number.is_finite().then_some(number.clamp(-1e6, 1e6) as f32)
+}
+
+fn move_or_position(written: Data, rest: String) -> Notated {
+    if let Data::Table(entries) = &written
+        && let [(key, Data::Plain(Value::Text(position)))] = &entries[..]
+        && key.text() == Some("position")
+    {
+        return Notated::Position(position.to_string(), rest);
+    }
+    Notated::Move(written, rest)
 }
 
 impl Advisor<'_> {
@@ -120,7 +132,7 @@ impl Advisor<'_> {
             (Lent::Nil, Some(reason)) => Ok(Some(Notated::Refused(reason.into()))),
             (Lent::Bool(false), Some(rest)) => Ok(Some(Notated::Aside(rest.into()))),
             (written @ Lent::Table(_), rest) => {
-                Ok(Some(Notated::Move(convert::exported(self.0, written)?, rest.unwrap_or_default().into())))
+                Ok(Some(move_or_position(convert::exported(self.0, written)?, rest.unwrap_or_default().into())))
             }
             (other, _) => Err(Error::script(format!(
                 "`notation` returns a move and the text that is left; this one returned {}",

@@ -82,6 +82,16 @@ impl Runtime {
         if self.deeds.is_tracing() && !self.guard.is_script_running() {
             self.deeds.begin_effect(callback);
         }
+        if self.slips.is_watching() && !self.guard.is_script_running() {
+            self.slips.begin_effect();
+        }
+    }
+
+    /// What a `hopeless` test says. It sees only what everybody does, and may keep notes in public variables.
+    pub fn why_hopeless(&self, test: &Callback) -> Result<Option<String>> {
+        self.begin_effect(test);
+        let read = |results: Frame| Reason::read(self, results)?.map(Reason::spell).transpose();
+        self.looking(Some(Seat::WATCHER), Power::Act, || self.ask(test, &[] as &[Out], Reason::MOST_RESULTS, read))
     }
 
     /// Whether a `defer` hook takes a move, which is given as scripts write it.

@@ -6,6 +6,7 @@ pub mod callbacks;
 pub mod convert;
 pub mod nodes;
 pub mod reason;
+pub mod records;
 pub mod show;
 pub mod trials;
 pub mod written;

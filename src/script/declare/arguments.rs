@@ -131,6 +131,7 @@ pub fn read(
     let mut optional = false;
     let mut rival = false;
     let mut conditions = Vec::new();
+    let mut wanted_kinds: KindSet = !0;
     if matches!(word, "cell" | "column") {
         insist_on_board(schema, node)?;
     }
@@ -145,6 +146,8 @@ pub fn read(
                 }
             }
             ("rival", []) => rival = true,
+            ("mobile", []) if word == "kind" => wanted_kinds &= rules.reaches.moves.kinds,
+            ("except", names @ [_, ..]) => wanted_kinds &= !kinds(schema, names)?,
             ("among", [function]) => among = callback(function)?,
             ("default", [function]) => default = callback(function)?,
             ("unprotected", []) if rules.checks.iter().any(|check| check.name == PROTECTION && check.waived) => {}
@@ -156,6 +159,10 @@ pub fn read(
     let sort = match (word, given) {
         ("cell", []) => ArgSort::Cell(CellArg::new(filters)),
         ("column", []) => ArgSort::Column,
+        ("kind", []) if schema.kinds_in(wanted_kinds).next().is_none() => {
+            return Err(node.error(format!("no kind of piece is left for the argument `{name}`")));
+        }
+        ("kind", []) => ArgSort::Choice(schema.kinds_in(wanted_kinds).map(|kind| kind.word).collect()),
         ("seat", []) => ArgSort::Seat { rival },
         ("direction", []) => ArgSort::Direction,
         ("number", [low, high]) if bound(low)? <= bound(high)? => ArgSort::Number(bound(low)?, bound(high)?),

@@ -15,10 +15,6 @@ pub fn drop_unwanted(declared: Vec<Declared>, variant: &Variant) -> Result<Vec<D
     Ok(kept)
 }
 
-fn says(node: &Node, key: &str) -> Result<bool> {
-    node.get(key).map_or(Ok(false), Node::flag)
-}
-
 /// Whatever is not text here is reported when the declaration is read.
 fn typed_names(node: &Node) -> Vec<String> {
     let is_typed = matches!(&*node.key, "move" | "special" | "shortcut");
@@ -32,14 +28,14 @@ fn option_names(node: &Node) -> Vec<String> {
 }
 
 fn is_name_taken<'a>(node: &Node, others: impl Iterator<Item = &'a Node>) -> Result<bool> {
-    if !says(node, "yields")? {
+    if !node.get("yields").map_or(Ok(false), Node::flag)? {
         return Ok(false);
     }
     let names_of = if &*node.key == "move" { typed_names } else { option_names };
     let own = names_of(node);
     for other in others {
-        let is_about_it = &*node.key == "move" && other.key == node.key && says(other, "amends")?;
-        if !is_about_it && !says(other, "yields")? && names_of(other).iter().any(|name| own.contains(name)) {
+        let is_about_it = &*node.key == "move" && other.key == node.key && other.says("amends");
+        if !is_about_it && !other.says("yields") && names_of(other).iter().any(|name| own.contains(name)) {
             return Ok(true);
         }
     }

@@ -9,7 +9,7 @@ pub struct Hook {
 }
 
 /// The keys of a script itself.
-pub static KEYS: [Hook; 15] = [
+pub static KEYS: [Hook; 17] = [
     Hook { name: "setup", list: |hooks| &mut hooks.setup },
     Hook { name: "ending", list: |hooks| &mut hooks.ending },
     Hook { name: "defer", list: |hooks| &mut hooks.defer },
@@ -20,6 +20,8 @@ pub static KEYS: [Hook; 15] = [
     Hook { name: "describe", list: |hooks| &mut hooks.describe },
     Hook { name: "explain", list: |hooks| &mut hooks.explain },
     Hook { name: "notation", list: |hooks| &mut hooks.notation },
+    Hook { name: "spell", list: |hooks| &mut hooks.spell },
+    Hook { name: "spell_after", list: |hooks| &mut hooks.spell_after },
     Hook { name: "imagine", list: |hooks| &mut hooks.imagine },
     Hook { name: "likely", list: |hooks| &mut hooks.likely },
     Hook { name: "evaluate", list: |hooks| &mut hooks.evaluate },
@@ -28,7 +30,7 @@ pub static KEYS: [Hook; 15] = [
 ];
 
 /// The keys under `on`.
-pub static EVENTS: [Hook; 9] = [
+pub static EVENTS: [Hook; 11] = [
     Hook { name: "start", list: |hooks| &mut hooks.start },
     Hook { name: "turn_start", list: |hooks| &mut hooks.turn_start },
     Hook { name: "turn_end", list: |hooks| &mut hooks.turn_end },
@@ -37,5 +39,7 @@ pub static EVENTS: [Hook; 9] = [
     Hook { name: "leave", list: |hooks| &mut hooks.leave },
     Hook { name: "destroyed", list: |hooks| &mut hooks.destroyed },
     Hook { name: "finish", list: |hooks| &mut hooks.finish },
+    Hook { name: "perform", list: |hooks| &mut hooks.perform },
+    Hook { name: "answered", list: |hooks| &mut hooks.answered },
     Hook { name: "edit", list: |hooks| &mut hooks.edit },
 ];

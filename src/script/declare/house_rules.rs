@@ -71,13 +71,23 @@ pub fn checks(reader: &Reader, reaches: &Reaches, options: &[Setting]) -> Result
     Ok(checks)
 }
 
+/// Endings have been waived already, and are only looked up here.
 pub fn waive(reader: &Reader, rules: &mut Rules) -> Result<()> {
     for script in &reader.scripts {
         for node in script.waive {
             let name = node.text()?;
-            match rules.checks.iter_mut().find(|check| text::fold(&check.name) == text::fold(name)) {
-                Some(check) => check.waived = true,
-                None => missing(script, node, "check", name, rules.checks.iter().map(|check| &check.name))?,
+            let is_meant = |own: &str| text::fold(own) == text::fold(name);
+            if let Some(check) = rules.checks.iter_mut().find(|check| is_meant(&check.name)) {
+                check.waived = true;
+            } else if !rules.endings.iter().any(|ending| is_meant(&ending.name)) {
+                let checks = rules.checks.iter().map(|check| &check.name);
+                missing(
+                    script,
+                    node,
+                    "check or ending",
+                    name,
+                    checks.chain(rules.endings.iter().map(|ending| &ending.name)),
+                )?;
             }
         }
     }
@@ -113,9 +123,10 @@ pub fn wrap_verbs(reader: &Reader, rules: &mut Rules) -> Result<()> {
     let methods = Out::Kept(reader.runtime.prelude().game_methods);
     let wrap = |verb: &str, wrapper, place: Option<&Place>| {
         let (file, line) = place.map(|place| (&*place.file, place.line)).unzip();
+        let most = bind::most_arguments(reader.runtime, "game", verb).filter(|_| CORE_VERBS.contains(&verb));
         reader.runtime.call_prelude(
             "wrap",
-            &[game, methods, verb.into(), wrapper, file.into(), line.into()],
+            &[game, methods, verb.into(), wrapper, most.into(), file.into(), line.into()],
             |_| Ok(()),
         )
     };

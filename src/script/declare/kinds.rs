@@ -6,6 +6,7 @@ use super::{looks, patterns, script, storage};
 use crate::base::{Error, Result, text};
 use crate::board::{Direction, Tiling};
 use crate::mechanics::{Patterns, Reach, Reaches};
+use crate::rules::{ArgSort, Rules};
 use crate::script::bind;
 use crate::state::{Data, Kind, MOST_KINDS, Schema, VarSpec, Visibility, lookup};
 use crate::variant::{Item, Node};
@@ -45,7 +46,7 @@ fn change(kind: &mut Node, top: &Node) {
     kind.remove("like");
 }
 
-fn lay_pieces(kinds: &mut Vec<Node>, layer: &Node) -> Result<()> {
+fn lay_pieces(reader: &Reader, kinds: &mut Vec<Node>, layer: &Node) -> Result<()> {
     for (name, top) in layer.entries()? {
         let own_name = Node { place: top.place.clone(), ..Node::text_of("name", name) };
         let is_defined = ["symbol", "count"].iter().all(|key| top.get(key).is_some());
@@ -64,16 +65,24 @@ fn lay_pieces(kinds: &mut Vec<Node>, layer: &Node) -> Result<()> {
                 kinds.len() - 1
             }
         };
-        change(&mut kinds[index], &top.name_as_title()?);
+        let mut changes = top.name_as_title()?;
+        for later in reader.ages.overrides_after(top).filter(|node| &*node.key == "piece" && node.is_called(name)) {
+            changes.give_way_to(later);
+        }
+        change(&mut kinds[index], &changes);
     }
     Ok(())
 }
 
 /// An army is whole: kinds that it leaves out have no pieces, unless a house rule or its own file counts them.
-fn lay_army(kinds: &mut [Node], army: &Node, brought: &[usize]) -> Result<()> {
-    let file = |node: &Node| node.place.as_ref().map(|place| place.file.clone());
+fn lay_army(reader: &Reader, kinds: &mut [Node], army: &Node, brought: &[usize]) -> Result<()> {
+    let is_counted_later = |kind: &Node| {
+        let counts_it = |node: &Node| node.is_called(name_of(kind)) && node.get("count").is_some();
+        reader.ages.overrides_after(army).any(counts_it)
+    };
     for (index, kind) in kinds.iter_mut().enumerate() {
-        if !brought.contains(&index) && kind.get("count").is_some_and(|count| file(count) != file(army)) {
+        let is_counted_elsewhere = kind.get("count").is_some_and(|count| count.file() != army.file());
+        if is_counted_elsewhere && !brought.contains(&index) && !is_counted_later(kind) {
             kind.remove("count");
         }
     }
@@ -83,7 +92,10 @@ fn lay_army(kinds: &mut [Node], army: &Node, brought: &[usize]) -> Result<()> {
             Err(_) => vec![(key, value.clone())],
         };
         for (name, count) in counts {
-            kinds[find(kinds, name, &count, "")?].overlay(&count.under("count"));
+            let kind = &mut kinds[find(kinds, name, &count, "")?];
+            if !is_counted_later(kind) {
+                kind.overlay(&count.under("count"));
+            }
         }
     }
     Ok(())
@@ -130,9 +142,9 @@ fn kind_nodes(reader: &Reader) -> Result<Vec<Node>> {
     }
     for layer in reader.variant.layers("pieces") {
         if text::fold(&layer.key) == "army" {
-            lay_army(&mut kinds, layer, &brought)?
+            lay_army(reader, &mut kinds, layer, &brought)?
         } else {
-            lay_pieces(&mut kinds, layer)?
+            lay_pieces(reader, &mut kinds, layer)?
         }
     }
     Ok(kinds)
@@ -147,6 +159,11 @@ fn check_facing(schema: &Schema, kind: &Kind, patterns: &Patterns) -> Result<()>
     }
 }
 
+/// Whether it is `attacks = "moves"`. In a game that has that, a kind which gives no `attacks` has it too.
+fn stands_for_moves(attacks: &Node) -> bool {
+    attacks.text().is_ok_and(|word| text::fold(word) == "moves")
+}
+
 pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
     let mut nodes = kind_nodes(reader)?;
     for (name, node) in script::gather(&reader.scripts, "variable", |script| script.piece_vars)? {
@@ -159,6 +176,7 @@ pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
             }
         }
     }
+    let do_moves_attack = nodes.iter().filter_map(|kind| kind.get("attacks")).any(stands_for_moves);
     let mut moves = Vec::new();
     let mut attacks = Vec::new();
     let mut protects = Vec::new();
@@ -174,7 +192,7 @@ pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
         let (look, seat_looks) = looks::kind_looks(&mut fields, &name)?;
         let kind = Kind {
             word: schema.words.intern(&name)?,
-            title: fields.text("title")?.map_or_else(|| name.clone(), |title| text::one_line(&title, 40)),
+            title: reader.title(fields.get("title"), &name)?,
             help: fields.text("help")?.unwrap_or_default(),
             look,
             seat_looks,
@@ -187,8 +205,13 @@ pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
             values,
             name,
         };
-        moves.push(patterns::read(schema, fields.each("moves"), true)?);
-        attacks.push(patterns::read(schema, fields.each("attacks"), false)?);
+        let own_moves = patterns::read_with_manoeuvres(schema, fields.each("moves"), fields.entries("manoeuvres")?)?;
+        attacks.push(if fields.get("attacks").map_or(do_moves_attack, stands_for_moves) {
+            own_moves.as_attacks(&schema.grid)
+        } else {
+            patterns::read(schema, fields.each("attacks"), false)?
+        });
+        moves.push(own_moves);
         protects.push(patterns::read(schema, fields.each("protects"), false)?);
         for patterns in [&moves, &attacks, &protects].into_iter().filter_map(|all| all.last()) {
             check_facing(schema, &kind, patterns).map_err(|error| node.blame(error))?;
@@ -201,4 +224,22 @@ pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
     let is_protection_public = schema.kinds.iter().all(|kind| !kind.hidden) && schema.piece_vars.iter().all(is_public);
     let [moves, attacks, protects] = [moves, attacks, protects].map(Reach::new);
     Ok(Reaches { moves, attacks, protects, is_protection_public })
+}
+
+/// Objects to `moves` that a variant gives, in a game whose scripts make no use of any.
+pub fn insist_on_use_of_moves(reader: &Reader, rules: &Rules) -> Result<()> {
+    let mut pieces = reader.declared.iter().filter(|declared| &*declared.node.key == "piece");
+    let mut args = rules.moves.iter().flat_map(|rule| &rule.args);
+    let has_own_script = reader.runtime.files.run.borrow().iter().any(|file| !file.is_bundled());
+    if has_own_script
+        || pieces.any(|piece| piece.node.get("moves").is_some())
+        || args.any(|arg| matches!(&arg.spec.sort, ArgSort::Cell(cell) if cell.follows_own_moves()))
+    {
+        return Ok(());
+    }
+    let mut kinds = reader.variant.layers("pieces").iter().flat_map(|layer| layer.entries().unwrap_or_default());
+    let given = kinds.find_map(|(_, kind)| kind.get("moves"));
+    given.map_or(Ok(()), |moves| {
+        reader.refuse_idle_key(moves, "would have no effect, since no move of this game follows a piece's patterns")
+    })
 }

@@ -3,9 +3,13 @@
 //! Each file reads one sort of declaration from a `Reader`. The order here matters: the seats and the board come first,
 //! since pieces and piles name them, and the moves last, since they name everything else.
 
+mod ages;
 mod arguments;
+mod board;
+mod endings;
 mod giving_way;
 mod goals;
+mod harms;
 mod helpers;
 mod hook_keys;
 mod house_rules;
@@ -18,13 +22,18 @@ mod needs;
 mod options;
 mod patterns;
 mod reader;
+mod records;
 mod script;
 mod seats;
 mod shop;
+mod start;
 mod storage;
 
+use ages::Ages;
+use harms::Harms;
 use reader::{Declared, Reader};
 use script::Script;
+pub use start::Start;
 
 use super::Runtime;
 use super::raw::Kept;
@@ -40,21 +49,25 @@ pub(super) fn read(
     declarations: &[Vec<Node>],
     variant: &Variant,
 ) -> Result<(Schema, Rules, Constants)> {
+    let mut named = Vec::new();
     let mut declared = Vec::new();
-    let sources = [&variant.game].into_iter().chain(&variant.addons);
-    for (index, (nodes, source)) in declarations.iter().zip(sources).enumerate() {
+    for (index, (nodes, source)) in declarations.iter().zip(variant.scripts()).enumerate() {
         let script = script_name(nodes, source, index == 0)?;
         declared.extend(nodes.iter().map(|node| Declared { node: node.clone(), script: script.clone() }));
+        named.push((script, &nodes[..]));
     }
+    let ages = Ages::new(variant, declarations, runtime.quirks.ignores_some_keys);
+    let harms = Harms::new(variant, &named);
     let declared = giving_way::drop_unwanted(namesakes::amend_scripts(declared)?, variant)?;
-    let scripts = declared
+    let mut scripts = declared
         .iter()
-        .filter(|declared| matches!(&*declared.node.key, "define" | "special" | "rule" | "part"))
+        .filter(|declared| matches!(&*declared.node.key, "define" | "special" | "rule" | "ending" | "part"))
         .map(|declared| Script::read(&declared.node, &declared.script))
         .collect::<Result<Vec<_>>>()?;
-    let (mut settings, handicaps) = options::read(&scripts, variant)?;
+    let endings = endings::settle(&mut scripts, &harms);
+    let (mut settings, handicaps) = options::read(&scripts, variant, &ages, runtime.quirks)?;
     let options = options::freeze(runtime, &settings)?;
-    let mut reader = Reader { runtime, variant, scripts, declared: &declared, options };
+    let mut reader = Reader { runtime, variant, scripts, declared: &declared, ages, options };
 
     let mut schema = bare_schema(&mut reader, &mut settings)?;
     let reaches = kinds::read(&reader, &mut schema)?;
@@ -63,12 +76,15 @@ pub(super) fn read(
     let phases = storage::phases(&reader, &mut schema)?;
     schema.answer_phase = shop::answer_phase(&reader, &schema)?;
     let mut rules = rules_without_moves(&reader, &schema, settings, reaches, phases)?;
+    rules.endings.extend(endings);
+    rules.hooks.hopeless = endings::hopeless_tests(&reader, &harms)?;
     let constants = constants(&reader, &schema, declarations)?;
     house_rules::publish_verbs(&reader, &mut rules)?;
     needs::check(&reader, &schema, &rules)?;
     house_rules::wrap_verbs(&reader, &mut rules)?;
     house_rules::waive(&reader, &mut rules)?;
     moves::read(&reader, &schema, &mut rules)?;
+    kinds::insist_on_use_of_moves(&reader, &rules)?;
     shop::read(&reader, &mut schema, &mut rules)?;
     house_rules::attach_hooks(&reader, &mut rules)?;
     house_rules::attach_ensures(&reader, &schema, &mut rules)?;
@@ -83,7 +99,7 @@ fn bare_schema(reader: &mut Reader, settings: &mut [Setting]) -> Result<Schema> 
     let seats = seats::read(reader)?;
     let terrains = looks::terrains(reader)?;
     let is_in_region = |test: &Node, spot, extent| reader.is_in_region(test, spot, extent);
-    let board = Board::read(&seats::board(reader, settings)?, &terrains, &is_in_region)?;
+    let board = Board::read(&board::read(reader, settings)?, &terrains, &is_in_region)?;
     if let Some(size) = settings.iter_mut().find(|setting| setting.name == "size" && setting.text().is_some()) {
         size.value = Data::text(&board.grid.extent().to_string());
         reader.options = options::freeze(reader.runtime, settings)?;
@@ -120,7 +136,7 @@ fn rules_without_moves(
     phases: Vec<PhaseHooks>,
 ) -> Result<Rules> {
     let names = |kind: &Kind| [(kind.name.clone(), kind.word), (kind.title.clone(), kind.word)];
-    let suggested = reader.scripts.iter().rev().find_map(|script| script.simulations);
+    let goals = goals::read(reader, schema, &settings)?;
     Ok(Rules {
         scripts: reader.scripts.iter().filter_map(|script| script.info.clone()).collect(),
         handicaps: Vec::new(),
@@ -128,7 +144,10 @@ fn rules_without_moves(
         by_phase: Vec::new(),
         shortcuts: moves::shortcuts(reader, schema)?,
         checks: house_rules::checks(reader, &reaches, &settings)?,
-        goals: goals::read(reader, schema, &settings)?,
+        goals: goals.in_force,
+        does_mover_win_ties: goals.does_mover_win_ties,
+        endings: goals.endings,
+        record: records::read(reader)?,
         options: settings,
         verbs: Vec::new(),
         hooks: house_rules::hooks(reader)?,
@@ -137,11 +156,20 @@ fn rules_without_moves(
         aliases: schema.kinds.iter().flat_map(names).collect(),
         shop: None,
         special_piles: Vec::new(),
-        simulations: reader.variant.simulations.or(suggested),
+        simulations: simulations(reader)?,
         is_destroy_wrapped: false,
         has_hidden_pieces: schema.kinds.iter().any(|kind| kind.hidden),
         has_secrets: false,
     })
+}
+
+fn simulations(reader: &Reader) -> Result<Option<u32>> {
+    let declared = reader.scripts.iter().filter_map(|script| script.simulations);
+    let mut latest = None;
+    for node in reader.ages.oldest_first(declared.chain(reader.variant.layers("simulations"))) {
+        latest = Some(node.number(1..=10_000_000)? as u32);
+    }
+    Ok(latest)
 }
 
 fn constants(reader: &Reader, schema: &Schema, declarations: &[Vec<Node>]) -> Result<Constants> {
@@ -164,6 +192,7 @@ fn constants(reader: &Reader, schema: &Schema, declarations: &[Vec<Node>]) -> Re
             .collect::<Result<_>>()?,
         phase_names: schema.phases.iter().map(|phase| schema.words.intern(&phase.name)).collect::<Result<_>>()?,
         functions,
+        start: start::read(reader)?,
     })
 }
 

@@ -64,6 +64,7 @@ fn move_rule(
     let is_special = &*declared.node.key == "special";
     let name = fields.require("name")?.name()?.to_owned();
     let title = fields.text("title")?.unwrap_or_else(|| name.clone());
+    reader.title(fields.get("title"), &name)?;
     let help = fields.text("help")?.unwrap_or_default();
     let keys = MoveKeys::read(&mut fields, is_special)?;
     if !is_special {
@@ -156,7 +157,11 @@ fn set_prices(reader: &Reader, rules: &mut Rules) -> Result<()> {
                 Err(_) if age < reader.variant.outlived_prices => continue,
                 found => found.map_err(|error| price.blame(error))?,
             };
-            if let Some(special) = &mut rules.moves[index].special {
+            let rule = &mut rules.moves[index];
+            let gives_a_price = |special: &Node| special.is_called(&rule.name) && special.get("price").is_some();
+            if !reader.ages.overrides_after(price).any(gives_a_price)
+                && let Some(special) = &mut rule.special
+            {
                 special.price = price.number(0..=DEAREST)?;
             }
         }
@@ -202,6 +207,11 @@ pub fn shortcuts(reader: &Reader, schema: &Schema) -> Result<Vec<Shortcut>> {
             expand: reader.callback(fields.require("expand")?, script, &name)?,
             name,
         };
+        if let Some(bot) =
+            fields.get("bot").filter(|bot| !shortcut.words.iter().any(|word| bot.text().ok() == Some(word)))
+        {
+            reader.refuse_idle_key(bot, "must be one of the shortcut's `words`")?;
+        }
         fields.finish()?;
         Ok(shortcut)
     };

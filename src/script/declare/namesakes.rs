@@ -3,7 +3,7 @@
 use super::helpers::{at_most, clash, phase};
 use super::reader::{Declared, Reader};
 use super::shop::undeclared;
-use crate::base::{Result, text};
+use crate::base::Result;
 use crate::state::{PhaseId, Schema};
 use crate::variant::Node;
 
@@ -16,25 +16,35 @@ pub fn phases(schema: &Schema, names: &[Node]) -> Result<Vec<PhaseId>> {
     if names.is_empty() { Ok(vec![schema.play]) } else { names.iter().map(|name| phase(schema, name)).collect() }
 }
 
-fn is_called(node: &Node, name: &str) -> bool {
-    node.get("name").is_some_and(|own| own.text().is_ok_and(|own| text::fold(own) == text::fold(name)))
-}
-
 fn take_flag(node: &mut Node, key: &str) -> Result<bool> {
     node.remove(key).map_or(Ok(false), |flag| flag.flag())
 }
 
-/// Lays each `special` or `rule` that says `amends` over the one of its name, in that one's place.
+/// An `ending` takes the place of an earlier one of its name, if it says so.
+fn make_way_for_ending(found: &mut Vec<Declared>, ending: &Node) -> Result<()> {
+    let name = ending.fields()?.require("name")?.name()?;
+    match found.iter().position(|other| other.node.key == ending.key && other.node.is_called(name)) {
+        Some(index) if ending.says("replaces") => _ = found.remove(index),
+        Some(index) => return Err(clash("ending", name, ending, &found[index].node)),
+        None => {}
+    }
+    Ok(())
+}
+
+/// Lays each `special`, `rule` or `ending` that says `amends` over the one of its name, in that one's place.
 pub fn amend_scripts(declarations: impl IntoIterator<Item = Declared>) -> Result<Vec<Declared>> {
     let mut found: Vec<Declared> = Vec::new();
     for Declared { mut node, script } in declarations {
-        let is_amendment = matches!(&*node.key, "special" | "rule") && take_flag(&mut node, "amends")?;
+        let is_amendment = matches!(&*node.key, "special" | "rule" | "ending") && take_flag(&mut node, "amends")?;
         if !is_amendment {
+            if &*node.key == "ending" {
+                make_way_for_ending(&mut found, &node)?;
+            }
             found.push(Declared { node, script });
             continue;
         }
         let name = node.fields()?.require("name")?.name()?;
-        let is_original = |other: &&mut Declared| other.node.key == node.key && is_called(&other.node, name);
+        let is_original = |other: &&mut Declared| other.node.key == node.key && other.node.is_called(name);
         let absent = || node.error(format!("there is no {} `{name}` to amend; add it first, with `--with`", node.key));
         found.iter_mut().rfind(is_original).ok_or_else(absent)?.node.overlay(&node);
     }
@@ -56,7 +66,7 @@ pub fn moves(reader: &Reader, schema: &Schema) -> Result<Vec<PhasedMove>> {
             None => phases(schema, node.get("phase").map_or(&[], Node::each))?,
         };
         let namesakes: Vec<usize> =
-            (0..found.len()).filter(|&index| is_called(&found[index].declared.node, &name)).collect();
+            (0..found.len()).filter(|&index| found[index].declared.node.is_called(&name)).collect();
         let is_twin = |&index: &usize| {
             let are_specials = &*found[index].declared.node.key == "special" && &*node.key == "special";
             are_specials || found[index].phases.iter().any(|phase| own.contains(phase))

@@ -1,12 +1,13 @@
 //! Options: their declared defaults, and what variants and `--set` make of them.
 
+use super::ages::Ages;
 use super::helpers;
 use super::script::{self, Script};
 use crate::base::{Result, text};
 use crate::rules::{CREDITS, DEAREST, Rules, Setting};
 use crate::script::Runtime;
 use crate::script::raw::Kept;
-use crate::state::{Data, Real, Schema, Value};
+use crate::state::{Data, Quirks, Real, Schema, Value};
 use crate::variant::{Item, Node, Variant};
 
 /// An entry that gives a seat `credits` of its own. It waits here until the seats are known.
@@ -15,14 +16,21 @@ pub struct Handicap {
     credits: Node,
 }
 
-pub fn read(scripts: &[Script], variant: &Variant) -> Result<(Vec<Setting>, Vec<Handicap>)> {
+pub fn read(
+    scripts: &[Script],
+    variant: &Variant,
+    ages: &Ages,
+    quirks: Quirks,
+) -> Result<(Vec<Setting>, Vec<Handicap>)> {
     let declared = script::gather(scripts, "option", |script| script.options)?;
     let names = || declared.iter().map(|(name, _)| name.as_str());
     let mut values = declared.iter().map(|(_, node)| start(node).cloned()).collect::<Result<Vec<_>>>()?;
     let mut handicaps = Vec::new();
     for (age, layer) in variant.layers("options").iter().enumerate() {
         for (name, value) in layer.entries()? {
+            let declares_it_afresh = |script: &Node| script.get("options").and_then(|own| own.get(name)).is_some();
             match text::position(names(), name) {
+                Some(_) if ages.overrides_after(value).any(declares_it_afresh) => {}
                 Some(index) if declared[index].0 == CREDITS && value.is_table() && !values[index].is_table() => {
                     for (seat, credits) in value.entries()? {
                         match &*text::fold(seat) {
@@ -43,7 +51,7 @@ pub fn read(scripts: &[Script], variant: &Variant) -> Result<(Vec<Setting>, Vec<
     let settings = declared
         .iter()
         .zip(values)
-        .map(|((name, node), value)| setting(name, node, Node { key: name.as_str().into(), ..value }));
+        .map(|((name, node), value)| setting(name, node, Node { key: name.as_str().into(), ..value }, quirks));
     Ok((settings.collect::<Result<_>>()?, handicaps))
 }
 
@@ -64,8 +72,17 @@ fn start(node: &Node) -> Result<&Node> {
     }
 }
 
+fn real_within(value: &Node, low: Option<i64>, high: Option<i64>) -> Result<f64> {
+    let real = value.real()?;
+    match (low, high) {
+        (Some(low), _) if real < low as f64 => Err(value.mismatch(&format!("at least {low}"))),
+        (_, Some(high)) if real > high as f64 => Err(value.mismatch(&format!("at most {high}"))),
+        _ => Ok(real),
+    }
+}
+
 /// Holds a value to the type of the option's default, and to its limits.
-fn setting(name: &str, declared: &Node, value: Node) -> Result<Setting> {
+fn setting(name: &str, declared: &Node, value: Node, quirks: Quirks) -> Result<Setting> {
     let nothing = Node::table("");
     let mut limits =
         declared.get("settings").filter(|_| helpers::tag(declared).is_some()).unwrap_or(&nothing).fields()?;
@@ -85,7 +102,8 @@ fn setting(name: &str, declared: &Node, value: Node) -> Result<Setting> {
         Item::Plain(Value::Int(_)) => {
             Data::Plain(Value::Int(value.number(low.unwrap_or(i64::MIN)..=high.unwrap_or(i64::MAX))?))
         }
-        Item::Plain(Value::Real(_)) => Data::Plain(Value::Real(Real(value.real()?))),
+        Item::Plain(Value::Real(_)) if quirks.ignores_some_keys => Data::Plain(Value::Real(Real(value.real()?))),
+        Item::Plain(Value::Real(_)) => Data::Plain(Value::Real(Real(real_within(&value, low, high)?))),
         Item::Plain(Value::Bool(_)) => Data::Plain(Value::Bool(value.flag()?)),
         Item::Plain(_) => Data::text(&value.as_text()?),
         _ if value.is_table() || value.is_function() => value.data()?,

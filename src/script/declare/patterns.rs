@@ -61,7 +61,7 @@ fn written_links(node: &Node) -> Result<Vec<(&str, &[Node])>> {
     links.extend(["step", "slide", "leap", "hop"].into_iter().filter_map(|key| Some((key, fields.get(key)?.each()))));
     let sorts = links.len();
     links.extend(["range", "over", "from"].into_iter().filter_map(|key| Some((key, fields.get(key)?.each()))));
-    for key in ["capturing", "only_capturing", "unmoved"] {
+    for key in ["capturing", "only_capturing", "onto_friend", "unmoved"] {
         links.extend(fields.flag(key)?.filter(|&is_set| is_set).map(|_| (key, &[][..])));
     }
     fields.finish()?;
@@ -114,6 +114,7 @@ fn shaped(schema: &Schema, node: &Node, sort: &str, methods: &[(&str, &[Node])],
         over_walls: false,
         hurdle: (sort == "hop").then_some(Hurdle::Any),
         start: None,
+        manoeuvre: None,
     };
     let steps = |number: &Node| number.number(1..=SIDE).map(|steps| steps as u32);
     let mut start = Start::default();
@@ -124,6 +125,11 @@ fn shaped(schema: &Schema, node: &Node, sort: &str, methods: &[(&str, &[Node])],
                 ray.onto_empty = false;
                 ray.onto_enemy = true;
                 ray.onto_other = false;
+            }
+            ("onto_friend", []) => {
+                ray.onto_empty = false;
+                ray.onto_enemy = false;
+                ray.onto_other = true;
             }
             ("range", [most]) => ray.most = steps(most)?.min(longest),
             ("range", [least, most]) => {
@@ -157,13 +163,32 @@ fn let_pass(ray: &mut Ray, obstacle: &Node) -> Result<()> {
     Ok(())
 }
 
-/// A pattern for moving lands on empty cells unless it says more; one for attacking or protecting covers anything.
-pub fn read(schema: &Schema, nodes: &[Node], is_for_moving: bool) -> Result<Patterns> {
-    let mut all = Vec::new();
+fn add_rays(all: &mut Vec<Ray>, schema: &Schema, nodes: &[Node], is_for_moving: bool) -> Result<()> {
     for node in nodes {
         all.extend(rays(schema, node, is_for_moving)?);
         if all.len() > MOST_RAYS {
             return Err(node.blame(Error::limit(format!("a piece's patterns may have at most {MOST_RAYS} directions"))));
+        }
+    }
+    Ok(())
+}
+
+/// A pattern for moving lands on empty cells unless it says more; one for attacking or protecting covers anything.
+pub fn read(schema: &Schema, nodes: &[Node], is_for_moving: bool) -> Result<Patterns> {
+    let mut all = Vec::new();
+    add_rays(&mut all, schema, nodes, is_for_moving)?;
+    Ok(Patterns::new(&schema.grid, all))
+}
+
+/// A kind's `moves`, and after them its `manoeuvres`, each of which may be false.
+pub fn read_with_manoeuvres(schema: &Schema, moves: &[Node], manoeuvres: &[(String, Node)]) -> Result<Patterns> {
+    let mut all = Vec::new();
+    add_rays(&mut all, schema, moves, true)?;
+    for (name, patterns) in manoeuvres.iter().filter(|(_, patterns)| patterns.flag().unwrap_or(true)) {
+        let first = all.len();
+        add_rays(&mut all, schema, patterns.each(), true)?;
+        for ray in &mut all[first..] {
+            ray.manoeuvre = Some(schema.words.intern(name)?);
         }
     }
     Ok(Patterns::new(&schema.grid, all))

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::ages::Ages;
 use super::helpers::clash;
 use super::script::Script;
 use crate::base::{Result, text};
@@ -26,6 +27,7 @@ pub struct Reader<'a> {
     pub variant: &'a Variant,
     pub scripts: Vec<Script<'a>>,
     pub declared: &'a [Declared],
+    pub ages: Ages,
     pub options: Kept,
 }
 
@@ -86,6 +88,11 @@ impl Reader<'_> {
             let amends = flag("amends")?;
             let name = node.fields()?.require("name")?.name()?.to_owned();
             match indexes.get(&text::fold(&name)).copied() {
+                Some(_) if amends && node.get("like").is_some() && !self.runtime.quirks.ignores_some_keys => {
+                    return Err(
+                        node.error("`like` makes a new kind, so it goes with `replaces`, and not with `amends`")
+                    );
+                }
                 Some(index) if amends => Node::overlay(&mut found[index].node, &node),
                 Some(index) if replaces => found[index] = Declared { node, script },
                 Some(index) => return Err(clash(word, &name, &node, &found[index].node)),
@@ -99,6 +106,20 @@ impl Reader<'_> {
             }
         }
         Ok(found)
+    }
+
+    /// Objects to a key that can have no effect.
+    pub fn refuse_idle_key(&self, key: &Node, why: &str) -> Result<()> {
+        if self.runtime.quirks.ignores_some_keys { Ok(()) } else { Err(key.error(format!("`{}` {why}", key.key))) }
+    }
+
+    /// The name that a seat or a kind is shown by.
+    pub fn title(&self, title: Option<&Node>, name: &str) -> Result<String> {
+        let Some(node) = title else { return Ok(name.into()) };
+        if node.text()?.trim().is_empty() && !self.runtime.quirks.ignores_some_keys {
+            return Err(node.error(format!("the name that is shown for `{name}` cannot be empty")));
+        }
+        Ok(text::one_line(node.text()?, 40))
     }
 
     pub fn game(&self) -> &Script<'_> {

@@ -1,5 +1,6 @@
-//! The keys that `define`, `special`, `rule` and `part` share.
+//! The keys that `define`, `special`, `rule`, `ending` and `part` share.
 
+use super::endings::EndingKeys;
 use super::helpers::{at_most, clash};
 use super::hook_keys::{EVENTS, Hook, KEYS};
 use super::move_keys::MoveKeys;
@@ -11,8 +12,9 @@ pub type Entries<'a> = &'a [(String, Node)];
 
 pub struct Script<'a> {
     pub node: &'a Node,
-    /// `None` for a `part`, which has no name of its own.
+    /// `None` for a `part` or an `ending`, which belongs to another script.
     pub info: Option<ScriptInfo>,
+    pub ending: Option<EndingKeys<'a>>,
     /// Its own name or, for a `part`, that of the file's game or rule.
     pub name: String,
     pub options: Entries<'a>,
@@ -33,7 +35,8 @@ pub struct Script<'a> {
     pub needs: Option<&'a Node>,
     pub shop: Option<&'a Node>,
     pub answer_phase: Option<&'a Node>,
-    pub simulations: Option<u32>,
+    pub record: Option<&'a Node>,
+    pub simulations: Option<&'a Node>,
     pub replaces: bool,
     /// Whether moves, verbs and checks that the game lacks are passed over.
     pub if_present: bool,
@@ -60,13 +63,21 @@ impl<'a> Script<'a> {
             fields.get("title");
             MoveKeys::read(&mut fields, true)?;
         }
-        // `giving_way` has acted on these.
+        let mut ending = None;
+        if &*node.key == "ending" {
+            let name = fields.require("name")?.name()?.to_owned();
+            let help = fields.text("help")?.unwrap_or_default();
+            ending = Some(EndingKeys { name, help, hopeless: fields.get("hopeless") });
+        }
+        // `harms` and `giving_way` have acted on these.
+        fields.get("harmless_to").map(Node::names).transpose()?;
         fields.get("yields");
         fields.get("only_with");
         let script = Self {
             node,
             name: info.as_ref().map_or(file_script, |info| &info.name).to_owned(),
             info,
+            ending,
             options: fields.entries("options")?,
             vars: fields.entries("vars")?,
             seat_vars: fields.entries("seat_vars")?,
@@ -84,12 +95,30 @@ impl<'a> Script<'a> {
             needs: fields.get("needs"),
             shop: fields.get("shop"),
             answer_phase: fields.get("answer_phase"),
-            simulations: fields.number("simulations", 1..=10_000_000)?.map(|number| number as u32),
+            record: fields.get("record"),
+            simulations: fields.get("simulations"),
             replaces: fields.flag("replaces")?.unwrap_or(false),
             if_present: fields.flag("if_present")?.unwrap_or(false),
         };
         fields.finish()?;
         Ok(script)
+    }
+
+    pub fn waives(&self, name: &str) -> bool {
+        self.waive.iter().any(|node| node.text().is_ok_and(|waived| text::fold(waived) == text::fold(name)))
+    }
+
+    /// Takes away all that acts on the game. Its options and variables stay, since other scripts may use them.
+    pub fn disarm(&mut self) {
+        self.forbid = &[];
+        self.after = &[];
+        self.wrap = &[];
+        self.ensures = &[];
+        self.hooks.clear();
+        self.goals = None;
+        if let Some(ending) = &mut self.ending {
+            ending.hopeless = None;
+        }
     }
 }
 

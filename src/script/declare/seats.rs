@@ -1,12 +1,12 @@
-//! The seats and the board: the game's, changed by house rules and then by the variant.
+//! The seats: the game's, changed by each house rule and variant in its turn.
 
 use super::looks;
 use super::reader::Reader;
 use crate::base::{Error, Result, text};
 use crate::board::{Direction, Offset, Tiling};
-use crate::rules::Setting;
+
 use crate::state::{MOST_SEATS, Schema, Seat, SeatSet, SeatSpec};
-use crate::variant::{Board, Node};
+use crate::variant::Node;
 
 /// Words that stand for something else where a seat's name is typed.
 const RESERVED: [&str; 5] = ["none", "all", "referee", "mover", "draw"];
@@ -32,7 +32,8 @@ fn overlay(seats: &mut Vec<Node>, top: &Node) -> Result<()> {
 
 fn seat_nodes(reader: &Reader) -> Result<Vec<Node>> {
     let mut nodes = Vec::new();
-    for seats in reader.scripts.iter().filter_map(|script| script.seats).chain(reader.variant.layers("seats")) {
+    let declared = reader.scripts.iter().filter_map(|script| script.seats);
+    for seats in reader.ages.oldest_first(declared.chain(reader.variant.layers("seats"))) {
         overlay(&mut nodes, &reader.computed(seats)?)?;
     }
     if nodes.is_empty() {
@@ -84,7 +85,7 @@ pub fn read(reader: &Reader) -> Result<Vec<SeatSpec>> {
         }
         let color = fields.get("color").map(looks::color).transpose()?.or(named_color(&name)).or_else(|| spare.next());
         fields.get("forward");
-        let title = fields.text("title")?.map_or_else(|| name.clone(), |title| text::one_line(&title, 40));
+        let title = reader.title(fields.get("title"), &name)?;
         teams.push(fields.get("team").map(Node::as_text).transpose()?);
         fields.finish()?;
         let color = color.unwrap_or(looks::COLORS[0].1);
@@ -96,28 +97,4 @@ pub fn read(reader: &Reader) -> Result<Vec<SeatSpec>> {
         seat.team = (0..teams.len()).filter(is_ally).map(|ally| Seat(ally as u8)).collect();
     }
     Ok(seats)
-}
-
-/// An option called `size` is the board's size, unless a later variant gives the board a shape.
-pub fn board(reader: &Reader, settings: &[Setting]) -> Result<Node> {
-    let mut board = Node { place: reader.game().node.place.clone(), ..Node::table("board") };
-    for layer in reader.scripts.iter().filter_map(|script| script.board) {
-        Board::overlay(&mut board, &reader.computed(layer)?);
-    }
-    let size = settings.iter().find(|setting| setting.name == "size").and_then(Setting::text);
-    if let Some(size) = size {
-        Board::overlay(
-            &mut board,
-            &Node { place: reader.game().node.place.clone(), ..Node::text_of("size", size) }.under("size"),
-        );
-    }
-    for layer in reader.variant.layers("board") {
-        Board::overlay(&mut board, layer);
-    }
-    if let Some(set) =
-        reader.variant.layers("options").iter().rev().find_map(|layer| layer.get("size")).filter(|_| size.is_some())
-    {
-        Board::overlay(&mut board, &set.under("size"));
-    }
-    Ok(board)
 }

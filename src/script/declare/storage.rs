@@ -60,6 +60,9 @@ pub fn piles(reader: &Reader, schema: &mut Schema) -> Result<()> {
             .get("owner")
             .map(|seat| schema.find_seat(seat.text()?).map_err(|error| seat.blame(error)))
             .transpose()?;
+        if let Some(owner) = fields.get("owner").filter(|_| each_seat) {
+            reader.refuse_idle_key(owner, "is for a single pile, and each seat has one of these")?;
+        }
         let visible = fields.get("visible").map_or(Ok(Visibility::All), visibility)?;
         let counted = fields.flag("counted")?.unwrap_or(true);
         let start = fields.get("start").map(|start| reader.computed(start)).transpose()?;
@@ -120,6 +123,12 @@ pub fn phases(reader: &Reader, schema: &mut Schema) -> Result<Vec<PhaseHooks>> {
             (true, _) => (QUESTION, PhaseSort::Question),
             (false, first) => (if first == Some(true) { FIRST } else { OPENING }, PhaseSort::Opening(seats)),
         };
+        if fields.get("opening").is_none() {
+            let given = ["first", "independent", "finish"].into_iter().filter_map(|key| fields.get(key));
+            if let Some(key) = given.into_iter().find(|key| key.flag().unwrap_or(true)) {
+                reader.refuse_idle_key(key, "is for an opening, and this phase is a question")?;
+            }
+        }
         let is_independent = fields.flag("independent")? == Some(true) && !seats.is_empty();
         let mut hook = |key| {
             fields.get(key).map(|node| reader.callback(node, &declared.script, &format!("{name} {key}"))).transpose()

@@ -2,9 +2,11 @@
 local core, tools = ...
 local globals, fail, read_only, strict = tools.globals, tools.fail, tools.read_only, tools.strict
 
-local words = { special = true, option = true }
+local words = { special = true, option = true, csv = true }
 
-for sort in ("define rule part piece mark terrain pile phase move shortcut check verb"):gmatch("%S+") do
+globals.csv = core.csv
+
+for sort in ("define rule ending part piece mark terrain pile phase move shortcut check verb"):gmatch("%S+") do
   globals[sort], words[sort] = function(fields) core.declare(sort, fields) end, true
 end
 
@@ -48,8 +50,9 @@ local function define_chain(into, family, sort, method_names)
   into[sort], words[sort] = chain(family, sort, method_names), true
 end
 
+local PATTERN_METHODS = { "capturing", "only_capturing", "onto_friend", "range", "over", "from", "unmoved" }
 for _, sort in ipairs { "step", "slide", "leap", "hop" } do
-  define_chain(globals, "pattern", sort, { "capturing", "only_capturing", "range", "over", "from", "unmoved" })
+  define_chain(globals, "pattern", sort, PATTERN_METHODS)
 end
 
 local arg = {}
@@ -58,7 +61,7 @@ local OWN_METHODS = {
     "empty", "mine", "enemy", "occupied", "mobile", "kind", "inside", "terrain", "unprotected", "flanking",
     "hopping", "reached_from", "beside", "within", "paired_with",
   },
-  seat = { "rival" }, column = {}, direction = {}, number = {}, choice = {}, item = {},
+  seat = { "rival" }, kind = { "mobile", "except" }, column = {}, direction = {}, number = {}, choice = {}, item = {},
 }
 for sort, own in next, OWN_METHODS do
   define_chain(arg, "arg", sort, { "secret", "optional", "default", "among", "when", table.unpack(own) })

@@ -1,8 +1,13 @@
 -- Puts the verbs together, and runs the console. Returns the functions that Rust calls.
-local core, tools = ...
+local core, tools, locals = ...
 local globals, fail = tools.globals, tools.fail
 
-local runtime = { format = globals.string.format, run = tools.run }
+local runtime = {
+  format = globals.string.format,
+  run = tools.run,
+  note_locals = locals.note,
+  find_changed_local = locals.find_changed,
+}
 
 function runtime.freeze(value, what)
   return (tools.frozen(value, what))
@@ -33,13 +38,14 @@ local function pinned(wrapper, file, line)
   return load(string.rep("\n", line - 1) .. code, "@" .. file)(wrapper, pass)
 end
 
--- `file` and `line` are given for a wrapper of a user's.
-function runtime.wrap(game, methods, verb, wrapper, file, line)
+-- `most` is how many arguments a verb of the core's takes. `file` and `line` are given for a wrapper of a user's.
+function runtime.wrap(game, methods, verb, wrapper, most, file, line)
   local before = rawget(methods, verb)
   if file then wrapper = pinned(wrapper, file, line) end
   local function inner(...) return pass(before(game, ...)) end
   methods[verb] = function(self, ...)
     if self ~= game then fail("call `%s` with a colon, as in `game:%s(…)`", verb, verb) end
+    if most and select(most + 1, ...) ~= nil then core.too_many_arguments(verb, most) end
     return pass(wrapper(game, inner, ...))
   end
 end
@@ -76,12 +82,12 @@ end
 -- The core's `try` returns only the reason to refuse. This has it return what `look` does.
 function runtime.finish_try(methods)
   local try = methods.try
-  function methods.try(game, written, look)
+  function methods.try(game, written, look, ...)
     if look ~= nil and type(look) ~= "function" then fail("`try` takes a move, and then a function of the game") end
     local results = { true, n = 1 }
     local reason = try(game, written, function()
       if look then results = table.pack(look(game)) end
-    end)
+    end, ...)
     if reason then return nil, reason end
     return table.unpack(results, 1, results.n)
   end

@@ -27,6 +27,9 @@ impl Class {
     }
 }
 
+/// Gives the most arguments that the method of some name takes; `None` for any number.
+type MostArguments<'a> = &'a dyn Fn(&str) -> Option<usize>;
+
 /// Builds something on the stack with the memory limit lifted, and keeps it.
 fn build(vm: &Vm, push: impl FnOnce(c_int)) -> Result<Kept> {
     vm.balanced(12, |top| {
@@ -40,13 +43,23 @@ fn build(vm: &Vm, push: impl FnOnce(c_int)) -> Result<Kept> {
 
 /// # Safety
 /// Called within `build`, with a table at `table`.
-unsafe fn add(vm: &Vm, table: c_int, members: &'static [Member], entry: ffi::lua_CFunction) {
+unsafe fn add(
+    vm: &Vm,
+    table: c_int,
+    members: &'static [Member],
+    entry: ffi::lua_CFunction,
+    most_arguments: MostArguments,
+) {
     for member in members {
         // SAFETY: as the caller says. The member is static, and Lua never writes through the pointer.
         unsafe {
             vm.make_text(member.0.as_bytes());
             ffi::lua_pushlightuserdata(vm.state, std::ptr::from_ref(member).cast_mut().cast());
-            ffi::lua_pushcclosure(vm.state, entry, 1);
+            ffi::lua_pushinteger(
+                vm.state,
+                most_arguments(member.0).map_or(ffi::lua_Integer::MAX, |most| most as ffi::lua_Integer),
+            );
+            ffi::lua_pushcclosure(vm.state, entry, 2);
             ffi::lua_rawset(vm.state, table);
         }
     }
@@ -82,7 +95,7 @@ pub fn library(vm: &Vm, functions: &'static [Member]) -> Result<Kept> {
     // SAFETY: within `build`, on the table just made.
     build(vm, |top| unsafe {
         ffi::lua_newtable(vm.state);
-        add(vm, top + 1, functions, entry::function);
+        add(vm, top + 1, functions, entry::function, &|_| None);
     })
 }
 
@@ -92,6 +105,7 @@ pub fn install(
     classes: &Classes,
     class: &'static Class,
     common_metamethods: &'static [Member],
+    most_arguments: MostArguments,
 ) -> Result<Kept> {
     let state = vm.state;
     // SAFETY: within `build`, on tables just made, which have no metatable while they are set.
@@ -101,10 +115,10 @@ pub fn install(
         ffi::lua_newtable(state);
         ffi::lua_newtable(state);
         for group in class.methods {
-            add(vm, methods, group, entry::method_entry(class.tag));
+            add(vm, methods, group, entry::method_entry(class.tag), most_arguments);
         }
-        add(vm, metatable, common_metamethods, entry::function);
-        add(vm, metatable, class.own_metamethods, entry::method_entry(class.tag));
+        add(vm, metatable, common_metamethods, entry::function, &|_| None);
+        add(vm, metatable, class.own_metamethods, entry::method_entry(class.tag), &|_| None);
         for key in [c"__name", c"__metatable"] {
             vm.make_text(class.name.as_bytes());
             ffi::lua_setfield(state, metatable, key.as_ptr());

@@ -11,7 +11,7 @@ use super::members::Members;
 use super::vm::TAGS;
 use super::write::push;
 use super::{Frame, Kept, Lent, Object, Out, Tag};
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result, text};
 use crate::script::Runtime;
 use crate::script::limits::guard;
 use crate::script::limits::meter::{INSTRUCTIONS_PER_TICK, cost};
@@ -286,13 +286,35 @@ pub(super) unsafe extern "C-unwind" fn function(state: *mut ffi::lua_State) -> c
     }
 }
 
-/// A method of the class whose tag is `TAG`. Its upvalue is its member.
+pub fn too_many_arguments(method: &str, most: usize) -> Error {
+    let limit = if most == 0 { "no arguments".into() } else { format!("at most {}", text::count(most, "argument")) };
+    Error::script(format!("`{method}` takes {limit}; see `houserules api {method}`"))
+}
+
+/// Whether the running method has an argument after so many. One that is nil does not count.
+///
+/// # Safety
+/// Called by a C function.
+#[inline(always)]
+unsafe fn has_more_arguments_than(state: *mut ffi::lua_State, most: ffi::lua_Integer) -> bool {
+    // SAFETY: only slots of the frame are read. The first holds the object.
+    unsafe {
+        let top = ffi::lua_gettop(state);
+        ffi::lua_Integer::from(top - 1) > most && (most as c_int + 2..=top).any(|slot| ffi::lua_isnil(state, slot) == 0)
+    }
+}
+
+/// A method of the class whose tag is `TAG`. Its upvalues are its member, and the most arguments that it takes.
 pub(super) unsafe extern "C-unwind" fn method<const TAG: u8>(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: `class.rs` makes this closure with that upvalue.
     unsafe {
         let (name, binding) = *member_at(state, ffi::lua_upvalueindex(1));
         runtime_of(state).meter.add(cost::BINDING);
+        let most = ffi::lua_tointeger(state, ffi::lua_upvalueindex(2));
         match runtime_of(state).vm.object(1) {
+            Some(Object { tag, .. }) if tag as u8 == TAG && has_more_arguments_than(state, most) => {
+                run(state, name, |call| Err(too_many_arguments(call.name, call.this as usize)), most as u32, 1)
+            }
             Some(Object { tag, id }) if tag as u8 == TAG => run(state, name, binding, id, 1),
             _ => run(
                 state,

@@ -21,7 +21,7 @@ mod write;
 
 pub use alarm::Bell;
 pub use class::{Class, install, library};
-pub use entry::{Call, Classes, Given, Member};
+pub use entry::{Call, Classes, Given, Member, too_many_arguments};
 pub use out::Out;
 pub use read::{Frame, Lent, OnStack};
 pub use vm::{Kept, Line, Object, Tag, Vm};

@@ -181,12 +181,6 @@ impl Vm {
 }
 
 impl OnStack<'_> {
-    /// Tells this table or function from every other that is alive.
-    pub fn identity(self) -> usize {
-        // SAFETY: the slot is in a live frame.
-        unsafe { ffi::lua_topointer(self.vm.state, self.index) as usize }
-    }
-
     pub fn keep(self) -> Result<Kept> {
         // SAFETY: the slots are reserved, and the registry grows with the limit lifted.
         self.vm.balanced(4, |_| unsafe {
@@ -219,28 +213,6 @@ impl OnStack<'_> {
             while ffi::lua_next(state, table) != 0 {
                 visit(vm.read(top + 3), vm.read(top + 4))?;
                 ffi::lua_settop(state, top + 3);
-            }
-            Ok(())
-        })
-    }
-
-    /// Visits the names and values of a function's upvalues.
-    pub fn each_upvalue(self, mut visit: impl FnMut(&str, Lent) -> Result<()>) -> Result<()> {
-        let vm = self.vm;
-        let state = vm.state;
-        // SAFETY: the slot is reserved, a name lives as long as its function, and C functions (whose upvalues may be
-        // light userdata) are passed over.
-        vm.balanced(1, |top| unsafe {
-            if ffi::lua_iscfunction(state, self.index) != 0 {
-                return Ok(());
-            }
-            for number in 1.. {
-                let name = ffi::lua_getupvalue(state, self.index, number);
-                if name.is_null() {
-                    break;
-                }
-                visit(&CStr::from_ptr(name).to_string_lossy(), vm.read(top + 1))?;
-                ffi::lua_settop(state, top);
             }
             Ok(())
         })

@@ -48,8 +48,10 @@ pub struct Vm {
 
 impl Vm {
     pub fn new(memory_limit: usize) -> Result<Self> {
-        let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8;
-        let lua = Lua::new_with(libraries, LuaOptions::default()).map_err(internal)?;
+        let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8 | StdLib::DEBUG;
+        // SAFETY: scripts have globals of their own, without `debug`. Only `locals.lua` uses it, and only on the upvalues
+        // of the scripts' own Lua functions.
+        let lua = unsafe { Lua::unsafe_new_with(libraries, LuaOptions::default()) };
         let state = lua.exec_raw_lua(|raw| raw.state());
         let vm = Self {
             lua,

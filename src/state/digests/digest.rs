@@ -9,7 +9,7 @@ use crate::board::Cell;
 use crate::state::{Data, Perspective, PieceId, Slot, State, Value, Visibility, mix};
 
 /// As many as a float holds exactly, so that the number comes through JSON.
-const BITS: u32 = 53;
+pub(super) const BITS: u32 = 53;
 
 pub fn digest(state: &State) -> i64 {
     let schema = &state.schema;

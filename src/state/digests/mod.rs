@@ -2,4 +2,5 @@
 
 pub mod digest;
 pub mod digest_parts;
+pub mod occupancy;
 pub mod whole_digest;

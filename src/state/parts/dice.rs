@@ -83,6 +83,10 @@ impl Dice {
     }
 
     /// Gives an imagined or restarted game other dice. Rolling back does not undo this.
+    pub(in crate::state) fn seed(&self) -> u64 {
+        self.seed
+    }
+
     pub fn reseed(&mut self, seed: u64) {
         self.seed = seed;
     }

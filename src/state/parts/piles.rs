@@ -108,7 +108,7 @@ impl Piles {
         }
     }
 
-    pub(in crate::state) fn worn(&self, pile: PileId) -> &[(Word, Wear)] {
+    pub fn worn(&self, pile: PileId) -> &[(Word, Wear)] {
         &self.all[pile].worn
     }
 

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::veiling;
 use crate::state::parts::vars::Entries;
 use crate::state::{Perspective, PieceId, TableId, Trail, Value};
 
@@ -52,14 +53,23 @@ impl<'a> Copier<'a> {
 
     /// Copies a value with all the tables that it leads to. It uses no recursion, since scripts choose the depth.
     pub fn value(&mut self, value: &Value) -> Value {
+        if self.is_erased(value) {
+            return Value::Nil;
+        }
         let copy = self.renumber(value);
         while let Some(&table) = self.tables.get(self.copied_tables.len()) {
             let entries = self.seen.state.vars.table(table);
             self.number_keys(entries);
-            let entries = entries.iter().map(|(key, value)| (self.renumber(key), self.renumber(value))).collect();
+            let shown: Vec<_> =
+                entries.iter().filter(|(key, value)| !self.is_erased(key) && !self.is_erased(value)).collect();
+            let entries = shown.into_iter().map(|(key, value)| (self.renumber(key), self.renumber(value))).collect();
             self.copied_tables.push(entries);
         }
         copy
+    }
+
+    fn is_erased(&self, value: &Value) -> bool {
+        self.seen.is_foggy() && veiling::is_veiled(value)
     }
 
     /// Numbers keys that are pieces out of sight by what is known of them. Their old order tells which was made first.

@@ -6,5 +6,6 @@ pub mod inventory;
 pub mod parcel;
 pub mod perspective;
 pub mod trial;
+pub mod veiling;
 pub mod view;
 pub mod wording;

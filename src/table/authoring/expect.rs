@@ -3,6 +3,7 @@
 use crate::base::{Error, ErrorKind, Result, text};
 use crate::board::Cell;
 use crate::engine::edits;
+use crate::record::LogLine;
 use crate::rules::Rules;
 use crate::state::{Data, Schema, View, lookup};
 use crate::table::bots::hints;
@@ -42,16 +43,20 @@ pub fn expect(table: &Table, client: &Client, arguments: &str) -> Result<Reply> 
             same(vec![schema.terrain(state.terrain(edits::cell(schema, cell)?)).name.clone()], &rest[1..])
         }
         ("hint", [_, ..]) => judge_hint(table, client, rest)?,
-        ("said", [_, ..]) => {
-            let last =
-                table.game()?.log(view.viewer, None).pop().map_or(Vec::new(), |line| line.told(schema)).join("; ");
-            let holds = edits::split(&last).join(" ").to_lowercase().contains(&rest.join(" ").to_lowercase());
-            (holds, format!("\"{last}\""))
-        }
+        ("said", [_, ..]) => judge_said(schema, table.game()?.log(view.viewer, None).pop(), rest),
         (name, _) if schema.grid.parse_spot(name).is_some() => judge_cell(&view, edits::cell(schema, name)?, rest)?,
         _ => return Err(edits::usage(FORMS)),
     };
     if holds { Ok(Reply::Done) } else { Err(Error::refused(format!("expected {}, found {found}", words.join(" ")))) }
+}
+
+/// A move counts in the game's own notation, and in its canonical spelling.
+fn judge_said(schema: &Schema, step: Option<LogLine>, wanted: &[String]) -> Finding {
+    let told = |step: Option<LogLine>| step.map_or(String::new(), |step| step.told(schema).join("; "));
+    let has_them = |text: &str| edits::split(text).join(" ").to_lowercase().contains(&wanted.join(" ").to_lowercase());
+    let canonical = told(step.clone().map(LogLine::without_notation));
+    let shown = told(step);
+    (has_them(&shown) || has_them(&canonical), format!("\"{shown}\""))
 }
 
 fn seat_name(schema: &Schema, typed: &str) -> Result<String> {
@@ -133,7 +138,7 @@ fn judge_var(view: &View, name: &str, wanted: &[String]) -> Result<Finding> {
     Ok((edits::split(&found) == wanted, found))
 }
 
-/// A move is only judged. A command has to be tried, with `run`.
+/// A move is judged and, if words are wanted, made and taken back. A command has to be tried, with `run`.
 pub fn refuse(
     table: &mut Table,
     client: &mut Client,
@@ -155,9 +160,14 @@ pub fn refuse(
                 Some(objection) if client.presence != Presence::Scenario => return Err(objection),
                 _ => {}
             }
-            match table.judge(client, line) {
+            // How a move fails may tell a secret.
+            let may_try = !wanted.is_empty() && (!table.has_secrets() || client.presence == Presence::Scenario);
+            let engine = table.engine()?;
+            let verdict = table.judge(client, line);
+            match verdict.and_then(|moves| if may_try { engine.steps().rehearse(&moves) } else { Ok(()) }) {
+                Err(error) if may_try && says_so(&error) => Err(error),
                 Err(error) if matches!(error.kind(), ErrorKind::Script | ErrorKind::Limit) => return Err(error),
-                verdict => verdict.map(drop),
+                verdict => verdict,
             }
         }
     };

@@ -13,7 +13,7 @@ pub fn edit(table: &mut Table, client: &Client, name: CommandName, arguments: &s
     table.game_mut()?.command(word, &edits::split(arguments).join(" "))?;
     table.note(client, &format!("the sandbox command `{word}` was used"));
     let events = table.game()?.events(table.listener(client), Some(before));
-    Ok(Reply::Edited { events, has_begun_turn: name == CommandName::Turn })
+    Ok(Reply::Edited { events, has_begun_turn: matches!(name, CommandName::Turn | CommandName::Position) })
 }
 
 pub fn lua(table: &mut Table, client: &Client, code: &str) -> Result<Reply> {

@@ -59,6 +59,12 @@ pub(super) fn consider(engine: &Engine, bot: Bot, dice: Generator, progress: Pro
     bot.consider(engine, dice, progress)?.ok_or_else(|| Error::refused("there is no legal move"))
 }
 
+fn new_engine(edition: &Edition, cancel: &Cancel) -> Result<Engine> {
+    let engine = Engine::of_edition(edition, cancel)?;
+    engine.rehearse_start()?;
+    Ok(engine)
+}
+
 /// Does tasks on one thread. It keeps its engine for as long as the rules stay the same.
 #[derive(Default)]
 pub struct Thinker {
@@ -84,12 +90,13 @@ impl Thinker {
             Job::OnView { edition, view, is_forgiving, work } => (edition, view, is_forgiving, work),
         };
         let kept = self.engine.take().filter(|engine| engine.edition.fingerprint() == edition.fingerprint());
-        let engine = &*self.engine.insert(kept.map_or_else(|| Engine::of_edition(&edition, cancel), Ok)?);
+        let engine = &*self.engine.insert(kept.map_or_else(|| new_engine(&edition, cancel), Ok)?);
         engine.obey(cancel);
         let progress = self.on_learning.as_deref().unwrap_or(&|_| ());
         engine.imagining(view.open(engine.schema())?, || match is_forgiving {
             true => engine.forgiving(|| work(engine, progress)),
-            false => work(engine, progress),
+            // A program is told only of the errors that stop the work.
+            false => work(engine, progress).inspect(|_| _ = engine.take_faults()),
         })
     }
 }

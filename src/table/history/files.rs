@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::recording::{self, RECORDING};
-use crate::base::{Error, FileKind, Outfile, Result, Syntax, files, paths};
+use super::{records, variants};
+use crate::base::{Error, FileKind, Outfile, Result, Syntax, files, insist_on_replacing, paths};
 use crate::picture::{replay, svg};
 use crate::record::Game;
 use crate::record::opening::{self, Opened};
@@ -49,7 +50,11 @@ pub fn load(table: &mut Table, client: &mut Client, arguments: &str) -> Result<R
 }
 
 pub fn open(table: &mut Table, client: &mut Client, path: &Path, is_partial: bool) -> Result<Reply> {
-    let Opened { game, failure } = opening::open(path, client.usual_audience(), &table.cancel)?;
+    let reader = if opening::is_save(path) { None } else { records::variant_for(path, &table.base) };
+    let Opened { game, failure } = match &reader {
+        Some(variant) => records::open(path, variant, &table.base, &table.cancel)?,
+        None => opening::open(path, client.usual_audience(), &table.cancel)?,
+    };
     if let Some(error) = failure.clone().filter(|_| !is_partial) {
         return Err(error.with_note("add `--partial` to open the game up to that move"));
     }
@@ -61,7 +66,10 @@ pub fn open(table: &mut Table, client: &mut Client, path: &Path, is_partial: boo
         table.note_deed(client, "opened a saved game");
     }
     if let Some(mut store) = table.keeping.store.take() {
-        store.turn_to_saved_game(table.game()?, path, failure.is_none());
+        match reader {
+            Some(_) => store.turn_to_new_game(),
+            None => store.turn_to_saved_game(table.game()?, path, failure.is_none()),
+        }
         table.keeping.store = Some(store);
     }
     Ok(Reply::Loaded {
@@ -81,17 +89,30 @@ pub fn record(table: &mut Table, client: &Client, arguments: &str) -> Result<Rep
     Ok(Reply::Recorded(path))
 }
 
-pub fn export(table: &Table, client: &Client, arguments: &str) -> Result<Reply> {
+pub fn export(table: &mut Table, client: &Client, arguments: &str) -> Result<Reply> {
     let (path, is_forced) = path_and_flag(table, CommandName::Export, arguments, FORCE)?;
     let game = table.game()?;
-    if files::has_extension(&path, "svg") {
+    let own_extension = game.engine().rules().record.extension.clone();
+    if own_extension.as_ref().is_some_and(|own| files::has_extension(&path, own)) {
+        // Such a file has no room for a seal, so only one that would stay the same is replaced unasked.
+        let text = records::text(game, &table.base, &path)?;
+        insist_on_replacing(&path, is_forced, |there| (there != text).then(|| "it holds something else".into()))?;
+        files::replace(&path, &text)?;
+        table.note(client, "the game was exported, secrets and all");
+    } else if files::has_extension(&path, "toml") {
+        let text = variants::of_position(game.engine(), &table.base, &path)?;
+        Outfile::claim(&path, &variants::POSITION, is_forced)?.write(&text)?;
+        table.note(client, "the position was exported, secrets and all");
+    } else if files::has_extension(&path, "svg") {
         Outfile::claim(&path, &svg::PICTURE, is_forced)?.write(&svg::picture(&table.picture(client)?))?;
     } else if files::has_extension(&path, "html") || files::has_extension(&path, "htm") {
         Outfile::claim(&path, &replay::REPLAY, is_forced)?.write(&replay::page(game, table.viewer(client))?)?;
     } else if files::has_extension(&path, "txt") {
         Outfile::claim(&path, &LAYOUT, is_forced)?.write(&last_layout(game, table.viewer(client))?)?;
     } else {
-        let endings = ".svg for a picture, .html for a replay, or .txt for an army's layout";
+        let own = own_extension.map_or(String::new(), |own| format!(".{own} for a record, "));
+        let endings =
+            format!("{own}.toml for a position, .svg for a picture, .html for a replay, or .txt for an army's layout");
         return Err(Error::syntax(format!("the file's name must end in {endings}")));
     }
     Ok(Reply::Exported(path))

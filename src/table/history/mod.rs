@@ -4,5 +4,7 @@ pub mod changes;
 pub mod files;
 pub mod keeping;
 pub mod recording;
+pub mod records;
 pub mod retreat;
 pub mod travel;
+pub mod variants;

@@ -3,7 +3,7 @@
 use super::descriptions::{describe_kind, describe_move, describe_moves, describe_option};
 use crate::base::{Result, text};
 use crate::engine::Engine;
-use crate::rules::{CREDITS, NamedCheck, ScriptInfo, ScriptSort, Setting};
+use crate::rules::{CREDITS, Ending, MoveRule, NamedCheck, ScriptInfo, ScriptSort, Setting, Standing};
 use crate::state::{Seat, Value};
 use crate::table::reply::{Described, RulesPart, RulesReport};
 use crate::table::{CommandName, Reply};
@@ -28,7 +28,8 @@ pub(super) fn for_players(engine: &Engine) -> Vec<RulesPart> {
     let prose = game.map_or("", |game| variant.rules.as_ref().unwrap_or(&game.text)).trim();
     let (aim, details) = prose.split_once("\n\n").unwrap_or((prose, ""));
     let kinds = schema.kinds.iter().filter(|kind| schema.is_in_use(kind));
-    let specials = rules.specials().map(|(rule, _)| describe_move(engine, rule));
+    let specials = rules.specials().map(|(rule, _)| describe_special(engine, rule));
+    let endings = rules.endings.iter().filter(|ending| ending.is_in_force());
     let mut parts = vec![
         RulesPart::Prose(format!("{}: {about}", variant.name)),
         RulesPart::Prose(aim.into()),
@@ -36,6 +37,7 @@ pub(super) fn for_players(engine: &Engine) -> Vec<RulesPart> {
         RulesPart::Prose(how_to_type(engine)),
         RulesPart::Prose(details.into()),
         RulesPart::Pieces(kinds.map(describe_kind).collect()),
+        RulesPart::List("Ways to end", endings.map(describe_ending).collect()),
         RulesPart::List("Special moves", specials.collect()),
         RulesPart::List("House rules", scripts(ScriptSort::Rule).map(describe_house_rule).collect()),
         RulesPart::List(
@@ -71,6 +73,26 @@ fn options(engine: &Engine) -> Vec<Described> {
     engine.rules().options.iter().map(option).chain(engine.rules().handicaps.iter().map(handicap)).collect()
 }
 
+fn describe_special(engine: &Engine, rule: &MoveRule) -> Described {
+    let Described { name, about } = describe_move(engine, rule);
+    let own =
+        engine.rules().scripts.iter().rfind(|script| script.sort == ScriptSort::Special && script.name == rule.name);
+    Described { name, about: text::single_spaced(&format!("{about} {}", own.map_or("", |script| &script.text))) }
+}
+
+fn describe_ending(ending: &Ending) -> Described {
+    let Ending { name, help, standing } = ending;
+    let (name, about) = match standing {
+        Standing::InForce => (name.clone(), help.clone()),
+        Standing::Waived => (format!("{name} (waived)"), help.clone()),
+        Standing::StoodDown(file) => (
+            format!("{name} (off)"),
+            format!("{help} It is off because `{file}` changes the game, and its `harmless_to` does not name this."),
+        ),
+    };
+    Described { name, about }
+}
+
 fn describe_house_rule(rule: &ScriptInfo) -> Described {
     let about = text::single_spaced(&format!("{} {}", rule.help, rule.text));
     Described { name: rule.name.clone(), about }
@@ -85,6 +107,7 @@ fn for_authors(engine: &Engine) -> Vec<RulesPart> {
     vec![
         RulesPart::Prose(format!("What a house rule can change in {}:", engine.variant.name)),
         RulesPart::List("Checks to waive", engine.rules().checks.iter().map(check).collect()),
+        RulesPart::List("Endings to waive", engine.rules().endings.iter().map(describe_ending).collect()),
         RulesPart::List("Verbs to wrap", engine.rules().verbs.iter().map(verb).collect()),
     ]
 }

@@ -2,6 +2,8 @@
 
 pub mod answers;
 pub mod consent;
+pub mod judging;
 pub mod only_move;
+pub mod pasting;
 pub mod players;
 pub mod playing;

@@ -1,17 +1,15 @@
 //! Starting games, and making moves.
 
-use std::slice;
-
 use super::only_move;
 use crate::base::{Error, Result, chance, text};
 use crate::bots::Bot;
-use crate::engine::{Engine, LayoutAccess, Playable, Transcript};
+use crate::engine::{Engine, LayoutAccess, Playable};
 use crate::record::{Game, Listener};
 use crate::rules::Rules;
 use crate::state::{Move, Seat};
 use crate::table::flags::Play;
 use crate::table::reply::Played;
-use crate::table::{Client, Flags, Presence, Reply, Request, Role, Table, permits};
+use crate::table::{Client, Flags, Presence, Reply, Role, Table, permits};
 
 const SCENARIO_SEED: u64 = 1;
 
@@ -41,7 +39,7 @@ pub fn start(table: &mut Table, client: &mut Client, variant: &str, flags: &Flag
     Ok(Reply::Started { variant: table.engine()?.variant.name.clone(), events })
 }
 
-fn read_moves(table: &Table, client: &Client, playable: Playable, arguments: &str) -> Result<Vec<Move>> {
+pub(super) fn read_moves(table: &Table, client: &Client, playable: Playable, arguments: &str) -> Result<Vec<Move>> {
     let game = table.game()?;
     let engine = table.engine()?;
     match playable {
@@ -57,38 +55,14 @@ fn read_moves(table: &Table, client: &Client, playable: Playable, arguments: &st
     }
 }
 
-impl Table {
-    /// Reads and judges a move without playing it.
-    pub fn judge(&self, client: &Client, line: &str) -> Result<Vec<Move>> {
-        self.read_legal_moves(client, line).map_err(|error| only_move::advise(self, client, error))
-    }
-
-    fn read_legal_moves(&self, client: &Client, line: &str) -> Result<Vec<Move>> {
-        let engine = self.engine();
-        let moves = match Request::read(line, engine.clone().ok())? {
-            Request::Move(playable, arguments) => read_moves(self, client, playable, arguments)?,
-            Request::Transcript(line) => {
-                // Whether a later move is legal may depend on what the present mover does not know.
-                let most = if self.has_secrets() && client.presence != Presence::Scenario { 1 } else { usize::MAX };
-                let Transcript { moves, failure, .. } = engine?.reader().read_transcript(line, most);
-                return failure.map_or(Ok(moves), Err);
-            }
-            _ => return Err(Error::syntax(format!("`{line}` is a command, not a move"))),
-        };
-        let engine = engine?;
-        engine.steps().insist_on_all(&moves[..judged_together(engine, client, &moves)])?;
-        Ok(moves)
-    }
-}
-
 /// How many of a line's moves stand or fall together. In company, those up to a die or a secret stay played even if a
 /// later one is refused, since the refusal would show what they have brought.
-fn judged_together(engine: &Engine, client: &Client, moves: &[Move]) -> usize {
+pub(super) fn judged_together(engine: &Engine, client: &Client, moves: &[Move]) -> usize {
     if client.answers_to_others() { engine.steps().foreseeable(moves) } else { moves.len() }
 }
 
 /// Whether a move is made at all may tell the mover's secrets.
-fn note_trespass(table: &mut Table, client: &Client) {
+pub(super) fn note_trespass(table: &mut Table, client: &Client) {
     if table.objection_to_asking(client).is_some() {
         table.note_deed(client, "tried another seat's move");
     }
@@ -108,7 +82,7 @@ fn as_told(table: &Table, client: &Client, error: Error) -> Error {
 }
 
 /// The same for a line or a record, of which so many moves stay played.
-fn stopped(table: &Table, client: &Client, what: &str, made: usize, error: Error) -> Error {
+pub(super) fn stopped(table: &Table, client: &Client, what: &str, made: usize, error: Error) -> Error {
     match as_told(table, client, error) {
         error if made == 0 => error,
         error => error.context(format!("the {what} stops after {}", text::count(made, "move"))),
@@ -141,46 +115,8 @@ pub fn play(table: &mut Table, client: &mut Client, playable: Playable, argument
     Ok(played(game, &moves, as_one_line(game.engine().rules(), playable, arguments, &spellings), listener, before))
 }
 
-/// Plays move by move, for every seat that the client may move for. What comes before a failure stays played.
-pub fn play_transcript(table: &mut Table, client: &mut Client, line: &str) -> Result<Reply> {
-    let before = table.game()?.len();
-    permits::check_turn(table, client)?;
-    let reply = play_in_turn(table, client, line);
-    table.game_mut()?.join_steps_after(before);
-    reply
-}
-
-fn play_in_turn(table: &mut Table, client: &mut Client, line: &str) -> Result<Reply> {
-    let listener = table.listener(client);
-    let before = table.game()?.len();
-    let Transcript { moves, failure, .. } = table.engine()?.reader().read_transcript(line, usize::MAX);
-    for (made, action) in moves.iter().enumerate() {
-        let viewer = table.viewer(client);
-        let mover = table.engine()?.to_move();
-        permits::check_turn(table, client).map_err(|error| stopped(table, client, "record", made, error))?;
-        note_trespass(table, client);
-        table
-            .game_mut()?
-            .play(slice::from_ref(action))
-            .map_err(|error| stopped(table, client, "record", made, error))?;
-        note_standing_in(table, client, mover);
-        client.has_played_as(viewer);
-    }
-    if let Some(failure) = failure {
-        let failure = permits::check_turn(table, client).err().unwrap_or(failure);
-        note_trespass(table, client);
-        return Err(stopped(table, client, "record", moves.len(), failure));
-    }
-    if moves.is_empty() {
-        return Ok(Reply::Done);
-    }
-    let log = table.game()?.log(listener, Some(before));
-    let spelt = text::join(log.iter().filter_map(|line| line.text.as_deref()), ", ");
-    Ok(played(table.game()?, &moves, Some(spelt).filter(|spelt| !spelt.is_empty()), listener, before))
-}
-
 /// The reply to some moves that were made after the game's first `before` steps.
-fn played(game: &Game, moves: &[Move], spelt: Option<String>, listener: Listener, before: usize) -> Reply {
+pub(super) fn played(game: &Game, moves: &[Move], spelt: Option<String>, listener: Listener, before: usize) -> Reply {
     let rules = game.engine().rules();
     let events = game.events(listener, Some(before));
     let has_missed_some = |seat| {

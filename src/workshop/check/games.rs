@@ -6,7 +6,7 @@ use super::sightings::{self, Sightings};
 use super::{Problem, Report, secrecy};
 use crate::base::{Error, ErrorKind, Result, text};
 use crate::bots::Bot;
-use crate::engine::Engine;
+use crate::engine::{ChangedLocal, Engine};
 use crate::picture::Picture;
 use crate::record::MovesSeen;
 use crate::state::{Generator, Move, mix};
@@ -33,6 +33,7 @@ struct Watch<'a> {
     was_played: Vec<bool>,
     /// Leaks, and moves that cannot be typed.
     findings: Vec<Error>,
+    changed_local: Option<ChangedLocal>,
 }
 
 impl Watch<'_> {
@@ -127,9 +128,10 @@ impl Watch<'_> {
                 self.findings.extend(secrecy::probe(engine, &action, &mut self.dice)?);
             }
             if is_watched {
-                engine.play_aloud(&action).map(drop)?
+                engine.play_aloud(&action)?;
+                self.changed_local = self.changed_local.take().or(engine.locals().changed()?);
             } else {
-                engine.play(&action)?
+                engine.play(&action)?;
             }
             if is_watched && !engine.is_over() && (number + 1).is_multiple_of(MOVES_PER_PROBE / 2) {
                 self.probe(seed, number + 1 + MOVES_PER_HINT - MOVES_PER_PROBE / 2)?;
@@ -141,7 +143,7 @@ impl Watch<'_> {
 
 pub fn play(engine: &Engine, seed: u64, games: usize, report: &mut Report) -> Result<()> {
     let rules = engine.rules();
-    let mut locals = engine.upvalues()?;
+
     let mut watch = Watch {
         engine,
         dice: Generator::new(seed),
@@ -150,6 +152,7 @@ pub fn play(engine: &Engine, seed: u64, games: usize, report: &mut Report) -> Re
         sightings: Sightings::new(engine),
         was_played: vec![false; rules.moves.len()],
         findings: Vec::new(),
+        changed_local: None,
     };
     let mut reported = BTreeSet::new();
     let mut endless = 0;
@@ -174,20 +177,12 @@ pub fn play(engine: &Engine, seed: u64, games: usize, report: &mut Report) -> Re
                 reproduction::write(&engine.variant.name, &engine.edition, game_seed, &steps, error);
             report.problems.push(Problem { error, scenario });
         }
-        let now = engine.upvalues()?;
-        let kept = now.changed_since(&locals).into_iter().map(|(name, place)| {
-            let error = Error::script(format!(
-                "the local `{name}` changes during play, so undo, saves and bots will go wrong; keep it in `game.vars`"
-            ));
-            error.at_known(place)
-        });
-        let kept: Vec<Error> = kept
-            .filter(|error| reported.insert(format!("{}{:?}", error.message(), error.place().map(|place| &place.file))))
-            .collect();
+        let changed_local = watch.changed_local.take().or(engine.locals().changed()?);
+        let kept = changed_local.map(ChangedLocal::into_error).filter(|error| reported.insert(error.message().into()));
         let subject = |finding: &Error| finding.message().split_inclusive('`').take(2).collect();
         let findings = watch.findings.drain(..).filter(|finding| reported.insert(subject(finding)));
         report.problems.extend(kept.into_iter().chain(findings).map(|error| Problem { error, scenario: None }));
-        locals = now;
+
         budget = budget.saturating_sub(length.min(WATCHED_PER_GAME));
         if was_stopped || (budget == 0 && index >= FULL_GAMES) {
             break;

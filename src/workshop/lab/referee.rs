@@ -8,11 +8,16 @@ use crate::base::{Error, Result, hash};
 use crate::bots::Bot;
 use crate::engine::{Edition, Engine};
 use crate::record::MovesSeen;
-use crate::state::{Move, Seat, SeatSet, Word, mix};
+use crate::state::{Generator, Move, Seat, SeatSet, Word, mix};
 use crate::workshop::reproduction;
 
 /// Ends a game whose turns never do.
 const MOST_MOVES_IN_A_TURN: u32 = 20_000;
+/// In so many games of a run the scripts' locals are looked at after each move. That costs more than a random move does,
+/// so in the others it is done only for a bot that thinks, and at the end.
+const CLOSELY_WATCHED_GAMES: u64 = 10;
+const TRIES_FOR_A_SAMPLE: usize = 8;
+const MOST_MOVES_TRIED: usize = 1000;
 
 /// How the games of a run are played.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -73,6 +78,7 @@ impl Failure {
 
 /// A game under way.
 struct Sitting {
+    number: u64,
     seed: u64,
     rotation: usize,
     /// Each seat's copies of each special move, where they are dealt and nobody shops.
@@ -164,7 +170,14 @@ impl<'a> Referee<'a> {
 
     fn sitting(&self, number: u64) -> Sitting {
         let rotation = if self.terms.rotates { (number % self.bots.len() as u64) as usize } else { 0 };
-        Sitting { seed: mix(&[self.terms.seed, number]) >> 11, rotation, dealt: None, moves: Vec::new(), doing: None }
+        Sitting {
+            number,
+            seed: mix(&[self.terms.seed, number]) >> 11,
+            rotation,
+            dealt: None,
+            moves: Vec::new(),
+            doing: None,
+        }
     }
 
     fn failure(&self, error: Error, sitting: &Sitting) -> Failure {
@@ -219,6 +232,26 @@ impl<'a> Referee<'a> {
         Ok(false)
     }
 
+    /// Tries one move, of a sort that is chosen by lot. A bot that has hints may never try some sorts, and so miss their errors.
+    fn try_a_sample(&self, sitting: &mut Sitting) -> Result<()> {
+        let engine = self.engine;
+        let rules = engine.moves().playable_rules()?;
+        let dice = &mut Generator::new(mix(&[sitting.seed, sitting.moves.len() as u64]));
+        let Some(&rule) = rules.get(dice.index(rules.len())) else { return Ok(()) };
+        let Some(action) = engine.sampler().finish(Move::new(rule), TRIES_FOR_A_SAMPLE, dice)? else { return Ok(()) };
+        engine.trying(|| engine.play(&action)).inspect_err(|_| sitting.doing = Some(engine.reader().spell(&action)))
+    }
+
+    /// A bot has done without a sort of move that failed as it looked ahead. One that fails now shows that again.
+    fn look_for_failing_move(&self, sitting: &mut Sitting, rule: Option<usize>) {
+        let engine = self.engine;
+        let legal = rule.and_then(|rule| engine.moves().first_legal(Move::new(rule), MOST_MOVES_TRIED).ok());
+        let fails = |action: &Move| {
+            engine.moves().is_legal(action).unwrap_or(false) && engine.trying(|| engine.play(action)).is_err()
+        };
+        sitting.doing = legal.into_iter().flatten().find(fails).map(|action| engine.reader().spell(&action));
+    }
+
     /// Plays the game that has been started.
     fn game(&self, sitting: &mut Sitting) -> Result<Outcome> {
         let engine = self.engine;
@@ -229,6 +262,7 @@ impl<'a> Referee<'a> {
         let mut turn = 0;
         let mut moves_in_turn = 0;
         let mut had_choice = false;
+        let mut is_watched = true;
         while let Some(mover) = engine.to_move() {
             let number = engine.state().turn().number;
             moves_in_turn = if number == turn { moves_in_turn + 1 } else { 0 };
@@ -256,12 +290,27 @@ impl<'a> Referee<'a> {
                 engine.end_stalemate()?;
                 break;
             };
+            if bot != Bot::Random && !rules.hooks.promising.is_empty() {
+                self.try_a_sample(sitting)?;
+            }
+            if let Some(fault) = engine.take_faults().pop() {
+                self.look_for_failing_move(sitting, fault.rule);
+                return Err(fault.error);
+            }
             // The bots shop by lot, and moves too many to list are a choice.
             had_choice = had_choice
                 || (bot != Bot::Random && !engine.shopper().is_shopping() && self.has_choice().unwrap_or(true));
             seen.note(rules.rule(&action).secret, mover);
             sitting.moves.push((mover, action.clone()));
-            engine.play(&action)?;
+            is_watched = bot != Bot::Random || sitting.number < CLOSELY_WATCHED_GAMES;
+            if is_watched {
+                engine.locals().watching(|| engine.play(&action))?;
+            } else {
+                engine.play(&action)?;
+            }
+        }
+        if !is_watched && let Some(local) = engine.locals().changed()? {
+            return Err(local.into_error());
         }
         let verdict = engine.state().order.final_verdict().map(|verdict| (verdict.winners, verdict.reason.to_string()));
         let winners = verdict.as_ref().map_or(SeatSet::NONE, |(winners, _)| *winners);

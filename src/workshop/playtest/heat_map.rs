@@ -13,6 +13,7 @@ pub struct HeatMap {
     pub scale: i32,
     /// From the top down.
     pub rows: Vec<HeatRow>,
+    skips_i: bool,
 }
 
 pub struct HeatRow {
@@ -47,7 +48,7 @@ impl HeatMap {
         for heat in rows.iter_mut().flat_map(|row| &mut row.heats).flatten() {
             *heat /= hottest;
         }
-        Self { scale, rows }
+        Self { scale, rows, skips_i: setting.skips_i }
     }
 
     pub fn width(&self) -> i32 {
@@ -56,7 +57,7 @@ impl HeatMap {
 
     /// The name of a block's first column.
     pub fn column_name(&self, block: i32) -> String {
-        column_name(block * self.scale)
+        column_name(block * self.scale, self.skips_i)
     }
 }
 

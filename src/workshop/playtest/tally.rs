@@ -37,6 +37,8 @@ pub struct Setting {
     pub holes: Vec<u32>,
     #[serde(default)]
     pub is_hex: bool,
+    #[serde(default)]
+    pub skips_i: bool,
 }
 
 impl Setting {
@@ -54,6 +56,7 @@ impl Setting {
             board: (extent.columns as usize, extent.rows as usize, schema.grid.row_number(0)),
             holes: schema.grid.holes().map(|cell| cell.0).collect(),
             is_hex: schema.grid.tiling() == Tiling::Hex,
+            skips_i: schema.grid.shape().skips_i,
         }
     }
 }

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::price_list::PriceList;
-use crate::base::{Error, FileKind, Outfile, Place, Result, Syntax, files, text};
+use crate::base::{Error, FileKind, Outfile, Result, Syntax, text};
 use crate::bots::HARMFUL_WORTH;
-use crate::table::recording::relocated;
-use crate::variant::{Library, Recipe, Shelf, Variant, is_path, toml_file};
+use crate::table::variants;
+use crate::variant::{Recipe, toml_file};
 use crate::workshop::lab::worth::Worth;
 
 const HEADING: &str = "# Written by `houserules price`";
@@ -20,32 +20,7 @@ pub struct PricedVariant {
 
 impl PricedVariant {
     pub fn claim(path: &Path, recipe: &Recipe, is_forced: bool) -> Result<Self> {
-        let blame = |message| Error::file(message).at(&Place::file(&path.display().to_string(), ""));
-        if !files::has_extension(path, "toml") {
-            return Err(blame("a variant's name must end in .toml"));
-        }
-        let library = Library::new(Path::new("")).searching(&recipe.path)?;
-        Variant::resolve(recipe, &library)?;
-        let is_target = |own: &Path| own.canonicalize().is_ok_and(|own| path.canonicalize().ok() == Some(own));
-        if library.used().iter().any(|source| source.path().is_some_and(is_target)) {
-            return Err(blame("the new variant extends this one, and so cannot replace it; choose another name"));
-        }
-        files::make_folder_for(path)?;
-
-        // A variant cannot say `--path`, so what was found by that is named by its own path.
-        let reference = |shelves: &[Shelf], name: &str| {
-            let source = library.find(shelves, name, None)?;
-            let needs_path = !is_path(name) && !recipe.path.is_empty() && !source.is_in_working_folder();
-            let own_path = source.path().filter(|_| needs_path).map(Path::to_string_lossy);
-            Ok(relocated(own_path.as_deref().unwrap_or(name), Path::new(""), path))
-        };
-        let parent = reference(&[Shelf::Variants, Shelf::Games], &recipe.variant)?;
-        let addons = recipe.with.iter().map(|name| reference(&[Shelf::Specials, Shelf::Rules], name));
-        let addons = addons.collect::<Result<Vec<_>>>()?;
-        let mut opening = format!("extends = {}\n", toml_file::quoted(&parent));
-        if !addons.is_empty() {
-            opening += &format!("with = {}\n", toml_file::list(addons));
-        }
+        let opening = variants::extending(recipe, Path::new(""), path)?;
         let options = toml_file::settings(recipe.set.iter().filter(|flag| !toml_file::is_price(flag)));
         Ok(Self { file: Outfile::claim(path, &PRICED_VARIANT, is_forced)?, opening: opening + &options })
     }

@@ -121,9 +121,9 @@ export class Log {
     const { entries, end, number } = row;
     const events = eventElements(entries);
     if (!isMove(row)) return make("li", entries[0]?.note ? "note" : "", ...prose(entries[0]?.move ?? ""), ...events);
-    const { seat, move } = entries.at(-1) ?? {};
+    const { seat, move, notation } = entries.at(-1) ?? {};
     const occupant = company.seats.find(({ name }) => name === seat);
-    const text = entries.length > 1 ? `${entries.length} moves` : move;
+    const text = entries.length > 1 ? `${entries.length} moves` : (notation ?? move);
     const who = occupant ? swatch(occupant.color) : make("i", "", "host:");
     const element = button(`entry ${end}`, () => this.#goTo(end), make("span", "number", String(number)), who, text);
     element.ariaLabel = `${number}. ${occupant?.title ?? "the host"}: ${text}`;

@@ -74,7 +74,7 @@
 
 /** @typedef {{ state: State, scene: Scene }} Position */
 /** @typedef {Position & { move: string, whole: boolean }} Preview */
-/** @typedef {{ seat: string | null, move: string | null, events: string[], note?: boolean }} Entry */
+/** @typedef {{ seat: string | null, move: string | null, notation?: string, events: string[], note?: boolean }} Entry */
 /** @typedef {{ by: string | null, move: string | null, awaited: string[], text: string }} UndoRequest */
 /** @typedef {{ undo_asked_by?: string[], undo_request?: UndoRequest }} Requests */
 /** @typedef {Position & Requests & { log: Entry[], log_from: number, drafted?: Entry[] }} News */

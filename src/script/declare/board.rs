@@ -1,0 +1,61 @@
+//! The board: the game's, changed by each house rule and variant in its turn.
+
+use super::reader::Reader;
+use crate::base::Result;
+use crate::rules::Setting;
+use crate::variant::{Board, Item, Node};
+
+/// An option called `size` is the board's size, until something later gives the board a shape.
+fn size_option(reader: &Reader, settings: &[Setting]) -> Option<Node> {
+    let size = settings.iter().find(|setting| setting.name == "size").and_then(Setting::text)?;
+    let declared = reader.scripts.iter().flat_map(|script| script.options).filter(|(name, _)| name == "size");
+    let set = reader.variant.layers("options").iter().filter_map(|layer| layer.get("size"));
+    let latest = reader.ages.oldest_first(declared.map(|(_, node)| node).chain(set)).pop()?;
+    Some(Node { place: latest.place.clone(), ..Node::text_of("size", size) }.under("size"))
+}
+
+/// The walls or links of one house rule join those of another, where they would replace the game's.
+fn keep_edges_of_rules(reader: &Reader, board: &Node, layer: &mut Node) {
+    let is_of_rule = |node: &Node| node.is_in_script() && reader.ages.of(node) > 0;
+    for key in ["walls", "links"] {
+        if let Some(earlier) = board.get(key).filter(|earlier| is_of_rule(earlier))
+            && let Some(own) = layer.get_mut(key).filter(|own| is_of_rule(own) && !own.each().is_empty())
+        {
+            own.item = Item::Table([earlier.each(), own.each()].concat(), Vec::new());
+        }
+    }
+}
+
+/// Objects to a key that a later file gives, and that can have no effect on this board.
+fn insist_on_effects(reader: &Reader, board: &Node) -> Result<()> {
+    let later = |key| board.get(key).filter(|node| reader.ages.of(node) > 0);
+    let hexagons = board.get("grid").filter(|grid| grid.text().is_ok_and(|grid| grid.eq_ignore_ascii_case("hex")));
+    if let Some((chequered, grid)) = later("chequered").zip(hexagons)
+        && board.says("chequered")
+        && reader.ages.of(chequered) >= reader.ages.of(grid)
+    {
+        return Err(chequered.error("`chequered` has no meaning on hexagons"));
+    }
+    let shape = board.get("size").map_or(0, |size| reader.ages.of(size));
+    match later("legend") {
+        Some(legend) if board.get("map").is_none() && reader.ages.of(legend) >= shape => {
+            Err(legend.error("`legend` is for a `map`, and this board has none"))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn read(reader: &Reader, settings: &[Setting]) -> Result<Node> {
+    let declared = reader.scripts.iter().filter_map(|script| script.board);
+    let size = size_option(reader, settings);
+    let mut board = Node { place: reader.game().node.place.clone(), ..Node::table("board") };
+    for layer in reader.ages.oldest_first(declared.chain(reader.variant.layers("board")).chain(&size)) {
+        let mut layer = reader.computed(layer)?;
+        keep_edges_of_rules(reader, &board, &mut layer);
+        Board::overlay(&mut board, &layer);
+    }
+    if !reader.runtime.quirks.ignores_some_keys {
+        insist_on_effects(reader, &board)?;
+    }
+    Ok(board)
+}

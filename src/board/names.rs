@@ -148,6 +148,7 @@ mod tests {
     fn every_name_parses_back() {
         let grid = Grid::new(Extent { columns: 800, rows: 2 }, Shape::default(), 0, |_| false);
         assert!(grid.cells().iter().all(|cell| grid.parse(&grid.name(cell)) == Ok(cell)));
-        assert_eq!([25, 26, 49, 702].map(column_name), ["z", "aa", "ax", "aaa"]);
+        assert_eq!([25, 26, 49, 702].map(|column| column_name(column, false)), ["z", "aa", "ax", "aaa"]);
+        assert_eq!([7, 8, 24, 25].map(|column| column_name(column, true)), ["h", "j", "z", "aa"]);
     }
 }

@@ -83,7 +83,7 @@ fn arguments(command: CommandName) -> &'static [&'static str] {
         Save => &["g.save", "no/where.save"],
         Load => &["earlier.save", "broken.save", "broken.save --partial"],
         Record => &["g.play"],
-        Export => &["g.svg", "g.html", "g.txt"],
+        Export => &["g.svg", "g.html", "g.txt", "g.toml", "g.pgn"],
         Reload => &["here", "all"],
         With => &["fog", "landmine"],
         Without => &["landmine", "smiley", "nuke"],
@@ -92,6 +92,7 @@ fn arguments(command: CommandName) -> &'static [&'static str] {
         Put => &["CELL red circle", "CELL red spy"],
         Pile => &["black.specials", "blue.army nuke"],
         Turn => &["red", "red play"],
+        Position => &["8/8 w"],
         Rig => &["heads"],
         Lua => &["game.seats[1]:pile('specials'):items()", "error(#game:marked('landmine'))"],
         Expect => &["CELL empty", "CELL blue flag", "mark CELL", "pile black.specials", "moves 1", "said landmine"],
@@ -136,7 +137,7 @@ fn outcome(mut repl: Repl, line: &str, folder: &Path) -> (Vec<String>, bool) {
     if !repl.table.engine().unwrap().state().turn().over {
         seen.extend([":as red", ":show", ":log"].map(|line| answer(&mut repl, line)));
     }
-    for export in ["g.svg", "g.html", "g.txt"].map(|name| folder.join(name)) {
+    for export in ["g.svg", "g.html", "g.txt", "g.toml", "g.pgn"].map(|name| folder.join(name)) {
         seen.extend(std::fs::read_to_string(&export));
         _ = std::fs::remove_file(export);
     }

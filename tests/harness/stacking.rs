@@ -1,69 +1,39 @@
-//! Every special move and house rule on every variant: it plays, or it is refused at load with a reason.
+//! Every special move and house rule on every variant: it plays to an end, or it is refused at load with a reason.
 
 use std::path::Path;
 
-use super::{each_variant, varied_move};
-use houserules::internals::base::{Cancel, Result};
+use super::{each_variant, play_out};
+use houserules::internals::base::Cancel;
 use houserules::internals::engine::Engine;
-use houserules::internals::state::{Generator, Move};
+use houserules::internals::state::Generator;
 use houserules::internals::variant::{Library, Recipe, Shelf};
 
-const TURNS: u32 = 40;
+const PAIRS_FOR_A_VARIANT: u64 = 8;
+const REASONS: [&str; 4] =
+    ["cannot be played in", "does not fit this game", "which this game lacks", "is declared already"];
 
-/// Hands out every special move now and then, and plays one whenever it can.
-fn play(engine: &Engine, seed: u64) -> Result<()> {
-    let rules = engine.rules();
-    let dice = &mut Generator::new(seed);
-    engine.start(seed)?;
-    for number in 0..3000 {
-        if engine.state().turn().number > TURNS {
-            break;
+/// Plays a game of the stack, and says whether it was accepted.
+fn play_stack(variant: &Recipe, with: &[String], seed: u64) -> bool {
+    let small = ["size=12x12".into()].into_iter().filter(|_| variant.variant.starts_with("strategio"));
+    let stack = Recipe { with: with.to_vec(), set: small.collect(), ..variant.clone() };
+    match Engine::load(&stack, Path::new(""), &Cancel::default()) {
+        Ok(engine) => play_out(&engine, seed, &stack.to_string()),
+        Err(error) => {
+            assert!(REASONS.iter().any(|words| error.message().contains(words)), "{stack}: {error}");
+            return false;
         }
-        if number % 50 == 0 {
-            for seat in engine.schema().all_seats().iter() {
-                for (_, special) in rules.specials() {
-                    engine.grant(seat, special.word);
-                }
-            }
-        }
-        let special = engine
-            .moves()
-            .playable_rules()?
-            .into_iter()
-            .rfind(|&rule| rules.moves[rule].special.is_some() && dice.below(3) == 0);
-        let chosen = special.map_or(Ok(None), |rule| engine.sampler().finish(Move::new(rule), 8, dice))?;
-        let Some(action) = chosen.or_else(|| varied_move(engine, dice)) else { break };
-        if engine.state().turn().number > 0 { engine.play_aloud(&action).map(drop) } else { engine.play(&action) }?;
     }
-    Ok(())
+    true
 }
 
+/// Each one alone, and then as many together as will go.
 fn stack_each(shelf: Shelf) {
-    each_variant(|recipe| {
-        let mut accepted = Vec::new();
-        for name in Library::bundled_names(shelf) {
-            let stacked = Recipe { with: vec![name.clone()], ..recipe.clone() };
-            match Engine::load(&stacked, Path::new(""), &Cancel::default()) {
-                Ok(engine) => {
-                    play(&engine, 31).map(|()| accepted.push(name)).unwrap_or_else(|error| panic!("{stacked}: {error}"))
-                }
-                Err(error) => {
-                    let is_reasoned = [
-                        "cannot be played in",
-                        "does not fit this game",
-                        "which this game lacks",
-                        "is declared already",
-                    ];
-                    assert!(is_reasoned.iter().any(|words| error.message().contains(words)), "{stacked}: {error}");
-                }
-            }
-        }
-        assert!(accepted.len() >= 2, "{recipe}");
+    each_variant(|variant| {
+        let mut accepted = Library::bundled_names(shelf);
+        accepted.retain(|name| play_stack(variant, std::slice::from_ref(name), 31));
+        assert!(accepted.len() >= 2, "{variant}");
         accepted.retain(|name| name != "no-chasing");
-        let all = Recipe { with: accepted, ..recipe.clone() };
-        Engine::load(&all, Path::new(""), &Cancel::default())
-            .and_then(|engine| play(&engine, 32))
-            .unwrap_or_else(|error| panic!("{all}: {error}"));
+        assert!(play_stack(variant, &accepted, 32), "{variant}");
     });
 }
 
@@ -78,14 +48,16 @@ fn house_rules_stack_on_every_variant() {
 }
 
 #[test]
-fn every_variant_plays_on_hexagons_or_says_why_not() {
-    let folder = tempfile::tempdir().unwrap();
-    each_variant(|recipe| {
-        let text = format!("extends = \"{}\"\n[board]\ngrid = \"hex\"\n", recipe.variant);
-        std::fs::write(folder.path().join("hexagons.toml"), text).unwrap();
-        match Engine::load(&Recipe::named("./hexagons.toml"), folder.path(), &Cancel::default()) {
-            Ok(engine) => play(&engine, 33).unwrap_or_else(|error| panic!("{error}")),
-            Err(error) => assert!(error.message().contains("has no meaning on hexagons"), "{error}"),
+fn sampled_pairs_stack_on_every_variant() {
+    let rules = Library::bundled_names(Shelf::Rules);
+    let stock = [Library::bundled_names(Shelf::Specials), rules.clone()].concat();
+    let dice = &mut Generator::new(33);
+    each_variant(|variant| {
+        let mut played = 0;
+        while played < PAIRS_FOR_A_VARIANT {
+            let mut pair = [rules[dice.index(rules.len())].clone(), stock[dice.index(stock.len())].clone()];
+            pair.rotate_left(dice.index(2));
+            played += u64::from(pair[0] != pair[1] && play_stack(variant, &pair, dice.number()));
         }
     });
 }

@@ -102,3 +102,30 @@ fn reload_gives_a_game_of_format_1_the_present_meanings() {
     }
     folder.scenario(":load g.save\nrefuse :reload : attempt to compare\ncompare\nexpect said true table");
 }
+
+#[test]
+fn an_old_save_opens_though_its_script_changes_a_local_or_says_a_secret() {
+    let game = "local placed = 0
+      define { name = 'old', seats = { 'a', 'b' }, board = { size = '3x3' } }
+      piece { name = 'spy', hidden = true }
+      piece { name = 'guard', hidden = true }
+      move { name = 'place', args = { arg.cell('cell') }, apply = function(game, cell)
+        placed = placed + 1
+        game:say('%s number %d', game:put(cell, game.mover, 'spy').kind, placed, game:count(nil, nil, 'extra'))
+      end }";
+    for format in [1, 2] {
+        let folder = old_save(format, game, &["place a1", "place b1"]);
+        folder.write("old.lua", game);
+        folder.scenario(":load g.save\nexpect said spy number 2\nplace c1\n:reload here\nrefuse place a2 : argument");
+    }
+}
+
+#[test]
+fn in_an_old_save_a_later_false_leaves_a_goal_on() {
+    let game =
+        "define { name = 'old', seats = { 'a', 'b' }, board = { size = '1x1' }, goals = { draw_when_full = true } }
+      part { goals = { draw_when_full = false } }
+      piece { name = 'stone' }
+      move { name = 'place', apply = function(game) game:put(game:cell('a1'), game.mover, 'stone') end }";
+    old_save(2, game, &["place"]).scenario(":load g.save\nexpect result draw");
+}

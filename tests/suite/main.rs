@@ -29,6 +29,7 @@ mod hosting_terminals;
 mod hot_seat;
 mod house_rules;
 mod json;
+mod keys;
 mod layers;
 mod learning;
 mod limits;
@@ -43,6 +44,7 @@ mod playtest;
 mod price;
 #[cfg(unix)]
 mod pty;
+mod records;
 mod scenarios;
 #[cfg(unix)]
 mod screen;

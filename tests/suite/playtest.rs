@@ -204,3 +204,24 @@ fn sweeps_combine() {
     assert_eq!(sweep("--sweep line=3 --sweep line=4,3").ok(), sweep("--sweep line=3,4").ok());
     assert_has(&sweep("--sweep line=1..9 --sweep size=1..9").err, "from 1 to 64");
 }
+
+#[test]
+fn a_typo_in_a_move_that_the_hints_leave_out_is_reported() {
+    let typo = "move { name = 'hop', args = { arg.cell('target'):enemy() },
+                  apply = function(game, target) game:destory(target) end }";
+    let folder = Folder::with("typo.lua", typo);
+    for command in ["playtest", "price"] {
+        let said = folder.run(&format!("{command} strategio-small --with ./typo.lua --games 2 --seed 1")).failure();
+        assert_has(&said, "typo.lua:2");
+        assert_has(&said, "destory");
+    }
+}
+
+#[test]
+fn a_local_that_changes_stops_a_playtest() {
+    let counter = "local placed = 0\nrule { name = 'counter', after = { place = function() placed = placed + 1 end } }";
+    for bot in ["random", "search:2"] {
+        let run = format!("playtest gomoku --with ./counter.lua --games 2 --bot all={bot}");
+        assert_has(&Folder::with("counter.lua", counter).run(&run).failure(), "the local `placed`");
+    }
+}

@@ -17,8 +17,15 @@ pub fn undeclared(key: &str, library: &str) -> Error {
 }
 
 pub fn answer_phase(reader: &Reader, schema: &Schema) -> Result<Option<PhaseId>> {
-    let latest = reader.scripts.iter().rev().find_map(|script| script.answer_phase);
-    latest.map(|name| phase(schema, name)).transpose()
+    let mut found = None;
+    for name in reader.scripts.iter().filter_map(|script| script.answer_phase) {
+        let named = phase(schema, name)?;
+        if found.replace(named).is_some_and(|earlier| earlier != named) {
+            return Err(name
+                .error("the game has another `answer_phase` already; to change that, `houserules copy lib.answers`"));
+        }
+    }
+    Ok(found)
 }
 
 pub fn price_list(reader: &Reader, script: &Script) -> Result<Option<Callback>> {

@@ -180,10 +180,12 @@ pub fn refuse(
     }
 }
 
-/// Splits `MOVE : WORDS`. The colon in `search:5` or `C:/games` is part of the move.
+/// Splits `MOVE : WORDS`. The colon in `search:5`, `C:/games` or `game:count()` is part of the move.
 fn split_at_colon(arguments: &str) -> (&str, &str) {
     let divides = |&at: &usize| {
-        let is_joined = arguments[at + 1..].starts_with(|next: char| next.is_ascii_digit() || "/\\".contains(next));
+        let rest = &arguments[at + 1..];
+        let is_method = rest.trim_start_matches(|next: char| next.is_alphanumeric() || next == '_').starts_with('(');
+        let is_joined = is_method || rest.starts_with(|next: char| next.is_ascii_digit() || "/\\".contains(next));
         at > 0 && (arguments[..at].ends_with(char::is_whitespace) || !is_joined)
     };
     match arguments.match_indices(':').map(|(at, _)| at).find(divides) {

@@ -1,0 +1,58 @@
+//! Every variant with its board or its pieces changed: it plays to an end, or says why it cannot.
+
+use super::{each_variant, play_out, start};
+use houserules::internals::base::{Cancel, Result};
+use houserules::internals::engine::Engine;
+use houserules::internals::variant::Recipe;
+
+fn play_changed(variant: &Recipe, change: &str) -> Result<()> {
+    let folder = tempfile::tempdir().unwrap();
+    let small = if variant.variant == "strategio" { "options.size = '12x12'" } else { "" };
+    let text = format!("extends = '{}'\n{small}\n{change}\n", variant.variant);
+    std::fs::write(folder.path().join("changed.toml"), &text).unwrap();
+    let engine = Engine::load(&Recipe::named("./changed.toml"), folder.path(), &Cancel::default())?;
+    engine.start(33)?;
+    play_out(&engine, 33, &text);
+    Ok(())
+}
+
+#[test]
+fn every_variant_plays_on_hexagons_or_says_why_not() {
+    each_variant(|variant| {
+        if let Err(error) = play_changed(variant, "[board]\ngrid = 'hex'") {
+            assert!(error.message().contains("has no meaning on hexagons"), "{error}");
+        }
+    });
+}
+
+#[test]
+fn every_variant_plays_on_another_size_or_says_why_not() {
+    each_variant(|variant| {
+        let game = start(variant, 1);
+        let grid = &game.engine().schema().grid;
+        let (columns, rows) = (grid.extent().columns.min(14), grid.extent().rows.min(14));
+        for size in [format!("{}x{}", columns + 1, rows + 2), format!("{columns}x{}", rows - 2)] {
+            if let Err(error) = play_changed(variant, &format!("[board]\nsize = '{size}'")) {
+                println!("REFUSED {variant} {size}: {error}");
+            }
+        }
+    });
+}
+
+#[test]
+fn every_variant_plays_with_a_changed_piece_and_with_a_new_one() {
+    each_variant(|variant| {
+        let game = start(variant, 1);
+        let kinds = &game.engine().schema().kinds;
+        let leaps = "moves = [{ leap = [1, 2], capturing = true }, { step = 'any', capturing = true }]";
+        for kind in [&kinds[0].name, &kinds[kinds.len() / 2].name] {
+            let changed = format!("[pieces.{kind}]\n{leaps}");
+            let added = format!("[pieces.novel]\nlike = '{kind}'\nsymbol = '%'\ncount = 1\n{leaps}");
+            for change in [changed, added] {
+                if let Err(error) = play_changed(variant, &change) {
+                    println!("REFUSED {variant} {change}: {error}");
+                }
+            }
+        }
+    });
+}

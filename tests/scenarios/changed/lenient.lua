@@ -1,0 +1,1 @@
+rule { name = "lenient", waive = { "safe-castling", "repetition", "fifty-moves", "material" } }

@@ -1,0 +1,84 @@
+//! Games that are exported as PGN and SGF, and such files from other programs.
+
+use crate::support::*;
+
+fn without_variant(mut shown: serde_json::Value) -> serde_json::Value {
+    shown["state"]["variant"].take();
+    shown
+}
+
+#[test]
+fn a_random_game_opens_as_it_was_exported() {
+    let chess = ["three-check", "atomic", "king-of-the-hill", "crazyhouse", "duck", "chess960"];
+    let chess = chess.map(|rule| (format!("chess --with {rule}"), "pgn"));
+    let others = [("chess", "pgn"), ("chess --set size=10x8", "pgn"), ("go", "sgf"), ("go --set size=13x7", "sgf")];
+    for (game, extension) in chess.into_iter().chain(others.map(|(game, extension)| (game.into(), extension))) {
+        for seed in 1..=3 {
+            let folder = Folder::new();
+            let lines = format!("export g.{extension}\nshow\nlog\nload g.{extension}\nshow\nlog");
+            let answers = folder.ask(&format!("play {game} --bot all=random --seed {seed}"), &lines);
+            let [.., export, played, played_log, load, opened, opened_log] = &answers[..] else {
+                panic!("{answers:?}")
+            };
+            assert_eq!((&export["ok"], &load["ok"]), (&true.into(), &true.into()), "{game}: {export} {load}");
+            assert!(!played["state"]["result"].is_null(), "{game}");
+            assert_eq!(without_variant(opened.clone()), without_variant(played.clone()), "{game}");
+            assert_eq!(opened_log["log"], played_log["log"], "{game}");
+        }
+    }
+}
+
+#[test]
+fn a_pgn_has_the_seven_tags_and_algebraic_moves() {
+    let folder = Folder::new();
+    folder.feed("play chess --seed 1", "e2 e4\ne7 e5\nd1 h5\nb8 c6\nf1 c4\ng8 f6\nh5 f7\nexport g.pgn").ok();
+    let record = folder.read("g.pgn");
+    assert!(record.starts_with("[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round"), "{record}");
+    assert_has(&record, "[Result \"1-0\"]");
+    assert_has(&record, "\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n");
+}
+
+#[test]
+fn json_keeps_the_canonical_spelling() {
+    let log = Table::playing("chess").ask("Nf3\nlog");
+    assert_eq!(log["log"][0]["move"], "move g1 f3");
+}
+
+#[test]
+fn another_programs_file_starts_its_own_game() {
+    let folder =
+        Folder::with("a.PGN", "\u{feff}[Variant \"Atomic\"]\r\n[Result \"0-1\"]\r\n\r\n1. e4 d5 2. exd5 0-1\r\n");
+    folder.scenario("load a.PGN\nexpect d5 empty\nexpect result black");
+    folder.write("b.sgf", "(;FF[4]GM[1]SZ[19]HA[2]KM[0.5]RE[W+R]\nAB[dp][pd]\n;W[qp]\n;B[dd])");
+    folder.scenario("load b.sgf\nexpect q16 black stone\nexpect r4 white stone\nexpect result white");
+}
+
+#[test]
+fn a_faulty_file_is_refused_with_the_cause() {
+    for (name, text, cause) in [
+        ("g.pgn", "1. e4 e5 1-0\n\n[Event \"Two\"]\n1. d4 *", "another game begins"),
+        ("g.pgn", "1. e4 e5\n2. Nf3 Nc6\n3. Nf6", "stops after 4 moves"),
+        ("g.pgn", "[Variant \"Horde\"]\n1. e4", "no house rule"),
+        ("g.sgf", "(;GM[1]SZ[9];B[aa]", "cut short"),
+        ("g.sgf", "(;GM[1]SZ[9];B[aa];W[zz])", "not on the board"),
+    ] {
+        let said = Folder::with(name, text).run(&format!("load {name}")).failure();
+        assert_has(&said, cause);
+        assert_has(&said, name);
+    }
+}
+
+#[test]
+fn a_record_that_stops_counts_the_moves_of_all_its_lines() {
+    let said = Folder::new().feed("play chess", "1. e4 e5\n2. Nf3 Nc6\n3. Bb5 Ke6").failure();
+    assert_has(&said, "stops after 5 moves");
+}
+
+#[test]
+fn what_a_format_cannot_say_is_not_exported() {
+    let folder = Folder::new();
+    let said =
+        folder.feed("play chess --with nuke", "buy nuke\nready\nready\nnuke b5\nas referee\nexport g.pgn").failure();
+    assert_has(&said, "`save` and `record` keep it");
+    assert!(!folder.path("g.pgn").exists());
+}

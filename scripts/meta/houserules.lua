@@ -163,7 +163,7 @@ function part(keys) end
 ---@field wrap? "columns"|"rows"|"both"|"none" # Joins opposite edges: the last column is beside the first, or the last row is beside the first, or both.
 ---@field chequered? boolean # Every other square is drawn paler, and a1 is dark. It has no effect on hexagons.
 ---@field gravity? boolean # Pieces fall to the bottom once a move is done.
----@field regions? table<string, any> # Named sets of cells. Each is text such as "a1-j3 e4", or a function of (column, row, columns, rows) that returns true for its cells, counting from 1. To give a seat its own region, write { red = { home = ... } }.
+---@field regions? table<string, any> # Named sets of cells. Each is text such as "a1-j3 e4", "top 3" or "bottom 1", or a function of (column, row, columns, rows) that returns true for its cells, counting from 1. To give a seat its own region, write { red = { home = ... } }.
 ---@field walls? string[] # Walls between neighbouring cells, such as "a3-a4".
 ---@field links? string[] # Distant cells that are one step apart, such as "f8-j8".
 

@@ -8,7 +8,7 @@ end
 ---Nobody can take a king that stands beside their own, nor play on without one.
 local function in_check(game, inner, seat, cell)
   local own, rival = game:pieces(seat, "king")[1], game:pieces(seat.next, "king")[1]
-  if game.winners or own and rival and (cell or own.cell):distance(rival.cell) == 1 then return false end
+  if not (own and rival) or (cell or own.cell):distance(rival.cell) == 1 then return false end
   return inner(seat, cell)
 end
 

@@ -1,6 +1,7 @@
 //! Builds the board that a `board` table describes: its size or map, its shape, regions, walls and links.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::{Fields, Node};
 use crate::base::{Error, Result, text};
@@ -96,9 +97,27 @@ impl Board {
         Ok(())
     }
 
+    /// `top 3` and `bottom 3` are so many rows, on a board of any size.
+    fn end_rows(grid: &Grid, text: &str) -> Option<Range<i32>> {
+        let (end, count) = text.trim().split_once(char::is_whitespace)?;
+        let count = i32::from(count.trim().parse::<u16>().ok()?);
+        let rows = grid.extent().rows;
+        match &*text::fold(end) {
+            "bottom" => Some(0..count),
+            "top" => Some(rows - count..rows),
+            _ => None,
+        }
+    }
+
     /// `a1-j3 e4` is a rectangle and a cell.
     pub fn named_cells(grid: &Grid, node: &Node) -> Result<CellSet> {
         let mut cells = CellSet::new(grid.area());
+        if let Some(rows) = Self::end_rows(grid, node.text()?) {
+            for cell in grid.cells().iter().filter(|&cell| rows.contains(&grid.spot(cell).row)) {
+                cells.set(cell, true);
+            }
+            return Ok(cells);
+        }
         for span in node.text()?.split([' ', ',', '\t', '\n']).filter(|span| !span.is_empty()) {
             let (first, last) = span.split_once(['-', '–']).unwrap_or((span, span));
             let corner = |name| grid.parse_corner(name).map_err(|why| node.error(why));

@@ -1,9 +1,14 @@
 //! Every variant with its board or its pieces changed: it plays to an end, or says why it cannot.
 
-use super::{each_variant, play_out, start};
+use super::playing_out::play_out;
+use super::{each_variant, start};
 use houserules::internals::base::{Cancel, Result};
 use houserules::internals::engine::Engine;
 use houserules::internals::variant::Recipe;
+
+/// The variants whose rules name places on their own maps.
+const HAVE_PLACES: [&str; 8] =
+    ["aviation", "dover-patrol", "conquest", "fortress", "ultimate", "waterloo", "tri-tactics", "triplezone"];
 
 fn play_changed(variant: &Recipe, change: &str) -> Result<()> {
     let folder = tempfile::tempdir().unwrap();
@@ -33,7 +38,8 @@ fn every_variant_plays_on_another_size_or_says_why_not() {
         let (columns, rows) = (grid.extent().columns.min(14), grid.extent().rows.min(14));
         for size in [format!("{}x{}", columns + 1, rows + 2), format!("{columns}x{}", rows - 2)] {
             if let Err(error) = play_changed(variant, &format!("[board]\nsize = '{size}'")) {
-                println!("REFUSED {variant} {size}: {error}");
+                assert!(HAVE_PLACES.iter().any(|name| variant.variant.contains(name)), "{size}: {error}");
+                assert!(error.message().contains("is not on the board"), "{size}: {error}");
             }
         }
     });
@@ -44,14 +50,12 @@ fn every_variant_plays_with_a_changed_piece_and_with_a_new_one() {
     each_variant(|variant| {
         let game = start(variant, 1);
         let kinds = &game.engine().schema().kinds;
-        let leaps = "moves = [{ leap = [1, 2], capturing = true }, { step = 'any', capturing = true }]";
+        let leaps = "moves = [{ step = [[1, 2], [-2, 1]], capturing = true }, { step = 'any', capturing = true }]";
         for kind in [&kinds[0].name, &kinds[kinds.len() / 2].name] {
             let changed = format!("[pieces.{kind}]\n{leaps}");
             let added = format!("[pieces.novel]\nlike = '{kind}'\nsymbol = '%'\ncount = 1\n{leaps}");
             for change in [changed, added] {
-                if let Err(error) = play_changed(variant, &change) {
-                    println!("REFUSED {variant} {change}: {error}");
-                }
+                play_changed(variant, &change).unwrap_or_else(|error| panic!("{change}: {error}"));
             }
         }
     });

@@ -6,6 +6,7 @@ mod commands;
 mod exports;
 mod geometry;
 mod hosting;
+mod playing_out;
 mod playouts;
 mod positions;
 mod random_play;
@@ -16,7 +17,7 @@ mod store;
 
 use std::path::Path;
 
-use houserules::internals::base::{Cancel, Result};
+use houserules::internals::base::Cancel;
 use houserules::internals::engine::Engine;
 use houserules::internals::front::{Mode, Repl};
 use houserules::internals::record::Game;
@@ -95,58 +96,4 @@ fn play_some(game: &mut Game, moves: usize, dice: &mut Generator) {
         let Some(action) = varied_move(game.engine(), dice) else { return };
         game.play(&[action]).unwrap_or_else(|error| panic!("{error}"));
     }
-}
-
-/// In its first turns a game that is played out gets every special move, and plays one whenever it can.
-const LIVELY_TURNS: u32 = 40;
-const LONGEST_GAME: usize = 100_000;
-
-fn lively_move(engine: &Engine, number: usize, dice: &mut Generator) -> Result<Option<Move>> {
-    let rules = engine.rules();
-    if number.is_multiple_of(50) {
-        for seat in engine.schema().all_seats().iter() {
-            for (_, special) in rules.specials() {
-                engine.grant(seat, special.word);
-            }
-        }
-    }
-    let playable = engine.moves().playable_rules()?;
-    let special = playable.into_iter().rfind(|&rule| rules.moves[rule].special.is_some() && dice.below(3) == 0);
-    let chosen = special.map_or(Ok(None), |rule| engine.sampler().finish(Move::new(rule), 8, dice))?;
-    Ok(chosen.or_else(|| varied_move(engine, dice)))
-}
-
-/// Says whether the game has ended.
-fn play_on(engine: &Engine, dice: &mut Generator) -> Result<bool> {
-    for number in 0..LONGEST_GAME {
-        if engine.is_over() {
-            return Ok(true);
-        }
-        let turn = engine.state().turn().number;
-        if turn > LIVELY_TURNS {
-            engine.silently(|| engine.play_at_random(dice))?;
-            continue;
-        }
-        match lively_move(engine, number, dice)? {
-            Some(action) if turn > 0 => drop(engine.play_aloud(&action)?),
-            Some(action) => engine.play(&action)?,
-            None => engine.end_stalemate()?,
-        }
-    }
-    Ok(false)
-}
-
-/// Plays a game to its end. No script may fail or change a local, and no seat may be left with no move in a question.
-fn play_out(engine: &Engine, seed: u64, name: &str) {
-    let t = std::time::Instant::now();
-    let played = engine.start(seed).and_then(|()| play_on(engine, &mut Generator::new(seed)));
-    let v = engine.state().order.verdict().map(|v| v.reason.to_string());
-    println!(
-        "OUT {} | {played:?} | {} | {} | {v:?} | {:?} | {}",
-        name.replace('\n', " "),
-        engine.state().turn().number,
-        engine.has_ended_in_stalemate(),
-        engine.locals().changed().unwrap().map(|l| l.name),
-        t.elapsed().as_millis()
-    );
 }

@@ -4,6 +4,7 @@ use super::{answer, each_game, start_repl, varied_move};
 use houserules::internals::front::{Mode, Repl};
 use houserules::internals::render::Screen;
 use houserules::internals::state::Generator;
+use houserules::internals::variant::Recipe;
 
 /// What each seat sees, and may do.
 fn prospects(repl: &mut Repl) -> Vec<serde_json::Value> {
@@ -15,6 +16,7 @@ fn prospects(repl: &mut Repl) -> Vec<serde_json::Value> {
         let shown = repl.run(":show").unwrap();
         let mut shown: serde_json::Value = serde_json::from_str(&repl.as_json(&shown)).unwrap();
         shown["state"]["variant"].take();
+        shown["state"]["seed"].take();
         seen.push(shown);
     }
     seen
@@ -36,8 +38,7 @@ fn an_exported_position_goes_on_as_the_game_does() {
         let own = |name: &String| {
             if name.ends_with(".lua") { format!("{}/{name}", env!("CARGO_MANIFEST_DIR")) } else { name.clone() }
         };
-        let recipe =
-            houserules::internals::variant::Recipe { with: recipe.with.iter().map(own).collect(), ..recipe.clone() };
+        let recipe = Recipe { with: recipe.with.iter().map(own).collect(), ..recipe.clone() };
         let dice = &mut Generator::new(41);
         let mut game = start_repl(&recipe, 42, Screen::UNBOUNDED, folder.path());
         game.run(":as referee").unwrap();

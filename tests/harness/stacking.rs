@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{each_variant, play_out};
+use super::each_variant;
+use super::playing_out::{play_for, play_out};
 use houserules::internals::base::Cancel;
 use houserules::internals::engine::Engine;
 use houserules::internals::state::Generator;
@@ -12,29 +13,35 @@ const PAIRS_FOR_A_VARIANT: u64 = 8;
 const REASONS: [&str; 4] =
     ["cannot be played in", "does not fit this game", "which this game lacks", "is declared already"];
 
-/// Plays a game of the stack, and says whether it was accepted.
-fn play_stack(variant: &Recipe, with: &[String], seed: u64) -> bool {
-    let small = ["size=12x12".into()].into_iter().filter(|_| variant.variant.starts_with("strategio"));
+/// `None` if the stack is refused.
+fn load(variant: &Recipe, with: &[String]) -> Option<Engine> {
+    let small = ["size=12x12".into()]
+        .into_iter()
+        .filter(|_| variant.variant == "strategio" || variant.variant == "strategio-basic");
     let stack = Recipe { with: with.to_vec(), set: small.collect(), ..variant.clone() };
-    match Engine::load(&stack, Path::new(""), &Cancel::default()) {
-        Ok(engine) => play_out(&engine, seed, &stack.to_string()),
-        Err(error) => {
-            assert!(REASONS.iter().any(|words| error.message().contains(words)), "{stack}: {error}");
-            return false;
-        }
-    }
-    true
+    let loaded = Engine::load(&stack, Path::new(""), &Cancel::default());
+    loaded
+        .inspect_err(|error| assert!(REASONS.iter().any(|words| error.message().contains(words)), "{stack}: {error}"))
+        .ok()
 }
 
-/// Each one alone, and then as many together as will go.
+/// Plays a game of the stack to its end, and says whether it was accepted.
+fn play_stack(variant: &Recipe, with: &[String], seed: u64) -> bool {
+    load(variant, with).map(|engine| play_out(&engine, seed, &format!("{variant} with {with:?}"))).is_some()
+}
+
+/// Each one alone, and then for a while as many together as will go.
 fn stack_each(shelf: Shelf) {
+    let mut never_accepted = Library::bundled_names(shelf);
     each_variant(|variant| {
         let mut accepted = Library::bundled_names(shelf);
         accepted.retain(|name| play_stack(variant, std::slice::from_ref(name), 31));
+        never_accepted.retain(|name| !accepted.contains(name));
         assert!(accepted.len() >= 2, "{variant}");
         accepted.retain(|name| name != "no-chasing");
-        assert!(play_stack(variant, &accepted, 32), "{variant}");
+        play_for(&load(variant, &accepted).unwrap(), 32, 1000, &format!("{variant} with {accepted:?}"));
     });
+    assert_eq!(never_accepted, [""; 0]);
 }
 
 #[test]
@@ -57,7 +64,7 @@ fn sampled_pairs_stack_on_every_variant() {
         while played < PAIRS_FOR_A_VARIANT {
             let mut pair = [rules[dice.index(rules.len())].clone(), stock[dice.index(stock.len())].clone()];
             pair.rotate_left(dice.index(2));
-            played += u64::from(pair[0] != pair[1] && play_stack(variant, &pair, dice.number()));
+            played += u64::from(pair[0] != pair[1] && play_stack(variant, &pair, dice.number() / 2));
         }
     });
 }

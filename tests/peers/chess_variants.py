@@ -11,6 +11,7 @@ compares the exported PGN. Chess here is drawn as soon as python-chess would let
 import random
 import sys
 from collections import Counter
+from itertools import zip_longest
 from pathlib import Path
 
 import chess
@@ -64,7 +65,7 @@ def choose(board, dice, taste):
     moves = list(board.legal_moves)
     if taste == "repeat" and len(board.move_stack) > 1:
         earlier = board.move_stack[-2]
-        liked = [move for move in moves if (move.from_square, move.to_square) == (earlier.to_square, earlier.from_square)]
+        liked = [move for move in moves if move == chess.Move(earlier.to_square, earlier.from_square)]
     elif taste == "castle":
         keeps_rights = [move for move in moves if board.piece_type_at(move.from_square) not in (chess.KING, chess.ROOK)]
         liked = [move for move in moves if board.is_castling(move) or board.is_en_passant(move)] or keeps_rights
@@ -94,7 +95,8 @@ def compare_pgn(repl, board, spellings):
     path.unlink(missing_ok=True)
     repl.do("export game.pgn")
     words = path.read_text().split("\n\n")[1].split()
-    insist("spellings", [word for word in words[:-1] if not word.endswith(".")], spellings, board)
+    for ours, theirs in zip_longest((word for word in words[:-1] if not word.endswith(".")), spellings):
+        insist("spellings", ours, theirs, board)
     with path.open() as file:
         insist("exported games", chess.pgn.read_game(file).end().board().fen(), board.fen(), board)
 

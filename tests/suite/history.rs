@@ -128,12 +128,19 @@ fn travelling_past_a_change_of_rules_says_so() {
     assert_has(folder.ask("play gomoku", lines)[5]["text"].as_str().unwrap(), "the old rules hold again");
 }
 
+/// Plays Gomoku with `r.lua` as a game from an earlier release does, in which a local may still change.
+fn play_unwatched(folder: &Folder, lines: &str) {
+    folder.feed("play gomoku --with r.lua", "save start.save").ok();
+    folder.write("start.save", folder.read("start.save").replace("interface = 3", "interface = 2"));
+    folder.feed("load start.save", lines).ok();
+}
+
 #[test]
 fn a_move_that_does_not_replay_names_its_likely_cause_and_the_game_opens_up_to_it() {
     let counter = "local made = 0\nrule { name = 'r', after = { place = function() made = made + 1 end },\n\
                    forbid = { place = function(_, cell) return cell.name == 'c3' and made < 3 and 'too soon' end } }";
     let folder = Folder::with("r.lua", counter);
-    folder.feed("play gomoku --with r.lua", "a1\na2\nundo\nb2\nc3\nsave kept.save").ok();
+    play_unwatched(&folder, "a1\na2\nundo\nb2\nc3\nsave kept.save");
     folder.feed("play gomoku", "a1\nb2\nc3\nsave g.save").ok();
     folder.write("edited.save", folder.read("g.save").replace("place c3", "place a1"));
     for (file, cause) in [
@@ -167,7 +174,7 @@ fn a_replay_that_leads_elsewhere_is_refused_though_every_move_is_legal() {
              after = {{ place = function(game, cell) made = made + 1 if cell.name == 'b2' then {effect} end end }} }}"
         );
         let folder = Folder::with("r.lua", rule);
-        folder.feed("play gomoku --with r.lua", "a1\na2\nundo\nb2\nc3\nsave g.save").ok();
+        play_unwatched(&folder, "a1\na2\nundo\nb2\nc3\nsave g.save");
         let said = folder.run("load g.save").failure();
         assert_has(&said, "move 2 (`place b2`) does not replay: it leads to another position");
         assert_has(&said, "the local `made`");

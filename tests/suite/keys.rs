@@ -68,7 +68,12 @@ fn every_ending_of_every_variant_can_be_waived_by_the_name_that_is_listed() {
 
         let script = format!("rule {{ name = 'endless', waive = {{ '{}' }} }}", names.join("', '"));
         let folder = Folder::with("endless.lua", script);
-        let run = format!("playtest {variant} --with ./endless.lua --bot all=random --games 3 --seed 1 --json");
-        println!("WAIVED {variant} {names:?} {}", folder.run(&run).out);
+        let run = format!(
+            "playtest {variant} --with ./endless.lua --bot all=random --games 3 --max-turns 1000 --seed 1 --json"
+        );
+        let report = folder.run(&run).json();
+        for ending in report["endings"].as_object().unwrap().keys() {
+            assert_has(ending, "has no legal move, and the rules do not say");
+        }
     }
 }

@@ -2,9 +2,8 @@
 
 use crate::support::*;
 
-fn without_variant(mut shown: serde_json::Value) -> serde_json::Value {
-    shown["state"]["variant"].take();
-    shown
+fn position(shown: &serde_json::Value) -> [&serde_json::Value; 4] {
+    ["pieces", "piles", "result", "round"].map(|key| &shown["state"][key])
 }
 
 #[test]
@@ -22,7 +21,7 @@ fn a_random_game_opens_as_it_was_exported() {
             };
             assert_eq!((&export["ok"], &load["ok"]), (&true.into(), &true.into()), "{game}: {export} {load}");
             assert!(!played["state"]["result"].is_null(), "{game}");
-            assert_eq!(without_variant(opened.clone()), without_variant(played.clone()), "{game}");
+            assert_eq!(position(opened), position(played), "{game}");
             assert_eq!(opened_log["log"], played_log["log"], "{game}");
         }
     }

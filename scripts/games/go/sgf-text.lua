@@ -15,7 +15,8 @@ end
 ---@param text string
 ---@return SgfNode[]?, string?
 function sgf_text.main_line(text)
-  local nodes, values, depth, is_main, place = {}, {}, 0, true, 1
+  local nodes, depth, is_main, place = {}, 0, true, 1
+  local values -- those of the main line's latest property
   repeat
     local start, sign = text:match("()([();[%u])", place)
     if not start then return end
@@ -30,7 +31,7 @@ function sgf_text.main_line(text)
     elseif sign == "[" then
       local value, after = read_value(text, start)
       if not after then return end
-      values[#values + 1] = value
+      if is_main and values then table.insert(values, value) end
       place = after
     else
       local name = text:match("^%a+", start)

@@ -12,7 +12,7 @@ use crate::state::{Checkpoint, Event, Move, Seat, SeatSet, disclosure};
 /// Runs a step, and collects what it says.
 pub fn narrate(runtime: &Runtime, seat: Option<Seat>, text: Event, step: impl FnOnce() -> Result<()>) -> Result<Entry> {
     let before = runtime.state().checkpoint();
-    let (result, events) = runtime.output.listening(|| runtime.slips.watching(runtime, step));
+    let (result, events) = runtime.output.listening(|| without_slips(runtime, step));
     runtime.current.take();
     result?;
     Ok(Entry {
@@ -84,4 +84,14 @@ fn can_go_on(runtime: &Runtime, witnesses: &Witnesses) -> Result<bool> {
         Err(error) if error.kind() == ErrorKind::Script => Ok(true),
         verdict => verdict,
     }
+}
+
+fn without_slips(runtime: &Runtime, step: impl FnOnce() -> Result<()>) -> Result<()> {
+    if !runtime.rules().has_hidden_pieces || runtime.schema().quirks.overlooks_mistakes {
+        return step();
+    }
+    runtime.slips.watch();
+    let result = step();
+    let slip = runtime.slips.stop_watching(&runtime.state());
+    result.and(slip)
 }

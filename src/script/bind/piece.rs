@@ -14,9 +14,7 @@ pub const PIECE: Class = Class {
     tag: Tag::Piece,
     name: "piece",
     fields: &[
-        ("kind", |call| {
-            call.give(sayable_kind(call, |kind| Some(Fact::Word(kind.name.clone())))?.map(|kind| kind.word))
-        }),
+        ("kind", |call| call.give(sayable_kind(call, Fact::names_of)?.map(|kind| kind.word))),
         ("owner", |call| call.give(seen(call)?.and_then(|piece| piece.owner))),
         ("cell", |call| call.give(seen(call)?.and_then(|piece| piece.cell))),
         ("title", title),
@@ -73,25 +71,26 @@ fn kind<'a>(call: &Call<'a>) -> Result<Option<&'a Kind>> {
 
 /// Its kind, for a field that a script might go on to say.
 #[inline(always)]
-fn sayable_kind<'a>(call: &Call<'a>, fact: impl FnOnce(&Kind) -> Option<Fact>) -> Result<Option<&'a Kind>> {
+fn sayable_kind<'a>(call: &Call<'a>, facts: impl FnOnce(&Kind) -> Vec<Fact>) -> Result<Option<&'a Kind>> {
     let kind = kind(call)?;
     let slips = &call.runtime.slips;
     if slips.is_watching()
         && call.viewer().is_none()
-        && let Some(fact) = kind.and_then(fact)
+        && let Some(kind) = kind
     {
-        slips.note_reading(PieceId(call.this), fact);
+        slips.note_reading(PieceId(call.this), facts(kind));
     }
     Ok(kind)
 }
 
 fn title(call: &Call) -> Result<Given> {
-    let kind = sayable_kind(call, |kind| Some(Fact::Word(kind.title.clone())))?;
+    let kind = sayable_kind(call, Fact::names_of)?;
     call.give(kind.map(|kind| kind.title.as_str()))
 }
 
 fn rank(call: &Call) -> Result<Given> {
-    let kind = sayable_kind(call, |kind| Some(Fact::Rank(kind.rank?, call.runtime.vm.running_lines(1).pop())))?;
+    let as_fact = |rank| Fact::Rank(rank, call.runtime.vm.running_lines(1).pop());
+    let kind = sayable_kind(call, |kind| kind.rank.map(as_fact).into_iter().collect())?;
     call.give(&rank_value(kind.and_then(|kind| kind.rank)))
 }
 

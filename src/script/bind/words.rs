@@ -3,8 +3,9 @@
 use crate::base::{Error, Result, text};
 use crate::script::calls::convert;
 use crate::script::calls::show::{show, show_to};
+use crate::script::observers::slips::Saying;
 use crate::script::raw::{Call, Given, Lent, Member, Out};
-use crate::state::{Event, Seat, Value, Viewer};
+use crate::state::{Arg, Event, Seat, SeatSet, Value, Viewer};
 
 const LONGEST_EVENT: usize = 1000;
 const MOST_EVENTS: usize = 10_000;
@@ -32,8 +33,7 @@ fn say(call: &Call, listener: Option<Seat>, first: usize) -> Result<Given> {
         return Err(Error::limit(format!("a move may say at most {MOST_EVENTS} things")));
     }
     if listener.is_none() && call.runtime.slips.is_watching() && !call.runtime.is_sandboxed.get() {
-        let values: Vec<Lent> = (first..call.args.len()).map(|index| call.args.get(index)).collect();
-        call.runtime.slips.note_saying(call.runtime, &values);
+        look_for_slips(call);
     }
     let mut failure = None;
     let mut event = Event::for_each_viewer(call.runtime.schema(), |reader| {
@@ -50,6 +50,23 @@ fn say(call: &Call, listener: Option<Seat>, first: usize) -> Result<Given> {
     event.is_private = listener.is_some();
     call.runtime.output.say(|| event);
     failure.map_or(Given::NOTHING, Err)
+}
+
+fn look_for_slips(call: &Call) {
+    let runtime = call.runtime;
+    let schema = runtime.schema();
+    let Some(line) = runtime.files.places_of(runtime.vm.running_lines(1)).pop() else { return };
+    let mut hearers = schema.all_seats();
+    let mut named = Vec::new();
+    if let Some((action, mover)) = &*runtime.current.borrow() {
+        let kinds = schema.kinds.iter().filter(|kind| action.args().contains(&Arg::Word(kind.word)));
+        named.extend(kinds.flat_map(|kind| [kind.name.clone(), kind.title.clone()]));
+        if runtime.rules().rule(action).secret {
+            hearers = SeatSet::of(Some(*mover));
+        }
+    }
+    let values: Vec<Lent> = (0..call.args.len()).map(|index| call.args.get(index)).collect();
+    runtime.slips.note_saying(&Saying { values: &values, call: line, place: runtime.running_place(), hearers, named });
 }
 
 fn is_unseen(call: &Call, reader: Viewer, value: Lent) -> Option<bool> {

@@ -83,7 +83,7 @@ impl Runtime {
             self.deeds.begin_effect(callback);
         }
         if self.slips.is_watching() && !self.guard.is_script_running() {
-            self.slips.begin_effect();
+            self.slips.begin_effect(callback);
         }
     }
 

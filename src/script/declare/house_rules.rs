@@ -11,7 +11,7 @@ use crate::script::raw::{Out, Tag};
 use crate::state::Schema;
 use crate::variant::Node;
 
-const CORE_VERBS: [&str; 4] = ["destroy", "win", "tie", "eliminate"];
+pub const CORE_VERBS: [&str; 4] = ["destroy", "win", "tie", "eliminate"];
 
 /// Objects to a name that the game lacks, unless the script expects that.
 fn missing<S: AsRef<str>>(

@@ -69,6 +69,7 @@ pub(super) fn read(
     let options = options::freeze(runtime, &settings)?;
     let mut reader = Reader { runtime, variant, scripts, declared: &declared, ages, options };
 
+    needs::check_scripts(&reader)?;
     let mut schema = bare_schema(&mut reader, &mut settings)?;
     let reaches = kinds::read(&reader, &mut schema)?;
     seats::turn_forward(&reader, &mut schema)?;
@@ -80,7 +81,7 @@ pub(super) fn read(
     rules.hooks.hopeless = endings::hopeless_tests(&reader, &harms)?;
     let constants = constants(&reader, &schema, declarations)?;
     house_rules::publish_verbs(&reader, &mut rules)?;
-    needs::check(&reader, &schema, &rules)?;
+    needs::check_parts(&reader, &schema, &rules)?;
     house_rules::wrap_verbs(&reader, &mut rules)?;
     house_rules::waive(&reader, &mut rules)?;
     moves::read(&reader, &schema, &mut rules)?;

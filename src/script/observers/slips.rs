@@ -6,9 +6,9 @@
 use std::cell::{Cell, RefCell};
 
 use crate::base::{Error, Place, Result};
-use crate::script::Runtime;
+use crate::rules::Callback;
 use crate::script::raw::{Lent, Line};
-use crate::state::{Arg, PieceId, SeatSet, State};
+use crate::state::{Kind, PieceId, SeatSet, State};
 
 /// How many lines a call of `say` is taken to run over.
 const LINES_OF_A_CALL: usize = 3;
@@ -24,14 +24,25 @@ struct Slip {
     piece: PieceId,
     hearers: SeatSet,
     place: Option<Place>,
-    /// The move that was being made.
-    culprit: Option<String>,
+    script: String,
+}
+
+/// One call of `say`.
+pub(in crate::script) struct Saying<'a> {
+    pub values: &'a [Lent<'a>],
+    pub call: Place,
+    /// The line to blame, which is the user's if a bundled script made the call.
+    pub place: Option<Place>,
+    pub hearers: SeatSet,
+    /// Words that the move has made public already, as a guess does.
+    pub named: Vec<String>,
 }
 
 #[derive(Default)]
 pub struct Slips {
     is_watching: Cell<bool>,
-    /// What the running effect has read and said, and whether it gives secrets away on purpose.
+    /// The running effect's script, what it has read and said, and whether it gives secrets away on purpose.
+    script: RefCell<String>,
     read: RefCell<Vec<(PieceId, Fact)>>,
     of_this_effect: RefCell<Vec<Slip>>,
     has_announced: Cell<bool>,
@@ -48,6 +59,12 @@ fn has_word(text: &str, word: &str) -> bool {
 }
 
 impl Fact {
+    /// Whoever has read a kind's name can look its title up, and the other way round.
+    pub fn names_of(kind: &Kind) -> Vec<Self> {
+        let title = Some(&kind.title).filter(|title| title.to_lowercase() != kind.name.to_lowercase());
+        [&kind.name].into_iter().chain(title).cloned().map(Self::Word).collect()
+    }
+
     fn as_word(&self) -> String {
         match self {
             Self::Word(word) => word.clone(),
@@ -78,10 +95,10 @@ impl Slip {
 
     fn into_error(self, state: &State) -> Error {
         let learner = self.hearers.minus(state.pieces[self.piece].known).iter().next();
-        let culprit = self.culprit.map_or(String::new(), |name| format!(" in `{name}`"));
         let message = format!(
-            "a secret leaks{culprit}: {} could learn it, since this says what a hidden piece is; \
+            "a secret leaks in `{}`: {} could learn it, since this says what a hidden piece is; \
              give `say` the piece itself, or use `game:announce` if everybody is meant to know",
+            self.script,
             state.schema.viewer_name(learner)
         );
         Error::script(message).at_known(self.place.as_ref())
@@ -89,18 +106,18 @@ impl Slip {
 }
 
 impl Slips {
-    /// Runs a step that people hear of, which fails if it lets a secret slip.
-    pub fn watching(&self, runtime: &Runtime, step: impl FnOnce() -> Result<()>) -> Result<()> {
-        self.is_watching.set(runtime.rules().has_hidden_pieces && !runtime.quirks.overlooks_mistakes);
-        let result = step();
-        self.is_watching.set(false);
-        self.begin_effect();
-        let slips = self.of_earlier_effects.take();
-        result?;
+    /// Call it before a step that people hear of.
+    pub fn watch(&self) {
+        self.is_watching.set(true);
+    }
 
-        let state = runtime.state();
-        let slip = slips.into_iter().find(|slip| !state.turn().over && slip.is_still_secret(&state));
-        slip.map_or(Ok(()), |slip| Err(slip.into_error(&state)))
+    /// Fails if the step has let a secret slip.
+    pub fn stop_watching(&self, state: &State) -> Result<()> {
+        self.is_watching.set(false);
+        self.end_effect();
+        let mut slips = self.of_earlier_effects.take().into_iter();
+        let slip = slips.find(|slip| !state.turn().over && slip.is_still_secret(state));
+        slip.map_or(Ok(()), |slip| Err(slip.into_error(state)))
     }
 
     #[inline(always)]
@@ -109,7 +126,12 @@ impl Slips {
     }
 
     #[cold]
-    pub(in crate::script) fn begin_effect(&self) {
+    pub(in crate::script) fn begin_effect(&self, effect: &Callback) {
+        self.end_effect();
+        self.script.replace(effect.script.clone());
+    }
+
+    fn end_effect(&self) {
         self.read.take();
         let slips = self.of_this_effect.take();
         if !self.has_announced.take() {
@@ -117,21 +139,23 @@ impl Slips {
         }
     }
 
-    pub(in crate::script) fn note_reading(&self, piece: PieceId, fact: Fact) {
-        self.read.borrow_mut().push((piece, fact));
+    pub(in crate::script) fn note_reading(&self, piece: PieceId, facts: Vec<Fact>) {
+        self.read.borrow_mut().extend(facts.into_iter().map(|fact| (piece, fact)));
     }
 
     pub(in crate::script) fn note_announcement(&self) {
         self.has_announced.set(true);
     }
 
-    /// Takes the arguments of `say`. The last of them goes with the latest reading that it matches, and so on back.
-    pub(in crate::script) fn note_saying(&self, runtime: &Runtime, values: &[Lent]) {
-        let Some(call) = runtime.files.places_of(runtime.vm.running_lines(1)).pop() else { return };
-        for text in values.iter().rev().filter_map(|&value| as_text(value)) {
+    /// The last value goes with the latest reading that it matches, and so on back.
+    pub(in crate::script) fn note_saying(&self, saying: &Saying) {
+        for text in saying.values.iter().rev().filter_map(|&value| as_text(value)) {
             for (piece, fact) in self.take_readings_in(&text) {
-                if fact.can_only_be_read(&call) {
-                    self.suspect(runtime, piece);
+                let is_named = saying.named.iter().any(|named| has_word(named, &fact.as_word()));
+                if !is_named && fact.can_only_be_read(&saying.call) {
+                    let script = self.script.borrow().clone();
+                    let slip = Slip { piece, hearers: saying.hearers, place: saying.place.clone(), script };
+                    self.of_this_effect.borrow_mut().push(slip);
                 }
             }
         }
@@ -148,25 +172,6 @@ impl Slips {
             }
         }
         taken
-    }
-
-    fn suspect(&self, runtime: &Runtime, piece: PieceId) {
-        let schema = runtime.schema();
-        let mut hearers = schema.all_seats();
-        let mut culprit = None;
-        if let Some((action, mover)) = &*runtime.current.borrow() {
-            // A move that names a kind, as a guess does, has made that word public already.
-            let word = schema.kind(runtime.state().pieces[piece].kind).word;
-            if action.args().contains(&Arg::Word(word)) {
-                return;
-            }
-            let rule = runtime.rules().rule(action);
-            culprit = Some(rule.name.clone());
-            if rule.secret {
-                hearers = SeatSet::of(Some(*mover));
-            }
-        }
-        self.of_this_effect.borrow_mut().push(Slip { piece, hearers, place: runtime.running_place(), culprit });
     }
 }
 

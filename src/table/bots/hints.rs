@@ -6,7 +6,7 @@ use crate::bots::{Bot, Progress, Rated};
 use crate::engine::Engine;
 use crate::state::Generator;
 use crate::table::reply::{Finding, Hint, RatedMove};
-use crate::table::{Client, Reply, Role, Table};
+use crate::table::{Client, Presence, Reply, Role, Table};
 
 /// The most simulations that a guest may ask of a hint, since other guests wait for theirs meanwhile.
 const MOST_FOR_A_GUEST: u32 = 10_000;
@@ -44,7 +44,15 @@ pub fn hint(table: &mut Table, client: &Client, level: &str) -> Result<Reply> {
     if client.answers_to_others() && !table.allows_hints {
         table.note_deed(client, "asked for a hint");
     }
-    let work = move |engine: &Engine, progress: Progress| advise(engine, bot, dice, progress).map(Finding::Hint);
+    let is_test = client.presence == Presence::Scenario;
+    let work = move |engine: &Engine, progress: Progress| {
+        let hint = advise(engine, bot, dice, progress)?;
+        // A test fails on a move that the bot has done without, and so shows again what a playtest has found.
+        match is_test.then(|| engine.take_faults().pop()).flatten() {
+            Some(fault) => Err(fault.error),
+            None => Ok(Finding::Hint(hint)),
+        }
+    };
     Ok(Reply::Later(Task::new(table.engine()?, !client.is_strict(), work)))
 }
 

@@ -96,7 +96,11 @@ impl Thinker {
         engine.imagining(view.open(engine.schema())?, || match is_forgiving {
             true => engine.forgiving(|| work(engine, progress)),
             // A program is told only of the errors that stop the work.
-            false => work(engine, progress).inspect(|_| _ = engine.take_faults()),
+            false => {
+                let outcome = work(engine, progress);
+                engine.take_faults();
+                outcome
+            }
         })
     }
 }

@@ -243,13 +243,13 @@ impl<'a> Referee<'a> {
     }
 
     /// A bot has done without a sort of move that failed as it looked ahead. One that fails now shows that again.
-    fn look_for_failing_move(&self, sitting: &mut Sitting, rule: Option<usize>) {
+    fn failing_move(&self, rule: Option<usize>) -> Option<String> {
         let engine = self.engine;
         let legal = rule.and_then(|rule| engine.moves().first_legal(Move::new(rule), MOST_MOVES_TRIED).ok());
         let fails = |action: &Move| {
             engine.moves().is_legal(action).unwrap_or(false) && engine.trying(|| engine.play(action)).is_err()
         };
-        sitting.doing = legal.into_iter().flatten().find(fails).map(|action| engine.reader().spell(&action));
+        legal.into_iter().flatten().find(fails).map(|action| engine.reader().spell(&action))
     }
 
     /// Plays the game that has been started.
@@ -294,7 +294,7 @@ impl<'a> Referee<'a> {
                 self.try_a_sample(sitting)?;
             }
             if let Some(fault) = engine.take_faults().pop() {
-                self.look_for_failing_move(sitting, fault.rule);
+                sitting.doing = self.failing_move(fault.rule).or_else(probe);
                 return Err(fault.error);
             }
             // The bots shop by lot, and moves too many to list are a choice.

@@ -1,6 +1,7 @@
 local WAYS = {
   kind = function(game, piece) game:say("it is a %s", piece.kind) end,
   title = function(game, piece) game:say("it is a %s", piece.title) end,
+  looked_up = function(game, piece) game:say("it is a %s", game:kind(piece.kind).title) end,
   joined = function(game, piece) game:say("it is a " .. piece.kind) end,
   rank = function(game, piece) game:say("its rank is %d", piece.rank) end,
   piece = function(game, piece) game:say("it is %s", piece) end,
@@ -16,7 +17,7 @@ move {
   free = true,
   args = {
     arg.cell("target"):enemy(),
-    arg.choice("way", { "kind", "title", "joined", "rank", "piece", "announced", "revealed" }),
+    arg.choice("way", { "kind", "title", "looked_up", "joined", "rank", "piece", "announced", "revealed" }),
   },
   apply = function(game, target, way) WAYS[way](game, target.piece) end,
 }

@@ -31,6 +31,16 @@ end
 ---What a layout has on one cell: a kind, or nothing for a dot.
 ---@alias Drawing { cell: Cell|false, kind: Kind?, line: integer }
 
+---A spreadsheet may save blank columns beyond the home's last.
+---@param cells string[]
+---@param width integer
+---@return string[]
+local function without_spare_blanks(cells, width)
+  local last = #cells
+  while last > width and cells[last] == "." do last = last - 1 end
+  return table.move(cells, 1, last, 1, {})
+end
+
 ---@param lines LayoutLine[]
 ---@param rows (Cell|false)[][]
 ---@param kinds Spellings
@@ -38,8 +48,8 @@ end
 local function drawings(lines, rows, kinds)
   local drawn = {}
   for depth, line in ipairs(lines) do
-    local is_of_spreadsheet = line.cells and #line.cells == #rows[depth] and #line.words ~= #rows[depth]
-    local words = is_of_spreadsheet and line.cells or layout_words.split(line.words, #rows[depth], kinds)
+    local words = layout_words.split(line.words, #rows[depth], kinds)
+    if #words ~= #rows[depth] and line.cells then words = without_spare_blanks(line.cells, #rows[depth]) end
     if #words ~= #rows[depth] then
       return nil, ("this row has %d cells, and the home's has %d"):format(#words, #rows[depth]), line.number
     end

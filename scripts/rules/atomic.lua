@@ -8,7 +8,8 @@ end
 ---Nobody can take a king that stands beside their own, nor play on without one.
 local function in_check(game, inner, seat, cell)
   local own, rival = game:pieces(seat, "king")[1], game:pieces(seat.next, "king")[1]
-  if not (own and rival) or (cell or own.cell):distance(rival.cell) == 1 then return false end
+  local is_won = game.winners and game.winners[1]
+  if is_won or own and rival and (cell or own.cell):distance(rival.cell) == 1 then return false end
   return inner(seat, cell)
 end
 
@@ -18,7 +19,10 @@ rule {
   rules = "You win by blowing up the rival's king, even while you are in check, and may not blow up your own.",
   needs = { verbs = { "take", "in_check" }, reason = "it is for chess" },
   wrap = { take = explode, in_check = in_check },
-  ensure = function(game) return game:count(game.mover, "king") == 0 and "it would blow up your own king" end,
+  ensure = function(game)
+    local is_lost = game.winners and game.winners[1] ~= game.mover
+    return is_lost and game:count(game.mover, "king") == 0 and "it would blow up your own king"
+  end,
 }
 
 ---Whether every bishop stands on a colour that no rival's bishop does.

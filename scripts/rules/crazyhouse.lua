@@ -19,8 +19,9 @@ local function situation(game, inner)
   return board and board .. " " .. table.concat(pocket, " ")
 end
 
----A FEN has the pockets in brackets, as in `[Qnn]`.
-local function read_fen(game, inner, fen)
+---A FEN has the pockets in brackets, as in `[Qnn]`, or as one more row.
+local function read_fen(game, inner, typed)
+  local fen = typed:gsub("^(" .. ("[^/]+"):rep(game.rows, "/") .. ")/(%a*)", "%1[%2]")
   for _, seat in ipairs(game.seats) do seat:pile("pocket"):clear() end
   for letter in (fen:match("%[(%a*)%]") or ""):gmatch(".") do
     local kind = letters.kind(game, letter)
@@ -28,6 +29,17 @@ local function read_fen(game, inner, fen)
     game.seats[letter:find("%u") and 1 or 2]:pile("pocket"):add(kind)
   end
   return inner((fen:gsub("%[[%a-]*%]", "")))
+end
+
+local function write_fen(game, inner)
+  local pockets = {}
+  for index, seat in ipairs(game.seats) do
+    for _, kind in ipairs(seat:pile("pocket"):items()) do
+      local letter = game:kind(kind).letter
+      pockets[#pockets + 1] = index == 1 and letter:upper() or letter:lower()
+    end
+  end
+  return (inner():gsub(" ", pockets[1] and "[" .. table.concat(pockets) .. "] " or " ", 1))
 end
 
 ---`N@f3`, or `@e4` for a pawn.
@@ -50,7 +62,7 @@ rule {
   needs = { verbs = { "promote", "situation", "read_fen" }, reason = "it is for chess" },
   piece_vars = { was_pawn = public() },
   waive = { "fifty-moves" },
-  wrap = { promote = promote, situation = situation, read_fen = read_fen },
+  wrap = { promote = promote, situation = situation, read_fen = read_fen, write_fen = write_fen },
   on = { destroyed = pocket_it },
   notation = read_drop,
   spell = spell_drop,

@@ -18,10 +18,17 @@ local function read_fen(game, inner, fen)
   return inner((fen:gsub(" %+?%d%+%d", "")))
 end
 
+local function write_fen(game, inner)
+  local white, black = game.seats[1].vars.checks_given, game.seats[2].vars.checks_given
+  if white + black == 0 then return inner() end
+  local left = (" %d+%d"):format(game.options.checks - white, game.options.checks - black)
+  return (inner():gsub(" %d+ %d+$", left .. "%0"))
+end
+
 rule {
   name = "three-check",
   help = "In chess, the third check wins too.",
-  needs = { verbs = { "in_check" }, reason = "it is for chess" },
+  needs = { verbs = { "in_check" }, without = { "duck" }, reason = "it is for chess with its checks" },
   options = { checks = option(3, { min = 1, help = "How many checks win." }) },
   seat_vars = { checks_given = 0 },
   after = { any = count_check },
@@ -29,7 +36,7 @@ rule {
     local white, black = table.unpack(game.seats)
     return ("checks to go: %s %d, %s %d"):format(white, checks_left(game, white), black, checks_left(game, black))
   end,
-  wrap = { read_fen = read_fen },
+  wrap = { read_fen = read_fen, write_fen = write_fen },
 }
 
 ending {

@@ -236,8 +236,9 @@ fn fields<'a>(Answer { reply, bots, printed }: &'a Answer, screen: &Screen) -> F
             if printed.is_empty() { Fields::Text { text: as_text(&Screen::UNBOUNDED) } } else { Fields::Nothing {} }
         }
         Reply::Started { variant, events } => Fields::Game { variant, events: Some(with_bots(events)), partial: false },
-        Reply::Loaded { variant, is_partial, .. } => {
-            Fields::Game { variant, events: bots.is_some().then(|| with_bots(&[])), partial: *is_partial }
+        Reply::Loaded { variant, is_partial, remark, .. } => {
+            let events = (bots.is_some() || remark.is_some()).then(|| with_bots(remark.as_slice()));
+            Fields::Game { variant, events, partial: *is_partial }
         }
         Reply::Played(Played { spelt, events, .. }) => {
             Fields::Played { r#move: spelt.as_deref(), events: with_bots(events) }

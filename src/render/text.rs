@@ -76,6 +76,7 @@ pub(super) fn write_reply(page: &mut Page, reply: &Reply, screen: &Screen, camer
         Reply::Loaded { is_partial: true, .. } => {
             page.add("the game is open up to the move that does not replay; in a save, `redo` tries that move again")
         }
+        Reply::Loaded { remark: Some(remark), .. } => page.add(remark),
         Reply::Done | Reply::Loaded { .. } | Reply::BotsMayGo | Reply::Viewer(_) => {}
         Reply::Links | Reply::Later(_) => {}
         Reply::Travelled { rule_changes_undone, rule_changes_redone } => {

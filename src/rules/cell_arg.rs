@@ -53,6 +53,10 @@ impl CellArg {
         matches!(self.source(), Some(Filter::ReachedFrom(_, None)))
     }
 
+    pub fn must_be_unprotected(&self) -> bool {
+        self.filters.iter().any(|filter| matches!(filter, Filter::Unprotected))
+    }
+
     /// Candidates that depend on no other argument, and whether the source is sure to admit them.
     #[inline]
     fn pool<'a>(&self, context: &MoveContext<'a>) -> (&'a CellSet, bool) {

@@ -51,6 +51,8 @@ pub enum Reply {
         has_moves_to_redo: bool,
         /// Whether it stands before a step that does not replay.
         is_partial: bool,
+        /// How a record's own result differs from the one that its moves lead to.
+        remark: Option<String>,
     },
     Played(Played),
     /// The command was `resign`, or one about a draw.

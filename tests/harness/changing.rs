@@ -50,12 +50,19 @@ fn every_variant_plays_with_a_changed_piece_and_with_a_new_one() {
     each_variant(|variant| {
         let game = start(variant, 1);
         let kinds = &game.engine().schema().kinds;
+        let count = u8::from(game.engine().schema().piles.iter().any(|pile| pile.is_army));
+        let has_moving_pieces = game.engine().rules().reaches.moves.kinds != 0;
         let leaps = "moves = [{ step = [[1, 2], [-2, 1]], capturing = true }, { step = 'any', capturing = true }]";
         for kind in [&kinds[0].name, &kinds[kinds.len() / 2].name] {
             let changed = format!("[pieces.{kind}]\n{leaps}");
-            let added = format!("[pieces.novel]\nlike = '{kind}'\nsymbol = '%'\ncount = 1\n{leaps}");
+            let added = format!("[pieces.novel]\nlike = '{kind}'\nsymbol = '%'\ncount = {count}\n{leaps}");
             for change in [changed, added] {
-                play_changed(variant, &change).unwrap_or_else(|error| panic!("{change}: {error}"));
+                if let Err(error) = play_changed(variant, &change) {
+                    assert!(
+                        !has_moving_pieces && error.message().contains("would have no effect"),
+                        "{change}: {error}"
+                    );
+                }
             }
         }
     });

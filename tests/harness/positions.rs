@@ -2,6 +2,7 @@
 
 use super::{answer, each_game, start_repl, varied_move};
 use houserules::internals::front::{Mode, Repl};
+use houserules::internals::record::save;
 use houserules::internals::render::Screen;
 use houserules::internals::state::Generator;
 use houserules::internals::variant::Recipe;
@@ -56,7 +57,7 @@ fn an_exported_position_goes_on_as_the_game_does() {
             copy.run("play ./here.toml").unwrap_or_else(|error| panic!("{error}"));
             assert_eq!(prospects(&mut copy), prospects(&mut game));
 
-            let has_dice = |repl: &Repl| repl.table.engine().unwrap().state().dice.has_rolled();
+            let has_dice = |repl: &Repl| save::to_text(repl.table.game().unwrap()).contains(", rolls = ");
             for _ in 0..12 {
                 let Some(spelt) = play_one(&mut game, dice) else { break };
                 copy.run(&spelt).unwrap_or_else(|error| panic!("{spelt}: {error}"));

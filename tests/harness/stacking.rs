@@ -38,7 +38,8 @@ fn stack_each(shelf: Shelf) {
         accepted.retain(|name| play_stack(variant, std::slice::from_ref(name), 31));
         never_accepted.retain(|name| !accepted.contains(name));
         assert!(accepted.len() >= 2, "{variant}");
-        accepted.retain(|name| name != "no-chasing");
+        // Each of these refuses another.
+        accepted.retain(|name| !["no-chasing", "three-check"].contains(&name.as_str()));
         play_for(&load(variant, &accepted).unwrap(), 32, 1000, &format!("{variant} with {accepted:?}"));
     });
     assert_eq!(never_accepted, [""; 0]);

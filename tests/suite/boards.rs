@@ -97,7 +97,7 @@ move {
 #[test]
 fn a_rule_that_needs_a_board_is_blamed_in_a_game_with_none() {
     let said = Folder::with("cards.lua", CARDS).run("play cards.lua --with torus").failure();
-    assert_has(&said, "torus.lua:6: `wrap` is for a board");
+    assert_has(&said, "torus.lua:7: `wrap` is for a board");
 }
 
 #[test]

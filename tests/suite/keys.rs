@@ -77,3 +77,18 @@ fn every_ending_of_every_variant_can_be_waived_by_the_name_that_is_listed() {
         }
     }
 }
+
+#[test]
+fn what_a_game_has_no_use_for_is_refused() {
+    for (game, keys, cause) in [
+        ("chess", "[army]\nqueen = 0", "has no armies"),
+        ("chess", "[pieces.dragon]\nlike = 'knight'\ncount = 2", "has no armies"),
+        ("chess", "[pieces.rook]\nprotects = [{ step = 'any' }]", "no move of this game heeds it"),
+        ("chess", "[pieces.king]\nmanoeuvres.castle = false", "castling"),
+        ("go", "[pieces.stone]\nmoves = [{ step = 'any' }]", "no move of this game heeds it"),
+    ] {
+        let said = Folder::with("v.toml", format!("extends = '{game}'\n{keys}")).run("play ./v.toml").failure();
+        assert_has(&said, cause);
+        assert_has(&said, "v.toml:");
+    }
+}

@@ -22,7 +22,8 @@ fn a_random_game_opens_as_it_was_exported() {
             assert_eq!((&export["ok"], &load["ok"]), (&true.into(), &true.into()), "{game}: {export} {load}");
             assert!(!played["state"]["result"].is_null(), "{game}");
             assert_eq!(position(opened), position(played), "{game}");
-            assert_eq!(opened_log["log"], played_log["log"], "{game}");
+            let played_log = played_log["log"].as_array().unwrap();
+            assert!(opened_log["log"].as_array().unwrap().ends_with(played_log), "{game}");
         }
     }
 }
@@ -48,6 +49,8 @@ fn another_programs_file_starts_its_own_game() {
     let folder =
         Folder::with("a.PGN", "\u{feff}[Variant \"Atomic\"]\r\n[Result \"0-1\"]\r\n\r\n1. e4 d5 2. exd5 0-1\r\n");
     folder.scenario("load a.PGN\nexpect d5 empty\nexpect result black");
+    folder.write("b.pgn", "[Variant \"Chess960\"]\n1. Nf3 1-0\n");
+    folder.scenario("load b.pgn\nexpect e1 white king\nexpect result white");
     folder.write("b.sgf", "(;FF[4]GM[1]SZ[19]HA[2]KM[0.5]RE[W+R]\nAB[dp][pd]\n;W[qp]\n;B[dd])");
     folder.scenario("load b.sgf\nexpect q16 black stone\nexpect r4 white stone\nexpect result white");
 }
@@ -58,6 +61,8 @@ fn a_faulty_file_is_refused_with_the_cause() {
         ("g.pgn", "1. e4 e5 1-0\n\n[Event \"Two\"]\n1. d4 *", "another game begins"),
         ("g.pgn", "1. e4 e5\n2. Nf3 Nc6\n3. Nf6", "stops after 4 moves"),
         ("g.pgn", "[Variant \"Horde\"]\n1. e4", "no house rule"),
+        ("g.pgn", "\n", "is empty"),
+        ("g.sgf", "(;GM[1]SZ[9]KM[375];B[aa])", "KM[375]"),
         ("g.sgf", "(;GM[1]SZ[9];B[aa]", "cut short"),
         ("g.sgf", "(;GM[1]SZ[9];B[aa];W[zz])", "not on the board"),
     ] {
@@ -80,4 +85,32 @@ fn what_a_format_cannot_say_is_not_exported() {
         folder.feed("play chess --with nuke", "buy nuke\nready\nready\nnuke b5\nas referee\nexport g.pgn").failure();
     assert_has(&said, "`save` and `record` keep it");
     assert!(!folder.path("g.pgn").exists());
+}
+
+#[test]
+fn a_record_whose_result_differs_from_the_rules_says_so() {
+    let folder = Folder::with("dead.sgf", "(;GM[1]SZ[5]KM[0,5]RE[B+24.5];B[cc];W[aa];B[];W[])");
+    let said = folder.feed("load dead.sgf", "log").ok();
+    assert!(said.starts_with("the record says that black won"), "{said}");
+    assert_has(&said, "1.5 points to 1");
+}
+
+#[test]
+fn what_a_position_holds_besides_its_pieces_is_exported() {
+    Folder::new().scenario(
+        "play chess --with crazyhouse --with three-check
+         position 4k3/8/8/8/8/8/8/4K3/Nn w - - 2+3 0 1
+         N@c3
+         export g.pgn
+         load g.pgn
+         expect pile black.pocket knight
+         expect var white.checks_given 1
+         play go
+         e5 d4
+         offer-draw black
+         agree white
+         export g.sgf
+         load g.sgf
+         expect result draw",
+    );
 }

@@ -26,13 +26,15 @@ local function top_row(game) return game.seats[1].far_row end
 
 local function lay_row(game, row, text)
   local column = 1
-  for gap, letter in text:gmatch("(%d*)(%D?)") do
+  for gap, letter, tilde in text:gmatch("(%d*)(%D?)(~?)") do
     column = column + (tonumber(gap) or 0)
     if letter ~= "" then
       local kind, cell = letters.kind(game, letter), column <= game.columns and game:cell(column, row)
       if not kind then return ("the FEN has `%s`, which is no piece's letter"):format(letter) end
       if not cell then return ("the FEN has a piece beyond the board, in row %d"):format(row) end
-      game:put(cell, seat_of(game, letter), kind).has_moved = true
+      local piece = game:put(cell, seat_of(game, letter), kind)
+      if tilde == "~" then piece = game:promote(piece, kind) end -- it was once a pawn
+      piece.has_moved = true
       column = column + 1
     end
   end

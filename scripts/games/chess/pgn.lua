@@ -37,10 +37,12 @@ local function read_tag(game, name, value)
   return nil, reason
 end
 
-local function game_for(_, _, tags)
+local function game_for(_, text, tags)
   local house_rule, reason = rule_called(tags.Variant or "")
   if reason then return nil, reason end
-  return tags.Houserules or house_rule and "chess --with " .. house_rule or "chess", RESULTS[tags.Result or "*"]
+  local play = house_rule and "chess --with " .. house_rule or "chess"
+  if house_rule == "chess960" then play = play .. " --set arrangement=518" end -- the usual one, unless there is a FEN
+  return tags.Houserules or play, RESULTS[tags.Result or ""] or RESULTS[text:sub(-100):match("(%S+)%s*$") or ""]
 end
 
 local function result_of(game)

@@ -69,15 +69,23 @@ move { name = "pass", help = "Passes." }
 
 ending {
   name = "passes",
-  help = "Two passes in a row end the game, and the higher score wins.",
-  vars = { last_pass = public() },
+  help = "When the two seats pass in a row, the higher score wins.",
+  vars = { passed_board = public() }, -- the board as it was at the second pass
+  seat_vars = { last_pass = public() },
   after = {
     pass = function(game)
       if game.phase ~= "play" then return end -- an answer may be called `pass` too
-      if game.vars.last_pass == game.turns - 1 then scoring.finish(game) end
-      game.vars.last_pass = game.turns
+      if game.mover.next.vars.last_pass == game.turns - 1 then game.vars.passed_board = game.occupancy end
+      game.mover.vars.last_pass = game.turns
     end,
   },
+  -- A house rule may have several moves made at once, and the game goes on if a later one was no pass.
+  ending = function(game)
+    local board = game.vars.passed_board
+    if not board then return end
+    game.vars.passed_board = nil
+    if board == game.occupancy then scoring.finish(game) end
+  end,
 }
 
 ending { name = "longest", help = "The game is scored after `longest` moves, unless that option is 0." }

@@ -5,6 +5,8 @@ local sgf_text = require "sgf-text"
 local property = sgf_text.property
 local LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 local COLOURS = { "B", "W" }
+-- Some programs write hundredths of a stone, as in KM[375].
+local GREATEST_KOMI = 200
 
 local function seat_of(game, colour) return game.seats[colour:upper() == "B" and 1 or 2] end
 local function colour_of(game, seat) return seat == game.seats[1] and "B" or "W" end
@@ -19,6 +21,15 @@ end
 local function point_of(game, cell)
   local down = game.seats[1].far_row + 1 - cell.row
   return LETTERS:sub(cell.column, cell.column) .. LETTERS:sub(down, down)
+end
+
+---The komi that a node gives, if any; or false and a reason. Some countries write a comma for the point.
+local function komi_of(node)
+  local written = first(node, "KM") or ""
+  if not written:find("%S") then return nil end
+  local komi = tonumber((written:gsub(",", ".")))
+  if komi and math.abs(komi) <= GREATEST_KOMI then return komi end
+  return false, ("the record's komi, KM[%s], is no number of points; write it as in KM[7.5]"):format(written)
 end
 
 ---Columns by rows, as the option `size` has them.
@@ -53,7 +64,7 @@ local function read_position(game, text)
         if fault then return fault end
       end
     end
-    game.vars.komi = tonumber(first(node, "KM") or "") or game.vars.komi
+    game.vars.komi = komi_of(node) or game.vars.komi
     if first(node, "PL") then game:hand_to(seat_of(game, first(node, "PL"))) end
   end
 end
@@ -72,6 +83,17 @@ local function stones_laid_by(node)
   return property("AE", node.AE or {}) .. property("AB", node.AB or {}) .. property("AW", node.AW or {})
 end
 
+---Some programs write the handicap stones as black's first moves.
+local function lay_handicap(nodes)
+  local count = tonumber(first(nodes[1], "HA") or "") or 0
+  if count < 2 or not (nodes[2] and nodes[2].B and nodes[3] and nodes[3].B) then return end
+  for index = 2, math.min(count + 1, #nodes) do
+    local node = nodes[index]
+    node.AB = node.B or node.AB
+    node.B = nil
+  end
+end
+
 ---What must be set up before the first move, and the moves as plain nodes; or nil and a reason.
 local function sort_nodes(game, nodes)
   local setup, moves, starter = {}, {}, nil
@@ -82,7 +104,8 @@ local function sort_nodes(game, nodes)
     if not moves[1] then starter = colour or first(node, "PL") or starter end
     if colour then moves[#moves + 1] = ";" .. property(colour, { first(node, colour) or "" }) end
   end
-  local komi = tonumber(first(nodes[1], "KM") or "")
+  local komi, fault = komi_of(nodes[1])
+  if fault then return nil, fault end
   if komi and komi ~= scoring.komi(game) then setup[#setup + 1] = "KM[" .. komi .. "]" end
   if starter and seat_of(game, starter) ~= game.mover then setup[#setup + 1] = "PL[" .. starter .. "]" end
   return table.concat(setup, ";"), table.concat(moves)
@@ -102,6 +125,7 @@ local function read_tree(game, text)
   if not nodes then return false, text end
   local objection = objection_to_tree(game, nodes[1], rest)
   if objection then return nil, objection end
+  lay_handicap(nodes)
   local setup, moves = sort_nodes(game, nodes)
   if not setup then return nil, moves end
   return setup ~= "" and { position = setup }, moves .. rest
@@ -119,14 +143,23 @@ local function read(game, text)
   return nil, ("the record has a move on `%s`, which is not on the board"):format(point)
 end
 
+---A game that was counted, and whose record leaves the last passes out, stays open for the dead stones to be taken.
+local function result_given(nodes)
+  local result, last = (first(nodes[1], "RE") or ""):upper(), nodes[#nodes]
+  if result == "0" or result == "DRAW" or result == "JIGO" then return "draw" end
+  local point = first(last, "B") or first(last, "W")
+  local winner, how = result:match("^([BW])%+(.?)")
+  local is_settled = winner and (how:find("[RTF]") or point == "" or point == "tt")
+  return is_settled and (winner == "B" and "black" or "white") or nil
+end
+
 local function game_for(_, text)
   local nodes = sgf_text.main_line(text:sub(text:find("%(%s*;") or #text + 1))
   if not nodes then return nil, "this is no SGF record, or it is cut short" end
   local root = nodes[1]
-  local komi = tonumber(first(root, "KM") or "")
+  local komi = komi_of(root)
   local play = "go --set size=" .. size_of(root) .. (komi and " --set komi=" .. komi or "")
-  local winner = (first(root, "RE") or ""):match("^([BW])%+[RTF]")
-  return first(root, "HOUSERULES") or play, winner and (winner == "B" and "black" or "white")
+  return first(root, "HOUSERULES") or play, result_given(nodes)
 end
 
 local function result_of(game, record)

@@ -10,7 +10,7 @@ use crate::rules::Callback;
 use crate::rules::notation::{Match, is_gap};
 use crate::script::written::Written;
 use crate::script::{Advisor, Notated, Records};
-use crate::state::Move;
+use crate::state::{Move, Seat};
 
 /// How many moves in a row a transcript may leave out, such as forced passes.
 const MOST_IMPLIED: usize = 100;
@@ -76,6 +76,7 @@ impl MoveReader<'_> {
             return Ok(!Moves(self.runtime).is_legal(plain)? && has_move());
         }
         Ok(self.notated(line)?.is_some()
+            || self.resignation(line).is_some()
             || match asides::read(line) {
                 None | Some((Aside::Judgement, _)) => false,
                 Some((Aside::Number { has_dot: false }, _)) => has_notation && has_move(),
@@ -88,6 +89,16 @@ impl MoveReader<'_> {
         let mut reading = Reading { reader: self, transcript: Transcript::default(), implied: 0, bare_number: None };
         let failure = self.runtime.output.silently(|| self.runtime.trying(|| reading.read_all(line, most))).err();
         Transcript { failure, ..reading.transcript }
+    }
+
+    /// `resigns` or `Black resigns`: the seat if one is named, and the text after it.
+    fn resignation<'t>(&self, text: &'t str) -> Option<(Option<Seat>, &'t str)> {
+        let split =
+            |text: &'t str| text.split_at(text.find(|letter: char| !letter.is_alphabetic()).unwrap_or(text.len()));
+        let (first, after_first) = split(text);
+        let seat = self.runtime.schema().find_seat(first).ok();
+        let (word, rest) = if seat.is_some() { split(after_first.trim_start()) } else { (first, after_first) };
+        ["resign", "resigns"].contains(&&*text::fold(word)).then(|| (seat, rest.trim_start_matches('.')))
     }
 
     /// What the first hook that knows it makes of the start of some text. A house rule's is asked before the game's.
@@ -174,13 +185,12 @@ impl Reading<'_> {
         }
         let ends_word = |letter| is_gap(letter) || "{(;!?".contains(letter);
         let (word, rest) = text.split_at(text.find(ends_word).unwrap_or(text.len()));
-        match self.plain_move(word)? {
-            Some(action) => self.add_move(action, Some(word))?,
-            None if ["resign", "resigns"].contains(&text::fold(word).trim_end_matches('.')) => {
-                self.add_resignation()?
-            }
-            None => return Err(not_a_move(text)),
+        if let Some(action) = self.plain_move(word)? {
+            self.add_move(action, Some(word))?;
+            return Ok(rest);
         }
+        let (seat, rest) = self.reader.resignation(text).ok_or_else(|| not_a_move(text))?;
+        self.add_resignation(seat)?;
         Ok(rest)
     }
 
@@ -232,9 +242,13 @@ impl Reading<'_> {
         Ok(())
     }
 
-    fn add_resignation(&mut self) -> Result<()> {
+    fn add_resignation(&mut self, seat: Option<Seat>) -> Result<()> {
         let runtime = self.reader.runtime;
         let mover = runtime.state().to_move().ok_or_else(|| Error::refused("the game is over"))?;
+        if let Some(other) = seat.filter(|&seat| seat != mover) {
+            let name = &runtime.schema().seat(other).name;
+            return Err(Error::refused(format!("{name} is not the seat to move; type `resign {name}`")));
+        }
         turns::begin_step(runtime);
         turns::resign(runtime, mover)?;
         self.transcript.steps.push(TranscriptStep::Resignation);

@@ -2,17 +2,9 @@
 
 use super::harms::Harms;
 use super::reader::Reader;
-use super::script::Script;
+use super::script::{EndingKeys, Script};
 use crate::base::{Result, text};
 use crate::rules::{Ending, Hopeless, Standing};
-use crate::variant::Node;
-
-/// The keys that an `ending` has, and a `part` has not.
-pub struct EndingKeys<'a> {
-    pub name: String,
-    pub help: String,
-    pub hopeless: Option<&'a Node>,
-}
 
 /// A script may waive an ending and declare its own in that one's place.
 fn is_waived(scripts: &[Script], ending: &Script, name: &str) -> bool {

@@ -6,7 +6,6 @@ use super::{looks, patterns, script, storage};
 use crate::base::{Error, Result, text};
 use crate::board::{Direction, Tiling};
 use crate::mechanics::{Patterns, Reach, Reaches};
-use crate::rules::{ArgSort, Rules};
 use crate::script::bind;
 use crate::state::{Data, Kind, MOST_KINDS, Schema, VarSpec, Visibility, lookup};
 use crate::variant::{Item, Node};
@@ -224,22 +223,4 @@ pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
     let is_protection_public = schema.kinds.iter().all(|kind| !kind.hidden) && schema.piece_vars.iter().all(is_public);
     let [moves, attacks, protects] = [moves, attacks, protects].map(Reach::new);
     Ok(Reaches { moves, attacks, protects, is_protection_public })
-}
-
-/// Objects to `moves` that a variant gives, in a game whose scripts make no use of any.
-pub fn insist_on_use_of_moves(reader: &Reader, rules: &Rules) -> Result<()> {
-    let mut pieces = reader.declared.iter().filter(|declared| &*declared.node.key == "piece");
-    let mut args = rules.moves.iter().flat_map(|rule| &rule.args);
-    let has_own_script = reader.runtime.files.run.borrow().iter().any(|file| !file.is_bundled());
-    if has_own_script
-        || pieces.any(|piece| piece.node.get("moves").is_some())
-        || args.any(|arg| matches!(&arg.spec.sort, ArgSort::Cell(cell) if cell.follows_own_moves()))
-    {
-        return Ok(());
-    }
-    let mut kinds = reader.variant.layers("pieces").iter().flat_map(|layer| layer.entries().unwrap_or_default());
-    let given = kinds.find_map(|(_, kind)| kind.get("moves"));
-    given.map_or(Ok(()), |moves| {
-        reader.refuse_idle_key(moves, "would have no effect, since no move of this game follows a piece's patterns")
-    })
 }

@@ -13,6 +13,7 @@ mod harms;
 mod helpers;
 mod hook_keys;
 mod house_rules;
+mod idle_keys;
 mod kinds;
 mod looks;
 mod move_keys;
@@ -85,7 +86,7 @@ pub(super) fn read(
     house_rules::wrap_verbs(&reader, &mut rules)?;
     house_rules::waive(&reader, &mut rules)?;
     moves::read(&reader, &schema, &mut rules)?;
-    kinds::insist_on_use_of_moves(&reader, &rules)?;
+    idle_keys::check(&reader, &schema, &rules)?;
     shop::read(&reader, &mut schema, &mut rules)?;
     house_rules::attach_hooks(&reader, &mut rules)?;
     house_rules::attach_ensures(&reader, &schema, &mut rules)?;

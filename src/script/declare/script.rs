@@ -1,6 +1,5 @@
 //! The keys that `define`, `special`, `rule`, `ending` and `part` share.
 
-use super::endings::EndingKeys;
 use super::helpers::{at_most, clash};
 use super::hook_keys::{EVENTS, Hook, KEYS};
 use super::move_keys::MoveKeys;
@@ -9,6 +8,13 @@ use crate::rules::{ScriptInfo, ScriptSort};
 use crate::variant::{Fields, Node};
 
 pub type Entries<'a> = &'a [(String, Node)];
+
+/// The keys that an `ending` has, and a `part` has not.
+pub struct EndingKeys<'a> {
+    pub name: String,
+    pub help: String,
+    pub hopeless: Option<&'a Node>,
+}
 
 pub struct Script<'a> {
     pub node: &'a Node,

@@ -10,7 +10,9 @@ use crate::table::{Client, CommandName, Reply, Table};
 pub fn edit(table: &mut Table, client: &Client, name: CommandName, arguments: &str) -> Result<Reply> {
     let word = name.command().word();
     let before = table.game()?.len();
-    table.game_mut()?.command(word, &edits::split(arguments).join(" "))?;
+    // A position is in the game's own way of writing, where a comma may count.
+    let tidied = if name == CommandName::Position { arguments.into() } else { edits::split(arguments).join(" ") };
+    table.game_mut()?.command(word, &tidied)?;
     table.note(client, &format!("the sandbox command `{word}` was used"));
     let events = table.game()?.events(table.listener(client), Some(before));
     Ok(Reply::Edited { events, has_begun_turn: matches!(name, CommandName::Turn | CommandName::Position) })

@@ -6,7 +6,7 @@ use crate::bots::{Bot, Progress, Rated};
 use crate::engine::Engine;
 use crate::state::Generator;
 use crate::table::reply::{Finding, Hint, RatedMove};
-use crate::table::{Client, Presence, Reply, Role, Table};
+use crate::table::{Client, Reply, Role, Table};
 
 /// The most simulations that a guest may ask of a hint, since other guests wait for theirs meanwhile.
 const MOST_FOR_A_GUEST: u32 = 10_000;
@@ -39,16 +39,18 @@ fn advise(engine: &Engine, bot: Bot, dice: Generator, progress: Progress) -> Res
     Ok(Hint { best: spell(choice.best), next_best: choice.next_best.map(spell) })
 }
 
-pub fn hint(table: &mut Table, client: &Client, level: &str) -> Result<Reply> {
-    let (bot, dice) = adviser(table, client, level)?;
+pub fn hint(table: &mut Table, client: &Client, arguments: &str) -> Result<Reply> {
+    let strict_level = arguments.strip_suffix("--strict");
+    let is_strict = strict_level.is_some();
+    let (bot, dice) = adviser(table, client, strict_level.unwrap_or(arguments).trim())?;
     if client.answers_to_others() && !table.allows_hints {
         table.note_deed(client, "asked for a hint");
     }
-    let is_test = client.presence == Presence::Scenario;
+
     let work = move |engine: &Engine, progress: Progress| {
         let hint = advise(engine, bot, dice, progress)?;
-        // A test fails on a move that the bot has done without, and so shows again what a playtest has found.
-        match is_test.then(|| engine.take_faults().pop()).flatten() {
+        // A strict hint fails on a move that the bot has done without, and so shows again what a playtest has found.
+        match is_strict.then(|| engine.take_faults().pop()).flatten() {
             Some(fault) => Err(fault.error),
             None => Ok(Finding::Hint(hint)),
         }

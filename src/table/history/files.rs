@@ -51,9 +51,9 @@ pub fn load(table: &mut Table, client: &mut Client, arguments: &str) -> Result<R
 
 pub fn open(table: &mut Table, client: &mut Client, path: &Path, is_partial: bool) -> Result<Reply> {
     let reader = if opening::is_save(path) { None } else { records::variant_for(path, &table.base) };
-    let Opened { game, failure } = match &reader {
+    let (Opened { game, failure }, remark) = match &reader {
         Some(variant) => records::open(path, variant, &table.base, &table.cancel)?,
-        None => opening::open(path, client.usual_audience(), &table.cancel)?,
+        None => (opening::open(path, client.usual_audience(), &table.cancel)?, None),
     };
     if let Some(error) = failure.clone().filter(|_| !is_partial) {
         return Err(error.with_note("add `--partial` to open the game up to that move"));
@@ -76,6 +76,7 @@ pub fn open(table: &mut Table, client: &mut Client, path: &Path, is_partial: boo
         variant: table.engine()?.variant.name.clone(),
         has_moves_to_redo: table.game()?.can_redo(),
         is_partial: failure.is_some(),
+        remark,
     })
 }
 

@@ -27,15 +27,19 @@ pub fn variant_for(path: &Path, base: &Path) -> Option<Recipe> {
     library.names(Shelf::Variants).iter().map(|name| Recipe::named(name)).find(opens_it)
 }
 
-pub fn open(path: &Path, usual: &Recipe, base: &Path, cancel: &Cancel) -> Result<Opened> {
+/// It also gives a remark, if the rules have ended the game otherwise than the record says.
+pub fn open(path: &Path, usual: &Recipe, base: &Path, cancel: &Cancel) -> Result<(Opened, Option<String>)> {
     let file = Place::file(&path.display().to_string(), &files::read(path, files::LARGEST_SOURCE)?);
+    if file.text.trim().is_empty() {
+        return Err(Error::file("the file is empty").at(&file));
+    }
     let blame = |error: Error| if error.is_refusal() { Error::file(error.message()).at(&file) } else { error };
-    let opened = open_text(&file.text, path, &Engine::load(usual, base, cancel)?, base).map_err(blame)?;
-    Ok(Opened { failure: opened.failure.map(blame), ..opened })
+    let (opened, remark) = open_text(&file.text, path, &Engine::load(usual, base, cancel)?, base).map_err(blame)?;
+    Ok((Opened { failure: opened.failure.map(blame), ..opened }, remark))
 }
 
 /// `reader` is a game that knows the format. The record says which game it is of.
-fn open_text(record: &str, path: &Path, reader: &Engine, base: &Path) -> Result<Opened> {
+fn open_text(record: &str, path: &Path, reader: &Engine, base: &Path) -> Result<(Opened, Option<String>)> {
     let tags = opening_tags(record);
     let tags = Data::record(tags.iter().map(|(name, value)| (name.as_str(), Data::text(value))));
     let opening = reader.records().opening(record, &tags)?;
@@ -51,10 +55,11 @@ fn open_text(record: &str, path: &Path, reader: &Engine, base: &Path) -> Result<
     }
     let moves = text::count(transcript.moves().count(), "move");
     let failure = transcript.failure.map(|error| error.context(format!("the record stops after {moves}")));
-    if let Some(result) = opening.result.filter(|_| failure.is_none()) {
-        settle(&mut game, &result)?;
-    }
-    Ok(Opened { game, failure })
+    let remark = match opening.result.filter(|_| failure.is_none()) {
+        Some(result) => settle(&mut game, &result)?,
+        None => None,
+    };
+    Ok((Opened { game, failure }, remark))
 }
 
 /// Paths in a record are relative to its file.
@@ -70,20 +75,23 @@ fn read_play_line(line: &str, path: &Path, base: &Path) -> Result<(Recipe, u64)>
     Ok((recipe, play.flags.seed.unwrap_or(USUAL_SEED)))
 }
 
-/// Ends a game that the players gave up or agreed to draw.
-fn settle(game: &mut Game, result: &str) -> Result<()> {
+/// Ends a game that the players gave up or agreed to draw, or says that it has ended in another way.
+fn settle(game: &mut Game, result: &str) -> Result<Option<String>> {
     let schema = game.engine().schema().clone();
     let winner = if result == "draw" { None } else { Some(schema.find_seat(result)?) };
     let winners = game.engine().state().winners();
     if winners.is_some_and(|winners| winners.only() != winner) {
-        game.note(format!("the record gives another result than these rules do: {result}"), None);
+        let outcome = if winner.is_some() { format!("{result} won") } else { "it was a draw".into() };
+        let remark = format!("the record says that {outcome}, but these rules give its last position another result");
+        game.note(remark.clone(), None);
+        return Ok(Some(remark));
     }
     for seat in schema.all_seats().iter().filter(|&seat| Some(seat) != winner) {
         if !game.engine().is_over() {
             game.command(if winner.is_some() { "resign" } else { "offer-draw" }, &schema.seat(seat).name)?;
         }
     }
-    Ok(())
+    Ok(None)
 }
 
 /// The present line, for a file at this path. The game's own paths are relative to `base`.
@@ -102,7 +110,7 @@ pub fn text(game: &Game, base: &Path, path: &Path) -> Result<String> {
     ]);
     let written = engine.records().write(&record)?;
 
-    let is_faithful = |Opened { game: read, failure }: Opened| {
+    let is_faithful = |(Opened { game: read, failure }, _)| {
         failure.is_none() && is_same_position(&read.engine().state(), &engine.state())
     };
     if !edition.recipe.without.is_empty() || !open_text(&written, path, engine, base).is_ok_and(is_faithful) {

@@ -294,7 +294,7 @@ impl<'a> Referee<'a> {
                 self.try_a_sample(sitting)?;
             }
             if let Some(fault) = engine.take_faults().pop() {
-                sitting.doing = self.failing_move(fault.rule).or_else(probe);
+                sitting.doing = self.failing_move(fault.rule).or_else(|| probe().map(|hint| hint + " --strict"));
                 return Err(fault.error);
             }
             // The bots shop by lot, and moves too many to list are a choice.

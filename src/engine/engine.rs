@@ -193,7 +193,7 @@ impl Engine {
 
     /// The present position, as a variant's `[start]`.
     pub fn write_start(&self) -> Result<String> {
-        writing::write(&self.state())
+        writing::write(&self.state(), self.runtime.veil())
     }
 
     /// Begins a game in which the special moves are dealt, as bots then know. Gives each seat's copies of each.

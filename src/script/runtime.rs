@@ -23,7 +23,9 @@ use super::prelude::Prelude;
 use super::raw::{Classes, Kept, Tag, Vm};
 use crate::base::{Cancel, Error, Place, Result};
 use crate::rules::{MoveContext, MoveRule, Rules};
-use crate::state::{Data, Event, Generator, KindSet, Move, PhaseId, Quirks, Schema, Seat, State, Viewer, Word};
+use crate::state::{
+    Data, Event, Generator, KindSet, Move, PhaseId, Quirks, Schema, Seat, State, Viewer, Word, own_veil,
+};
 
 /// What a script may ask for that takes all the rules to answer. The engine, which lies above this folder, does so.
 pub trait Umpire {
@@ -158,6 +160,11 @@ impl Runtime {
     /// The variant's starting position, if it gives one.
     pub fn start(&self) -> Option<&Start> {
         self.world().constants.start.as_ref()
+    }
+
+    /// The key of the numbers that stand for true positions under fog.
+    pub fn veil(&self) -> u64 {
+        self.start().and_then(|start| start.veil).unwrap_or_else(|| own_veil(&self.state()))
     }
 
     /// Never hold this while calling a script.

@@ -36,7 +36,7 @@ pub use secrecy::disclosure;
 pub use secrecy::parcel::Parcel;
 pub use secrecy::perspective::Perspective;
 pub use secrecy::trial::Trial;
-pub use secrecy::veiling::veiled;
+pub use secrecy::veiling::{own_veil, veiled};
 pub use secrecy::view::View;
 pub use state::State;
 pub use values::event::Event;

@@ -49,7 +49,7 @@ def spell_draughts(state, action):
 
 def spell_go(state, action):
     row, column = divmod(action, 9)
-    return "pass" if row == 9 else f"place {'abcdefghi'[column]}{row + 1}"
+    return "pass" if row == 9 else f"place {'abcdefghj'[column]}{row + 1}"
 
 
 @dataclass
@@ -120,6 +120,8 @@ def play(repl, name, seed, budget):
             repl.do(move)
         for action in legal[move]:
             state.apply_action(action)
+        if not state.is_terminal() and repl.do("show")["state"]["result"]:
+            return 0.5, repl.thought, theirs  # a third repetition in draughts, which OpenSpiel plays on from
     return (state.returns()[seat] + 1) / 2, repl.thought, theirs
 
 

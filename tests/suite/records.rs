@@ -114,3 +114,15 @@ fn what_a_position_holds_besides_its_pieces_is_exported() {
          expect result draw",
     );
 }
+
+#[test]
+fn a_position_that_is_exported_in_fog_keeps_its_ko_under_another_seed() {
+    Folder::new().scenario(
+        "play go --with fog --seed 5
+         b1 c1 a2 d2 b3 c3 c2 b2
+         export ko.toml
+         play ./ko.toml --seed 6
+         c2
+         expect b2 white stone",
+    );
+}

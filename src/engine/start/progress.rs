@@ -33,6 +33,8 @@ pub fn read(state: &mut State, node: &Node) -> Result<()> {
     }
     turn.next = fields.get("next").map(|seat| read_seat(&schema, seat)).transpose()?;
 
+    fields.get("veil"); // it is read with the rules
+
     for (name, own) in fields.entries("seats")? {
         read_of_seat(state, name, own)?;
     }
@@ -105,7 +107,7 @@ fn inline(path: String, values: impl IntoIterator<Item = (&'static str, String)>
     (!settings.is_empty()).then(|| format!("{path} = {{ {} }}", settings.join(", ")))
 }
 
-pub fn write(state: &State) -> Vec<String> {
+pub fn write(state: &State, veil: u64) -> Vec<String> {
     let schema = &state.schema;
     let turn = state.turn();
     let mut lines = settings([
@@ -119,6 +121,7 @@ pub fn write(state: &State) -> Vec<String> {
         ("out", write_seats(schema, turn.out)),
         ("next", turn.next.map_or(String::new(), |seat| quoted(&schema.seat(seat).name))),
     ]);
+    lines.extend(state.sight.get().is_some().then(|| format!("veil = {}", veil.cast_signed())));
     for seat in schema.all_seats().iter() {
         let own = [
             ("turns", turn.finished[seat.index()].to_string()),

@@ -9,7 +9,7 @@ use crate::board::Cell;
 use crate::state::{EdgeSort, Slot, State, VarSpec, WholeDigest};
 use crate::variant::toml_file::{self, key, quoted};
 
-pub fn write(state: &State) -> Result<String> {
+pub fn write(state: &State, veil: u64) -> Result<String> {
     let turn = state.turn();
     if turn.over {
         return Err(Error::refused("no game can start where this one has ended; `undo` the last move first"));
@@ -35,7 +35,7 @@ pub fn write(state: &State) -> Result<String> {
         ("start.vars", variables(state, "", &schema.vars, Slot::Game)),
         ("start.seat_vars", seat_variables(state)),
         ("start.values", piece_values(state)),
-        ("start.progress", progress::write(state)),
+        ("start.progress", progress::write(state, veil)),
     ];
     let filled = tables.iter().filter(|(_, lines)| !lines.is_empty());
     let written = text::join(filled.map(|(name, lines)| format!("[{name}]\n{}\n", lines.join("\n"))), "\n");

@@ -32,7 +32,7 @@ fn give_number(call: &Call, number_of: fn(&State) -> i64) -> Result<Given> {
         runtime.state_mut().sight.set(None);
         number_of(&call.state())
     });
-    call.give(Out::Int(veiled(&call.state(), of_truth)))
+    call.give(Out::Int(veiled(runtime.veil(), of_truth)))
 }
 
 pub fn changed(call: &Call) -> Result<Given> {

@@ -8,6 +8,8 @@ pub struct Start {
     pub position: Node,
     /// The scripts that were added after the variant, whose setups work on its position.
     pub later_scripts: Vec<String>,
+    /// That of the game which was exported, so that the positions which it has noted in fog are known again.
+    pub veil: Option<u64>,
 }
 
 pub fn read(reader: &Reader) -> Result<Option<Start>> {
@@ -22,5 +24,8 @@ pub fn read(reader: &Reader) -> Result<Option<Start>> {
         );
     }
     let later = reader.scripts.iter().filter(|script| is_later(script.node));
-    Ok(Some(Start { position: position.clone(), later_scripts: later.map(|script| script.name.clone()).collect() }))
+    let later_scripts = later.map(|script| script.name.clone()).collect();
+    let veil = position.get("progress").and_then(|progress| progress.get("veil"));
+    let veil = veil.map(|veil| veil.number(i64::MIN..=i64::MAX)).transpose()?.map(i64::cast_unsigned);
+    Ok(Some(Start { position: position.clone(), later_scripts, veil }))
 }

@@ -14,8 +14,7 @@ verb {
 
 ---A free move that leaves the board alone, such as `buy`, may be the first step out of check.
 local function only_prepares(game)
-  local move = game.move
-  return move and move.free and not game.changed[1]
+  return not game.changed[1] and game.move and game.move.free
 end
 
 check {

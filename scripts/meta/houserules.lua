@@ -67,7 +67,7 @@ function part(keys) end
 ---@field piece_vars? table<string, any> # Values that every piece has. Each is as secret as the piece's kind, unless wrapped in `public`, `private` or `secret`.
 ---@field forbid? table<string, Check> # Extra checks, keyed by the name of the move. The key `any` covers every move, and `special` every special move. Those two get only the game, without the arguments.
 ---@field ensure? Check # Checks the position that each move of `play` would leave, including special moves. It returns nothing, or the reason to refuse the move.
----@field defer? fun(game: Game, written: Written): boolean? # Gets each legal move of `play` before it takes effect. Return true to postpone the move, and perform it yourself later. The turn then ends, and the other seats are not shown what the move was.
+---@field defer? fun(game: Game, written: Written): boolean|"turn"|nil # Gets each legal move of `play` before it takes effect. Return true to postpone the move, and perform it yourself later. The turn then ends, and the other seats are not shown what the move was. Return "turn" to postpone the `turn_end` hooks too, until you call `game:end_turn_of`.
 ---@field after? table<string, Effect> # Effects that run after a move, keyed by the name of the move. The key `any` covers every move, and `special` every special move. Those two get only the game, without the arguments.
 ---@field waive? string[] # Named checks, endings and goals that no longer apply.
 ---@field harmless_to? string[] # Endings whose `hopeless` test stays right with this file in the game.
@@ -701,6 +701,11 @@ function Game:try(written, look) end
 ---@param turns? integer
 ---@return string?
 function Game:perform(seat, written, turns) end
+
+---Runs the `turn_end` hooks that a `defer` hook has postponed, for the seat's turn that began when `game.turns` was this.
+---@param seat Seat
+---@param turns integer
+function Game:end_turn_of(seat, turns) end
 
 ---Reverses the order of play.
 function Game:reverse() end

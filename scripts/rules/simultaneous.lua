@@ -1,15 +1,23 @@
----Makes the moves in seat order. If one asks a question, the others wait for its answer.
+local function perform(game, seat, plan)
+  plan.is_made = true
+  local reason = game:perform(seat, plan.written, plan.turns)
+  if not reason then return end
+  game:say("%s's move is lost", seat)
+  game:tell(seat, "%s", reason)
+end
+
+---Makes the moves in seat order, each with the end of its turn. If one asks a question, all that follows waits.
 local function perform_plans(game)
   for _, seat in ipairs(game.seats) do
     local plans = seat.vars.simultaneous_plans
     while plans[1] do
       game.vars.simultaneous_is_waiting = game.questions > 0 and not game.winners
       if game.vars.simultaneous_is_waiting then return end
-      local plan = table.remove(plans, 1)
-      local reason = game:perform(seat, plan.written, plan.turns)
-      if reason then
-        game:say("%s's move is lost", seat)
-        game:tell(seat, "%s", reason)
+      if plans[1].is_made then
+        local plan = table.remove(plans, 1)
+        if not game.winners then game:end_turn_of(seat, plan.turns) end
+      else
+        perform(game, seat, plans[1])
       end
     end
   end
@@ -26,7 +34,7 @@ rule {
   defer = function(game, written)
     if game.move.special or game.move.free then return false end
     table.insert(game.mover.vars.simultaneous_plans, { written = written, turns = game.turns })
-    return true
+    return "turn"
   end,
   on = {
     -- `announce` says that these secrets are given away on purpose.
@@ -36,7 +44,7 @@ rule {
     end,
     answered = function(game)
       if not game.vars.simultaneous_is_waiting then return end
-      game:announce("the round's other moves are made")
+      game:announce("the round goes on")
       perform_plans(game)
     end,
   },

@@ -19,6 +19,7 @@ mod raw;
 mod runtime;
 
 pub use calls::advisor::{Advisor, Expansion, Notated, PromisingMove};
+pub use calls::callbacks::Deferral;
 pub use calls::reason::Reason;
 pub use calls::records::Records;
 pub use calls::written;

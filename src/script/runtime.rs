@@ -71,8 +71,16 @@ pub struct Runtime {
     pub faults: Faults,
     pub peeks: Peeks,
     pub slips: Slips,
-    /// While a postponed move is performed: its seat, and how many turns were over when it was chosen.
-    pub postponed: Cell<Option<(Seat, u32)>>,
+    pub postponed: Cell<Option<Postponed>>,
+}
+
+/// The earlier turn whose move, or whose end, is being performed.
+#[derive(Clone, Copy)]
+pub struct Postponed {
+    pub seat: Seat,
+    /// How many turns were over when it began.
+    pub turns: u32,
+    pub is_over: bool,
 }
 
 /// What there is once the scripts have loaded.

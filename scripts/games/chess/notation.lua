@@ -57,7 +57,8 @@ local function read_journey(game, word, promoted)
   local letter = start:sub(1, 1)
   local kind = letter:find("%a") and letters.kind(game, letter)
   local is_column = kind and word:find("^%l") and not start:find("^%a%a") and game:cell(letter .. to.row)
-  if kind and not is_column then return choose(game, word, kind, start:sub(2), to, promoted) end
+  local is_in_capitals = word:find("^%u%d+%p?%u%d") and not word:find("%l") -- as in `B2B4`
+  if kind and not is_column and not is_in_capitals then return choose(game, word, kind, start:sub(2), to, promoted) end
   if start:find("^%a%d+$") then return choose(game, word, nil, start, to, promoted) end
   if not start:find("^%a?$") then return end
   if kind and not candidates(game, "pawn", start, to)[1] then return choose(game, word, kind, "", to, promoted) end

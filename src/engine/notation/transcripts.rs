@@ -73,7 +73,10 @@ impl MoveReader<'_> {
         let has_move = || self.read_transcript(line, 1).moves().next().is_some();
         let as_main = main.filter(|_| has_notation).and_then(|rule| self.read_moves(rule, line).ok());
         if let Some(plain) = as_main.as_ref().and_then(|read| read.first()) {
-            return Ok(!Moves(self.runtime).is_legal(plain)? && has_move());
+            // Nobody types cells in mixed case, so `B4a6` is a notation's, though `b4a6` may be legal.
+            let is_mixed =
+                line.contains(char::is_uppercase) && line.contains(char::is_lowercase) && !line.contains(is_gap);
+            return Ok((is_mixed || !Moves(self.runtime).is_legal(plain)?) && has_move());
         }
         Ok(self.notated(line)?.is_some()
             || self.resignation(line).is_some()

@@ -4,7 +4,7 @@ use super::turns::StuckTest;
 use super::{effects, fog, settling, specials, turns};
 use crate::base::Result;
 use crate::engine::legal::moves::Moves;
-use crate::script::{Runtime, cost, written};
+use crate::script::{Deferral, Runtime, cost, written};
 use crate::state::{Move, Question, Seat, SeatSet, State, Turn};
 
 /// What became of a move.
@@ -77,11 +77,14 @@ fn offer_to_defer(runtime: &Runtime, action: &Move) -> Result<bool> {
     runtime.current.replace(Some((action.clone(), mover)));
     let written = written::of(runtime, action);
     for hook in &runtime.rules().hooks.defer {
-        if runtime.defers(hook, &written)? {
+        if let Some(deferral) = runtime.defers(hook, &written)? {
             decline_draw(&mut runtime.state_mut().order.turn, false);
             specials::spend(runtime, runtime.rules().rule(action), mover, true);
             runtime.state_mut().order.end_turn();
             settling::judge(runtime)?;
+            if deferral == Deferral::Turn {
+                runtime.state_mut().order.turn.finish();
+            }
             return Ok(true);
         }
     }

@@ -193,13 +193,9 @@ fn begin_turn(runtime: &Runtime, test: StuckTest) -> Result<()> {
 }
 
 fn end_turn(runtime: &Runtime) -> Result<()> {
-    let is_out = {
-        let turn = &mut runtime.state_mut().order.turn;
-        turn.finished[turn.seat.index()] += 1;
-        turn.stage = Stage::Passing;
-        turn.out.contains(turn.seat)
-    };
-    if is_out { Ok(()) } else { fire(runtime, &runtime.rules().hooks.turn_end) }
+    runtime.state_mut().order.turn.finish();
+    let turn = *runtime.state().turn();
+    if turn.out.contains(turn.seat) { Ok(()) } else { fire(runtime, &runtime.rules().hooks.turn_end) }
 }
 
 fn pass_turn(runtime: &Runtime) -> Result<()> {

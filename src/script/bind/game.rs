@@ -16,10 +16,12 @@ pub const GAME: Class = Class {
         ("seats", |call| call.give_list(call.runtime.schema().all_seats().iter())),
         ("round", |call| call.give(call.state().turn().round as usize)),
         ("turn", |call| {
-            call.give(turns_when_chosen(call).map_or(call.state().turn().number, |turns| turns + 1) as usize)
+            let postponed = call.runtime.postponed.get();
+            call.give(postponed.map_or(call.state().turn().number, |turn| turn.turns + 1) as usize)
         }),
         ("turns", |call| {
-            call.give(turns_when_chosen(call).unwrap_or_else(|| call.state().turn().finished.iter().sum()) as usize)
+            let back_then = call.runtime.postponed.get().map(|turn| turn.turns + u32::from(turn.is_over));
+            call.give(back_then.unwrap_or_else(|| call.state().turn().finished.iter().sum()) as usize)
         }),
         ("phase", |call| {
             call.give(call.runtime.world().constants.phase_names[call.runtime.phase(&call.state()) as usize])
@@ -64,11 +66,6 @@ const METHODS: &[Member] = &[
 pub const MOVE_FIELDS: &[&str] = &["name", "seat", "args", "path", "written", "special", "free", "secret"];
 pub const KIND_FIELDS: &[&str] = &["name", "title", "symbol", "letter", "rank", "mobile", "traits", "counts"];
 pub const SPECIAL_FIELDS: &[&str] = &["name", "title", "price", "limit", "uses", "cooldown", "free"];
-
-/// A postponed move is made as of the turn in which it was chosen.
-fn turns_when_chosen(call: &Call) -> Option<u32> {
-    call.runtime.postponed.get().map(|(_, turns)| turns)
-}
 
 fn is_provisional(call: &Call) -> Result<Given> {
     let is_being_performed = call.runtime.access.get().lent.is_some();

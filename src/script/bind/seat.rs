@@ -49,7 +49,7 @@ fn spec<'a>(call: &Call<'a>) -> &'a SeatSpec {
 
 /// While its postponed move is made, the turn in which it chose that is not yet over.
 fn turns(call: &Call) -> Result<Given> {
-    let is_postponed = call.runtime.postponed.get().is_some_and(|(seat, _)| seat == this(call));
+    let is_postponed = call.runtime.postponed.get().is_some_and(|turn| turn.seat == this(call) && !turn.is_over);
     call.give(call.state().turn().finished[this(call).index()].saturating_sub(is_postponed.into()) as usize)
 }
 

@@ -18,6 +18,14 @@ fn listed(cells: &[Cell]) -> SmallVec<[Out<'static>; 8]> {
     cells.iter().map(|&cell| cell.into()).collect()
 }
 
+/// What a `defer` hook takes, to perform later.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Deferral {
+    Move,
+    /// The move, and the `turn_end` hooks after it.
+    Turn,
+}
+
 impl Runtime {
     /// Calls a script's function with `game` and these arguments.
     #[inline]
@@ -95,9 +103,10 @@ impl Runtime {
     }
 
     /// Whether a `defer` hook takes a move, which is given as scripts write it.
-    pub fn defers(&self, hook: &Callback, written: &Data) -> Result<bool> {
+    pub fn defers(&self, hook: &Callback, written: &Data) -> Result<Option<Deferral>> {
         self.begin_effect(hook);
-        self.ask(hook, &[written], 1, |results| Ok(results.get(0).is_true()))
+        let read = |answer: Lent| if answer.text() == Some("turn") { Deferral::Turn } else { Deferral::Move };
+        self.ask(hook, &[written], 1, |results| Ok(results.get(0).is_true().then(|| read(results.get(0)))))
     }
 
     #[inline(always)]

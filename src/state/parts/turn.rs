@@ -89,6 +89,11 @@ impl Turn {
         self.number += u32::from(is_play);
     }
 
+    pub fn finish(&mut self) {
+        self.finished[self.seat.index()] += 1;
+        self.stage = Stage::Passing;
+    }
+
     /// Counts the present turn towards the round.
     #[inline]
     pub(super) fn count_in_round(&mut self) {

@@ -297,7 +297,7 @@ function verb(keys) end
 
 ---@class VerbKeys: Declared
 ---@field help? string # One line.
----@field apply fun(game: Game, ...: any): any # What it does.
+---@field apply fun(game: Game, ...: any): ...: any # What it does.
 
 ---Declares a shortcut: a line that people type, and that stands for several moves.
 ---@param keys ShortcutKeys

@@ -1,4 +1,4 @@
-local letters = require "games.chess.letters"
+local letters = require "lib.letters"
 
 local function pocket_it(_, piece)
   if not piece.owner or piece:is("king") or not piece.mobile then return end

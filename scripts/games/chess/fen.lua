@@ -1,7 +1,7 @@
 -- Positions in Forsyth-Edwards Notation. Reading and writing are verbs, for house rules that have more to say.
 local castling = require "castling"
 local en_passant = require "en-passant"
-local letters = require "letters"
+local letters = require "lib.letters"
 local progress = require "lib.progress"
 local repetition = require "lib.repetition"
 

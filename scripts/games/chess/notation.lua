@@ -1,6 +1,6 @@
 -- Algebraic notation, such as `Nf3`, `exd5`, `O-O` and `e8=Q+`: reading it, and writing it.
 local castling = require "castling"
-local letters = require "letters"
+local letters = require "lib.letters"
 
 local CHARACTER = "(" .. utf8.charpattern .. ")"
 -- `e8=Q`, `e8/Q`, `e8(Q)` and `e8Q`. Each pattern gives the letter, and the place after it.

@@ -7,9 +7,14 @@ local FIGURINES = {
 }
 
 ---The letter that a figurine stands for. Any other character is left as it is.
+---@param character string
+---@return string
 function letters.plain(character) return FIGURINES[character] or character end
 
 ---The name of the first kind that has this letter, in either case.
+---@param game Game
+---@param letter string
+---@return string?
 function letters.kind(game, letter)
   local wanted = letters.plain(letter):upper()
   for _, kind in ipairs(game:kinds()) do
@@ -18,6 +23,9 @@ function letters.kind(game, letter)
 end
 
 ---A kind's letter, unless that would be read as something else.
+---@param game Game
+---@param kind string
+---@return string?
 function letters.of(game, kind)
   local letter = game:kind(kind).letter:upper()
   return #letter == 1 and letters.kind(game, letter) == kind and letter or nil

@@ -348,8 +348,13 @@ test("a page notices a dead connection in spite of taps, and says when the host 
   const headline = (text) => x.page.locator("#headline", { hasText: text }).waitFor();
   const { x: left, y: top } = await x.pointOf("b2");
   fallSilent();
+  // The page reconnects sooner than a locator looks again, so the moment is noted as it happens.
+  await x.page.locator("body").evaluate((body) => {
+    const note = () => body.classList.contains("offline") && body.setAttribute("data-was-offline", "");
+    new globalThis.MutationObserver(note).observe(body, { attributeFilter: ["class"] });
+  });
   for (let tap = 0; tap < 3; tap++) await x.page.mouse.click(left, top);
-  await x.page.locator("body.offline").waitFor();
+  await x.page.locator("body[data-was-offline]").waitFor();
   await headline("Your move");
   await x.clickCell("b2");
   await headline("O to move");

@@ -85,8 +85,8 @@ pub struct PhaseHooks {
 /// A test that only cuts a hopeless game short.
 pub struct Hopeless {
     pub test: Callback,
-    /// The special moves that might yet decide such a game, by their folded names.
-    pub threats: Vec<String>,
+    /// The special moves that might yet decide such a game, by their places among the moves.
+    pub threats: Vec<usize>,
 }
 
 /// How a game's players keep their games in files.

@@ -68,6 +68,14 @@ impl PartialEq for State {
     }
 }
 
+fn declared_start<'a>(schema: &'a Schema, pieces: &Pieces, slot: Slot) -> &'a Data {
+    match slot {
+        Slot::Game(index) => &schema.vars[index].start,
+        Slot::Seat(_, index) => &schema.seat_vars[index].start,
+        Slot::Piece(id, index) => &schema.kind(pieces[id].kind).values[index],
+    }
+}
+
 impl State {
     /// An empty board, with piles and variables as declared.
     pub fn new(schema: Rc<Schema>, seed: u64) -> Self {
@@ -243,16 +251,11 @@ impl State {
 
     /// A variable's declared starting value.
     pub fn start_of(&self, slot: Slot) -> &Data {
-        match slot {
-            Slot::Game(index) => &self.schema.vars[index].start,
-            Slot::Seat(_, index) => &self.schema.seat_vars[index].start,
-            Slot::Piece(id, index) => &self.schema.kind(self.pieces[id].kind).values[index],
-        }
+        declared_start(&self.schema, &self.pieces, slot)
     }
 
     pub fn reset_var(&mut self, slot: Slot) {
-        let start = self.start_of(slot).clone();
-        self.vars.assign(slot, &start);
+        self.vars.assign(slot, declared_start(&self.schema, &self.pieces, slot));
     }
 
     /// Forgets what the last step did, as a new one begins.

@@ -181,6 +181,11 @@ impl Node {
         text::position(named.iter().map(|(name, _)| name.as_str()), key).map(|index| &named[index].1)
     }
 
+    /// A node of this text, whose errors point where this node's do.
+    pub fn text_here(&self, key: &str, text: &str) -> Self {
+        Self { place: self.place.clone(), ..Self::text_of(key, text) }
+    }
+
     /// Whether it has a key that is true.
     pub fn says(&self, key: &str) -> bool {
         self.get(key).is_some_and(|flag| flag.flag().unwrap_or(false))

@@ -1,6 +1,6 @@
 //! Drawing a game that nobody can win any more. It goes by what every seat knows, so the draw tells no secret.
 
-use crate::base::{Result, text};
+use crate::base::Result;
 use crate::rules::{Hopeless, Rules, Special};
 use crate::script::Runtime;
 use crate::state::{PhaseSort, Seat, State};
@@ -19,12 +19,9 @@ pub fn test(runtime: &Runtime) -> Result<()> {
 
 fn may_be_saved_by_special(runtime: &Runtime, hopeless: &Hopeless) -> bool {
     let rules = runtime.rules();
-    if hopeless.threats.is_empty() {
-        return false;
-    }
     let state = runtime.state();
-    let mut threats = rules.specials().filter(|(rule, _)| hopeless.threats.contains(&text::fold(&rule.name)));
-    threats.any(|(_, special)| state.order.in_play().iter().any(|seat| might_have(rules, &state, seat, special)))
+    let mut threats = hopeless.threats.iter().filter_map(|&rule| rules.moves[rule].special.as_ref());
+    threats.any(|special| state.order.in_play().iter().any(|seat| might_have(rules, &state, seat, special)))
 }
 
 /// Whether a seat might hold a special move, or gain it. One that it was given outside the shop counts too.

@@ -1,6 +1,6 @@
 //! `[start.progress]`: how far a game had come when it was exported, and who knew what.
 
-use super::values::{read_cell, read_kind, read_seat, read_seats, write_seats};
+use super::values::{piece_on, read_cell, read_kind, read_seat, read_seats, write_seats};
 use crate::base::{Result, text};
 use crate::state::{Crossing, Piece, PieceId, Schema, SeatSet, State, Trail, Wear, lookup};
 use crate::variant::toml_file::{self, key, quoted};
@@ -39,17 +39,13 @@ pub fn read(state: &mut State, node: &Node) -> Result<()> {
         read_of_seat(state, name, own)?;
     }
     for (cell, own) in fields.entries("pieces")? {
-        let cell = Node { place: own.place.clone(), ..Node::text_of("pieces", cell) };
+        let cell = own.text_here("pieces", cell);
         read_of_piece(state, piece_on(state, &cell)?, own)?;
     }
     for (name, own) in fields.entries("piles")? {
         read_of_pile(state, name, own)?;
     }
     fields.finish()
-}
-
-pub fn piece_on(state: &State, cell: &Node) -> Result<PieceId> {
-    state.pieces.at(read_cell(&state.schema, cell)?).ok_or_else(|| cell.mismatch("a cell that has a piece"))
 }
 
 fn read_of_seat(state: &mut State, name: &str, node: &Node) -> Result<()> {

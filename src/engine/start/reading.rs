@@ -1,11 +1,11 @@
 //! Lays a variant's `[start]` on a position.
 
-use super::progress::{self, piece_on};
-use super::values::{self, read_cell, read_kind, read_owner, read_seat, read_seats};
+use super::progress;
+use super::values::{self, EDGE_SORTS, piece_on, read_cell, read_kind, read_owner, read_seat, read_seats};
 use crate::base::Result;
 use crate::board::Cell;
 use crate::script::Runtime;
-use crate::state::{EdgeSort, MarkKey, PhaseId, PhaseSort, Schema, SeatSet, Slot, State, TerrainId, lookup};
+use crate::state::{MarkKey, PhaseId, PhaseSort, Schema, SeatSet, Slot, State, TerrainId, lookup};
 use crate::variant::{Board, Fields, Node};
 
 /// Whether it says all that there is to say of a position, as an exported one does.
@@ -27,9 +27,8 @@ pub fn lay(state: &mut State, start: &Node) -> Result<bool> {
         lay_pieces(state, pieces)?;
     }
     if let Some(moved) = fields.get("moved") {
-        for piece in
-            cells(&state.schema, moved)?.into_iter().filter_map(|cell| state.pieces.at(cell)).collect::<Vec<_>>()
-        {
+        for cell in cells(&state.schema, moved)? {
+            let Some(piece) = state.pieces.at(cell) else { continue };
             state.pieces.change(piece, |piece| piece.moved = true);
         }
     }
@@ -45,11 +44,6 @@ pub fn lay(state: &mut State, start: &Node) -> Result<bool> {
     fields.finish()?;
     state.order.turn.unjudged = true;
     Ok(is_under_way)
-}
-
-/// A table's key as a node of its own, which an error can point at.
-fn key_node(key: &str, value: &Node) -> Node {
-    Node { place: value.place.clone(), ..Node::text_of("start", key) }
 }
 
 fn cells(schema: &Schema, node: &Node) -> Result<Vec<Cell>> {
@@ -74,9 +68,9 @@ fn lay_pieces(state: &mut State, owners: &Node) -> Result<()> {
         state.pieces.clear(cell);
     }
     for (owner, kinds) in owners.entries()? {
-        let owner = read_owner(&schema, &key_node(owner, kinds))?;
+        let owner = read_owner(&schema, &kinds.text_here("start", owner))?;
         for (kind, node) in kinds.entries()? {
-            let kind = read_kind(&schema, &key_node(kind, node))?;
+            let kind = read_kind(&schema, &node.text_here("start", kind))?;
             for cell in cells(&schema, node)? {
                 if state.pieces.at(cell).is_some() {
                     return Err(node.error(format!("{} is given two pieces", schema.grid.name(cell))));
@@ -103,14 +97,13 @@ fn lay_mark(state: &mut State, node: &Node) -> Result<()> {
 /// They take the place of the board's own.
 fn lay_edges(state: &mut State, edges: &Node) -> Result<()> {
     let schema = state.schema.clone();
-    let sorts = [("wall", EdgeSort::Wall), ("link", EdgeSort::Link)];
-    let before: Vec<_> = sorts.iter().flat_map(|&(_, sort)| state.seen_by(None).edges(sort)).collect();
+    let before: Vec<_> = EDGE_SORTS.iter().flat_map(|&(_, sort)| state.seen_by(None).edges(sort)).collect();
     for (a, b) in before {
         state.edges.remove(a, b);
     }
     for edge in edges.each() {
         let mut fields = edge.fields()?;
-        let sort = fields.require("sort")?.choice(&sorts)?;
+        let sort = fields.require("sort")?.choice(&EDGE_SORTS)?;
         let (a, b) = Board::ends_of_edge(&schema.grid, sort, fields.require("between")?)?;
         let seen = fields.get("known_to").map_or(Ok(SeatSet::ALL), |seats| read_seats(&schema, seats))?;
         fields.finish()?;
@@ -143,13 +136,13 @@ fn assign_variables(state: &mut State, fields: &mut Fields) -> Result<()> {
         assignments.push((Slot::Game(index(&schema.vars, name, node)?), node));
     }
     for (seat, vars) in fields.entries("seat_vars")? {
-        let seat = read_seat(&schema, &key_node(seat, vars))?;
+        let seat = read_seat(&schema, &vars.text_here("start", seat))?;
         for (name, node) in vars.entries()? {
             assignments.push((Slot::Seat(seat, index(&schema.seat_vars, name, node)?), node));
         }
     }
     for (cell, vars) in fields.entries("values")? {
-        let piece = piece_on(state, &key_node(cell, vars))?;
+        let piece = piece_on(state, &vars.text_here("start", cell))?;
         for (name, node) in vars.entries()? {
             assignments.push((Slot::Piece(piece, index(&schema.piece_vars, name, node)?), node));
         }

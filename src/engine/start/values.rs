@@ -2,15 +2,20 @@
 
 use crate::base::{Result, text};
 use crate::board::Cell;
-use crate::state::{Data, KindId, Schema, Seat, SeatSet, State, Value};
+use crate::state::{Data, EdgeSort, KindId, PieceId, Schema, Seat, SeatSet, State, Value};
 use crate::variant::toml_file::{self, quoted};
 use crate::variant::{Item, Node};
 
-pub const NOBODY: &str = "none";
+pub const EDGE_SORTS: [(&str, EdgeSort); 2] = [("wall", EdgeSort::Wall), ("link", EdgeSort::Link)];
+const NOBODY: &str = "none";
 const EVERYBODY: &str = "all";
 
 pub fn read_cell(schema: &Schema, node: &Node) -> Result<Cell> {
     schema.grid.parse(node.text()?.trim()).map_err(|why| node.error(why))
+}
+
+pub fn piece_on(state: &State, cell: &Node) -> Result<PieceId> {
+    state.pieces.at(read_cell(&state.schema, cell)?).ok_or_else(|| cell.mismatch("a cell that has a piece"))
 }
 
 pub fn read_seat(schema: &Schema, node: &Node) -> Result<Seat> {
@@ -50,10 +55,7 @@ fn read_tagged(state: &mut State, tag: &str, node: &Node) -> Result<Option<Data>
         ("nil", _) => Value::Nil,
         ("cell", _) => Value::Cell(read_cell(&schema, node)?),
         ("seat", _) => Value::Seat(read_seat(&schema, node)?),
-        ("piece", _) => {
-            let piece = state.pieces.at(read_cell(&schema, node)?);
-            Value::Piece(piece.ok_or_else(|| node.mismatch("a cell that has a piece"))?)
-        }
+        ("piece", _) => Value::Piece(piece_on(state, node)?),
         ("fallen", [owner, kind]) => {
             let cell = schema.grid.cells().nth(0).ok_or_else(|| node.error("a game with no board has no pieces"))?;
             Value::Piece(state.add_fallen(cell, read_owner(&schema, owner)?, read_kind(&schema, kind)?))

@@ -2,11 +2,11 @@
 
 use indexmap::IndexMap;
 
-use super::values::{self, owner_name, write_seats};
+use super::values::{self, EDGE_SORTS, owner_name, write_seats};
 use super::{progress, reading};
 use crate::base::{Error, Place, Result, text};
 use crate::board::Cell;
-use crate::state::{EdgeSort, Slot, State, VarSpec, WholeDigest};
+use crate::state::{Slot, State, VarSpec, WholeDigest};
 use crate::variant::toml_file::{self, key, quoted};
 
 pub fn write(state: &State, veil: u64) -> Result<String> {
@@ -103,7 +103,7 @@ fn marks(state: &State) -> Option<String> {
 fn edges(state: &State) -> Option<String> {
     let schema = &state.schema;
     let mut tables = Vec::new();
-    for (word, sort) in [("wall", EdgeSort::Wall), ("link", EdgeSort::Link)] {
+    for (word, sort) in EDGE_SORTS {
         for (a, b) in state.seen_by(None).edges(sort) {
             let seen = write_seats(schema, state.edges.between(a, b)?.seen);
             let ends = format!("{}-{}", schema.grid.name(a), schema.grid.name(b));

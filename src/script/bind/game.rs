@@ -4,7 +4,6 @@ use super::common::{READ_ONLY, no_member, rank_value};
 use super::{piece, playing, position, queries, turns, words};
 use crate::base::Result;
 use crate::script::calls::{convert, written};
-
 use crate::script::raw::{Call, Class, Given, Kept, Lent, Member, Out, Tag};
 use crate::state::{Data, Kind, KindId, Move, Seat, Slot, Value, Word, lookup};
 

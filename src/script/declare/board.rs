@@ -11,7 +11,7 @@ fn size_option(reader: &Reader, settings: &[Setting]) -> Option<Node> {
     let declared = reader.scripts.iter().flat_map(|script| script.options).filter(|(name, _)| name == "size");
     let set = reader.variant.layers("options").iter().filter_map(|layer| layer.get("size"));
     let latest = reader.ages.oldest_first(declared.map(|(_, node)| node).chain(set)).pop()?;
-    Some(Node { place: latest.place.clone(), ..Node::text_of("size", size) }.under("size"))
+    Some(latest.text_here("size", size).under("size"))
 }
 
 /// The walls or links of one house rule join those of another, where they would replace the game's.

@@ -4,12 +4,11 @@ use super::harms::Harms;
 use super::reader::Reader;
 use super::script::{EndingKeys, Script};
 use crate::base::{Result, text};
-use crate::rules::{Ending, Hopeless, Standing};
+use crate::rules::{Ending, Hopeless, MoveRule, Standing};
 
 /// A script may waive an ending and declare its own in that one's place.
 fn is_waived(scripts: &[Script], ending: &Script, name: &str) -> bool {
-    let others = scripts.iter().filter(|script| script.node.file() != ending.node.file());
-    others.into_iter().any(|script| script.waives(name))
+    scripts.iter().any(|script| script.node.file() != ending.node.file() && script.waives(name))
 }
 
 /// Lists the endings, and takes the hooks away from each that is not in force.
@@ -33,11 +32,13 @@ pub fn settle(scripts: &mut [Script], harms: &Harms) -> Vec<Ending> {
     endings
 }
 
-pub fn hopeless_tests(reader: &Reader, harms: &Harms) -> Result<Vec<Hopeless>> {
+pub fn hopeless_tests(reader: &Reader, harms: &Harms, moves: &[MoveRule]) -> Result<Vec<Hopeless>> {
     let mut tests = Vec::new();
     for script in &reader.scripts {
         if let Some(EndingKeys { name, hopeless: Some(test), .. }) = &script.ending {
-            tests.push(Hopeless { test: reader.callback(test, &script.name, name)?, threats: harms.threats_to(name) });
+            let names = harms.threats_to(name);
+            let threats = (0..moves.len()).filter(|&index| names.contains(&text::fold(&moves[index].name))).collect();
+            tests.push(Hopeless { test: reader.callback(test, &script.name, name)?, threats });
         }
     }
     Ok(tests)

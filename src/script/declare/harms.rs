@@ -2,6 +2,7 @@
 //! declares, since nothing can tell what a function will do.
 
 use super::ages::is_override;
+use super::helpers::is_army;
 use crate::base::text;
 use crate::variant::{Node, Variant, stem};
 
@@ -86,7 +87,7 @@ impl Addition {
 
     fn of_variant(variant: &Variant, file: &str) -> Self {
         let own = |key| variant.layers(key).iter().filter(|layer| layer.file() == Some(file));
-        let pieces = own("pieces").filter(|layer| text::fold(&layer.key) != "army");
+        let pieces = own("pieces").filter(|layer| !is_army(layer));
         let mut kinds = pieces.flat_map(|layer| layer.entries().unwrap_or_default());
         Self {
             name: stem(file),

@@ -1,6 +1,6 @@
 //! What every reader of declarations uses: the prelude's tagged tables, and the errors that they share.
 
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, text};
 use crate::state::{PhaseId, Schema, Seat, lookup};
 use crate::variant::{Item, Node};
 
@@ -25,6 +25,11 @@ pub fn clash(what: &str, name: &str, later: &Node, earlier: &Node) -> Error {
     let first = earlier.place.as_ref().map_or_else(String::new, |place| format!(" at {place}"));
     later
         .error(format!("the {what} `{name}` is declared already{first}; choose another name, or say `replaces = true`"))
+}
+
+/// Whether one of a variant's layers of pieces is an `[army]`.
+pub fn is_army(layer: &Node) -> bool {
+    text::fold(&layer.key) == "army"
 }
 
 pub fn at_most<T>(declared: &[T], most: usize, what: &str) -> Result<()> {

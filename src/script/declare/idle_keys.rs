@@ -1,5 +1,6 @@
 //! Objects to what a later file says of a piece, in a game that has no use for it.
 
+use super::helpers::is_army;
 use super::reader::Reader;
 use crate::base::{Result, text};
 use crate::rules::{ArgSort, CellArg, Rules};
@@ -10,10 +11,6 @@ use crate::variant::Node;
 fn changes<'a>(reader: &Reader<'a>) -> impl Iterator<Item = &'a (String, Node)> {
     let layers = reader.variant.layers("pieces").iter().filter(|layer| !is_army(layer));
     layers.flat_map(|layer| layer.entries().unwrap_or_default())
-}
-
-fn is_army(layer: &Node) -> bool {
-    text::fold(&layer.key) == "army"
 }
 
 fn pieces<'a>(reader: &Reader<'a>) -> impl Iterator<Item = &'a Node> {

@@ -1,6 +1,6 @@
 //! Kinds of piece, and a variant's `[army]` and `[pieces.KIND]`.
 
-use super::helpers::at_most;
+use super::helpers::{at_most, is_army};
 use super::reader::Reader;
 use super::{looks, patterns, script, storage};
 use crate::base::{Error, Result, text};
@@ -47,7 +47,7 @@ fn change(kind: &mut Node, top: &Node) {
 
 fn lay_pieces(reader: &Reader, kinds: &mut Vec<Node>, layer: &Node) -> Result<()> {
     for (name, top) in layer.entries()? {
-        let own_name = Node { place: top.place.clone(), ..Node::text_of("name", name) };
+        let own_name = top.text_here("name", name);
         let is_defined = ["symbol", "count"].iter().all(|key| top.get(key).is_some());
         let index = match (
             find(kinds, name, top, " (a new kind needs `like`, or a `symbol` and a `count`)"),
@@ -140,7 +140,7 @@ fn kind_nodes(reader: &Reader) -> Result<Vec<Node>> {
         at_most(&kinds, MOST_KINDS, "kinds of piece").map_err(|error| declared.node.blame(error))?;
     }
     for layer in reader.variant.layers("pieces") {
-        if text::fold(&layer.key) == "army" {
+        if is_army(layer) {
             lay_army(reader, &mut kinds, layer, &brought)?
         } else {
             lay_pieces(reader, &mut kinds, layer)?

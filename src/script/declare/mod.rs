@@ -79,13 +79,13 @@ pub(super) fn read(
     schema.answer_phase = shop::answer_phase(&reader, &schema)?;
     let mut rules = rules_without_moves(&reader, &schema, settings, reaches, phases)?;
     rules.endings.extend(endings);
-    rules.hooks.hopeless = endings::hopeless_tests(&reader, &harms)?;
     let constants = constants(&reader, &schema, declarations)?;
     house_rules::publish_verbs(&reader, &mut rules)?;
     needs::check_parts(&reader, &schema, &rules)?;
     house_rules::wrap_verbs(&reader, &mut rules)?;
     house_rules::waive(&reader, &mut rules)?;
     moves::read(&reader, &schema, &mut rules)?;
+    rules.hooks.hopeless = endings::hopeless_tests(&reader, &harms, &rules.moves)?;
     idle_keys::check(&reader, &schema, &rules)?;
     shop::read(&reader, &mut schema, &mut rules)?;
     house_rules::attach_hooks(&reader, &mut rules)?;

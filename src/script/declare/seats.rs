@@ -4,7 +4,6 @@ use super::looks;
 use super::reader::Reader;
 use crate::base::{Error, Result, text};
 use crate::board::{Direction, Offset, Tiling};
-
 use crate::state::{MOST_SEATS, Schema, Seat, SeatSet, SeatSpec};
 use crate::variant::Node;
 

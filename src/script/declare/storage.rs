@@ -124,8 +124,8 @@ pub fn phases(reader: &Reader, schema: &mut Schema) -> Result<Vec<PhaseHooks>> {
             (false, first) => (if first == Some(true) { FIRST } else { OPENING }, PhaseSort::Opening(seats)),
         };
         if fields.get("opening").is_none() {
-            let given = ["first", "independent", "finish"].into_iter().filter_map(|key| fields.get(key));
-            if let Some(key) = given.into_iter().find(|key| key.flag().unwrap_or(true)) {
+            let mut given = ["first", "independent", "finish"].into_iter().filter_map(|key| fields.get(key));
+            if let Some(key) = given.find(|key| key.flag().unwrap_or(true)) {
                 reader.refuse_idle_key(key, "is for an opening, and this phase is a question")?;
             }
         }

@@ -82,11 +82,11 @@ impl Dice {
         Self { throws: self.throws.clone(), rigged: self.rigged.clone(), ..Self::new(self.seed) }
     }
 
-    /// Gives an imagined or restarted game other dice. Rolling back does not undo this.
     pub(in crate::state) fn seed(&self) -> u64 {
         self.seed
     }
 
+    /// Gives an imagined or restarted game other dice. Rolling back does not undo this.
     pub fn reseed(&mut self, seed: u64) {
         self.seed = seed;
     }

@@ -53,23 +53,20 @@ impl<'a> Copier<'a> {
 
     /// Copies a value with all the tables that it leads to. It uses no recursion, since scripts choose the depth.
     pub fn value(&mut self, value: &Value) -> Value {
-        if self.is_erased(value) {
+        let is_foggy = self.seen.is_foggy();
+        let is_erased = |value: &Value| is_foggy && veiling::is_veiled(value);
+        if is_erased(value) {
             return Value::Nil;
         }
         let copy = self.renumber(value);
         while let Some(&table) = self.tables.get(self.copied_tables.len()) {
             let entries = self.seen.state.vars.table(table);
             self.number_keys(entries);
-            let shown: Vec<_> =
-                entries.iter().filter(|(key, value)| !self.is_erased(key) && !self.is_erased(value)).collect();
-            let entries = shown.into_iter().map(|(key, value)| (self.renumber(key), self.renumber(value))).collect();
+            let shown = entries.iter().filter(|(key, value)| !is_erased(key) && !is_erased(value));
+            let entries = shown.map(|(key, value)| (self.renumber(key), self.renumber(value))).collect();
             self.copied_tables.push(entries);
         }
         copy
-    }
-
-    fn is_erased(&self, value: &Value) -> bool {
-        self.seen.is_foggy() && veiling::is_veiled(value)
     }
 
     /// Numbers keys that are pieces out of sight by what is known of them. Their old order tells which was made first.

@@ -39,7 +39,8 @@ fn every_variant_plays_on_another_size_or_says_why_not() {
         for size in [format!("{}x{}", columns + 1, rows + 2), format!("{columns}x{}", rows - 2)] {
             if let Err(error) = play_changed(variant, &format!("[board]\nsize = '{size}'")) {
                 assert!(HAVE_PLACES.iter().any(|name| variant.variant.contains(name)), "{size}: {error}");
-                assert!(error.message().contains("is not on the board"), "{size}: {error}");
+                let reasons = ["is not on the board", "would take away the terrain"];
+                assert!(reasons.iter().any(|reason| error.message().contains(reason)), "{size}: {error}");
             }
         }
     });

@@ -83,6 +83,8 @@ fn what_a_game_has_no_use_for_is_refused() {
     for (game, keys, cause) in [
         ("chess", "[army]\nqueen = 0", "has no armies"),
         ("chess", "[pieces.dragon]\nlike = 'knight'\ncount = 2", "has no armies"),
+        ("chess", "[pieces.dragon]\nsymbol = 'D'\ncount = 2", "`count = 0`"),
+        ("tri-tactics", "[board]\nsize = '13x14'", "would take away the terrain"),
         ("chess", "[pieces.rook]\nprotects = [{ step = 'any' }]", "no move of this game heeds it"),
         ("chess", "[pieces.king]\nmanoeuvres.castle = false", "castling"),
         ("go", "[pieces.stone]\nmoves = [{ step = 'any' }]", "no move of this game heeds it"),

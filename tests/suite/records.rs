@@ -126,3 +126,26 @@ fn a_position_that_is_exported_in_fog_keeps_its_ko_under_another_seed() {
          expect b2 white stone",
     );
 }
+
+#[test]
+fn a_piece_that_was_promoted_is_still_so_when_its_record_is_opened() {
+    Folder::new().scenario(
+        "play chess --with crazyhouse
+         position Q~6r/8/8/8/8/7k/8/4K3[] w - - 0 1
+         Kd1
+         export g.pgn
+         load g.pgn
+         Rxa8
+         expect pile black.pocket pawn",
+    );
+}
+
+#[test]
+fn a_record_that_would_lose_a_pieces_value_is_not_exported() {
+    Folder::with("aged.lua", "rule { name = 'aged', piece_vars = { age = 0 } }").scenario(
+        "play chess --with ./aged.lua
+         put a3 white rook age=7
+         e4
+         refuse export g.pgn : would not open as this game",
+    );
+}

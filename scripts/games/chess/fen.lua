@@ -8,6 +8,7 @@ local repetition = require "lib.repetition"
 ---@class Game
 ---@field read_fen fun(game: Game, fen: string): Reason
 ---@field write_fen fun(game: Game): string
+---@field fen_letter fun(game: Game, piece: Piece): string
 
 local function split(text, pattern)
   local parts = {}
@@ -102,7 +103,7 @@ local function write_row(game, row)
   for column = 1, game.columns do
     local cell = game:cell(column, row)
     local piece = cell and cell.piece
-    cells[column] = piece and in_case_of(game, piece.owner, game:kind(piece.kind).letter) or " "
+    cells[column] = piece and game:fen_letter(piece) or " "
   end
   return (table.concat(cells):gsub(" +", string.len))
 end
@@ -132,3 +133,9 @@ end
 
 verb { name = "read_fen", help = "(fen) sets the position up, or gives the reason why it cannot.", apply = read_fen }
 verb { name = "write_fen", help = "() gives the position as a FEN.", apply = write_fen }
+
+verb {
+  name = "fen_letter",
+  help = "(piece) gives what stands for it in a FEN.",
+  apply = function(game, piece) return in_case_of(game, piece.owner, game:kind(piece.kind).letter) end,
+}

@@ -26,6 +26,17 @@ fn keep_edges_of_rules(reader: &Reader, board: &Node, layer: &mut Node) {
     }
 }
 
+/// A `size` gives a plain board. A game can do without holes and lakes, but its rules need any other terrain.
+fn insist_on_keeping_places(reader: &Reader, board: &Node, layer: &Node) -> Result<()> {
+    let Some((map, size)) = board.get("map").zip(layer.get("size")) else { return Ok(()) };
+    let is_place = |letter: char| !letter.is_whitespace() && !".#~".contains(letter);
+    let is_later = reader.ages.of(size) > reader.ages.of(map);
+    if is_later && layer.get("map").is_none() && map.text()?.contains(is_place) {
+        return Err(size.error("`size` would take away the terrain of this game's map; give a `map` instead"));
+    }
+    Ok(())
+}
+
 /// Objects to a key that a later file gives, and that can have no effect on this board.
 fn insist_on_effects(reader: &Reader, board: &Node) -> Result<()> {
     let later = |key| board.get(key).filter(|node| reader.ages.of(node) > 0);
@@ -51,6 +62,9 @@ pub fn read(reader: &Reader, settings: &[Setting]) -> Result<Node> {
     let mut board = Node { place: reader.game().node.place.clone(), ..Node::table("board") };
     for layer in reader.ages.oldest_first(declared.chain(reader.variant.layers("board")).chain(&size)) {
         let mut layer = reader.computed(layer)?;
+        if !reader.runtime.quirks.ignores_some_keys {
+            insist_on_keeping_places(reader, &board, &layer)?;
+        }
         keep_edges_of_rules(reader, &board, &mut layer);
         Board::overlay(&mut board, &layer);
     }

@@ -31,18 +31,16 @@ fn insist_on_use(reader: &Reader, rules: &Rules, key: &str, heeds_it: fn(&CellAr
     })
 }
 
-/// A `count` with no `like` is left alone, since it is how a variant says that it means a new kind.
+/// A `count` of 0 is left alone, since it is how a variant says that it means a new kind.
 fn insist_on_armies(reader: &Reader, schema: &Schema) -> Result<()> {
     if schema.piles.iter().any(|pile| pile.is_army) || schema.kinds.iter().any(|kind| kind.hidden) {
         return Ok(());
     }
-    let is_declared = |name: &str| pieces(reader).any(|piece| piece.is_called(name));
-    let known = changes(reader).filter(|(name, kind)| is_declared(name) || kind.get("like").is_some());
-    let mut counts = known.filter_map(|(_, kind)| kind.get("count"));
+    let mut counts = changes(reader).filter_map(|(_, kind)| kind.get("count"));
     let army = reader.variant.layers("pieces").iter().find(|layer| is_army(layer));
     let given = army.or_else(|| counts.find(|count| count.number(0..=0).is_err()));
     given.map_or(Ok(()), |node| {
-        reader.refuse_idle_key(node, "would have no effect, since this game has no armies to place; give a `[start]`")
+        reader.refuse_idle_key(node, "would have no effect, since this game has no armies to place; put pieces in a `[start]`, and give a new kind `count = 0`")
     })
 }
 

@@ -7,7 +7,7 @@ use crate::base::{Cancel, Error, Place, Result, files, text};
 use crate::engine::{Engine, opening_tags};
 use crate::record::Game;
 use crate::record::opening::Opened;
-use crate::state::{Data, Seat, State, Value};
+use crate::state::{Data, Seat, Slot, State, Value};
 use crate::table::flags::Play;
 use crate::table::play::pasting;
 use crate::variant::{Library, Recipe, Shelf, Variant};
@@ -150,11 +150,15 @@ fn position_and_moves(game: &Game) -> Result<(Option<String>, Vec<Data>)> {
     Ok((position, moves))
 }
 
-/// Whether the pieces, the piles and the seat to move are the same, under two loadings of the same rules.
+/// Whether the pieces with their values, the piles and the seat to move are the same, under two loadings of the same rules.
 fn is_same_position(one: &State, other: &State) -> bool {
     let facts = |state: &State| {
         let seen = state.seen_by(None);
-        let pieces: Vec<_> = seen.pieces(None).filter_map(|id| seen.locate(id)).collect();
+        let values = |id| -> Vec<Data> {
+            let slots = (0..state.schema.piece_vars.len()).map(|index| Slot::Piece(id, index));
+            slots.map(|slot| state.vars.export(state.vars.get(slot))).collect()
+        };
+        let pieces: Vec<_> = seen.pieces(None).map(|id| (seen.locate(id), values(id))).collect();
         let piles = (0..state.schema.piles.len()).map(|pile| state.piles.items(pile));
         let piles: Vec<_> =
             piles.map(|items| text::join(items.iter().map(|&item| state.schema.words.text(item)), " ")).collect();

@@ -138,6 +138,11 @@ pub fn typography_advice(line: &str) -> &'static str {
     }
 }
 
+/// `a wreck`, `an arrow`.
+pub fn with_article(noun: &str) -> String {
+    if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { format!("an {noun}") } else { format!("a {noun}") }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

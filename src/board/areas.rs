@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Cell, CellSet, Grid, Offset, Spot, Tiling};
+use smallvec::SmallVec;
+
+use super::{Cell, CellSet, Extent, Grid, Offset, Spot, Tiling};
+
+pub type Footprint = SmallVec<[Cell; 4]>;
 
 /// The columns or rows that are within `radius` of one, in order. Over an edge that wraps they are in two parts.
 #[inline]
@@ -21,7 +25,8 @@ fn spans(middle: i32, radius: i32, size: i32, wraps: bool) -> [Range<i32>; 2] {
 impl Grid {
     /// The cells that share a side or a corner with this one.
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<'_> {
-        self.distinct_steps(cell, self.tiling().neighbours())
+        let linked = self.points().map_or(&[][..], |points| points.neighbours(cell));
+        self.distinct_steps(cell, self.tiling().neighbours()).chain(linked.iter().copied())
     }
 
     /// The cells that share a side with this one.
@@ -50,7 +55,9 @@ impl Grid {
     pub fn around_in(&self, centre: Cell, radius: i32, set: &CellSet) -> impl Iterator<Item = Cell> {
         let Spot { column, row } = self.spot(centre);
         let wrap = self.shape.wrap;
-        let columns = spans(column, radius, self.width, wrap.columns);
+        // Any point may be near, wherever it is in the row.
+        let reach = if self.points().is_some() { self.width } else { radius };
+        let columns = spans(column, reach, self.width, wrap.columns);
         let parts = if columns[1].is_empty() { 1 } else { 2 };
         let [low_rows, high_rows] = spans(row, radius, self.height, wrap.rows);
         let runs = low_rows.chain(high_rows).flat_map(move |row| (0..parts).map(move |part| (row * self.width, part)));
@@ -58,6 +65,17 @@ impl Grid {
             set.iter_between((first + columns[part].start) as usize, (first + columns[part].end - 1) as usize)
         });
         in_square.filter(move |&cell| self.tiling() == Tiling::Square || self.distance(centre, cell) <= radius)
+    }
+
+    /// The cells that a piece of this size covers from its bottom left one, in the board's order; `None` if it does not
+    /// fit there.
+    pub fn footprint(&self, corner: Cell, size: Extent) -> Option<Footprint> {
+        let mut cells = Footprint::from_slice(&[corner]);
+        for number in 1..size.columns * size.rows {
+            cells.push(self.step(corner, Offset::new(number % size.columns, number / size.columns))?);
+        }
+        cells.sort_unstable();
+        Some(cells)
     }
 
     /// How many numbers [`Self::nth_around`] takes.

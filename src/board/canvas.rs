@@ -1,6 +1,6 @@
 //! Where cells go in a picture.
 
-use super::{Cell, Grid, Spot, Tiling};
+use super::{Bounds, Cell, Grid, Spot, Tiling};
 
 /// From one cell's centre to the next one's in its row, in pixels.
 pub const CELL_SIDE: i32 = 40;
@@ -10,7 +10,10 @@ const TOP_MARGIN: i32 = CELL_SIDE / 4;
 const TIP: i32 = 23;
 const SHOULDER: i32 = 12;
 
-/// Pixels from the picture's top left.
+/// From one point to the next where they are nearest, which leaves room for a link and a name.
+const POINT_PITCH: f64 = 56.0;
+
+/// Pixels from the top left of a picture of the whole board.
 #[derive(Clone, Copy, PartialEq, PartialOrd, serde::Serialize)]
 pub struct Point {
     pub x: i32,
@@ -27,6 +30,19 @@ impl Point {
     }
 }
 
+/// The part of such a picture that is shown.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub corner: Point,
+    pub width: i32,
+    pub height: i32,
+}
+
+fn pixels((right, down): (f64, f64)) -> Point {
+    let scaled = |pitches: f64| CELL_SIDE + (pitches * POINT_PITCH).round() as i32;
+    Point { x: scaled(right), y: scaled(down) }
+}
+
 /// A board laid out with its row numbers to the left, and its column letters below.
 #[derive(Clone, Copy)]
 pub struct Canvas<'a>(pub &'a Grid);
@@ -36,13 +52,20 @@ impl Canvas<'_> {
         self.0.tiling() == Tiling::Hex
     }
 
-    pub fn width(self) -> i32 {
-        let far_corner = Spot { column: self.0.extent().columns, row: self.0.extent().rows - 1 };
-        self.centre_of(far_corner).x - HALF + TOP_MARGIN
-    }
-
-    pub fn height(self) -> i32 {
-        if self.0.is_absent() { TOP_MARGIN } else { self.centre_of(Spot { column: 0, row: -1 }).y + TOP_MARGIN }
+    /// What a part of the board takes, with its labels.
+    pub fn frame(self, bounds: Bounds) -> Frame {
+        if let Some(points) = self.0.points() {
+            let far = pixels(points.span());
+            return Frame { corner: Point { x: 0, y: 0 }, width: far.x + CELL_SIDE, height: far.y + CELL_SIDE };
+        }
+        let low = self.centre_of(bounds.low);
+        let high = self.centre_of(bounds.high());
+        let letters = self.centre_of(Spot { row: bounds.low.row - 1, ..bounds.low });
+        let corner = Point { x: low.x - CELL_SIDE - HALF, y: high.y - HALF - TOP_MARGIN };
+        if self.0.is_absent() {
+            return Frame { corner, width: CELL_SIDE, height: TOP_MARGIN };
+        }
+        Frame { corner, width: high.x + HALF + TOP_MARGIN - corner.x, height: letters.y + TOP_MARGIN - corner.y }
     }
 
     pub fn centre_of(self, Spot { column, row }: Spot) -> Point {
@@ -52,14 +75,14 @@ impl Canvas<'_> {
     }
 
     pub fn centre(self, cell: Cell) -> Point {
-        self.centre_of(self.0.spot(cell))
+        self.0.points().map_or_else(|| self.centre_of(self.0.spot(cell)), |points| pixels(points.laid_out(cell)))
     }
 
     /// A cell's corners from its centre, clockwise. The side that [`Tiling::sides`] lists first is between the first
     /// two.
     pub fn outline(self) -> impl Iterator<Item = Point> {
         let offsets: &[(i32, i32)] = match self.0.tiling() {
-            Tiling::Square => &[(-HALF, -HALF), (HALF, -HALF), (HALF, HALF), (-HALF, HALF)],
+            Tiling::Square | Tiling::Points => &[(-HALF, -HALF), (HALF, -HALF), (HALF, HALF), (-HALF, HALF)],
             Tiling::Hex => {
                 &[(0, -TIP), (HALF, -SHOULDER), (HALF, SHOULDER), (0, TIP), (-HALF, SHOULDER), (-HALF, -SHOULDER)]
             }
@@ -94,13 +117,23 @@ impl Canvas<'_> {
         self.0.tiling().sides().contains(&self.0.spot(a).way_to(self.0.spot(b)))
     }
 
-    /// The column letters and then the row numbers, each with its centre.
-    pub fn labels(self) -> Vec<(Point, String)> {
+    /// Whether two cells share a side or a corner in the picture, and not only over an edge that wraps.
+    pub fn do_touch(self, a: Cell, b: Cell) -> bool {
+        self.0.tiling().neighbours().contains(&self.0.spot(a).way_to(self.0.spot(b)))
+    }
+
+    /// The column letters and then the row numbers, or else the points' names, each with its centre.
+    pub fn labels(self, bounds: Bounds) -> Vec<(Point, String)> {
+        if let Some(points) = self.0.points() {
+            let above = |Point { x, y }| Point { x, y: y - HALF - 6 };
+            return points.cells().map(|cell| (above(self.centre(cell)), points.name(cell).into())).collect();
+        }
         let letter = |column| {
-            let Point { x, y } = self.centre_of(Spot { column, row: -1 });
+            let Point { x, y } = self.centre_of(Spot { column, row: bounds.low.row - 1 });
             (Point { x, y: y - if self.is_hex() { 2 } else { 8 } }, self.0.column_name(column))
         };
-        let number = |row| (self.centre_of(Spot { column: -1, row }), self.0.row_number(row).to_string());
-        (0..self.0.extent().columns).map(letter).chain((0..self.0.extent().rows).map(number)).collect()
+        let number =
+            |row| (self.centre_of(Spot { column: bounds.low.column - 1, row }), self.0.row_number(row).to_string());
+        bounds.columns().map(letter).chain(bounds.rows().map(number)).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! The board: which cells there are, and the straight ways between them.
 
-use super::{Bits, Cell, CellSet, Direction, Extent, Offset, Shape, SmallBoard, Spot, Tiling};
+use super::{Bits, Bounds, Cell, CellSet, Direction, Extent, Offset, Points, Shape, SmallBoard, Spot, Tiling};
 
 pub const LONGEST_SIDE: i32 = 1000;
 
@@ -16,6 +16,7 @@ pub struct Grid {
     /// Kept because a division for each step would be slow.
     coordinates: Vec<(i16, i16)>,
     small: Option<SmallBoard>,
+    points: Option<Box<Points>>,
 }
 
 impl Grid {
@@ -25,10 +26,21 @@ impl Grid {
         let cells = CellSet::of(area, (0..area as u32).map(Cell).filter(|&cell| !is_hole(cell)));
         let coordinates = (0..height).flat_map(|y| (0..width).map(move |x| (x as i16, y as i16))).collect();
         let has_holes = cells.len() < area;
-        let grid = Self { width, height, shape, first_row, has_holes, cells, coordinates, small: None };
+        let grid = Self { width, height, shape, first_row, has_holes, cells, coordinates, small: None, points: None };
         let rays = |cell| shape.tiling.neighbours().iter().map(|&step| grid.ray(cell, step).collect()).collect();
         let cells = (0..area as u32).map(Cell).map(|cell| (grid.sides(cell).collect(), rays(cell)));
         Self { small: (area <= Bits::BITS as usize).then(|| SmallBoard::new(cells)), ..grid }
+    }
+
+    pub fn of_points(points: Points) -> Self {
+        let row = Extent { columns: points.count() as i32, rows: 1 };
+        let shape = Shape { tiling: Tiling::Points, ..Shape::default() };
+        Self { points: Some(Box::new(points)), ..Self::new(row, shape, 1, |_| false) }
+    }
+
+    #[inline(always)]
+    pub fn points(&self) -> Option<&Points> {
+        self.points.as_deref()
     }
 
     /// That of a game which has no board.
@@ -42,6 +54,15 @@ impl Grid {
 
     pub fn extent(&self) -> Extent {
         Extent { columns: self.width, rows: self.height }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds { low: Spot::default(), extent: self.extent() }
+    }
+
+    /// `None` if there is a hole there.
+    pub fn middle(&self) -> Option<Cell> {
+        self.at(self.extent().middle())
     }
 
     pub fn shape(&self) -> Shape {
@@ -180,10 +201,13 @@ impl Grid {
         if self.wraps() { self.shape.shortest(plain, self.extent()) } else { plain }
     }
 
-    /// In steps to neighbouring cells, which on squares are a king's.
+    /// In steps to neighbouring cells, which on squares are a king's, and on points are links.
     #[inline]
     pub fn distance(&self, from: Cell, to: Cell) -> i32 {
-        self.tiling().length(self.offset(from, to))
+        match self.points() {
+            None => self.tiling().length(self.offset(from, to)),
+            Some(points) => points.distance(from, to),
+        }
     }
 
     /// How many of these steps lead from one cell to another, whatever lies between them.

@@ -3,6 +3,8 @@
 //! A [`Grid`] answers the rules' questions, in cells, [`Direction`]s and [`Offset`]s, whatever its [`Shape`]. A
 //! [`Window`] and a [`Canvas`] say where cells go on a terminal and in a picture. Nothing outside this folder works out
 //! a neighbour from coordinates.
+//!
+//! A board of [`Points`] is a grid too: one row, in which no step leads anywhere.
 
 mod areas;
 mod canvas;
@@ -12,6 +14,7 @@ mod direction;
 mod grid;
 mod names;
 mod offset;
+mod points;
 mod shape;
 mod small_board;
 mod spot;
@@ -21,16 +24,18 @@ mod tests;
 mod tiling;
 mod window;
 
-pub use canvas::{CELL_SIDE, Canvas, Point};
+pub use areas::Footprint;
+pub use canvas::{CELL_SIDE, Canvas, Frame, Point};
 pub use cell::Cell;
 pub use cell_set::CellSet;
 pub use direction::Direction;
 pub use grid::{Grid, LONGEST_SIDE};
 pub use names::column_name;
 pub use offset::Offset;
+pub use points::{NO_ROUTE, Points, Site};
 pub use shape::{Shape, Wrap};
 pub use small_board::{Bits, SmallBoard};
-pub use spot::{Extent, Spot};
+pub use spot::{Bounds, Extent, Spot};
 pub use stride::{Lap, Stride, WAYS, Walk};
 pub use tiling::Tiling;
 pub use window::{Window, bands};

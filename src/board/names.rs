@@ -1,6 +1,6 @@
 //! What cells, columns and rows are called.
 
-use super::{Cell, CellSet, Grid, LONGEST_SIDE, Offset, Spot};
+use super::{Bounds, Cell, CellSet, Grid, LONGEST_SIDE, Offset, Spot};
 
 /// The letters that columns are named by.
 fn alphabet(skips_i: bool) -> &'static [u8] {
@@ -33,20 +33,18 @@ fn parse_letters(letters: &str, skips_i: bool) -> Option<i32> {
 
 impl Grid {
     pub fn name(&self, cell: Cell) -> String {
-        self.spot_name(self.spot(cell))
+        self.points().map_or_else(|| self.spot_name(self.spot(cell)), |points| points.name(cell).into())
     }
 
     pub fn spot_name(&self, spot: Spot) -> String {
         format!("{}{}", self.column_name(spot.column), self.row_number(spot.row))
     }
 
-    /// `a1-j3`, for the smallest rectangle that has all these cells.
+    /// `a1-j3`, for the smallest rectangle that has all these cells. Points have none.
     pub fn name_of_bounds(&self, cells: &CellSet) -> Option<String> {
-        let spots = || cells.iter().map(|cell| self.spot(cell));
-        let columns = || spots().map(|spot| spot.column);
-        let rows = || spots().map(|spot| spot.row);
-        let low = Spot { column: columns().min()?, row: rows().min()? };
-        let high = Spot { column: columns().max()?, row: rows().max()? };
+        let bounds = Bounds::around(cells.iter().map(|cell| self.spot(cell))).filter(|_| self.points().is_none())?;
+        let low = bounds.low;
+        let high = bounds.high();
         Some(if low == high {
             self.spot_name(low)
         } else {
@@ -108,6 +106,9 @@ impl Grid {
 
     /// The spot that a well-formed name means, whether or not the board has it.
     pub fn parse_spot(&self, name: &str) -> Option<Spot> {
+        if let Some(points) = self.points() {
+            return points.find(name).map(|cell| self.spot(cell));
+        }
         let (letters, digits) = name.split_at(name.find(|letter: char| letter.is_ascii_digit())?);
         Some(Spot {
             column: parse_letters(letters, self.shape.skips_i)?,
@@ -117,6 +118,9 @@ impl Grid {
 
     /// The cell or hole of that name, or why there is neither.
     pub fn parse_corner(&self, name: &str) -> Result<Spot, String> {
+        if let Some(points) = self.points() {
+            return points.parse(name).map(|cell| self.spot(cell));
+        }
         match self.parse_spot(name) {
             _ if self.is_absent() => Err(format!("there is no cell `{name}`: this game has no board")),
             Some(spot) if self.encloses(spot) => Ok(spot),

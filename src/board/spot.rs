@@ -1,6 +1,7 @@
 //! Columns and rows, for naming and showing a board.
 
 use std::fmt;
+use std::ops::Range;
 
 use super::{Direction, Offset};
 
@@ -11,11 +12,52 @@ pub struct Spot {
     pub row: i32,
 }
 
-/// The size of a board, or of a part of one.
+/// The size of a board, of a part of one, or of a piece.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Extent {
     pub columns: i32,
     pub rows: i32,
+}
+
+/// A rectangle of columns and rows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bounds {
+    /// Its bottom left corner.
+    pub low: Spot,
+    pub extent: Extent,
+}
+
+impl Bounds {
+    /// The smallest that has all these spots.
+    pub fn around(spots: impl Iterator<Item = Spot> + Clone) -> Option<Self> {
+        let columns = spots.clone().map(|spot| spot.column);
+        let rows = spots.map(|spot| spot.row);
+        let low = Spot { column: columns.clone().min()?, row: rows.clone().min()? };
+        let extent = Extent { columns: columns.max()? - low.column + 1, rows: rows.max()? - low.row + 1 };
+        Some(Self { low, extent })
+    }
+
+    /// Its top right corner.
+    pub fn high(self) -> Spot {
+        Spot { column: self.columns().end - 1, row: self.rows().end - 1 }
+    }
+
+    pub fn middle(self) -> Spot {
+        let Spot { column, row } = self.extent.middle();
+        Spot { column: self.low.column + column, row: self.low.row + row }
+    }
+
+    pub fn columns(self) -> Range<i32> {
+        self.low.column..self.low.column + self.extent.columns
+    }
+
+    pub fn rows(self) -> Range<i32> {
+        self.low.row..self.low.row + self.extent.rows
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self::around([self.low, self.high(), other.low, other.high()].into_iter()).unwrap_or(self)
+    }
 }
 
 impl Spot {
@@ -36,6 +78,8 @@ impl Spot {
 }
 
 impl Extent {
+    pub const ONE: Self = Self { columns: 1, rows: 1 };
+
     pub fn square(side: i32) -> Self {
         Self { columns: side, rows: side }
     }

@@ -1,4 +1,4 @@
-//! Squares or hexagons: which ways lead from a cell, and how far an offset goes.
+//! Squares, hexagons or points: which ways lead from a cell, and how far an offset goes.
 //!
 //! Hexagons keep the columns and rows of squares. Each row stands half a cell further east than the one below, so a
 //! cell has the neighbours that a square would have, less the two on its rising diagonal.
@@ -10,6 +10,8 @@ pub enum Tiling {
     #[default]
     Square,
     Hex,
+    /// There are no directions. The one step leads off the board, and stands for following a link.
+    Points,
 }
 
 /// In the order of [`Direction::HEX`].
@@ -32,6 +34,7 @@ impl Tiling {
         match self {
             Self::Square => &Direction::ALL,
             Self::Hex => &Direction::HEX,
+            Self::Points => &[],
         }
     }
 
@@ -41,6 +44,7 @@ impl Tiling {
         match self {
             Self::Square => &Direction::OFFSETS,
             Self::Hex => &HEX_OFFSETS,
+            Self::Points => &[Offset::FORWARD],
         }
     }
 
@@ -50,6 +54,7 @@ impl Tiling {
         match self {
             Self::Square => &Offset::ORTHOGONAL,
             Self::Hex => &HEX_OFFSETS,
+            Self::Points => &[Offset::FORWARD],
         }
     }
 
@@ -58,28 +63,38 @@ impl Tiling {
         match self {
             Self::Square => &Offset::AXES,
             Self::Hex => &HEX_AXES,
+            Self::Points => &[],
         }
     }
 
     /// The ways that a seat may face. The first two are up the board and down it.
     pub fn facings(self) -> &'static [Direction] {
         match self {
-            Self::Square => &[Direction::NORTH, Direction::SOUTH, Direction::EAST, Direction::WEST],
+            Self::Square | Self::Points => &[Direction::NORTH, Direction::SOUTH, Direction::EAST, Direction::WEST],
             Self::Hex => &[Direction::NORTH_EAST, Direction::SOUTH_WEST],
         }
     }
 
-    /// `None` for a direction that hexagons lack.
+    /// `None` for a direction that the board lacks.
     #[inline]
     pub fn offset(self, way: Direction) -> Option<Offset> {
         match self {
             Self::Square => Some(way.offset()),
             Self::Hex => Direction::HEX.iter().position(|&own| own == way).map(|index| HEX_OFFSETS[index]),
+            Self::Points => None,
         }
     }
 
-    /// Why a word of direction cannot be used, for one that hexagons lack.
-    pub fn no_such_way(word: &str) -> String {
+    /// Why something cannot be used on a board of points.
+    pub fn needs_grid(word: &str) -> String {
+        format!("`{word}` needs a grid, and this board is made of `points`")
+    }
+
+    /// Why a word of direction cannot be used, for one that the board lacks.
+    pub fn no_such_way(self, word: &str) -> String {
+        if self == Self::Points {
+            return Self::needs_grid(word);
+        }
         format!("`{word}` has no meaning on hexagons, whose directions are ne, e, se, sw, w and nw")
     }
 
@@ -88,7 +103,7 @@ impl Tiling {
     pub(super) fn length(self, Offset { east, north }: Offset) -> i32 {
         let square = east.abs().max(north.abs());
         match self {
-            Self::Square => square,
+            Self::Square | Self::Points => square,
             Self::Hex => square.max((east + north).abs()),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cell, Extent, Grid, Offset, Spot, Tiling};
+use super::{Bounds, Cell, Extent, Grid, Offset, Spot, Tiling};
 
 /// How near to a window's edge the play may come before the window follows it.
 const MARGIN: i32 = 2;
@@ -10,22 +10,22 @@ const MARGIN: i32 = 2;
 /// A part of the board that is shown cell by cell.
 pub struct Window<'a> {
     grid: &'a Grid,
+    /// The part of the board that it may show.
+    bounds: Bounds,
     columns: Range<i32>,
     rows: Range<i32>,
 }
 
 impl<'a> Window<'a> {
-    /// The window whose middle is as near to `centre` as the board's edges allow. It must be no larger than the board.
-    pub fn new(grid: &'a Grid, centre: Spot, size: Extent) -> Self {
-        let range = |middle: i32, length: i32, whole: i32| {
-            let first = (middle - length / 2).clamp(0, whole - length);
+    /// The window whose middle is as near to `centre` as the bounds allow. It must be no larger than they are.
+    pub fn new(grid: &'a Grid, bounds: Bounds, centre: Spot, size: Extent) -> Self {
+        let range = |middle: i32, length: i32, whole: Range<i32>| {
+            let first = (middle - length / 2).clamp(whole.start, whole.end - length);
             first..first + length
         };
-        Self {
-            grid,
-            columns: range(centre.column, size.columns, grid.extent().columns),
-            rows: range(centre.row, size.rows, grid.extent().rows),
-        }
+        let columns = range(centre.column, size.columns, bounds.columns());
+        let rows = range(centre.row, size.rows, bounds.rows());
+        Self { grid, bounds, columns, rows }
     }
 
     /// A window of this size with as many of the targets as fit, the earlier ones first. It stays where it is unless
@@ -33,7 +33,7 @@ impl<'a> Window<'a> {
     pub fn following(&self, targets: &[Cell]) -> Self {
         let size = self.size();
         let mut spots = targets.iter().map(|&cell| self.grid.spot(cell));
-        let Some(first) = spots.next() else { return Self::new(self.grid, self.centre(), size) };
+        let Some(first) = spots.next() else { return Self::new(self.grid, self.bounds, self.centre(), size) };
         let (mut low, mut high) = (first, first);
         for spot in spots {
             let lower = Spot { column: low.column.min(spot.column), row: low.row.min(spot.row) };
@@ -49,7 +49,7 @@ impl<'a> Window<'a> {
             column: middle(&self.columns, self.centre().column, low.column, high.column),
             row: middle(&self.rows, self.centre().row, low.row, high.row),
         };
-        Self::new(self.grid, centre, size)
+        Self::new(self.grid, self.bounds, centre, size)
     }
 
     pub fn size(&self) -> Extent {
@@ -112,15 +112,15 @@ pub struct Band {
     pub blocks: Vec<Vec<Cell>>,
 }
 
-/// The whole board in blocks of that size, from the top down.
-pub fn bands(grid: &Grid, block: Extent) -> Vec<Band> {
+/// A part of the board in blocks of that size, from the top down.
+pub fn bands(grid: &Grid, bounds: Bounds, block: Extent) -> Vec<Band> {
     let cells = |column, row| {
         let far = Spot { column: column + block.columns - 1, row: row + block.rows - 1 };
         grid.rectangle(Spot { column, row }, far).collect()
     };
     let band = |row| Band {
         row_number: grid.row_number(row),
-        blocks: (0..grid.extent().columns).step_by(block.columns as usize).map(|column| cells(column, row)).collect(),
+        blocks: bounds.columns().step_by(block.columns as usize).map(|column| cells(column, row)).collect(),
     };
-    (0..grid.extent().rows).step_by(block.rows as usize).rev().map(band).collect()
+    bounds.rows().step_by(block.rows as usize).rev().map(band).collect()
 }

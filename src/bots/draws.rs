@@ -41,7 +41,7 @@ pub fn is_welcome(
 fn wins_against_chance(simulator: &Simulator, evaluator: &Evaluator, end: u64, dice: &mut Generator) -> Result<bool> {
     for _ in (0..LONGEST_TRIAL).take_while(|_| !simulator.is_over() && simulator.work_done() < end) {
         simulator.check_cancelled()?;
-        let is_bots_move = simulator.to_move() == simulator.viewer;
+        let is_bots_move = Some(simulator.player()) == simulator.viewer;
         let action = if is_bots_move {
             rivals::choose(simulator, evaluator, Occasion::Real, dice)?
         } else {
@@ -51,7 +51,9 @@ fn wins_against_chance(simulator: &Simulator, evaluator: &Evaluator, end: u64, d
     }
     let state = simulator.state();
     Ok(match (state.order.verdict(), simulator.viewer) {
-        (Some(verdict), viewer) => !verdict.winners.is_empty() && verdict.winners.admits(viewer),
+        (Some(verdict), viewer) => {
+            !verdict.winners.is_empty() && state.order.seating().players_in(verdict.winners).admits(viewer)
+        }
         (None, Some(seat)) => {
             drop(state);
             evaluator.estimate(simulator, dice)?[seat.index()] >= PROMISING

@@ -76,7 +76,7 @@ impl Evaluator {
         allowance: &mut usize,
         dice: &mut Generator,
     ) -> Result<Option<Rewards>> {
-        let mover = simulator.state().turn().mover.index();
+        let mover = simulator.player().index();
         let mut moves = Vec::new();
         for rule in simulator.playable_rules()?.into_iter().filter(|&rule| !is_special(simulator, rule)) {
             let Some(all) = simulator.few_legal(rule, *allowance - moves.len())? else { return Ok(None) };

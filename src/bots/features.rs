@@ -35,7 +35,9 @@ const LARGEST_MAPPED_AREA: usize = 400;
 /// A kind that reaches no more cells than this has its freedom told by its surroundings.
 const FEW_CELLS: u32 = 4;
 /// How many sorts of item in a pile have weights of their own.
-const ITEMS: usize = 32;
+const ITEMS: usize = 64;
+/// A taller stack counts as one of this height.
+const HEIGHTS: usize = 6;
 /// How many numbers in variables count, those in lists included.
 const MOST_NUMBERS: usize = 64;
 
@@ -49,6 +51,8 @@ pub struct Features {
     rows: usize,
     cells: usize,
     surroundings: usize,
+    heights: usize,
+    buried: usize,
     freedom: usize,
     threats: usize,
     values: usize,
@@ -92,8 +96,15 @@ impl Features {
         let kinds = schema.kinds.len();
         let is_mapped = grid.area() <= LARGEST_MAPPED_AREA;
         let mut count = 0;
-        let ring =
-            |index| if grid.wraps() { ring::<Lap>(grid, Cell(index)) } else { ring::<Stride>(grid, Cell(index)) };
+        let ring = |index| {
+            if grid.points().is_some() {
+                0
+            } else if grid.wraps() {
+                ring::<Lap>(grid, Cell(index))
+            } else {
+                ring::<Stride>(grid, Cell(index))
+            }
+        };
         let mut table = |size: usize| {
             count += size;
             count - size
@@ -106,6 +117,12 @@ impl Features {
             rows: table(if is_mapped { seats * kinds * grid.extent().rows as usize } else { 0 }),
             cells: table(if is_mapped { seats * grid.area() } else { 0 }),
             surroundings: table(seats * 2 * LINES * SURROUNDINGS),
+            heights: table(if schema.has_stacks {
+                HEIGHTS * (kinds + if is_mapped { seats * grid.area() } else { 0 })
+            } else {
+                0
+            }),
+            buried: table(if schema.has_stacks { 2 * kinds } else { 0 }),
             freedom: table(kinds),
             threats: table(2 * kinds),
             values: table(schema.piece_vars.len()),
@@ -136,7 +153,12 @@ impl Features {
             own.iter().for_each(|cell| board[cell.index()] = Content::Friend);
             for (cell, id) in own.iter().filter_map(|cell| Some((cell, state.pieces.at(cell)?))) {
                 self.of_piece(&state, seat, cell, id, visit);
-                if state.grid().wraps() {
+                if state.schema.has_stacks {
+                    self.of_stack(&state, seat, cell, visit);
+                }
+                if state.grid().points().is_some() {
+                    self.of_links(&state, &board, seat, cell, visit);
+                } else if state.grid().wraps() {
                     self.of_surroundings::<Lap>(&state, &board, seat, cell, visit);
                 } else {
                     self.of_surroundings::<Stride>(&state, &board, seat, cell, visit);
@@ -230,6 +252,35 @@ impl Features {
         for line in 0..LINES {
             let around = side(ways[line]) * CONTENTS * CONTENTS + side(ways[line + LINES]);
             visit(seat, self.surroundings + (tables + line) * SURROUNDINGS + around, 1.0);
+        }
+    }
+
+    /// On points, a piece's surroundings are how many of its links lead to each sort of content.
+    fn of_links(&self, state: &State, board: &[Content], seat: Seat, cell: Cell, visit: &mut impl Visit) {
+        let leading_to =
+            |content| state.seen_by(None).links_from(cell).filter(|end| board[end.index()] == content).count();
+        let counts =
+            [Content::Empty, Content::Friend, Content::Other].map(|content| leading_to(content).min(CONTENTS - 1));
+        let around = counts.iter().fold(0, |all, count| all * CONTENTS + count);
+        let tables = (seat.index() * 2 + usize::from(seat == state.turn().mover)) * LINES;
+        visit(seat, self.surroundings + tables * SURROUNDINGS + around, 1.0);
+    }
+
+    /// The height of a stack that a seat has on top, and whose pieces lie under that.
+    fn of_stack(&self, state: &State, seat: Seat, cell: Cell, visit: &mut impl Visit) {
+        let Some((&top, under)) = state.pieces.stack(cell).split_last() else { return };
+        let height = under.len().min(HEIGHTS - 1);
+        visit(seat, self.heights + usize::from(state.pieces[top].kind) * HEIGHTS + height, 1.0);
+        for piece in under.iter().map(|&id| &state.pieces[id]) {
+            let is_own = piece.owner == Some(seat);
+            visit(seat, self.buried + 2 * usize::from(piece.kind) + usize::from(is_own), 1.0);
+            if self.is_mapped && is_own {
+                visit(seat, self.cells + seat.index() * state.grid().area() + cell.index(), 1.0);
+            }
+        }
+        if self.is_mapped {
+            let place = state.schema.kinds.len() + seat.index() * state.grid().area() + cell.index();
+            visit(seat, self.heights + place * HEIGHTS + height, 1.0);
         }
     }
 

@@ -195,7 +195,7 @@ impl Learner {
 
     fn choose(&mut self, game: &Simulator) -> Result<Option<Move>> {
         let dice = &mut self.dice;
-        let mover = game.state().turn().mover;
+        let player = game.player();
         if let Some(action) = candidates::prescribed(game, dice)? {
             return Ok(Some(action));
         }
@@ -213,7 +213,7 @@ impl Learner {
         for action in moves {
             let reward = game.trying(|| {
                 candidates::play_through(game, &action, dice)?;
-                Ok(rewards::of_result(game, 0.0).unwrap_or_else(|| self.model.rewards(game))[mover.index()])
+                Ok(rewards::of_result(game, 0.0).unwrap_or_else(|| self.model.rewards(game))[player.index()])
             })?;
             best = best.filter(|&(top, _)| top >= reward).or(Some((reward, action)));
         }

@@ -16,6 +16,7 @@ mod evaluation;
 mod features;
 mod focus;
 mod forecasts;
+mod hidden_piles;
 mod learning;
 mod lessons;
 mod observation;
@@ -26,6 +27,7 @@ mod search;
 mod shopping;
 mod simulation;
 mod solver;
+mod stock;
 mod tree;
 
 use std::fmt;

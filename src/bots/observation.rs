@@ -39,6 +39,9 @@ pub fn observe(simulator: &Simulator, action: &Move, may_vary: bool) -> u64 {
     for pile in (0..schema.piles.len()).filter(|&pile| seen.sees_pile(pile)) {
         state.piles.items(pile).hash(&mut key);
     }
+    for notion in (0..schema.piles.len()).filter_map(|pile| seen.notion(pile)) {
+        notion.items().hash(&mut key);
+    }
     for (slot, _) in schema.var_slots() {
         match seen.var(slot) {
             Value::Int(whole) => whole.hash(&mut key),

@@ -51,7 +51,7 @@ impl Playouts {
     /// Plays on, each time with the better of two random moves.
     pub fn play_out(&mut self, simulator: &Simulator, dice: &mut Generator) -> Result<()> {
         for _ in (0..LONGEST_PLAYOUT).take_while(|_| !simulator.is_over()) {
-            let seat = simulator.state().turn().mover;
+            let seat = simulator.player();
             let played = simulator.play_on(|simulator| self.better_of_two(simulator, seat, dice))?;
             simulator.charge(4);
             self.made.extend(played.map(|action| (seat, action)));

@@ -5,7 +5,7 @@ use crate::base::Result;
 use crate::engine::Simulator;
 use crate::state::{Generator, MOST_SEATS, Seat};
 
-/// From 0 for a loss to 1 for a win, for each seat.
+/// From 0 for a loss to 1 for a win, for each player.
 pub type Rewards = [f32; MOST_SEATS];
 
 pub const DRAW: f32 = 0.5;
@@ -36,21 +36,23 @@ pub fn of_odds(odds: f32) -> f32 {
     DRAW + MOST_UNDECIDED * (1.0 - 2.0 / (1.0 + odds))
 }
 
-/// Gives each seat in play its reward. One that is out has lost, unless an ally plays on.
+/// Gives each seat's player that seat's reward. One that is out has lost, unless an ally plays on.
 pub fn for_each_seat(simulator: &Simulator, reward: impl Fn(Seat) -> f32) -> Rewards {
     let teams = *simulator.state().teams();
     let playing = simulator.state().order.in_play();
+    let seating = *simulator.state().order.seating();
     let mut rewards = [0.0; MOST_SEATS];
     let plays_on = |&seat: &Seat| teams.of(seat).iter().any(|own| playing.contains(own));
     for seat in simulator.schema().all_seats().iter().filter(plays_on) {
-        rewards[seat.index()] = reward(seat);
+        rewards[seating.player_in(seat).index()] = reward(seat);
     }
     rewards
 }
 
 /// The rewards of a game that is over. A win is worth `delay` less, and a loss that much more.
 pub fn of_result(simulator: &Simulator, delay: f32) -> Option<Rewards> {
-    let winners = simulator.state().order.verdict()?.winners;
+    let order = &simulator.state().order;
+    let winners = order.seating().players_in(order.verdict()?.winners);
     let reward = |index: usize| if winners.contains(Seat(index as u8)) { 1.0 - delay } else { delay };
     Some(if winners.is_empty() { [DRAW; MOST_SEATS] } else { std::array::from_fn(reward) })
 }

@@ -29,7 +29,7 @@ pub fn keeps_secrets(simulator: &Simulator, seat: Seat) -> bool {
             let values = (0..schema.piece_vars.len()).map(|index| Slot::Piece(id, index));
             values.filter(|&slot| is_secret(slot)).any(|slot| *own.var(slot) != Value::Nil)
         };
-        let is_secret_kind = |id| own.known_kind(id).is_some() && theirs.known_kind(id).is_none();
+        let is_secret_kind = |id| own.knows_truth_of(id) && !theirs.knows_truth_of(id);
         let is_secret_pile =
             |pile| own.sees_pile(pile) && !theirs.sees_pile(pile) && !state.piles.items(pile).is_empty();
         let is_shops = |slot| matches!(slot, Slot::Seat(_, index) if Some(index) == shop_variable);
@@ -63,6 +63,7 @@ pub fn choose(
         return Ok(Some(best.action));
     }
     let mover = simulator.state().turn().mover;
+    let player = simulator.player();
     let chosen = simulator.as_seen_by(mover, |theirs| {
         let mut moves: Vec<Move> =
             candidates::legal_among(theirs, &promising, MOVES_COMPARED)?.into_iter().map(|hint| hint.action).collect();
@@ -76,7 +77,7 @@ pub fn choose(
         Beliefs::new(theirs)?.deal(theirs, dice)?;
         let mut best = None;
         for action in moves {
-            let reward = evaluator.glance(theirs, &action, dice)?[mover.index()];
+            let reward = evaluator.glance(theirs, &action, dice)?[player.index()];
             best = best.filter(|&(top, _)| top >= reward).or(Some((reward, action)));
         }
         Ok(best.map(|(_, action)| action))

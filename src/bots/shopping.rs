@@ -81,7 +81,8 @@ fn has_room(simulator: &Simulator) -> bool {
 /// The seats whose special moves a viewer cannot see.
 #[derive(Default)]
 pub struct HiddenBaskets {
-    seats: Vec<Seat>,
+    /// Each with the special moves that it is known to hold.
+    seats: Vec<(Seat, Vec<Word>)>,
     appeals: Vec<f32>,
 }
 
@@ -95,19 +96,30 @@ impl HiddenBaskets {
         }
         let is_hidden =
             |seat: &Seat| !state.seen_by(simulator.viewer).sees_pile(rules.special_piles[seat.index()].held);
-        Self { seats: state.schema.all_seats().iter().filter(is_hidden).collect(), appeals: appeals(rules) }
+        let known = |seat: Seat| {
+            let mut items = state
+                .seen_by(simulator.viewer)
+                .items(rules.special_piles[seat.index()].held)
+                .unwrap_or_default()
+                .into_owned();
+            items.retain(|&item| item != Word::HIDDEN);
+            (seat, items)
+        };
+        Self { seats: state.schema.all_seats().iter().filter(is_hidden).map(known).collect(), appeals: appeals(rules) }
     }
 
     /// Fills each basket in the way that it was really filled, less what its seat is known to have played.
     pub fn imagine(&self, state: &mut State, rules: &Rules, baskets: Baskets, dice: &mut Generator) {
-        for &seat in &self.seats {
+        for (seat, known) in &self.seats {
+            let seat = *seat;
             let piles = &rules.special_piles[seat.index()];
             let played = state.piles.items(piles.spent);
-            let (held, paid) = match baskets {
-                Baskets::Bought => self.shop_on(rules, seat, played, dice),
-                Baskets::Dealt => (deal_the_rest(rules, played, dice), 0),
+            let had = [played, known].concat();
+            let (others, paid) = match baskets {
+                Baskets::Bought => self.shop_on(rules, seat, &had, dice),
+                Baskets::Dealt => (deal_the_rest(rules, &had, dice), 0),
             };
-            state.piles.set_items(piles.held, held);
+            state.piles.deal_items(piles.held, [known, &others[..]].concat());
             if let Some(shop) = &rules.shop {
                 state.vars.set(Slot::Seat(seat, shop.paid), Value::Int(paid));
             }

@@ -161,17 +161,23 @@ impl<'a> Explorer<'a> {
         }
     }
 
+    /// Where the bot sits in the position that is being imagined.
+    fn present_seat(&self) -> Seat {
+        self.simulator.state().order.seating().seat_of(self.seat)
+    }
+
     fn present_turn(&self) -> (u32, Seat) {
         let state = self.simulator.state();
-        (state.turn().number, state.turn().seat)
+        (state.turn().number, state.order.seating().player_in(state.turn().seat))
     }
 
     /// Estimates are compared at the starts of turns. Where the others have no edges, that is the bot's own turn.
     fn can_judge_after(&self, turn: (u32, Seat)) -> bool {
         let now = self.present_turn();
         let is_asking = self.simulator.state().turn().is_asking();
-        let is_waiting =
-            self.keeps_secrets && now.1 != self.seat && self.simulator.state().order.in_play().contains(self.seat);
+        let is_waiting = self.keeps_secrets
+            && now.1 != self.seat
+            && self.simulator.state().order.in_play().contains(self.present_seat());
         !self.evaluator.is_direct() || (now != turn && !is_asking && !is_waiting)
     }
 
@@ -198,7 +204,8 @@ impl<'a> Explorer<'a> {
     fn enter(&mut self, parent: NodeId, seen: u64) -> Option<NodeId> {
         self.tree.child(parent, seen).or_else(|| {
             let mover = self.simulator.state().turn().mover;
-            let child = Node::new(mover, !self.simulator.state().teams().are_rivals(self.seat, Some(mover)));
+            let is_rival = self.simulator.state().teams().are_rivals(self.present_seat(), Some(mover));
+            let child = Node::new(self.simulator.player(), !is_rival);
             (!self.tree.is_full()).then(|| self.tree.add_child(parent, seen, child))
         })
     }

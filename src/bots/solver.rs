@@ -7,7 +7,7 @@ use super::candidates::{self, Found, Occasion, is_special, play_through};
 use super::focus::Focus;
 use crate::base::Result;
 use crate::engine::Simulator;
-use crate::mechanics::lines::OpenLines;
+
 use crate::rules::Goal;
 use crate::state::{Generator, Move, Seat, Verdict};
 
@@ -51,16 +51,18 @@ pub struct Solver<'a> {
 }
 
 fn wins_at_once(simulator: &Simulator, action: &Move, dice: &mut Generator) -> Result<bool> {
-    let mover = simulator.state().turn().mover;
+    let player = simulator.player();
     simulator.trying(|| {
         play_through(simulator, action, dice)?;
-        Ok(simulator.state().order.verdict().is_some_and(|verdict| verdict.winners.contains(mover)))
+        let order = &simulator.state().order;
+        Ok(order.verdict().is_some_and(|verdict| verdict.winners.contains(order.seating().seat_of(player))))
     })
 }
 
 impl Solver<'_> {
+    /// Where the bot sits in the position that is being imagined.
     fn seat(&self) -> Option<Seat> {
-        self.simulator.viewer
+        self.simulator.viewer.map(|bot| self.simulator.state().order.seating().seat_of(bot))
     }
 
     fn allowance(&self, rule: usize) -> usize {
@@ -175,7 +177,7 @@ impl Solver<'_> {
         let rules = self.simulator.rules();
         rules.goals.iter().any(|goal| {
             let Goal::Line { length, kind } = *goal else { return false };
-            let lines = OpenLines::new(state.seen_by(None), rules.protection(), seat, kind, length);
+            let Ok(lines) = rules.open_lines(state.seen_by(None), seat, kind, length) else { return true };
             lines.fullest_first().next().is_some_and(|(gaps, _)| gaps.len() == 1)
         })
     }

@@ -22,7 +22,7 @@ use super::{Edition, Entry, MadeStep, Simulator};
 use crate::base::{Cancel, Result};
 use crate::rules::{Baskets, Rules};
 use crate::script::{self, Deed, Fault, Interface, Locals, Records, Runtime, console};
-use crate::state::{Checkpoint, Generator, Move, Roll, Schema, Seat, State, View, Viewer, Word, mix};
+use crate::state::{Checkpoint, Generator, Move, Roll, Schema, Seat, Seating, State, View, Viewer, Word, mix};
 use crate::variant::{Library, Meanings, Recipe, Variant};
 
 pub struct Engine {
@@ -274,8 +274,10 @@ impl Engine {
     }
 
     /// Lets `work` play on from what one seat knows.
-    pub fn simulating<T>(&self, view: View, work: impl FnOnce(&Simulator) -> T) -> T {
+    pub fn simulating<T>(&self, mut view: View, work: impl FnOnce(&Simulator) -> T) -> T {
         self.witnesses.forget();
+        // A bot knows each player, itself too, by the seat that they are in now.
+        view.state.order.agenda_mut().seating = Seating::default();
         self.imagining(view.state, || work(&Simulator::new(&self.runtime, view.viewer, self.baskets.get())))
     }
 

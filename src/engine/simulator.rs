@@ -14,10 +14,12 @@ use super::start::starting;
 use crate::base::{Error, Result};
 use crate::rules::{Baskets, Callback, Options, Rules};
 use crate::script::{Advisor, Fault, PromisingMove, Runtime, cost};
-use crate::state::{Generator, LONGEST_PATH, Move, PieceId, Schema, Seat, State, View, Viewer};
+use crate::state::{Generator, Held, LONGEST_PATH, Move, PieceId, Schema, Seat, State, View, Viewer};
 
 /// Few enough that a path which may go on for ever does not reach its limit.
 const MOST_PATHS_LISTED: usize = LONGEST_PATH / 2;
+
+const GUESSES: usize = 20;
 
 /// A position that a bot may play on from. It starts as one seat's view, so it holds none of the others' secrets.
 pub struct Simulator<'a> {
@@ -73,6 +75,29 @@ impl<'a> Simulator<'a> {
         deal(&mut self.runtime.state_mut());
         self.runtime.begin_work();
         self.viewer.map_or(Ok(()), |seat| self.runtime.run_all(&self.rules().hooks.imagine, &[seat.into()]))
+    }
+
+    /// Guesses the secret arguments of the moves that wait for answers.
+    pub fn imagine_held(&self, dice: &mut Generator) -> Result<()> {
+        let held = self.state().order.agenda().held.clone();
+        for (index, Held { seat, action, .. }) in held.into_iter().enumerate() {
+            if self.rules().rule(&action).is_whole(&action) {
+                continue;
+            }
+            let guess = self.trying(|| {
+                self.runtime.state_mut().order.turn.mover = seat;
+                self.sampler.finish(action, GUESSES, dice)
+            })?;
+            if let Some(guess) = guess {
+                self.runtime.state_mut().order.agenda_mut().held[index].action = guess;
+            }
+        }
+        Ok(())
+    }
+
+    /// The player who must act now, known by the seat that they were in when the bot began to think.
+    pub fn player(&self) -> Seat {
+        self.state().order.player()
     }
 
     /// Lets `work` play on from what another seat would know of this position.

@@ -1,6 +1,7 @@
 //! Lines: so many of one seat's pieces in a row, made or still to be made.
 
-use super::{Reaches, protection};
+use super::{Reaches, linked_lines, protection};
+use crate::base::Result;
 use crate::board::{Cell, Grid, Lap, Stride, WAYS, Walk};
 use crate::state::{KindId, Perspective, Piece, Seat, SeatSet, State};
 
@@ -79,6 +80,8 @@ pub struct OpenLines<'a> {
     seat: Seat,
     length: usize,
     lines: Vec<OpenLine>,
+    /// The empty cells and the others of those that follow a link.
+    linked: Vec<(Cells, Cells)>,
     /// Where protection counts, and the lines have not yet been tested for it.
     protection: Option<&'a Reaches>,
 }
@@ -92,7 +95,7 @@ impl<'a> OpenLines<'a> {
         kind: Option<KindId>,
         length: usize,
     ) -> Self {
-        let mut found = Self { seen, seat, length, lines: Vec::with_capacity(64), protection };
+        let mut found = Self { seen, seat, length, lines: Vec::with_capacity(64), linked: Vec::new(), protection };
         match protection.and_then(|reaches| protection::open_cells(seen.state, reaches)) {
             Some(open) => {
                 found.search(kind, |cell| open.empty[seat.index()].contains(cell));
@@ -101,6 +104,16 @@ impl<'a> OpenLines<'a> {
             None => found.search(kind, |cell| seen.grid().cells().contains(cell) && seen.seems_empty(cell)),
         }
         found
+    }
+
+    /// Adds the lines that follow a link. `protection` is as for `new`.
+    pub fn with_links(mut self, protection: Option<&Reaches>, kind: Option<KindId>) -> Result<Self> {
+        let Self { seen, seat, length, .. } = self;
+        let is_closed = |cell| protection.is_some_and(|reaches| protection::is_closed(seen, reaches, seat, cell));
+        let lines = linked_lines::open(seen, seat, length, kind, &|cell| seen.seems_empty(cell) && !is_closed(cell))?;
+        self.linked =
+            lines.into_iter().map(|line| line.into_iter().partition(|&cell| seen.seems_empty(cell))).collect();
+        Ok(self)
     }
 
     /// A walk takes no notice of holes, so `is_gap` must be false of them.
@@ -152,17 +165,26 @@ impl<'a> OpenLines<'a> {
 
     /// How many stretches were looked at.
     pub fn count(&self) -> usize {
-        self.lines.len()
+        self.lines.len() + self.linked.len()
     }
 
     /// Each line's empty cells and its others, with the fullest line first.
     pub fn fullest_first(&self) -> impl Iterator<Item = (Cells, Cells)> {
-        let with_gaps = |gaps| self.lines.iter().filter(move |line| line.gaps == gaps);
+        let with_gaps = move |gaps| {
+            let straight = self.lines.iter().filter(move |line| line.gaps == gaps).map(|line| self.split(line));
+            straight.chain(self.linked.iter().filter(move |line| line.0.len() == gaps).cloned())
+        };
         let is_closed = |&gap: &Cell| {
             self.protection.is_some_and(|reaches| protection::is_closed(self.seen, reaches, self.seat, gap))
         };
-        let fewest = self.lines.iter().map(|line| line.gaps).min().unwrap_or(self.length);
-        let lines = (fewest..self.length).flat_map(with_gaps).map(|line| self.split(line));
+        let fewest = self
+            .lines
+            .iter()
+            .map(|line| line.gaps)
+            .chain(self.linked.iter().map(|line| line.0.len()))
+            .min()
+            .unwrap_or(self.length);
+        let lines = (fewest..self.length).flat_map(with_gaps);
         lines.filter(move |(gaps, _)| !gaps.iter().any(is_closed))
     }
 

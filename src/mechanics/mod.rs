@@ -4,9 +4,12 @@
 //! gives no secret away; a change takes the [`State`](crate::state::State).
 
 pub mod flanking;
+pub mod frontier;
 pub mod gravity;
 pub mod groups;
+mod large;
 pub mod lines;
+pub mod linked_lines;
 pub mod paths;
 mod patterns;
 pub mod protection;

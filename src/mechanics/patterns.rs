@@ -1,8 +1,8 @@
 //! Patterns: the cells that a piece moves to, attacks or protects.
 
-use super::{Heading, Ray, Traveller};
+use super::{Heading, Ray, Traveller, large};
 use crate::board::{Cell, Grid};
-use crate::state::{EdgeSort, Perspective, Word};
+use crate::state::{EdgeSort, Perspective, PieceId, Word};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Patterns {
@@ -11,6 +11,8 @@ pub struct Patterns {
     slots: u32,
     /// For each ray, whether it may reach a cell that an earlier one does.
     overlaps: Vec<bool>,
+    /// False for those that attack or protect.
+    are_moves: bool,
 }
 
 fn any_reaches(rays: &[Ray], seen: Perspective, who: Traveller, from: Cell, to: Cell) -> bool {
@@ -18,11 +20,11 @@ fn any_reaches(rays: &[Ray], seen: Perspective, who: Traveller, from: Cell, to: 
 }
 
 impl Patterns {
-    pub fn new(grid: &Grid, rays: Vec<Ray>) -> Self {
+    pub fn new(grid: &Grid, rays: Vec<Ray>, are_moves: bool) -> Self {
         let overlaps_earlier =
             |index: usize| rays[..index].iter().any(|earlier| grid.wraps() || earlier.may_meet(&rays[index]));
         let overlaps = (0..rays.len()).map(overlaps_earlier).collect();
-        Self { slots: rays.iter().map(Ray::length).sum(), overlaps, rays }
+        Self { slots: rays.iter().map(Ray::length).sum(), overlaps, rays, are_moves }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -40,7 +42,7 @@ impl Patterns {
     /// What a piece attacks, if it has these for its moves and takes by moving.
     pub fn as_attacks(&self, grid: &Grid) -> Self {
         let capturing = self.rays.iter().filter(|ray| ray.onto_enemy);
-        Self::new(grid, capturing.map(|ray| Ray { onto_empty: true, onto_other: true, ..ray.clone() }).collect())
+        Self::new(grid, capturing.map(|ray| Ray { onto_empty: true, onto_other: true, ..ray.clone() }).collect(), false)
     }
 
     /// The manoeuvre that reaches a cell, if no ordinary move does.
@@ -71,11 +73,27 @@ impl Patterns {
     }
 
     pub fn reaches(&self, seen: Perspective, who: Traveller, from: Cell, to: Cell) -> bool {
-        self.along_rays(seen, who, from, to) || self.along_link(seen, who, from, to)
+        match who.large(seen) {
+            Some(piece) => self.of_large(seen, piece, from).contains(&to),
+            None => self.along_rays(seen, who, from, to) || self.along_link(seen, who, from, to),
+        }
+    }
+
+    /// A large piece moves only from its bottom left cell, so that each of its moves is listed once.
+    #[inline(never)]
+    fn of_large(&self, seen: Perspective, piece: PieceId, from: Cell) -> Vec<Cell> {
+        match self.are_moves {
+            true if seen.state.pieces[piece].cell == Some(from) => large::moves(&self.rays, seen, piece, from),
+            true => Vec::new(),
+            false => large::covered(&self.rays, seen, piece),
+        }
     }
 
     /// Visits each cell that is reached, once.
     pub fn each(&self, seen: Perspective, who: Traveller, from: Cell, mut visit: impl FnMut(Cell)) {
+        if let Some(piece) = who.large(seen) {
+            return self.of_large(seen, piece, from).into_iter().for_each(visit);
+        }
         self.each_along_rays(seen, who, from, &mut visit);
         if !seen.state.edges.is_empty() {
             let only_linked =
@@ -103,7 +121,8 @@ impl Patterns {
         }
     }
 
-    /// The cell that a slot stands for, if it is reached. Each reached cell has one slot; links have none.
+    /// The cell that a slot stands for, if it is reached. Each reached cell has one slot. Links and large pieces have
+    /// none.
     #[inline(always)]
     pub fn pick(&self, seen: Perspective, who: Traveller, from: Cell, slot: u32) -> Option<Cell> {
         let (index, further) = self.find_slot(slot)?;

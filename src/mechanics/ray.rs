@@ -23,6 +23,15 @@ pub enum Traveller {
 }
 
 impl Traveller {
+    /// The piece, if it is one that covers several cells.
+    #[inline(always)]
+    pub(super) fn large(self, seen: Perspective) -> Option<PieceId> {
+        match self {
+            Self::Piece(piece) if seen.schema().has_large_pieces && seen.state.pieces[piece].is_large() => Some(piece),
+            _ => None,
+        }
+    }
+
     #[inline(always)]
     fn owner(self, seen: Perspective) -> Option<Seat> {
         match self {
@@ -121,7 +130,7 @@ impl Ray {
     }
 
     #[inline]
-    fn may_pass(&self, seen: Perspective, cell: Cell) -> bool {
+    pub(super) fn may_pass(&self, seen: Perspective, cell: Cell) -> bool {
         (self.over_pieces || seen.piece_at(cell).is_none())
             && (self.over_terrain || !seen.state.pieces.is_blocked(cell))
     }

@@ -103,8 +103,11 @@ impl Reach {
                 let Some(piece) = seen.piece_at(from) else { continue };
                 let leads_back =
                     |ray: &Ray| ray.goes(seen, Traveller::Piece(piece), from, line.offset.reversed(), repeats);
-                let rays = &line.rays[usize::from(seen.state.pieces[piece].kind)];
-                if wanted(piece) && rays.iter().any(leads_back) && seen.known_kind(piece).is_some() {
+                let rays = |kind: KindId| &line.rays[usize::from(kind)];
+                if wanted(piece)
+                    && seen.known_kind(piece).is_some_and(|kind| rays(kind).iter().any(leads_back))
+                    && seen.piece_at(cell) != Some(piece)
+                {
                     return Some(piece);
                 }
                 if !line.passes_pieces {
@@ -112,7 +115,15 @@ impl Reach {
                 }
             }
         }
-        None
+        if seen.grid().points().is_some() { self.first_linked(seen, cell, &wanted) } else { None }
+    }
+
+    #[inline(never)]
+    fn first_linked(&self, seen: Perspective, cell: Cell, wanted: &dyn Fn(PieceId) -> bool) -> Option<PieceId> {
+        seen.links_from(cell).find_map(|from| {
+            let piece = seen.piece_at(from).filter(|&piece| wanted(piece))?;
+            self.of(seen, piece)?.reaches(seen, Traveller::Piece(piece), from, cell).then_some(piece)
+        })
     }
 
     /// Whether no pattern passes over a cell, so that nothing can be in its way.

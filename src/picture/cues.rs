@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::board::Cell;
-use crate::mechanics::{groups, lines};
+use crate::mechanics::{groups, lines, linked_lines};
 use crate::record::recent::ShownMove;
-use crate::rules::Goal;
+use crate::rules::{Goal, Rules};
 use crate::state::{Perspective, Seat};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,8 +26,8 @@ pub struct Cues {
 }
 
 impl Cues {
-    pub(super) fn of_position(seen: Perspective, goals: &[Goal]) -> Self {
-        let winning = winning_cells(seen, goals);
+    pub(super) fn of_position(seen: Perspective, rules: &Rules) -> Self {
+        let winning = winning_cells(seen, rules);
         Self { focus: winning.iter().copied().collect(), winning, ..Self::default() }
     }
 
@@ -50,13 +50,20 @@ impl Cues {
 }
 
 /// The cells with which the winners have met a goal of lines or of connection.
-fn winning_cells(seen: Perspective, goals: &[Goal]) -> BTreeSet<Cell> {
+fn winning_cells(seen: Perspective, rules: &Rules) -> BTreeSet<Cell> {
     let mut cells = BTreeSet::new();
     let winners = seen.state.order.final_verdict().into_iter().flat_map(|verdict| verdict.winners.iter());
     for seat in winners {
-        for goal in goals {
+        for goal in &rules.goals {
             match goal {
-                Goal::Line { length, kind } => cells.extend(lines::finished(seen, seat, *length, *kind)),
+                Goal::Line { length, kind } => {
+                    cells.extend(lines::finished(seen, seat, *length, *kind));
+                    if rules.do_lines_follow_links
+                        && let Ok(Some(line)) = linked_lines::finished(seen, seat, *length, *kind)
+                    {
+                        cells.extend(line);
+                    }
+                }
                 Goal::Connection(regions) => {
                     let sides = regions[seat.index()].map(|region| &seen.schema().regions[region].cells);
                     cells.extend(groups::connection(seen, seat, sides).iter().flat_map(|group| group.iter()));

@@ -38,13 +38,21 @@ pub struct Diagram {
 
 /// One for each sort of pattern that the kind has, as this seat's piece would face.
 pub fn all_of(schema: &Schema, reaches: &Reaches, kind: KindId, seat: Seat) -> Vec<Diagram> {
+    let sorts = [("moves", &reaches.moves), ("attacks", &reaches.attacks), ("protects", &reaches.protects)];
+    let rays = sorts
+        .into_iter()
+        .map(|(title, reach)| (title, reach.of_kind(kind).rays()))
+        .filter(|(_, rays)| !rays.is_empty());
+    if schema.grid.points().is_some() {
+        return rays
+            .map(|(title, _)| Diagram { title, rows: Vec::new(), notes: vec![format!("It {title} along one link.")] })
+            .collect();
+    }
     let shape = Shape { tiling: schema.grid.tiling(), ..Shape::default() };
     let paper = Grid::new(Extent::square(2 * MOST_RADIUS + 1), shape, 1, |_| false);
     let Some(centre) = paper.at(paper.extent().middle()) else { return Vec::new() };
     let drawing = Drawing { schema, kind: schema.kind(kind), seat, paper, centre };
-    let sorts = [("moves", &reaches.moves), ("attacks", &reaches.attacks), ("protects", &reaches.protects)];
-    let rays = sorts.into_iter().map(|(title, reach)| (title, reach.of_kind(kind).rays()));
-    rays.filter(|(_, rays)| !rays.is_empty()).map(|(title, rays)| drawing.draw(title, rays)).collect()
+    rays.map(|(title, rays)| drawing.draw(title, rays)).collect()
 }
 
 struct Drawing<'a> {
@@ -59,7 +67,8 @@ struct Drawing<'a> {
 impl Drawing<'_> {
     fn draw(&self, title: &'static str, rays: &[Ray]) -> Diagram {
         let radius = rays.iter().map(|ray| self.radius_for(ray)).fold(LEAST_RADIUS, i32::max);
-        let window = Window::new(&self.paper, self.paper.spot(self.centre), Extent::square(2 * radius + 1));
+        let window =
+            Window::new(&self.paper, self.paper.bounds(), self.paper.spot(self.centre), Extent::square(2 * radius + 1));
         let sign = |cell: Option<Cell>| match cell {
             Some(cell) if cell == self.centre => Sign::Piece,
             Some(cell) if self.paper.distance(self.centre, cell) <= radius => self.sign_on(cell, rays),
@@ -122,6 +131,9 @@ impl Drawing<'_> {
         };
         let manner = text::join(range.into_iter().chain(way.map(String::from)), ", ");
         let mut notes = Vec::new();
+        if self.kind.size != Extent::ONE {
+            notes.push(format!("It covers {} cells, and one of them is drawn.", self.kind.size));
+        }
         if let Some(start) = &ray.start {
             let region = start.regions.get(self.seat.index()).map(|&region| self.schema.regions[region].title());
             notes.extend(region.map(|region| format!("Some of these cells it reaches only from {region}.")));

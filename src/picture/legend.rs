@@ -50,10 +50,11 @@ pub fn notes_with_status<'a>(picture: &Picture, status: impl Iterator<Item = &'a
     }
     let link = |(a, b)| format!("{}-{}", schema.grid.name(a), schema.grid.name(b));
     let links = text::join(picture.seen().edges(EdgeSort::Link).take(MOST_LINKS).map(link), " ");
-    if !links.is_empty() {
+    if !links.is_empty() && schema.grid.points().is_none() {
         notes.push(("links: ".into(), links));
     }
     notes.extend(covered_marks(picture));
+    notes.extend(disguises(picture).into_iter().map(|note| (String::new(), note)));
     notes.extend(wrapping(schema.grid.shape().wrap).map(|edges| (String::new(), edges.into())));
     notes.extend(status.map(|line| (String::new(), line.text().to_owned())));
     let help = &schema.phase(state.turn().phase).help;
@@ -96,6 +97,16 @@ pub fn covered_marks(picture: &Picture) -> Vec<(String, String)> {
     text::tally(covered.iter().map(|key| (key.mark, key.owner))).into_iter().map(note).collect()
 }
 
+/// What the pieces that the viewer sees through pass for.
+pub fn disguises(picture: &Picture) -> Vec<String> {
+    let seen = picture.seen();
+    let note = |id| {
+        let guise = picture.state().pieces[id].guise?;
+        Some(format!("{} passes for {}", seen.locate(id)?, text::with_article(&picture.schema().kind(guise).title)))
+    };
+    seen.pieces(None).filter_map(note).take(MOST_COVERED).collect()
+}
+
 /// The shades that have no symbol of their own, each with what it means. Protection is always there, to be learnt.
 pub fn shades(picture: &Picture) -> Vec<(Shade, String)> {
     let seen = picture.seen();
@@ -118,7 +129,7 @@ pub fn shades(picture: &Picture) -> Vec<(Shade, String)> {
 
 /// The symbols that are on the board: marks, terrain and fog, and then the pieces.
 pub fn keys(picture: &Picture, is_ascii: bool) -> Vec<Key> {
-    keys_of(picture, &picture.grid().cells().iter().collect::<Vec<_>>(), is_ascii)
+    keys_of(picture, &picture.shown.cells.iter().collect::<Vec<_>>(), is_ascii)
 }
 
 /// Those that are on some of its cells.

@@ -14,7 +14,7 @@ pub fn walls(picture: &Picture) -> impl Iterator<Item = (Point, Point)> {
 pub fn links(picture: &Picture) -> impl Iterator<Item = (Cell, Cell)> {
     let seen = picture.seen();
     let canvas = Canvas(picture.grid());
-    let points = picture.grid().cells().iter().take_while(|_| picture.is_diagram);
+    let points = picture.shown.cells.iter().take_while(|_| picture.is_diagram);
     let sides = points.flat_map(|a| picture.grid().sides(a).map(move |b| (a, b)));
     let is_open =
         move |&(a, b): &(Cell, Cell)| a < b && canvas.are_side_by_side(a, b) && !seen.sees_edge(EdgeSort::Wall, a, b);

@@ -13,10 +13,11 @@ pub mod palette;
 mod picture;
 pub mod replay;
 mod shade;
+mod shown;
 pub mod svg;
 mod tile;
 
 pub use cues::Cue;
 pub use picture::{Card, Picture, Ware, common_lines};
 pub use shade::Shade;
-pub use tile::{Tile, symbol, widths};
+pub use tile::{Layer, Tile, symbol, widths};

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::cues::Cues;
 use super::palette::{FELT, PAPER, is_pale};
+use super::shown::Shown;
 use crate::base::{Result, text};
 use crate::board::{Cell, Direction, Grid};
 use crate::engine::{Engine, StatusLine};
@@ -20,6 +21,7 @@ pub struct Picture {
     pub view: View,
     pub variant: String,
     pub cues: Cues,
+    pub shown: Shown,
     /// Whether it is for a room, and so has only what every seat knows.
     pub is_shared: bool,
     /// What is said in place of the headline, if it shows a move that has not been made.
@@ -86,7 +88,7 @@ pub fn common_lines<T: PartialEq>(schema: &Schema, lines_for: impl Fn(Viewer) ->
 fn is_diagram(schema: &Schema) -> bool {
     let links = schema.edges.iter().filter(|(_, edge)| edge.sort == EdgeSort::Link);
     let linked: BTreeSet<Cell> = links.flat_map(|(&(a, b), _)| [a, b]).collect();
-    !linked.is_empty() && 2 * linked.len() >= schema.grid.cells().len()
+    schema.grid.points().is_some() || (!linked.is_empty() && 2 * linked.len() >= schema.grid.cells().len())
 }
 
 fn shores(engine: &Engine) -> Vec<(Seat, usize)> {
@@ -105,7 +107,7 @@ fn argument_piles(engine: &Engine) -> Vec<PileId> {
     sorts.flat_map(|sort| if let ArgSort::Item(piles) = sort { &piles[..] } else { &[] }).copied().collect()
 }
 
-/// Seats have sides of their own if their pieces travel. A board with gravity is never turned.
+/// Seats have sides of their own if their pieces travel. A board with gravity or of points is never turned.
 fn facing(engine: &Engine, viewer: Viewer) -> Direction {
     let schema = engine.schema();
     let rules = engine.rules();
@@ -113,7 +115,9 @@ fn facing(engine: &Engine, viewer: Viewer) -> Direction {
         [first, _, ..] => rule.is_ordinary() && matches!(&first.spec.sort, ArgSort::Cell(cell) if cell.is_own_piece()),
         _ => false,
     };
-    let has_sides = (rules.reaches.moves.kinds != 0 || rules.moves.iter().any(is_journey)) && !schema.has_gravity;
+    let has_sides = (rules.reaches.moves.kinds != 0 || rules.moves.iter().any(is_journey))
+        && !schema.has_gravity
+        && schema.grid.points().is_none();
     let seat = viewer.and_then(|seat| schema.seats.get(seat.index()));
     seat.filter(|_| has_sides).map_or(Direction::ALL[0], |seat| seat.forward)
 }
@@ -142,7 +146,8 @@ impl Picture {
             view.state.conclude();
         }
         Self {
-            cues: Cues::of_position(view.seen(), &engine.rules().goals),
+            cues: Cues::of_position(view.seen(), engine.rules()),
+            shown: Shown::of(view.seen()),
             facing: facing(engine, view.viewer),
             view,
             variant: engine.variant.name.clone(),
@@ -164,11 +169,11 @@ impl Picture {
     pub fn into_preview(mut self, before: &Self, spelt: &str, is_whole: bool) -> Self {
         let content = |picture: &Self, cell| {
             let seen = picture.seen();
-            let piece = seen.piece_at(cell).map(|id| {
+            let piece = seen.stack(cell).map(|id| {
                 let values: Vec<_> = picture.view.values(id).map(|(_, value)| value.spell_plain()).collect();
                 (seen.state.pieces[id].owner, seen.known_kind(id), values)
             });
-            (piece, seen.state.terrain(cell), seen.marks_at(cell).collect::<Vec<_>>())
+            (piece.collect::<Vec<_>>(), seen.state.terrain(cell), seen.marks_at(cell).collect::<Vec<_>>())
         };
         let changed = self.grid().cells().iter().filter(|&cell| content(&self, cell) != content(before, cell));
         self.cues.add_cells(changed.collect());
@@ -189,13 +194,18 @@ impl Picture {
     ) -> Result<BTreeSet<Cell>> {
         self.view.redraw(&engine.state(), changes);
         self.status = engine.remarks().status(self.view.viewer)?;
-        let mut cues = Cues::of_position(self.seen(), &engine.rules().goals);
+        let mut cues = Cues::of_position(self.seen(), engine.rules());
         cues.add_moves(last, None);
         let old = std::mem::replace(&mut self.cues, cues);
         let cued = [&old, &self.cues].into_iter().flat_map(|cues| cues.recent.iter().chain(&cues.winning));
         let mut cells: BTreeSet<Cell> = changes.cells.iter().chain(cued).copied().collect();
-        if changes.has_changed_edges && self.has_protection() {
-            cells.extend(self.grid().cells().iter());
+        if self.schema().frontier.is_some() {
+            let shown = Shown::of(self.seen());
+            cells.extend(shown.cells.differing_from(&self.shown.cells).iter());
+            self.shown = shown;
+        }
+        if changes.has_changed_edges && self.has_protection() || self.grid().points().is_some() {
+            cells.extend(self.shown.cells.iter());
         }
         cells.extend(changes.cells.iter().flat_map(|&cell| self.protects.influenced_by(self.grid(), cell)));
         Ok(cells)
@@ -256,7 +266,20 @@ impl Picture {
                 _ => format!("{title}×{count}{wear}"),
             }
         };
-        Some(text::join(self.cards(pile)?.into_iter().map(counted), ", "))
+        let cards = text::join(self.cards(pile)?.into_iter().map(counted), ", ");
+        Some(self.ruled_out(pile).map_or(cards.clone(), |absent| format!("{cards} ({absent})")))
+    }
+
+    /// `no 2S, 3S or QS`, if the viewer has ruled out some items of a pile.
+    pub fn ruled_out(&self, pile: PileId) -> Option<String> {
+        let absent: Vec<_> =
+            self.seen().ruled_out(pile).into_iter().map(|item| self.schema().words.text(item)).collect();
+        let (last, others) = absent.split_last()?;
+        Some(if others.is_empty() {
+            format!("no {last}")
+        } else {
+            format!("no {} or {last}", text::join(others, ", "))
+        })
     }
 
     /// `1 use left, waits 2 turns`, or nothing for a fresh item.
@@ -316,10 +339,17 @@ impl Picture {
         parts.join(" · ")
     }
 
-    /// What has changed the teams or the order of play.
+    /// What has changed the teams, the seats or the order of play.
     pub fn turn_notes(&self) -> Vec<String> {
         let turn = self.state().turn();
         let mut notes = self.alliances();
+        let schema = self.schema();
+        for seat in schema.all_seats().iter() {
+            let player = self.state().order.seating().player_in(seat);
+            if player != seat {
+                notes.push(format!("{} began as {}", schema.seat(seat).title, schema.seat(player).title));
+            }
+        }
         if turn.reversed {
             notes.push("order reversed".into());
         }

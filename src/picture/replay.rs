@@ -1,12 +1,14 @@
 //! A game as one HTML page to step through. Each frame holds only what changed, and costs only that to make.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use maud::{Markup, PreEscaped, html};
 use serde::Serialize;
 
 use super::legend::{self, Key};
 use super::{Picture, Tile, markup, svg};
 use crate::base::{FileKind, Result, Syntax, text};
-use crate::board::{Canvas, Cell};
+use crate::board::{Bounds, Canvas, Cell};
 use crate::record::{Game, recent};
 use crate::state::{BoardChanges, Seat, Viewer};
 
@@ -30,12 +32,12 @@ pub fn page(game: &Game, viewer: Viewer) -> Result<String> {
         let (picture, cells) = match (replay.picture.take(), &changes) {
             (Some(mut picture), Some(changes)) => {
                 let cells = picture.redraw(past.engine(), changes, &last)?;
-                (picture, cells.into_iter().collect())
+                (picture, cells)
             }
             _ => {
                 let mut picture = Picture::new(past.engine(), viewer)?;
                 picture.cues.add_moves(&last, None);
-                let cells: Vec<Cell> = picture.grid().cells().iter().collect();
+                let cells: BTreeSet<Cell> = picture.shown.cells.iter().chain(replay.tiles.keys().copied()).collect();
                 (picture, cells)
             }
         };
@@ -68,31 +70,38 @@ struct Frame {
 
 #[derive(Default)]
 struct Replay {
-    board: Markup,
-    title: String,
+    /// All that some frame shows.
+    bounds: Option<Bounds>,
     frames: Vec<Frame>,
     /// Every symbol that some frame has.
     keys: Vec<Key>,
     /// The last frame's position, and how its cells and its edges look.
     picture: Option<Picture>,
-    tiles: Vec<Option<Tile>>,
+    tiles: BTreeMap<Cell, Option<Tile>>,
     edges: Option<String>,
 }
 
 impl Replay {
     /// The next frame. Only these cells may look different, and `told` is what led to it.
-    fn frame(&mut self, picture: &Picture, cells: Vec<Cell>, changes: Option<BoardChanges>, told: String) -> Frame {
-        if self.frames.is_empty() {
-            self.begin(picture);
-        }
+    fn frame(
+        &mut self,
+        picture: &Picture,
+        cells: BTreeSet<Cell>,
+        changes: Option<BoardChanges>,
+        told: String,
+    ) -> Frame {
+        self.bounds = Some(self.bounds.map_or(picture.shown.bounds, |bounds| bounds.union(picture.shown.bounds)));
         let mut redrawn = Vec::new();
         let mut shapes = Vec::new();
         for cell in cells {
-            let tile = Tile::of(picture, cell, false);
-            if self.tiles[cell.index()].as_ref() != Some(&tile) {
+            let tile = picture.shown.cells.contains(cell).then(|| Tile::of(picture, cell, false));
+            if self.tiles.get(&cell).unwrap_or(&None) != &tile {
                 redrawn.push(cell);
-                shapes.push((cell.0, svg::tile(picture, cell, &tile).into_string()));
-                self.tiles[cell.index()] = Some(tile);
+                shapes.push((
+                    cell.0,
+                    tile.as_ref().map_or(String::new(), |tile| svg::tile(picture, cell, tile).into_string()),
+                ));
+                self.tiles.insert(cell, tile);
             }
         }
         for key in legend::keys_of(picture, &redrawn, false) {
@@ -115,26 +124,21 @@ impl Replay {
             || self.frames.last().is_none_or(|last| last.notes != frame.notes)
     }
 
-    fn begin(&mut self, picture: &Picture) {
-        let grid = picture.grid();
-        let canvas = Canvas(grid);
-        let empty_board = html! {
-            (svg::backdrop(picture))
-            @for cell in grid.cells().iter() { g id={ "c" (cell.0) } {} }
+    /// It has a place for each cell that some frame shows.
+    fn empty_board(&self, picture: &Picture) -> Markup {
+        let canvas = Canvas(picture.grid());
+        let bounds = self.bounds.unwrap_or(picture.shown.bounds);
+        let content = html! {
+            (svg::backdrop(picture, canvas.frame(bounds)))
+            @for cell in self.tiles.keys() { g id={ "c" (cell.0) } {} }
             g id="edges" {}
-            (svg::labels(canvas))
+            (svg::labels(canvas, bounds))
         };
-        self.board = svg::document(canvas.width(), canvas.height(), empty_board);
-        self.tiles = vec![None; grid.area()];
-        let viewer = match picture.view.viewer {
-            None => "the referee",
-            Some(Seat::WATCHER) => "a watcher",
-            Some(seat) => &picture.schema().seat(seat).title,
-        };
-        self.title = format!("{}, as {viewer} saw it", picture.variant);
+        svg::document(canvas.frame(bounds), content)
     }
 
     fn into_page(self) -> String {
+        let board = self.picture.as_ref().map(|picture| self.empty_board(picture)).unwrap_or_default();
         let frames = serde_json::to_string(&self.frames).expect("frames are only strings and numbers");
         // A script element takes no entities. With no `<` in it, the data cannot end the element.
         let frames = frames.replace('<', "\\u003c").replace('>', "\\u003e").replace('&', "\\u0026");
@@ -142,10 +146,19 @@ impl Replay {
         let (between, after) = rest.split_once("<!-- legend -->").unwrap_or_default();
         let body = html! {
             script id="frames" type="application/json" { (PreEscaped(frames)) }
-            (PreEscaped(before)) (self.board)
+            (PreEscaped(before)) (board)
             (PreEscaped(between)) (markup::legible(&svg::legend_line(&self.keys)))
             (PreEscaped(after))
         };
-        markup::page(&self.title, body)
+        markup::page(&self.picture.as_ref().map(title).unwrap_or_default(), body)
     }
+}
+
+fn title(picture: &Picture) -> String {
+    let viewer = match picture.view.viewer {
+        None => "the referee",
+        Some(Seat::WATCHER) => "a watcher",
+        Some(seat) => &picture.schema().seat(seat).title,
+    };
+    format!("{}, as {viewer} saw it", picture.variant)
 }

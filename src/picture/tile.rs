@@ -5,8 +5,8 @@ use unicode_width::UnicodeWidthStr;
 use super::palette::{BLACK, FELT, INK};
 use super::{Cue, Picture, Shade};
 use crate::base::text;
-use crate::board::{Cell, Direction};
-use crate::state::{Data, Kind, Look, MarkKey, PieceId, Rgb, SeatSet, Slot};
+use crate::board::{Canvas, Cell, Direction};
+use crate::state::{Data, Kind, Look, MarkKey, PieceId, Rgb, Seat, SeatSet, Slot};
 
 const LONGEST_VALUE: usize = 3;
 const ARROWS: [&str; 8] = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"];
@@ -24,6 +24,25 @@ pub struct Tile {
     pub cue: Option<Cue>,
     /// A hidden piece that every seat has come to know.
     pub is_exposed: bool,
+    /// The pieces under the top one, from the bottom.
+    pub under: Vec<Layer>,
+    /// The neighbouring cells that show the same large piece.
+    pub joined: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Layer {
+    pub owner: Option<Seat>,
+    pub ink: Rgb,
+}
+
+impl Layer {
+    fn of(picture: &Picture, id: PieceId) -> Self {
+        let schema = picture.schema();
+        let owner = picture.state().pieces[id].owner;
+        let kinds_color = || schema.kind(picture.seen().known_kind(id)?).look.color;
+        Self { owner, ink: owner.map(|seat| schema.seat(seat).color).or_else(kinds_color).unwrap_or(INK) }
+    }
 }
 
 impl Tile {
@@ -33,7 +52,7 @@ impl Tile {
         let mut tile = Self::ground(picture, cell, is_ascii);
         let mark = seen.marks_at(cell).last();
         match (seen.piece_at(cell), mark) {
-            (Some(id), _) => tile.put_piece(picture, id, is_ascii),
+            (Some(id), _) => tile.put_piece(picture, cell, id, is_ascii),
             (None, Some(key)) => tile.lay_mark(picture, key, is_ascii),
             (None, None) => {}
         }
@@ -71,6 +90,8 @@ impl Tile {
             shade,
             cue: picture.cues.on(cell),
             is_exposed: false,
+            under: Vec::new(),
+            joined: Vec::new(),
         }
     }
 
@@ -81,16 +102,27 @@ impl Tile {
         self.ink = look.color.or(key.owner.map(|seat| picture.schema().seat(seat).color)).unwrap_or(INK);
     }
 
-    fn put_piece(&mut self, picture: &Picture, id: PieceId, is_ascii: bool) {
+    fn put_piece(&mut self, picture: &Picture, cell: Cell, id: PieceId, is_ascii: bool) {
         let schema = picture.schema();
         let piece = &picture.state().pieces[id];
         let kind = picture.seen().known_kind(id).map(|kind| schema.kind(kind));
-        let owners_color = piece.owner.map(|seat| schema.seat(seat).color);
+
         let shows_owner = kind.is_some_and(|kind| kind.tells_seats_apart(schema.seats.len()));
         self.symbol = piece_symbol(picture, id, is_ascii);
         self.seats = SeatSet::of(piece.owner.filter(|_| !shows_owner));
         self.has_piece = true;
-        self.ink = owners_color.or(kind.and_then(|kind| kind.look.color)).unwrap_or(INK);
+        self.ink = Layer::of(picture, id).ink;
+        self.under = picture
+            .seen()
+            .stack(cell)
+            .take_while(|&other| other != id)
+            .map(|other| Layer::of(picture, other))
+            .collect();
+        if piece.is_large() {
+            let is_joined =
+                |&next: &Cell| picture.seen().piece_at(next) == Some(id) && Canvas(picture.grid()).do_touch(cell, next);
+            self.joined = picture.grid().neighbours(cell).filter(is_joined).collect();
+        }
         self.is_exposed = kind.is_some_and(|kind| kind.hidden) && piece.known.covers(schema.all_seats());
     }
 }

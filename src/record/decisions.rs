@@ -28,18 +28,18 @@ fn open_steps(game: &Game) -> impl Iterator<Item = (usize, &PlayedStep)> {
     steps.filter(move |(before, played)| !played.entry.is_secret && !is_talk(*before, played))
 }
 
-/// How many steps come before a seat's own last so many decisions. All the moves of a typed line are one decision.
-pub fn steps_before_own(game: &Game, seat: Seat, count: usize) -> Result<usize> {
+/// How many steps come before a player's last so many decisions. All the moves of a typed line are one decision.
+pub fn steps_before_own(game: &Game, player: Seat, count: usize) -> Result<usize> {
     let mut found = 0;
     let mut line_start = game.len();
     for (before, played) in open_steps(game) {
         let mover =
-            played.entry.seat.ok_or_else(|| Error::refused("only the host can undo what the host has changed"))?;
-        if mover != seat || before >= line_start {
+            played.entry.player.ok_or_else(|| Error::refused("only the host can undo what the host has changed"))?;
+        if mover != player || before >= line_start {
             continue;
         }
         // The host may have typed several seats' moves on one line.
-        let is_own = |&earlier: &usize| game.line[earlier + 1].entry.seat == Some(seat);
+        let is_own = |&earlier: &usize| game.line[earlier + 1].entry.player == Some(player);
         line_start = (start_of_line(game, before)..before).rev().take_while(is_own).last().unwrap_or(before);
         found += 1;
         if found == count {
@@ -62,9 +62,9 @@ pub fn open_steps_after(game: &Game, len: usize) -> impl Iterator<Item = &Entry>
     open_steps(game).take_while(move |(before, _)| *before >= len).map(|(_, played)| &played.entry)
 }
 
-/// That of the latest open step that is not passed over, or else that of the start.
+/// That of the latest open step whose player is not passed over, or else that of the start.
 pub fn latest_stamp(game: &Game, is_passed_over: impl Fn(Seat) -> bool) -> Stamp {
-    let latest = open_steps(game).find(|(_, played)| !played.entry.seat.is_some_and(&is_passed_over));
+    let latest = open_steps(game).find(|(_, played)| !played.entry.player.is_some_and(&is_passed_over));
     latest.map_or(game.line[0].stamp, |(_, played)| played.stamp)
 }
 

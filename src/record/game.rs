@@ -28,7 +28,7 @@ pub struct Game {
     pub seed: u64,
     /// Whether the seed is known to be 64 random bits, which nobody can find by trying.
     pub is_seed_random: bool,
-    /// Each seat that a bot plays, with the bot as `--bot` names it.
+    /// Each seat in which a bot began, with the bot as `--bot` names it.
     pub bots: Vec<(String, String)>,
     pub notes: Vec<Note>,
     /// A hash of each save that it has come out of or gone into.
@@ -317,9 +317,14 @@ impl Game {
         self.line[1..].iter().map(|played| self.tree[played.step].text.as_str())
     }
 
-    /// Who made each step of the present line.
-    pub fn movers(&self) -> impl DoubleEndedIterator<Item = Option<Seat>> + ExactSizeIterator {
+    /// The seat that made each step of the present line.
+    pub fn movers(&self) -> impl Iterator<Item = Option<Seat>> {
         self.line[1..].iter().map(|played| played.entry.seat)
+    }
+
+    /// Who was in that seat.
+    pub fn players(&self) -> impl DoubleEndedIterator<Item = Option<Seat>> + ExactSizeIterator {
+        self.line[1..].iter().map(|played| played.entry.player)
     }
 
     /// Replays the present line in a copy, and shows that copy at the start and after each step.

@@ -125,7 +125,8 @@ impl Game {
     pub(super) fn add_to_preparation(&mut self, moves: &[Move]) -> Result<()> {
         let engine = &self.engines[self.engines.len() - 1];
         let Some(OpenPreparation { preparation, sketch, .. }) = &mut self.open_preparation else { return Ok(()) };
-        let is_bots = self.bots.iter().any(|(seat, _)| *seat == preparation.seat);
+        let player = &engine.schema().seat(engine.state().order.seating().player_in(sketch.seat)).name;
+        let is_bots = self.bots.iter().any(|(began_in, _)| began_in == player);
         let further = moves.iter().filter(|action| engine.rules().rule(action).free).count();
         if !is_bots && sketch.moves.len() + further > MOST_MOVES {
             let advice = "`undo` takes some back";

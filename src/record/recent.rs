@@ -27,17 +27,18 @@ pub fn shown(entry: &Entry, listener: Listener) -> Option<ShownMove> {
 /// The newest comes first. If there is none, or the viewer is not playing, it is the last move alone.
 pub fn since_own(game: &Game, viewer: Viewer, listener: Listener) -> Vec<ShownMove> {
     let is_playing = game.engine().state().order.in_play().iter().any(|seat| Some(seat) == viewer);
-    let is_others = |entry: &&Entry| is_playing && (entry.seat != viewer || entry.is_answer);
+    let player = viewer.map(|seat| game.engine().state().order.seating().player_in(seat));
+    let is_others = |entry: &&Entry| is_playing && (entry.player != player || entry.is_answer);
     let moves: Vec<_> =
         known_steps(game, listener).take_while(is_others).filter_map(|entry| shown(entry, listener)).collect();
     if moves.is_empty() { last_by(game, listener, |_| true).into_iter().collect() } else { moves }
 }
 
-/// The last move of these seats that named a cell. A secret one counts only until its seat has made an open one, so
+/// The last move of these players that named a cell. A secret one counts only until its seat has made an open one, so
 /// that a setup leaves nothing marked.
 pub fn last_by(game: &Game, listener: Listener, is_wanted: impl Fn(Seat) -> bool) -> Option<ShownMove> {
     let mut moved_on = Vec::new();
-    for entry in known_steps(game, listener).filter(|entry| entry.seat.is_some_and(&is_wanted)) {
+    for entry in known_steps(game, listener).filter(|entry| entry.player.is_some_and(&is_wanted)) {
         let is_stale = entry.is_secret && moved_on.contains(&entry.seat);
         if let Some(found) = shown(entry, listener).filter(|_| !is_stale) {
             return Some(found);

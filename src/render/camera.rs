@@ -27,7 +27,8 @@ impl Camera {
     pub(super) fn frame<'a>(&mut self, picture: &'a Picture, size: Extent) -> Window<'a> {
         let grid = picture.grid();
         let focus = &picture.cues.focus;
-        let mut window = Window::new(grid, self.centre.unwrap_or(grid.extent().middle()), size);
+        let mut window =
+            Window::new(grid, picture.shown.bounds, self.centre.unwrap_or(picture.shown.bounds.middle()), size);
         if self.centre.is_none() {
             let own = picture
                 .view

@@ -133,6 +133,9 @@ enum Fields<'a> {
         cell: String,
         terrain: &'a str,
         piece: Option<PieceJson<'a>>,
+        /// From the bottom, on a board with stacks.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        stack: Option<Vec<PieceJson<'a>>>,
         could_be: Option<&'a [String]>,
         notes: &'a [String],
     },
@@ -286,6 +289,10 @@ fn cell(CellReport { picture, cell, could_be, notes }: &CellReport) -> Fields<'_
         cell: picture.grid().name(*cell),
         terrain: &picture.schema().terrain(picture.state().terrain(*cell)).name,
         piece: picture.seen().piece_at(*cell).map(|id| PieceJson::of(&picture.view, id)),
+        stack: picture
+            .schema()
+            .has_stacks
+            .then(|| picture.seen().stack(*cell).map(|id| PieceJson::of(&picture.view, id)).collect()),
         could_be: could_be.as_deref(),
         notes,
     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::json_state::{StateJson, seat_name};
 use crate::base::text;
-use crate::board::{Canvas, Cell, Point, Spot};
+use crate::board::{Bounds, Canvas, Cell, Point, Spot};
 use crate::picture::markup::hex;
 use crate::picture::{Card, Picture, Shade, Tile, Ware, legend, lines};
 
@@ -64,6 +64,12 @@ struct LayoutJson {
     /// In eighths of a turn, clockwise from north: the way that should be up.
     facing: usize,
     is_diagram: bool,
+    /// The cells among those columns and rows that are not shown, since they are beyond the frontier.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    beyond: Vec<String>,
+    /// The centre of each point, on a board that has those in place of columns and rows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<Vec<(String, Point)>>,
 }
 
 #[derive(Serialize)]
@@ -76,6 +82,15 @@ struct TileJson {
     hidden: bool,
     /// Whether it is a hidden piece that everybody has come to know.
     exposed: bool,
+    /// The colours of the pieces under it, from the bottom.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    under: Vec<String>,
+    /// The neighbouring cells that show the same large piece.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    joined: Vec<String>,
+    /// The bottom left cell of a large piece.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    corner: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -85,18 +100,27 @@ struct PileJson<'a> {
     /// Whether moves take items from it.
     is_played_from: bool,
     cards: Vec<Card>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ruled_out: Option<String>,
 }
 
 impl LayoutJson {
     fn of(picture: &Picture) -> Self {
         let grid = picture.grid();
         let canvas = Canvas(grid);
-        let [origin, right, above] =
-            [(0, 0), (1, 0), (0, 1)].map(|(column, row)| canvas.centre_of(Spot { column, row }));
+        let bounds = if grid.points().is_some() { Bounds::default() } else { picture.shown.bounds };
+        let centre =
+            |(right, up)| canvas.centre_of(Spot { column: bounds.low.column + right, row: bounds.low.row + up });
+        let [origin, right, above] = [(0, 0), (1, 0), (0, 1)].map(centre);
+        let enclosed = grid.rectangle(bounds.low, bounds.high()).take_while(|_| picture.schema().frontier.is_some());
         let from_origin = |Point { x, y }| Point { x: x - origin.x, y: y - origin.y };
         Self {
-            columns: (0..grid.extent().columns).map(|column| grid.column_name(column)).collect(),
-            rows: (0..grid.extent().rows).map(|row| grid.row_number(row).to_string()).collect(),
+            beyond: enclosed.filter(|&cell| !picture.shown.cells.contains(cell)).map(|cell| grid.name(cell)).collect(),
+            points: grid
+                .points()
+                .map(|points| points.cells().map(|cell| (grid.name(cell), canvas.centre(cell))).collect()),
+            columns: bounds.columns().map(|column| grid.column_name(column)).collect(),
+            rows: bounds.rows().map(|row| grid.row_number(row).to_string()).collect(),
             origin,
             across: from_origin(right),
             up: from_origin(above),
@@ -118,7 +142,17 @@ impl TileJson {
             None => return None,
         };
         let hidden = piece.is_some_and(|id| seen.known_kind(id).is_none());
-        Some(Self { sort, ink: hex(tile.ink), hidden, exposed: tile.is_exposed, symbol: tile.symbol })
+        let large = piece.map(|id| &picture.state().pieces[id]).filter(|piece| piece.is_large());
+        Some(Self {
+            sort,
+            ink: hex(tile.ink),
+            hidden,
+            exposed: tile.is_exposed,
+            symbol: tile.symbol,
+            under: tile.under.iter().map(|layer| hex(layer.ink)).collect(),
+            joined: tile.joined.iter().map(|&cell| picture.grid().name(cell)).collect(),
+            corner: large.and_then(|piece| piece.cell).map(|cell| picture.grid().name(cell)),
+        })
     }
 }
 
@@ -126,7 +160,7 @@ fn notes(picture: &Picture) -> Vec<String> {
     let status = picture.status_beside_wares().map(|line| line.text().to_owned());
     let covered = legend::covered_marks(picture).into_iter().map(|(label, cells)| label + &cells);
     let wrapping = legend::wrapping(picture.grid().shape().wrap).map(String::from);
-    status.chain(picture.turn_notes()).chain(covered).chain(wrapping).collect()
+    status.chain(picture.turn_notes()).chain(covered).chain(legend::disguises(picture)).chain(wrapping).collect()
 }
 
 fn piles(picture: &Picture) -> Vec<PileJson<'_>> {
@@ -135,7 +169,13 @@ fn piles(picture: &Picture) -> Vec<PileJson<'_>> {
         let cards = picture.cards(pile).filter(|cards| !cards.is_empty())?;
         let title = legend::pile_title(picture, pile);
         let owner = seat_name(schema, schema.piles[pile].owner);
-        Some(PileJson { title, owner, is_played_from: picture.is_played_from(pile), cards })
+        Some(PileJson {
+            title,
+            owner,
+            is_played_from: picture.is_played_from(pile),
+            cards,
+            ruled_out: picture.ruled_out(pile),
+        })
     };
     (0..schema.piles.len()).filter_map(pile).collect()
 }
@@ -147,7 +187,7 @@ impl<'a> SceneJson<'a> {
         let turn = picture.state().turn();
         let mut shades = IndexMap::<_, Vec<_>>::new();
         let mut tiles = IndexMap::new();
-        for cell in grid.cells().iter() {
+        for cell in picture.shown.cells.iter() {
             let tile = Tile::of(picture, cell, false);
             if tile.shade != Shade::Plain {
                 shades.entry(tile.shade.color(picture)).or_default().push(grid.name(cell));

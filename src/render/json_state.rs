@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::board::{Tiling, Wrap};
+use crate::board::{Points, Tiling, Wrap};
 use crate::engine::StatusLine;
 use crate::picture::Picture;
 use crate::state::{Data, EdgeSort, MarkKey, PieceId, PileId, Schema, Seat, Value, View, Word};
@@ -24,6 +24,12 @@ pub struct StateJson<'a> {
     marks: Vec<MarkJson<'a>>,
     /// A hidden item is null, and so is a pile whose size is secret.
     piles: IndexMap<&'a str, Option<Vec<Option<String>>>>,
+    /// For each pile that has any, the items that the viewer has ruled out and cannot place elsewhere.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    ruled_out: IndexMap<&'a str, Vec<String>>,
+    /// For each seat whose player began in another, that seat.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    began_as: IndexMap<&'a str, &'a str>,
     vars: IndexMap<String, ValueJson>,
     status: &'a [StatusLine],
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -46,6 +52,12 @@ struct BoardJson<'a> {
     grid: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     wrap: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<IndexMap<&'a str, [f64; 2]>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    stacks: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frontier: Option<i32>,
     holes: Vec<String>,
     /// Of the cells that are not plain land.
     terrain: IndexMap<String, &'a str>,
@@ -59,6 +71,11 @@ pub struct PieceJson<'a> {
     owner: Option<&'a str>,
     kind: Option<&'a str>,
     attrs: IndexMap<&'a str, ValueJson>,
+    /// If it covers more than one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cells: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    passes_for: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -107,7 +124,13 @@ impl<'a> StateJson<'a> {
         };
         let item = |&word: &Word| (word != Word::HIDDEN).then(|| schema.words.text(word).to_string());
         let items = |pile: PileId| seen.items(pile).map(|items| items.iter().map(item).collect());
+        let absent = |pile| seen.ruled_out(pile).iter().filter_map(item).collect::<Vec<_>>();
+        let ruled_out = schema.piles.iter().enumerate().map(|(pile, spec)| (&*spec.name, absent(pile)));
+        let players = schema.all_seats().iter().map(|seat| [seat, state.order.seating().player_in(seat)]);
+        let name = |seat| &*schema.seat(seat).name;
         Self {
+            ruled_out: ruled_out.filter(|(_, items)| !items.is_empty()).collect(),
+            began_as: players.filter(|[seat, player]| seat != player).map(|pair| pair.map(name).into()).collect(),
             variant: &picture.variant,
             viewer: schema.viewer_name(view.viewer),
             seats: schema.seats.iter().map(|seat| &*seat.name).collect(),
@@ -136,7 +159,11 @@ impl<'a> BoardJson<'a> {
         let grid = picture.grid();
         let rough = grid.cells().iter().filter(|&cell| state.terrain(cell) != 0);
         let edges = |sort| picture.seen().edges(sort).map(|(a, b)| [grid.name(a), grid.name(b)]).collect();
+        let site = |points: &'a Points, cell| (points.name(cell), [points.site(cell).x, points.site(cell).y]);
         Self {
+            points: grid.points().map(|points| points.cells().map(|cell| site(points, cell)).collect()),
+            stacks: state.schema.has_stacks,
+            frontier: state.schema.frontier,
             columns: grid.extent().columns,
             rows: grid.extent().rows,
             first_row: grid.row_number(0),
@@ -153,7 +180,11 @@ impl<'a> BoardJson<'a> {
 impl<'a> PieceJson<'a> {
     pub(super) fn of(view: &'a View, id: PieceId) -> Self {
         let schema = &view.state.schema;
+        let piece = &view.state.pieces[id];
+        let cells = || view.state.pieces.cells(piece).into_iter().map(|cell| schema.grid.name(cell)).collect();
         Self {
+            cells: piece.is_large().then(cells),
+            passes_for: piece.guise.map(|kind| &*schema.kind(kind).name),
             at: cell_of(view, id),
             owner: seat_name(schema, view.state.pieces[id].owner),
             kind: view.seen().known_kind(id).map(|kind| &*schema.kind(kind).name),

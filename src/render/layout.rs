@@ -7,6 +7,7 @@ use anstyle::Style;
 use super::line::{Line, paint_all, wrapped};
 use super::painter::Painter;
 use super::paints::Paints;
+use super::points::Draughtsman;
 use super::{Camera, Screen, panel};
 use crate::base::text;
 use crate::board::{Extent, Window};
@@ -24,12 +25,8 @@ const LINES_UNDER: usize = 4;
 /// News for which there is no room stands above the board, where scrolling back finds it.
 pub fn paint(picture: &Picture, news: &[String], screen: &Screen, camera: &mut Camera, aim: Aim) -> String {
     let paints = Paints::new(picture, screen.colors);
-    if picture.grid().is_absent() {
-        let width = screen.text_width();
-        let mut lines = panel::legend(picture, screen, paints.as_ref(), width, usize::MAX);
-        lines.extend(panel::notes(picture, screen, width));
-        lines.extend(news.iter().flat_map(|line| wrapped(line, Style::new(), screen, width)));
-        return paint_all(lines.iter().chain(&headline(picture, screen, width)), screen);
+    if picture.grid().is_absent() || picture.grid().points().is_some() {
+        return paint_all(&without_grid(picture, news, screen, paints.as_ref()), screen);
     }
     let [narrow, roomy] = Painter::narrow_and_roomy(picture, screen, paints.as_ref());
     let layout = |painter| Layout { picture, screen, paints: paints.as_ref(), painter, news, aim };
@@ -37,6 +34,26 @@ pub fn paint(picture: &Picture, news: &[String], screen: &Screen, camera: &mut C
     let roomy = layout(roomy);
     let has_room = if roomy.is_tall() { roomy.spare_columns() >= GOOD_PANEL } else { roomy.width() <= screen.columns };
     paint_all(&if has_room { roomy } else { narrow }.lines(camera), screen)
+}
+
+/// A board of points is always shown whole, and so needs no camera.
+fn without_grid(picture: &Picture, news: &[String], screen: &Screen, paints: Option<&Paints>) -> Vec<Line> {
+    let width = screen.text_width();
+    let board =
+        picture.grid().points().map_or(Vec::new(), |points| Draughtsman::new(picture, points, screen, paints).lines());
+    let board_width = board.iter().map(Line::width).max().unwrap_or(0);
+    let spare = width.saturating_sub(board_width + GAP_BEFORE_PANEL);
+    let panel = |width| {
+        [panel::legend(picture, screen, paints, width, usize::MAX), panel::notes(picture, screen, width)].concat()
+    };
+    let mut lines = if !board.is_empty() && spare >= GOOD_PANEL {
+        beside(board, panel(spare), board_width)
+    } else {
+        [board, panel(width)].concat()
+    };
+    lines.extend(news.iter().flat_map(|line| wrapped(line, Style::new(), screen, width)));
+    lines.extend(headline(picture, screen, width));
+    lines
 }
 
 pub fn headline(picture: &Picture, screen: &Screen, width: usize) -> Vec<Line> {
@@ -59,7 +76,7 @@ impl Layout<'_> {
     }
 
     fn width(&self) -> usize {
-        self.painter.width_of(self.picture.grid().extent())
+        self.painter.width_of(self.picture.shown.bounds.extent)
     }
 
     fn is_tall(&self) -> bool {
@@ -191,8 +208,8 @@ impl Layout<'_> {
     fn notes_on_window(&self, window: &Window, width: usize) -> Vec<Line> {
         let grid = self.picture.grid();
         let (low, high) = window.corners();
-        let Extent { columns, rows } = grid.extent();
-        if window.size() == grid.extent() {
+        let Extent { columns, rows } = self.picture.shown.bounds.extent;
+        if window.size() == self.picture.shown.bounds.extent {
             return Vec::new();
         }
         let part = format!("showing {}-{} of {columns}×{rows}", grid.spot_name(low), grid.spot_name(high));

@@ -5,6 +5,7 @@ use anstyle::Style;
 use super::Screen;
 use super::line::{Line, paint_all};
 use super::paints::Paints;
+use super::points::Draughtsman;
 use crate::base::text::{self, wrap};
 use crate::board::{Cell, Extent, bands};
 use crate::picture::palette::INK;
@@ -17,16 +18,20 @@ pub fn paint(picture: &Picture, screen: &Screen) -> String {
     if picture.grid().is_absent() {
         return "this game has no board".into();
     }
-    let whole = picture.grid().extent();
+    let paints = Paints::new(picture, screen.colors);
+    if let Some(points) = picture.grid().points() {
+        return paint_all(&Draughtsman::new(picture, points, screen, paints.as_ref()).lines(), screen);
+    }
+    let bounds = picture.shown.bounds;
+    let whole = bounds.extent;
     let initials = picture.initials();
     let scale = |size: i32, room: usize| (size as usize).div_ceil(room.max(1)) as i32;
     let block = Extent {
         columns: scale(whole.columns, screen.columns.saturating_sub(MARGIN + 1)),
         rows: scale(whole.rows, screen.rows.saturating_sub(4)),
     };
-    let paints = Paints::new(picture, screen.colors);
     let mut lines = Vec::new();
-    for band in bands(picture.grid(), block) {
+    for band in bands(picture.grid(), bounds, block) {
         let mut line = Line::dimmed(&format!("{:>4} ", band.row_number));
         for cells in &band.blocks {
             let (letter, style) = summary(picture, cells, &initials, paints.as_ref());
@@ -34,7 +39,7 @@ pub fn paint(picture: &Picture, screen: &Screen) -> String {
         }
         lines.push(line);
     }
-    let lettered = (0..whole.columns).step_by(block.columns as usize * BLOCKS_PER_LETTER);
+    let lettered = bounds.columns().step_by(block.columns as usize * BLOCKS_PER_LETTER);
     let letters: String =
         lettered.map(|column| format!("{:<BLOCKS_PER_LETTER$}", picture.grid().column_name(column))).collect();
     lines.push(Line::dimmed(format!("{:MARGIN$}{letters}", "").trim_end()));

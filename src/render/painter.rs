@@ -6,12 +6,16 @@ use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::Screen;
+use super::lettering::{Alphabet, Lettering};
 use super::line::Line;
 use super::paints::Paints;
 use crate::board::{Cell, Extent, Tiling, Window};
 use crate::picture::palette::BLACK;
 use crate::picture::{Cue, Picture, Shade, Tile, symbol, widths};
-use crate::state::EdgeSort;
+use crate::state::{EdgeSort, SeatSet};
+
+/// Its height, and two bars.
+const ROOM_FOR_A_STACK: usize = 3;
 
 /// Without colour, what follows a piece that stands on a mark.
 pub const ON_A_MARK: &str = "_";
@@ -31,7 +35,7 @@ pub struct Painter<'a> {
     /// Without them, seats are told apart by their initials, and cues are brackets.
     paints: Option<&'a Paints>,
     is_hex: bool,
-    initials: Vec<char>,
+    alphabet: Alphabet,
     /// The room for the row numbers.
     margin: usize,
     /// Of a cell, without the gap before it.
@@ -51,7 +55,7 @@ impl<'a> Painter<'a> {
             is_ascii,
             paints,
             is_hex: picture.grid().tiling() == Tiling::Hex,
-            initials: picture.initials(),
+            alphabet: Alphabet::new(picture, paints.is_some(), is_ascii),
             margin: picture.grid().top_row_number().to_string().len() + 1,
             width: 0,
         };
@@ -60,9 +64,10 @@ impl<'a> Painter<'a> {
         let others = looks.map(|look| symbol(look, is_ascii).width()).map(|width| (width, width));
         let kinds = schema.kinds.iter().map(|kind| widths(kind, is_ascii));
         let (bare, expected) = kinds.chain(others).fold((1, 1), |most, own| (own.0.max(most.0), own.1.max(most.1)));
-        let present = picture.state().pieces.occupied().iter().map(|cell| painter.tile(cell).symbol.width());
-        let full = present.fold(expected, usize::max);
         let initial = usize::from(paints.is_none());
+        let without_initial = |tile: Tile| painter.alphabet.write(&Tile { seats: SeatSet::NONE, ..tile }).width();
+        let present = picture.state().pieces.occupied().iter().map(|cell| without_initial(painter.tile(cell)));
+        let full = present.fold(expected + if schema.has_stacks { ROOM_FOR_A_STACK } else { 0 }, usize::max);
         // With its gap a hexagon must have an even width, so that a row can lean by half of it.
         let with_width = |width: usize| Self { width: width | usize::from(painter.is_hex), ..painter.clone() };
         [with_width(initial + bare.max(full - 1)), with_width((initial + full).max(2))]
@@ -79,12 +84,12 @@ impl<'a> Painter<'a> {
         let grid = self.picture.grid();
         let rows = self.picture.seen().edges(EdgeSort::Wall).map(|(a, b)| (grid.spot(a).row, grid.spot(b).row));
         let walled: BTreeSet<_> = rows.filter(|(a, b)| a != b).collect();
-        grid.extent().rows as usize + walled.len() + self.lines_of_letters()
+        self.picture.shown.bounds.extent.rows as usize + walled.len() + self.lines_of_letters()
     }
 
     /// The most of the board that has room in so many columns and lines, if it has no walls between its rows.
     pub fn size_within(&self, columns: usize, lines: usize) -> Extent {
-        let whole = self.picture.grid().extent();
+        let whole = self.picture.shown.bounds.extent;
         let rows = (lines.saturating_sub(self.lines_of_letters()) as i32).clamp(1, whole.rows);
         let mut size = Extent { rows, ..whole };
         // Rows of hexagons lean, so fewer of those save room too.
@@ -109,13 +114,6 @@ impl<'a> Painter<'a> {
         if self.is_hex && !tile.has_piece && tile.symbol == "·" { Tile { symbol: "⬡".into(), ..tile } } else { tile }
     }
 
-    fn text(&self, tile: &Tile) -> String {
-        if self.paints.is_some() || tile.seats.is_empty() {
-            return tile.symbol.clone();
-        }
-        format!("{}{}", tile.seats.only().map_or('*', |seat| self.initials[seat.index()]), tile.symbol)
-    }
-
     /// The style of what is no cell's own, such as a wall.
     fn style_on(&self, shade: Shade) -> Style {
         self.paints.map_or(Style::new(), |paints| paints.style(BLACK, shade))
@@ -131,7 +129,8 @@ impl<'a> Painter<'a> {
         let mut line = Line::dimmed(&(self.indent(window, row) + &number));
         let mut left = None;
         for (_, cell) in window.row(row) {
-            let right = cell.map(|cell| (cell, self.tile(cell)));
+            let right =
+                cell.filter(|&cell| self.picture.shown.cells.contains(cell)).map(|cell| (cell, self.tile(cell)));
             let gap = self.gap(window, left.as_ref(), right.as_ref());
             match &right {
                 Some((cell, tile)) => self.push_tile(&mut line, gap, tile, self.has_wall_after(window, *cell)),
@@ -147,7 +146,8 @@ impl<'a> Painter<'a> {
         self.is_walled(Some(cell), window.left_and_right(cell)[1])
     }
 
-    /// What stands between two cells of a row: a wall, a bracket, a space, or nothing if the first has taken the room.
+    /// What stands between two cells of a row: a wall, a bracket, a tie between the parts of a large piece, a space, or
+    /// nothing if the first has taken the room.
     fn gap(&self, window: &Window, left: Option<&(Cell, Tile)>, right: Option<&(Cell, Tile)>) -> &'static str {
         // At the start of a row, the other cell may be over an edge that wraps.
         let has_wall = match (left, right) {
@@ -155,11 +155,14 @@ impl<'a> Painter<'a> {
             (None, Some((cell, _))) => self.is_walled(window.left_and_right(*cell)[0], Some(*cell)),
             (None, None) => false,
         };
+        let is_one_piece = left.zip(right).is_some_and(|((_, tile), (cell, _))| tile.joined.contains(cell));
         let [left, right] = [left, right].map(|side| side.map(|(_, tile)| tile));
         match (left.and_then(|tile| tile.cue), right.and_then(|tile| tile.cue)) {
             _ if has_wall && self.is_ascii => "|",
             _ if has_wall => "┃",
-            _ if left.is_some_and(|tile| self.text(tile).width() > self.width) => "",
+            _ if left.is_some_and(|tile| self.alphabet.write(tile).width() > self.width) => "",
+            _ if is_one_piece && self.is_ascii => "=",
+            _ if is_one_piece => "═",
             _ if self.paints.is_some() => " ",
             (Some(first), Some(second)) if first == second => ",",
             (Some(cue @ Cue::Winning), _) | (Some(cue), None) => brackets(cue)[1],
@@ -171,8 +174,8 @@ impl<'a> Painter<'a> {
 
     /// A cue's colour gives way to protection under the symbol itself, since that decides what may be done there.
     fn push_tile(&self, line: &mut Line, gap: &str, tile: &Tile, has_wall_after: bool) {
-        let mut text = self.text(tile);
-        if has_wall_after && text.width() > self.width {
+        let Lettering { face: mut text, mut bars } = self.alphabet.write(tile);
+        if has_wall_after && text.width() + bars.len() > self.width && bars.pop().is_none() {
             text.pop();
         }
         let around = tile.cue.map_or(tile.shade, Shade::Cue);
@@ -182,7 +185,7 @@ impl<'a> Painter<'a> {
             Some(paints) if tile.has_piece => paints.piece_style(tile.ink, under),
             Some(paints) => paints.style(tile.ink, under),
         };
-        let room = " ".repeat(self.width.saturating_sub(text.width()));
+        let room = " ".repeat(self.width.saturating_sub(text.width() + bars.len()));
         let (before, after) = room.split_at(match self.paints {
             None => room.len(),
             Some(_) if self.is_hex => room.len() / 2,
@@ -190,6 +193,9 @@ impl<'a> Painter<'a> {
         });
         line.push(&format!("{gap}{before}"), self.style_on(around));
         line.push(&text, if tile.is_exposed && self.paints.is_some() { style.underline() } else { style });
+        for (bar, ink) in bars {
+            line.push(&bar.to_string(), self.paints.map_or(Style::new(), |paints| paints.style(ink, under)));
+        }
         line.push(after, self.style_on(around));
     }
 
@@ -227,7 +233,7 @@ impl<'a> Painter<'a> {
 
     /// Names that are wider than a cell are written downwards.
     fn lines_of_letters(&self) -> usize {
-        let longest = self.picture.grid().last_column_name().len();
+        let longest = self.picture.grid().column_name(self.picture.shown.bounds.high().column).len();
         if longest > self.width { longest } else { 1 }
     }
 

@@ -59,7 +59,7 @@ impl Paints {
         let mut take = |wanted| nearest_free(colors, wanted, &taken).inspect(|&color| taken.push(color));
         let seats = schema.seats.iter().filter(|_| colors == Colors::Basic);
         let inks = seats.map(|seat| Some((seat.color, take(seat.color)?))).collect::<Option<_>>()?;
-        let terrains: BTreeSet<_> = picture.grid().cells().iter().map(|cell| picture.state().terrain(cell)).collect();
+        let terrains: BTreeSet<_> = picture.shown.cells.iter().map(|cell| picture.state().terrain(cell)).collect();
         let colored = terrains.into_iter().filter(|&terrain| schema.terrain(terrain).look.color.is_some());
         let shades = Shade::all_of(picture).into_iter().chain(colored.map(Shade::Terrain));
         let papers = shades.map(|shade| Some((shade, take(wanted_color(shade, picture, colors))?)));

@@ -3,6 +3,7 @@
 use anstyle::Style;
 
 use super::Screen;
+use super::lettering::{Alphabet, Lettering};
 use super::line::{Line, flow, wrapped};
 use super::painter::{ON_A_MARK, brackets};
 use super::paints::Paints;
@@ -69,6 +70,22 @@ fn keys(picture: &Picture, screen: &Screen, paints: Option<&Paints>) -> Vec<Key>
             _ => continue,
         };
         keys.push(Key { sample, style: style(INK, shade), meaning });
+    }
+    let alphabet = Alphabet::new(picture, paints.is_some(), screen.is_ascii);
+    let tiles = picture
+        .state()
+        .pieces
+        .occupied()
+        .iter()
+        .take_while(|_| schema.has_stacks)
+        .map(|cell| Tile::of(picture, cell, screen.is_ascii));
+    let stacks = tiles.filter(|tile| !tile.under.is_empty()).map(|tile| (tile.under.len() + 1, alphabet.write(&tile)));
+    if let Some((height, Lettering { face, bars })) =
+        stacks.min_by_key(|(height, lettering)| (lettering.bars.is_empty(), *height))
+    {
+        let under = if bars.is_empty() { "" } else { ", then the colours under its top" };
+        let sample = face.chars().chain(bars.iter().map(|(bar, _)| *bar)).collect();
+        keys.push(Key { sample, style: Style::new(), meaning: format!("a stack of {height}{under}") });
     }
     let is_exposed = |cell| Tile::of(picture, cell, true).is_exposed;
     if paints.is_some() && picture.state().pieces.occupied().iter().any(is_exposed) {

@@ -2,7 +2,7 @@
 
 use super::{CellArg, MoveContext, Options};
 use crate::base::text;
-use crate::board::{Cell, Tiling};
+use crate::board::Cell;
 use crate::mechanics::gravity;
 use crate::state::{Arg, PileId, Seat, Word};
 
@@ -172,7 +172,9 @@ impl ArgSpec {
                 let wanted = if arg == Arg::Absent { "needs" } else { "takes no" };
                 Some(format!("the move {wanted} {} here", self.name.to_uppercase()))
             }
-            (ArgSort::Direction, Arg::Word(word)) => word.direction().map(|way| Tiling::no_such_way(way.name())),
+            (ArgSort::Direction, Arg::Word(word)) => {
+                word.direction().map(|way| schema.grid.tiling().no_such_way(way.name()))
+            }
             (ArgSort::Cell(filters), Arg::Cell(cell)) => filters.refusal(context, earlier, cell),
             (ArgSort::Column, Arg::Cell(cell)) => Some(format!("column {} is full", schema.grid.column_name_of(cell))),
             (ArgSort::Seat { .. }, Arg::Seat(seat)) => {

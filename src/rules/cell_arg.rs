@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::filter::traveller;
 use super::{Filter, MoveContext};
 use crate::board::{Cell, CellSet, Grid};
-use crate::mechanics::{Patterns, paths, protection};
+use crate::mechanics::{Patterns, frontier, paths, protection};
 use crate::state::{Arg, KindSet, PieceId};
 
 /// Some values of one argument.
@@ -163,6 +163,11 @@ impl CellArg {
                     offer(cell, true);
                 }
             }
+            Some(Filter::Frontier) => {
+                let cells = frontier::cells(context.seen)?;
+                let mut further = cells[cells.partition_point(|cell| cell.index() < start)..].iter();
+                return further.find(|&&cell| offer(cell, true) >= batch).map(|cell| cell.index() + 1);
+            }
             _ => {
                 let (pool, source_admits) = self.pool(context);
                 return pool
@@ -181,6 +186,10 @@ impl CellArg {
             Some(Filter::ReachedFrom(..) | Filter::Beside(_)) if context.seen.sees_links() => {
                 return None;
             }
+            Some(Filter::ReachedFrom(..)) if context.seen.schema().has_large_pieces => return None,
+            Some(Filter::Within(..)) if context.seen.grid().points().is_some() => return None,
+            Some(Filter::Frontier) if context.seen.is_foggy() => return None,
+            Some(Filter::Frontier) => frontier::cells(context.seen)?.len() as u64,
             Some(Filter::ReachedFrom(_, given)) => {
                 given.as_ref().map_or(context.reaches.moves.most_slots, Patterns::slots).into()
             }
@@ -207,6 +216,7 @@ impl CellArg {
                     Some(range.starting_at(context, centre)).filter(|&radius| slot < Grid::most_around(radius))?;
                 (context.seen.grid().nth_around(centre, radius, slot as i32)?, true)
             }
+            Some(Filter::Frontier) => (*frontier::cells(context.seen)?.get(slot as usize)?, true),
             _ => {
                 if let Some(admitted) = self.kept_set(context) {
                     return admitted.nth(slot as usize);

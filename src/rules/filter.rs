@@ -2,8 +2,8 @@
 
 use super::MoveContext;
 use crate::base::text;
-use crate::board::Cell;
-use crate::mechanics::{Patterns, Traveller, flanking, paths, protection};
+use crate::board::{Cell, Extent};
+use crate::mechanics::{Patterns, Traveller, flanking, frontier, paths, protection};
 use crate::state::{Arg, KindId, KindSet, TerrainId};
 
 /// A `usize` is the index of an earlier argument.
@@ -28,6 +28,10 @@ pub enum Filter {
     Within(Range, usize),
     /// The later half of a pair that may be typed in either order.
     PairedWith(usize),
+    /// A piece of this size fits there, on empty cells.
+    RoomFor(Extent),
+    /// Every cell argument has it on a board with a `frontier`.
+    Frontier,
 }
 
 /// How many steps to neighbouring cells a cell may be from another.
@@ -104,6 +108,8 @@ impl Filter {
                 earlier[*other].cell().is_some_and(is_near)
             }
             Self::PairedWith(other) => earlier[*other].cell().is_some_and(|other| other < cell),
+            Self::RoomFor(size) => seen.has_room(cell, *size, None),
+            Self::Frontier => frontier::contains(seen, cell),
         }
     }
 
@@ -171,15 +177,18 @@ impl Filter {
                 }
             }
             Self::PairedWith(index) => format!("{name} must come after {}", other(*index)),
+            Self::RoomFor(size) => format!("a piece of size {size} needs empty cells from {name} up and to the right"),
+            Self::Frontier => frontier::refusal(seen, cell),
         }
     }
 
     /// How well it narrows the search when the candidates come from it; 0 if they cannot.
     pub(super) fn merit(&self) -> u8 {
         match self {
-            Self::ReachedFrom(..) => 7,
-            Self::Beside(_) => 6,
-            Self::Within(..) => 5,
+            Self::ReachedFrom(..) => 8,
+            Self::Beside(_) => 7,
+            Self::Within(..) => 6,
+            Self::Frontier => 5,
             Self::Mine => 4,
             Self::Inside(_) => 3,
             Self::Enemy | Self::Occupied | Self::Mobile | Self::Kinds(_) | Self::Hopping => 2,

@@ -61,6 +61,19 @@ impl MoveRule {
         self.path.as_ref().is_some_and(|path| path.secret)
     }
 
+    /// As much of a move as comes before its first secret argument.
+    pub fn open_part(&self, action: &Move) -> Move {
+        if !self.has_secret() {
+            return action.clone();
+        }
+        action.cut_to(self.args.iter().take_while(|arg| !arg.spec.secret).count())
+    }
+
+    /// Whether a move has all its arguments.
+    pub fn is_whole(&self, action: &Move) -> bool {
+        action.args().len() == self.args.len() && (self.path.is_none() || !action.path().is_empty())
+    }
+
     /// The declaration of the path, if a move has every argument that comes before it.
     #[inline]
     pub fn path_after(&self, start: &Move) -> Option<&PathRule> {

@@ -1,6 +1,7 @@
 //! A typed line as words, and the names that those words could mean.
 
 use crate::base::{Error, text};
+use crate::board::Grid;
 
 /// The most words that one name may be typed as.
 const LONGEST_NAME: usize = 5;
@@ -27,17 +28,17 @@ pub fn typed(line: &str) -> Vec<String> {
 }
 
 /// Splits a line into lower-case words, with `a3-a4` and `a3a4` as two.
-pub fn words(line: &str) -> Vec<String> {
-    typed_words(line).flat_map(|word| split_cells(&word.to_lowercase(), &['-'])).collect()
+pub fn words(grid: &Grid, line: &str) -> Vec<String> {
+    typed_words(line).flat_map(|word| split_cells(grid, &word.to_lowercase(), &['-'])).collect()
 }
 
 /// The words of a move that has a path, with `c3-e5`, `c3xe5` and `c3 x e5` as two.
-pub fn with_path_split(words: &[String]) -> Vec<String> {
+pub fn with_path_split(grid: &Grid, words: &[String]) -> Vec<String> {
     let mut split = Vec::new();
     let mut follows_cell = false;
     for word in words {
         let lower = word.to_lowercase();
-        let cells = split_cells(&lower, &STEP_SIGNS);
+        let cells = split_cells(grid, &lower, &STEP_SIGNS);
         if cells.len() > 1 {
             split.extend(cells);
         } else if !(follows_cell && lower.strip_prefix(STEP_SIGNS) == Some("")) {
@@ -49,13 +50,19 @@ pub fn with_path_split(words: &[String]) -> Vec<String> {
 }
 
 /// Puts the first word in lower case and, if it is several cells, splits it.
-pub fn split_first(words: &mut Vec<String>) {
-    let cells = split_cells(&words[0].to_lowercase(), &['-']);
+pub fn split_first(grid: &Grid, words: &mut Vec<String>) {
+    let cells = split_cells(grid, &words[0].to_lowercase(), &['-']);
     words.splice(..1, cells);
 }
 
 /// One of the signs may stand between two cells.
-fn split_cells(word: &str, signs: &[char]) -> Vec<String> {
+fn split_cells(grid: &Grid, word: &str, signs: &[char]) -> Vec<String> {
+    if let Some(points) = grid.points()
+        && let Ok(chain) = points.parse_chain(word)
+    {
+        return chain.into_iter().map(|cell| points.name(cell).to_lowercase()).collect();
+    }
+
     let mut cells = Vec::new();
     let mut rest = word;
     while let Some(digits) =

@@ -6,7 +6,10 @@ use super::notation::LEFT_OUT;
 use super::{ArgRule, Callback, Ending, Goal, Hooks, MoveRule, PhaseHooks, RecordFormat, Shop, Shortcut, Special};
 use crate::base::{Error, Result, text};
 use crate::mechanics::Reaches;
-use crate::state::{Arg, Data, Move, PhaseId, PileId, PileSpec, Schema, Seat, Value, Visibility, Word};
+use crate::mechanics::lines::OpenLines;
+use crate::state::{
+    Arg, Data, KindId, Move, Perspective, PhaseId, PileId, PileSpec, Schema, Seat, Value, Visibility, Word,
+};
 
 /// The named check that `:unprotected()` makes.
 pub const PROTECTION: &str = "protection";
@@ -93,6 +96,7 @@ pub struct Rules {
     pub goals: Vec<Goal>,
     /// Whether a move that meets a goal for the mover and for a rival wins for the mover alone.
     pub does_mover_win_ties: bool,
+    pub do_lines_follow_links: bool,
     /// Every way to end that has a name, the goals first.
     pub endings: Vec<Ending>,
     pub record: RecordFormat,
@@ -115,6 +119,18 @@ impl Rules {
     /// What pieces reach, if their protection closes cells.
     pub fn protection(&self) -> Option<&Reaches> {
         self.checks.iter().any(|check| check.name == PROTECTION && !check.waived).then_some(&self.reaches)
+    }
+
+    /// The lines that a seat could still finish under these rules.
+    pub fn open_lines<'a>(
+        &'a self,
+        seen: Perspective<'a>,
+        seat: Seat,
+        kind: Option<KindId>,
+        length: usize,
+    ) -> Result<OpenLines<'a>> {
+        let straight = OpenLines::new(seen, self.protection(), seat, kind, length);
+        if self.do_lines_follow_links { straight.with_links(self.protection(), kind) } else { Ok(straight) }
     }
 
     #[inline]

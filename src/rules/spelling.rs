@@ -57,7 +57,7 @@ impl ArgSpec {
         let (arg, used) = match &self.sort {
             _ if self.optional && words[0] == LEFT_OUT => (Arg::Absent, 1),
             ArgSort::Cell(_) => {
-                split_first(words);
+                split_first(&schema.grid, words);
                 (Arg::Cell(schema.grid.parse(&words[0]).map_err(Error::syntax)?), 1)
             }
             ArgSort::Column => (read_column(seen, &words[0].to_lowercase())?, 1),
@@ -100,7 +100,7 @@ impl ArgSpec {
                 }
                 let by_symbol = only_one(&symbols, |symbol| text::fold(symbol) == text::fold(&typed));
                 if by_symbol.is_none() {
-                    split_first(words);
+                    split_first(&schema.grid, words);
                 }
                 read_name(&self.name, words, &names, aliases).or_else(|error| Ok((by_symbol.ok_or(error)?, 1)))
             }

@@ -6,7 +6,9 @@ use super::parts::pieces::Transfer;
 use super::parts::piles::Pile;
 use super::secrecy::copier::Copier;
 use super::snapshot::Snapshot;
-use super::{Data, KindId, MarkKey, Named, PhaseSort, Piece, PileId, Schema, Slot, State, Teams, TerrainId, Value};
+use super::{
+    Data, KindId, MarkKey, Named, PhaseSort, Piece, PileId, PileSpec, Schema, Slot, State, Teams, TerrainId, Value,
+};
 use crate::base::{Error, Result};
 
 fn same_name<T: Named>(old: &T, new: &[T]) -> Option<usize> {
@@ -27,7 +29,11 @@ pub fn carry_over(state: &State, new: Rc<Schema>) -> Result<State> {
     if old.grid != new.grid || !old.seats.iter().map(Named::name).eq(new.seats.iter().map(Named::name)) {
         return Err(Error::refused("the new rules have another board or other seats, so the position cannot be kept"));
     }
-    if state.order.agenda().held.is_some() {
+    let has_stack = |cell| state.pieces.stack(cell).len() > 1;
+    if !new.has_stacks && state.pieces.occupied().iter().any(has_stack) {
+        return Err(Error::refused("the position has a stack, and the new rules have no `stacks`"));
+    }
+    if !state.order.agenda().held.is_empty() {
         return Err(Error::refused("a move is waiting for answers; change the rules after it"));
     }
     // What names nothing that is declared stays as it is.
@@ -94,11 +100,12 @@ fn carried_piece(piece: Piece, old: &Schema, new: &Schema) -> Result<Piece> {
         |kind: KindId| same_name(new.kind(kind), &old.kinds).is_none_or(|kind| piece.could_be >> kind & 1 != 0);
     let unnamed = |_| Error::refused("the position uses a kind of piece that the new rules lack");
     let kind = still_declared(&old.kinds, piece.kind, &new.kinds);
-    Ok(Piece {
-        kind: if piece.known.covers(old.all_seats()) { kind } else { kind.map_err(unnamed) }?,
-        could_be: new.kinds_where(was_possible),
-        ..piece
-    })
+    let kind = if piece.known.covers(old.all_seats()) { kind } else { kind.map_err(unnamed) }?;
+    if piece.cell.is_some() && new.kind(kind).size != piece.size {
+        return Err(Error::refused("the new rules change the size of a piece that is on the board"));
+    }
+    let guise = piece.guise.map(|guise| still_declared(&old.kinds, guise, &new.kinds)).transpose()?;
+    Ok(Piece { kind, could_be: new.kinds_where(was_possible), guise, ..piece })
 }
 
 fn carry_phases(old: &Schema, new: &Schema, snapshot: &mut Snapshot) -> Result<()> {
@@ -137,13 +144,21 @@ fn carried_terrain(state: &State, new: &Schema) -> Result<Vec<TerrainId>> {
 }
 
 fn carried_piles(state: &State, new: &Schema) -> Result<Vec<Pile>> {
-    let carried = |before: PileId| {
+    let carried = |before: PileId, spec: &PileSpec| {
         let mut pile = state.piles.all()[before].clone();
+        if spec.counted != state.schema.piles[before].counted {
+            pile.notions.clear();
+        }
         for word in pile.words_mut() {
             *word = new.words.intern(&state.schema.words.text(*word))?;
         }
+        if spec.is_sorted {
+            pile.items.sort_by_key(|&item| spec.rank_of(item));
+            pile.notions.iter_mut().for_each(|(_, notion)| notion.forget_order());
+        }
         Ok(pile)
     };
-    let pile = |spec| same_name(spec, &state.schema.piles).map_or_else(|| Ok(Pile::new(spec)), carried);
+    let pile =
+        |spec| same_name(spec, &state.schema.piles).map_or_else(|| Ok(Pile::new(spec)), |before| carried(before, spec));
     new.piles.iter().map(pile).collect()
 }

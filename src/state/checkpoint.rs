@@ -17,6 +17,7 @@ pub struct Checkpoint {
 
 /// How many changes some parts of the position had had.
 pub(super) struct ChangeCounts {
+    pub order: usize,
     pub pieces: usize,
     pub terrain: usize,
     pub marks: usize,
@@ -29,8 +30,8 @@ pub(super) struct ChangeCounts {
 
 impl Checkpoint {
     pub(super) fn changes(self) -> ChangeCounts {
-        let [_, pieces, terrain, marks, edges, piles, vars, sight, .., teams] = self.changes;
-        ChangeCounts { pieces, terrain, marks, edges, piles, vars, sight, teams }
+        let [order, pieces, terrain, marks, edges, piles, vars, sight, .., teams] = self.changes;
+        ChangeCounts { order, pieces, terrain, marks, edges, piles, vars, sight, teams }
     }
 
     pub fn turn(&self) -> &Turn {

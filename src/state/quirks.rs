@@ -22,6 +22,8 @@ pub struct Quirks {
     pub judges_less_in_fog: bool,
     /// `stuck` does not run again after a free move.
     pub tests_stuck_once: bool,
+    /// In `answers`, `special` means only a move of that name.
+    pub answers_only_by_name: bool,
 }
 
 impl Quirks {
@@ -35,5 +37,6 @@ impl Quirks {
         ignores_some_keys: false,
         judges_less_in_fog: false,
         tests_stuck_once: false,
+        answers_only_by_name: false,
     };
 }

@@ -7,7 +7,7 @@ use super::{
     Words,
 };
 use crate::base::{Error, Result, text};
-use crate::board::{Cell, CellSet, Direction, Grid, Offset};
+use crate::board::{Cell, CellSet, Direction, Extent, Grid, Offset};
 
 pub struct Schema {
     pub grid: Grid,
@@ -15,6 +15,11 @@ pub struct Schema {
     pub edges: BTreeMap<(Cell, Cell), Edge>,
     pub regions: Vec<Region>,
     pub has_gravity: bool,
+    pub has_stacks: bool,
+    /// Whether some kind covers more than one cell.
+    pub has_large_pieces: bool,
+    /// How many steps from a piece a move may name a cell, if that is limited.
+    pub frontier: Option<i32>,
     /// Whether every other cell is drawn paler.
     pub is_chequered: bool,
     pub seats: Vec<SeatSpec>,
@@ -92,6 +97,7 @@ pub struct Kind {
     /// The piece value that is shown with the symbol.
     pub shows: Option<usize>,
     pub rank: Option<f64>,
+    pub size: Extent,
     /// How many each seat's army has.
     pub counts: Vec<u32>,
     pub hidden: bool,
@@ -145,6 +151,8 @@ pub struct PileSpec {
     pub visible: Visibility,
     /// Whether those who cannot see its items still see how many there are.
     pub counted: bool,
+    /// Whether its items are kept in the order of `holds`.
+    pub is_sorted: bool,
     pub start: Vec<Word>,
     /// What an unseen item may be.
     pub holds: Vec<Word>,
@@ -155,6 +163,11 @@ pub struct PileSpec {
 }
 
 impl PileSpec {
+    /// Where an item comes in a sorted pile.
+    pub fn rank_of(&self, item: Word) -> usize {
+        self.holds.iter().position(|&held| held == item).unwrap_or(usize::MAX)
+    }
+
     /// Who sees its items, until a script shows them to more.
     pub fn audience(&self) -> SeatSet {
         self.visible.audience(self.owner)

@@ -54,7 +54,8 @@ impl Snapshot {
     /// Each place that holds a word. Every schema numbers its words in its own way.
     pub fn words_mut(&mut self) -> impl Iterator<Item = &mut Word> {
         let items = self.piles.iter_mut().flat_map(Pile::words_mut);
-        let arguments = self.agenda.held.iter_mut().flat_map(|held| held.words_mut());
+        let arguments =
+            self.agenda.held.iter_mut().flat_map(|held| held.action.words_mut().chain(held.announced.words_mut()));
         items.chain(arguments)
     }
 }

@@ -16,9 +16,7 @@ use super::parts::pieces::{Pieces, Transfer};
 use super::parts::piles::Piles;
 use super::parts::vars::Vars;
 use super::snapshot::Snapshot;
-use super::{
-    Data, KindId, MarkKey, PieceId, PileId, Schema, Seat, SeatSet, Slot, Stream, Teams, TerrainId, Trail, Turn,
-};
+use super::{Data, MarkKey, PieceId, PileId, Schema, Seat, SeatSet, Slot, Stream, Teams, TerrainId, Trail, Turn};
 use crate::board::{Cell, CellSet, Grid};
 
 #[derive(Clone)]
@@ -103,14 +101,15 @@ impl State {
             trails,
             teams,
         } = snapshot;
-        let is_blocked = |cell: Cell| schema.terrain(terrain[cell.index()]).blocks;
+        let rough = (0..).map(Cell).zip(&terrain).filter(|(_, id)| schema.terrain(**id).blocks);
+        let blocked = rough.map(|(cell, _)| cell).filter(|&cell| schema.grid.cells().contains(cell));
         Self {
             order: Order::new(&schema, turn, agenda, verdict),
-            pieces: Pieces::new(&schema.grid, schema.seats.len(), is_blocked, pieces, transfers),
+            pieces: Pieces::new(&schema, blocked, pieces, transfers),
             terrain: JournalledList::new(terrain),
             marks: Marks(JournalledMap::new(marks)),
-            edges: Edges(JournalledMap::new(edges)),
-            piles: Piles::new(piles),
+            edges: Edges::new(&edges),
+            piles: Piles::new(schema.clone(), piles),
             vars: Vars::new(&schema, values, tables),
             sight: Journalled::new(sight),
             trails: JournalledList::new(trails),
@@ -131,7 +130,7 @@ impl State {
             transfers: self.pieces.transfers().to_vec(),
             terrain: self.terrain.to_vec(),
             marks: BTreeMap::clone(&self.marks.0),
-            edges: BTreeMap::clone(&self.edges.0),
+            edges: self.edges.all().collect(),
             piles: self.piles.all().to_vec(),
             values: self.vars.values().to_vec(),
             tables: self.vars.tables().to_vec(),
@@ -176,52 +175,6 @@ impl State {
         self.pieces.set_blocked(cell, self.schema.terrain(terrain).blocks);
     }
 
-    /// Puts a new piece on a cell, removing any that is there.
-    pub fn put(&mut self, cell: Cell, owner: Option<Seat>, kind: KindId) -> PieceId {
-        self.pieces.clear(cell);
-        let spec = self.schema.kind(kind);
-        if !spec.values.is_empty() {
-            self.vars.add_piece(&spec.values);
-        }
-        self.pieces.add(cell, owner, kind, if spec.hidden { SeatSet::of(owner) } else { SeatSet::ALL })
-    }
-
-    /// Makes a piece that has left the board. It needs some cell to be made on, which it leaves as it was.
-    pub fn add_fallen(&mut self, cell: Cell, owner: Option<Seat>, kind: KindId) -> PieceId {
-        let occupant = self.pieces.at(cell);
-        let fallen = self.put(cell, owner, kind);
-        self.pieces.clear(cell);
-        if let Some(occupant) = occupant {
-            self.pieces.change(occupant, |piece| piece.cell = Some(cell));
-        }
-        fallen
-    }
-
-    /// Moves a piece to a cell, removing any other that is there.
-    pub fn move_piece(&mut self, id: PieceId, to: Cell) {
-        if self.pieces[id].cell == Some(to) {
-            return;
-        }
-        self.pieces.clear(to);
-        // Rearranging before play is no move that anybody has seen.
-        let is_play = self.order.is_play();
-        self.pieces.change(id, |piece| {
-            piece.cell = Some(to);
-            piece.moved |= is_play;
-            piece.spotted = SeatSet::NONE;
-        });
-        self.pieces.traces.arrivals.push((id, to));
-    }
-
-    /// Makes two pieces on the board change places.
-    pub fn swap_pieces(&mut self, first: PieceId, second: PieceId) {
-        if let (Some(here), Some(there)) = (self.pieces[first].cell, self.pieces[second].cell) {
-            self.pieces.change(second, |piece| piece.cell = None);
-            self.move_piece(first, there);
-            self.move_piece(second, here);
-        }
-    }
-
     pub fn set_owner(&mut self, id: PieceId, owner: Option<Seat>) {
         let before = self.pieces[id];
         let known = before.known.union(SeatSet::of(owner).minus(self.blindfolded));
@@ -246,7 +199,7 @@ impl State {
     pub fn shuffle(&mut self, pile: PileId) {
         let mut items = self.piles.items(pile).to_vec();
         self.dice.shuffle(Stream::Pile(pile), &mut items);
-        self.piles.set_items(pile, items);
+        self.piles.reorder(pile, items);
     }
 
     /// A variable's declared starting value.

@@ -54,8 +54,8 @@ pub struct Client {
     usual_eyes: Eyes,
     /// At a hosted table, the seat that is theirs.
     pub(super) own_seat: Option<Seat>,
-    /// The seat that they last played, whose view they keep while a bot moves.
-    pub(super) last_seat: Option<Seat>,
+    /// The player for whom they last moved, whose view they keep while a bot moves.
+    pub(super) last_player: Option<Seat>,
     /// How many steps of the game they have been told of.
     pub(super) steps_read: usize,
     pub(super) record: Option<RecordSoFar>,
@@ -70,7 +70,7 @@ impl Client {
             eyes,
             usual_eyes: eyes,
             own_seat: None,
-            last_seat: None,
+            last_player: None,
             steps_read: 0,
             record: None,
             has_left: false,
@@ -137,15 +137,25 @@ impl Client {
         }
     }
 
+    /// Gives somebody at a hosted table the seat that their player is in now. Says whether that is another.
+    pub fn move_to(&mut self, seat: Seat) -> bool {
+        let Some(before) = self.own_seat.filter(|&own| own != seat) else { return false };
+        self.own_seat = Some(seat);
+        if self.eyes == Eyes::Fixed(Some(before)) {
+            self.eyes = Eyes::Fixed(Some(seat));
+        }
+        true
+    }
+
     pub(super) fn join_new_game(&mut self) {
         self.eyes = self.usual_eyes;
         self.own_seat = None;
-        self.last_seat = None;
+        self.last_player = None;
     }
 
-    pub(super) fn has_played_as(&mut self, viewer: Viewer) {
+    pub(super) fn has_played_as(&mut self, player: Viewer) {
         if self.eyes == Eyes::Mover {
-            self.last_seat = viewer;
+            self.last_player = player;
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::bots::Bot;
 use crate::engine::{Engine, StatusLine};
 use crate::picture::Picture;
 use crate::record::{Game, Listener, LogLine, recent};
-use crate::state::{Seat, SeatSet, Viewer};
+use crate::state::{Seat, SeatSet, Seating, Viewer};
 
 const BOTS_WAIT: &str = "the bots have stopped, and play on when the host types `go`";
 const WEAK_SEED: &str = "the seed is not known to be 64 random bits, so a player who guesses it can foresee the dice \
@@ -23,7 +23,7 @@ pub struct Table {
     /// What typed paths are relative to.
     pub(super) base: PathBuf,
     game: Option<Game>,
-    /// For each seat, the bot that controls it; `None` for a person.
+    /// For each seat, the bot that began in it; `None` for a person.
     bots: Vec<Option<Bot>>,
     /// Whether guests may ask for them.
     pub allows_hints: bool,
@@ -99,16 +99,26 @@ impl Table {
 
     /// Gives a seat to a bot, or to a person. A save keeps that.
     pub(super) fn seat(&mut self, seat: Seat, bot: Option<Bot>) -> Result<()> {
-        let name = self.engine()?.schema().seat(seat).name.clone();
+        let player = self.seating().player_in(seat);
+        let name = self.engine()?.schema().seat(player).name.clone();
         let named = &mut self.game_mut()?.bots;
         named.retain(|(known, _)| *known != name);
         named.extend(bot.map(|bot| (name, bot.to_string())));
-        self.bots[seat.index()] = bot;
+        self.bots[player.index()] = bot;
         Ok(())
     }
 
+    pub fn seating(&self) -> Seating {
+        self.engine().map_or(Seating::default(), |engine| *engine.state().order.seating())
+    }
+
     pub fn bot_of(&self, seat: Seat) -> Option<Bot> {
-        *self.bots.get(seat.index())?
+        *self.bots.get(self.seating().player_in(seat).index())?
+    }
+
+    /// Whether whoever began in this seat is a person.
+    pub fn began_as_person(&self, player: Seat) -> bool {
+        self.is_person(self.seating().seat_of(player))
     }
 
     pub fn is_person(&self, seat: Seat) -> bool {
@@ -139,8 +149,14 @@ impl Table {
             return viewer;
         }
         let engine = self.engine().ok()?;
+        let last_seat = client.last_player.map(|player| self.seating().seat_of(player));
         let first_person = || engine.schema().all_seats().iter().find(|&seat| self.is_person(seat));
-        engine.to_move().filter(|&seat| self.is_person(seat)).or(client.last_seat).or_else(first_person)
+        engine.to_move().filter(|&seat| self.is_person(seat)).or(last_seat).or_else(first_person)
+    }
+
+    /// Who is in the seat whose view a client is shown.
+    pub(super) fn player_of(&self, client: &Client) -> Viewer {
+        self.viewer(client).map(|seat| self.seating().player_in(seat))
     }
 
     /// The seat whose view a client is shown, unless that is the referee's or a watcher's.
@@ -199,7 +215,7 @@ impl Table {
         let listener = self.listener(client);
         let mut picture = self.still_picture(client)?;
         // A bot's move far away should not take a person from where they are playing.
-        let anchor = recent::last_by(game, listener, |seat| self.is_person(seat));
+        let anchor = recent::last_by(game, listener, |player| self.began_as_person(player));
         let moves = recent::since_own(game, self.viewer(client), listener);
         picture.cues.add_moves(&moves, anchor.and_then(|shown| shown.cells.last().copied()));
         picture.status.extend(self.seat_of(client).and_then(|seat| game.complaint_to(seat)).map(StatusLine::Plain));

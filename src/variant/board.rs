@@ -1,12 +1,17 @@
-//! Builds the board that a `board` table describes: its size or map, its shape, regions, walls and links.
+//! Builds the board that a `board` table describes: its size, map or points, its shape, regions, walls and links.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Fields, Node};
+use super::{Fields, Node, edges, points};
 use crate::base::{Error, Result, text};
 use crate::board::{Cell, CellSet, Extent, Grid, LONGEST_SIDE, Shape, Spot, Tiling, Wrap};
 use crate::state::{Edge, EdgeSort, Region, SeatSet, TerrainId, TerrainSpec, lookup};
+
+const SHAPES: [&str; 3] = ["size", "map", "points"];
+
+/// A wider frontier costs more to keep up than it saves.
+const WIDEST_FRONTIER: i64 = 20;
 
 pub struct Board {
     pub grid: Grid,
@@ -15,23 +20,26 @@ pub struct Board {
     pub edges: BTreeMap<(Cell, Cell), Edge>,
     pub has_gravity: bool,
     pub is_chequered: bool,
+    pub has_stacks: bool,
+    pub frontier: Option<i32>,
 }
 
 /// Asks a script's function whether a spot, on a board of that size, is in its region.
 pub type RegionTest<'a> = &'a dyn Fn(&Node, Spot, Extent) -> Result<bool>;
 
 impl Board {
-    pub const NO_SHAPE: &str = "a board needs a `size`, such as \"8x8\", or a `map`";
+    pub const NO_SHAPE: &str = "a board needs a `size`, such as \"8x8\", a `map` or `points`";
 
     pub(super) fn has_shape(board: &Node) -> bool {
-        board.get("size").or(board.get("map")).is_some()
+        SHAPES.iter().any(|key| board.get(key).is_some())
     }
 
-    /// Lays a variant's `[board]` over an earlier one. A new size or map replaces the old shape.
+    /// Lays a variant's `[board]` over an earlier one. A new size, map or set of points replaces the old shape.
     pub fn overlay(board: &mut Node, top: &Node) {
         if Self::has_shape(top) {
-            board.remove("size");
-            board.remove("map");
+            for key in SHAPES {
+                board.remove(key);
+            }
         }
         board.overlay(top);
     }
@@ -47,17 +55,25 @@ impl Board {
         let legend = read_legend(&mut fields, terrains)?;
         let regions = fields.entries("regions")?;
         let walls = fields.each("walls");
-        let links = fields.each("links");
+        let links = fields.get("links");
+        let points = fields.get("points");
+        let has_stacks = read_stacks(&mut fields, has_gravity)?;
+        let frontier = fields.get("frontier");
         fields.finish()?;
 
-        let (grid, map) = match (drawing, size) {
-            (Some(drawing), _) => read_map(drawing, &legend, shape, first_row)?,
-            (None, Some(size)) => {
+        let (grid, map) = match (points, drawing, size) {
+            (Some(points), ..) => {
+                let grid = points::read(node, points, links)?;
+                let map = vec![0; grid.area()];
+                (grid, map)
+            }
+            (_, Some(drawing), _) => read_map(drawing, &legend, shape, first_row)?,
+            (.., Some(size)) => {
                 let grid = Grid::new(read_size(size)?, shape, first_row, |_| false);
                 let map = vec![0; grid.area()];
                 (grid, map)
             }
-            (None, None) => match node.entries().unwrap_or_default() {
+            _ => match node.entries().unwrap_or_default() {
                 [] => (Grid::absent(), Vec::new()),
                 [(key, first), ..] => {
                     return Err(first.error(format!("`{key}` is for a board, and {}", Self::NO_SHAPE)));
@@ -67,15 +83,25 @@ impl Board {
         if let Some(size) = size.filter(|size| read_size(size).ok() != Some(grid.extent())) {
             return Err(size.mismatch(&format!("{}, the size of the map", grid.extent())));
         }
-        let mut board = Self { grid, map, regions: Vec::new(), edges: BTreeMap::new(), has_gravity, is_chequered };
+        let frontier = frontier.map_or(Ok(None), |node| read_frontier(node, &grid, has_gravity))?;
+        let mut board = Self {
+            grid,
+            map,
+            regions: Vec::new(),
+            edges: BTreeMap::new(),
+            has_gravity,
+            is_chequered,
+            has_stacks,
+            frontier,
+        };
         for (name, cells) in regions {
             board.add_region(name, cells, is_in_region)?;
         }
-        for ends in walls {
-            board.add_edge(EdgeSort::Wall, ends)?;
+        for wall in walls {
+            board.add_edges(EdgeSort::Wall, edges::pairs(&board.grid, EdgeSort::Wall, wall)?);
         }
-        for ends in links {
-            board.add_edge(EdgeSort::Link, ends)?;
+        if let Some(links) = links {
+            board.add_edges(EdgeSort::Link, edges::links(&board.grid, links)?);
         }
         Ok(board)
     }
@@ -111,6 +137,9 @@ impl Board {
 
     /// `a1-j3 e4` is a rectangle and a cell.
     pub fn named_cells(grid: &Grid, node: &Node) -> Result<CellSet> {
+        if let Some(points) = grid.points() {
+            return points::named(points, node);
+        }
         let mut cells = CellSet::new(grid.area());
         if let Some(rows) = Self::end_rows(grid, node.text()?) {
             for cell in grid.cells().iter().filter(|&cell| rows.contains(&grid.spot(cell).row)) {
@@ -129,6 +158,9 @@ impl Board {
     }
 
     fn tested_cells(&self, test: &Node, is_in_region: RegionTest) -> Result<CellSet> {
+        if self.grid.points().is_some() {
+            return Err(test.error("a region that is a function needs a grid; list the names of its points"));
+        }
         let mut cells = CellSet::new(self.grid.area());
         for cell in self.grid.cells().iter() {
             cells.set(cell, is_in_region(test, self.grid.spot(cell), self.grid.extent())?);
@@ -136,21 +168,32 @@ impl Board {
         Ok(cells)
     }
 
-    /// `a3-a4`.
-    pub fn ends_of_edge(grid: &Grid, sort: EdgeSort, node: &Node) -> Result<(Cell, Cell)> {
-        let (a, b) =
-            node.text()?.split_once(['-', '–']).ok_or_else(|| node.mismatch("pairs of cells, such as \"a3-a4\""))?;
-        let cell = |name: &str| grid.parse(name.trim()).map_err(|why| node.error(why));
-        let (a, b) = (cell(a)?, cell(b)?);
-        sort.check_ends(grid, a, b).map_err(|error| node.blame(error))?;
-        Ok((a, b))
+    fn add_edges(&mut self, sort: EdgeSort, pairs: Vec<(Cell, Cell)>) {
+        for (a, b) in pairs {
+            self.edges.insert((a.min(b), a.max(b)), Edge { sort, seen: SeatSet::ALL });
+        }
     }
+}
 
-    fn add_edge(&mut self, sort: EdgeSort, node: &Node) -> Result<()> {
-        let (a, b) = Self::ends_of_edge(&self.grid, sort, node)?;
-        self.edges.insert((a.min(b), a.max(b)), Edge { sort, seen: SeatSet::ALL });
-        Ok(())
+fn read_stacks(fields: &mut Fields, has_gravity: bool) -> Result<bool> {
+    let Some(node) = fields.get("stacks") else { return Ok(false) };
+    if node.flag()? && has_gravity {
+        return Err(node.error("`stacks` does not go with `gravity`, under which a piece stops above the next one"));
     }
+    node.flag()
+}
+
+fn read_frontier(node: &Node, grid: &Grid, has_gravity: bool) -> Result<Option<i32>> {
+    if node.flag().is_ok_and(|is_on| !is_on) {
+        return Ok(None);
+    }
+    if has_gravity {
+        return Err(node.error("`frontier` does not go with `gravity`, which needs the board's bottom edge"));
+    }
+    if grid.middle().is_none() {
+        return Err(node.error("with a `frontier` play begins on the middle cell, and this board has a hole there"));
+    }
+    Ok(Some(node.number(1..=WIDEST_FRONTIER)? as i32))
 }
 
 fn read_shape(fields: &mut Fields) -> Result<Shape> {
@@ -176,7 +219,8 @@ fn too_large(node: &Node) -> Error {
     node.blame(Error::limit(format!("a board has from 1 to {LONGEST_SIDE} columns and rows")))
 }
 
-fn read_size(node: &Node) -> Result<Extent> {
+/// `12x12`, for a board or a piece.
+pub fn read_size(node: &Node) -> Result<Extent> {
     let malformed = || node.mismatch("columns by rows, such as \"12x12\"");
     let (width, height) = node.text().ok().and_then(|size| size.split_once(['x', 'X', '×'])).ok_or_else(malformed)?;
     let side = |digits: &str| match digits.trim().parse::<u128>() {

@@ -2,9 +2,11 @@
 
 mod board;
 mod bundled;
+mod edges;
 mod library;
 mod lookup;
 mod node;
+mod points;
 mod precedence;
 mod shelf;
 mod source;
@@ -13,8 +15,9 @@ pub mod toml_file;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use board::Board;
+pub use board::{Board, read_size};
 pub use bundled::bundled;
+pub use edges::pairs as pairs_of_cells;
 pub use library::Library;
 pub use lookup::Meanings;
 pub use node::{Fields, Item, Node};

@@ -8,7 +8,7 @@ use houserules::internals::board::{Cell, Tiling, Wrap};
 use houserules::internals::engine::Engine;
 use houserules::internals::mechanics::lines::{self, OpenLines};
 use houserules::internals::mechanics::{Traveller, flanking, groups, paths};
-use houserules::internals::state::{Generator, Perspective, Seat, SeatSet, State};
+use houserules::internals::state::{Generator, Perspective, Seat, SeatSet, State, placing};
 use houserules::internals::variant::Recipe;
 
 const FIRST: Seat = Seat(0);
@@ -50,7 +50,8 @@ fn each_position(test: impl Fn(&Engine, Perspective)) {
             let mut dice = Generator::new(seed);
             for cell in engine.schema().grid.cells().iter() {
                 if dice.below(POSITIONS_ON_EACH_BOARD) <= seed {
-                    state.put(cell, Some(Seat([0, 0, 0, 1, 1, 2][dice.index(6)])), dice.below(3) as u8);
+                    let owner = Some(Seat([0, 0, 0, 1, 1, 2][dice.index(6)]));
+                    placing::put(&mut state, cell, owner, dice.below(3) as u8).unwrap();
                 }
             }
             test(&engine, state.seen_by(None));

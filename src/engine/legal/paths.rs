@@ -3,6 +3,8 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::base::{Error, Result, text};
+use crate::board::Cell;
+use crate::mechanics::frontier;
 use crate::rules::{PathRule, PathStep};
 use crate::script::{Runtime, cost, written};
 use crate::state::{Generator, LONGEST_PATH, Move};
@@ -32,7 +34,16 @@ impl<'a> Paths<'a> {
             return Err(self.rule.next.blame(written::too_long(&self.runtime.rules().rule(start).name)));
         }
         self.runtime.meter.add(cost::CANDIDATE);
-        self.runtime.next_on_path(self.rule, start.args(), start.path())
+        self.after_cells(start, start.path())
+    }
+
+    fn after_cells(self, action: &Move, path: &[Cell]) -> Result<PathStep> {
+        let mut step = self.runtime.next_on_path(self.rule, action.args(), path)?;
+        if self.runtime.schema().frontier.is_some() {
+            let state = self.runtime.state();
+            step.cells.retain(|&cell| frontier::contains(self.runtime.context(&state).seen, cell));
+        }
+        Ok(step)
     }
 
     /// Visits each move that begins as `start` does, and whose path may end. `walked` counts the cells that are tried.
@@ -92,7 +103,7 @@ impl<'a> Paths<'a> {
         let grid = &self.runtime.schema().grid;
         let path = action.path();
         for (index, cell) in path.iter().enumerate() {
-            let PathStep { cells, .. } = self.runtime.next_on_path(self.rule, action.args(), &path[..index])?;
+            let PathStep { cells, .. } = self.after_cells(action, &path[..index])?;
             if cells.contains(cell) {
                 continue;
             }

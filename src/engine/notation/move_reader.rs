@@ -88,10 +88,10 @@ impl MoveReader<'_> {
     pub fn main_move(&self, line: &str) -> Option<usize> {
         let grid = &self.runtime.schema().grid;
         let phase = self.runtime.state().turn().phase;
-        let mut words = notation::words(line);
+        let mut words = notation::words(grid, line);
         let rules = &self.runtime.rules().moves;
         if rules.iter().any(|rule| rule.main && rule.path.is_some()) {
-            words = notation::with_path_split(&words);
+            words = notation::with_path_split(grid, &words);
         }
         let cells = words.iter().take_while(|word| grid.parse_spot(word).is_some()).count();
         let fits = |&rule: &usize| match rules[rule].args.first().map(|arg| &arg.spec.sort) {
@@ -141,7 +141,8 @@ impl MoveReader<'_> {
     /// The words of a move's arguments, with each cell of a path as one.
     pub(in crate::engine) fn words_of(&self, rule: usize, arguments: &str) -> Vec<String> {
         let words = notation::typed(arguments);
-        if self.runtime.rules().moves[rule].path.is_some() { notation::with_path_split(&words) } else { words }
+        let grid = &self.runtime.schema().grid;
+        if self.runtime.rules().moves[rule].path.is_some() { notation::with_path_split(grid, &words) } else { words }
     }
 
     /// Reads the arguments of a move, or of several if it `repeats`.
@@ -228,7 +229,22 @@ impl MoveReader<'_> {
             {
                 action.swap(first, index);
             }
+            if let Filter::ReachedFrom(from, _) = *filter {
+                self.shift_to_corner(action, from, index);
+            }
         }
+    }
+
+    /// A large piece may be taken by any of its cells. Its move is then that of its bottom left one.
+    fn shift_to_corner(&self, action: &mut Move, from: usize, to: usize) -> Option<()> {
+        let state = self.runtime.state();
+        let taken = action.args()[from].cell()?;
+        let piece = state.seen_by(Some(self.runtime.judge())).piece_at(taken)?;
+        let corner = state.pieces[piece].cell.filter(|&corner| corner != taken)?;
+        let end = state.grid().step(action.args()[to].cell()?, state.grid().offset(taken, corner))?;
+        action.set(from, Arg::Cell(corner));
+        action.set(to, Arg::Cell(end));
+        Some(())
     }
 
     fn read_args(

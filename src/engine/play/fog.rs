@@ -77,7 +77,8 @@ fn find_obstacle(runtime: &Runtime, action: &Move, mover: SeatSet) -> Result<Opt
 
 fn unseen_by_distance(state: &State, action: &Move) -> Vec<PieceId> {
     let seen = state.seen_by(Some(state.turn().mover));
-    let mut cells: Vec<_> = state.pieces.occupied().iter().filter(|&cell| seen.piece_at(cell).is_none()).collect();
-    cells.sort_by_cached_key(|&cell| action.cells().map(|named| state.grid().distance(named, cell)).min());
-    cells.into_iter().filter_map(|cell| state.pieces.at(cell)).collect()
+    let distance = |cell| action.cells().map(|named| state.grid().distance(named, cell)).min();
+    let mut unseen: Vec<_> = state.pieces.standing(None).filter(|&id| !seen.sees_piece(&state.pieces[id])).collect();
+    unseen.sort_by_cached_key(|&id| state.pieces.cells(&state.pieces[id]).into_iter().map(distance).min());
+    unseen
 }

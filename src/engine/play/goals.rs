@@ -1,7 +1,7 @@
 //! The common ways for a game to end, which scripts declare and the core tests without calling them.
 
 use crate::base::Result;
-use crate::mechanics::{groups, lines};
+use crate::mechanics::{groups, lines, linked_lines};
 use crate::rules::Goal;
 use crate::script::Runtime;
 use crate::state::{Seat, SeatSet, State};
@@ -9,7 +9,10 @@ use crate::state::{Seat, SeatSet, State};
 #[inline]
 pub fn test(runtime: &Runtime) -> Result<()> {
     for goal in &runtime.rules().goals {
-        let seats = meeting(goal, &runtime.state());
+        let mut seats = meeting(goal, &runtime.state());
+        if runtime.rules().do_lines_follow_links {
+            seats = seats.union(meeting_by_links(goal, &runtime.state())?);
+        }
         if !seats.is_empty() {
             reach(runtime, goal, seats)?;
         }
@@ -31,16 +34,32 @@ fn meeting(goal: &Goal, state: &State) -> SeatSet {
             regions[seat.index()].map(|region| &state.schema.regions[region].cells)
         }),
         Goal::Survival => {
+            let has_none =
+                |seat| state.pieces.cells_of(seat).len() == 0 && state.pieces.standing(Some(seat)).next().is_none();
             // A trial has only the pieces that its seat sees, and fog may hide others.
             let may_be_unseen = |seat| {
                 state.sight.get().is_some()
                     && state.blindfolded.iter().any(|own| state.teams().are_rivals(own, Some(seat)))
             };
-            playing().filter(|&seat| state.pieces.cells_of(seat).len() == 0 && !may_be_unseen(seat)).collect()
+            playing().filter(|&seat| has_none(seat) && !may_be_unseen(seat)).collect()
         }
         Goal::FullBoard if state.pieces.free().len() == 0 => SeatSet::ALL,
         Goal::FullBoard => SeatSet::NONE,
     }
+}
+
+/// A new link can finish a line that no piece has just joined, so every link is looked at.
+#[inline(never)]
+fn meeting_by_links(goal: &Goal, state: &State) -> Result<SeatSet> {
+    let Goal::Line { length, kind } = *goal else { return Ok(SeatSet::NONE) };
+    let seen = state.seen_by(state.blindfolded.only());
+    let mut seats = SeatSet::NONE;
+    for seat in state.order.in_play().iter() {
+        if linked_lines::finished(seen, seat, length, kind)?.is_some() {
+            seats = seats.with(seat);
+        }
+    }
+    Ok(seats)
 }
 
 /// Goes through the verbs, so that house rules that wrap them are heard.

@@ -1,11 +1,11 @@
 //! Making one move, from its first consequence to the next seat's turn.
 
 use super::turns::StuckTest;
-use super::{effects, fog, settling, specials, turns};
+use super::{answering, effects, fog, settling, specials, turns};
 use crate::base::Result;
 use crate::engine::legal::moves::Moves;
 use crate::script::{Deferral, Runtime, cost, written};
-use crate::state::{Move, Question, Seat, SeatSet, State, Turn};
+use crate::state::{Move, SeatSet, Turn};
 
 /// What became of a move.
 #[derive(Clone, Copy, PartialEq)]
@@ -54,13 +54,14 @@ fn make_at_once(runtime: &Runtime, action: &Move) -> Result<Made> {
     }
     effects::take_note(runtime, action, mover, false);
     specials::spend(runtime, rule, mover, rule.secret);
-    if rule.is_answered && !is_answer {
-        hold(&mut runtime.state_mut(), action, mover);
+    let is_held = rule.is_answered && (!is_answer || !rule.answers.is_empty());
+    if is_held {
+        answering::hold(&mut runtime.state_mut(), rule, action, mover);
     } else {
         effects::carry_out(runtime, action, mover)?;
     }
     match (is_answer, rule.free) {
-        (true, false) => turns::close_question(runtime)?,
+        (true, is_free) if is_held || !is_free => turns::close_question(runtime)?,
         (false, true) => turns::test_stuck_again(runtime)?,
         _ => {}
     }
@@ -116,13 +117,4 @@ fn decline_draw(turn: &mut Turn, is_secret: bool) {
     if !turn.offering_draw.is_empty() && !turn.offering_draw.contains(turn.mover) && !turn.is_asking() && !is_secret {
         turn.offering_draw = SeatSet::NONE;
     }
-}
-
-/// Keeps a move waiting while it may be answered. Every other seat is asked, so that being asked shows nothing.
-fn hold(state: &mut State, action: &Move, mover: Seat) {
-    let others = state.order.seats_after(mover);
-    let phase = state.schema.answer_phase.expect("a move that is answered has such a phase");
-    let agenda = state.order.agenda_mut();
-    agenda.held = Some(action.clone());
-    agenda.questions.extend(others.map(|seat| Question { seat, phase }));
 }

@@ -3,7 +3,7 @@
 use crate::base::text;
 use crate::rules::{MoveContext, MoveRule};
 use crate::script::Runtime;
-use crate::state::{Seat, Wear};
+use crate::state::{Onlookers, Seat, SeatSet, Wear};
 
 /// Why a special move cannot be played now, whatever its arguments.
 pub enum Obstacle {
@@ -38,8 +38,8 @@ impl Obstacle {
             return (!rule.free && state.turn().acted && !is_lent && !runtime.is_supposing())
                 .then_some(Self::TurnBegun);
         }
-        let held = state.order.agenda().held.as_ref();
-        (!held.is_some_and(|held| rule.answers.contains(&held.rule.into()))).then_some(Self::NothingToAnswer)
+        let held = state.order.agenda().held.last();
+        (!held.is_some_and(|held| rule.answers.contains(&held.action.rule.into()))).then_some(Self::NothingToAnswer)
     }
 
     pub fn explain(self, seat: &str, special: &str) -> String {
@@ -66,7 +66,8 @@ pub fn spend(runtime: &Runtime, rule: &MoveRule, seat: Seat, is_secret: bool) {
     let ready_after = if special.cooldown > 0 { turns_begun + special.cooldown } else { 0 };
     state.piles.set_wear(piles.held, special.word, Wear { uses, ready_after });
     if uses >= special.uses {
-        state.piles.take(piles.held, Some(special.word));
+        let onlookers = if is_secret { Onlookers::Unaware } else { Onlookers::Shown(SeatSet::ALL) };
+        state.piles.take(piles.held, Some(special.word), onlookers);
         if !is_secret {
             state.piles.add(piles.spent, special.word);
         }
@@ -80,6 +81,8 @@ pub fn take_back_unknown(runtime: &Runtime) {
     for piles in &rules.special_piles {
         let mut held = state.piles.items(piles.held).to_vec();
         held.retain(|&item| rules.specials().any(|(_, special)| special.word == item));
-        state.piles.set_items(piles.held, held);
+        if held.len() < state.piles.items(piles.held).len() {
+            state.piles.set_items(piles.held, held);
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The turn order: all that happens between one move and the moment when somebody must act again.
 
 use super::settling::{self, MOST_STEPS, endless};
-use super::{effects, fog, hopeless};
+use super::{answering, fog, hopeless};
 use crate::base::{Error, Result};
 use crate::rules::Callback;
 use crate::script::Runtime;
@@ -123,7 +123,7 @@ fn next_transition(state: &State) -> Transition {
     if !agenda.questions.is_empty() {
         return Transition::AskQuestion;
     }
-    if agenda.held.is_some() {
+    if !agenda.held.is_empty() {
         return Transition::PerformHeld;
     }
     match turn.stage {
@@ -148,7 +148,7 @@ fn advance_by_transitions(runtime: &Runtime, test: StuckTest) -> Result<()> {
             Transition::WaitForMove => return come_to_rest(runtime),
             Transition::DropQuestion => close_question(runtime)?,
             Transition::AskQuestion => runtime.state_mut().order.open_question(),
-            Transition::PerformHeld => perform_held(runtime)?,
+            Transition::PerformHeld => answering::perform_last(runtime)?,
             Transition::BeginTurn => begin_turn(runtime, test)?,
             Transition::PassOpening => pass_opening(runtime)?,
             Transition::EndTurn => end_turn(runtime)?,
@@ -169,12 +169,6 @@ fn end_game(runtime: &Runtime) -> Result<()> {
     runtime.state_mut().conclude();
     runtime.announce(|_| runtime.state().outcome());
     runtime.run_all(&runtime.rules().hooks.finish, &[])
-}
-
-fn perform_held(runtime: &Runtime) -> Result<()> {
-    let seat = runtime.state().turn().seat;
-    let held = runtime.state_mut().order.agenda_mut().held.take();
-    held.map_or(Ok(()), |held| effects::carry_out(runtime, &held, seat))
 }
 
 fn begin_turn(runtime: &Runtime, test: StuckTest) -> Result<()> {

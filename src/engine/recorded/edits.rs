@@ -5,7 +5,7 @@ use crate::board::Cell;
 use crate::engine::play::{fog, turns};
 use crate::rules::notation;
 use crate::script::{Records, Runtime};
-use crate::state::{Data, KindId, PhaseSort, Rigged, Schema, Slot, Value, Word, lookup};
+use crate::state::{Data, KindId, PhaseSort, Rigged, Schema, Slot, Value, Word, lookup, placing};
 
 pub const PUT: &str = "put CELL OWNER KIND [KEY=VALUE]…";
 pub const CLEAR: &str = "clear CELL|all";
@@ -37,13 +37,13 @@ pub(super) fn run(runtime: &Runtime, command: &str, arguments: &str) -> Result<(
         ("put", [at, owner, rest @ ..]) if !rest.is_empty() => put(runtime, cell(schema, at)?, owner, rest)?,
         ("clear", [all]) if text::fold(all) == "all" => {
             for cell in schema.grid.cells().iter() {
-                runtime.state_mut().pieces.clear(cell);
+                runtime.state_mut().pieces.clear_stack(cell);
             }
         }
         ("clear", [_, ..]) => {
             for name in &words {
                 let cell = cell(schema, name)?;
-                runtime.state_mut().pieces.clear(cell);
+                runtime.state_mut().pieces.clear_stack(cell);
             }
         }
         ("pile", [name, items @ ..]) => {
@@ -100,7 +100,7 @@ fn put(runtime: &Runtime, at: Cell, owner: &str, rest: &[String]) -> Result<()> 
     let owner = if text::fold(owner) == "none" { None } else { Some(schema.find_seat(owner)?) };
     let (name, values) = rest.split_at(rest.iter().position(|word| word.contains('=')).unwrap_or(rest.len()));
     let kind = schema.find_kind(&name.join("-"))?;
-    let id = runtime.state_mut().put(at, owner, kind);
+    let id = placing::put(&mut runtime.state_mut(), at, owner, kind)?;
     for setting in values {
         let (key, typed) = setting.split_once('=').ok_or_else(|| usage(PUT))?;
         let index = lookup(&schema.piece_vars, key)?;

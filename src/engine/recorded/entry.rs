@@ -7,6 +7,8 @@ use crate::state::{Event, Seat, SeatSet, Viewer};
 pub struct Entry {
     /// `None` for a sandbox command or a change of rules.
     pub seat: Option<Seat>,
+    /// Who was in that seat, known by the seat in which they began.
+    pub player: Option<Seat>,
     pub text: Event,
     /// What stands for a text that has the host's code or a path on the host's machine, where guests read it.
     pub redacted: Option<String>,

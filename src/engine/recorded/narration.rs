@@ -12,11 +12,14 @@ use crate::state::{Checkpoint, Event, Move, Seat, SeatSet, disclosure};
 /// Runs a step, and collects what it says.
 pub fn narrate(runtime: &Runtime, seat: Option<Seat>, text: Event, step: impl FnOnce() -> Result<()>) -> Result<Entry> {
     let before = runtime.state().checkpoint();
+    let seating = *runtime.state().order.seating();
     let (result, events) = runtime.output.listening(|| without_slips(runtime, step));
     runtime.current.take();
     result?;
+    let player = seat.map(|seat| seating.player_in(seat));
     Ok(Entry {
         seat,
+        player,
         text,
         redacted: None,
         notation: None,

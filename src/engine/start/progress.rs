@@ -1,6 +1,7 @@
 //! `[start.progress]`: how far a game had come when it was exported, and who knew what.
 
-use super::values::{piece_on, read_cell, read_kind, read_seat, read_seats, write_seats};
+use super::notions;
+use super::values::{piece_on, place_of, read_cell, read_kind, read_seat, read_seats, write_seats};
 use crate::base::{Result, text};
 use crate::state::{Crossing, Piece, PieceId, Schema, SeatSet, State, Trail, Wear, lookup};
 use crate::variant::toml_file::{self, key, quoted};
@@ -57,6 +58,10 @@ fn read_of_seat(state: &mut State, name: &str, node: &Node) -> Result<()> {
     for ally in fields.each("allies") {
         state.ally(seat, read_seat(&schema, ally)?);
     }
+    if let Some(player) = fields.get("player") {
+        let seating = &mut state.order.agenda_mut().seating;
+        seating.exchange(seat, seating.seat_of(read_seat(&schema, player)?));
+    }
     if let Some(trail) = fields.get("trail") {
         let trail = read_trail(state, trail)?;
         state.trails.set(seat.index(), Some(trail));
@@ -73,7 +78,10 @@ fn read_of_piece(state: &mut State, id: PieceId, node: &Node) -> Result<()> {
     for kind in fields.each("is_not") {
         could_be &= !(1 << read_kind(&schema, kind)?);
     }
-    state.pieces.change(id, |piece| *piece = Piece { known: piece.known.union(known), spotted, could_be, ..*piece });
+    let guise = fields.get("passes_for").map(|kind| read_kind(&schema, kind)).transpose()?;
+    state
+        .pieces
+        .change(id, |piece| *piece = Piece { known: piece.known.union(known), spotted, could_be, guise, ..*piece });
     fields.finish()
 }
 
@@ -82,6 +90,7 @@ fn read_of_pile(state: &mut State, name: &str, node: &Node) -> Result<()> {
     let pile = lookup(&schema.piles, name).map_err(|error| node.blame(error))?;
     let mut fields = node.fields()?;
     state.piles.reveal(pile, seats(&schema, &mut fields, "known_to")?);
+    notions::read(state, pile, fields.entries("remembered")?)?;
     for (item, wear) in fields.entries("worn")? {
         let mut wear = wear.fields()?;
         let uses = count(&mut wear, "uses")?;
@@ -119,7 +128,9 @@ pub fn write(state: &State, veil: u64) -> Vec<String> {
     ]);
     lines.extend(state.sight.get().is_some().then(|| format!("veil = {}", veil.cast_signed())));
     for seat in schema.all_seats().iter() {
+        let player = Some(state.order.seating().player_in(seat)).filter(|&player| player != seat);
         let own = [
+            ("player", player.map_or(String::new(), |player| quoted(&schema.seat(player).name))),
             ("turns", turn.finished[seat.index()].to_string()),
             ("skips", state.order.agenda().skips[seat.index()].to_string()),
             ("allies", write_seats(schema, state.teams().of(seat).minus(schema.seat(seat).team))),
@@ -130,13 +141,14 @@ pub fn write(state: &State, veil: u64) -> Vec<String> {
         ];
         lines.extend(inline(format!("seats.{}", key(&schema.seat(seat).name)), own));
     }
-    lines.extend(state.seen_by(None).pieces(None).filter_map(|id| write_of_piece(state, &state.pieces[id])));
+    lines.extend(state.seen_by(None).pieces(None).filter_map(|id| write_of_piece(state, id)));
     lines.extend((0..schema.piles.len()).filter_map(|pile| write_of_pile(state, pile)));
     lines
 }
 
-fn write_of_piece(state: &State, piece: &Piece) -> Option<String> {
+fn write_of_piece(state: &State, id: PieceId) -> Option<String> {
     let schema = &state.schema;
+    let piece = &state.pieces[id];
     let is_hidden = schema.kind(piece.kind).hidden;
     let is_shown = is_hidden && piece.known != SeatSet::of(piece.owner);
     let is_narrowed = is_hidden && piece.known != SeatSet::ALL;
@@ -145,8 +157,9 @@ fn write_of_piece(state: &State, piece: &Piece) -> Option<String> {
         ("known_to", write_seats(schema, if is_shown { piece.known } else { SeatSet::NONE })),
         ("spotted_by", write_seats(schema, piece.spotted)),
         ("is_not", toml_file::list(ruled_out)),
+        ("passes_for", piece.guise.map_or(String::new(), |kind| quoted(&schema.kind(kind).name))),
     ];
-    inline(format!("pieces.{}", schema.grid.name(piece.cell?)), own)
+    inline(format!("pieces.{}", key(&place_of(state, id)?)), own)
 }
 
 fn write_of_pile(state: &State, pile: usize) -> Option<String> {
@@ -160,6 +173,7 @@ fn write_of_pile(state: &State, pile: usize) -> Option<String> {
     let own = [
         ("known_to", write_seats(schema, if audience == spec.audience() { SeatSet::NONE } else { audience })),
         ("worn", if worn.is_empty() { worn } else { format!("{{ {worn} }}") }),
+        ("remembered", notions::write(state, pile)),
     ];
     inline(format!("piles.{}", key(&spec.name)), own)
 }
@@ -185,6 +199,6 @@ fn write_trail(state: &State, trail: &Trail) -> Option<String> {
     let crossing =
         |crossing: &Crossing| format!("[{}, {}, {}]", name(crossing.low), name(crossing.high), crossing.is_leap);
     let crossings = text::join(trail.crossings.iter().map(crossing), ", ");
-    let piece = name(state.pieces[trail.piece].cell?);
+    let piece = quoted(&place_of(state, trail.piece)?);
     Some(format!("{{ piece = {piece}, turns = {}, crossings = [{crossings}] }}", trail.turns))
 }

@@ -5,8 +5,8 @@ use super::values::{self, EDGE_SORTS, piece_on, read_cell, read_kind, read_owner
 use crate::base::Result;
 use crate::board::Cell;
 use crate::script::Runtime;
-use crate::state::{MarkKey, PhaseId, PhaseSort, Schema, SeatSet, Slot, State, TerrainId, lookup};
-use crate::variant::{Board, Fields, Node};
+use crate::state::{MarkKey, PhaseId, PhaseSort, Schema, SeatSet, Slot, State, TerrainId, lookup, placing};
+use crate::variant::{Board, Fields, Node, pairs_of_cells};
 
 /// Whether it says all that there is to say of a position, as an exported one does.
 pub fn is_whole(start: &Node) -> bool {
@@ -23,8 +23,18 @@ pub fn insist_on_sound_start(runtime: &Runtime) -> Result<()> {
 pub fn lay(state: &mut State, start: &Node) -> Result<bool> {
     let mut fields = start.fields()?;
     lay_terrain(state, fields.entries("terrain")?)?;
-    if let Some(pieces) = fields.get("pieces") {
+    let pieces = fields.get("pieces");
+    let stacks = fields.get("stacks");
+    if pieces.or(stacks).is_some() {
+        for cell in state.pieces.occupied().clone().iter() {
+            state.pieces.clear_stack(cell);
+        }
+    }
+    if let Some(pieces) = pieces {
         lay_pieces(state, pieces)?;
+    }
+    for layer in stacks.map_or(&[][..], Node::each) {
+        lay_on_top(state, layer)?;
     }
     if let Some(moved) = fields.get("moved") {
         for cell in cells(&state.schema, moved)? {
@@ -64,22 +74,40 @@ fn lay_terrain(state: &mut State, terrains: &[(String, Node)]) -> Result<()> {
 
 fn lay_pieces(state: &mut State, owners: &Node) -> Result<()> {
     let schema = state.schema.clone();
-    for cell in state.pieces.occupied().clone().iter() {
-        state.pieces.clear(cell);
-    }
     for (owner, kinds) in owners.entries()? {
         let owner = read_owner(&schema, &kinds.text_here("start", owner))?;
         for (kind, node) in kinds.entries()? {
             let kind = read_kind(&schema, &node.text_here("start", kind))?;
             for cell in cells(&schema, node)? {
-                if state.pieces.at(cell).is_some() {
-                    return Err(node.error(format!("{} is given two pieces", schema.grid.name(cell))));
+                let covered = schema.grid.footprint(cell, schema.kind(kind).size).unwrap_or_default();
+                if let Some(&taken) = covered.iter().find(|&&cell| state.pieces.at(cell).is_some()) {
+                    let advice = if schema.has_stacks { "; list a stack's pieces under `stacks`" } else { "" };
+                    return Err(node.error(format!("{} is given two pieces{advice}", schema.grid.name(taken))));
                 }
-                state.put(cell, owner, kind);
+                placing::put(state, cell, owner, kind).map_err(|error| node.error(error.message()))?;
             }
         }
     }
     Ok(())
+}
+
+/// One of `stacks`, such as `{ cell = "c3", owner = "white", kind = "man", count = 2 }`.
+fn lay_on_top(state: &mut State, node: &Node) -> Result<()> {
+    let schema = state.schema.clone();
+    if !schema.has_stacks {
+        return Err(node.error("`stacks` is for a board that has `stacks = true`"));
+    }
+    let mut fields = node.fields()?;
+    let cell = read_cell(&schema, fields.require("cell")?)?;
+    let owner = fields.get("owner").map_or(Ok(None), |owner| read_owner(&schema, owner))?;
+    let kind = read_kind(&schema, fields.require("kind")?)?;
+    let count = fields.number("count", 1..=10_000)?.unwrap_or(1);
+    let moved = fields.flag("moved")? == Some(true);
+    for _ in 0..count {
+        let id = placing::put(state, cell, owner, kind).map_err(|error| node.error(error.message()))?;
+        state.pieces.change(id, |piece| piece.moved = moved);
+    }
+    fields.finish()
 }
 
 fn lay_mark(state: &mut State, node: &Node) -> Result<()> {
@@ -104,10 +132,12 @@ fn lay_edges(state: &mut State, edges: &Node) -> Result<()> {
     for edge in edges.each() {
         let mut fields = edge.fields()?;
         let sort = fields.require("sort")?.choice(&EDGE_SORTS)?;
-        let (a, b) = Board::ends_of_edge(&schema.grid, sort, fields.require("between")?)?;
+        let pairs = pairs_of_cells(&schema.grid, sort, fields.require("between")?)?;
         let seen = fields.get("known_to").map_or(Ok(SeatSet::ALL), |seats| read_seats(&schema, seats))?;
         fields.finish()?;
-        state.edges.build(a, b, sort, seen);
+        for (a, b) in pairs {
+            state.edges.build(a, b, sort, seen);
+        }
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use crate::base::{Result, text};
 use crate::board::Cell;
-use crate::state::{Data, EdgeSort, KindId, PieceId, Schema, Seat, SeatSet, State, Value};
+use crate::state::{Data, EdgeSort, KindId, PieceId, Schema, Seat, SeatSet, State, Value, placing};
 use crate::variant::toml_file::{self, quoted};
 use crate::variant::{Item, Node};
 
@@ -14,8 +14,21 @@ pub fn read_cell(schema: &Schema, node: &Node) -> Result<Cell> {
     schema.grid.parse(node.text()?.trim()).map_err(|why| node.error(why))
 }
 
-pub fn piece_on(state: &State, cell: &Node) -> Result<PieceId> {
-    state.pieces.at(read_cell(&state.schema, cell)?).ok_or_else(|| cell.mismatch("a cell that has a piece"))
+/// `c3` is the top piece of that cell, and `c3:1` the lowest.
+pub fn piece_on(state: &State, node: &Node) -> Result<PieceId> {
+    let (name, level) = node.text()?.split_once(':').unzip();
+    let cell = state.grid().parse(name.unwrap_or(node.text()?).trim()).map_err(|why| node.error(why))?;
+    let stack = state.pieces.stack(cell);
+    let at_level = |level: &str| stack.get(level.trim().parse::<usize>().ok()?.checked_sub(1)?);
+    level.map_or(stack.last(), at_level).copied().ok_or_else(|| node.mismatch("a cell that has a piece"))
+}
+
+/// What [`piece_on`] reads as this piece; `None` if it has left the board.
+pub fn place_of(state: &State, id: PieceId) -> Option<String> {
+    let cell = state.pieces[id].cell?;
+    let name = state.grid().name(cell);
+    let level = state.pieces.stack(cell).iter().position(|&other| other == id)? + 1;
+    Some(if state.pieces.at(cell) == Some(id) { name } else { format!("{name}:{level}") })
 }
 
 pub fn read_seat(schema: &Schema, node: &Node) -> Result<Seat> {
@@ -57,8 +70,7 @@ fn read_tagged(state: &mut State, tag: &str, node: &Node) -> Result<Option<Data>
         ("seat", _) => Value::Seat(read_seat(&schema, node)?),
         ("piece", _) => Value::Piece(piece_on(state, node)?),
         ("fallen", [owner, kind]) => {
-            let cell = schema.grid.cells().nth(0).ok_or_else(|| node.error("a game with no board has no pieces"))?;
-            Value::Piece(state.add_fallen(cell, read_owner(&schema, owner)?, read_kind(&schema, kind)?))
+            Value::Piece(placing::add_fallen(state, read_owner(&schema, owner)?, read_kind(&schema, kind)?))
         }
         ("entries", pairs) => {
             return pairs.iter().map(|pair| read_entry(state, pair)).collect::<Result<_>>().map(Data::Table).map(Some);
@@ -100,8 +112,8 @@ fn write_value(state: &State, value: &Value) -> String {
         Value::Seat(seat) => format!("{{ seat = {} }}", quoted(&schema.seat(*seat).name)),
         Value::Piece(id) => {
             let piece = &state.pieces[*id];
-            match piece.cell {
-                Some(cell) => format!("{{ piece = {} }}", quoted(&schema.grid.name(cell))),
+            match place_of(state, *id) {
+                Some(place) => format!("{{ piece = {} }}", quoted(&place)),
                 None => {
                     let names = [owner_name(schema, piece.owner), &schema.kind(piece.kind).name];
                     format!("{{ fallen = {} }}", toml_file::list(names))

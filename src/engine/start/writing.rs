@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::values::{self, EDGE_SORTS, owner_name, write_seats};
+use super::values::{self, EDGE_SORTS, owner_name, place_of, write_seats};
 use super::{progress, reading};
 use crate::base::{Error, Place, Result, text};
 use crate::board::Cell;
@@ -22,14 +22,13 @@ pub fn write(state: &State, veil: u64) -> Result<String> {
     if schema.play != 0 {
         opening.push(format!("phase = {}", quoted(&schema.phase(turn.phase).name)));
     }
-    let moved = state.seen_by(None).pieces(None).map(|id| state.pieces[id]).filter(|piece| piece.moved);
-    opening.extend(cells_by_key(state, moved.filter_map(|piece| Some(("moved".into(), piece.cell?)))));
+    opening.extend(if schema.has_stacks { vec![stacks(state)] } else { moved(state) });
     opening.extend(marks(state));
     opening.extend(edges(state));
 
     let tables = [
         ("start", opening),
-        ("start.pieces", pieces(state)),
+        ("start.pieces", if schema.has_stacks { Vec::new() } else { pieces(state) }),
         ("start.terrain", terrain(state)),
         ("start.piles", piles(state)),
         ("start.vars", variables(state, "", &schema.vars, Slot::Game)),
@@ -61,6 +60,33 @@ fn cells_by_key(state: &State, cells: impl Iterator<Item = (String, Cell)>) -> V
         names.entry(key).or_default().push(state.grid().name(cell));
     }
     names.iter().map(|(key, cells)| format!("{key} = {}", quoted(&cells.join(" ")))).collect()
+}
+
+fn moved(state: &State) -> Vec<String> {
+    let moved = state.pieces.standing(None).map(|id| state.pieces[id]).filter(|piece| piece.moved);
+    cells_by_key(state, moved.filter_map(|piece| Some(("moved".into(), piece.cell?))))
+}
+
+/// Every piece, the lowest first.
+fn stacks(state: &State) -> String {
+    let schema = &state.schema;
+    let mut pieces: Vec<_> = state.pieces.standing(None).map(|id| state.pieces[id]).collect();
+    // Only large pieces lie in several stacks, and so keep those from being laid one after another.
+    if schema.has_large_pieces {
+        pieces.sort_by_key(|piece| piece.layer);
+    }
+    let runs = pieces.chunk_by(|a, b| (a.cell, a.owner, a.kind, a.moved) == (b.cell, b.owner, b.kind, b.moved));
+    let tables = runs.filter_map(|run| {
+        Some(format!(
+            "cell = {}, owner = {}, kind = {}, count = {}, moved = {}",
+            quoted(&schema.grid.name(run[0].cell?)),
+            quoted(owner_name(schema, run[0].owner)),
+            quoted(&schema.kind(run[0].kind).name),
+            run.len(),
+            run[0].moved
+        ))
+    });
+    array("stacks", tables)
 }
 
 fn pieces(state: &State) -> Vec<String> {
@@ -146,9 +172,8 @@ fn seat_variables(state: &State) -> Vec<String> {
 
 fn piece_values(state: &State) -> Vec<String> {
     let mut lines = Vec::new();
-    for cell in state.pieces.occupied().iter() {
-        let Some(id) = state.pieces.at(cell) else { continue };
-        let prefix = format!("{}.", state.grid().name(cell));
+    for id in state.pieces.standing(None) {
+        let prefix = format!("{}.", key(&place_of(state, id).unwrap_or_default()));
         lines.extend(variables(state, &prefix, &state.schema.piece_vars, |index| Slot::Piece(id, index)));
     }
     lines

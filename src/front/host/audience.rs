@@ -49,6 +49,9 @@ struct Occupant {
     name: String,
     title: String,
     color: String,
+    /// The name of the seat in which its player began.
+    #[serde(skip)]
+    player: String,
     bot: Option<String>,
     connected: bool,
     /// Whether the game is waiting for it. In an independent phase it waits for several.
@@ -94,8 +97,11 @@ impl Audience {
         self.open_feed(table, table.viewer(&visitor.client));
         self.quitters.retain(|quitter| Some(quitter) != seat.as_ref());
         self.last_id += 1;
+        let turnstile = self.turnstiles.entry(seat).or_default().clone();
+        let schema = table.engine()?.schema();
+        let seat = table.seat_of(&visitor.client).map(|seat| schema.seat(seat).name.clone());
         self.visitors.insert(self.last_id, visitor);
-        Ok(Admission { id: self.last_id, turnstile: self.turnstiles.entry(seat.clone()).or_default().clone(), seat })
+        Ok(Admission { id: self.last_id, turnstile, seat })
     }
 
     /// Notes how a view stands now, so that only a change to it will be news.
@@ -145,11 +151,21 @@ impl Audience {
         self.quitters.iter().filter_map(|name| persons_seat(table, name).ok()).collect()
     }
 
+    /// Whoever has changed seats gets the whole game again, as their new seat knows it.
+    fn follow_players(&mut self, table: &Table) {
+        for visitor in self.visitors.values_mut() {
+            if visitor.follow_player(table) {
+                self.feeds.retain(|feed| feed.viewer != table.viewer(&visitor.client));
+            }
+        }
+    }
+
     /// What is new in each view, if the table has changed or somebody has another view.
     pub fn gather_news(&mut self, table: &mut Table, has_new_view: bool) -> Vec<News> {
         if !has_new_view && self.shown == Some(Baseline::of(table)) {
             return Vec::new();
         }
+        self.follow_players(table);
         let viewers: Vec<Viewer> = self.visitors.values().map(|visitor| table.viewer(&visitor.client)).collect();
         self.feeds.retain(|feed| viewers.contains(&feed.viewer));
         let unchanged = table.game_mut().map_or(0, chronicle::take_unchanged);
@@ -196,12 +212,14 @@ impl Audience {
         let awaited = game.awaited();
         let occupant = |seat: Seat| {
             let spec = schema.seat(seat);
+            let player = &schema.seat(table.seating().player_in(seat)).name;
             Occupant {
+                player: player.clone(),
                 name: spec.name.clone(),
                 title: spec.title.clone(),
                 color: hex(spec.color),
                 bot: table.bot_of(seat).map(|bot| bot.to_string()),
-                connected: self.is_connected(&spec.name),
+                connected: self.is_connected(player),
                 awaited: awaited.contains(seat),
                 out: game.engine().state().turn().out.contains(seat),
             }
@@ -227,10 +245,10 @@ impl Audience {
             page.send(update.clone());
         }
         for (then, now) in before.seats.iter().zip(&now.seats) {
-            if then.name == now.name && then.connected != now.connected && self.host().format != Format::Plain {
+            if then.player == now.player && then.connected != now.connected && self.host().format != Format::Plain {
                 let deed = match now.connected {
                     true => "has joined",
-                    false if self.quitters.contains(&now.name) => "has left",
+                    false if self.quitters.contains(&now.player) => "has left",
                     false => "is no longer connected",
                 };
                 self.host().tell(&format!("{} {deed}", now.title));

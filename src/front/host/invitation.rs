@@ -98,7 +98,7 @@ impl Invitation {
     pub fn links(&self, table: &Table) -> IndexMap<String, String> {
         let Ok(schema) = table.engine().map(|engine| engine.schema()) else { return IndexMap::new() };
         let people =
-            schema.all_seats().iter().filter(|&seat| table.is_person(seat)).map(|seat| &schema.seat(seat).name);
+            schema.all_seats().iter().filter(|&seat| table.began_as_person(seat)).map(|seat| &schema.seat(seat).name);
         let mut links: IndexMap<_, _> = people.map(|name| (name.clone(), self.link(Some(name)))).collect();
         let label = if links.contains_key("watch") { "watch (no seat)" } else { "watch" };
         links.insert(label.into(), self.link(None));

@@ -26,7 +26,7 @@ pub enum Format {
 }
 
 pub struct Visitor {
-    /// The name of their seat; `None` for somebody who watches.
+    /// The name of the seat that their link is for, in which they begin; `None` for somebody who watches.
     pub seat: Option<String>,
     pub client: Client,
     pub input: Input,
@@ -94,6 +94,19 @@ impl Visitor {
         self.camera = Camera::default();
         self.prices_shown = None;
         seat.map(drop)
+    }
+
+    /// Follows their player to another seat, and says whether there was need to.
+    pub fn follow_player(&mut self, table: &Table) -> bool {
+        let Some(seat) = self.seat.as_deref().and_then(|name| persons_seat(table, name).ok()) else { return false };
+        let has_moved = self.client.move_to(seat);
+        if let Ok(engine) = table.engine()
+            && has_moved
+            && matches!(self.format, Format::Painted(_))
+        {
+            self.tell(&format!("* you have changed seats, and now play {}", engine.schema().seat(seat).title));
+        }
+        has_moved
     }
 
     pub fn wait_for<T>(&mut self, task: &Task<T>) {
@@ -202,8 +215,10 @@ struct PreviewJson<'a> {
     position: PositionJson<'a>,
 }
 
+/// Where the person who began in the seat of that name is now.
 pub fn persons_seat(table: &Table, name: &str) -> Result<Seat> {
     let seat = table.engine()?.schema().find_seat(name);
     let seat = seat.map_err(|_| Error::refused(format!("the game that is being played has no seat `{name}`")))?;
+    let seat = table.seating().seat_of(seat);
     if table.is_person(seat) { Ok(seat) } else { Err(Error::refused(format!("the host has given {name} to a bot"))) }
 }

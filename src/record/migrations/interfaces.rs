@@ -11,6 +11,7 @@ const QUIRKS_OF_VERSION_2: Quirks = Quirks {
     ignores_some_keys: true,
     judges_less_in_fog: true,
     tests_stuck_once: true,
+    answers_only_by_name: true,
     ..Quirks::NONE
 };
 

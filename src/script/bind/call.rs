@@ -238,7 +238,18 @@ impl<'a> Call<'a> {
         let name = self.args.get(index).text().ok_or_else(|| self.wrong(index, "a direction such as \"ne\""))?;
         let way =
             Direction::parse(name).ok_or_else(|| Error::script(text::unknown("direction", name, Direction::NAMES)))?;
-        self.runtime.schema().grid.tiling().offset(way).ok_or_else(|| Error::script(Tiling::no_such_way(name)))
+        let tiling = self.runtime.schema().grid.tiling();
+        tiling.offset(way).ok_or_else(|| Error::script(tiling.no_such_way(name)))
+    }
+
+    /// For a binding that means nothing on a board of points.
+    #[inline]
+    pub fn insist_on_grid(&self) -> Result<()> {
+        if self.runtime.schema().grid.points().is_some() {
+            Err(Error::script(Tiling::needs_grid(self.name)))
+        } else {
+            Ok(())
+        }
     }
 
     /// The arguments from `index` on, to be handed to another function.

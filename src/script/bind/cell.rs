@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::common::{cannot_set, no_member};
+use super::common::{cannot_set, no_member, number};
 use super::{groups, marks};
 use crate::base::Result;
-use crate::board::{Cell, Grid};
+use crate::board::{Cell, Grid, NO_ROUTE};
 use crate::mechanics::{Reach, Reaches, Traveller, flanking, paths};
 use crate::script::raw::{Call, Class, Given, Lent, Member, Out, Tag};
 use crate::state::{Word, lookup};
@@ -15,12 +15,20 @@ pub const CELL: Class = Class {
     name: "cell",
     fields: &[
         ("name", |call| call.give(grid(call).name(call.here()).as_str())),
-        ("column", |call| call.give(grid(call).numbers(call.here()).0)),
-        ("row", |call| call.give(grid(call).numbers(call.here()).1)),
+        ("column", |call| match grid(call).points() {
+            None => call.give(grid(call).numbers(call.here()).0),
+            Some(points) => call.give(&number(points.site(call.here()).x)),
+        }),
+        ("row", |call| match grid(call).points() {
+            None => call.give(grid(call).numbers(call.here()).1),
+            Some(points) => call.give(&number(points.site(call.here()).y)),
+        }),
         ("terrain", |call| {
             call.give(call.runtime.world().constants.terrain_names[call.state().terrain(call.here()) as usize])
         }),
         ("piece", |call| call.give(call.seen(&call.state()).piece_at(call.here()))),
+        ("stack", |call| call.give_list(call.seen(&call.state()).stack(call.here()))),
+        ("height", |call| call.give(call.seen(&call.state()).stack(call.here()).count())),
         ("owner", |call| call.give(call.seen(&call.state()).owner_at(call.here()))),
         ("empty", |call| call.give(call.seen(&call.state()).seems_empty(call.here()))),
         ("blocked", |call| call.give(call.state().pieces.is_blocked(call.here()))),
@@ -34,16 +42,25 @@ const METHODS: &[Member] = &[
     ("step", |call| call.give(grid(call).step(call.here(), call.direction(0)?))),
     ("ray", |call| call.give_list(grid(call).ray(call.here(), call.direction(0)?))),
     ("area", |call| call.give_list(grid(call).around(call.here(), call.steps(0)?))),
-    ("distance", |call| call.give(grid(call).distance(call.here(), call.cell(0)?))),
-    ("direction", |call| call.give(grid(call).direction(call.here(), call.cell(0)?).map(Word::from))),
+    ("distance", |call| {
+        call.give(Some(grid(call).distance(call.here(), call.cell(0)?)).filter(|&steps| steps != NO_ROUTE))
+    }),
+    ("direction", |call| {
+        call.insist_on_grid()?;
+        call.give(grid(call).direction(call.here(), call.cell(0)?).map(Word::from))
+    }),
     ("between", between),
     ("beside", |call| call.give_list(paths::beside(call.seen(&call.state()), call.here()))),
     ("first_piece", first_piece),
     ("hops", hops),
     ("inside", inside),
     ("has_path", has_path),
-    ("flanked", |call| call.give_list(flanking::flanked(call.seen(&call.state()), call.here(), call.seat(0)?))),
+    ("flanked", |call| {
+        call.insist_on_grid()?;
+        call.give_list(flanking::flanked(call.seen(&call.state()), call.here(), call.seat(0)?))
+    }),
     ("convert_flanked", |call| {
+        call.insist_on_grid()?;
         call.seat(0).and_then(|seat| call.change(|state| flanking::convert(state, call.here(), seat)))
     }),
     ("protected_by", |call| is_covered(call, |reaches| &reaches.protects)),
@@ -66,6 +83,7 @@ fn set(call: &Call) -> Result<Given> {
 }
 
 fn between(call: &Call) -> Result<Given> {
+    call.insist_on_grid()?;
     match grid(call).between(call.here(), call.cell(0)?) {
         Some(cells) => call.give_list(cells),
         None => call.give(Out::Nil),
@@ -84,7 +102,7 @@ fn first_piece(call: &Call) -> Result<Given> {
 fn hops(call: &Call) -> Result<Given> {
     let piece = call.piece(0)?;
     let state = call.state();
-    call.stop_trial_unless(|seen| seen.known_kind(piece).is_some())?;
+    call.stop_trial_unless(|seen| seen.knows_truth_of(piece))?;
     let seen = call.seen(&state);
     let mut cells = SmallVec::<[Cell; 8]>::new();
     if let Some(patterns) = call.runtime.rules().reaches.moves.of(seen, piece) {

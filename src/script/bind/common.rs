@@ -72,7 +72,11 @@ pub fn no_member<'a>(call: &Call, class: &Class, others: impl IntoIterator<Item 
     ))
 }
 
-/// Whole ranks are integers, so that they print without `.0`.
+/// Whole numbers are integers, so that they print without `.0`.
+pub fn number(real: f64) -> Value {
+    if real.fract() == 0.0 { Value::Int(real as i64) } else { Value::Real(Real(real)) }
+}
+
 pub fn rank_value(rank: Option<f64>) -> Value {
-    rank.map_or(Value::Nil, |rank| if rank.fract() == 0.0 { Value::Int(rank as i64) } else { Value::Real(Real(rank)) })
+    rank.map_or(Value::Nil, number)
 }

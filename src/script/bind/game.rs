@@ -1,11 +1,14 @@
 //! `game`: its fields, and what it does to the board.
 
 use super::common::{READ_ONLY, no_member, rank_value};
+use super::placing::mistake;
 use super::{piece, playing, position, queries, turns, words};
 use crate::base::Result;
+use crate::board::{Points, Site};
+use crate::mechanics::frontier;
 use crate::script::calls::{convert, written};
 use crate::script::raw::{Call, Class, Given, Kept, Lent, Member, Out, Tag};
-use crate::state::{Data, Kind, KindId, Move, Seat, Slot, Value, Word, lookup};
+use crate::state::{Data, Kind, KindId, Move, Seat, Slot, Value, Word, lookup, placing};
 
 pub const GAME: Class = Class {
     tag: Tag::Game,
@@ -28,9 +31,7 @@ pub const GAME: Class = Class {
         ("options", |call| call.give(Out::Kept(call.runtime.world().constants.options))),
         ("vars", |call| call.give(Out::object(Tag::GameVars, 0))),
         ("move", |call| give_move(call, call.runtime.current.borrow().clone())),
-        ("pending", |call| {
-            give_move(call, call.state().order.agenda().held.clone().map(|held| (held, call.state().turn().seat)))
-        }),
+        ("pending", pending),
         ("winners", winners),
         ("position", position::position),
         ("occupancy", position::occupancy),
@@ -39,6 +40,10 @@ pub const GAME: Class = Class {
         ("questions", |call| call.give(call.state().order.agenda().questions.len())),
         ("has_fog", |call| call.give(!call.runtime.rules().hooks.sight.is_empty())),
         ("lookahead", position::lookahead),
+        ("frontier", |call| match frontier::cells(call.seen(&call.state())) {
+            Some(cells) => call.give_list(cells.iter().copied()),
+            None => call.give(Out::Nil),
+        }),
         ("columns", |call| call.give(call.runtime.schema().grid.extent().columns)),
         ("rows", |call| call.give(call.runtime.schema().grid.extent().rows)),
         ("directions", |call| {
@@ -72,6 +77,13 @@ fn is_provisional(call: &Call) -> Result<Given> {
     call.give(may_be_deferred || call.seen(&call.state()).is_foggy())
 }
 
+fn pending(call: &Call) -> Result<Given> {
+    let held = call.state().order.agenda().held.last().cloned();
+    call.stop_trial_unless(|seen| held.as_ref().is_none_or(|held| seen.announced(held) == held.action))?;
+    let told = held.map(|held| (call.seen(&call.state()).announced(&held), held.seat));
+    give_move(call, told)
+}
+
 fn give_move(call: &Call, action: Option<(Move, Seat)>) -> Result<Given> {
     let Some((action, seat)) = action else { return call.give(Out::Nil) };
     let rule = call.runtime.rules().rule(&action);
@@ -93,12 +105,30 @@ fn give_move(call: &Call, action: Option<(Move, Seat)>) -> Result<Given> {
 fn cell(call: &Call) -> Result<Given> {
     let grid = &call.runtime.schema().grid;
     let coordinate = |index| call.whole(index, i64::MIN..=i64::MAX).map(|whole| whole.clamp(-1 << 20, 1 << 20) as i32);
+    if let Some(points) = grid.points() {
+        return point(call, points);
+    }
     match call.args.get(0) {
         Lent::Int(_) | Lent::Real(_) => call.give(grid.numbered(coordinate(0)?, coordinate(1)?)),
         name => match name.text().and_then(|name| grid.parse_spot(name)) {
             Some(spot) => call.give(grid.at(spot)),
             None => call.give(call.cell(0)?),
         },
+    }
+}
+
+/// By name, or by X and Y. A point that is named by a number may be given as that number.
+fn point(call: &Call, points: &Points) -> Result<Given> {
+    let coordinate = |index| match call.args.get(index) {
+        Lent::Int(whole) => Ok(whole as f64),
+        Lent::Real(real) => Ok(real),
+        _ => Err(call.wrong(index, "a number")),
+    };
+    match call.args.get(0) {
+        Lent::Int(name) if call.args.is_nil(1) => call.give(points.find(&name.to_string())),
+        Lent::Int(_) | Lent::Real(_) => call.give(points.at(Site { x: coordinate(0)?, y: coordinate(1)? })),
+        Lent::Text(_) => call.give(points.find(call.text(0)?)),
+        _ => call.give(call.cell(0)?),
     }
 }
 
@@ -163,7 +193,7 @@ fn put(call: &Call) -> Result<Given> {
     let cell = call.cell(0)?;
     let owner = call.optional(1, Call::seat)?;
     let kind = call.kind(2)?;
-    let id = call.acting()?.put(cell, owner, kind);
+    let id = placing::put(&mut *call.acting()?, cell, owner, kind).map_err(mistake)?;
     if call.args.len() > 3 {
         let values = match convert::exported(call.runtime, call.args.get(3))? {
             Data::Table(values) => values,

@@ -5,10 +5,12 @@ mod cell;
 mod common;
 mod game;
 mod groups;
+mod knowledge;
 mod loading;
 mod marks;
 mod piece;
 mod pile;
+mod placing;
 mod playing;
 mod position;
 mod queries;
@@ -20,7 +22,7 @@ mod words;
 
 pub use game::{GAME, KIND_FIELDS, MOVE_FIELDS, SPECIAL_FIELDS};
 pub use loading::{CORE, chunk};
-pub use piece::PIECE;
+pub use piece::{PIECE, YIELDING};
 
 use std::sync::LazyLock;
 

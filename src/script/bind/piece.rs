@@ -1,11 +1,12 @@
 //! Pieces.
 
 use super::common::{cannot_set, no_member, rank_value};
+use super::placing::{self, cell_of, id};
 use super::vars;
 use crate::base::{Error, Result, text};
 use crate::board::Cell;
 use crate::mechanics::{Reach, Reaches, Traveller};
-use crate::script::calls::convert;
+
 use crate::script::observers::slips::Fact;
 use crate::script::raw::{Call, Class, Given, Lent, Out, Tag};
 use crate::state::{Kind, KindId, KindSet, Piece, PieceId, Schema, SeatSet, Slot};
@@ -17,6 +18,10 @@ pub const PIECE: Class = Class {
         ("kind", |call| call.give(sayable_kind(call, Fact::names_of)?.map(|kind| kind.word))),
         ("owner", |call| call.give(seen(call)?.and_then(|piece| piece.owner))),
         ("cell", |call| call.give(seen(call)?.and_then(|piece| piece.cell))),
+        ("cells", |call| {
+            let piece = seen(call)?;
+            call.give_list(piece.iter().flat_map(|piece| call.state().pieces.cells(piece)))
+        }),
         ("title", title),
         ("rank", rank),
         ("traits", |call| {
@@ -27,28 +32,27 @@ pub const PIECE: Class = Class {
         }),
         ("has_moved", has_moved),
     ],
-    methods: &[&[
-        ("is", is),
-        ("move", relocate),
-        ("swap", swap),
-        ("remove", remove),
-        ("reveal", reveal),
-        ("known_to", known_to),
-        ("rule_out", |call| narrow(call, |named| !named)),
-        ("narrow_to", |call| narrow(call, |named| named)),
-        ("moves", |call| reached(call, |reaches| &reaches.moves)),
-        ("manoeuvre_to", manoeuvre_to),
-        ("attacks", |call| reached(call, |reaches| &reaches.attacks)),
-        ("protects", |call| reached(call, |reaches| &reaches.protects)),
-    ]],
+    methods: &[
+        placing::METHODS,
+        &[
+            ("is", is),
+            ("disguise", disguise),
+            ("reveal", reveal),
+            ("known_to", known_to),
+            ("rule_out", |call| narrow(call, |named| !named)),
+            ("narrow_to", |call| narrow(call, |named| named)),
+            ("moves", |call| reached(call, |reaches| &reaches.moves)),
+            ("manoeuvre_to", manoeuvre_to),
+            ("attacks", |call| reached(call, |reaches| &reaches.attacks)),
+            ("protects", |call| reached(call, |reaches| &reaches.protects)),
+        ],
+    ],
     get: ("value", get),
     own_metamethods: &[("__newindex", set)],
 };
 
-#[inline]
-fn id(call: &Call) -> Result<PieceId> {
-    Some(PieceId(call.this)).filter(|&id| call.state().pieces.has(id)).ok_or_else(convert::stale)
-}
+/// The members that a script's own piece value may share its name with. The name then means the value.
+pub const YIELDING: [&str; 5] = ["cells", "carry", "move_under", "fits", "disguise"];
 
 #[inline]
 fn seen(call: &Call) -> Result<Option<Piece>> {
@@ -60,7 +64,7 @@ fn seen(call: &Call) -> Result<Option<Piece>> {
 #[inline]
 fn kind_id(call: &Call) -> Result<Option<KindId>> {
     let id = id(call)?;
-    call.stop_trial_unless(|seen| seen.known_kind(id).is_some())?;
+    call.stop_trial_unless(|seen| seen.knows_truth_of(id))?;
     Ok(call.seen(&call.state()).known_kind(id))
 }
 
@@ -118,14 +122,6 @@ fn manoeuvre_to(call: &Call) -> Result<Given> {
     call.give(patterns.manoeuvre_to(call.seen(&call.state()), Traveller::Piece(id), from, to))
 }
 
-#[inline]
-fn cell_of(call: &Call, id: PieceId) -> Result<Cell> {
-    let cell = call.state().pieces[id].cell;
-    cell.ok_or_else(|| {
-        Error::script(format!("`{}` needs a piece on the board, and this one has been removed", call.name))
-    })
-}
-
 pub fn value_index(schema: &Schema, name: &str) -> Result<usize> {
     let names = schema.piece_vars.iter().map(|var| &var.name);
     let unknown = || {
@@ -167,27 +163,23 @@ fn is(call: &Call) -> Result<Given> {
     call.give(is_any)
 }
 
-fn relocate(call: &Call) -> Result<Given> {
+fn disguise(call: &Call) -> Result<Given> {
     let id = id(call)?;
-    let to = call.cell(0)?;
-    cell_of(call, id)?;
-    call.change(|state| state.move_piece(id, to))
-}
-
-fn remove(call: &Call) -> Result<Given> {
-    let cell = seen(call)?.and_then(|piece| piece.cell);
-    call.change(|state| {
-        if let Some(cell) = cell {
-            state.pieces.clear(cell);
-        }
-    })
-}
-
-fn swap(call: &Call) -> Result<Given> {
-    let other = call.piece(0)?;
-    let id = id(call)?;
-    let are_apart = cell_of(call, id)? != cell_of(call, other)?;
-    if are_apart { call.change(|state| state.swap_pieces(id, other)) } else { Given::NOTHING }
+    let guise = call.optional(0, Call::kind)?;
+    call.may_act()?;
+    call.stop_trial_unless(|seen| seen.knows_truth_of(id))?;
+    let schema = call.runtime.schema();
+    let piece = call.state().pieces[id];
+    if guise.is_some() && !schema.kind(piece.kind).hidden {
+        return Err(Error::script(
+            "only a piece of a kind that is `hidden` can be disguised, since all know any other",
+        ));
+    }
+    if guise.is_some_and(|guise| schema.kind(guise).size != piece.size) {
+        return Err(Error::script("a piece can pass only for a kind of its own size"));
+    }
+    let guise = guise.filter(|_| piece.known != SeatSet::ALL);
+    call.change(|state| state.pieces.change(id, |piece| piece.guise = guise))
 }
 
 fn reveal(call: &Call) -> Result<Given> {
@@ -197,10 +189,10 @@ fn reveal(call: &Call) -> Result<Given> {
 }
 
 fn known_to(call: &Call) -> Result<Given> {
-    let piece = seen(call)?;
+    let is_seen = seen(call)?.is_some();
     let seat = call.optional(0, Call::seat)?;
     let seats = seat.map_or(call.runtime.schema().all_seats(), |seat| SeatSet::of(Some(seat)));
-    call.give(piece.is_some_and(|piece| piece.known.covers(seats)))
+    call.give(is_seen && call.seen(&call.state()).knowers(id(call)?).covers(seats))
 }
 
 fn narrow(call: &Call, left: fn(KindSet) -> KindSet) -> Result<Given> {
@@ -214,7 +206,7 @@ fn reached(call: &Call, patterns: fn(&Reaches) -> &Reach) -> Result<Given> {
     let id = id(call)?;
     let target = call.optional(0, Call::cell)?;
     let state = call.state();
-    call.stop_trial_unless(|seen| seen.known_kind(id).is_some())?;
+    call.stop_trial_unless(|seen| seen.knows_truth_of(id))?;
     let seen = call.seen(&state);
     let known = patterns(&call.runtime.rules().reaches).of(seen, id).zip(state.pieces[id].cell);
     if let Some(target) = target {

@@ -1,6 +1,7 @@
 //! Piles.
 
 use super::common::{READ_ONLY, no_member};
+use super::knowledge;
 use crate::base::Result;
 use crate::script::raw::{Call, Class, Given, Object, Tag};
 use crate::state::{PileId, Visibility};
@@ -16,23 +17,26 @@ pub const PILE: Class = Class {
             call.give(call.seen(&call.state()).seems_exhausted(this(call)))
         }),
     ],
-    methods: &[&[
-        ("items", |call| {
-            call.stop_trial_unless(|seen| seen.sees_pile(this(call)))?;
-            call.give_list(call.seen(&call.state()).items(this(call)).unwrap_or_default().iter().copied())
-        }),
-        ("count", count),
-        ("add", add),
-        ("take", take),
-        ("clear", |call| {
-            rewrite(call)?;
-            call.change(|state| state.piles.set_items(this(call), Vec::new()))
-        }),
-        ("shuffle", shuffle),
-        ("reveal", reveal),
-        ("known_to", |call| call.give(call.state().piles.audience(this(call)).contains(call.seat(0)?))),
-        ("hide", hide),
-    ]],
+    methods: &[
+        knowledge::METHODS,
+        &[
+            ("items", |call| {
+                call.stop_trial_unless(|seen| seen.sees_pile(this(call)))?;
+                call.give_list(call.seen(&call.state()).items(this(call)).unwrap_or_default().iter().copied())
+            }),
+            ("count", count),
+            ("add", add),
+            ("take", take),
+            ("clear", |call| {
+                rewrite(call)?;
+                call.change(|state| state.piles.set_items(this(call), Vec::new()))
+            }),
+            ("shuffle", shuffle),
+            ("reveal", reveal),
+            ("known_to", |call| call.give(call.state().piles.audience(this(call)).contains(call.seat(0)?))),
+            ("hide", hide),
+        ],
+    ],
     get: ("field", |call| Err(no_member(call, &PILE, []))),
     own_metamethods: READ_ONLY,
 };
@@ -60,7 +64,7 @@ fn add(call: &Call) -> Result<Given> {
         return call.word(0).and_then(|item| call.change(|state| state.piles.add(this(call), item)));
     };
     let piece = call.piece(0)?;
-    call.stop_trial_unless(|seen| seen.known_kind(piece).is_some())?;
+    call.stop_trial_unless(|seen| seen.knows_truth_of(piece))?;
     call.change(|state| {
         state.piles.add(this(call), state.schema.kind(state.pieces[piece].kind).word);
         state.pieces.change(piece, |piece| piece.cell = None);
@@ -70,7 +74,7 @@ fn add(call: &Call) -> Result<Given> {
 fn take(call: &Call) -> Result<Given> {
     let wanted = call.optional(0, Call::word)?;
     call.stop_trial_unless(|seen| seen.sees_pile(this(call)))?;
-    let taken = call.acting()?.piles.take(this(call), wanted);
+    let taken = call.acting()?.piles.take(this(call), wanted, knowledge::onlookers(call, wanted));
     call.give(taken)
 }
 

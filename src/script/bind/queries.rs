@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::base::{Error, Result, text};
 use crate::board::{Cell, CellSet};
-use crate::mechanics::lines::OpenLines;
+
 use crate::mechanics::{paths, protection, shuttling};
 use crate::rules::{MoveContext, MoveRule, Test};
 use crate::script::calls::convert;
@@ -41,7 +41,7 @@ fn pieces<'a>(call: &Call, state: &'a State) -> Result<impl Iterator<Item = Piec
             call.runtime.rules().has_hidden_pieces
                 && kinds & state.schema.kinds_where(|kind| state.schema.kind(kind).hidden) != 0
         };
-        call.stop_trial_unless(|seen| !may_be_hidden() || seen.pieces(owner).all(|id| seen.known_kind(id).is_some()))?;
+        call.stop_trial_unless(|seen| !may_be_hidden() || seen.pieces(owner).all(|id| seen.knows_truth_of(id)))?;
     }
     if state.grid().area() > 10_000 {
         call.runtime.check_deadline()?;
@@ -57,11 +57,10 @@ fn pieces<'a>(call: &Call, state: &'a State) -> Result<impl Iterator<Item = Piec
 
 fn count(call: &Call) -> Result<Given> {
     let state = call.state();
+    let do_cells_tell = state.pieces.is_plain() && !call.seen(&state).is_foggy();
     match call.optional(0, Call::seat)? {
-        Some(seat) if call.args.len() == 1 && !call.seen(&state).is_foggy() => {
-            call.give(state.pieces.cells_of(seat).len())
-        }
-        None if call.args.len() == 0 && !call.seen(&state).is_foggy() => call.give(state.pieces.occupied().len()),
+        Some(seat) if call.args.len() == 1 && do_cells_tell => call.give(state.pieces.cells_of(seat).len()),
+        None if call.args.len() == 0 && do_cells_tell => call.give(state.pieces.occupied().len()),
         _ => call.give(pieces(call, &state)?.count()),
     }
 }
@@ -74,18 +73,25 @@ fn attacked(call: &Call) -> Result<Given> {
     let attacks = &call.runtime.rules().reaches.attacks;
     let is_rival = |piece: PieceId| state.teams().are_rivals(seat, state.pieces[piece].owner);
     let is_attacked = |&piece: &PieceId| {
-        state.pieces[piece].cell.is_some_and(|cell| attacks.first_covering(seen, cell, is_rival).is_some())
+        let is_covered = |cell| attacks.first_covering(seen, cell, is_rival).is_some();
+        let piece = &state.pieces[piece];
+        if piece.is_large() {
+            state.pieces.cells(piece).into_iter().any(is_covered)
+        } else {
+            piece.cell.is_some_and(is_covered)
+        }
     };
     call.give(pieces(call, &state)?.find(is_attacked))
 }
 
 fn open_lines(call: &Call) -> Result<Given> {
+    call.insist_on_grid()?;
     let seat = call.seat(0)?;
     let length = call.steps(1)?.max(1);
     let kind = call.kind(2)?;
     let most = call.steps(3)? as usize;
     let state = call.state();
-    let lines = OpenLines::new(call.seen(&state), call.runtime.rules().protection(), seat, Some(kind), length as usize);
+    let lines = call.runtime.rules().open_lines(call.seen(&state), seat, Some(kind), length as usize)?;
     call.runtime.meter.add((state.pieces.cells_of(seat).len() + lines.count()) * cost::ITEM);
     call.runtime.check_deadline()?;
     let list = |cells: &[Cell]| cells.iter().map(|&cell| cell.into()).collect::<SmallVec<[Out; 4]>>();
@@ -125,8 +131,8 @@ fn distances(call: &Call) -> Result<Given> {
     for listed in convert::list(call.runtime, call.args.get(1), "the pieces")? {
         let Data::Plain(Value::Piece(id)) = listed else { return Err(call.wrong(1, "a list of pieces")) };
         let state = call.state();
-        if let Some(cell) = state.pieces[id].cell.filter(|_| call.seen(&state).sees_piece(&state.pieces[id])) {
-            passable.set(cell, true);
+        if call.seen(&state).sees_piece(&state.pieces[id]) {
+            state.pieces.cells(&state.pieces[id]).into_iter().for_each(|cell| passable.set(cell, true));
         }
     }
     let found = paths::distances(call.seen(&call.state()), &targets, &passable);
@@ -137,9 +143,9 @@ fn distances(call: &Call) -> Result<Given> {
 }
 
 fn unseen(call: &Call) -> Result<Given> {
-    let owner = call.seat(0)?;
+    let owner = call.optional(0, Call::seat)?;
     let state = call.state();
-    let left = call.seen(&state).unseen(Some(owner)).0.into_iter().filter(|(_, count)| *count > 0);
+    let left = call.seen(&state).unseen(owner).0.into_iter().filter(|(_, count)| *count > 0);
     let entry =
         |(word, count): (_, u32)| (Value::Text(state.schema.words.text(word)), Data::Plain(Value::Int(count.into())));
     call.give(&Data::Table(left.map(entry).collect()))

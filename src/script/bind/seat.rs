@@ -4,7 +4,7 @@ use super::common::{no_member, refuse_assignment};
 use crate::base::{Error, Result};
 use crate::script::calls::convert;
 use crate::script::raw::{Call, Class, Given, Out, Tag};
-use crate::state::{PileId, Seat, SeatSpec, Slot, Value, Word};
+use crate::state::{Onlookers, PileId, Seat, SeatSpec, Slot, Value, Word};
 
 pub const SEAT: Class = Class {
     tag: Tag::Seat,
@@ -100,7 +100,7 @@ fn holds(call: &Call) -> Result<Given> {
 fn spend(call: &Call) -> Result<Given> {
     let (pile, word) = special(call)?;
     call.stop_trial_unless(|seen| seen.sees_pile(pile))?;
-    let taken = call.acting()?.piles.take(pile, Some(word));
+    let taken = call.acting()?.piles.take(pile, Some(word), Onlookers::BLIND);
     taken.map_or_else(
         || Err(Error::script(format!("{} holds no {} to spend", spec(call).name, call.text(0)?))),
         |_| Given::NOTHING,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::base::{Error, Result, text};
 use crate::script::calls::access::Power;
 use crate::script::raw::{Call, Given, Member, Out};
-use crate::state::{PhaseSort, Question, Stream, lookup};
+use crate::state::{PhaseSort, Question, Stream, change_seats, lookup};
 
 const MOST_QUESTIONS: usize = 1000;
 
@@ -37,14 +37,11 @@ pub const METHODS: &[Member] = &[
     ("hand_to", |call| call.seat(0).and_then(|seat| call.change(|state| state.order.turn.next = Some(seat)))),
     ("end_turn", |call| call.change(|state| state.order.end_turn())),
     ("ask", ask),
-    ("cancel", |call| {
-        call.change(|state| {
-            let agenda = state.order.agenda_mut();
-            agenda.questions.clear();
-            if agenda.held.take().is_some_and(|held| !call.runtime.rules().rule(&held).free) {
-                state.order.end_turn();
-            }
-        })
+    ("cancel", cancel),
+    ("change_seats", |call| {
+        let one = call.seat(0)?;
+        let other = call.seat(1)?;
+        call.change(|state| change_seats(state, one, other))
     }),
     ("coin", coin),
     ("roll", roll),
@@ -52,6 +49,18 @@ pub const METHODS: &[Member] = &[
 
 fn reason(call: &Call, index: usize, usual: &str) -> Result<Arc<str>> {
     Ok(call.optional(index, Call::text)?.map_or(usual.into(), |reason| text::one_line(reason, 200).into()))
+}
+
+/// A cancelled move has used up its turn. An answer had none to use.
+fn cancel(call: &Call) -> Result<Given> {
+    call.change(|state| {
+        let agenda = state.order.agenda_mut();
+        agenda.questions.clear();
+        let cancelled = agenda.held.pop().map(|held| call.runtime.rules().rule(&held.action));
+        if cancelled.is_some_and(|rule| !rule.free && rule.answers.is_empty()) {
+            state.order.end_turn();
+        }
+    })
 }
 
 fn ask(call: &Call) -> Result<Given> {

@@ -1,6 +1,6 @@
 //! `arg.cell("to"):empty()` and its like.
 
-use super::helpers::{self, for_each_seat};
+use super::helpers::{self, for_each_seat, insist_on_grid};
 use super::patterns;
 use super::reader::Reader;
 use crate::base::{Result, text};
@@ -67,6 +67,9 @@ fn filter(schema: &Schema, node: &Node, link: (&str, &[Node]), earlier: &[ArgRul
     let other = |name: &Node| earlier_cell(name, earlier);
     let terrain =
         |name: &Node| lookup(&schema.terrains, name.text()?).map(|id| id as u8).map_err(|error| name.blame(error));
+    if matches!(link.0, "flanking" | "hopping") {
+        insist_on_grid(schema, node, link.0)?;
+    }
     Ok(match link {
         ("empty", []) => Filter::Empty,
         ("mine", []) => Filter::Mine,
@@ -77,6 +80,10 @@ fn filter(schema: &Schema, node: &Node, link: (&str, &[Node]), earlier: &[ArgRul
         ("flanking", []) => Filter::Flanking,
         ("hopping", []) => Filter::Hopping,
         ("kind", names @ [_, ..]) => Filter::Kinds(kinds(schema, names)?),
+        ("room_for", [kind]) => {
+            let kind = schema.find_kind(kind.text()?).map_err(|error| kind.blame(error))?;
+            Filter::RoomFor(schema.kind(kind).size)
+        }
         ("inside", [region]) => Filter::Inside(for_each_seat(schema, region, Schema::region_of)?),
         ("terrain", names @ [_, ..]) => Filter::Terrain(names.iter().map(terrain).collect::<Result<_>>()?),
         ("reached_from", [from]) => Filter::ReachedFrom(other(from)?, None),
@@ -135,6 +142,13 @@ pub fn read(
     if matches!(word, "cell" | "column") {
         insist_on_board(schema, node)?;
     }
+    if matches!(word, "column" | "direction") {
+        insist_on_grid(schema, node, &format!("arg.{word}"))?;
+    }
+    if word == "column" && schema.frontier.is_some() {
+        return Err(node.error("`arg.column` does not go with `frontier`, since it needs the board's bottom edge"));
+    }
+    filters.extend(schema.frontier.map(|_| Filter::Frontier));
     for &link in &links[1..] {
         match link {
             ("secret", []) => secret = true,

@@ -2,6 +2,7 @@
 
 use super::reader::Reader;
 use crate::base::Result;
+use crate::board::Tiling;
 use crate::rules::Setting;
 use crate::variant::{Board, Item, Node};
 
@@ -17,17 +18,31 @@ fn size_option(reader: &Reader, settings: &[Setting]) -> Option<Node> {
 /// The walls or links of one house rule join those of another, where they would replace the game's.
 fn keep_edges_of_rules(reader: &Reader, board: &Node, layer: &mut Node) {
     let is_of_rule = |node: &Node| node.is_in_script() && reader.ages.of(node) > 0;
+    let parts = |node: &Node| match &node.item {
+        Item::Table(list, named) => (list.clone(), named.clone()),
+        _ => (vec![node.clone()], Vec::new()),
+    };
+    let is_empty = |node: &Node| matches!(&node.item, Item::Table(list, named) if list.is_empty() && named.is_empty());
     for key in ["walls", "links"] {
         if let Some(earlier) = board.get(key).filter(|earlier| is_of_rule(earlier))
-            && let Some(own) = layer.get_mut(key).filter(|own| is_of_rule(own) && !own.each().is_empty())
+            && let Some(own) = layer.get_mut(key).filter(|own| is_of_rule(own) && !is_empty(own))
         {
-            own.item = Item::Table([earlier.each(), own.each()].concat(), Vec::new());
+            let (mut list, mut named) = parts(earlier);
+            let (own_list, own_named) = parts(own);
+            list.extend(own_list);
+            named.extend(own_named);
+            own.item = Item::Table(list, named);
         }
     }
 }
 
-/// A `size` gives a plain board. A game can do without holes and lakes, but its rules need any other terrain.
+/// A `size` gives a plain board. A game can do without holes and lakes, but its rules need any other terrain, and
+/// its points.
 fn insist_on_keeping_places(reader: &Reader, board: &Node, layer: &Node) -> Result<()> {
+    let grid_key = ["size", "map"].into_iter().find_map(|key| layer.get(key));
+    if let Some(key) = grid_key.filter(|_| board.get("points").is_some()) {
+        return Err(key.error(Tiling::needs_grid(&key.key)));
+    }
     let Some((map, size)) = board.get("map").zip(layer.get("size")) else { return Ok(()) };
     let is_place = |letter: char| !letter.is_whitespace() && !".#~".contains(letter);
     let is_later = reader.ages.of(size) > reader.ages.of(map);

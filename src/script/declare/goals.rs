@@ -1,6 +1,6 @@
 //! `goals`. Each is an ending that is named after its key, and a later script may change it or turn it off.
 
-use super::helpers::for_each_seat;
+use super::helpers::{for_each_seat, insist_on_grid};
 use super::reader::Reader;
 use crate::base::{Result, text};
 use crate::rules::{Ending, Goal, Setting, Standing};
@@ -12,6 +12,7 @@ pub struct Goals {
     /// One for each key that has been given.
     pub endings: Vec<Ending>,
     pub does_mover_win_ties: bool,
+    pub do_lines_follow_links: bool,
 }
 
 fn is_off(node: &Node) -> bool {
@@ -60,6 +61,10 @@ impl Goals {
     fn read_line(&mut self, reader: &Reader, schema: &Schema, options: &[Setting], fields: &mut Fields) -> Result<()> {
         let line = fields.get("line").filter(|line| !is_off(line));
         let line_of = fields.get("line_of");
+        if let Some(line) = line {
+            insist_on_grid(schema, line, "line")?;
+        }
+        self.do_lines_follow_links = fields.flag("follow_links")?.unwrap_or(self.do_lines_follow_links);
         let length = line.map(|length| reader.number_or_option(length, options, 1)).transpose()?;
         let kind = line_of.map(|kind| schema.find_kind(kind.text()?).map_err(|error| kind.blame(error))).transpose()?;
         // With only one kind there is nothing to tell apart, and lines are found sooner.
@@ -95,7 +100,8 @@ impl Goals {
 }
 
 pub fn read(reader: &Reader, schema: &Schema, options: &[Setting]) -> Result<Goals> {
-    let mut goals = Goals { in_force: Vec::new(), endings: Vec::new(), does_mover_win_ties: false };
+    let mut goals =
+        Goals { in_force: Vec::new(), endings: Vec::new(), does_mover_win_ties: false, do_lines_follow_links: false };
     for script in &reader.scripts {
         for name in script.waive {
             goals.turn_off(name.text()?);

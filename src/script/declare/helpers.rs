@@ -1,6 +1,7 @@
 //! What every reader of declarations uses: the prelude's tagged tables, and the errors that they share.
 
 use crate::base::{Error, Result, text};
+use crate::board::Tiling;
 use crate::state::{PhaseId, Schema, Seat, lookup};
 use crate::variant::{Item, Node};
 
@@ -34,6 +35,11 @@ pub fn is_army(layer: &Node) -> bool {
 
 pub fn at_most<T>(declared: &[T], most: usize, what: &str) -> Result<()> {
     if declared.len() > most { Err(Error::limit(format!("a game may have at most {most} {what}"))) } else { Ok(()) }
+}
+
+/// Refuses a word that means nothing on a board of points.
+pub fn insist_on_grid(schema: &Schema, node: &Node, word: &str) -> Result<()> {
+    if schema.grid.points().is_some() { Err(node.error(Tiling::needs_grid(word))) } else { Ok(()) }
 }
 
 pub fn phase(schema: &Schema, name: &Node) -> Result<PhaseId> {

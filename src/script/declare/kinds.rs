@@ -1,16 +1,17 @@
 //! Kinds of piece, and a variant's `[army]` and `[pieces.KIND]`.
 
-use super::helpers::{at_most, is_army};
+use super::helpers::{at_most, insist_on_grid, is_army};
 use super::reader::Reader;
 use super::{looks, patterns, script, storage};
 use crate::base::{Error, Result, text};
-use crate::board::{Direction, Tiling};
+use crate::board::{Direction, Extent};
 use crate::mechanics::{Patterns, Reach, Reaches};
 use crate::script::bind;
 use crate::state::{Data, Kind, MOST_KINDS, Schema, VarSpec, Visibility, lookup};
-use crate::variant::{Item, Node};
+use crate::variant::{Item, Node, read_size};
 
 const LARGEST_COUNT: i64 = 100_000;
+const LONGEST_SIDE_OF_A_PIECE: i32 = 32;
 
 fn name_of(kind: &Node) -> &str {
     kind.get("name").and_then(|name| name.text().ok()).unwrap_or("")
@@ -115,8 +116,28 @@ fn counts(schema: &Schema, node: Option<&Node>) -> Result<Vec<u32>> {
     Ok(counts)
 }
 
-fn add_piece_var(schema: &mut Schema, name: &str, node: &Node, start: Option<Data>) -> Result<()> {
-    if bind::PIECE.member_names().any(|member| member == name) {
+fn size(schema: &Schema, node: &Node) -> Result<Extent> {
+    let size = read_size(node)?;
+    let board = schema.grid.extent();
+    if size == Extent::ONE {
+        return Ok(size);
+    }
+    insist_on_grid(schema, node, "size")?;
+    if size.longest_side() > LONGEST_SIDE_OF_A_PIECE {
+        return Err(
+            node.blame(Error::limit(format!("a piece covers at most {LONGEST_SIDE_OF_A_PIECE} columns and rows")))
+        );
+    }
+    if size.columns > board.columns || size.rows > board.rows {
+        return Err(node.error(format!("a piece of size {size} does not fit on a board of {board}")));
+    }
+    Ok(size)
+}
+
+fn add_piece_var(reader: &Reader, schema: &mut Schema, name: &str, node: &Node, start: Option<Data>) -> Result<()> {
+    if bind::YIELDING.contains(&name) {
+        reader.runtime.classes.give_way(&reader.runtime.vm, &bind::PIECE, name)?;
+    } else if bind::PIECE.member_names().any(|member| member == name) {
         return Err(node.error(format!("every piece has `{name}` already; give the value another name")));
     }
     let var = storage::var(name, node, Visibility::Known)?;
@@ -153,7 +174,7 @@ fn kind_nodes(reader: &Reader) -> Result<Vec<Node>> {
 fn check_facing(schema: &Schema, kind: &Kind, patterns: &Patterns) -> Result<()> {
     let Some(Data::Plain(start)) = patterns.facing().map(|index| &kind.values[index]) else { return Ok(()) };
     match start.text().and_then(Direction::parse).filter(|&way| schema.grid.tiling().offset(way).is_none()) {
-        Some(way) => Err(Error::script(Tiling::no_such_way(way.name()))),
+        Some(way) => Err(Error::script(schema.grid.tiling().no_such_way(way.name()))),
         None => Ok(()),
     }
 }
@@ -166,12 +187,12 @@ fn stands_for_moves(attacks: &Node) -> bool {
 pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
     let mut nodes = kind_nodes(reader)?;
     for (name, node) in script::gather(&reader.scripts, "variable", |script| script.piece_vars)? {
-        add_piece_var(schema, name, node, None)?;
+        add_piece_var(reader, schema, name, node, None)?;
     }
     for values in nodes.iter().filter_map(|kind| kind.get("values")) {
         for (name, node) in values.entries()? {
             if schema.piece_vars.iter().all(|var| var.name != *name) {
-                add_piece_var(schema, name, node, Some(Data::NIL))?;
+                add_piece_var(reader, schema, name, node, Some(Data::NIL))?;
             }
         }
     }
@@ -197,6 +218,7 @@ pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
             seat_looks,
             shows: fields.get("shows").map(shown).transpose()?,
             rank: fields.get("rank").map(Node::real).transpose()?,
+            size: fields.get("size").map_or(Ok(Extent::ONE), |node| size(schema, node))?,
             counts: counts(schema, fields.get("count"))?,
             hidden: fields.flag("hidden")?.unwrap_or(false),
             tags: [fields.get("tags").map_or(Ok(Vec::new()), Node::names)?, inherited].concat(),
@@ -210,6 +232,9 @@ pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
         } else {
             patterns::read(schema, fields.each("attacks"), false)?
         });
+        if kind.size != Extent::ONE && own_moves.rays().iter().any(|ray| ray.hurdle.is_some()) {
+            return Err(node.error("a piece that covers several cells cannot `hop`"));
+        }
         moves.push(own_moves);
         protects.push(patterns::read(schema, fields.each("protects"), false)?);
         for patterns in [&moves, &attacks, &protects].into_iter().filter_map(|all| all.last()) {
@@ -217,6 +242,7 @@ pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
         }
         fields.get("like");
         fields.finish()?;
+        schema.has_large_pieces |= kind.size != Extent::ONE;
         schema.kinds.push(kind);
     }
     let is_public = |var: &VarSpec| matches!(var.visible, Visibility::All | Visibility::Known);

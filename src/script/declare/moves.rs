@@ -131,7 +131,11 @@ fn move_rule(
         special: is_special.then_some(special),
         answers: Vec::new(),
         is_answered: false,
-        is_journey: !is_special && keys.precheck.is_none() && path.is_none() && is_journey(&args),
+        is_journey: !is_special
+            && keys.precheck.is_none()
+            && path.is_none()
+            && !schema.has_large_pieces
+            && is_journey(&args),
         free: keys.free,
         secret: keys.secret,
         listed: !keys.unlisted,
@@ -221,8 +225,11 @@ pub fn shortcuts(reader: &Reader, schema: &Schema) -> Result<Vec<Shortcut>> {
 /// A special may name moves that the game lacks, as long as it has one of them.
 fn link_answers(schema: &Schema, rules: &mut Rules, special: usize, answers: &Node) -> Result<()> {
     let names = answers.names()?;
-    let answered: Vec<usize> =
-        (0..rules.moves.len()).filter(|&index| names.contains(&rules.moves[index].name)).collect();
+    let is_for_specials = names.iter().any(|name| name == "special") && !schema.quirks.answers_only_by_name;
+    // To ask about a secret move would give it away.
+    let is_meant =
+        |rule: &MoveRule| names.contains(&rule.name) || (is_for_specials && rule.special.is_some() && !rule.secret);
+    let answered: Vec<usize> = (0..rules.moves.len()).filter(|&index| is_meant(&rules.moves[index])).collect();
     let name = rules.moves[special].name.clone();
     if answered.is_empty() {
         return Err(answers
@@ -230,9 +237,10 @@ fn link_answers(schema: &Schema, rules: &mut Rules, special: usize, answers: &No
     }
     for &index in &answered {
         let rule = &mut rules.moves[index];
-        if rule.has_secret() || schema.answer_phase.is_some_and(|phase| rule.phases.contains(&phase)) {
+        let is_in_answer_phase = schema.answer_phase.is_some_and(|phase| rule.phases.contains(&phase));
+        if rule.secret || (is_in_answer_phase && rule.special.is_none()) {
             return Err(answers
-                .error(format!("`{name}` cannot answer `{}`, which is secret or is itself an answer", rule.name)));
+                .error(format!("`{name}` cannot answer `{}`, which is secret or only lets a move happen", rule.name)));
         }
         rule.is_answered = true;
     }

@@ -5,7 +5,7 @@ use super::reader::Reader;
 use super::script::Script;
 use crate::base::{Result, text};
 use crate::rules::Rules;
-use crate::state::Schema;
+use crate::state::{MOST_SEATS, Schema};
 use crate::variant::Node;
 
 const LISTS: [&str; 8] = ["games", "not_games", "with", "without", "verbs", "checks", "piles", "pieces"];
@@ -35,6 +35,7 @@ fn insist(reader: &Reader, objection: impl Fn(&Node) -> Result<Option<String>>) 
         for key in LISTS {
             fields.get(key);
         }
+        fields.get("seats");
         let reason = fields.text("reason")?.map_or_else(String::new, |reason| format!(" ({reason})"));
         fields.finish()?;
         if let Some(cause) = objection(needs)? {
@@ -78,6 +79,10 @@ pub fn check_parts(reader: &Reader, schema: &Schema, rules: &Rules) -> Result<()
         let check = lacking(needs, "checks", "check", &checks)?;
         let pile = lacking(needs, "piles", "pile", &piles)?;
         let piece = lacking(needs, "pieces", "piece", &kinds)?;
-        Ok(check.or(pile).or(piece))
+        let seats = needs.fields()?.number("seats", 1..=MOST_SEATS as i64)?.map(|seats| seats as usize);
+        let table = seats
+            .filter(|&seats| seats != schema.seats.len())
+            .map(|seats| format!("it needs a game of {}", text::count(seats, "seat")));
+        Ok(check.or(pile).or(piece).or(table))
     })
 }

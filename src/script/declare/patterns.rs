@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::helpers::{self, for_each_seat};
+use super::helpers::{self, for_each_seat, insist_on_grid};
 use crate::base::{Error, Result, text};
 use crate::board::{Direction, LONGEST_SIDE, Offset, Tiling};
 use crate::mechanics::{Heading, Hurdle, Patterns, Ray, Start};
@@ -37,12 +37,17 @@ fn offset(owner: &Node, numbers: &[Node]) -> Result<Offset> {
 
 fn ways(schema: &Schema, way: &Node) -> Result<Vec<(Heading, Offset)>> {
     if way.is_table() {
+        insist_on_grid(schema, way, "step({ … })")?;
         return Ok(vec![(Heading::Forward, offset(way, way.each())?)]);
     }
     let word = way.text()?;
     let tiling = schema.grid.tiling();
     let words = words(tiling);
-    let meaningless = || way.error(Tiling::no_such_way(word));
+    let meaningless = || way.error(tiling.no_such_way(word));
+    // A step over a side is one that follows links, and on points there is no other.
+    if tiling == Tiling::Points && !matches!(word, "orthogonal" | "any") {
+        return Err(meaningless());
+    }
     if let Some((_, heading, offsets)) = words.iter().find(|(name, ..)| *name == word) {
         Ok(offsets.ok_or_else(meaningless)?.iter().map(|&offset| (*heading, offset)).collect())
     } else if let Some(direction) = Direction::parse(word) {
@@ -76,6 +81,9 @@ fn rays(schema: &Schema, node: &Node, is_for_moving: bool) -> Result<Vec<Ray>> {
         helpers::links(node, "pattern", "patterns, such as step(\"orthogonal\")")
     }?;
     let (sort, given) = links[0];
+    if let Some((word, _)) = links.iter().find(|(word, _)| matches!(*word, "slide" | "leap" | "hop" | "range")) {
+        insist_on_grid(schema, node, word)?;
+    }
     let ray = shaped(schema, node, sort, &links[1..], is_for_moving)?;
     let found = match (sort, given) {
         ("leap", _) if schema.grid.tiling() == Tiling::Hex => {
@@ -177,7 +185,7 @@ fn add_rays(all: &mut Vec<Ray>, schema: &Schema, nodes: &[Node], is_for_moving: 
 pub fn read(schema: &Schema, nodes: &[Node], is_for_moving: bool) -> Result<Patterns> {
     let mut all = Vec::new();
     add_rays(&mut all, schema, nodes, is_for_moving)?;
-    Ok(Patterns::new(&schema.grid, all))
+    Ok(Patterns::new(&schema.grid, all, is_for_moving))
 }
 
 /// A kind's `moves`, and after them its `manoeuvres`, each of which may be false.
@@ -191,5 +199,5 @@ pub fn read_with_manoeuvres(schema: &Schema, moves: &[Node], manoeuvres: &[(Stri
             ray.manoeuvre = Some(schema.words.intern(name)?);
         }
     }
-    Ok(Patterns::new(&schema.grid, all))
+    Ok(Patterns::new(&schema.grid, all, true))
 }

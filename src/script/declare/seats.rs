@@ -46,7 +46,7 @@ fn facing(node: &Node, tiling: Tiling) -> Result<Direction> {
     let word = node.text()?;
     let facings = tiling.facings();
     Direction::parse(word).filter(|way| facings.contains(way)).ok_or_else(|| match tiling {
-        Tiling::Square => node.mismatch("n, e, s or w"),
+        Tiling::Square | Tiling::Points => node.mismatch("n, e, s or w"),
         Tiling::Hex => {
             node.error(format!("`forward = \"{word}\"` has no meaning on hexagons, where a seat faces ne or sw"))
         }

@@ -65,6 +65,7 @@ pub fn piles(reader: &Reader, schema: &mut Schema) -> Result<()> {
         }
         let visible = fields.get("visible").map_or(Ok(Visibility::All), visibility)?;
         let counted = fields.flag("counted")?.unwrap_or(true);
+        let is_sorted = fields.flag("sorted")?.unwrap_or(false);
         let start = fields.get("start").map(|start| reader.computed(start)).transpose()?;
         let holds = fields.get("holds");
         let help = |(item, help): &(String, Node)| Ok((item.clone(), help.text()?.to_owned()));
@@ -86,6 +87,7 @@ pub fn piles(reader: &Reader, schema: &mut Schema) -> Result<()> {
                 owner,
                 visible,
                 counted,
+                is_sorted,
                 start,
                 holds,
                 is_army,

@@ -59,7 +59,7 @@ local arg = {}
 local OWN_METHODS = {
   cell = {
     "empty", "mine", "enemy", "occupied", "mobile", "kind", "inside", "terrain", "unprotected", "flanking",
-    "hopping", "reached_from", "beside", "within", "paired_with",
+    "hopping", "reached_from", "beside", "within", "paired_with", "room_for",
   },
   seat = { "rival" }, kind = { "mobile", "except" }, column = {}, direction = {}, number = {}, choice = {}, item = {},
 }

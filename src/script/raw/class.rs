@@ -141,3 +141,17 @@ pub fn install(
         vm.metatables[class.tag as usize].set(ffi::luaL_ref(state, ffi::LUA_REGISTRYINDEX));
     })
 }
+
+impl Classes {
+    /// Has the name of one of a class's members be read as any other key is.
+    pub fn give_way(&self, vm: &Vm, class: &Class, member: &str) -> Result<()> {
+        let Some(members) = self.0[class.tag as usize].get() else { return Ok(()) };
+        // SAFETY: room is reserved, and the string is made with the limit lifted.
+        let address = vm.balanced(1, |_| unsafe {
+            vm.unlimited(|| vm.make_text(member.as_bytes()));
+            Ok(ffi::lua_topointer(vm.state, -1) as usize)
+        })?;
+        members.replace(address, Meaning::Field(class.get));
+        Ok(())
+    }
+}

@@ -335,7 +335,7 @@ unsafe extern "C-unwind" fn index<const TAG: u8>(state: *mut ffi::lua_State) -> 
         let runtime = runtime_of(state);
         runtime.meter.add(cost::BINDING);
         let Some(members) = runtime.classes.0[TAG as usize].get() else { return 0 };
-        match *members.find(ffi::lua_topointer(state, 2) as usize) {
+        match members.find(ffi::lua_topointer(state, 2) as usize) {
             Meaning::Method(method) => {
                 ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, method.0.into());
                 1

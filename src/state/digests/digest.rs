@@ -6,7 +6,7 @@
 use super::digest_parts::{Part, PieceSum, at};
 use crate::base::hash::{of_bytes, of_text};
 use crate::board::Cell;
-use crate::state::{Data, Perspective, PieceId, Slot, State, Value, Visibility, mix};
+use crate::state::{Data, Perspective, PieceId, Seat, Slot, State, Value, Visibility, mix};
 
 /// As many as a float holds exactly, so that the number comes through JSON.
 pub(super) const BITS: u32 = 53;
@@ -15,7 +15,9 @@ pub fn digest(state: &State) -> i64 {
     let schema = &state.schema;
     let referee = state.seen_by(None);
     let are_pieces_plain = schema.piece_vars.is_empty() && state.sight.get().is_none();
-    let mut sum = if are_pieces_plain {
+    let mut sum = if schema.has_stacks {
+        of_stacks(referee)
+    } else if are_pieces_plain {
         state.pieces.sum(|| PieceSum::new(schema.kinds.iter().map(|kind| &*kind.name), schema.all_seats()))
     } else {
         referee.pieces(None).filter_map(|id| of_piece(referee, id)).fold(0, u64::wrapping_add)
@@ -28,6 +30,17 @@ pub fn digest(state: &State) -> i64 {
         sum = sum.wrapping_add(of_terrain(state));
     }
     (sum >> (u64::BITS - BITS)) as i64
+}
+
+/// A piece counts on each of its cells, with how many lie under it there.
+fn of_stacks(referee: Perspective) -> u64 {
+    let mut sum: u64 = 0;
+    for cell in referee.state.pieces.occupied().iter() {
+        for (level, piece) in (0..).zip(referee.stack(cell).filter_map(|id| of_piece(referee, id))) {
+            sum = sum.wrapping_add(mix(&[piece, cell.0.into(), level]));
+        }
+    }
+    sum
 }
 
 fn of_marks(state: &State) -> u64 {
@@ -57,12 +70,14 @@ fn of_piece(referee: Perspective, id: PieceId) -> Option<u64> {
     let schema = referee.schema();
     let piece = &state.pieces[id];
     let cell = public_cell(state, id)?;
-    let is_known = piece.known.covers(schema.all_seats());
-    let mut sum = if is_known { of_text(&schema.kind(piece.kind).name) } else { 0 };
+    let kind = piece.kind_for(schema.all_seats());
+    let is_disguised = kind.is_some() && !piece.known.covers(schema.all_seats());
+    let eyes = if is_disguised { state.seen_by(Some(Seat::WATCHER)) } else { referee };
+    let mut sum = kind.map_or(0, |kind| of_text(&schema.kind(kind).name));
     for (index, var) in schema.piece_vars.iter().enumerate() {
-        let value = referee.var(Slot::Piece(id, index));
+        let value = eyes.var(Slot::Piece(id, index));
         let is_public = match var.visible {
-            Visibility::Known => is_known,
+            Visibility::Known => kind.is_some(),
             visible => visible.audience(piece.owner).covers(schema.all_seats()),
         };
         if is_public && *value != Value::Nil {

@@ -38,7 +38,7 @@ impl PieceSum {
     /// Adds a piece's part, or takes it out. A piece off the board has none.
     pub fn count(&mut self, piece: &Piece, is_added: bool) {
         let Some(cell) = piece.cell else { return };
-        let kind = if piece.known.covers(self.all_seats) { self.of_kinds[usize::from(piece.kind)] } else { 0 };
+        let kind = piece.kind_for(self.all_seats).map_or(0, |kind| self.of_kinds[usize::from(kind)]);
         let part = mix(&[at(Part::Piece, cell, piece.owner), kind]);
         self.total = self.total.wrapping_add(if is_added { part } else { part.wrapping_neg() });
     }

@@ -1,4 +1,4 @@
-//! One number for whose piece stands on each cell, whatever its kind. Scripts keep it, so no release may change it.
+//! One number for whose piece is on top of each cell, whatever its kind. Scripts keep it, so no release may change it.
 
 use super::digest::BITS;
 use crate::state::{State, mix};

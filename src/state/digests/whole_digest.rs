@@ -3,7 +3,7 @@
 //! No release may change what goes into it, or how. It goes by names and adds its parts up, so neither the order of
 //! declarations nor the numbers of pieces matter. Nil, and whatever else is as it starts, adds nothing: a later release
 //! may take in a new part of the position only on the same terms. The wording of a result is left out, and so is what
-//! follows from the rest, such as sight.
+//! follows from the rest, such as sight, or from the steps so far, such as what seats remember of piles.
 
 use std::collections::BTreeSet;
 
@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::digest_parts::of_owner;
 use crate::base::hash::{of_bytes, of_text};
 use crate::board::Cell;
-use crate::state::{Checkpoint, EdgeSort, PieceId, SeatSet, Slot, State, TableId, Value, mix};
+use crate::state::{Checkpoint, EdgeSort, PieceId, Seat, SeatSet, Slot, State, TableId, Value, mix};
 
 /// Tables may contain themselves, so those that lie deeper than this count as alike.
 const DEEPEST_TABLE: u8 = 8;
@@ -100,9 +100,10 @@ impl Parts<'_> {
     }
 
     fn is_volatile(&self, cell: Cell) -> bool {
-        let Some(id) = self.state.pieces.at(cell) else { return false };
-        let mut values =
-            (0..self.state.schema.piece_vars.len()).map(|index| self.state.vars.get(Slot::Piece(id, index)));
+        let vars = 0..self.state.schema.piece_vars.len();
+        let slots =
+            self.state.pieces.stack(cell).iter().flat_map(|&id| vars.clone().map(move |index| Slot::Piece(id, index)));
+        let mut values = slots.map(|slot| self.state.vars.get(slot));
         values.any(|value| matches!(value, Value::Table(_) | Value::Piece(_)))
     }
 
@@ -118,12 +119,26 @@ impl Parts<'_> {
             let name = of_text(&schema.marks[usize::from(key.mark)].name);
             facts.push(fact("mark", &[at, name, of_owner(key.owner), self.kept_from(*audience)]));
         }
-        if let Some(id) = state.pieces.at(cell) {
-            facts.push(fact("piece", &[self.piece(id), self.kept_from(state.pieces[id].known)]));
-            for (index, var) in schema.piece_vars.iter().enumerate() {
-                let value = self.value(state.vars.get(Slot::Piece(id, index)), 0);
-                facts.push(fact_unless_zero("value", &[at, of_text(&var.name)], value));
-            }
+        for (level, &id) in (0..).zip(state.pieces.stack(cell)) {
+            let own = self.piece_on(cell, id);
+            facts.push(if level == 0 { own } else { fact("above", &[at, level, own]) });
+        }
+        sum(facts)
+    }
+
+    fn piece_on(&mut self, cell: Cell, id: PieceId) -> u64 {
+        let state = self.state;
+        let piece = &state.pieces[id];
+        let at = u64::from(cell.0);
+        let guise = piece.guise.map_or(0, |kind| of_text(&state.schema.kind(kind).name));
+        let mut facts = vec![
+            fact("piece", &[self.piece(id), self.kept_from(piece.known)]),
+            fact_unless_zero("guise", &[at], guise),
+        ];
+        // A large piece's values count on one of its cells.
+        for (index, var) in state.schema.piece_vars.iter().enumerate().filter(|_| piece.cell == Some(cell)) {
+            let value = self.value(state.vars.get(Slot::Piece(id, index)), 0);
+            facts.push(fact_unless_zero("value", &[at, of_text(&var.name)], value));
         }
         sum(facts)
     }
@@ -135,7 +150,7 @@ impl Parts<'_> {
     }
 
     fn edges(&self) -> u64 {
-        sum(self.state.edges.0.iter().map(|((a, b), edge)| {
+        sum(self.state.edges.all().map(|((a, b), edge)| {
             let sort = if edge.sort == EdgeSort::Wall { "wall" } else { "link" };
             fact(sort, &[a.0.into(), b.0.into(), self.kept_from(edge.seen)])
         }))
@@ -162,12 +177,16 @@ impl Parts<'_> {
     fn order(&self) -> u64 {
         let state = self.state;
         let turn = state.turn();
-        let out = fact_unless_zero("out", &[], turn.out.bits());
+        let moved = |seat: Seat| {
+            fact_unless_zero("player", &[seat.0.into()], (seat.0 ^ state.order.seating().player_in(seat).0).into())
+        };
+        let seats =
+            sum(state.schema.all_seats().iter().map(moved).chain([fact_unless_zero("out", &[], turn.out.bits())]));
         if let Some(verdict) = state.order.final_verdict() {
-            return sum([out, fact("result", &[verdict.winners.bits()])]);
+            return sum([seats, fact("result", &[verdict.winners.bits()])]);
         }
         let mut facts = vec![
-            out,
+            seats,
             fact("turn", &[turn.mover.0.into(), of_text(&state.schema.phase(turn.phase).name), turn.round.into()]),
             fact_unless_zero("reversed", &[], turn.reversed.into()),
             fact_unless_zero("again", &[], turn.again.into()),

@@ -1,5 +1,7 @@
 //! Walls, which part two neighbouring cells, and links, which join two distant ones.
 
+use std::collections::BTreeMap;
+
 use super::journal::{JournalledMap, Undo};
 use crate::base::{Error, Result};
 use crate::board::{Cell, Grid};
@@ -28,11 +30,27 @@ pub struct Edge {
     pub seen: SeatSet,
 }
 
-/// Each edge by its ends, the lower first.
+/// Each edge twice, once from each of its ends.
 #[derive(Clone, PartialEq)]
 pub struct Edges(pub(in crate::state) JournalledMap<(Cell, Cell), Edge>);
 
 impl Edges {
+    /// Takes each edge once.
+    pub(in crate::state) fn new(edges: &BTreeMap<(Cell, Cell), Edge>) -> Self {
+        let both_ways = edges.iter().flat_map(|(&(a, b), &edge)| [((a, b), edge), ((b, a), edge)]);
+        Self(JournalledMap::new(both_ways.collect()))
+    }
+
+    /// Each edge once, by its ends, the lower first.
+    pub(in crate::state) fn all(&self) -> impl Iterator<Item = ((Cell, Cell), Edge)> {
+        self.0.iter().filter(|((a, b), _)| a < b).map(|(ends, edge)| (*ends, *edge))
+    }
+
+    /// Each edge of a cell, with its other end.
+    pub(in crate::state) fn of(&self, cell: Cell) -> impl Iterator<Item = (Cell, Edge)> {
+        self.0.range((cell, Cell(0))..=(cell, Cell(u32::MAX))).map(|(&(_, other), edge)| (other, *edge))
+    }
+
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
@@ -45,16 +63,18 @@ impl Edges {
     }
 
     pub fn between(&self, a: Cell, b: Cell) -> Option<Edge> {
-        self.0.get(&(a.min(b), a.max(b))).copied()
+        self.0.get(&(a, b)).copied()
     }
 
     /// Building again what is there shows it to more seats.
     pub fn build(&mut self, a: Cell, b: Cell, sort: EdgeSort, shown_to: SeatSet) {
         let seen = self.between(a, b).map_or(shown_to, |edge| edge.seen.union(shown_to));
-        self.0.set((a.min(b), a.max(b)), Some(Edge { sort, seen }));
+        self.0.set((a, b), Some(Edge { sort, seen }));
+        self.0.set((b, a), Some(Edge { sort, seen }));
     }
 
     pub fn remove(&mut self, a: Cell, b: Cell) {
-        self.0.set((a.min(b), a.max(b)), None);
+        self.0.set((a, b), None);
+        self.0.set((b, a), None);
     }
 }

@@ -2,13 +2,18 @@
 
 pub mod dice;
 pub mod edges;
+pub mod frontier;
 pub mod journal;
 pub mod marks;
 pub mod open_cells;
 pub mod order;
 pub mod pieces;
+pub mod pile_knowledge;
 pub mod piles;
+pub mod seating;
+mod stacks;
 pub mod teams;
+mod tops;
 pub mod trails;
 pub mod turn;
 pub mod vars;

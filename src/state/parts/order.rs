@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::journal::{Journal, Undo};
-use crate::state::{MOST_SEATS, Move, PhaseId, PhaseSort, Quirks, Schema, Seat, SeatSet, Stage, Turn};
+use crate::state::{MOST_SEATS, Move, PhaseId, PhaseSort, Quirks, Schema, Seat, SeatSet, Seating, Stage, Turn};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Question {
@@ -12,13 +12,23 @@ pub struct Question {
     pub phase: PhaseId,
 }
 
+/// A move that has been announced, and waits while others may answer it.
+#[derive(Clone, PartialEq)]
+pub struct Held {
+    pub seat: Seat,
+    pub action: Move,
+    /// As much of it as comes before its first secret.
+    pub announced: Move,
+}
+
 /// The parts of the turn order that seldom change.
 #[derive(Clone, Default, PartialEq)]
 pub struct Agenda {
     pub skips: [u32; MOST_SEATS],
     pub questions: VecDeque<Question>,
-    /// A move that waits while others may answer it.
-    pub held: Option<Move>,
+    /// Each but the first answers the one before it.
+    pub held: Vec<Held>,
+    pub seating: Seating,
 }
 
 /// How the game ended or, until the move is complete, how it is about to. No winners is a draw.
@@ -70,6 +80,26 @@ impl Order {
     #[inline]
     pub fn agenda(&self) -> &Agenda {
         &self.agenda
+    }
+
+    #[inline]
+    pub fn seating(&self) -> &Seating {
+        &self.agenda.seating
+    }
+
+    /// As it was after that many changes.
+    pub(in crate::state) fn seating_after(&self, changes: usize) -> &Seating {
+        let earliest = self.journal.since(changes).iter().find_map(|change| match change {
+            Change::Agenda(agenda) => Some(&agenda.seating),
+            Change::Verdict(_) => None,
+        });
+        earliest.unwrap_or(self.seating())
+    }
+
+    /// The player who must act now.
+    #[inline]
+    pub fn player(&self) -> Seat {
+        self.seating().player_in(self.turn.mover)
     }
 
     pub fn agenda_mut(&mut self) -> &mut Agenda {
@@ -203,7 +233,7 @@ impl Order {
             && turn.out.is_empty()
             && self.verdict.is_none()
             && agenda.questions.is_empty()
-            && agenda.held.is_none()
+            && agenda.held.is_empty()
             && agenda.skips[next.index()] == 0;
         if !is_plain {
             return false;
@@ -225,7 +255,7 @@ impl Order {
         self.set_verdict(None);
         let agenda = self.agenda_mut();
         agenda.questions.clear();
-        agenda.held = None;
+        agenda.held.clear();
         let turn = &mut self.turn;
         turn.out = if turn.over { SeatSet::NONE } else { turn.out.minus(SeatSet::of(Some(seat))) };
         turn.over = false;

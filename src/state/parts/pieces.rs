@@ -2,11 +2,17 @@
 
 use std::cell::OnceCell;
 use std::ops::Index;
+use std::rc::Rc;
 
+use either::Either;
+
+use super::frontier::Frontier;
 use super::journal::{Journal, Undo};
-use crate::board::{Cell, CellSet, Grid};
+use super::stacks::Stacks;
+use super::tops::Tops;
+use crate::board::{Cell, CellSet, Footprint};
 use crate::state::digests::digest_parts::PieceSum;
-use crate::state::{KindId, KindSet, Piece, PieceId, Seat, SeatSet};
+use crate::state::{KindId, KindSet, Piece, PieceId, Schema, Seat, SeatSet};
 
 /// A hidden piece that changed hands, which those who knew it count in its new army.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,11 +46,8 @@ pub struct Pieces {
     /// Every piece that there has been.
     all: Vec<Piece>,
     transfers: Vec<Transfer>,
-    by_cell: Vec<Option<PieceId>>,
-    free: CellSet,
-    blocked: CellSet,
-    occupied: CellSet,
-    by_seat: Vec<CellSet>,
+    tops: Tops,
+    stacks: Option<Box<Stacks>>,
     /// Not kept until somebody asks for it.
     sum: OnceCell<Box<PieceSum>>,
     journal: Journal<Change>,
@@ -68,27 +71,22 @@ impl Index<PieceId> for Pieces {
 
 impl Pieces {
     pub(in crate::state) fn new(
-        grid: &Grid,
-        seats: usize,
-        is_blocked: impl Fn(Cell) -> bool,
+        schema: &Rc<Schema>,
+        blocked: impl Iterator<Item = Cell>,
         all: Vec<Piece>,
         transfers: Vec<Transfer>,
     ) -> Self {
-        let nothing = CellSet::new(grid.area());
         let mut pieces = Self {
             all,
             transfers,
-            by_cell: vec![None; grid.area()],
-            free: nothing.clone(),
-            blocked: nothing.clone(),
-            by_seat: vec![nothing.clone(); seats],
-            occupied: nothing,
+            tops: Tops::new(&schema.grid, schema.seats.len()),
+            stacks: Stacks::for_game(schema),
             sum: OnceCell::new(),
             journal: Journal::new(),
             traces: Traces::default(),
         };
-        for cell in grid.cells().iter() {
-            pieces.overwrite_blocked(cell, is_blocked(cell));
+        for cell in blocked {
+            pieces.tops.set_blocked(cell, true);
         }
         for id in (0..pieces.count() as u32).map(PieceId) {
             pieces.set_occupant(id, pieces[id], true);
@@ -109,31 +107,71 @@ impl Pieces {
         (id.0 as usize) < self.all.len()
     }
 
+    /// Whether the top pieces tell all that there is to know: each piece is on one cell, alone.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        self.stacks.is_none()
+    }
+
+    /// The top piece of a cell.
     #[inline(always)]
     pub fn at(&self, cell: Cell) -> Option<PieceId> {
-        self.by_cell[cell.index()]
+        self.tops.by_cell[cell.index()]
+    }
+
+    /// The pieces on a cell, from the bottom.
+    pub fn stack(&self, cell: Cell) -> &[PieceId] {
+        self.stacks.as_ref().map_or(self.tops.by_cell[cell.index()].as_slice(), |stacks| stacks.on(cell))
+    }
+
+    /// The cells that a piece covers, in the board's order.
+    pub fn cells(&self, piece: &Piece) -> Footprint {
+        self.stacks.as_ref().map_or_else(|| piece.cell.into_iter().collect(), |stacks| stacks.footprint(piece))
+    }
+
+    /// All the pieces on the board or one seat's, each once, in the order of their cells and then from the bottom.
+    #[inline]
+    pub fn standing(&self, owner: Option<Seat>) -> impl Iterator<Item = PieceId> + use<'_> {
+        let Some(stacks) = &self.stacks else {
+            let cells = owner.map_or(self.occupied(), |seat| self.cells_of(seat));
+            return Either::Left(cells.iter().filter_map(|cell| self.at(cell)));
+        };
+        let is_wanted =
+            move |cell, piece: &Piece| piece.cell == Some(cell) && (owner.is_none() || piece.owner == owner);
+        Either::Right(
+            stacks
+                .all()
+                .flat_map(move |(cell, stack)| stack.iter().copied().filter(move |&id| is_wanted(cell, &self[id]))),
+        )
+    }
+
+    /// `None` on a board that has none.
+    #[inline]
+    pub fn frontier(&self) -> Option<&Frontier> {
+        self.stacks.as_ref()?.frontier.as_ref()
     }
 
     /// Cells with no piece, on terrain that a piece may enter.
     #[inline(always)]
     pub fn free(&self) -> &CellSet {
-        &self.free
+        &self.tops.free
     }
 
     #[inline(always)]
     pub fn occupied(&self) -> &CellSet {
-        &self.occupied
+        &self.tops.occupied
     }
 
+    /// The cells whose top piece is the seat's.
     #[inline(always)]
     pub fn cells_of(&self, seat: Seat) -> &CellSet {
-        &self.by_seat[seat.index()]
+        &self.tops.by_seat[seat.index()]
     }
 
     /// Whether its terrain keeps pieces out of a cell.
     #[inline(always)]
     pub fn is_blocked(&self, cell: Cell) -> bool {
-        self.blocked.contains(cell)
+        self.tops.blocked.contains(cell)
     }
 
     pub(in crate::state) fn on_board(&self) -> impl Iterator<Item = &Piece> {
@@ -163,8 +201,8 @@ impl Pieces {
         let mut newest = self.all.iter().rev();
         for change in self.journal.since(changes) {
             match change {
-                Change::NewPiece => cells.extend(newest.next().and_then(|piece| piece.cell)),
-                Change::Piece(id, before) => cells.extend(before.cell.into_iter().chain(self[*id].cell)),
+                Change::NewPiece => cells.extend(newest.next().into_iter().flat_map(|piece| self.cells(piece))),
+                Change::Piece(id, before) => cells.extend(self.cells(before).into_iter().chain(self.cells(&self[*id]))),
                 Change::Blocked(..) | Change::Transfer => {}
             }
         }
@@ -184,34 +222,46 @@ impl Pieces {
         learners
     }
 
-    /// Adds a piece that nobody has seen move, on an empty cell.
+    /// The caller has made way for it.
     #[inline]
-    pub(in crate::state) fn add(&mut self, cell: Cell, owner: Option<Seat>, kind: KindId, known: SeatSet) -> PieceId {
+    pub(in crate::state) fn add(&mut self, piece: Piece) -> PieceId {
         let id = PieceId(self.all.len() as u32);
-        let piece = Piece { kind, owner, cell: Some(cell), moved: false, known, spotted: SeatSet::NONE, could_be: !0 };
         self.all.push(piece);
         self.journal.note(Change::NewPiece);
         self.set_occupant(id, piece, true);
-        self.traces.changed.push(cell);
-        if owner.is_some() {
+        self.trace(&piece);
+        if let Some(cell) = piece.cell.filter(|_| piece.owner.is_some()) {
             self.traces.arrivals.push((id, cell));
         }
         id
     }
 
-    /// Takes the piece off a cell, if there is one.
+    /// Takes the top piece off a cell, if there is one.
     #[inline]
     pub fn clear(&mut self, cell: Cell) {
         if let Some(id) = self.at(cell) {
-            self.change(id, |piece| piece.cell = None);
-            self.traces.departures.extend(self[id].owner.map(|owner| (id, owner)));
+            self.remove(id);
         }
+    }
+
+    pub fn clear_stack(&mut self, cell: Cell) {
+        while let Some(id) = self.at(cell) {
+            self.remove(id);
+        }
+    }
+
+    /// Takes a piece that is on the board off it.
+    #[inline]
+    pub fn remove(&mut self, id: PieceId) {
+        self.change(id, |piece| piece.cell = None);
+        self.traces.departures.extend(self[id].owner.map(|owner| (id, owner)));
     }
 
     pub fn reveal(&mut self, id: PieceId, to: SeatSet) {
         self.change(id, |piece| {
             piece.known = piece.known.union(to);
             piece.spotted = piece.spotted.union(to);
+            piece.guise = piece.guise.filter(|_| piece.known != SeatSet::ALL);
         });
     }
 
@@ -226,25 +276,36 @@ impl Pieces {
         self.overwrite(id, Piece { kind, ..self[id] });
     }
 
-    /// Notes that everybody can tell that the piece is one of these kinds.
+    /// Notes that everybody can tell that the piece is one of these kinds. Of a disguised one, nobody can.
     pub fn narrow(&mut self, id: PieceId, kinds: KindSet) {
-        if self[id].could_be & !kinds != 0 {
+        if self[id].could_be & !kinds != 0 && self[id].guise.is_none() {
             self.journal.note(Change::Piece(id, self[id]));
             self.all[id.0 as usize].could_be &= kinds;
         }
     }
 
-    /// The caller sees to it that no two pieces come to share a cell.
+    /// The caller sees to it that the piece fits, and that it shares a cell only on a board with stacks.
     pub fn change(&mut self, id: PieceId, change: impl FnOnce(&mut Piece)) {
         let before = self[id];
         let mut after = before;
         change(&mut after);
         self.journal.note(Change::Piece(id, before));
         self.overwrite(id, after);
-        self.traces.changed.extend(after.cell);
+        self.trace(&after);
         if before.cell != after.cell {
-            self.traces.changed.extend(before.cell);
+            self.trace(&before);
         }
+    }
+
+    #[inline(always)]
+    fn trace(&mut self, piece: &Piece) {
+        if piece.is_large() { self.trace_large(piece) } else { self.traces.changed.extend(piece.cell) }
+    }
+
+    #[cold]
+    fn trace_large(&mut self, piece: &Piece) {
+        let cells = self.cells(piece);
+        self.traces.changed.extend(cells);
     }
 
     pub(in crate::state) fn note_transfer(&mut self, transfer: Transfer) {
@@ -254,18 +315,13 @@ impl Pieces {
 
     pub(in crate::state) fn set_blocked(&mut self, cell: Cell, is_blocked: bool) {
         self.journal.note(Change::Blocked(cell, self.is_blocked(cell)));
-        self.overwrite_blocked(cell, is_blocked);
-    }
-
-    fn overwrite_blocked(&mut self, cell: Cell, is_blocked: bool) {
-        self.blocked.set(cell, is_blocked);
-        self.free.set(cell, self.at(cell).is_none() && !is_blocked);
+        self.tops.set_blocked(cell, is_blocked);
     }
 
     #[inline(always)]
     fn overwrite(&mut self, id: PieceId, piece: Piece) {
         let before = std::mem::replace(&mut self.all[id.0 as usize], piece);
-        let Some(cell) = piece.cell.filter(|_| before.cell == piece.cell) else {
+        let Some(cell) = piece.cell.filter(|_| before.cell == piece.cell && self.is_plain()) else {
             self.set_occupant(id, before, false);
             self.set_occupant(id, piece, true);
             return;
@@ -274,12 +330,7 @@ impl Pieces {
             sum.count(&before, false);
             sum.count(&piece, true);
         }
-        if let Some(seat) = before.owner {
-            self.by_seat[seat.index()].flip(cell, false);
-        }
-        if let Some(seat) = piece.owner {
-            self.by_seat[seat.index()].flip(cell, true);
-        }
+        self.tops.hand_over(cell, before.owner, piece.owner);
     }
 
     #[inline(always)]
@@ -288,13 +339,20 @@ impl Pieces {
         if let Some(sum) = self.sum.get_mut() {
             sum.count(&piece, present);
         }
-        self.by_cell[cell.index()] = present.then_some(id);
-        self.occupied.flip(cell, present);
-        if !self.blocked.contains(cell) {
-            self.free.flip(cell, !present);
-        }
-        if let Some(owner) = piece.owner {
-            self.by_seat[owner.index()].flip(cell, present);
+        if self.is_plain() { self.tops.flip(cell, id, piece.owner, present) } else { self.restack(id, &piece, present) }
+    }
+
+    #[inline(never)]
+    fn restack(&mut self, id: PieceId, piece: &Piece, present: bool) {
+        let Some(stacks) = &mut self.stacks else { return };
+        for cell in stacks.footprint(piece) {
+            if present {
+                stacks.insert(cell, id, &self.all)
+            } else {
+                stacks.remove(cell, id)
+            }
+            let top = stacks.on(cell).last().copied();
+            self.tops.set(cell, top, top.and_then(|top| self.all[top.0 as usize].owner));
         }
     }
 }
@@ -313,7 +371,7 @@ impl Undo for Pieces {
                     }
                 }
                 Change::Piece(id, piece) => self.overwrite(id, piece),
-                Change::Blocked(cell, was_blocked) => self.overwrite_blocked(cell, was_blocked),
+                Change::Blocked(cell, was_blocked) => self.tops.set_blocked(cell, was_blocked),
                 Change::Transfer => _ = self.transfers.pop(),
             }
         }

@@ -1,7 +1,9 @@
 //! Piles: ordered lists of items off the board, such as decks, hands and reserves.
 
+use std::rc::Rc;
+
 use super::journal::{Journal, Undo};
-use crate::state::{PileId, PileSpec, SeatSet, Word};
+use crate::state::{Clue, Notion, PileId, PileSpec, Schema, Seat, SeatSet, Word};
 
 /// What has come of playing an item that lasts for several uses, or must rest between them.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -24,37 +26,64 @@ pub(in crate::state) struct Pile {
     pub items: Vec<Word>,
     pub seen: SeatSet,
     pub worn: Vec<(Word, Wear)>,
+    /// For each seat, or the watcher, that does not see it and knows something of it. They are in order.
+    pub notions: Vec<(Seat, Notion)>,
 }
 
 impl Pile {
     pub fn new(spec: &PileSpec) -> Self {
-        Self { items: spec.start.clone(), seen: spec.audience(), worn: Vec::new() }
+        let mut items = spec.start.clone();
+        if spec.is_sorted {
+            items.sort_by_key(|&item| spec.rank_of(item));
+        }
+        Self { items, seen: spec.audience(), worn: Vec::new(), notions: Vec::new() }
     }
 
     pub fn words_mut(&mut self) -> impl Iterator<Item = &mut Word> {
         let worn = self.worn.iter_mut().map(|(item, _)| item);
-        self.items.iter_mut().chain(worn)
+        let remembered = self.notions.iter_mut().flat_map(|(_, notion)| notion.words_mut());
+        self.items.iter_mut().chain(worn).chain(remembered)
+    }
+
+    pub fn replace_notion(&mut self, reader: Seat, notion: Option<Notion>) -> Option<Notion> {
+        let index = self.notions.partition_point(|(seat, _)| *seat < reader);
+        let had_one = self.notions.get(index).is_some_and(|(seat, _)| *seat == reader);
+        let before = had_one.then(|| self.notions.remove(index).1);
+        if let Some(notion) = notion {
+            self.notions.insert(index, (reader, notion));
+        }
+        before
     }
 }
 
 #[derive(Clone)]
-enum Change {
-    Added,
+pub(super) enum Change {
+    Added(usize),
     Taken(usize, Word),
     Items(Vec<Word>),
     Audience(SeatSet),
     Worn(Vec<(Word, Wear)>),
+    Notion(Seat, Option<Notion>),
+    /// These seats were told something of the pile.
+    Told(SeatSet),
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Piles {
-    all: Vec<Pile>,
-    journal: Journal<(PileId, Change)>,
+    pub(super) schema: Rc<Schema>,
+    pub(super) all: Vec<Pile>,
+    pub(super) journal: Journal<(PileId, Change)>,
+}
+
+impl PartialEq for Piles {
+    fn eq(&self, other: &Self) -> bool {
+        self.all == other.all
+    }
 }
 
 impl Piles {
-    pub(in crate::state) fn new(all: Vec<Pile>) -> Self {
-        Self { all, journal: Journal::new() }
+    pub(in crate::state) fn new(schema: Rc<Schema>, all: Vec<Pile>) -> Self {
+        Self { schema, all, journal: Journal::new() }
     }
 
     pub(in crate::state) fn all(&self) -> &[Pile] {
@@ -70,10 +99,11 @@ impl Piles {
         self.all[pile].seen
     }
 
-    /// The seats that have been shown a pile after that many changes.
+    /// The seats that have been shown a pile, or told of its items, after that many changes.
     pub(in crate::state) fn shown_since(&self, changes: usize) -> SeatSet {
         let shown = self.journal.since(changes).iter().filter_map(|(pile, change)| match change {
             Change::Audience(before) => Some(self.audience(*pile).minus(*before)),
+            Change::Told(seats) => Some(*seats),
             _ => None,
         });
         shown.fold(SeatSet::NONE, SeatSet::union)
@@ -85,20 +115,43 @@ impl Piles {
     }
 
     pub fn add(&mut self, pile: PileId, item: Word) {
-        self.all[pile].items.push(item);
-        self.journal.note((pile, Change::Added));
+        self.revise_all(pile, |notion| notion.add(Clue::NOTHING));
+        self.insert(pile, item);
     }
 
-    /// Takes the first item, or the first of that name.
-    pub fn take(&mut self, pile: PileId, wanted: Option<Word>) -> Option<Word> {
-        let index = self.items(pile).iter().position(|&item| wanted.is_none_or(|wanted| item == wanted))?;
+    pub(super) fn insert(&mut self, pile: PileId, item: Word) {
+        let spec = &self.schema.piles[pile];
+        let items = &mut self.all[pile].items;
+        let rank = spec.is_sorted.then(|| spec.rank_of(item));
+        let index = rank.map_or(items.len(), |rank| items.partition_point(|&other| spec.rank_of(other) <= rank));
+        items.insert(index, item);
+        self.journal.note((pile, Change::Added(index)));
+    }
+
+    pub(super) fn remove(&mut self, pile: PileId, index: usize) {
         let item = self.all[pile].items.remove(index);
         self.journal.note((pile, Change::Taken(index, item)));
         self.forget_uses(pile, item);
-        Some(item)
     }
 
+    /// Nothing that was known of the old items holds for these.
     pub fn set_items(&mut self, pile: PileId, items: Vec<Word>) {
+        self.forget(pile, SeatSet::ALL);
+        self.deal_items(pile, items);
+    }
+
+    /// Gives a pile its own items in another order.
+    pub(in crate::state) fn reorder(&mut self, pile: PileId, items: Vec<Word>) {
+        self.revise_all(pile, Notion::forget_order);
+        self.deal_items(pile, items);
+    }
+
+    /// For a bot's guess at a pile, which agrees with what is known of it.
+    pub fn deal_items(&mut self, pile: PileId, mut items: Vec<Word>) {
+        let spec = &self.schema.piles[pile];
+        if spec.is_sorted {
+            items.sort_by_cached_key(|&item| spec.rank_of(item));
+        }
         let before = std::mem::replace(&mut self.all[pile].items, items);
         self.journal.note((pile, Change::Items(before)));
         for (item, _) in self.worn(pile).to_vec() {
@@ -137,6 +190,7 @@ impl Piles {
     }
 
     pub fn set_audience(&mut self, pile: PileId, seats: SeatSet) {
+        self.forget(pile, seats);
         let before = std::mem::replace(&mut self.all[pile].seen, seats);
         self.journal.note((pile, Change::Audience(before)));
     }
@@ -151,11 +205,13 @@ impl Undo for Piles {
         while let Some((id, change)) = self.journal.take_after(changes) {
             let pile = &mut self.all[id];
             match change {
-                Change::Added => _ = pile.items.pop(),
+                Change::Added(index) => _ = pile.items.remove(index),
                 Change::Taken(index, item) => pile.items.insert(index, item),
                 Change::Items(items) => pile.items = items,
                 Change::Audience(seats) => pile.seen = seats,
                 Change::Worn(worn) => pile.worn = worn,
+                Change::Notion(reader, notion) => _ = pile.replace_notion(reader, notion),
+                Change::Told(_) => {}
             }
         }
     }

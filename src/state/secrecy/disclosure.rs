@@ -2,7 +2,7 @@
 
 use crate::state::{Checkpoint, Seat, SeatSet, State};
 
-/// The seats that have been shown a piece, a pile, a mark, a wall or a cell since some moment.
+/// The seats that have been shown a piece, a pile, a mark, a wall, a cell or another's seat since some moment.
 pub fn shown_since(state: &State, moment: Checkpoint) -> SeatSet {
     let changes = moment.changes();
     let mut learners = state.pieces.shown_since(changes.pieces).union(state.piles.shown_since(changes.piles));
@@ -12,6 +12,9 @@ pub fn shown_since(state: &State, moment: Checkpoint) -> SeatSet {
     for (&(a, b), before) in state.edges.0.replaced_since(changes.edges) {
         let now = state.edges.between(a, b).map_or(SeatSet::NONE, |edge| edge.seen);
         learners = learners.union(now.minus(before.seen));
+    }
+    if state.order.seating_after(changes.order) != state.order.seating() {
+        return SeatSet::ALL;
     }
     learners.union(seeing_further(state, changes.sight))
 }

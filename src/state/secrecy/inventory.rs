@@ -1,6 +1,7 @@
 //! What is still unseen, and what a hidden piece could be.
 
-use crate::state::{KindId, KindSet, Perspective, PieceId, Seat, Word};
+use crate::base::text;
+use crate::state::{Clue, KindId, KindSet, Perspective, PieceId, PileId, Seat, Word};
 
 /// Enough for the chances to settle within a per cent or so.
 const BALANCING_ROUNDS: usize = 12;
@@ -29,7 +30,8 @@ impl Inventory {
 }
 
 impl Perspective<'_> {
-    /// What the declarations say that an owner has, less all that the viewer can see of it.
+    /// What the declarations say that an owner has, less all that the viewer knows of it. With no owner it is the common
+    /// stock, such as a deck.
     pub fn unseen(self, owner: Option<Seat>) -> Inventory {
         let state = self.state;
         let schema = self.schema();
@@ -54,10 +56,49 @@ impl Perspective<'_> {
         for kind in owned.filter_map(|id| self.known_kind(id)) {
             unseen.take(schema.kind(kind).word);
         }
-        for &item in piles().filter(|(pile, _)| self.sees_pile(*pile)).flat_map(|(pile, _)| state.piles.items(pile)) {
-            unseen.take(item);
+        for (pile, _) in piles() {
+            self.items(pile).iter().flat_map(|items| items.iter()).for_each(|&item| unseen.take(item));
+        }
+        if owner.is_none() && !unseen.0.is_empty() {
+            schema.all_seats().iter().for_each(|seat| self.take_drawn(seat, &mut unseen));
         }
         unseen
+    }
+
+    /// Takes from the common stock what a seat is known to have, and has no stock of itself.
+    fn take_drawn(self, seat: Seat, common: &mut Inventory) {
+        let schema = self.schema();
+        let piles = || (0..schema.piles.len()).filter(|&pile| schema.piles[pile].owner == Some(seat));
+        let is_in_army =
+            |word| schema.kind_of_word(word).is_some_and(|kind| schema.kind(kind).counts[seat.index()] > 0);
+        let is_own_stock = |word| is_in_army(word) || piles().any(|pile| schema.piles[pile].start.contains(&word));
+        let on_board = self.pieces(Some(seat)).filter_map(|id| self.known_kind(id)).map(|kind| schema.kind(kind).word);
+        let in_piles = piles().flat_map(|pile| self.items(pile).unwrap_or_default().into_owned());
+        for word in on_board.chain(in_piles).filter(|&word| !is_own_stock(word)) {
+            common.take(word);
+        }
+    }
+
+    /// Whether a pile may have an item, for all that the viewer knows.
+    pub fn could_hold(self, pile: PileId, item: Word) -> bool {
+        let known = self.items(pile).unwrap_or_default();
+        let Some(seat) = self.viewer.filter(|_| !self.sees_pile(pile) && !known.contains(&item)) else {
+            return known.contains(&item);
+        };
+        let has_room = !self.schema().piles[pile].counted
+            || self.notion(pile).map_or(!known.is_empty(), |notion| notion.admits(item));
+        has_room && !self.state.piles.can_place_every(item, seat)
+    }
+
+    /// The items that the viewer knows not to be in a pile, though they do not know where they are.
+    pub fn ruled_out(self, pile: PileId) -> Vec<Word> {
+        let Some((notion, seat)) = self.notion(pile).zip(self.viewer) else { return Vec::new() };
+        let named =
+            notion.clues().filter_map(|(clue, _)| if let Clue::NoneOf(words) = clue { Some(words) } else { None });
+        let mut absent = text::distinct(named.flatten().copied());
+        absent.retain(|&item| !notion.admits(item) && !self.state.piles.can_place_every(item, seat));
+        absent.sort_by_key(|&item| self.schema().piles[pile].rank_of(item));
+        absent
     }
 
     /// An owner's pieces that the viewer sees, but does not know.

@@ -1,5 +1,6 @@
 //! Who knows what: the questions that are put to a `perspective`, and the copies that have the secrets erased.
 
+pub mod changing_seats;
 pub mod copier;
 pub mod disclosure;
 pub mod inventory;

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::board::{Cell, CellSet, Grid};
+use crate::board::{Cell, CellSet, Extent, Grid};
 use crate::state::{
-    EdgeSort, KindId, MarkKey, Piece, PieceId, PileId, Schema, Seat, Slot, State, Value, Viewer, Visibility, Word,
+    Data, Edge, EdgeSort, Held, KindId, MarkKey, Move, Notion, Piece, PieceId, PileId, Schema, Seat, SeatSet, Slot,
+    State, Value, Viewer, Visibility, Word,
 };
 
 #[derive(Clone, Copy)]
@@ -59,13 +60,30 @@ impl<'a> Perspective<'a> {
         let (Some(sight), Some(seat)) = (self.state.sight.get(), self.viewer) else { return true };
         !self.state.teams().are_rivals(seat, piece.owner)
             || (piece.spotted.contains(seat) && seat != Seat::WATCHER)
-            || piece.cell.is_some_and(|cell| is_in_sight(sight, seat, cell))
+            || self.state.pieces.cells(piece).into_iter().any(|cell| is_in_sight(sight, seat, cell))
     }
 
+    /// The topmost that the viewer sees.
     #[inline(always)]
     pub fn piece_at(self, cell: Cell) -> Option<PieceId> {
-        let pieces = &self.state.pieces;
-        pieces.at(cell).filter(|&id| self.state.sight.get().is_none() || self.sees_through_fog(&pieces[id]))
+        let top = self.state.pieces.at(cell)?;
+        if self.state.sight.get().is_none() { Some(top) } else { self.piece_in_fog(cell) }
+    }
+
+    #[inline(never)]
+    fn piece_in_fog(self, cell: Cell) -> Option<PieceId> {
+        self.stack(cell).next_back()
+    }
+
+    /// The pieces on a cell, from the bottom.
+    pub fn stack(self, cell: Cell) -> impl DoubleEndedIterator<Item = PieceId> + use<'a> {
+        self.state.pieces.stack(cell).iter().copied().filter(move |&id| self.sees_piece(&self.state.pieces[id]))
+    }
+
+    /// Whether a piece of that size would lie on the board there, on no blocked cell and on no piece but `itself`.
+    pub fn has_room(self, cell: Cell, size: Extent, itself: Option<PieceId>) -> bool {
+        let is_clear = |cell| !self.state.pieces.is_blocked(cell) && self.stack(cell).all(|id| Some(id) == itself);
+        self.grid().footprint(cell, size).is_some_and(|cells| cells.into_iter().all(is_clear))
     }
 
     #[inline(always)]
@@ -84,10 +102,31 @@ impl<'a> Perspective<'a> {
         pieces.free().len() == 0 && !(self.is_foggy() && pieces.occupied().iter().any(|cell| self.seems_empty(cell)))
     }
 
+    /// The kind that the viewer takes a piece for, which is its guise if it deceives them.
     #[inline(always)]
     pub fn known_kind(self, id: PieceId) -> Option<KindId> {
         let piece = &self.state.pieces[id];
-        (piece.known.admits(self.viewer) && self.sees_piece(piece)).then_some(piece.kind)
+        let kind = if piece.known.admits(self.viewer) { Some(piece.kind) } else { piece.guise };
+        kind.filter(|_| self.sees_piece(piece))
+    }
+
+    /// Whether the viewer knows what a piece truly is.
+    #[inline(always)]
+    pub fn knows_truth_of(self, id: PieceId) -> bool {
+        let piece = &self.state.pieces[id];
+        piece.known.admits(self.viewer) && self.sees_piece(piece)
+    }
+
+    /// The kind that a piece passes for, if the viewer does not know better.
+    #[inline]
+    pub fn deceiving_guise(self, id: PieceId) -> Option<KindId> {
+        let piece = &self.state.pieces[id];
+        piece.guise.filter(|_| !piece.known.admits(self.viewer))
+    }
+
+    /// The seats that the viewer believes to know a piece's kind.
+    pub fn knowers(self, id: PieceId) -> SeatSet {
+        if self.deceiving_guise(id).is_some() { SeatSet::ALL } else { self.state.pieces[id].known }
     }
 
     /// Whether a piece is known to have moved. Under fog a seat is sure only of its own.
@@ -96,11 +135,10 @@ impl<'a> Perspective<'a> {
         piece.moved && (!self.is_foggy() || piece.owner == self.viewer)
     }
 
-    /// All the pieces or one seat's, in the order of their cells.
+    /// All the pieces or one seat's, each once, in the order of their cells and then from the bottom.
     pub fn pieces(self, owner: Option<Seat>) -> impl Iterator<Item = PieceId> + use<'a> {
         let pieces = &self.state.pieces;
-        let cells = owner.map_or(pieces.occupied(), |seat| pieces.cells_of(seat));
-        cells.iter().filter_map(move |cell| self.piece_at(cell))
+        pieces.standing(owner).filter(move |&id| self.state.sight.get().is_none() || self.sees_through_fog(&pieces[id]))
     }
 
     pub fn marks(self) -> impl Iterator<Item = MarkKey> + use<'a> {
@@ -119,8 +157,8 @@ impl<'a> Perspective<'a> {
 
     /// The ends of each wall or each link.
     pub fn edges(self, sort: EdgeSort) -> impl Iterator<Item = (Cell, Cell)> + use<'a> {
-        let edges = self.state.edges.0.iter();
-        edges.filter(move |(_, edge)| edge.sort == sort && edge.seen.admits(self.viewer)).map(|(ends, _)| *ends)
+        let edges = self.state.edges.all();
+        edges.filter(move |(_, edge)| edge.sort == sort && edge.seen.admits(self.viewer)).map(|(ends, _)| ends)
     }
 
     #[inline]
@@ -129,21 +167,47 @@ impl<'a> Perspective<'a> {
     }
 
     pub fn links_from(self, cell: Cell) -> impl Iterator<Item = Cell> + use<'a> {
-        let other_end = move |(a, b)| if a == cell { Some(b) } else { (b == cell).then_some(a) };
-        self.edges(EdgeSort::Link).filter_map(other_end)
+        let is_known_link = move |edge: &Edge| edge.sort == EdgeSort::Link && edge.seen.admits(self.viewer);
+        self.state.edges.of(cell).filter(move |(_, edge)| is_known_link(edge)).map(|(other, _)| other)
+    }
+
+    /// As much of a move that waits for answers as the viewer has been told.
+    pub fn announced(self, held: &Held) -> Move {
+        if self.viewer.is_none_or(|seat| seat == held.seat) {
+            return held.action.clone();
+        }
+        let told = &held.announced;
+        if told.cells().all(|cell| self.sees_cell(cell)) {
+            return told.clone();
+        }
+        told.cut_to(told.args().iter().take_while(|arg| arg.cell().is_none_or(|cell| self.sees_cell(cell))).count())
     }
 
     pub fn sees_pile(self, pile: PileId) -> bool {
         self.state.piles.audience(pile).admits(self.viewer)
     }
 
-    /// A pile's items, with [`Word::HIDDEN`] for each unseen one; `None` if even its size is secret.
+    /// What the viewer remembers of a pile that they do not see, if anything.
+    pub fn notion(self, pile: PileId) -> Option<&'a Notion> {
+        self.state.piles.notion(pile, self.viewer?)
+    }
+
+    /// A pile's items, with [`Word::HIDDEN`] for each unknown one. If its size is secret, there are only the known ones,
+    /// or `None`.
     pub fn items(self, pile: PileId) -> Option<Cow<'a, [Word]>> {
         let items = self.state.piles.items(pile);
         if self.sees_pile(pile) {
             return Some(items.into());
         }
-        self.schema().piles[pile].counted.then(|| vec![Word::HIDDEN; items.len()].into())
+        let spec = &self.schema().piles[pile];
+        let Some(notion) = self.notion(pile) else {
+            return spec.counted.then(|| vec![Word::HIDDEN; items.len()].into());
+        };
+        let mut known = notion.items();
+        if spec.is_sorted {
+            known.sort_by_key(|&item| spec.rank_of(item));
+        }
+        Some(known.into())
     }
 
     /// A seat can tell that its own pile has run out, even one whose size it is not shown.
@@ -172,6 +236,21 @@ impl<'a> Perspective<'a> {
 
     /// Nil if the viewer does not see it.
     pub fn var(self, slot: Slot) -> &'a Value {
-        if self.sees_var(slot) { self.state.vars.get(slot) } else { &Value::Nil }
+        match slot {
+            _ if !self.sees_var(slot) => &Value::Nil,
+            Slot::Piece(id, index) if self.state.pieces[id].guise.is_some() => self.value_of_disguised(id, index),
+            _ => self.state.vars.get(slot),
+        }
+    }
+
+    /// To those whom it deceives, a piece has the values that a new piece of its guise would.
+    #[cold]
+    fn value_of_disguised(self, id: PieceId, index: usize) -> &'a Value {
+        let guise = self.deceiving_guise(id).filter(|_| self.schema().piece_vars[index].visible == Visibility::Known);
+        match guise.map(|kind| &self.schema().kind(kind).values[index]) {
+            None => self.state.vars.get(Slot::Piece(id, index)),
+            Some(Data::Plain(value)) => value,
+            Some(Data::Table(_)) => &Value::Nil,
+        }
     }
 }

@@ -7,12 +7,12 @@ use super::copier::Copier;
 use crate::board::{Cell, CellSet};
 use crate::state::parts::dice::Dice;
 use crate::state::parts::edges::Edges;
-use crate::state::parts::journal::{Journalled, JournalledMap};
-use crate::state::parts::order::Order;
+use crate::state::parts::journal::Journalled;
+use crate::state::parts::order::{Agenda, Order};
 use crate::state::parts::piles::{Pile, Piles};
 use crate::state::snapshot::Snapshot;
 use crate::state::{
-    BoardChanges, Data, Edge, Perspective, Piece, PieceId, PileId, Seat, SeatSet, Slot, State, Value, Viewer,
+    BoardChanges, Data, Edge, Notion, Perspective, Piece, PieceId, PileId, Seat, SeatSet, Slot, State, Value, Viewer,
     Visibility, Word,
 };
 
@@ -48,12 +48,14 @@ impl View {
         // A pile that each rival has spied on is still not laid open.
         for pile in (0..schema.piles.len()).filter(|&pile| state.piles.audience(pile) != SeatSet::ALL) {
             own.piles.set_audience(pile, SeatSet::NONE);
+            let common = state.piles.notion(pile, Seat::WATCHER).cloned();
+            own.piles.set_notion(pile, seat, common.unwrap_or_default());
         }
         for (key, _) in state.marks.0.iter().filter(|(_, audience)| is_private(**audience)) {
             own.marks.remove(*key);
         }
-        for ((a, b), _) in state.edges.0.iter().filter(|(_, edge)| is_private(edge.seen)) {
-            own.edges.remove(*a, *b);
+        for ((a, b), _) in state.edges.all().filter(|(_, edge)| is_private(edge.seen)) {
+            own.edges.remove(a, b);
         }
         let pieces = (0..own.pieces.count() as u32).map(PieceId);
         let values = |id| schema.piece_vars.iter().enumerate().map(move |(index, var)| (Slot::Piece(id, index), var));
@@ -68,12 +70,16 @@ impl View {
     /// Brings all that can be drawn up to date, without copying the whole position. It is then good for nothing else.
     pub fn redraw(&mut self, now: &State, changes: &BoardChanges) {
         let seen = now.seen_by(self.eyes());
+        if now.schema.has_stacks || now.schema.has_large_pieces {
+            self.state = Self::of(now, seen.viewer).state;
+            return;
+        }
         let copy = &mut self.state;
-        copy.order = Order::new(&now.schema, *now.turn(), now.order.agenda().clone(), now.order.verdict().cloned());
-        copy.piles = Piles::new(erased_piles(seen));
+        copy.order = Order::new(&now.schema, *now.turn(), erased_agenda(seen), now.order.verdict().cloned());
+        copy.piles = Piles::new(now.schema.clone(), erased_piles(seen));
         copy.sight = Journalled::new(erased_sight(seen));
         if changes.has_changed_edges {
-            copy.edges = Edges(JournalledMap::new(erased_edges(seen)));
+            copy.edges = Edges::new(&erased_edges(seen));
         }
         for &cell in &changes.cells {
             copy.set_terrain(cell, now.terrain(cell));
@@ -93,8 +99,7 @@ impl View {
                 Value::Table(_) => Data::Table(Vec::new()),
                 plain => Data::Plain(plain.clone()),
             };
-            let copied = copy.pieces.add(cell, piece.owner, piece.kind, piece.known);
-            copy.pieces.change(copied, |copied| *copied = piece);
+            copy.pieces.add(piece);
             copy.vars.add_piece(&values.map(drawn).collect::<Vec<_>>());
         }
         copy.clear_traces();
@@ -160,10 +165,13 @@ fn erased(seen: Perspective) -> Snapshot {
             values.push(copier.value(seen.var(Slot::Piece(id, index))));
         }
     }
+    if schema.has_stacks {
+        renumber_layers(state, &mut pieces);
+    }
     let transfers = state.pieces.transfers().iter().filter(|transfer| transfer.known.admits(seen.viewer));
     Snapshot {
         turn: *state.turn(),
-        agenda: state.order.agenda().clone(),
+        agenda: erased_agenda(seen),
         verdict: state.order.verdict().cloned(),
         pieces,
         transfers: transfers.copied().collect(),
@@ -182,17 +190,42 @@ fn erased(seen: Perspective) -> Snapshot {
 fn erased_piece(seen: Perspective, id: PieceId) -> Piece {
     let piece = seen.state.pieces[id];
     let spotted = SeatSet::of(seen.viewer.filter(|&seat| piece.spotted.contains(seat)));
-    let piece = Piece { moved: seen.has_seen_move(&piece), ..piece };
+    let known = seen.knowers(id);
+    let could_be = if known == SeatSet::ALL { !0 } else { piece.could_be };
+    let guise = piece.guise.filter(|_| known != SeatSet::ALL);
+    let piece = Piece { moved: seen.has_seen_move(&piece), spotted, known, could_be, guise, ..piece };
     match seen.known_kind(id) {
-        Some(_) => Piece { spotted, ..piece },
-        None if seen.sees_piece(&piece) => Piece { kind: 0, spotted, ..piece },
-        None => Piece { kind: 0, owner: None, cell: None, moved: false, known: SeatSet::NONE, spotted, could_be: !0 },
+        Some(kind) => Piece { kind, ..piece },
+        None if seen.sees_piece(&piece) => Piece { kind: 0, ..piece },
+        None => Piece { spotted, ..Piece::UNSEEN },
     }
 }
 
+/// Gives each piece the lowest layer that keeps the order, since the true numbers tell of pieces that are unseen.
+fn renumber_layers(state: &State, pieces: &mut [Piece]) {
+    let mut lowest_first: Vec<&mut Piece> = pieces.iter_mut().collect();
+    lowest_first.sort_by_key(|piece| piece.layer);
+    let mut heights = BTreeMap::<Cell, i32>::new();
+    for piece in lowest_first {
+        let cells = state.pieces.cells(piece);
+        piece.layer = cells.iter().filter_map(|cell| heights.get(cell).copied()).max().unwrap_or(0);
+        heights.extend(cells.into_iter().map(|cell| (cell, piece.layer + 1)));
+    }
+}
+
+fn erased_agenda(seen: Perspective) -> Agenda {
+    let mut agenda = seen.state.order.agenda().clone();
+    for held in &mut agenda.held {
+        held.action = seen.announced(held);
+        if seen.viewer.is_some_and(|seat| seat != held.seat) {
+            held.announced = held.action.clone();
+        }
+    }
+    agenda
+}
+
 fn erased_edges(seen: Perspective) -> BTreeMap<(Cell, Cell), Edge> {
-    let edges = seen.state.edges.0.iter().filter(|(_, edge)| edge.seen.admits(seen.viewer));
-    edges.map(|(ends, edge)| (*ends, *edge)).collect()
+    seen.state.edges.all().filter(|(_, edge)| edge.seen.admits(seen.viewer)).collect()
 }
 
 fn erased_piles(seen: Perspective) -> Vec<Pile> {
@@ -202,9 +235,19 @@ fn erased_piles(seen: Perspective) -> Vec<Pile> {
             items: seen.items(pile).map_or_else(unknown_size, Into::into),
             seen: seen.state.piles.audience(pile),
             worn: if seen.sees_pile(pile) { seen.state.piles.worn(pile).to_vec() } else { Vec::new() },
+            notions: erased_notions(seen, pile),
         }
     };
     (0..seen.schema().piles.len()).map(erased).collect()
+}
+
+/// The other seats are given what everybody knows, since what each has been shown is its own secret.
+fn erased_notions(seen: Perspective, pile: PileId) -> Vec<(Seat, Notion)> {
+    let piles = &seen.state.piles;
+    let readers = seen.schema().all_seats().iter().chain([Seat::WATCHER]);
+    let source = |reader: Seat| if seen.viewer.is_none_or(|seat| seat == reader) { reader } else { Seat::WATCHER };
+    let outsiders = readers.filter(|&reader| !piles.audience(pile).contains(reader));
+    outsiders.filter_map(|reader| Some((reader, piles.notion(pile, source(reader))?.clone()))).collect()
 }
 
 /// Every seat is given the viewer's sight, since what the others see would tell where their pieces are.

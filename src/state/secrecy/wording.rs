@@ -11,8 +11,7 @@ impl Perspective<'_> {
         match piece.owner {
             _ if !self.sees_piece(piece) => "an unseen piece".into(),
             Some(owner) => format!("{}'s {kind}", self.schema().seat(owner).title),
-            None if kind.starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {kind}"),
-            None => format!("a {kind}"),
+            None => text::with_article(kind),
         }
     }
 

@@ -58,6 +58,15 @@ impl Move {
         self.args[self.len as usize] = Arg::Absent;
     }
 
+    /// A copy with only so many arguments, and no path.
+    pub fn cut_to(&self, args: usize) -> Self {
+        let mut shorter = Self::new(self.rule.into());
+        for &arg in self.args().iter().take(args) {
+            shorter.push(arg);
+        }
+        shorter
+    }
+
     /// A copy with one more argument.
     pub fn with(&self, arg: Arg) -> Self {
         let mut longer = self.clone();
@@ -77,6 +86,10 @@ impl Move {
     /// A copy whose path goes on to this cell.
     pub fn extended_to(&self, cell: Cell) -> Self {
         Self { path: Some(Arc::new([self.path(), &[cell]].concat())), ..*self }
+    }
+
+    pub fn set(&mut self, index: usize, arg: Arg) {
+        self.args[index] = arg;
     }
 
     pub fn swap(&mut self, a: usize, b: usize) {

@@ -6,7 +6,7 @@ use crate::base::text;
 use crate::board::Cell;
 use crate::engine::Engine;
 use crate::state::{Data, EdgeSort, Perspective, View, Viewer};
-use crate::table::queries::facts::{cell_facts, pile_facts};
+use crate::table::queries::facts::{cell_facts, pile_facts, stack_facts};
 
 const MOST_NAMED: usize = 8;
 
@@ -68,7 +68,7 @@ fn content(seen: Perspective, cell: Cell) -> Option<String> {
     let mut parts = Vec::new();
     if seen.piece_at(cell).is_some() {
         let (piece, values) = cell_facts(seen, cell);
-        parts.push(piece);
+        parts.push(if schema.has_stacks { stack_facts(seen, cell) } else { piece });
         parts.extend(values);
     }
     parts.extend(seen.marks_at(cell).map(|key| schema.marks[usize::from(key.mark)].name.clone()));

@@ -7,12 +7,12 @@ use crate::record::LogLine;
 use crate::rules::Rules;
 use crate::state::{Data, Schema, View, lookup};
 use crate::table::bots::hints;
-use crate::table::queries::facts::{cell_facts, pile_facts, result_facts};
+use crate::table::queries::facts::{cell_facts, pile_facts, result_facts, stack_facts};
 use crate::table::queries::looking;
 use crate::table::{Client, CommandName, Presence, Reply, Request, Table};
 
 const FORMS: &str = "expect CELL empty|OWNER KIND [KEY=VALUE]…`, or \
-     `expect turn|phase|round|moves|pile|result|var|mark|terrain|said|hint …";
+     `expect turn|phase|round|moves|stack|pile|result|var|mark|terrain|said|hint …";
 
 /// Whether something is as expected, and what was found.
 type Finding = (bool, String);
@@ -33,6 +33,7 @@ pub fn expect(table: &Table, client: &Client, arguments: &str) -> Result<Reply> 
         ("round", [_]) => same(vec![state.turn().round.to_string()], rest),
         ("moves", [_]) => same(vec![looking::visible_moves(table, client)?.len().to_string()], rest),
         ("result", [_, ..]) => same(result_facts(state), &seats(rest)?),
+        ("stack", [cell, pieces @ ..]) => judge_stack(&view, edits::cell(schema, cell)?, pieces)?,
         ("pile", [name, items @ ..]) => judge_pile(&view, engine.rules(), name, items)?,
         ("var", [name, value @ ..]) => judge_var(&view, name, value)?,
         ("mark", [cell, marks @ ..]) => {
@@ -119,6 +120,19 @@ fn judge_cell(view: &View, cell: Cell, words: &[String]) -> Result<Finding> {
     let holds = text::fold(&wanted) == text::fold(&piece)
         && sorted(wanted_values).iter().all(|value| sorted(&values).contains(value));
     Ok((holds, [vec![piece], values].concat().join(" ")))
+}
+
+/// Each piece is an owner and a kind, from the bottom.
+fn judge_stack(view: &View, cell: Cell, words: &[String]) -> Result<Finding> {
+    let schema = &view.state.schema;
+    let spelt = |piece: &[String]| match piece {
+        [owner, kind] if text::fold(kind) == "hidden" => Ok(format!("{} hidden", seat_name(schema, owner)?)),
+        [owner, kind] => Ok(format!("{} {}", seat_name(schema, owner)?, schema.kind(schema.find_kind(kind)?).name)),
+        _ => Err(edits::usage("expect stack CELL [OWNER KIND]…")),
+    };
+    let wanted = words.chunks(2).map(spelt).collect::<Result<Vec<_>>>()?.join(", ");
+    let found = stack_facts(view.seen(), cell);
+    Ok((text::fold(&found) == text::fold(&wanted), if found.is_empty() { "nothing".into() } else { found }))
 }
 
 fn judge_pile(view: &View, rules: &Rules, name: &str, items: &[String]) -> Result<Finding> {

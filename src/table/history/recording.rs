@@ -8,7 +8,7 @@ use crate::base::{FileKind, Result, Syntax, paths, text};
 use crate::board::Cell;
 use crate::record::Game;
 use crate::state::{Perspective, State, Value, Word};
-use crate::table::queries::facts::{occupant, pile_facts, result_facts, value_facts};
+use crate::table::queries::facts::{occupant, pile_facts, result_facts, stack_facts, value_facts};
 use crate::variant::{Recipe, is_path};
 
 /// The most cells that are checked after one move, and the largest pile.
@@ -70,6 +70,16 @@ fn plain_facts(seen: Perspective, cell: Cell) -> String {
     text::join([occupant(seen, cell)].into_iter().chain(values.into_iter().filter(is_plain)), " ")
 }
 
+/// What follows `expect`, for a cell that has a piece.
+fn cell_line(seen: Perspective, cell: Cell) -> String {
+    let name = seen.grid().name(cell);
+    if seen.stack(cell).count() > 1 {
+        format!("stack {name} {}", stack_facts(seen, cell))
+    } else {
+        format!("{name} {}", plain_facts(seen, cell))
+    }
+}
+
 impl Expected {
     /// The facts that hold now and did not before, where only these cells may have changed.
     fn news(&mut self, state: &State, cells: impl IntoIterator<Item = Cell>) -> Vec<String> {
@@ -77,9 +87,9 @@ impl Expected {
         let schema = &state.schema;
         let mut facts = Vec::new();
         for cell in cells {
-            let now = seen.piece_at(cell).map(|_| plain_facts(seen, cell));
+            let now = seen.piece_at(cell).map(|_| cell_line(seen, cell));
             if self.cells.remove(&cell) != now && facts.len() < MOST_CELLS {
-                facts.push(format!("{} {}", schema.grid.name(cell), now.as_deref().unwrap_or("empty")));
+                facts.push(now.clone().unwrap_or_else(|| format!("{} empty", schema.grid.name(cell))));
             }
             self.cells.extend(now.map(|now| (cell, now)));
         }

@@ -22,9 +22,9 @@ fn goes_by_lines(client: &Client, arguments: &str) -> bool {
     client.presence == Presence::Keyboard && arguments.is_empty()
 }
 
-/// Whether a step by this seat is a bot's, in a game that people play too. Those go with the person's move before them.
-fn is_bots_reply(table: &Table, seat: Option<Seat>) -> bool {
-    seat.is_some_and(|seat| !table.is_person(seat)) && table.people() > 0
+/// Whether this player's step is a bot's, in a game that people play too. Those go with the person's move before them.
+fn is_bots_reply(table: &Table, player: Option<Seat>) -> bool {
+    player.is_some_and(|player| !table.began_as_person(player)) && table.people() > 0
 }
 
 /// Moves through the record, and says which changes of rules that has taken back or made again.
@@ -57,7 +57,7 @@ pub fn undo(table: &mut Table, client: &Client, arguments: &str) -> Result<Reply
     if is_answer {
         return consent::agree(table, client, seat);
     }
-    let own = decisions::steps_before_own(table.game()?, seat, count);
+    let own = decisions::steps_before_own(table.game()?, table.seating().player_in(seat), count);
     match (client.role, own) {
         (Role::Owner, Ok(steps_left)) if is_side_by_side => {
             retreat_as_owner(table, client, count, Retreat::Own { seat, steps_left }, UNDONE)
@@ -102,7 +102,7 @@ fn undo_in_preparation(
 
 fn undo_last(table: &mut Table, client: &Client, count: usize, arguments: &str) -> Result<Reply> {
     let earliest =
-        table.game()?.movers().enumerate().rev().filter(|(_, seat)| !is_bots_reply(table, *seat)).nth(count - 1);
+        table.game()?.players().enumerate().rev().filter(|(_, player)| !is_bots_reply(table, *player)).nth(count - 1);
     let Some((steps_left, _)) = earliest else {
         // Secret moves count too, so even this tells something.
         table.note_deed(client, "tried to undo moves");
@@ -136,7 +136,9 @@ pub fn redo(table: &mut Table, client: &Client, arguments: &str) -> Result<Reply
 
 fn redo_one(table: &mut Table, audience: SeatSet) -> Result<()> {
     table.game_mut()?.redo(audience)?;
-    while table.game()?.can_redo() && is_bots_reply(table, table.engine()?.to_move()) {
+    while table.game()?.can_redo()
+        && is_bots_reply(table, table.engine()?.to_move().map(|seat| table.seating().player_in(seat)))
+    {
         table.game_mut()?.redo(audience)?;
     }
     Ok(())

@@ -47,7 +47,7 @@ pub fn open_request(table: &Table, viewer: Viewer) -> Option<OpenRequest> {
 pub fn moves_asked(table: &Table) -> usize {
     let Some((request, game)) = table.undo_request.as_ref().zip(table.game().ok()) else { return 0 };
     let steps = decisions::open_steps_after(game, request.retreat.steps_left(game));
-    steps.filter(|entry| entry.seat.is_some_and(|seat| table.is_person(seat))).count().max(1)
+    steps.filter(|entry| entry.player.is_some_and(|player| table.began_as_person(player))).count().max(1)
 }
 
 fn named_with_sequel(table: &Table, request: &UndoRequest, viewer: Viewer) -> String {
@@ -68,7 +68,7 @@ pub(in crate::table) fn awaited(table: &Table, request: &UndoRequest) -> SeatSet
 
 /// Bots' replies and secret moves leave a request standing.
 fn latest_stamp(table: &Table, game: &Game) -> Stamp {
-    decisions::latest_stamp(game, |seat| !table.is_person(seat))
+    decisions::latest_stamp(game, |player| !table.began_as_person(player))
 }
 
 /// Asks the other people for a way back. With nobody to ask it is taken at once.

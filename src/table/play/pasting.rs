@@ -73,7 +73,7 @@ fn play_in_turn(table: &mut Table, client: &mut Client, line: &str) -> Result<Re
 }
 
 fn play_step(table: &mut Table, client: &mut Client, step: &TranscriptStep, made: usize) -> Result<()> {
-    let viewer = table.viewer(client);
+    let player = table.player_of(client);
     let mover = table.engine()?.to_move();
     let is_edit = matches!(step, TranscriptStep::Position(_));
     if is_edit {
@@ -86,7 +86,7 @@ fn play_step(table: &mut Table, client: &mut Client, step: &TranscriptStep, made
         table.note(client, "a record has set a position up");
     } else {
         note_standing_in(table, client, mover);
-        client.has_played_as(viewer);
+        client.has_played_as(player);
     }
     Ok(())
 }

@@ -28,7 +28,7 @@ pub fn seat_bot(table: &mut Table, client: &mut Client, arguments: &str) -> Resu
         // Whoever takes a seat over is shown its secrets.
         table.note(client, &who_plays(table, seat));
     }
-    client.last_seat = client.last_seat.filter(|&seat| table.is_person(seat) || table.people() == 0);
+    client.last_player = client.last_player.filter(|&player| table.began_as_person(player) || table.people() == 0);
     Ok(Reply::Seated { summary: summary(table, seats), has_changed: true })
 }
 

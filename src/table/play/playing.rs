@@ -91,6 +91,7 @@ pub(super) fn stopped(table: &Table, client: &Client, what: &str, made: usize, e
 
 pub fn play(table: &mut Table, client: &mut Client, playable: Playable, arguments: &str) -> Result<Reply> {
     let viewer = table.viewer(client);
+    let player = table.player_of(client);
     let listener = table.listener(client);
     let before = table.game()?.len();
     let mover = table.engine()?.to_move();
@@ -107,7 +108,7 @@ pub fn play(table: &mut Table, client: &mut Client, playable: Playable, argument
         made += together.len();
     }
     table.game_mut()?.join_steps_after(before);
-    client.has_played_as(viewer);
+    client.has_played_as(player);
     let game = table.game()?;
     let made = game.log(viewer, Some(before)).into_iter().filter_map(|line| line.text);
     let spellings: Vec<String> =
@@ -185,7 +186,7 @@ pub(super) fn act_for(
     command: &'static str,
     seat: Option<Seat>,
 ) -> Result<Reply> {
-    let viewer = table.viewer(client);
+    let player = table.player_of(client);
     let listener = table.listener(client);
     let before = table.game()?.len();
     let schema = table.engine()?.schema().clone();
@@ -193,7 +194,7 @@ pub(super) fn act_for(
     let out_of_turn = seat.filter(|_| seat != mover).map_or("", |seat| &schema.seat(seat).name);
     table.game_mut()?.command(command, out_of_turn)?;
     note_standing_in(table, client, seat);
-    client.has_played_as(viewer);
+    client.has_played_as(player);
     Ok(Reply::Conceded { command, events: table.game()?.events(listener, Some(before)) })
 }
 

@@ -1,5 +1,6 @@
 //! A position in the words of `expect`, for checking a scenario and for writing one.
 
+use crate::base::text;
 use crate::board::Cell;
 use crate::state::{Data, Perspective, PieceId, PileId, Slot, State, Value, Word};
 
@@ -9,7 +10,15 @@ pub fn cell_facts(seen: Perspective, cell: Cell) -> (String, Vec<String>) {
 }
 
 pub fn occupant(seen: Perspective, cell: Cell) -> String {
-    let Some(id) = seen.piece_at(cell) else { return "empty".into() };
+    seen.piece_at(cell).map_or("empty".into(), |id| owner_and_kind(seen, id))
+}
+
+/// A cell's pieces from the bottom, as `expect stack` spells them.
+pub fn stack_facts(seen: Perspective, cell: Cell) -> String {
+    text::join(seen.stack(cell).map(|id| owner_and_kind(seen, id)), ", ")
+}
+
+fn owner_and_kind(seen: Perspective, id: PieceId) -> String {
     let owner = seen.state.pieces[id].owner.map_or("none", |seat| &seen.schema().seat(seat).name);
     format!("{owner} {}", seen.known_kind(id).map_or("hidden", |kind| &seen.schema().kind(kind).name))
 }

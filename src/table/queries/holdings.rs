@@ -48,7 +48,8 @@ pub fn holdings(table: &Table, client: &Client) -> Result<Reply> {
 fn private_values(own: &View, shared: &View, seat: Seat) -> Vec<String> {
     let line = |id| {
         let mut values = value_facts(own.seen(), id, |_| true);
-        let known = value_facts(shared.seen(), shared.seen().piece_at(own.state.pieces[id].cell?)?, |_| true);
+        // Both views number the pieces on the board alike.
+        let known = value_facts(shared.seen(), id, |_| true);
         values.retain(|value| !known.contains(value));
         own.seen().locate(id).filter(|_| !values.is_empty()).map(|piece| format!("{piece}: {}", values.join(", ")))
     };

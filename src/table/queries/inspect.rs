@@ -4,6 +4,7 @@ use super::facts::value_facts;
 use crate::base::{Result, text};
 use crate::board::Cell;
 use crate::engine::{Engine, edits};
+use crate::mechanics::frontier;
 use crate::picture::{Picture, common_lines};
 use crate::rules::ArgSort;
 use crate::state::{Arg, EdgeSort, Move, PieceId};
@@ -23,6 +24,7 @@ pub fn inspect(table: &Table, client: &Client, name: &str) -> Result<Reply> {
         Some(id) => piece_lines(&picture, id),
         None => (vec!["no piece".into()], None),
     };
+    notes.extend(stack_line(&picture, cell));
     let kind = picture.seen().piece_at(cell).and_then(|id| picture.seen().known_kind(id));
     let explained =
         |viewer| kind.map_or(Ok(Vec::new()), |kind| engine.remarks().explain(viewer, picture.schema().kind(kind)));
@@ -47,6 +49,13 @@ fn piece_lines(picture: &Picture, id: PieceId) -> (Vec<String>, Option<Vec<Strin
     let mut facts = vec![picture.seen().describe(id)];
     facts.extend(kind.and_then(|kind| kind.rank).map(|rank| format!("rank {rank}")));
     facts.extend(value_facts(view.seen(), id, |_| true));
+    if piece.is_large() {
+        facts.push(format!(
+            "covers {}",
+            text::join(picture.state().pieces.cells(&piece).iter().map(|&cell| schema.grid.name(cell)), " ")
+        ));
+    }
+    facts.extend(piece.guise.map(|guise| format!("passes for {}", text::with_article(&schema.kind(guise).title))));
     if kind.is_none_or(|kind| kind.hidden) {
         facts.push(
             if piece.moved && !picture.seen().is_foggy() { "has moved" } else { "has not been seen to move" }.into(),
@@ -70,6 +79,19 @@ fn piece_lines(picture: &Picture, id: PieceId) -> (Vec<String>, Option<Vec<Strin
     });
     lines.push(format!("it could be: {}", text::join(counted, ", ")));
     (lines, Some(kinds.iter().map(|kind| kind.name.clone()).collect()))
+}
+
+fn stack_line(picture: &Picture, cell: Cell) -> Option<String> {
+    let seen = picture.seen();
+    let piece = |id| {
+        let values = value_facts(seen, id, |_| true);
+        if values.is_empty() { seen.describe(id) } else { format!("{} ({})", seen.describe(id), values.join(" ")) }
+    };
+    let pieces: Vec<String> = seen.stack(cell).map(piece).collect();
+    let run =
+        |alike: &[String]| if alike.len() > 1 { format!("{}×{}", alike[0], alike.len()) } else { alike[0].clone() };
+    let runs = text::join(pieces.chunk_by(|a, b| a == b).map(run), ", ");
+    (pieces.len() > 1).then(|| format!("a stack of {}, from the bottom: {runs}", pieces.len()))
 }
 
 fn ground_lines(picture: &Picture, cell: Cell) -> Vec<String> {
@@ -103,6 +125,9 @@ fn ground_lines(picture: &Picture, cell: Cell) -> Vec<String> {
             .filter(|(_, items)| !items.is_empty())
             .map(|(words, items)| format!("{words} {}", items.join(", "))),
     );
+    if !frontier::contains(picture.seen(), cell) {
+        lines.push("beyond the frontier".into());
+    }
     if !picture.seen().sees_cell(cell) {
         lines.push("out of sight".into());
     }

@@ -43,7 +43,8 @@ pub fn moves(table: &Table, client: &Client, prefix: &str) -> Result<Reply> {
     if !table.shows_moves_to(client) {
         return Ok(Reply::Moves(Listing { hides_specials, ..Listing::default() }));
     }
-    let prefixes = [notation::words(prefix), notation::typed(prefix)].map(|words| text::fold(&words.join(" ")));
+    let prefixes = [notation::words(&engine.schema().grid, prefix), notation::typed(prefix)]
+        .map(|words| text::fold(&words.join(" ")));
     let wish = Wish { cell: engine.schema().grid.parse(&prefixes[0]).ok(), prefixes, hides_specials };
     let candidates = engine.moves().phase_rules().iter().filter_map(|&rule| engine.moves().most_candidates(rule));
     if !client.may_hold_the_table() && candidates.fold(0, u64::saturating_add) > MOST_AT_THE_TABLE {

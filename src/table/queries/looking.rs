@@ -31,7 +31,7 @@ pub fn show(table: &Table, client: &Client, cell: &str) -> Result<Reply> {
 }
 
 pub fn pan(table: &Table, client: &Client, arguments: &str) -> Result<Reply> {
-    let words = notation::words(arguments);
+    let words = notation::typed(&arguments.to_lowercase());
     let misused = || CommandName::Pan.misused();
     let first = words.first().ok_or_else(misused)?;
     let spellings = [Direction::NAMES, Direction::LONG_NAMES, SCREEN_DIRECTIONS];

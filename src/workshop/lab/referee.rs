@@ -42,7 +42,7 @@ pub struct Referee<'a> {
 }
 
 pub struct Outcome {
-    /// The winners and the reason; `None` if the game was cut off.
+    /// The winners, each known by the seat in which they began, and the reason; `None` if the game was cut off.
     pub verdict: Option<(SeatSet, String)>,
     pub moves: Vec<(Seat, Move)>,
     /// How many of each special move the seats had when play began.
@@ -159,7 +159,9 @@ impl<'a> Referee<'a> {
                 played[special] += 1;
             }
         }
-        let has_won = self.engine.schema().all_seats().iter().map(|seat| outcome.winners().contains(seat)).collect();
+        // Special moves stay with their seat.
+        let winners = self.engine.state().order.seating().seats_of(outcome.winners());
+        let has_won = self.engine.schema().all_seats().iter().map(|seat| winners.contains(seat)).collect();
         Ok(DealtGame {
             deal: Deal { copies: baskets.concat(), has_won },
             played,
@@ -274,7 +276,7 @@ impl<'a> Referee<'a> {
                 break;
             }
             engine.check_cancelled()?;
-            let bot = self.bots[(mover.index() + sitting.rotation) % self.bots.len()];
+            let bot = self.bots[(engine.state().order.player().index() + sitting.rotation) % self.bots.len()];
             let choice = self
                 .fixed_purchase(sitting, mover, &mut made)
                 .transpose()
@@ -312,7 +314,12 @@ impl<'a> Referee<'a> {
         if !is_watched && let Some(local) = engine.locals().changed()? {
             return Err(local.into_error());
         }
-        let verdict = engine.state().order.final_verdict().map(|verdict| (verdict.winners, verdict.reason.to_string()));
+        let seating = *engine.state().order.seating();
+        let verdict = engine
+            .state()
+            .order
+            .final_verdict()
+            .map(|verdict| (seating.players_in(verdict.winners), verdict.reason.to_string()));
         let winners = verdict.as_ref().map_or(SeatSet::NONE, |(winners, _)| *winners);
         let start = sitting.dealt.as_ref().map_or(0, |baskets| hash::of_bytes(&baskets.concat()));
         Ok(Outcome {

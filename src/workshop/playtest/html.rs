@@ -3,6 +3,7 @@
 use maud::{Markup, PreEscaped, html};
 
 use super::Study;
+use super::heat_map;
 use super::plots::{self, Bar};
 use super::report::{Findings, WORTH_NOTE};
 use crate::base::{FileKind, Syntax};
@@ -44,6 +45,9 @@ fn plot_for(Section(title, _): &Section, findings: &Findings) -> Markup {
         "Wins" => PreEscaped(plots::bars(&findings.win_bars(), "percent of games, with 95% intervals")),
         "Special moves" => PreEscaped(findings.worth_plot()),
         "Length in moves" => PreEscaped(findings.length_plot()),
+        "Moves" if !findings.setting.points.is_empty() => {
+            html! { p { (heat_map::of_points(findings.setting, findings.tally)) } }
+        }
         "Moves" if !findings.tally.heat.is_empty() => {
             html! { p { "Where moves ended; darker is more often." } (PreEscaped(findings.heat_plot())) }
         }

@@ -43,6 +43,9 @@ struct SettingJson<'a> {
     uses: ByName<'a, u64>,
     /// By rows, from the bottom up.
     heat: Vec<&'a [u64]>,
+    /// On a board of points, the name of each in `heat`'s only row.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    points: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -117,6 +120,7 @@ impl<'a> SettingJson<'a> {
             },
             endings: tally.commonest_endings(MOST_ENDINGS_LISTED).into_iter().collect(),
             uses: findings.uses().into_iter().collect(),
+            points: &setting.points,
             heat: tally.heat.chunks(setting.board.0.max(1)).collect(),
         }
     }

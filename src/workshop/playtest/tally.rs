@@ -39,6 +39,11 @@ pub struct Setting {
     pub is_hex: bool,
     #[serde(default)]
     pub skips_i: bool,
+    /// Their names, on a board of points.
+    #[serde(default)]
+    pub points: Vec<String>,
+    #[serde(default)]
+    pub has_frontier: bool,
 }
 
 impl Setting {
@@ -57,6 +62,11 @@ impl Setting {
             holes: schema.grid.holes().map(|cell| cell.0).collect(),
             is_hex: schema.grid.tiling() == Tiling::Hex,
             skips_i: schema.grid.shape().skips_i,
+            points: schema
+                .grid
+                .points()
+                .map_or(Vec::new(), |points| points.cells().map(|cell| points.name(cell).into()).collect()),
+            has_frontier: schema.frontier.is_some(),
         }
     }
 }

@@ -5,8 +5,10 @@
 
 import { Camera } from "./camera.js";
 import { byId } from "./dom.js";
-import { Geometry } from "./geometry.js";
+import { hasBoard } from "./geometry.js";
+import { Grid } from "./grid.js";
 import { Painter } from "./painter.js";
+import { Points } from "./points.js";
 
 const SLIDE_TIME = 160;
 
@@ -42,10 +44,17 @@ export class Board {
   show(position, isOwnDoing) {
     const { scene, state } = position;
     const before = this.position?.scene;
-    const shape = JSON.stringify([scene.layout, state.board.holes, this.#isFlipped]);
+    const { columns, rows, holes, frontier } = state.board;
+    // A frontier moves with the play, and leaves it the same board.
+    const lasting = frontier ? [columns, rows, scene.layout.facing, scene.layout.up] : scene.layout;
+    const shape = JSON.stringify([lasting, holes, this.#isFlipped]);
     this.position = position;
-    this.#frame.hidden = scene.layout.columns.length === 0 || scene.wares.length > 0;
+    this.#frame.hidden = !hasBoard(scene.layout) || scene.wares.length > 0;
     if (this.#frame.hidden) return;
+    if (frontier && this.camera && shape === this.#shape) {
+      this.camera.geometry = this.#geometryOf(position);
+      this.#resize();
+    }
     if (shape !== this.#shape) {
       this.#shape = shape;
       this.#begin(position);
@@ -82,7 +91,7 @@ export class Board {
   cellAt(point) {
     const camera = this.camera;
     const isOnCanvas = camera && point.x >= 0 && point.y >= 0 && point.x <= camera.width && point.y <= camera.height;
-    return isOnCanvas ? camera.geometry.nameOf(camera.geometry.spotAt(camera.toBoard(point))) : undefined;
+    return isOnCanvas ? camera.geometry.cellAt(camera.toBoard(point)) : undefined;
   }
 
   /**
@@ -103,15 +112,21 @@ export class Board {
   }
 
   /** @param {Position} position */
-  #begin({ scene, state }) {
-    const geometry = new Geometry(scene.layout, state.board.holes, this.#isFlipped);
+  #geometryOf({ scene: { layout }, state }) {
+    if (layout.points) return new Points(layout, layout.points, this.#isFlipped);
+    return new Grid(layout, state.board.holes, this.#isFlipped);
+  }
+
+  /** @param {Position} position */
+  #begin(position) {
+    const geometry = this.#geometryOf(position);
     const { left, top, right, bottom } = geometry.box;
     // On a phone the frame takes the board's shape, within reason.
     this.#frame.style.setProperty("--shape", String(Math.max((right - left) / (bottom - top), 0.85)));
     this.camera = new Camera(geometry);
     this.overlaid.cursor = this.#slide = undefined;
     this.#resize();
-    const [first] = scene.focus;
+    const [first] = position.scene.focus;
     this.camera.begin(first ? geometry.centreOf(first) : { x: (left + right) / 2, y: (top + bottom) / 2 });
   }
 

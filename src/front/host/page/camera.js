@@ -1,7 +1,11 @@
 // Which part of a board is on the screen, and how large.
 
 /** @import { Point } from "./types.js" */
-/** @import { Box, Geometry } from "./geometry.js" */
+/** @import { Box } from "./geometry.js" */
+/** @import { Grid } from "./grid.js" */
+/** @import { Points } from "./points.js" */
+
+/** @typedef {Grid | Points} Geometry */
 
 // Sizes of a cell on the screen. A board that would be smaller than the first is shown only in part.
 const SMALLEST_TO_PLAY = 14;

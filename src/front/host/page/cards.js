@@ -55,7 +55,13 @@ function pileElement(pile, isInHand, means) {
   const cards = make("div", "cards", ...pile.cards.map((card) => cardElement(card, pile, isInHand, means)));
   cards.style.setProperty("--owner", color);
   cards.style.setProperty("--on-owner", inkOn(color));
-  return make("section", "pile", make("h2", "", pile.title), cards);
+  return make(
+    "section",
+    "pile",
+    make("h2", "", pile.title),
+    cards,
+    pile.ruled_out && make("small", "", pile.ruled_out),
+  );
 }
 
 /**

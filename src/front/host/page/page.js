@@ -1,6 +1,6 @@
 // The page as a whole: what it knows of the game, and which part shows what.
 
-/** @import { Card, Company, Guide, News, Position, Update } from "./types.js" */
+/** @import { Card, Company, Guide, News, Position, State, Update } from "./types.js" */
 
 import { showActions } from "./actions.js";
 import { Board } from "./board.js";
@@ -16,6 +16,14 @@ import { showCommands, showHeadline, showNotes, showRequests, showStanding } fro
 import { listenToTyping } from "./typing.js";
 
 const TIME_TO_READ = 6000;
+
+/**
+ * @param {State} state
+ * @param {string} cell
+ */
+function topPiece({ pieces }, cell) {
+  return pieces.findLast(({ at, cells }) => at === cell || cells?.includes(cell));
+}
 
 export class Page {
   /** @type {string | null} */
@@ -64,11 +72,11 @@ export class Page {
       },
     });
     new Gestures(this.board, {
-      choose: (cell, isByTouch) => this.#choose(cell, isByTouch),
+      choose: (cell, isByTouch) => this.#choose(this.#meant(cell), isByTouch),
       mayLift: (cell) =>
         this.board.position?.scene.tiles[cell]?.sort === "piece" &&
-        this.composer.usesOf(cell).some(({ last }) => !last),
-      lift: (cell) => this.composer.chooseCell(cell, { isLifting: true }),
+        this.composer.usesOf(this.#meant(cell)).some(({ last }) => !last),
+      lift: (cell) => this.composer.chooseCell(this.#meant(cell), { isLifting: true }),
       hover: (cell) => this.#hover(cell),
       announce: (cell) => this.#announce(cell),
     });
@@ -109,6 +117,7 @@ export class Page {
     if (mayHaveNewRules) this.#attempt(this.#fetchGuide());
     const isFirst = !this.present;
     this.present = news;
+    this.#keepSeat(news.state);
     this.#log.extend(news);
     this.#haveOthersMoved ||= news.log.some((entry) => entry.seat !== this.#seat);
     this.#showSoon();
@@ -116,6 +125,17 @@ export class Page {
     if (last?.note && last.move && !isFirst) this.#say(last.move);
     if (last?.seat !== this.#seat)
       byId("spoken").textContent = last ? [last.seat, last.move, ...last.events].join(" ") : "";
+  }
+
+  /**
+   * Players may change seats. The host then shows this page another view.
+   * @param {State} state
+   */
+  #keepSeat({ viewer }) {
+    if (this.#seat === null || this.#seat === viewer) return;
+    this.#seat = viewer;
+    const title = this.#company.seats.find(({ name }) => name === viewer)?.title ?? viewer;
+    this.#say(`you have changed seats, and now play ${title}`);
   }
 
   /** Updates that come faster than they can be drawn, as when bots play each other, are drawn together. */
@@ -207,6 +227,16 @@ export class Page {
   }
 
   /**
+   * A click on any part of a large piece stands for its corner, if only that can be chosen.
+   * @param {string} cell
+   */
+  #meant(cell) {
+    const corner = this.board.position?.scene.tiles[cell]?.corner;
+    const isOfUse = (/** @type {string} */ name) => this.composer.usesOf(name).length > 0;
+    return corner && !isOfUse(cell) && isOfUse(corner) ? corner : cell;
+  }
+
+  /**
    * @param {string} cell
    * @param {boolean} isByTouch
    */
@@ -224,7 +254,7 @@ export class Page {
    */
   #sayIfOutOfTurn(cell) {
     const state = this.present?.state;
-    const piece = state?.pieces.find(({ at }) => at === cell);
+    const piece = state && topPiece(state, cell);
     if (!state || this.#seat === null || (piece && piece.owner !== this.#seat)) return;
     if (this.#log.viewed !== undefined) this.#say("this is an earlier position; » returns to the present");
     else if (state.to_move !== this.#seat) this.#say(state.result ? "the game is over" : "it is not your move");
@@ -245,7 +275,9 @@ export class Page {
 
   /** @param {string} cell */
   async #explainCell(cell) {
-    const piece = this.board.position?.state.pieces.find(({ at }) => at === cell);
+    const position = this.board.position;
+    // A stack is listed by the host.
+    const piece = position && !position.scene.tiles[cell]?.under ? topPiece(position.state, cell) : undefined;
     const help = lookUp(this.#guide.pieces, piece?.kind);
     if (help) return fill(byId("detail"), pieceElement(help, this.board.quarters));
     if (this.board.position !== this.present || !this.present?.scene.tiles[cell]) return fill(byId("detail"));
@@ -273,10 +305,13 @@ export class Page {
    * @param {string} cell
    */
   #announce(cell) {
-    const piece = this.board.position?.state.pieces.find(({ at }) => at === cell);
+    const position = this.board.position;
+    const piece = position && topPiece(position.state, cell);
+    const under = position?.scene.tiles[cell]?.under;
     const isTarget = this.composer.step.threads.some(({ progress }) => admits(progress, cell));
     const content = piece ? `${piece.owner ?? ""} ${piece.kind ?? "hidden piece"}` : "empty";
-    byId("spoken").textContent = `${cell}, ${content}${isTarget ? ", can be chosen" : ""}`;
+    byId("spoken").textContent =
+      `${cell}, ${content}${under ? ` on ${under.length} more` : ""}${isTarget ? ", can be chosen" : ""}`;
   }
 
   /** @param {KeyboardEvent} event */

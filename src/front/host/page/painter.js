@@ -2,9 +2,8 @@
 
 /** @import { Point, Scene, Tile } from "./types.js" */
 /** @import { Camera } from "./camera.js" */
-/** @import { Spot } from "./geometry.js" */
-
-import { MARGIN, clamp } from "./camera.js";
+import { paintLabels } from "./labels.js";
+import { paintSlab, paintStack } from "./stacks.js";
 import { inkOn, tokenFor } from "./tokens.js";
 
 /**
@@ -25,12 +24,10 @@ const PICKED = "#4d9bffb8";
 const TARGET = "#0b5d2ecc";
 const TARGET_ON_DARK = "#e9ffdacc";
 const CURSOR = "#1668ff";
-const LABEL = "#b9b6ae";
-const BACKDROP = "#1a1917";
+
 // Enough of a cell shows round its piece for its shade to be seen.
 const TOKEN_SHARE = 0.92;
 const SMALLEST_WITH_LINES = 7;
-const ROOM_FOR_A_LABEL = 15;
 
 /** @type {WeakMap<Scene, Map<string, string>>} */
 const shadesByCell = new WeakMap();
@@ -89,7 +86,7 @@ export class Painter {
     const carried = overlay.carried && scene.tiles[overlay.carried.cell];
     if (carried && overlay.carried) this.#paintTile(carried, overlay.carried.at, 1);
     pen.restore();
-    this.#paintLabels();
+    paintLabels(pen, camera, scene.paper);
   }
 
   /**
@@ -211,12 +208,29 @@ export class Painter {
   #paintTile(tile, { x, y }, opacity) {
     const { side, quarters, isHex, layout } = this.#geometry;
     const size = side * TOKEN_SHARE;
-    const token = tokenFor(tile, size * this.#camera.scale * devicePixelRatio, {
+    // A large piece is one slab, and only its symbol is drawn on each cell.
+    const face = tile.joined ? { ...tile, sort: /** @type {const} */ ("mark"), ink: inkOn(tile.ink) } : tile;
+    const token = tokenFor(face, size * this.#camera.scale * devicePixelRatio, {
       quarters,
       isRound: isHex || layout.is_diagram,
     });
     this.#pen.globalAlpha = opacity;
     this.#pen.drawImage(token, x - size / 2, y - size / 2, size, size);
+    if (tile.under) paintStack(this.#pen, [...tile.under, tile.ink], { x, y }, side);
+    this.#pen.globalAlpha = 1;
+  }
+
+  /**
+   * @param {Tile | undefined} tile
+   * @param {string} cell
+   * @param {number} opacity
+   */
+  #paintSlab(tile, cell, opacity) {
+    if (!tile?.joined) return;
+    const geometry = this.#geometry;
+    const others = tile.joined.map((other) => geometry.centreOf(other));
+    this.#pen.globalAlpha = opacity;
+    paintSlab(this.#pen, tile.ink, geometry.centreOf(cell), others, geometry.side);
     this.#pen.globalAlpha = 1;
   }
 
@@ -228,6 +242,10 @@ export class Painter {
    */
   #paintTiles(scene, { preview, carried }, cells) {
     const changing = new Set(preview?.recent);
+    for (const { name } of cells) {
+      this.#paintSlab(scene.tiles[name], name, changing.has(name) ? 0.45 : 1);
+      if (changing.has(name)) this.#paintSlab(preview?.tiles[name], name, 0.75);
+    }
     for (const { name, centre } of cells) {
       const tile = scene.tiles[name];
       const coming = changing.has(name) ? preview?.tiles[name] : undefined;
@@ -243,9 +261,8 @@ export class Painter {
    * @param {{ name: string, centre: Point }[]} cells
    */
   #paintTargets(scene, { targets, isResting, preview }, cells) {
-    const { columns, rows } = scene.layout;
     // Where nearly any cell will do, bold marks would only hide the position.
-    const isQuiet = isResting || 2 * targets.size > columns.length * rows.length;
+    const isQuiet = isResting || 2 * targets.size > this.#geometry.cellCount;
     const pen = this.#pen;
     const dots = new Path2D();
     const frames = new Path2D();
@@ -260,55 +277,6 @@ export class Painter {
     pen.fill(dots);
     pen.stroke(frames);
     pen.globalAlpha = 1;
-  }
-
-  /** The coordinates are to the left and below, however the board is turned, and stay there when it is panned. */
-  #paintLabels() {
-    const pen = this.#pen;
-    const camera = this.#camera;
-    const geometry = this.#geometry;
-    const { columns, rows } = geometry.layout;
-    const isPinned = camera.isZoomed && !geometry.isHex;
-    if (isPinned) {
-      pen.fillStyle = BACKDROP;
-      pen.fillRect(0, 0, MARGIN, camera.height);
-      pen.fillRect(0, camera.height - MARGIN, camera.width, MARGIN);
-    }
-    pen.font = "600 11px system-ui, sans-serif";
-    pen.fillStyle = LABEL;
-    pen.textAlign = "center";
-    pen.textBaseline = "middle";
-    const every = Math.ceil(ROOM_FOR_A_LABEL / (geometry.side * camera.scale));
-    columns.forEach((text, column) => {
-      if (column % every === 0)
-        this.#paintLabel(text, { column, row: 0 }, { column, row: rows.length - 1 }, geometry.layout.up);
-    });
-    rows.forEach((text, row) => {
-      if (row % every === 0)
-        this.#paintLabel(text, { column: 0, row }, { column: columns.length - 1, row }, geometry.layout.across);
-    });
-  }
-
-  /**
-   * @param {string} text
-   * @param {Spot} first The cells at the ends of its line.
-   * @param {Spot} last
-   * @param {Point} step From one cell of that line to the next.
-   */
-  #paintLabel(text, first, last, step) {
-    const camera = this.#camera;
-    const geometry = this.#geometry;
-    const way = geometry.turned(step);
-    const runsOutwards = way.y - way.x > 0;
-    const end = camera.toScreen(geometry.centre(runsOutwards ? last : first));
-    const reach =
-      ((runsOutwards ? 1 : -1) * ((geometry.side * camera.scale) / 2 + MARGIN / 2)) / Math.hypot(way.x, way.y);
-    let x = end.x + way.x * reach;
-    let y = end.y + way.y * reach;
-    if (!geometry.isHex && way.y === 0) x = Math.max(x, MARGIN / 2);
-    if (!geometry.isHex && way.x === 0) y = Math.min(y, camera.height - MARGIN / 2);
-    if (clamp(x, MARGIN / 3, camera.width) === x && clamp(y, 0, camera.height - MARGIN / 3) === y)
-      this.#pen.fillText(text, x, y);
   }
 }
 

@@ -3,6 +3,7 @@
 /** @import { Company, Occupant, Position, Requests } from "./types.js" */
 
 import { button, byId, capitalised, fill, make, prose } from "./dom.js";
+import { hasBoard } from "./geometry.js";
 import { GOLD, HAS_MOVED } from "./tokens.js";
 
 /**
@@ -96,12 +97,12 @@ function seatRow({ name, title, color, bot, connected, awaited, out }, { seat, p
  */
 export function showNotes({ scene }) {
   const lines = (/** @type {"li" | "p"} */ tag) => scene.notes.map((note) => make(tag, "", ...prose(note)));
-  const hasStage = scene.layout.columns.length > 0 || scene.wares.length > 0;
+  const hasStage = hasBoard(scene.layout) || scene.wares.length > 0;
   fill(byId("notes"), ...(hasStage && scene.wares.length === 0 ? lines("li") : []));
   fill(byId("plain"), ...lines("p"));
   byId("plain").hidden = hasStage || scene.notes.length === 0;
   byId("shop").hidden = scene.wares.length === 0;
-  byId("flip").hidden = scene.layout.columns.length === 0;
+  byId("flip").hidden = !hasBoard(scene.layout);
   const keys = scene.wares.length > 0 ? [] : scene.legend;
   const tiles = scene.wares.length > 0 ? [] : Object.values(scene.tiles);
   fill(

@@ -9,10 +9,23 @@
  * @property {number} first_row
  * @property {string} [grid] It is left out for squares.
  * @property {string} [wrap] It is left out unless edges are joined.
+ * @property {Record<string, [number, number]>} [points] The X and Y of each, on a board of points.
+ * @property {boolean} [stacks]
+ * @property {number} [frontier]
  * @property {string[]} holes
  * @property {Record<string, string>} terrain Of the cells that are not plain land.
  * @property {[string, string][]} walls
  * @property {[string, string][]} links
+ */
+
+/**
+ * @typedef {object} Piece
+ * @property {string} at
+ * @property {string | null} owner
+ * @property {string | null} kind
+ * @property {Record<string, unknown>} attrs
+ * @property {string[]} [cells] If it covers more than one.
+ * @property {string} [passes_for]
  */
 
 /**
@@ -25,9 +38,11 @@
  * @property {string | null} to_move
  * @property {{ winners: string[], reason: string } | null} result
  * @property {Board} board
- * @property {{ at: string, owner: string | null, kind: string | null, attrs: Record<string, unknown> }[]} pieces
+ * @property {Piece[]} pieces Those of a stack are from the bottom.
  * @property {{ at: string, name: string, owner: string | null }[]} marks
  * @property {Record<string, (string | null)[] | null>} piles An unseen item is null, and so is a wholly secret pile.
+ * @property {Record<string, string[]>} [ruled_out] Items that the viewer knows not to be in a pile.
+ * @property {Record<string, string>} [began_as] For each seat whose player began in another, that seat.
  * @property {Record<string, unknown>} vars
  * @property {string[]} status
  */
@@ -42,11 +57,24 @@
  * @property {Point[]} corners
  * @property {number} facing In eighths of a turn, clockwise from north.
  * @property {boolean} is_diagram
+ * @property {string[]} [beyond] The cells among those columns and rows that are beyond the frontier.
+ * @property {[string, Point][]} [points] The centre of each, on a board that has no columns and rows.
  */
 
-/** @typedef {{ sort: "piece" | "mark" | "ground", symbol: string, ink: string, hidden: boolean, exposed: boolean }} Tile */
+/**
+ * @typedef {object} Tile
+ * @property {"piece" | "mark" | "ground"} sort
+ * @property {string} symbol
+ * @property {string} ink
+ * @property {boolean} hidden
+ * @property {boolean} exposed
+ * @property {string[]} [under] The colours of the pieces under it, from the bottom.
+ * @property {string[]} [joined] The neighbouring cells that show the same large piece.
+ * @property {string} [corner] The bottom left cell of a large piece.
+ */
+
 /** @typedef {{ name: string | null, title: string, symbol: string | null, count: number, wear: string }} Card */
-/** @typedef {{ title: string, owner: string | null, is_played_from: boolean, cards: Card[] }} Pile */
+/** @typedef {{ title: string, owner: string | null, is_played_from: boolean, cards: Card[], ruled_out?: string }} Pile */
 /** @typedef {{ name: string, usage: string, price: number, help: string }} Ware */
 
 /**

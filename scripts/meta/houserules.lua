@@ -48,7 +48,7 @@ function part(keys) end
 ---@field free? boolean # It does not use up the turn.
 ---@field secret? boolean # It leaves nothing in other seats' logs.
 ---@field aliases? string[] # Other names that may be typed.
----@field answers? string[] # It is played out of turn, in answer to another seat's announcing one of these moves. Seats are asked whether or not they hold it.
+---@field answers? string[] # It is played out of turn, in answer to another seat's announcing one of these moves. "special" stands for every special move that is not `secret`, answers included. Seats are asked whether or not they hold it.
 
 ---@class RuleKeys: PartKeys
 ---@field name string # One word, as it is typed.
@@ -119,6 +119,7 @@ function part(keys) end
 ---@class GoalsKeys
 ---@field line? integer|string|false # A seat wins with an unbroken line of this many pieces. Give a number, or the name of an option that holds one. A later script changes the line, unless it gives another `line_of` too.
 ---@field line_of? string # Only this kind makes the line.
+---@field follow_links? boolean # A line may pass through links. It comes to one end, has the other end as its next cell, and goes on in the direction that it had.
 ---@field region? string|false # A seat wins when one of its pieces is in its own region of this name.
 ---@field connect? string[]|false # The names of two regions. A seat wins when one group of its pieces touches both of its regions of those names.
 ---@field survival? boolean # A seat with no piece on the board is out.
@@ -151,11 +152,13 @@ function part(keys) end
 ---@field checks? string[] # These named checks.
 ---@field piles? string[] # These piles, named without their seats.
 ---@field pieces? string[] # These kinds.
+---@field seats? integer # Exactly this many seats.
 ---@field reason? string # The explanation that is shown when it is refused.
 
 ---@class BoardKeys
 ---@field size? string # Columns by rows, such as "8x8". An option called `size` sets it too.
 ---@field map? string # One character for each cell, top row first: `.` land, `#` a hole, or a terrain's letter.
+---@field points? table<string, number[]> # In place of a size or a map: cells with names of your own, each as NAME = { X, Y }. They are drawn there, with Y going up, and are beside each other only where `links` says so.
 ---@field legend? table<string, string> # Further characters for the map, each a terrain's name or "hole".
 ---@field first_row? integer # The bottom row's number: 1, or 0.
 ---@field skip_i? boolean # The column after h is j, as on a board for Go.
@@ -163,9 +166,11 @@ function part(keys) end
 ---@field wrap? "columns"|"rows"|"both"|"none" # Joins opposite edges: the last column is beside the first, or the last row is beside the first, or both.
 ---@field chequered? boolean # Every other square is drawn paler, and a1 is dark. It has no effect on hexagons.
 ---@field gravity? boolean # Pieces fall to the bottom once a move is done.
+---@field stacks? boolean # A piece that is put or moved lands on top of what is there.
+---@field frontier? integer|false # A move can name only cells within so many king steps of a piece, or the middle cell while there is no piece. Only that part of the board is shown.
 ---@field regions? table<string, any> # Named sets of cells. Each is text such as "a1-j3 e4", "top 3" or "bottom 1", or a function of (column, row, columns, rows) that returns true for its cells, counting from 1. To give a seat its own region, write { red = { home = ... } }.
 ---@field walls? string[] # Walls between neighbouring cells, such as "a3-a4".
----@field links? string[] # Distant cells that are one step apart, such as "f8-j8".
+---@field links? table # Distant cells that are one step apart. Give a list of chains, such as "f8-j8", "a1-d1-g1" or { "a1", "d1", "g1" }, or a table that lists each cell's neighbours.
 
 ---An option with limits or help: `min`, `max`, `choices` and `help`. A whole-number default admits only whole numbers.
 ---@param default any
@@ -232,6 +237,7 @@ function piece(keys) end
 ---@field like? string # It starts as a copy of that kind, and counts as one for `piece:is`.
 ---@field tags? string[] # Further names for `piece:is` and `:kind`.
 ---@field rank? number # Its strength.
+---@field size? string # Columns by rows, such as "2x2". It covers cells from `piece.cell` up and to the right, and moves and is destroyed as one.
 ---@field count? integer|table<string, integer> # How many each seat's army has.
 ---@field hidden? boolean # Only its owner knows its kind, until it is revealed.
 ---@field values? table<string, any> # Its own starting values, such as { hp = 3 }, to be read and assigned as `piece.hp`.
@@ -265,6 +271,7 @@ function pile(keys) end
 ---@field owner? string # The seat that a single pile belongs to.
 ---@field visible? Visibility # Who sees its items; "all" by default.
 ---@field counted? boolean # With false, those who do not see its items do not see its size either.
+---@field sorted? boolean # Its items are kept in the order of `holds`, as a hand of cards is.
 ---@field start? string[]|"army"|fun(options: table): string[] # Its items at the start.
 ---@field holds? string[]|"kinds" # The items that it may hold besides those in `start`, so that people can type them and bots can guess them.
 ---@field help? table<string, string> # One line for each item, for `help`.
@@ -434,6 +441,11 @@ function KindArgument:except(...) end
 ---@return CellArgument
 function CellArgument:empty() end
 
+---A new piece of that kind would fit there, on empty cells. This matters for a kind that has a `size`.
+---@param kind string
+---@return CellArgument
+function CellArgument:room_for(kind) end
+
 ---It has a piece of the mover's.
 ---@return CellArgument
 function CellArgument:mine() end
@@ -576,21 +588,23 @@ function Pattern:unmoved() end
 ---@field options table<string, any> # The options; read-only.
 ---@field vars table<string, any> # The declared variables. A table that is assigned is copied.
 ---@field move Move # The move being judged or made.
----@field pending Move # The move that waits for answers, if one does.
+---@field pending Move # The move that waits for answers, if one does. In a chain of answers it is the last. A seat sees its arguments only up to the first secret one.
 ---@field winners Seat[]? # The seats that have won. It is an empty list for a draw, and nil while the game goes on. During a move, it is the result so far.
 ---@field position integer # A number that is the same whenever the pieces, marks and terrain are the same. It ignores hidden kinds and marks, the seat to move, `has_moved` and variables. Under fog, an effect gets the number of the true position, which no seat is shown.
----@field occupancy integer # As `position`, but it goes only by whose piece stands on each cell.
+---@field occupancy integer # As `position`, but it goes only by whose piece is on top of each cell.
 ---@field changed Cell[] # The cells whose piece has come, gone or changed so far in this move.
 ---@field questions integer # How many questions are waiting to be put.
 ---@field is_provisional boolean # True in a check that may be asked about this move again, when more is known: under fog, or while a `defer` hook may postpone the move.
 ---@field has_fog boolean # True if some rule has a `sight` hook.  To a seat's eyes, `position` then ignores every piece that has an owner.
 ---@field lookahead Cell[]? # For use in `promising`. In a position that a bot imagines, it lists the cells that the last move changed. It is nil when the bot chooses its real move.
+---@field frontier Cell[]? # The cells that a move may name, on a board that has a `frontier`.
 ---@field columns integer # The board's width.
 ---@field rows integer # The board's height.
 ---@field directions Direction[] # The board's directions, clockwise: eight, or six on hexagons.
 local Game = {}
 
----The cell of that name, or of that column and row; nil if the board has none.
+---The cell of that name, or of that column and row; nil if the board has none. A point is found by its name, which may
+---be a number, or by its X and Y.
 ---@param name_or_column string|integer
 ---@param row? integer
 ---@return Cell
@@ -611,7 +625,8 @@ function Game:seat(name) end
 ---@return Pile
 function Game:pile(name) end
 
----The pieces on the board in the order of their cells: all, a seat's, or those of a kind or tag.
+---The pieces on the board in the order of their cells: all, a seat's, or those of a kind or tag. Each is listed once,
+---and so are those that lie under others.
 ---@param seat? Seat
 ---@param kind? string
 ---@return Piece[]
@@ -653,7 +668,7 @@ function Game:specials() end
 ---@return boolean
 function Game:is_full() end
 
----Puts a new piece on a cell, in place of any that is there. The seat may be nil.
+---Puts a new piece on a cell, in place of any that is there or, on a board with `stacks`, on top. The seat may be nil.
 ---@param cell Cell|string
 ---@param seat Seat|string|nil
 ---@param kind string
@@ -661,7 +676,7 @@ function Game:is_full() end
 ---@return Piece
 function Game:put(cell, seat, kind, values) end
 
----A verb: destroys what is on a cell. By default it empties the cell, but a game or house rule may change that.
+---A verb: destroys what is on a cell. By default it removes `cell.piece`, but a game or house rule may change that.
 ---@param cell Cell
 function Game:destroy(cell) end
 
@@ -683,6 +698,12 @@ function Game:eliminate(seat, reason) end
 ---@param seat Seat
 ---@param other Seat
 function Game:ally(seat, other) end
+
+---Makes the players in two seats change places, whether they are people or bots. The pieces, the piles and the turn stay
+---with the seats. Each player remembers what they knew, so both seats then know it.
+---@param seat Seat
+---@param other Seat
+function Game:change_seats(seat, other) end
 
 ---Makes one of the mover's moves as a trial, calls `look`, and takes the move back. It returns what `look` returned, or
 ---true if you give no `look`. For an illegal move it returns nil and the reason. It may be used anywhere, even in
@@ -731,7 +752,7 @@ function Game:end_turn() end
 function Game:ask(seat, phase) end
 
 ---Cancels the pending move, from a special move that `answers` it. The pending move is used up but has no effect, and
----no other seat is asked to answer it.
+---no other seat is asked to answer it. If it was itself an answer, the move that it answered takes effect.
 function Game:cancel() end
 
 ---Tosses a coin. If you give a seat, the toss is secret, and does not affect how later public tosses fall.
@@ -822,8 +843,9 @@ function Game:around(cells, radius) end
 ---@return table<Cell, integer>
 function Game:distances(targets, through) end
 
----Counts the seat's pieces and cards that the viewer has not seen, by kind or by the card's name.
----@param seat Seat
+---Counts the seat's pieces and cards that the viewer has not seen, by kind or by the card's name. With no seat, it counts
+---what is unseen of the piles that belong to nobody, such as a common deck.
+---@param seat? Seat
 ---@return table<string, integer>
 function Game:unseen(seat) end
 
@@ -836,10 +858,12 @@ function Game:could_be(piece) end
 
 ---@class Cell
 ---@field name string # Such as "e4".
----@field column integer # From 1.
----@field row integer # As in its name.
+---@field column integer # From 1. A point has its X here.
+---@field row integer # As in its name. A point has its Y here.
 ---@field terrain string # It can be assigned.
----@field piece Piece # Nil if there is none.
+---@field piece Piece # Nil if there is none. In a stack it is the top one.
+---@field stack Piece[] # Its pieces, from the bottom.
+---@field height integer # How many pieces it has.
 ---@field owner Seat # The owner of its piece, or nil.
 ---@field empty boolean # It has no piece, and its terrain does not block.
 ---@field blocked boolean # Its terrain blocks.
@@ -862,6 +886,7 @@ function Cell:ray(direction) end
 function Cell:area(radius) end
 
 ---The distance in king steps. A king step goes to any neighbour: one of eight on squares, or one of six on hexagons.
+---On points it follows one of the board's own links, and the distance is nil if there is no route.
 ---@param other Cell
 ---@return integer
 function Cell:distance(other) end
@@ -1003,7 +1028,8 @@ function Cell:clear_edge(other) end
 ---@class Piece
 ---@field kind string # In a check, it is nil if the mover does not know it. The same goes for `title`, `rank`, `traits` and `mobile`.
 ---@field owner Seat # Nil for nobody's. It can be assigned.
----@field cell Cell # Nil once it has left the board.
+---@field cell Cell # Nil once it has left the board. For a large piece it is the bottom left one.
+---@field cells Cell[] # All the cells that it covers.
 ---@field title string # Its kind as it is shown.
 ---@field rank number # Nil if its kind has none.
 ---@field traits table<string, any> # Its kind's constants.
@@ -1017,11 +1043,24 @@ local Piece = {}
 ---@return boolean
 function Piece:is(...) end
 
----Moves it, removing any piece that is there.
+---Moves it, removing any piece that is there. On a board with `stacks` it goes alone, from any depth, and lands on top.
 ---@param cell Cell
 function Piece:move(cell) end
 
----Makes two pieces change places.
+---As `piece:move`, but it takes along the pieces that lie on it. So `cell.stack[1]:carry(to)` moves a whole stack.
+---@param cell Cell
+function Piece:carry(cell) end
+
+---Moves it alone to the bottom of the cell's stack.
+---@param cell Cell
+function Piece:move_under(cell) end
+
+---Whether it would lie on the board if it moved there, and on no other piece or terrain that blocks.
+---@param cell Cell
+---@return boolean
+function Piece:fits(cell) end
+
+---Makes two pieces of one size change places.
 ---@param other Piece
 function Piece:swap(other) end
 
@@ -1031,6 +1070,11 @@ function Piece:remove() end
 ---Shows its kind from now on: to all, or to one seat.
 ---@param seat? Seat
 function Piece:reveal(seat) end
+
+---Has a `hidden` piece pass for another kind to the seats that do not know it, until it is revealed. With no kind, it is
+---just a hidden piece again.
+---@param kind? string
+function Piece:disguise(kind) end
 
 ---Whether every seat knows its kind, or that seat does.
 ---@param seat? Seat
@@ -1120,7 +1164,7 @@ function Seat:spend(special) end
 ---@field empty boolean # It has no items. A seat can tell this of its own pile, even a secret one.
 local Pile = {}
 
----Its items, in order. In a check, an item that the mover cannot see reads as "hidden".
+---Its items, in order. In a check, an item that the mover does not know reads as "hidden".
 ---@return string[]
 function Pile:items() end
 
@@ -1138,6 +1182,30 @@ function Pile:add(item) end
 ---@param item? string
 ---@return string
 function Pile:take(item) end
+
+---Moves the first item, or the first of that name, to the end of another pile, and returns it; nil if there is none.
+---Whatever a seat knows of the item goes with it. Give `shown_to` to show it to that seat as it goes, or true for all.
+---@param to Pile
+---@param item? string
+---@param shown_to? Seat|boolean
+---@return string
+function Pile:pass(to, item, shown_to) end
+
+---Shows the first item, or the first of that name, to all or to one seat. It returns the item; nil if there is none.
+---@param item? string
+---@param seat? Seat
+---@return string
+function Pile:show(item, seat) end
+
+---Everybody learns, or one seat does, that it has none of these items now. It is an error if that is untrue.
+---@param items string|string[]
+---@param seat? Seat
+function Pile:rule_out(items, seat) end
+
+---Whether it may have that item, for all that the viewer knows. An effect gets the truth.
+---@param item string
+---@return boolean
+function Pile:could_hold(item) end
 
 ---Empties it.
 function Pile:clear() end

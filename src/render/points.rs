@@ -19,6 +19,10 @@ const LINES_PER_PITCH: f64 = 2.0;
 /// With fewer columns between two points, a board looks squeezed.
 const LEAST_PITCH: usize = 4;
 
+const BRACKETS: usize = 2;
+/// A point with so many pitches to the next in its row has room for whatever is on it.
+const FAR_APART: f64 = 4.0;
+
 /// A column and a line of the drawing.
 type Place = (usize, usize);
 
@@ -37,9 +41,10 @@ impl<'a> Draughtsman<'a> {
 
     /// The board to scale or, if that is too large, with its gaps narrowed. One that is still too wide is a list.
     pub fn lines(&self) -> Vec<Line> {
-        let pitch = self.pitch();
+        let needs: Vec<usize> = self.points.cells().map(|cell| self.columns_for(cell)).collect();
+        let pitch = self.pitch(&needs);
         let size = |places: &[Place]| {
-            let columns = places.iter().map(|place| place.0 + pitch).max().unwrap_or(0);
+            let columns = places.iter().zip(&needs).map(|(place, need)| place.0 + pitch.max(*need)).max().unwrap_or(0);
             (columns, places.iter().map(|place| place.1 + 1).max().unwrap_or(0))
         };
         let mut places = self.places(pitch, f64::INFINITY);
@@ -52,14 +57,25 @@ impl<'a> Draughtsman<'a> {
         }
     }
 
-    /// The columns that a point needs. It goes by what the rules may put there, so that the board keeps its shape.
-    fn pitch(&self) -> usize {
+    fn columns_for(&self, cell: Cell) -> usize {
+        BRACKETS + self.lettering(&self.tile(cell)).width().max(self.points.name(cell).width())
+    }
+
+    /// The columns from one point to the next. It goes by what the rules may put there, so that the board keeps its shape.
+    fn pitch(&self, needs: &[usize]) -> usize {
         let schema = self.picture.schema();
         let symbols = schema.kinds.iter().map(|kind| widths(kind, self.screen.is_ascii).1).max().unwrap_or(1);
-        let expected = usize::from(self.paints.is_none()) + symbols + usize::from(schema.has_stacks);
-        let present = self.points.cells().map(|cell| self.lettering(&self.tile(cell)).width());
-        let names = self.points.cells().map(|cell| self.points.name(cell).width());
-        (present.chain(names).fold(expected, usize::max) + 2).max(LEAST_PITCH)
+        let expected = BRACKETS + usize::from(self.paints.is_none()) + symbols + usize::from(schema.has_stacks);
+        let is_crowded = |&cell: &Cell| {
+            let (right, down) = self.points.laid_out(cell);
+            let mut others = self.points.cells().map(|other| self.points.laid_out(other));
+            others.any(|other| other.0 > right && (other.1 - down).abs() < 1.0 && other.0 - right < FAR_APART)
+        };
+        self.points
+            .cells()
+            .filter(is_crowded)
+            .map(|cell| needs[cell.index()])
+            .fold(expected.max(LEAST_PITCH), usize::max)
     }
 
     fn places(&self, pitch: usize, widest_gap: f64) -> Vec<Place> {

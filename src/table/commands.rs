@@ -70,6 +70,10 @@ impl Command {
         self.usage.split(' ').next().unwrap_or(self.usage)
     }
 
+    pub fn needs_argument(&self) -> bool {
+        self.usage.split(' ').nth(1).is_some_and(|first| !first.starts_with('['))
+    }
+
     /// Every word that may be typed for it.
     pub fn words(&self) -> impl Iterator<Item = &'static str> + use<> {
         [self.word()].into_iter().chain((self.name == CommandName::Quit).then_some("exit"))

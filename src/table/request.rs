@@ -45,10 +45,15 @@ impl<'a> Request<'a> {
         let words: Vec<String> = notation::typed_words(line).take(8).map(str::to_lowercase).collect();
         let first = words.first().ok_or_else(|| Error::syntax("there is no move or command here; try `help`"))?;
         let mut found = whole_name(line, &words, engine);
+        // Such a command could only be refused, and the word may be the game's, as `AS` is the ace of spades.
+        let is_bare_command = matches!(found, Match::One(Subject::Command(name), _) if words.len() == 1 && name.command().needs_argument());
+        if (is_bare_command || matches!(found, Match::Nothing))
+            && let Some(engine) = engine
+            && let Some(request) = Self::nameless(line, engine)?
+        {
+            return Ok(request);
+        }
         if let Match::Nothing = found {
-            if let Some(request) = engine.map_or(Ok(None), |engine| Self::nameless(line, engine))? {
-                return Ok(request);
-            }
             found = abbreviation(&words, engine);
         }
         match found {

@@ -54,17 +54,21 @@ local function spoil(add, line, urgency)
   end
 end
 
+---A cell at random, and more often away from the edges.
+local function fresh_start(game)
+  local frontier = game.frontier
+  if frontier then return frontier[game:roll(#frontier)] end
+  local column, row = game:roll(game.columns) + game:roll(game.columns), game:roll(game.rows) + game:roll(game.rows)
+  return game:cell(column // 2, row // 2)
+end
+
 local function promising(game)
   local moves, add = scoreboard()
   for _, line in ipairs(lines.urgent(game, game.options.line, "circle")) do
     local urgency = URGENCY[#line.gaps] or URGENCY[#URGENCY]
     if line.seat == game.mover then build(add, line, urgency) else spoil(add, line, urgency) end
   end
-  for _ = #moves, 3 do
-    -- A fresh start, away from the edges.
-    local column, row = game:roll(game.columns) + game:roll(game.columns), game:roll(game.rows) + game:roll(game.rows)
-    add(URGENCY[#URGENCY], "circle", game:cell(column // 2, row // 2))
-  end
+  for _ = #moves, 3 do add(URGENCY[#URGENCY], "circle", fresh_start(game)) end
   return moves
 end
 

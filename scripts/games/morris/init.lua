@@ -1,0 +1,123 @@
+local board = require "board"
+local progress = require "lib.progress"
+local repetition = require "lib.repetition"
+local specials = require "lib.specials"
+
+-- A seat with this many men may fly, and with fewer it loses.
+local FEWEST_MEN = 3
+
+define {
+  name = "morris",
+  help = "Line up three men to take one of your rival's.",
+  rules = [[You win when your rival has only two men left, or cannot move. In your turn you put one of your nine men on
+    an empty point. Once they are all placed, you move one along a line to the next point instead. With only three men
+    left you may fly to any empty point.
+
+    Three of your men along one line make a mill. When your move closes a mill, you take a rival's man off the board. A
+    man that stands in a mill is safe, as long as your rival has one that does not.]],
+  seats = { "white", "black" },
+  board = { points = board.points, links = board.links },
+  options = { flying = option(true, { help = "Whether a seat with three men may move to any empty point." }) },
+}
+
+piece { name = "man", symbol = "●", letter = "O", count = 9 }
+pile { name = "reserve", each_seat = true, start = "army" }
+
+local function men_left(game, seat) return game:count(seat) + seat:pile("reserve"):count() end
+
+local function is_in_mill(game, point)
+  local seat = point.owner
+  for _, mill in ipairs(board.mills_through[point.name] or {}) do
+    local first, second, third = game:cell(mill[1]), game:cell(mill[2]), game:cell(mill[3])
+    if first.owner == seat and second.owner == seat and third.owner == seat then return true end
+  end
+  return false
+end
+
+local function take_if_mill(game, point)
+  if is_in_mill(game, point) and game:count(game.mover.next) > 0 then game:ask(game.mover, "mill") end
+end
+
+move {
+  name = "place",
+  help = "Puts a man from your reserve on an empty point.",
+  main = true,
+  args = { arg.cell("point"):empty() },
+  precheck = function(game) return game.mover:pile("reserve").empty and "all your men are placed" end,
+  apply = function(game, point)
+    game:put(point, game.mover, game.mover:pile("reserve"):take())
+    progress.note(game)
+    repetition.forget(game)
+    take_if_mill(game, point)
+  end,
+}
+
+local function can_fly(game) return game.options.flying and men_left(game, game.mover) == FEWEST_MEN end
+
+local function destinations(game, from) return can_fly(game) and game:cells() or from:beside() end
+
+move {
+  name = "move",
+  help = "Moves a man along a line to the next point, or flies with one of your last three.",
+  main = true,
+  args = { arg.cell("from"):mine(), arg.cell("to"):empty():among(destinations) },
+  precheck = function(game) return not game.mover:pile("reserve").empty and "place all your men first" end,
+  apply = function(game, from, to)
+    from.piece:move(to)
+    take_if_mill(game, to)
+  end,
+}
+
+phase { name = "mill", help = "You have closed a mill. Take one of your rival's men." }
+
+local function has_man_outside_mills(game, seat)
+  for _, man in ipairs(game:pieces(seat)) do
+    if not is_in_mill(game, man.cell) then return true end
+  end
+  return false
+end
+
+move {
+  name = "take",
+  phase = "mill",
+  help = "Takes a rival's man off the board.",
+  main = true,
+  args = { arg.cell("point"):enemy() },
+  check = function(game, point)
+    if is_in_mill(game, point) and has_man_outside_mills(game, point.owner) then
+      return "the man on %s stands in a mill, and another does not", point
+    end
+  end,
+  apply = function(game, point)
+    game:destroy(point)
+    progress.note(game)
+  end,
+}
+
+ending {
+  name = "two-men",
+  help = "A seat with fewer than three men loses.",
+  ending = function(game)
+    for _, seat in ipairs(game.seats) do
+      if men_left(game, seat) < FEWEST_MEN then game:eliminate(seat, seat.title .. " has fewer than three men") end
+    end
+  end,
+}
+
+ending {
+  name = "cannot-move",
+  help = "A seat that cannot move loses.",
+  stuck = function(game)
+    if not specials.can_play(game) then game:eliminate(game.mover, game.mover.title .. " cannot move") end
+  end,
+}
+
+ending {
+  name = "quiet",
+  help = "It is a draw after `quiet` moves in a row in which no man is placed or taken.",
+  options = { quiet = option(100, { min = 1, help = "How many moves without a mill make a draw." }) },
+  standstill = function(game)
+    local quiet = progress.quiet_moves(game)
+    if quiet >= game.options.quiet then game:tie(quiet .. " moves without a mill") end
+  end,
+}

@@ -1,0 +1,25 @@
+piece {
+  name = "fortress",
+  symbol = "♜",
+  letter = "F",
+  help = "Covers four cells, and protects those beside it.",
+  size = "2x2",
+  protects = { step("orthogonal") },
+}
+
+special {
+  name = "fortress",
+  price = 3,
+  help = "Builds a 2×2 fortress, from a cell up and to the right. It protects the cells beside it.",
+  needs = { checks = { "protection" } },
+  harmless_to = { "dead-board" },
+  args = { arg.cell("corner"):room_for("fortress") },
+  check = function(game, corner)
+    local above = corner:step("n")
+    for _, cell in ipairs { corner, corner:step("e"), above, above:step("e") } do
+      local objection = game:refuses("protection", cell)
+      if objection then return objection end
+    end
+  end,
+  apply = function(game, corner) game:put(corner, game.mover, "fortress") end,
+}

@@ -10,6 +10,7 @@ part {
     if not pending then return end
     local words = pending.args
     if pending.path then words[#words] = table.concat(pending.path, " ") end
-    return ("%s announces %s %s: answer, or `pass`"):format(pending.seat, pending.name, table.concat(words, " "))
+    table.insert(words, 1, pending.name)
+    return ("%s announces %s: answer, or `pass`"):format(pending.seat, table.concat(words, " "))
   end,
 }

@@ -1,4 +1,4 @@
-piece { name = "decoy", symbol = "◌", letter = "D", hidden = true, help = "Passes for a circle, but makes no line." }
+piece { name = "decoy", symbol = "◌", letter = "D", hidden = true, help = "It makes no line." }
 
 local function open_cell(name) return arg.cell(name):empty():unprotected():secret() end
 

@@ -1,7 +1,7 @@
 //! Every variant with its board or its pieces changed: it plays to an end, or says why it cannot.
 
 use super::playing_out::play_out;
-use super::{each_variant, start};
+use super::{each_variant, small, start};
 use houserules::internals::base::{Cancel, Result};
 use houserules::internals::engine::Engine;
 use houserules::internals::variant::Recipe;
@@ -12,7 +12,7 @@ const HAVE_PLACES: [&str; 8] =
 
 fn play_changed(variant: &Recipe, change: &str) -> Result<()> {
     let folder = tempfile::tempdir().unwrap();
-    let small = if variant.variant == "strategio" { "options.size = '12x12'" } else { "" };
+    let small = if small(variant).set.is_empty() { "" } else { "options.size = '12x12'" };
     let text = format!("extends = '{}'\n{small}\n{change}\n", variant.variant);
     std::fs::write(folder.path().join("changed.toml"), &text).unwrap();
     let engine = Engine::load(&Recipe::named("./changed.toml"), folder.path(), &Cancel::default())?;
@@ -21,9 +21,19 @@ fn play_changed(variant: &Recipe, change: &str) -> Result<()> {
     Ok(())
 }
 
+/// As `each_variant`, for those that are played on squares or hexagons.
+fn each_on_a_grid(mut test: impl FnMut(&Recipe)) {
+    each_variant(|variant| {
+        let grid = start(variant, 1).engine().schema().grid.clone();
+        if grid.area() > 0 && grid.points().is_none() {
+            test(variant);
+        }
+    });
+}
+
 #[test]
 fn every_variant_plays_on_hexagons_or_says_why_not() {
-    each_variant(|variant| {
+    each_on_a_grid(|variant| {
         if let Err(error) = play_changed(variant, "[board]\ngrid = 'hex'") {
             assert!(error.message().contains("has no meaning on hexagons"), "{error}");
         }
@@ -32,7 +42,7 @@ fn every_variant_plays_on_hexagons_or_says_why_not() {
 
 #[test]
 fn every_variant_plays_on_another_size_or_says_why_not() {
-    each_variant(|variant| {
+    each_on_a_grid(|variant| {
         let game = start(variant, 1);
         let grid = &game.engine().schema().grid;
         let (columns, rows) = (grid.extent().columns.min(14), grid.extent().rows.min(14));
@@ -48,7 +58,7 @@ fn every_variant_plays_on_another_size_or_says_why_not() {
 
 #[test]
 fn every_variant_plays_with_a_changed_piece_and_with_a_new_one() {
-    each_variant(|variant| {
+    each_on_a_grid(|variant| {
         let game = start(variant, 1);
         let kinds = &game.engine().schema().kinds;
         let count = u8::from(game.engine().schema().piles.iter().any(|pile| pile.is_army));

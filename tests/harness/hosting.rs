@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 
-use super::{each_game, play_some, start, varied_move};
+use super::{each_game, play_some, small, start, varied_move};
 use houserules::internals::base::Result;
 use houserules::internals::bots::{Bot, Progress};
 use houserules::internals::engine::Engine;
@@ -23,8 +23,7 @@ fn send(table: &mut Table, client: &mut Client, line: &str) -> Result<Reply> {
 
 fn hosted(recipe: &Recipe) -> Table {
     let mut table = Table::new("".as_ref());
-    let small = if recipe.variant == "strategio" { " --set size=14x14" } else { "" };
-    send(&mut table, &mut Client::seated(Role::Owner, None), &format!("play {recipe}{small} --seed 4")).unwrap();
+    send(&mut table, &mut Client::seated(Role::Owner, None), &format!("play {} --seed 4", small(recipe))).unwrap();
     table
 }
 

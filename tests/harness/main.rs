@@ -6,6 +6,7 @@ mod commands;
 mod exports;
 mod geometry;
 mod hosting;
+mod memory;
 mod playing_out;
 mod playouts;
 mod positions;
@@ -28,15 +29,16 @@ use houserules::internals::variant::{Library, Recipe, Shelf};
 /// Runs `test` on each bundled variant, and prints its name, which shows if the test fails.
 fn each_variant(mut test: impl FnMut(&Recipe)) {
     let names = Library::bundled_names(Shelf::Variants);
-    assert!(names.len() >= 43);
+    assert!(names.len() >= 48);
     for recipe in names.iter().map(|name| Recipe::named(name)) {
         println!("{recipe}");
         test(&recipe);
     }
 }
 
-/// Variants, each with scripts on it that use trials, paths, deferred moves, alliances, credits and cooldowns.
-const STACKS: [(&str, &str); 9] = [
+/// Variants, each with scripts on it. They use trials, paths, deferred moves, alliances, credits, cooldowns, answers,
+/// large pieces, disguises, links, changes of seat and knowledge of cards.
+const STACKS: [(&str, &str); 16] = [
     ("strategio-small", "copycat steal snake sniper virus alliance market events"),
     ("strategio-small", "simultaneous draft snake sniper landmine"),
     ("stratego-duel", "simultaneous auction steal sniper virus"),
@@ -46,6 +48,13 @@ const STACKS: [(&str, &str); 9] = [
     ("chess", "fog nuke turncoat"),
     ("go", "torus cheap-nuke landmine"),
     ("draughts", "torus teleport virus"),
+    ("strategio-small", "veto shield fortress decoy portals teleport tests/scenarios/knowledge/dealings.lua"),
+    ("strategio-endless", "fog fortress decoy"),
+    ("stratego-duel", "pie veto fortress landmine"),
+    ("connect-four", "pie fortress portals"),
+    ("lasca", "fog teleport turncoat"),
+    ("tests/scenarios/shapes/heap.lua", "tests/scenarios/parts/wary.lua pie"),
+    ("tests/scenarios/shapes/heap.lua", "fog torus"),
 ];
 
 /// As `each_variant`, and on those stacks too.
@@ -59,7 +68,10 @@ fn each_game(mut test: impl FnMut(&Recipe)) {
 
 /// A variant with these scripts, parted by spaces, stacked on it.
 fn stacked(variant: &str, with: &str) -> Recipe {
-    Recipe { with: with.split(' ').map(String::from).collect(), ..Recipe::named(variant) }
+    let located = |name: &str| {
+        if name.ends_with(".lua") { format!("{}/{name}", env!("CARGO_MANIFEST_DIR")) } else { name.into() }
+    };
+    Recipe { with: with.split(' ').map(located).collect(), ..Recipe::named(&located(variant)) }
 }
 
 fn start(recipe: &Recipe, seed: u64) -> Game {
@@ -69,9 +81,14 @@ fn start(recipe: &Recipe, seed: u64) -> Game {
 /// A new game in a piped REPL, on a board that is small enough to be drawn many times.
 fn start_repl(recipe: &Recipe, seed: u64, screen: Screen, folder: &Path) -> Repl {
     let mut repl = Repl::new(Mode::Piped, screen, folder);
-    let small = if recipe.variant == "strategio" { " --set size=14x14" } else { "" };
-    repl.run(&format!("play {recipe}{small} --seed {seed}")).unwrap();
+    repl.run(&format!("play {} --seed {seed}", small(recipe))).unwrap();
     repl
+}
+
+/// The same game, with a smaller board if it has one of Strategio's large ones.
+fn small(recipe: &Recipe) -> Recipe {
+    let is_large = ["strategio", "strategio-basic", "strategio-endless"].contains(&recipe.variant.as_str());
+    Recipe { set: is_large.then(|| "size=13x13".into()).into_iter().collect(), ..recipe.clone() }
 }
 
 /// All that a line gives, as text and as JSON, or its error.

@@ -5,7 +5,6 @@ use houserules::internals::front::{Mode, Repl};
 use houserules::internals::record::save;
 use houserules::internals::render::Screen;
 use houserules::internals::state::Generator;
-use houserules::internals::variant::Recipe;
 
 /// What each seat sees, and may do.
 fn prospects(repl: &mut Repl) -> Vec<serde_json::Value> {
@@ -36,12 +35,8 @@ fn an_exported_position_goes_on_as_the_game_does() {
     let mut exported = 0;
     each_game(|recipe| {
         let folder = tempfile::tempdir().unwrap();
-        let own = |name: &String| {
-            if name.ends_with(".lua") { format!("{}/{name}", env!("CARGO_MANIFEST_DIR")) } else { name.clone() }
-        };
-        let recipe = Recipe { with: recipe.with.iter().map(own).collect(), ..recipe.clone() };
         let dice = &mut Generator::new(41);
-        let mut game = start_repl(&recipe, 42, Screen::UNBOUNDED, folder.path());
+        let mut game = start_repl(recipe, 42, Screen::UNBOUNDED, folder.path());
         game.run(":as referee").unwrap();
         for moves in [3, 20, 150] {
             for _ in 0..moves {

@@ -21,13 +21,18 @@ fn near_miss(engine: &Engine, legal: &Move, dice: &mut Generator) -> Move {
     let mut action = Move::new(index);
     let changed = dice.index(rules.moves[index].args.len());
     for (position, arg) in rules.moves[index].args.iter().enumerate() {
-        let any_cell = schema.grid.cells().nth(dice.index(schema.grid.cells().len())).unwrap();
+        let any_cell = schema.grid.cells().nth(dice.index(schema.grid.cells().len()));
         action.push(match &arg.spec.sort {
             _ if index == usize::from(legal.rule) && position != changed => legal.args()[position],
-            ArgSort::Cell(_) | ArgSort::Column => Arg::Cell(any_cell),
+            ArgSort::Cell(_) | ArgSort::Column => Arg::Cell(any_cell.unwrap()),
             ArgSort::Seat { .. } => Arg::Seat(Seat(dice.index(schema.seats.len()) as u8)),
             ArgSort::Number(low, _) => Arg::Number(low - 1 + dice.below(9) as i32),
             ArgSort::Direction => Arg::Word(Word(dice.below(8) as u32)),
+            ArgSort::Item(piles) => {
+                let items = &schema.piles[piles[0]].holds;
+                Arg::Word(items.get(dice.index(items.len())).copied().unwrap_or(Word(0)))
+            }
+            _ if schema.kinds.is_empty() => Arg::Word(Word(0)),
             _ => Arg::Word(schema.kinds[dice.index(schema.kinds.len())].word),
         });
     }

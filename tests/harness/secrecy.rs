@@ -21,15 +21,14 @@ fn questions(repl: &Repl, dice: &mut Generator) -> Vec<String> {
     let state = engine.state();
     let grid = &engine.schema().grid;
     let mut cell = || {
-        grid.name(
-            state.pieces.occupied().nth(dice.index(state.pieces.occupied().len())).or(grid.cells().nth(0)).unwrap(),
-        )
+        let occupied = state.pieces.occupied().nth(dice.index(state.pieces.occupied().len()));
+        occupied.or(grid.cells().nth(0)).map_or(String::new(), |cell| grid.name(cell))
     };
     let mut lines: Vec<String> =
         ["show", "overview", "moves", "log", "rules", "branches", "holdings", "hint 6"].map(String::from).into();
     lines.extend((0..6).map(|_| format!("inspect {}", cell())));
     for rule in &engine.rules().moves {
-        let kind = &engine.schema().kinds[0].name;
+        let kind = engine.schema().kinds.first().map_or("", |kind| &kind.name);
         lines.extend(
             [cell(), format!("{} {}", cell(), cell()), format!("{kind} {}", cell())]
                 .map(|args| format!("why {} {args}", rule.name)),

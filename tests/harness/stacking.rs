@@ -2,23 +2,26 @@
 
 use std::path::Path;
 
-use super::each_variant;
 use super::playing_out::{play_for, play_out};
+use super::{each_variant, small};
 use houserules::internals::base::Cancel;
 use houserules::internals::engine::Engine;
 use houserules::internals::state::Generator;
 use houserules::internals::variant::{Library, Recipe, Shelf};
 
 const PAIRS_FOR_A_VARIANT: u64 = 8;
-const REASONS: [&str; 4] =
-    ["cannot be played in", "does not fit this game", "which this game lacks", "is declared already"];
+const REASONS: [&str; 6] = [
+    "cannot be played in",
+    "does not fit this game",
+    "which this game lacks",
+    "is declared already",
+    "needs a grid",
+    "has no `board`",
+];
 
 /// `None` if the stack is refused.
 fn load(variant: &Recipe, with: &[String]) -> Option<Engine> {
-    let small = ["size=12x12".into()]
-        .into_iter()
-        .filter(|_| variant.variant == "strategio" || variant.variant == "strategio-basic");
-    let stack = Recipe { with: with.to_vec(), set: small.collect(), ..variant.clone() };
+    let stack = Recipe { with: with.to_vec(), ..small(variant) };
     let loaded = Engine::load(&stack, Path::new(""), &Cancel::default());
     loaded
         .inspect_err(|error| assert!(REASONS.iter().any(|words| error.message().contains(words)), "{stack}: {error}"))

@@ -5,6 +5,7 @@ mod armies;
 mod autosave;
 mod boards;
 mod bots;
+mod changing_seats;
 mod checking;
 mod command_line;
 mod compatibility;

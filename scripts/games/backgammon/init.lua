@@ -23,6 +23,14 @@ local function roll(game)
   game.vars.dice = one == other and { one, one, one, one } or { one, other }
 end
 
+local function status(game)
+  local lines = { "dice: " .. table.concat(game.vars.dice, " ") }
+  for _, seat in ipairs(game.seats) do
+    table.insert(lines, ("%s: %d on the board, pip count %d"):format(seat, game:count(seat), track.race(game, seat)))
+  end
+  return lines
+end
+
 define {
   name = "backgammon",
   help = "Race your fifteen checkers home, and hit those that stand alone.",
@@ -52,37 +60,32 @@ define {
     game:say("%s cannot play %s", game.mover, table.concat(game.vars.dice, " or ", 1, math.min(#game.vars.dice, 2)))
     game:end_turn()
   end,
-  status = function(game)
-    local lines = { "dice: " .. table.concat(game.vars.dice, " ") }
-    for _, seat in ipairs(game.seats) do
-      table.insert(lines, ("%s has %d checkers, %d pips to go"):format(seat, game:count(seat), track.race(game, seat)))
-    end
-    return lines
-  end,
+  status = status,
 }
 
 piece { name = "checker", symbol = "●", letter = "O" }
 
 local function origins(game)
   local points = {}
-  for _, step in ipairs(steps.legal(game)) do table.insert(points, track.point(game, game.mover, step.from)) end
+  for _, checker in ipairs(game:pieces(game.mover)) do
+    if checker.cell ~= points[#points] and checker.cell.name ~= "off" then table.insert(points, checker.cell) end
+  end
   return points
 end
 
 local function destinations(game, from)
-  local points, pips = {}, track.pips(game, game.mover, from)
-  for _, step in ipairs(steps.legal(game)) do
-    if step.from == pips then table.insert(points, track.point(game, game.mover, step.to)) end
-  end
+  local points, pips = {}, track.pips(game.mover, from)
+  for _, die in ipairs(game.vars.dice) do table.insert(points, track.point(game, game.mover, pips - die)) end
   return points
 end
 
----Where either die would bear a checker off, it is the lower.
+---The lowest die that takes a checker so far. Only in bearing off can it be higher than the distance.
 local function die_for(game, from, to)
-  local start, finish = track.pips(game, game.mover, from), track.pips(game, game.mover, to)
-  for _, step in ipairs(steps.legal(game)) do
-    if step.from == start and step.to == finish then return step.die end
+  local distance, lowest = track.pips(game.mover, from) - track.pips(game.mover, to), math.huge
+  for _, die in ipairs(game.vars.dice) do
+    if die >= distance then lowest = math.min(lowest, die) end
   end
+  return lowest
 end
 
 local function use_up(game, die)
@@ -106,6 +109,10 @@ move {
   free = true,
   repeats = true,
   args = { arg.cell("from"):among(origins), arg.cell("to"):among(destinations) },
+  check = function(game, from, to)
+    local census = track.census(game, game.mover)
+    return steps.objection(census, game.vars.dice, track.pips(game.mover, from), die_for(game, from, to))
+  end,
   apply = function(game, from, to)
     use_up(game, die_for(game, from, to))
     local checker = own_checker(game, from)
@@ -127,3 +134,5 @@ ending {
     end
   end,
 }
+
+require "hints"

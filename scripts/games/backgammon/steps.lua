@@ -1,64 +1,61 @@
--- Which checkers may move with the dice that are left. A step is { from, to, die }, in pips from the mover's end.
+-- The rules of one step. They count in pips from the mover's end, and look at a `track.census`.
 local track = require "track"
 
 local steps = {}
 
-local function rearmost(own)
+local function rearmost(census)
   for pips = track.BAR, 1, -1 do
-    if own[pips] > 0 then return pips end
+    if census.own[pips] > 0 then return pips end
   end
   return track.OFF
 end
 
-local function is_possible(own, others, last, from, die)
+---Why a checker cannot go so far, whatever the other die says.
+local function obstacle(census, from, die)
   local to = from - die
-  if own[from] == 0 or (last == track.BAR and from ~= track.BAR) then return false end
-  if to > track.OFF then return others[to] < 2 end
-  return last <= track.HOME and (to == track.OFF or from == last)
+  if census.own[track.BAR] > 0 and from ~= track.BAR then return "you must first come in from the bar" end
+  if to > track.OFF then return census.others[to] > 1 and "your rival holds that point" end
+  local last = rearmost(census)
+  if last > track.HOME then return "you cannot bear off until all your checkers are home" end
+  return to < track.OFF and from ~= last and "a higher die bears off only your rearmost checker"
 end
 
----The steps that one die allows, whatever the other die says.
-local function of_die(own, others, die)
-  local found, last = {}, rearmost(own)
-  for from = last, 1, -1 do
-    if is_possible(own, others, last, from, die) then
-      table.insert(found, { from = from, to = math.max(from - die, track.OFF), die = die })
+---Whether a die can be played. If you give `leads_on`, only a step from where that is true counts.
+local function can_play(census, die, leads_on)
+  for from = track.BAR, 1, -1 do
+    if census.own[from] > 0 and not obstacle(census, from, die) and (not leads_on or leads_on(from)) then
+      return true
     end
   end
-  return found
+  return false
 end
 
-local function shift(own, from, to)
-  own[from] = own[from] - 1
-  own[to] = own[to] + 1
+local function shift(census, from, to)
+  census.own[from] = census.own[from] - 1
+  census.own[to] = census.own[to] + 1
 end
 
 ---Whether the other die could be played after a step, or would not be needed.
-local function leaves_room_for(own, others, step, die)
-  shift(own, step.from, step.to)
-  local has_room = rearmost(own) == track.OFF or #of_die(own, others, die) > 0
-  shift(own, step.to, step.from)
+local function leaves_room(census, from, die, other)
+  local to = math.max(from - die, track.OFF)
+  shift(census, from, to)
+  local has_room = rearmost(census) == track.OFF or can_play(census, other)
+  shift(census, to, from)
   return has_room
 end
 
----Both dice must be played if they can be. If only one can, it must be the higher if that can. The steps of the lower
----die come first.
-function steps.legal(game)
-  local own, others = track.census(game, game.mover)
-  local dice = game.vars.dice
-  if #dice == 0 then return {} end
-  local low, high = math.min(dice[1], dice[#dice]), math.max(dice[1], dice[#dice])
-  if low == high then return of_die(own, others, low) end
+local function can_play_both(census, first, second)
+  return can_play(census, first, function(from) return leaves_room(census, from, first, second) end)
+end
 
-  local by_low, by_high, whole = of_die(own, others, low), of_die(own, others, high), {}
-  for _, step in ipairs(by_low) do
-    if leaves_room_for(own, others, step, high) then table.insert(whole, step) end
-  end
-  for _, step in ipairs(by_high) do
-    if leaves_room_for(own, others, step, low) then table.insert(whole, step) end
-  end
-  if #whole > 0 then return whole end
-  return #by_high > 0 and by_high or by_low
+---Why the mover cannot take this step with one of the dice that are left.
+function steps.objection(census, dice, from, die)
+  local reason = obstacle(census, from, die)
+  if reason then return reason end
+  local other = dice[1] == die and dice[2] or dice[1]
+  if other == die or leaves_room(census, from, die, other) then return nil end
+  if can_play_both(census, die, other) or can_play_both(census, other, die) then return "you must play both dice" end
+  return other > die and can_play(census, other) and "only one die can be played, so it must be the higher"
 end
 
 return steps

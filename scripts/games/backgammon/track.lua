@@ -10,20 +10,22 @@ for number = 1, 24 do
   track.line[number] = tostring(number)
 end
 
-local function goes_down(game, seat) return seat == game.seats[1] end
+---Turns a point's number into its pips from a seat's end, and the other way about.
+local function as_seen_by(seat, number) return seat.forward == "n" and number or 25 - number end
 
 ---The point that is so many pips from a seat's end.
 function track.point(game, seat, pips)
   if pips == track.BAR then return game:cell("bar") end
   if pips <= track.OFF then return game:cell("off") end
-  return game:cell(goes_down(game, seat) and pips or 25 - pips)
+  return game:cell(as_seen_by(seat, pips))
 end
 
 ---How many pips a point is from a seat's end.
-function track.pips(game, seat, point)
-  local number = tonumber(point.name)
-  if not number then return point.name == "bar" and track.BAR or track.OFF end
-  return goes_down(game, seat) and number or 25 - number
+function track.pips(seat, point)
+  local name = point.name
+  if name == "bar" then return track.BAR end
+  if name == "off" then return track.OFF end
+  return as_seen_by(seat, tonumber(name))
 end
 
 ---How many of a seat's checkers stand at each number of pips, and how many other pieces do.
@@ -32,16 +34,16 @@ function track.census(game, seat)
   for pips = track.OFF, track.BAR do own[pips], others[pips] = 0, 0 end
   for _, piece in ipairs(game:pieces()) do
     local counts = piece.owner == seat and own or others
-    local pips = track.pips(game, seat, piece.cell)
+    local pips = track.pips(seat, piece.cell)
     counts[pips] = counts[pips] + 1
   end
-  return own, others
+  return { own = own, others = others }
 end
 
 ---How many pips a seat's checkers have yet to go.
 function track.race(game, seat)
   local total = 0
-  for _, checker in ipairs(game:pieces(seat)) do total = total + track.pips(game, seat, checker.cell) end
+  for _, checker in ipairs(game:pieces(seat)) do total = total + track.pips(seat, checker.cell) end
   return total
 end
 

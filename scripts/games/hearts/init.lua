@@ -42,21 +42,22 @@ local function has_no_points(card) return cards.points[card] == 0 end
 
 local function is_no_heart(card) return cards.suit[card] ~= "H" end
 
-local SAFE_CARDS = cards.where(cards.all, has_no_points)
-local ALL_BUT_HEARTS = cards.where(cards.all, is_no_heart)
+local FIRST_LEAD = { cards = { "2C" }, reason = "the two of clubs is led first" }
+local NO_POINTS = { cards = cards.where(cards.all, has_no_points), reason = "the first trick may have no points" }
+local NO_HEARTS = { cards = cards.where(cards.all, is_no_heart), reason = "hearts are not broken yet" }
+
+local function following(led)
+  local suit = cards.suit[led]
+  return { cards = cards.of_suit[suit], reason = "you must follow suit with " .. cards.SUIT_NAMES[suit] }
+end
 
 ---The mover's duties, the weightiest first. Each is to play one of some cards, and binds only a seat that holds one.
 local function duties(game)
   local led, is_first_trick = game:pile("trick"):items()[1], game:pile("played").empty
-  if not led then
-    if is_first_trick then return { { cards = { "2C" }, reason = "the two of clubs is led first" } } end
-    return { not game.vars.is_broken and { cards = ALL_BUT_HEARTS, reason = "hearts are not broken yet" } or nil }
-  end
-  local suit = cards.suit[led]
-  return {
-    { cards = cards.of_suit[suit], reason = "you must follow suit with " .. cards.SUIT_NAMES[suit] },
-    is_first_trick and { cards = SAFE_CARDS, reason = "no points may be played to the first trick" } or nil,
-  }
+  if led and is_first_trick then return { following(led), NO_POINTS } end
+  if led then return { following(led) } end
+  if is_first_trick then return { FIRST_LEAD } end
+  return game.vars.is_broken and {} or { NO_HEARTS }
 end
 
 local function includes(list, card)

@@ -121,3 +121,14 @@ ending {
     if quiet >= game.options.quiet then game:tie(quiet .. " moves without a mill") end
   end,
 }
+
+---For bots: men count most, and then the room that they have to move in.
+local function evaluate(game, seat)
+  local room = 0
+  for _, man in ipairs(game:pieces(seat)) do
+    for _, point in ipairs(man.cell:beside()) do room = room + (point.empty and 1 or 0) end
+  end
+  return 0.5 * men_left(game, seat) + 0.03 * room
+end
+
+part { evaluate = evaluate }

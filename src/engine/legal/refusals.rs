@@ -10,6 +10,8 @@ use crate::rules::MoveHook;
 use crate::script::Reason;
 use crate::state::Move;
 
+const MOST_CHOICES_NAMED: usize = 8;
+
 fn spelt(reason: Reason) -> Result<String> {
     Ok(text::clip(&reason.spell()?, 1000))
 }
@@ -37,7 +39,7 @@ impl Moves<'_> {
                 return reason.map(Some);
             }
             if let Some(index) = self.first_inadmissible(action)? {
-                return Ok(Some(self.wrong_argument(action, index)));
+                return self.wrong_argument(action, index).map(Some);
             }
             if let Some(paths) = Paths::after(self.0, action)
                 && let Some(reason) = paths.refusal(action)?
@@ -71,17 +73,23 @@ impl Moves<'_> {
         }
     }
 
-    fn wrong_argument(self, action: &Move, index: usize) -> String {
+    fn wrong_argument(self, action: &Move, index: usize) -> Result<String> {
         let spec = &self.0.rules().rule(action).args[index].spec;
         let state = self.0.state();
         let context = self.0.context(&state);
         let earlier = &action.args()[..index];
         let value = action.args()[index];
         // What the filters admit has been left out by a script's list.
-        match spec.spell(&state.schema, value).filter(|_| spec.admits(&context, earlier, value)) {
-            Some(word) => format!("{word} is not a possible {} here", spec.name),
-            None => spec.explain(&context, earlier, value),
-        }
+        let Some(word) = spec.spell(&state.schema, value).filter(|_| spec.admits(&context, earlier, value)) else {
+            return Ok(spec.explain(&context, earlier, value));
+        };
+        drop(state);
+        let others = self.first_continuations(&action.cut_to(index), MOST_CHOICES_NAMED + 1, |_| true)?;
+        let words: Vec<_> =
+            others.iter().filter_map(|other| spec.spell(self.0.schema(), other.args()[index])).collect();
+        let reason = format!("{} cannot be {word} here", spec.name.to_uppercase());
+        let is_worth_listing = (1..=MOST_CHOICES_NAMED).contains(&words.len());
+        Ok(if is_worth_listing { format!("{reason}; choose from {}", words.join(", ")) } else { reason })
     }
 
     fn shuttling(self, action: &Move) -> Option<String> {

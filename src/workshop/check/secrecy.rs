@@ -16,6 +16,7 @@ pub fn twin(engine: &Engine, seat: Seat, dice: &mut Generator) -> Result<State> 
         Ok(simulator.state().clone())
     })?;
     twin.dice.imitate(&engine.state().dice);
+    twin.order.agenda_mut().seating = *engine.state().order.seating();
     Ok(twin)
 }
 

@@ -1,0 +1,24 @@
+-- Moves that show, pass on and rule out cards, for any game of two or more.
+local CARDS = { "ace", "two", "two", "three", "four", "five", "six", "seven", "eight", "nine" }
+
+rule { name = "dealings", setup = function(game) game:pile("talon"):shuffle() end }
+pile { name = "talon", visible = "none", start = CARDS }
+pile { name = "fan", each_seat = true, visible = "owner", holds = CARDS }
+
+local function fan(seat) return seat:pile("fan") end
+
+local function dealing(name, args, apply) move { name = name, idle = true, args = args, apply = apply } end
+
+local secret_card = arg.item("card", "fan"):secret()
+
+dealing("draw-one", {}, function(game) game:pile("talon"):pass(fan(game.mover)) end)
+dealing("glimpse", {}, function(game) game:pile("talon"):show(nil, game.mover) end)
+dealing("riffle", {}, function(game) game:pile("talon"):shuffle() end)
+dealing("flash", { arg.item("card", "fan") }, function(game, card) fan(game.mover):show(card) end)
+dealing("slip", { secret_card }, function(game, card) fan(game.mover):pass(fan(game.mover.next), card) end)
+dealing("put-back", { secret_card }, function(game, card) fan(game.mover):pass(game:pile("talon"), card) end)
+
+dealing("fish", { arg.choice("card", { "ace", "two", "three" }) }, function(game, card)
+  local theirs = fan(game.mover.next)
+  if not theirs:pass(fan(game.mover), card, true) then theirs:rule_out(card) end
+end)

@@ -885,6 +885,11 @@ function Cell:ray(direction) end
 ---@return Cell[]
 function Cell:area(radius) end
 
+---The cells that a piece of that kind would cover if it were put here; nil if it would not lie wholly on the board.
+---@param kind string
+---@return Cell[]?
+function Cell:footprint(kind) end
+
 ---The distance in king steps. A king step goes to any neighbour: one of eight on squares, or one of six on hexagons.
 ---On points it follows one of the board's own links, and the distance is nil if there is no route.
 ---@param other Cell

@@ -14,8 +14,7 @@ special {
   harmless_to = { "dead-board" },
   args = { arg.cell("corner"):room_for("fortress") },
   check = function(game, corner)
-    local above = corner:step("n")
-    for _, cell in ipairs { corner, corner:step("e"), above, above:step("e") } do
+    for _, cell in ipairs(corner:footprint("fortress")) do
       local objection = game:refuses("protection", cell)
       if objection then return objection end
     end

@@ -56,6 +56,10 @@ impl Bounds {
     }
 
     pub fn union(self, other: Self) -> Self {
+        // A game with no board has bounds with no corners.
+        if self.columns().is_empty() {
+            return other;
+        }
         Self::around([self.low, self.high(), other.low, other.high()].into_iter()).unwrap_or(self)
     }
 }

@@ -29,11 +29,15 @@ fn a_playout_makes_legal_moves_and_ends_as_ordinary_play_does() {
                         assert_eq!(careful.moves().refusal(&action).unwrap(), None);
                         careful.play(&action).unwrap();
                     }
-                    None if careful.is_over() => {}
+                    None if careful.is_over() || !hasty.is_over() => {}
                     None => careful.end_stalemate().unwrap(),
                 }
                 // A view has no running sum, and so works its digest out afresh.
                 assert!(!has_savings || digest(&hasty.state()) == digest(&careful.view(None).state));
+            }
+            // The playout may not have noticed yet that a seat is stuck.
+            while !hasty.is_over() && hasty.sampler().random_move(dice).unwrap().is_none() && has_savings {
+                hasty.silently(|| hasty.play_at_random(dice)).unwrap();
             }
             assert_eq!(hasty.state().outcome(), careful.state().outcome());
             assert!(!has_savings || hasty.view(None) == careful.view(None));

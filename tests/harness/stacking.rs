@@ -16,7 +16,7 @@ const REASONS: [&str; 6] = [
     "which this game lacks",
     "is declared already",
     "needs a grid",
-    "has no `board`",
+    "a board needs a `size`",
 ];
 
 /// `None` if the stack is refused.

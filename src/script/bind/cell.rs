@@ -49,6 +49,7 @@ const METHODS: &[Member] = &[
         call.insist_on_grid()?;
         call.give(grid(call).direction(call.here(), call.cell(0)?).map(Word::from))
     }),
+    ("footprint", footprint),
     ("between", between),
     ("beside", |call| call.give_list(paths::beside(call.seen(&call.state()), call.here()))),
     ("first_piece", first_piece),
@@ -80,6 +81,14 @@ fn set(call: &Call) -> Result<Given> {
     }
     let terrain = lookup(&call.runtime.schema().terrains, call.text(1)?)?;
     call.change(|state| state.set_terrain(call.here(), terrain as u8))
+}
+
+fn footprint(call: &Call) -> Result<Given> {
+    let size = call.runtime.schema().kind(call.kind(0)?).size;
+    match grid(call).footprint(call.here(), size) {
+        Some(cells) => call.give_list(cells),
+        None => call.give(Out::Nil),
+    }
 }
 
 fn between(call: &Call) -> Result<Given> {

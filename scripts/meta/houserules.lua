@@ -216,7 +216,7 @@ function move(keys) end
 ---@field apply? Effect # Gets the game and the arguments, and makes the move.
 ---@field free? boolean # It does not end the turn. If it answers a question, the question stays open.
 ---@field secret? boolean # It leaves nothing in other seats' logs, and only the mover hears what it says.
----@field main? boolean # It can be typed without its name, as just its cells. If several moves are `main`, the first that is legal is played.
+---@field main? boolean # It can be typed without its name, if its first argument is a cell, a column, a number, an item or a word from a fixed list. If several moves are `main`, the first that is legal is played.
 ---@field repeats? boolean # Typing `name a b` is short for `name a` and then `name b`. If either is refused, neither is played.
 ---@field idle? boolean # `game:can_move` ignores it. Use this for a move such as a pass.
 ---@field listed? boolean # With false, `moves` and bots leave it out.
@@ -229,7 +229,7 @@ function piece(keys) end
 ---@class Drawn: Declared
 ---@field symbol? string|string[] # Up to three characters wide. Pieces, marks and terrain have it. A piece may have a list, with a symbol for each seat.
 ---@field letter? string # The symbol in ASCII.
----@field color? string # A name such as "red", or "#rrggbb".
+---@field color? string # "#rrggbb", or one of red, blue, green, orange, purple, yellow, black, teal, pink, brown, white, grey, navy, olive, maroon and sky.
 ---@field help? string # One line.
 
 ---@class PieceKeys: Drawn
@@ -241,7 +241,7 @@ function piece(keys) end
 ---@field count? integer|table<string, integer> # How many each seat's army has.
 ---@field hidden? boolean # Only its owner knows its kind, until it is revealed.
 ---@field values? table<string, any> # Its own starting values, such as { hp = 3 }, to be read and assigned as `piece.hp`.
----@field shows? string # The name of a value to draw with the piece. A direction is drawn, and so is a number that differs from its starting value.
+---@field shows? string # The name of a value to draw with the piece. A number is drawn once it differs from its starting value. A direction is drawn as an arrow after the symbol, or in place of a symbol that is an arrow.
 ---@field traits? table<string, any> # Constants of the kind, for scripts to read.
 ---@field moves? Pattern[] # Where it goes, for `:reached_from`.
 ---@field manoeuvres? table<string, Pattern|Pattern[]|false> # Further moves, each with a name for `piece:manoeuvre_to`. They stay when a later file changes `moves`, and false takes one away.
@@ -388,8 +388,8 @@ function arg.choice(name, words) end
 function arg.item(name, pile) end
 
 ---A last argument of one cell or more, which the move gets as a list. `next` gets the game, the cells so far (none at
----first) and the earlier arguments. It returns the cells that may come next, and whether the path may end here. Of the
----methods below it has only `secret`.
+---first) and the earlier arguments. It returns the cells that may come next, and whether the path may end here. A cell
+---may come more than once. Of the methods below it has only `secret`.
 ---@param name string
 ---@param next fun(game: Game, path: Cell[], ...: any): Cell[]?, any?
 ---@return Argument
@@ -747,6 +747,7 @@ function Game:hand_to(seat) end
 function Game:end_turn() end
 
 ---Once this effect is done, the seat must answer with a move of that phase. Several questions are asked in order.
+---A seat that is out of the game is not asked.
 ---@param seat Seat
 ---@param phase string
 function Game:ask(seat, phase) end
@@ -862,7 +863,7 @@ function Game:could_be(piece) end
 ---@field row integer # As in its name. A point has its Y here.
 ---@field terrain string # It can be assigned.
 ---@field piece Piece # Nil if there is none. In a stack it is the top one.
----@field stack Piece[] # Its pieces, from the bottom.
+---@field stack Piece[] # Its pieces, from the bottom. It is a new list each time, so changing it changes nothing.
 ---@field height integer # How many pieces it has.
 ---@field owner Seat # The owner of its piece, or nil.
 ---@field empty boolean # It has no piece, and its terrain does not block.
@@ -1052,7 +1053,8 @@ function Piece:is(...) end
 ---@param cell Cell
 function Piece:move(cell) end
 
----As `piece:move`, but it takes along the pieces that lie on it. So `cell.stack[1]:carry(to)` moves a whole stack.
+---As `piece:move`, but it takes along the pieces that lie on it. So `cell.stack[1]:carry(to)` moves a whole stack. It
+---needs a board with `stacks`, as `move_under` does.
 ---@param cell Cell
 function Piece:carry(cell) end
 
@@ -1206,6 +1208,11 @@ function Pile:show(item, seat) end
 ---@param items string|string[]
 ---@param seat? Seat
 function Pile:rule_out(items, seat) end
+
+---Everybody learns, or one seat does, that it has at least one of these items now. It is an error if that is untrue.
+---@param items string|string[]
+---@param seat? Seat
+function Pile:rule_in(items, seat) end
 
 ---Whether it may have that item, for all that the viewer knows. An effect gets the truth.
 ---@param item string

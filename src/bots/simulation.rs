@@ -35,6 +35,7 @@ const UNLISTED_COST: f32 = 0.01;
 const MOST_UNLISTED_COSTS: f32 = 4.0;
 /// How many moves a simulation goes on for, past what is new, to reach the start of a turn.
 const MOST_TO_FINISH: usize = 30;
+const LONGEST_DESCENT: usize = 500;
 
 /// A move that a simulation made. An imagined rival's has no edge.
 struct Step {
@@ -119,6 +120,10 @@ impl<'a> Explorer<'a> {
             node = child;
 
             let chosen = if self.keeps_secrets && self.tree.nodes[node].mover != self.seat {
+                // The others could go on for ever, if the bot never moves again.
+                if self.path.len() >= LONGEST_DESCENT || !self.is_in_play() {
+                    moves_left = moves_left.or(Some(MOST_TO_FINISH));
+                }
                 edge = None;
                 rivals::choose(self.simulator, self.evaluator, Occasion::Imagined, dice)?
             } else {
@@ -166,6 +171,10 @@ impl<'a> Explorer<'a> {
         self.simulator.state().order.seating().seat_of(self.seat)
     }
 
+    fn is_in_play(&self) -> bool {
+        self.simulator.state().order.in_play().contains(self.present_seat())
+    }
+
     fn present_turn(&self) -> (u32, Seat) {
         let state = self.simulator.state();
         (state.turn().number, state.order.seating().player_in(state.turn().seat))
@@ -175,9 +184,7 @@ impl<'a> Explorer<'a> {
     fn can_judge_after(&self, turn: (u32, Seat)) -> bool {
         let now = self.present_turn();
         let is_asking = self.simulator.state().turn().is_asking();
-        let is_waiting = self.keeps_secrets
-            && now.1 != self.seat
-            && self.simulator.state().order.in_play().contains(self.present_seat());
+        let is_waiting = self.keeps_secrets && now.1 != self.seat && self.is_in_play();
         !self.evaluator.is_direct() || (now != turn && !is_asking && !is_waiting)
     }
 

@@ -163,12 +163,16 @@ impl Solver<'_> {
 
     /// Runs `work` at the start of a rival's turn, if it gets one.
     fn in_turn_of<T: Default>(&self, rival: Seat, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        self.simulator.trying(|| {
-            if self.simulator.to_move() != Some(rival) {
-                self.simulator.skip_to(rival)?;
-            }
-            if self.simulator.to_move() == Some(rival) { work() } else { Ok(T::default()) }
-        })
+        let simulator = self.simulator;
+        if simulator.to_move() == Some(rival) {
+            return simulator.trying(work);
+        }
+        let found = simulator.trying(|| {
+            simulator.skip_to(rival)?;
+            if simulator.to_move() == Some(rival) { work() } else { Ok(T::default()) }
+        });
+        // To skip a seat's move can make a position that the rules never would, so an error there proves nothing.
+        found.or_else(|error| if error.is_interruption() { Err(error) } else { Ok(T::default()) })
     }
 
     /// Whether one more piece would give a seat a winning line.

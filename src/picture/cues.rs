@@ -36,11 +36,14 @@ impl Cues {
         winning.or(self.recent.contains(&cell).then_some(Cue::Recent))
     }
 
-    /// Marks some moves, which come newest first. A large board's view keeps `anchor` if it cannot have them all.
-    pub fn add_moves(&mut self, moves: &[ShownMove], anchor: Option<Cell>) {
+    pub(super) fn add_moves(&mut self, seen: Perspective, moves: &[ShownMove], anchor: Option<Cell>) {
         self.moves = moves.iter().filter_map(|shown| Some((shown.seat, *shown.cells.last()?))).collect();
         self.focus.extend(anchor.into_iter().chain(self.moves.iter().map(|(_, cell)| *cell)));
-        self.add_cells(moves.iter().flat_map(|shown| shown.cells.clone()).collect());
+        let pieces = &seen.state.pieces;
+        for &cell in moves.iter().flat_map(|shown| &shown.cells) {
+            // A large piece is marked whole.
+            self.add_cells(seen.piece_at(cell).map_or(vec![cell], |id| pieces.cells(&pieces[id]).to_vec()));
+        }
     }
 
     pub(super) fn add_cells(&mut self, cells: Vec<Cell>) {

@@ -6,7 +6,7 @@ use super::{Cue, Picture, Shade, tile};
 use crate::base::text;
 use crate::board::{Cell, Wrap};
 use crate::engine::StatusLine;
-use crate::state::{Data, EdgeSort, KindSet, PileId, Seat, TerrainId, Value};
+use crate::state::{EdgeSort, KindSet, PileId, Rgb, Seat, TerrainId};
 
 const MOST_LINKS: usize = 20;
 const MOST_COVERED: usize = 8;
@@ -17,11 +17,13 @@ pub struct Key {
     pub symbol: String,
     pub meaning: String,
     pub shade: Shade,
+    /// That of a kind which has a colour of its own.
+    pub ink: Option<Rgb>,
 }
 
 impl Key {
     fn plain(symbol: &str, meaning: &str) -> Self {
-        Self { symbol: symbol.into(), meaning: meaning.into(), shade: Shade::Plain }
+        Self { symbol: symbol.into(), meaning: meaning.into(), shade: Shade::Plain, ink: None }
     }
 }
 
@@ -165,10 +167,10 @@ fn piece_keys(picture: &Picture, cells: &[Cell], is_ascii: bool) -> Vec<Key> {
         }
     }
     for kind in picture.schema().kinds_in(kinds) {
-        let points = kind.shows.is_some_and(|index| matches!(kind.values[index], Data::Plain(Value::Text(_))));
+        let points = kind.shows.is_some() && tile::is_arrow(kind);
         if kind.seat_looks.is_empty() {
             let symbol = if points && is_ascii { "n,ne..." } else { tile::symbol(&kind.look, is_ascii) };
-            keys.push(Key::plain(symbol, &kind.title));
+            keys.push(Key { ink: kind.look.color, ..Key::plain(symbol, &kind.title) });
         }
         for (look, seat) in kind.seat_looks.iter().cycle().zip(&picture.schema().seats) {
             keys.push(Key::plain(tile::symbol(look, is_ascii), &format!("{}'s {}", seat.title, kind.title)));

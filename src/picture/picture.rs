@@ -185,6 +185,11 @@ impl Picture {
         Self { preview: Some(parts.join(" · ")), ..self }
     }
 
+    /// Marks some moves, which come newest first. A large board's view keeps `anchor` if it cannot have them all.
+    pub fn mark_moves(&mut self, moves: &[ShownMove], anchor: Option<Cell>) {
+        self.cues.add_moves(self.view.seen(), moves, anchor);
+    }
+
     /// Follows the game to a later position under the same rules, and gives the cells that may look different.
     pub(super) fn redraw(
         &mut self,
@@ -195,7 +200,7 @@ impl Picture {
         self.view.redraw(&engine.state(), changes);
         self.status = engine.remarks().status(self.view.viewer)?;
         let mut cues = Cues::of_position(self.seen(), engine.rules());
-        cues.add_moves(last, None);
+        cues.add_moves(self.seen(), last, None);
         let old = std::mem::replace(&mut self.cues, cues);
         let cued = [&old, &self.cues].into_iter().flat_map(|cues| cues.recent.iter().chain(&cues.winning));
         let mut cells: BTreeSet<Cell> = changes.cells.iter().chain(cued).copied().collect();
@@ -267,19 +272,22 @@ impl Picture {
             }
         };
         let cards = text::join(self.cards(pile)?.into_iter().map(counted), ", ");
-        Some(self.ruled_out(pile).map_or(cards.clone(), |absent| format!("{cards} ({absent})")))
+        Some(self.clues(pile).map_or(cards.clone(), |clues| format!("{cards} ({clues})")))
     }
 
-    /// `no 2S, 3S or QS`, if the viewer has ruled out some items of a pile.
-    pub fn ruled_out(&self, pile: PileId) -> Option<String> {
-        let absent: Vec<_> =
-            self.seen().ruled_out(pile).into_iter().map(|item| self.schema().words.text(item)).collect();
-        let (last, others) = absent.split_last()?;
-        Some(if others.is_empty() {
-            format!("no {last}")
-        } else {
-            format!("no {} or {last}", text::join(others, ", "))
-        })
+    /// `1 of AH or KH; no 2S, 3S or QS`, if the viewer knows any such thing of a pile's unseen items.
+    pub fn clues(&self, pile: PileId) -> Option<String> {
+        let any_of = |items: &[Word]| {
+            let names: Vec<_> = items.iter().map(|&item| self.schema().words.text(item)).collect();
+            let (last, others) = names.split_last()?;
+            Some(if others.is_empty() { last.to_string() } else { format!("{} or {last}", text::join(others, ", ")) })
+        };
+        let mut clues = Vec::new();
+        for (items, count) in self.seen().ruled_in(pile) {
+            clues.extend(any_of(&items).map(|items| format!("{count} of {items}")));
+        }
+        clues.extend(any_of(&self.seen().ruled_out(pile)).map(|items| format!("no {items}")));
+        (!clues.is_empty()).then(|| clues.join("; "))
     }
 
     /// `1 use left, waits 2 turns`, or nothing for a fresh item.

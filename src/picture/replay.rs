@@ -36,7 +36,7 @@ pub fn page(game: &Game, viewer: Viewer) -> Result<String> {
             }
             _ => {
                 let mut picture = Picture::new(past.engine(), viewer)?;
-                picture.cues.add_moves(&last, None);
+                picture.mark_moves(&last, None);
                 let cells: BTreeSet<Cell> = picture.shown.cells.iter().chain(replay.tiles.keys().copied()).collect();
                 (picture, cells)
             }

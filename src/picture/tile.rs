@@ -150,7 +150,12 @@ pub fn fog_symbol(is_ascii: bool) -> &'static str {
     if is_ascii { "%" } else { "░" }
 }
 
-/// A kind's symbol, with the value that it `shows` once that has changed; an arrow if that value is a direction.
+/// Such a symbol turns with its piece. Any other has an arrow after it.
+pub fn is_arrow(kind: &Kind) -> bool {
+    ARROWS.contains(&kind.look.symbol.as_str())
+}
+
+/// A kind's symbol, with the value that it `shows`: a direction as an arrow, and any other once it has changed.
 fn piece_symbol(picture: &Picture, id: PieceId, is_ascii: bool) -> String {
     let seen = picture.seen();
     let Some(kind) = seen.known_kind(id).map(|kind| picture.schema().kind(kind)) else {
@@ -160,8 +165,10 @@ fn piece_symbol(picture: &Picture, id: PieceId, is_ascii: bool) -> String {
     let Some(index) = kind.shows.filter(|&index| seen.sees_var(Slot::Piece(id, index))) else { return plain.into() };
     let value = seen.var(Slot::Piece(id, index));
     match value.text().and_then(Direction::parse) {
-        Some(way) if is_ascii => Direction::NAMES[way.index()].into(),
-        Some(way) => ARROWS[way.index()].into(),
+        Some(way) => {
+            let arrow = if is_ascii { Direction::NAMES[way.index()] } else { ARROWS[way.index()] };
+            if is_arrow(kind) { arrow.into() } else { format!("{plain}{arrow}") }
+        }
         None if Data::Plain(value.clone()) == kind.values[index] => plain.into(),
         None => format!("{plain}{}", text::one_line(&value.spell_plain(), LONGEST_VALUE)),
     }
@@ -173,7 +180,8 @@ pub fn widths(kind: &Kind, is_ascii: bool) -> (usize, usize) {
     let bare = looks.map(|look| symbol(look, is_ascii).width()).max().unwrap_or(1);
     let Some(Data::Plain(start)) = kind.shows.map(|index| &kind.values[index]) else { return (bare, bare) };
     if start.text().and_then(Direction::parse).is_some() {
-        return (1, 1 + usize::from(is_ascii));
+        let before = if is_arrow(kind) { 0 } else { bare };
+        return (before + 1, before + 1 + usize::from(is_ascii));
     }
     // The starting value itself is not shown, and a number most often counts down from it.
     let next = start.whole().map_or(1, |start| (start.max(1) - 1).to_string().len());

@@ -101,7 +101,7 @@ struct PileJson<'a> {
     is_played_from: bool,
     cards: Vec<Card>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    ruled_out: Option<String>,
+    clues: Option<String>,
 }
 
 impl LayoutJson {
@@ -169,13 +169,7 @@ fn piles(picture: &Picture) -> Vec<PileJson<'_>> {
         let cards = picture.cards(pile).filter(|cards| !cards.is_empty())?;
         let title = legend::pile_title(picture, pile);
         let owner = seat_name(schema, schema.piles[pile].owner);
-        Some(PileJson {
-            title,
-            owner,
-            is_played_from: picture.is_played_from(pile),
-            cards,
-            ruled_out: picture.ruled_out(pile),
-        })
+        Some(PileJson { title, owner, is_played_from: picture.is_played_from(pile), cards, clues: picture.clues(pile) })
     };
     (0..schema.piles.len()).filter_map(pile).collect()
 }

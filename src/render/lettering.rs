@@ -2,11 +2,12 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::picture::palette::INK;
 use crate::picture::{Layer, Picture, Tile};
 use crate::state::Rgb;
 
-/// How many bars may follow a stack's height.
-const MOST_BARS: usize = 4;
+/// How many letters may follow a stack's height.
+const MOST_BARS: usize = 6;
 
 /// How a screen writes tiles.
 #[derive(Clone)]
@@ -47,21 +48,22 @@ impl Alphabet {
         Lettering { face, bars: self.bars(tile) }
     }
 
-    /// One for each piece or, if they are too many, for each run of one colour.
+    /// One for each piece, as far down as there is room.
     fn bars(&self, tile: &Tile) -> Vec<(char, Rgb)> {
         if tile.under.iter().all(|layer| layer.ink == tile.ink) {
             return Vec::new();
         }
-        let mut layers: Vec<Layer> = tile.under.iter().rev().copied().collect();
-        if layers.len() > MOST_BARS {
-            layers.dedup();
+        let mut bars: Vec<_> = tile.under.iter().rev().map(|layer| (self.bar(layer), layer.ink)).collect();
+        if bars.len() > MOST_BARS {
+            bars.truncate(MOST_BARS - 1);
+            bars.push((if self.is_ascii { '>' } else { '…' }, INK));
         }
-        layers.iter().take(MOST_BARS).map(|layer| (self.bar(layer), layer.ink)).collect()
+        bars
     }
 
     pub fn bar(&self, layer: &Layer) -> char {
         match &self.initials {
-            Some(initials) => layer.owner.map_or('+', |seat| initials[seat.index()]),
+            Some(initials) => layer.owner.map_or('-', |seat| initials[seat.index()]),
             None if self.is_ascii => '|',
             None => '▌',
         }

@@ -156,6 +156,7 @@ impl<'a> Painter<'a> {
             (None, None) => false,
         };
         let is_one_piece = left.zip(right).is_some_and(|((_, tile), (cell, _))| tile.joined.contains(cell));
+        let brace = left.and_then(|(cell, tile)| self.brace(*cell, tile));
         let [left, right] = [left, right].map(|side| side.map(|(_, tile)| tile));
         match (left.and_then(|tile| tile.cue), right.and_then(|tile| tile.cue)) {
             _ if has_wall && self.is_ascii => "|",
@@ -163,12 +164,25 @@ impl<'a> Painter<'a> {
             _ if left.is_some_and(|tile| self.alphabet.write(tile).width() > self.width) => "",
             _ if is_one_piece && self.is_ascii => "=",
             _ if is_one_piece => "═",
-            _ if self.paints.is_some() => " ",
+            _ if self.paints.is_some() => brace.unwrap_or(" "),
             (Some(first), Some(second)) if first == second => ",",
             (Some(cue @ Cue::Winning), _) | (Some(cue), None) => brackets(cue)[1],
             (_, Some(cue)) => brackets(cue)[0],
             (None, None) if left.is_some_and(|tile| tile.covers_mark) => ON_A_MARK,
-            (None, None) => " ",
+            (None, None) => brace.unwrap_or(" "),
+        }
+    }
+
+    /// What ties the rows of a large piece together, down its right side.
+    fn brace(&self, cell: Cell, tile: &Tile) -> Option<&'static str> {
+        let grid = self.picture.grid();
+        let goes_on = |rows: i32| tile.joined.iter().any(|&other| grid.spot(other).row == grid.spot(cell).row + rows);
+        let [top, middle, bottom] = if self.is_ascii { ["\\", ":", "/"] } else { ["╗", "║", "╝"] };
+        match (goes_on(1), goes_on(-1)) {
+            (false, true) => Some(top),
+            (true, true) => Some(middle),
+            (true, false) => Some(bottom),
+            (false, false) => None,
         }
     }
 

@@ -95,8 +95,8 @@ fn keys(picture: &Picture, screen: &Screen, paints: Option<&Paints>) -> Vec<Key>
             meaning: "is known to all".into(),
         });
     }
-    for legend::Key { symbol, meaning, shade } in legend::keys(picture, screen.is_ascii) {
-        keys.push(Key { sample: symbol, style: style(BLACK, shade), meaning });
+    for legend::Key { symbol, meaning, shade, ink } in legend::keys(picture, screen.is_ascii) {
+        keys.push(Key { sample: symbol, style: style(ink.unwrap_or(BLACK), shade), meaning });
     }
     keys
 }

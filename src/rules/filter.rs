@@ -4,7 +4,7 @@ use super::MoveContext;
 use crate::base::text;
 use crate::board::{Cell, Extent};
 use crate::mechanics::{Patterns, Traveller, flanking, frontier, paths, protection};
-use crate::state::{Arg, KindId, KindSet, TerrainId};
+use crate::state::{Arg, KindId, KindSet, Perspective, PieceId, TerrainId};
 
 /// A `usize` is the index of an earlier argument.
 pub enum Filter {
@@ -154,10 +154,12 @@ impl Filter {
             Self::ReachedFrom(from, given) => match traveller(context, earlier[*from], given) {
                 None => format!("{} has no piece that is known to reach {name}", other(*from)),
                 Some((Traveller::Seat(_), ..)) => format!("{name} cannot be reached from {}", other(*from)),
-                Some((Traveller::Piece(piece), from, patterns)) => {
-                    let piece = seen.locate(piece).unwrap_or_default();
+                Some((Traveller::Piece(id), from, patterns)) => {
+                    let piece = seen.locate(id).unwrap_or_default();
                     if patterns.is_empty() {
                         format!("{piece} never moves")
+                    } else if state.pieces[id].is_large() {
+                        format!("{piece} cannot go that way{}", obstacle_to_large(seen, id, from, cell))
                     } else if from == cell || seen.seems_empty(cell) {
                         format!("{piece} cannot reach {name}")
                     } else {
@@ -196,4 +198,17 @@ impl Filter {
             _ => 0,
         }
     }
+}
+
+/// What a large piece would land on, if it went as far as one of its cells does from `from` to `to`.
+fn obstacle_to_large(seen: Perspective, id: PieceId, from: Cell, to: Cell) -> String {
+    let grid = seen.grid();
+    let pieces = &seen.state.pieces;
+    for own in pieces.cells(&pieces[id]) {
+        let Some(landing) = grid.step(own, grid.offset(from, to)) else { return ": it would leave the board".into() };
+        if let Some(other) = seen.piece_at(landing).filter(|&other| other != id) {
+            return format!(": {} holds {}", grid.name(landing), seen.describe(other));
+        }
+    }
+    String::new()
 }

@@ -125,19 +125,22 @@ pub fn ambiguous(typed: &str, names: &[String]) -> Error {
 
 #[cfg(test)]
 mod tests {
-    use super::{typed, with_path_split, words};
+    use super::{Grid, typed, with_path_split, words};
 
     #[test]
     fn a_path_may_have_signs_between_its_cells() {
         for line in ["w3 x4 y5", "w3-x4-y5", "w3xx4xy5", "W3XX4 x y5", "w3x4y5", "w3 - x4×y5"] {
-            assert_eq!(with_path_split(&typed(line)), ["w3", "x4", "y5"], "{line}");
+            assert_eq!(with_path_split(&Grid::absent(), &typed(line)), ["w3", "x4", "y5"], "{line}");
         }
-        assert_eq!(with_path_split(&typed("x Big a1")), ["x", "Big", "a1"]);
+        assert_eq!(with_path_split(&Grid::absent(), &typed("x Big a1")), ["x", "Big", "a1"]);
     }
 
     #[test]
     fn cells_may_be_run_together_but_names_stay_whole() {
-        assert_eq!(words("Move A3-a4, b10B11"), ["move", "a3", "a4", "b10", "b11"]);
-        assert_eq!(words("card attack1 gun3 spy-attack -3"), ["card", "attack1", "gun3", "spy-attack", "-3"]);
+        assert_eq!(words(&Grid::absent(), "Move A3-a4, b10B11"), ["move", "a3", "a4", "b10", "b11"]);
+        assert_eq!(
+            words(&Grid::absent(), "card attack1 gun3 spy-attack -3"),
+            ["card", "attack1", "gun3", "spy-attack", "-3"]
+        );
     }
 }

@@ -158,7 +158,8 @@ fn carried_piles(state: &State, new: &Schema) -> Result<Vec<Pile>> {
         }
         Ok(pile)
     };
-    let pile =
-        |spec| same_name(spec, &state.schema.piles).map_or_else(|| Ok(Pile::new(spec)), |before| carried(before, spec));
+    let pile = |spec| {
+        same_name(spec, &state.schema.piles).map_or_else(|| Ok(Pile::new(new, spec)), |before| carried(before, spec))
+    };
     new.piles.iter().map(pile).collect()
 }

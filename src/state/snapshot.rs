@@ -42,7 +42,7 @@ impl Snapshot {
             terrain: schema.map.clone(),
             marks: BTreeMap::new(),
             edges: schema.edges.clone(),
-            piles: schema.piles.iter().map(Pile::new).collect(),
+            piles: schema.piles.iter().map(|spec| Pile::new(schema, spec)).collect(),
             values: vec![Value::Nil; schema.var_slots().count()],
             tables: Vec::new(),
             sight: None,

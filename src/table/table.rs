@@ -217,7 +217,7 @@ impl Table {
         // A bot's move far away should not take a person from where they are playing.
         let anchor = recent::last_by(game, listener, |player| self.began_as_person(player));
         let moves = recent::since_own(game, self.viewer(client), listener);
-        picture.cues.add_moves(&moves, anchor.and_then(|shown| shown.cells.last().copied()));
+        picture.mark_moves(&moves, anchor.and_then(|shown| shown.cells.last().copied()));
         picture.status.extend(self.seat_of(client).and_then(|seat| game.complaint_to(seat)).map(StatusLine::Plain));
         if client.keeps_to_a_seat() && self.bot_to_move().is_some() && self.bot_state.is_at_rest() {
             picture.status.push(StatusLine::Plain(BOTS_WAIT.into()));

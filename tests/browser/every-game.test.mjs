@@ -105,8 +105,8 @@ class Playthrough {
       this.clicked.delete("play alliance");
     }
     if ([...wanted].every((name) => name in STAGING)) await host.try(STAGING[random([...wanted])]);
-    for (const pile of Object.keys(piles).filter((name) => /\.(specials|hand)$/.test(name))) {
-      const cards = Object.keys(guide.cards);
+    const cards = Object.keys(guide.cards);
+    for (const pile of Object.keys(piles).filter((name) => cards.length > 0 && /\.(specials|hand)$/.test(name))) {
       const dealt = pile.endsWith("specials")
         ? cards.filter((card) => wanted.has(card))
         : [1, 2, 3].map(() => random(cards));

@@ -209,6 +209,9 @@ export class Person {
 
   async press(button) {
     const element = typeof button === "string" ? this.button(button) : button;
+    // The bar at the top of a phone's screen may be over it.
+    if (this.device.hasTouch)
+      await element.evaluate((own) => own.closest("#own-piles") && own.scrollIntoView({ block: "center" }));
     await (this.device.hasTouch ? element.tap({ force: true }) : element.click({ force: true }));
     await this.settle();
   }

@@ -7,7 +7,7 @@ use crate::engine::recorded::edits;
 use crate::rules::notation::{self, Match};
 use crate::rules::{ArgSort, Filter, MoveRule};
 use crate::script::{Runtime, written};
-use crate::state::{Arg, LONGEST_PATH, Move};
+use crate::state::{Arg, LONGEST_PATH, Move, Word};
 use crate::variant::Variant;
 
 const MOST_REPEATS: usize = 1000;
@@ -26,6 +26,9 @@ enum Fit {
     ScriptFails,
     RefusedByCheck,
     Poor,
+    /// It cannot be played now, whatever its arguments.
+    Closed,
+    Unreadable,
 }
 
 pub struct MoveReader<'a> {
@@ -84,7 +87,7 @@ impl MoveReader<'_> {
         longest
     }
 
-    /// The main move that a line means, if it begins with a cell or is a column.
+    /// The main move that a line means, if it begins as the arguments of one do.
     pub fn main_move(&self, line: &str) -> Option<usize> {
         let grid = &self.runtime.schema().grid;
         let phase = self.runtime.state().turn().phase;
@@ -98,7 +101,7 @@ impl MoveReader<'_> {
             Some(ArgSort::Cell(_)) => cells > 0,
             Some(ArgSort::Column) => matches!(&words[..], [word] if grid.parse_column(word).is_some()),
             None => cells > 0 && rules[rule].path.is_some(),
-            _ => false,
+            Some(sort) => self.begins_with_value(line, sort),
         };
         let mut fitting: Vec<usize> = (0..rules.len()).filter(|&rule| rules[rule].main).filter(fits).collect();
         let misfit = |rule: &MoveRule| {
@@ -112,16 +115,29 @@ impl MoveReader<'_> {
         }
     }
 
+    /// Whether the first word of a line is the whole of a number, a word or an item of this sort.
+    fn begins_with_value(&self, line: &str, sort: &ArgSort) -> bool {
+        let schema = self.runtime.schema();
+        let Some(first) = notation::typed_words(line).next().map(text::fold) else { return false };
+        let is_first = |&word: &Word| text::fold(&schema.words.text(word)) == first;
+        match sort {
+            ArgSort::Number(..) => first.parse::<i32>().is_ok(),
+            ArgSort::Choice(words) => words.iter().any(is_first),
+            ArgSort::Item(piles) => piles.iter().flat_map(|&pile| &schema.piles[pile].holds).any(is_first),
+            _ => false,
+        }
+    }
+
     fn fit_of(&self, rule: usize, arguments: &str) -> Fit {
         let moves = Moves(self.runtime);
         let judged = self.read_moves(rule, arguments).and_then(|read| match moves.is_legal(&read[0])? {
             true => Ok(Fit::Legal),
-            false if moves.is_timely(&self.runtime.rules().moves[rule]) && moves.is_admissible(&read[0])? => {
-                Ok(Fit::RefusedByCheck)
-            }
-            false => Ok(Fit::Poor),
+            false if !moves.is_timely(&self.runtime.rules().moves[rule]) => Ok(Fit::Closed),
+            false if moves.is_admissible(&read[0])? => Ok(Fit::RefusedByCheck),
+            false if self.runtime.judging(|| moves.is_open(rule))? => Ok(Fit::Poor),
+            false => Ok(Fit::Closed),
         });
-        judged.unwrap_or_else(|error| if error.is_refusal() { Fit::Poor } else { Fit::ScriptFails })
+        judged.unwrap_or_else(|error| if error.is_refusal() { Fit::Unreadable } else { Fit::ScriptFails })
     }
 
     /// Reads a move that is spelt with its whole name, as logs and saves have it.

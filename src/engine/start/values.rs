@@ -20,7 +20,11 @@ pub fn piece_on(state: &State, node: &Node) -> Result<PieceId> {
     let cell = state.grid().parse(name.unwrap_or(node.text()?).trim()).map_err(|why| node.error(why))?;
     let stack = state.pieces.stack(cell);
     let at_level = |level: &str| stack.get(level.trim().parse::<usize>().ok()?.checked_sub(1)?);
-    level.map_or(stack.last(), at_level).copied().ok_or_else(|| node.mismatch("a cell that has a piece"))
+    let missing = || match level {
+        Some(_) => node.error(format!("{} has only {}", state.grid().name(cell), text::count(stack.len(), "piece"))),
+        None => node.mismatch("a cell that has a piece"),
+    };
+    level.map_or(stack.last(), at_level).copied().ok_or_else(missing)
 }
 
 /// What [`piece_on`] reads as this piece; `None` if it has left the board.

@@ -55,7 +55,7 @@ fn past(table: &Table, visitor: &Visitor, count: &str) -> Result<String> {
     chronicle::looking_back(table.game()?, viewer, count, |engine, step| {
         let draw = if is_over { Picture::laid_open } else { Picture::new };
         let mut picture = engine.forgiving(|| draw(engine, viewer))?;
-        picture.cues.add_moves(recent::shown(step, viewer.into()).as_slice(), None);
+        picture.mark_moves(recent::shown(step, viewer.into()).as_slice(), None);
         Ok(success(PositionJson::of(&picture)))
     })
 }

@@ -1,12 +1,13 @@
-//! What seats know of a pile's items: showing one, passing one on, and ruling some out.
+//! What seats know of a pile's items: showing one, passing one on, and ruling some in or out.
 
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, text};
 use crate::rules::ArgSort;
 use crate::script::calls::convert;
 use crate::script::raw::{Call, Given, Lent, Member, Object, Tag};
 use crate::state::{Arg, Data, Onlookers, PileId, SeatSet, Value, Word};
 
-pub const METHODS: &[Member] = &[("show", show), ("pass", pass), ("rule_out", rule_out), ("could_hold", could_hold)];
+pub const METHODS: &[Member] =
+    &[("show", show), ("pass", pass), ("rule_out", rule_out), ("rule_in", rule_in), ("could_hold", could_hold)];
 
 fn this(call: &Call) -> PileId {
     call.this as PileId
@@ -74,22 +75,34 @@ fn items(call: &Call) -> Result<Vec<Word>> {
     convert::list(call.runtime, call.args.get(0), "the items")?.iter().map(word).collect()
 }
 
-fn rule_out(call: &Call) -> Result<Given> {
-    let schema = call.runtime.schema();
-    let spec = &schema.piles[this(call)];
+/// The items and the audience of `rule_out` or `rule_in`, which says that the pile has some of them or has none.
+fn fact(call: &Call, has_some: bool) -> Result<(Vec<Word>, SeatSet)> {
+    let spec = &call.runtime.schema().piles[this(call)];
     let items = items(call)?;
     let to = call.audience(1)?;
     if !spec.counted {
-        return Err(Error::script(format!("`rule_out` needs a pile that is `counted`, and {} is not", spec.name)));
+        return Err(Error::script(format!("`{}` needs a pile that is `counted`, and {} is not", call.name, spec.name)));
     }
     call.may_act()?;
     call.stop_trial_unless(|seen| seen.sees_pile(this(call)))?;
     // The item is not named, since the error may be read by a seat that does not see the pile.
-    if call.state().piles.items(this(call)).iter().any(|item| items.contains(item)) {
-        return Err(Error::script(format!("`rule_out` must tell the truth, and {} has such an item", spec.name)));
+    if call.state().piles.items(this(call)).iter().any(|item| items.contains(item)) != has_some {
+        let such = if has_some { "no such item" } else { "such an item" };
+        return Err(Error::script(format!("`{}` must tell the truth, and {} has {such}", call.name, spec.name)));
     }
     call.runtime.guard.charge_changes(items.len())?;
-    call.reveal(to, |_| format!("{items:?}"), |state| state.piles.rule_out(this(call), &items, to))
+    Ok((items, to))
+}
+
+fn rule_out(call: &Call) -> Result<Given> {
+    let (items, to) = fact(call, false)?;
+    call.reveal(to, |_| format!("none of {items:?}"), |state| state.piles.rule_out(this(call), &items, to))
+}
+
+fn rule_in(call: &Call) -> Result<Given> {
+    let (items, to) = fact(call, true)?;
+    let items = text::distinct(items);
+    call.reveal(to, |_| format!("some of {items:?}"), |state| state.piles.rule_in(this(call), &items, to))
 }
 
 fn could_hold(call: &Call) -> Result<Given> {

@@ -8,8 +8,8 @@ use crate::state::{PieceId, State, placing};
 
 pub const METHODS: &[Member] = &[
     ("move", |call| relocate(call, |state, id, _, to| placing::move_piece(state, id, to))),
-    ("carry", |call| relocate(call, placing::carry)),
-    ("move_under", move_under),
+    ("carry", |call| restack(call, placing::carry)),
+    ("move_under", |call| restack(call, |state, id, _, to| placing::move_under(state, id, to))),
     ("fits", fits),
     ("swap", swap),
     ("remove", remove),
@@ -44,11 +44,11 @@ fn relocate(call: &Call, change: impl FnOnce(&mut State, PieceId, Cell, Cell) ->
     Given::NOTHING
 }
 
-fn move_under(call: &Call) -> Result<Given> {
+fn restack(call: &Call, change: impl FnOnce(&mut State, PieceId, Cell, Cell) -> Result<()>) -> Result<Given> {
     if !call.runtime.schema().has_stacks {
-        return Err(Error::script("`move_under` needs a board with `stacks = true`"));
+        return Err(Error::script(format!("`{}` needs a board with `stacks = true`", call.name)));
     }
-    relocate(call, |state, id, _, to| placing::move_under(state, id, to))
+    relocate(call, change)
 }
 
 fn fits(call: &Call) -> Result<Given> {

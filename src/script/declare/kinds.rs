@@ -8,7 +8,7 @@ use crate::board::{Direction, Extent};
 use crate::mechanics::{Patterns, Reach, Reaches};
 use crate::script::bind;
 use crate::state::{Data, Kind, MOST_KINDS, Schema, VarSpec, Visibility, lookup};
-use crate::variant::{Item, Node, read_size};
+use crate::variant::{Board, Item, Node, read_size};
 
 const LARGEST_COUNT: i64 = 100_000;
 const LONGEST_SIDE_OF_A_PIECE: i32 = 32;
@@ -123,6 +123,9 @@ fn size(schema: &Schema, node: &Node) -> Result<Extent> {
         return Ok(size);
     }
     insist_on_grid(schema, node, "size")?;
+    if schema.grid.area() == 0 {
+        return Err(node.error(format!("a piece's `size` is for a board, and {}", Board::NO_SHAPE)));
+    }
     if size.longest_side() > LONGEST_SIDE_OF_A_PIECE {
         return Err(
             node.blame(Error::limit(format!("a piece covers at most {LONGEST_SIDE_OF_A_PIECE} columns and rows")))

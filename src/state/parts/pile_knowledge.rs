@@ -163,6 +163,7 @@ impl Piles {
         }
         self.remove(from, index);
         for (reader, clue) in clues {
+            let clue = if clue.tells_apart(&self.schema.piles[to].holds) { clue } else { Clue::NOTHING };
             if !self.audience(to).contains(reader) && (!clue.is_nothing() || self.notion(to, reader).is_some()) {
                 self.revise(to, reader, |notion| notion.add(clue));
             }
@@ -193,6 +194,11 @@ impl Piles {
     /// Lets some seats know that a pile, whose size they see, has none of these items.
     pub fn rule_out(&mut self, pile: PileId, items: &[Word], to: SeatSet) {
         self.tell(pile, to, |notion| notion.rule_out(items));
+    }
+
+    /// Lets some seats know that a pile has at least one of these items.
+    pub fn rule_in(&mut self, pile: PileId, items: &[Word], to: SeatSet) {
+        self.tell(pile, to, |notion| notion.rule_in(items));
     }
 
     /// Gives one seat what another knows of each pile now.

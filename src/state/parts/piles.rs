@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
+use indexmap::IndexSet;
+
 use super::journal::{Journal, Undo};
-use crate::state::{Clue, Notion, PileId, PileSpec, Schema, Seat, SeatSet, Word};
+use crate::state::{Clue, Clump, Notion, PileId, PileSpec, Schema, Seat, SeatSet, Word};
 
 /// What has come of playing an item that lasts for several uses, or must rest between them.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -31,12 +33,12 @@ pub(in crate::state) struct Pile {
 }
 
 impl Pile {
-    pub fn new(spec: &PileSpec) -> Self {
+    pub fn new(schema: &Schema, spec: &PileSpec) -> Self {
         let mut items = spec.start.clone();
         if spec.is_sorted {
             items.sort_by_key(|&item| spec.rank_of(item));
         }
-        Self { items, seen: spec.audience(), worn: Vec::new(), notions: Vec::new() }
+        Self { items, seen: spec.audience(), worn: Vec::new(), notions: first_notions(schema, spec) }
     }
 
     pub fn words_mut(&mut self) -> impl Iterator<Item = &mut Word> {
@@ -54,6 +56,21 @@ impl Pile {
         }
         before
     }
+}
+
+/// The rules say what a common pile begins with. That is worth remembering if its items can be mixed with others.
+fn first_notions(schema: &Schema, spec: &PileSpec) -> Vec<(Seat, Notion)> {
+    if spec.owner.is_some() || !spec.counted || spec.audience() == SeatSet::ALL {
+        return Vec::new();
+    }
+    let sorts: Vec<Word> = spec.start.iter().copied().collect::<IndexSet<_>>().into_iter().collect();
+    let is_wider =
+        |other: &PileSpec| other.holds.len() > sorts.len() && sorts.iter().all(|item| other.holds.contains(item));
+    if sorts.len() < 2 || !schema.piles.iter().any(is_wider) {
+        return Vec::new();
+    }
+    let notion = Notion(vec![Clump(vec![(Clue::OneOf(sorts), spec.start.len() as u32)])]);
+    schema.all_seats().iter().chain([Seat::WATCHER]).map(|reader| (reader, notion.clone())).collect()
 }
 
 #[derive(Clone)]

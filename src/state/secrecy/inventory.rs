@@ -3,6 +3,8 @@
 use crate::base::text;
 use crate::state::{Clue, KindId, KindSet, Perspective, PieceId, PileId, Seat, Word};
 
+/// Of a longer list of what an item may be, people are told what is missing.
+const MOST_NAMED: usize = 9;
 /// Enough for the chances to settle within a per cent or so.
 const BALANCING_ROUNDS: usize = 12;
 
@@ -93,12 +95,30 @@ impl Perspective<'_> {
     /// The items that the viewer knows not to be in a pile, though they do not know where they are.
     pub fn ruled_out(self, pile: PileId) -> Vec<Word> {
         let Some((notion, seat)) = self.notion(pile).zip(self.viewer) else { return Vec::new() };
-        let named =
-            notion.clues().filter_map(|(clue, _)| if let Clue::NoneOf(words) = clue { Some(words) } else { None });
-        let mut absent = text::distinct(named.flatten().copied());
+        let mut absent = Vec::new();
+        for (clue, _) in notion.clues() {
+            match clue {
+                Clue::NoneOf(words) => absent.extend(words),
+                Clue::OneOf(words) if words.len() > MOST_NAMED => absent.extend(&self.schema().piles[pile].holds),
+                Clue::OneOf(_) => {}
+            }
+        }
+        let mut absent: Vec<Word> = text::distinct(absent);
         absent.retain(|&item| !notion.admits(item) && !self.state.piles.can_place_every(item, seat));
         absent.sort_by_key(|&item| self.schema().piles[pile].rank_of(item));
         absent
+    }
+
+    /// Each short list that the viewer knows some unseen items of a pile to come from, with how many do.
+    pub fn ruled_in(self, pile: PileId) -> Vec<(Vec<Word>, u32)> {
+        let holds = &self.schema().piles[pile].holds;
+        let short_list = |(clue, count): &(Clue, u32)| match clue {
+            Clue::OneOf(words) if (2..=MOST_NAMED).contains(&words.len()) && clue.tells_apart(holds) => {
+                Some((words.clone(), *count))
+            }
+            _ => None,
+        };
+        self.notion(pile).into_iter().flat_map(|notion| notion.clues().filter_map(short_list)).collect()
     }
 
     /// An owner's pieces that the viewer sees, but does not know.

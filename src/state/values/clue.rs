@@ -53,6 +53,16 @@ impl Clue {
         }
     }
 
+    /// Whether it admits nothing but these.
+    pub fn is_within(&self, items: &[Word]) -> bool {
+        matches!(self, Self::OneOf(words) if words.iter().all(|word| items.contains(word)))
+    }
+
+    /// Whether it narrows down a choice among these.
+    pub fn tells_apart(&self, items: &[Word]) -> bool {
+        self.item().is_some() || items.is_empty() || items.iter().any(|&item| !self.admits(item))
+    }
+
     /// Less for a clue that admits fewer items.
     pub fn breadth(&self) -> usize {
         match self {

@@ -33,12 +33,11 @@ impl Clump {
         self.0.iter().any(|(clue, _)| clue.admits(item))
     }
 
-    /// Takes out one item, which may have been seen, and gives what is known of it.
+    /// Takes out one item, whose clue is one that `may_be_it`. It gives those clues, the narrowest first.
     ///
-    /// It is not known which clue was that item's, so the narrowest that may have been goes. If it was another's, the
-    /// narrowest's item has taken that one's place, and so each of the others is widened to admit it.
-    fn take(&mut self, seen: Option<Word>) -> Clue {
-        let may_be_it = |clue: &Clue| seen.is_none_or(|item| clue.admits(item));
+    /// It is not known which clue was that item's, so the narrowest goes. If it was another's, the narrowest's item has
+    /// taken that one's place, and so each of the others is widened to admit it.
+    fn release(&mut self, may_be_it: impl Fn(&Clue) -> bool) -> Vec<Clue> {
         let mut suspects = Vec::new();
         for (clue, count) in self.0.iter_mut().filter(|(clue, _)| may_be_it(clue)) {
             suspects.push(clue.clone());
@@ -46,6 +45,15 @@ impl Clump {
         }
         self.0.retain(|(_, count)| *count > 0);
         suspects.sort_by_key(Clue::breadth);
+        for other in suspects.iter().skip(1) {
+            self.add(other.or(&suspects[0]), 1);
+        }
+        suspects
+    }
+
+    /// Takes out one item, which may have been seen, and gives what is known of it.
+    fn take(&mut self, seen: Option<Word>) -> Clue {
+        let suspects = self.release(|clue| seen.is_none_or(|item| clue.admits(item)));
         let Some((narrowest, others)) = suspects.split_first() else {
             // What was believed has turned out wrong, as it can in a position that a bot imagines.
             if seen.is_some() {
@@ -53,9 +61,6 @@ impl Clump {
             }
             return seen.map_or(Clue::NOTHING, Clue::exactly);
         };
-        for other in others {
-            self.add(other.or(narrowest), 1);
-        }
         seen.map_or_else(|| others.iter().fold(narrowest.clone(), |all, other| all.or(other)), Clue::exactly)
     }
 }
@@ -100,12 +105,12 @@ impl Notion {
 
     /// Takes out an item, which may have been seen, and gives what is known of it.
     pub fn take(&mut self, depth: Depth, seen: Option<Word>) -> Clue {
-        let clump = self.gather(depth, seen);
+        let clump = self.gather(depth, seen.as_slice());
         self.0[clump].take(seen)
     }
 
     pub fn show(&mut self, depth: Depth, item: Word) {
-        let clump = self.gather(depth, Some(item));
+        let clump = self.gather(depth, &[item]);
         let clue = self.0[clump].take(Some(item));
         match depth {
             Depth::Top => self.0.insert(0, Clump(vec![(clue, 1)])),
@@ -121,13 +126,25 @@ impl Notion {
         }
     }
 
-    pub fn forget_order(&mut self) {
-        self.gather(Depth::Anywhere, None);
+    /// Notes that at least one item is one of these.
+    pub fn rule_in(&mut self, items: &[Word]) {
+        let possible: Vec<Word> = items.iter().copied().filter(|&item| self.admits(item)).collect();
+        if possible.is_empty() || self.clues().any(|(clue, _)| clue.is_within(&possible)) {
+            return;
+        }
+        let clump = self.gather(Depth::Anywhere, &possible);
+        self.0[clump].release(|clue| possible.iter().any(|&item| clue.admits(item)));
+        self.0[clump].add(Clue::OneOf(possible), 1);
     }
 
-    /// Makes one clump of all those in which an item may be, and gives its index.
-    fn gather(&mut self, depth: Depth, item: Option<Word>) -> usize {
-        let may_have_it = |clump: &Clump| item.is_none_or(|item| clump.admits(item));
+    pub fn forget_order(&mut self) {
+        self.gather(Depth::Anywhere, &[]);
+    }
+
+    /// Makes one clump of all those in which an item may be, and gives its index. The item is one of these, if there are
+    /// any.
+    fn gather(&mut self, depth: Depth, items: &[Word]) -> usize {
+        let may_have_it = |clump: &Clump| items.is_empty() || items.iter().any(|&item| clump.admits(item));
         let first = self.0.iter().position(may_have_it).filter(|_| depth == Depth::Anywhere).unwrap_or(0);
         let last = self.0.iter().rposition(may_have_it).filter(|_| depth == Depth::Anywhere).unwrap_or(0);
         let mut whole = Clump::default();

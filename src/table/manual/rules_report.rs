@@ -54,7 +54,8 @@ pub(super) fn for_players(engine: &Engine) -> Vec<RulesPart> {
 fn how_to_type(engine: &Engine) -> String {
     let grid = &engine.schema().grid;
     let play = engine.schema().play;
-    let cell = grid.cells().nth(0).map(|cell| format!("A cell is a column and a row, such as {}. ", grid.name(cell)));
+    let sort = if grid.points().is_some() { "the name of a point" } else { "a column and a row" };
+    let cell = grid.cells().nth(0).map(|cell| format!("A cell is {sort}, such as {}. ", grid.name(cell)));
     let main = engine.rules().moves.iter().filter(|rule| rule.main && rule.phases.contains(&play));
     let main = text::join(main.map(|rule| format!("`{}`", rule.name)), " and ");
     let short = if main.is_empty() { main } else { format!("For {main} you may leave the name out. ") };

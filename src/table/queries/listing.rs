@@ -16,8 +16,8 @@ const MOST_AT_THE_TABLE: u64 = 50_000;
 struct Wish {
     /// What their spelling begins with. `a3a4` may be two cells, or one word.
     prefixes: [String; 2],
-    /// Their first cell, if the prefix is one.
-    cell: Option<Cell>,
+    /// What their first cell may be, if the prefix is a cell.
+    cells: Vec<Cell>,
     /// A room is shown a special move only when it is asked for by name.
     hides_specials: bool,
 }
@@ -32,7 +32,7 @@ impl Wish {
         let is_same_letter = |(own, typed): (u8, u8)| own == typed || (typed == b'-' && b" _".contains(&own));
         let begins_with =
             |prefix: &String| spelt.len() >= prefix.len() && spelt.bytes().zip(prefix.bytes()).all(is_same_letter);
-        self.prefixes.iter().any(begins_with) || (self.cell.is_some() && action.cells().next() == self.cell)
+        self.prefixes.iter().any(begins_with) || action.cells().next().is_some_and(|first| self.cells.contains(&first))
     }
 }
 
@@ -45,12 +45,21 @@ pub fn moves(table: &Table, client: &Client, prefix: &str) -> Result<Reply> {
     }
     let prefixes = [notation::words(&engine.schema().grid, prefix), notation::typed(prefix)]
         .map(|words| text::fold(&words.join(" ")));
-    let wish = Wish { cell: engine.schema().grid.parse(&prefixes[0]).ok(), prefixes, hides_specials };
+    let cell = engine.schema().grid.parse(&prefixes[0]).ok();
+    let cells = cell.map_or(Vec::new(), |cell| with_its_piece(engine, cell));
+    let wish = Wish { cells, prefixes, hides_specials };
     let candidates = engine.moves().phase_rules().iter().filter_map(|&rule| engine.moves().most_candidates(rule));
     if !client.may_hold_the_table() && candidates.fold(0, u64::saturating_add) > MOST_AT_THE_TABLE {
         return Ok(Reply::Later(Task::new(engine, true, move |engine, _| list(engine, &wish).map(Finding::Moves))));
     }
     table.showing(client, || list(engine, &wish)).map(Reply::Moves)
+}
+
+/// A cell, and the one from which a large piece on it moves.
+fn with_its_piece(engine: &Engine, cell: Cell) -> Vec<Cell> {
+    let state = engine.state();
+    let piece = state.seen_by(engine.to_move()).piece_at(cell);
+    [cell].into_iter().chain(piece.and_then(|id| state.pieces[id].cell)).collect()
 }
 
 fn list(engine: &Engine, wish: &Wish) -> Result<Listing> {

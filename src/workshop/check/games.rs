@@ -20,6 +20,7 @@ const LONGEST_GAME: usize = 30_000;
 /// How many games are played to their end, or to that length.
 const FULL_GAMES: usize = 3;
 const MOVES_PER_PROBE: usize = 12;
+const FIRST_WITH_SECRETS: usize = 60;
 const MOVES_PER_HINT: usize = 150;
 const HINT_SIMULATIONS: u32 = 4;
 
@@ -30,7 +31,7 @@ struct Watch<'a> {
     steps: Vec<String>,
     seen: MovesSeen,
     sightings: Sightings,
-    was_played: Vec<bool>,
+    times_played: Vec<usize>,
     /// Leaks, and moves that cannot be typed.
     findings: Vec<Error>,
     changed_local: Option<ChangedLocal>,
@@ -115,12 +116,16 @@ impl Watch<'_> {
                 engine.end_stalemate()?;
                 return Ok(number);
             };
-            let is_first = !std::mem::replace(&mut self.was_played[usize::from(action.rule)], true);
+            let times_played = &mut self.times_played[usize::from(action.rule)];
+            *times_played += 1;
+            // A secret argument can be probed only where another was possible.
+            let first_few = if engine.rules().rule(&action).has_secret() { FIRST_WITH_SECRETS } else { 1 };
+            let is_new = *times_played <= first_few;
             self.sightings.note_played(&action);
             self.steps.push(engine.reader().spell(&action));
             self.findings.extend(is_watched.then(|| sightings::misreading(engine, &action)).flatten());
             self.seen.note(engine.rules().rule(&action).secret, engine.state().turn().mover);
-            let is_unusual = is_first || engine.rules().rule(&action).special.is_some();
+            let is_unusual = is_new || engine.rules().rule(&action).special.is_some();
             if is_watched
                 && engine.rules().has_secrets
                 && (is_unusual || number % MOVES_PER_PROBE == index % MOVES_PER_PROBE)
@@ -150,7 +155,7 @@ pub fn play(engine: &Engine, seed: u64, games: usize, report: &mut Report) -> Re
         steps: Vec::new(),
         seen: MovesSeen::default(),
         sightings: Sightings::new(engine),
-        was_played: vec![false; rules.moves.len()],
+        times_played: vec![0; rules.moves.len()],
         findings: Vec::new(),
         changed_local: None,
     };

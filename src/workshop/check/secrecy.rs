@@ -8,6 +8,7 @@ use crate::state::{Generator, Move, Seat, State};
 
 /// How many of the mover's legal moves are tried again under other secrets.
 const PROBES: usize = 4;
+const TRIES_FOR_ANOTHER: usize = 6;
 
 /// A position that the seat cannot tell from the present one, with the same dice to come.
 pub fn twin(engine: &Engine, seat: Seat, dice: &mut Generator) -> Result<State> {
@@ -31,7 +32,13 @@ fn disguised(engine: &Engine, action: &Move, dice: &mut Generator) -> Result<Opt
     for &arg in &action.args()[..first] {
         start.push(arg);
     }
-    engine.sampler().finish(start, 8, dice)
+    for _ in 0..TRIES_FOR_ANOTHER {
+        let other = engine.sampler().finish(start.clone(), 8, dice)?;
+        if other.as_ref() != Some(action) {
+            return Ok(other);
+        }
+    }
+    Ok(None)
 }
 
 /// Compares a move with another that the seat cannot tell from it.

@@ -18,6 +18,16 @@ dealing("flash", { arg.item("card", "fan") }, function(game, card) fan(game.move
 dealing("slip", { secret_card }, function(game, card) fan(game.mover):pass(fan(game.mover.next), card) end)
 dealing("put-back", { secret_card }, function(game, card) fan(game.mover):pass(game:pile("talon"), card) end)
 
+local LISTS = { low = { "ace", "two", "three" }, odd = { "ace", "three", "five", "seven", "nine" }, top = { "nine" } }
+
+dealing("quiz", { arg.choice("list", { "low", "odd", "top" }) }, function(game, list)
+  local theirs = fan(game.mover.next)
+  for _, card in ipairs(LISTS[list]) do
+    if theirs:count(card) > 0 then return theirs:rule_in(LISTS[list]) end
+  end
+  theirs:rule_out(LISTS[list])
+end)
+
 dealing("fish", { arg.choice("card", { "ace", "two", "three" }) }, function(game, card)
   local theirs = fan(game.mover.next)
   if not theirs:pass(fan(game.mover), card, true) then theirs:rule_out(card) end

@@ -5,6 +5,7 @@
 /** @import { Composer } from "./composer.js" */
 
 import { button, byId, capitalised, fill, lookUp, make, prose } from "./dom.js";
+import { hasBoard } from "./geometry.js";
 import { SLOP, distance } from "./gestures.js";
 import { inkOn } from "./tokens.js";
 
@@ -28,11 +29,13 @@ import { inkOn } from "./tokens.js";
 export function showPiles(scene, means) {
   /** @type {(pile: Pile) => boolean} */
   const isInHand = (pile) => pile.is_played_from && means.seat !== null && (pile.owner ?? means.seat) === means.seat;
+  const others = scene.piles.filter((pile) => !isInHand(pile));
+  // With no board, the piles that are nobody's lie in the middle of the table.
+  const common = hasBoard(scene.layout) || scene.wares.length > 0 ? [] : others.filter((pile) => !pile.owner);
+  const aside = others.filter((pile) => !common.includes(pile));
   fill(byId("own-piles"), ...scene.piles.filter(isInHand).map((pile) => pileElement(pile, true, means)));
-  fill(
-    byId("other-piles"),
-    ...scene.piles.filter((pile) => !isInHand(pile)).map((pile) => pileElement(pile, false, means)),
-  );
+  fill(byId("common-piles"), ...common.map((pile) => pileElement(pile, false, means)));
+  fill(byId("other-piles"), ...aside.map((pile) => pileElement(pile, false, means)));
 }
 
 /**
@@ -60,7 +63,7 @@ function pileElement(pile, isInHand, means) {
     "pile",
     make("h2", "", pile.title),
     cards,
-    pile.ruled_out && make("small", "", pile.ruled_out),
+    pile.clues && make("small", "", pile.clues),
   );
 }
 

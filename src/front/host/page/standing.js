@@ -99,8 +99,8 @@ export function showNotes({ scene }) {
   const lines = (/** @type {"li" | "p"} */ tag) => scene.notes.map((note) => make(tag, "", ...prose(note)));
   const hasStage = hasBoard(scene.layout) || scene.wares.length > 0;
   fill(byId("notes"), ...(hasStage && scene.wares.length === 0 ? lines("li") : []));
-  fill(byId("plain"), ...lines("p"));
-  byId("plain").hidden = hasStage || scene.notes.length === 0;
+  fill(byId("plain-notes"), ...lines("p"));
+  byId("plain").hidden = hasStage || (scene.notes.length === 0 && scene.piles.every((pile) => pile.owner));
   byId("shop").hidden = scene.wares.length === 0;
   byId("flip").hidden = !hasBoard(scene.layout);
   const keys = scene.wares.length > 0 ? [] : scene.legend;

@@ -3,6 +3,7 @@
 /** @import { Tile } from "./types.js" */
 
 const ARROWS = "↑↗→↘↓↙←↖";
+const LAST_ARROW = new RegExp(`[${ARROWS}]$`);
 const FONT = 'system-ui, "Segoe UI Symbol", "DejaVu Sans", sans-serif';
 // Asks for a symbol's plain form, which takes the ink's colour, rather than an emoji.
 const AS_TEXT = "\ufe0e";
@@ -41,10 +42,7 @@ export function arrowFor(direction, quarters) {
  */
 export function tokenFor(tile, size, { quarters, isRound }) {
   const side = Math.ceil(1.25 ** Math.ceil(Math.log(size) / Math.log(1.25)));
-  const symbol =
-    tile.symbol.length === 1 && ARROWS.includes(tile.symbol)
-      ? arrowFor(ARROWS.indexOf(tile.symbol), quarters)
-      : tile.symbol;
+  const symbol = tile.symbol.replace(LAST_ARROW, (arrow) => arrowFor(ARROWS.indexOf(arrow), quarters));
   const key = [side, tile.sort, symbol, tile.ink, tile.hidden, tile.exposed, isRound].join();
   let token = kept.get(key);
   if (!token) {

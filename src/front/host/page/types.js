@@ -74,7 +74,7 @@
  */
 
 /** @typedef {{ name: string | null, title: string, symbol: string | null, count: number, wear: string }} Card */
-/** @typedef {{ title: string, owner: string | null, is_played_from: boolean, cards: Card[], ruled_out?: string }} Pile */
+/** @typedef {{ title: string, owner: string | null, is_played_from: boolean, cards: Card[], clues?: string }} Pile */
 /** @typedef {{ name: string, usage: string, price: number, help: string }} Ware */
 
 /**

@@ -7,7 +7,7 @@ use anstyle::Style;
 use super::line::{Line, paint_all, wrapped};
 use super::painter::Painter;
 use super::paints::Paints;
-use super::points::Draughtsman;
+use super::points::Plotter;
 use super::{Camera, Screen, panel};
 use crate::base::text;
 use crate::board::{Extent, Window};
@@ -40,7 +40,7 @@ pub fn paint(picture: &Picture, news: &[String], screen: &Screen, camera: &mut C
 fn without_grid(picture: &Picture, news: &[String], screen: &Screen, paints: Option<&Paints>) -> Vec<Line> {
     let width = screen.text_width();
     let board =
-        picture.grid().points().map_or(Vec::new(), |points| Draughtsman::new(picture, points, screen, paints).lines());
+        picture.grid().points().map_or(Vec::new(), |points| Plotter::new(picture, points, screen, paints).lines());
     let board_width = board.iter().map(Line::width).max().unwrap_or(0);
     let spare = width.saturating_sub(board_width + GAP_BEFORE_PANEL);
     let panel = |width| {

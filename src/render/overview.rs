@@ -5,7 +5,7 @@ use anstyle::Style;
 use super::Screen;
 use super::line::{Line, paint_all};
 use super::paints::Paints;
-use super::points::Draughtsman;
+use super::points::Plotter;
 use crate::base::text::{self, wrap};
 use crate::board::{Cell, Extent, bands};
 use crate::picture::palette::INK;
@@ -20,7 +20,7 @@ pub fn paint(picture: &Picture, screen: &Screen) -> String {
     }
     let paints = Paints::new(picture, screen.colors);
     if let Some(points) = picture.grid().points() {
-        return paint_all(&Draughtsman::new(picture, points, screen, paints.as_ref()).lines(), screen);
+        return paint_all(&Plotter::new(picture, points, screen, paints.as_ref()).lines(), screen);
     }
     let bounds = picture.shown.bounds;
     let whole = bounds.extent;

@@ -26,7 +26,7 @@ const FAR_APART: f64 = 4.0;
 /// A column and a line of the drawing.
 type Place = (usize, usize);
 
-pub struct Draughtsman<'a> {
+pub struct Plotter<'a> {
     picture: &'a Picture,
     points: &'a Points,
     screen: &'a Screen,
@@ -34,7 +34,7 @@ pub struct Draughtsman<'a> {
     alphabet: Alphabet,
 }
 
-impl<'a> Draughtsman<'a> {
+impl<'a> Plotter<'a> {
     pub fn new(picture: &'a Picture, points: &'a Points, screen: &'a Screen, paints: Option<&'a Paints>) -> Self {
         Self { picture, points, screen, paints, alphabet: Alphabet::new(picture, paints.is_some(), screen.is_ascii) }
     }

@@ -23,6 +23,16 @@ local function roll(game)
   game.vars.dice = one == other and { one, one, one, one } or { one, other }
 end
 
+local function has_hope(game, seat) return steps.has_hope(track.census(game, seat)) end
+
+---A house rule may shut both seats out for good. The turn then stays, and the game is drawn.
+local function pass_the_dice(game)
+  if not has_hope(game, game.mover) and not has_hope(game, game.mover.next) then return end
+  local dice = game.vars.dice
+  game:say("%s cannot play %s", game.mover, dice[1] == dice[#dice] and dice[1] or table.concat(dice, " or "))
+  game:end_turn()
+end
+
 local function status(game)
   local lines = { "dice: " .. table.concat(game.vars.dice, " ") }
   for _, seat in ipairs(game.seats) do
@@ -56,14 +66,11 @@ define {
     roll_for_start(game)
   end,
   on = { turn_start = roll },
-  stuck = function(game)
-    game:say("%s cannot play %s", game.mover, table.concat(game.vars.dice, " or ", 1, math.min(#game.vars.dice, 2)))
-    game:end_turn()
-  end,
+  stuck = pass_the_dice,
   status = status,
 }
 
-piece { name = "checker", symbol = "●", letter = "O" }
+piece { name = "checker", symbol = "●", letter = "O", help = "It goes as many points as a die shows." }
 
 local function origins(game)
   local points = {}

@@ -48,6 +48,14 @@ local function can_play_both(census, first, second)
   return can_play(census, first, function(from) return leaves_room(census, from, first, second) end)
 end
 
+---Whether any roll at all would let a checker move.
+function steps.has_hope(census)
+  for die = 1, 6 do
+    if can_play(census, die) then return true end
+  end
+  return false
+end
+
 ---Why the mover cannot take this step with one of the dice that are left.
 function steps.objection(census, dice, from, die)
   local reason = obstacle(census, from, die)

@@ -1,9 +1,10 @@
 -- The 52 cards. Each is named by its rank and its suit, such as "10H" or "QS".
-local cards = { all = {}, of_suit = {}, suit = {}, rank = {}, points = {} }
+local cards = { all = {}, of_suit = {}, suit = {}, rank = {}, points = {}, help = {} }
 
 cards.SUIT_NAMES = { C = "clubs", D = "diamonds", S = "spades", H = "hearts" }
 
 local RANKS = { "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A" }
+local FACES = { J = "jack", Q = "queen", K = "king", A = "ace" }
 
 for _, suit in ipairs { "C", "D", "S", "H" } do
   cards.of_suit[suit] = {}
@@ -14,6 +15,7 @@ for _, suit in ipairs { "C", "D", "S", "H" } do
     cards.suit[card] = suit
     cards.rank[card] = rank
     cards.points[card] = suit == "H" and 1 or 0
+    cards.help[card] = ("The %s of %s."):format(FACES[name] or name, cards.SUIT_NAMES[suit])
   end
 end
 cards.points.QS = 13

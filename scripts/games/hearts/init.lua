@@ -32,7 +32,7 @@ define {
 }
 
 pile { name = "deck", visible = "none", start = cards.all }
-pile { name = "hand", each_seat = true, visible = "owner", sorted = true, holds = cards.all }
+pile { name = "hand", each_seat = true, visible = "owner", sorted = true, holds = cards.all, help = cards.help }
 pile { name = "trick", holds = cards.all }
 pile { name = "played", sorted = true, holds = cards.all }
 

@@ -20,7 +20,7 @@ define {
   options = { flying = option(true, { help = "Whether a seat with three men may move to any empty point." }) },
 }
 
-piece { name = "man", symbol = "●", letter = "O", count = 9 }
+piece { name = "man", symbol = "●", letter = "O", count = 9, help = "Three in a line make a mill." }
 pile { name = "reserve", each_seat = true, start = "army" }
 
 local function men_left(game, seat) return game:count(seat) + seat:pile("reserve"):count() end

@@ -28,7 +28,7 @@ end
 local line = slide("orthogonal")
 
 card_move("boat", "straight across a lake, from shore to shore.", line:over("terrain"), function(_, from, to)
-  local between = from:between(to)
+  local between = from:between(to) or {}
   if not between[1] then return "a boat must cross a lake" end
   for _, cell in ipairs(between) do
     if not cell.blocked then return "a boat goes from beside a lake to the first cell beyond it" end

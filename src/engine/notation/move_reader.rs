@@ -26,9 +26,6 @@ enum Fit {
     ScriptFails,
     RefusedByCheck,
     Poor,
-    /// It cannot be played now, whatever its arguments.
-    Closed,
-    Unreadable,
 }
 
 pub struct MoveReader<'a> {
@@ -108,7 +105,14 @@ impl MoveReader<'_> {
             let cell_args = rule.args.iter().filter(|arg| matches!(arg.spec.sort, ArgSort::Cell(_))).count();
             if rule.path.is_some() { (cell_args + 1).saturating_sub(cells) } else { cell_args.abs_diff(cells) }
         };
-        fitting.sort_by_key(|&rule| (!rules[rule].phases.contains(&phase), misfit(&rules[rule])));
+        // Where none is legal, the refusal should come from one that could be played at all.
+        let is_closed = |rule| !self.runtime.judging(|| Moves(self.runtime).is_open(rule)).unwrap_or(true);
+        if fitting.len() > 1 {
+            fitting.sort_by_cached_key(|&rule| {
+                let is_timely = rules[rule].phases.contains(&phase);
+                (!is_timely, misfit(&rules[rule]), is_timely && is_closed(rule))
+            });
+        }
         match fitting[..] {
             [only] => Some(only),
             _ => fitting.into_iter().min_by_key(|&rule| self.fit_of(rule, line)),
@@ -132,12 +136,12 @@ impl MoveReader<'_> {
         let moves = Moves(self.runtime);
         let judged = self.read_moves(rule, arguments).and_then(|read| match moves.is_legal(&read[0])? {
             true => Ok(Fit::Legal),
-            false if !moves.is_timely(&self.runtime.rules().moves[rule]) => Ok(Fit::Closed),
-            false if moves.is_admissible(&read[0])? => Ok(Fit::RefusedByCheck),
-            false if self.runtime.judging(|| moves.is_open(rule))? => Ok(Fit::Poor),
-            false => Ok(Fit::Closed),
+            false if moves.is_timely(&self.runtime.rules().moves[rule]) && moves.is_admissible(&read[0])? => {
+                Ok(Fit::RefusedByCheck)
+            }
+            false => Ok(Fit::Poor),
         });
-        judged.unwrap_or_else(|error| if error.is_refusal() { Fit::Unreadable } else { Fit::ScriptFails })
+        judged.unwrap_or_else(|error| if error.is_refusal() { Fit::Poor } else { Fit::ScriptFails })
     }
 
     /// Reads a move that is spelt with its whole name, as logs and saves have it.

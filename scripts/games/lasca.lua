@@ -1,5 +1,4 @@
 local progress = require "lib.progress"
-local specials = require "lib.specials"
 
 local function is_dark(column, row) return (column + row) % 2 == 0 end
 
@@ -97,22 +96,6 @@ move {
   end,
 }
 
-ending {
-  name = "cannot-move",
-  help = "A seat that cannot move loses.",
-  stuck = function(game)
-    if not specials.can_play(game) then game:eliminate(game.mover, game.mover.title .. " cannot move") end
-  end,
-}
-
-ending {
-  name = "quiet",
-  help = "It is a draw after `quiet` moves in a row with neither a jump nor a soldier's move.",
-  options = { quiet = option(80, { min = 1, help = "How many officers' moves without a jump make a draw." }) },
-  standstill = function(game)
-    local quiet = progress.quiet_moves(game)
-    if quiet >= game.options.quiet then game:tie(quiet .. " moves with neither a jump nor a soldier's move") end
-  end,
-}
-
+require "lib.cannot-move"
+progress.draw_after(80, "with neither a jump nor a soldier's move")
 require "lib.repetition"

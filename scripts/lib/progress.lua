@@ -18,4 +18,19 @@ function progress.quiet_moves(game)
   return game.turns - game.vars.quiet_since
 end
 
+---Declares the ending `quiet`, a draw when the count reaches the option of that name.
+---@param usual integer # The option's default.
+---@param lack string # What such moves lack, as in "without a jump".
+function progress.draw_after(usual, lack)
+  ending {
+    name = "quiet",
+    help = ("It is a draw after `quiet` moves in a row %s."):format(lack),
+    options = { quiet = option(usual, { min = 1, help = ("How many moves %s make a draw."):format(lack) }) },
+    standstill = function(game)
+      local quiet = progress.quiet_moves(game)
+      if quiet >= game.options.quiet then game:tie(quiet .. " moves " .. lack) end
+    end,
+  }
+end
+
 return progress

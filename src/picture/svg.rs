@@ -146,11 +146,13 @@ fn stack(centre: Point, tile: &Tile) -> Markup {
 
 /// The row numbers and column letters.
 pub(super) fn labels(canvas: Canvas, bounds: Bounds) -> Markup {
-    // The names of points stand on the backdrop.
-    let ink = if canvas.0.points().is_some() { "black" } else { "#555" };
+    // The names of points stand on the backdrop, where links may cross them.
+    let halo = canvas.0.points().map(|_| "white");
+    let ink = if halo.is_some() { "black" } else { "#555" };
     html! {
         @for (Point { x, y }, label) in canvas.labels(bounds) {
-            text x=(x) y=(y) font-size="13" fill=(ink) { (legible(&label)) }
+            text x=(x) y=(y) font-size="13" fill=(ink) stroke=[halo] stroke-width=[halo.map(|_| 3)]
+                paint-order=[halo.map(|_| "stroke")] { (legible(&label)) }
         }
     }
 }

@@ -261,6 +261,55 @@ test("a game with no board is played with buttons", async (t) => {
   assert.equal(await ann.text("#plain"), "18 sticks are left");
 });
 
+test("a page follows its player to another seat", async (t) => {
+  const host = await Host.start(t, "morris --with pie");
+  const [first, second] = await open(t, host, { white: WIDE, black: PHONE });
+  await first.clickCell("d2");
+  await second.settle();
+  await second.press("move swap-seats");
+  assert.equal(await headlineOf(second), "Black to move");
+  assert.equal(await headlineOf(first), "Your move");
+  assert.match(await first.text("#seats"), /black\s+you/);
+  await first.clickCell("d6");
+  assert.equal((await piecesOf(first)).find(({ at }) => at === "d6").owner, "black");
+  await first.look("changed-seats");
+});
+
+test("a board with a frontier grows as it is played on", async (t) => {
+  const host = await Host.start(t, "strategio-endless --set players=2 --with fortress");
+  await host.type("turn black play");
+  const [black, red] = await open(t, host, { black: WIDE, red: PHONE });
+  await draw(black, "circle", "cw101");
+  await draw(red, "square", "cz104");
+  await draw(black, "cross", "dc107");
+  await host.type("put cu98 red fortress");
+  await black.settle();
+  assert.equal(await kindOn(black, "dc107"), "cross");
+  await black.look("frontier");
+  await red.look("frontier");
+});
+
+test("a large piece is dragged by any of its cells, and lands on a stack", async (t) => {
+  const heap = readFileSync(new URL("../scenarios/shapes/heap.lua", import.meta.url), "utf8");
+  const host = await Host.start(t, "heap.lua", { "heap.lua": heap });
+  for (const line of ["put a1 red slab", "put e1 red chip", "put e1 blue chip"]) await host.type(line);
+  const [red] = await open(t, host, { red: WIDE });
+  await red.press("move go");
+  await red.drag(await red.pointOf("b2"), await red.pointOf("e2"));
+  assert.equal((await piecesOf(red)).find(({ kind }) => kind === "slab").at, "d1");
+  await red.look("large-piece");
+});
+
+test("cards that are nobody's lie in the middle, and a hand shows what is known of it", async (t) => {
+  const host = await Host.start(t, "hearts --seed 1");
+  const passes = ["9H 10H JH", "5C JC AC", "KS QS AH", "AS JS 6H"].map((cards) => `pass ${cards}`);
+  for (const line of ["as referee", ...passes, "2C", "7C", "3C", "2S", "8C"]) await host.type(line);
+  const [north] = await open(t, host, { north: WIDE });
+  assert.match(await north.text("#common-piles"), /trick\s+8C/i);
+  assert.match(await north.text("#other-piles"), /east hand[^]*10H[^]*no .*QC/i);
+  await north.look("hearts");
+});
+
 test("in an independent phase a seat sees its own moves, and keeps what it is typing", async (t) => {
   const game = `define { name = "codes", seats = { "ann", "bob" } }
     phase { name = "plan", opening = true, independent = true, help = "Try some codes." }

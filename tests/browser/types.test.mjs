@@ -102,6 +102,17 @@ async function aHugeBoard(start) {
   await game.sample("black", ":next", "Offers");
 }
 
+async function otherShapes(start) {
+  const points = await start("backgammon --with pie");
+  await points.play("white", "13/7", "13/11");
+  await points.play("black", "swap-seats");
+  const endless = await start("strategio-endless --with fortress --with decoy");
+  await endless.type("turn black play", "put cw101 red fortress", "give black decoy");
+  await endless.play("black", "decoy cu99 cu100");
+  const cards = await start("hearts");
+  await cards.type('lua game:pile("east.hand"):rule_out("2C")');
+}
+
 /** What no bundled game has, or has only late in a game. */
 const ODDITIES = {
   "odd.toml": `
@@ -134,7 +145,8 @@ async function oddities(start) {
 test("types.js agrees with what the host sends", async (t) => {
   const samples = [];
   const start = (args, files) => Game.start(t, samples, args, files);
-  for (const play of [aWonGame, requests, hiddenArmies, aShop, hexagons, aHugeBoard, oddities]) await play(start);
+  for (const play of [aWonGame, requests, hiddenArmies, aShop, hexagons, aHugeBoard, otherShapes, oddities])
+    await play(start);
 
   const { mismatches, unseen } = compare(samples);
   assert.deepEqual(mismatches, []);

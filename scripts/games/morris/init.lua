@@ -1,7 +1,6 @@
 local board = require "board"
 local progress = require "lib.progress"
 local repetition = require "lib.repetition"
-local specials = require "lib.specials"
 
 -- A seat with this many men may fly, and with fewer it loses.
 local FEWEST_MEN = 3
@@ -104,23 +103,8 @@ ending {
   end,
 }
 
-ending {
-  name = "cannot-move",
-  help = "A seat that cannot move loses.",
-  stuck = function(game)
-    if not specials.can_play(game) then game:eliminate(game.mover, game.mover.title .. " cannot move") end
-  end,
-}
-
-ending {
-  name = "quiet",
-  help = "It is a draw after `quiet` moves in a row in which no man is placed or taken.",
-  options = { quiet = option(100, { min = 1, help = "How many moves without a mill make a draw." }) },
-  standstill = function(game)
-    local quiet = progress.quiet_moves(game)
-    if quiet >= game.options.quiet then game:tie(quiet .. " moves without a mill") end
-  end,
-}
+require "lib.cannot-move"
+progress.draw_after(100, "in which no man is placed or taken")
 
 ---For bots: men count most, and then the room that they have to move in.
 local function evaluate(game, seat)

@@ -58,13 +58,7 @@ function pileElement(pile, isInHand, means) {
   const cards = make("div", "cards", ...pile.cards.map((card) => cardElement(card, pile, isInHand, means)));
   cards.style.setProperty("--owner", color);
   cards.style.setProperty("--on-owner", inkOn(color));
-  return make(
-    "section",
-    "pile",
-    make("h2", "", pile.title),
-    cards,
-    pile.clues && make("small", "", pile.clues),
-  );
+  return make("section", "pile", make("h2", "", pile.title), cards, pile.clues && make("small", "", pile.clues));
 }
 
 /**

@@ -140,6 +140,17 @@ export class Composer {
   }
 
   /**
+   * Whether a cell is of use to the move that has been named or, if none has, to any.
+   * @param {string} cell
+   * @param {boolean} isLifting Whether another cell must be able to follow it.
+   */
+  wants(cell, isLifting) {
+    const steps = [this.#atRest, ...this.#steps].filter((step) => step.isNamed || !this.step.isNamed);
+    const threads = steps.flatMap((step) => step.threads);
+    return threads.some(({ progress }) => admits(progress, cell) && !(isLifting && progress.last));
+  }
+
+  /**
    * The move that choosing a cell would make, if it is clear which.
    * @param {string} cell
    */

@@ -9,7 +9,7 @@ import { byId } from "./dom.js";
  * @typedef {object} Handlers
  * @property {(cell: string, isByTouch: boolean) => void} choose
  * @property {(cell: string) => boolean} mayLift Whether the piece there can be dragged.
- * @property {(cell: string) => void} lift
+ * @property {(cell: string) => string} lift Gives the cell that moves, which for a large piece may be another.
  * @property {(cell: string | undefined) => void} hover
  * @property {(cell: string) => void} announce The keyboard's cursor has come to a cell.
  */
@@ -36,7 +36,7 @@ export class Gestures {
   #handlers;
   /** @type {Map<number, Point>} */
   #pointers = new Map();
-  /** @type {{ start: Point, cell: string | undefined, mode: "click" | "drag" | "pan" } | undefined} */
+  /** @type {{ start: Point, cell: string | undefined, lifted?: string, mode: "click" | "drag" | "pan" } | undefined} */
   #press;
   /** @type {string | undefined} */
   #cursor;
@@ -92,7 +92,7 @@ export class Gestures {
     if (press.mode === "click" && distance(point, press.start) > SLOP) {
       if (press.cell && this.#handlers.mayLift(press.cell)) {
         press.mode = "drag";
-        this.#handlers.lift(press.cell);
+        press.lifted = this.#handlers.lift(press.cell);
       } else if (board.camera?.isZoomed) {
         press.mode = "pan";
       }
@@ -101,7 +101,7 @@ export class Gestures {
     this.#pointers.set(event.pointerId, point);
     if (press.mode === "drag" && press.cell && board.camera) {
       board.overlay({ carried: { cell: press.cell, at: board.camera.toBoard(point) } });
-      return this.#handlers.hover(board.cellAt(point));
+      return this.#handlers.hover(this.#aimedAt(point));
     }
     const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
     const share = other ? 0.5 : 1;
@@ -114,15 +114,27 @@ export class Gestures {
     board.redraw();
   }
 
+  /**
+   * The cell at a point or, while a piece is dragged, the one over which its lifted cell is.
+   * @param {Point} point
+   */
+  #aimedAt(point) {
+    const { cell, lifted } = this.#press ?? {};
+    if (!cell || !lifted) return this.#board.cellAt(point);
+    const grip = this.#board.pointOf(cell);
+    const corner = this.#board.pointOf(lifted);
+    return this.#board.cellAt({ x: point.x + corner.x - grip.x, y: point.y + corner.y - grip.y });
+  }
+
   /** @param {PointerEvent} event */
   #up(event) {
     const press = this.#press;
-    const cell = this.#board.cellAt(this.#board.local(event));
+    const cell = this.#aimedAt(this.#board.local(event));
     this.#pointers.delete(event.pointerId);
     if (this.#pointers.size > 0 || !press) return;
     this.#press = undefined;
     this.#board.overlay({ carried: undefined });
-    const isChoice = press.mode === "click" ? cell === press.cell : press.mode === "drag" && cell !== press.cell;
+    const isChoice = press.mode === "click" ? cell === press.cell : press.mode === "drag" && cell !== press.lifted;
     if (cell && isChoice && event.type === "pointerup") {
       this.#cursor = cell;
       this.#handlers.choose(cell, event.pointerType === "touch");

@@ -75,8 +75,12 @@ export class Page {
       choose: (cell, isByTouch) => this.#choose(this.#meant(cell), isByTouch),
       mayLift: (cell) =>
         this.board.position?.scene.tiles[cell]?.sort === "piece" &&
-        this.composer.usesOf(this.#meant(cell)).some(({ last }) => !last),
-      lift: (cell) => this.composer.chooseCell(this.#meant(cell), { isLifting: true }),
+        this.composer.usesOf(this.#meant(cell, true)).some(({ last }) => !last),
+      lift: (cell) => {
+        const lifted = this.#meant(cell, true);
+        this.composer.chooseCell(lifted, { isLifting: true });
+        return lifted;
+      },
       hover: (cell) => this.#hover(cell),
       announce: (cell) => this.#announce(cell),
     });
@@ -230,10 +234,9 @@ export class Page {
    * A click on any part of a large piece stands for its corner, if only that can be chosen.
    * @param {string} cell
    */
-  #meant(cell) {
+  #meant(cell, isLifting = false) {
     const corner = this.board.position?.scene.tiles[cell]?.corner;
-    const isOfUse = (/** @type {string} */ name) => this.composer.usesOf(name).length > 0;
-    return corner && !isOfUse(cell) && isOfUse(corner) ? corner : cell;
+    return corner && !this.composer.wants(cell, isLifting) && this.composer.wants(corner, isLifting) ? corner : cell;
   }
 
   /**

@@ -9,8 +9,8 @@ define {
     the queen of spades is 13. But if you take all 26, you have shot the moon, and the others get 26 each in your place.
 
     First you pass three cards to another seat. The two of clubs is then led, and each seat in turn plays a card, which
-    you type by its name. You must follow suit if you can. The highest card of the suit that was led takes the trick, and
-    leads to the next.
+    you type by its name. You must follow suit if you can. The highest card of the suit that was led takes the trick,
+    and leads to the next.
 
     No points may be played to the first trick, and no heart may be led before some points have been played, unless you
     have nothing else.]],

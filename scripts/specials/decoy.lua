@@ -1,6 +1,6 @@
 piece { name = "decoy", symbol = "◌", letter = "D", hidden = true, help = "It makes no line." }
 
-local function open_cell(name) return arg.cell(name):empty():unprotected():secret() end
+local function open_cell(name) return arg.cell(name):empty():unprotected() end
 
 special {
   name = "decoy",
@@ -8,7 +8,7 @@ special {
   help = "Draws two circles, at most two cells apart. The second is a decoy, and only you know which that is.",
   needs = { pieces = { "circle" } },
   harmless_to = { "dead-board" },
-  args = { open_cell("real"), open_cell("fake"):within(2, "real") },
+  args = { open_cell("real"):secret(), open_cell("fake"):within(2, "real"):secret() },
   apply = function(game, real, fake)
     -- The order in which they are drawn and named must not tell them apart.
     local cells = { real, fake }

@@ -84,17 +84,19 @@ local function holds_any(hand, list)
   return false
 end
 
+local function beats(card, best) return cards.suit[card] == cards.suit[best] and cards.rank[card] > cards.rank[best] end
+
 local function take_trick(game)
   local trick = game:pile("trick")
   local played = trick:items()
-  local seat, taker, best, points = game.mover, nil, nil, 0
+  -- The mover has played last, so the next seat has led.
+  local seat = game.mover.next
+  local taker, best, points = seat, played[1], 0
   for _, card in ipairs(played) do
-    seat = seat.next
-    if not best or cards.suit[card] == cards.suit[best] and cards.rank[card] > cards.rank[best] then
-      taker, best = seat, card
-    end
+    if beats(card, best) then taker, best = seat, card end
     points = points + cards.points[card]
     trick:pass(game:pile("played"))
+    seat = seat.next
   end
   game:say("%s takes %s", taker, table.concat(played, " "))
   taker.vars.points = taker.vars.points + points

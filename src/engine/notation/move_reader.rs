@@ -20,12 +20,14 @@ pub enum Playable {
 }
 
 /// How well a line fits one of several main moves, the best first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
     Legal,
     ScriptFails,
     RefusedByCheck,
     Poor,
+    /// It cannot be played now, whatever its arguments.
+    Closed,
 }
 
 pub struct MoveReader<'a> {
@@ -100,22 +102,20 @@ impl MoveReader<'_> {
             None => cells > 0 && rules[rule].path.is_some(),
             Some(sort) => self.begins_with_value(line, sort),
         };
-        let mut fitting: Vec<usize> = (0..rules.len()).filter(|&rule| rules[rule].main).filter(fits).collect();
+        let fitting: Vec<usize> = (0..rules.len()).filter(|&rule| rules[rule].main).filter(fits).collect();
         let misfit = |rule: &MoveRule| {
             let cell_args = rule.args.iter().filter(|arg| matches!(arg.spec.sort, ArgSort::Cell(_))).count();
             if rule.path.is_some() { (cell_args + 1).saturating_sub(cells) } else { cell_args.abs_diff(cells) }
         };
-        // Where none is legal, the refusal should come from one that could be played at all.
-        let is_closed = |rule| !self.runtime.judging(|| Moves(self.runtime).is_open(rule)).unwrap_or(true);
-        if fitting.len() > 1 {
-            fitting.sort_by_cached_key(|&rule| {
-                let is_timely = rules[rule].phases.contains(&phase);
-                (!is_timely, misfit(&rules[rule]), is_timely && is_closed(rule))
-            });
-        }
+        let rank = |&rule: &usize| {
+            let fit = self.fit_of(rule, line);
+            let is_untimely = !rules[rule].phases.contains(&phase);
+            // The number of cells that were typed says more than whether a move is closed.
+            (fit.min(Fit::Poor), is_untimely, misfit(&rules[rule]), fit)
+        };
         match fitting[..] {
             [only] => Some(only),
-            _ => fitting.into_iter().min_by_key(|&rule| self.fit_of(rule, line)),
+            _ => fitting.into_iter().min_by_key(rank),
         }
     }
 
@@ -136,10 +136,10 @@ impl MoveReader<'_> {
         let moves = Moves(self.runtime);
         let judged = self.read_moves(rule, arguments).and_then(|read| match moves.is_legal(&read[0])? {
             true => Ok(Fit::Legal),
-            false if moves.is_timely(&self.runtime.rules().moves[rule]) && moves.is_admissible(&read[0])? => {
-                Ok(Fit::RefusedByCheck)
-            }
-            false => Ok(Fit::Poor),
+            false if !moves.is_timely(&self.runtime.rules().moves[rule]) => Ok(Fit::Poor),
+            false if moves.is_admissible(&read[0])? => Ok(Fit::RefusedByCheck),
+            false if self.runtime.judging(|| moves.is_open(rule))? => Ok(Fit::Poor),
+            false => Ok(Fit::Closed),
         });
         judged.unwrap_or_else(|error| if error.is_refusal() { Fit::Poor } else { Fit::ScriptFails })
     }

@@ -15,7 +15,7 @@ define {
     No points may be played to the first trick, and no heart may be led before some points have been played, unless you
     have nothing else.]],
   seats = { "north", "east", "south", "west" },
-  vars = { is_broken = false },
+  vars = { is_broken = false, best_card = public(), taker = public() },
   seat_vars = { points = 0 },
   setup = function(game)
     local deck = game:pile("deck")
@@ -84,23 +84,25 @@ local function holds_any(hand, list)
   return false
 end
 
-local function beats(card, best) return cards.suit[card] == cards.suit[best] and cards.rank[card] > cards.rank[best] end
+local function beats(card, best)
+  return not best or cards.suit[card] == cards.suit[best] and cards.rank[card] > cards.rank[best]
+end
+
+local function seats_in_play(game)
+  local count = 0
+  for _, seat in ipairs(game.seats) do count = count + (seat.playing and 1 or 0) end
+  return count
+end
 
 local function take_trick(game)
-  local trick = game:pile("trick")
-  local played = trick:items()
-  -- The mover has played last, so the next seat has led.
-  local seat = game.mover.next
-  local taker, best, points = seat, played[1], 0
-  for _, card in ipairs(played) do
-    if beats(card, best) then taker, best = seat, card end
-    points = points + cards.points[card]
-    trick:pass(game:pile("played"))
-    seat = seat.next
+  local trick, taker = game:pile("trick"), game.vars.taker
+  game:say("%s takes %s", taker, table.concat(trick:items(), " "))
+  while not trick.empty do
+    local card = trick:pass(game:pile("played"))
+    taker.vars.points = taker.vars.points + cards.points[card]
   end
-  game:say("%s takes %s", taker, table.concat(played, " "))
-  taker.vars.points = taker.vars.points + points
-  game:hand_to(taker)
+  game.vars.best_card, game.vars.taker = nil, nil
+  game:hand_to(taker.playing and taker or taker.next)
 end
 
 move {
@@ -119,7 +121,8 @@ move {
     end
     hand:pass(trick, card)
     game.vars.is_broken = game.vars.is_broken or cards.points[card] > 0
-    if trick:count() >= #game.seats then take_trick(game) end
+    if beats(card, game.vars.best_card) then game.vars.best_card, game.vars.taker = card, game.mover end
+    if trick:count() >= seats_in_play(game) then take_trick(game) end
   end,
 }
 

@@ -33,9 +33,11 @@ local function hand_over(game, giver)
 end
 
 local function begin_play(game)
-  for _, seat in ipairs(game.seats) do hand_over(game, seat) end
   for _, seat in ipairs(game.seats) do
-    if seat:pile("hand"):count("2C") > 0 then game:hand_to(seat) end
+    if seat.playing then hand_over(game, seat) end
+  end
+  for _, seat in ipairs(game.seats) do
+    if seat.playing and seat:pile("hand"):count("2C") > 0 then game:hand_to(seat) end
   end
 end
 

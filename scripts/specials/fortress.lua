@@ -11,7 +11,6 @@ special {
   name = "fortress",
   price = 3,
   help = "Builds a 2×2 fortress, from a cell up and to the right. It protects the cells beside it.",
-  harmless_to = { "dead-board" },
   args = { arg.cell("corner"):room_for("fortress") },
   check = function(game, corner)
     for _, cell in ipairs(corner:footprint("fortress")) do

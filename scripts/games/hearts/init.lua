@@ -16,7 +16,7 @@ define {
     have nothing else.]],
   seats = { "north", "east", "south", "west" },
   vars = { is_broken = false, best_card = public(), taker = public() },
-  seat_vars = { points = 0 },
+  seat_vars = { points = 0, has_played = false },
   setup = function(game)
     local deck = game:pile("deck")
     deck:shuffle()
@@ -88,12 +88,6 @@ local function beats(card, best)
   return not best or cards.suit[card] == cards.suit[best] and cards.rank[card] > cards.rank[best]
 end
 
-local function seats_in_play(game)
-  local count = 0
-  for _, seat in ipairs(game.seats) do count = count + (seat.playing and 1 or 0) end
-  return count
-end
-
 local function take_trick(game)
   local trick, taker = game:pile("trick"), game.vars.taker
   game:say("%s takes %s", taker, table.concat(trick:items(), " "))
@@ -102,6 +96,7 @@ local function take_trick(game)
     taker.vars.points = taker.vars.points + cards.points[card]
   end
   game.vars.best_card, game.vars.taker = nil, nil
+  for _, seat in ipairs(game.seats) do seat.vars.has_played = false end
   game:hand_to(taker.playing and taker or taker.next)
 end
 
@@ -122,9 +117,19 @@ move {
     hand:pass(trick, card)
     game.vars.is_broken = game.vars.is_broken or cards.points[card] > 0
     if beats(card, game.vars.best_card) then game.vars.best_card, game.vars.taker = card, game.mover end
-    if trick:count() >= seats_in_play(game) then take_trick(game) end
+    game.mover.vars.has_played = true
+    if game.mover.next.vars.has_played then take_trick(game) end
   end,
 }
+
+---The seat that was to end the trick may have resigned, or missed its turn.
+local function take_short_trick(game)
+  if not game.mover.vars.has_played then return end
+  take_trick(game)
+  game:end_turn()
+end
+
+part { on = { turn_start = take_short_trick } }
 
 local function shoot_the_moon(game, shooter)
   game:say("%s shoots the moon", shooter)

@@ -27,7 +27,7 @@ move {
 
 local function hand_over(game, giver)
   local taker, passing = giver, giver:pile("passing")
-  for _ = 1, PLACES[game.options.passing] do taker = taker.next end
+  for _ = 1, math.min(PLACES[game.options.passing], #giver:rivals()) do taker = taker.next end
   game:tell(taker, "%s passes you %s", giver, table.concat(passing:items(), " "))
   while not passing.empty do passing:pass(taker:pile("hand")) end
 end

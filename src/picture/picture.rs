@@ -352,11 +352,8 @@ impl Picture {
         let turn = self.state().turn();
         let mut notes = self.alliances();
         let schema = self.schema();
-        for seat in schema.all_seats().iter() {
-            let player = self.state().order.seating().player_in(seat);
-            if player != seat {
-                notes.push(format!("{} began as {}", schema.seat(seat).title, schema.seat(player).title));
-            }
+        for (seat, player) in self.state().order.seating().changed() {
+            notes.push(format!("{} began as {}", schema.seat(seat).title, schema.seat(player).title));
         }
         if turn.reversed {
             notes.push("order reversed".into());

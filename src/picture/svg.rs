@@ -144,7 +144,7 @@ fn stack(centre: Point, tile: &Tile) -> Markup {
     }
 }
 
-/// The row numbers and column letters.
+/// The row numbers and column letters, or the points' names.
 pub(super) fn labels(canvas: Canvas, bounds: Bounds) -> Markup {
     // The names of points stand on the backdrop, where links may cross them.
     let halo = canvas.0.points().map(|_| "white");

@@ -126,11 +126,11 @@ impl<'a> StateJson<'a> {
         let items = |pile: PileId| seen.items(pile).map(|items| items.iter().map(item).collect());
         let absent = |pile| seen.ruled_out(pile).iter().filter_map(item).collect::<Vec<_>>();
         let ruled_out = schema.piles.iter().enumerate().map(|(pile, spec)| (&*spec.name, absent(pile)));
-        let players = schema.all_seats().iter().map(|seat| [seat, state.order.seating().player_in(seat)]);
+
         let name = |seat| &*schema.seat(seat).name;
         Self {
             ruled_out: ruled_out.filter(|(_, items)| !items.is_empty()).collect(),
-            began_as: players.filter(|[seat, player]| seat != player).map(|pair| pair.map(name).into()).collect(),
+            began_as: state.order.seating().changed().map(|(seat, player)| (name(seat), name(player))).collect(),
             variant: &picture.variant,
             viewer: schema.viewer_name(view.viewer),
             seats: schema.seats.iter().map(|seat| &*seat.name).collect(),

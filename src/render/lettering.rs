@@ -61,7 +61,7 @@ impl Alphabet {
         bars
     }
 
-    pub fn bar(&self, layer: &Layer) -> char {
+    fn bar(&self, layer: &Layer) -> char {
         match &self.initials {
             Some(initials) => layer.owner.map_or('-', |seat| initials[seat.index()]),
             None if self.is_ascii => '|',

@@ -47,6 +47,17 @@ impl Key {
     }
 }
 
+/// One of the stacks on the board, as an example: the lowest of several colours, if there is one.
+fn stack_key(picture: &Picture, alphabet: &Alphabet, screen: &Screen) -> Option<Key> {
+    let tiles = picture.state().pieces.occupied().iter().map(|cell| Tile::of(picture, cell, screen.is_ascii));
+    let stacks = tiles.filter(|tile| !tile.under.is_empty()).map(|tile| (tile.under.len() + 1, alphabet.write(&tile)));
+    let (height, Lettering { face, bars }) =
+        stacks.min_by_key(|(height, lettering)| (lettering.bars.is_empty(), *height))?;
+    let under = if bars.is_empty() { "" } else { ", then the colours under its top" };
+    let sample = face.chars().chain(bars.iter().map(|(bar, _)| *bar)).collect();
+    Some(Key { sample, style: Style::new(), meaning: format!("a stack of {height}{under}") })
+}
+
 /// Each colour and symbol on the board. The pieces come last, since `rules` has those too.
 fn keys(picture: &Picture, screen: &Screen, paints: Option<&Paints>) -> Vec<Key> {
     let schema = picture.schema();
@@ -71,21 +82,8 @@ fn keys(picture: &Picture, screen: &Screen, paints: Option<&Paints>) -> Vec<Key>
         };
         keys.push(Key { sample, style: style(INK, shade), meaning });
     }
-    let alphabet = Alphabet::new(picture, paints.is_some(), screen.is_ascii);
-    let tiles = picture
-        .state()
-        .pieces
-        .occupied()
-        .iter()
-        .take_while(|_| schema.has_stacks)
-        .map(|cell| Tile::of(picture, cell, screen.is_ascii));
-    let stacks = tiles.filter(|tile| !tile.under.is_empty()).map(|tile| (tile.under.len() + 1, alphabet.write(&tile)));
-    if let Some((height, Lettering { face, bars })) =
-        stacks.min_by_key(|(height, lettering)| (lettering.bars.is_empty(), *height))
-    {
-        let under = if bars.is_empty() { "" } else { ", then the colours under its top" };
-        let sample = face.chars().chain(bars.iter().map(|(bar, _)| *bar)).collect();
-        keys.push(Key { sample, style: Style::new(), meaning: format!("a stack of {height}{under}") });
+    if schema.has_stacks {
+        keys.extend(stack_key(picture, &Alphabet::new(picture, paints.is_some(), screen.is_ascii), screen));
     }
     let is_exposed = |cell| Tile::of(picture, cell, true).is_exposed;
     if paints.is_some() && picture.state().pieces.occupied().iter().any(is_exposed) {

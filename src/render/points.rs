@@ -58,7 +58,7 @@ impl<'a> Plotter<'a> {
     }
 
     fn columns_for(&self, cell: Cell) -> usize {
-        BRACKETS + self.lettering(&self.tile(cell)).width().max(self.points.name(cell).width())
+        BRACKETS + self.alphabet.write(&self.tile(cell)).width().max(self.points.name(cell).width())
     }
 
     /// The columns from one point to the next. It goes by what the rules may put there, so that the board keeps its shape.
@@ -91,10 +91,6 @@ impl<'a> Plotter<'a> {
         if !tile.has_piece && matches!(&*tile.symbol, "·" | ".") { Tile { symbol: "+".into(), ..tile } } else { tile }
     }
 
-    fn lettering(&self, tile: &Tile) -> Lettering {
-        self.alphabet.write(tile)
-    }
-
     fn plain_style(&self) -> Style {
         self.paints.map_or(Style::new(), |paints| paints.style(BLACK, Shade::Plain))
     }
@@ -102,7 +98,7 @@ impl<'a> Plotter<'a> {
     /// What is on a point, and whether that begins with a bracket.
     fn content(&self, cell: Cell) -> (Line, bool) {
         let tile = self.tile(cell);
-        let Lettering { face, bars } = self.lettering(&tile);
+        let Lettering { face, bars } = self.alphabet.write(&tile);
         let Some(paints) = self.paints else {
             let [before, after] = tile.cue.map_or(["", if tile.covers_mark { ON_A_MARK } else { "" }], brackets);
             let bars: String = bars.iter().map(|(bar, _)| bar).collect();

@@ -46,7 +46,8 @@ impl<'a> Request<'a> {
         let first = words.first().ok_or_else(|| Error::syntax("there is no move or command here; try `help`"))?;
         let mut found = whole_name(line, &words, engine);
         // Such a command could only be refused, and the word may be the game's, as `AS` is the ace of spades.
-        let is_bare_command = matches!(found, Match::One(Subject::Command(name), _) if words.len() == 1 && name.command().needs_argument());
+        let needs_argument = matches!(found, Match::One(Subject::Command(name), _) if name.command().needs_argument());
+        let is_bare_command = needs_argument && words.len() == 1;
         if (is_bare_command || matches!(found, Match::Nothing))
             && let Some(engine) = engine
             && let Some(request) = Self::nameless(line, engine)?

@@ -10,14 +10,13 @@ compares the exported PGN. Chess here is drawn as soon as python-chess would let
 
 import random
 import sys
-from collections import Counter
 from itertools import zip_longest
 from pathlib import Path
 
 import chess
 import chess.pgn
 import chess.variant
-from drive import Repl
+from drive import compare_games
 
 BOARDS = {
     "chess": chess.Board,
@@ -101,7 +100,8 @@ def compare_pgn(repl, board, spellings):
         insist("exported games", chess.pgn.read_game(file).end().board().fen(), board.fen(), board)
 
 
-def play(repl, name, dice, tally):
+def play(repl, name, seed, tally):
+    dice = random.Random(seed)
     board = start(repl, name, dice)
     taste = dice.choice(["none", "repeat", "castle", "spare kings"])
     spellings = []
@@ -123,17 +123,5 @@ def play(repl, name, dice, tally):
     tally[sort] += 1
 
 
-def main():
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
-    games = int(sys.argv[2]) if len(sys.argv) > 2 else 50
-    for name in sys.argv[3:] or BOARDS:
-        tally = Counter()
-        with Repl(sys.argv[1]) as repl:
-            for seed in range(games):
-                play(repl, name, random.Random(seed), tally)
-        print(f"{name}: {games} games agree;", ", ".join(f"{key} {count}" for key, count in tally.items()), flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    compare_games(__doc__, BOARDS, play)

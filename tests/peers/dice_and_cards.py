@@ -11,10 +11,9 @@ backgammon OpenSpiel plays two steps as one move, so what is compared is every p
 import random
 import re
 import sys
-from collections import Counter
 
 import pyspiel
-from drive import Repl
+from drive import compare_games
 
 
 def insist(what, ours, theirs, state):
@@ -172,17 +171,9 @@ def play_hearts(repl, seed, tally):
 GAMES = {"backgammon": play_backgammon, "hearts": play_hearts}
 
 
-def main():
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
-    games = int(sys.argv[2]) if len(sys.argv) > 2 else 50
-    for name in sys.argv[3:] or GAMES:
-        tally = Counter()
-        with Repl(sys.argv[1]) as repl:
-            for seed in range(games):
-                GAMES[name](repl, seed, tally)
-        print(f"{name}: {games} games agree;", ", ".join(f"{key} {count}" for key, count in tally.items()), flush=True)
+def play(repl, name, seed, tally):
+    GAMES[name](repl, seed, tally)
 
 
 if __name__ == "__main__":
-    main()
+    compare_games(__doc__, GAMES, play)

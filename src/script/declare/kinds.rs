@@ -123,7 +123,7 @@ fn size(schema: &Schema, node: &Node) -> Result<Extent> {
         return Ok(size);
     }
     insist_on_grid(schema, node, "size")?;
-    if schema.grid.area() == 0 {
+    if schema.grid.is_absent() {
         return Err(node.error(format!("a piece's `size` is for a board, and {}", Board::NO_SHAPE)));
     }
     if size.longest_side() > LONGEST_SIDE_OF_A_PIECE {

@@ -31,6 +31,11 @@ impl Seating {
         players.iter().map(|player| self.seat_of(player)).collect()
     }
 
+    /// Each seat whose player began in another, with that other.
+    pub fn changed(&self) -> impl Iterator<Item = (Seat, Seat)> {
+        (0..).map(Seat).zip(self.0).filter(|(seat, player)| seat != player)
+    }
+
     pub fn exchange(&mut self, one: Seat, other: Seat) {
         self.0.swap(one.index(), other.index());
     }

@@ -237,6 +237,7 @@ function piece(keys) end
 ---@field like? string # It starts as a copy of that kind, and counts as one for `piece:is`.
 ---@field tags? string[] # Further names for `piece:is` and `:kind`.
 ---@field rank? number # Its strength.
+---@field worth? number # For bots: what it is worth to its owner, in the units of `evaluate`. Learning begins from this.
 ---@field size? string # Columns by rows, such as "2x2". It covers cells from `piece.cell` up and to the right, and moves and is destroyed as one.
 ---@field count? integer|table<string, integer> # How many each seat's army has.
 ---@field hidden? boolean # Only its owner knows its kind, until it is revealed.

@@ -97,4 +97,24 @@ impl Grid {
         let rows = a.row.min(b.row)..a.row.max(b.row) + 1;
         rows.flat_map(move |row| columns().filter_map(move |column| self.at(Spot { column, row })))
     }
+
+    /// How many steps there are from a cell to the edge, along its row or column. An edge that wraps counts too.
+    #[inline]
+    pub fn steps_to_edge(&self, cell: Cell, way: Offset) -> usize {
+        let Spot { column, row } = self.spot(cell);
+        let steps = match (way.east.signum(), way.north.signum()) {
+            (_, 1) => self.height - 1 - row,
+            (_, -1) => row,
+            (1, _) => self.width - 1 - column,
+            _ => column,
+        };
+        steps as usize
+    }
+
+    /// The cell or hole in the same column that is as far from the top as this one is from the bottom.
+    #[inline]
+    pub fn upside_down(&self, cell: Cell) -> Cell {
+        let Spot { column, row } = self.spot(cell);
+        self.number_of(Spot { column, row: self.height - 1 - row })
+    }
 }

@@ -82,6 +82,14 @@ pub fn prescribed(simulator: &Simulator, dice: &mut Generator) -> Result<Option<
     }
 }
 
+/// That, or a purchase in the middle of play.
+pub fn without_thought(simulator: &Simulator, dice: &mut Generator) -> Result<Option<Move>> {
+    match prescribed(simulator, dice)? {
+        None => shopping::choose_in_play(simulator, dice),
+        prescribed => Ok(prescribed),
+    }
+}
+
 pub fn is_special(simulator: &Simulator, rule: impl Into<usize>) -> bool {
     simulator.rules().moves[rule.into()].special.is_some()
 }

@@ -1,12 +1,12 @@
 //! Whether a bot should accept a draw: only when it sees no way to win.
 
-use super::beliefs::Beliefs;
+use super::secrets::beliefs::Beliefs;
 use super::budget::SECOND;
 use super::candidates::{Occasion, play_or_end, random_move};
-use super::contest::Choice;
-use super::evaluation::Evaluator;
+use super::choice::Choice;
+use super::information_sets::judge::Judge;
 use super::rewards::DRAW;
-use super::rivals;
+use super::information_sets::rivals;
 use crate::base::Result;
 use crate::engine::Simulator;
 use crate::state::Generator;
@@ -21,7 +21,7 @@ const LONGEST_TRIAL: usize = 2000;
 pub fn is_welcome(
     simulator: &Simulator,
     beliefs: &Beliefs,
-    evaluator: &Evaluator,
+    judge: &Judge,
     choice: &Choice,
     dice: &mut Generator,
 ) -> Result<bool> {
@@ -31,19 +31,19 @@ pub fn is_welcome(
     }
     let end = simulator.work_done() + 2 * SECOND;
     for _ in (0..TRIAL_GAMES).take_while(|_| simulator.work_done() < end) {
-        if beliefs.in_deal(simulator, dice, |dice| wins_against_chance(simulator, evaluator, end, dice))? {
+        if beliefs.in_deal(simulator, dice, |dice| wins_against_chance(simulator, judge, end, dice))? {
             return Ok(false);
         }
     }
     Ok(true)
 }
 
-fn wins_against_chance(simulator: &Simulator, evaluator: &Evaluator, end: u64, dice: &mut Generator) -> Result<bool> {
+fn wins_against_chance(simulator: &Simulator, judge: &Judge, end: u64, dice: &mut Generator) -> Result<bool> {
     for _ in (0..LONGEST_TRIAL).take_while(|_| !simulator.is_over() && simulator.work_done() < end) {
         simulator.check_cancelled()?;
         let is_bots_move = Some(simulator.player()) == simulator.viewer;
         let action = if is_bots_move {
-            rivals::choose(simulator, evaluator, Occasion::Real, dice)?
+            rivals::choose(simulator, judge, Occasion::Real, dice)?
         } else {
             random_move(simulator, dice)?
         };
@@ -56,7 +56,7 @@ fn wins_against_chance(simulator: &Simulator, evaluator: &Evaluator, end: u64, d
         }
         (None, Some(seat)) => {
             drop(state);
-            evaluator.estimate(simulator, dice)?[seat.index()] >= PROMISING
+            judge.estimate(simulator, dice)?[seat.index()] >= PROMISING
         }
         (None, None) => false,
     })

@@ -1,59 +1,80 @@
-//! Bots: one search that plays any game, from one seat's view.
+//! Bots, which play any game from one seat's view.
 //!
-//! `search` runs it. It draws positions from `beliefs`, and plays each `simulation` down the `tree`, whose moves come
-//! from `candidates` and whose leaves are judged by `evaluation`. The `contest` shares the simulations among the first
-//! moves. The `solver` looks for a win in one before all that, and for a rival's after it. A game that has no
-//! `evaluate` gets one from `learning`. In the shop there is no search, only `shopping`.
+//! A `decision` is made by one of three searches: `alpha_beta` where all is open, `rave` where placing is what counts,
+//! and `information_sets` where there are secrets. They judge positions by a `value` and moves by a `policy`, whose
+//! weights are a `model` that comes from `learning`. The `solver` looks for a win in one before a search, and for a
+//! rival's after it. In the shop there is no search, only `shopping`.
 //!
-//! Only this file meets the engine. The search knows a game through a `Simulator`, and through nothing else.
+//! Only this file meets the engine. The others know a game through a `Simulator`, and threads through a `Crew`.
 
-mod beliefs;
+macro_rules! tune {
+    ($name:literal, $usual:expr) => {{
+        static VALUE: std::sync::OnceLock<f32> = std::sync::OnceLock::new();
+        *VALUE.get_or_init(|| std::env::var(concat!("T_", $name)).map_or($usual, |text| text.parse().unwrap()))
+    }};
+}
+
+mod alpha_beta;
 mod budget;
 mod candidates;
-mod contest;
+mod choice;
+mod decision;
 mod draws;
-mod evaluation;
-mod features;
 mod focus;
-mod forecasts;
-mod hidden_piles;
+mod information_sets;
 mod learning;
-mod lessons;
-mod observation;
-mod playouts;
+mod model;
+mod policy;
+mod rave;
 mod rewards;
-mod rivals;
-mod search;
+mod secrets;
 mod shopping;
-mod simulation;
 mod solver;
-mod stock;
-mod tree;
+mod value;
 
+use std::cell::Cell;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
-pub use beliefs::Beliefs;
-use budget::{Budget, MOST_SIMULATIONS, SECOND};
-pub use contest::{Choice, Rated};
-use evaluation::{Evaluator, Method};
-use search::Search;
+use budget::{Budget, MOST_UNITS, SECOND};
+use choice::Brief;
+pub use choice::{Choice, Rated};
+use information_sets::judge::Judge;
+use learning::course::Course;
+use learning::lessons::{self, Subject};
+use model::model::Model;
+pub use secrets::beliefs::Beliefs;
 pub use shopping::HARMFUL_WORTH;
 
-use crate::base::{Error, ErrorKind, Result, text};
-use crate::engine::{Engine, Simulator};
-use crate::state::{Generator, Move, Schema, mix};
+use crate::base::{Error, ErrorKind, Result, text, threads};
+use crate::engine::{Crew, Engine, Simulator};
+use crate::state::{Generator, Move, Schema};
+use crate::variant::{Method, ModelFile};
 
-const EASY_SIMULATIONS: u32 = 6;
+const EASY_UNITS: u32 = 6;
+/// The work of `normal`, which takes two cores about a second.
+const USUAL_WORK: u64 = SECOND * 8 / 5;
 /// How many times as long as `normal` the level `hard` thinks.
 const HARD_EFFORT: u32 = 4;
-/// A search with fewer simulations is wanted at once, and learns nothing first.
+/// A search with fewer units is wanted at once, and learns nothing first.
 const LEAST_FOR_LEARNING: u32 = 10;
+
+/// In logits, how far apart two moves may be and still be about as good: at a game's start, and to `easy`.
+const FIRST_WHIM: f32 = 0.25;
+const CARELESS_WHIM: f32 = 2.5;
+/// The first of those has halved after so many turns. Early whims part games, and late ones lose them.
+const TURNS_TO_HALVE: f32 = 4.0;
+/// Hints that score moves tell them apart finely.
+const WHIM_BESIDE_HINTS: f32 = 0.02;
+
+/// The lanes of `train`.
+const TRAINING_LANES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bot {
     Random,
-    /// With this many simulations a move, or with the game's own budget.
+    /// With this many units of work a move, or with the game's own budget.
     Search(Option<u32>),
     Easy,
     Normal,
@@ -72,32 +93,35 @@ const NAMES: [(&str, Bot); 5] = [
 pub type Progress<'a> = &'a dyn Fn(f32);
 
 impl Bot {
-    /// A move for the seat to move, from what that seat knows; `None` if it has none.
+    /// A move for the seat to move, from what that seat knows; `None` if it has none. It thinks on one thread.
     pub fn choose(self, engine: &Engine, dice: Generator) -> Result<Option<Move>> {
-        Ok(self.consider(engine, dice, &|_| ())?.map(|choice| choice.best.action))
+        Ok(self.think(engine, 1, dice, &|_| ())?.map(|choice| choice.best.action))
     }
 
-    /// As `choose`, with what the bot thinks of the move.
-    pub fn consider(self, engine: &Engine, mut dice: Generator, progress: Progress) -> Result<Option<Choice>> {
+    /// The same move as `choose` gives, with what the bot thinks of it. It uses all the cores that it can.
+    pub fn consider(self, engine: &Engine, dice: Generator, progress: Progress) -> Result<Option<Choice>> {
+        self.think(engine, threads::cores(), dice, progress)
+    }
+
+    fn think(self, engine: &Engine, mut threads: usize, mut dice: Generator, progress: Progress) -> Result<Option<Choice>> {
         let Some(budget) = self.budget(engine) else {
             return Ok(engine.sampler().random_move(&mut dice)?.map(|action| Choice::outright(action, None)));
         };
         engine.simulating(engine.view(engine.to_move()), |simulator| {
-            if let Some(action) = candidates::prescribed(simulator, &mut dice)? {
+            if let Some(action) = candidates::without_thought(simulator, &mut dice)? {
                 return Ok(Some(Choice::outright(action, None)));
             }
-            if let Some(purchase) = shopping::choose_in_play(simulator, &mut dice)? {
-                return Ok(Some(Choice::outright(purchase, None)));
-            }
-            let beliefs = &Beliefs::new(simulator)?;
-            let evaluator = &evaluator(engine, simulator, budget, progress)?;
+            let model = &model_for(engine, simulator, budget, progress)?;
+            let whim = self.whim(simulator, model);
             let has_hints = !engine.rules().hooks.promising.is_empty();
-            let is_hasty = budget.is_hasty(engine.rules());
             loop {
-                match budget::spend(budget, Search { simulator, beliefs, evaluator, simulations: 0, is_hasty }, &dice) {
+                let crew = &Crew::new(engine, simulator, threads);
+crew.start_afresh();
+                match decision::decide(Brief { crew, model, budget, whim }, &mut dice.clone()) {
+                    // Only this thread's engine can tell which move has failed, and do without it.
+                    Err(error) if crew.has_had_help() && !error.is_interruption() => threads = 1,
                     // A game may count on its hints to keep bots off a move that is not ready for them.
-                    Err(error)
-                        if has_hints && error.kind() == ErrorKind::Script && simulator.avoid_failed_move(&error) => {}
+                    Err(error) if has_hints && error.kind() == ErrorKind::Script && simulator.avoid_failed_move(&error) => {}
                     Err(error) => simulator.do_without_failed_special(error)?,
                     choice => return choice,
                 }
@@ -110,23 +134,32 @@ impl Bot {
         let Some(budget) = self.budget(engine) else { return Ok(false) };
         engine.simulating(engine.view(engine.to_move()), |simulator| {
             let beliefs = Beliefs::new(simulator)?;
-            let evaluator = evaluator(engine, simulator, budget, &|_| ())?;
-            simulator.metering(|| draws::is_welcome(simulator, &beliefs, &evaluator, choice, &mut dice))
+            let judge = Judge::new(simulator, model_for(engine, simulator, budget, &|_| ())?);
+            simulator.metering(|| draws::is_welcome(simulator, &beliefs, &judge, choice, &mut dice))
         })
     }
 
     /// `None` for a bot that does not search.
     fn budget(self, engine: &Engine) -> Option<Budget> {
         let usual = |times: u32| match engine.rules().simulations {
-            Some(simulations) => Budget::Simulations((simulations * times).min(MOST_SIMULATIONS)),
-            None => Budget::Work(SECOND * u64::from(times)),
+            Some(units) => Budget::Units((units * times).min(MOST_UNITS)),
+            None => Budget::Work(USUAL_WORK * u64::from(times)),
         };
         match self {
             Self::Random => None,
-            Self::Search(Some(simulations)) => Some(Budget::Simulations(simulations)),
-            Self::Easy => Some(Budget::Simulations(EASY_SIMULATIONS)),
+            Self::Search(Some(units)) => Some(Budget::Units(units)),
+            Self::Easy => Some(Budget::Units(EASY_UNITS)),
             Self::Search(None) | Self::Normal => Some(usual(1)),
             Self::Hard => Some(usual(HARD_EFFORT)),
+        }
+    }
+
+    fn whim(self, simulator: &Simulator, model: &Model) -> f32 {
+        let is_led_by_hints = !simulator.rules().hooks.evaluate.is_empty();
+        match model.method {
+            Method::InformationSets(_) if is_led_by_hints => WHIM_BESIDE_HINTS,
+            Method::AlphaBeta if self == Self::Easy => CARELESS_WHIM,
+            _ => FIRST_WHIM / (1.0 + simulator.state().turn().number as f32 / TURNS_TO_HALVE),
         }
     }
 
@@ -144,16 +177,42 @@ impl Bot {
     }
 }
 
-fn evaluator(engine: &Engine, simulator: &Simulator, budget: Budget, progress: Progress) -> Result<Evaluator> {
-    let method = if !engine.rules().hooks.evaluate.is_empty() {
-        Method::Hooks
-    } else if matches!(budget, Budget::Simulations(..LEAST_FOR_LEARNING)) {
-        Method::Playouts
-    } else {
-        let rules = mix(&[engine.edition.fingerprint(), simulator.baskets as u64]);
-        lessons::model(simulator, rules, progress)?.map_or(Method::Playouts, Method::Learned)
-    };
-    Ok(Evaluator::new(simulator, method))
+fn subject(engine: &Engine) -> Subject<'_> {
+    Subject { fingerprint: engine.fingerprint(), named: engine.variant.model.as_deref() }
+}
+
+fn model_for(engine: &Engine, simulator: &Simulator, budget: Budget, progress: Progress) -> Result<Arc<Model>> {
+    let crew = Crew::new(engine, simulator, threads::cores().min(lessons::LANES));
+    match budget {
+        Budget::Units(..LEAST_FOR_LEARNING) => subject(engine).untaught(&crew),
+        _ => subject(engine).taught(&crew, progress),
+    }
+}
+
+/// What `train` has made.
+pub struct Training {
+    pub model: ModelFile,
+    pub games: u64,
+    pub is_interrupted: bool,
+}
+
+/// Learns a game for about as long as two cores take for so many seconds. A model of these very rules that the variant
+/// names is left aside, so that the same command makes the same model again.
+pub fn train(engine: &Engine, seconds: f64, seed: u64, progress: Progress) -> Result<Training> {
+    engine.simulating(engine.view(None), |simulator| {
+        let crew = &Crew::new(engine, simulator, threads::cores().min(TRAINING_LANES));
+        let mut subject = subject(engine);
+        let signature = &subject.first_model(crew)?.shape.signature;
+        subject.named = subject.named.filter(|file| file.rules != *signature);
+        let mut model = Arc::new(subject.first_model(crew)?);
+        let work = (2.0 * seconds * SECOND as f64) as u64;
+        let course = Course { crew, work, lanes: TRAINING_LANES, seed, trained: subject.named, progress, done: Cell::new(0), games: Cell::new(0) };
+        let is_interrupted = match course.teach(&mut model) { Ok(()) => false,
+            Err(error) if error.is_interruption() && course.games.get() > 0 => true,
+            Err(error) => return Err(error),
+        };
+        Ok(Training { model: model.to_file(), games: course.games.get(), is_interrupted })
+    })
 }
 
 impl FromStr for Bot {
@@ -162,10 +221,9 @@ impl FromStr for Bot {
     fn from_str(kind: &str) -> Result<Self> {
         let folded = text::fold(kind);
         if let Some(number) = folded.strip_prefix("search:") {
-            let wrong =
-                || Error::syntax(format!("a search has from 1 to {MOST_SIMULATIONS} simulations, not `{number}`"));
-            let simulations = number.parse().ok().filter(|simulations| (1..=MOST_SIMULATIONS).contains(simulations));
-            return simulations.map(Some).map(Self::Search).ok_or_else(wrong);
+            let wrong = || Error::syntax(format!("a search has from 1 to {MOST_UNITS} simulations, not `{number}`"));
+            let units = number.parse().ok().filter(|units| (1..=MOST_UNITS).contains(units));
+            return units.map(Some).map(Self::Search).ok_or_else(wrong);
         }
         let names = NAMES.iter().map(|(name, _)| *name).chain(["search:N"]);
         let named = NAMES.iter().find(|(name, _)| *name == folded);
@@ -176,7 +234,7 @@ impl FromStr for Bot {
 impl fmt::Display for Bot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Search(Some(simulations)) => write!(f, "search:{simulations}"),
+            Self::Search(Some(units)) => write!(f, "search:{units}"),
             named => NAMES.iter().filter(|(_, bot)| bot == named).try_for_each(|(name, _)| f.write_str(name)),
         }
     }

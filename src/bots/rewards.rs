@@ -3,7 +3,7 @@
 use super::candidates::random_move;
 use crate::base::Result;
 use crate::engine::Simulator;
-use crate::state::{Generator, MOST_SEATS, Seat};
+use crate::state::{Generator, MOST_SEATS, Seat, State};
 
 /// From 0 for a loss to 1 for a win, for each player.
 pub type Rewards = [f32; MOST_SEATS];
@@ -25,15 +25,26 @@ pub fn is_win(reward: f32) -> bool {
     is_loss(1.0 - reward)
 }
 
-/// The reward for a lead in a game's own units. It is never flat, so a bot that is far ahead still makes progress.
-pub fn of_lead(lead: f32) -> f32 {
-    let lead = lead.clamp(-1e6, 1e6);
-    DRAW + MOST_UNDECIDED * lead / (1.0 + lead.abs())
+/// The reward for an advantage in logits. It is never flat, so a bot that is far ahead still makes progress.
+pub fn of_advantage(advantage: f32) -> f32 {
+    let advantage = advantage.clamp(-1e6, 1e6);
+    DRAW + MOST_UNDECIDED * advantage / (2.0 + advantage.abs())
 }
 
-/// The reward for odds of winning, where odds of 1 are those of an even game.
-pub fn of_odds(odds: f32) -> f32 {
-    DRAW + MOST_UNDECIDED * (1.0 - 2.0 / (1.0 + odds))
+/// The rating of a move that has had this mean reward in playouts, which prove nothing.
+pub fn short_of_sure(mean: f32) -> f32 {
+    mean.clamp(DRAW - MOST_UNDECIDED, DRAW + MOST_UNDECIDED)
+}
+
+/// Whether the mover's rivals are all on one team.
+pub fn is_duel(state: &State) -> bool {
+    let rivals = state.order.in_play().minus(state.teams().of(state.turn().mover));
+    rivals.iter().all(|rival| state.teams().of(rival).covers(rivals))
+}
+
+/// Whether a result can be proven: nothing is hidden, and what one side wins the other loses.
+pub fn is_solvable(simulator: &Simulator) -> bool {
+    is_duel(&simulator.state()) && !simulator.rules().has_secrets
 }
 
 /// Gives each seat's player that seat's reward. One that is out has lost, unless an ally plays on.
@@ -57,12 +68,10 @@ pub fn of_result(simulator: &Simulator, delay: f32) -> Option<Rewards> {
     Some(if winners.is_empty() { [DRAW; MOST_SEATS] } else { std::array::from_fn(reward) })
 }
 
-/// Plays on at random, and says how many moves that took.
-pub fn play_out(simulator: &Simulator, dice: &mut Generator) -> Result<usize> {
-    let mut length = 0;
-    while length < LONGEST_PLAYOUT && !simulator.is_over() {
+/// Plays on at random.
+pub fn play_out(simulator: &Simulator, dice: &mut Generator) -> Result<()> {
+    for _ in (0..LONGEST_PLAYOUT).take_while(|_| !simulator.is_over()) {
         simulator.play_on(|simulator| random_move(simulator, dice))?;
-        length += 1;
     }
-    Ok(length)
+    Ok(())
 }

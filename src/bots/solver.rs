@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::beliefs::Beliefs;
+use super::secrets::beliefs::Beliefs;
 use super::candidates::{self, Found, Occasion, is_special, play_through};
 use super::focus::Focus;
 use crate::base::Result;
 use crate::engine::Simulator;
 
-use crate::rules::Goal;
+
 use crate::state::{Generator, Move, Seat, Verdict};
 
 /// How many moves of each sort are looked at for a win, besides those that a larger budget adds.
@@ -16,11 +16,6 @@ const LEAST_ORDINARY: usize = 64;
 const LEAST_SPECIAL: usize = 128;
 /// How many moves of each sort are looked at to stop a rival's win. That is every one, on any bundled board.
 const MOST_TO_STOP_A_WIN: usize = 25_000;
-/// In place of all those, for a hasty search.
-const ORDINARY_IN_HASTE: usize = 2;
-const SPECIAL_IN_HASTE: usize = 12;
-const TO_STOP_A_WIN_IN_HASTE: usize = 12;
-const SAVERS_OF_A_SORT_IN_HASTE: usize = 2;
 /// A move wins for sure if it does so in this many deals.
 const DEALS_FOR_A_WIN: usize = 12;
 /// A threat is tried in this many deals, and counts if it wins in all but one.
@@ -45,9 +40,8 @@ pub enum Wins {
 pub struct Solver<'a> {
     pub simulator: &'a Simulator<'a>,
     pub beliefs: &'a Beliefs,
-    pub simulations: usize,
-    /// Whether it looks only at the moves that are nearest to the action, and fears only a line.
-    pub is_hasty: bool,
+    /// The search's budget.
+ pub units: usize,
 }
 
 fn wins_at_once(simulator: &Simulator, action: &Move, dice: &mut Generator) -> Result<bool> {
@@ -66,15 +60,11 @@ impl Solver<'_> {
     }
 
     fn allowance(&self, rule: usize) -> usize {
-        match (is_special(self.simulator, rule), self.is_hasty) {
-            (true, true) => SPECIAL_IN_HASTE,
-            (true, false) => LEAST_SPECIAL + self.simulations,
-            (false, _) => self.ordinary_allowance(),
-        }
+        if is_special(self.simulator, rule) { LEAST_SPECIAL + self.units } else { self.ordinary_allowance() }
     }
 
     fn ordinary_allowance(&self) -> usize {
-        if self.is_hasty { ORDINARY_IN_HASTE } else { LEAST_ORDINARY + self.simulations / 4 }
+        LEAST_ORDINARY + self.units / 4
     }
 
     /// Ordinary moves come first, so that no special move is spent on what they can do.
@@ -107,12 +97,7 @@ impl Solver<'_> {
             return Ok(Vec::new());
         }
         let focus = Focus::new(threats.iter().flat_map(|threat| threat.action.cells()), dice.number());
-        let (allowance, most_of_a_sort) = if self.is_hasty {
-            (TO_STOP_A_WIN_IN_HASTE, SAVERS_OF_A_SORT_IN_HASTE)
-        } else {
-            (MOST_TO_STOP_A_WIN, MOST_SAVERS_OF_A_SORT)
-        };
-        let mut moves = Found::of_each(simulator, &focus, |_| allowance, dice)?.moves;
+        let mut moves = Found::of_each(simulator, &focus, |_| MOST_TO_STOP_A_WIN, dice)?.moves;
         let heat = |action: &Move| action.cells().map(|cell| focus.heat(simulator, cell)).fold(0.0, f32::max);
         moves.sort_by_cached_key(|action| Reverse(heat(action).to_bits()));
 
@@ -122,7 +107,7 @@ impl Solver<'_> {
             simulator.check_cancelled()?;
             let is_wanted = |danger: usize, savers: &[Move]| {
                 let alike = savers.iter().filter(|saver| saver.rule == other.rule).count();
-                danger < least || (danger == least && !savers.is_empty() && alike < most_of_a_sort)
+                danger < least || (danger == least && !savers.is_empty() && alike < MOST_SAVERS_OF_A_SORT)
             };
             if !is_wanted(0, &savers) || !is_wanted(self.danger(&other, &threats, dice)?, &savers) {
                 continue;
@@ -175,17 +160,6 @@ impl Solver<'_> {
         found.or_else(|error| if error.is_interruption() { Err(error) } else { Ok(T::default()) })
     }
 
-    /// Whether one more piece would give a seat a winning line.
-    fn lacks_one(&self, seat: Seat) -> bool {
-        let state = self.simulator.state();
-        let rules = self.simulator.rules();
-        rules.goals.iter().any(|goal| {
-            let Goal::Line { length, kind } = *goal else { return false };
-            let Ok(lines) = rules.open_lines(state.seen_by(None), seat, kind, length) else { return true };
-            lines.fullest_first().next().is_some_and(|(gaps, _)| gaps.len() == 1)
-        })
-    }
-
     /// The threats that a move leaves, whatever the deal and the dice; or, for a gamble, with some dice.
     fn threats_after(&self, action: &Move, dice: &mut Generator) -> Result<Vec<Threat>> {
         let (mut found, is_gamble) = self.wins_left_by(action, dice)?;
@@ -217,7 +191,7 @@ impl Solver<'_> {
             play_through(simulator, action, dice)?;
             let is_gamble = is_special(simulator, action.rule) && simulator.state().dice.has_rolled();
             let mut threats = Vec::new();
-            for seat in self.rivals_to_come().into_iter().filter(|&seat| !self.is_hasty || self.lacks_one(seat)) {
+            for seat in self.rivals_to_come() {
                 let winning = self.in_turn_of(seat, || {
                     let promising = candidates::promising(simulator, Occasion::Imagined, dice)?;
                     let focus = candidates::focus_on(&promising, dice);

@@ -21,6 +21,7 @@ mod resume;
 mod runs;
 mod shard_file;
 mod test;
+mod train;
 
 use std::process::ExitCode;
 
@@ -78,7 +79,9 @@ enum Command {
     ///
     /// Seats without --bot get search:5, or search:50 if the game has no `evaluate`.
     Price(price::Price),
-    /// Join the shards of `playtest` or `price` into one report
+    /// Have the bots learn a game for longer, and write a model that a variant can name
+Train(train::Train),
+/// Join the shards of `playtest` or `price` into one report
     Merge(merge::Merge),
     /// Write one .toml that holds a variant and its own scripts
     Pack(pack::Pack),
@@ -106,7 +109,8 @@ fn dispatch(command: Option<Command>, out: &Output) -> Done {
         Some(Command::Test(test)) => test.run(out),
         Some(Command::Playtest(playtest)) => playtest.run(out),
         Some(Command::Price(price)) => price.run(out),
-        Some(Command::Merge(merge)) => merge.run(out),
+        Some(Command::Train(train)) => train.run(out),
+Some(Command::Merge(merge)) => merge.run(out),
         Some(Command::Pack(pack)) => pack.run(out),
         Some(Command::Perft(perft)) => perft.run(out),
         Some(Command::Bench(bench)) => bench.run(out),

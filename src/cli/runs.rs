@@ -1,11 +1,11 @@
 //! The flags and the progress bar that `playtest` and `price` share.
 
-use std::num::NonZero;
+
 use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::base::{FileKind, Outfile, Result};
+use crate::base::{FileKind, Outfile, Result, threads};
 use crate::table::Flags;
 use crate::workshop::lab::referee::Terms;
 use crate::workshop::lab::shards::Shard;
@@ -25,7 +25,7 @@ pub struct RunFlags {
 
 impl RunFlags {
     pub fn jobs(&self) -> usize {
-        self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from)
+        self.jobs.map_or_else(threads::cores, usize::from)
     }
 
     pub fn terms(&self, flags: &Flags) -> Terms {

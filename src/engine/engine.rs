@@ -1,6 +1,6 @@
 //! A variant, loaded and ready to play.
 
-use std::cell::{Cell, Ref};
+use std::cell::{Cell, OnceCell, Ref};
 use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
@@ -30,6 +30,8 @@ pub struct Engine {
     witnesses: Rc<Witnesses>,
     pub variant: Variant,
     pub edition: Edition,
+/// The edition's, which takes a while to work out.
+fingerprint: OnceCell<u64>,
     meanings: Meanings,
     /// The position before `setup`, and the one after it if that is the same for every seed.
     blank: Checkpoint,
@@ -48,6 +50,13 @@ impl Engine {
     pub fn of_edition(edition: &Edition, cancel: &Cancel) -> Result<Self> {
         let engine = Self::from_library(&edition.recipe, Library::of(&edition.sources), edition.interface, cancel)?;
         Ok(Self { edition: edition.clone(), ..engine })
+    }
+
+    /// One that will only be given positions. The scripts have filled the locals that their setups do.
+    pub fn for_thinking(edition: &Edition, cancel: &Cancel) -> Result<Self> {
+        let engine = Self::of_edition(edition, cancel)?;
+        starting::rehearse(&engine.runtime)?;
+        Ok(engine)
     }
 
     /// A new engine for another recipe. The files that are in use stay as they were read, and keep their names.
@@ -79,9 +88,7 @@ impl Engine {
             runtime,
             witnesses,
             variant,
-            edition,
-            meanings,
-            blank,
+            edition, fingerprint: OnceCell::new(), meanings, blank,
             fixed_start,
             has_started: Cell::new(false),
             baskets,
@@ -89,8 +96,10 @@ impl Engine {
         })
     }
 
-    #[inline]
-    pub fn schema(&self) -> &Rc<Schema> {
+    /// The same for the same rules and options.
+pub fn fingerprint(&self) -> u64 { *self.fingerprint.get_or_init(|| self.edition.fingerprint()) }
+
+#[inline] pub fn schema(&self) -> &Rc<Schema> {
         self.runtime.schema()
     }
 
@@ -186,10 +195,7 @@ impl Engine {
         Ok(())
     }
 
-    /// For an engine that will only be given positions: lets the scripts fill the locals that their setups do.
-    pub fn rehearse_start(&self) -> Result<()> {
-        starting::rehearse(&self.runtime)
-    }
+    
 
     /// The present position, as a variant's `[start]`.
     pub fn write_start(&self) -> Result<String> {
@@ -278,7 +284,17 @@ impl Engine {
         self.witnesses.forget();
         // A bot knows each player, itself too, by the seat that they are in now.
         view.state.order.agenda_mut().seating = Seating::default();
-        self.imagining(view.state, || work(&Simulator::new(&self.runtime, view.viewer, self.baskets.get())))
+        self.imagining(view.state, || work(&Simulator::new(&self.runtime, view.viewer, self.baskets.get()))) }
+
+    /// How the seats came by their special moves.
+    pub(super) fn baskets(&self) -> &Cell<Baskets> {
+        &self.baskets
+    }
+
+    /// Forgets what makes some work quicker, so that the meter counts the same whatever the engine did before.
+    pub(super) fn forget_shortcuts(&self) {
+        self.witnesses.forget();
+        self.runtime.state_mut().pieces.forget_watcher();
     }
 
     /// Runs `work`, which makes a step again that has kept to the time limit once.

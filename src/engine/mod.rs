@@ -4,6 +4,7 @@
 //! `Moves` says what is legal, `Sampler` picks at random, `MoveReader` reads what was typed, and `Steps` makes moves
 //! for a game's record. Bots get only a [`Simulator`]. The Lua runtime underneath is out of everybody else's reach.
 
+mod crew;
 mod edition;
 mod engine;
 mod legal;
@@ -19,6 +20,7 @@ mod start;
 mod umpire;
 
 pub use crate::script::{ChangedLocal, Deed, Fault, Interface};
+pub use crew::Crew;
 pub use edition::Edition;
 pub use engine::Engine;
 pub use legal::chooser::Next;

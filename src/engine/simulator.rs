@@ -12,9 +12,10 @@ use super::random::sampler::Sampler;
 use super::shopper::Shopper;
 use super::start::starting;
 use crate::base::{Error, Result};
+use crate::board::Cell;
 use crate::rules::{Baskets, Callback, Options, Rules};
 use crate::script::{Advisor, Fault, PromisingMove, Runtime, cost};
-use crate::state::{Generator, Held, LONGEST_PATH, Move, PieceId, Schema, Seat, State, View, Viewer};
+use crate::state::{Generator, Held, LONGEST_PATH, Move, PieceId, Schema, Seat, Seating, State, View, Viewer, Watcher};
 
 /// Few enough that a path which may go on for ever does not reach its limit.
 const MOST_PATHS_LISTED: usize = LONGEST_PATH / 2;
@@ -109,7 +110,16 @@ impl<'a> Simulator<'a> {
         })
     }
 
-    /// Lets `work` play a new game, in which it sees everything.
+    /// Lets `work` think as the mover's own bot would, which knows each player by the seat that they are in now.
+pub fn as_the_mover<T>(&self, work: impl FnOnce(&Simulator) -> T) -> T {
+    let mover = self.state().turn().mover;
+    self.as_seen_by(mover, |view| {
+        self.runtime.state_mut().order.agenda_mut().seating = Seating::default();
+        work(view)
+    })
+}
+
+/// Lets `work` play a new game, in which it sees everything.
     pub fn in_new_game<T>(&self, seed: u64, work: impl FnOnce(&Simulator) -> Result<T>) -> Result<T> {
         self.charge(self.schema().grid.area());
         self.instead(State::new(self.runtime.schema().clone(), seed), || {
@@ -176,7 +186,17 @@ impl<'a> Simulator<'a> {
         Ok((moves.len() <= most).then_some(moves))
     }
 
-    /// The values that may follow this much of a move, and whether it is a whole one as it is.
+    /// The first so many admitted moves that begin as `start` does, and whether that is all of them.
+pub fn some_admitted(&self, start: Move, most: usize) -> Result<(Vec<Move>, bool)> {
+    Moves(self.runtime).some_admitted(start, most)
+}
+
+/// Up to so many admitted moves of a playable sort, whose last cells have rivals' pieces.
+pub fn aimed_at_rivals(&self, rule: usize, most: usize) -> Result<Vec<Move>> {
+    Moves(self.runtime).aimed_at_rivals(rule, most)
+}
+
+/// The values that may follow this much of a move, and whether it is a whole one as it is.
     pub fn next_values(&self, start: &Move) -> Result<(Options, bool)> {
         Moves(self.runtime).next_values(start)
     }
@@ -222,6 +242,32 @@ impl<'a> Simulator<'a> {
             Ok(action)
         });
         played.inspect_err(|_| self.failed_moves.borrow_mut().latest = drawn)
+    }
+
+    /// Whether a move is legal but for what its checks may say, as [`Self::try_play`] needs it to be.
+    pub fn is_admitted(&self, action: &Move) -> Result<bool> {
+        Moves(self.runtime).is_admitted(action)
+    }
+
+    /// Makes a move that is admitted, unless a check refuses it. As after [`Self::play_on`], nobody has asked yet whether
+    /// the next mover is stuck.
+    pub fn try_play(&self, action: &Move) -> Result<bool> {
+        self.about(action.rule, playouts::play_if_legal(self.runtime, self.savings, action))
+    }
+
+    /// For a mover all of whose moves [`Self::try_play`] has refused.
+    pub fn do_without_a_move(&self) -> Result<()> {
+        playouts::do_without_a_move(self.runtime, self.savings)
+    }
+
+    /// Gives the position other dice. Rolling back does not undo this.
+    pub fn reseed(&self, seed: u64) {
+        self.runtime.state_mut().dice.reseed(seed);
+    }
+
+    /// Adds the cells that may have changed since this watcher last asked.
+    pub fn take_touched(&self, watcher: &mut Watcher, cells: &mut Vec<Cell>) {
+        self.runtime.state_mut().pieces.take_touched(watcher, cells);
     }
 
     /// Begins a seat's turn at once, as if those before it had done nothing.

@@ -86,7 +86,7 @@ impl Game {
     /// Reads the files again, and keeps the position. It says whether any of them has changed.
     pub fn reload_here(&mut self, base: &Path) -> Result<bool> {
         let engine = Engine::load(&self.engine().edition.recipe, base, &self.engine().cancel())?;
-        if engine.edition.fingerprint() == self.engine().edition.fingerprint() {
+        if engine.fingerprint() == self.engine().fingerprint() {
             self.watch_files_of(engine.edition);
             return Ok(false);
         }

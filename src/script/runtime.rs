@@ -361,10 +361,7 @@ impl Runtime {
 
     /// Runs `work` with Lua's instructions counted by the meter.
     pub fn metering<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.meter.is_running.set(true);
-        self.resume_meter();
-        let result = work();
-        self.meter.is_running.set(false);
+        let was_running = self.meter.is_running.replace(true); self.resume_meter(); let result = work(); self.meter.is_running.set(was_running);
         self.watch();
         result
     }

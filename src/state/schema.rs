@@ -97,6 +97,8 @@ pub struct Kind {
     /// The piece value that is shown with the symbol.
     pub shows: Option<usize>,
     pub rank: Option<f64>,
+    /// To a bot, in the units of `evaluate`.
+    pub worth: Option<f64>,
     pub size: Extent,
     /// How many each seat's army has.
     pub counts: Vec<u32>,

@@ -179,6 +179,16 @@ impl Library {
         Ok(self.remember(found))
     }
 
+    /// Finds a model by its path from the variant that names it. A bundled one is found from any variant.
+    pub(super) fn model(&self, path: &str, from: &Source) -> Result<Source> {
+        let found = match self.open_beside(from, path)? {
+            Some(found) => Some(found),
+            None => self.open(&tidy(&format!("variants/{path}")), None)?.filter(|_| path.starts_with("models/")),
+        };
+        let found = found.ok_or_else(|| Error::file(format!("there is no file `{path}`; `houserules train` writes a model")))?;
+        Ok(self.remember(found))
+    }
+
     pub fn layout(&self, name: &str) -> Result<Option<Source>> {
         if is_path(name) { Ok(None) } else { self.open(&format!("variants/layouts/{name}.txt"), None) }
     }

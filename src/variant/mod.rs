@@ -5,6 +5,7 @@ mod bundled;
 mod edges;
 mod library;
 mod lookup;
+mod model_file;
 mod node;
 mod points;
 mod precedence;
@@ -20,6 +21,7 @@ pub use bundled::bundled;
 pub use edges::pairs as pairs_of_cells;
 pub use library::Library;
 pub use lookup::Meanings;
+pub use model_file::{Leaves, Method, ModelFile, Tables};
 pub use node::{Fields, Item, Node};
 pub use precedence::Precedence;
 use serde::{Deserialize, Serialize};
@@ -95,6 +97,8 @@ pub struct Variant {
     pub opens: Vec<String>,
     pub game: Source,
     pub addons: Vec<Source>,
+    /// What bots have learned about it, or about an ancestor.
+    pub model: Option<Arc<ModelFile>>,
     /// The names of its scripts and variants, in the order in which they are laid over each other.
     pub files: Vec<Arc<str>>,
     /// How many of the oldest `options` layers may speak of house rules that were dropped since.
@@ -157,6 +161,7 @@ impl Variant {
             inherited_worths: 0,
             game,
             addons: Vec::new(),
+model: None,
             layers: Default::default(),
         }
     }
@@ -201,6 +206,7 @@ impl Variant {
         let rules = fields.text("rules")?;
         let layers = LAYERS.map(|key| (key, fields.get(key)));
         let army = fields.get("army");
+let model = fields.get("model");
         fields.finish()?;
 
         for (key, text) in packed.map_or(Ok(&[][..]), Node::entries)? {
@@ -239,7 +245,11 @@ impl Variant {
                     .map_err(|error| added.blame(error))?,
             );
         }
-        if document.get("board").is_some_and(Board::has_shape) {
+        if let Some(name) = model {
+ let found = library.model(name.text()?, file).map_err(|error| name.blame(error))?;
+ variant.model = Some(Arc::new(ModelFile::read(&found.place)?));
+}
+if document.get("board").is_some_and(Board::has_shape) {
             for options in variant.layers.entry("options").or_default().iter_mut() {
                 options.remove("size");
             }

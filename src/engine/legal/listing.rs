@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::journeys;
 use super::moves::Moves;
 use super::paths::Paths;
 use crate::base::{Error, Result};
@@ -71,7 +72,42 @@ impl Moves<'_> {
         Ok(moves)
     }
 
-    /// Whether some legal move begins as `start` does.
+    /// The first so many moves that begin as `start` does and whose arguments are admitted, and whether that is all.
+pub(in crate::engine) fn some_admitted(self, start: Move, most: usize) -> Result<(Vec<Move>, bool)> {
+    let mut moves = Vec::new();
+    let add = |action: &Move| {
+        if moves.len() == most { return Ok(Break(())); }
+        moves.push(action.clone());
+        Ok(Continue(()))
+    };
+    let flow = self.0.judging(|| self.each_candidate(start, 64, add))?;
+    Ok((moves, flow.is_continue()))
+}
+
+/// Up to so many moves of an open rule whose arguments are admitted, and whose last cells have rivals' pieces.
+pub(in crate::engine) fn aimed_at_rivals(self, rule: usize, most: usize) -> Result<Vec<Move>> {
+    let mut starts = Vec::new();
+    if !self.0.rules().moves[rule].is_journey {
+        let (mut moves, _) = self.some_admitted(Move::new(rule), 4 * most)?;
+        let state = self.0.state();
+        let target = |action: &Move| action.cells().last().and_then(|cell| state.seen_by(None).owner_at(cell));
+        moves.retain(|action| state.teams().are_rivals(state.turn().mover, target(action)));
+        moves.truncate(most);
+        return Ok(moves);
+    }
+    self.0.judging(|| journeys::each_onto_a_rival(self.0, rule, |journey| starts.push(journey)));
+    starts.truncate(most);
+    if self.0.rules().moves[rule].args.len() == 2 {
+        return Ok(starts);
+    }
+    let mut moves = Vec::with_capacity(starts.len());
+    for start in starts {
+        moves.extend(self.next_values(&start)?.0.into_iter().map(|rider| start.with(rider)));
+    }
+    Ok(moves)
+}
+
+/// Whether some legal move begins as `start` does.
     pub fn can_be_finished(self, start: Move) -> Result<bool> {
         Ok(self.each_legal(start, |_| Break(()))?.is_break())
     }

@@ -1,6 +1,7 @@
 //! Which moves are legal, and why another is not. It all goes by what the mover sees, and changes nothing.
 
 pub mod chooser;
+pub mod journeys;
 pub mod listing;
 pub mod moves;
 pub mod paths;

@@ -46,6 +46,11 @@ impl<'a> Moves<'a> {
         self.0.judging(|| Ok(self.is_candidate(action)? && self.run_checks(action)?))
     }
 
+    /// Whether a move is legal but for what its checks may say.
+    pub(in crate::engine) fn is_admitted(self, action: &Move) -> Result<bool> {
+        self.0.judging(|| self.is_candidate(action))
+    }
+
     #[inline]
     fn is_candidate(self, action: &Move) -> Result<bool> {
         Ok(self.is_timely(self.0.rules().rule(action))

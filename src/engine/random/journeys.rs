@@ -7,10 +7,11 @@ use smallvec::SmallVec;
 
 use crate::base::Result;
 use crate::board::Cell;
+use crate::engine::legal::journeys;
 use crate::mechanics::{Reach, Traveller};
-use crate::rules::{ArgRule, ArgSort, ArgSpec, MoveContext};
+use crate::rules::{ArgRule, ArgSpec, MoveContext};
 use crate::script::Runtime;
-use crate::state::{Arg, Generator, Move, Seat, State};
+use crate::state::{Generator, Move, Seat, State};
 
 const TRIES: usize = 60;
 
@@ -133,14 +134,7 @@ fn journey(context: &MoveContext, rule: usize, args: &[ArgRule], from: Cell, slo
     let piece = pieces.at(from)?;
     let to =
         context.reaches.moves.of_kind(pieces[piece].kind).pick(context.seen, Traveller::Piece(piece), from, slot)?;
-    let mut action = Move::new(rule);
-    action.push(Arg::Cell(from));
-    action.push(Arg::Cell(to));
-    let passes_other_filters = |arg: &ArgRule, cell| match &arg.spec.sort {
-        ArgSort::Cell(arg) => arg.filters.len() == 1 || arg.sifts(context, action.args(), cell, true),
-        _ => false,
-    };
-    (passes_other_filters(&args[0], from) && passes_other_filters(&args[1], to)).then_some(action)
+    journeys::between(context, rule, args, from, to)
 }
 
 /// The cells of a seat's pieces that go near, and of those that go far.

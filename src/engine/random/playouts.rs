@@ -1,11 +1,12 @@
-//! Playing on with moves that are drawn at random, where only the result matters. It comes to the same as drawing a
-//! legal move and making it, but spares two kinds of work.
+//! Playing on in a playout or a search, where only the result matters. It comes to the same as finding a legal move and
+//! making it, but spares two kinds of work.
 //!
 //! A move that has passed its `ensure`s has been made once already, and is not taken back and made again. And nobody
 //! asks whether a seat is stuck until no move can be drawn for it.
 
 use super::sampler::Sampler;
 use crate::base::Result;
+use crate::engine::legal::moves::Moves;
 use crate::engine::legal::trials::{self, TrialOutcome};
 use crate::engine::play::turns::StuckTest;
 use crate::engine::play::{making, turns};
@@ -53,8 +54,7 @@ pub fn play_one(
     let action = draw(Sampler::of_legal_moves(runtime))?;
     match &action {
         Some(action) => _ = making::play_with(runtime, action, savings.stuck_test)?,
-        None if savings.stuck_test == StuckTest::Later => turns::come_unstuck(runtime)?,
-        None => turns::end_stalemate(runtime)?,
+        None => do_without_a_move(runtime, savings)?,
     }
     Ok(action)
 }
@@ -70,14 +70,31 @@ fn play_first_ensured(
     }
     for _ in 0..MOST_REFUSED {
         let Some(action) = draw(Sampler::before_ensures(runtime))? else { break };
-        turns::begin_step(runtime);
-        runtime.meter.add(cost::MOVE);
-        match trials::keep_if_ensured(runtime, &action)? {
-            TrialOutcome::Made => making::finish_kept(runtime, test)?,
-            TrialOutcome::OnlyLegal => _ = making::play_with(runtime, &action, test)?,
-            TrialOutcome::Refused => continue,
-        }
-        return Ok(Some(action));
+        if play_if_ensured(runtime, test, &action)? { return Ok(Some(action)); } } Ok(None) }
+
+#[inline(always)]
+fn play_if_ensured(runtime: &Runtime, test: StuckTest, action: &Move) -> Result<bool> {
+turns::begin_step(runtime); runtime.meter.add(cost::MOVE); match trials::keep_if_ensured(runtime, action)? { TrialOutcome::Made => making::finish_kept(runtime, test)?, TrialOutcome::OnlyLegal => _ = making::play_with(runtime, action, test)?, TrialOutcome::Refused => return Ok(false), } Ok(true) }
+
+/// Makes a move whose arguments are admitted, unless a script refuses it. If no move turns out to be legal, the caller
+/// must go on with [`do_without_a_move`].
+pub fn play_if_legal(runtime: &Runtime, savings: Savings, action: &Move) -> Result<bool> {
+    if savings.keeps_trials && !runtime.state().turn().is_asking() {
+        let is_allowed = runtime.judging(|| Moves(runtime).run_checks(action))?;
+        return Ok(is_allowed && play_if_ensured(runtime, savings.stuck_test, action)?);
     }
-    Ok(None)
+    let is_legal = runtime.judging(|| Moves(runtime).passes_checks(action))?;
+    if is_legal {
+        making::play_with(runtime, action, savings.stuck_test)?;
+    }
+    Ok(is_legal)
 }
+
+/// Lets the rules have their say about a mover that has no legal move.
+pub fn do_without_a_move(runtime: &Runtime, savings: Savings) -> Result<()> {
+    match savings.stuck_test {
+        StuckTest::Later => turns::come_unstuck(runtime),
+        StuckTest::Now => turns::end_stalemate(runtime),
+    }
+}
+

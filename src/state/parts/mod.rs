@@ -14,6 +14,7 @@ pub mod seating;
 mod stacks;
 pub mod teams;
 mod tops;
+pub mod touches;
 pub mod trails;
 pub mod turn;
 pub mod vars;

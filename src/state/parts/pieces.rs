@@ -10,6 +10,7 @@ use super::frontier::Frontier;
 use super::journal::{Journal, Undo};
 use super::stacks::Stacks;
 use super::tops::Tops;
+use super::touches::{Touches, Watcher};
 use crate::board::{Cell, CellSet, Footprint};
 use crate::state::digests::digest_parts::PieceSum;
 use crate::state::{KindId, KindSet, Piece, PieceId, Schema, Seat, SeatSet};
@@ -50,6 +51,7 @@ pub struct Pieces {
     stacks: Option<Box<Stacks>>,
     /// Not kept until somebody asks for it.
     sum: OnceCell<Box<PieceSum>>,
+    touches: Option<Box<Touches>>,
     journal: Journal<Change>,
     pub traces: Traces,
 }
@@ -82,6 +84,7 @@ impl Pieces {
             tops: Tops::new(&schema.grid, schema.seats.len()),
             stacks: Stacks::for_game(schema),
             sum: OnceCell::new(),
+ touches: None,
             journal: Journal::new(),
             traces: Traces::default(),
         };
@@ -189,6 +192,28 @@ impl Pieces {
             Box::new(sum)
         };
         self.sum.get_or_init(counted).total
+    }
+
+    /// Adds the cells that may have changed since this watcher last asked. If another has asked since, or nobody has
+    /// yet, that is every cell.
+    pub fn take_touched(&mut self, watcher: &mut Watcher, cells: &mut Vec<Cell>) {
+        if let Some(touches) = self.touches.as_mut().filter(|touches| touches.watcher == *watcher) {
+            return touches.move_to(cells);
+        }
+        let area = self.tops.by_cell.len();
+        *watcher = self.touches.insert(Box::new(Touches::for_new_watcher(area))).watcher;
+        cells.extend((0..area as u32).map(Cell));
+    }
+
+    pub fn forget_watcher(&mut self) {
+        self.touches = None;
+    }
+
+    #[inline(always)]
+    fn touch(&mut self, cell: Cell) {
+        if let Some(touches) = &mut self.touches {
+            touches.note(cell);
+        }
     }
 
     pub(in crate::state) fn transfers(&self) -> &[Transfer] {
@@ -316,7 +341,7 @@ impl Pieces {
     pub(in crate::state) fn set_blocked(&mut self, cell: Cell, is_blocked: bool) {
         self.journal.note(Change::Blocked(cell, self.is_blocked(cell)));
         self.tops.set_blocked(cell, is_blocked);
-    }
+self.touch(cell); }
 
     #[inline(always)]
     fn overwrite(&mut self, id: PieceId, piece: Piece) {
@@ -331,6 +356,7 @@ impl Pieces {
             sum.count(&piece, true);
         }
         self.tops.hand_over(cell, before.owner, piece.owner);
+self.touch(cell);
     }
 
     #[inline(always)]
@@ -339,7 +365,8 @@ impl Pieces {
         if let Some(sum) = self.sum.get_mut() {
             sum.count(&piece, present);
         }
-        if self.is_plain() { self.tops.flip(cell, id, piece.owner, present) } else { self.restack(id, &piece, present) }
+        if self.is_plain() { self.tops.flip(cell, id, piece.owner, present);
+self.touch(cell); } else { self.restack(id, &piece, present); }
     }
 
     #[inline(never)]
@@ -353,6 +380,7 @@ impl Pieces {
             }
             let top = stacks.on(cell).last().copied();
             self.tops.set(cell, top, top.and_then(|top| self.all[top.0 as usize].owner));
+if let Some(touches) = &mut self.touches { touches.note(cell); }
         }
     }
 }
@@ -371,7 +399,7 @@ impl Undo for Pieces {
                     }
                 }
                 Change::Piece(id, piece) => self.overwrite(id, piece),
-                Change::Blocked(cell, was_blocked) => self.tops.set_blocked(cell, was_blocked),
+                Change::Blocked(cell, was_blocked) => { self.tops.set_blocked(cell, was_blocked); self.touch(cell); }
                 Change::Transfer => _ = self.transfers.pop(),
             }
         }

@@ -34,6 +34,11 @@ impl View {
         Self { viewer, is_open: false, state: State::from_snapshot(state.schema.clone(), snapshot, Dice::new(0)) }
     }
 
+    /// A view's position as a view again, after it has come out of a parcel.
+    pub fn again(state: State, viewer: Viewer) -> Self {
+        Self { viewer, is_open: false, state }
+    }
+
     /// The whole position, laid open to a viewer.
     pub fn open(state: &State, viewer: Viewer) -> Self {
         Self { viewer, is_open: true, ..Self::of(state, None) }

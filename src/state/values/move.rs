@@ -1,5 +1,6 @@
 //! A move as plain data.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::board::Cell;
@@ -28,7 +29,7 @@ impl Arg {
 }
 
 /// A move, or as much of one as has been chosen.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
     /// Which of the declared moves this is.
     pub rule: u16,
@@ -36,6 +37,15 @@ pub struct Move {
     args: [Arg; MOST_ARGS],
     /// The cells that follow the other arguments, if there are any.
     path: Option<Arc<Vec<Cell>>>,
+}
+
+/// A search looks up every move that it lists, so the unused arguments are left out.
+impl Hash for Move {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.rule.hash(hasher);
+        Arg::hash_slice(self.args(), hasher);
+        Cell::hash_slice(self.path(), hasher);
+    }
 }
 
 impl Move {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::base::{Error, Result, text};
+use crate::base::{Error, Result, hash, text};
 use crate::board::Direction;
 
 const MOST_WORDS: usize = 100_000;
@@ -32,6 +32,7 @@ impl From<Direction> for Word {
 
 pub struct Words {
     texts: RefCell<Vec<Arc<str>>>,
+ digests: RefCell<Vec<u64>>,
     numbers: RefCell<FxHashMap<Arc<str>, Word>>,
     /// How many words have each plain spelling.
     spellings: RefCell<FxHashMap<String, u32>>,
@@ -47,8 +48,8 @@ impl Words {
         let texts: Vec<Arc<str>> = Direction::NAMES.into_iter().chain(["hidden"]).map(Arc::from).collect();
         let numbers = texts.iter().cloned().zip((0..).map(Word)).collect();
         let spellings = texts.iter().map(|text| (text.to_string(), 1)).collect();
-        Self {
-            texts: RefCell::new(texts),
+        Self { digests: RefCell::new(texts.iter().map(|text| hash::of_text(text)).collect()),
+ texts: RefCell::new(texts),
             numbers: RefCell::new(numbers),
             spellings: RefCell::new(spellings),
             confuses_lookalikes,
@@ -79,6 +80,7 @@ impl Words {
         let word = Word(texts.len() as u32);
         let text = Arc::<str>::from(text);
         texts.push(text.clone());
+self.digests.borrow_mut().push(hash::of_text(&text));
         *self.spellings.borrow_mut().entry(plain_spelling(&text)).or_default() += 1;
         self.numbers.borrow_mut().insert(text, word);
         Ok(word)
@@ -97,6 +99,12 @@ impl Words {
     /// Whether another word that has been met so far has the same plain spelling.
     pub fn has_lookalike(&self, word: Word) -> bool {
         self.spellings.borrow()[&self.plain(word)] > 1
+    }
+
+    /// Unlike the word's own number, it is the same in every engine.
+    #[inline]
+    pub fn digest(&self, word: Word) -> u64 {
+        self.digests.borrow()[word.0 as usize]
     }
 
     pub fn text(&self, word: Word) -> Arc<str> {

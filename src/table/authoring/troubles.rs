@@ -12,7 +12,7 @@ use crate::table::{Client, Presence, Table};
 const MOST_STANDING: usize = 20;
 
 fn follow_rules(table: &mut Table) {
-    let fingerprint = table.engine().map_or(0, |engine| engine.edition.fingerprint());
+    let fingerprint = table.engine().map_or(0, |engine| engine.fingerprint());
     table.troubles.follow_rules(fingerprint);
 }
 
@@ -95,7 +95,7 @@ pub fn take_new(table: &mut Table, owner: &Client) -> Vec<Error> {
 pub fn standing<'a>(table: &'a Table, owner: &'a Client) -> impl Iterator<Item = &'a Error> {
     let TroubleList { rules, standing, .. } = &table.troubles;
     let is_of_these_rules =
-        !standing.is_empty() && table.engine().is_ok_and(|engine| engine.edition.fingerprint() == *rules);
+        !standing.is_empty() && table.engine().is_ok_and(|engine| engine.fingerprint() == *rules);
     let is_shown =
         move |trouble: &&Trouble| is_of_these_rules && trouble.is_told && may_be_shown(table, owner, trouble);
     standing.iter().filter(is_shown).map(|trouble| &trouble.error)

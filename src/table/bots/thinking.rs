@@ -59,11 +59,7 @@ pub(super) fn consider(engine: &Engine, bot: Bot, dice: Generator, progress: Pro
     bot.consider(engine, dice, progress)?.ok_or_else(|| Error::refused("there is no legal move"))
 }
 
-fn new_engine(edition: &Edition, cancel: &Cancel) -> Result<Engine> {
-    let engine = Engine::of_edition(edition, cancel)?;
-    engine.rehearse_start()?;
-    Ok(engine)
-}
+
 
 /// Does tasks on one thread. It keeps its engine for as long as the rules stay the same.
 #[derive(Default)]
@@ -89,8 +85,8 @@ impl Thinker {
             Job::Done(outcome) => return outcome,
             Job::OnView { edition, view, is_forgiving, work } => (edition, view, is_forgiving, work),
         };
-        let kept = self.engine.take().filter(|engine| engine.edition.fingerprint() == edition.fingerprint());
-        let engine = &*self.engine.insert(kept.map_or_else(|| new_engine(&edition, cancel), Ok)?);
+        let kept = self.engine.take().filter(|engine| engine.fingerprint() == edition.fingerprint());
+        let engine = &*self.engine.insert(kept.map_or_else(|| Engine::for_thinking(&edition, cancel), Ok)?);
         engine.obey(cancel);
         let progress = self.on_learning.as_deref().unwrap_or(&|_| ());
         engine.imagining(view.open(engine.schema())?, || match is_forgiving {

@@ -3,9 +3,9 @@
 //! A seat that chose by the tree's statistics would come to play as if it saw the bot's hidden pieces and cards, since
 //! those are the same in every simulation. So while the bot has such secrets, the others choose from their own views.
 
-use super::beliefs::Beliefs;
-use super::candidates::{self, Found, Occasion};
-use super::evaluation::Evaluator;
+use crate::bots::secrets::beliefs::Beliefs;
+use crate::bots::candidates::{self, Found, Occasion};
+use super::judge::Judge;
 use crate::base::Result;
 use crate::engine::Simulator;
 use crate::state::{Generator, Move, Seat, Slot, Value};
@@ -49,7 +49,7 @@ pub fn keeps_secrets(simulator: &Simulator, seat: Seat) -> bool {
 /// the move that looks best in a deal of its own.
 pub fn choose(
     simulator: &Simulator,
-    evaluator: &Evaluator,
+    judge: &Judge,
     occasion: Occasion,
     dice: &mut Generator,
 ) -> Result<Option<Move>> {
@@ -77,7 +77,7 @@ pub fn choose(
         Beliefs::new(theirs)?.deal(theirs, dice)?;
         let mut best = None;
         for action in moves {
-            let reward = evaluator.glance(theirs, &action, dice)?[player.index()];
+            let reward = judge.glance(theirs, &action, dice)?[player.index()];
             best = best.filter(|&(top, _)| top >= reward).or(Some((reward, action)));
         }
         Ok(best.map(|(_, action)| action))

@@ -3,8 +3,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::candidates::random_move;
-use super::rewards::{LONGEST_PLAYOUT, Rewards};
+use crate::bots::candidates::random_move;
+use crate::bots::rewards::{LONGEST_PLAYOUT, Rewards};
 use crate::base::Result;
 use crate::engine::Simulator;
 use crate::state::{Generator, MOST_SEATS, Move, Seat};

@@ -4,7 +4,7 @@
 //! worse half drops out at even stages, until two are left. Each has a whim added to its merit, so that the seed
 //! decides among moves that are about as good. A proven result has none.
 
-use super::rewards::{self, DRAW};
+use crate::bots::rewards::{self, DRAW};
 use super::simulation::Explorer;
 use super::tree::{Edge, Tree};
 use crate::state::{Generator, Move};
@@ -16,32 +16,28 @@ const DOUBT: f32 = 2.0;
 /// When all moves but one lose, that one gets only these simulations, which are for its rating.
 const FOR_A_FORCED_MOVE: u64 = 16;
 
-pub struct Rated {
-    pub action: Move,
-    /// From 0 for a sure loss to 1 for a sure win; `None` for a move that was not searched.
-    pub rating: Option<f32>,
-    /// Whether that is the result under best play.
+/// What has been found of one of the first moves.
+#[derive(Clone, Copy)]
+pub struct Outcome {
+    pub rating: f32,
+    /// Its rating, with what the hints and its whim add.
+    pub merit: f32,
+    pub simulations: u64,
     pub is_proven: bool,
 }
 
-impl Rated {
-    /// A proven result is exactly 0, 50 or 100, however far off it is.
-    pub fn out_of_a_hundred(&self) -> Option<u8> {
-        let rating = if self.is_proven { (2.0 * self.rating?).round() / 2.0 } else { self.rating? };
-        Some((100.0 * rating).round() as u8)
-    }
-}
-
-pub struct Choice {
-    pub best: Rated,
-    pub next_best: Option<Rated>,
-    /// Whether more simulations could change nothing.
-    pub is_final: bool,
-}
-
-impl Choice {
-    pub fn outright(action: Move, rating: Option<f32>) -> Self {
-        Self { best: Rated { action, rating, is_proven: rating.is_some() }, next_best: None, is_final: true }
+impl Outcome {
+    /// With what another lane has found of the same move.
+    pub fn pooled_with(self, other: Self) -> Self {
+        if self.is_proven || other.simulations == 0 {
+            return self;
+        }
+        if other.is_proven || self.simulations == 0 {
+            return other;
+        }
+        let simulations = self.simulations + other.simulations;
+        let mean = |own: f32, others: f32| own + (others - own) * other.simulations as f32 / simulations as f32;
+        Self { rating: mean(self.rating, other.rating), merit: mean(self.merit, other.merit), simulations, is_proven: false }
     }
 }
 
@@ -109,7 +105,8 @@ impl Contest {
         self.simulations[edge]
     }
 
-    fn rank(&mut self, explorer: &Explorer) {
+    /// Puts the best first, and gives each contender's merit with it.
+fn rank(&mut self, explorer: &Explorer) -> Vec<(f32, usize)> {
         let tried = || self.contenders.iter().filter(|&&edge| self.simulations[edge] > 0);
         let average = tried().map(|&edge| value(explorer, edge)).sum::<f32>() / tried().count().max(1) as f32;
         let doubt = if explorer.is_noisy() { DOUBT } else { 0.0 };
@@ -127,7 +124,8 @@ impl Contest {
         };
         let mut ranked: Vec<(f32, usize)> = self.contenders.iter().map(|&edge| (merit(edge), edge)).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        self.contenders = ranked.into_iter().map(|(_, edge)| edge).collect();
+        self.contenders = ranked.iter().map(|&(_, edge)| edge).collect();
+ranked
     }
 
     /// The contenders whose results are not proven.
@@ -166,18 +164,17 @@ impl Contest {
         Some(running)
     }
 
-    /// The best of those that lasted, or that are proven.
-    pub fn result(mut self, explorer: &Explorer, is_final: bool) -> Option<Choice> {
-        self.rank(explorer);
+    /// The best first, with those that dropped out after those that lasted or are proven.
+    pub fn outcomes<'a>(mut self, explorer: &'a Explorer) -> Vec<(&'a Move, Outcome)> {
+        let mut ranked = self.rank(explorer);
         let hopeful = self.open(explorer).into_iter().filter(|&edge| !rewards::is_loss(value(explorer, edge)));
         let most = hopeful.map(|edge| self.simulations[edge]).max().unwrap_or(0);
-        let has_dropped_out = |&edge: &usize| !edges(explorer)[edge].is_proven && 2 * self.simulations[edge] < most;
-        self.contenders.sort_by_key(has_dropped_out);
-        let mut rated = self.contenders.iter().map(|&index| {
+        ranked.sort_by_key(|&(_, edge)| !edges(explorer)[edge].is_proven && 2 * self.simulations[edge] < most);
+        let outcome = |(merit, index): (f32, usize)| {
             let edge = &edges(explorer)[index];
-            let rating = Some(if edge.visits > 0 { value(explorer, index) } else { DRAW });
-            Rated { action: edge.action.clone(), rating, is_proven: edge.is_proven }
-        });
-        Some(Choice { best: rated.next()?, next_best: rated.next(), is_final })
+            let rating = if edge.visits > 0 { value(explorer, index) } else { DRAW };
+            (&edge.action, Outcome { rating, merit, simulations: self.simulations[index], is_proven: edge.is_proven })
+        };
+        ranked.into_iter().map(outcome).collect()
     }
 }

@@ -3,12 +3,12 @@
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::candidates::{self, Found, Occasion, Promising, is_special};
-use super::evaluation::Evaluator;
-use super::focus::Focus;
+use crate::bots::candidates::{self, Found, Occasion, Promising, is_special};
+use super::judge::Judge;
+use crate::bots::focus::Focus;
 use super::observation::observe;
 use super::playouts::Playouts;
-use super::rewards::{self, DESPERATE, Rewards};
+use crate::bots::rewards::{self, DESPERATE, Rewards};
 use super::rivals;
 use super::tree::{Edge, Finding, Node, NodeId, Tree};
 use crate::base::Result;
@@ -25,7 +25,7 @@ const FIRST_WIDENING: usize = 4;
 const VISITS_PER_EDGE: usize = 4;
 /// How many promising moves a node begins with.
 const FIRST_HINTED: usize = 12;
-/// In the units of `evaluate`: what a special move must gain to be worth using up.
+/// In the units of `evaluate`: what a special move must gain to be worth using up, where playouts judge it.
 const SPECIAL_COST: f32 = 0.1;
 /// The same for a move that does not end the turn, which a bot might otherwise repeat for ever.
 const FREE_MOVE_COST: f32 = 0.001;
@@ -48,7 +48,7 @@ struct Step {
 pub struct Explorer<'a> {
     pub tree: Tree,
     simulator: &'a Simulator<'a>,
-    evaluator: &'a Evaluator,
+    judge: &'a Judge,
     seat: Seat,
     /// Whether the others choose from their own views, and not by the tree.
     keeps_secrets: bool,
@@ -60,22 +60,21 @@ pub struct Explorer<'a> {
 }
 
 impl<'a> Explorer<'a> {
-    /// The simulator's position must be the bot's view, and `exchange_rate` is the evaluator's there.
-    pub fn new(simulator: &'a Simulator<'a>, evaluator: &'a Evaluator, exchange_rate: f32) -> Self {
-        let teams = *simulator.state().teams();
+    /// The simulator's position must be the bot's view, and `exchange_rate` is the judge's there.
+    pub fn new(simulator: &'a Simulator<'a>, judge: &'a Judge, exchange_rate: f32) -> Self {
+        
         let seat = simulator.state().turn().mover;
         let keeps_secrets = simulator.rules().has_secrets && rivals::keeps_secrets(simulator, seat);
-        let rivals = simulator.state().order.in_play().minus(teams.of(seat));
-        let is_duel = rivals.iter().all(|rival| teams.of(rival).covers(rivals));
+        
         let swings_with_deal = keeps_secrets || simulator.rules().has_hidden_pieces;
-        let trust = if swings_with_deal || !evaluator.is_direct() { 0.0 } else { TRUST_IN_MINIMAX };
+        let trust = if swings_with_deal || !judge.is_direct() { 0.0 } else { TRUST_IN_MINIMAX };
         Self {
             tree: Tree::new(Node::new(seat, true), trust),
             simulator,
-            evaluator,
+            judge,
             seat,
             keeps_secrets,
-            is_solvable: is_duel && !simulator.rules().has_secrets,
+            is_solvable: rewards::is_solvable(simulator),
             exchange_rate,
             playouts: Playouts::default(),
             path: Vec::new(),
@@ -84,7 +83,7 @@ impl<'a> Explorer<'a> {
 
     /// Whether two simulations of one move may come out far apart, by the deal or by a playout's luck.
     pub fn is_noisy(&self) -> bool {
-        self.keeps_secrets || self.evaluator.wants_playouts()
+        self.keeps_secrets || self.judge.wants_playouts()
     }
 
     /// A glance is too hopeful to be averaged with simulations, since no rival has replied to it.
@@ -125,7 +124,7 @@ impl<'a> Explorer<'a> {
                     moves_left = moves_left.or(Some(MOST_TO_FINISH));
                 }
                 edge = None;
-                rivals::choose(self.simulator, self.evaluator, Occasion::Imagined, dice)?
+                rivals::choose(self.simulator, self.judge, Occasion::Imagined, dice)?
             } else {
                 let is_new_node = self.tree.nodes[node].visits == 0;
                 edge = self.select(node, dice)?;
@@ -141,10 +140,10 @@ impl<'a> Explorer<'a> {
             };
             action = chosen;
         }
-        if !self.evaluator.wants_playouts() {
-            return self.judge(dice);
+        if !self.judge.wants_playouts() {
+            return self.assess(dice);
         }
-        let judged = self.judge_at_once(dice)?;
+        let judged = self.assess_at_once(dice)?;
         let rewards = self.play_out(dice)?;
         let by_playout = Finding { rewards, estimate: rewards[self.seat.index()], is_proven: false };
         Ok(judged.map_or(by_playout, |judged| Finding { rewards, ..judged }))
@@ -153,14 +152,14 @@ impl<'a> Explorer<'a> {
     /// Plays to the end from the present position, and learns which moves do well.
     pub fn play_out(&mut self, dice: &mut Generator) -> Result<Rewards> {
         self.playouts.play_out(self.simulator, dice)?;
-        let rewards = self.evaluator.outcome(self.simulator);
+        let rewards = self.judge.outcome(self.simulator);
         self.playouts.credit(&rewards);
         Ok(rewards)
     }
 
     /// Tells a node's edges how their moves have done in playouts so far.
     pub fn recall_playouts(&mut self, node: NodeId) {
-        if self.evaluator.wants_playouts() {
+        if self.judge.wants_playouts() {
             let Node { mover, edges, .. } = &mut self.tree.nodes[node];
             edges.iter_mut().for_each(|edge| edge.advantage = self.playouts.advantage(*mover, &edge.action));
         }
@@ -185,7 +184,7 @@ impl<'a> Explorer<'a> {
         let now = self.present_turn();
         let is_asking = self.simulator.state().turn().is_asking();
         let is_waiting = self.keeps_secrets && now.1 != self.seat && self.is_in_play();
-        !self.evaluator.is_direct() || (now != turn && !is_asking && !is_waiting)
+        !self.judge.is_direct() || (now != turn && !is_asking && !is_waiting)
     }
 
     /// Makes a move, and gives what the bot sees of it.
@@ -193,8 +192,8 @@ impl<'a> Explorer<'a> {
         let simulator = self.simulator;
         let is_surprise =
             is_special(simulator, action.rule) && node != Tree::ROOT && self.tree.nodes[node].mover == self.seat;
-        let expected = is_surprise.then(|| self.evaluator.estimate(simulator, dice)).transpose()?;
-        if self.evaluator.wants_playouts() {
+        let expected = is_surprise.then(|| self.judge.estimate(simulator, dice)).transpose()?;
+        if self.judge.wants_playouts() {
             self.playouts.note(self.tree.nodes[node].mover, action.clone());
         }
         simulator.play(action)?;
@@ -217,8 +216,8 @@ impl<'a> Explorer<'a> {
         })
     }
 
-    fn judge(&self, dice: &mut Generator) -> Result<Finding> {
-        let rewards = self.evaluator.estimate(self.simulator, dice)?;
+    fn assess(&self, dice: &mut Generator) -> Result<Finding> {
+        let rewards = self.judge.estimate(self.simulator, dice)?;
         Ok(Finding {
             rewards,
             estimate: rewards[self.seat.index()],
@@ -227,8 +226,8 @@ impl<'a> Explorer<'a> {
     }
 
     /// `None` where only a playout could tell.
-    fn judge_at_once(&self, dice: &mut Generator) -> Result<Option<Finding>> {
-        (self.evaluator.is_direct() || self.simulator.is_over()).then(|| self.judge(dice)).transpose()
+    fn assess_at_once(&self, dice: &mut Generator) -> Result<Option<Finding>> {
+        (self.judge.is_direct() || self.simulator.is_over()).then(|| self.assess(dice)).transpose()
     }
 
     fn back_up(&mut self, mut finding: Finding) {
@@ -340,7 +339,7 @@ impl<'a> Explorer<'a> {
     fn edge(&self, action: Move, score: f32) -> Edge {
         let is_special = is_special(self.simulator, action.rule);
         let is_free = self.simulator.rules().rule(&action).free;
-        let cost = f32::from(is_special) * SPECIAL_COST + f32::from(is_free) * FREE_MOVE_COST;
+        let cost = f32::from(is_special && self.judge.wants_playouts()) * SPECIAL_COST + f32::from(is_free) * FREE_MOVE_COST;
         Edge::new(action, is_special, (score - cost) * self.exchange_rate)
     }
 
@@ -365,7 +364,7 @@ impl<'a> Explorer<'a> {
             found.moves.retain(|action| !known.contains(action));
         }
         dice.shuffle(&mut found.moves);
-        if self.evaluator.wants_playouts() {
+        if self.judge.wants_playouts() {
             let advantage = |action: &Move| self.playouts.advantage(mover, action);
             found.moves.sort_by(|a, b| advantage(b).total_cmp(&advantage(a)));
         }
@@ -376,7 +375,7 @@ impl<'a> Explorer<'a> {
             let finding = simulator.trying(|| {
                 let asks = candidates::play_through(simulator, &edge.action, dice)?;
                 edge.is_chancy = asks || simulator.state().dice.has_rolled();
-                self.judge_at_once(dice)
+                self.assess_at_once(dice)
             })?;
             finding.iter().for_each(|finding| edge.record(mover, finding));
             self.tree.add_edge(id, edge);

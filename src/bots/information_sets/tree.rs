@@ -8,7 +8,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::rewards::{self, DRAW, Rewards};
+use crate::bots::rewards::{self, DRAW, Rewards};
 use crate::state::{Move, Seat};
 
 /// Keeps the tree within about 60 MB.

@@ -1,45 +1,44 @@
-//! Judging a position: by the game's own `evaluate`, by what was learned in self-play, or by playing it out.
+//! Judging a leaf: by the model's value, or by playing it out.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::candidates::{is_special, play_through};
-use super::learning::Model;
-use super::rewards::{self, DRAW, Rewards};
 use crate::base::Result;
+use crate::bots::candidates::{is_special, play_through};
+use crate::bots::model::model::Model;
+use crate::bots::rewards::{self, DRAW, Rewards};
+use crate::bots::value::evaluator::Evaluator;
+use crate::bots::value::weight::LOGITS_PER_LEAD;
 use crate::engine::Simulator;
-use crate::state::{Generator, MOST_SEATS, Move, Seat};
+use crate::state::{Generator, MOST_SEATS, Move};
+use crate::variant::{Leaves, Method};
 
 /// A win is worth this much less for each turn that it is away, up to `LONGEST_WAIT` turns.
 const HASTE: f32 = 0.001;
 const LONGEST_WAIT: u32 = 40;
 /// How many moves may be tried in judging one position, where the game says that they are forced.
 const MOST_FORCED_MOVES: usize = 24;
-/// How far apart two moves may be, and still be about as good: in the units of `evaluate`, and as a learned reward.
-const WHIM_OF_HOOKS: f32 = 0.01;
-const WHIM_OF_A_MODEL: f32 = 0.06;
-/// The second of those has halved after so many turns. Early whims part games, and late ones lose them.
-const TURNS_TO_HALVE: f32 = 8.0;
 
-#[derive(Clone)]
-pub enum Method {
-    Hooks,
-    Learned(Arc<Model>),
-    Playouts,
-}
-
-pub struct Evaluator {
-    method: Method,
+pub struct Judge {
+    evaluator: RefCell<Evaluator>,
+    leaves: Leaves,
     first_turn: u32,
 }
 
-impl Evaluator {
-    pub fn new(simulator: &Simulator, method: Method) -> Self {
-        Self { method, first_turn: simulator.state().turn().number }
+impl Judge {
+    pub fn new(simulator: &Simulator, model: Arc<Model>) -> Self {
+        let leaves = match model.method {
+            Method::InformationSets(leaves) => leaves,
+            Method::AlphaBeta => Leaves::Estimated,
+            Method::Rave => Leaves::PlayedOut,
+        };
+        let evaluator = RefCell::new(Evaluator::new(model, simulator.schema()));
+        Self { evaluator, leaves, first_turn: simulator.state().turn().number }
     }
 
     /// Whether it can judge a position without playing on.
     pub fn is_direct(&self) -> bool {
-        !matches!(self.method, Method::Playouts)
+        self.leaves != Leaves::PlayedOut
     }
 
     pub fn estimate(&self, simulator: &Simulator, dice: &mut Generator) -> Result<Rewards> {
@@ -57,16 +56,11 @@ impl Evaluator {
         {
             return Ok(best);
         }
-        match &self.method {
-            Method::Hooks => {
-                let leads = leads(simulator)?;
-                Ok(rewards::for_each_seat(simulator, |seat| rewards::of_lead(leads[seat.index()])))
-            }
-            Method::Learned(model) => Ok(model.rewards(simulator)),
-            Method::Playouts => {
-                simulator.trying(|| rewards::play_out(simulator, dice).map(|_| self.outcome(simulator)))
-            }
+        if !self.is_direct() {
+            return simulator.trying(|| rewards::play_out(simulator, dice).map(|()| self.outcome(simulator)));
         }
+        let standing = self.evaluator.borrow_mut().standing(simulator)?;
+        Ok(rewards::for_each_seat(simulator, |seat| rewards::of_advantage(standing.advantage(seat))))
     }
 
     /// The estimate after the mover's best ordinary move; `None` if it has none, or more than the allowance.
@@ -100,28 +94,16 @@ impl Evaluator {
 
     /// Whether each simulation is played out. A playout catches some of what a learned estimate misses.
     pub fn wants_playouts(&self) -> bool {
-        match &self.method {
-            Method::Hooks => false,
-            Method::Learned(model) => model.wants_playouts,
-            Method::Playouts => true,
-        }
+        self.leaves != Leaves::Estimated
     }
 
     /// What one unit of a hint's score adds to the mover's reward in this position.
     pub fn exchange_rate(&self, simulator: &Simulator) -> Result<f32> {
-        const STEP: f32 = 0.1;
+        const STEP: f32 = 0.2;
         let mover = simulator.state().turn().mover;
-        let lead = if matches!(self.method, Method::Hooks) { leads(simulator)?[mover.index()] } else { 0.0 };
-        Ok((rewards::of_lead(lead + STEP) - rewards::of_lead(lead - STEP)) / (2.0 * STEP))
-    }
-
-    /// How far apart chance may put the rewards of equal moves, so that games differ. Playouts have luck enough.
-    pub fn whim(&self, exchange_rate: f32) -> f32 {
-        match self.method {
-            _ if self.wants_playouts() => 0.0,
-            Method::Hooks => WHIM_OF_HOOKS * exchange_rate,
-            _ => WHIM_OF_A_MODEL / (1.0 + self.first_turn as f32 / TURNS_TO_HALVE),
-        }
+        let advantage = if self.is_direct() { self.evaluator.borrow_mut().standing(simulator)?.advantage(mover) } else { 0.0 };
+        let rise = rewards::of_advantage(advantage + STEP) - rewards::of_advantage(advantage - STEP);
+        Ok(LOGITS_PER_LEAD * rise / (2.0 * STEP))
     }
 
     /// The rewards at the end of a playout. One that was cut off is a draw.
@@ -135,19 +117,3 @@ impl Evaluator {
     }
 }
 
-/// For each seat, how far the `evaluate` hooks put its team ahead of the best of its rivals.
-fn leads(simulator: &Simulator) -> Result<[f32; MOST_SEATS]> {
-    let teams = *simulator.state().teams();
-    let playing = simulator.state().order.in_play();
-    let mut worth = [0.0; MOST_SEATS];
-    let mut leads = [0.0; MOST_SEATS];
-    for seat in playing.iter() {
-        worth[seat.index()] = simulator.evaluate(seat)?.clamp(-1e9, 1e9);
-    }
-    let team = |seat: Seat| teams.of(seat).iter().map(|ally| worth[ally.index()]).sum::<f64>();
-    for seat in simulator.schema().all_seats().iter() {
-        let rivals = playing.iter().filter(|&other| teams.are_rivals(seat, Some(other)));
-        leads[seat.index()] = (team(seat) - rivals.map(team).reduce(f64::max).unwrap_or(0.0)) as f32;
-    }
-    Ok(leads)
-}

@@ -4,7 +4,7 @@
 //! Metropolis rule, until each arrangement is as likely as the game's `likely` hooks say.
 
 use super::hidden_piles::HiddenPiles;
-use super::shopping::HiddenBaskets;
+use crate::bots::shopping::HiddenBaskets;
 use super::stock::Stock;
 use crate::base::Result;
 use crate::board::Cell;

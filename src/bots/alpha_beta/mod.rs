@@ -1,0 +1,12 @@
+//! Alpha-beta search, for games in which all can see the position. With more than two sides it is paranoid: it takes
+//! all the others for one side.
+//!
+//! `deepening` searches the first moves to one depth after another. Below them, `search` is principal variation search,
+//! with a `table` of positions, an `ordering` of moves, and a search of the `exchanges` at its leaves.
+
+pub mod deepening;
+pub mod exchanges;
+pub mod ordering;
+pub mod score;
+pub mod search;
+pub mod table;

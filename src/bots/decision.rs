@@ -1,0 +1,89 @@
+//! One decision: a look for a win, the search that the model names, and a look for a rival's win.
+
+use super::alpha_beta::deepening;
+use super::candidates::{self, Found, Occasion, is_special};
+use super::choice::{Brief, Choice, RootMoves};
+use super::focus::Focus;
+use super::policy::shortlist::Lister;
+use super::secrets::beliefs::Beliefs;
+use super::solver::{Solver, Wins};
+use super::value::evaluator::Evaluator;
+use super::{information_sets, rave};
+use crate::base::Result;
+use crate::state::{Generator, Move};
+use crate::variant::Method;
+
+/// Without hints, the root glances at this many moves of each sort, and more with a larger budget.
+const LEAST_WITHOUT_HINTS: usize = 160;
+/// With hints, it glances at this many more of each ordinary sort, and of each special move.
+const LEAST_BESIDE_HINTS: usize = 2;
+const LEAST_SPECIALS: usize = 12;
+/// Where the policy lists the ordinary moves, the root has all of them, or this many and more with a larger budget.
+const MOST_WHOLE: usize = 256;
+const LEAST_BY_POLICY: usize = 40;
+
+/// `None` if the mover has no legal move.
+pub fn decide(brief: Brief, dice: &mut Generator) -> Result<Option<Choice>> {
+    let simulator = brief.crew.simulator;
+    
+    let listed = candidates::promising(simulator, Occasion::Real, dice)?;
+    let focus = candidates::focus_on(&listed, dice);
+    let promising = candidates::legal_among(simulator, &listed, usize::MAX)?;
+    let mut root = RootMoves { unlisted: unlisted(brief, !promising.is_empty(), &focus, dice)?, promising };
+    root.unlisted.moves.retain(|action| root.promising.iter().all(|hint| hint.action != *action));
+
+    // Two moves deep, alpha-beta sees all that the solver would.
+    let is_narrow = !root.unlisted.has_left_some_out && root.moves().count() <= deepening::MOST_IF_NARROW;
+    if brief.model.method == Method::AlphaBeta && is_narrow && !simulator.rules().has_secrets {
+        return deepening::choose(brief, &root, 2, dice);
+    }
+
+    let solver = Solver { simulator, beliefs: &Beliefs::new(simulator)?, units: brief.budget.units() };
+    let promising: Vec<Move> = root.promising.iter().map(|hint| hint.action.clone()).collect();
+    match solver.wins(&promising, &focus, dice)? {
+        Wins::Sure(action) => return Ok(Some(Choice::outright(action, Some(1.0)))),
+        Wins::Possible(mut lucky) => {
+            lucky.retain(|action| root.moves().all(|known| known != action));
+            root.unlisted.moves.extend(lucky);
+        }
+    }
+    let Some(choice) = search(brief, &root, dice)? else {
+        return Ok(simulator.random_move(dice)?.map(|action| Choice::outright(action, None)));
+    };
+    let has_choice = root.moves().nth(1).is_some();
+    let savers = if has_choice { solver.savers(&choice.best.action, dice)? } else { Vec::new() };
+    if savers.is_empty() {
+        return Ok(Some(choice));
+    }
+    search(brief, &RootMoves { promising: Vec::new(), unlisted: Found::some(savers) }, dice)
+}
+
+fn search(brief: Brief, root: &RootMoves, dice: &mut Generator) -> Result<Option<Choice>> {
+    match brief.model.method {
+        Method::AlphaBeta => deepening::choose(brief, root, 1, dice),
+        Method::Rave => rave::search::choose(brief, root, dice),
+        Method::InformationSets(_) => information_sets::search::choose(brief, root, dice),
+    }
+}
+
+/// The first moves besides those that the hints list.
+fn unlisted(brief: Brief, has_hints: bool, focus: &Focus, dice: &mut Generator) -> Result<Found> {
+    let simulator = brief.crew.simulator;
+    let method = brief.model.method;
+    let units = brief.budget.units();
+    let allowance = |rule| match method {
+        _ if is_special(simulator, rule) => LEAST_SPECIALS + units / 8,
+        Method::AlphaBeta => 0,
+        Method::InformationSets(_) if has_hints => LEAST_BESIDE_HINTS + units / 32,
+        Method::InformationSets(_) | Method::Rave => LEAST_WITHOUT_HINTS + units / 4,
+    };
+    let mut found = Found::of_each(simulator, focus, allowance, dice)?;
+    if method == Method::AlphaBeta {
+        let mut evaluator = Evaluator::new(brief.model.clone(), simulator.schema());
+        let mut list = Lister::default().list(simulator, &mut evaluator, None, MOST_WHOLE)?;
+        list.keep_best(if list.is_complete { MOST_WHOLE } else { LEAST_BY_POLICY + units.isqrt() });
+        found.has_left_some_out = !list.is_complete || !found.moves.is_empty();
+        found.moves.splice(..0, list.moves.into_iter().map(|scored| scored.action));
+    }
+    Ok(found)
+}

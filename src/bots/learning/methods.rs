@@ -1,0 +1,74 @@
+//! Which search fits a game, by what it declares and by what its random games show.
+
+use crate::bots::budget::SECOND;
+use crate::bots::model::survey::Survey;
+use crate::engine::Simulator;
+use crate::rules::{Goal, MoveRule, Rules};
+use crate::state::{Schema, Visibility};
+use crate::variant::{Leaves, Method};
+
+/// Playouts are out of the question if one takes more than this work.
+const DEAREST_PLAYOUT: u64 = SECOND / 200;
+/// With so many cells to choose from, alpha-beta does not get deep enough to see what a placed piece is good for.
+const MANY_CHOICES: usize = 24;
+/// Alpha-beta wants turns of few moves, and few dice.
+const LONGEST_TURN: f32 = 2.5;
+const MOST_ROLLING: f32 = 0.1;
+
+/// The search that is likely to be best, and one that might beat it.
+pub struct Prospects {
+    pub favourite: Method,
+    pub challenger: Option<Method>,
+}
+
+impl Prospects {
+    pub fn of(simulator: &Simulator, survey: &Survey) -> Self {
+        let rules = simulator.rules();
+        let schema = simulator.schema();
+        let estimating = Method::InformationSets(Leaves::Estimated);
+        let has_goal = |is_wanted: fn(&Goal) -> bool| rules.goals.iter().any(is_wanted);
+        let is_about_placing = survey.placing.is_some() && are_playouts_possible(survey) && !has_goal(|goal| matches!(goal, Goal::Line { .. }));
+        let (favourite, challenger) = if !is_open(schema, rules) {
+            (estimating, None)
+        } else if is_about_placing && has_goal(|goal| matches!(goal, Goal::Connection(_))) {
+            (Method::Rave, None)
+        } else if is_about_placing && survey.choices >= MANY_CHOICES && rules.hooks.evaluate.is_empty() {
+            (Method::Rave, Some(Method::AlphaBeta))
+        } else if is_about_placing {
+            (Method::AlphaBeta, Some(Method::Rave))
+        } else if survey.moves_per_turn > LONGEST_TURN || survey.rolling > MOST_ROLLING {
+            (estimating, Some(Method::AlphaBeta))
+        } else {
+            (Method::AlphaBeta, (schema.seats.len() > 2).then_some(estimating))
+        };
+        let forced = match tune!("METHOD", 0.0) as u8 { 1 => Method::AlphaBeta, 2 => Method::Rave, 3 => estimating, _ => return Self { favourite, challenger } };
+        Self { favourite: forced, challenger: None }
+    }
+
+    /// Whether a model that was made for this search is of use here.
+    pub fn admit(&self, method: Method) -> bool {
+        let is_alike = |own: Method| std::mem::discriminant(&own) == std::mem::discriminant(&method);
+        is_alike(self.favourite) || self.challenger.is_some_and(is_alike)
+    }
+}
+
+pub fn are_playouts_possible(survey: &Survey) -> bool {
+    survey.work_per_game <= DEAREST_PLAYOUT && survey.decided >= 0.5
+}
+
+/// Whether every seat knows all of the position but what comes of special moves.
+fn is_open(schema: &Schema, rules: &Rules) -> bool {
+    let is_secret = |visible| matches!(visible, Visibility::Owner | Visibility::Nobody);
+    let is_basket = |pile| rules.special_piles.iter().any(|piles| piles.held == pile);
+    let paid = rules.shop.as_ref().map(|shop| shop.paid);
+    let seat_vars = schema.seat_vars.iter().enumerate().filter(|(index, _)| Some(*index) != paid).map(|(_, var)| var);
+    let is_secret_in_play = |rule: &MoveRule| {
+        let is_purchase = rules.shop.as_ref().is_some_and(|shop| shop.buy == rule.name || rule.phases == [shop.phase]);
+        rule.has_secret() && rule.special.is_none() && !is_purchase
+    };
+    !rules.has_hidden_pieces
+        && !rules.may_hide_any_move()
+        && !rules.moves.iter().any(is_secret_in_play)
+        && !schema.piles.iter().enumerate().any(|(pile, spec)| is_secret(spec.visible) && !is_basket(pile))
+        && !schema.vars.iter().chain(seat_vars).chain(&schema.piece_vars).any(|var| is_secret(var.visible))
+}

@@ -1,0 +1,193 @@
+//! Lists the mover's ordinary moves with their scores by the policy. Where they are very many it keeps only the
+//! likeliest, choosing argument by argument, as a beam search does.
+
+use super::features::Scene;
+use super::heat::Heat;
+use crate::base::Result;
+use crate::board::{Cell, CellSet};
+use crate::bots::candidates::is_special;
+use crate::bots::value::evaluator::Evaluator;
+use crate::engine::Simulator;
+use crate::state::{Arg, Move, mix};
+
+/// Of more cells than this, only those near the action are looked at, and a few others.
+const MANY_CELLS: usize = 128;
+const FEW_OTHERS: usize = 12;
+/// With more beginnings of one sort than this, only the best `BEAM` go on.
+const MANY_BEGINNINGS: usize = 40;
+const BEAM: usize = 8;
+/// Of any other argument's values, and of the paths from one beginning, no more than this many are looked at.
+const MOST_VALUES: usize = 256;
+
+pub struct Scored {
+    /// Its arguments are admitted, but a check may still refuse it.
+    pub action: Move,
+    pub score: f32,
+}
+
+#[derive(Default)]
+pub struct Shortlist {
+    pub moves: Vec<Scored>,
+    pub is_complete: bool,
+}
+
+impl Shortlist {
+    /// Puts the best first, and keeps so many.
+    pub fn keep_best(&mut self, most: usize) {
+        self.moves.sort_by(|a, b| b.score.total_cmp(&a.score));
+        self.is_complete &= self.moves.len() <= most;
+        self.moves.truncate(most);
+    }
+
+    /// Gives these moves the best scores, in their order.
+    pub fn put_first(&mut self, moves: impl DoubleEndedIterator<Item = Move>) {
+        let mut score = self.moves.iter().map(|scored| scored.score).fold(0.0, f32::max);
+        for action in moves.rev() {
+            score += 0.1;
+            self.moves.retain(|scored| scored.action != action);
+            self.moves.push(Scored { action, score });
+        }
+    }
+}
+
+/// Keeps its working space from one position to the next.
+#[derive(Default)]
+pub struct Lister {
+    heat: Heat,
+}
+
+/// The listing of one position.
+struct Listing<'a> {
+    simulator: &'a Simulator<'a>,
+    evaluator: &'a Evaluator,
+    heat: &'a Heat,
+    last: Option<Cell>,
+    near: Option<CellSet>,
+    is_complete: bool,
+}
+
+impl Lister {
+    /// `last` is the last cell of the move before. The list has at most `most` moves, in no order.
+    pub fn list(&mut self, simulator: &Simulator, evaluator: &mut Evaluator, last: Option<Cell>, most: usize) -> Result<Shortlist> {
+        self.look(simulator, evaluator);
+        let mut listing = Listing { simulator, evaluator, heat: &self.heat, last, near: None, is_complete: true };
+        let mut moves = Vec::with_capacity(64);
+        for rule in simulator.playable_rules()?.into_iter().filter(|&rule| !is_special(simulator, rule)) {
+            listing.add_sort(rule, &mut moves)?;
+        }
+        listing.keep_best(&mut moves, most);
+        Ok(Shortlist { moves, is_complete: listing.is_complete })
+    }
+
+    /// The features of each of some moves, for learning.
+    pub fn features_of(&mut self, simulator: &Simulator, evaluator: &mut Evaluator, last: Option<Cell>, moves: &[&Move]) -> Vec<Vec<usize>> {
+        self.look(simulator, evaluator);
+        let state = simulator.state();
+        let scene = Scene { state: &state, rules: simulator.rules(), mirror: &evaluator.mirror, heat: &self.heat, last };
+        let features_of = |action: &&Move| {
+            let mut features = Vec::with_capacity(24);
+            evaluator.model.shape.moves.each_of_move(&scene, action, &mut |feature| features.push(feature));
+            features
+        };
+        simulator.charge(12 * moves.len());
+        moves.iter().map(features_of).collect()
+    }
+
+    fn look(&mut self, simulator: &Simulator, evaluator: &mut Evaluator) {
+        evaluator.follow(simulator);
+        if let Some(lines) = &evaluator.model.shape.positions.lines {
+            self.heat.measure(simulator, lines, &evaluator.mirror, |seat| evaluator.line_states(seat));
+        }
+    }
+}
+
+impl Listing<'_> {
+    fn add_sort(&mut self, rule: usize, moves: &mut Vec<Scored>) -> Result<()> {
+        let model = &self.evaluator.model;
+        let declared = &self.simulator.rules().moves[rule];
+        let mut beginnings = vec![Scored { action: Move::new(rule), score: model.policy[model.shape.moves.of_sort(rule)] }];
+        for _ in &declared.args {
+            if beginnings.len() > MANY_BEGINNINGS && !declared.is_journey {
+                self.keep_best(&mut beginnings, BEAM);
+            }
+            let mut longer = Vec::with_capacity(48);
+            for beginning in &beginnings {
+                self.add_next_argument(beginning, &mut longer)?;
+            }
+            beginnings = longer;
+        }
+        if declared.path.is_none() {
+            moves.append(&mut beginnings);
+            return Ok(());
+        }
+        for Scored { action, score } in beginnings {
+            let (paths, has_all) = self.simulator.some_admitted(action, MOST_VALUES / 4)?;
+            self.is_complete &= has_all;
+            moves.extend(paths.into_iter().map(|action| Scored { action, score }));
+        }
+        Ok(())
+    }
+
+    fn add_next_argument(&mut self, beginning: &Scored, longer: &mut Vec<Scored>) -> Result<()> {
+        let (mut values, _) = self.simulator.next_values(&beginning.action)?;
+        if values.len() > MANY_CELLS {
+            let count = values.len();
+            values.retain(|value| self.is_worth_a_look(*value, count));
+            self.is_complete &= values.len() == count;
+        }
+        self.simulator.charge(3 * values.len());
+        let model = &self.evaluator.model;
+        let state = self.simulator.state();
+        let mirror = &self.evaluator.mirror;
+        let scene = Scene { state: &state, rules: self.simulator.rules(), mirror, heat: self.heat, last: self.last };
+        let Scored { action, score } = beginning;
+        for value in values {
+            let mut score = *score;
+            let mut add = |feature: usize| score += model.policy[feature];
+            model.shape.moves.each_of_argument(&scene, action.rule.into(), action.args(), value, &mut add);
+            longer.push(Scored { action: action.with(value), score });
+        }
+        Ok(())
+    }
+
+    /// For one of `count` values. Those that are far from the action are chosen by lot, with the position for a seed.
+    #[inline]
+    fn is_worth_a_look(&mut self, value: Arg, count: usize) -> bool {
+        let seed = self.evaluator.mirror.key;
+        let is_drawn = |number: u64, wanted: usize| ((mix(&[seed ^ number]) >> 32) * count as u64) >> 32 < wanted as u64;
+        match value {
+            Arg::Cell(cell) => self.near().contains(cell) || is_drawn(cell.0.into(), FEW_OTHERS),
+            Arg::Number(number) => is_drawn(number.unsigned_abs().into(), MOST_VALUES),
+            Arg::Word(word) => is_drawn(self.simulator.schema().words.digest(word), MOST_VALUES),
+            Arg::Absent | Arg::Seat(_) => true,
+        }
+    }
+
+    /// The cells of lines that have been begun or, without those, the cells of pieces; and their neighbours.
+    #[inline]
+    fn near(&mut self) -> &CellSet {
+        self.near.get_or_insert_with(|| {
+            let state = self.simulator.state();
+            let grid = state.grid();
+            let mut near = CellSet::of(grid.area(), self.heat.cells.iter().copied());
+            let is_hot = |cell: &Cell| self.heat.degrees(*cell).iter().any(|&degree| degree >= tune!("HOT", 4.0) as usize);
+            let mut centres: Vec<Cell> = self.heat.cells.iter().copied().filter(is_hot).collect();
+            if centres.is_empty() {
+                centres.extend(state.pieces.occupied().iter().chain(grid.middle()));
+            }
+            self.simulator.charge(2 * centres.len());
+            for cell in centres.into_iter().flat_map(|centre| grid.around(centre, 1)) {
+                near.set(cell, true);
+            }
+            near
+        })
+    }
+
+    fn keep_best(&mut self, moves: &mut Vec<Scored>, most: usize) {
+        if moves.len() > most {
+            moves.select_nth_unstable_by(most, |a, b| b.score.total_cmp(&a.score));
+            moves.truncate(most);
+            self.is_complete = false;
+        }
+    }
+}

@@ -66,7 +66,11 @@ impl SmallBoard {
         self.sides[cell.index()]
     }
 
-    /// The cells of `alike` that are joined to `start`. It gives up, with `None`, on coming beside a cell of `stops`.
+    /// A cell and its neighbours.
+#[inline]
+pub fn round(&self, cell: Cell) -> Bits { self.neighbours[cell.index()] | 1 << cell.0 }
+
+/// The cells of `alike` that are joined to `start`. It gives up, with `None`, on coming beside a cell of `stops`.
     #[inline]
     pub fn group(&self, start: Cell, alike: Bits, stops: Bits) -> Option<Bits> {
         let mut group: Bits = 1 << start.0;

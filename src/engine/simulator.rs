@@ -3,6 +3,7 @@
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
+use super::legal::journeys::{self, Bound};
 use super::legal::moves::{Moves, RuleList};
 use super::play::making::Made;
 use super::play::{making, turns};
@@ -189,6 +190,12 @@ pub fn as_the_mover<T>(&self, work: impl FnOnce(&Simulator) -> T) -> T {
     /// The first so many admitted moves that begin as `start` does, and whether that is all of them.
 pub fn some_admitted(&self, start: Move, most: usize) -> Result<(Vec<Move>, bool)> {
     Moves(self.runtime).some_admitted(start, most)
+}
+
+/// Visits each admitted move of a playable sort that `is_journey`, those of one piece together.
+#[inline]
+pub fn each_journey(&self, rule: usize, visit: impl FnMut(Move)) {
+    self.runtime.judging(|| journeys::each(self.runtime, rule, Bound::Anywhere, visit));
 }
 
 /// Up to so many admitted moves of a playable sort, whose last cells have rivals' pieces.

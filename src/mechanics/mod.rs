@@ -3,6 +3,7 @@
 //! Each is a few functions over a position. A question takes a [`Perspective`](crate::state::Perspective), so that it
 //! gives no secret away; a change takes the [`State`](crate::state::State).
 
+mod chart;
 pub mod flanking;
 pub mod frontier;
 pub mod gravity;
@@ -17,6 +18,7 @@ mod ray;
 mod reach;
 pub mod shuttling;
 
+pub use chart::Ground;
 pub use patterns::Patterns;
 pub use ray::{Heading, Hurdle, Ray, Start, Traveller};
 pub use reach::{Reach, Reaches};

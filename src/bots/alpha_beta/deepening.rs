@@ -183,7 +183,8 @@ impl Deepening<'_> {
                 self.breadth = self.contenders.len();
                 is_whole = self.search_to(depth, &mut used)?;
             }
-            if !is_whole || (depth >= self.least_depth && self.has_done_enough(used)) {
+            if tune!("LOG", 0.0) > 0.0 && self.wants_next_best { eprintln!("depth {depth} used {used} best {} {}", self.contenders[0].index, self.contenders[0].score); }
+if !is_whole || (depth >= self.least_depth && self.has_done_enough(used)) {
                 break;
             }
         }

@@ -33,6 +33,10 @@ const OF_A_SPECIAL: usize = 3;
 /// So that all sorts of position are met, a game opens with up to this many random moves, and has this share later.
 const MOST_RANDOM_AT_FIRST: usize = 4;
 const EXPLORING: f32 = 0.03;
+/// Most games are given up after so many moves with one side so many logits ahead. The rest teach little.
+const MOVES_TO_GIVE_UP: usize = 8;
+const HOPELESS: f32 = 3.5;
+const PLAYED_TO_THE_END: f32 = 0.25;
 const WHIM: f32 = 0.2;
 
 /// What a game has to teach.
@@ -83,9 +87,11 @@ impl SelfPlayer {
         let mut record = Record::default();
         let mut steps = Vec::new();
         let random_at_first = dice.index(MOST_RANDOM_AT_FIRST + 1);
-        while !game.is_over() && steps.len() < LONGEST_GAME && game.work_done() < end {
+        let mut patience = if dice.fraction() < PLAYED_TO_THE_END { LONGEST_GAME } else { MOVES_TO_GIVE_UP };
+while !game.is_over() && steps.len() < LONGEST_GAME && game.work_done() < end && patience > 0 {
             let Some(opinion) = self.consider(game, dice)? else { continue };
-            let is_random = steps.len() < random_at_first || dice.fraction() < tune!("EPS", EXPLORING);
+            patience -= usize::from(opinion.advantage.abs() > tune!("RESIGN", HOPELESS) && !score::is_losing(-score::of_logits(opinion.advantage.abs()) - 1));
+let is_random = steps.len() < random_at_first || dice.fraction() < tune!("EPS", EXPLORING);
             steps.push(self.step(game, &opinion, is_random, examiner)?);
             record.decisions.extend(self.decision(game, &opinion));
             let action = if is_random { candidates::random_move(game, dice)? } else { opinion.moves.into_iter().next() };

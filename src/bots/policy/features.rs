@@ -3,15 +3,16 @@
 use super::groups;
 use super::heat::{DEGREES, Heat};
 use super::neighbourhoods::{Neighbourhoods, OUTLINES};
+use super::threats::Threats;
 use crate::board::{Cell, Offset};
 use crate::bots::model::layout::Layout;
 use crate::bots::model::survey::Survey;
 use crate::bots::value::mirror::{Mirror, Occupant};
 use crate::bots::value::pieces::{Bearings, LARGEST_MAPPED_AREA, RING_CLASSES, ring};
 use crate::bots::value::windows::Alphabet;
-use crate::mechanics::Traveller;
+
 use crate::rules::{ArgSort, Goal, MoveRule, Rules};
-use crate::state::{Arg, KindId, Move, PieceId, Schema, State};
+use crate::state::{Arg, KindId, Move, Schema, State};
 
 /// Further from the last move than this counts as this far. Distance 0 stands for the cells that share a side with it.
 const FARTHEST: usize = 4;
@@ -28,15 +29,9 @@ pub struct Scene<'a> {
     pub rules: &'a Rules,
     pub mirror: &'a Mirror,
     pub heat: &'a Heat,
+pub threats: Option<&'a Threats>,
     /// The last cell of the move before.
     pub last: Option<Cell>,
-}
-
-/// The piece that a move is about, which may not be on the board yet.
-#[derive(Clone, Copy)]
-struct Subject {
-    kind: KindId,
-    piece: Option<PieceId>,
 }
 
 enum Surroundings {
@@ -81,7 +76,7 @@ pub struct MoveFeatures {
     rules: Vec<RuleTables>,
     alphabet: Alphabet,
     bearings: Bearings,
-    landmarks: Vec<KindId>,
+    
 }
 
 impl CellTables {
@@ -160,7 +155,7 @@ impl MoveFeatures {
             rules: (0..rules.moves.len()).map(|rule| RuleTables::new(schema, rules, survey, rule, &mut layout)).collect(),
             alphabet: Alphabet::of(schema),
             bearings: Bearings::new(schema),
-            landmarks: survey.landmarks.clone(),
+            
             layout,
         }
     }
@@ -234,7 +229,7 @@ impl MoveFeatures {
         let own_piece = || matches!(tables.surroundings, Surroundings::Ignored).then(|| subject_in(scene, Arg::Cell(cell)))?;
         let subject = earlier.iter().find_map(|&arg| subject_in(scene, arg)).or_else(own_piece);
         if let Some(table) = tables.cells {
-            let kind = subject.map_or(0, |subject| usize::from(subject.kind));
+            let kind = subject.map_or(0, usize::from);
             visit(table + kind * grid.area() + self.bearings.as_seen_by(mover, grid, cell).index());
         }
         if let Some(subject) = subject {
@@ -260,33 +255,19 @@ impl MoveFeatures {
         }
     }
 
-    /// What the subject would meet on a cell, threaten from there, and be attacked by.
+    /// What a piece of the mover's would meet on a cell, threaten from there, and be attacked by.
     #[inline]
-    fn each_of_subject(&self, scene: &Scene, tables: &CellTables, subject: Subject, cell: Cell, visit: &mut impl FnMut(usize)) {
-        let state = scene.state;
-        let seen = state.seen_by(None);
-        let mover = state.turn().mover;
-        let kind = usize::from(subject.kind);
-        let attacks = &scene.rules.reaches.attacks;
-        visit(tables.targets + kind * self.alphabet.size() + self.letter(scene, cell));
-        if attacks.kinds == 0 {
-            return;
+    fn each_of_subject(&self, scene: &Scene, tables: &CellTables, kind: KindId, cell: Cell, visit: &mut impl FnMut(usize)) {
+        visit(tables.targets + usize::from(kind) * self.alphabet.size() + self.letter(scene, cell));
+        let Some(threats) = scene.threats else { return };
+        let outlooks = tables.outlooks + usize::from(kind) * OUTLOOKS;
+        let mover = scene.state.turn().mover;
+        let attacked = scene.rules.reaches.attacks.targets_from(scene.state.seen_by(None), &threats.ground, kind, mover, cell);
+        visit(outlooks + ((attacked & threats.ground.rivals).count_ones() as usize).min(MOST_THREATENED));
+        if attacked & threats.landmarks != 0 {
+            visit(outlooks + MOST_THREATENED + 1);
         }
-        let outlooks = tables.outlooks + kind * OUTLOOKS;
-        let mut threatened = 0;
-        let traveller = subject.piece.map_or(Traveller::Seat(mover), Traveller::Piece);
-        attacks.of_kind(subject.kind).each_along_rays(seen, traveller, cell, |target| {
-            let Occupant::Piece { owner, kind, .. } = scene.mirror.occupant(target) else { return };
-            if owner != mover {
-                threatened += 1;
-                if self.landmarks.first() == Some(&kind) {
-                    visit(outlooks + MOST_THREATENED + 1);
-                }
-            }
-        });
-        visit(outlooks + threatened.min(MOST_THREATENED));
-        let is_rivals = |piece: PieceId| state.teams().are_rivals(mover, state.pieces[piece].owner);
-        if attacks.first_covering(seen, cell, is_rivals).is_some() {
+        if threats.attacked >> cell.0 & 1 != 0 {
             visit(outlooks + MOST_THREATENED + 2);
         }
     }
@@ -299,16 +280,15 @@ fn each_of_heat(scene: &Scene, table: usize, cell: Cell, visit: &mut impl FnMut(
     }
 }
 
-/// The mover's piece on a cell, or the kind that a word names.
+/// The kind that a move is about: that of the mover's piece on a cell, or the one that a word names.
 #[inline]
-fn subject_in(scene: &Scene, arg: Arg) -> Option<Subject> {
-    let state = scene.state;
+fn subject_in(scene: &Scene, arg: Arg) -> Option<KindId> {
     match arg {
-        Arg::Cell(cell) => {
-            let piece = state.pieces.at(cell).filter(|&piece| state.pieces[piece].owner == Some(state.turn().mover))?;
-            Some(Subject { kind: state.pieces[piece].kind, piece: Some(piece) })
-        }
-        Arg::Word(word) => Some(Subject { kind: state.schema.kind_of_word(word)?, piece: None }),
+        Arg::Cell(cell) => match scene.mirror.occupant(cell) {
+            Occupant::Piece { owner, kind, .. } if owner == scene.state.turn().mover => Some(kind),
+            _ => None,
+        },
+        Arg::Word(word) => scene.state.schema.kind_of_word(word),
         _ => None,
     }
 }

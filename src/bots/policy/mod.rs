@@ -5,3 +5,4 @@ pub mod groups;
 pub mod heat;
 pub mod neighbourhoods;
 pub mod shortlist;
+pub mod threats;

@@ -3,12 +3,13 @@
 
 use super::features::Scene;
 use super::heat::Heat;
+use super::threats::Threats;
 use crate::base::Result;
 use crate::board::{Cell, CellSet};
 use crate::bots::candidates::is_special;
 use crate::bots::value::evaluator::Evaluator;
 use crate::engine::Simulator;
-use crate::state::{Arg, Move, mix};
+use crate::state::{Arg, Move, State, mix};
 
 /// Of more cells than this, only those near the action are looked at, and a few others.
 const MANY_CELLS: usize = 128;
@@ -52,15 +53,14 @@ impl Shortlist {
 
 /// Keeps its working space from one position to the next.
 #[derive(Default)]
-pub struct Lister {
-    heat: Heat,
+pub struct Lister { heat: Heat, threats: Option<Threats>,
 }
 
 /// The listing of one position.
 struct Listing<'a> {
     simulator: &'a Simulator<'a>,
     evaluator: &'a Evaluator,
-    heat: &'a Heat,
+    heat: &'a Heat, threats: Option<&'a Threats>,
     last: Option<Cell>,
     near: Option<CellSet>,
     is_complete: bool,
@@ -70,10 +70,10 @@ impl Lister {
     /// `last` is the last cell of the move before. The list has at most `most` moves, in no order.
     pub fn list(&mut self, simulator: &Simulator, evaluator: &mut Evaluator, last: Option<Cell>, most: usize) -> Result<Shortlist> {
         self.look(simulator, evaluator);
-        let mut listing = Listing { simulator, evaluator, heat: &self.heat, last, near: None, is_complete: true };
+        let mut listing = Listing { simulator, evaluator, heat: &self.heat, threats: self.threats.as_ref(), last, near: None, is_complete: true };
         let mut moves = Vec::with_capacity(64);
         for rule in simulator.playable_rules()?.into_iter().filter(|&rule| !is_special(simulator, rule)) {
-            listing.add_sort(rule, &mut moves)?;
+            if simulator.rules().moves[rule].is_journey { listing.add_journeys(rule, &mut moves); } else { listing.add_sort(rule, &mut moves)?; }
         }
         listing.keep_best(&mut moves, most);
         Ok(Shortlist { moves, is_complete: listing.is_complete })
@@ -83,7 +83,7 @@ impl Lister {
     pub fn features_of(&mut self, simulator: &Simulator, evaluator: &mut Evaluator, last: Option<Cell>, moves: &[&Move]) -> Vec<Vec<usize>> {
         self.look(simulator, evaluator);
         let state = simulator.state();
-        let scene = Scene { state: &state, rules: simulator.rules(), mirror: &evaluator.mirror, heat: &self.heat, last };
+        let scene = Scene { state: &state, rules: simulator.rules(), mirror: &evaluator.mirror, heat: &self.heat, threats: self.threats.as_ref(), last };
         let features_of = |action: &&Move| {
             let mut features = Vec::with_capacity(24);
             evaluator.model.shape.moves.each_of_move(&scene, action, &mut |feature| features.push(feature));
@@ -95,6 +95,7 @@ impl Lister {
 
     fn look(&mut self, simulator: &Simulator, evaluator: &mut Evaluator) {
         evaluator.follow(simulator);
+self.threats = Threats::to_the_mover(simulator, evaluator.model.shape.survey.landmarks.first().copied());
         if let Some(lines) = &evaluator.model.shape.positions.lines {
             self.heat.measure(simulator, lines, &evaluator.mirror, |seat| evaluator.line_states(seat));
         }
@@ -102,12 +103,39 @@ impl Lister {
 }
 
 impl Listing<'_> {
-    fn add_sort(&mut self, rule: usize, moves: &mut Vec<Scored>) -> Result<()> {
+    fn scene<'a>(&'a self, state: &'a State) -> Scene<'a> {
+let Self { heat, threats, last, .. } = *self;
+Scene { state, rules: self.simulator.rules(), mirror: &self.evaluator.mirror, heat, threats, last }
+}
+
+/// A piece's journeys share the score of its cell.
+fn add_journeys(&self, rule: usize, moves: &mut Vec<Scored>) {
+    let model = &self.evaluator.model;
+    let state = self.simulator.state();
+    let scene = self.scene(&state);
+    let score_of = |args: &[Arg], index: usize| {
+        let mut score = 0.0;
+        model.shape.moves.each_of_argument(&scene, rule, &args[..index], args[index], &mut |feature| score += model.policy[feature]);
+        score
+    };
+    let mut start = (Arg::Absent, 0.0);
+    self.simulator.each_journey(rule, |action| {
+        let args = action.args();
+        if start.0 != args[0] {
+            start = (args[0], model.policy[model.shape.moves.of_sort(rule)] + score_of(args, 0));
+        }
+        let score = start.1 + (1..args.len()).map(|index| score_of(args, index)).sum::<f32>();
+        moves.push(Scored { action, score });
+    });
+    self.simulator.charge(3 * moves.len());
+}
+
+fn add_sort(&mut self, rule: usize, moves: &mut Vec<Scored>) -> Result<()> {
         let model = &self.evaluator.model;
         let declared = &self.simulator.rules().moves[rule];
         let mut beginnings = vec![Scored { action: Move::new(rule), score: model.policy[model.shape.moves.of_sort(rule)] }];
         for _ in &declared.args {
-            if beginnings.len() > MANY_BEGINNINGS && !declared.is_journey {
+            if beginnings.len() > MANY_BEGINNINGS  {
                 self.keep_best(&mut beginnings, BEAM);
             }
             let mut longer = Vec::with_capacity(48);
@@ -138,8 +166,7 @@ impl Listing<'_> {
         self.simulator.charge(3 * values.len());
         let model = &self.evaluator.model;
         let state = self.simulator.state();
-        let mirror = &self.evaluator.mirror;
-        let scene = Scene { state: &state, rules: self.simulator.rules(), mirror, heat: self.heat, last: self.last };
+        let scene = self.scene(&state);
         let Scored { action, score } = beginning;
         for value in values {
             let mut score = *score;

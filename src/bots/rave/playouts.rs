@@ -94,7 +94,7 @@ impl Playouts {
     fn each_feature(&self, simulator: &Simulator, action: &Move, last: Option<Cell>, visit: &mut impl FnMut(usize)) {
         simulator.charge(4);
         let state = simulator.state();
-        let scene = Scene { state: &state, rules: simulator.rules(), mirror: &self.mirror, heat: &self.heat, last };
+        let scene = Scene { state: &state, rules: simulator.rules(), mirror: &self.mirror, heat: &self.heat, threats: None, last };
         self.model.shape.moves.each_of_move(&scene, action, visit);
     }
 

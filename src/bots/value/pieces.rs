@@ -4,11 +4,11 @@ use smallvec::SmallVec;
 
 use super::weight::{LOGITS_PER_LEAD, Visit, number, tamed};
 use super::mirror::Occupant;
-use crate::board::{Cell, Grid, Offset, Tiling};
+use crate::board::{Bits, Cell, Grid, Offset, SmallBoard, Tiling};
 use crate::bots::model::layout::Layout;
 use crate::bots::model::survey::Survey;
 use crate::engine::Simulator;
-use crate::mechanics::{Patterns, Traveller};
+use crate::mechanics::{Ground, Reach, Reaches};
 use crate::rules::Rules;
 use crate::state::{Data, KindId, PieceId, Schema, Seat, Slot, State};
 
@@ -20,7 +20,7 @@ pub const RING_CLASSES: usize = RINGS * RINGS;
 /// A larger board has no weight for each of its cells: too few games would touch them.
 pub const LARGEST_MAPPED_AREA: usize = 150;
 /// A kind that reaches fewer cells than this has its freedom told by the windows round it.
-const MANY_CELLS: u32 = 8;
+const MANY_CELLS: u32 = 5;
 /// A landmark that is further away than this counts as being this far.
 const FARTHEST: usize = 7;
 /// A taller stack counts as one of this height.
@@ -89,12 +89,14 @@ pub struct Pieces {
 
 /// The patterns that tell a piece's freedom, if it has enough to be worth the look.
 #[inline]
-fn wide_patterns<'a>(schema: &Schema, rules: &'a Rules, kind: KindId) -> Option<&'a Patterns> {
-    let moves = rules.reaches.moves.of_kind(kind);
-    if moves.is_empty() && schema.grid.area() <= LARGEST_MAPPED_AREA {
-        return Some(rules.reaches.attacks.of_kind(kind)).filter(|attacks| !attacks.is_empty());
+fn wide_reach<'a>(schema: &Schema, rules: &'a Rules, kind: KindId) -> Option<&'a Reach> {
+    let Reaches { moves, attacks, .. } = &rules.reaches;
+    schema.grid.as_small()?;
+    match moves.of_kind(kind).slots() {
+        0 if !attacks.of_kind(kind).is_empty() => Some(attacks),
+        MANY_CELLS.. => Some(moves),
+        _ => None,
     }
-    Some(moves).filter(|moves| moves.slots() >= MANY_CELLS)
 }
 
 /// What a kind is taken to be worth before any learning.
@@ -143,7 +145,7 @@ impl KindTables {
 impl Pieces {
     pub fn new(schema: &Schema, rules: &Rules, survey: &Survey, layout: &mut Layout) -> Self {
         let kinds = || (0..schema.kinds.len()).map(|kind| kind as KindId);
-        let has_wide_kind = kinds().any(|kind| wide_patterns(schema, rules, kind).is_some());
+        let has_wide_kind = kinds().any(|kind| wide_reach(schema, rules, kind).is_some());
         let has_numbers = schema.kinds.iter().flat_map(|kind| &kind.values).any(|start| matches!(start, Data::Plain(value) if number(value).is_some()));
         Self {
             any: layout.add("pieces", 1, 0.2),
@@ -186,17 +188,16 @@ impl Pieces {
         if !self.look_round {
             return;
         }
-        simulator.charge(3 * state.pieces.occupied().len());
+        simulator.charge(2 * state.pieces.occupied().len());
         for seat in state.order.in_play().iter() {
             let targets = self.rivals_landmarks(state, seat);
+let ground = state.grid().as_small().map(|_| Ground::for_seat(state, seat));
             for cell in state.pieces.cells_of(seat).iter() {
                 let Some(id) = state.pieces.at(cell) else { continue };
                 let placed = Placed { state, seat, cell, id, tables: &self.kinds[usize::from(state.pieces[id].kind)] };
                 placed.visit_nearness(&targets, visit);
                 placed.visit_values(visit);
-                if let Some(patterns) = wide_patterns(&state.schema, simulator.rules(), state.pieces[id].kind) {
-                    self.visit_reach(&placed, patterns, &targets, visit);
-                }
+                if let Some((reach, ground)) = wide_reach(&state.schema, simulator.rules(), state.pieces[id].kind).zip(ground.as_ref()) { self.visit_reach(&placed, reach, ground, &targets, visit); }
                 if state.schema.has_stacks {
                     self.visit_stack(&placed, visit);
                 }
@@ -204,38 +205,30 @@ impl Pieces {
         }
     }
 
-    /// Each by its place among the landmarks.
-    pub fn rivals_landmarks(&self, state: &State, seat: Seat) -> SmallVec<[(usize, Cell); 8]> {
+    fn rivals_landmarks(&self, state: &State, seat: Seat) -> SmallVec<[Landmark; 4]> {
         let mut found = SmallVec::new();
         let rivals = state.order.in_play().minus(state.teams().of(seat));
         for rival in rivals.iter().filter(|_| !self.landmarks.is_empty()) {
             for cell in state.pieces.cells_of(rival).iter() {
                 let kind = state.pieces.at(cell).map(|id| state.pieces[id].kind);
-                found.extend(self.landmarks.iter().position(|&own| Some(own) == kind).map(|place| (place, cell)));
+                let Some(number) = self.landmarks.iter().position(|&own| Some(own) == kind) else { continue };
+                found.push(Landmark { number, cell, zone: state.grid().as_small().map_or(0, |board| board.round(cell)) });
             }
         }
         found
     }
 
     #[inline]
-    fn visit_reach(&self, placed: &Placed, patterns: &Patterns, targets: &[(usize, Cell)], visit: &mut impl Visit) {
-        let Placed { state, seat, cell, id, tables } = *placed;
-        let mut freedom: f32 = 0.0;
-        patterns.each(state.seen_by(None), Traveller::Piece(id), cell, |to| {
-            match state.pieces.at(to).map(|other| &state.pieces[other]) {
-                None => freedom += 1.0,
-                Some(other) if state.teams().are_rivals(seat, other.owner) => {
-                    visit(seat, self.kinds[usize::from(other.kind)].threatened, 1.0);
-                }
-                Some(_) => {}
-            }
-            for &(landmark, target) in targets {
-                if state.grid().distance(to, target) <= 1 {
-                    visit(seat, tables.pressure + landmark, 1.0);
-                }
-            }
-        });
-        visit(seat, tables.freedom, freedom.sqrt());
+    fn visit_reach(&self, placed: &Placed, reach: &Reach, ground: &Ground, targets: &[Landmark], visit: &mut impl Visit) {
+        let Placed { state, seat, id, tables, .. } = *placed;
+        let reached = reach.targets(state.seen_by(None), ground, id);
+        visit(seat, tables.freedom, ((reached & ground.free).count_ones() as f32).sqrt());
+        for prey in SmallBoard::cells(reached & ground.rivals).filter_map(|cell| state.pieces.at(cell)) {
+            visit(seat, self.kinds[usize::from(state.pieces[prey].kind)].threatened, 1.0);
+        }
+        for target in targets.iter().filter(|target| reached & target.zone != 0) {
+            visit(seat, tables.pressure + target.number, (reached & target.zone).count_ones() as f32);
+        }
     }
 
     /// The height of a stack that a seat has on top, and whose pieces lie under that.
@@ -249,6 +242,12 @@ impl Pieces {
     }
 }
 
+struct Landmark {
+/// Its kind's place among the landmarks.
+number: usize, cell: Cell,
+/// On a small board, its cell and their neighbours.
+zone: Bits, }
+
 /// A piece that is on top of its cell.
 struct Placed<'a> {
     state: &'a State,
@@ -260,10 +259,8 @@ struct Placed<'a> {
 
 impl Placed<'_> {
     #[inline]
-    fn visit_nearness(&self, targets: &[(usize, Cell)], visit: &mut impl Visit) {
-        for &(landmark, target) in targets {
-            let distance = (self.state.grid().distance(self.cell, target) as usize).min(FARTHEST);
-            visit(self.seat, self.tables.nearness + landmark * (1 + FARTHEST) + distance, 1.0);
+    fn visit_nearness(&self, targets: &[Landmark], visit: &mut impl Visit) { for target in targets { let distance = (self.state.grid().distance(self.cell, target.cell) as usize).min(FARTHEST);
+            visit(self.seat, self.tables.nearness + target.number * (1 + FARTHEST) + distance, 1.0);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::journeys;
+use super::journeys::{self, Bound};
 use super::moves::Moves;
 use super::paths::Paths;
 use crate::base::{Error, Result};
@@ -86,24 +86,16 @@ pub(in crate::engine) fn some_admitted(self, start: Move, most: usize) -> Result
 
 /// Up to so many moves of an open rule whose arguments are admitted, and whose last cells have rivals' pieces.
 pub(in crate::engine) fn aimed_at_rivals(self, rule: usize, most: usize) -> Result<Vec<Move>> {
-    let mut starts = Vec::new();
-    if !self.0.rules().moves[rule].is_journey {
-        let (mut moves, _) = self.some_admitted(Move::new(rule), 4 * most)?;
+    let mut moves = Vec::new();
+    if self.0.rules().moves[rule].is_journey {
+        self.0.judging(|| journeys::each(self.0, rule, Bound::ForARival, |journey| moves.push(journey)));
+    } else {
+        (moves, _) = self.some_admitted(Move::new(rule), 4 * most)?;
         let state = self.0.state();
         let target = |action: &Move| action.cells().last().and_then(|cell| state.seen_by(None).owner_at(cell));
         moves.retain(|action| state.teams().are_rivals(state.turn().mover, target(action)));
-        moves.truncate(most);
-        return Ok(moves);
     }
-    self.0.judging(|| journeys::each_onto_a_rival(self.0, rule, |journey| starts.push(journey)));
-    starts.truncate(most);
-    if self.0.rules().moves[rule].args.len() == 2 {
-        return Ok(starts);
-    }
-    let mut moves = Vec::with_capacity(starts.len());
-    for start in starts {
-        moves.extend(self.next_values(&start)?.0.into_iter().map(|rider| start.with(rider)));
-    }
+    moves.truncate(most);
     Ok(moves)
 }
 

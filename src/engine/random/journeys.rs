@@ -1,7 +1,4 @@
-//! A random journey: a move `FROM TO` that takes a piece of the mover's where its own patterns lead.
-//!
-//! Most games of moving pieces have no other move, so this has a path of its own. A journey may have a rider: one more
-//! argument, which only some journeys take, such as the kind that a piece is promoted to.
+//! A random journey. Most games of moving pieces have no other move, so this has a path of its own.
 
 use smallvec::SmallVec;
 

@@ -171,7 +171,11 @@ impl Pieces {
         &self.tops.by_seat[seat.index()]
     }
 
-    /// Whether its terrain keeps pieces out of a cell.
+    /// The cells whose terrain keeps pieces out.
+#[inline(always)]
+pub fn blocked(&self) -> &CellSet { &self.tops.blocked }
+
+/// Whether its terrain keeps pieces out of a cell.
     #[inline(always)]
     pub fn is_blocked(&self, cell: Cell) -> bool {
         self.tops.blocked.contains(cell)

@@ -21,6 +21,11 @@ const LEAST_SPECIALS: usize = 12;
 /// Where the policy lists the ordinary moves, the root has all of them, or this many and more with a larger budget.
 const MOST_WHOLE: usize = 256;
 const LEAST_BY_POLICY: usize = 40;
+const SPECIALS_BY_POLICY: usize = 4;
+
+/// The solver looks at this many moves of each sort for a win, and at more with a larger budget.
+const ORDINARY_FOR_A_WIN: usize = 48;
+const SPECIALS_FOR_A_WIN: usize = 96;
 
 /// `None` if the mover has no legal move.
 pub fn decide(brief: Brief, dice: &mut Generator) -> Result<Option<Choice>> {
@@ -38,7 +43,9 @@ pub fn decide(brief: Brief, dice: &mut Generator) -> Result<Option<Choice>> {
         return deepening::choose(brief, &root, 2, dice);
     }
 
-    let solver = Solver { simulator, beliefs: &Beliefs::new(simulator)?, units: brief.budget.units() };
+    let beliefs = &Beliefs::new(simulator)?;
+let more = extra_moves(brief);
+let solver = Solver { simulator, beliefs, ordinary: ORDINARY_FOR_A_WIN + 2 * more, special: SPECIALS_FOR_A_WIN + 8 * more };
     let promising: Vec<Move> = root.promising.iter().map(|hint| hint.action.clone()).collect();
     match solver.wins(&promising, &focus, dice)? {
         Wins::Sure(action) => return Ok(Some(Choice::outright(action, Some(1.0)))),
@@ -58,6 +65,11 @@ pub fn decide(brief: Brief, dice: &mut Generator) -> Result<Option<Choice>> {
     search(brief, &RootMoves { promising: Vec::new(), unlisted: Found::some(savers) }, dice)
 }
 
+/// Lists grow with the budget by this measure. A unit of alpha-beta is less work than one of the other searches.
+fn extra_moves(brief: Brief) -> usize {
+    brief.budget.units() / if brief.model.method == Method::AlphaBeta { 64 } else { 8 }
+}
+
 fn search(brief: Brief, root: &RootMoves, dice: &mut Generator) -> Result<Option<Choice>> {
     match brief.model.method {
         Method::AlphaBeta => deepening::choose(brief, root, 1, dice),
@@ -70,20 +82,23 @@ fn search(brief: Brief, root: &RootMoves, dice: &mut Generator) -> Result<Option
 fn unlisted(brief: Brief, has_hints: bool, focus: &Focus, dice: &mut Generator) -> Result<Found> {
     let simulator = brief.crew.simulator;
     let method = brief.model.method;
-    let units = brief.budget.units();
+    let more = extra_moves(brief);
     let allowance = |rule| match method {
-        _ if is_special(simulator, rule) => LEAST_SPECIALS + units / 8,
+        _ if is_special(simulator, rule) => LEAST_SPECIALS + more,
         Method::AlphaBeta => 0,
-        Method::InformationSets(_) if has_hints => LEAST_BESIDE_HINTS + units / 32,
-        Method::InformationSets(_) | Method::Rave => LEAST_WITHOUT_HINTS + units / 4,
+        Method::InformationSets(_) if has_hints => LEAST_BESIDE_HINTS + more / 4,
+        Method::InformationSets(_) | Method::Rave => LEAST_WITHOUT_HINTS + 2 * more,
     };
     let mut found = Found::of_each(simulator, focus, allowance, dice)?;
     if method == Method::AlphaBeta {
         let mut evaluator = Evaluator::new(brief.model.clone(), simulator.schema());
-        let mut list = Lister::default().list(simulator, &mut evaluator, None, MOST_WHOLE)?;
-        list.keep_best(if list.is_complete { MOST_WHOLE } else { LEAST_BY_POLICY + units.isqrt() });
+        let mut lister = Lister::default();
+let mut list = lister.list(simulator, &mut evaluator, None, MOST_WHOLE)?;
+        list.keep_best(if list.is_complete { MOST_WHOLE } else { LEAST_BY_POLICY + more });
         found.has_left_some_out = !list.is_complete || !found.moves.is_empty();
-        found.moves.splice(..0, list.moves.into_iter().map(|scored| scored.action));
+        list.moves.extend(lister.list_specials(simulator, &mut evaluator, None, SPECIALS_BY_POLICY)?.moves);
+found.moves.retain(|action| list.moves.iter().all(|scored| scored.action != *action));
+found.moves.splice(..0, list.moves.into_iter().map(|scored| scored.action));
     }
     Ok(found)
 }

@@ -11,9 +11,6 @@ use crate::engine::Simulator;
 
 use crate::state::{Generator, Move, Seat, Verdict};
 
-/// How many moves of each sort are looked at for a win, besides those that a larger budget adds.
-const LEAST_ORDINARY: usize = 64;
-const LEAST_SPECIAL: usize = 128;
 /// How many moves of each sort are looked at to stop a rival's win. That is every one, on any bundled board.
 const MOST_TO_STOP_A_WIN: usize = 25_000;
 /// A move wins for sure if it does so in this many deals.
@@ -40,8 +37,9 @@ pub enum Wins {
 pub struct Solver<'a> {
     pub simulator: &'a Simulator<'a>,
     pub beliefs: &'a Beliefs,
-    /// The search's budget.
- pub units: usize,
+    /// How many moves of each ordinary sort it looks at for a win, and how many of each special move.
+pub ordinary: usize,
+pub special: usize,
 }
 
 fn wins_at_once(simulator: &Simulator, action: &Move, dice: &mut Generator) -> Result<bool> {
@@ -60,11 +58,7 @@ impl Solver<'_> {
     }
 
     fn allowance(&self, rule: usize) -> usize {
-        if is_special(self.simulator, rule) { LEAST_SPECIAL + self.units } else { self.ordinary_allowance() }
-    }
-
-    fn ordinary_allowance(&self) -> usize {
-        LEAST_ORDINARY + self.units / 4
+        if is_special(self.simulator, rule) { self.special } else { self.ordinary }
     }
 
     /// Ordinary moves come first, so that no special move is spent on what they can do.
@@ -195,7 +189,7 @@ impl Solver<'_> {
                 let winning = self.in_turn_of(seat, || {
                     let promising = candidates::promising(simulator, Occasion::Imagined, dice)?;
                     let focus = candidates::focus_on(&promising, dice);
-                    let found = Found::ordinary(simulator, &focus, self.ordinary_allowance(), dice)?;
+                    let found = Found::ordinary(simulator, &focus, self.ordinary, dice)?;
                     winning_among(simulator, &found.moves, MOST_THREATS, dice)
                 })?;
                 threats.extend(winning.into_iter().map(|action| Threat { seat, action }));

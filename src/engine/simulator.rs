@@ -14,9 +14,9 @@ use super::shopper::Shopper;
 use super::start::starting;
 use crate::base::{Error, Result};
 use crate::board::Cell;
-use crate::rules::{Baskets, Callback, Options, Rules};
+use crate::rules::{ArgSort, Baskets, Callback, Options, Rules};
 use crate::script::{Advisor, Fault, PromisingMove, Runtime, cost};
-use crate::state::{Generator, Held, LONGEST_PATH, Move, PieceId, Schema, Seat, Seating, State, View, Viewer, Watcher};
+use crate::state::{Arg, Generator, Held, LONGEST_PATH, Move, PieceId, Schema, Seat, Seating, State, View, Viewer, Watcher};
 
 /// Few enough that a path which may go on for ever does not reach its limit.
 const MOST_PATHS_LISTED: usize = LONGEST_PATH / 2;
@@ -190,6 +190,25 @@ pub fn as_the_mover<T>(&self, work: impl FnOnce(&Simulator) -> T) -> T {
     /// The first so many admitted moves that begin as `start` does, and whether that is all of them.
 pub fn some_admitted(&self, start: Move, most: usize) -> Result<(Vec<Move>, bool)> {
     Moves(self.runtime).some_admitted(start, most)
+}
+
+/// Whether the argument that follows this much of a move may be any of more than so many cells, by its filters alone.
+pub fn may_take_many_cells(&self, start: &Move, many: usize) -> bool {
+    let arg = &self.rules().rule(start).args[start.args().len()];
+    let ArgSort::Cell(filters) = &arg.spec.sort else { return false };
+    let count = || self.runtime.judging(|| filters.pool_size(&self.runtime.context(&self.state())));
+    arg.among.is_none() && !arg.spec.optional && !filters.is_relative() && count() > many
+}
+
+/// Those of some cells that the filters of such an argument admit.
+pub fn admitted_among(&self, start: &Move, cells: &[Cell]) -> Options {
+    let spec = &self.rules().rule(start).args[start.args().len()].spec;
+    self.charge(cells.len());
+    self.runtime.judging(|| {
+        let state = self.state();
+        let context = self.runtime.context(&state);
+        cells.iter().map(|&cell| Arg::Cell(cell)).filter(|&cell| spec.admits(&context, start.args(), cell)).collect()
+    })
 }
 
 /// Visits each admitted move of a playable sort that `is_journey`, those of one piece together.

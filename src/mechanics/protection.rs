@@ -63,7 +63,7 @@ fn close_to_rivals(seen: Perspective, open: &mut OpenCells, protector: Option<Se
     }
 }
 
-pub fn seats_protecting(seen: Perspective, reaches: &Reaches, cell: Cell) -> SeatSet {
+fn seats_protecting(seen: Perspective, reaches: &Reaches, cell: Cell) -> SeatSet {
     let mut found = SeatSet::NONE;
     let owner = |piece: PieceId| SeatSet::of(seen.state.pieces[piece].owner);
     while let Some(piece) = reaches.protects.first_covering(seen, cell, |piece| !found.covers(owner(piece))) {

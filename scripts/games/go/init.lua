@@ -91,4 +91,3 @@ ending {
 ending { name = "longest", help = "The game is scored after `longest` moves, unless that option is 0." }
 
 require "sgf"
-require "hints"

@@ -46,4 +46,3 @@ part {
 require "pieces"
 require "moves"
 require "passing"
-require "hints"

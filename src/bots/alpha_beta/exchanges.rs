@@ -64,8 +64,10 @@ pub fn list(simulator: &Simulator, evaluator: &Evaluator) -> Result<Vec<Capture>
     Ok(captures)
 }
 
-/// Whether the position cannot be judged as it stands: the game says so, or the mover may do nothing but capture.
-pub fn is_forced(simulator: &Simulator, evaluator: &Evaluator) -> Result<bool> {
+/// Whether the position cannot be judged as it stands: a line must be stopped, the game says so, or the mover may do
+/// nothing but capture.
+pub fn is_forced(simulator: &Simulator, evaluator: &mut Evaluator) -> Result<bool> {
+if tune!("LF", 1.0) > 0.0 && evaluator.is_line_threatened(simulator) { return Ok(true); }
     let rules = simulator.rules();
     if !rules.hooks.forced.is_empty() {
         return simulator.is_forced();

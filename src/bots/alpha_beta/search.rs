@@ -22,6 +22,9 @@ pub const DEEPEST: usize = 100;
 /// A position's list has at most this many moves. One that had more is wide.
 const MOST_LISTED: usize = 96;
 const MOST_LISTED_IF_WIDE: usize = 24;
+/// Below the root, special moves are a last resort: so many of each, for a side whose other moves score less than this.
+const OF_A_SPECIAL: usize = 2;
+const DESPERATE: Score = -2500;
 /// A free move costs no depth, so a turn has only this many.
 const MOST_FREE_MOVES: u8 = 2;
 /// The search of the exchanges at one leaf has at most this many moves, and this many in one line.
@@ -93,7 +96,8 @@ struct Picker {
     listed: Option<Vec<(f32, MoveId)>>,
     given: SmallVec<[MoveId; 3]>,
     is_complete: bool,
-}
+is_wide: bool,
+has_listed_specials: bool, }
 
 pub struct Searcher {
     pub evaluator: Evaluator,
@@ -254,7 +258,7 @@ impl Searcher {
             return if entry.has_reached_the_end() { Ok(score) } else { self.guess(score) };
         }
         let depth = node.depth;
-        let is_forced = exchanges::is_forced(simulator, &self.evaluator)?;
+        let is_forced = exchanges::is_forced(simulator, &mut self.evaluator)?;
         if is_forced && node.ply < tune!("EXT", 16.0) as usize {
             node.depth += 1;
         }
@@ -301,19 +305,17 @@ impl Searcher {
     fn search_moves(&mut self, simulator: &Simulator, node: Node, mut window: Window, hunch: Option<MoveId>, may_prune: bool) -> Result<(Score, Option<MoveId>)> {
         let side = self.is_bots_move(simulator);
         let killers = self.ordering.killers(node.ply).into_iter().rev().filter(|_| self.is_wide);
-        let mut picker = Picker { hunches: killers.chain([hunch]).flatten().collect(), listed: None, given: SmallVec::new(), is_complete: true };
+        let mut picker = Picker { hunches: killers.chain([hunch]).flatten().collect(), listed: None, given: SmallVec::new(), is_complete: true, is_wide: false, has_listed_specials: false };
         let mut best_score = -INFINITY;
         let mut best_move = None;
         let mut tried = 0;
         let mut quiet_moves = SmallVec::<[MoveId; 16]>::new();
-        while let Some(id) = self.pick(simulator, &mut picker, node, side)? {
+        while let Some(id) = self.pick(simulator, &mut picker, node, side, best_score)? {
             let action = self.ordering.action(id);
             let is_quiet = exchanges::gain(simulator, &self.evaluator, &action).is_none();
-            let has_tried_enough = quiet_moves.len() >= most_quiet_moves(node.depth, !picker.is_complete);
-            if is_quiet && (may_prune || !picker.is_complete) && has_tried_enough && !score::is_losing(best_score) {
-                picker.is_complete = false;
-                break;
-            }
+            let has_tried_enough = quiet_moves.len() >= most_quiet_moves(node.depth.max(0), picker.is_wide);
+let may_stop = picker.is_wide || (may_prune && !score::is_losing(best_score));
+if is_quiet && has_tried_enough && may_stop && tried > 0 && !picker.has_listed_specials { picker.listed = Some(Vec::new()); picker.is_complete = false; continue; }
             let scrutiny = match tried {
                 0 => Scrutiny::Whole,
                 _ if is_quiet => Scrutiny::Scouting(reduction(node.depth, tried)),
@@ -326,8 +328,7 @@ impl Searcher {
             tried += 1;
             best_score = best_score.max(score);
             if score >= window.beta {
-                if is_quiet {
-                    self.ordering.note_cutoff(id, &quiet_moves, side, node.ply, node.depth);
+                if is_quiet && !candidates::is_special(simulator, action.rule) { self.ordering.note_cutoff(id, &quiet_moves, side, node.ply, node.depth);
                 }
                 return Ok((score, Some(id)));
             }
@@ -346,7 +347,7 @@ impl Searcher {
         Ok((best_score, best_move))
     }
 
-    fn pick(&mut self, simulator: &Simulator, picker: &mut Picker, node: Node, side: bool) -> Result<Option<MoveId>> {
+    fn pick(&mut self, simulator: &Simulator, picker: &mut Picker, node: Node, side: bool, best_score: Score) -> Result<Option<MoveId>> {
         while let Some(id) = picker.hunches.pop() {
             if !picker.given.contains(&id) && simulator.is_admitted(&self.ordering.action(id))? {
                 picker.given.push(id);
@@ -357,11 +358,16 @@ impl Searcher {
             let Shortlist { moves, is_complete } = self.list(simulator, node)?;
             let gain = |action: &Move| exchanges::gain(simulator, &self.evaluator, action);
             simulator.charge(2 * moves.len());
-            picker.listed = Some(self.ordering.sort(&moves, side, node.ply, gain));
-            picker.is_complete = is_complete;
-        }
-        let mut listed = std::iter::from_fn(|| picker.listed.as_mut()?.pop()).map(|(_, id)| id);
-        Ok(listed.find(|id| !picker.given.contains(id)))
+            picker.listed.insert(self.ordering.sort(&moves, side, node.ply, gain)).retain(|(_, id)| !picker.given.contains(id));
+            picker.is_complete = is_complete; picker.is_wide = self.is_wide; }
+let has_run_out = picker.listed.as_ref().is_some_and(Vec::is_empty);
+if has_run_out && !picker.has_listed_specials && best_score < tune!("DESP", DESPERATE as f32) as Score {
+    let specials = self.lister.list_specials(simulator, &mut self.evaluator, node.last, OF_A_SPECIAL)?;
+    picker.listed = Some(self.ordering.sort(&specials.moves, side, node.ply, |_| None));
+    picker.is_complete &= specials.moves.is_empty();
+    picker.has_listed_specials = true;
+}
+        Ok(picker.listed.as_mut().and_then(Vec::pop).map(|(_, id)| id))
     }
 
     fn list(&mut self, simulator: &Simulator, node: Node) -> Result<Shortlist> {
@@ -406,7 +412,7 @@ impl Searcher {
         self.exchanges_left = self.exchanges_left.saturating_sub(1);
         let may_go_on = self.exchanges_left > 0 && node.depth > -LONGEST_EXCHANGE && node.ply < DEEPEST;
         let is_asking = simulator.state().turn().is_asking();
-        if may_go_on && (is_asking || exchanges::is_forced(simulator, &self.evaluator)?) {
+        if may_go_on && (is_asking || exchanges::is_forced(simulator, &mut self.evaluator)?) {
             return Ok(self.search_moves(simulator, node, window, None, true)?.0);
         }
         let estimate = self.estimate(simulator)?;

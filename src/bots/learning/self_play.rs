@@ -10,8 +10,8 @@ use crate::bots::alpha_beta::deepening::{Contender, Deepening, Lane};
 use crate::bots::alpha_beta::search::Searcher;
 use crate::bots::alpha_beta::{exchanges, score};
 use crate::bots::budget::Allowance;
-use crate::bots::candidates::{self, Found, Occasion, is_special};
-use crate::bots::focus::Focus;
+use crate::bots::candidates::{self, Occasion};
+
 use crate::bots::model::model::Model;
 use crate::bots::value::evaluator::Evaluator;
 use crate::bots::value::standing::Standing;
@@ -22,14 +22,14 @@ use crate::state::{Generator, MOST_SEATS, Move, Seat, SeatSet};
 
 const LONGEST_GAME: usize = 300;
 /// Each search tries about this many moves, and at least every first move.
-const MOVES_SEARCHED: u64 = 100;
+const MOVES_SEARCHED: u64 = 30;
 const BREADTH: usize = 10;
 /// The first moves: those that the policy lists, the hints, some at random, and some of each special move.
 const MOST_WHOLE: usize = 64;
 const BY_POLICY: usize = 20;
 const HINTED: usize = 12;
 const AT_RANDOM: usize = 3;
-const OF_A_SPECIAL: usize = 3;
+const OF_A_SPECIAL: usize = 2;
 /// So that all sorts of position are met, a game opens with up to this many random moves, and has this share later.
 const MOST_RANDOM_AT_FIRST: usize = 4;
 const EXPLORING: f32 = 0.03;
@@ -148,9 +148,8 @@ let is_random = steps.len() < random_at_first || dice.fraction() < tune!("EPS", 
                 others.extend(candidates::random_move(game, dice)?);
             }
         }
+        list.moves.extend(lister.list_specials(game, evaluator, self.last, OF_A_SPECIAL)?.moves);
         let mut moves: Vec<Move> = list.moves.into_iter().map(|scored| scored.action).collect();
-        let focus = Focus::new(moves.iter().filter_map(|action| action.cells().last()), dice.number());
-        others.extend(Found::of_each(game, &focus, |rule| if is_special(game, rule) { OF_A_SPECIAL } else { 0 }, dice)?.moves);
         for action in others {
             if !moves.contains(&action) {
                 moves.push(action);
@@ -177,10 +176,10 @@ let is_random = steps.len() < random_at_first || dice.fraction() < tune!("EPS", 
     }
 
     fn decision(&mut self, game: &Simulator, opinion: &Opinion) -> Option<Decision> {
-        let ordinary: Vec<&Move> = opinion.moves.iter().filter(|action| !is_special(game, action.rule)).collect();
+        let moves: Vec<&Move> = opinion.moves.iter().collect();
         let is_lost = score::is_losing(score::of_logits(opinion.advantage) - 1);
         let Searcher { lister, evaluator, .. } = &mut self.lanes[0].searcher;
-        (ordinary.len() > 1 && !is_lost).then(|| Decision(lister.features_of(game, evaluator, self.last, &ordinary)))
+        (moves.len() > 1 && !is_lost).then(|| Decision(lister.features_of(game, evaluator, self.last, &moves)))
     }
 }
 

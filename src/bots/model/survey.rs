@@ -80,7 +80,7 @@ struct Notes {
  /// The sum of the values that the first argument had to choose from, for each move that was asked about.
 choices: usize,
     takings: Vec<[Takings; AIMS]>,
-    /// For each sort of move, how often it has left fewer pieces on the board.
+    /// For each sort of move, how often it has left no more pieces on the board.
     clearings: Vec<usize>,
     landmarks: Option<Vec<KindId>>,
     piece_counts: Option<(usize, usize)>,
@@ -181,8 +181,10 @@ let aim = Aim::of(&game.state(), action);
 
     fn conclusions(self, simulator: &Simulator, work: u64) -> Survey {
         let share = |part: usize, whole: usize| part as f32 / whole.max(1) as f32;
-        let is_capture = |takings: &Takings| {
-            takings.moves >= 2 && share(takings.captures, takings.moves) >= 0.8 && share(takings.moves, self.moves) < 0.5
+        // Where most moves add a piece, to take one gains no more than any other move.
+let is_mostly_placing = share(self.clearings.iter().sum(), self.moves) < 0.5;
+let is_capture = |takings: &Takings| {
+            !is_mostly_placing && takings.moves >= 2 && share(takings.captures, takings.moves) >= 0.8 && share(takings.moves, self.moves) < 0.5
         };
         let in_all = |by_aim: &[Takings; AIMS]| Takings {
             moves: by_aim.iter().map(|takings| takings.moves).sum(),

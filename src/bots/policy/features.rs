@@ -65,7 +65,7 @@ enum ArgTables {
 
 struct RuleTables {
     bias: usize,
-    /// None for a special move, which is too rare to learn much about.
+    
     args: Vec<ArgTables>,
 }
 
@@ -91,7 +91,7 @@ impl CellTables {
         let mut add = |what: &str, features| layout.add(format!("{name}: {what}"), features, 1.0);
         let surroundings = match Neighbourhoods::on(schema.grid.tiling()) {
             _ if moves_a_piece => Surroundings::Ignored,
-            Some(neighbourhoods) if letters == Alphabet::OF_OWNERS.size() && !has_lines => Surroundings::Patterns {
+            Some(neighbourhoods) if letters == Alphabet::OF_OWNERS.size() && !has_lines && rules.moves[rule].special.is_none() => Surroundings::Patterns {
                 neighbourhoods,
                 patterns: add("patterns", neighbourhoods.patterns),
                 outlines: add("outlines", OUTLINES),
@@ -133,7 +133,7 @@ impl RuleTables {
         let name = format!("{}{}", rule.name, "'".repeat(namesakes));
         let bias = layout.add(name.clone(), 1, 1.0);
         let mut args = Vec::new();
-        for (index, arg) in rule.args.iter().enumerate().filter(|_| rule.special.is_none()) {
+        for (index, arg) in rule.args.iter().enumerate() {
             let name = format!("{name} {index}");
             args.push(match arg.spec.sort {
                 ArgSort::Cell(_) | ArgSort::Column => {

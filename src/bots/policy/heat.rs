@@ -16,7 +16,7 @@ pub struct Heat {
     amounts: Vec<[f32; 2]>,
     degrees: Vec<[u8; 2]>,
     /// Those that have any.
-    pub cells: Vec<Cell>,
+    cells: Vec<Cell>,
 }
 
 impl Heat {
@@ -55,7 +55,17 @@ impl Heat {
         amounts[whose] += promise;
     }
 
-    /// The mover's degree, and then its rivals'.
+    pub fn hottest(&self, most: usize) -> Vec<Cell> {
+    let mut cells = self.cells.clone();
+    if cells.len() > most {
+        let total = |cell: &Cell| self.amounts[cell.index()].iter().sum::<f32>();
+        cells.select_nth_unstable_by(most, |a, b| total(b).total_cmp(&total(a)));
+        cells.truncate(most);
+    }
+    cells
+}
+
+/// The mover's degree, and then its rivals'.
     #[inline(always)]
     pub fn degrees(&self, cell: Cell) -> [usize; 2] {
         self.degrees.get(cell.index()).map_or([0; 2], |degrees| degrees.map(usize::from))

@@ -5,18 +5,21 @@ use super::features::Scene;
 use super::heat::Heat;
 use super::threats::Threats;
 use crate::base::Result;
-use crate::board::{Cell, CellSet};
+use crate::board::Cell;
 use crate::bots::candidates::is_special;
 use crate::bots::value::evaluator::Evaluator;
 use crate::engine::Simulator;
-use crate::state::{Arg, Move, State, mix};
+use crate::rules::Options;
+use crate::state::{Arg, Generator, Move, State};
 
 /// Of more cells than this, only those near the action are looked at, and a few others.
 const MANY_CELLS: usize = 128;
-const FEW_OTHERS: usize = 12;
-/// With more beginnings of one sort than this, only the best `BEAM` go on.
-const MANY_BEGINNINGS: usize = 40;
-const BEAM: usize = 8;
+const HOTTEST: usize = 10;
+const MOST_PIECES: usize = 40;
+const BY_LOT: usize = 4;
+/// With more beginnings of one sort than this, or once anything has been left out, only the best `BEAM` go on.
+const MANY_BEGINNINGS: usize = 20;
+const BEAM: usize = 6;
 /// Of any other argument's values, and of the paths from one beginning, no more than this many are looked at.
 const MOST_VALUES: usize = 256;
 
@@ -62,7 +65,7 @@ struct Listing<'a> {
     evaluator: &'a Evaluator,
     heat: &'a Heat, threats: Option<&'a Threats>,
     last: Option<Cell>,
-    near: Option<CellSet>,
+    near: Option<Vec<Cell>>,
     is_complete: bool,
 }
 
@@ -79,7 +82,22 @@ impl Lister {
         Ok(Shortlist { moves, is_complete: listing.is_complete })
     }
 
-    /// The features of each of some moves, for learning.
+    /// The best few of each special move that the mover could play.
+pub fn list_specials(&mut self, simulator: &Simulator, evaluator: &mut Evaluator, last: Option<Cell>, of_each: usize) -> Result<Shortlist> {
+    let mut list = Shortlist::default();
+    if simulator.rules().special_piles.is_empty() { return Ok(list); }
+    self.look(simulator, evaluator);
+    let mut listing = Listing { simulator, evaluator, heat: &self.heat, threats: self.threats.as_ref(), last, near: None, is_complete: true };
+    for rule in simulator.playable_rules()?.into_iter().filter(|&rule| is_special(simulator, rule)) {
+        let mut moves = Vec::new();
+        listing.add_sort(rule, &mut moves)?;
+        listing.keep_best(&mut moves, of_each);
+        list.moves.append(&mut moves);
+    }
+    Ok(list)
+}
+
+/// The features of each of some moves, for learning.
     pub fn features_of(&mut self, simulator: &Simulator, evaluator: &mut Evaluator, last: Option<Cell>, moves: &[&Move]) -> Vec<Vec<usize>> {
         self.look(simulator, evaluator);
         let state = simulator.state();
@@ -135,7 +153,7 @@ fn add_sort(&mut self, rule: usize, moves: &mut Vec<Scored>) -> Result<()> {
         let declared = &self.simulator.rules().moves[rule];
         let mut beginnings = vec![Scored { action: Move::new(rule), score: model.policy[model.shape.moves.of_sort(rule)] }];
         for _ in &declared.args {
-            if beginnings.len() > MANY_BEGINNINGS  {
+            if beginnings.len() > if self.is_complete { MANY_BEGINNINGS } else { BEAM } {
                 self.keep_best(&mut beginnings, BEAM);
             }
             let mut longer = Vec::with_capacity(48);
@@ -157,12 +175,7 @@ fn add_sort(&mut self, rule: usize, moves: &mut Vec<Scored>) -> Result<()> {
     }
 
     fn add_next_argument(&mut self, beginning: &Scored, longer: &mut Vec<Scored>) -> Result<()> {
-        let (mut values, _) = self.simulator.next_values(&beginning.action)?;
-        if values.len() > MANY_CELLS {
-            let count = values.len();
-            values.retain(|value| self.is_worth_a_look(*value, count));
-            self.is_complete &= values.len() == count;
-        }
+        let values = self.values_after(&beginning.action)?;
         self.simulator.charge(3 * values.len());
         let model = &self.evaluator.model;
         let state = self.simulator.state();
@@ -177,37 +190,21 @@ fn add_sort(&mut self, rule: usize, moves: &mut Vec<Scored>) -> Result<()> {
         Ok(())
     }
 
-    /// For one of `count` values. Those that are far from the action are chosen by lot, with the position for a seed.
-    #[inline]
-    fn is_worth_a_look(&mut self, value: Arg, count: usize) -> bool {
-        let seed = self.evaluator.mirror.key;
-        let is_drawn = |number: u64, wanted: usize| ((mix(&[seed ^ number]) >> 32) * count as u64) >> 32 < wanted as u64;
-        match value {
-            Arg::Cell(cell) => self.near().contains(cell) || is_drawn(cell.0.into(), FEW_OTHERS),
-            Arg::Number(number) => is_drawn(number.unsigned_abs().into(), MOST_VALUES),
-            Arg::Word(word) => is_drawn(self.simulator.schema().words.digest(word), MOST_VALUES),
-            Arg::Absent | Arg::Seat(_) => true,
+    /// The values of a move's next argument that are worth a look.
+    fn values_after(&mut self, start: &Move) -> Result<Options> {
+        let simulator = self.simulator;
+        if simulator.may_take_many_cells(start, MANY_CELLS) {
+            self.is_complete = false;
+            let near = self.near.get_or_insert_with(|| near_the_action(simulator, self.heat, self.last, self.evaluator.mirror.key));
+            return Ok(simulator.admitted_among(start, near));
         }
-    }
-
-    /// The cells of lines that have been begun or, without those, the cells of pieces; and their neighbours.
-    #[inline]
-    fn near(&mut self) -> &CellSet {
-        self.near.get_or_insert_with(|| {
-            let state = self.simulator.state();
-            let grid = state.grid();
-            let mut near = CellSet::of(grid.area(), self.heat.cells.iter().copied());
-            let is_hot = |cell: &Cell| self.heat.degrees(*cell).iter().any(|&degree| degree >= tune!("HOT", 4.0) as usize);
-            let mut centres: Vec<Cell> = self.heat.cells.iter().copied().filter(is_hot).collect();
-            if centres.is_empty() {
-                centres.extend(state.pieces.occupied().iter().chain(grid.middle()));
-            }
-            self.simulator.charge(2 * centres.len());
-            for cell in centres.into_iter().flat_map(|centre| grid.around(centre, 1)) {
-                near.set(cell, true);
-            }
-            near
-        })
+        let (mut values, _) = simulator.next_values(start)?;
+        if values.len() > MOST_VALUES {
+            Generator::new(self.evaluator.mirror.key).shuffle(&mut values);
+            values.truncate(MOST_VALUES);
+            self.is_complete = false;
+        }
+        Ok(values)
     }
 
     fn keep_best(&mut self, moves: &mut Vec<Scored>, most: usize) {
@@ -217,4 +214,28 @@ fn add_sort(&mut self, rule: usize, moves: &mut Vec<Scored>) -> Result<()> {
             self.is_complete = false;
         }
     }
+}
+
+/// The hottest cells or, with none, some that have pieces; the last move's; the neighbours of those; and a few by lot.
+fn near_the_action(simulator: &Simulator, heat: &Heat, last: Option<Cell>, seed: u64) -> Vec<Cell> {
+    let state = simulator.state();
+    let grid = state.grid();
+    let dice = &mut Generator::new(seed);
+    let mut centres = heat.hottest(tune!("HOT", HOTTEST as f32) as usize);
+    if centres.is_empty() {
+        centres.extend(state.pieces.occupied().iter().chain(grid.middle()));
+        dice.shuffle(&mut centres);
+        centres.truncate(MOST_PIECES);
+    }
+    let mut near = Vec::with_capacity(MANY_CELLS);
+    for centre in centres.into_iter().chain(last) {
+        near.push(centre);
+        near.extend(grid.tiling().neighbours().iter().filter_map(|&step| grid.step(centre, step)));
+    }
+    let by_lot = (0..BY_LOT).map(|_| Cell(dice.index(grid.area()) as u32));
+    near.extend(by_lot.filter(|&cell| grid.cells().contains(cell)));
+    simulator.charge(near.len());
+    near.sort_unstable();
+    near.dedup();
+    near
 }

@@ -104,3 +104,4 @@ impl Tree {
         self.nodes.len() - 1
     }
 }
+

@@ -20,7 +20,8 @@ struct Tally {
     fillings: Vec<u16>,
     /// For each stretch on which a line could be made.
     line_states: Vec<u32>,
-}
+/// How many of those one move could finish.
+lines_at_hand: u32, }
 
 pub struct Evaluator {
     pub model: Arc<Model>,
@@ -32,8 +33,7 @@ impl Evaluator {
     pub fn new(model: Arc<Model>, schema: &Schema) -> Self {
         let features = &model.shape.positions;
         let empty = Tally {
-            sum: Weight::default(),
-            fillings: vec![0; features.windows.all.len()],
+            sum: Weight::default(), lines_at_hand: 0, fillings: vec![0; features.windows.all.len()],
             line_states: vec![0; features.lines.as_ref().map_or(0, |lines| lines.count())],
         };
         Self { mirror: Mirror::new(schema.grid.area()), tallies: vec![empty; schema.seats.len()], model }
@@ -105,7 +105,17 @@ impl Evaluator {
         &self.tallies[seat.index()].line_states
     }
 
-    /// Roughly what a piece of a kind adds to its owner's score.
+    /// Whether a rival of the mover's could finish a line with one move, and the mover cannot.
+pub fn is_line_threatened(&mut self, simulator: &Simulator) -> bool {
+    if self.model.shape.positions.lines.is_none() { return false; }
+    self.follow(simulator);
+    let state = simulator.state();
+    let mover = state.turn().mover;
+    let has_one_at_hand = |seat: Seat| self.tallies[seat.index()].lines_at_hand > 0;
+    !has_one_at_hand(mover) && state.order.in_play().minus(state.teams().of(mover)).iter().any(has_one_at_hand)
+}
+
+/// Roughly what a piece of a kind adds to its owner's score.
     #[inline]
     pub fn worth(&self, kind: KindId) -> f32 {
         self.model.value_weights()[self.model.shape.positions.pieces.material(kind)][0]
@@ -145,7 +155,9 @@ impl Tally {
         for &stretch in lines.through(change.cell) {
             let state = &mut self.line_states[stretch as usize];
             weight::add(&mut lost, &weights[lines.feature(*state)], 1.0);
-            *state = *state - before + after;
+            self.lines_at_hand -= u32::from(lines.is_at_hand(*state));
+*state = *state - before + after;
+self.lines_at_hand += u32::from(lines.is_at_hand(*state));
             weight::add(&mut gained, &weights[lines.feature(*state)], 1.0);
         }
         weight::add(&mut gained, &lost, -1.0);

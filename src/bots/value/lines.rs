@@ -29,7 +29,8 @@ pub struct Lines {
     through: Vec<Vec<u32>>,
     /// For each state in which the line can still be made, how much it promises.
     promise: Vec<f32>,
-    table: usize,
+/// For each of those, whether one move could finish it.
+is_at_hand: Vec<bool>, table: usize,
 }
 
 /// The digits of a state.
@@ -59,7 +60,7 @@ impl Lines {
         let has_protection = rules.protection().is_some();
         let states = (length + 1).pow(if has_protection { 4 } else { 2 });
         let table = layout.add("lines", states, 0.0);
-        let mut lines = Self { length, kind, has_protection, cells, through, promise: vec![0.0; states], table };
+        let mut lines = Self { length, kind, has_protection, cells, through, promise: vec![0.0; states], is_at_hand: vec![false; states], table };
         for state in 1..states {
             lines.expect(state, schema.has_gravity, layout);
         }
@@ -84,7 +85,8 @@ impl Lines {
         let is_at_hand = own + 1 == self.length && is_within_reach;
         let feature = self.table + state;
         self.promise[state] = if is_at_hand { 4.0 * ALMOST_A_LINE } else { promise };
-        layout.expect(feature, promise);
+        self.is_at_hand[state] = is_at_hand;
+layout.expect(feature, if own > 0 { promise } else { promise / 4.0 });
         layout.spreads[feature] = tune!("LINES", 1.0) * promise + 0.005;
         if is_at_hand {
             layout.priors[feature * FACETS] += WIN_AT_HAND / 2.0;
@@ -137,7 +139,10 @@ impl Lines {
         (state as usize) < self.promise.len()
     }
 
-    /// The promise of an open stretch, shared among the seat's pieces in it.
+    #[inline(always)]
+pub fn is_at_hand(&self, state: u32) -> bool { self.is_at_hand.get(state as usize).is_some_and(|is| *is) }
+
+/// The promise of an open stretch, shared among the seat's pieces in it.
     #[inline]
     pub fn promise_for_each_piece(&self, state: u32) -> f32 {
         self.promise[state as usize] / (state % (self.length as u32 + 1)).max(1) as f32

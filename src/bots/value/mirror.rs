@@ -1,8 +1,11 @@
 //! A plain copy of the board, which follows the position and tells what has changed.
 
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
 use crate::board::{Cell, Offset};
 use crate::engine::Simulator;
-use crate::mechanics::protection;
+use crate::mechanics::{Reach, Traveller};
 use crate::state::{KindId, Seat, SeatSet, State, Watcher, transposition};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,7 +44,10 @@ pub struct Mirror {
     pub changes: Vec<Change>,
     watcher: Watcher,
     touched: Vec<Cell>,
-}
+/// For each cell whose piece protects some: its owner, and those.
+guards: FxHashMap<Cell, (Seat, SmallVec<[Cell; 4]>)>,
+/// For each cell and seat, how many of its pieces protect that cell. It is empty until one does.
+guard_counts: Vec<u16>, }
 
 impl Mirror {
     pub fn new(area: usize) -> Self {
@@ -51,7 +57,7 @@ impl Mirror {
             key: 0,
             changes: Vec::new(),
             watcher: Watcher::default(),
-            touched: Vec::new(),
+            touched: Vec::new(), guards: FxHashMap::default(), guard_counts: Vec::new(),
         }
     }
 
@@ -75,15 +81,14 @@ impl Mirror {
         for index in 0..self.touched.len() {
             let cell = self.touched[index];
             let key = transposition::of_cell(state, cell);
-            let key_before = std::mem::replace(&mut self.keys[cell.index()], key);
-            self.key ^= key_before ^ key;
+            self.key ^= std::mem::replace(&mut self.keys[cell.index()], key) ^ key;
             self.copy_occupant(state, cell);
             if state.schema.has_gravity {
                 state.grid().step(cell, Offset::FORWARD).inspect(|&above| self.copy_occupant(state, above));
             }
-            if key != 0 || key_before != 0 {
-                self.copy_protection_round(simulator, state, cell);
-            }
+        }
+        if let Some(reaches) = simulator.rules().protection() {
+            self.copy_protection(state, &reaches.protects);
         }
     }
 
@@ -92,13 +97,35 @@ impl Mirror {
         self.set(cell, Site { occupant: occupant(state, cell), ..self.site(cell) });
     }
 
-    fn copy_protection_round(&mut self, simulator: &Simulator, state: &State, cell: Cell) {
-        let Some(reaches) = simulator.rules().protection() else { return };
-        for near in reaches.protects.influenced_by(state.grid(), cell) {
-            simulator.charge(2);
-            let protectors = protection::seats_protecting(state.seen_by(None), reaches, near);
-            self.set(near, Site { protectors, ..self.site(near) });
+    fn copy_protection(&mut self, state: &State, protects: &Reach) {
+        // A piece may have come into the way of any that protects from afar.
+        if !protects.has_only_steps() && !self.touched.is_empty() {
+            self.touched.extend(state.pieces.occupied().iter());
         }
+        self.guard_counts.resize(self.sites.len() * state.schema.seats.len(), 0);
+        for index in 0..self.touched.len() {
+            let cell = self.touched[index];
+            let before = self.guards.remove(&cell);
+            if let Some((id, Occupant::Piece { owner, kind, .. })) = state.pieces.at(cell).map(|id| (id, self.occupant(cell))) {
+                let mut guarded = SmallVec::new();
+                protects.of_kind(kind).each(state.seen_by(None), Traveller::Piece(id), cell, |near| guarded.push(near));
+                guarded.iter().for_each(|&near| self.count_guard(state, near, owner, 1));
+                self.guards.extend((!guarded.is_empty()).then_some((cell, (owner, guarded))));
+            }
+            if let Some((owner, guarded)) = before {
+                guarded.iter().for_each(|&near| self.count_guard(state, near, owner, -1));
+            }
+        }
+    }
+
+    #[inline]
+    fn count_guard(&mut self, state: &State, cell: Cell, seat: Seat, change: i16) {
+        let count = &mut self.guard_counts[cell.index() * state.schema.seats.len() + seat.index()];
+        *count = count.saturating_add_signed(change);
+        let is_guarded = *count > 0;
+        let site = self.site(cell);
+        let others = site.protectors.minus(SeatSet::of(Some(seat)));
+        self.set(cell, Site { protectors: if is_guarded { others.with(seat) } else { others }, ..site });
     }
 
     #[inline(always)]

@@ -40,7 +40,7 @@ impl Alphabet {
     #[inline(always)]
     pub fn letter(self, seat: Seat, occupant: Occupant) -> usize {
         match occupant {
-            Occupant::Nothing => 0, Occupant::Landing if tune!("LAND", 1.0) == 0.0 => 0, Occupant::Landing | Occupant::Obstacle => Self::OBSTACLE,
+            Occupant::Nothing => 0, Occupant::Landing if tune!("LAND", 0.0) == 0.0 => 0, Occupant::Landing | Occupant::Obstacle => Self::OBSTACLE,
             Occupant::Piece { owner, kind, .. } => {
                 let kind = if self.kinds > 1 { usize::from(kind) } else { 0 };
                 2 * kind + if owner == seat { Self::OWN } else { Self::OTHERS }

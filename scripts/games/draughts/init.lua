@@ -31,8 +31,17 @@ require "lib.repetition"
 
 local function going(way) return { step(way), hop(way):over("enemy") } end
 
-piece { name = "man", symbol = "●", letter = "O", help = "Goes diagonally forward.", moves = going("forward-diagonal") }
-piece { name = "king", symbol = "♚", letter = "K", help = "Goes diagonally both ways.", moves = going("diagonal") }
+piece {
+  name = "man", symbol = "●", letter = "O", help = "Goes diagonally forward.",
+  moves = going("forward-diagonal"),
+  worth = 0.4,
+}
+
+piece {
+  name = "king", symbol = "♚", letter = "K", help = "Goes diagonally both ways.",
+  moves = going("diagonal"),
+  worth = 0.55,
+}
 
 local function is_crowned_at(piece, cell) return cell.row == piece.owner.far_row and piece:is("man") end
 

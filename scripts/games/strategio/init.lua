@@ -46,3 +46,4 @@ part {
 require "pieces"
 require "moves"
 require "passing"
+require "hints"

@@ -11,6 +11,9 @@ use crate::variant::{Leaves, Method};
 const DEAREST_PLAYOUT: u64 = SECOND / 200;
 /// With so many cells to choose from, alpha-beta does not get deep enough to see what a placed piece is good for.
 const MANY_CHOICES: usize = 24;
+/// With more choices than this, hints that score both moves and positions do best in a search that is as selective as
+/// they are.
+const WIDE: usize = 64;
 /// Alpha-beta wants turns of few moves, and few dice.
 const LONGEST_TURN: f32 = 2.5;
 const MOST_ROLLING: f32 = 0.1;
@@ -28,7 +31,8 @@ impl Prospects {
         let estimating = Method::InformationSets(Leaves::Estimated);
         let has_goal = |is_wanted: fn(&Goal) -> bool| rules.goals.iter().any(is_wanted);
         let is_about_placing = survey.placing.is_some() && are_playouts_possible(survey) && !has_goal(|goal| matches!(goal, Goal::Line { .. }));
-        let (favourite, challenger) = if !is_open(schema, rules) {
+        let is_led_by_hints = survey.most_choices > WIDE && !rules.hooks.promising.is_empty() && !rules.hooks.evaluate.is_empty();
+let (favourite, challenger) = if !is_open(schema, rules) {
             (estimating, None)
         } else if is_about_placing && has_goal(|goal| matches!(goal, Goal::Connection(_))) {
             (Method::Rave, None)
@@ -36,7 +40,7 @@ impl Prospects {
             (Method::Rave, Some(Method::AlphaBeta))
         } else if is_about_placing {
             (Method::AlphaBeta, Some(Method::Rave))
-        } else if survey.moves_per_turn > LONGEST_TURN || survey.rolling > MOST_ROLLING {
+        } else if is_led_by_hints || survey.moves_per_turn > LONGEST_TURN || survey.rolling > MOST_ROLLING {
             (estimating, Some(Method::AlphaBeta))
         } else {
             (Method::AlphaBeta, (schema.seats.len() > 2).then_some(estimating))

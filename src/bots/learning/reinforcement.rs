@@ -1,6 +1,6 @@
 //! Teaches the playouts by REINFORCE: the choices of whoever has won a playout become likelier.
 //!
-//! Each weight is also pulled towards 0, so that playouts stay varied. A search learns little from playouts that are
+//! Each weight is also pulled towards its prior, so that playouts stay varied. A search learns little from playouts that are
 //! all alike.
 
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use crate::bots::rewards::{self, DRAW};
 use crate::engine::Simulator;
 use crate::state::{Generator, MOST_SEATS};
 
-const PULL_TO_ZERO: f32 = 0.01;
+const PULL: f32 = 0.01;
 pub const RATE: f32 = 0.3;
 pub const CAUTION: f32 = 4.0;
 
@@ -22,7 +22,8 @@ pub fn practise(simulator: &Simulator, model: &Arc<Model>, work: u64, dice: &mut
     let end = simulator.work_done() + work;
     let mut gradient = vec![0.0; model.policy.len()];
     let mut playouts = Playouts::new(model.clone(), simulator.schema().grid.area());
-    let mut games = 0;
+    let priors = &model.shape.moves.layout.priors;
+let mut games = 0;
     simulator.in_new_game(dice.number(), |game| {
         while let Some(action) = candidates::prescribed(game, dice)? {
             game.play(&action)?;
@@ -35,7 +36,7 @@ pub fn practise(simulator: &Simulator, model: &Arc<Model>, work: u64, dice: &mut
             let rewards = game.trying(|| playouts.play_out(game, None, dice).map(|()| rewards::of_result(game, 0.0)))?;
             let rewards = rewards.unwrap_or([DRAW; MOST_SEATS]);
             for &Slope { player, feature, amount } in playouts.slopes.iter().flatten() {
-                let pull = tune!("PULL", PULL_TO_ZERO) * model.policy[feature] * amount.abs();
+                let pull = tune!("PULL", PULL) * (model.policy[feature] - priors[feature]) * amount.abs();
                 gradient[feature] += (rewards[player.index()] - DRAW) * amount - pull;
             }
         }

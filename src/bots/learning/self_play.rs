@@ -187,12 +187,13 @@ let is_random = steps.len() < random_at_first || dice.fraction() < tune!("EPS", 
 fn with_targets(game: &Simulator, steps: Vec<Step>) -> Vec<Example> {
     let mut returns = final_chances(game).map_or([None; MOST_SEATS], |chances| chances.map(Some));
     let mut examples = Vec::new();
+let positions = steps.len();
     for step in steps.into_iter().rev() {
         if step.was_left_at_random {
             returns = [None; MOST_SEATS];
         }
         let later = step.team.iter().next().and_then(|player| returns[player.index()]);
-        let target = temporal_differences::target(step.found, later);
+        let target = temporal_differences::target(step.found, later, positions);
         for (player, own) in (0..).map(Seat).zip(&mut returns) {
             if step.team.contains(player) {
                 *own = Some(target);

@@ -11,10 +11,11 @@ use crate::engine::Simulator;
 use crate::state::{MOST_SEATS, Seat};
 use crate::variant::Tables;
 
-/// The λ: how far a position's target comes from the game's end, and not from the next search.
-const FORESIGHT: f32 = 0.8;
+/// A target looks about this many positions ahead, and one more for each so many in its game. That sets the λ.
+const LEAST_HORIZON: f32 = 3.0;
+const POSITIONS_PER_HORIZON: f32 = 12.0;
 /// How much one position counts, beside one result of a game.
-const GAIN: f32 = 1.0;
+const GAIN: f32 = 2.0;
 /// The share of what a position tells that lowers the variances. Neighbouring positions tell much the same.
 const NOVELTY: f32 = 0.3;
 /// A variance never falls below this share of what it was at first, since better play changes what is true.
@@ -64,9 +65,10 @@ fn weighted(weights: &[Weight], slopes: &[(u32, Weight)]) -> f32 {
     slopes.iter().map(|(feature, slope)| weight::dot(&weights[*feature as usize], slope)).sum()
 }
 
-/// The λ-return of a position: `found` is what its search found, and `later` the return of the next position.
-pub fn target(found: f32, later: Option<f32>) -> f32 {
-    later.map_or(found, |later| found + tune!("LAMBDA", FORESIGHT) * (later - found))
+/// The λ-return of one of a game's positions: `found` is what its search found, and `later` the return of the next.
+pub fn target(found: f32, later: Option<f32>, positions: usize) -> f32 {
+    let horizon = LEAST_HORIZON + positions as f32 / tune!("HOR", POSITIONS_PER_HORIZON);
+    later.map_or(found, |later| later + (found - later) / horizon)
 }
 
 pub struct ValueLearner {

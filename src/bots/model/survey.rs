@@ -15,6 +15,7 @@ const MOST_GAMES: usize = 24;
 const LONGEST_GAME: usize = 400;
 /// The choices are counted for one move in this many.
 const CHOICES_COUNTED: usize = 5;
+const MOST_COUNTED: usize = 1000;
 const MOST_LANDMARKS: usize = 4;
 
 /// Moves of one sort are told apart in these ways, since often only some of them take a piece.
@@ -59,6 +60,8 @@ pub struct Survey {
     pub placing: Option<usize>,
     /// How many cells it usually has to choose from.
 pub choices: usize,
+/// The most values that any first argument has had to choose from.
+pub most_choices: usize,
 /// Whether placing a piece can take others off the board.
     pub does_placing_take: bool,
     pub moves_per_turn: f32,
@@ -78,8 +81,7 @@ struct Notes {
     turns: usize,
     rolls: usize,
  /// The sum of the values that the first argument had to choose from, for each move that was asked about.
-choices: usize,
-    takings: Vec<[Takings; AIMS]>,
+choices: usize, most_choices: usize, takings: Vec<[Takings; AIMS]>,
     /// For each sort of move, how often it has left no more pieces on the board.
     clearings: Vec<usize>,
     landmarks: Option<Vec<KindId>>,
@@ -159,8 +161,7 @@ impl Notes {
             rivals.iter().map(|rival| state.pieces.cells_of(rival).len()).sum()
         };
         self.landmarks.get_or_insert_with(|| landmarks(&game.state()));
-        if self.moves.is_multiple_of(CHOICES_COUNTED) && names_one_cell(game.rules().rule(action)) {
- self.choices += game.next_values(&Move::new(action.rule.into()))?.0.len(); }
+        if self.moves.is_multiple_of(CHOICES_COUNTED) { let choices = first_choices(game, action)?; self.choices += choices; self.most_choices = self.most_choices.max(choices); }
 let aim = Aim::of(&game.state(), action);
         let pieces = game.state().pieces.occupied().len();
         let theirs = rivals_pieces(&game.state());
@@ -200,7 +201,7 @@ let is_capture = |takings: &Takings| {
         Survey {
             captures: self.takings.iter().map(captures).collect(),
             placing,
-choices: self.choices * CHOICES_COUNTED / self.moves.max(1), does_placing_take: placing.is_some_and(|rule| self.clearings[rule] > 0),
+choices: self.choices * CHOICES_COUNTED / self.moves.max(1), most_choices: self.most_choices, does_placing_take: placing.is_some_and(|rule| self.clearings[rule] > 0),
             fewest_pieces,
             most_pieces,
             moves_per_turn: share(self.moves, self.turns),
@@ -211,6 +212,14 @@ choices: self.choices * CHOICES_COUNTED / self.moves.max(1), does_placing_take: 
             landmarks: self.landmarks.unwrap_or_default(),
         }
     }
+}
+
+/// How many values a move's first argument had, up to `MOST_COUNTED`.
+fn first_choices(game: &Simulator, action: &Move) -> Result<usize> {
+    let start = Move::new(action.rule.into());
+    if action.args().is_empty() { return Ok(1); }
+    if game.may_take_many_cells(&start, MOST_COUNTED) { return Ok(MOST_COUNTED); }
+    Ok(game.next_values(&start)?.0.len().min(MOST_COUNTED))
 }
 
 fn names_one_cell(rule: &MoveRule) -> bool {

@@ -1,10 +1,12 @@
 //! The features of a move. Each argument has its own, so a move that is only begun can be judged too.
 
-use super::groups;
+use std::cell::RefCell;
+
+use super::groups::{Effect, Groups};
 use super::heat::{DEGREES, Heat};
-use super::neighbourhoods::{Neighbourhoods, OUTLINES};
+use super::neighbourhoods::{self, Neighbourhoods, OUTLINES};
 use super::threats::Threats;
-use crate::board::{Cell, Offset};
+use crate::board::{Cell, Offset, Tiling};
 use crate::bots::model::layout::Layout;
 use crate::bots::model::survey::Survey;
 use crate::bots::value::mirror::{Mirror, Occupant};
@@ -16,6 +18,7 @@ use crate::state::{Arg, KindId, Move, Schema, State};
 
 /// Further from the last move than this counts as this far. Distance 0 stands for the cells that share a side with it.
 const FARTHEST: usize = 4;
+const FILLING_AN_EYE: f32 = -12.0;
 /// Words and numbers share this many features.
 const BUCKETS: usize = 64;
 /// How many rivals a piece may threaten, and still differ.
@@ -30,6 +33,7 @@ pub struct Scene<'a> {
     pub mirror: &'a Mirror,
     pub heat: &'a Heat,
 pub threats: Option<&'a Threats>,
+pub groups: &'a RefCell<Groups>,
     /// The last cell of the move before.
     pub last: Option<Cell>,
 }
@@ -104,21 +108,30 @@ impl CellTables {
             distances: add("distances", 1 + FARTHEST),
             heat: has_lines.then(|| add("heat", 3 * 2 * DEGREES)),
             surroundings,
-            groups: (survey.does_placing_take && survey.placing == Some(rule)).then(|| add("groups", groups::EFFECTS)),
+            groups: (survey.does_placing_take && survey.placing == Some(rule)).then(|| add("groups", Effect::COUNT)),
             targets: add("targets", kinds * letters),
             outlooks: add("outlooks", kinds * OUTLOOKS),
             cells: (area <= LARGEST_MAPPED_AREA).then(|| add("cells", kinds.max(1) * area)),
         };
         tables.expect_the_action_to_matter(layout);
+tables.expect_liberties_to_matter(schema.grid.tiling(), layout);
         tables
     }
 
-    /// Before any learning, a cell looks good for its lines, for being near the last move, and for being central.
+    /// A policy that fills its own eyes loses every group in the end, and so would have nothing to learn from.
+fn expect_liberties_to_matter(&self, tiling: Tiling, layout: &mut Layout) {
+    let Some(groups) = self.groups else { return };
+    for number in 0..Effect::COUNT { layout.expect(groups + number, Effect::expectation(number)); }
+    if let Surroundings::Patterns { outlines, .. } = self.surroundings {
+        neighbourhoods::eyes(tiling).for_each(|outline| layout.expect(outlines + outline, FILLING_AN_EYE));
+    }
+}
+
+/// Before any learning, a cell looks good for its lines, for being near the last move, and for being central.
     fn expect_the_action_to_matter(&self, layout: &mut Layout) {
-        for feature in self.heat.into_iter().flat_map(|table| (0..2 * DEGREES).map(move |index| (table, index))) {
-            let (table, index) = feature;
-            layout.expect(table + index, 0.05 * (index % DEGREES).pow(2) as f32);
-        }
+        if let Some(table) = self.heat { for index in 0..3 * 2 * DEGREES {
+let share = if index < 2 * DEGREES { 0.05 } else { 0.005 };
+layout.expect(table + index, share * (index % DEGREES).pow(2) as f32); } }
         for distance in 0..FARTHEST {
             layout.expect(self.distances + distance, 0.1 * (FARTHEST - distance) as f32);
         }
@@ -224,7 +237,7 @@ impl MoveFeatures {
             Surroundings::Letters(table) => self.each_of_neighbours(scene, table, tables.heat, cell, visit),
         }
         if let Some(table) = tables.groups {
-            visit(table + groups::effect(grid, scene.mirror, mover, cell));
+            visit(table + scene.groups.borrow_mut().effect(grid, scene.mirror, mover, cell).number());
         }
         let own_piece = || matches!(tables.surroundings, Surroundings::Ignored).then(|| subject_in(scene, Arg::Cell(cell)))?;
         let subject = earlier.iter().find_map(|&arg| subject_in(scene, arg)).or_else(own_piece);

@@ -75,8 +75,18 @@ fn outline(count: usize, places_per_side: usize, letter: impl Fn(usize) -> usize
     let how_many = |wanted: usize, at_sides: bool| {
         (0..count).filter(|&place| letter(place) == wanted && place.is_multiple_of(places_per_side) == at_sides).count()
     };
-    let sides = how_many(Alphabet::OWN, true) * COUNTS + how_many(Alphabet::OTHERS, true);
-    let edges = how_many(Alphabet::OBSTACLE, true).min(2);
-    let others_corners = how_many(Alphabet::OTHERS, false).min(2);
-    ((sides * 3 + edges) * 3 + others_corners) as u16
+    let edges = how_many(Alphabet::OBSTACLE, true);
+    outline_of(how_many(Alphabet::OWN, true), how_many(Alphabet::OTHERS, true), edges, how_many(Alphabet::OTHERS, false)) as u16
+}
+
+/// The first three are counted at the sides.
+fn outline_of(own: usize, others: usize, edges: usize, others_at_corners: usize) -> usize {
+    ((own * COUNTS + others) * 3 + edges.min(2)) * 3 + others_at_corners.min(2)
+}
+
+/// The outlines of a cell that the seat's own pieces close in, and at whose corners rivals have not cut those apart.
+pub fn eyes(tiling: Tiling) -> impl Iterator<Item = usize> {
+    let sides = tiling.sides().len();
+    let in_the_middle = outline_of(sides, 0, 0, 1);
+    (0..sides - 1).map(move |edges| outline_of(sides - edges, 0, edges, 0)).chain([in_the_middle])
 }

@@ -1,7 +1,10 @@
 //! Lists the mover's ordinary moves with their scores by the policy. Where they are very many it keeps only the
 //! likeliest, choosing argument by argument, as a beam search does.
 
+use std::cell::RefCell;
+
 use super::features::Scene;
+use super::groups::Groups;
 use super::heat::Heat;
 use super::threats::Threats;
 use crate::base::Result;
@@ -56,14 +59,14 @@ impl Shortlist {
 
 /// Keeps its working space from one position to the next.
 #[derive(Default)]
-pub struct Lister { heat: Heat, threats: Option<Threats>,
+pub struct Lister { heat: Heat, threats: Option<Threats>, groups: RefCell<Groups>,
 }
 
 /// The listing of one position.
 struct Listing<'a> {
     simulator: &'a Simulator<'a>,
     evaluator: &'a Evaluator,
-    heat: &'a Heat, threats: Option<&'a Threats>,
+    lister: &'a Lister,
     last: Option<Cell>,
     near: Option<Vec<Cell>>,
     is_complete: bool,
@@ -73,7 +76,7 @@ impl Lister {
     /// `last` is the last cell of the move before. The list has at most `most` moves, in no order.
     pub fn list(&mut self, simulator: &Simulator, evaluator: &mut Evaluator, last: Option<Cell>, most: usize) -> Result<Shortlist> {
         self.look(simulator, evaluator);
-        let mut listing = Listing { simulator, evaluator, heat: &self.heat, threats: self.threats.as_ref(), last, near: None, is_complete: true };
+        let mut listing = Listing { simulator, evaluator, lister: self, last, near: None, is_complete: true };
         let mut moves = Vec::with_capacity(64);
         for rule in simulator.playable_rules()?.into_iter().filter(|&rule| !is_special(simulator, rule)) {
             if simulator.rules().moves[rule].is_journey { listing.add_journeys(rule, &mut moves); } else { listing.add_sort(rule, &mut moves)?; }
@@ -87,7 +90,7 @@ pub fn list_specials(&mut self, simulator: &Simulator, evaluator: &mut Evaluator
     let mut list = Shortlist::default();
     if simulator.rules().special_piles.is_empty() { return Ok(list); }
     self.look(simulator, evaluator);
-    let mut listing = Listing { simulator, evaluator, heat: &self.heat, threats: self.threats.as_ref(), last, near: None, is_complete: true };
+    let mut listing = Listing { simulator, evaluator, lister: self, last, near: None, is_complete: true };
     for rule in simulator.playable_rules()?.into_iter().filter(|&rule| is_special(simulator, rule)) {
         let mut moves = Vec::new();
         listing.add_sort(rule, &mut moves)?;
@@ -101,7 +104,7 @@ pub fn list_specials(&mut self, simulator: &Simulator, evaluator: &mut Evaluator
     pub fn features_of(&mut self, simulator: &Simulator, evaluator: &mut Evaluator, last: Option<Cell>, moves: &[&Move]) -> Vec<Vec<usize>> {
         self.look(simulator, evaluator);
         let state = simulator.state();
-        let scene = Scene { state: &state, rules: simulator.rules(), mirror: &evaluator.mirror, heat: &self.heat, threats: self.threats.as_ref(), last };
+        let scene = self.scene(simulator, &state, evaluator, last);
         let features_of = |action: &&Move| {
             let mut features = Vec::with_capacity(24);
             evaluator.model.shape.moves.each_of_move(&scene, action, &mut |feature| features.push(feature));
@@ -111,8 +114,14 @@ pub fn list_specials(&mut self, simulator: &Simulator, evaluator: &mut Evaluator
         moves.iter().map(features_of).collect()
     }
 
-    fn look(&mut self, simulator: &Simulator, evaluator: &mut Evaluator) {
+    fn scene<'a>(&'a self, simulator: &'a Simulator, state: &'a State, evaluator: &'a Evaluator, last: Option<Cell>) -> Scene<'a> {
+let Self { heat, threats, groups } = self;
+Scene { state, rules: simulator.rules(), mirror: &evaluator.mirror, heat, threats: threats.as_ref(), groups, last }
+}
+
+fn look(&mut self, simulator: &Simulator, evaluator: &mut Evaluator) {
         evaluator.follow(simulator);
+self.groups.get_mut().forget();
 self.threats = Threats::to_the_mover(simulator, evaluator.model.shape.survey.landmarks.first().copied());
         if let Some(lines) = &evaluator.model.shape.positions.lines {
             self.heat.measure(simulator, lines, &evaluator.mirror, |seat| evaluator.line_states(seat));
@@ -121,16 +130,11 @@ self.threats = Threats::to_the_mover(simulator, evaluator.model.shape.survey.lan
 }
 
 impl Listing<'_> {
-    fn scene<'a>(&'a self, state: &'a State) -> Scene<'a> {
-let Self { heat, threats, last, .. } = *self;
-Scene { state, rules: self.simulator.rules(), mirror: &self.evaluator.mirror, heat, threats, last }
-}
-
-/// A piece's journeys share the score of its cell.
+    /// A piece's journeys share the score of its cell.
 fn add_journeys(&self, rule: usize, moves: &mut Vec<Scored>) {
     let model = &self.evaluator.model;
     let state = self.simulator.state();
-    let scene = self.scene(&state);
+    let scene = self.lister.scene(self.simulator, &state, self.evaluator, self.last);
     let score_of = |args: &[Arg], index: usize| {
         let mut score = 0.0;
         model.shape.moves.each_of_argument(&scene, rule, &args[..index], args[index], &mut |feature| score += model.policy[feature]);
@@ -179,7 +183,7 @@ fn add_sort(&mut self, rule: usize, moves: &mut Vec<Scored>) -> Result<()> {
         self.simulator.charge(3 * values.len());
         let model = &self.evaluator.model;
         let state = self.simulator.state();
-        let scene = self.scene(&state);
+        let scene = self.lister.scene(self.simulator, &state, self.evaluator, self.last);
         let Scored { action, score } = beginning;
         for value in values {
             let mut score = *score;
@@ -195,7 +199,7 @@ fn add_sort(&mut self, rule: usize, moves: &mut Vec<Scored>) -> Result<()> {
         let simulator = self.simulator;
         if simulator.may_take_many_cells(start, MANY_CELLS) {
             self.is_complete = false;
-            let near = self.near.get_or_insert_with(|| near_the_action(simulator, self.heat, self.last, self.evaluator.mirror.key));
+            let near = self.near.get_or_insert_with(|| near_the_action(simulator, &self.lister.heat, self.last, self.evaluator.mirror.key));
             return Ok(simulator.admitted_among(start, near));
         }
         let (mut values, _) = simulator.next_values(start)?;

@@ -1,6 +1,7 @@
 //! Playouts by the policy. Each move is a reply near the last one or, failing that, the first cell elsewhere that the
 //! policy accepts. So only a few moves are ever looked at.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -10,7 +11,7 @@ use crate::board::Cell;
 use crate::bots::candidates;
 use crate::bots::model::model::Model;
 use crate::bots::policy::features::Scene;
-use crate::bots::policy::groups;
+use crate::bots::policy::groups::Groups;
 use crate::bots::policy::heat::Heat;
 use crate::bots::value::mirror::{Mirror, Occupant};
 use crate::bots::value::weight::chance_of;
@@ -34,7 +35,8 @@ pub struct Slope {
 pub struct Playouts {
     pub model: Arc<Model>,
     mirror: Mirror,
-    heat: Heat,
+    /// It stays cold, since no game of lines is played so.
+heat: Heat, groups: RefCell<Groups>,
     /// The sort of move that places a piece.
     placing: usize,
     cells: Vec<Cell>,
@@ -50,7 +52,7 @@ impl Playouts {
             placing: model.shape.survey.placing.unwrap_or(0),
             model,
             mirror: Mirror::new(area),
-            heat: Heat::default(),
+            heat: Heat::default(), groups: RefCell::default(),
             cells: Vec::new(),
             placed: Vec::new(),
             slopes: None,
@@ -65,13 +67,13 @@ impl Playouts {
 
     /// The policy's score for each of some moves.
     pub fn scores(&mut self, simulator: &Simulator, moves: &[Move], last: Option<Cell>) -> Vec<f32> {
-        self.mirror.follow(simulator);
+        self.follow(simulator);
         moves.iter().map(|action| self.score(simulator, action, last)).collect()
     }
 
     pub fn play_out(&mut self, simulator: &Simulator, mut last: Option<Cell>, dice: &mut Generator) -> Result<()> {
         for _ in (0..MOVES_PER_CELL * simulator.schema().grid.area()).take_while(|_| !simulator.is_over()) {
-            self.mirror.follow(simulator);
+            self.follow(simulator);
             let player = simulator.player();
             last = match self.reply(simulator, last, dice)? {
                 None => self.place_elsewhere(simulator, last, dice)?,
@@ -85,16 +87,17 @@ impl Playouts {
         Ok(())
     }
 
-    #[inline]
-    fn placement(&self, cell: Cell) -> Move {
+    fn follow(&mut self, simulator: &Simulator) { self.mirror.follow(simulator); self.groups.get_mut().forget(); }
+
+#[inline] fn placement(&self, cell: Cell) -> Move {
         Move::new(self.placing).with(Arg::Cell(cell))
     }
 
     #[inline]
     fn each_feature(&self, simulator: &Simulator, action: &Move, last: Option<Cell>, visit: &mut impl FnMut(usize)) {
-        simulator.charge(4);
+        simulator.charge(8);
         let state = simulator.state();
-        let scene = Scene { state: &state, rules: simulator.rules(), mirror: &self.mirror, heat: &self.heat, threats: None, last };
+        let scene = Scene { state: &state, rules: simulator.rules(), mirror: &self.mirror, heat: &self.heat, threats: None, groups: &self.groups, last };
         self.model.shape.moves.each_of_move(&scene, action, visit);
     }
 
@@ -128,8 +131,7 @@ impl Playouts {
         let near = grid.tiling().neighbours().iter().filter_map(|&step| grid.step(last, step));
         let mut cells: SmallVec<[Cell; 16]> = near.filter(|&cell| self.mirror.occupant(cell) == Occupant::Nothing).collect();
         if self.model.shape.survey.does_placing_take {
-            groups::each_near(grid, &self.mirror, last, |_, group| {
-                for &liberty in group.liberties.iter().filter(|_| group.is_in_danger()) {
+            self.groups.borrow_mut().each_near(grid, &self.mirror, last, |group| { for &liberty in group.liberties().iter().filter(|_| group.is_in_danger()) {
                     if !cells.contains(&liberty) {
                         cells.push(liberty);
                     }

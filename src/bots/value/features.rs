@@ -2,7 +2,7 @@
 
 use super::holdings::Holdings;
 use super::lines::Lines;
-use super::pieces::Pieces;
+use super::pieces::{Pieces, is_left_to_hooks};
 use super::weight::{FACETS, LOGITS_PER_LEAD, Visit, Weight};
 use super::windows::Windows;
 use crate::base::Result;
@@ -34,12 +34,15 @@ impl Features {
         let mut layout = Layout::new(FACETS);
         let advice = layout.add("evaluate", 1, 0.3);
         layout.expect(advice, LOGITS_PER_LEAD);
-        Self {
-            advice,
-            bias: layout.add("bias", 1, 0.3),
-            pieces: Pieces::new(schema, rules, survey, &mut layout),
-            windows: Windows::new(schema, &mut layout),
-            lines: Lines::new(schema, rules, &mut layout),
+        let pieces = Pieces::new(schema, rules, survey, &mut layout);
+let first_pattern = layout.spreads.len();
+let windows = Windows::new(schema, &mut layout);
+let lines = Lines::new(schema, rules, &mut layout);
+if is_left_to_hooks(schema, rules) {
+    layout.spreads[1..].iter_mut().for_each(|spread| *spread *= tune!("HS", 1.0));
+    layout.priors[first_pattern * FACETS..].iter_mut().for_each(|prior| if prior.abs() < 1.5 { *prior *= tune!("LP", 1.0) });
+}
+Self { advice, bias: layout.add("bias", 1, 0.3), pieces, windows, lines,
             holdings: Holdings::new(schema, rules, &mut layout),
             fewest_pieces: survey.fewest_pieces,
             most_pieces: survey.most_pieces,

@@ -99,13 +99,16 @@ fn wide_reach<'a>(schema: &Schema, rules: &'a Rules, kind: KindId) -> Option<&'a
     }
 }
 
+/// Whether `evaluate` is meant to judge the pieces too, as it is in a game that gives none a `worth`.
+pub fn is_left_to_hooks(schema: &Schema, rules: &Rules) -> bool {
+!rules.hooks.evaluate.is_empty() && schema.kinds.iter().all(|kind| kind.worth.is_none()) }
+
 /// What a kind is taken to be worth before any learning.
 fn expected_worth(schema: &Schema, rules: &Rules, survey: &Survey, kind: KindId) -> f32 {
     if let Some(worth) = schema.kind(kind).worth {
         return LOGITS_PER_LEAD * worth.clamp(-10.0, 10.0) as f32;
     }
-    let is_left_to_hooks = !rules.hooks.evaluate.is_empty() && schema.kinds.iter().all(|kind| kind.worth.is_none());
-    if is_left_to_hooks || !survey.has_captures() {
+    if is_left_to_hooks(schema, rules) || !survey.has_captures() {
         return 0.0;
     }
     let rays = rules.reaches.moves.of_kind(kind).rays();

@@ -23,7 +23,10 @@ impl Offset {
         Self { north, east }
     }
 
-    pub fn reversed(self) -> Self {
+    /// Whether it gains ground, for a seat that faces north.
+pub fn is_ahead(self) -> bool { self.north > 0 }
+
+pub fn reversed(self) -> Self {
         Self::new(-self.east, -self.north)
     }
 

@@ -33,6 +33,8 @@ const LONGEST_EXCHANGE: i32 = 10;
 /// For each move that is left to search, a position may turn out this much worse than it looks.
 const FUTILITY_MARGIN: Score = 550;
 const DEEPEST_FUTILITY: i32 = 4;
+/// A piece that may reach more cells than this goes far.
+const MANY_CELLS: u32 = 12;
 /// How many ways the dice are made to fall, at the root and below it.
 const THROWS_AT_ROOT: u64 = 12;
 const THROWS: u64 = 4;
@@ -285,12 +287,10 @@ impl Searcher {
 
     /// Null-move pruning: whether the mover would still be ahead after doing nothing.
     fn can_afford_to_pass(&mut self, simulator: &Simulator, node: Node, window: Window) -> Result<bool> {
-        let state = simulator.state();
-        let turn = *state.turn();
-        let is_allowed = tune!("NULL", 0.0) > 0.0 && node.depth >= 2 && node.last.is_some() && !turn.is_asking() && state.pieces.cells_of(turn.mover).len() > 6;
-        let next = state.order.seats_after(turn.mover).next();
-        drop(state);
-        let Some(next) = next.filter(|_| is_allowed) else { return Ok(false) };
+        let may_pass = tune!("NULL", 1.0) > 0.0 && node.depth >= 2 && node.last.is_some() && self.has_moves_to_spare(simulator);
+        let mover = simulator.state().turn().mover;
+        let next = simulator.state().order.seats_after(mover).next();
+        let Some(next) = next.filter(|_| may_pass) else { return Ok(false) };
         let side = self.is_bots_move(simulator);
         let child = Node { depth: (node.depth - 3 - node.depth / 4).max(0), ply: node.ply + 1, last: None, free_moves: 0 };
         let score = simulator.trying(|| {
@@ -301,7 +301,15 @@ impl Searcher {
         score.map(|score| score >= window.beta).or_else(|error| if error.is_interruption() { Err(error) } else { Ok(false) })
     }
 
-    /// The best score, and its move unless none was better than the window's lower end.
+    /// Whether the mover has a piece that goes far, and so is unlikely to be harmed by having to move.
+fn has_moves_to_spare(&self, simulator: &Simulator) -> bool {
+    let state = simulator.state();
+    let goes_far = |kind| simulator.rules().reaches.moves.of_kind(kind).slots() > MANY_CELLS && self.evaluator.worth(kind) > 0.0;
+    let mut own = state.pieces.standing(Some(state.turn().mover));
+    !state.turn().is_asking() && self.evaluator.model.shape.survey.has_captures() && own.any(|id| goes_far(state.pieces[id].kind))
+}
+
+/// The best score, and its move unless none was better than the window's lower end.
     fn search_moves(&mut self, simulator: &Simulator, node: Node, mut window: Window, hunch: Option<MoveId>, may_prune: bool) -> Result<(Score, Option<MoveId>)> {
         let side = self.is_bots_move(simulator);
         let killers = self.ordering.killers(node.ply).into_iter().rev().filter(|_| self.is_wide);

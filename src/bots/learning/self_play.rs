@@ -10,12 +10,14 @@ use crate::bots::alpha_beta::deepening::{Contender, Deepening, Lane};
 use crate::bots::alpha_beta::search::Searcher;
 use crate::bots::alpha_beta::{exchanges, score};
 use crate::bots::budget::Allowance;
-use crate::bots::candidates::{self, Occasion};
+use crate::bots::candidates::{self, Occasion, Promising};
+use crate::bots::policy::shortlist::Scored;
+use crate::variant::Method;
 
 use crate::bots::model::model::Model;
 use crate::bots::value::evaluator::Evaluator;
 use crate::bots::value::standing::Standing;
-use crate::bots::value::weight::chance_of;
+use crate::bots::value::weight::{LOGITS_PER_LEAD, chance_of};
 use crate::bots::rewards;
 use crate::engine::{Crew, Simulator};
 use crate::state::{Generator, MOST_SEATS, Move, Seat, SeatSet};
@@ -27,7 +29,7 @@ const BREADTH: usize = 10;
 /// The first moves: those that the policy lists, the hints, some at random, and some of each special move.
 const MOST_WHOLE: usize = 64;
 const BY_POLICY: usize = 20;
-const HINTED: usize = 12;
+const HINTED: usize = 8;
 const AT_RANDOM: usize = 3;
 const OF_A_SPECIAL: usize = 2;
 /// So that all sorts of position are met, a game opens with up to this many random moves, and has this share later.
@@ -38,6 +40,7 @@ const MOVES_TO_GIVE_UP: usize = 8;
 const HOPELESS: f32 = 3.5;
 const PLAYED_TO_THE_END: f32 = 0.25;
 const WHIM: f32 = 0.2;
+const WHIM_BESIDE_HINTS: f32 = 0.03;
 
 /// What a game has to teach.
 #[derive(Default)]
@@ -64,7 +67,8 @@ pub struct SelfPlayer {
     /// Just one.
     lanes: Vec<Lane>,
     last: Option<Cell>,
-}
+/// A search that the hints lead must have the value of play that they lead too.
+follows_hints: bool, }
 
 /// What a search has found: the legal moves with the best first, and the mover's advantage in logits.
 pub struct Opinion {
@@ -75,7 +79,8 @@ pub struct Opinion {
 impl SelfPlayer {
     pub fn new(game: &Simulator, model: &Arc<Model>) -> Self {
         let searcher = Searcher::new(Evaluator::new(model.clone(), game.schema()), 8 * MOVES_SEARCHED);
-        Self { lanes: vec![Lane::new(searcher)], last: None }
+        let follows_hints = model.method != Method::AlphaBeta && !game.rules().hooks.promising.is_empty();
+Self { lanes: vec![Lane::new(searcher)], last: None, follows_hints }
     }
 
     pub fn evaluator(&mut self) -> &mut Evaluator {
@@ -115,12 +120,16 @@ let is_random = steps.len() < random_at_first || dice.fraction() < tune!("EPS", 
             return self.make(game, Some(action)).map(|()| None);
         }
         let moves = self.first_moves(game, dice)?;
-        let whim = |dice: &mut Generator| tune!("SWHIM", WHIM) * (dice.fraction() - 0.5);
+        let mut contenders = Vec::new();
+        for (index, Scored { action, score }) in moves.iter().enumerate() {
+            let whim = if self.follows_hints { tune!("HWHIM", WHIM_BESIDE_HINTS) } else { tune!("SWHIM", WHIM) };
+            contenders.push(Contender::new(game, index, action, score + whim * (dice.fraction() - 0.5)));
+        }
         let ranked = Deepening {
-            contenders: moves.iter().enumerate().map(|(index, action)| Contender::new(game, index, action, whim(dice))).collect(),
+            contenders,
             crew: &Crew::alone(game),
             lanes: &mut self.lanes,
-            allowance: Allowance::of_steps(tune!("SNODES", MOVES_SEARCHED as f32) as u64),
+            allowance: Allowance::of_steps(if self.follows_hints { 0 } else { tune!("SNODES", MOVES_SEARCHED as f32) as u64 }),
             least_depth: 1,
             breadth: BREADTH,
             wants_next_best: false,
@@ -132,27 +141,38 @@ let is_random = steps.len() < random_at_first || dice.fraction() < tune!("EPS", 
         let Some(best) = ranked.first() else {
             return self.make(game, candidates::random_move(game, dice)?).map(|()| None);
         };
-        let moves = ranked.iter().map(|contender| moves[contender.index].clone()).collect();
+        let moves = ranked.iter().map(|contender| moves[contender.index].action.clone()).collect();
         Ok(Some(Opinion { moves, advantage: score::in_logits(best.score) }))
     }
 
-    fn first_moves(&mut self, game: &Simulator, dice: &mut Generator) -> Result<Vec<Move>> {
+    /// Each with what is added to its score, in logits.
+    fn first_moves(&mut self, game: &Simulator, dice: &mut Generator) -> Result<Vec<Scored>> {
         let Searcher { lister, evaluator, .. } = &mut self.lanes[0].searcher;
-        let mut list = lister.list(game, evaluator, self.last, MOST_WHOLE)?;
-        list.keep_best(if list.is_complete { MOST_WHOLE } else { BY_POLICY });
-        let mut others = Vec::new();
-        if !list.is_complete {
-            let promising = candidates::promising(game, Occasion::Imagined, dice)?;
-            others.extend(candidates::legal_among(game, &promising, HINTED)?.into_iter().map(|hint| hint.action));
-            for _ in 0..AT_RANDOM {
-                others.extend(candidates::random_move(game, dice)?);
+        let mut moves = Vec::new();
+        let mut others = lister.list_specials(game, evaluator, self.last, OF_A_SPECIAL)?.moves;
+        if self.follows_hints {
+            let promising = candidates::promising(game, Occasion::Real, dice)?;
+            let scored = |hint: Promising| Scored { action: hint.action, score: LOGITS_PER_LEAD * hint.score };
+            moves.extend(candidates::legal_among(game, &promising, tune!("HINTED", HINTED as f32) as usize)?.into_iter().map(scored));
+        }
+        if moves.is_empty() {
+            let mut list = lister.list(game, evaluator, self.last, MOST_WHOLE)?;
+            list.keep_best(if list.is_complete { MOST_WHOLE } else { BY_POLICY });
+            others.append(&mut list.moves);
+            if !list.is_complete {
+                let promising = candidates::promising(game, Occasion::Imagined, dice)?;
+                let mut more: Vec<Move> = candidates::legal_among(game, &promising, HINTED)?.into_iter().map(|hint| hint.action).collect();
+                for _ in 0..AT_RANDOM {
+                    more.extend(candidates::random_move(game, dice)?);
+                }
+                others.extend(more.into_iter().map(|action| Scored { action, score: 0.0 }));
             }
         }
-        list.moves.extend(lister.list_specials(game, evaluator, self.last, OF_A_SPECIAL)?.moves);
-        let mut moves: Vec<Move> = list.moves.into_iter().map(|scored| scored.action).collect();
-        for action in others {
-            if !moves.contains(&action) {
-                moves.push(action);
+        // Special moves come last, since they are seldom best, and the search is quickest when the best comes first.
+        others.sort_by_key(|scored| candidates::is_special(game, scored.action.rule));
+        for Scored { action, .. } in others {
+            if moves.iter().all(|known| known.action != action) {
+                moves.push(Scored { action, score: 0.0 });
             }
         }
         Ok(moves)

@@ -13,15 +13,17 @@ use crate::variant::Tables;
 
 /// A target looks about this many positions ahead, and one more for each so many in its game. That sets the λ.
 const LEAST_HORIZON: f32 = 3.0;
-const POSITIONS_PER_HORIZON: f32 = 12.0;
+const POSITIONS_PER_HORIZON: f32 = 40.0;
 /// How much one position counts, beside one result of a game.
-const GAIN: f32 = 2.0;
+const GAIN: f32 = 1.0;
 /// The share of what a position tells that lowers the variances. Neighbouring positions tell much the same.
 const NOVELTY: f32 = 0.3;
 /// A variance never falls below this share of what it was at first, since better play changes what is true.
 const LEAST_DOUBT: f32 = 0.02;
 /// The share of the doubt that is left about a table which has been learned under other rules.
 const DOUBT_AFTER_TRAINING: f32 = 0.15;
+/// Whatever self-play finds, `evaluate` keeps this share of its weight.
+const LEAST_TRUST_IN_HOOKS: f32 = 0.75;
 /// Beside the facet that always counts, the others are in this much doubt.
 const DOUBT_OF_FACETS: f32 = 0.5;
 
@@ -85,7 +87,7 @@ impl ValueLearner {
         for (features, _) in trained.into_iter().flat_map(|tables| layout.matching(tables)) {
             variances[features.clone()].iter_mut().for_each(|variance| *variance *= tune!("AFTER", DOUBT_AFTER_TRAINING));
         }
-        let by_facet = |variance: f32| std::array::from_fn(|facet| if facet == 0 { variance } else { DOUBT_OF_FACETS * variance });
+        let by_facet = |variance: f32| std::array::from_fn(|facet| tune!("SIGMA", 1.0) * if facet == 0 { variance } else { tune!("FACET", DOUBT_OF_FACETS) * variance });
         Self { variances: variances.into_iter().map(by_facet).collect(), least_variances }
     }
 
@@ -106,9 +108,9 @@ impl ValueLearner {
                 *variance = (*variance - novelty * gain * steepness * pull * pull).max(self.least_variances[feature]);
             }
         }
-        // Whatever self-play finds, a script's own judgment goes on counting.
+        
         let advice = &mut weights[model.shape.positions.advice];
-        advice[0] = advice[0].max(LOGITS_PER_LEAD / 2.0);
+        advice[0] = advice[0].max(LEAST_TRUST_IN_HOOKS * LOGITS_PER_LEAD);
         advice[1..].fill(0.0);
     }
 }

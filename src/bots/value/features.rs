@@ -32,15 +32,15 @@ pub struct Features {
 impl Features {
     pub fn new(schema: &Schema, rules: &Rules, survey: &Survey) -> Self {
         let mut layout = Layout::new(FACETS);
-        let advice = layout.add("evaluate", 1, 0.3);
+        let advice = layout.add("evaluate", 1, 0.1);
         layout.expect(advice, LOGITS_PER_LEAD);
         let pieces = Pieces::new(schema, rules, survey, &mut layout);
 let first_pattern = layout.spreads.len();
 let windows = Windows::new(schema, &mut layout);
 let lines = Lines::new(schema, rules, &mut layout);
 if is_left_to_hooks(schema, rules) {
-    layout.spreads[1..].iter_mut().for_each(|spread| *spread *= tune!("HS", 1.0));
-    layout.priors[first_pattern * FACETS..].iter_mut().for_each(|prior| if prior.abs() < 1.5 { *prior *= tune!("LP", 1.0) });
+    layout.spreads[1..].iter_mut().for_each(|spread| *spread *= tune!("HS", 0.25));
+    layout.priors[first_pattern * FACETS..].iter_mut().for_each(|prior| if prior.abs() < 1.5 { *prior *= tune!("LP", 0.0) });
 }
 Self { advice, bias: layout.add("bias", 1, 0.3), pieces, windows, lines,
             holdings: Holdings::new(schema, rules, &mut layout),

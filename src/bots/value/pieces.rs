@@ -8,7 +8,7 @@ use crate::board::{Bits, Cell, Grid, Offset, SmallBoard, Tiling};
 use crate::bots::model::layout::Layout;
 use crate::bots::model::survey::Survey;
 use crate::engine::Simulator;
-use crate::mechanics::{Ground, Reach, Reaches};
+use crate::mechanics::{Ground, Ray, Reach, Reaches};
 use crate::rules::Rules;
 use crate::state::{Data, KindId, PieceId, Schema, Seat, Slot, State};
 
@@ -27,6 +27,10 @@ const FARTHEST: usize = 7;
 const HEIGHTS: usize = 6;
 /// In a game of captures, what a piece is taken to be worth for each cell that it usually reaches.
 const WORTH_OF_A_CELL: f32 = 0.2;
+/// And for the square root of how many it does reach.
+const WORTH_OF_FREEDOM: f32 = 0.15;
+/// A piece that can only go forward usually gains something at the far side. These are shares of its worth.
+const GAIN_BY_ADVANCING: [f32; BANDS] = [0.0, 0.0, 0.02, 0.08, 0.2, 0.5, 1.0, 1.0];
 /// How many cells a piece usually reaches along a line.
 const USUAL_SLIDE: f32 = 2.7;
 
@@ -112,7 +116,7 @@ fn expected_worth(schema: &Schema, rules: &Rules, survey: &Survey, kind: KindId)
         return 0.0;
     }
     let rays = rules.reaches.moves.of_kind(kind).rays();
-    WORTH_OF_A_CELL * rays.iter().map(|ray| ((1 + ray.most).saturating_sub(ray.least) as f32).min(USUAL_SLIDE)).sum::<f32>()
+    WORTH_OF_A_CELL * rays.iter().map(|ray| (ray.length() as f32).min(USUAL_SLIDE)).sum::<f32>()
 }
 
 impl KindTables {
@@ -138,9 +142,11 @@ impl KindTables {
             values: add("values", schema.piece_vars.len(), 0.2),
         };
         layout.expect(tables.material, worth);
-        if worth > 0.0 {
-            layout.expect(tables.freedom, 0.15);
-        }
+        if worth > 0.0 && survey.landmarks.first() != Some(&kind) { layout.expect(tables.freedom, WORTH_OF_FREEDOM); }
+let rays = rules.reaches.moves.of_kind(kind).rays();
+if !rays.is_empty() && rays.iter().all(Ray::goes_forward) {
+    for (band, share) in GAIN_BY_ADVANCING.into_iter().enumerate() { layout.expect(tables.bands + band, share * worth); }
+}
         tables
     }
 }

@@ -24,9 +24,11 @@ impl Offset {
     }
 
     /// Whether it gains ground, for a seat that faces north.
-pub fn is_ahead(self) -> bool { self.north > 0 }
+    pub fn is_ahead(self) -> bool {
+        self.north > 0
+    }
 
-pub fn reversed(self) -> Self {
+    pub fn reversed(self) -> Self {
         Self::new(-self.east, -self.north)
     }
 

@@ -67,10 +67,12 @@ impl SmallBoard {
     }
 
     /// A cell and its neighbours.
-#[inline]
-pub fn round(&self, cell: Cell) -> Bits { self.neighbours[cell.index()] | 1 << cell.0 }
+    #[inline]
+    pub fn round(&self, cell: Cell) -> Bits {
+        self.neighbours[cell.index()] | 1 << cell.0
+    }
 
-/// The cells of `alike` that are joined to `start`. It gives up, with `None`, on coming beside a cell of `stops`.
+    /// The cells of `alike` that are joined to `start`. It gives up, with `None`, on coming beside a cell of `stops`.
     #[inline]
     pub fn group(&self, start: Cell, alike: Bits, stops: Bits) -> Option<Bits> {
         let mut group: Bits = 1 << start.0;

@@ -121,11 +121,22 @@ impl Found {
         allowance: impl Fn(usize) -> usize,
         dice: &mut Generator,
     ) -> Result<Self> {
+        Self::all_if_few(simulator, focus, 0, allowance, dice)
+    }
+
+    /// The same, but a sort with no more than `few` moves has them all, however small its allowance.
+    pub fn all_if_few(
+        simulator: &Simulator,
+        focus: &Focus,
+        few: usize,
+        allowance: impl Fn(usize) -> usize,
+        dice: &mut Generator,
+    ) -> Result<Self> {
         let mut found = Self::default();
         for rule in simulator.playable_rules()? {
             match allowance(rule) {
                 0 => found.has_left_some_out = true,
-                allowance => match simulator.few_legal(rule, SLACK * allowance)? {
+                allowance => match simulator.few_legal(rule, (SLACK * allowance).max(few))? {
                     Some(all) => found.moves.extend(all),
                     None => {
                         found.has_left_some_out = true;

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::budget::Budget;
 use super::candidates::{Found, Promising};
 use super::model::model::Model;
-use crate::engine::Crew;
+use crate::engine::Workers;
 use crate::state::Move;
 
-/// The crew's position must be the view of the seat to move.
+/// The workers' position must be the view of the seat to move.
 #[derive(Clone, Copy)]
 pub struct Brief<'a> {
-    pub crew: &'a Crew<'a>,
+    pub workers: &'a Workers<'a>,
     pub model: &'a Arc<Model>,
     pub budget: Budget,
     /// In logits: how far apart chance may put moves that are as good as each other, so that games differ.

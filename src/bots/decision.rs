@@ -17,20 +17,16 @@ use crate::variant::Method;
 const LEAST_WITHOUT_HINTS: usize = 160;
 /// With hints, it glances at this many more of each ordinary sort, and of each special move.
 const LEAST_BESIDE_HINTS: usize = 2;
-const LEAST_SPECIALS: usize = 12;
+const LEAST_SPECIALS: usize = 2;
 /// Where the policy lists the ordinary moves, the root has all of them, or this many and more with a larger budget.
 const MOST_WHOLE: usize = 256;
 const LEAST_BY_POLICY: usize = 40;
 const SPECIALS_BY_POLICY: usize = 4;
 
-/// The solver looks at this many moves of each sort for a win, and at more with a larger budget.
-const ORDINARY_FOR_A_WIN: usize = 48;
-const SPECIALS_FOR_A_WIN: usize = 96;
-
 /// `None` if the mover has no legal move.
 pub fn decide(brief: Brief, dice: &mut Generator) -> Result<Option<Choice>> {
-    let simulator = brief.crew.simulator;
-    
+    let simulator = brief.workers.simulator;
+
     let listed = candidates::promising(simulator, Occasion::Real, dice)?;
     let focus = candidates::focus_on(&listed, dice);
     let promising = candidates::legal_among(simulator, &listed, usize::MAX)?;
@@ -43,9 +39,7 @@ pub fn decide(brief: Brief, dice: &mut Generator) -> Result<Option<Choice>> {
         return deepening::choose(brief, &root, 2, dice);
     }
 
-    let beliefs = &Beliefs::new(simulator)?;
-let more = extra_moves(brief);
-let solver = Solver { simulator, beliefs, ordinary: ORDINARY_FOR_A_WIN + 2 * more, special: SPECIALS_FOR_A_WIN + 8 * more };
+    let solver = Solver { simulator, beliefs: &Beliefs::new(simulator)?, units: brief.budget.units() };
     let promising: Vec<Move> = root.promising.iter().map(|hint| hint.action.clone()).collect();
     match solver.wins(&promising, &focus, dice)? {
         Wins::Sure(action) => return Ok(Some(Choice::outright(action, Some(1.0)))),
@@ -80,11 +74,11 @@ fn search(brief: Brief, root: &RootMoves, dice: &mut Generator) -> Result<Option
 
 /// The first moves besides those that the hints list.
 fn unlisted(brief: Brief, has_hints: bool, focus: &Focus, dice: &mut Generator) -> Result<Found> {
-    let simulator = brief.crew.simulator;
+    let simulator = brief.workers.simulator;
     let method = brief.model.method;
     let more = extra_moves(brief);
     let allowance = |rule| match method {
-        _ if is_special(simulator, rule) => LEAST_SPECIALS + more,
+        _ if is_special(simulator, rule) => LEAST_SPECIALS + brief.budget.units().isqrt() + more,
         Method::AlphaBeta => 0,
         Method::InformationSets(_) if has_hints => LEAST_BESIDE_HINTS + more / 4,
         Method::InformationSets(_) | Method::Rave => LEAST_WITHOUT_HINTS + 2 * more,
@@ -93,12 +87,12 @@ fn unlisted(brief: Brief, has_hints: bool, focus: &Focus, dice: &mut Generator) 
     if method == Method::AlphaBeta {
         let mut evaluator = Evaluator::new(brief.model.clone(), simulator.schema());
         let mut lister = Lister::default();
-let mut list = lister.list(simulator, &mut evaluator, None, MOST_WHOLE)?;
+        let mut list = lister.list(simulator, &mut evaluator, None, MOST_WHOLE)?;
         list.keep_best(if list.is_complete { MOST_WHOLE } else { LEAST_BY_POLICY + more });
         found.has_left_some_out = !list.is_complete || !found.moves.is_empty();
-        list.moves.extend(lister.list_specials(simulator, &mut evaluator, None, SPECIALS_BY_POLICY)?.moves);
-found.moves.retain(|action| list.moves.iter().all(|scored| scored.action != *action));
-found.moves.splice(..0, list.moves.into_iter().map(|scored| scored.action));
+        list.moves.extend(lister.list_specials(simulator, &mut evaluator, None, SPECIALS_BY_POLICY)?);
+        found.moves.retain(|action| list.moves.iter().all(|scored| scored.action != *action));
+        found.moves.splice(..0, list.moves.into_iter().map(|scored| scored.action));
     }
     Ok(found)
 }

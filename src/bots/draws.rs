@@ -1,12 +1,12 @@
 //! Whether a bot should accept a draw: only when it sees no way to win.
 
-use super::secrets::beliefs::Beliefs;
 use super::budget::SECOND;
 use super::candidates::{Occasion, play_or_end, random_move};
 use super::choice::Choice;
 use super::information_sets::judge::Judge;
-use super::rewards::DRAW;
 use super::information_sets::rivals;
+use super::rewards::DRAW;
+use super::secrets::beliefs::Beliefs;
 use crate::base::Result;
 use crate::engine::Simulator;
 use crate::state::Generator;

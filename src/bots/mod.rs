@@ -5,14 +5,7 @@
 //! weights are a `model` that comes from `learning`. The `solver` looks for a win in one before a search, and for a
 //! rival's after it. In the shop there is no search, only `shopping`.
 //!
-//! Only this file meets the engine. The others know a game through a `Simulator`, and threads through a `Crew`.
-
-macro_rules! tune {
-    ($name:literal, $usual:expr) => {{
-        static VALUE: std::sync::OnceLock<f32> = std::sync::OnceLock::new();
-        *VALUE.get_or_init(|| std::env::var(concat!("T_", $name)).map_or($usual, |text| text.parse().unwrap()))
-    }};
-}
+//! Only this file meets the engine. The others know a game through a `Simulator`, and threads through `Workers`.
 
 mod alpha_beta;
 mod budget;
@@ -48,7 +41,7 @@ pub use secrets::beliefs::Beliefs;
 pub use shopping::HARMFUL_WORTH;
 
 use crate::base::{Error, ErrorKind, Result, text, threads};
-use crate::engine::{Crew, Engine, Simulator};
+use crate::engine::{Engine, Simulator, Workers};
 use crate::state::{Generator, Move, Schema};
 use crate::variant::{Method, ModelFile};
 
@@ -103,7 +96,13 @@ impl Bot {
         self.think(engine, threads::cores(), dice, progress)
     }
 
-    fn think(self, engine: &Engine, mut threads: usize, mut dice: Generator, progress: Progress) -> Result<Option<Choice>> {
+    fn think(
+        self,
+        engine: &Engine,
+        mut threads: usize,
+        mut dice: Generator,
+        progress: Progress,
+    ) -> Result<Option<Choice>> {
         let Some(budget) = self.budget(engine) else {
             return Ok(engine.sampler().random_move(&mut dice)?.map(|action| Choice::outright(action, None)));
         };
@@ -115,13 +114,14 @@ impl Bot {
             let whim = self.whim(simulator, model);
             let has_hints = !engine.rules().hooks.promising.is_empty();
             loop {
-                let crew = &Crew::new(engine, simulator, threads);
-crew.start_afresh();
-                match decision::decide(Brief { crew, model, budget, whim }, &mut dice.clone()) {
+                let workers = &Workers::new(engine, simulator, threads);
+                workers.start_afresh();
+                match decision::decide(Brief { workers, model, budget, whim }, &mut dice.clone()) {
                     // Only this thread's engine can tell which move has failed, and do without it.
-                    Err(error) if crew.has_had_help() && !error.is_interruption() => threads = 1,
+                    Err(error) if workers.has_had_help() && !error.is_interruption() => threads = 1,
                     // A game may count on its hints to keep bots off a move that is not ready for them.
-                    Err(error) if has_hints && error.kind() == ErrorKind::Script && simulator.avoid_failed_move(&error) => {}
+                    Err(error)
+                        if has_hints && error.kind() == ErrorKind::Script && simulator.avoid_failed_move(&error) => {}
                     Err(error) => simulator.do_without_failed_special(error)?,
                     choice => return choice,
                 }
@@ -182,10 +182,10 @@ fn subject(engine: &Engine) -> Subject<'_> {
 }
 
 fn model_for(engine: &Engine, simulator: &Simulator, budget: Budget, progress: Progress) -> Result<Arc<Model>> {
-    let crew = Crew::new(engine, simulator, threads::cores().min(lessons::LANES));
+    let workers = Workers::new(engine, simulator, threads::cores().min(lessons::LANES));
     match budget {
-        Budget::Units(..LEAST_FOR_LEARNING) => subject(engine).untaught(&crew),
-        _ => subject(engine).taught(&crew, progress),
+        Budget::Units(..LEAST_FOR_LEARNING) => subject(engine).untaught(&workers),
+        _ => subject(engine).taught(&workers, progress),
     }
 }
 
@@ -200,14 +200,24 @@ pub struct Training {
 /// names is left aside, so that the same command makes the same model again.
 pub fn train(engine: &Engine, seconds: f64, seed: u64, progress: Progress) -> Result<Training> {
     engine.simulating(engine.view(None), |simulator| {
-        let crew = &Crew::new(engine, simulator, threads::cores().min(TRAINING_LANES));
+        let workers = &Workers::new(engine, simulator, threads::cores().min(TRAINING_LANES));
         let mut subject = subject(engine);
-        let signature = &subject.first_model(crew)?.shape.signature;
+        let signature = &subject.first_model(workers)?.shape.signature;
         subject.named = subject.named.filter(|file| file.rules != *signature);
-        let mut model = Arc::new(subject.first_model(crew)?);
+        let mut model = Arc::new(subject.first_model(workers)?);
         let work = (2.0 * seconds * SECOND as f64) as u64;
-        let course = Course { crew, work, lanes: TRAINING_LANES, seed, trained: subject.named, progress, done: Cell::new(0), games: Cell::new(0) };
-        let is_interrupted = match course.teach(&mut model) { Ok(()) => false,
+        let course = Course {
+            workers,
+            work,
+            lanes: TRAINING_LANES,
+            seed,
+            trained: subject.named,
+            progress,
+            done: Cell::new(0),
+            games: Cell::new(0),
+        };
+        let is_interrupted = match course.teach(&mut model) {
+            Ok(()) => false,
             Err(error) if error.is_interruption() && course.games.get() > 0 => true,
             Err(error) => return Err(error),
         };

@@ -2,16 +2,22 @@
 
 use std::cmp::Reverse;
 
-use super::secrets::beliefs::Beliefs;
 use super::candidates::{self, Found, Occasion, is_special, play_through};
 use super::focus::Focus;
+use super::secrets::beliefs::Beliefs;
 use crate::base::Result;
 use crate::engine::Simulator;
 
-
 use crate::state::{Generator, Move, Seat, Verdict};
 
-/// How many moves of each sort are looked at to stop a rival's win. That is every one, on any bundled board.
+/// A sort with no more moves than this has them all looked at. Of any other, those nearest to the action are.
+const FEW_MOVES: usize = 128;
+/// How many of those are looked at for a win, for the square root of the budget: of an ordinary sort, and of a special
+/// move.
+const ORDINARY_FOR_A_WIN: usize = 4;
+const SPECIALS_FOR_A_WIN: usize = 16;
+/// And how many to stop a rival's win, for its square. The most is every move, on any bundled board.
+const TO_STOP_A_WIN: usize = 4;
 const MOST_TO_STOP_A_WIN: usize = 25_000;
 /// A move wins for sure if it does so in this many deals.
 const DEALS_FOR_A_WIN: usize = 12;
@@ -37,9 +43,8 @@ pub enum Wins {
 pub struct Solver<'a> {
     pub simulator: &'a Simulator<'a>,
     pub beliefs: &'a Beliefs,
-    /// How many moves of each ordinary sort it looks at for a win, and how many of each special move.
-pub ordinary: usize,
-pub special: usize,
+    /// The search's budget.
+    pub units: usize,
 }
 
 fn wins_at_once(simulator: &Simulator, action: &Move, dice: &mut Generator) -> Result<bool> {
@@ -58,14 +63,14 @@ impl Solver<'_> {
     }
 
     fn allowance(&self, rule: usize) -> usize {
-        if is_special(self.simulator, rule) { self.special } else { self.ordinary }
+        self.units.isqrt() * if is_special(self.simulator, rule) { SPECIALS_FOR_A_WIN } else { ORDINARY_FOR_A_WIN }
     }
 
     /// Ordinary moves come first, so that no special move is spent on what they can do.
     pub fn wins(&self, promising: &[Move], focus: &Focus, dice: &mut Generator) -> Result<Wins> {
         let simulator = self.simulator;
-        let mut moves =
-            [promising, &Found::of_each(simulator, focus, |rule| self.allowance(rule), dice)?.moves].concat();
+        let found = Found::all_if_few(simulator, focus, FEW_MOVES, |rule| self.allowance(rule), dice)?;
+        let mut moves = [promising, &found.moves].concat();
         moves.sort_by_key(|action| is_special(simulator, action.rule));
         let possible =
             self.beliefs.in_deal(simulator, dice, |dice| winning_among(simulator, &moves, DEALS_FOR_A_WIN, dice))?;
@@ -91,7 +96,8 @@ impl Solver<'_> {
             return Ok(Vec::new());
         }
         let focus = Focus::new(threats.iter().flat_map(|threat| threat.action.cells()), dice.number());
-        let mut moves = Found::of_each(simulator, &focus, |_| MOST_TO_STOP_A_WIN, dice)?.moves;
+        let allowance = (TO_STOP_A_WIN * self.units.min(MOST_TO_STOP_A_WIN).pow(2)).min(MOST_TO_STOP_A_WIN);
+        let mut moves = Found::all_if_few(simulator, &focus, FEW_MOVES, |_| allowance, dice)?.moves;
         let heat = |action: &Move| action.cells().map(|cell| focus.heat(simulator, cell)).fold(0.0, f32::max);
         moves.sort_by_cached_key(|action| Reverse(heat(action).to_bits()));
 
@@ -189,7 +195,8 @@ impl Solver<'_> {
                 let winning = self.in_turn_of(seat, || {
                     let promising = candidates::promising(simulator, Occasion::Imagined, dice)?;
                     let focus = candidates::focus_on(&promising, dice);
-                    let found = Found::ordinary(simulator, &focus, self.ordinary, dice)?;
+                    let allowance = |rule| if is_special(simulator, rule) { 0 } else { self.allowance(rule) };
+                    let found = Found::all_if_few(simulator, &focus, FEW_MOVES, allowance, dice)?;
                     winning_among(simulator, &found.moves, MOST_THREATS, dice)
                 })?;
                 threats.extend(winning.into_iter().map(|action| Threat { seat, action }));

@@ -77,11 +77,11 @@ enum Command {
     Playtest(playtest::Playtest),
     /// Find what each special move is worth, and what it should cost
     ///
-    /// Seats without --bot get search:5, or search:50 if the game has no `evaluate`.
+    /// Seats without --bot get search:10.
     Price(price::Price),
     /// Have the bots learn a game for longer, and write a model that a variant can name
-Train(train::Train),
-/// Join the shards of `playtest` or `price` into one report
+    Train(train::Train),
+    /// Join the shards of `playtest` or `price` into one report
     Merge(merge::Merge),
     /// Write one .toml that holds a variant and its own scripts
     Pack(pack::Pack),
@@ -110,7 +110,7 @@ fn dispatch(command: Option<Command>, out: &Output) -> Done {
         Some(Command::Playtest(playtest)) => playtest.run(out),
         Some(Command::Price(price)) => price.run(out),
         Some(Command::Train(train)) => train.run(out),
-Some(Command::Merge(merge)) => merge.run(out),
+        Some(Command::Merge(merge)) => merge.run(out),
         Some(Command::Pack(pack)) => pack.run(out),
         Some(Command::Perft(perft)) => perft.run(out),
         Some(Command::Bench(bench)) => bench.run(out),

@@ -1,6 +1,5 @@
 //! The flags and the progress bar that `playtest` and `price` share.
 
-
 use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};

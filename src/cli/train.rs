@@ -61,12 +61,18 @@ impl Train {
         ctrl_c::cancels(&cancel);
         let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left");
         let bar = ProgressBar::new(BAR_STEPS as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        let training = bots::train(&engine, 60.0 * self.minutes, seed, &|done| bar.set_position((done * BAR_STEPS) as u64));
+        let training =
+            bots::train(&engine, 60.0 * self.minutes, seed, &|done| bar.set_position((done * BAR_STEPS) as u64));
         bar.finish_and_clear();
         let Training { model, games, is_interrupted } = training?;
 
         let ending = if is_interrupted { ", which was interrupted" } else { "" };
-        file.write(&model.write(&format!("Made by `houserules train {recipe} --minutes {} --seed {seed}`{ending}.", self.minutes)))?;
+        file.write(
+            &model.write(&format!(
+                "Made by `houserules train {recipe} --minutes {} --seed {seed}`{ending}.",
+                self.minutes
+            )),
+        )?;
         let file = path.display().to_string();
         let search = model.method.name();
         let text = format!(

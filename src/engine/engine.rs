@@ -30,8 +30,8 @@ pub struct Engine {
     witnesses: Rc<Witnesses>,
     pub variant: Variant,
     pub edition: Edition,
-/// The edition's, which takes a while to work out.
-fingerprint: OnceCell<u64>,
+    /// The edition's, which takes a while to work out.
+    fingerprint: OnceCell<u64>,
     meanings: Meanings,
     /// The position before `setup`, and the one after it if that is the same for every seed.
     blank: Checkpoint,
@@ -88,7 +88,10 @@ impl Engine {
             runtime,
             witnesses,
             variant,
-            edition, fingerprint: OnceCell::new(), meanings, blank,
+            edition,
+            fingerprint: OnceCell::new(),
+            meanings,
+            blank,
             fixed_start,
             has_started: Cell::new(false),
             baskets,
@@ -97,9 +100,12 @@ impl Engine {
     }
 
     /// The same for the same rules and options.
-pub fn fingerprint(&self) -> u64 { *self.fingerprint.get_or_init(|| self.edition.fingerprint()) }
+    pub fn fingerprint(&self) -> u64 {
+        *self.fingerprint.get_or_init(|| self.edition.fingerprint())
+    }
 
-#[inline] pub fn schema(&self) -> &Rc<Schema> {
+    #[inline]
+    pub fn schema(&self) -> &Rc<Schema> {
         self.runtime.schema()
     }
 
@@ -195,8 +201,6 @@ pub fn fingerprint(&self) -> u64 { *self.fingerprint.get_or_init(|| self.edition
         Ok(())
     }
 
-    
-
     /// The present position, as a variant's `[start]`.
     pub fn write_start(&self) -> Result<String> {
         writing::write(&self.state(), self.runtime.veil())
@@ -284,7 +288,8 @@ pub fn fingerprint(&self) -> u64 { *self.fingerprint.get_or_init(|| self.edition
         self.witnesses.forget();
         // A bot knows each player, itself too, by the seat that they are in now.
         view.state.order.agenda_mut().seating = Seating::default();
-        self.imagining(view.state, || work(&Simulator::new(&self.runtime, view.viewer, self.baskets.get()))) }
+        self.imagining(view.state, || work(&Simulator::new(&self.runtime, view.viewer, self.baskets.get())))
+    }
 
     /// How the seats came by their special moves.
     pub(super) fn baskets(&self) -> &Cell<Baskets> {

@@ -4,7 +4,6 @@
 //! `Moves` says what is legal, `Sampler` picks at random, `MoveReader` reads what was typed, and `Steps` makes moves
 //! for a game's record. Bots get only a [`Simulator`]. The Lua runtime underneath is out of everybody else's reach.
 
-mod crew;
 mod edition;
 mod engine;
 mod legal;
@@ -18,9 +17,9 @@ mod shopper;
 mod simulator;
 mod start;
 mod umpire;
+mod workers;
 
 pub use crate::script::{ChangedLocal, Deed, Fault, Interface};
-pub use crew::Crew;
 pub use edition::Edition;
 pub use engine::Engine;
 pub use legal::chooser::Next;
@@ -34,3 +33,4 @@ pub use recorded::showing::sentence;
 pub use recorded::steps::MadeStep;
 pub use remarks::StatusLine;
 pub use simulator::Simulator;
+pub use workers::Workers;

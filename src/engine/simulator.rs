@@ -16,7 +16,9 @@ use crate::base::{Error, Result};
 use crate::board::Cell;
 use crate::rules::{ArgSort, Baskets, Callback, Options, Rules};
 use crate::script::{Advisor, Fault, PromisingMove, Runtime, cost};
-use crate::state::{Arg, Generator, Held, LONGEST_PATH, Move, PieceId, Schema, Seat, Seating, State, View, Viewer, Watcher};
+use crate::state::{
+    Arg, Generator, Held, LONGEST_PATH, Move, PieceId, Schema, Seat, Seating, State, View, Viewer, Watcher,
+};
 
 /// Few enough that a path which may go on for ever does not reach its limit.
 const MOST_PATHS_LISTED: usize = LONGEST_PATH / 2;
@@ -112,15 +114,15 @@ impl<'a> Simulator<'a> {
     }
 
     /// Lets `work` think as the mover's own bot would, which knows each player by the seat that they are in now.
-pub fn as_the_mover<T>(&self, work: impl FnOnce(&Simulator) -> T) -> T {
-    let mover = self.state().turn().mover;
-    self.as_seen_by(mover, |view| {
-        self.runtime.state_mut().order.agenda_mut().seating = Seating::default();
-        work(view)
-    })
-}
+    pub fn as_the_mover<T>(&self, work: impl FnOnce(&Simulator) -> T) -> T {
+        let mover = self.state().turn().mover;
+        self.as_seen_by(mover, |view| {
+            self.runtime.state_mut().order.agenda_mut().seating = Seating::default();
+            work(view)
+        })
+    }
 
-/// Lets `work` play a new game, in which it sees everything.
+    /// Lets `work` play a new game, in which it sees everything.
     pub fn in_new_game<T>(&self, seed: u64, work: impl FnOnce(&Simulator) -> Result<T>) -> Result<T> {
         self.charge(self.schema().grid.area());
         self.instead(State::new(self.runtime.schema().clone(), seed), || {
@@ -188,41 +190,45 @@ pub fn as_the_mover<T>(&self, work: impl FnOnce(&Simulator) -> T) -> T {
     }
 
     /// The first so many admitted moves that begin as `start` does, and whether that is all of them.
-pub fn some_admitted(&self, start: Move, most: usize) -> Result<(Vec<Move>, bool)> {
-    Moves(self.runtime).some_admitted(start, most)
-}
+    pub fn some_admitted(&self, start: Move, most: usize) -> Result<(Vec<Move>, bool)> {
+        Moves(self.runtime).some_admitted(start, most)
+    }
 
-/// Whether the argument that follows this much of a move may be any of more than so many cells, by its filters alone.
-pub fn may_take_many_cells(&self, start: &Move, many: usize) -> bool {
-    let arg = &self.rules().rule(start).args[start.args().len()];
-    let ArgSort::Cell(filters) = &arg.spec.sort else { return false };
-    let count = || self.runtime.judging(|| filters.pool_size(&self.runtime.context(&self.state())));
-    arg.among.is_none() && !arg.spec.optional && !filters.is_relative() && count() > many
-}
+    /// Whether the argument that follows this much of a move may be any of more than so many cells, by its filters alone.
+    pub fn may_take_many_cells(&self, start: &Move, many: usize) -> bool {
+        let arg = &self.rules().rule(start).args[start.args().len()];
+        let ArgSort::Cell(filters) = &arg.spec.sort else { return false };
+        let count = || self.runtime.judging(|| filters.pool_size(&self.runtime.context(&self.state())));
+        arg.among.is_none() && !arg.spec.optional && !filters.is_relative() && count() > many
+    }
 
-/// Those of some cells that the filters of such an argument admit.
-pub fn admitted_among(&self, start: &Move, cells: &[Cell]) -> Options {
-    let spec = &self.rules().rule(start).args[start.args().len()].spec;
-    self.charge(cells.len());
-    self.runtime.judging(|| {
-        let state = self.state();
-        let context = self.runtime.context(&state);
-        cells.iter().map(|&cell| Arg::Cell(cell)).filter(|&cell| spec.admits(&context, start.args(), cell)).collect()
-    })
-}
+    /// Those of some cells that the filters of such an argument admit.
+    pub fn admitted_among(&self, start: &Move, cells: &[Cell]) -> Options {
+        let spec = &self.rules().rule(start).args[start.args().len()].spec;
+        self.charge(cells.len());
+        self.runtime.judging(|| {
+            let state = self.state();
+            let context = self.runtime.context(&state);
+            cells
+                .iter()
+                .map(|&cell| Arg::Cell(cell))
+                .filter(|&cell| spec.admits(&context, start.args(), cell))
+                .collect()
+        })
+    }
 
-/// Visits each admitted move of a playable sort that `is_journey`, those of one piece together.
-#[inline]
-pub fn each_journey(&self, rule: usize, visit: impl FnMut(Move)) {
-    self.runtime.judging(|| journeys::each(self.runtime, rule, Bound::Anywhere, visit));
-}
+    /// Visits each admitted move of a playable sort that `is_journey`, those of one piece together.
+    #[inline]
+    pub fn each_journey(&self, rule: usize, visit: impl FnMut(Move)) {
+        self.runtime.judging(|| journeys::each(self.runtime, rule, Bound::Anywhere, visit));
+    }
 
-/// Up to so many admitted moves of a playable sort, whose last cells have rivals' pieces.
-pub fn aimed_at_rivals(&self, rule: usize, most: usize) -> Result<Vec<Move>> {
-    Moves(self.runtime).aimed_at_rivals(rule, most)
-}
+    /// Up to so many admitted moves of a playable sort, whose last cells have rivals' pieces.
+    pub fn aimed_at_rivals(&self, rule: usize, most: usize) -> Result<Vec<Move>> {
+        Moves(self.runtime).aimed_at_rivals(rule, most)
+    }
 
-/// The values that may follow this much of a move, and whether it is a whole one as it is.
+    /// The values that may follow this much of a move, and whether it is a whole one as it is.
     pub fn next_values(&self, start: &Move) -> Result<(Options, bool)> {
         Moves(self.runtime).next_values(start)
     }

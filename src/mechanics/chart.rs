@@ -24,7 +24,12 @@ impl Ground {
         for rival in state.schema.all_seats().minus(state.teams().of(seat)).iter() {
             rivals |= pieces.cells_of(rival).bits();
         }
-        Self { free: pieces.free().bits(), rivals, others: pieces.occupied().bits() & !rivals, blocked: pieces.blocked().bits() }
+        Self {
+            free: pieces.free().bits(),
+            rivals,
+            others: pieces.occupied().bits() & !rivals,
+            blocked: pieces.blocked().bits(),
+        }
     }
 }
 

@@ -257,9 +257,11 @@ impl Ray {
         !are_apart && (self.heading != other.heading || self.offset.is_same_way(other.offset))
     }
 
-    pub fn goes_forward(&self) -> bool { self.heading == Heading::Forward && self.offset.is_ahead() }
+    pub fn goes_forward(&self) -> bool {
+        self.heading == Heading::Forward && self.offset.is_ahead()
+    }
 
-pub fn length(&self) -> u32 {
+    pub fn length(&self) -> u32 {
         (self.most + 1).saturating_sub(self.least)
     }
 }

@@ -30,8 +30,9 @@ pub struct Reach {
     pub near_kinds: KindSet,
     pub near_slots: u32,
     sightlines: Vec<Sightline>,
-/// For each kind, once it is needed.
-charts: Vec<OnceCell<Option<Chart>>>, }
+    /// For each kind, once it is needed.
+    charts: Vec<OnceCell<Option<Chart>>>,
+}
 
 fn sightlines(by_kind: &[Patterns]) -> Vec<Sightline> {
     let mut lines: Vec<Sightline> = Vec::new();
@@ -79,7 +80,16 @@ impl Reach {
                 near_slots = slots.max(near_slots);
             }
         }
-        Self { charts: vec![OnceCell::new(); by_kind.len()], by_kind, alike, kinds, most_slots, near_kinds, near_slots, sightlines }
+        Self {
+            charts: vec![OnceCell::new(); by_kind.len()],
+            by_kind,
+            alike,
+            kinds,
+            most_slots,
+            near_kinds,
+            near_slots,
+            sightlines,
+        }
     }
 
     pub fn of_kind(&self, kind: KindId) -> &Patterns {
@@ -93,41 +103,41 @@ impl Reach {
     }
 
     /// `None` where walls, links, fog or the patterns themselves call for a look at each cell.
-#[inline(always)]
-pub fn routes(&self, seen: Perspective, kind: KindId, seat: Seat, from: Cell) -> Option<&Routes> {
-    let chart = self.charts[usize::from(kind)].get_or_init(|| Chart::new(seen.schema(), self.of_kind(kind).rays()));
-    let is_plain = seen.state.edges.is_empty() && !seen.is_foggy();
-    Some(chart.as_ref().filter(|_| is_plain)?.routes(seen.schema(), seat, from))
-}
-
-/// On a small board: the cells that a piece reaches, if the viewer knows its kind. `ground` must be its owner's.
-#[inline]
-pub fn targets(&self, seen: Perspective, ground: &Ground, id: PieceId) -> Bits {
-    let piece = &seen.state.pieces[id];
-    let Some((kind, from)) = seen.known_kind(id).zip(piece.cell) else { return 0 };
-    match piece.owner.and_then(|owner| self.routes(seen, kind, owner, from)) {
-        Some(routes) => routes.targets(ground, piece.moved),
-        None => self.targets_cell_by_cell(seen, kind, Traveller::Piece(id), from),
+    #[inline(always)]
+    pub fn routes(&self, seen: Perspective, kind: KindId, seat: Seat, from: Cell) -> Option<&Routes> {
+        let chart = self.charts[usize::from(kind)].get_or_init(|| Chart::new(seen.schema(), self.of_kind(kind).rays()));
+        let is_plain = seen.state.edges.is_empty() && !seen.is_foggy();
+        Some(chart.as_ref().filter(|_| is_plain)?.routes(seen.schema(), seat, from))
     }
-}
 
-/// The same for a piece that a seat would have on a cell.
-#[inline]
-pub fn targets_from(&self, seen: Perspective, ground: &Ground, kind: KindId, seat: Seat, from: Cell) -> Bits {
-    match self.routes(seen, kind, seat, from) {
-        Some(routes) => routes.targets(ground, true),
-        None => self.targets_cell_by_cell(seen, kind, Traveller::Seat(seat), from),
+    /// On a small board: the cells that a piece reaches, if the viewer knows its kind. `ground` must be its owner's.
+    #[inline]
+    pub fn targets(&self, seen: Perspective, ground: &Ground, id: PieceId) -> Bits {
+        let piece = &seen.state.pieces[id];
+        let Some((kind, from)) = seen.known_kind(id).zip(piece.cell) else { return 0 };
+        match piece.owner.and_then(|owner| self.routes(seen, kind, owner, from)) {
+            Some(routes) => routes.targets(ground, piece.moved),
+            None => self.targets_cell_by_cell(seen, kind, Traveller::Piece(id), from),
+        }
     }
-}
 
-#[inline(never)]
-fn targets_cell_by_cell(&self, seen: Perspective, kind: KindId, who: Traveller, from: Cell) -> Bits {
-    let mut targets = 0;
-    self.of_kind(kind).each(seen, who, from, |to| targets |= 1 << to.0);
-    targets
-}
+    /// The same for a piece that a seat would have on a cell.
+    #[inline]
+    pub fn targets_from(&self, seen: Perspective, ground: &Ground, kind: KindId, seat: Seat, from: Cell) -> Bits {
+        match self.routes(seen, kind, seat, from) {
+            Some(routes) => routes.targets(ground, true),
+            None => self.targets_cell_by_cell(seen, kind, Traveller::Seat(seat), from),
+        }
+    }
 
-/// The kinds that would reach `to`, were this piece one of them.
+    #[inline(never)]
+    fn targets_cell_by_cell(&self, seen: Perspective, kind: KindId, who: Traveller, from: Cell) -> Bits {
+        let mut targets = 0;
+        self.of_kind(kind).each(seen, who, from, |to| targets |= 1 << to.0);
+        targets
+    }
+
+    /// The kinds that would reach `to`, were this piece one of them.
     pub fn kinds_reaching(&self, seen: Perspective, piece: PieceId, from: Cell, to: Cell) -> KindSet {
         let reaching =
             self.alike.iter().filter(|(kind, _)| self.of_kind(*kind).reaches(seen, Traveller::Piece(piece), from, to));

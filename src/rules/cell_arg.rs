@@ -76,14 +76,14 @@ impl CellArg {
     }
 
     /// How many candidates it sifts, if it depends on no other argument.
-pub fn pool_size(&self, context: &MoveContext) -> usize {
-    match self.source() {
-        Some(Filter::Frontier) => frontier::cells(context.seen).map_or(0, |cells| cells.len()),
-        _ => self.pool(context).0.len(),
+    pub fn pool_size(&self, context: &MoveContext) -> usize {
+        match self.source() {
+            Some(Filter::Frontier) => frontier::cells(context.seen).map_or(0, |cells| cells.len()),
+            _ => self.pool(context).0.len(),
+        }
     }
-}
 
-/// Exactly the cells that are admitted, if the position keeps a set of them.
+    /// Exactly the cells that are admitted, if the position keeps a set of them.
     #[inline(always)]
     fn kept_set<'a>(&self, context: &MoveContext<'a>) -> Option<Ref<'a, CellSet>> {
         if !self.is_open_cell {

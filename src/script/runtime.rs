@@ -361,7 +361,10 @@ impl Runtime {
 
     /// Runs `work` with Lua's instructions counted by the meter.
     pub fn metering<T>(&self, work: impl FnOnce() -> T) -> T {
-        let was_running = self.meter.is_running.replace(true); self.resume_meter(); let result = work(); self.meter.is_running.set(was_running);
+        let was_running = self.meter.is_running.replace(true);
+        self.resume_meter();
+        let result = work();
+        self.meter.is_running.set(was_running);
         self.watch();
         result
     }

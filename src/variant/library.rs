@@ -185,7 +185,8 @@ impl Library {
             Some(found) => Some(found),
             None => self.open(&tidy(&format!("variants/{path}")), None)?.filter(|_| path.starts_with("models/")),
         };
-        let found = found.ok_or_else(|| Error::file(format!("there is no file `{path}`; `houserules train` writes a model")))?;
+        let found = found
+            .ok_or_else(|| Error::file(format!("there is no file `{path}`; `houserules train` writes a model")))?;
         Ok(self.remember(found))
     }
 

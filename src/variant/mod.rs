@@ -161,7 +161,7 @@ impl Variant {
             inherited_worths: 0,
             game,
             addons: Vec::new(),
-model: None,
+            model: None,
             layers: Default::default(),
         }
     }
@@ -206,7 +206,7 @@ model: None,
         let rules = fields.text("rules")?;
         let layers = LAYERS.map(|key| (key, fields.get(key)));
         let army = fields.get("army");
-let model = fields.get("model");
+        let model = fields.get("model");
         fields.finish()?;
 
         for (key, text) in packed.map_or(Ok(&[][..]), Node::entries)? {
@@ -246,10 +246,10 @@ let model = fields.get("model");
             );
         }
         if let Some(name) = model {
- let found = library.model(name.text()?, file).map_err(|error| name.blame(error))?;
- variant.model = Some(Arc::new(ModelFile::read(&found.place)?));
-}
-if document.get("board").is_some_and(Board::has_shape) {
+            let found = library.model(name.text()?, file).map_err(|error| name.blame(error))?;
+            variant.model = Some(Arc::new(ModelFile::read(&found.place)?));
+        }
+        if document.get("board").is_some_and(Board::has_shape) {
             for options in variant.layers.entry("options").or_default().iter_mut() {
                 options.remove("size");
             }

@@ -115,9 +115,12 @@ fn read_weights(node: &Node, room: &mut usize) -> Result<Vec<f32>> {
             None => word.parse::<i32>().ok().map(|number| (number, 1)),
         };
         let Some((number, times)) = run.filter(|(number, _)| number.unsigned_abs() <= LARGEST_WEIGHT as u32) else {
-            return Err(node.error(format!("`{}` is no weight; `houserules train` writes a model anew", text::clip(word, 20))));
+            return Err(
+                node.error(format!("`{}` is no weight; `houserules train` writes a model anew", text::clip(word, 20)))
+            );
         };
-        *room = room.checked_sub(times).ok_or_else(|| node.error(format!("a model has at most {MOST_WEIGHTS} weights")))?;
+        *room =
+            room.checked_sub(times).ok_or_else(|| node.error(format!("a model has at most {MOST_WEIGHTS} weights")))?;
         weights.extend(std::iter::repeat_n(number as f32 / PRECISION, times));
     }
     Ok(weights)

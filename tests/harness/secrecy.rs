@@ -62,7 +62,7 @@ fn answers(repl: &mut Repl, questions: &[String]) -> Vec<String> {
 
 fn bots_choice(repl: &Repl, seat: Seat) -> Vec<Option<houserules::internals::state::Move>> {
     let game = repl.table.game().unwrap();
-    let bots = [Bot::Random, Bot::Search(Some(10))].into_iter().filter(|_| game.engine().to_move() == Some(seat));
+    let bots = [Bot::Random, Bot::Search(Some(9))].into_iter().filter(|_| game.engine().to_move() == Some(seat));
     bots.map(|bot| bot.choose(game.engine(), game.dice(seat)).unwrap()).collect()
 }
 

@@ -101,7 +101,11 @@ fn what_is_private_to_a_layer_stays_there() {
 fn the_search_knows_a_game_only_through_a_simulator() {
     for path in files_of("bots").iter().filter(|path| !path.ends_with("mod.rs")) {
         let code = code(path);
-        assert!(names_after("crate::engine::", &code).iter().all(|name| *name == "Simulator"), "{}", path.display());
+        assert!(
+            names_after("crate::engine::", &code).iter().all(|name| ["Simulator", "Workers"].contains(name)),
+            "{}",
+            path.display()
+        );
         assert!(!code.contains("crate::script") && !code.contains("crate::record"), "{}", path.display());
     }
 }

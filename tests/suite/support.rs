@@ -89,6 +89,8 @@ impl Folder {
     pub fn command(&self, program: &str) -> std::process::Command {
         let mut command = std::process::Command::new(program);
         command.current_dir(self.0.path()).env("HOUSERULES_STATE", self.path("state")).env("LC_ALL", "C.UTF-8");
+        // The tests share what bots learn, since that changes nothing but how long they take.
+        command.env("HOUSERULES_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("models"));
         for name in &["HOUSERULES_PATH", "COLUMNS", "LINES", "NO_COLOR"] {
             command.env_remove(name);
         }

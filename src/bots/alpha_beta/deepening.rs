@@ -4,8 +4,9 @@
 //! no better. A move stays in one lane, whose table knows it.
 
 use super::exchanges;
+use super::node::{DEEPEST, Node};
 use super::score::{self, INFINITY, Score, Window};
-use super::search::{self, DEEPEST, Node, Scrutiny, Searcher};
+use super::search::{Scrutiny, Searcher};
 use crate::base::Result;
 use crate::bots::budget::Allowance;
 use crate::bots::choice::{Brief, Choice, Rated, RootMoves};
@@ -13,11 +14,13 @@ use crate::bots::rewards;
 use crate::bots::secrets::beliefs::Beliefs;
 use crate::bots::value::evaluator::Evaluator;
 use crate::bots::value::weight::LOGITS_PER_LEAD;
-use crate::engine::{Crew, Simulator};
+use crate::engine::{Simulator, Workers};
 use crate::state::{Generator, Move, MoveParcel};
 
-/// With more first moves than this, only the best of them are searched deeply.
+/// With more first moves than this, only the best are searched deeply: `LEAST_BREADTH`, and more with a
+/// larger budget.
 pub const MOST_IF_NARROW: usize = 64;
+const LEAST_BREADTH: usize = 10;
 const MOVES_PER_UNIT: u64 = 32;
 /// About what the cheapest move of a search costs, by the meter.
 const WORK_OF_A_MOVE: u64 = 1500;
@@ -51,7 +54,15 @@ impl Contender {
     pub fn new(simulator: &Simulator, index: usize, action: &Move, whim: f32) -> Self {
         let whim = if simulator.rules().rule(action).free { -COST_OF_A_FREE_MOVE } else { whim };
         let action = MoveParcel::of(action, simulator.schema());
-        Self { index, action, whim: score::of_logits(whim), score: -INFINITY, is_exact: false, has_reached_the_end: false, lane: 0 }
+        Self {
+            index,
+            action,
+            whim: score::of_logits(whim),
+            score: -INFINITY,
+            is_exact: false,
+            has_reached_the_end: false,
+            lane: 0,
+        }
     }
 
     fn merit(&self) -> Score {
@@ -97,12 +108,8 @@ impl Lane {
             self.beliefs = Some(Beliefs::new(simulator)?);
         }
         round.allowance.gauging(simulator, |gauge| {
-            self.searcher.gauge = gauge;
-            self.searcher.is_stopped = false;
-            self.searcher.bot = simulator.player();
-            self.searcher.seed = round.seed;
+            self.searcher.begin(simulator, gauge, round.seed);
             simulator.trying(|| {
-                simulator.reseed(round.seed);
                 if let Some(beliefs) = &self.beliefs {
                     beliefs.deal(simulator, &mut Generator::new(round.seed))?;
                 }
@@ -123,10 +130,16 @@ impl Lane {
             }
             searched.push((rank, found));
         }
-        Ok(Report { searched, used: self.searcher.gauge.used(simulator), is_stopped: self.searcher.is_stopped })
+        Ok(Report { searched, used: self.searcher.used(simulator), is_stopped: self.searcher.is_stopped })
     }
 
-    fn search(&mut self, simulator: &Simulator, contender: Contender, rank: usize, round: &Round) -> Result<Option<Contender>> {
+    fn search(
+        &mut self,
+        simulator: &Simulator,
+        contender: Contender,
+        rank: usize,
+        round: &Round,
+    ) -> Result<Option<Contender>> {
         let action = contender.action.open(simulator.schema())?;
         let child = Node::root(round.depth).after(simulator, &action);
         let guesses_before = self.searcher.guesses;
@@ -135,7 +148,8 @@ impl Lane {
         if let Some(&merit) = round.merits.get(round.places - 1) {
             window.alpha = if score::is_decisive(merit) { merit } else { merit - contender.whim };
             let is_quiet = exchanges::gain(simulator, &self.searcher.evaluator, &action).is_none();
-            scrutiny = Scrutiny::Scouting(if is_quiet { (search::reduction(round.depth, rank) - 1).max(0) } else { 0 });
+            scrutiny =
+                Scrutiny::Scouting(if is_quiet { (Node::root(round.depth).reduction(rank) - 1).max(0) } else { 0 });
         } else if round.depth > 3 && !score::is_decisive(contender.score) {
             let near = Window { alpha: contender.score - ASPIRATION, beta: contender.score + ASPIRATION };
             let score = self.searcher.try_move(simulator, &action, child, near, Scrutiny::Whole)?;
@@ -157,7 +171,7 @@ impl Round {
 }
 
 pub struct Deepening<'a> {
-    pub crew: &'a Crew<'a>,
+    pub workers: &'a Workers<'a>,
     pub lanes: &'a mut Vec<Lane>,
     /// The best first.
     pub contenders: Vec<Contender>,
@@ -183,8 +197,7 @@ impl Deepening<'_> {
                 self.breadth = self.contenders.len();
                 is_whole = self.search_to(depth, &mut used)?;
             }
-            if tune!("LOG", 0.0) > 0.0 && self.wants_next_best { eprintln!("depth {depth} used {used} best {} {}", self.contenders[0].index, self.contenders[0].score); }
-if !is_whole || (depth >= self.least_depth && self.has_done_enough(used)) {
+            if !is_whole || (depth >= self.least_depth && self.has_done_enough(used)) {
                 break;
             }
         }
@@ -222,7 +235,11 @@ if !is_whole || (depth >= self.least_depth && self.has_done_enough(used)) {
         let count = if depth == 1 { self.contenders.len() } else { self.contenders.len().min(self.breadth) };
         let places = match depth {
             1 if count > self.breadth => self.breadth,
-            _ if self.wants_next_best && (depth <= self.least_depth || *used < self.allowance.amount / SHARE_FOR_NEXT_BEST) => 2,
+            _ if self.wants_next_best
+                && (depth <= self.least_depth || *used < self.allowance.amount / SHARE_FOR_NEXT_BEST) =>
+            {
+                2
+            }
             _ => 1,
         };
         let mut round = Round { depth, places, merits: Vec::new(), allowance: self.allowance, seed: self.seed };
@@ -238,7 +255,7 @@ if !is_whole || (depth >= self.least_depth && self.has_done_enough(used)) {
             let left = self.allowance.amount.saturating_sub(*used);
             round.allowance.amount = if depth <= self.least_depth { u64::MAX } else { left / busy as u64 };
             let told = round.clone();
-            for report in self.crew.in_each(self.lanes, move |lane, simulator| lane.work(simulator, &told))? {
+            for report in self.workers.in_each(self.lanes, move |lane, simulator| lane.work(simulator, &told))? {
                 *used += report.used;
                 is_whole &= !report.is_stopped;
                 let found = report.searched.iter().filter_map(|(_, found)| found.as_ref());
@@ -258,7 +275,8 @@ if !is_whole || (depth >= self.least_depth && self.has_done_enough(used)) {
         if searched.iter().all(|(rank, _)| *rank != 0) {
             return;
         }
-        let mut ranked: Vec<(Score, Option<Contender>)> = self.contenders.drain(..).map(|old| (-INFINITY, Some(old))).collect();
+        let mut ranked: Vec<(Score, Option<Contender>)> =
+            self.contenders.drain(..).map(|old| (-INFINITY, Some(old))).collect();
         for (rank, found) in searched {
             let is_ranked = |found: &&Contender| found.is_exact || depth == 1;
             ranked[rank] = (found.as_ref().filter(is_ranked).map_or(-INFINITY, Contender::merit), found);
@@ -270,7 +288,7 @@ if !is_whole || (depth >= self.least_depth && self.has_done_enough(used)) {
 
 /// `least_depth` is 2 where nothing else looks for a rival's win in one.
 pub fn choose(brief: Brief, root: &RootMoves, least_depth: i32, dice: &mut Generator) -> Result<Option<Choice>> {
-    let simulator = brief.crew.simulator;
+    let simulator = brief.workers.simulator;
     let allowance = brief.budget.allowance(MOVES_PER_UNIT);
     let positions = allowance.amount / if allowance.is_work { WORK_OF_A_MOVE } else { 1 };
     let lane = || Lane::new(Searcher::new(Evaluator::new(brief.model.clone(), simulator.schema()), positions / 2));
@@ -283,12 +301,12 @@ pub fn choose(brief: Brief, root: &RootMoves, least_depth: i32, dice: &mut Gener
     }
     let is_complete = !root.unlisted.has_left_some_out && moves.len() <= MOST_IF_NARROW;
     let ranked = Deepening {
-        crew: brief.crew,
+        workers: brief.workers,
         lanes: &mut std::iter::repeat_with(lane).take(brief.budget.lanes()).collect(),
         contenders,
         allowance,
         least_depth,
-        breadth: if is_complete { moves.len() } else { tune!("BREADTH", 10.0) as usize + brief.budget.units().isqrt() },
+        breadth: if is_complete { moves.len() } else { LEAST_BREADTH + brief.budget.units().isqrt() },
         wants_next_best: true,
         seed: dice.number(),
     }
@@ -300,10 +318,15 @@ pub fn choose(brief: Brief, root: &RootMoves, least_depth: i32, dice: &mut Gener
     let best = ranked.first().map_or(0, |best| best.score);
     let rate = |(rank, contender): (usize, &Contender)| {
         let score = contender.score.min(best);
-        let is_known = if score::is_decisive(score) { contender.is_exact || score < 0 } else { contender.is_exact && contender.has_reached_the_end };
+        let is_known = if score::is_decisive(score) {
+            contender.is_exact || score < 0
+        } else {
+            contender.is_exact && contender.has_reached_the_end
+        };
         // Unless it wins, the best move's result is the position's only if no other could turn out better.
         let is_proven = can_prove && is_known && score == contender.score && (rank > 0 || score > 0 || are_all_settled);
-        let rating = if is_proven { (score.signum() + 1) as f32 / 2.0 } else { rewards::of_advantage(score::in_logits(score)) };
+        let rating =
+            if is_proven { (score.signum() + 1) as f32 / 2.0 } else { rewards::of_advantage(score::in_logits(score)) };
         Rated { action: moves[contender.index].clone(), rating: Some(rating), is_proven }
     };
     Ok(Choice::among(ranked.iter().enumerate().map(rate)))

@@ -1,5 +1,6 @@
 //! Captures: which moves they are, and what each stands to win.
 
+use super::score::{self, INFINITY, Score};
 use crate::base::Result;
 use crate::bots::candidates::is_special;
 use crate::bots::value::evaluator::Evaluator;
@@ -10,12 +11,23 @@ use crate::state::{Move, PieceId};
 const MOST_OF_A_SORT: usize = 64;
 /// In logits. A trade of pieces whose worths differ by less than this is an even one.
 const EVEN_TRADE: f32 = 0.3;
+/// What a capture may gain besides its prize.
+const SURPRISE: f32 = 0.8;
+/// A piece that may reach more cells than this goes far.
+const MANY_CELLS: u32 = 12;
 
 pub struct Capture {
     pub action: Move,
     /// The worth of the piece that it is aimed at, if it is aimed at one.
-    pub prize: Option<f32>,
-    pub gain: f32,
+    prize: Option<f32>,
+    gain: f32,
+}
+
+impl Capture {
+    /// For delta pruning: more than it is likely to add to a score, with all that may go with its prize.
+    pub fn most_gained(&self) -> Score {
+        self.prize.map_or(INFINITY, |prize| score::of_logits(1.5 * prize + SURPRISE))
+    }
 }
 
 /// What a move wins, if it is a capture. It is `None` too for one that would lose a better piece in return.
@@ -34,11 +46,14 @@ fn appraise(simulator: &Simulator, evaluator: &Evaluator, action: &Move) -> Opti
     let worth = |piece: PieceId| evaluator.worth(state.pieces[piece].kind);
     let is_rivals = |piece: PieceId| state.teams().are_rivals(state.turn().mover, state.pieces[piece].owner);
     let target = action.cells().last();
-    let Some((target, prey)) = target.and_then(|cell| Some((cell, state.pieces.at(cell).filter(|&piece| is_rivals(piece))?))) else {
+    let Some((target, prey)) =
+        target.and_then(|cell| Some((cell, state.pieces.at(cell).filter(|&piece| is_rivals(piece))?)))
+    else {
         return Some((None, action.path().len() as f32));
     };
     let taker = action.ends().and_then(|(from, _)| state.pieces.at(from)).map_or(0.0, worth);
-    let is_defended = || simulator.rules().reaches.attacks.first_covering(state.seen_by(None), target, is_rivals).is_some();
+    let is_defended =
+        || simulator.rules().reaches.attacks.first_covering(state.seen_by(None), target, is_rivals).is_some();
     if taker > worth(prey) + EVEN_TRADE && is_defended() {
         return None;
     }
@@ -49,6 +64,9 @@ fn appraise(simulator: &Simulator, evaluator: &Evaluator, action: &Move) -> Opti
 pub fn list(simulator: &Simulator, evaluator: &Evaluator) -> Result<Vec<Capture>> {
     let survey = &evaluator.model.shape.survey;
     let mut captures = Vec::new();
+    if !survey.has_captures() {
+        return Ok(captures);
+    }
     for rule in simulator.playable_rules()?.into_iter().filter(|&rule| survey.may_capture(rule)) {
         let moves = match survey.captures_only_by_aiming(rule) {
             true => simulator.aimed_at_rivals(rule, MOST_OF_A_SORT)?,
@@ -67,7 +85,9 @@ pub fn list(simulator: &Simulator, evaluator: &Evaluator) -> Result<Vec<Capture>
 /// Whether the position cannot be judged as it stands: a line must be stopped, the game says so, or the mover may do
 /// nothing but capture.
 pub fn is_forced(simulator: &Simulator, evaluator: &mut Evaluator) -> Result<bool> {
-if tune!("LF", 1.0) > 0.0 && evaluator.is_line_threatened(simulator) { return Ok(true); }
+    if evaluator.is_line_threatened(simulator) {
+        return Ok(true);
+    }
     let rules = simulator.rules();
     if !rules.hooks.forced.is_empty() {
         return simulator.is_forced();
@@ -79,4 +99,15 @@ if tune!("LF", 1.0) > 0.0 && evaluator.is_line_threatened(simulator) { return Ok
     }
     let playable = simulator.playable_rules()?;
     Ok(playable.into_iter().all(|rule| survey.always_captures(rule) || is_special(simulator, rule)))
+}
+
+/// Whether the mover has a piece that goes far, and so is unlikely to be harmed by having to move.
+pub fn has_moves_to_spare(simulator: &Simulator, evaluator: &Evaluator) -> bool {
+    let state = simulator.state();
+    let goes_far =
+        |kind| simulator.rules().reaches.moves.of_kind(kind).slots() > MANY_CELLS && evaluator.worth(kind) > 0.0;
+    let mut own = state.pieces.standing(Some(state.turn().mover));
+    !state.turn().is_asking()
+        && evaluator.model.shape.survey.has_captures()
+        && own.any(|id| goes_far(state.pieces[id].kind))
 }

@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 
 use rustc_hash::FxHashMap;
 
+use super::node::Node;
 use crate::bots::policy::shortlist::Scored;
 use crate::state::Move;
 
@@ -54,7 +55,13 @@ impl Ordering {
     }
 
     /// The best comes last. `gain` says what a move wins, if it is a capture that looks sound.
-    pub fn sort(&mut self, moves: &[Scored], side: bool, ply: usize, gain: impl Fn(&Move) -> Option<f32>) -> Vec<(f32, MoveId)> {
+    pub fn sort(
+        &mut self,
+        moves: &[Scored],
+        side: bool,
+        ply: usize,
+        gain: impl Fn(&Move) -> Option<f32>,
+    ) -> Vec<MoveId> {
         let killers = self.killers(ply);
         let mut sorted = Vec::with_capacity(moves.len());
         for Scored { action, score } in moves {
@@ -62,16 +69,17 @@ impl Ordering {
             let bonus = match gain(action) {
                 Some(gain) => CAPTURE + 10.0 * gain,
                 None if killers.contains(&Some(id)) => KILLER,
-                None => tune!("HIST", MOST_FROM_HISTORY) * self.history[id.index()][usize::from(side)],
+                None => MOST_FROM_HISTORY * self.history[id.index()][usize::from(side)],
             };
             sorted.push((score + bonus, id));
         }
         sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
-        sorted
+        sorted.into_iter().map(|(_, id)| id).collect()
     }
 
     /// Notes the quiet move that has cut a search short, and those that were tried before it in vain.
-    pub fn note_cutoff(&mut self, best: MoveId, earlier: &[MoveId], side: bool, ply: usize, depth: i32) {
+    pub fn note_cutoff(&mut self, best: MoveId, earlier: &[MoveId], side: bool, node: Node) {
+        let Node { ply, depth, .. } = node;
         if self.killers.len() <= ply {
             self.killers.resize(ply + 1, [None; 2]);
         }

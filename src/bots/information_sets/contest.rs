@@ -4,9 +4,9 @@
 //! worse half drops out at even stages, until two are left. Each has a whim added to its merit, so that the seed
 //! decides among moves that are about as good. A proven result has none.
 
-use crate::bots::rewards::{self, DRAW};
 use super::simulation::Explorer;
 use super::tree::{Edge, Tree};
+use crate::bots::rewards::{self, DRAW};
 use crate::state::{Generator, Move};
 
 /// With hints, one contender in this many is a move that they do not list.
@@ -37,7 +37,12 @@ impl Outcome {
         }
         let simulations = self.simulations + other.simulations;
         let mean = |own: f32, others: f32| own + (others - own) * other.simulations as f32 / simulations as f32;
-        Self { rating: mean(self.rating, other.rating), merit: mean(self.merit, other.merit), simulations, is_proven: false }
+        Self {
+            rating: mean(self.rating, other.rating),
+            merit: mean(self.merit, other.merit),
+            simulations,
+            is_proven: false,
+        }
     }
 }
 
@@ -106,7 +111,7 @@ impl Contest {
     }
 
     /// Puts the best first, and gives each contender's merit with it.
-fn rank(&mut self, explorer: &Explorer) -> Vec<(f32, usize)> {
+    fn rank(&mut self, explorer: &Explorer) -> Vec<(f32, usize)> {
         let tried = || self.contenders.iter().filter(|&&edge| self.simulations[edge] > 0);
         let average = tried().map(|&edge| value(explorer, edge)).sum::<f32>() / tried().count().max(1) as f32;
         let doubt = if explorer.is_noisy() { DOUBT } else { 0.0 };
@@ -125,7 +130,7 @@ fn rank(&mut self, explorer: &Explorer) -> Vec<(f32, usize)> {
         let mut ranked: Vec<(f32, usize)> = self.contenders.iter().map(|&edge| (merit(edge), edge)).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         self.contenders = ranked.iter().map(|&(_, edge)| edge).collect();
-ranked
+        ranked
     }
 
     /// The contenders whose results are not proven.

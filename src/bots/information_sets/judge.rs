@@ -101,7 +101,8 @@ impl Judge {
     pub fn exchange_rate(&self, simulator: &Simulator) -> Result<f32> {
         const STEP: f32 = 0.2;
         let mover = simulator.state().turn().mover;
-        let advantage = if self.is_direct() { self.evaluator.borrow_mut().standing(simulator)?.advantage(mover) } else { 0.0 };
+        let advantage =
+            if self.is_direct() { self.evaluator.borrow_mut().standing(simulator)?.advantage(mover) } else { 0.0 };
         let rise = rewards::of_advantage(advantage + STEP) - rewards::of_advantage(advantage - STEP);
         Ok(LOGITS_PER_LEAD * rise / (2.0 * STEP))
     }
@@ -116,4 +117,3 @@ impl Judge {
         rewards::of_result(simulator, HASTE * turns.min(LONGEST_WAIT) as f32)
     }
 }
-

@@ -3,9 +3,9 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::base::Result;
 use crate::bots::candidates::random_move;
 use crate::bots::rewards::{LONGEST_PLAYOUT, Rewards};
-use crate::base::Result;
 use crate::engine::Simulator;
 use crate::state::{Generator, MOST_SEATS, Move, Seat};
 

@@ -3,10 +3,10 @@
 //! A seat that chose by the tree's statistics would come to play as if it saw the bot's hidden pieces and cards, since
 //! those are the same in every simulation. So while the bot has such secrets, the others choose from their own views.
 
-use crate::bots::secrets::beliefs::Beliefs;
-use crate::bots::candidates::{self, Found, Occasion};
 use super::judge::Judge;
 use crate::base::Result;
+use crate::bots::candidates::{self, Found, Occasion};
+use crate::bots::secrets::beliefs::Beliefs;
 use crate::engine::Simulator;
 use crate::state::{Generator, Move, Seat, Slot, Value};
 
@@ -47,12 +47,7 @@ pub fn keeps_secrets(simulator: &Simulator, seat: Seat) -> bool {
 
 /// What the mover would play without searching, knowing only what it may: the hint that it scores highest, or else
 /// the move that looks best in a deal of its own.
-pub fn choose(
-    simulator: &Simulator,
-    judge: &Judge,
-    occasion: Occasion,
-    dice: &mut Generator,
-) -> Result<Option<Move>> {
+pub fn choose(simulator: &Simulator, judge: &Judge, occasion: Occasion, dice: &mut Generator) -> Result<Option<Move>> {
     if let Some(action) = candidates::prescribed(simulator, dice)? {
         return Ok(Some(action));
     }

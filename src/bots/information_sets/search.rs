@@ -41,7 +41,9 @@ struct Lane {
 impl Orders {
     fn root_moves(&self, simulator: &Simulator) -> Result<RootMoves> {
         let schema = simulator.schema();
-        let hint = |&(ref action, score, is_scored): &(MoveParcel, f32, bool)| Ok(Promising { action: action.open(schema)?, score, is_scored });
+        let hint = |&(ref action, score, is_scored): &(MoveParcel, f32, bool)| {
+            Ok(Promising { action: action.open(schema)?, score, is_scored })
+        };
         let mut unlisted = Found::some(self.unlisted.iter().map(|action| action.open(schema)).collect::<Result<_>>()?);
         unlisted.has_left_some_out = self.has_left_some_out;
         Ok(RootMoves { promising: self.promising.iter().map(hint).collect::<Result<_>>()?, unlisted })
@@ -72,7 +74,8 @@ impl Lane {
 
         // Playouts have luck enough.
         let whim = if self.judge.wants_playouts() { 0.0 } else { orders.whim / LOGITS_PER_LEAD * exchange_rate };
-        let mut contest = Contest::new(&mut explorer, promising.len(), orders.simulations, whim, Generator::new(dice.number()));
+        let mut contest =
+            Contest::new(&mut explorer, promising.len(), orders.simulations, whim, Generator::new(dice.number()));
         let mut has_simulated = false;
         'contest: while let Some(due) = contest.next_round(&explorer, gauge.share_used(simulator).min(1.0)) {
             for edge in due {
@@ -93,7 +96,7 @@ impl Lane {
 }
 
 pub fn choose(brief: Brief, root: &RootMoves, dice: &mut Generator) -> Result<Option<Choice>> {
-    let simulator = brief.crew.simulator;
+    let simulator = brief.workers.simulator;
     let parcel = |action: &Move| MoveParcel::of(action, simulator.schema());
     let lane = || Lane { judge: Judge::new(simulator, brief.model.clone()), deals: dice.number() };
     let mut lanes: Vec<Lane> = std::iter::repeat_with(lane).take(brief.budget.lanes()).collect();
@@ -110,11 +113,15 @@ pub fn choose(brief: Brief, root: &RootMoves, dice: &mut Generator) -> Result<Op
         orders.allowance.gauging(simulator, |gauge| lane.search(simulator, &orders, gauge))
     };
     let mut reports = Vec::new();
-    for report in brief.crew.in_each(&mut lanes, search)? {
+    for report in brief.workers.in_each(&mut lanes, search)? {
         let open = |(action, outcome): (MoveParcel, Outcome)| Ok((action.open(simulator.schema())?, outcome));
         reports.push(report.into_iter().map(open).collect::<Result<Vec<_>>>()?);
     }
-    let rate = |(action, outcome): (Move, Outcome)| Rated { action, rating: Some(outcome.rating), is_proven: outcome.is_proven };
+    let rate = |(action, outcome): (Move, Outcome)| Rated {
+        action,
+        rating: Some(outcome.rating),
+        is_proven: outcome.is_proven,
+    };
     Ok(Choice::among(pooled(reports).into_iter().map(rate)))
 }
 
@@ -131,7 +138,11 @@ fn pooled(mut reports: Vec<Vec<(Move, Outcome)>>) -> Vec<(Move, Outcome)> {
         }
     }
     // A lane's second best may have dropped out early, with a lucky rating.
-    let most = finalists.iter().filter(|(_, outcome)| !rewards::is_loss(outcome.rating)).map(|(_, outcome)| outcome.simulations).max();
+    let most = finalists
+        .iter()
+        .filter(|(_, outcome)| !rewards::is_loss(outcome.rating))
+        .map(|(_, outcome)| outcome.simulations)
+        .max();
     let has_lasted = |outcome: &Outcome| outcome.is_proven || 4 * outcome.simulations >= most.unwrap_or(0);
     finalists.sort_by(|(_, a), (_, b)| has_lasted(b).cmp(&has_lasted(a)).then(b.merit.total_cmp(&a.merit)));
     finalists

@@ -3,15 +3,15 @@
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use crate::bots::candidates::{self, Found, Occasion, Promising, is_special};
 use super::judge::Judge;
-use crate::bots::focus::Focus;
 use super::observation::observe;
 use super::playouts::Playouts;
-use crate::bots::rewards::{self, DESPERATE, Rewards};
 use super::rivals;
 use super::tree::{Edge, Finding, Node, NodeId, Tree};
 use crate::base::Result;
+use crate::bots::candidates::{self, Found, Occasion, Promising, is_special};
+use crate::bots::focus::Focus;
+use crate::bots::rewards::{self, DESPERATE, Rewards};
 use crate::engine::Simulator;
 use crate::state::{Generator, Move, Seat};
 
@@ -62,10 +62,9 @@ pub struct Explorer<'a> {
 impl<'a> Explorer<'a> {
     /// The simulator's position must be the bot's view, and `exchange_rate` is the judge's there.
     pub fn new(simulator: &'a Simulator<'a>, judge: &'a Judge, exchange_rate: f32) -> Self {
-        
         let seat = simulator.state().turn().mover;
         let keeps_secrets = simulator.rules().has_secrets && rivals::keeps_secrets(simulator, seat);
-        
+
         let swings_with_deal = keeps_secrets || simulator.rules().has_hidden_pieces;
         let trust = if swings_with_deal || !judge.is_direct() { 0.0 } else { TRUST_IN_MINIMAX };
         Self {
@@ -339,7 +338,8 @@ impl<'a> Explorer<'a> {
     fn edge(&self, action: Move, score: f32) -> Edge {
         let is_special = is_special(self.simulator, action.rule);
         let is_free = self.simulator.rules().rule(&action).free;
-        let cost = f32::from(is_special && self.judge.wants_playouts()) * SPECIAL_COST + f32::from(is_free) * FREE_MOVE_COST;
+        let cost =
+            f32::from(is_special && self.judge.wants_playouts()) * SPECIAL_COST + f32::from(is_free) * FREE_MOVE_COST;
         Edge::new(action, is_special, (score - cost) * self.exchange_rate)
     }
 

@@ -41,7 +41,8 @@ fn remove_oldest(folder: &Path) {
         let stem = path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
         files::has_extension(path, EXTENSION) && stem.len() == 16 && u64::from_str_radix(stem, 16).is_ok()
     };
-    let mut paths: Vec<PathBuf> = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).filter(is_ours).collect();
+    let mut paths: Vec<PathBuf> =
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).filter(is_ours).collect();
     paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|file| file.modified()).ok()));
     for path in paths.into_iter().skip(MOST_KEPT) {
         _ = fs::remove_file(path);

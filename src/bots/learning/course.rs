@@ -13,7 +13,7 @@ use super::{forecasts, reinforcement, trials};
 use crate::base::Result;
 use crate::bots::budget::{Budget, SECOND};
 use crate::bots::model::model::Model;
-use crate::engine::{Crew, Simulator};
+use crate::engine::{Simulator, Workers};
 use crate::state::{Generator, mix};
 use crate::variant::{Leaves, Method, ModelFile};
 
@@ -36,7 +36,7 @@ const LEAST_PLAYOUTS_IN_A_TRIAL: u64 = 60;
 const EXAM_SHARE: u64 = 8;
 
 pub struct Course<'a> {
-    pub crew: &'a Crew<'a>,
+    pub workers: &'a Workers<'a>,
     /// Of all the lanes together.
     pub work: u64,
     pub lanes: usize,
@@ -52,14 +52,15 @@ pub struct Course<'a> {
 impl Course<'_> {
     /// Improves a model. After an error, that holds whatever had been learned by then.
     pub fn teach(&self, model: &mut Arc<Model>) -> Result<()> {
-        let simulator = self.crew.simulator;
+        let simulator = self.workers.simulator;
         let shape = model.shape.clone();
         let survey = &shape.survey;
         let prospects = Prospects::of(simulator, survey);
         let trial_work = self.work / TRIAL_SHARE;
         let work_for_a_move = trial_work / (TRIAL_GAMES * survey.moves_per_game.max(1) as u64);
         let needs_playouts = [Some(prospects.favourite), prospects.challenger].contains(&Some(Method::Rave));
-        let least = LEAST_FOR_A_TRIAL_MOVE.max(u64::from(needs_playouts) * LEAST_PLAYOUTS_IN_A_TRIAL * survey.work_per_game);
+        let least =
+            LEAST_FOR_A_TRIAL_MOVE.max(u64::from(needs_playouts) * LEAST_PLAYOUTS_IN_A_TRIAL * survey.work_per_game);
         let challenger = prospects.challenger.filter(|_| self.trained.is_none() && work_for_a_move >= least);
         let Some(challenger) = challenger else { return self.teach_for_its_search(model, self.work) };
 
@@ -84,7 +85,7 @@ impl Course<'_> {
     }
 
     fn teach_for_its_search(&self, model: &mut Arc<Model>, work: u64) -> Result<()> {
-        let has_choice_of_leaves = self.crew.simulator.rules().hooks.evaluate.is_empty();
+        let has_choice_of_leaves = self.workers.simulator.rules().hooks.evaluate.is_empty();
         match model.method {
             Method::Rave => self.teach_playouts(model, work),
             Method::InformationSets(_) if has_choice_of_leaves => {
@@ -98,9 +99,13 @@ impl Course<'_> {
     }
 
     /// Gives each lane so much work, with the meter running and with dice of its own.
-    fn round<T: Send + 'static>(&self, work: u64, job: impl Fn(&Simulator, u64, &mut Generator) -> Result<T> + Send + Sync + 'static) -> Result<Vec<T>> {
+    fn round<T: Send + 'static>(
+        &self,
+        work: u64,
+        job: impl Fn(&Simulator, u64, &mut Generator) -> Result<T> + Send + Sync + 'static,
+    ) -> Result<Vec<T>> {
         let dice = |lane| Generator::new(mix(&[self.seed, self.done.get(), lane as u64]));
-        let reports = self.crew.in_each(&mut (0..self.lanes).map(dice).collect(), move |dice, simulator| {
+        let reports = self.workers.in_each(&mut (0..self.lanes).map(dice).collect(), move |dice, simulator| {
             let before = simulator.work_done();
             let found = simulator.metering(|| job(simulator, work, dice))?;
             Ok((found, simulator.work_done() - before))
@@ -125,8 +130,11 @@ impl Course<'_> {
         while self.done.get() - start < work && games < most_games {
             let players = model.clone();
             let longest = (work / LEAST_GAMES).min(work - (self.done.get() - start)).max(per_round);
-            let play = move |simulator: &Simulator, work, dice: &mut Generator| play_games(simulator, &players, work, longest, dice);
-            let records: Vec<Record> = self.round(if games == 0 { SHORTEST_ROUND } else { per_round }, play)?.into_iter().flatten().collect();
+            let play = move |simulator: &Simulator, work, dice: &mut Generator| {
+                play_games(simulator, &players, work, longest, dice)
+            };
+            let records: Vec<Record> =
+                self.round(if games == 0 { SHORTEST_ROUND } else { per_round }, play)?.into_iter().flatten().collect();
             let pupil = Arc::make_mut(model);
             for record in records {
                 record.examples.iter().for_each(|example| value.learn(pupil, example));
@@ -149,10 +157,12 @@ impl Course<'_> {
 
     fn teach_playouts(&self, model: &mut Arc<Model>, work: u64) -> Result<()> {
         let end = self.done.get() + work;
-        let mut steps = AdaGrad::new(model.policy.len(), tune!("RRATE", reinforcement::RATE), reinforcement::CAUTION);
+        let mut steps = AdaGrad::new(model.policy.len(), reinforcement::RATE, reinforcement::CAUTION);
         while self.done.get() < end {
             let players = model.clone();
-            let practise = move |simulator: &Simulator, work, dice: &mut Generator| reinforcement::practise(simulator, &players, work, dice);
+            let practise = move |simulator: &Simulator, work, dice: &mut Generator| {
+                reinforcement::practise(simulator, &players, work, dice)
+            };
             for (gradient, games) in self.round(ROUND_OF_PLAYOUTS, practise)? {
                 let policy = &mut Arc::make_mut(model).policy;
                 gradient.into_iter().enumerate().for_each(|(index, slope)| steps.step(policy, index, slope));
@@ -177,13 +187,21 @@ impl Course<'_> {
 }
 
 /// Begins new games for so much work. None takes more than `longest`.
-fn play_games(simulator: &Simulator, model: &Arc<Model>, work: u64, longest: u64, dice: &mut Generator) -> Result<Vec<Record>> {
+fn play_games(
+    simulator: &Simulator,
+    model: &Arc<Model>,
+    work: u64,
+    longest: u64,
+    dice: &mut Generator,
+) -> Result<Vec<Record>> {
     let end = simulator.work_done() + work;
     let mut examiner = Examiner::new(model);
     let mut records = Vec::new();
     while simulator.work_done() < end {
         let game_end = simulator.work_done() + longest;
-        match simulator.in_new_game(dice.number(), |game| SelfPlayer::new(game, model).play(game, &mut examiner, game_end, dice)) {
+        match simulator
+            .in_new_game(dice.number(), |game| SelfPlayer::new(game, model).play(game, &mut examiner, game_end, dice))
+        {
             Ok(record) => records.push(record),
             Err(error) if error.is_interruption() || error.is_runaway() => return Err(error),
             // A fault in some other game is no reason to stop this one. If it can happen here, the search will meet it.

@@ -15,11 +15,12 @@ pub struct Imitator {
 
 impl Imitator {
     pub fn new(weights: usize) -> Self {
-        Self { steps: AdaGrad::new(weights, tune!("IMIT", RATE), 1.0), gradient: vec![0.0; weights] }
+        Self { steps: AdaGrad::new(weights, RATE, 1.0), gradient: vec![0.0; weights] }
     }
 
     pub fn learn(&mut self, weights: &mut [f32], Decision(moves): &Decision) {
-        let scores: Vec<f32> = moves.iter().map(|features| features.iter().map(|&feature| weights[feature]).sum()).collect();
+        let scores: Vec<f32> =
+            moves.iter().map(|features| features.iter().map(|&feature| weights[feature]).sum()).collect();
         let best = scores.iter().copied().fold(f32::MIN, f32::max);
         let odds: Vec<f32> = scores.iter().map(|score| libm::expf(score - best)).collect();
         let total: f32 = odds.iter().sum();

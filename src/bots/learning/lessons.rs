@@ -10,7 +10,7 @@ use crate::base::{Place, Result, hash};
 use crate::bots::budget::SECOND;
 use crate::bots::model::model::{Model, Shape};
 use crate::bots::model::survey::Survey;
-use crate::engine::{Crew, Simulator};
+use crate::engine::{Simulator, Workers};
 use crate::state::mix;
 use crate::variant::{Leaves, Method, ModelFile};
 
@@ -55,40 +55,40 @@ impl Subject<'_> {
     }
 
     /// The model that a bot has at once.
-    pub fn untaught(&self, crew: &Crew) -> Result<Arc<Model>> {
-        let models = models_for(self.key(crew.simulator));
+    pub fn untaught(&self, workers: &Workers) -> Result<Arc<Model>> {
+        let models = models_for(self.key(workers.simulator));
         let mut models = models.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(model) = &models.untaught {
             return Ok(model.clone());
         }
-        let model = self.first_model(crew)?;
+        let model = self.first_model(workers)?;
         Ok(models.untaught.insert(model.into()).clone())
     }
 
     /// `progress` hears how far the lesson has got, from 0 to 1.
-    pub fn taught(&self, crew: &Crew, progress: &dyn Fn(f32)) -> Result<Arc<Model>> {
-        let untaught = self.untaught(crew)?;
-        if self.named.is_some_and(|file| file.rules == untaught.shape.signature) || tune!("NOLEARN", 0.0) > 0.0 {
+    pub fn taught(&self, workers: &Workers, progress: &dyn Fn(f32)) -> Result<Arc<Model>> {
+        let untaught = self.untaught(workers)?;
+        if self.named.is_some_and(|file| file.rules == untaught.shape.signature) {
             return Ok(untaught);
         }
-        let key = self.key(crew.simulator);
+        let key = self.key(workers.simulator);
         let models = models_for(key);
         let mut models = models.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(model) = &models.taught {
             return Ok(model.clone());
         }
-        let text = cache::read(key).map_or_else(|| self.learn(crew, &untaught, key, progress), Ok)?;
+        let text = cache::read(key).map_or_else(|| self.learn(workers, &untaught, key, progress), Ok)?;
         // A new model goes through its text too, so that it is the very one that the cache will give.
         let file = ModelFile::read(&Place::file("the bot's model", &text))?;
         Ok(models.taught.insert(Model::from_file(untaught.shape.clone(), &file).into()).clone())
     }
 
     /// The priors, with the named model laid over them where it fits.
-    pub fn first_model(&self, crew: &Crew) -> Result<Model> {
-        let simulator = crew.simulator;
-        crew.start_afresh();
+    pub fn first_model(&self, workers: &Workers) -> Result<Model> {
+        let simulator = workers.simulator;
+        workers.start_afresh();
         let survey = simulator.metering(|| Survey::take(simulator))?;
-        crew.start_afresh();
+        workers.start_afresh();
         let prospects = Prospects::of(simulator, &survey);
         let shape = Arc::new(Shape::new(simulator, survey));
         let has_no_estimate = simulator.rules().hooks.evaluate.is_empty() && !shape.has_expectations();
@@ -97,18 +97,29 @@ impl Subject<'_> {
             (Some(file), method @ Method::InformationSets(_)) if file.method == Method::AlphaBeta => {
                 Model { method, ..Model::from_file(shape, file) }
             }
-            (_, Method::InformationSets(_)) if has_no_estimate => Model::new(shape, Method::InformationSets(Leaves::PlayedOut)),
+            (_, Method::InformationSets(_)) if has_no_estimate => {
+                Model::new(shape, Method::InformationSets(Leaves::PlayedOut))
+            }
             (_, method) => Model::new(shape, method),
         })
     }
 
     /// Gives the text of the model.
-    fn learn(&self, crew: &Crew, untaught: &Arc<Model>, key: u64, progress: &dyn Fn(f32)) -> Result<String> {
-        let course = Course { crew, work: (WORK as f32 * tune!("LESSON", 1.0)) as u64, lanes: LANES, seed: 0, trained: self.named, progress, done: Cell::new(0), games: Cell::new(0) };
+    fn learn(&self, workers: &Workers, untaught: &Arc<Model>, key: u64, progress: &dyn Fn(f32)) -> Result<String> {
+        let course = Course {
+            workers,
+            work: WORK,
+            lanes: LANES,
+            seed: 0,
+            trained: self.named,
+            progress,
+            done: Cell::new(0),
+            games: Cell::new(0),
+        };
         let mut model = untaught.clone();
         let outcome = course.teach(&mut model);
         progress(1.0);
-        crew.simulator.check_cancelled()?;
+        workers.simulator.check_cancelled()?;
         let remark = format!("Learned in {} games.", course.games.get());
         // A script that has run out of time might not have on another day, so nothing is kept of that lesson.
         if outcome.is_err() {

@@ -30,9 +30,12 @@ impl Prospects {
         let schema = simulator.schema();
         let estimating = Method::InformationSets(Leaves::Estimated);
         let has_goal = |is_wanted: fn(&Goal) -> bool| rules.goals.iter().any(is_wanted);
-        let is_about_placing = survey.placing.is_some() && are_playouts_possible(survey) && !has_goal(|goal| matches!(goal, Goal::Line { .. }));
-        let is_led_by_hints = survey.most_choices > WIDE && !rules.hooks.promising.is_empty() && !rules.hooks.evaluate.is_empty();
-let (favourite, challenger) = if !is_open(schema, rules) {
+        let is_about_placing = survey.placing.is_some()
+            && are_playouts_possible(survey)
+            && !has_goal(|goal| matches!(goal, Goal::Line { .. }));
+        let is_led_by_hints =
+            survey.most_choices > WIDE && !rules.hooks.promising.is_empty() && !rules.hooks.evaluate.is_empty();
+        let (favourite, challenger) = if !is_open(schema, rules) {
             (estimating, None)
         } else if is_about_placing && has_goal(|goal| matches!(goal, Goal::Connection(_))) {
             (Method::Rave, None)
@@ -45,8 +48,7 @@ let (favourite, challenger) = if !is_open(schema, rules) {
         } else {
             (Method::AlphaBeta, (schema.seats.len() > 2).then_some(estimating))
         };
-        let forced = match tune!("METHOD", 0.0) as u8 { 1 => Method::AlphaBeta, 2 => Method::Rave, 3 => estimating, _ => return Self { favourite, challenger } };
-        Self { favourite: forced, challenger: None }
+        Self { favourite, challenger }
     }
 
     /// Whether a model that was made for this search is of use here.

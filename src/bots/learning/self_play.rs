@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::imitation::Decision;
-use super::temporal_differences::{self, Example, Examiner};
+use super::temporal_differences::{self, Examiner, Example};
 use crate::base::Result;
 use crate::board::Cell;
 use crate::bots::alpha_beta::deepening::{Contender, Deepening, Lane};
+use crate::bots::alpha_beta::picker::Sources;
 use crate::bots::alpha_beta::search::Searcher;
 use crate::bots::alpha_beta::{exchanges, score};
 use crate::bots::budget::Allowance;
@@ -15,16 +16,17 @@ use crate::bots::policy::shortlist::Scored;
 use crate::variant::Method;
 
 use crate::bots::model::model::Model;
+use crate::bots::rewards;
 use crate::bots::value::evaluator::Evaluator;
 use crate::bots::value::standing::Standing;
 use crate::bots::value::weight::{LOGITS_PER_LEAD, chance_of};
-use crate::bots::rewards;
-use crate::engine::{Crew, Simulator};
+use crate::engine::{Simulator, Workers};
 use crate::state::{Generator, MOST_SEATS, Move, Seat, SeatSet};
 
 const LONGEST_GAME: usize = 300;
 /// Each search tries about this many moves, and at least every first move.
 const MOVES_SEARCHED: u64 = 30;
+const THROWS: u64 = 2;
 const BREADTH: usize = 10;
 /// The first moves: those that the policy lists, the hints, some at random, and some of each special move.
 const MOST_WHOLE: usize = 64;
@@ -67,20 +69,24 @@ pub struct SelfPlayer {
     /// Just one.
     lanes: Vec<Lane>,
     last: Option<Cell>,
-/// A search that the hints lead must have the value of play that they lead too.
-follows_hints: bool, }
+    /// A search that the hints lead must have the value of play that they lead too.
+    follows_hints: bool,
+}
 
 /// What a search has found: the legal moves with the best first, and the mover's advantage in logits.
 pub struct Opinion {
     pub moves: Vec<Move>,
     advantage: f32,
+    /// Then the best move only puts the end off.
+    is_lost: bool,
 }
 
 impl SelfPlayer {
     pub fn new(game: &Simulator, model: &Arc<Model>) -> Self {
-        let searcher = Searcher::new(Evaluator::new(model.clone(), game.schema()), 8 * MOVES_SEARCHED);
+        let mut searcher = Searcher::new(Evaluator::new(model.clone(), game.schema()), 8 * MOVES_SEARCHED);
+        searcher.throws = THROWS;
         let follows_hints = model.method != Method::AlphaBeta && !game.rules().hooks.promising.is_empty();
-Self { lanes: vec![Lane::new(searcher)], last: None, follows_hints }
+        Self { lanes: vec![Lane::new(searcher)], last: None, follows_hints }
     }
 
     pub fn evaluator(&mut self) -> &mut Evaluator {
@@ -88,21 +94,29 @@ Self { lanes: vec![Lane::new(searcher)], last: None, follows_hints }
     }
 
     /// Plays until the game is over, or the meter has come to `end`.
-    pub fn play(&mut self, game: &Simulator, examiner: &mut Examiner, end: u64, dice: &mut Generator) -> Result<Record> {
+    pub fn play(
+        &mut self,
+        game: &Simulator,
+        examiner: &mut Examiner,
+        end: u64,
+        dice: &mut Generator,
+    ) -> Result<Record> {
         let mut record = Record::default();
         let mut steps = Vec::new();
         let random_at_first = dice.index(MOST_RANDOM_AT_FIRST + 1);
         let mut patience = if dice.fraction() < PLAYED_TO_THE_END { LONGEST_GAME } else { MOVES_TO_GIVE_UP };
-while !game.is_over() && steps.len() < LONGEST_GAME && game.work_done() < end && patience > 0 {
+        while !game.is_over() && steps.len() < LONGEST_GAME && game.work_done() < end && patience > 0 {
             let Some(opinion) = self.consider(game, dice)? else { continue };
-            patience -= usize::from(opinion.advantage.abs() > tune!("RESIGN", HOPELESS) && !score::is_losing(-score::of_logits(opinion.advantage.abs()) - 1));
-let is_random = steps.len() < random_at_first || dice.fraction() < tune!("EPS", EXPLORING);
+            patience -= usize::from(opinion.advantage.abs() > HOPELESS);
+            let is_random = steps.len() < random_at_first || dice.fraction() < EXPLORING;
             steps.push(self.step(game, &opinion, is_random, examiner)?);
             record.decisions.extend(self.decision(game, &opinion));
-            let action = if is_random { candidates::random_move(game, dice)? } else { opinion.moves.into_iter().next() };
+            let action =
+                if is_random { candidates::random_move(game, dice)? } else { opinion.moves.into_iter().next() };
             self.make(game, action)?;
         }
-        record.is_decided = game.state().order.verdict().is_some_and(|verdict| !verdict.winners.is_empty());
+        record.is_decided =
+            patience == 0 || game.state().order.verdict().is_some_and(|verdict| !verdict.winners.is_empty());
         record.examples = with_targets(game, steps);
         Ok(record)
     }
@@ -122,14 +136,14 @@ let is_random = steps.len() < random_at_first || dice.fraction() < tune!("EPS", 
         let moves = self.first_moves(game, dice)?;
         let mut contenders = Vec::new();
         for (index, Scored { action, score }) in moves.iter().enumerate() {
-            let whim = if self.follows_hints { tune!("HWHIM", WHIM_BESIDE_HINTS) } else { tune!("SWHIM", WHIM) };
+            let whim = if self.follows_hints { WHIM_BESIDE_HINTS } else { WHIM };
             contenders.push(Contender::new(game, index, action, score + whim * (dice.fraction() - 0.5)));
         }
         let ranked = Deepening {
             contenders,
-            crew: &Crew::alone(game),
+            workers: &Workers::alone(game),
             lanes: &mut self.lanes,
-            allowance: Allowance::of_steps(if self.follows_hints { 0 } else { tune!("SNODES", MOVES_SEARCHED as f32) as u64 }),
+            allowance: Allowance::of_steps(if self.follows_hints { 0 } else { MOVES_SEARCHED }),
             least_depth: 1,
             breadth: BREADTH,
             wants_next_best: false,
@@ -142,18 +156,18 @@ let is_random = steps.len() < random_at_first || dice.fraction() < tune!("EPS", 
             return self.make(game, candidates::random_move(game, dice)?).map(|()| None);
         };
         let moves = ranked.iter().map(|contender| moves[contender.index].action.clone()).collect();
-        Ok(Some(Opinion { moves, advantage: score::in_logits(best.score) }))
+        Ok(Some(Opinion { moves, advantage: score::in_logits(best.score), is_lost: score::is_losing(best.score) }))
     }
 
     /// Each with what is added to its score, in logits.
     fn first_moves(&mut self, game: &Simulator, dice: &mut Generator) -> Result<Vec<Scored>> {
-        let Searcher { lister, evaluator, .. } = &mut self.lanes[0].searcher;
+        let Searcher { sources: Sources { lister, .. }, evaluator, .. } = &mut self.lanes[0].searcher;
         let mut moves = Vec::new();
-        let mut others = lister.list_specials(game, evaluator, self.last, OF_A_SPECIAL)?.moves;
+        let mut others = lister.list_specials(game, evaluator, self.last, OF_A_SPECIAL)?;
         if self.follows_hints {
             let promising = candidates::promising(game, Occasion::Real, dice)?;
             let scored = |hint: Promising| Scored { action: hint.action, score: LOGITS_PER_LEAD * hint.score };
-            moves.extend(candidates::legal_among(game, &promising, tune!("HINTED", HINTED as f32) as usize)?.into_iter().map(scored));
+            moves.extend(candidates::legal_among(game, &promising, HINTED)?.into_iter().map(scored));
         }
         if moves.is_empty() {
             let mut list = lister.list(game, evaluator, self.last, MOST_WHOLE)?;
@@ -161,7 +175,8 @@ let is_random = steps.len() < random_at_first || dice.fraction() < tune!("EPS", 
             others.append(&mut list.moves);
             if !list.is_complete {
                 let promising = candidates::promising(game, Occasion::Imagined, dice)?;
-                let mut more: Vec<Move> = candidates::legal_among(game, &promising, HINTED)?.into_iter().map(|hint| hint.action).collect();
+                let mut more: Vec<Move> =
+                    candidates::legal_among(game, &promising, HINTED)?.into_iter().map(|hint| hint.action).collect();
                 for _ in 0..AT_RANDOM {
                     more.extend(candidates::random_move(game, dice)?);
                 }
@@ -197,9 +212,9 @@ let is_random = steps.len() < random_at_first || dice.fraction() < tune!("EPS", 
 
     fn decision(&mut self, game: &Simulator, opinion: &Opinion) -> Option<Decision> {
         let moves: Vec<&Move> = opinion.moves.iter().collect();
-        let is_lost = score::is_losing(score::of_logits(opinion.advantage) - 1);
-        let Searcher { lister, evaluator, .. } = &mut self.lanes[0].searcher;
-        (moves.len() > 1 && !is_lost).then(|| Decision(lister.features_of(game, evaluator, self.last, &moves)))
+
+        let Searcher { sources: Sources { lister, .. }, evaluator, .. } = &mut self.lanes[0].searcher;
+        (moves.len() > 1 && !opinion.is_lost).then(|| Decision(lister.features_of(game, evaluator, self.last, &moves)))
     }
 }
 
@@ -207,7 +222,7 @@ let is_random = steps.len() < random_at_first || dice.fraction() < tune!("EPS", 
 fn with_targets(game: &Simulator, steps: Vec<Step>) -> Vec<Example> {
     let mut returns = final_chances(game).map_or([None; MOST_SEATS], |chances| chances.map(Some));
     let mut examples = Vec::new();
-let positions = steps.len();
+    let positions = steps.len();
     for step in steps.into_iter().rev() {
         if step.was_left_at_random {
             returns = [None; MOST_SEATS];
@@ -234,5 +249,7 @@ pub fn final_chances(game: &Simulator) -> Option<[f32; MOST_SEATS]> {
     let state = game.state();
     let winners = state.order.seating().players_in(state.order.verdict()?.winners);
     let even = chance_of(Standing::even(&state).handicap(state.turn().mover));
-    Some(std::array::from_fn(|player| if winners.is_empty() { even } else { f32::from(winners.contains(Seat(player as u8))) }))
+    Some(std::array::from_fn(
+        |player| if winners.is_empty() { even } else { f32::from(winners.contains(Seat(player as u8))) },
+    ))
 }

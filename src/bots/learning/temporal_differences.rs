@@ -15,7 +15,7 @@ use crate::variant::Tables;
 const LEAST_HORIZON: f32 = 3.0;
 const POSITIONS_PER_HORIZON: f32 = 40.0;
 /// How much one position counts, beside one result of a game.
-const GAIN: f32 = 1.0;
+const GAIN: f32 = 0.6;
 /// The share of what a position tells that lowers the variances. Neighbouring positions tell much the same.
 const NOVELTY: f32 = 0.3;
 /// A variance never falls below this share of what it was at first, since better play changes what is true.
@@ -69,7 +69,7 @@ fn weighted(weights: &[Weight], slopes: &[(u32, Weight)]) -> f32 {
 
 /// The λ-return of one of a game's positions: `found` is what its search found, and `later` the return of the next.
 pub fn target(found: f32, later: Option<f32>, positions: usize) -> f32 {
-    let horizon = LEAST_HORIZON + positions as f32 / tune!("HOR", POSITIONS_PER_HORIZON);
+    let horizon = LEAST_HORIZON + positions as f32 / POSITIONS_PER_HORIZON;
     later.map_or(found, |later| later + (found - later) / horizon)
 }
 
@@ -83,11 +83,12 @@ impl ValueLearner {
     pub fn new(model: &Model, trained: Option<&Tables>) -> Self {
         let layout = &model.shape.positions.layout;
         let mut variances: Vec<f32> = layout.spreads.iter().map(|spread| spread * spread).collect();
-        let least_variances = variances.iter().map(|variance| tune!("FLOOR", LEAST_DOUBT) * variance).collect();
+        let least_variances = variances.iter().map(|variance| LEAST_DOUBT * variance).collect();
         for (features, _) in trained.into_iter().flat_map(|tables| layout.matching(tables)) {
-            variances[features.clone()].iter_mut().for_each(|variance| *variance *= tune!("AFTER", DOUBT_AFTER_TRAINING));
+            variances[features.clone()].iter_mut().for_each(|variance| *variance *= DOUBT_AFTER_TRAINING);
         }
-        let by_facet = |variance: f32| std::array::from_fn(|facet| tune!("SIGMA", 1.0) * if facet == 0 { variance } else { tune!("FACET", DOUBT_OF_FACETS) * variance });
+        let by_facet =
+            |variance: f32| std::array::from_fn(|facet| if facet == 0 { variance } else { DOUBT_OF_FACETS * variance });
         Self { variances: variances.into_iter().map(by_facet).collect(), least_variances }
     }
 
@@ -96,19 +97,23 @@ impl ValueLearner {
         let chance = chance_of(example.offset + weighted(weights, &example.slopes));
         let steepness = (chance * (1.0 - chance)).max(0.02);
         let squared = |slope: &Weight| slope.map(|part| part * part);
-        let doubt: f32 = example.slopes.iter().map(|(feature, slope)| weight::dot(&self.variances[*feature as usize], &squared(slope))).sum();
-        let gain = tune!("GAIN", GAIN) / (1.0 + tune!("GAIN", GAIN) * steepness * doubt);
-        let novelty = tune!("NOVELTY", NOVELTY);
+        let doubt: f32 = example
+            .slopes
+            .iter()
+            .map(|(feature, slope)| weight::dot(&self.variances[*feature as usize], &squared(slope)))
+            .sum();
+        let gain = GAIN / (1.0 + GAIN * steepness * doubt);
+
         for (feature, slope) in &example.slopes {
             let feature = *feature as usize;
             for facet in 0..FACETS {
                 let variance = &mut self.variances[feature][facet];
                 let pull = *variance * slope[facet];
                 weights[feature][facet] += gain * pull * (example.target - chance);
-                *variance = (*variance - novelty * gain * steepness * pull * pull).max(self.least_variances[feature]);
+                *variance = (*variance - NOVELTY * gain * steepness * pull * pull).max(self.least_variances[feature]);
             }
         }
-        
+
         let advice = &mut weights[model.shape.positions.advice];
         advice[0] = advice[0].max(LEAST_TRUST_IN_HOOKS * LOGITS_PER_LEAD);
         advice[1..].fill(0.0);

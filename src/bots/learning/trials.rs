@@ -8,7 +8,7 @@ use crate::bots::candidates;
 use crate::bots::choice::Brief;
 use crate::bots::decision;
 use crate::bots::model::model::Model;
-use crate::engine::{Crew, Simulator};
+use crate::engine::{Simulator, Workers};
 use crate::state::{Generator, Seat};
 
 const LONGEST_GAME: usize = 400;
@@ -35,7 +35,13 @@ impl Score {
 }
 
 /// The challenger takes each side in turn, until the meter comes to `end`.
-pub fn play(simulator: &Simulator, [holder, challenger]: &[Arc<Model>; 2], budget: Budget, end: u64, dice: &mut Generator) -> Result<Score> {
+pub fn play(
+    simulator: &Simulator,
+    [holder, challenger]: &[Arc<Model>; 2],
+    budget: Budget,
+    end: u64,
+    dice: &mut Generator,
+) -> Result<Score> {
     let seats = simulator.schema().seats.len();
     let mut score = Score::default();
     for number in (dice.index(seats)..).take_while(|_| simulator.work_done() < end) {
@@ -43,9 +49,13 @@ pub fn play(simulator: &Simulator, [holder, challenger]: &[Arc<Model>; 2], budge
             let side = game.state().teams().of(Seat((number % seats) as u8));
             for _ in (0..LONGEST_GAME).take_while(|_| !game.is_over() && game.work_done() < end) {
                 if let Some(action) = candidates::without_thought(game, dice)? {
- game.play(&action)?; continue; }
-let model = if side.contains(game.player()) { challenger } else { holder };
-                let choice = game.as_the_mover(|view| decision::decide(Brief { crew: &Crew::alone(view), model, budget, whim: WHIM }, dice))?;
+                    game.play(&action)?;
+                    continue;
+                }
+                let model = if side.contains(game.player()) { challenger } else { holder };
+                let choice = game.as_the_mover(|view| {
+                    decision::decide(Brief { workers: &Workers::alone(view), model, budget, whim: WHIM }, dice)
+                })?;
                 candidates::play_or_end(game, choice.map(|choice| choice.best.action))?;
             }
             let order = &game.state().order;

@@ -34,12 +34,13 @@ impl Shape {
     pub fn new(simulator: &Simulator, survey: Survey) -> Self {
         let positions = Features::new(simulator.schema(), simulator.rules(), &survey);
         let moves = MoveFeatures::new(simulator.schema(), simulator.rules(), &survey);
-        Self { survey, positions, moves, signature: signature(simulator) } }
+        Self { survey, positions, moves, signature: signature(simulator) }
+    }
 
-/// Whether the priors say anything of the board, as they do of lines and of pieces that can be taken.
-pub fn has_expectations(&self) -> bool {
-    self.positions.lines.is_some() || self.survey.has_captures()
-}
+    /// Whether the priors say anything of the board, as they do of lines and of pieces that can be taken.
+    pub fn has_expectations(&self) -> bool {
+        self.positions.lines.is_some() || self.survey.has_captures()
+    }
 }
 
 impl Model {

@@ -59,10 +59,10 @@ pub struct Survey {
     /// The sort that nearly all moves are of, if it names one empty cell and nothing else.
     pub placing: Option<usize>,
     /// How many cells it usually has to choose from.
-pub choices: usize,
-/// The most values that any first argument has had to choose from.
-pub most_choices: usize,
-/// Whether placing a piece can take others off the board.
+    pub choices: usize,
+    /// The most values that any first argument has had to choose from.
+    pub most_choices: usize,
+    /// Whether placing a piece can take others off the board.
     pub does_placing_take: bool,
     pub moves_per_turn: f32,
     /// The share of the ordinary moves that roll dice.
@@ -80,8 +80,10 @@ struct Notes {
     moves: usize,
     turns: usize,
     rolls: usize,
- /// The sum of the values that the first argument had to choose from, for each move that was asked about.
-choices: usize, most_choices: usize, takings: Vec<[Takings; AIMS]>,
+    /// The sum of the values that the first argument had to choose from, for each move that was asked about.
+    choices: usize,
+    most_choices: usize,
+    takings: Vec<[Takings; AIMS]>,
     /// For each sort of move, how often it has left no more pieces on the board.
     clearings: Vec<usize>,
     landmarks: Option<Vec<KindId>>,
@@ -93,9 +95,11 @@ impl Survey {
     pub fn take(simulator: &Simulator) -> Result<Self> {
         let start = simulator.work_done();
         let sorts = simulator.rules().moves.len();
-        let mut notes = Notes { takings: vec![Default::default(); sorts], clearings: vec![0; sorts], ..Notes::default() };
+        let mut notes =
+            Notes { takings: vec![Default::default(); sorts], clearings: vec![0; sorts], ..Notes::default() };
         let mut dice = Generator::new(0);
-        let has_time = |moves: usize| simulator.work_done() - start < if moves < LEAST_MOVES { MOST_WORK } else { WORK };
+        let has_time =
+            |moves: usize| simulator.work_done() - start < if moves < LEAST_MOVES { MOST_WORK } else { WORK };
         while notes.games < MOST_GAMES && has_time(notes.moves) {
             notes.games += 1;
             match simulator.in_new_game(dice.number(), |game| notes.watch(game, &has_time, &mut dice)) {
@@ -161,8 +165,12 @@ impl Notes {
             rivals.iter().map(|rival| state.pieces.cells_of(rival).len()).sum()
         };
         self.landmarks.get_or_insert_with(|| landmarks(&game.state()));
-        if self.moves.is_multiple_of(CHOICES_COUNTED) { let choices = first_choices(game, action)?; self.choices += choices; self.most_choices = self.most_choices.max(choices); }
-let aim = Aim::of(&game.state(), action);
+        if self.moves.is_multiple_of(CHOICES_COUNTED) {
+            let choices = first_choices(game, action)?;
+            self.choices += choices;
+            self.most_choices = self.most_choices.max(choices);
+        }
+        let aim = Aim::of(&game.state(), action);
         let pieces = game.state().pieces.occupied().len();
         let theirs = rivals_pieces(&game.state());
 
@@ -183,15 +191,19 @@ let aim = Aim::of(&game.state(), action);
     fn conclusions(self, simulator: &Simulator, work: u64) -> Survey {
         let share = |part: usize, whole: usize| part as f32 / whole.max(1) as f32;
         // Where most moves add a piece, to take one gains no more than any other move.
-let is_mostly_placing = share(self.clearings.iter().sum(), self.moves) < 0.5;
-let is_capture = |takings: &Takings| {
-            !is_mostly_placing && takings.moves >= 2 && share(takings.captures, takings.moves) >= 0.8 && share(takings.moves, self.moves) < 0.5
+        let is_mostly_placing = share(self.clearings.iter().sum(), self.moves) < 0.5;
+        let is_capture = |takings: &Takings| {
+            !is_mostly_placing
+                && takings.moves >= 2
+                && share(takings.captures, takings.moves) >= 0.8
+                && share(takings.moves, self.moves) < 0.5
         };
         let in_all = |by_aim: &[Takings; AIMS]| Takings {
             moves: by_aim.iter().map(|takings| takings.moves).sum(),
             captures: by_aim.iter().map(|takings| takings.captures).sum(),
         };
-        let captures = |by_aim| if is_capture(&in_all(by_aim)) { [true; AIMS] } else { by_aim.each_ref().map(is_capture) };
+        let captures =
+            |by_aim| if is_capture(&in_all(by_aim)) { [true; AIMS] } else { by_aim.each_ref().map(is_capture) };
         let is_placing = |&rule: &usize| {
             let is_usual = share(self.takings[rule][Aim::Other as usize].moves, self.moves) >= 0.8;
             is_usual && names_one_cell(&simulator.rules().moves[rule])
@@ -201,7 +213,9 @@ let is_capture = |takings: &Takings| {
         Survey {
             captures: self.takings.iter().map(captures).collect(),
             placing,
-choices: self.choices * CHOICES_COUNTED / self.moves.max(1), most_choices: self.most_choices, does_placing_take: placing.is_some_and(|rule| self.clearings[rule] > 0),
+            choices: self.choices * CHOICES_COUNTED / self.moves.max(1),
+            most_choices: self.most_choices,
+            does_placing_take: placing.is_some_and(|rule| self.clearings[rule] > 0),
             fewest_pieces,
             most_pieces,
             moves_per_turn: share(self.moves, self.turns),
@@ -217,8 +231,12 @@ choices: self.choices * CHOICES_COUNTED / self.moves.max(1), most_choices: self.
 /// How many values a move's first argument had, up to `MOST_COUNTED`.
 fn first_choices(game: &Simulator, action: &Move) -> Result<usize> {
     let start = Move::new(action.rule.into());
-    if action.args().is_empty() { return Ok(1); }
-    if game.may_take_many_cells(&start, MOST_COUNTED) { return Ok(MOST_COUNTED); }
+    if action.args().is_empty() {
+        return Ok(1);
+    }
+    if game.may_take_many_cells(&start, MOST_COUNTED) {
+        return Ok(MOST_COUNTED);
+    }
     Ok(game.next_values(&start)?.0.len().min(MOST_COUNTED))
 }
 

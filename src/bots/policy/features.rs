@@ -32,8 +32,8 @@ pub struct Scene<'a> {
     pub rules: &'a Rules,
     pub mirror: &'a Mirror,
     pub heat: &'a Heat,
-pub threats: Option<&'a Threats>,
-pub groups: &'a RefCell<Groups>,
+    pub threats: Option<&'a Threats>,
+    pub groups: &'a RefCell<Groups>,
     /// The last cell of the move before.
     pub last: Option<Cell>,
 }
@@ -41,7 +41,11 @@ pub groups: &'a RefCell<Groups>,
 enum Surroundings {
     /// For a piece that moves, they say little.
     Ignored,
-    Patterns { neighbourhoods: &'static Neighbourhoods, patterns: usize, outlines: usize },
+    Patterns {
+        neighbourhoods: &'static Neighbourhoods,
+        patterns: usize,
+        outlines: usize,
+    },
     /// Each neighbour alone: by whether it shares a side, and then by its letter.
     Letters(usize),
 }
@@ -69,7 +73,7 @@ enum ArgTables {
 
 struct RuleTables {
     bias: usize,
-    
+
     args: Vec<ArgTables>,
 }
 
@@ -80,11 +84,17 @@ pub struct MoveFeatures {
     rules: Vec<RuleTables>,
     alphabet: Alphabet,
     bearings: Bearings,
-    
 }
 
 impl CellTables {
-    fn new(schema: &Schema, rules: &Rules, survey: &Survey, (rule, index): (usize, usize), name: &str, layout: &mut Layout) -> Self {
+    fn new(
+        schema: &Schema,
+        rules: &Rules,
+        survey: &Survey,
+        (rule, index): (usize, usize),
+        name: &str,
+        layout: &mut Layout,
+    ) -> Self {
         let args = &rules.moves[rule].args;
         let letters = Alphabet::of(schema).size();
         let area = schema.grid.area();
@@ -95,11 +105,15 @@ impl CellTables {
         let mut add = |what: &str, features| layout.add(format!("{name}: {what}"), features, 1.0);
         let surroundings = match Neighbourhoods::on(schema.grid.tiling()) {
             _ if moves_a_piece => Surroundings::Ignored,
-            Some(neighbourhoods) if letters == Alphabet::OF_OWNERS.size() && !has_lines && rules.moves[rule].special.is_none() => Surroundings::Patterns {
-                neighbourhoods,
-                patterns: add("patterns", neighbourhoods.patterns),
-                outlines: add("outlines", OUTLINES),
-            },
+            Some(neighbourhoods)
+                if letters == Alphabet::OF_OWNERS.size() && !has_lines && rules.moves[rule].special.is_none() =>
+            {
+                Surroundings::Patterns {
+                    neighbourhoods,
+                    patterns: add("patterns", neighbourhoods.patterns),
+                    outlines: add("outlines", OUTLINES),
+                }
+            }
             _ => Surroundings::Letters(add("neighbours", 2 * letters)),
         };
         let tables = Self {
@@ -114,24 +128,29 @@ impl CellTables {
             cells: (area <= LARGEST_MAPPED_AREA).then(|| add("cells", kinds.max(1) * area)),
         };
         tables.expect_the_action_to_matter(layout);
-tables.expect_liberties_to_matter(schema.grid.tiling(), layout);
+        tables.expect_liberties_to_matter(schema.grid.tiling(), layout);
         tables
     }
 
     /// A policy that fills its own eyes loses every group in the end, and so would have nothing to learn from.
-fn expect_liberties_to_matter(&self, tiling: Tiling, layout: &mut Layout) {
-    let Some(groups) = self.groups else { return };
-    for number in 0..Effect::COUNT { layout.expect(groups + number, Effect::expectation(number)); }
-    if let Surroundings::Patterns { outlines, .. } = self.surroundings {
-        neighbourhoods::eyes(tiling).for_each(|outline| layout.expect(outlines + outline, FILLING_AN_EYE));
+    fn expect_liberties_to_matter(&self, tiling: Tiling, layout: &mut Layout) {
+        let Some(groups) = self.groups else { return };
+        for number in 0..Effect::COUNT {
+            layout.expect(groups + number, Effect::expectation(number));
+        }
+        if let Surroundings::Patterns { outlines, .. } = self.surroundings {
+            neighbourhoods::eyes(tiling).for_each(|outline| layout.expect(outlines + outline, FILLING_AN_EYE));
+        }
     }
-}
 
-/// Before any learning, a cell looks good for its lines, for being near the last move, and for being central.
+    /// Before any learning, a cell looks good for its lines, for being near the last move, and for being central.
     fn expect_the_action_to_matter(&self, layout: &mut Layout) {
-        if let Some(table) = self.heat { for index in 0..3 * 2 * DEGREES {
-let share = if index < 2 * DEGREES { 0.05 } else { 0.005 };
-layout.expect(table + index, share * (index % DEGREES).pow(2) as f32); } }
+        if let Some(table) = self.heat {
+            for index in 0..3 * 2 * DEGREES {
+                let share = if index < 2 * DEGREES { 0.05 } else { 0.005 };
+                layout.expect(table + index, share * (index % DEGREES).pow(2) as f32);
+            }
+        }
         for distance in 0..FARTHEST {
             layout.expect(self.distances + distance, 0.1 * (FARTHEST - distance) as f32);
         }
@@ -152,7 +171,9 @@ impl RuleTables {
                 ArgSort::Cell(_) | ArgSort::Column => {
                     ArgTables::Cell(CellTables::new(schema, rules, survey, (number, index), &name, layout))
                 }
-                ArgSort::Direction => ArgTables::Direction(layout.add(name, Alphabet::of(schema).size() + 2 * DEGREES, 1.0)),
+                ArgSort::Direction => {
+                    ArgTables::Direction(layout.add(name, Alphabet::of(schema).size() + 2 * DEGREES, 1.0))
+                }
                 _ => ArgTables::Buckets(layout.add(name, BUCKETS, 1.0)),
             });
         }
@@ -165,10 +186,12 @@ impl MoveFeatures {
         let mut layout = Layout::new(1);
         Self {
             elsewhere: layout.add("elsewhere", 1, 1.0),
-            rules: (0..rules.moves.len()).map(|rule| RuleTables::new(schema, rules, survey, rule, &mut layout)).collect(),
+            rules: (0..rules.moves.len())
+                .map(|rule| RuleTables::new(schema, rules, survey, rule, &mut layout))
+                .collect(),
             alphabet: Alphabet::of(schema),
             bearings: Bearings::new(schema),
-            
+
             layout,
         }
     }
@@ -188,7 +211,14 @@ impl MoveFeatures {
     }
 
     #[inline]
-    pub fn each_of_argument(&self, scene: &Scene, rule: usize, earlier: &[Arg], value: Arg, visit: &mut impl FnMut(usize)) {
+    pub fn each_of_argument(
+        &self,
+        scene: &Scene,
+        rule: usize,
+        earlier: &[Arg],
+        value: Arg,
+        visit: &mut impl FnMut(usize),
+    ) {
         let Some(tables) = self.rules[rule].args.get(earlier.len()) else { return };
         match (tables, value) {
             (ArgTables::Cell(tables), Arg::Cell(cell)) => self.each_of_cell(scene, tables, earlier, cell, visit),
@@ -203,7 +233,9 @@ impl MoveFeatures {
             (&ArgTables::Buckets(table), Arg::Word(word)) => {
                 visit(table + (scene.state.schema.words.digest(word) >> 32) as usize % BUCKETS);
             }
-            (&ArgTables::Buckets(table), Arg::Number(number)) => visit(table + (number.unsigned_abs() as usize).min(BUCKETS - 1)),
+            (&ArgTables::Buckets(table), Arg::Number(number)) => {
+                visit(table + (number.unsigned_abs() as usize).min(BUCKETS - 1))
+            }
             _ => {}
         }
     }
@@ -214,7 +246,14 @@ impl MoveFeatures {
     }
 
     #[inline]
-    fn each_of_cell(&self, scene: &Scene, tables: &CellTables, earlier: &[Arg], cell: Cell, visit: &mut impl FnMut(usize)) {
+    fn each_of_cell(
+        &self,
+        scene: &Scene,
+        tables: &CellTables,
+        earlier: &[Arg],
+        cell: Cell,
+        visit: &mut impl FnMut(usize),
+    ) {
         let grid = scene.state.grid();
         let mover = scene.state.turn().mover;
         visit(tables.letters + self.letter(scene, cell));
@@ -239,7 +278,8 @@ impl MoveFeatures {
         if let Some(table) = tables.groups {
             visit(table + scene.groups.borrow_mut().effect(grid, scene.mirror, mover, cell).number());
         }
-        let own_piece = || matches!(tables.surroundings, Surroundings::Ignored).then(|| subject_in(scene, Arg::Cell(cell)))?;
+        let own_piece =
+            || matches!(tables.surroundings, Surroundings::Ignored).then(|| subject_in(scene, Arg::Cell(cell)))?;
         let subject = earlier.iter().find_map(|&arg| subject_in(scene, arg)).or_else(own_piece);
         if let Some(table) = tables.cells {
             let kind = subject.map_or(0, usize::from);
@@ -251,7 +291,14 @@ impl MoveFeatures {
     }
 
     #[inline]
-    fn each_of_neighbours(&self, scene: &Scene, table: usize, heat: Option<usize>, cell: Cell, visit: &mut impl FnMut(usize)) {
+    fn each_of_neighbours(
+        &self,
+        scene: &Scene,
+        table: usize,
+        heat: Option<usize>,
+        cell: Cell,
+        visit: &mut impl FnMut(usize),
+    ) {
         let grid = scene.state.grid();
         let steps: &[Offset] = grid.tiling().neighbours();
         let has_corners = steps.len() > grid.tiling().sides().len();
@@ -270,12 +317,20 @@ impl MoveFeatures {
 
     /// What a piece of the mover's would meet on a cell, threaten from there, and be attacked by.
     #[inline]
-    fn each_of_subject(&self, scene: &Scene, tables: &CellTables, kind: KindId, cell: Cell, visit: &mut impl FnMut(usize)) {
+    fn each_of_subject(
+        &self,
+        scene: &Scene,
+        tables: &CellTables,
+        kind: KindId,
+        cell: Cell,
+        visit: &mut impl FnMut(usize),
+    ) {
         visit(tables.targets + usize::from(kind) * self.alphabet.size() + self.letter(scene, cell));
         let Some(threats) = scene.threats else { return };
         let outlooks = tables.outlooks + usize::from(kind) * OUTLOOKS;
         let mover = scene.state.turn().mover;
-        let attacked = scene.rules.reaches.attacks.targets_from(scene.state.seen_by(None), &threats.ground, kind, mover, cell);
+        let attacked =
+            scene.rules.reaches.attacks.targets_from(scene.state.seen_by(None), &threats.ground, kind, mover, cell);
         visit(outlooks + ((attacked & threats.ground.rivals).count_ones() as usize).min(MOST_THREATENED));
         if attacked & threats.landmarks != 0 {
             visit(outlooks + MOST_THREATENED + 1);

@@ -159,7 +159,9 @@ impl Groups {
         let mut size = 1;
         let mut joins_safe_group = false;
         let mut liberties = SmallVec::<[Cell; 16]>::new();
-        sides(grid, cell).filter(|&next| mirror.occupant(next) == Occupant::Nothing).for_each(|next| liberties.push(next));
+        sides(grid, cell)
+            .filter(|&next| mirror.occupant(next) == Occupant::Nothing)
+            .for_each(|next| liberties.push(next));
         self.each_near(grid, mirror, cell, |group| {
             let at_stake = if group.count == 1 { group.size.min(2) } else { 0 };
             if group.owner != seat {

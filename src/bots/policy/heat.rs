@@ -21,7 +21,13 @@ pub struct Heat {
 
 impl Heat {
     /// `states` gives the state of each stretch for a seat.
-    pub fn measure<'a>(&mut self, simulator: &Simulator, lines: &Lines, mirror: &Mirror, states: impl Fn(Seat) -> &'a [u32]) {
+    pub fn measure<'a>(
+        &mut self,
+        simulator: &Simulator,
+        lines: &Lines,
+        mirror: &Mirror,
+        states: impl Fn(Seat) -> &'a [u32],
+    ) {
         let state = simulator.state();
         self.amounts.resize(state.grid().area(), [0.0; 2]);
         self.degrees.resize(state.grid().area(), [0; 2]);
@@ -32,9 +38,12 @@ impl Heat {
         for seat in state.order.in_play().iter() {
             let whose = usize::from(state.teams().are_rivals(state.turn().mover, Some(seat)));
             let states = states(seat);
-            for piece in state.pieces.cells_of(seat).iter().filter(|&cell| lines.counts_for(seat, mirror.occupant(cell))) {
-                simulator.charge(4);
-                for &stretch in lines.through(piece).iter().filter(|&&stretch| lines.is_open(states[stretch as usize])) {
+            for piece in
+                state.pieces.cells_of(seat).iter().filter(|&cell| lines.counts_for(seat, mirror.occupant(cell)))
+            {
+                simulator.charge(lines.through(piece).len() / 2);
+                for &stretch in lines.through(piece).iter().filter(|&&stretch| lines.is_open(states[stretch as usize]))
+                {
                     let promise = lines.promise_for_each_piece(states[stretch as usize]);
                     lines.cells_of(stretch).iter().for_each(|&cell| self.warm(cell, whose, promise));
                 }
@@ -56,16 +65,16 @@ impl Heat {
     }
 
     pub fn hottest(&self, most: usize) -> Vec<Cell> {
-    let mut cells = self.cells.clone();
-    if cells.len() > most {
-        let total = |cell: &Cell| self.amounts[cell.index()].iter().sum::<f32>();
-        cells.select_nth_unstable_by(most, |a, b| total(b).total_cmp(&total(a)));
-        cells.truncate(most);
+        let mut cells = self.cells.clone();
+        if cells.len() > most {
+            let total = |cell: &Cell| self.amounts[cell.index()].iter().sum::<f32>();
+            cells.select_nth_unstable_by(most, |a, b| total(b).total_cmp(&total(a)));
+            cells.truncate(most);
+        }
+        cells
     }
-    cells
-}
 
-/// The mover's degree, and then its rivals'.
+    /// The mover's degree, and then its rivals'.
     #[inline(always)]
     pub fn degrees(&self, cell: Cell) -> [usize; 2] {
         self.degrees.get(cell.index()).map_or([0; 2], |degrees| degrees.map(usize::from))

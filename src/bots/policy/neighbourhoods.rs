@@ -76,7 +76,12 @@ fn outline(count: usize, places_per_side: usize, letter: impl Fn(usize) -> usize
         (0..count).filter(|&place| letter(place) == wanted && place.is_multiple_of(places_per_side) == at_sides).count()
     };
     let edges = how_many(Alphabet::OBSTACLE, true);
-    outline_of(how_many(Alphabet::OWN, true), how_many(Alphabet::OTHERS, true), edges, how_many(Alphabet::OTHERS, false)) as u16
+    outline_of(
+        how_many(Alphabet::OWN, true),
+        how_many(Alphabet::OTHERS, true),
+        edges,
+        how_many(Alphabet::OTHERS, false),
+    ) as u16
 }
 
 /// The first three are counted at the sides.

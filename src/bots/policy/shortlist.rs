@@ -32,7 +32,6 @@ pub struct Scored {
     pub score: f32,
 }
 
-#[derive(Default)]
 pub struct Shortlist {
     pub moves: Vec<Scored>,
     pub is_complete: bool,
@@ -59,7 +58,10 @@ impl Shortlist {
 
 /// Keeps its working space from one position to the next.
 #[derive(Default)]
-pub struct Lister { heat: Heat, threats: Option<Threats>, groups: RefCell<Groups>,
+pub struct Lister {
+    heat: Heat,
+    threats: Option<Threats>,
+    groups: RefCell<Groups>,
 }
 
 /// The listing of one position.
@@ -74,34 +76,58 @@ struct Listing<'a> {
 
 impl Lister {
     /// `last` is the last cell of the move before. The list has at most `most` moves, in no order.
-    pub fn list(&mut self, simulator: &Simulator, evaluator: &mut Evaluator, last: Option<Cell>, most: usize) -> Result<Shortlist> {
+    pub fn list(
+        &mut self,
+        simulator: &Simulator,
+        evaluator: &mut Evaluator,
+        last: Option<Cell>,
+        most: usize,
+    ) -> Result<Shortlist> {
         self.look(simulator, evaluator);
         let mut listing = Listing { simulator, evaluator, lister: self, last, near: None, is_complete: true };
         let mut moves = Vec::with_capacity(64);
         for rule in simulator.playable_rules()?.into_iter().filter(|&rule| !is_special(simulator, rule)) {
-            if simulator.rules().moves[rule].is_journey { listing.add_journeys(rule, &mut moves); } else { listing.add_sort(rule, &mut moves)?; }
+            if simulator.rules().moves[rule].is_journey {
+                listing.add_journeys(rule, &mut moves);
+            } else {
+                listing.add_sort(rule, &mut moves)?;
+            }
         }
         listing.keep_best(&mut moves, most);
         Ok(Shortlist { moves, is_complete: listing.is_complete })
     }
 
     /// The best few of each special move that the mover could play.
-pub fn list_specials(&mut self, simulator: &Simulator, evaluator: &mut Evaluator, last: Option<Cell>, of_each: usize) -> Result<Shortlist> {
-    let mut list = Shortlist::default();
-    if simulator.rules().special_piles.is_empty() { return Ok(list); }
-    self.look(simulator, evaluator);
-    let mut listing = Listing { simulator, evaluator, lister: self, last, near: None, is_complete: true };
-    for rule in simulator.playable_rules()?.into_iter().filter(|&rule| is_special(simulator, rule)) {
-        let mut moves = Vec::new();
-        listing.add_sort(rule, &mut moves)?;
-        listing.keep_best(&mut moves, of_each);
-        list.moves.append(&mut moves);
+    pub fn list_specials(
+        &mut self,
+        simulator: &Simulator,
+        evaluator: &mut Evaluator,
+        last: Option<Cell>,
+        of_each: usize,
+    ) -> Result<Vec<Scored>> {
+        let mut list = Vec::new();
+        if simulator.rules().special_piles.is_empty() {
+            return Ok(list);
+        }
+        self.look(simulator, evaluator);
+        let mut listing = Listing { simulator, evaluator, lister: self, last, near: None, is_complete: true };
+        for rule in simulator.playable_rules()?.into_iter().filter(|&rule| is_special(simulator, rule)) {
+            let mut moves = Vec::new();
+            listing.add_sort(rule, &mut moves)?;
+            listing.keep_best(&mut moves, of_each);
+            list.append(&mut moves);
+        }
+        Ok(list)
     }
-    Ok(list)
-}
 
-/// The features of each of some moves, for learning.
-    pub fn features_of(&mut self, simulator: &Simulator, evaluator: &mut Evaluator, last: Option<Cell>, moves: &[&Move]) -> Vec<Vec<usize>> {
+    /// The features of each of some moves, for learning.
+    pub fn features_of(
+        &mut self,
+        simulator: &Simulator,
+        evaluator: &mut Evaluator,
+        last: Option<Cell>,
+        moves: &[&Move],
+    ) -> Vec<Vec<usize>> {
         self.look(simulator, evaluator);
         let state = simulator.state();
         let scene = self.scene(simulator, &state, evaluator, last);
@@ -114,15 +140,29 @@ pub fn list_specials(&mut self, simulator: &Simulator, evaluator: &mut Evaluator
         moves.iter().map(features_of).collect()
     }
 
-    fn scene<'a>(&'a self, simulator: &'a Simulator, state: &'a State, evaluator: &'a Evaluator, last: Option<Cell>) -> Scene<'a> {
-let Self { heat, threats, groups } = self;
-Scene { state, rules: simulator.rules(), mirror: &evaluator.mirror, heat, threats: threats.as_ref(), groups, last }
-}
+    fn scene<'a>(
+        &'a self,
+        simulator: &'a Simulator,
+        state: &'a State,
+        evaluator: &'a Evaluator,
+        last: Option<Cell>,
+    ) -> Scene<'a> {
+        let Self { heat, threats, groups } = self;
+        Scene {
+            state,
+            rules: simulator.rules(),
+            mirror: &evaluator.mirror,
+            heat,
+            threats: threats.as_ref(),
+            groups,
+            last,
+        }
+    }
 
-fn look(&mut self, simulator: &Simulator, evaluator: &mut Evaluator) {
+    fn look(&mut self, simulator: &Simulator, evaluator: &mut Evaluator) {
         evaluator.follow(simulator);
-self.groups.get_mut().forget();
-self.threats = Threats::to_the_mover(simulator, evaluator.model.shape.survey.landmarks.first().copied());
+        self.groups.get_mut().forget();
+        self.threats = Threats::to_the_mover(simulator, evaluator.model.shape.survey.landmarks.first().copied());
         if let Some(lines) = &evaluator.model.shape.positions.lines {
             self.heat.measure(simulator, lines, &evaluator.mirror, |seat| evaluator.line_states(seat));
         }
@@ -131,31 +171,34 @@ self.threats = Threats::to_the_mover(simulator, evaluator.model.shape.survey.lan
 
 impl Listing<'_> {
     /// A piece's journeys share the score of its cell.
-fn add_journeys(&self, rule: usize, moves: &mut Vec<Scored>) {
-    let model = &self.evaluator.model;
-    let state = self.simulator.state();
-    let scene = self.lister.scene(self.simulator, &state, self.evaluator, self.last);
-    let score_of = |args: &[Arg], index: usize| {
-        let mut score = 0.0;
-        model.shape.moves.each_of_argument(&scene, rule, &args[..index], args[index], &mut |feature| score += model.policy[feature]);
-        score
-    };
-    let mut start = (Arg::Absent, 0.0);
-    self.simulator.each_journey(rule, |action| {
-        let args = action.args();
-        if start.0 != args[0] {
-            start = (args[0], model.policy[model.shape.moves.of_sort(rule)] + score_of(args, 0));
-        }
-        let score = start.1 + (1..args.len()).map(|index| score_of(args, index)).sum::<f32>();
-        moves.push(Scored { action, score });
-    });
-    self.simulator.charge(3 * moves.len());
-}
+    fn add_journeys(&self, rule: usize, moves: &mut Vec<Scored>) {
+        let model = &self.evaluator.model;
+        let state = self.simulator.state();
+        let scene = self.lister.scene(self.simulator, &state, self.evaluator, self.last);
+        let score_of = |args: &[Arg], index: usize| {
+            let mut score = 0.0;
+            model.shape.moves.each_of_argument(&scene, rule, &args[..index], args[index], &mut |feature| {
+                score += model.policy[feature]
+            });
+            score
+        };
+        let mut start = (Arg::Absent, 0.0);
+        self.simulator.each_journey(rule, |action| {
+            let args = action.args();
+            if start.0 != args[0] {
+                start = (args[0], model.policy[model.shape.moves.of_sort(rule)] + score_of(args, 0));
+            }
+            let score = start.1 + (1..args.len()).map(|index| score_of(args, index)).sum::<f32>();
+            moves.push(Scored { action, score });
+        });
+        self.simulator.charge(3 * moves.len());
+    }
 
-fn add_sort(&mut self, rule: usize, moves: &mut Vec<Scored>) -> Result<()> {
+    fn add_sort(&mut self, rule: usize, moves: &mut Vec<Scored>) -> Result<()> {
         let model = &self.evaluator.model;
         let declared = &self.simulator.rules().moves[rule];
-        let mut beginnings = vec![Scored { action: Move::new(rule), score: model.policy[model.shape.moves.of_sort(rule)] }];
+        let mut beginnings =
+            vec![Scored { action: Move::new(rule), score: model.policy[model.shape.moves.of_sort(rule)] }];
         for _ in &declared.args {
             if beginnings.len() > if self.is_complete { MANY_BEGINNINGS } else { BEAM } {
                 self.keep_best(&mut beginnings, BEAM);
@@ -199,7 +242,9 @@ fn add_sort(&mut self, rule: usize, moves: &mut Vec<Scored>) -> Result<()> {
         let simulator = self.simulator;
         if simulator.may_take_many_cells(start, MANY_CELLS) {
             self.is_complete = false;
-            let near = self.near.get_or_insert_with(|| near_the_action(simulator, &self.lister.heat, self.last, self.evaluator.mirror.key));
+            let near = self.near.get_or_insert_with(|| {
+                near_the_action(simulator, &self.lister.heat, self.last, self.evaluator.mirror.key)
+            });
             return Ok(simulator.admitted_among(start, near));
         }
         let (mut values, _) = simulator.next_values(start)?;
@@ -225,7 +270,7 @@ fn near_the_action(simulator: &Simulator, heat: &Heat, last: Option<Cell>, seed:
     let state = simulator.state();
     let grid = state.grid();
     let dice = &mut Generator::new(seed);
-    let mut centres = heat.hottest(tune!("HOT", HOTTEST as f32) as usize);
+    let mut centres = heat.hottest(HOTTEST);
     if centres.is_empty() {
         centres.extend(state.pieces.occupied().iter().chain(grid.middle()));
         dice.shuffle(&mut centres);

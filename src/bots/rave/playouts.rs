@@ -36,7 +36,8 @@ pub struct Playouts {
     pub model: Arc<Model>,
     mirror: Mirror,
     /// It stays cold, since no game of lines is played so.
-heat: Heat, groups: RefCell<Groups>,
+    heat: Heat,
+    groups: RefCell<Groups>,
     /// The sort of move that places a piece.
     placing: usize,
     cells: Vec<Cell>,
@@ -52,7 +53,8 @@ impl Playouts {
             placing: model.shape.survey.placing.unwrap_or(0),
             model,
             mirror: Mirror::new(area),
-            heat: Heat::default(), groups: RefCell::default(),
+            heat: Heat::default(),
+            groups: RefCell::default(),
             cells: Vec::new(),
             placed: Vec::new(),
             slopes: None,
@@ -87,9 +89,13 @@ impl Playouts {
         Ok(())
     }
 
-    fn follow(&mut self, simulator: &Simulator) { self.mirror.follow(simulator); self.groups.get_mut().forget(); }
+    fn follow(&mut self, simulator: &Simulator) {
+        self.mirror.follow(simulator);
+        self.groups.get_mut().forget();
+    }
 
-#[inline] fn placement(&self, cell: Cell) -> Move {
+    #[inline]
+    fn placement(&self, cell: Cell) -> Move {
         Move::new(self.placing).with(Arg::Cell(cell))
     }
 
@@ -97,7 +103,15 @@ impl Playouts {
     fn each_feature(&self, simulator: &Simulator, action: &Move, last: Option<Cell>, visit: &mut impl FnMut(usize)) {
         simulator.charge(8);
         let state = simulator.state();
-        let scene = Scene { state: &state, rules: simulator.rules(), mirror: &self.mirror, heat: &self.heat, threats: None, groups: &self.groups, last };
+        let scene = Scene {
+            state: &state,
+            rules: simulator.rules(),
+            mirror: &self.mirror,
+            heat: &self.heat,
+            threats: None,
+            groups: &self.groups,
+            last,
+        };
         self.model.shape.moves.each_of_move(&scene, action, visit);
     }
 
@@ -129,9 +143,11 @@ impl Playouts {
     fn replies(&self, simulator: &Simulator, last: Cell) -> SmallVec<[Cell; 16]> {
         let grid = &simulator.schema().grid;
         let near = grid.tiling().neighbours().iter().filter_map(|&step| grid.step(last, step));
-        let mut cells: SmallVec<[Cell; 16]> = near.filter(|&cell| self.mirror.occupant(cell) == Occupant::Nothing).collect();
+        let mut cells: SmallVec<[Cell; 16]> =
+            near.filter(|&cell| self.mirror.occupant(cell) == Occupant::Nothing).collect();
         if self.model.shape.survey.does_placing_take {
-            self.groups.borrow_mut().each_near(grid, &self.mirror, last, |group| { for &liberty in group.liberties().iter().filter(|_| group.is_in_danger()) {
+            self.groups.borrow_mut().each_near(grid, &self.mirror, last, |group| {
+                for &liberty in group.liberties().iter().filter(|_| group.is_in_danger()) {
                     if !cells.contains(&liberty) {
                         cells.push(liberty);
                     }
@@ -167,7 +183,12 @@ impl Playouts {
     }
 
     /// Goes through the empty cells in a random order, and accepts each with the chance that its score gives.
-    fn place_elsewhere(&mut self, simulator: &Simulator, last: Option<Cell>, dice: &mut Generator) -> Result<Option<Cell>> {
+    fn place_elsewhere(
+        &mut self,
+        simulator: &Simulator,
+        last: Option<Cell>,
+        dice: &mut Generator,
+    ) -> Result<Option<Cell>> {
         self.cells.clear();
         self.cells.extend(simulator.state().pieces.free().iter());
         simulator.charge(1 + self.cells.len() / 16);
@@ -188,7 +209,10 @@ impl Playouts {
     fn do_something_else(&self, simulator: &Simulator, dice: &mut Generator) -> Result<()> {
         for rule in simulator.playable_rules()? {
             let is_other = rule != self.placing && !candidates::is_special(simulator, rule);
-            if is_other && let Some(action) = simulator.sample(Move::new(rule), 4, dice)? && simulator.try_play(&action)? {
+            if is_other
+                && let Some(action) = simulator.sample(Move::new(rule), 4, dice)?
+                && simulator.try_play(&action)?
+            {
                 return Ok(());
             }
         }

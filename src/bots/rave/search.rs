@@ -16,6 +16,12 @@ const SIMULATIONS_PER_UNIT: u64 = 4;
 /// An edge leads to a node once it has had this many visits.
 const VISITS_BEFORE_GROWING: f32 = 2.0;
 const MOST_OF_A_SORT: usize = 600;
+/// The tree looks more widely than a playout does, so the policy's scores count for less in it.
+const SHARPNESS: f32 = 0.7;
+/// How far a move's first results are from a draw, for each logit that it is likelier than the usual move.
+const TRUST_IN_POLICY: f32 = 0.15;
+/// The policy knows only placing. Any other move is taken to be this likely, beside the usual one.
+const SHARE_OF_OTHER_SORTS: f32 = 0.3;
 /// A special move is used up, which no playout shows. So it must be this much better to be chosen.
 const COST_OF_A_SPECIAL: f32 = 0.06;
 
@@ -31,7 +37,12 @@ struct Lane {
 
 impl Lane {
     /// For each of the moves, its mean and its value; `None` if it is not legal.
-    fn search(&mut self, simulator: &Simulator, moves: &[MoveParcel], allowance: Allowance) -> Result<Vec<Option<(Mean, f32)>>> {
+    fn search(
+        &mut self,
+        simulator: &Simulator,
+        moves: &[MoveParcel],
+        allowance: Allowance,
+    ) -> Result<Vec<Option<(Mean, f32)>>> {
         let beliefs = Beliefs::new(simulator)?;
         let moves = moves.iter().map(|parcel| parcel.open(simulator.schema())).collect::<Result<_>>()?;
         self.add_node(simulator, moves, None);
@@ -49,13 +60,13 @@ impl Lane {
 
     fn add_node(&mut self, simulator: &Simulator, moves: Vec<Move>, last: Option<Cell>) -> NodeId {
         let scores = self.playouts.scores(simulator, &moves, last);
-        let mut odds: Vec<f32> = scores.iter().map(|score| libm::expf(tune!("PTEMP", 0.7) * score.clamp(-30.0, 30.0))).collect();
+        let odds: Vec<f32> = scores.iter().map(|score| libm::expf(SHARPNESS * score.clamp(-30.0, 30.0))).collect();
         let usual = odds.iter().sum::<f32>() / odds.len() as f32;
         let mut edges = Vec::with_capacity(moves.len());
-        for (action, odds) in moves.iter().zip(&mut odds) {
+        for (action, odds) in moves.iter().zip(&odds) {
             let cell = self.playouts.cell_of(action);
-            let share = if cell.is_some() { *odds / usual } else { 0.3 };
-            let start = DRAW + tune!("PSTART", 0.15) * libm::logf(share).clamp(-3.0, 3.0);
+            let share = if cell.is_some() { *odds / usual } else { SHARE_OF_OTHER_SORTS };
+            let start = DRAW + TRUST_IN_POLICY * libm::logf(share).clamp(-3.0, 3.0);
             edges.push(Edge::new(action.clone(), cell, share / moves.len() as f32, start));
         }
         self.tree.add(simulator.player(), edges)
@@ -139,7 +150,7 @@ impl Lane {
 
 /// The most visited move is the best.
 pub fn choose(brief: Brief, root: &RootMoves, dice: &mut Generator) -> Result<Option<Choice>> {
-    let schema = brief.crew.simulator.schema();
+    let schema = brief.workers.simulator.schema();
     let area = schema.grid.area();
     let mut moves: Vec<&Move> = root.moves().collect();
     dice.shuffle(&mut moves);
@@ -153,7 +164,8 @@ pub fn choose(brief: Brief, root: &RootMoves, dice: &mut Generator) -> Result<Op
     };
     let mut lanes: Vec<Lane> = std::iter::repeat_with(lane).take(brief.budget.lanes()).collect();
     let allowance = brief.budget.allowance(SIMULATIONS_PER_UNIT).shared_by(lanes.len());
-    let reports = brief.crew.in_each(&mut lanes, move |lane, simulator| lane.search(simulator, &parcels, allowance))?;
+    let reports =
+        brief.workers.in_each(&mut lanes, move |lane, simulator| lane.search(simulator, &parcels, allowance))?;
 
     let mut tallies = Vec::new();
     for (index, &action) in moves.iter().enumerate() {
@@ -169,6 +181,10 @@ pub fn choose(brief: Brief, root: &RootMoves, dice: &mut Generator) -> Result<Op
         }
     }
     tallies.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let rate = |(_, mean, action): (f32, f32, &Move)| Rated { action: action.clone(), rating: Some(rewards::short_of_sure(mean)), is_proven: false };
+    let rate = |(_, mean, action): (f32, f32, &Move)| Rated {
+        action: action.clone(),
+        rating: Some(rewards::short_of_sure(mean)),
+        is_proven: false,
+    };
     Ok(Choice::among(tallies.into_iter().map(rate)))
 }

@@ -59,7 +59,7 @@ impl Edge {
     #[inline]
     pub fn value(&self) -> f32 {
         let visits = self.own.count;
-        let trust_in_amaf = self.amaf.count / (self.amaf.count + visits + self.amaf.count * visits / tune!("EQUIV", EQUIVALENCE));
+        let trust_in_amaf = self.amaf.count / (self.amaf.count + visits + self.amaf.count * visits / EQUIVALENCE);
         trust_in_amaf * self.amaf.value() + (1.0 - trust_in_amaf) * self.own.value()
     }
 }
@@ -73,7 +73,7 @@ pub struct Node {
 impl Node {
     /// The index of the edge to follow; `None` if none is legal.
     pub fn select(&self) -> Option<usize> {
-        let exploration = tune!("EXPL", EXPLORATION) * (1.0 + self.visits).sqrt();
+        let exploration = EXPLORATION * (1.0 + self.visits).sqrt();
         let mut best = None;
         for (index, edge) in self.edges.iter().enumerate().filter(|(_, edge)| !edge.is_illegal) {
             let hope = edge.value() + exploration * edge.prior / (1.0 + edge.own.count);
@@ -104,4 +104,3 @@ impl Tree {
         self.nodes.len() - 1
     }
 }
-

@@ -4,10 +4,10 @@
 //! Metropolis rule, until each arrangement is as likely as the game's `likely` hooks say.
 
 use super::hidden_piles::HiddenPiles;
-use crate::bots::shopping::HiddenBaskets;
 use super::stock::Stock;
 use crate::base::Result;
 use crate::board::Cell;
+use crate::bots::shopping::HiddenBaskets;
 use crate::engine::Simulator;
 use crate::state::{Generator, KindId, KindSet, Perspective, PieceId, Seat, Slot, State, Viewer, placing};
 

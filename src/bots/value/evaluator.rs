@@ -20,8 +20,9 @@ struct Tally {
     fillings: Vec<u16>,
     /// For each stretch on which a line could be made.
     line_states: Vec<u32>,
-/// How many of those one move could finish.
-lines_at_hand: u32, }
+    /// How many of those one move could finish.
+    lines_at_hand: u32,
+}
 
 pub struct Evaluator {
     pub model: Arc<Model>,
@@ -33,7 +34,9 @@ impl Evaluator {
     pub fn new(model: Arc<Model>, schema: &Schema) -> Self {
         let features = &model.shape.positions;
         let empty = Tally {
-            sum: Weight::default(), lines_at_hand: 0, fillings: vec![0; features.windows.all.len()],
+            sum: Weight::default(),
+            lines_at_hand: 0,
+            fillings: vec![0; features.windows.all.len()],
             line_states: vec![0; features.lines.as_ref().map_or(0, |lines| lines.count())],
         };
         Self { mirror: Mirror::new(schema.grid.area()), tallies: vec![empty; schema.seats.len()], model }
@@ -45,7 +48,7 @@ impl Evaluator {
         let schema = simulator.schema();
         let features = &self.model.shape.positions;
         let weights = self.model.value_weights();
-        simulator.charge(3 * self.mirror.changes.len() * self.tallies.len());
+        simulator.charge(5 * self.mirror.changes.len() * self.tallies.len());
         for change in &self.mirror.changes {
             let has_new_occupant = change.before.occupant != change.after.occupant;
             for (site, sign) in [(change.before, -1.0), (change.after, 1.0)].into_iter().filter(|_| has_new_occupant) {
@@ -85,11 +88,15 @@ impl Evaluator {
         features.each_passing(simulator, visit)?;
         let state = simulator.state();
         for cell in state.pieces.occupied().iter() {
-            features.pieces.each_fixed(&state.schema, cell, self.mirror.occupant(cell), |seat, feature| visit(seat, feature, 1.0));
+            features
+                .pieces
+                .each_fixed(&state.schema, cell, self.mirror.occupant(cell), |seat, feature| visit(seat, feature, 1.0));
         }
         for (seat, tally) in (0..).map(Seat).zip(&self.tallies) {
             simulator.charge((tally.fillings.len() + tally.line_states.len()) / 16);
-            for (window, &filling) in features.windows.all.iter().zip(&tally.fillings).filter(|(_, filling)| **filling != 0) {
+            for (window, &filling) in
+                features.windows.all.iter().zip(&tally.fillings).filter(|(_, filling)| **filling != 0)
+            {
                 window.each_feature(filling, |feature| visit(seat, feature, 1.0));
             }
             let Some(lines) = &features.lines else { continue };
@@ -106,16 +113,18 @@ impl Evaluator {
     }
 
     /// Whether a rival of the mover's could finish a line with one move, and the mover cannot.
-pub fn is_line_threatened(&mut self, simulator: &Simulator) -> bool {
-    if self.model.shape.positions.lines.is_none() { return false; }
-    self.follow(simulator);
-    let state = simulator.state();
-    let mover = state.turn().mover;
-    let has_one_at_hand = |seat: Seat| self.tallies[seat.index()].lines_at_hand > 0;
-    !has_one_at_hand(mover) && state.order.in_play().minus(state.teams().of(mover)).iter().any(has_one_at_hand)
-}
+    pub fn is_line_threatened(&mut self, simulator: &Simulator) -> bool {
+        if self.model.shape.positions.lines.is_none() {
+            return false;
+        }
+        self.follow(simulator);
+        let state = simulator.state();
+        let mover = state.turn().mover;
+        let has_one_at_hand = |seat: Seat| self.tallies[seat.index()].lines_at_hand > 0;
+        !has_one_at_hand(mover) && state.order.in_play().minus(state.teams().of(mover)).iter().any(has_one_at_hand)
+    }
 
-/// Roughly what a piece of a kind adds to its owner's score.
+    /// Roughly what a piece of a kind adds to its owner's score.
     #[inline]
     pub fn worth(&self, kind: KindId) -> f32 {
         self.model.value_weights()[self.model.shape.positions.pieces.material(kind)][0]
@@ -124,9 +133,17 @@ pub fn is_line_threatened(&mut self, simulator: &Simulator) -> bool {
 
 impl Tally {
     #[inline(always)]
-    fn refill_windows(&mut self, features: &Features, weights: &[Weight], schema: &Schema, seat: Seat, change: &Change) {
+    fn refill_windows(
+        &mut self,
+        features: &Features,
+        weights: &[Weight],
+        schema: &Schema,
+        seat: Seat,
+        change: &Change,
+    ) {
         let windows = &features.windows;
-        let [before, after] = [change.before, change.after].map(|site| windows.alphabet.letter(seat, site.occupant) as u16);
+        let [before, after] =
+            [change.before, change.after].map(|site| windows.alphabet.letter(seat, site.occupant) as u16);
         if before == after {
             return;
         }
@@ -156,8 +173,8 @@ impl Tally {
             let state = &mut self.line_states[stretch as usize];
             weight::add(&mut lost, &weights[lines.feature(*state)], 1.0);
             self.lines_at_hand -= u32::from(lines.is_at_hand(*state));
-*state = *state - before + after;
-self.lines_at_hand += u32::from(lines.is_at_hand(*state));
+            *state = *state - before + after;
+            self.lines_at_hand += u32::from(lines.is_at_hand(*state));
             weight::add(&mut gained, &weights[lines.feature(*state)], 1.0);
         }
         weight::add(&mut gained, &lost, -1.0);

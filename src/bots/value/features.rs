@@ -15,6 +15,9 @@ use crate::state::{MOST_SEATS, Schema, Seat, State};
 /// Beyond this, a lead by the `evaluate` hooks grows only slowly.
 const LARGE_LEAD: f32 = 2.0;
 
+/// Where the hooks judge the board, they are taken to be mostly right, and leave this share of the doubt.
+const DOUBT_BESIDE_HOOKS: f32 = 0.25;
+
 pub struct Features {
     pub layout: Layout,
     /// The feature that every seat always has.
@@ -35,14 +38,17 @@ impl Features {
         let advice = layout.add("evaluate", 1, 0.1);
         layout.expect(advice, LOGITS_PER_LEAD);
         let pieces = Pieces::new(schema, rules, survey, &mut layout);
-let first_pattern = layout.spreads.len();
-let windows = Windows::new(schema, &mut layout);
-let lines = Lines::new(schema, rules, &mut layout);
-if is_left_to_hooks(schema, rules) {
-    layout.spreads[1..].iter_mut().for_each(|spread| *spread *= tune!("HS", 0.25));
-    layout.priors[first_pattern * FACETS..].iter_mut().for_each(|prior| if prior.abs() < 1.5 { *prior *= tune!("LP", 0.0) });
-}
-Self { advice, bias: layout.add("bias", 1, 0.3), pieces, windows, lines,
+        let windows = Windows::new(schema, &mut layout);
+        let lines = Lines::new(schema, rules, &mut layout);
+        if is_left_to_hooks(schema, rules) {
+            layout.spreads[advice + 1..].iter_mut().for_each(|spread| *spread *= DOUBT_BESIDE_HOOKS);
+        }
+        Self {
+            advice,
+            bias: layout.add("bias", 1, 0.3),
+            pieces,
+            windows,
+            lines,
             holdings: Holdings::new(schema, rules, &mut layout),
             fewest_pieces: survey.fewest_pieces,
             most_pieces: survey.most_pieces,

@@ -48,7 +48,7 @@ impl SharedTables {
 
     fn for_number(&mut self, name: String, is_owned: bool, layout: &mut Layout) -> usize {
         // A game's own variables mostly keep its books, and say less about who is ahead than a seat's do.
-        let spread = if is_owned { tune!("COUNTER", 0.4) } else { 0.1 };
+        let spread = if is_owned { 0.4 } else { 0.1 };
         let table = self.get(name, 1 + SMALL_NUMBERS, spread / 2.0, layout);
         layout.spreads[table] = spread;
         table
@@ -66,7 +66,8 @@ impl Holdings {
             for key in counted_keys(var) {
                 let entry = key.as_ref().map(|key| format!(" {key:?}")).unwrap_or_default();
                 let holder = if is_owned { "seat" } else { "game" };
-                let table = shared.for_number(format!("{holder} variable {}{entry}", var.name), is_owned && !is_shops, layout);
+                let table =
+                    shared.for_number(format!("{holder} variable {}{entry}", var.name), is_owned && !is_shops, layout);
                 counters.push(Counter { slot, key, table });
             }
         }
@@ -107,7 +108,8 @@ impl Holdings {
 impl PileTables {
     fn new(schema: &Schema, rules: &Rules, pile: PileId, shared: &mut SharedTables, layout: &mut Layout) -> Self {
         let spec = &schema.piles[pile];
-        let name = if spec.owner.is_some() { format!("seat pile {}", spec.short_name) } else { format!("pile {}", spec.name) };
+        let name =
+            if spec.owner.is_some() { format!("seat pile {}", spec.short_name) } else { format!("pile {}", spec.name) };
         let is_basket = rules.special_piles.iter().any(|piles| piles.held == pile);
         let size = shared.for_number(name.clone(), spec.owner.is_some() && !is_basket, layout);
         let mut items = Vec::new();

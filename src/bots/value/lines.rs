@@ -4,8 +4,9 @@
 //! safe, of the gaps that are the seat's alone, and of those that are closed to it. The counts are the digits of its
 //! state, so each cell adds a number of its own to that.
 
-use super::weight::{FACETS, TO_MOVE};
 use super::mirror::{Occupant, Site};
+use super::pieces::is_left_to_hooks;
+use super::weight::{FACETS, TO_MOVE};
 use super::windows::{LARGEST_AREA, stretches};
 use crate::board::Cell;
 use crate::bots::model::layout::Layout;
@@ -29,8 +30,9 @@ pub struct Lines {
     through: Vec<Vec<u32>>,
     /// For each state in which the line can still be made, how much it promises.
     promise: Vec<f32>,
-/// For each of those, whether one move could finish it.
-is_at_hand: Vec<bool>, table: usize,
+    /// For each of those, whether one move could finish it.
+    is_at_hand: Vec<bool>,
+    table: usize,
 }
 
 /// The digits of a state.
@@ -52,7 +54,8 @@ impl Lines {
         if !(2..=LONGEST).contains(&length) || grid.area() > LARGEST_AREA {
             return None;
         }
-        let cells: Vec<Cell> = grid.tiling().axes().iter().flat_map(|&axis| stretches(grid, axis, length)).flatten().collect();
+        let cells: Vec<Cell> =
+            grid.tiling().axes().iter().flat_map(|&axis| stretches(grid, axis, length)).flatten().collect();
         let mut through = vec![Vec::new(); grid.area()];
         for (index, cell) in cells.iter().enumerate() {
             through[cell.index()].push((index / length) as u32);
@@ -60,9 +63,18 @@ impl Lines {
         let has_protection = rules.protection().is_some();
         let states = (length + 1).pow(if has_protection { 4 } else { 2 });
         let table = layout.add("lines", states, 0.0);
-        let mut lines = Self { length, kind, has_protection, cells, through, promise: vec![0.0; states], is_at_hand: vec![false; states], table };
+        let mut lines = Self {
+            length,
+            kind,
+            has_protection,
+            cells,
+            through,
+            promise: vec![0.0; states],
+            is_at_hand: vec![false; states],
+            table,
+        };
         for state in 1..states {
-            lines.expect(state, schema.has_gravity, layout);
+            lines.expect(state, schema.has_gravity, is_left_to_hooks(schema, rules), layout);
         }
         Some(lines)
     }
@@ -73,10 +85,11 @@ impl Lines {
         Counts { own, safe, reserved, closed }
     }
 
-    fn expect(&mut self, state: usize, has_gravity: bool, layout: &mut Layout) {
+    fn expect(&mut self, state: usize, has_gravity: bool, is_left_to_hooks: bool, layout: &mut Layout) {
         let Counts { own, safe, reserved, closed } = self.counts(state);
         let mut progress = own as f32;
         if self.has_protection {
+            // A piece that can be destroyed counts for less, and each cell that is protected for something.
             progress = 0.75 * progress + 0.3 * (safe + reserved) as f32 - 0.8 * closed as f32;
         }
         let lacking = (self.length as f32 - progress).max(1.0);
@@ -86,8 +99,10 @@ impl Lines {
         let feature = self.table + state;
         self.promise[state] = if is_at_hand { 4.0 * ALMOST_A_LINE } else { promise };
         self.is_at_hand[state] = is_at_hand;
-layout.expect(feature, if own > 0 { promise } else { promise / 4.0 });
-        layout.spreads[feature] = tune!("LINES", 1.0) * promise + 0.005;
+        if !is_left_to_hooks {
+            layout.expect(feature, if own > 0 { promise } else { promise / 4.0 });
+        }
+        layout.spreads[feature] = promise + 0.005;
         if is_at_hand {
             layout.priors[feature * FACETS] += WIN_AT_HAND / 2.0;
             layout.priors[feature * FACETS + TO_MOVE] = WIN_AT_HAND;
@@ -140,9 +155,11 @@ layout.expect(feature, if own > 0 { promise } else { promise / 4.0 });
     }
 
     #[inline(always)]
-pub fn is_at_hand(&self, state: u32) -> bool { self.is_at_hand.get(state as usize).is_some_and(|is| *is) }
+    pub fn is_at_hand(&self, state: u32) -> bool {
+        self.is_at_hand.get(state as usize).is_some_and(|is| *is)
+    }
 
-/// The promise of an open stretch, shared among the seat's pieces in it.
+    /// The promise of an open stretch, shared among the seat's pieces in it.
     #[inline]
     pub fn promise_for_each_piece(&self, state: u32) -> f32 {
         self.promise[state as usize] / (state % (self.length as u32 + 1)).max(1) as f32

@@ -44,10 +44,11 @@ pub struct Mirror {
     pub changes: Vec<Change>,
     watcher: Watcher,
     touched: Vec<Cell>,
-/// For each cell whose piece protects some: its owner, and those.
-guards: FxHashMap<Cell, (Seat, SmallVec<[Cell; 4]>)>,
-/// For each cell and seat, how many of its pieces protect that cell. It is empty until one does.
-guard_counts: Vec<u16>, }
+    /// For each cell whose piece protects some: its owner, and those.
+    guards: FxHashMap<Cell, (Seat, SmallVec<[Cell; 4]>)>,
+    /// For each cell and seat, how many of its pieces protect that cell. It is empty until one does.
+    guard_counts: Vec<u16>,
+}
 
 impl Mirror {
     pub fn new(area: usize) -> Self {
@@ -57,7 +58,9 @@ impl Mirror {
             key: 0,
             changes: Vec::new(),
             watcher: Watcher::default(),
-            touched: Vec::new(), guards: FxHashMap::default(), guard_counts: Vec::new(),
+            touched: Vec::new(),
+            guards: FxHashMap::default(),
+            guard_counts: Vec::new(),
         }
     }
 
@@ -106,7 +109,9 @@ impl Mirror {
         for index in 0..self.touched.len() {
             let cell = self.touched[index];
             let before = self.guards.remove(&cell);
-            if let Some((id, Occupant::Piece { owner, kind, .. })) = state.pieces.at(cell).map(|id| (id, self.occupant(cell))) {
+            if let Some((id, Occupant::Piece { owner, kind, .. })) =
+                state.pieces.at(cell).map(|id| (id, self.occupant(cell)))
+            {
                 let mut guarded = SmallVec::new();
                 protects.of_kind(kind).each(state.seen_by(None), Traveller::Piece(id), cell, |near| guarded.push(near));
                 guarded.iter().for_each(|&near| self.count_guard(state, near, owner, 1));

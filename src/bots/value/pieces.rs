@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::weight::{LOGITS_PER_LEAD, Visit, number, tamed};
 use super::mirror::Occupant;
+use super::weight::{LOGITS_PER_LEAD, Visit, number, tamed};
 use crate::board::{Bits, Cell, Grid, Offset, SmallBoard, Tiling};
 use crate::bots::model::layout::Layout;
 use crate::bots::model::survey::Survey;
@@ -40,7 +40,8 @@ pub fn ring(grid: &Grid, cell: Cell) -> usize {
     if grid.wraps() || grid.tiling() == Tiling::Points {
         return 0;
     }
-    let steps = |way: Offset| grid.steps_to_edge(cell, way).min(grid.steps_to_edge(cell, way.reversed())).min(RINGS - 1);
+    let steps =
+        |way: Offset| grid.steps_to_edge(cell, way).min(grid.steps_to_edge(cell, way.reversed())).min(RINGS - 1);
     steps(Offset::FORWARD) * RINGS + steps(Offset::SIDEWAYS[0])
 }
 
@@ -105,7 +106,8 @@ fn wide_reach<'a>(schema: &Schema, rules: &'a Rules, kind: KindId) -> Option<&'a
 
 /// Whether `evaluate` is meant to judge the pieces too, as it is in a game that gives none a `worth`.
 pub fn is_left_to_hooks(schema: &Schema, rules: &Rules) -> bool {
-!rules.hooks.evaluate.is_empty() && schema.kinds.iter().all(|kind| kind.worth.is_none()) }
+    !rules.hooks.evaluate.is_empty() && schema.kinds.iter().all(|kind| kind.worth.is_none())
+}
 
 /// What a kind is taken to be worth before any learning.
 fn expected_worth(schema: &Schema, rules: &Rules, survey: &Survey, kind: KindId) -> f32 {
@@ -130,9 +132,9 @@ impl KindTables {
         let mut add = |what: &str, features, spread| layout.add(format!("{}: {what}", spec.name), features, spread);
         let tables = Self {
             material: add("material", 2, doubt),
-            bands: add("bands", BANDS, tune!("BANDS", 0.1)),
-            rings: add("rings", RING_CLASSES, tune!("RINGS", 0.07)),
-            cells: (area <= LARGEST_MAPPED_AREA).then(|| add("cells", area, tune!("CELLS", 0.05))),
+            bands: add("bands", BANDS, 0.1),
+            rings: add("rings", RING_CLASSES, 0.07),
+            cells: (area <= LARGEST_MAPPED_AREA).then(|| add("cells", area, 0.05)),
             freedom: add("freedom", 1, 0.08),
             threatened: add("threatened", 1, 0.1),
             pressure: add("pressure", landmarks, 0.08),
@@ -142,11 +144,15 @@ impl KindTables {
             values: add("values", schema.piece_vars.len(), 0.2),
         };
         layout.expect(tables.material, worth);
-        if worth > 0.0 && survey.landmarks.first() != Some(&kind) { layout.expect(tables.freedom, WORTH_OF_FREEDOM); }
-let rays = rules.reaches.moves.of_kind(kind).rays();
-if !rays.is_empty() && rays.iter().all(Ray::goes_forward) {
-    for (band, share) in GAIN_BY_ADVANCING.into_iter().enumerate() { layout.expect(tables.bands + band, share * worth); }
-}
+        if worth > 0.0 && survey.landmarks.first() != Some(&kind) {
+            layout.expect(tables.freedom, WORTH_OF_FREEDOM);
+        }
+        let rays = rules.reaches.moves.of_kind(kind).rays();
+        if !rays.is_empty() && rays.iter().all(Ray::goes_forward) {
+            for (band, share) in GAIN_BY_ADVANCING.into_iter().enumerate() {
+                layout.expect(tables.bands + band, share * worth);
+            }
+        }
         tables
     }
 }
@@ -155,7 +161,11 @@ impl Pieces {
     pub fn new(schema: &Schema, rules: &Rules, survey: &Survey, layout: &mut Layout) -> Self {
         let kinds = || (0..schema.kinds.len()).map(|kind| kind as KindId);
         let has_wide_kind = kinds().any(|kind| wide_reach(schema, rules, kind).is_some());
-        let has_numbers = schema.kinds.iter().flat_map(|kind| &kind.values).any(|start| matches!(start, Data::Plain(value) if number(value).is_some()));
+        let has_numbers = schema
+            .kinds
+            .iter()
+            .flat_map(|kind| &kind.values)
+            .any(|start| matches!(start, Data::Plain(value) if number(value).is_some()));
         Self {
             any: layout.add("pieces", 1, 0.2),
             kinds: kinds().map(|kind| KindTables::new(schema, rules, survey, kind, layout)).collect(),
@@ -200,13 +210,17 @@ impl Pieces {
         simulator.charge(2 * state.pieces.occupied().len());
         for seat in state.order.in_play().iter() {
             let targets = self.rivals_landmarks(state, seat);
-let ground = state.grid().as_small().map(|_| Ground::for_seat(state, seat));
+            let ground = state.grid().as_small().map(|_| Ground::for_seat(state, seat));
             for cell in state.pieces.cells_of(seat).iter() {
                 let Some(id) = state.pieces.at(cell) else { continue };
                 let placed = Placed { state, seat, cell, id, tables: &self.kinds[usize::from(state.pieces[id].kind)] };
                 placed.visit_nearness(&targets, visit);
                 placed.visit_values(visit);
-                if let Some((reach, ground)) = wide_reach(&state.schema, simulator.rules(), state.pieces[id].kind).zip(ground.as_ref()) { self.visit_reach(&placed, reach, ground, &targets, visit); }
+                if let Some((reach, ground)) =
+                    wide_reach(&state.schema, simulator.rules(), state.pieces[id].kind).zip(ground.as_ref())
+                {
+                    self.visit_reach(&placed, reach, ground, &targets, visit);
+                }
                 if state.schema.has_stacks {
                     self.visit_stack(&placed, visit);
                 }
@@ -221,14 +235,25 @@ let ground = state.grid().as_small().map(|_| Ground::for_seat(state, seat));
             for cell in state.pieces.cells_of(rival).iter() {
                 let kind = state.pieces.at(cell).map(|id| state.pieces[id].kind);
                 let Some(number) = self.landmarks.iter().position(|&own| Some(own) == kind) else { continue };
-                found.push(Landmark { number, cell, zone: state.grid().as_small().map_or(0, |board| board.round(cell)) });
+                found.push(Landmark {
+                    number,
+                    cell,
+                    zone: state.grid().as_small().map_or(0, |board| board.round(cell)),
+                });
             }
         }
         found
     }
 
     #[inline]
-    fn visit_reach(&self, placed: &Placed, reach: &Reach, ground: &Ground, targets: &[Landmark], visit: &mut impl Visit) {
+    fn visit_reach(
+        &self,
+        placed: &Placed,
+        reach: &Reach,
+        ground: &Ground,
+        targets: &[Landmark],
+        visit: &mut impl Visit,
+    ) {
         let Placed { state, seat, id, tables, .. } = *placed;
         let reached = reach.targets(state.seen_by(None), ground, id);
         visit(seat, tables.freedom, ((reached & ground.free).count_ones() as f32).sqrt());
@@ -252,10 +277,12 @@ let ground = state.grid().as_small().map(|_| Ground::for_seat(state, seat));
 }
 
 struct Landmark {
-/// Its kind's place among the landmarks.
-number: usize, cell: Cell,
-/// On a small board, its cell and their neighbours.
-zone: Bits, }
+    /// Its kind's place among the landmarks.
+    number: usize,
+    cell: Cell,
+    /// On a small board, its cell and their neighbours.
+    zone: Bits,
+}
 
 /// A piece that is on top of its cell.
 struct Placed<'a> {
@@ -268,7 +295,9 @@ struct Placed<'a> {
 
 impl Placed<'_> {
     #[inline]
-    fn visit_nearness(&self, targets: &[Landmark], visit: &mut impl Visit) { for target in targets { let distance = (self.state.grid().distance(self.cell, target.cell) as usize).min(FARTHEST);
+    fn visit_nearness(&self, targets: &[Landmark], visit: &mut impl Visit) {
+        for target in targets {
+            let distance = (self.state.grid().distance(self.cell, target.cell) as usize).min(FARTHEST);
             visit(self.seat, self.tables.nearness + target.number * (1 + FARTHEST) + distance, 1.0);
         }
     }

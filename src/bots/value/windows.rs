@@ -15,6 +15,10 @@ const MOST_FILLINGS: usize = 1296;
 /// Each window has weights of its own, besides those of its shape, if that makes no more features than this.
 const MOST_OF_THEIR_OWN: usize = 50_000;
 
+/// A shape has many windows, whose errors add up, so its weights are kept smaller.
+const SPREAD_OF_A_SHAPE: f32 = 0.025;
+const SPREAD_OF_A_WINDOW: f32 = 0.08;
+
 /// Numbers what a cell may hold, as one seat sees it. An empty cell is 0.
 #[derive(Clone, Copy)]
 pub struct Alphabet {
@@ -40,7 +44,8 @@ impl Alphabet {
     #[inline(always)]
     pub fn letter(self, seat: Seat, occupant: Occupant) -> usize {
         match occupant {
-            Occupant::Nothing => 0, Occupant::Landing if tune!("LAND", 0.0) == 0.0 => 0, Occupant::Landing | Occupant::Obstacle => Self::OBSTACLE,
+            Occupant::Nothing | Occupant::Landing => 0,
+            Occupant::Obstacle => Self::OBSTACLE,
             Occupant::Piece { owner, kind, .. } => {
                 let kind = if self.kinds > 1 { usize::from(kind) } else { 0 };
                 2 * kind + if owner == seat { Self::OWN } else { Self::OTHERS }
@@ -105,8 +110,9 @@ impl Windows {
         let Some(first) = shape.first() else { return };
         let letters = self.alphabet.size();
         let fillings = letters.pow(first.len() as u32);
-        let of_shape = layout.add(format!("shape {number}"), fillings, tune!("SHAPE", 0.03)) as u32;
-        let own = have_their_own.then(|| layout.add(format!("windows {number}"), shape.len() * fillings, tune!("OWN", 0.05)));
+        let of_shape = layout.add(format!("shape {number}"), fillings, SPREAD_OF_A_SHAPE) as u32;
+        let own =
+            have_their_own.then(|| layout.add(format!("windows {number}"), shape.len() * fillings, SPREAD_OF_A_WINDOW));
         for (index, cells) in shape.iter().enumerate() {
             let window = self.all.len() as u32;
             self.all.push(Window { of_shape, of_its_own: own.map(|table| (table + index * fillings) as u32) });
@@ -133,7 +139,8 @@ fn shapes(grid: &Grid, length: usize) -> Vec<Vec<Vec<Cell>>> {
     if grid.tiling() == Tiling::Points {
         return vec![chains(grid, length.min(3))];
     }
-    let mut shapes: Vec<Vec<_>> = grid.tiling().axes().iter().map(|&axis| stretches(grid, axis, length).collect()).collect();
+    let mut shapes: Vec<Vec<_>> =
+        grid.tiling().axes().iter().map(|&axis| stretches(grid, axis, length).collect()).collect();
     if length == 4 {
         let corners = grid.cells().iter().map(|corner| grid.footprint(corner, Extent::square(2)));
         shapes.push(corners.flatten().map(|cells| cells.to_vec()).collect());
@@ -149,7 +156,8 @@ fn chains(grid: &Grid, length: usize) -> Vec<Vec<Cell>> {
             if length == 2 {
                 chains.extend((first < middle).then(|| vec![first, middle]));
             } else {
-                chains.extend(grid.neighbours(middle).filter(|&last| first < last).map(|last| vec![first, middle, last]));
+                chains
+                    .extend(grid.neighbours(middle).filter(|&last| first < last).map(|last| vec![first, middle, last]));
             }
         }
     }

@@ -38,7 +38,9 @@ pub fn each(runtime: &Runtime, rule: usize, bound: Bound, mut visit: impl FnMut(
     let ground = state.grid().as_small().map(|_| Ground::for_seat(&state, mover));
     runtime.meter.add(own.len() * cost::ITEM);
     for from in own.iter() {
-        let Some((piece, kind)) = seen.piece_at(from).and_then(|piece| Some((piece, seen.known_kind(piece)?))) else { continue };
+        let Some((piece, kind)) = seen.piece_at(from).and_then(|piece| Some((piece, seen.known_kind(piece)?))) else {
+            continue;
+        };
         let mut go_to = |to| {
             let Some(journey) = between(&context, rule, args, from, to) else { return };
             let Some(rider) = args.get(2) else { return visit(journey) };
@@ -54,7 +56,11 @@ pub fn each(runtime: &Runtime, rule: usize, bound: Bound, mut visit: impl FnMut(
             SmallBoard::cells(reaches.moves.targets(seen, ground, piece) & wanted).for_each(go_to);
         } else {
             let is_wanted = |to| bound == Bound::Anywhere || state.teams().are_rivals(mover, seen.owner_at(to));
-            reaches.moves.of_kind(kind).each(seen, Traveller::Piece(piece), from, |to| if is_wanted(to) { go_to(to) });
+            reaches.moves.of_kind(kind).each(seen, Traveller::Piece(piece), from, |to| {
+                if is_wanted(to) {
+                    go_to(to)
+                }
+            });
         }
     }
 }

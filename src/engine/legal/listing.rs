@@ -73,33 +73,35 @@ impl Moves<'_> {
     }
 
     /// The first so many moves that begin as `start` does and whose arguments are admitted, and whether that is all.
-pub(in crate::engine) fn some_admitted(self, start: Move, most: usize) -> Result<(Vec<Move>, bool)> {
-    let mut moves = Vec::new();
-    let add = |action: &Move| {
-        if moves.len() == most { return Ok(Break(())); }
-        moves.push(action.clone());
-        Ok(Continue(()))
-    };
-    let flow = self.0.judging(|| self.each_candidate(start, 64, add))?;
-    Ok((moves, flow.is_continue()))
-}
-
-/// Up to so many moves of an open rule whose arguments are admitted, and whose last cells have rivals' pieces.
-pub(in crate::engine) fn aimed_at_rivals(self, rule: usize, most: usize) -> Result<Vec<Move>> {
-    let mut moves = Vec::new();
-    if self.0.rules().moves[rule].is_journey {
-        self.0.judging(|| journeys::each(self.0, rule, Bound::ForARival, |journey| moves.push(journey)));
-    } else {
-        (moves, _) = self.some_admitted(Move::new(rule), 4 * most)?;
-        let state = self.0.state();
-        let target = |action: &Move| action.cells().last().and_then(|cell| state.seen_by(None).owner_at(cell));
-        moves.retain(|action| state.teams().are_rivals(state.turn().mover, target(action)));
+    pub(in crate::engine) fn some_admitted(self, start: Move, most: usize) -> Result<(Vec<Move>, bool)> {
+        let mut moves = Vec::new();
+        let add = |action: &Move| {
+            if moves.len() == most {
+                return Ok(Break(()));
+            }
+            moves.push(action.clone());
+            Ok(Continue(()))
+        };
+        let flow = self.0.judging(|| self.each_candidate(start, 64, add))?;
+        Ok((moves, flow.is_continue()))
     }
-    moves.truncate(most);
-    Ok(moves)
-}
 
-/// Whether some legal move begins as `start` does.
+    /// Up to so many moves of an open rule whose arguments are admitted, and whose last cells have rivals' pieces.
+    pub(in crate::engine) fn aimed_at_rivals(self, rule: usize, most: usize) -> Result<Vec<Move>> {
+        let mut moves = Vec::new();
+        if self.0.rules().moves[rule].is_journey {
+            self.0.judging(|| journeys::each(self.0, rule, Bound::ForARival, |journey| moves.push(journey)));
+        } else {
+            (moves, _) = self.some_admitted(Move::new(rule), 4 * most)?;
+            let state = self.0.state();
+            let target = |action: &Move| action.cells().last().and_then(|cell| state.seen_by(None).owner_at(cell));
+            moves.retain(|action| state.teams().are_rivals(state.turn().mover, target(action)));
+        }
+        moves.truncate(most);
+        Ok(moves)
+    }
+
+    /// Whether some legal move begins as `start` does.
     pub fn can_be_finished(self, start: Move) -> Result<bool> {
         Ok(self.each_legal(start, |_| Break(()))?.is_break())
     }

@@ -70,11 +70,24 @@ fn play_first_ensured(
     }
     for _ in 0..MOST_REFUSED {
         let Some(action) = draw(Sampler::before_ensures(runtime))? else { break };
-        if play_if_ensured(runtime, test, &action)? { return Ok(Some(action)); } } Ok(None) }
+        if play_if_ensured(runtime, test, &action)? {
+            return Ok(Some(action));
+        }
+    }
+    Ok(None)
+}
 
 #[inline(always)]
 fn play_if_ensured(runtime: &Runtime, test: StuckTest, action: &Move) -> Result<bool> {
-turns::begin_step(runtime); runtime.meter.add(cost::MOVE); match trials::keep_if_ensured(runtime, action)? { TrialOutcome::Made => making::finish_kept(runtime, test)?, TrialOutcome::OnlyLegal => _ = making::play_with(runtime, action, test)?, TrialOutcome::Refused => return Ok(false), } Ok(true) }
+    turns::begin_step(runtime);
+    runtime.meter.add(cost::MOVE);
+    match trials::keep_if_ensured(runtime, action)? {
+        TrialOutcome::Made => making::finish_kept(runtime, test)?,
+        TrialOutcome::OnlyLegal => _ = making::play_with(runtime, action, test)?,
+        TrialOutcome::Refused => return Ok(false),
+    }
+    Ok(true)
+}
 
 /// Makes a move whose arguments are admitted, unless a script refuses it. If no move turns out to be legal, the caller
 /// must go on with [`do_without_a_move`].
@@ -97,4 +110,3 @@ pub fn do_without_a_move(runtime: &Runtime, savings: Savings) -> Result<()> {
         StuckTest::Now => turns::end_stalemate(runtime),
     }
 }
-

@@ -221,7 +221,7 @@ pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
             seat_looks,
             shows: fields.get("shows").map(shown).transpose()?,
             rank: fields.get("rank").map(Node::real).transpose()?,
-worth: fields.get("worth").map(Node::real).transpose()?,
+            worth: fields.get("worth").map(Node::real).transpose()?,
             size: fields.get("size").map_or(Ok(Extent::ONE), |node| size(schema, node))?,
             counts: counts(schema, fields.get("count"))?,
             hidden: fields.flag("hidden")?.unwrap_or(false),

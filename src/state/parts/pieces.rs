@@ -84,7 +84,7 @@ impl Pieces {
             tops: Tops::new(&schema.grid, schema.seats.len()),
             stacks: Stacks::for_game(schema),
             sum: OnceCell::new(),
- touches: None,
+            touches: None,
             journal: Journal::new(),
             traces: Traces::default(),
         };
@@ -172,10 +172,12 @@ impl Pieces {
     }
 
     /// The cells whose terrain keeps pieces out.
-#[inline(always)]
-pub fn blocked(&self) -> &CellSet { &self.tops.blocked }
+    #[inline(always)]
+    pub fn blocked(&self) -> &CellSet {
+        &self.tops.blocked
+    }
 
-/// Whether its terrain keeps pieces out of a cell.
+    /// Whether its terrain keeps pieces out of a cell.
     #[inline(always)]
     pub fn is_blocked(&self, cell: Cell) -> bool {
         self.tops.blocked.contains(cell)
@@ -345,7 +347,8 @@ pub fn blocked(&self) -> &CellSet { &self.tops.blocked }
     pub(in crate::state) fn set_blocked(&mut self, cell: Cell, is_blocked: bool) {
         self.journal.note(Change::Blocked(cell, self.is_blocked(cell)));
         self.tops.set_blocked(cell, is_blocked);
-self.touch(cell); }
+        self.touch(cell);
+    }
 
     #[inline(always)]
     fn overwrite(&mut self, id: PieceId, piece: Piece) {
@@ -360,7 +363,7 @@ self.touch(cell); }
             sum.count(&piece, true);
         }
         self.tops.hand_over(cell, before.owner, piece.owner);
-self.touch(cell);
+        self.touch(cell);
     }
 
     #[inline(always)]
@@ -369,8 +372,12 @@ self.touch(cell);
         if let Some(sum) = self.sum.get_mut() {
             sum.count(&piece, present);
         }
-        if self.is_plain() { self.tops.flip(cell, id, piece.owner, present);
-self.touch(cell); } else { self.restack(id, &piece, present); }
+        if self.is_plain() {
+            self.tops.flip(cell, id, piece.owner, present);
+            self.touch(cell);
+        } else {
+            self.restack(id, &piece, present);
+        }
     }
 
     #[inline(never)]
@@ -384,7 +391,9 @@ self.touch(cell); } else { self.restack(id, &piece, present); }
             }
             let top = stacks.on(cell).last().copied();
             self.tops.set(cell, top, top.and_then(|top| self.all[top.0 as usize].owner));
-if let Some(touches) = &mut self.touches { touches.note(cell); }
+            if let Some(touches) = &mut self.touches {
+                touches.note(cell);
+            }
         }
     }
 }
@@ -403,7 +412,10 @@ impl Undo for Pieces {
                     }
                 }
                 Change::Piece(id, piece) => self.overwrite(id, piece),
-                Change::Blocked(cell, was_blocked) => { self.tops.set_blocked(cell, was_blocked); self.touch(cell); }
+                Change::Blocked(cell, was_blocked) => {
+                    self.tops.set_blocked(cell, was_blocked);
+                    self.touch(cell);
+                }
                 Change::Transfer => _ = self.transfers.pop(),
             }
         }

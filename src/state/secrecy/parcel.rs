@@ -15,10 +15,14 @@ pub struct Parcel {
 }
 
 impl Parcel {
-    pub fn of(view: &View) -> Self { Self::of_position(&view.state) }
+    pub fn of(view: &View) -> Self {
+        Self::of_position(&view.state)
+    }
 
-/// For the position of a view.
-pub fn of_position(state: &State) -> Self { let mut snapshot = state.snapshot(); let words = snapshot.words_mut().map(|word| state.schema.words.text(*word)).collect();
+    /// For the position of a view.
+    pub fn of_position(state: &State) -> Self {
+        let mut snapshot = state.snapshot();
+        let words = snapshot.words_mut().map(|word| state.schema.words.text(*word)).collect();
         Self { snapshot, words }
     }
 
@@ -45,9 +49,11 @@ impl MoveParcel {
         Self { action, words }
     }
 
-    pub fn rule(&self) -> u16 { self.action.rule }
+    pub fn rule(&self) -> u16 {
+        self.action.rule
+    }
 
-pub fn open(&self, schema: &Schema) -> Result<Move> {
+    pub fn open(&self, schema: &Schema) -> Result<Move> {
         let mut action = self.action.clone();
         for (word, text) in action.words_mut().zip(&self.words) {
             *word = schema.words.intern(text)?;

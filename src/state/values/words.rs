@@ -32,7 +32,7 @@ impl From<Direction> for Word {
 
 pub struct Words {
     texts: RefCell<Vec<Arc<str>>>,
- digests: RefCell<Vec<u64>>,
+    digests: RefCell<Vec<u64>>,
     numbers: RefCell<FxHashMap<Arc<str>, Word>>,
     /// How many words have each plain spelling.
     spellings: RefCell<FxHashMap<String, u32>>,
@@ -48,8 +48,9 @@ impl Words {
         let texts: Vec<Arc<str>> = Direction::NAMES.into_iter().chain(["hidden"]).map(Arc::from).collect();
         let numbers = texts.iter().cloned().zip((0..).map(Word)).collect();
         let spellings = texts.iter().map(|text| (text.to_string(), 1)).collect();
-        Self { digests: RefCell::new(texts.iter().map(|text| hash::of_text(text)).collect()),
- texts: RefCell::new(texts),
+        Self {
+            digests: RefCell::new(texts.iter().map(|text| hash::of_text(text)).collect()),
+            texts: RefCell::new(texts),
             numbers: RefCell::new(numbers),
             spellings: RefCell::new(spellings),
             confuses_lookalikes,
@@ -80,7 +81,7 @@ impl Words {
         let word = Word(texts.len() as u32);
         let text = Arc::<str>::from(text);
         texts.push(text.clone());
-self.digests.borrow_mut().push(hash::of_text(&text));
+        self.digests.borrow_mut().push(hash::of_text(&text));
         *self.spellings.borrow_mut().entry(plain_spelling(&text)).or_default() += 1;
         self.numbers.borrow_mut().insert(text, word);
         Ok(word)

@@ -94,8 +94,7 @@ pub fn take_new(table: &mut Table, owner: &Client) -> Vec<Error> {
 /// Those that the owner has been told of, and that have not been mended.
 pub fn standing<'a>(table: &'a Table, owner: &'a Client) -> impl Iterator<Item = &'a Error> {
     let TroubleList { rules, standing, .. } = &table.troubles;
-    let is_of_these_rules =
-        !standing.is_empty() && table.engine().is_ok_and(|engine| engine.fingerprint() == *rules);
+    let is_of_these_rules = !standing.is_empty() && table.engine().is_ok_and(|engine| engine.fingerprint() == *rules);
     let is_shown =
         move |trouble: &&Trouble| is_of_these_rules && trouble.is_told && may_be_shown(table, owner, trouble);
     standing.iter().filter(is_shown).map(|trouble| &trouble.error)

@@ -59,8 +59,6 @@ pub(super) fn consider(engine: &Engine, bot: Bot, dice: Generator, progress: Pro
     bot.consider(engine, dice, progress)?.ok_or_else(|| Error::refused("there is no legal move"))
 }
 
-
-
 /// Does tasks on one thread. It keeps its engine for as long as the rules stay the same.
 #[derive(Default)]
 pub struct Thinker {

@@ -28,10 +28,8 @@ use crate::variant::Recipe;
 /// More than will ever be played.
 const ENDLESS: u64 = 1 << 39;
 
-/// It takes hundreds of games to see a worth, so they are played by the quickest bot that still plays with sense.
-fn usual_bot(engine: &Engine) -> Bot {
-    Bot::Search(Some(if engine.rules().hooks.evaluate.is_empty() { 50 } else { 5 }))
-}
+/// It takes hundreds of games to see a worth, so they are played by the quickest bot that has learned the game.
+const USUAL_BOT: Bot = Bot::Search(Some(10));
 
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Plan {
@@ -59,7 +57,7 @@ struct Offering {
 impl Offering {
     fn of(engine: &Engine, plan: &Plan) -> Result<Self> {
         let rules = engine.rules();
-        let referee = Referee::new(engine, &plan.terms, usual_bot(engine))?;
+        let referee = Referee::new(engine, &plan.terms, USUAL_BOT)?;
         let wares = referee.wares();
         if wares.is_empty() {
             let name = &engine.variant.name;
@@ -99,7 +97,7 @@ impl Pricing {
         let crew = Crew::new(games, shard, jobs, cancel);
         crew.run(|| {
             let engine = Engine::of_edition(&edition, cancel)?;
-            let referee = Referee::new(&engine, &plan.terms, usual_bot(&engine))?;
+            let referee = Referee::new(&engine, &plan.terms, USUAL_BOT)?;
             while let Some(number) = crew.take() {
                 let Some(game) = crew.result(number, referee.play_dealt(number)) else { continue };
                 let mut ledger = ledger.lock().unwrap_or_else(PoisonError::into_inner);

@@ -19,17 +19,17 @@ struct Helper {
     thread: JoinHandle<()>,
 }
 
-pub struct Crew<'a> {
+pub struct Workers<'a> {
     /// That of the present thread.
     pub simulator: &'a Simulator<'a>,
-    /// `None` for a crew within a lane, which has only that one.
+    /// `None` within a lane, where there is only that one.
     engine: Option<&'a Engine>,
     /// Those of the other threads, which are started when they are first needed.
     helpers: Vec<OnceCell<Option<Helper>>>,
 }
 
-impl<'a> Crew<'a> {
-    /// `simulator` must be the engine's, and must have the same position whenever the crew is given work.
+impl<'a> Workers<'a> {
+    /// `simulator` must be the engine's, and must have the same position whenever they are given work.
     pub fn new(engine: &'a Engine, simulator: &'a Simulator<'a>, threads: usize) -> Self {
         let helpers = (1..threads).map(|_| OnceCell::new()).collect();
         Self { simulator, engine: Some(engine), helpers }
@@ -73,13 +73,17 @@ impl<'a> Crew<'a> {
 
         let mut done = Vec::new();
         for (index, mut lane) in own {
-            if count > 1 { self.start_afresh(); }
-let found = job(&mut lane, self.simulator);
+            if count > 1 {
+                self.start_afresh();
+            }
+            let found = job(&mut lane, self.simulator);
             done.push((index, lane, found));
         }
         done.extend(reports);
-        if count > 1 { self.start_afresh(); }
-if done.len() < count {
+        if count > 1 {
+            self.start_afresh();
+        }
+        if done.len() < count {
             self.simulator.check_cancelled()?;
             return Err(Error::limit("a thread that the bot was thinking with has stopped"));
         }
@@ -94,9 +98,11 @@ if done.len() < count {
     }
 
     /// From here on the meter counts the same, whatever the present thread's engine did before.
-pub fn start_afresh(&self) { self.engine.inspect(|engine| engine.forget_shortcuts()); }
+    pub fn start_afresh(&self) {
+        self.engine.inspect(|engine| engine.forget_shortcuts());
+    }
 
-/// Whether some work has gone to another thread.
+    /// Whether some work has gone to another thread.
     pub fn has_had_help(&self) -> bool {
         self.helpers.iter().any(|helper| helper.get().is_some())
     }
@@ -109,7 +115,7 @@ pub fn start_afresh(&self) { self.engine.inspect(|engine| engine.forget_shortcut
     }
 }
 
-impl Drop for Crew<'_> {
+impl Drop for Workers<'_> {
     fn drop(&mut self) {
         for Helper { errands, thread } in self.helpers.drain(..).filter_map(OnceCell::into_inner).flatten() {
             drop(errands);

@@ -86,7 +86,7 @@ function part(keys) end
 ---@field status? fun(game: Game, viewer: Seat?): Lines # Lines to show beside the board. `viewer` is nil for the referee, who sees everything.
 ---@field describe? fun(game: Game, cell: Cell): Lines # Lines for `inspect`.
 ---@field explain? fun(game: Game, kind: string): Lines # Lines about a kind of piece, for `help` and `inspect`.
----@field evaluate? fun(game: Game, seat: Seat): number # How well a seat stands, for bots. A lead of 1 is a large one.
+---@field evaluate? fun(game: Game, seat: Seat): number # How well a seat stands, for bots, who add what they learn. A lead of 1 is a large one.
 ---@field forced? fun(game: Game): any # For bots: return true if the mover has only a few moves and they change a lot, as in an exchange. The bot then judges the position by the best of them.
 ---@field promising? fun(game: Game): Written[] # Moves for bots to try first, each as { "name", argument, ... }. Give each a `score`, or list the best first. They need not be legal.
 ---@field likely? fun(game: Game, piece: Piece): table<string, number>? # For bots: how many times likelier than usual a hidden piece is to be each kind.

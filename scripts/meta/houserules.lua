@@ -1297,6 +1297,7 @@ function Shop.close(phase) end
 ---@field symbol string # As it is drawn.
 ---@field letter string # As it is drawn in ASCII.
 ---@field rank number # Nil if it has none.
+---@field worth number # To a bot. Nil if none is declared.
 ---@field mobile boolean # It has `moves`.
 ---@field traits table<string, any> # Its constants.
 ---@field counts table<Seat, integer> # How many each seat's army has.

@@ -212,6 +212,13 @@ pub fn random_move(simulator: &Simulator, dice: &mut Generator) -> Result<Option
     Ok(sampled)
 }
 
+pub fn prescribed_or_random(simulator: &Simulator, dice: &mut Generator) -> Result<Option<Move>> {
+    match prescribed(simulator, dice)? {
+        None => random_move(simulator, dice),
+        prescribed => Ok(prescribed),
+    }
+}
+
 /// Makes a move or, if there is none, ends the game.
 pub fn play_or_end(simulator: &Simulator, action: Option<Move>) -> Result<()> {
     action.map_or_else(|| simulator.end_stalemate(), |action| simulator.play(&action))

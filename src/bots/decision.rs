@@ -8,7 +8,7 @@ use super::policy::shortlist::Lister;
 use super::secrets::beliefs::Beliefs;
 use super::solver::{Solver, Wins};
 use super::value::evaluator::Evaluator;
-use super::{information_sets, rave};
+use super::{armies, information_sets, rave};
 use crate::base::Result;
 use crate::state::{Generator, Move};
 use crate::variant::Method;
@@ -22,6 +22,8 @@ const LEAST_SPECIALS: usize = 2;
 const MOST_WHOLE: usize = 256;
 const LEAST_BY_POLICY: usize = 40;
 const SPECIALS_BY_POLICY: usize = 4;
+/// An army has all its moves of a sort tried, unless they are some times as many as this.
+const OF_A_SORT_IN_ARMIES: usize = 60;
 
 /// `None` if the mover has no legal move.
 pub fn decide(brief: Brief, dice: &mut Generator) -> Result<Option<Choice>> {
@@ -39,7 +41,8 @@ pub fn decide(brief: Brief, dice: &mut Generator) -> Result<Option<Choice>> {
         return deepening::choose(brief, &root, 2, dice);
     }
 
-    let solver = Solver { simulator, beliefs: &Beliefs::new(simulator)?, units: brief.budget.units() };
+    let beliefs = &Beliefs::new(simulator)?;
+    let solver = Solver { simulator, beliefs, units: brief.budget.units() };
     let promising: Vec<Move> = root.promising.iter().map(|hint| hint.action.clone()).collect();
     match solver.wins(&promising, &focus, dice)? {
         Wins::Sure(action) => return Ok(Some(Choice::outright(action, Some(1.0)))),
@@ -48,7 +51,7 @@ pub fn decide(brief: Brief, dice: &mut Generator) -> Result<Option<Choice>> {
             root.unlisted.moves.extend(lucky);
         }
     }
-    let Some(choice) = search(brief, &root, dice)? else {
+    let Some(choice) = search(brief, beliefs, &root, dice)? else {
         return Ok(simulator.random_move(dice)?.map(|action| Choice::outright(action, None)));
     };
     let has_choice = root.moves().nth(1).is_some();
@@ -56,7 +59,7 @@ pub fn decide(brief: Brief, dice: &mut Generator) -> Result<Option<Choice>> {
     if savers.is_empty() {
         return Ok(Some(choice));
     }
-    search(brief, &RootMoves { promising: Vec::new(), unlisted: Found::some(savers) }, dice)
+    search(brief, beliefs, &RootMoves { promising: Vec::new(), unlisted: Found::some(savers) }, dice)
 }
 
 /// Lists grow with the budget by this measure. A unit of alpha-beta is less work than one of the other searches.
@@ -64,11 +67,12 @@ fn extra_moves(brief: Brief) -> usize {
     brief.budget.units() / if brief.model.method == Method::AlphaBeta { 64 } else { 8 }
 }
 
-fn search(brief: Brief, root: &RootMoves, dice: &mut Generator) -> Result<Option<Choice>> {
-    match brief.model.method {
-        Method::AlphaBeta => deepening::choose(brief, root, 1, dice),
-        Method::Rave => rave::search::choose(brief, root, dice),
-        Method::InformationSets(_) => information_sets::search::choose(brief, root, dice),
+fn search(brief: Brief, beliefs: &Beliefs, root: &RootMoves, dice: &mut Generator) -> Result<Option<Choice>> {
+    match (brief.model.method, &brief.model.shape.survey.lore) {
+        (Method::AlphaBeta, _) => deepening::choose(brief, root, 1, dice),
+        (Method::Rave, _) => rave::search::choose(brief, root, dice),
+        (Method::Skirmish, Some(lore)) => armies::decision::choose(brief, lore, beliefs, root, dice),
+        (Method::Skirmish | Method::InformationSets(_), _) => information_sets::search::choose(brief, root, dice),
     }
 }
 
@@ -80,6 +84,7 @@ fn unlisted(brief: Brief, has_hints: bool, focus: &Focus, dice: &mut Generator) 
     let allowance = |rule| match method {
         _ if is_special(simulator, rule) => LEAST_SPECIALS + brief.budget.units().isqrt() + more,
         Method::AlphaBeta => 0,
+        Method::Skirmish => OF_A_SORT_IN_ARMIES,
         Method::InformationSets(_) if has_hints => LEAST_BESIDE_HINTS + more / 4,
         Method::InformationSets(_) | Method::Rave => LEAST_WITHOUT_HINTS + 2 * more,
     };

@@ -7,7 +7,24 @@
 //!
 //! Only this file meets the engine. The others know a game through a `Simulator`, and threads through `Workers`.
 
+//TUNE
+thread_local! { pub static IS_B: std::cell::Cell<bool> = const { std::cell::Cell::new(false) }; }
+macro_rules! tuned {
+    ($n:ident) => {{
+        static V: std::sync::OnceLock<Option<f64>> = std::sync::OnceLock::new();
+        let mut value = $n;
+        if let Some(v) = V.get_or_init(|| std::env::var(concat!("T_", stringify!($n))).ok().map(|v| v.parse().unwrap()))
+        {
+            if crate::bots::IS_B.get() {
+                value = *v as _;
+            }
+        }
+        value
+    }};
+}
+//ENDTUNE
 mod alpha_beta;
+mod armies;
 mod budget;
 mod candidates;
 mod choice;
@@ -33,12 +50,13 @@ use std::sync::Arc;
 use budget::{Budget, MOST_UNITS, SECOND};
 use choice::Brief;
 pub use choice::{Choice, Rated};
-use information_sets::judge::Judge;
+
 use learning::course::Course;
 use learning::lessons::{self, Subject};
 use model::model::Model;
 pub use secrets::beliefs::Beliefs;
 pub use shopping::HARMFUL_WORTH;
+use value::pieces::is_left_to_hooks;
 
 use crate::base::{Error, ErrorKind, Result, text, threads};
 use crate::engine::{Engine, Simulator, Workers};
@@ -60,6 +78,9 @@ const CARELESS_WHIM: f32 = 2.5;
 const TURNS_TO_HALVE: f32 = 4.0;
 /// Hints that score moves tell them apart finely.
 const WHIM_BESIDE_HINTS: f32 = 0.02;
+/// The steps of a long march gain little each, and a larger whim would drown them.
+const WHIM_OF_AN_ARMY: f32 = 0.002;
+const CARELESS_WHIM_OF_AN_ARMY: f32 = 0.05;
 
 /// The lanes of `train`.
 const TRAINING_LANES: usize = 4;
@@ -106,6 +127,7 @@ impl Bot {
         let Some(budget) = self.budget(engine) else {
             return Ok(engine.sampler().random_move(&mut dice)?.map(|action| Choice::outright(action, None)));
         };
+        IS_B.set(matches!(budget, Budget::Units(u) if u % 2 == 1)); //TUNE1
         engine.simulating(engine.view(engine.to_move()), |simulator| {
             if let Some(action) = candidates::without_thought(simulator, &mut dice)? {
                 return Ok(Some(Choice::outright(action, None)));
@@ -133,9 +155,8 @@ impl Bot {
     pub fn accepts_draw(self, engine: &Engine, choice: &Choice, mut dice: Generator) -> Result<bool> {
         let Some(budget) = self.budget(engine) else { return Ok(false) };
         engine.simulating(engine.view(engine.to_move()), |simulator| {
-            let beliefs = Beliefs::new(simulator)?;
-            let judge = Judge::new(simulator, model_for(engine, simulator, budget, &|_| ())?);
-            simulator.metering(|| draws::is_welcome(simulator, &beliefs, &judge, choice, &mut dice))
+            let model = model_for(engine, simulator, budget, &|_| ())?;
+            simulator.metering(|| draws::is_welcome(simulator, &model, choice, &mut dice))
         })
     }
 
@@ -155,10 +176,13 @@ impl Bot {
     }
 
     fn whim(self, simulator: &Simulator, model: &Model) -> f32 {
-        let is_led_by_hints = !simulator.rules().hooks.evaluate.is_empty();
+        let has_hooks = !simulator.rules().hooks.evaluate.is_empty();
         match model.method {
-            Method::InformationSets(_) if is_led_by_hints => WHIM_BESIDE_HINTS,
             Method::AlphaBeta if self == Self::Easy => CARELESS_WHIM,
+            Method::Skirmish if self == Self::Easy => CARELESS_WHIM_OF_AN_ARMY,
+            Method::Skirmish => WHIM_OF_AN_ARMY,
+            Method::InformationSets(_) if has_hooks => WHIM_BESIDE_HINTS,
+            _ if is_left_to_hooks(simulator.schema(), simulator.rules()) => WHIM_BESIDE_HINTS,
             _ => FIRST_WHIM / (1.0 + simulator.state().turn().number as f32 / TURNS_TO_HALVE),
         }
     }
@@ -202,8 +226,13 @@ pub fn train(engine: &Engine, seconds: f64, seed: u64, progress: Progress) -> Re
     engine.simulating(engine.view(None), |simulator| {
         let workers = &Workers::new(engine, simulator, threads::cores().min(TRAINING_LANES));
         let mut subject = subject(engine);
-        let signature = &subject.first_model(workers)?.shape.signature;
-        subject.named = subject.named.filter(|file| file.rules != *signature);
+        let first = subject.first_model(workers)?;
+        if first.method == Method::Skirmish {
+            return Err(Error::refused(
+                "there is nothing to train: a bot finds out the fights of this game in a moment",
+            ));
+        }
+        subject.named = subject.named.filter(|file| file.rules != first.shape.signature);
         let mut model = Arc::new(subject.first_model(workers)?);
         let work = (2.0 * seconds * SECOND as f64) as u64;
         let course = Course {

@@ -81,6 +81,11 @@ impl<'a> Simulator<'a> {
         self.viewer.map_or(Ok(()), |seat| self.runtime.run_all(&self.rules().hooks.imagine, &[seat.into()]))
     }
 
+    /// Changes the position outside the rules. Rolling back undoes that.
+    pub fn edit<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        change(&mut self.runtime.state_mut())
+    }
+
     /// Guesses the secret arguments of the moves that wait for answers.
     pub fn imagine_held(&self, dice: &mut Generator) -> Result<()> {
         let held = self.state().order.agenda().held.clone();

@@ -4,6 +4,7 @@
 //! gives no secret away; a change takes the [`State`](crate::state::State).
 
 mod chart;
+pub mod conduct;
 pub mod flanking;
 pub mod frontier;
 pub mod gravity;

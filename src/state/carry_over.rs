@@ -7,7 +7,8 @@ use super::parts::piles::Pile;
 use super::secrecy::copier::Copier;
 use super::snapshot::Snapshot;
 use super::{
-    Data, KindId, MarkKey, Named, PhaseSort, Piece, PileId, PileSpec, Schema, Slot, State, Teams, TerrainId, Value,
+    Conduct, Data, KindId, MarkKey, Named, PhaseSort, Piece, PileId, PileSpec, Schema, Slot, State, Teams, TerrainId,
+    Value,
 };
 use crate::base::{Error, Result};
 
@@ -105,7 +106,9 @@ fn carried_piece(piece: Piece, old: &Schema, new: &Schema) -> Result<Piece> {
         return Err(Error::refused("the new rules change the size of a piece that is on the board"));
     }
     let guise = piece.guise.map(|guise| still_declared(&old.kinds, guise, &new.kinds)).transpose()?;
-    Ok(Piece { kind, could_be: new.kinds_where(was_possible), guise, ..piece })
+    let carried = |kind: Option<KindId>| still_declared(&old.kinds, kind?, &new.kinds).ok();
+    let conduct = Conduct { approached: carried(piece.conduct.approached), left: carried(piece.conduct.left) };
+    Ok(Piece { kind, could_be: new.kinds_where(was_possible), guise, conduct, ..piece })
 }
 
 fn carry_phases(old: &Schema, new: &Schema, snapshot: &mut Snapshot) -> Result<()> {

@@ -51,7 +51,7 @@ pub use values::generator::{Generator, mix};
 pub use values::ids::*;
 pub use values::r#move::{Arg, LONGEST_PATH, MOST_ARGS, Move};
 pub use values::notion::{Clump, Depth, Notion};
-pub use values::piece::Piece;
+pub use values::piece::{Conduct, Piece};
 pub use values::seat::{MOST_SEATS, Seat, SeatSet, Viewer};
 pub use values::value::{Bytes, Data, Real, Value};
 pub use values::words::{Word, Words};

@@ -19,6 +19,8 @@ pub type Tables = IndexMap<String, Vec<f32>>;
 pub enum Method {
     AlphaBeta,
     Rave,
+    Skirmish,
+
     /// The information-set search, with the leaves judged in this way.
     InformationSets(Leaves),
 }
@@ -30,9 +32,10 @@ pub enum Leaves {
     Both,
 }
 
-const METHODS: [(&str, Method); 5] = [
+const METHODS: [(&str, Method); 6] = [
     ("alpha-beta", Method::AlphaBeta),
     ("rave", Method::Rave),
+    ("skirmish", Method::Skirmish),
     ("information-sets", Method::InformationSets(Leaves::Estimated)),
     ("information-sets-with-playouts", Method::InformationSets(Leaves::Both)),
     ("information-sets-by-playouts", Method::InformationSets(Leaves::PlayedOut)),
@@ -86,7 +89,7 @@ impl ModelFile {
             lines.push(format!("\n[{heading}]"));
             for (name, weights) in tables {
                 let numbers = textwrap::fill(&write_weights(weights), wrapping());
-                lines.push(format!("{} = \"\"\"\n{numbers}\"\"\"", toml_file::quoted(&name)));
+                lines.push(format!("{} = \"\"\"\n{numbers}\"\"\"", toml_file::quoted(name)));
             }
         }
         lines.join("\n") + "\n"

@@ -1,9 +1,4 @@
 -- Aviation: guns that fire at what is lit, and transports that win by landing.
-local hunting = require "lib.hunting"
-local odds = require "lib.odds"
-
-odds.TALENTS.transport = 50
-
 require "step-and-attack"
 require "mover-loses"
 
@@ -121,32 +116,5 @@ rule {
       if piece.lit then cells[#cells + 1] = piece.cell.name end
     end
     return cells[1] and "lit: " .. table.concat(cells, ", ")
-  end,
-
-  evaluate = function(game, seat)
-    local worth, goal = 0, seat.next:cells("aerodrome")[1]
-    for _, transport in ipairs(game:pieces(seat, "transport")) do
-      worth = worth + (game.rows - transport.cell:distance(goal)) / 200
-    end
-    return worth
-  end,
-
-  promising = function(game)
-    local moves, _, steps = {}, hunting.sort_moves(game)
-    local left, right = table.unpack(game.mover.next:cells("aerodrome"))
-    local function distance(cell) return cell:distance(left) + cell:distance(right or left) end
-    local function is_clear(cell)
-      for _, near in ipairs(cell:area(2)) do
-        if game.mover:opposes(near.owner) then return false end
-      end
-      return true
-    end
-    -- A transport flies on only where the way has been cleared for it.
-    for _, written in ipairs(steps) do
-      local from, to = written[2], written[3]
-      local gain = from.piece:is("transport") and distance(from) - distance(to)
-      if gain and gain >= 0 and is_clear(to) then moves[#moves + 1], written.score = written, (1 + gain) / 100 end
-    end
-    return moves
   end,
 }

@@ -16,8 +16,6 @@ define {
     two_squares = option(3, { min = 0, help = "In how many turns running a boundary may be crossed; 0 for any." }),
   },
 
-  evaluate = hunting.material,
-  promising = function(game) return hunting.promising(game, hunting.sort_moves(game)) end,
   likely = hunting.likely,
 }
 

@@ -149,7 +149,7 @@ impl Lane {
             window.alpha = if score::is_decisive(merit) { merit } else { merit - contender.whim };
             let is_quiet = exchanges::gain(simulator, &self.searcher.evaluator, &action).is_none();
             scrutiny =
-                Scrutiny::Scouting(if is_quiet { (Node::root(round.depth).reduction(rank) - 1).max(0) } else { 0 });
+                Scrutiny::NullWindow(if is_quiet { (Node::root(round.depth).reduction(rank) - 1).max(0) } else { 0 });
         } else if round.depth > 3 && !score::is_decisive(contender.score) {
             let near = Window { alpha: contender.score - ASPIRATION, beta: contender.score + ASPIRATION };
             let score = self.searcher.try_move(simulator, &action, child, near, Scrutiny::Whole)?;

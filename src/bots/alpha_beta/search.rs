@@ -11,7 +11,7 @@ use super::ordering::MoveId;
 use super::picker::{Picker, Sources};
 use super::score::{self, INFINITY, NEARLY_LOST, Score, Window};
 use super::sides::Sides;
-use super::table::{Entry, TO_THE_END, Table};
+use super::table::{Entry, TO_THE_END, Transpositions};
 use crate::base::Result;
 use crate::bots::budget::Gauge;
 use crate::bots::candidates::is_special;
@@ -37,7 +37,7 @@ const THROWS: u64 = 12;
 pub enum Scrutiny {
     Whole,
     /// First only for whether it beats the best so far, and at so much less depth.
-    Scouting(i32),
+    NullWindow(i32),
 }
 
 pub struct Searcher {
@@ -52,7 +52,7 @@ pub struct Searcher {
     sides: Sides,
     /// For the dice.
     seed: u64,
-    table: Table,
+    table: Transpositions,
     exchanges_left: u32,
 }
 
@@ -68,7 +68,7 @@ impl Searcher {
             gauge: Gauge::EMPTY,
             sides: Sides { bot: Seat(0) },
             seed: 0,
-            table: Table::new(positions),
+            table: Transpositions::new(positions),
             exchanges_left: 0,
         }
     }
@@ -120,11 +120,11 @@ impl Searcher {
         window: Window,
         scrutiny: Scrutiny,
     ) -> Result<Score> {
-        if let Scrutiny::Scouting(reduction) = scrutiny {
-            let scout = Window::just_above(window.alpha);
-            let mut score = self.score_for(simulator, side, node.shallower(reduction), scout)?;
+        if let Scrutiny::NullWindow(reduction) = scrutiny {
+            let null_window = Window::just_above(window.alpha);
+            let mut score = self.score_for(simulator, side, node.shallower(reduction), null_window)?;
             if score > window.alpha && reduction > 0 {
-                score = self.score_for(simulator, side, node, scout)?;
+                score = self.score_for(simulator, side, node, null_window)?;
             }
             if score <= window.alpha || score >= window.beta {
                 return Ok(score);
@@ -272,8 +272,8 @@ impl Searcher {
             }
             let scrutiny = match tried {
                 0 => Scrutiny::Whole,
-                _ if is_quiet => Scrutiny::Scouting(node.reduction(tried)),
-                _ => Scrutiny::Scouting(0),
+                _ if is_quiet => Scrutiny::NullWindow(node.reduction(tried)),
+                _ => Scrutiny::NullWindow(0),
             };
             let child = node.after(simulator, &action);
             let Some(score) = self.try_move(simulator, &action, child, window, scrutiny)? else { continue };

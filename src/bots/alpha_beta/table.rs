@@ -59,12 +59,12 @@ fn moved_by(score: Score, moves: i32) -> Score {
     if score::is_decisive(score) { score + moves * score.signum() } else { score }
 }
 
-pub struct Table {
+pub struct Transpositions {
     /// In pairs: the first keeps the deeper search, and the second the later.
     entries: Vec<[Entry; 2]>,
 }
 
-impl Table {
+impl Transpositions {
     pub fn new(positions: u64) -> Self {
         let size = positions.clamp(LEAST_ENTRIES, MOST_ENTRIES).next_power_of_two();
         Self { entries: vec![Default::default(); size as usize / 2] }

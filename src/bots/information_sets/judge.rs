@@ -29,7 +29,7 @@ impl Judge {
     pub fn new(simulator: &Simulator, model: Arc<Model>) -> Self {
         let leaves = match model.method {
             Method::InformationSets(leaves) => leaves,
-            Method::AlphaBeta => Leaves::Estimated,
+            Method::AlphaBeta | Method::Skirmish => Leaves::Estimated,
             Method::Rave => Leaves::PlayedOut,
         };
         let evaluator = RefCell::new(Evaluator::new(model, simulator.schema()));

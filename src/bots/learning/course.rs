@@ -88,6 +88,7 @@ impl Course<'_> {
         let has_choice_of_leaves = self.workers.simulator.rules().hooks.evaluate.is_empty();
         match model.method {
             Method::Rave => self.teach_playouts(model, work),
+            Method::Skirmish => Ok(()),
             Method::InformationSets(_) if has_choice_of_leaves => {
                 self.teach_by_self_play(model, work - work / EXAM_SHARE)?;
                 let leaves = self.best_leaves(model, work / EXAM_SHARE)?;

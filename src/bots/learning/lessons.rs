@@ -68,7 +68,8 @@ impl Subject<'_> {
     /// `progress` hears how far the lesson has got, from 0 to 1.
     pub fn taught(&self, workers: &Workers, progress: &dyn Fn(f32)) -> Result<Arc<Model>> {
         let untaught = self.untaught(workers)?;
-        if self.named.is_some_and(|file| file.rules == untaught.shape.signature) {
+        let is_trained = self.named.is_some_and(|file| file.rules == untaught.shape.signature);
+        if is_trained || untaught.method == Method::Skirmish {
             return Ok(untaught);
         }
         let key = self.key(workers.simulator);

@@ -35,7 +35,9 @@ impl Prospects {
             && !has_goal(|goal| matches!(goal, Goal::Line { .. }));
         let is_led_by_hints =
             survey.most_choices > WIDE && !rules.hooks.promising.is_empty() && !rules.hooks.evaluate.is_empty();
-        let (favourite, challenger) = if !is_open(schema, rules) {
+        let (favourite, challenger) = if survey.lore.is_some() && survey.moves_per_turn <= LONGEST_TURN {
+            (Method::Skirmish, None)
+        } else if !is_open(schema, rules) {
             (estimating, None)
         } else if is_about_placing && has_goal(|goal| matches!(goal, Goal::Connection(_))) {
             (Method::Rave, None)

@@ -1,6 +1,9 @@
 //! What a few random games show about a game, beyond what it declares.
 
+use std::sync::Arc;
+
 use crate::base::Result;
+use crate::bots::armies::lore::Lore;
 use crate::bots::budget::SECOND;
 use crate::bots::candidates::{self, is_special};
 use crate::engine::Simulator;
@@ -71,6 +74,8 @@ pub struct Survey {
     pub decided: f32,
     pub moves_per_game: usize,
     pub work_per_game: u64,
+    /// Of a game of hidden armies.
+    pub lore: Option<Arc<Lore>>,
 }
 
 #[derive(Default)]
@@ -109,7 +114,8 @@ impl Survey {
                 Ok(()) | Err(_) => {}
             }
         }
-        Ok(notes.conclusions(simulator, simulator.work_done() - start))
+        let survey = notes.conclusions(simulator, simulator.work_done() - start);
+        Ok(Self { lore: Lore::discover(simulator)?.map(Arc::new), ..survey })
     }
 
     /// Whether a move of the mover's is of a kind that takes a piece.
@@ -142,10 +148,7 @@ impl Notes {
         let first_move = self.moves;
         while !game.is_over() && self.moves - first_move < LONGEST_GAME && has_time(self.moves) {
             game.check_cancelled()?;
-            let action = match candidates::prescribed(game, dice)? {
-                None => candidates::random_move(game, dice)?,
-                prescribed => prescribed,
-            };
+            let action = candidates::prescribed_or_random(game, dice)?;
             let is_play = game.state().order.is_play();
             match action {
                 Some(action) if is_play && !is_special(game, action.rule) => self.play(game, &action)?,
@@ -224,6 +227,7 @@ impl Notes {
             moves_per_game: self.moves / self.games.max(1),
             work_per_game: work / self.games.max(1) as u64,
             landmarks: self.landmarks.unwrap_or_default(),
+            lore: None,
         }
     }
 }

@@ -64,13 +64,13 @@ impl Edge {
     }
 }
 
-pub struct Node {
+pub struct Junction {
     pub player: Seat,
     pub edges: Vec<Edge>,
     pub visits: f32,
 }
 
-impl Node {
+impl Junction {
     /// The index of the edge to follow; `None` if none is legal.
     pub fn select(&self) -> Option<usize> {
         let exploration = EXPLORATION * (1.0 + self.visits).sqrt();
@@ -87,7 +87,7 @@ impl Node {
 
 #[derive(Default)]
 pub struct Tree {
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<Junction>,
     edges: usize,
 }
 
@@ -100,7 +100,7 @@ impl Tree {
 
     pub fn add(&mut self, player: Seat, edges: Vec<Edge>) -> NodeId {
         self.edges += edges.len();
-        self.nodes.push(Node { player, edges, visits: 0.0 });
+        self.nodes.push(Junction { player, edges, visits: 0.0 });
         self.nodes.len() - 1
     }
 }

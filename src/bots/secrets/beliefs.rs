@@ -14,13 +14,22 @@ use crate::state::{Generator, KindId, KindSet, Perspective, PieceId, Seat, Slot,
 /// With fewer, a kind of which there is only one would seldom find its likeliest places.
 const SWAPS_PER_PIECE: usize = 8;
 
-struct Hidden {
-    id: PieceId,
+pub struct Hidden {
+    pub id: PieceId,
     kinds: KindSet,
     /// The lots that it may be of.
     lots: Vec<usize>,
     /// For each kind; empty in a game that weights nothing.
     weights: Vec<f32>,
+}
+
+impl Hidden {
+    /// Never quite 0 for a possible kind, so that a deal with two unlikely pieces can be mended one at a time.
+    #[inline]
+    pub fn weight(&self, kind: KindId) -> f32 {
+        let weight = self.weights.get(usize::from(kind)).map_or(1.0, |weight| weight.max(1e-9));
+        if self.kinds >> kind & 1 != 0 { weight } else { 0.0 }
+    }
 }
 
 /// One owner's hidden pieces.
@@ -71,11 +80,7 @@ impl Share {
     }
 
     fn swap_towards_likely(&self, dealt: &mut [KindId], dice: &mut Generator) {
-        let weight = |piece: usize, kind: KindId| {
-            let Hidden { kinds, weights, .. } = &self.pieces[piece];
-            // Never quite 0 for a possible kind, so that a deal with two unlikely pieces can be mended one at a time.
-            if kinds >> kind & 1 != 0 { weights[usize::from(kind)].max(1e-9) } else { 0.0 }
-        };
+        let weight = |piece: usize, kind: KindId| self.pieces[piece].weight(kind);
         for _ in 0..SWAPS_PER_PIECE * dealt.len() {
             let one = dice.index(dealt.len());
             let other = dice.index(dealt.len());
@@ -117,6 +122,15 @@ impl Beliefs {
             baskets: HiddenBaskets::default(),
             dark: in_fog.filter(|&cell| !seen.sees_cell(cell)).collect(),
         }
+    }
+
+    pub fn hidden_pieces(&self, seat: Seat) -> &[Hidden] {
+        &self.shares[seat.index()].pieces
+    }
+
+    /// How many of a seat's pieces of a kind the viewer has not seen.
+    pub fn unseen(&self, seat: Seat, kind: KindId) -> u32 {
+        self.stock.0.iter().filter(|lot| lot.owner == Some(seat) && lot.kind == Some(kind)).map(|lot| lot.left).sum()
     }
 
     /// Fills in the simulator's position, which must be the view. Rolling back takes the deal away.

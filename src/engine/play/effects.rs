@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::settling;
 use crate::base::Result;
-use crate::mechanics::shuttling;
+use crate::mechanics::{conduct, shuttling};
 use crate::rules::{ArgSort, MoveRule};
 use crate::script::Runtime;
 use crate::state::{Move, Seat, State};
@@ -65,7 +65,7 @@ pub fn take_note(runtime: &Runtime, action: &Move, mover: Seat, is_late: bool) {
     }
 }
 
-/// Everybody learns from a move what its pieces cannot be, as far as its first secret argument.
+/// Everybody learns from a move what its pieces cannot be, as far as its first secret argument, and sees how they behave.
 #[inline(never)]
 fn learn_from(runtime: &Runtime, rule: &MoveRule, action: &Move) {
     for (index, (arg, value)) in rule.args.iter().zip(action.args()).enumerate() {
@@ -78,5 +78,8 @@ fn learn_from(runtime: &Runtime, rule: &MoveRule, action: &Move) {
         for (piece, kinds) in lessons {
             runtime.state_mut().pieces.narrow(piece, kinds);
         }
+    }
+    if let Some(ends) = action.ends().filter(|_| !rule.has_secret()) {
+        conduct::note_move(&mut runtime.state_mut(), ends);
     }
 }

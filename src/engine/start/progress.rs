@@ -3,7 +3,7 @@
 use super::notions;
 use super::values::{piece_on, place_of, read_cell, read_kind, read_seat, read_seats, write_seats};
 use crate::base::{Result, text};
-use crate::state::{Crossing, Piece, PieceId, Schema, SeatSet, State, Trail, Wear, lookup};
+use crate::state::{Conduct, Crossing, KindId, Piece, PieceId, Schema, SeatSet, State, Trail, Wear, lookup};
 use crate::variant::toml_file::{self, key, quoted};
 use crate::variant::{Fields, Node};
 
@@ -78,10 +78,12 @@ fn read_of_piece(state: &mut State, id: PieceId, node: &Node) -> Result<()> {
     for kind in fields.each("is_not") {
         could_be &= !(1 << read_kind(&schema, kind)?);
     }
-    let guise = fields.get("passes_for").map(|kind| read_kind(&schema, kind)).transpose()?;
-    state
-        .pieces
-        .change(id, |piece| *piece = Piece { known: piece.known.union(known), spotted, could_be, guise, ..*piece });
+    let mut kind = |key| fields.get(key).map(|kind| read_kind(&schema, kind)).transpose();
+    let guise = kind("passes_for")?;
+    let conduct = Conduct { approached: kind("approached")?, left: kind("left")? };
+    state.pieces.change(id, |piece| {
+        *piece = Piece { known: piece.known.union(known), spotted, could_be, guise, conduct, ..*piece }
+    });
     fields.finish()
 }
 
@@ -153,11 +155,14 @@ fn write_of_piece(state: &State, id: PieceId) -> Option<String> {
     let is_shown = is_hidden && piece.known != SeatSet::of(piece.owner);
     let is_narrowed = is_hidden && piece.known != SeatSet::ALL;
     let ruled_out = schema.kinds_in(if is_narrowed { !piece.could_be } else { 0 }).map(|kind| &kind.name);
+    let name = |kind: Option<KindId>| kind.map_or(String::new(), |kind| quoted(&schema.kind(kind).name));
     let own = [
         ("known_to", write_seats(schema, if is_shown { piece.known } else { SeatSet::NONE })),
         ("spotted_by", write_seats(schema, piece.spotted)),
         ("is_not", toml_file::list(ruled_out)),
-        ("passes_for", piece.guise.map_or(String::new(), |kind| quoted(&schema.kind(kind).name))),
+        ("passes_for", name(piece.guise)),
+        ("approached", name(piece.conduct.approached)),
+        ("left", name(piece.conduct.left)),
     ];
     inline(format!("pieces.{}", key(&place_of(state, id)?)), own)
 }

@@ -68,7 +68,7 @@ const METHODS: &[Member] = &[
 ];
 
 pub const MOVE_FIELDS: &[&str] = &["name", "seat", "args", "path", "written", "special", "free", "secret"];
-pub const KIND_FIELDS: &[&str] = &["name", "title", "symbol", "letter", "rank", "mobile", "traits", "counts"];
+pub const KIND_FIELDS: &[&str] = &["name", "title", "symbol", "letter", "rank", "worth", "mobile", "traits", "counts"];
 pub const SPECIAL_FIELDS: &[&str] = &["name", "title", "price", "limit", "uses", "cooldown", "free"];
 
 fn is_provisional(call: &Call) -> Result<Given> {
@@ -148,7 +148,7 @@ fn winners(call: &Call) -> Result<Given> {
 fn kind_record(call: &Call, id: KindId) -> Data {
     let schema = call.runtime.schema();
     let plain = Data::Plain;
-    let Kind { name, title, look, rank, counts, traits, .. } = schema.kind(id);
+    let Kind { name, title, look, rank, worth, counts, traits, .. } = schema.kind(id);
     let counts =
         schema.all_seats().iter().map(|seat| (Value::Seat(seat), plain(Value::Int(counts[seat.index()].into()))));
     Data::record([
@@ -157,6 +157,7 @@ fn kind_record(call: &Call, id: KindId) -> Data {
         ("symbol", Data::text(&look.symbol)),
         ("letter", Data::text(&look.letter)),
         ("rank", plain(rank_value(*rank))),
+        ("worth", plain(rank_value(*worth))),
         ("mobile", plain(Value::Bool(call.runtime.rules().reaches.moves.kinds >> id & 1 != 0))),
         ("traits", traits.clone()),
         ("counts", Data::Table(counts.collect())),

@@ -147,6 +147,17 @@ impl Runtime {
 
     /// Has Lua call the hook as often as is needed now, which on Unix is usually never.
     pub(in crate::script) fn watch(&self) {
+        let state = self.vm.state;
+        // SAFETY: reading a hook is allowed at any time.
+        let present = unsafe { (ffi::lua_gethookmask(state), ffi::lua_gethookcount(state)) };
+        // Setting it starts the count afresh, and the meter's count must not depend on when the bell rang.
+        if present != self.wanted_hook() {
+            self.set_hook();
+        }
+    }
+
+    /// Its mask, and the instructions between two calls.
+    fn wanted_hook(&self) -> (c_int, c_int) {
         let instructions = match self.guard.has_stopped() {
             true => 1,
             false if self.meter.is_running.get() => INSTRUCTIONS_PER_TICK,
@@ -155,23 +166,21 @@ impl Runtime {
         };
         let counts = if instructions > 0 { ffi::LUA_MASKCOUNT } else { 0 };
         let lines = if self.clues.follows_lines.get() { ffi::LUA_MASKLINE } else { 0 };
-        let state = self.vm.state;
-        // SAFETY: reading and setting a hook are allowed at any time.
-        unsafe {
-            // Setting it starts the count afresh, and the meter's count must not depend on when the bell rang.
-            if (ffi::lua_gethookmask(state), ffi::lua_gethookcount(state)) != (counts | lines, instructions) {
-                ffi::lua_sethook(state, Some(hook), counts | lines, instructions);
-            }
-        }
+        (counts | lines, instructions)
     }
 
-    /// Has the meter count instructions from exactly here on, if it is running.
+    fn set_hook(&self) {
+        let (mask, instructions) = self.wanted_hook();
+        // SAFETY: setting a hook is allowed at any time.
+        unsafe { ffi::lua_sethook(self.vm.state, Some(hook), mask, instructions) };
+    }
+
+    /// Has the meter count instructions from exactly here on, if it is running. The hook is never taken away meanwhile,
+    /// since the alarm's signal would then set a count of its own.
     pub(in crate::script) fn resume_meter(&self) {
         self.meter.is_paused.set(false);
         if self.meter.is_running.get() {
-            // SAFETY: taking the hook away is allowed at any time.
-            unsafe { ffi::lua_sethook(self.vm.state, None, 0, 0) };
-            self.watch();
+            self.set_hook();
         }
     }
 

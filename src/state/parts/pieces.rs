@@ -13,7 +13,7 @@ use super::tops::Tops;
 use super::touches::{Touches, Watcher};
 use crate::board::{Cell, CellSet, Footprint};
 use crate::state::digests::digest_parts::PieceSum;
-use crate::state::{KindId, KindSet, Piece, PieceId, Schema, Seat, SeatSet};
+use crate::state::{Conduct, KindId, KindSet, Piece, PieceId, Schema, Seat, SeatSet};
 
 /// A hidden piece that changed hands, which those who knew it count in its new army.
 #[derive(Clone, Copy, PartialEq)]
@@ -292,7 +292,10 @@ impl Pieces {
         self.change(id, |piece| {
             piece.known = piece.known.union(to);
             piece.spotted = piece.spotted.union(to);
-            piece.guise = piece.guise.filter(|_| piece.known != SeatSet::ALL);
+            if piece.known == SeatSet::ALL {
+                piece.guise = None;
+                piece.conduct = Conduct::NONE;
+            }
         });
     }
 
@@ -313,6 +316,11 @@ impl Pieces {
             self.journal.note(Change::Piece(id, self[id]));
             self.all[id.0 as usize].could_be &= kinds;
         }
+    }
+
+    pub fn note_conduct(&mut self, id: PieceId, conduct: Conduct) {
+        self.journal.note(Change::Piece(id, self[id]));
+        self.all[id.0 as usize].conduct = conduct;
     }
 
     /// The caller sees to it that the piece fits, and that it shares a cell only on a board with stacks.

@@ -21,6 +21,18 @@ pub struct Piece {
     pub could_be: KindSet,
     /// The kind that it passes for, to those who do not know.
     pub guise: Option<KindId>,
+    pub conduct: Conduct,
+}
+
+/// The kinds of the known rivals that a hidden piece has been seen to go up to, and to leave. It proves nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Conduct {
+    pub approached: Option<KindId>,
+    pub left: Option<KindId>,
+}
+
+impl Conduct {
+    pub const NONE: Self = Self { approached: None, left: None };
 }
 
 impl Piece {
@@ -36,6 +48,7 @@ impl Piece {
         spotted: SeatSet::NONE,
         could_be: !0,
         guise: None,
+        conduct: Conduct::NONE,
     };
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::deepening::{self, Contender};
-use super::engagements::LONGEST_HUNT;
+use super::engagements::{self, LONGEST_HUNT};
 use super::field::{Field, Side};
 use super::identities::Identities;
 use super::intelligence::Intelligence;
@@ -42,7 +42,8 @@ pub fn choose(
     let intelligence =
         Intelligence::new(&simulator.state(), lore.clone(), identities, &field, most_crossings(simulator));
 
-    let trier = Trier { simulator, beliefs, intelligence: &intelligence, field: &field, bot, seed };
+    let engagements = engagements::find(&field, &intelligence).into();
+    let trier = Trier { simulator, beliefs, intelligence: &intelligence, field: &field, engagements, bot, seed };
     let mut pulls = Pulls::new(&field, &intelligence, simulator.state().turn().number);
     let moves: Vec<&Move> = root.moves().collect();
     let mut contenders = Vec::new();

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::field::{Field, Side, Unit};
+use super::gaits::Kinds;
 use super::intelligence::Intelligence;
 use crate::board::Cell;
 
@@ -19,20 +20,29 @@ pub struct Engagement {
     pub hunters: SmallVec<[u32; 8]>,
     /// The cells of the objectives that it might take.
     pub objectives: SmallVec<[Cell; 2]>,
+    /// Whether it has prey that it would gain by attacking from afar.
+    pub strikes_far: bool,
 }
 
 /// By side.
 pub type Engagements = [Vec<Engagement>; 2];
 
 pub fn find(field: &Field, intelligence: &Intelligence) -> Engagements {
+    let range = intelligence.lore.fights.reach() + LONGEST_HUNT;
     let mobile = intelligence.lore.gaits.mobile;
     let mut all: Vec<Engagement> =
         (0..field.units.len()).map(|unit| Engagement { unit, ..Default::default() }).collect();
     for side in [Side::Own, Side::Rivals] {
         for (index, hunter, cell) in field.standing(side).filter(|(_, unit, _)| unit.kinds & mobile != 0) {
             all[index].objectives = objectives_near(intelligence, hunter, cell);
-            for (other, prey, _) in field.standing(side.other()) {
-                if would_hunt(field, intelligence, hunter, prey) {
+            let far = far_kinds(intelligence) & hunter.kinds;
+            for (other, prey, target) in field.standing(side.other()) {
+                let is_near = intelligence.lore.gaits.distance(cell, target) <= range;
+                let strikes_far = far != 0
+                    && (is_near || is_in_line(intelligence, hunter, cell, target))
+                    && would_hunt(field, intelligence, hunter, far, prey);
+                all[index].strikes_far |= strikes_far;
+                if strikes_far || (is_near && would_hunt(field, intelligence, hunter, hunter.kinds, prey)) {
                     all[index].prey.push(other as u32);
                     all[other].hunters.push(index as u32);
                 }
@@ -45,21 +55,24 @@ pub fn find(field: &Field, intelligence: &Intelligence) -> Engagements {
     [own, rivals]
 }
 
-fn would_hunt(field: &Field, intelligence: &Intelligence, hunter: &Unit, prey: &Unit) -> bool {
+fn far_kinds(intelligence: &Intelligence) -> Kinds {
+    intelligence.lore.gaits.all.iter().filter(|gait| gait.goes_far).fold(0, |kinds, gait| kinds | gait.kinds)
+}
+
+/// Whatever may be in the way.
+fn is_in_line(intelligence: &Intelligence, hunter: &Unit, from: Cell, target: Cell) -> bool {
+    let mut far = intelligence.lore.gaits.all.iter().filter(|gait| gait.goes_far && gait.kinds & hunter.kinds != 0);
+    far.any(|gait| gait.ways(hunter.seat, from).iter().any(|way| way.cells.contains(&target)))
+}
+
+/// If the hunter is one of `able`.
+fn would_hunt(field: &Field, intelligence: &Intelligence, hunter: &Unit, able: Kinds, prey: &Unit) -> bool {
     let Some((from, target)) = hunter.cell.zip(prey.cell) else { return false };
-    let gaits = &intelligence.lore.gaits;
-    let mut able = hunter.kinds;
-    if gaits.distance(from, target) > intelligence.lore.fights.reach() + LONGEST_HUNT {
-        let far = gaits.all.iter().filter(|gait| gait.goes_far && gait.kinds & hunter.kinds != 0);
-        let in_line = far.filter(|gait| gait.ways(hunter.seat, from).iter().any(|way| way.cells.contains(&target)));
-        able = in_line.fold(0, |kinds, gait| kinds | gait.kinds);
-    }
-    if able == 0 {
-        return false;
-    }
     let forecast = intelligence.forecast(field, hunter, able, from, prey);
-    let stops_a_runner = || forecast.fells >= 0.5 && !objectives_near(intelligence, prey, target).is_empty();
-    forecast.gain > tuned!(LEAST_PRIZE) * intelligence.usual_worth || stops_a_runner()
+    let least = tuned!(LEAST_PRIZE) * intelligence.usual_worth;
+    let is_fair_trade = !prey.is_hidden && forecast.gain > -least;
+    let is_runner = || !objectives_near(intelligence, prey, target).is_empty();
+    forecast.gain > least || (forecast.fells >= 0.5 && (is_fair_trade || is_runner()))
 }
 
 fn objectives_near(intelligence: &Intelligence, unit: &Unit, cell: Cell) -> SmallVec<[Cell; 2]> {

@@ -1,6 +1,6 @@
 //! A position as the skirmish search has it: the bot's pieces against those of all its rivals, and nothing else.
 
-use super::gaits::Kinds;
+use super::gaits::{Gaits, Kinds};
 use super::identities::Identities;
 use super::lore::Lore;
 use crate::board::Cell;
@@ -139,6 +139,17 @@ impl Field {
         // One crossing bars nothing yet, and to tell those positions apart would hide most transpositions.
         let telling = self.shuttles.iter().flatten().filter(|shuttle| shuttle.crossings > 1);
         telling.fold(self.key, |key, shuttle| key ^ mix(&[shuttle.from.0.into(), shuttle.crossings as u64]))
+    }
+
+    /// Whether no unit has done more than take a step on the same ground, so that the same units are engaged.
+    pub fn is_a_step_from(&self, earlier: &Self, gaits: &Gaits) -> bool {
+        let is_near = |(now, then): (&Unit, &Unit)| match (now.cell, then.cell) {
+            (Some(to), Some(from)) => gaits.distance(from, to) <= 1 && self.ground(to) == earlier.ground(from),
+            (now, then) => now == then,
+        };
+        let is_alike = |(now, then): (&Unit, &Unit)| now.side == then.side && now.is_hidden == then.is_hidden;
+        let pairs = || self.units.iter().zip(&earlier.units);
+        self.units.len() == earlier.units.len() && pairs().all(is_near) && pairs().all(is_alike)
     }
 
     pub fn has_same_cells(&self, other: &Self) -> bool {

@@ -145,9 +145,13 @@ impl Fights {
         everywhere.min_by(|a, b| frailty(a).total_cmp(&frailty(b))).unwrap_or(Fighter { kind, ground: 0 })
     }
 
+    pub fn frailty_at_home(&self, kind: KindId) -> f32 {
+        self.frailties[self.index(self.at_home(kind))]
+    }
+
     /// Whether it is on ground where it falls far more often than at home.
     pub fn is_stranded(&self, fighter: Fighter) -> bool {
-        self.frailties[self.index(fighter)] > self.frailties[self.index(self.at_home(fighter.kind))] + STRANDING
+        self.frailties[self.index(fighter)] > self.frailty_at_home(fighter.kind) + STRANDING
     }
 
     #[inline]

@@ -12,6 +12,8 @@ const ROUNDS: usize = 16;
 const BLUFFING: f32 = 0.35;
 /// How often it leaves one that it would beat, against one that it would not.
 const FEIGNING: f32 = 0.35;
+/// In logits: how much likelier a piece that nothing beats is to have moved than one that everything beats.
+const EAGERNESS: f32 = 1.5;
 /// A smaller chance is left out, to save time.
 const NEGLIGIBLE: f32 = 0.002;
 
@@ -78,6 +80,9 @@ fn weights(state: &State, hidden: &Hidden, fights: &Fights) -> Vec<f32> {
     let fails_against = |one, other| fate(one, other).is_none_or(|fate| fate.defender_falls < 0.5);
     let weight = |kind: KindId| {
         let mut weight = hidden.weight(kind);
+        if piece.moved {
+            weight *= libm::expf(tuned!(EAGERNESS) * (0.5 - fights.frailty_at_home(kind)));
+        }
         if piece.conduct.approached.is_some_and(|other| fails_against(kind, other)) {
             weight *= tuned!(BLUFFING);
         }

@@ -18,7 +18,9 @@ const BLUFF: f32 = 0.1;
 /// What finding out a rival's piece is worth grows by this in each turn, so that a game never stands still.
 const IMPATIENCE: f32 = 0.00015;
 /// A rival cannot tell which of the bot's hidden pieces it would gain by attacking, so only this share of that counts.
-const BOLDNESS: f32 = 0.6;
+/// It is less for one that has never moved, and so may be a trap.
+const BOLDNESS: f32 = 0.7;
+const BOLDNESS_IF_UNMOVED: f32 = 0.4;
 /// What a win can be worth, where it is only a chance. A side that is far ahead has little to gain by a gamble.
 const LEAST_STAKE: f32 = 1.5;
 const MOST_STAKE: f32 = 7.0;
@@ -83,7 +85,8 @@ impl Intelligence {
             secrets: worths.each_ref().map(|worths| worths.iter().map(secret).collect()),
             worths,
             curiosity: tuned!(IMPATIENCE) * state.turn().number as f32,
-            stakes: [own - rivals, rivals - own].map(|lead| (1.0 / chance_of(lead)).clamp(LEAST_STAKE, MOST_STAKE)),
+            stakes: [own - rivals, rivals - own]
+                .map(|lead| (1.0 / chance_of(lead)).clamp(tuned!(LEAST_STAKE), MOST_STAKE)),
         }
     }
 
@@ -171,13 +174,24 @@ impl Intelligence {
         let is_blind = defender.side == Side::Own && defender.is_hidden;
         let ends_the_game = decisive.abs() > 0.99;
         if is_blind && forecast.gain > 0.0 {
-            forecast.gain *= tuned!(BOLDNESS);
+            forecast.gain *= if defender.has_moved { tuned!(BOLDNESS) } else { tuned!(BOLDNESS_IF_UNMOVED) };
         } else if ends_the_game {
             forecast.gain = decisive.signum() * SURE_WIN;
         }
         let likeliest = endings.into_iter().max_by(|a, b| a.chance.total_cmp(&b.chance)).filter(|_| attacks >= 0.5);
         forecast.likeliest = likeliest.map(|ending| Ending { ends_the_game, ..ending });
         forecast
+    }
+
+    /// What a rival's unit stands to lose, if it takes one of the bot's hidden units for easy prey.
+    pub fn ambush(&self, field: &Field, rival: &Unit, bait: &Unit) -> f32 {
+        let Some((from, target)) = rival.cell.zip(bait.cell).filter(|_| bait.is_hidden) else { return 0.0 };
+        let defender = Fighter { kind: bait.identity as KindId, ground: field.ground(target) };
+        let loss = |kind: KindId| {
+            let fate = self.lore.fights.fate(Fighter { kind, ground: field.ground(from) }, defender);
+            fate.map_or(0.0, |fate| -self.gain(fate, (rival, kind), (bait, defender.kind))).max(0.0)
+        };
+        self.expected(rival, loss)
     }
 
     /// For the attacker's side, from a fight between these two kinds, which shows both.

@@ -6,7 +6,7 @@
 //!
 //! Each first move is made by the real rules, and its `outcomes` are copied to a `field`, which knows only the `gaits`
 //! and the lore. There the `skirmish` search plays out the `sallies` of the pieces that are in `engagements`, one depth
-//! after another (`deepening`). What lies beyond its horizon is left to the `pulls`.
+//! after another (`deepening`). What lies beyond its horizon is left to the `pulls` of prizes and of `menaces`.
 
 pub mod decision;
 pub mod deepening;
@@ -17,6 +17,7 @@ pub mod gaits;
 pub mod identities;
 pub mod intelligence;
 pub mod lore;
+pub mod menaces;
 pub mod objectives;
 pub mod outcomes;
 pub mod pulls;

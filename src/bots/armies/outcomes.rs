@@ -1,5 +1,7 @@
 //! The ways in which a first move may turn out, by the real rules.
 
+use std::sync::Arc;
+
 use super::engagements::{self, Engagements};
 use super::field::{Field, Side};
 use super::intelligence::{Intelligence, SURE_WIN};
@@ -25,7 +27,7 @@ pub struct Outcome {
 pub struct Sequel {
     pub field: Field,
     pub to_move: Side,
-    pub engagements: Engagements,
+    pub engagements: Arc<Engagements>,
 }
 
 /// The simulator's position must be the bot's view, and `field` a copy of that.
@@ -34,6 +36,8 @@ pub struct Trier<'a> {
     pub beliefs: &'a Beliefs,
     pub intelligence: &'a Intelligence,
     pub field: &'a Field,
+    pub engagements: Arc<Engagements>,
+
     pub bot: Seat,
     /// All moves are made in the same deals. The field is of the first.
     pub seed: u64,
@@ -53,8 +57,10 @@ impl Trier<'_> {
             only.gain = only.gain.signum() * SURE_WIN;
         }
         for sequel in outcomes.iter_mut().filter_map(|outcome| outcome.sequel.as_mut()) {
-            sequel.engagements = engagements::find(&sequel.field, self.intelligence);
-            self.simulator.charge(10 * sequel.field.units.len());
+            if !sequel.field.is_a_step_from(self.field, &self.intelligence.lore.gaits) {
+                sequel.engagements = engagements::find(&sequel.field, self.intelligence).into();
+                self.simulator.charge(20 * sequel.field.units.len());
+            }
         }
         Ok(outcomes)
     }
@@ -128,7 +134,7 @@ impl Trier<'_> {
         let secrets = |field: &Field| field.standing(Side::Rivals).filter(|(_, unit, _)| unit.is_hidden).count();
         let may_vary = has_asked || simulator.state().dice.has_rolled() || secrets(&field) != secrets(before);
         let to_move = if simulator.state().turn().mover == self.bot { Side::Own } else { Side::Rivals };
-        let sequel = Sequel { field, to_move, engagements: Engagements::default() };
+        let sequel = Sequel { field, to_move, engagements: self.engagements.clone() };
         Ok((Outcome { chance, gain, sequel: Some(sequel) }, may_vary))
     }
 

@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 use super::field::{Field, Side, Square, Unit};
 use super::fights::Fighter;
 use super::intelligence::Intelligence;
+use super::menaces::{self, Menace};
 use crate::board::Cell;
 use crate::state::KindId;
 
@@ -23,8 +24,13 @@ const ELUSIVE: f32 = 0.6;
 const AT_BAY: f32 = 0.97;
 /// A chase may have no end, so each kind rests in one spell of three, and lets the others hunt.
 const SPELL: u32 = 24;
-/// The share of a rival's stake that each step keeps, on its way to where it would win.
-const MENACE: f32 = 0.75;
+/// The shares of what it is worth to stop a rival's unit that draw a unit into its way, and after it.
+const GUARDING: f32 = 1.0;
+const PURSUING: f32 = 0.5;
+/// The share of what is at stake that draws a unit to an objective.
+const RACE: f32 = 1.0;
+/// How often a rival walks into a hidden unit that has come beside it.
+const AMBUSH: f32 = 0.2;
 /// The share of its worth that a unit risks on ground that does not suit it.
 const STRANDED: f32 = 0.15;
 /// The share of a usual piece's worth that a hidden unit gives away by its first move.
@@ -34,18 +40,15 @@ pub struct Pulls<'a> {
     field: &'a Field,
     intelligence: &'a Intelligence,
     turn: u32,
-    /// For each unit, what it is worth to stop it.
-    menaces: Vec<f32>,
+    /// For each unit.
+    menaces: Vec<Option<Menace>>,
     /// Units that are alike share a map, which is made when it is first needed.
     maps: Vec<(Unit, Vec<f32>)>,
 }
 
 impl<'a> Pulls<'a> {
     pub fn new(field: &'a Field, intelligence: &'a Intelligence, turn: u32) -> Self {
-        let is_vital = |unit: &Unit| intelligence.lore.fights.is_vital(unit.identity as KindId);
-        let treasures: Vec<Cell> =
-            field.standing(Side::Own).filter(|(_, unit, _)| is_vital(unit)).map(|(.., cell)| cell).collect();
-        let menaces = field.units.iter().map(|unit| menace(intelligence, unit, &treasures)).collect();
+        let menaces = menaces::find(field, intelligence);
         Self { field, intelligence, turn, menaces, maps: Vec::new() }
     }
 
@@ -60,9 +63,19 @@ impl<'a> Pulls<'a> {
         }
         pull += tuned!(MAKING_WAY) * is_awaited;
         let stranding = f32::from(self.is_stranded(unit, from)) - f32::from(self.is_stranded(unit, to));
+        pull += tuned!(AMBUSH) / PULL * (self.ambush_on(unit, to) - self.ambush_on(unit, from));
         let is_first = unit.is_hidden && !unit.has_moved;
         tuned!(PULL) * pull + STRANDED * self.intelligence.worth_of(unit) * stranding
             - tuned!(FIRST_MOVE) * self.intelligence.usual_worth * f32::from(is_first)
+    }
+
+    fn ambush_on(&self, unit: &Unit, cell: Cell) -> f32 {
+        let lore = &self.intelligence.lore;
+        let bait = Unit { cell: Some(cell), ..*unit };
+        let rivals = self.field.standing(Side::Rivals);
+        let near = rivals
+            .filter(|&(_, rival, post)| rival.has_moved && lore.gaits.distance(post, cell) == lore.fights.reach());
+        near.map(|(_, rival, _)| self.intelligence.ambush(self.field, rival, &bait)).fold(0.0, f32::max)
     }
 
     fn rise(&mut self, unit: &Unit, from: Cell, to: Cell) -> f32 {
@@ -148,8 +161,16 @@ impl<'a> Pulls<'a> {
                     true => tuned!(ELUSIVE),
                     false => 1.0,
                 };
-                let prize = (share * forecast.gain + forecast.fells * self.menaces[index]).min(RICHEST);
-                let (beside, further) = match (lore.fights.steps_first, prey.has_moved) {
+                let menace = self.menaces[index].as_ref();
+                let for_stopping = forecast.fells * menace.map_or(0.0, |menace| menace.worth);
+                prizes.extend(
+                    menace
+                        .into_iter()
+                        .flat_map(|menace| &menace.posts)
+                        .map(|&post| (tuned!(GUARDING) * for_stopping, post)),
+                );
+                let prize = (share * forecast.gain + tuned!(PURSUING) * for_stopping).min(tuned!(RICHEST));
+                let (beside, further) = match (lore.fights.steps_first, prey.has_moved && !unit.is_hidden) {
                     (true, _) => (0.0, prize),
                     (false, true) => (prize, tuned!(AT_BAY) * prize),
                     (false, false) => (prize, 0.0),
@@ -165,16 +186,4 @@ impl<'a> Pulls<'a> {
         }
         prizes
     }
-}
-
-const RACE: f32 = 1.0;
-
-/// How near a rival's unit is to winning the game, by an objective or by one of the bot's pieces.
-fn menace(intelligence: &Intelligence, unit: &Unit, treasures: &[Cell]) -> f32 {
-    let Some(from) = unit.cell.filter(|_| unit.side == Side::Rivals && unit.has_moved) else { return 0.0 };
-    let nearness = |cell: Cell| libm::powf(tuned!(MENACE), intelligence.lore.gaits.distance(from, cell) as f32);
-    let objectives = intelligence.lore.objectives.iter().filter(|objective| objective.seat == unit.seat);
-    let by_objective = objectives.map(|own| intelligence.chance_of_being(unit, own.kinds) * nearness(own.entry));
-    let by_treasure = treasures.iter().map(|&cell| nearness(cell) / 2.0);
-    intelligence.stake(Side::Rivals) * by_objective.chain(by_treasure).fold(0.0, f32::max)
 }

@@ -142,15 +142,16 @@ impl<'a> Lister<'a> {
         let is_within_reach =
             self.cells_of(&self.engagement.prey).any(|cell| gaits.distance(self.from, cell) <= fights.reach());
         let mut note = |stop: Cell, target: Cell, kinds: Kinds| {
-            let Some(defender) = self.field.unit_at(target, self.unit.side.other()) else { return };
+            let is_prey = |&unit: &usize| self.engagement.prey.contains(&(unit as u32));
+            let Some(defender) = self.field.unit_at(target, self.unit.side.other()).filter(is_prey) else { return };
             match strikes.iter_mut().find(|strike| strike.stop == stop && strike.defender == defender) {
                 Some(strike) => strike.able |= kinds,
                 None => strikes.push(Strike { stop, defender, able: kinds }),
             }
         };
-        for gait in
-            gaits.all.iter().filter(|gait| gait.kinds & self.unit.kinds != 0 && (is_within_reach || gait.goes_far))
-        {
+        for gait in gaits.all.iter().filter(|gait| {
+            gait.kinds & self.unit.kinds != 0 && (is_within_reach || (gait.goes_far && self.engagement.strikes_far))
+        }) {
             for way in gait.ways(self.unit.seat, self.from) {
                 for (place, &cell) in way.cells.iter().enumerate() {
                     let is_free = self.field.square(cell) == Square::Free;

@@ -11,6 +11,8 @@ use crate::state::{KindId, Schema};
 pub const ARMY: f32 = 5.0;
 /// In fights won: what any piece is worth that can move.
 const PRESENCE: f32 = 0.7;
+/// In fights lost: what any piece risks, though nothing beats it.
+const LUCK: f32 = 1.0;
 /// A piece that cannot move wins only the fights that it is offered.
 const IMMOBILE: f32 = 0.4;
 /// The share of a piece's worth that goes to the lesser pieces that can beat it.
@@ -74,7 +76,7 @@ impl Appraiser<'_> {
             won += count * share * (fells + repels);
             lost += count * share * (fails + is_felled);
         }
-        let fights_won = won / (1.0 + lost);
+        let fights_won = won / (tuned!(LUCK) + lost);
         if self.is_mobile(kind) { tuned!(PRESENCE) + fights_won } else { IMMOBILE * fights_won }
     }
 
@@ -86,7 +88,7 @@ impl Appraiser<'_> {
             let heroes: Vec<usize> = (0..worths.len()).filter(can_upset).collect();
             let number: f32 = heroes.iter().map(|&kind| self.counts[side][kind]).sum();
             for kind in heroes {
-                worths[kind] += UPSETS * count * prize / number.max(1.0);
+                worths[kind] += tuned!(UPSETS) * count * prize / number.max(1.0);
             }
         }
     }
@@ -95,7 +97,7 @@ impl Appraiser<'_> {
         let can_win = |&kind: &usize| self.lore.objectives.iter().any(|objective| objective.kinds >> kind & 1 != 0);
         let runners: Vec<usize> = (0..worths.len()).filter(can_win).collect();
         let number: f32 = runners.iter().map(|&kind| self.counts[side][kind]).sum();
-        let share = RUNNERS * total(worths, &self.counts[side]) / number.max(1.0);
+        let share = tuned!(RUNNERS) * total(worths, &self.counts[side]) / number.max(1.0);
         for kind in runners {
             worths[kind] += share;
         }

@@ -1306,6 +1306,7 @@ function Shop.close(phase) end
 ---@field name string # As it is declared.
 ---@field title string # As it is shown.
 ---@field price integer # In this variant.
+---@field worth number? # As `houserules price` has measured it, if the variant says.
 ---@field limit integer? # How many one seat may buy.
 ---@field uses integer # How often each copy can be played.
 ---@field cooldown integer # In turns.

@@ -57,22 +57,46 @@ local function add_attacks(game, moves, share)
   end
 end
 
----The king goes where it strikes hardest and is struck least. With no enemy king in sight it goes to the middle.
-local function add_king_moves(game, moves, king, prey)
-  local from = king.cell
-  local enemies = kings.enemies_near(game, king.owner, from, 5)
-  local aim = prey or game:cell(game.columns // 2, game.rows // 2)
-  local function standing(cell)
-    local damage = prey and ranges.damage(game, cell, prey, "king") or 0
-    local threat = kings.threat(enemies, cell)
-    return kings.HP * (damage + kings.stamina(king, threat) - math.min(threat, 3) / 2) + kings.shelter(game, cell)
+---The seat's soldiers that could leap, were its king on a cell.
+local function escorts_of(pieces, cell)
+  local escorts = {}
+  for _, piece in ipairs(pieces) do
+    local is_near = piece.cell:distance(cell) <= kings.ESCORT_RANGE
+    if is_near and ranges.role(piece) == "soldier" then escorts[#escorts + 1] = piece end
   end
-  local now = standing(from)
+  return escorts
+end
+
+---The king goes where it strikes hardest, is struck least, and keeps its escort.
+local function add_king_moves(game, moves, king, aim, prey)
+  local from, enemies = king.cell, kings.force(game, king.owner.next, king.cell, 5)
+  local friends = kings.force(game, king.owner, from, 0).followers
+  local function merit(cell)
+    local escorts = math.min(#escorts_of(friends, cell), 2)
+    local damage = prey and ranges.damage(game, cell, prey, "king") or 0
+    if prey and cell:distance(prey) <= kings.ESCORT_RANGE + 1 then damage = damage + escorts end
+    return kings.HP * (damage + escorts + kings.stamina(king, cell, enemies, 0.5)) + kings.standing(game, cell)
+  end
+  local now = merit(from)
   local function add(to)
-    if to and to.empty then moves[#moves + 1] = { "move", from, to, score = standing(to) - now } end
+    if to and to.empty then moves[#moves + 1] = { "move", from, to, score = merit(to) - now } end
   end
   for steps = 1, aim and 5 or 0 do add(towards(game, from, aim.column, aim.row, steps)) end
   for _, offset in ipairs(KING_STEPS) do add(game:cell(from.column + offset[1], from.row + offset[2])) end
+end
+
+---The escorts that are furthest behind leap ahead of their king, or to where they can strike.
+local function add_leaps(game, moves, idle, king, aim, prey)
+  local escorts = escorts_of(idle, king.cell)
+  table.sort(escorts, function(a, b) return a.cell:distance(aim) > b.cell:distance(aim) end)
+  local ahead = towards(game, king.cell, aim.column, aim.row, kings.ESCORT_RANGE)
+  for _, to in ipairs(escorts[1] and ahead and ahead:area(1) or {}) do
+    if to.empty and to:distance(king.cell) <= kings.ESCORT_RANGE then
+      local from = escorts[1].cell
+      local damage = prey and to:distance(prey) == 1 and 1 or 0
+      moves[#moves + 1] = { "move", from, to, score = kings.HP * damage + STEP * (from:distance(aim) - to:distance(aim)) }
+    end
+  end
 end
 
 ---Pieces that are near the enemy king close in on it.
@@ -112,17 +136,18 @@ end
 
 local function add_moves(game, moves)
   local seat, has_moved, idle = game.mover, game.vars.has_moved, {}
-  local enemy_king = game:pieces(seat.next, "king")[1]
+  local king, enemy_king = game:pieces(seat, "king")[1], game:pieces(seat.next, "king")[1]
   local prey = enemy_king and enemy_king.cell
+  local aim = prey or game:cell(game.columns // 2, game.rows // 2)
   for _, piece in ipairs(game:pieces(seat)) do
-    if piece.kind ~= "king" then
-      idle[#idle + 1] = not has_moved[piece] and piece or nil
-    elseif kings.is_boxed_in(piece) then
-      add_way_out(game, moves, piece)
-    elseif not has_moved[piece] then
-      add_king_moves(game, moves, piece, prey)
-    end
+    if piece ~= king and not has_moved[piece] then idle[#idle + 1] = piece end
   end
+  if king and kings.is_boxed_in(king) then
+    add_way_out(game, moves, king)
+  elseif king and not has_moved[king] then
+    add_king_moves(game, moves, king, aim, prey)
+  end
+  if king and aim then add_leaps(game, moves, idle, king, aim, prey) end
   if prey then add_hunters(game, moves, idle, prey) end
   for _, zone in ipairs(zones.NAMES) do
     if zones.margin(game, seat, zone) <= 0 then add_runner(game, moves, idle, zone) end

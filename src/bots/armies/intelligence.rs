@@ -14,16 +14,22 @@ use crate::state::{KindId, State};
 
 /// A secret is worth this share of its piece, and this share of a usual piece.
 const SECRECY: f32 = 0.25;
-const BLUFF: f32 = 0.1;
+const BLUFF: f32 = 0.05;
 /// What finding out a rival's piece is worth grows by this in each turn, so that a game never stands still.
 const IMPATIENCE: f32 = 0.00015;
 /// A rival cannot tell which of the bot's hidden pieces it would gain by attacking, so only this share of that counts.
 /// It is less for one that has never moved, and so may be a trap.
-const BOLDNESS: f32 = 0.7;
+const BOLDNESS: f32 = 0.8;
 const BOLDNESS_IF_UNMOVED: f32 = 0.4;
 /// What a win can be worth, where it is only a chance. A side that is far ahead has little to gain by a gamble.
-const LEAST_STAKE: f32 = 1.5;
+const LEAST_STAKE: f32 = 1.1;
 const MOST_STAKE: f32 = 7.0;
+/// The most that the bot's own gambles count for. A hidden piece will still be there later, for a cheaper one to try.
+const MOST_OWN_STAKE: f32 = 1.1;
+/// How many times over the bot counts what it loses by attacking a hidden piece, for the same reason.
+const CAUTION: f32 = 1.5;
+/// How many times over it counts an attack by a hidden piece on a known one, since rivals choose whom to send.
+const FEAR: f32 = 1.5;
 /// The worth of a win that is sure.
 pub const SURE_WIN: f32 = 20.0;
 
@@ -158,6 +164,7 @@ impl Intelligence {
                     [(own, stop), (other, target)].map(|(kind, cell)| Fighter { kind, ground: field.ground(cell) });
                 let Some(fate) = self.lore.fights.fate(fighters[0], fighters[1]) else { continue };
                 let gain = self.gain(fate, (attacker, own), (defender, other));
+                let gain = if defender.side == Side::Rivals && defender.is_hidden { cautiously(gain) } else { gain };
                 if may_hold_back && gain <= 0.0 {
                     continue;
                 }
@@ -175,6 +182,8 @@ impl Intelligence {
         let ends_the_game = decisive.abs() > 0.99;
         if is_blind && forecast.gain > 0.0 {
             forecast.gain *= if defender.has_moved { tuned!(BOLDNESS) } else { tuned!(BOLDNESS_IF_UNMOVED) };
+        } else if attacker.side == Side::Rivals && attacker.is_hidden && !ends_the_game {
+            forecast.gain *= tuned!(FEAR);
         } else if ends_the_game {
             forecast.gain = decisive.signum() * SURE_WIN;
         }
@@ -202,6 +211,12 @@ impl Intelligence {
         let lost = fate.attacker_falls * self.worths[side][usize::from(own)] + self.secret(attacker, own);
         won - lost + fate.wins_the_game * self.stakes[side] - fate.loses_the_game * self.stakes[1 - side]
     }
+}
+
+/// What the bot makes of one result of its attack on a hidden piece.
+#[inline]
+pub fn cautiously(gain: f32) -> f32 {
+    if gain < 0.0 { tuned!(CAUTION) * gain } else { gain }
 }
 
 impl Ending {

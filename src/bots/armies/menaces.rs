@@ -8,7 +8,7 @@ use crate::state::KindId;
 /// The share of a menace that is left for each step that it has to go.
 const FADING_MENACE: f32 = 0.8;
 /// The chance that a rival's unit makes for a vital piece that it does not know.
-const GUESSING: f32 = 0.4;
+const GUESSING: f32 = 0.6;
 /// A guard stands at most so many steps from what it guards.
 const FURTHEST_POST: i32 = 2;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::engagements::{self, Engagements};
 use super::field::{Field, Side};
-use super::intelligence::{Intelligence, SURE_WIN};
+use super::intelligence::{Intelligence, SURE_WIN, cautiously};
 use super::stage;
 use crate::base::Result;
 use crate::bots::candidates::play_through;
@@ -15,6 +15,8 @@ use crate::state::{Generator, Move, PieceId, Seat, mix};
 
 /// A move that luck or a secret has a say in is made in this many deals.
 const DEALS: u64 = 8;
+/// In logits. A draw gives up the lead, or gets rid of the lag, but counts for less than any win.
+const MOST_FOR_A_DRAW: f32 = 0.3;
 
 pub struct Outcome {
     pub chance: f32,
@@ -52,7 +54,7 @@ impl Trier<'_> {
             None => self.by_deal(action)?,
         };
         if let [only @ Outcome { sequel: None, .. }] = &mut outcomes[..]
-            && only.gain.abs() >= self.intelligence.stake(Side::Own).min(self.intelligence.stake(Side::Rivals))
+            && only.gain.abs() > MOST_FOR_A_DRAW
         {
             only.gain = only.gain.signum() * SURE_WIN;
         }
@@ -77,10 +79,11 @@ impl Trier<'_> {
         self.in_deal(0, |dice| {
             for (kind, chance) in self.intelligence.kinds_of(&hidden) {
                 self.simulator.reseed(dice.number());
-                let (outcome, _) = self.simulator.trying(|| {
+                let (mut outcome, _) = self.simulator.trying(|| {
                     stage::recast(self.simulator, PieceId(target as u32), kind);
                     self.make(action, self.field, chance / total, dice)
                 })?;
+                outcome.gain = cautiously(outcome.gain);
                 // Where the piece lives, it stands for all the kinds that would.
                 if let Some(Sequel { field, .. }) = &mut merge(&mut outcomes, outcome).sequel {
                     let mut unit = field.units[target];
@@ -144,7 +147,7 @@ impl Trier<'_> {
         let winners = state.order.verdict()?.winners;
         Some(match winners.contains(state.order.seating().seat_of(self.bot)) {
             true => self.intelligence.stake(Side::Own),
-            false if winners.is_empty() => -self.intelligence.lead.clamp(-1.0, 1.0),
+            false if winners.is_empty() => -self.intelligence.lead.clamp(-MOST_FOR_A_DRAW, MOST_FOR_A_DRAW),
             false => -self.intelligence.stake(Side::Rivals),
         })
     }

@@ -14,7 +14,7 @@ const FADING: f32 = 0.85;
 const PAST_A_FRIEND: f32 = 0.75;
 const INTO_DANGER: f32 = 0.5;
 /// The share of what a step gains on the map that counts, and the share of that for making way for another unit.
-const PULL: f32 = 0.5;
+const PULL: f32 = 0.4;
 const MAKING_WAY: f32 = 0.3;
 /// In logits. No prize draws a unit more than this, so that none walks into danger for it.
 const RICHEST: f32 = 1.0;
@@ -27,10 +27,10 @@ const SPELL: u32 = 24;
 /// The shares of what it is worth to stop a rival's unit that draw a unit into its way, and after it.
 const GUARDING: f32 = 1.0;
 const PURSUING: f32 = 0.5;
-/// The share of what is at stake that draws a unit to an objective.
-const RACE: f32 = 1.0;
+/// In logits: what draws a unit to an objective.
+const RACE: f32 = 2.0;
 /// How often a rival walks into a hidden unit that has come beside it.
-const AMBUSH: f32 = 0.2;
+const AMBUSH: f32 = 0.1;
 /// The share of its worth that a unit risks on ground that does not suit it.
 const STRANDED: f32 = 0.15;
 /// The share of a usual piece's worth that a hidden unit gives away by its first move.
@@ -182,7 +182,7 @@ impl<'a> Pulls<'a> {
         }
         let is_its_own = |seat, kinds| unit.may_win && seat == unit.seat && kinds & unit.kinds != 0;
         for objective in lore.objectives.iter().filter(|objective| is_its_own(objective.seat, objective.kinds)) {
-            prizes.push((tuned!(RACE) * self.intelligence.stake(Side::Own), objective.entry));
+            prizes.push((tuned!(RACE), objective.entry));
         }
         prizes
     }

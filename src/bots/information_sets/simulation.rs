@@ -35,7 +35,7 @@ const UNLISTED_COST: f32 = 0.01;
 const MOST_UNLISTED_COSTS: f32 = 4.0;
 /// How many moves a simulation goes on for, past what is new, to reach the start of a turn.
 const MOST_TO_FINISH: usize = 30;
-const REPLY: i32 = 0;
+
 const LONGEST_DESCENT: usize = 500;
 
 /// A move that a simulation made. An imagined rival's has no edge.
@@ -183,7 +183,7 @@ impl<'a> Explorer<'a> {
     fn can_judge_after(&self, turn: (u32, Seat)) -> bool {
         let now = self.present_turn();
         let is_asking = self.simulator.state().turn().is_asking();
-        let is_waiting = (self.keeps_secrets || tuned!(REPLY) > 0) && now.1 != self.seat && self.is_in_play();
+        let is_waiting = self.keeps_secrets && now.1 != self.seat && self.is_in_play();
         !self.judge.is_direct() || (now != turn && !is_asking && !is_waiting)
     }
 

@@ -69,7 +69,7 @@ const METHODS: &[Member] = &[
 
 pub const MOVE_FIELDS: &[&str] = &["name", "seat", "args", "path", "written", "special", "free", "secret"];
 pub const KIND_FIELDS: &[&str] = &["name", "title", "symbol", "letter", "rank", "worth", "mobile", "traits", "counts"];
-pub const SPECIAL_FIELDS: &[&str] = &["name", "title", "price", "limit", "uses", "cooldown", "free"];
+pub const SPECIAL_FIELDS: &[&str] = &["name", "title", "price", "worth", "limit", "uses", "cooldown", "free"];
 
 fn is_provisional(call: &Call) -> Result<Given> {
     let is_being_performed = call.runtime.access.get().lent.is_some();
@@ -181,6 +181,7 @@ fn specials(call: &Call) -> Result<Given> {
             ("name", Data::text(&rule.name)),
             ("title", Data::text(&rule.title)),
             ("price", number(Some(special.price))),
+            ("worth", Data::Plain(rank_value(special.worth))),
             ("limit", number(special.limit)),
             ("uses", number(Some(special.uses.into()))),
             ("cooldown", number(Some(special.cooldown.into()))),

@@ -31,6 +31,8 @@ end
 
 -- How much a kind likes each row nearer to the back. Miners are needed late, and scouts early.
 local SHYNESS = { miner = 0.3, spy = 0.15, scout = -0.1 }
+-- A piece of this rank or more waits behind another, so that it is not found at once.
+local TOO_GOOD_FOR_THE_FRONT = 9
 
 ---How well a cell suits a kind: the flag goes to the back with bombs around it, and what cannot move not in front.
 ---@type Merit
@@ -38,7 +40,10 @@ local function usual_merit(game, kind, cell)
   local seat = game.mover
   local depth = #cell:ray(seat.forward)
   if kind.name == "flag" then return depth end
-  if kind.mobile then return depth * (SHYNESS[kind.name] or -(kind.rank or 0) / 30) end
+  if kind.mobile then
+    local exposure = (kind.rank or 0) >= TOO_GOOD_FOR_THE_FRONT and is_front(seat, cell) and 1 or 0
+    return depth * (SHYNESS[kind.name] or -(kind.rank or 0) / 30) - exposure
+  end
   for _, beside in ipairs(cell:beside()) do
     if beside.owner == seat and beside.piece.kind == "flag" then return is_front(seat, cell) and -1 or 2 end
   end

@@ -153,7 +153,7 @@ function hunting.promising(game, attacks, steps, _, judge)
   return moves
 end
 
----For `likely`: a flag is usually at the back and beside bombs, and a bomb seldom in front.
+---For `likely`: a flag is usually at the back and beside bombs, and what is slow or precious is seldom in front.
 ---@param _ Game
 ---@param piece Piece
 ---@return table<string, number>?
@@ -163,9 +163,9 @@ function hunting.likely(_, piece)
   for _, beside in ipairs(piece.cell:beside()) do
     if beside.piece and beside.piece:is("bomb") then flag = flag * 3 end
   end
-  if piece.cell.row == piece.owner.back_row then return { flag = 8 * flag } end
+  if piece.cell.row == piece.owner.back_row then return { flag = 8 * flag, miner = 2 } end
   local is_in_front = ahead and not ahead:inside("home", piece.owner)
-  return is_in_front and { flag = 0.2 * flag, bomb = 0.5 } or { flag = flag, bomb = 1.5 }
+  return is_in_front and { flag = 0.2 * flag, bomb = 0.5, miner = 0.4, spy = 0.5 } or { flag = flag, bomb = 1.5 }
 end
 
 return hunting

@@ -829,8 +829,9 @@ function Game:refuses(check, ...) end
 ---@param length integer
 ---@param kind string
 ---@param most integer
+---@param even_if_closed? boolean # With true it lists the straight lines whose gaps a rival protects too.
 ---@return { gaps: Cell[], taken: Cell[] }[]
-function Game:open_lines(seat, length, kind, most) end
+function Game:open_lines(seat, length, kind, most, even_if_closed) end
 
 ---The cells within so many king steps of any of these, each once.
 ---@param cells Cell[]

@@ -18,7 +18,23 @@ local function bid(game, credits)
 end
 
 local function can_pay(game, credits) return credits > game.mover.credits and "you have not so many credits" end
-local function bid_up_to_half(game) return { { "bid", math.random(0, (game.mover.credits + 1) // 2) } } end
+
+---To a bot: a special move's measured worth, if every one has that, and otherwise its price.
+local function value(game, name)
+  for _, special in ipairs(game:specials()) do
+    if not special.worth then return shop.find(game, name).price end
+  end
+  return math.max(shop.find(game, name).worth, 0)
+end
+
+---A bot bids the lot's share of all the credits, if the others have as many as it has. It varies that a little.
+local function bid_by_value(game)
+  local lots, total, credits = game:pile("auction"):items(), 0, game.mover.credits
+  for _, lot in ipairs(lots) do total = total + value(game, lot) end
+  local share = total > 0 and value(game, lots[1]) / total or 0
+  local fair = share * credits * #game.seats * (0.8 + 0.3 * math.random())
+  return { { "bid", math.min(math.ceil(fair), credits, 999) } }
+end
 
 rule {
   name = "auction",
@@ -29,5 +45,5 @@ rule {
 }
 shop.close("auction")
 pile { name = "auction" }
-phase { name = "auction", help = "`bid SUM`, in secret, for the first lot that is left.", bot = bid_up_to_half }
+phase { name = "auction", help = "`bid SUM`, in secret, for the first lot that is left.", bot = bid_by_value }
 move { name = "bid", phase = "auction", args = { arg.number("sum", 0, 999):secret() }, check = can_pay, apply = bid }

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::chart::{Chart, Ground, Routes};
 use super::{Heading, Patterns, Ray, Traveller};
-use crate::board::{Bits, Cell, Grid, Offset, Tiling};
+use crate::board::{Bits, Cell, Grid, Offset, SmallBoard, Tiling};
 use crate::state::{KindId, KindSet, Perspective, PieceId, Seat};
 
 /// A way to look from a cell for pieces that reach it.
@@ -142,6 +142,33 @@ impl Reach {
         let reaching =
             self.alike.iter().filter(|(kind, _)| self.of_kind(*kind).reaches(seen, Traveller::Piece(piece), from, to));
         reaching.fold(0, |all, (_, kinds)| all | kinds)
+    }
+
+    /// Whether a piece of one of a seat's rivals reaches a cell.
+    #[inline]
+    pub fn is_covered_by_rival(&self, seen: Perspective, cell: Cell, seat: Seat) -> bool {
+        let state = seen.state;
+        let grid = state.grid();
+        let is_plain = state.pieces.is_plain() && state.edges.is_empty() && !seen.is_foggy();
+        if !is_plain || grid.as_small().is_none() || grid.wraps() || grid.points().is_some() {
+            let is_rivals = |piece: PieceId| state.teams().are_rivals(seat, state.pieces[piece].owner);
+            return self.first_covering(seen, cell, is_rivals).is_some();
+        }
+        state.schema.all_seats().minus(state.teams().of(seat)).iter().any(|rival| {
+            let ground = Ground::for_seat(state, rival);
+            SmallBoard::cells(state.pieces.cells_of(rival).bits())
+                .any(|from| self.covers(seen, &ground, rival, from, cell))
+        })
+    }
+
+    #[inline(always)]
+    fn covers(&self, seen: Perspective, ground: &Ground, owner: Seat, from: Cell, cell: Cell) -> bool {
+        let Some((piece, kind)) = seen.state.pieces.at(from).and_then(|id| Some((id, seen.known_kind(id)?))) else {
+            return false;
+        };
+        let is_out_of_range =
+            self.routes(seen, kind, owner, from).is_some_and(|routes| routes.range >> cell.0 & 1 == 0);
+        !is_out_of_range && self.targets(seen, ground, piece) >> cell.0 & 1 != 0
     }
 
     /// The first piece that reaches a cell, of those that `wanted` accepts.

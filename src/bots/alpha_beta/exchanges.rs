@@ -53,7 +53,7 @@ fn appraise(simulator: &Simulator, evaluator: &Evaluator, action: &Move) -> Opti
     };
     let taker = action.ends().and_then(|(from, _)| state.pieces.at(from)).map_or(0.0, worth);
     let is_defended =
-        || simulator.rules().reaches.attacks.first_covering(state.seen_by(None), target, is_rivals).is_some();
+        || simulator.rules().reaches.attacks.is_covered_by_rival(state.seen_by(None), target, state.turn().mover);
     if taker > worth(prey) + EVEN_TRADE && is_defended() {
         return None;
     }

@@ -9,7 +9,7 @@ use crate::state::{KindId, PieceId, Seat, State};
 
 const ROUNDS: usize = 16;
 /// How often a piece goes up to one that would beat it, against one that it need not fear. That is a bluff.
-const BLUFFING: f32 = 0.2;
+const BLUFFING: f32 = 0.15;
 /// How often it leaves one that it would beat, against one that it would not.
 const FEIGNING: f32 = 0.35;
 /// In logits: how much likelier a piece that nothing beats is to have moved than one that everything beats.

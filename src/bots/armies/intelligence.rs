@@ -13,7 +13,7 @@ use crate::bots::value::weight::chance_of;
 use crate::state::{KindId, State};
 
 /// A secret is worth this share of its piece, and this share of a usual piece.
-const SECRECY: f32 = 0.25;
+const SECRECY: f32 = 0.33;
 const BLUFF: f32 = 0.05;
 /// What finding out a rival's piece is worth grows by this in each turn, so that a game never stands still.
 const IMPATIENCE: f32 = 0.00015;
@@ -21,15 +21,14 @@ const IMPATIENCE: f32 = 0.00015;
 /// It is less for one that has never moved, and so may be a trap.
 const BOLDNESS: f32 = 0.8;
 const BOLDNESS_IF_UNMOVED: f32 = 0.4;
-/// What a win can be worth, where it is only a chance. A side that is far ahead has little to gain by a gamble.
-const LEAST_STAKE: f32 = 1.1;
+/// What a win is worth where it is only a chance. The bot gambles little, since a hidden piece will still be there
+/// later, for a cheaper one to try. It fears its rivals' gambles the more, the further it is ahead.
+const OWN_STAKE: f32 = 0.9;
 const MOST_STAKE: f32 = 7.0;
-/// The most that the bot's own gambles count for. A hidden piece will still be there later, for a cheaper one to try.
-const MOST_OWN_STAKE: f32 = 1.1;
-/// How many times over the bot counts what it loses by attacking a hidden piece, for the same reason.
-const CAUTION: f32 = 1.5;
+/// How many times over the bot counts what it loses by attacking a hidden piece, which it need not do.
+const CAUTION: f32 = 2.0;
 /// How many times over it counts an attack by a hidden piece on a known one, since rivals choose whom to send.
-const FEAR: f32 = 1.5;
+const FEAR: f32 = 1.7;
 /// The worth of a win that is sure.
 pub const SURE_WIN: f32 = 20.0;
 
@@ -91,8 +90,7 @@ impl Intelligence {
             secrets: worths.each_ref().map(|worths| worths.iter().map(secret).collect()),
             worths,
             curiosity: tuned!(IMPATIENCE) * state.turn().number as f32,
-            stakes: [own - rivals, rivals - own]
-                .map(|lead| (1.0 / chance_of(lead)).clamp(tuned!(LEAST_STAKE), MOST_STAKE)),
+            stakes: [tuned!(OWN_STAKE), (1.0 / chance_of(rivals - own)).min(MOST_STAKE)],
         }
     }
 

@@ -17,7 +17,7 @@ const INTO_DANGER: f32 = 0.5;
 const PULL: f32 = 0.4;
 const MAKING_WAY: f32 = 0.3;
 /// In logits. No prize draws a unit more than this, so that none walks into danger for it.
-const RICHEST: f32 = 1.0;
+const RICHEST: f32 = 0.7;
 /// Prey that has moved may get away, and so counts for this share.
 const ELUSIVE: f32 = 0.6;
 /// Once a hunter is this near to such prey, it gains little by coming nearer. It waits for a second hunter.

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use crate::base::{Error, Result, text};
 use crate::board::{Cell, CellSet};
 
+use crate::mechanics::lines::OpenLines;
 use crate::mechanics::{paths, protection, shuttling};
 use crate::rules::{MoveContext, MoveRule, Test};
 use crate::script::calls::convert;
@@ -61,6 +62,11 @@ fn count(call: &Call) -> Result<Given> {
     match call.optional(0, Call::seat)? {
         Some(seat) if call.args.len() == 1 && do_cells_tell => call.give(state.pieces.cells_of(seat).len()),
         None if call.args.len() == 0 && do_cells_tell => call.give(state.pieces.occupied().len()),
+        owner if do_cells_tell && !call.runtime.rules().has_hidden_pieces => {
+            let kinds = call.optional(1, Call::kinds)?.unwrap_or(!0);
+            call.runtime.meter.add(state.pieces.occupied().len() * cost::ITEM / 8);
+            call.give(state.pieces.count_of(owner, kinds))
+        }
         _ => call.give(pieces(call, &state)?.count()),
     }
 }
@@ -71,9 +77,8 @@ fn attacked(call: &Call) -> Result<Given> {
     let state = call.state();
     let seen = call.seen(&state);
     let attacks = &call.runtime.rules().reaches.attacks;
-    let is_rival = |piece: PieceId| state.teams().are_rivals(seat, state.pieces[piece].owner);
     let is_attacked = |&piece: &PieceId| {
-        let is_covered = |cell| attacks.first_covering(seen, cell, is_rival).is_some();
+        let is_covered = |cell| attacks.is_covered_by_rival(seen, cell, seat);
         let piece = &state.pieces[piece];
         if piece.is_large() {
             state.pieces.cells(piece).into_iter().any(is_covered)
@@ -91,7 +96,10 @@ fn open_lines(call: &Call) -> Result<Given> {
     let kind = call.kind(2)?;
     let most = call.steps(3)? as usize;
     let state = call.state();
-    let lines = call.runtime.rules().open_lines(call.seen(&state), seat, Some(kind), length as usize)?;
+    let lines = match call.args.get(4).is_true() {
+        true => OpenLines::new(call.seen(&state), None, seat, Some(kind), length as usize),
+        false => call.runtime.rules().open_lines(call.seen(&state), seat, Some(kind), length as usize)?,
+    };
     call.runtime.meter.add((state.pieces.cells_of(seat).len() + lines.count()) * cost::ITEM);
     call.runtime.check_deadline()?;
     let list = |cells: &[Cell]| cells.iter().map(|&cell| cell.into()).collect::<SmallVec<[Out; 4]>>();

@@ -148,6 +148,14 @@ impl Pieces {
         )
     }
 
+    /// How many top pieces are of some kinds: of all, or of one seat's.
+    #[inline]
+    pub fn count_of(&self, owner: Option<Seat>, kinds: KindSet) -> usize {
+        let cells = owner.map_or(self.occupied(), |seat| self.cells_of(seat));
+        let is_counted = |id: PieceId| (kinds >> self[id].kind & 1) as usize;
+        cells.iter().map(|cell| self.at(cell).map_or(0, is_counted)).sum()
+    }
+
     /// `None` on a board that has none.
     #[inline]
     pub fn frontier(&self) -> Option<&Frontier> {

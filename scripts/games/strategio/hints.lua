@@ -7,6 +7,10 @@ local URGENCY = { 0.015, 0.005, 0.0025 }
 local GUARD = 0.5
 -- What a square or a cross is worth.
 local ROOM = 0.025
+-- In circles: what it is worth to a line that its seat protects one of its circles, and one of its gaps.
+local SAFE_CIRCLE, SAFE_GAP = 1, 0.7
+-- The share of its worth that a line keeps while rivals protect a gap, if their pieces can be destroyed.
+local BESIEGED = 0.5
 -- Each way from a cell, the piece that protects the cell from there, and the way back.
 local SIDES = {
   { "n", "square", "s" }, { "ne", "cross", "sw" }, { "e", "square", "w" }, { "se", "cross", "nw" },
@@ -54,6 +58,29 @@ local function spoil(add, line, urgency)
   end
 end
 
+---The rivals' pieces that protect a line's gaps; nil if the seat may not destroy them all.
+local function besiegers(seat, line)
+  local found = {}
+  for _, gap in ipairs(line.gaps) do
+    for _, piece in ipairs(gap:protectors()) do
+      if piece.owner ~= seat then
+        if piece.cell:protected_by(piece.owner) then return nil end
+        found[#found + 1] = piece
+      end
+    end
+  end
+  return found
+end
+
+---The seat's best line that is half made, and that only pieces which it may destroy keep closed; and those pieces.
+local function besieged_line(game, seat)
+  local length = game.options.line
+  for _, line in ipairs(game:open_lines(seat, length, "circle", 3, true)) do
+    local pieces = #line.gaps <= length / 2 and besiegers(seat, line)
+    if pieces and pieces[1] then return line, pieces end
+  end
+end
+
 ---A cell at random, and more often away from the edges.
 local function fresh_start(game)
   local frontier = game.frontier
@@ -68,23 +95,29 @@ local function promising(game)
     local urgency = URGENCY[#line.gaps] or URGENCY[#URGENCY]
     if line.seat == game.mover then build(add, line, urgency) else spoil(add, line, urgency) end
   end
+  local besieged, pieces = besieged_line(game, game.mover)
+  for _, piece in ipairs(pieces or {}) do add(URGENCY[#besieged.gaps] or URGENCY[#URGENCY], "destroy", piece.cell) end
   for _ = #moves, 3 do add(URGENCY[#URGENCY], "circle", fresh_start(game)) end
   return moves
 end
 
----Squares and crosses win room to build in. A seat's two best lines count too, and in those a cell that it protects is
----as good as a circle.
+---From 0 to 1: how far a line has come, where each of its cells is to have a circle that its seat protects.
+local function progress(seat, line)
+  local done = #line.taken
+  for _, cell in ipairs(line.taken) do done = done + (cell:protected_by(seat) and SAFE_CIRCLE or 0) end
+  for _, cell in ipairs(line.gaps) do done = done + (cell:protected_by(seat) and SAFE_GAP or 0) end
+  return done / ((1 + SAFE_CIRCLE) * (#line.taken + #line.gaps))
+end
+
+---Squares and crosses win room to build in. A seat's two best lines count too, and one that it may yet free.
 local function evaluate(game, seat)
-  local length, worth = game.options.line, ROOM * (game:count(seat, "square") + game:count(seat, "cross"))
-  for rank, line in ipairs(game:open_lines(seat, length, "circle", 2)) do
+  local worth = ROOM * (game:count(seat, "square") + game:count(seat, "cross"))
+  for rank, line in ipairs(game:open_lines(seat, game.options.line, "circle", 2)) do
     if #line.gaps == 1 and seat == game.mover then return 10 end
-    local progress = #line.taken
-    for _, cells in ipairs { line.taken, line.gaps } do
-      for _, cell in ipairs(cells) do progress = progress + (cell:protected_by(seat) and 1 or 0) end
-    end
-    worth = worth + (progress / (2 * length) / rank) ^ 2
+    worth = worth + (progress(seat, line) / rank) ^ 2
   end
-  return worth
+  local besieged, pieces = besieged_line(game, seat)
+  return worth + (besieged and BESIEGED * progress(seat, besieged) ^ 2 / #pieces or 0)
 end
 
 part { promising = promising, evaluate = evaluate }

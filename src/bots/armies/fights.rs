@@ -19,7 +19,7 @@ const THROWS: usize = 8;
 const STRANDING: f32 = 0.4;
 
 /// The chances of what may come of one fight. The last two are for the attacker's seat.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Fate {
     pub attacker_falls: f32,
     pub defender_falls: f32,
@@ -41,6 +41,8 @@ pub struct Fights {
     fates: Vec<Option<Fate>>,
     /// For each fighter, the share of the attacks on it that fell it.
     frailties: Vec<f32>,
+    /// The sort of move that they were tried with.
+    pub rule: usize,
     /// Whether an attacker first steps to a cell beside its target.
     pub steps_first: bool,
     /// Whether one that wins takes its target's cell.
@@ -65,8 +67,15 @@ impl Fights {
             let Some(bout) = Bout::arrange(game, gaits)? else { return Ok(None) };
             let kinds = game.schema().kinds.len();
             let steps_first = bout.action.cells().count() > 2;
-            let mut fights =
-                Self { kinds, grounds, fates: Vec::new(), frailties: Vec::new(), steps_first, advances: false };
+            let mut fights = Self {
+                kinds,
+                grounds,
+                fates: Vec::new(),
+                frailties: Vec::new(),
+                rule: bout.action.rule.into(),
+                steps_first,
+                advances: false,
+            };
             let fighters: Vec<Fighter> = fights.fighters().collect();
             for attacker in &fighters {
                 for defender in &fighters {
@@ -173,6 +182,10 @@ impl Fights {
 }
 
 impl Fate {
+    pub fn is_sure(&self) -> bool {
+        self.attacker_falls.fract() == 0.0 && self.defender_falls.fract() == 0.0
+    }
+
     fn mean(fates: &[Self]) -> Self {
         let mean = |chance: fn(&Self) -> f32| fates.iter().map(chance).sum::<f32>() / fates.len() as f32;
         Self {

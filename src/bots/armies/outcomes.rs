@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::engagements::{self, Engagements};
-use super::field::{Field, Side};
+use super::field::{Field, Side, Unit};
+use super::fights::{Fate, Fighter};
 use super::intelligence::{Intelligence, SURE_WIN, cautiously};
 use super::stage;
 use crate::base::Result;
@@ -11,13 +12,14 @@ use crate::bots::candidates::play_through;
 use crate::bots::secrets::beliefs::Beliefs;
 use crate::bots::value::weight::LOGITS_PER_LEAD;
 use crate::engine::Simulator;
-use crate::state::{Generator, Move, PieceId, Seat, mix};
+use crate::state::{Generator, KindId, Move, PieceId, Seat, mix};
 
 /// A move that luck or a secret has a say in is made in this many deals.
 const DEALS: u64 = 8;
 /// In logits. A draw gives up the lead, or gets rid of the lag, but counts for less than any win.
 const MOST_FOR_A_DRAW: f32 = 0.3;
 
+#[derive(Clone)]
 pub struct Outcome {
     pub chance: f32,
     /// In logits, for the bot.
@@ -26,6 +28,7 @@ pub struct Outcome {
     pub sequel: Option<Sequel>,
 }
 
+#[derive(Clone)]
 pub struct Sequel {
     pub field: Field,
     pub to_move: Side,
@@ -76,25 +79,58 @@ impl Trier<'_> {
         let hidden = self.field.units[target];
         let total: f32 = self.intelligence.kinds_of(&hidden).map(|(_, chance)| chance).sum();
         let mut outcomes: Vec<Outcome> = Vec::new();
+        // Fights are slow, so of the kinds that have the same fate by the lore, only one is tried.
+        let mut tried: Vec<(Fate, Outcome)> = Vec::new();
         self.in_deal(0, |dice| {
             for (kind, chance) in self.intelligence.kinds_of(&hidden) {
-                self.simulator.reseed(dice.number());
-                let (mut outcome, _) = self.simulator.trying(|| {
-                    stage::recast(self.simulator, PieceId(target as u32), kind);
-                    self.make(action, self.field, chance / total, dice)
-                })?;
-                outcome.gain = cautiously(outcome.gain);
+                let fate = self.sure_fate(action, target, kind);
+                let outcome = match tried.iter().find(|(known, _)| Some(*known) == fate) {
+                    Some((_, alike)) => self.recast(alike.clone(), target, kind),
+                    None => self.make_against(action, target, kind, dice)?,
+                };
+                tried.extend(fate.map(|fate| (fate, outcome.clone())));
+                let outcome = Outcome { chance: chance / total, gain: cautiously(outcome.gain), ..outcome };
                 // Where the piece lives, it stands for all the kinds that would.
                 if let Some(Sequel { field, .. }) = &mut merge(&mut outcomes, outcome).sequel {
-                    let mut unit = field.units[target];
-                    unit.kinds = if unit.identity == hidden.identity { unit.kinds | 1 << kind } else { 1 << kind };
-                    unit.identity = hidden.identity;
-                    field.replace(target, unit);
+                    let unit = field.units[target];
+                    let earlier = if unit.identity == hidden.identity { unit.kinds } else { 0 };
+                    field.replace(target, Unit { identity: hidden.identity, kinds: earlier | 1 << kind, ..unit });
                 }
             }
             Ok(())
         })?;
         if outcomes.is_empty() { self.by_deal(action) } else { Ok(outcomes) }
+    }
+
+    /// `None` for a move that is no ordinary attack, or for a fight that luck has a say in.
+    fn sure_fate(&self, action: &Move, target: usize, kind: KindId) -> Option<Fate> {
+        let fights = &self.intelligence.lore.fights;
+        let (from, to) = action.ends().filter(|_| usize::from(action.rule) == fights.rule)?;
+        let attacker = self.field.units[self.field.unit_at(from, Side::Own)?].identity as KindId;
+        let attacker =
+            Fighter { kind: attacker, ground: self.field.ground(if fights.steps_first { to } else { from }) };
+        let defender = Fighter { kind, ground: self.field.ground(self.field.units[target].cell?) };
+        fights.fate(attacker, defender).copied().filter(Fate::is_sure)
+    }
+
+    fn make_against(&self, action: &Move, target: usize, kind: KindId, dice: &mut Generator) -> Result<Outcome> {
+        self.simulator.reseed(dice.number());
+        self.simulator.trying(|| {
+            stage::recast(self.simulator, PieceId(target as u32), kind);
+            Ok(self.make(action, self.field, dice)?.0)
+        })
+    }
+
+    /// The same outcome, had the target turned out to be of this kind.
+    fn recast(&self, mut outcome: Outcome, target: usize, kind: KindId) -> Outcome {
+        if let Some(Sequel { field, .. }) = &mut outcome.sequel
+            && let shown @ Unit { cell: Some(_), is_hidden: false, .. } = field.units[target]
+        {
+            let other = Unit { identity: kind.into(), kinds: 1 << kind, ..shown };
+            outcome.gain += self.intelligence.worth_of(&shown) - self.intelligence.worth_of(&other);
+            field.replace(target, other);
+        }
+        outcome
     }
 
     fn by_deal(&self, action: &Move) -> Result<Vec<Outcome>> {
@@ -103,12 +139,12 @@ impl Trier<'_> {
             let (outcome, may_vary) = self.in_deal(number, |dice| {
                 // In fog, each deal has other pieces on the board.
                 let dealt = (number > 0).then(|| self.present_field());
-                self.make(action, dealt.as_ref().unwrap_or(self.field), 1.0 / DEALS as f32, dice)
+                self.make(action, dealt.as_ref().unwrap_or(self.field), dice)
             })?;
             if number == 0 && !may_vary {
-                return Ok(vec![Outcome { chance: 1.0, ..outcome }]);
+                return Ok(vec![outcome]);
             }
-            merge(&mut outcomes, outcome);
+            merge(&mut outcomes, Outcome { chance: 1.0 / DEALS as f32, ..outcome });
         }
         Ok(outcomes)
     }
@@ -124,12 +160,12 @@ impl Trier<'_> {
     }
 
     /// Says too whether it might have turned out otherwise.
-    fn make(&self, action: &Move, before: &Field, chance: f32, dice: &mut Generator) -> Result<(Outcome, bool)> {
+    fn make(&self, action: &Move, before: &Field, dice: &mut Generator) -> Result<(Outcome, bool)> {
         let simulator = self.simulator;
         let advice_before = self.advice()?;
         let has_asked = play_through(simulator, action, dice)?;
         if let Some(gain) = self.gain_by_result() {
-            return Ok((Outcome { chance, gain, sequel: None }, true));
+            return Ok((Outcome { chance: 1.0, gain, sequel: None }, true));
         }
         let field = self.present_field();
         let by_pieces = self.intelligence.balance(&field) - self.intelligence.balance(before);
@@ -138,7 +174,7 @@ impl Trier<'_> {
         let may_vary = has_asked || simulator.state().dice.has_rolled() || secrets(&field) != secrets(before);
         let to_move = if simulator.state().turn().mover == self.bot { Side::Own } else { Side::Rivals };
         let sequel = Sequel { field, to_move, engagements: self.engagements.clone() };
-        Ok((Outcome { chance, gain, sequel: Some(sequel) }, may_vary))
+        Ok((Outcome { chance: 1.0, gain, sequel: Some(sequel) }, may_vary))
     }
 
     /// `None` while the game goes on.

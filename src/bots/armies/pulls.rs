@@ -27,8 +27,9 @@ const SPELL: u32 = 24;
 /// The shares of what it is worth to stop a rival's unit that draw a unit into its way, and after it.
 const GUARDING: f32 = 1.0;
 const PURSUING: f32 = 0.5;
-/// In logits: what draws a unit to an objective.
-const RACE: f32 = 2.0;
+/// In logits: what draws a unit to an objective, and how much more in each turn, so that no chase holds it for ever.
+const RACE: f32 = 1.0;
+const HASTE: f32 = 0.012;
 /// How often a rival walks into a hidden unit that has come beside it.
 const AMBUSH: f32 = 0.1;
 /// The share of its worth that a unit risks on ground that does not suit it.
@@ -101,13 +102,24 @@ impl<'a> Pulls<'a> {
             .is_stranded(Fighter { kind: unit.identity as KindId, ground: self.field.ground(cell) })
     }
 
-    /// Dijkstra's algorithm, from all the prizes at once.
     fn map_for(&self, unit: &Unit) -> Vec<f32> {
         let ease = self.ease_for(unit);
+        let mut map = self.spread(self.prizes_for(unit), &ease);
+        let objectives = self.objectives_for(unit);
+        if !objectives.is_empty() {
+            // An objective does not run away, and so is felt from further off.
+            let slowly: Vec<f32> = ease.iter().map(|share| share.sqrt()).collect();
+            map.iter_mut().zip(self.spread(objectives, &slowly)).for_each(|(sum, race)| *sum += race);
+        }
+        map
+    }
+
+    /// Dijkstra's algorithm, from all the prizes at once.
+    fn spread(&self, mut prizes: Vec<(f32, Cell)>, ease: &[f32]) -> Vec<f32> {
         let mut map = vec![0.0; self.field.area()];
+        prizes.retain(|&(prize, cell)| prize > 0.0 && ease[cell.index()] > 0.0);
         // The bits of positive numbers are in the same order as the numbers.
-        let prizes = self.prizes_for(unit).into_iter().filter(|&(prize, cell)| prize > 0.0 && ease[cell.index()] > 0.0);
-        let mut waiting: BinaryHeap<(u32, Cell)> = prizes.map(|(prize, cell)| (prize.to_bits(), cell)).collect();
+        let mut waiting: BinaryHeap<_> = prizes.into_iter().map(|(prize, cell)| (prize.to_bits(), cell)).collect();
         while let Some((bits, cell)) = waiting.pop() {
             let value = f32::from_bits(bits);
             if value <= map[cell.index()] {
@@ -180,10 +192,13 @@ impl<'a> Pulls<'a> {
                 prizes.extend(lore.gaits.neighbours(stop).iter().filter(is_further).map(|&cell| (further, cell)));
             }
         }
-        let is_its_own = |seat, kinds| unit.may_win && seat == unit.seat && kinds & unit.kinds != 0;
-        for objective in lore.objectives.iter().filter(|objective| is_its_own(objective.seat, objective.kinds)) {
-            prizes.push((tuned!(RACE), objective.entry));
-        }
         prizes
+    }
+
+    fn objectives_for(&self, unit: &Unit) -> Vec<(f32, Cell)> {
+        let prize = tuned!(RACE) + tuned!(HASTE) * self.turn as f32;
+        let own =
+            self.intelligence.lore.objectives.iter().filter(|own| own.seat == unit.seat && own.kinds & unit.kinds != 0);
+        own.filter(|_| unit.may_win).map(|objective| (prize, objective.entry)).collect()
     }
 }

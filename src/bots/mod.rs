@@ -1,28 +1,12 @@
 //! Bots, which play any game from one seat's view.
 //!
-//! A `decision` is made by one of three searches: `alpha_beta` where all is open, `rave` where placing is what counts,
-//! and `information_sets` where there are secrets. They judge positions by a `value` and moves by a `policy`, whose
-//! weights are a `model` that comes from `learning`. The `solver` looks for a win in one before a search, and for a
-//! rival's after it. In the shop there is no search, only `shopping`.
+//! A `decision` is made by one of four searches: `alpha_beta` where all is open, `rave` where placing is what counts,
+//! that of `armies` where hidden pieces fight, and `information_sets` where there are other secrets. They judge
+//! positions by a `value` and moves by a `policy`, whose weights are a `model` that comes from `learning`. The `solver`
+//! looks for a win in one before a search, and for a rival's after it. In the shop there is no search, only `shopping`.
 //!
 //! Only this file meets the engine. The others know a game through a `Simulator`, and threads through `Workers`.
 
-//TUNE
-thread_local! { pub static IS_B: std::cell::Cell<bool> = const { std::cell::Cell::new(false) }; }
-macro_rules! tuned {
-    ($n:ident) => {{
-        static V: std::sync::OnceLock<Option<f64>> = std::sync::OnceLock::new();
-        let mut value = $n;
-        if let Some(v) = V.get_or_init(|| std::env::var(concat!("T_", stringify!($n))).ok().map(|v| v.parse().unwrap()))
-        {
-            if crate::bots::IS_B.get() {
-                value = *v as _;
-            }
-        }
-        value
-    }};
-}
-//ENDTUNE
 mod alpha_beta;
 mod armies;
 mod budget;
@@ -127,7 +111,6 @@ impl Bot {
         let Some(budget) = self.budget(engine) else {
             return Ok(engine.sampler().random_move(&mut dice)?.map(|action| Choice::outright(action, None)));
         };
-        IS_B.set(matches!(budget, Budget::Units(u) if u % 2 == 1)); //TUNE1
         engine.simulating(engine.view(engine.to_move()), |simulator| {
             if let Some(action) = candidates::without_thought(simulator, &mut dice)? {
                 return Ok(Some(Choice::outright(action, None)));

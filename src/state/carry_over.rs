@@ -107,7 +107,8 @@ fn carried_piece(piece: Piece, old: &Schema, new: &Schema) -> Result<Piece> {
     }
     let guise = piece.guise.map(|guise| still_declared(&old.kinds, guise, &new.kinds)).transpose()?;
     let carried = |kind: Option<KindId>| still_declared(&old.kinds, kind?, &new.kinds).ok();
-    let conduct = Conduct { approached: carried(piece.conduct.approached), left: carried(piece.conduct.left) };
+    let conduct =
+        Conduct { approached: carried(piece.conduct.approached), left: carried(piece.conduct.left), ..piece.conduct };
     Ok(Piece { kind, could_be: new.kinds_where(was_possible), guise, conduct, ..piece })
 }
 

@@ -179,3 +179,27 @@ fn a_bot_does_not_gamble_where_an_ordinary_move_is_sure_to_save_it() {
         assert_has(&said, "try: guard");
     }
 }
+
+#[test]
+fn in_an_auction_it_bids_by_what_a_lot_is_worth() {
+    for seed in SEEDS {
+        let bid = |nuke: u32, smiley: u32| -> u32 {
+            let variant = format!(
+                "extends = 'strategio-basic'\nwith = ['nuke', 'smiley', 'auction']\n[worths]\nnuke = {nuke}\nsmiley = {smiley}"
+            );
+            let answers = Folder::with("sale.toml", variant).ask(&format!("play sale.toml --seed {seed}"), "hint 1");
+            answers.last().unwrap()["move"].as_str().unwrap().strip_prefix("bid ").unwrap().parse().unwrap()
+        };
+        assert_eq!(bid(9, 1), 10);
+        assert!(bid(1, 19) <= 2);
+    }
+}
+
+#[test]
+fn it_goes_on_with_a_line_that_it_has_made_safe() {
+    let line = "put j10 black circle\nput k10 black circle\nput c3 red circle\nput r17 blue circle";
+    let guards = "put l11 black square\nput m9 black square\nput j9 black cross\nput j11 black square";
+    let mut table = Table::playing("strategio-quick --seed 1");
+    let answer = table.ask(&format!("turn black play\n{line}\n{guards}\nhint 400"));
+    assert!(["i10", "l10", "m10"].iter().any(|cell| answer["move"] == format!("circle {cell}")), "{answer}");
+}

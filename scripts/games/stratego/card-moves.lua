@@ -1,6 +1,5 @@
 -- The battle cards that are played as moves. The two-squares rule never refuses one, and each clears its count.
 local deck = require "lib.deck"
-local hunting = require "lib.hunting"
 
 local own_piece = arg.cell("from"):mine():mobile()
 
@@ -11,7 +10,6 @@ local function holds(card)
 end
 
 local function card_move(name, help, path, check)
-  hunting.FIGHTS[name] = true
   move {
     name = name,
     help = "A card: " .. help,

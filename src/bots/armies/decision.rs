@@ -22,6 +22,9 @@ use crate::state::{Generator, Move, PieceId, mix};
 /// In logits: what a special move must gain to be worth using up, and what a move that does not end the turn must.
 const COST_OF_A_SPECIAL: f32 = 0.2;
 const COST_OF_A_FREE_MOVE: f32 = 0.005;
+/// A chase may have no end. So once a piece has made so many moves in a row, each further one costs this much more.
+const LONGEST_STREAK: u8 = 7;
+const WEARINESS: f32 = 0.04;
 
 pub fn choose(
     brief: Brief,
@@ -100,5 +103,10 @@ fn pull_of(pulls: &mut Pulls, before: &Field, outcomes: &[Outcome]) -> f32 {
 fn cost_of(simulator: &Simulator, action: &Move) -> f32 {
     let as_special = if is_special(simulator, action.rule) { COST_OF_A_SPECIAL } else { 0.0 };
     let as_free = if simulator.rules().rule(action).free { COST_OF_A_FREE_MOVE } else { 0.0 };
-    as_special + as_free
+    let state = simulator.state();
+    let piece = action.ends().and_then(|(from, _)| state.pieces.at(from));
+    let streak = piece.map_or(0, |piece| state.pieces[piece].conduct.streak);
+    let is_step = action.cells().last().is_some_and(|cell| state.pieces.at(cell).is_none());
+    let as_chase = if is_step { WEARINESS * f32::from(streak.saturating_sub(LONGEST_STREAK)) } else { 0.0 };
+    as_special + as_free + as_chase
 }

@@ -69,7 +69,7 @@ fn is_in_line(intelligence: &Intelligence, hunter: &Unit, from: Cell, target: Ce
 fn would_hunt(field: &Field, intelligence: &Intelligence, hunter: &Unit, able: Kinds, prey: &Unit) -> bool {
     let Some((from, target)) = hunter.cell.zip(prey.cell) else { return false };
     let forecast = intelligence.forecast(field, hunter, able, from, prey);
-    let least = tuned!(LEAST_PRIZE) * intelligence.usual_worth;
+    let least = LEAST_PRIZE * intelligence.usual_worth;
     let is_fair_trade = !prey.is_hidden && forecast.gain > -least;
     let is_runner = || !objectives_near(intelligence, prey, target).is_empty();
     forecast.gain > least || (forecast.fells >= 0.5 && (is_fair_trade || is_runner()))

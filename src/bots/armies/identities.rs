@@ -81,13 +81,13 @@ fn weights(state: &State, hidden: &Hidden, fights: &Fights) -> Vec<f32> {
     let weight = |kind: KindId| {
         let mut weight = hidden.weight(kind);
         if piece.moved {
-            weight *= libm::expf(tuned!(EAGERNESS) * (0.5 - fights.frailty_at_home(kind)));
+            weight *= libm::expf(EAGERNESS * (0.5 - fights.frailty_at_home(kind)));
         }
         if piece.conduct.approached.is_some_and(|other| fails_against(kind, other)) {
-            weight *= tuned!(BLUFFING);
+            weight *= BLUFFING;
         }
         if piece.conduct.left.is_some_and(|other| beats(kind, other)) {
-            weight *= tuned!(FEIGNING);
+            weight *= FEIGNING;
         }
         weight
     };

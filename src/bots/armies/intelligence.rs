@@ -26,7 +26,7 @@ const BOLDNESS_IF_UNMOVED: f32 = 0.4;
 const OWN_STAKE: f32 = 0.9;
 const MOST_STAKE: f32 = 7.0;
 /// How many times over the bot counts what it loses by attacking a hidden piece, which it need not do.
-const CAUTION: f32 = 2.0;
+const CAUTION: f32 = 1.8;
 /// How many times over it counts an attack by a hidden piece on a known one, since rivals choose whom to send.
 const FEAR: f32 = 1.7;
 /// The worth of a win that is sure.
@@ -80,7 +80,7 @@ impl Intelligence {
         let worths = worths::appraise(&state.schema, &lore, &counts);
         let [own, rivals] = [0, 1].map(|side| worths::total(&worths[side], &counts[side]));
         let usual_worth = (own + rivals) / counts.iter().flatten().sum::<f32>().max(1.0);
-        let secret = |worth: &f32| tuned!(SECRECY) * worth + tuned!(BLUFF) * usual_worth;
+        let secret = |worth: &f32| SECRECY * worth + BLUFF * usual_worth;
         Self {
             lore,
             identities,
@@ -89,8 +89,8 @@ impl Intelligence {
             lead: own - rivals,
             secrets: worths.each_ref().map(|worths| worths.iter().map(secret).collect()),
             worths,
-            curiosity: tuned!(IMPATIENCE) * state.turn().number as f32,
-            stakes: [tuned!(OWN_STAKE), (1.0 / chance_of(rivals - own)).min(MOST_STAKE)],
+            curiosity: IMPATIENCE * state.turn().number as f32,
+            stakes: [OWN_STAKE, (1.0 / chance_of(rivals - own)).min(MOST_STAKE)],
         }
     }
 
@@ -179,9 +179,9 @@ impl Intelligence {
         let is_blind = defender.side == Side::Own && defender.is_hidden;
         let ends_the_game = decisive.abs() > 0.99;
         if is_blind && forecast.gain > 0.0 {
-            forecast.gain *= if defender.has_moved { tuned!(BOLDNESS) } else { tuned!(BOLDNESS_IF_UNMOVED) };
+            forecast.gain *= if defender.has_moved { BOLDNESS } else { BOLDNESS_IF_UNMOVED };
         } else if attacker.side == Side::Rivals && attacker.is_hidden && !ends_the_game {
-            forecast.gain *= tuned!(FEAR);
+            forecast.gain *= FEAR;
         } else if ends_the_game {
             forecast.gain = decisive.signum() * SURE_WIN;
         }
@@ -214,7 +214,7 @@ impl Intelligence {
 /// What the bot makes of one result of its attack on a hidden piece.
 #[inline]
 pub fn cautiously(gain: f32) -> f32 {
-    if gain < 0.0 { tuned!(CAUTION) * gain } else { gain }
+    if gain < 0.0 { CAUTION * gain } else { gain }
 }
 
 impl Ending {

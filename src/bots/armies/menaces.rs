@@ -32,11 +32,9 @@ fn of_unit(field: &Field, intelligence: &Intelligence, unit: &Unit, treasures: &
     let from = unit.cell.filter(|_| unit.side == Side::Rivals && unit.has_moved)?;
     let objectives = intelligence.lore.objectives.iter().filter(|objective| objective.seat == unit.seat);
     let by_objective = objectives.map(|own| (own.cell, intelligence.chance_of_being(unit, own.kinds)));
-    let by_treasure =
-        treasures.iter().map(|&cell| (cell, tuned!(GUESSING) * chance_of_entry(field, intelligence, unit, cell)));
-    let faded = |(cell, chance): (Cell, f32)| {
-        (cell, chance * libm::powf(tuned!(FADING_MENACE), gaits.distance(from, cell) as f32))
-    };
+    let by_treasure = treasures.iter().map(|&cell| (cell, GUESSING * chance_of_entry(field, intelligence, unit, cell)));
+    let faded =
+        |(cell, chance): (Cell, f32)| (cell, chance * libm::powf(FADING_MENACE, gaits.distance(from, cell) as f32));
     let (aim, chance) = by_objective.chain(by_treasure).map(faded).max_by(|a, b| a.1.total_cmp(&b.1))?;
 
     let is_post = |&cell: &Cell| {

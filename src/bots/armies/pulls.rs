@@ -27,8 +27,8 @@ const SPELL: u32 = 24;
 /// The shares of what it is worth to stop a rival's unit that draw a unit into its way, and after it.
 const GUARDING: f32 = 1.0;
 const PURSUING: f32 = 0.5;
-/// In logits: what draws a unit to an objective, and how much more in each turn, so that no chase holds it for ever.
-const RACE: f32 = 1.0;
+/// In logits: what draws a unit to an objective, and how much more in each turn, so that a game never stands still.
+const RACE: f32 = 2.0;
 const HASTE: f32 = 0.012;
 /// How often a rival walks into a hidden unit that has come beside it.
 const AMBUSH: f32 = 0.1;
@@ -62,12 +62,12 @@ impl<'a> Pulls<'a> {
                 is_awaited = is_awaited.max(self.rise(&friend, cell, from));
             }
         }
-        pull += tuned!(MAKING_WAY) * is_awaited;
+        pull += MAKING_WAY * is_awaited;
         let stranding = f32::from(self.is_stranded(unit, from)) - f32::from(self.is_stranded(unit, to));
-        pull += tuned!(AMBUSH) / PULL * (self.ambush_on(unit, to) - self.ambush_on(unit, from));
+        pull += AMBUSH / PULL * (self.ambush_on(unit, to) - self.ambush_on(unit, from));
         let is_first = unit.is_hidden && !unit.has_moved;
-        tuned!(PULL) * pull + STRANDED * self.intelligence.worth_of(unit) * stranding
-            - tuned!(FIRST_MOVE) * self.intelligence.usual_worth * f32::from(is_first)
+        PULL * pull + STRANDED * self.intelligence.worth_of(unit) * stranding
+            - FIRST_MOVE * self.intelligence.usual_worth * f32::from(is_first)
     }
 
     fn ambush_on(&self, unit: &Unit, cell: Cell) -> f32 {
@@ -140,7 +140,7 @@ impl<'a> Pulls<'a> {
     fn ease_for(&self, unit: &Unit) -> Vec<f32> {
         let of_cell = |cell: Cell| match self.field.square(cell) {
             Square::Free if self.is_stranded(unit, cell) => INTO_DANGER,
-            Square::Free => tuned!(FADING),
+            Square::Free => FADING,
             _ if self.friend_at(cell).is_some() => PAST_A_FRIEND,
             _ => 0.0,
         };
@@ -170,21 +170,18 @@ impl<'a> Pulls<'a> {
                 let forecast = self.intelligence.forecast(self.field, unit, !0, stop, prey);
                 let share = match prey.has_moved {
                     true if is_resting => 0.0,
-                    true => tuned!(ELUSIVE),
+                    true => ELUSIVE,
                     false => 1.0,
                 };
                 let menace = self.menaces[index].as_ref();
                 let for_stopping = forecast.fells * menace.map_or(0.0, |menace| menace.worth);
                 prizes.extend(
-                    menace
-                        .into_iter()
-                        .flat_map(|menace| &menace.posts)
-                        .map(|&post| (tuned!(GUARDING) * for_stopping, post)),
+                    menace.into_iter().flat_map(|menace| &menace.posts).map(|&post| (GUARDING * for_stopping, post)),
                 );
-                let prize = (share * forecast.gain + tuned!(PURSUING) * for_stopping).min(tuned!(RICHEST));
+                let prize = (share * forecast.gain + PURSUING * for_stopping).min(RICHEST);
                 let (beside, further) = match (lore.fights.steps_first, prey.has_moved && !unit.is_hidden) {
                     (true, _) => (0.0, prize),
-                    (false, true) => (prize, tuned!(AT_BAY) * prize),
+                    (false, true) => (prize, AT_BAY * prize),
                     (false, false) => (prize, 0.0),
                 };
                 prizes.push((beside, stop));
@@ -196,7 +193,7 @@ impl<'a> Pulls<'a> {
     }
 
     fn objectives_for(&self, unit: &Unit) -> Vec<(f32, Cell)> {
-        let prize = tuned!(RACE) + tuned!(HASTE) * self.turn as f32;
+        let prize = RACE + HASTE * self.turn as f32;
         let own =
             self.intelligence.lore.objectives.iter().filter(|own| own.seat == unit.seat && own.kinds & unit.kinds != 0);
         own.filter(|_| unit.may_win).map(|objective| (prize, objective.entry)).collect()

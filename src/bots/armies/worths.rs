@@ -76,8 +76,8 @@ impl Appraiser<'_> {
             won += count * share * (fells + repels);
             lost += count * share * (fails + is_felled);
         }
-        let fights_won = won / (tuned!(LUCK) + lost);
-        if self.is_mobile(kind) { tuned!(PRESENCE) + fights_won } else { IMMOBILE * fights_won }
+        let fights_won = won / (LUCK + lost);
+        if self.is_mobile(kind) { PRESENCE + fights_won } else { IMMOBILE * fights_won }
     }
 
     fn add_upsets(&self, side: usize, by_fights: &BySide, worths: &mut [f32]) {
@@ -88,7 +88,7 @@ impl Appraiser<'_> {
             let heroes: Vec<usize> = (0..worths.len()).filter(can_upset).collect();
             let number: f32 = heroes.iter().map(|&kind| self.counts[side][kind]).sum();
             for kind in heroes {
-                worths[kind] += tuned!(UPSETS) * count * prize / number.max(1.0);
+                worths[kind] += UPSETS * count * prize / number.max(1.0);
             }
         }
     }
@@ -97,7 +97,7 @@ impl Appraiser<'_> {
         let can_win = |&kind: &usize| self.lore.objectives.iter().any(|objective| objective.kinds >> kind & 1 != 0);
         let runners: Vec<usize> = (0..worths.len()).filter(can_win).collect();
         let number: f32 = runners.iter().map(|&kind| self.counts[side][kind]).sum();
-        let share = tuned!(RUNNERS) * total(worths, &self.counts[side]) / number.max(1.0);
+        let share = RUNNERS * total(worths, &self.counts[side]) / number.max(1.0);
         for kind in runners {
             worths[kind] += share;
         }

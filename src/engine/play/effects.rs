@@ -79,7 +79,7 @@ fn learn_from(runtime: &Runtime, rule: &MoveRule, action: &Move) {
             runtime.state_mut().pieces.narrow(piece, kinds);
         }
     }
-    if let Some(ends) = action.ends().filter(|_| !rule.has_secret()) {
+    if let Some(ends) = action.ends().filter(|_| !rule.has_secret() && runtime.state().order.is_play()) {
         conduct::note_move(&mut runtime.state_mut(), ends);
     }
 }

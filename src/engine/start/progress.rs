@@ -78,9 +78,10 @@ fn read_of_piece(state: &mut State, id: PieceId, node: &Node) -> Result<()> {
     for kind in fields.each("is_not") {
         could_be &= !(1 << read_kind(&schema, kind)?);
     }
+    let streak = fields.number("streak", 0..=u8::MAX.into())?.unwrap_or(0) as u8;
     let mut kind = |key| fields.get(key).map(|kind| read_kind(&schema, kind)).transpose();
     let guise = kind("passes_for")?;
-    let conduct = Conduct { approached: kind("approached")?, left: kind("left")? };
+    let conduct = Conduct { approached: kind("approached")?, left: kind("left")?, streak };
     state.pieces.change(id, |piece| {
         *piece = Piece { known: piece.known.union(known), spotted, could_be, guise, conduct, ..*piece }
     });
@@ -163,6 +164,7 @@ fn write_of_piece(state: &State, id: PieceId) -> Option<String> {
         ("passes_for", name(piece.guise)),
         ("approached", name(piece.conduct.approached)),
         ("left", name(piece.conduct.left)),
+        ("streak", piece.conduct.streak.to_string()),
     ];
     inline(format!("pieces.{}", key(&place_of(state, id)?)), own)
 }

@@ -24,15 +24,18 @@ pub struct Piece {
     pub conduct: Conduct,
 }
 
-/// The kinds of the known rivals that a hidden piece has been seen to go up to, and to leave. It proves nothing.
+/// How a piece has been seen to behave, in a game of hidden pieces. It proves nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Conduct {
+    /// The kinds of the known rivals that it has gone up to, and has left, while it was hidden.
     pub approached: Option<KindId>,
     pub left: Option<KindId>,
+    /// Grows by one with each of its moves, and halves whenever its seat moves another piece.
+    pub streak: u8,
 }
 
 impl Conduct {
-    pub const NONE: Self = Self { approached: None, left: None };
+    pub const NONE: Self = Self { approached: None, left: None, streak: 0 };
 }
 
 impl Piece {

@@ -94,7 +94,8 @@ local function add_leaps(game, moves, idle, king, aim, prey)
     if to.empty and to:distance(king.cell) <= kings.ESCORT_RANGE then
       local from = escorts[1].cell
       local damage = prey and to:distance(prey) == 1 and 1 or 0
-      moves[#moves + 1] = { "move", from, to, score = kings.HP * damage + STEP * (from:distance(aim) - to:distance(aim)) }
+      local headway = from:distance(aim) - to:distance(aim)
+      moves[#moves + 1] = { "move", from, to, score = kings.HP * damage + STEP * headway }
     end
   end
 end

@@ -50,7 +50,7 @@ pub fn run(folder: &Folder, block: &Block) {
     }
 }
 
-/// Writes what a block leaves for later examples: the file that it is, or those that its session records or saves.
+/// Writes what a block leaves for later examples: the file that it is, or those that it records, saves or trains.
 /// Whether the block is right is for its own test to say.
 pub fn leave_files(folder: &Folder, block: &Block) {
     if let Some(name) = block.file_name() {
@@ -59,6 +59,9 @@ pub fn leave_files(folder: &Folder, block: &Block) {
     let writes = |line: &str| line.starts_with("record ") || line.starts_with("save ");
     if block.language == "repl" && block.text.lines().filter_map(typed).any(writes) {
         type_session(folder, "", &block.text);
+    }
+    if let Some(flags) = block.text.strip_prefix("houserules train ") {
+        folder.run(&format!("train {}", flags.trim_end()));
     }
 }
 

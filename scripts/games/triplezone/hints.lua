@@ -51,7 +51,9 @@ local function add_attacks(game, moves, share)
     local from, to, claim = written[2], written[3], written[4]
     local role = ranges.role(from.piece)
     if not claim or claim == role then
-      written.score = share * gain_of_hit(to.piece, ranges.damage(game, from, to, role))
+      local enemy, damage = to.piece, ranges.damage(game, from, to, role)
+      local jails_king = enemy.kind == "king" and enemy.hp and damage >= enemy.hp
+      written.score = jails_king and kings.PRIZE or share * gain_of_hit(enemy, damage)
       moves[#moves + 1] = written
     end
   end

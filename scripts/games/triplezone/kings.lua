@@ -4,6 +4,8 @@ local ranges = require "ranges"
 
 local kings = {}
 
+---What it is worth that a king is not in jail.
+kings.PRIZE = 2
 ---What one of a king's hit points is worth. A soldier is worth a quarter of that.
 kings.HP = 0.25
 ---What it is worth that a king can move.
@@ -91,7 +93,7 @@ function kings.worth(game, king)
   local enemies = kings.force(game, king.owner.next, king.cell, 0)
   local stamina = kings.stamina(king, king.cell, enemies, strikes_first and 0.5 or 1)
   local freedom = kings.is_boxed_in(king) and 0 or kings.FREEDOM
-  return 2 + kings.HP * stamina + freedom + kings.standing(game, king.cell)
+  return kings.PRIZE + kings.HP * stamina + freedom + kings.standing(game, king.cell)
 end
 
 return kings

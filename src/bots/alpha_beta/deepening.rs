@@ -28,6 +28,8 @@ const WORK_OF_A_MOVE: u64 = 1500;
 const SHARE_FOR_NEXT_BEST: u64 = 12;
 /// Where there is no choice to make, this share goes on the rating.
 const SHARE_FOR_A_RATING: u64 = 32;
+/// A depth that must be finished has no allowance to stop it, and a chain of threats may have no end.
+const MOST_EXTENSIONS_WITHOUT_ALLOWANCE: u32 = 100;
 /// A leader's score is first looked for this near to its last one.
 const ASPIRATION: Score = 250;
 /// In logits: what a hint's score can add to a move at most, and what a move that does not end the turn must gain.
@@ -87,6 +89,7 @@ struct Round {
     /// The best merits at this depth so far, the best first.
     merits: Vec<Score>,
     allowance: Allowance,
+    most_extensions: u32,
     seed: u64,
 }
 
@@ -109,6 +112,7 @@ impl Lane {
         }
         round.allowance.gauging(simulator, |gauge| {
             self.searcher.begin(simulator, gauge, round.seed);
+            self.searcher.extensions_left = round.most_extensions;
             simulator.trying(|| {
                 if let Some(beliefs) = &self.beliefs {
                     beliefs.deal(simulator, &mut Generator::new(round.seed))?;
@@ -242,7 +246,10 @@ impl Deepening<'_> {
             }
             _ => 1,
         };
-        let mut round = Round { depth, places, merits: Vec::new(), allowance: self.allowance, seed: self.seed };
+        let must_finish = depth <= self.least_depth;
+        let most_extensions = if must_finish { MOST_EXTENSIONS_WITHOUT_ALLOWANCE } else { u32::MAX };
+        let mut round =
+            Round { depth, places, merits: Vec::new(), allowance: self.allowance, most_extensions, seed: self.seed };
         let leaders = if self.lanes.len() > 1 { places.min(count) } else { count };
         let mut searched = Vec::new();
         let mut is_whole = true;
@@ -253,7 +260,7 @@ impl Deepening<'_> {
             }
             let busy = self.lanes.iter().filter(|lane| !lane.errands.is_empty()).count();
             let left = self.allowance.amount.saturating_sub(*used);
-            round.allowance.amount = if depth <= self.least_depth { u64::MAX } else { left / busy as u64 };
+            round.allowance.amount = if must_finish { u64::MAX } else { left / busy as u64 };
             let told = round.clone();
             for report in self.workers.in_each(self.lanes, move |lane, simulator| lane.work(simulator, &told))? {
                 *used += report.used;

@@ -44,6 +44,9 @@ pub struct Searcher {
     pub evaluator: Evaluator,
     pub sources: Sources,
     pub throws: u64,
+    /// How many more positions may cost no depth.
+    pub extensions_left: u32,
+
     /// Whether the allowance has run out, since when no score means anything.
     pub is_stopped: bool,
     /// How often an estimate has stood for a result, or a move been left out.
@@ -63,6 +66,7 @@ impl Searcher {
             evaluator,
             sources: Sources::default(),
             throws: THROWS,
+            extensions_left: 0,
             is_stopped: false,
             guesses: 0,
             gauge: Gauge::EMPTY,
@@ -206,8 +210,10 @@ impl Searcher {
 
         let guesses_before = self.guesses;
         let hunch = entry.and_then(|entry| entry.best);
-        let extension = i32::from(is_forced && node.ply < LONGEST_EXTENDED);
-        let (score, best) = self.search_moves(simulator, node.shallower(-extension), window, hunch, may_prune)?;
+        let is_extended = is_forced && node.ply < LONGEST_EXTENDED && self.extensions_left > 0;
+        self.extensions_left -= u32::from(is_extended);
+        let extended = node.shallower(-i32::from(is_extended));
+        let (score, best) = self.search_moves(simulator, extended, window, hunch, may_prune)?;
         if !self.is_stopped {
             let depth = if self.guesses == guesses_before { TO_THE_END } else { node.depth };
             self.table.keep(Entry::new(key, best.or(hunch), score, depth, window, node.ply));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::field::Side;
 use super::intelligence::Intelligence;
 use super::outcomes::{Outcome, Sequel};
-use super::skirmish::{DISCOUNT, Memory, Skirmish, Window};
+use super::skirmish::{Bounds, DISCOUNT, Memory, Skirmish};
 use crate::base::Result;
 use crate::bots::choice::Brief;
 
@@ -52,12 +52,12 @@ impl Contender {
         let mut is_bound = vec![false; sequels.len()];
         for (place, outcome) in self.outcomes.iter_mut().enumerate() {
             let alpha = sequels[place] + margin;
-            sequels[place] = score_of(outcome, intelligence, memory, depth, Window { alpha, ..Window::WHOLE });
+            sequels[place] = score_of(outcome, intelligence, memory, depth, Bounds { alpha, ..Bounds::WHOLE });
             is_bound[place] = sequels[place] <= alpha;
         }
         if is_bound.contains(&false) && self.score_with(&sequels) + self.bonus > best {
             for (place, outcome) in self.outcomes.iter_mut().enumerate().filter(|(place, _)| is_bound[*place]) {
-                sequels[place] = score_of(outcome, intelligence, memory, depth, Window::WHOLE);
+                sequels[place] = score_of(outcome, intelligence, memory, depth, Bounds::WHOLE);
             }
         }
         if memory.steps_left >= 0 {
@@ -73,24 +73,25 @@ fn score_of(
     intelligence: &Intelligence,
     memory: &mut Memory,
     depth: i32,
-    window: Window,
+    bounds: Bounds,
 ) -> f32 {
     let Some(Sequel { field, to_move, engagements }) = &mut outcome.sequel else { return 0.0 };
     let mut skirmish = Skirmish { field, engagements, intelligence, memory };
     match to_move {
-        Side::Own => skirmish.search(Side::Own, depth, window, false),
-        Side::Rivals => -DISCOUNT * skirmish.search(Side::Rivals, depth, window.after(0.0), false),
+        Side::Own => skirmish.search(Side::Own, depth, bounds, false),
+        Side::Rivals => -DISCOUNT * skirmish.search(Side::Rivals, depth, bounds.after(0.0), false),
     }
 }
 
+/// One lane's share of the first moves.
 #[derive(Default)]
-struct Lane {
+struct Portion {
     /// The best first.
     contenders: Vec<Contender>,
     memory: Memory,
 }
 
-impl Lane {
+impl Portion {
     /// Gives the steps that it has taken.
     fn search(&mut self, intelligence: &Intelligence, depth: i32, steps: i64) -> i64 {
         self.memory.steps_left = steps;
@@ -119,7 +120,7 @@ impl Lane {
 pub fn run(brief: Brief, intelligence: Arc<Intelligence>, contenders: Vec<Contender>) -> Result<Vec<Contender>> {
     let allowance = brief.budget.allowance(STEPS_PER_UNIT);
     let mut steps_left = (allowance.amount / if allowance.is_work { WORK_OF_A_STEP } else { 1 }) as i64;
-    let mut lanes: Vec<Lane> = std::iter::repeat_with(Lane::default).take(brief.budget.lanes()).collect();
+    let mut lanes: Vec<Portion> = std::iter::repeat_with(Portion::default).take(brief.budget.lanes()).collect();
     for (place, contender) in contenders.into_iter().enumerate() {
         let lane = place % lanes.len();
         lanes[lane].contenders.push(contender);
@@ -144,7 +145,7 @@ pub fn run(brief: Brief, intelligence: Arc<Intelligence>, contenders: Vec<Conten
 }
 
 /// Only a lane's leader has an exact score, so the leaders come first.
-fn ranked(lanes: Vec<Lane>) -> Vec<Contender> {
+fn ranked(lanes: Vec<Portion>) -> Vec<Contender> {
     let mut leaders = Vec::new();
     let mut others = Vec::new();
     for lane in lanes {

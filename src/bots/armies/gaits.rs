@@ -23,14 +23,19 @@ pub struct Gait {
     pub kinds: Kinds,
     /// Whether it may go further than one step.
     pub goes_far: bool,
+    /// Whether all its moves depend on more than the cells along a ray.
+    is_unknown: bool,
+
     /// For each seat, and then for each cell.
     ways: Vec<Vec<Vec<Way>>>,
+    /// In the same order: the cells from which it gets there in one step.
+    approaches: Vec<Vec<Vec<Cell>>>,
 }
 
 pub struct Gaits {
     pub all: Vec<Gait>,
     pub mobile: Kinds,
-    /// For each cell, those that some kind could step to.
+    /// For each cell, those that most kinds could step to.
     neighbours: Vec<Vec<Cell>>,
     /// For each two cells, the steps between them on an empty board.
     distances: Vec<Vec<u8>>,
@@ -42,13 +47,35 @@ impl Gait {
         let from_cell = |seat, from| rays.iter().filter_map(|ray| way(state, ray, seat, from)).collect();
         let of_seat = |seat| cells().map(|from| from_cell(seat, from)).collect();
         let goes_far = rays.iter().any(|ray| ray.most > 1);
-        Self { kinds, goes_far, ways: state.schema.all_seats().iter().map(of_seat).collect() }
+        let ways: Vec<Vec<Vec<Way>>> = state.schema.all_seats().iter().map(of_seat).collect();
+        let approaches = ways.iter().map(|of_seat| approaches(state, of_seat)).collect();
+        let is_unknown = ways.iter().flatten().all(Vec::is_empty);
+        Self { kinds, goes_far, is_unknown, ways, approaches }
     }
 
     #[inline]
     pub fn ways(&self, seat: Seat, from: Cell) -> &[Way] {
         &self.ways[seat.index()][from.index()]
     }
+
+    #[inline]
+    pub fn approaches(&self, seat: Seat, to: Cell) -> &[Cell] {
+        &self.approaches[seat.index()][to.index()]
+    }
+}
+
+/// `ways` are those of one seat, for each cell.
+fn approaches(state: &State, ways: &[Vec<Way>]) -> Vec<Vec<Cell>> {
+    let mut approaches = vec![Vec::new(); ways.len()];
+    for from in state.grid().cells().iter().filter(|&from| !state.pieces.is_blocked(from)) {
+        for way in &ways[from.index()] {
+            let known: &mut Vec<Cell> = &mut approaches[way.cells[way.skipped].index()];
+            if !known.contains(&from) {
+                known.push(from);
+            }
+        }
+    }
+    approaches
 }
 
 /// `None` for a ray that leads nowhere, or that depends on more than the cells along it.
@@ -88,6 +115,12 @@ impl Gaits {
     #[inline]
     pub fn neighbours(&self, cell: Cell) -> &[Cell] {
         &self.neighbours[cell.index()]
+    }
+
+    /// The cells from which a unit gets to a cell in one step. If its gait tells nothing, those are the neighbours.
+    pub fn approaches(&self, kinds: Kinds, seat: Seat, to: Cell) -> &[Cell] {
+        let gait = self.all.iter().find(|gait| gait.kinds & kinds != 0 && !gait.is_unknown);
+        gait.map_or(self.neighbours(to), |gait| gait.approaches(seat, to))
     }
 
     #[inline]

@@ -15,6 +15,8 @@ use crate::state::{KindId, State};
 /// A secret is worth this share of its piece, and this share of a usual piece.
 const SECRECY: f32 = 0.33;
 const BLUFF: f32 = 0.05;
+/// It is of use only as a trap, so it is worth no more than this share of the best piece that could walk into that.
+const BEST_CATCH: f32 = 0.5;
 /// What finding out a rival's piece is worth grows by this in each turn, so that a game never stands still.
 const IMPATIENCE: f32 = 0.00015;
 /// A rival cannot tell which of the bot's hidden pieces it would gain by attacking, so only this share of that counts.
@@ -80,14 +82,17 @@ impl Intelligence {
         let worths = worths::appraise(&state.schema, &lore, &counts);
         let [own, rivals] = [0, 1].map(|side| worths::total(&worths[side], &counts[side]));
         let usual_worth = (own + rivals) / counts.iter().flatten().sum::<f32>().max(1.0);
-        let secret = |worth: &f32| SECRECY * worth + BLUFF * usual_worth;
+        let secrets = [0, 1].map(|side| {
+            let most = BEST_CATCH * worths::dearest(&worths[1 - side], &counts[1 - side]);
+            worths[side].iter().map(|worth| (SECRECY * worth + BLUFF * usual_worth).min(most)).collect()
+        });
         Self {
             lore,
             identities,
             most_crossings,
             usual_worth,
             lead: own - rivals,
-            secrets: worths.each_ref().map(|worths| worths.iter().map(secret).collect()),
+            secrets,
             worths,
             curiosity: IMPATIENCE * state.turn().number as f32,
             stakes: [OWN_STAKE, (1.0 / chance_of(rivals - own)).min(MOST_STAKE)],

@@ -53,9 +53,9 @@ fn of_the_mover(game: &Simulator, gaits: &Gaits, fights: &Fights) -> Result<Vec<
     };
     let runner = stage::mobile_pieces(game, seat).first().copied();
     let Some((step, runner)) = stage::find_move(game, is_step)?.zip(runner) else { return Ok(Vec::new()) };
-    let try_out = |entry, cell| -> Result<Objective> {
+    let try_out = |kinds: Kinds, entry, cell| -> Result<Objective> {
         let mut objective = Objective { seat, entry, cell, kinds: 0, rule: step.rule.into() };
-        for kind in (0..Kinds::BITS as KindId).filter(|kind| gaits.mobile >> kind & 1 != 0) {
+        for kind in (0..Kinds::BITS as KindId).filter(|kind| kinds >> kind & 1 != 0) {
             let wins = game.trying(|| {
                 stage::recast(game, runner, kind);
                 objective.is_won_by(game, runner)
@@ -68,14 +68,24 @@ fn of_the_mover(game: &Simulator, gaits: &Gaits, fights: &Fights) -> Result<Vec<
     for cell in game.schema().grid.cells().iter() {
         // Only on rare terrain is it likely to matter where a piece comes from.
         let is_rare = !fights.grounds.contains(&game.state().terrain(cell));
-        for &entry in gaits.neighbours(cell) {
-            let objective = try_out(entry, cell)?;
-            if objective.kinds != 0 {
-                objectives.push(objective);
-            } else if !is_rare {
-                break;
+        for gait in &gaits.all {
+            for &entry in gaits.approaches(gait.kinds, seat, cell) {
+                let objective = try_out(gait.kinds, entry, cell)?;
+                if objective.kinds != 0 {
+                    add(&mut objectives, objective);
+                } else if !is_rare {
+                    break;
+                }
             }
         }
     }
     Ok(objectives)
+}
+
+/// Kinds that win by the same step share one objective.
+fn add(objectives: &mut Vec<Objective>, new: Objective) {
+    match objectives.iter_mut().find(|known| (known.entry, known.cell) == (new.entry, new.cell)) {
+        Some(known) => known.kinds |= new.kinds,
+        None => objectives.push(new),
+    }
 }

@@ -57,9 +57,11 @@ impl<'a> Pulls<'a> {
     pub fn of_step(&mut self, unit: &Unit, from: Cell, to: Cell) -> f32 {
         let mut pull = self.rise(unit, from, to);
         let mut is_awaited: f32 = 0.0;
-        for &cell in self.intelligence.lore.gaits.neighbours(from) {
-            if let Some(friend) = self.friend_at(cell) {
-                is_awaited = is_awaited.max(self.rise(&friend, cell, from));
+        for gait in &self.intelligence.lore.gaits.all {
+            for &cell in gait.approaches(unit.seat, from) {
+                if let Some(friend) = self.friend_at(cell).filter(|friend| friend.kinds & gait.kinds != 0) {
+                    is_awaited = is_awaited.max(self.rise(&friend, cell, from));
+                }
             }
         }
         pull += MAKING_WAY * is_awaited;
@@ -104,18 +106,18 @@ impl<'a> Pulls<'a> {
 
     fn map_for(&self, unit: &Unit) -> Vec<f32> {
         let ease = self.ease_for(unit);
-        let mut map = self.spread(self.prizes_for(unit), &ease);
+        let mut map = self.spread(unit, self.prizes_for(unit), &ease);
         let objectives = self.objectives_for(unit);
         if !objectives.is_empty() {
             // An objective does not run away, and so is felt from further off.
             let slowly: Vec<f32> = ease.iter().map(|share| share.sqrt()).collect();
-            map.iter_mut().zip(self.spread(objectives, &slowly)).for_each(|(sum, race)| *sum += race);
+            map.iter_mut().zip(self.spread(unit, objectives, &slowly)).for_each(|(sum, race)| *sum += race);
         }
         map
     }
 
     /// Dijkstra's algorithm, from all the prizes at once.
-    fn spread(&self, mut prizes: Vec<(f32, Cell)>, ease: &[f32]) -> Vec<f32> {
+    fn spread(&self, unit: &Unit, mut prizes: Vec<(f32, Cell)>, ease: &[f32]) -> Vec<f32> {
         let mut map = vec![0.0; self.field.area()];
         prizes.retain(|&(prize, cell)| prize > 0.0 && ease[cell.index()] > 0.0);
         // The bits of positive numbers are in the same order as the numbers.
@@ -127,7 +129,7 @@ impl<'a> Pulls<'a> {
             }
             map[cell.index()] = value;
             let faded = value * ease[cell.index()];
-            for &next in self.intelligence.lore.gaits.neighbours(cell) {
+            for &next in self.intelligence.lore.gaits.approaches(unit.kinds, unit.seat, cell) {
                 if ease[next.index()] > 0.0 && faded > map[next.index()] {
                     waiting.push((faded.to_bits(), next));
                 }
@@ -163,7 +165,11 @@ impl<'a> Pulls<'a> {
         let is_resting = (self.turn / SPELL + unit.identity).is_multiple_of(3);
         let mut prizes = Vec::new();
         for (index, prey, target) in self.field.standing(Side::Rivals) {
-            for &stop in lore.gaits.neighbours(target) {
+            let stops = match lore.fights.steps_first {
+                true => lore.gaits.neighbours(target),
+                false => lore.gaits.approaches(unit.kinds, unit.seat, target),
+            };
+            for &stop in stops {
                 if self.field.square(stop) != Square::Free && self.friend_at(stop).is_none() {
                     continue;
                 }

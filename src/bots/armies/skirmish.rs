@@ -18,12 +18,12 @@ const MOST_REMEMBERED: usize = 800_000;
 
 /// Only scores between `alpha` and `beta` need be exact. For any other, a bound will do.
 #[derive(Clone, Copy)]
-pub struct Window {
+pub struct Bounds {
     pub alpha: f32,
     pub beta: f32,
 }
 
-impl Window {
+impl Bounds {
     pub const WHOLE: Self = Self { alpha: f32::NEG_INFINITY, beta: f32::INFINITY };
 
     /// For the other side, after a move that has gained so much.
@@ -62,26 +62,26 @@ pub struct Skirmish<'a> {
 }
 
 impl Skirmish<'_> {
-    pub fn search(&mut self, side: Side, depth: i32, window: Window, follows_a_pass: bool) -> f32 {
+    pub fn search(&mut self, side: Side, depth: i32, bounds: Bounds, follows_a_pass: bool) -> f32 {
         self.memory.steps_left -= 1;
         if self.memory.steps_left < 0 {
             return 0.0;
         }
         if depth <= 0 {
-            return self.search_exchanges(side, depth, window);
+            return self.search_exchanges(side, depth, bounds);
         }
         let key = self.field.key() ^ (2 * side as u64 + u64::from(follows_a_pass));
         let entry = self.memory.table.get(&key).copied();
         match entry.filter(|entry| entry.depth >= depth) {
-            Some(entry) if entry.at_least >= window.beta => return entry.at_least,
-            Some(entry) if entry.at_most <= window.alpha || entry.at_most == entry.at_least => return entry.at_most,
+            Some(entry) if entry.at_least >= bounds.beta => return entry.at_least,
+            Some(entry) if entry.at_most <= bounds.alpha || entry.at_most == entry.at_least => return entry.at_most,
             _ => {}
         }
         let hunch = entry.and_then(|entry| entry.best);
-        let (score, best) = self.search_moves(side, depth, window, follows_a_pass, hunch);
+        let (score, best) = self.search_moves(side, depth, bounds, follows_a_pass, hunch);
         if self.memory.steps_left >= 0 && (entry.is_some() || self.memory.table.len() < MOST_REMEMBERED) {
-            let at_least = if score > window.alpha { score } else { f32::NEG_INFINITY };
-            let at_most = if score < window.beta { score } else { f32::INFINITY };
+            let at_least = if score > bounds.alpha { score } else { f32::NEG_INFINITY };
+            let at_most = if score < bounds.beta { score } else { f32::INFINITY };
             self.memory.table.insert(key, Entry { depth, at_least, at_most, best });
         }
         score
@@ -92,11 +92,11 @@ impl Skirmish<'_> {
         &mut self,
         side: Side,
         depth: i32,
-        mut window: Window,
+        mut bounds: Bounds,
         follows_a_pass: bool,
         hunch: Choice,
     ) -> (f32, Choice) {
-        if follows_a_pass && window.beta <= 0.0 {
+        if follows_a_pass && bounds.beta <= 0.0 {
             return (0.0, None);
         }
         let first = self.list(side, depth);
@@ -111,15 +111,15 @@ impl Skirmish<'_> {
         for place in (first..place_of_pass).map(Some).chain([None]).chain((place_of_pass..end).map(Some)) {
             let sally = place.map(|place| self.memory.sallies[place]);
             let score = match &sally {
-                Some(sally) => self.try_sally(sally, depth, window),
+                Some(sally) => self.try_sally(sally, depth, bounds),
                 None if follows_a_pass => 0.0,
-                None => self.try_pass(side, depth, window),
+                None => self.try_pass(side, depth, bounds),
             };
             if score > best.0 {
                 best = (score, sally.as_ref().and_then(choice));
-                window.alpha = window.alpha.max(score);
+                bounds.alpha = bounds.alpha.max(score);
             }
-            if score >= window.beta {
+            if score >= bounds.beta {
                 break;
             }
         }
@@ -128,25 +128,25 @@ impl Skirmish<'_> {
     }
 
     /// Quiescence search: the mover may leave things as they are, or make an attack that gains.
-    fn search_exchanges(&mut self, side: Side, depth: i32, mut window: Window) -> f32 {
+    fn search_exchanges(&mut self, side: Side, depth: i32, mut bounds: Bounds) -> f32 {
         let mut best: f32 = 0.0;
-        if best >= window.beta || depth <= -LONGEST_EXCHANGE {
+        if best >= bounds.beta || depth <= -LONGEST_EXCHANGE {
             return best;
         }
         let first = self.list(side, depth);
         self.memory.sallies[first..].sort_by(|a, b| b.gain.total_cmp(&a.gain));
         for place in first..self.memory.sallies.len() {
             let sally = self.memory.sallies[place];
-            window.alpha = window.alpha.max(best);
-            if best >= window.beta {
+            bounds.alpha = bounds.alpha.max(best);
+            if best >= bounds.beta {
                 break;
             }
             // The other side may leave things as they are too, so no sally scores more than it gains.
-            if sally.gain <= window.alpha {
+            if sally.gain <= bounds.alpha {
                 best = best.max(sally.gain);
                 break;
             }
-            best = best.max(self.try_sally(&sally, depth, window));
+            best = best.max(self.try_sally(&sally, depth, bounds));
         }
         self.memory.sallies.truncate(first);
         best
@@ -163,19 +163,19 @@ impl Skirmish<'_> {
         first
     }
 
-    fn try_sally(&mut self, sally: &Sally, depth: i32, window: Window) -> f32 {
+    fn try_sally(&mut self, sally: &Sally, depth: i32, bounds: Bounds) -> f32 {
         if sally.ends_the_game {
             return sally.gain;
         }
         let undo = sally.make(self.field);
-        let reply = self.search(sally.mover.1.side.other(), depth - 1, window.after(sally.gain), false);
+        let reply = self.search(sally.mover.1.side.other(), depth - 1, bounds.after(sally.gain), false);
         undo.apply(self.field);
         sally.gain - DISCOUNT * reply
     }
 
-    fn try_pass(&mut self, side: Side, depth: i32, window: Window) -> f32 {
+    fn try_pass(&mut self, side: Side, depth: i32, bounds: Bounds) -> f32 {
         let shuttle = self.field.shuttles[side as usize].take();
-        let reply = self.search(side.other(), depth - 1, window.after(0.0), true);
+        let reply = self.search(side.other(), depth - 1, bounds.after(0.0), true);
         self.field.shuttles[side as usize] = shuttle;
         -DISCOUNT * reply
     }

@@ -53,6 +53,11 @@ pub fn total(worths: &[f32], counts: &[f32]) -> f32 {
     worths.iter().zip(counts).map(|(worth, count)| worth * count).sum()
 }
 
+/// The worth of a side's best piece. A kind that it may not have counts by that chance.
+pub fn dearest(worths: &[f32], counts: &[f32]) -> f32 {
+    worths.iter().zip(counts).map(|(worth, count)| worth * count.min(1.0)).fold(0.0, f32::max)
+}
+
 impl Appraiser<'_> {
     /// Less for a fight in which it falls too.
     fn chance_of_beating(&self, attacker: usize, defender: usize) -> [f32; 2] {

@@ -64,7 +64,7 @@ impl Fights {
     pub fn discover(game: &Simulator, gaits: &Gaits, dice: &mut Generator) -> Result<Option<Self>> {
         let grounds = commonest_terrains(&game.state());
         game.trying(|| {
-            let Some(bout) = Bout::arrange(game, gaits)? else { return Ok(None) };
+            let Some(bout) = Bout::arrange(game, gaits, dice)? else { return Ok(None) };
             let kinds = game.schema().kinds.len();
             let steps_first = bout.action.cells().count() > 2;
             let mut fights = Self {
@@ -199,7 +199,7 @@ impl Fate {
 
 impl Bout {
     /// Stands a rival's piece one step from one of the mover's or, if that cannot attack it there, two steps.
-    fn arrange(game: &Simulator, gaits: &Gaits) -> Result<Option<Self>> {
+    fn arrange(game: &Simulator, gaits: &Gaits, dice: &mut Generator) -> Result<Option<Self>> {
         let mover = game.state().turn().mover;
         let rivals = game.state().order.in_play().minus(game.state().teams().of(mover));
         let attacker = stage::mobile_pieces(game, mover).first().copied();
@@ -213,14 +213,25 @@ impl Bout {
             stage::stand(game, defender, &[target])?;
             for kind in (0..Kinds::BITS as KindId).filter(|kind| gaits.mobile >> kind & 1 != 0) {
                 stage::recast(game, attacker, kind);
-                if let Some(action) =
-                    stage::find_move(game, |action| action.cells().eq(lane[..=steps].iter().copied()))?
-                {
-                    return Ok(Some(Self { action, attacker, defender, stop: lane[steps - 1], target }));
+                let found = stage::find_move(game, |action| action.cells().eq(lane[..=steps].iter().copied()))?;
+                let Some(action) = found else { continue };
+                let bout = Self { action, attacker, defender, stop: lane[steps - 1], target };
+                if bout.fells_somebody(game, dice)? {
+                    return Ok(Some(bout));
                 }
             }
         }
         Ok(None)
+    }
+
+    /// A move that is aimed at a rival's piece need not be an attack. It may only show what that is.
+    fn fells_somebody(&self, game: &Simulator, dice: &mut Generator) -> Result<bool> {
+        stage::experiment(game, || {
+            let seats = self.seats(&game.state());
+            play_through(game, &self.action, dice)?;
+            let fate = self.fate(&game.state(), seats);
+            Ok(fate.attacker_falls + fate.defender_falls > 0.0)
+        })
     }
 
     fn seats(&self, state: &State) -> [Option<Seat>; 2] {

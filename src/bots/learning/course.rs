@@ -23,7 +23,7 @@ const SHORTEST_ROUND: u64 = SECOND / 200;
 const LONGEST_ROUND: u64 = SECOND / 4;
 const ROUND_OF_PLAYOUTS: u64 = SECOND / 30;
 /// A game of so few moves has little to teach, and is played at most this often for each second of the course.
-const SHORT_GAME: usize = 10;
+pub const SHORT_GAME: usize = 10;
 const SHORT_GAMES_PER_SECOND: u64 = 300;
 /// Self-play is given up if it would come to fewer games than this.
 const LEAST_GAMES: u64 = 24;

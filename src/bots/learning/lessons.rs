@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::cache;
-use super::course::Course;
-use super::methods::Prospects;
+use super::course::{Course, SHORT_GAME};
+use super::methods::{self, Prospects};
 use crate::base::{Place, Result, hash};
 use crate::bots::budget::SECOND;
 use crate::bots::model::model::{Model, Shape};
@@ -29,7 +29,8 @@ pub struct Subject<'a> {
 
 #[derive(Default)]
 struct Models {
-    untaught: Option<Arc<Model>>,
+    first: Option<Arc<Model>>,
+
     taught: Option<Arc<Model>>,
 }
 
@@ -54,23 +55,36 @@ impl Subject<'_> {
         mix(&[self.fingerprint, simulator.baskets as u64, hash::of_text(env!("SOURCE_DIGEST"))])
     }
 
-    /// The model that a bot has at once.
-    pub fn untaught(&self, workers: &Workers) -> Result<Arc<Model>> {
+    fn first(&self, workers: &Workers) -> Result<Arc<Model>> {
         let models = models_for(self.key(workers.simulator));
         let mut models = models.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(model) = &models.untaught {
+        if let Some(model) = &models.first {
             return Ok(model.clone());
         }
         let model = self.first_model(workers)?;
-        Ok(models.untaught.insert(model.into()).clone())
+        Ok(models.first.insert(model.into()).clone())
+    }
+
+    /// The model that a bot has at once. With no estimate, alpha-beta would see nothing until a game's last moves, so
+    /// playouts stand in for that.
+    pub fn untaught(&self, workers: &Workers) -> Result<Arc<Model>> {
+        let first = self.first(workers)?;
+        let survey = &first.shape.survey;
+        let is_blind = first.method == Method::AlphaBeta
+            && self.named.is_none()
+            && has_no_estimate(workers.simulator, &first.shape);
+        if !is_blind || survey.moves_per_game <= SHORT_GAME || !methods::are_playouts_possible(survey) {
+            return Ok(first);
+        }
+        Ok(Model { method: Method::InformationSets(Leaves::PlayedOut), ..Model::clone(&first) }.into())
     }
 
     /// `progress` hears how far the lesson has got, from 0 to 1.
     pub fn taught(&self, workers: &Workers, progress: &dyn Fn(f32)) -> Result<Arc<Model>> {
-        let untaught = self.untaught(workers)?;
-        let is_trained = self.named.is_some_and(|file| file.rules == untaught.shape.signature);
-        if is_trained || untaught.method == Method::Skirmish {
-            return Ok(untaught);
+        let first = self.first(workers)?;
+        let is_trained = self.named.is_some_and(|file| file.rules == first.shape.signature);
+        if is_trained || first.method == Method::Skirmish {
+            return Ok(first);
         }
         let key = self.key(workers.simulator);
         let models = models_for(key);
@@ -78,10 +92,10 @@ impl Subject<'_> {
         if let Some(model) = &models.taught {
             return Ok(model.clone());
         }
-        let text = cache::read(key).map_or_else(|| self.learn(workers, &untaught, key, progress), Ok)?;
+        let text = cache::read(key).map_or_else(|| self.learn(workers, &first, key, progress), Ok)?;
         // A new model goes through its text too, so that it is the very one that the cache will give.
         let file = ModelFile::read(&Place::file("the bot's model", &text))?;
-        Ok(models.taught.insert(Model::from_file(untaught.shape.clone(), &file).into()).clone())
+        Ok(models.taught.insert(Model::from_file(first.shape.clone(), &file).into()).clone())
     }
 
     /// The priors, with the named model laid over them where it fits.
@@ -92,13 +106,12 @@ impl Subject<'_> {
         workers.start_afresh();
         let prospects = Prospects::of(simulator, &survey);
         let shape = Arc::new(Shape::new(simulator, survey));
-        let has_no_estimate = simulator.rules().hooks.evaluate.is_empty() && !shape.has_expectations();
         Ok(match (self.named, prospects.favourite) {
             (Some(file), _) if prospects.admit(file.method) => Model::from_file(shape, file),
             (Some(file), method @ Method::InformationSets(_)) if file.method == Method::AlphaBeta => {
                 Model { method, ..Model::from_file(shape, file) }
             }
-            (_, Method::InformationSets(_)) if has_no_estimate => {
+            (_, Method::InformationSets(_)) if has_no_estimate(simulator, &shape) => {
                 Model::new(shape, Method::InformationSets(Leaves::PlayedOut))
             }
             (_, method) => Model::new(shape, method),
@@ -106,7 +119,7 @@ impl Subject<'_> {
     }
 
     /// Gives the text of the model.
-    fn learn(&self, workers: &Workers, untaught: &Arc<Model>, key: u64, progress: &dyn Fn(f32)) -> Result<String> {
+    fn learn(&self, workers: &Workers, first: &Arc<Model>, key: u64, progress: &dyn Fn(f32)) -> Result<String> {
         let course = Course {
             workers,
             work: WORK,
@@ -117,17 +130,21 @@ impl Subject<'_> {
             done: Cell::new(0),
             games: Cell::new(0),
         };
-        let mut model = untaught.clone();
+        let mut model = first.clone();
         let outcome = course.teach(&mut model);
         progress(1.0);
         workers.simulator.check_cancelled()?;
         let remark = format!("Learned in {} games.", course.games.get());
         // A script that has run out of time might not have on another day, so nothing is kept of that lesson.
         if outcome.is_err() {
-            return Ok(untaught.to_file().write(&remark));
+            return Ok(first.to_file().write(&remark));
         }
         let text = model.to_file().write(&remark);
         cache::write(key, &text);
         Ok(text)
     }
+}
+
+fn has_no_estimate(simulator: &Simulator, shape: &Shape) -> bool {
+    simulator.rules().hooks.evaluate.is_empty() && !shape.has_expectations()
 }

@@ -68,7 +68,7 @@ impl Evaluator {
         let features = &self.model.shape.positions;
         let weights = self.model.value_weights();
         let mut sums = [Weight::default(); MOST_SEATS];
-        features.each_passing(simulator, &mut |seat: Seat, feature: usize, amount| {
+        self.each_passing(simulator, &mut |seat: Seat, feature: usize, amount| {
             weight::add(&mut sums[seat.index()], &weights[feature], amount);
         })?;
         let state = simulator.state();
@@ -81,11 +81,23 @@ impl Evaluator {
         Ok(standing)
     }
 
+    /// The features that are worked out anew for each position.
+    #[inline]
+    fn each_passing(&self, simulator: &Simulator, visit: &mut impl Visit) -> Result<()> {
+        let features = &self.model.shape.positions;
+        if let (Some(zugzwang), Some(lines)) = (&features.zugzwang, &features.lines) {
+            simulator.charge(lines.count() / 16);
+            let states = [Seat(0), Seat(1)].map(|seat| self.line_states(seat));
+            zugzwang.each(&simulator.state(), &self.mirror, lines, states, visit);
+        }
+        features.each_passing(simulator, visit)
+    }
+
     /// Every feature of the position, for learning.
     pub fn each_feature(&mut self, simulator: &Simulator, visit: &mut impl Visit) -> Result<()> {
         self.follow(simulator);
         let features = &self.model.shape.positions;
-        features.each_passing(simulator, visit)?;
+        self.each_passing(simulator, visit)?;
         let state = simulator.state();
         for cell in state.pieces.occupied().iter() {
             features

@@ -5,6 +5,7 @@ use super::lines::Lines;
 use super::pieces::{Pieces, is_left_to_hooks};
 use super::weight::{FACETS, LOGITS_PER_LEAD, Visit, Weight};
 use super::windows::Windows;
+use super::zugzwang::Zugzwang;
 use crate::base::Result;
 use crate::bots::model::layout::Layout;
 use crate::bots::model::survey::Survey;
@@ -27,6 +28,7 @@ pub struct Features {
     pub pieces: Pieces,
     pub windows: Windows,
     pub lines: Option<Lines>,
+    pub zugzwang: Option<Zugzwang>,
     holdings: Holdings,
     fewest_pieces: usize,
     most_pieces: usize,
@@ -40,6 +42,7 @@ impl Features {
         let pieces = Pieces::new(schema, rules, survey, &mut layout);
         let windows = Windows::new(schema, &mut layout);
         let lines = Lines::new(schema, rules, &mut layout);
+        let zugzwang = lines.as_ref().and_then(|_| Zugzwang::new(schema, &mut layout));
         if is_left_to_hooks(schema, rules) {
             layout.spreads[advice + 1..].iter_mut().for_each(|spread| *spread *= DOUBT_BESIDE_HOOKS);
         }
@@ -49,6 +52,8 @@ impl Features {
             pieces,
             windows,
             lines,
+            zugzwang,
+
             holdings: Holdings::new(schema, rules, &mut layout),
             fewest_pieces: survey.fewest_pieces,
             most_pieces: survey.most_pieces,

@@ -32,6 +32,9 @@ pub struct Lines {
     promise: Vec<f32>,
     /// For each of those, whether one move could finish it.
     is_at_hand: Vec<bool>,
+    /// And whether it has just one gap.
+    lacks_one: Vec<bool>,
+
     table: usize,
 }
 
@@ -71,6 +74,7 @@ impl Lines {
             through,
             promise: vec![0.0; states],
             is_at_hand: vec![false; states],
+            lacks_one: vec![false; states],
             table,
         };
         for state in 1..states {
@@ -99,6 +103,7 @@ impl Lines {
         let feature = self.table + state;
         self.promise[state] = if is_at_hand { 4.0 * ALMOST_A_LINE } else { promise };
         self.is_at_hand[state] = is_at_hand;
+        self.lacks_one[state] = own + 1 == self.length;
         if !is_left_to_hooks {
             layout.expect(feature, if own > 0 { promise } else { promise / 4.0 });
         }
@@ -157,6 +162,11 @@ impl Lines {
     #[inline(always)]
     pub fn is_at_hand(&self, state: u32) -> bool {
         self.is_at_hand.get(state as usize).is_some_and(|is| *is)
+    }
+
+    #[inline(always)]
+    pub fn lacks_one(&self, state: u32) -> bool {
+        self.lacks_one.get(state as usize).is_some_and(|lacks| *lacks)
     }
 
     /// The promise of an open stretch, shared among the seat's pieces in it.

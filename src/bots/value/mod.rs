@@ -9,3 +9,4 @@ pub mod pieces;
 pub mod standing;
 pub mod weight;
 pub mod windows;
+pub mod zugzwang;

@@ -22,6 +22,8 @@ use crate::state::{Generator, Move, PieceId, mix};
 /// In logits: what a special move must gain to be worth using up, and what a move that does not end the turn must.
 const COST_OF_A_SPECIAL: f32 = 0.2;
 const COST_OF_A_FREE_MOVE: f32 = 0.005;
+/// An attack that can change nothing is only a step, and the plain step is to be preferred.
+const COST_OF_AN_IDLE_ATTACK: f32 = 0.005;
 /// A chase may have no end. So once a piece has made so many moves in a row, each further one costs this much more.
 const LONGEST_STREAK: u8 = 7;
 const WEARINESS: f32 = 0.04;
@@ -54,7 +56,7 @@ pub fn choose(
         let outcomes = trier.outcomes(action)?;
         let advice = root.promising.get(index).map_or(0.0, |hint| LOGITS_PER_LEAD * hint.score);
         let whim = brief.whim * (dice.fraction() - 0.5);
-        let bonus = pull_of(&mut pulls, &field, &outcomes) + advice + whim - cost_of(simulator, action);
+        let bonus = pull_of(&mut pulls, &field, &outcomes) + advice + whim - cost_of(simulator, action, &outcomes);
         contenders.push(Contender::new(index, bonus, outcomes));
     }
 
@@ -100,13 +102,16 @@ fn pull_of(pulls: &mut Pulls, before: &Field, outcomes: &[Outcome]) -> f32 {
     pull
 }
 
-fn cost_of(simulator: &Simulator, action: &Move) -> f32 {
+fn cost_of(simulator: &Simulator, action: &Move, outcomes: &[Outcome]) -> f32 {
     let as_special = if is_special(simulator, action.rule) { COST_OF_A_SPECIAL } else { 0.0 };
     let as_free = if simulator.rules().rule(action).free { COST_OF_A_FREE_MOVE } else { 0.0 };
     let state = simulator.state();
     let piece = action.ends().and_then(|(from, _)| state.pieces.at(from));
     let streak = piece.map_or(0, |piece| state.pieces[piece].conduct.streak);
     let is_step = action.cells().last().is_some_and(|cell| state.pieces.at(cell).is_none());
-    let as_chase = if is_step { WEARINESS * f32::from(streak.saturating_sub(LONGEST_STREAK)) } else { 0.0 };
-    as_special + as_free + as_chase
+    let is_idle_attack = !is_step && piece.is_some() && outcomes.iter().all(|outcome| outcome.gain == 0.0);
+    let as_idle = if is_idle_attack { COST_OF_AN_IDLE_ATTACK } else { 0.0 };
+    let as_chase =
+        if is_step || is_idle_attack { WEARINESS * f32::from(streak.saturating_sub(LONGEST_STREAK)) } else { 0.0 };
+    as_special + as_free + as_idle + as_chase
 }

@@ -11,7 +11,7 @@ use crate::bots::choice::Brief;
 
 const STEPS_PER_UNIT: u64 = 200;
 /// What one position costs, by the meter.
-const WORK_OF_A_STEP: u64 = 700;
+const WORK_OF_A_STEP: u64 = 900;
 const DEEPEST: i32 = 24;
 /// From this depth on, a search that has hardly grown has seen all that there is.
 const DEPTH_OF_ALL_HUNTS: i32 = 9;

@@ -13,6 +13,8 @@ use crate::engine::Simulator;
 use crate::state::{Generator, MOST_SEATS, Move, MoveParcel, Seat};
 
 const SIMULATIONS_PER_UNIT: u64 = 4;
+/// The lanes of alpha-beta spend this share of their time waiting for each other. These never do, and so get more work.
+const SHARE_OF_WAITING: u64 = 3;
 /// An edge leads to a node once it has had this many visits.
 const VISITS_BEFORE_GROWING: f32 = 2.0;
 const MOST_OF_A_SORT: usize = 600;
@@ -163,7 +165,10 @@ pub fn choose(brief: Brief, root: &RootMoves, dice: &mut Generator) -> Result<Op
         first_on: vec![None; area],
     };
     let mut lanes: Vec<Lane> = std::iter::repeat_with(lane).take(brief.budget.lanes()).collect();
-    let allowance = brief.budget.allowance(SIMULATIONS_PER_UNIT).shared_by(lanes.len());
+    let mut allowance = brief.budget.allowance(SIMULATIONS_PER_UNIT).shared_by(lanes.len());
+    if allowance.is_work {
+        allowance.amount += allowance.amount / SHARE_OF_WAITING;
+    }
     let reports =
         brief.workers.in_each(&mut lanes, move |lane, simulator| lane.search(simulator, &parcels, allowance))?;
 

@@ -127,17 +127,19 @@ impl<'a> Simulator<'a> {
         })
     }
 
-    /// Lets `work` play a new game, in which it sees everything.
+    /// Lets `work` play a new game, in which it sees everything. Its faults would puzzle those who play the real one.
     pub fn in_new_game<T>(&self, seed: u64, work: impl FnOnce(&Simulator) -> Result<T>) -> Result<T> {
         self.charge(self.schema().grid.area());
-        self.instead(State::new(self.runtime.schema().clone(), seed), || {
+        let play = || {
             starting::set_up(self.runtime)?;
             if self.baskets == Baskets::Dealt {
                 self.shopper().deal(&mut Generator::new(seed));
                 self.shopper().pass_through()?;
             }
             work(&Simulator::new(self.runtime, None, self.baskets))
-        })
+        };
+        let start = State::new(self.runtime.schema().clone(), seed);
+        self.runtime.faults.overlooking(|| self.instead(start, play))
     }
 
     fn instead<T>(&self, position: State, work: impl FnOnce() -> T) -> T {

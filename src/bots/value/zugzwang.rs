@@ -28,7 +28,7 @@ struct Threat {
 
 /// For one seat, how many columns have a threat of each sort.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct Columns {
     /// The seat gets the cell if all other columns are filled first.
     timely: usize,
     untimely: usize,
@@ -58,7 +58,7 @@ impl Zugzwang {
         if threats.is_empty() {
             return;
         }
-        let mut tallies = [Tally::default(); 2];
+        let mut tallies = [Columns::default(); 2];
         for column in threats.chunk_by(|one, other| one.column == other.column) {
             count_column(state, column, &mut tallies);
         }
@@ -70,7 +70,7 @@ impl Zugzwang {
     }
 }
 
-impl Tally {
+impl Columns {
     fn number(self) -> usize {
         (self.timely.min(COUNTS - 1) * COUNTS + self.untimely.min(COUNTS - 1)) * 2 + self.shared.min(1)
     }
@@ -97,7 +97,7 @@ fn threats(state: &State, mirror: &Mirror, lines: &Lines, states: [&[u32]; 2]) -
 }
 
 /// Play never gets past a threat that is timely, or to the cell above a rival's threat.
-fn count_column(state: &State, column: &[Threat], tallies: &mut [Tally; 2]) {
+fn count_column(state: &State, column: &[Threat], tallies: &mut [Columns; 2]) {
     let mut has_untimely = [false; 2];
     for threat in column {
         let owners_at =

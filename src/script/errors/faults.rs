@@ -52,6 +52,14 @@ impl Faults {
         }
     }
 
+    /// Runs `work`, and forgets the faults that it has met.
+    pub fn overlooking<T>(&self, work: impl FnOnce() -> T) -> T {
+        let earlier = self.met.take();
+        let result = work();
+        self.met.replace(earlier);
+        result
+    }
+
     /// Those that have been met since this was last asked.
     pub fn take(&self) -> Vec<Fault> {
         self.met.take()

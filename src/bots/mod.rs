@@ -17,6 +17,7 @@ mod draws;
 mod focus;
 mod information_sets;
 mod learning;
+mod levels;
 mod model;
 mod policy;
 mod rave;
@@ -37,34 +38,18 @@ pub use choice::{Choice, Rated};
 
 use learning::course::Course;
 use learning::lessons::{self, Subject};
+pub use levels::Level;
 use model::model::Model;
 pub use secrets::beliefs::Beliefs;
 pub use shopping::HARMFUL_WORTH;
-use value::pieces::is_left_to_hooks;
 
 use crate::base::{Error, ErrorKind, Result, text, threads};
 use crate::engine::{Engine, Simulator, Workers};
 use crate::state::{Generator, Move, Schema};
 use crate::variant::{Method, ModelFile};
 
-const EASY_UNITS: u32 = 6;
-/// The work of `normal`, which takes two cores about a second.
-const USUAL_WORK: u64 = SECOND * 8 / 5;
-/// How many times as long as `normal` the level `hard` thinks.
-const HARD_EFFORT: u32 = 4;
 /// A search with fewer units is wanted at once, and learns nothing first.
 const LEAST_FOR_LEARNING: u32 = 10;
-
-/// In logits, how far apart two moves may be and still be about as good: at a game's start, and to `easy`.
-const FIRST_WHIM: f32 = 0.25;
-const CARELESS_WHIM: f32 = 2.5;
-/// The first of those has halved after so many turns. Early whims part games, and late ones lose them.
-const TURNS_TO_HALVE: f32 = 4.0;
-/// Hints that score moves tell them apart finely.
-const WHIM_BESIDE_HINTS: f32 = 0.02;
-/// The steps of a long march gain little each, and a larger whim would drown them.
-const WHIM_OF_AN_ARMY: f32 = 0.002;
-const CARELESS_WHIM_OF_AN_ARMY: f32 = 0.05;
 
 /// The lanes of `train`.
 const TRAINING_LANES: usize = 4;
@@ -74,16 +59,14 @@ pub enum Bot {
     Random,
     /// With this many units of work a move, or with the game's own budget.
     Search(Option<u32>),
-    Easy,
-    Normal,
-    Hard,
+    Level(Level),
 }
 
 const NAMES: [(&str, Bot); 5] = [
     ("random", Bot::Random),
-    ("easy", Bot::Easy),
-    ("normal", Bot::Normal),
-    ("hard", Bot::Hard),
+    ("easy", Bot::Level(Level::EASY)),
+    ("normal", Bot::Level(Level::NORMAL)),
+    ("hard", Bot::Level(Level::HARD)),
     ("search", Bot::Search(None)),
 ];
 
@@ -116,7 +99,7 @@ impl Bot {
                 return Ok(Some(Choice::outright(action, None)));
             }
             let model = &model_for(engine, simulator, budget, progress)?;
-            let whim = self.whim(simulator, model);
+            let whim = self.level().whim(simulator, model);
             let has_hints = !engine.rules().hooks.promising.is_empty();
             loop {
                 let workers = &Workers::new(engine, simulator, threads);
@@ -145,28 +128,18 @@ impl Bot {
 
     /// `None` for a bot that does not search.
     fn budget(self, engine: &Engine) -> Option<Budget> {
-        let usual = |times: u32| match engine.rules().simulations {
-            Some(units) => Budget::Units((units * times).min(MOST_UNITS)),
-            None => Budget::Work(USUAL_WORK * u64::from(times)),
-        };
         match self {
             Self::Random => None,
             Self::Search(Some(units)) => Some(Budget::Units(units)),
-            Self::Easy => Some(Budget::Units(EASY_UNITS)),
-            Self::Search(None) | Self::Normal => Some(usual(1)),
-            Self::Hard => Some(usual(HARD_EFFORT)),
+            Self::Search(None) | Self::Level(_) => Some(self.level().budget(engine.rules().simulations)),
         }
     }
 
-    fn whim(self, simulator: &Simulator, model: &Model) -> f32 {
-        let has_hooks = !simulator.rules().hooks.evaluate.is_empty();
-        match model.method {
-            Method::AlphaBeta if self == Self::Easy => CARELESS_WHIM,
-            Method::Skirmish if self == Self::Easy => CARELESS_WHIM_OF_AN_ARMY,
-            Method::Skirmish => WHIM_OF_AN_ARMY,
-            Method::InformationSets(_) if has_hooks => WHIM_BESIDE_HINTS,
-            _ if is_left_to_hooks(simulator.schema(), simulator.rules()) => WHIM_BESIDE_HINTS,
-            _ => FIRST_WHIM / (1.0 + simulator.state().turn().number as f32 / TURNS_TO_HALVE),
+    /// A search with a budget of its own is as careful as `normal`.
+    fn level(self) -> Level {
+        match self {
+            Self::Level(level) => level,
+            Self::Random | Self::Search(_) => Level::NORMAL,
         }
     }
 
@@ -247,7 +220,11 @@ impl FromStr for Bot {
             let units = number.parse().ok().filter(|units| (1..=MOST_UNITS).contains(units));
             return units.map(Some).map(Self::Search).ok_or_else(wrong);
         }
-        let names = NAMES.iter().map(|(name, _)| *name).chain(["search:N"]);
+        if let Some(number) = folded.strip_prefix("level:") {
+            let wrong = || Error::syntax(format!("the levels go from 1 to {}, not `{number}`", Level::HARD.number()));
+            return number.parse().ok().and_then(Level::numbered).map(Self::Level).ok_or_else(wrong);
+        }
+        let names = NAMES.iter().map(|(name, _)| *name).chain(["search:N", "level:N"]);
         let named = NAMES.iter().find(|(name, _)| *name == folded);
         named.map(|(_, bot)| *bot).ok_or_else(|| Error::syntax(text::unknown("bot", kind, names)))
     }
@@ -257,6 +234,7 @@ impl fmt::Display for Bot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Search(Some(units)) => write!(f, "search:{units}"),
+            Self::Level(level) if NAMES.iter().all(|(_, bot)| bot != self) => write!(f, "level:{}", level.number()),
             named => NAMES.iter().filter(|(_, bot)| bot == named).try_for_each(|(name, _)| f.write_str(name)),
         }
     }

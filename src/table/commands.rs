@@ -122,7 +122,7 @@ pub static COMMANDS: &[Command] = &[
     command(CommandName::List, Owner, PLAYING, "list", "the variants, special moves and house rules"),
     command(CommandName::Hint, Player, PLAYING, "hint [N|LEVEL]", "the bot's choice, its rating and the next best"),
     command(CommandName::Go, Owner, PLAYING, "go", "lets the bots play on after they were stopped"),
-    command(CommandName::Bot, Owner, PLAYING, "bot [SEAT KIND|none]", "gives a seat to a bot (easy, normal, hard), or back to a person"),
+    command(CommandName::Bot, Owner, PLAYING, "bot [SEAT KIND|none]", "gives a seat to a bot (easy, normal, hard, level:N), or back to a person"),
     command(CommandName::Resign, Player, PLAYING, "resign [SEAT]", "gives up"),
     command(CommandName::OfferDraw, Player, PLAYING, "offer-draw [SEAT]", "offers a draw, or accepts one"),
     command(CommandName::Agree, Player, PLAYING, "agree [undo|draw] [SEAT]", "grants an undo that is asked for, or accepts a draw"),

@@ -16,7 +16,7 @@ pub struct Flags {
     /// Fix all chance and all bots
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Give a seat, or `all`, to a bot: random, search or search:N (repeatable)
+    /// Give a seat, or `all`, to a bot: easy, normal, hard, level:N, search:N or random (repeatable)
     #[arg(long, value_name = "SEAT=KIND", value_parser = bot)]
     pub bot: Vec<String>,
     /// Look for names in this folder's scripts and variants first (repeatable)

@@ -279,10 +279,11 @@ impl<'a> Fields<'a> {
                 .entries
                 .iter()
                 .find(|(name, _)| !self.asked.contains(&name.as_str()) && !text::suggestion(name, [key]).is_empty());
-            misspelt.map_or_else(
-                || self.owner.error(format!("`{}` needs `{key}`", self.owner.key)),
-                |entry| self.unknown(entry),
-            )
+            match misspelt {
+                Some(entry) => self.unknown(entry),
+                None if self.owner.key.is_empty() => self.owner.error(format!("this file needs `{key}`")),
+                None => self.owner.error(format!("`{}` needs `{key}`", self.owner.key)),
+            }
         })
     }
 

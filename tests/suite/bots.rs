@@ -92,6 +92,30 @@ fn the_levels_play_and_a_variants_simulations_set_the_budget() {
 }
 
 #[test]
+fn each_level_thinks_four_times_as_long_as_the_one_below() {
+    let folder = Folder::with("brief.toml", "extends = 'strategio-small'\nsimulations = 32\n");
+    let hint = |level: &str| {
+        folder.ask("play brief.toml --seed 1", &format!("turn black play\nput f6 red circle\nhint {level}")).pop()
+    };
+    for (level, same) in
+        [("level:1", "easy"), ("level:3", "6"), ("level:4", "8"), ("Level:5", "32"), ("level:6", "128")]
+    {
+        assert_eq!(hint(level), hint(same), "{level}");
+    }
+    assert_ne!(hint("level:4"), hint("level:6"));
+}
+
+#[test]
+fn a_numbered_level_is_saved_and_a_wrong_number_is_refused() {
+    let folder = Folder::new();
+    folder.feed("play tic-tac-toe --bot o=level:2", "b2\nsave g.save").ok();
+    assert_has(&folder.feed("load g.save", "bot").ok(), "o is played by the bot `level:2`");
+    for line in ["bot o level:7", "bot o level:0", "hint level:high"] {
+        assert_has(&folder.feed("play tic-tac-toe", line).failure(), "the levels go from 1 to 6");
+    }
+}
+
+#[test]
 fn it_accepts_a_draw_only_when_it_sees_no_way_to_win() {
     for seed in SEEDS {
         let result = |moves: &str| {

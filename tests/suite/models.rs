@@ -84,6 +84,7 @@ fn a_bad_model_is_refused_with_its_file_and_line() {
     assert_has(&refusal(model.replace("format = 1", "format = 2")), "mine.model:2");
     assert_has(&refusal(model.replacen("\"\"\"\n", "\"\"\"\nmany ", 1)), "`many` is no weight");
     assert_has(&refusal(model.replacen("\"\"\"\n", "\"\"\"\n*99999999999 ", 1)), "at most");
+    assert_has(&refusal(String::new()), "this file needs `format`");
 }
 
 #[test]

@@ -16,6 +16,7 @@ fn adviser(table: &Table, client: &Client, level: &str) -> Result<(Bot, Generato
     let bot = match level.parse::<Bot>() {
         _ if level.is_empty() => Bot::Search(None),
         Ok(bot) if bot != Bot::Random => bot,
+        Err(error) if level.contains(':') => return Err(error),
         _ => format!("search:{level}").parse()?,
     };
     if client.role != Role::Owner && matches!(bot, Bot::Search(Some(simulations)) if simulations > MOST_FOR_A_GUEST) {

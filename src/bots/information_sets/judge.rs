@@ -23,6 +23,7 @@ pub struct Judge {
     evaluator: RefCell<Evaluator>,
     leaves: Leaves,
     first_turn: u32,
+    wants_replies: bool,
 }
 
 impl Judge {
@@ -32,13 +33,22 @@ impl Judge {
             Method::AlphaBeta | Method::Skirmish => Leaves::Estimated,
             Method::Rave => Leaves::PlayedOut,
         };
+        let survey = &model.shape.survey;
+        let has_hints = !simulator.rules().hooks.promising.is_empty();
+        let wants_replies = has_hints && survey.has_long_turns() && !survey.has_many_dice();
         let evaluator = RefCell::new(Evaluator::new(model, simulator.schema()));
-        Self { evaluator, leaves, first_turn: simulator.state().turn().number }
+        Self { evaluator, leaves, first_turn: simulator.state().turn().number, wants_replies }
     }
 
     /// Whether it can judge a position without playing on.
     pub fn is_direct(&self) -> bool {
         self.leaves != Leaves::PlayedOut
+    }
+
+    /// Whether the next turn is played by the hints before a new position is judged. Where a turn has several moves, the
+    /// tree seldom grows as far as the reply by itself.
+    pub fn wants_replies(&self) -> bool {
+        self.wants_replies
     }
 
     pub fn estimate(&self, simulator: &Simulator, dice: &mut Generator) -> Result<Rewards> {

@@ -107,12 +107,18 @@ impl<'a> Explorer<'a> {
         let mut edge = Some(first);
         let mut action = self.tree.nodes[Tree::ROOT].edges[first].action.clone();
         let mut moves_left = (self.tree.nodes[node].edges[first].visits == 0).then_some(MOST_TO_FINISH);
+        let mut awaits_reply = self.judge.wants_replies() && self.judge.is_direct() && !self.keeps_secrets;
         loop {
             let turn = self.present_turn();
             let seen = self.make(node, edge, &action, dice)?;
-            if self.simulator.is_over() || moves_left == Some(0) || (moves_left.is_some() && self.can_judge_after(turn))
-            {
+            if self.simulator.is_over() || moves_left == Some(0) {
                 break;
+            }
+            if moves_left.is_some() && self.can_judge_after(turn) {
+                if !awaits_reply {
+                    break;
+                }
+                awaits_reply = false;
             }
             moves_left = moves_left.map(|left| left - 1);
             let Some(child) = self.enter(node, seen) else { break };

@@ -14,9 +14,6 @@ const MANY_CHOICES: usize = 24;
 /// With more choices than this, hints that score both moves and positions do best in a search that is as selective as
 /// they are.
 const WIDE: usize = 64;
-/// Alpha-beta wants turns of few moves, and few dice.
-const LONGEST_TURN: f32 = 2.5;
-const MOST_ROLLING: f32 = 0.1;
 
 /// The search that is likely to be best, and one that might beat it.
 pub struct Prospects {
@@ -35,7 +32,7 @@ impl Prospects {
             && !has_goal(|goal| matches!(goal, Goal::Line { .. }));
         let is_led_by_hints =
             survey.most_choices > WIDE && !rules.hooks.promising.is_empty() && !rules.hooks.evaluate.is_empty();
-        let (favourite, challenger) = if survey.lore.is_some() && survey.moves_per_turn <= LONGEST_TURN {
+        let (favourite, challenger) = if survey.lore.is_some() && !survey.has_long_turns() {
             (Method::Skirmish, None)
         } else if !is_open(schema, rules) {
             (estimating, None)
@@ -45,7 +42,7 @@ impl Prospects {
             (Method::Rave, Some(Method::AlphaBeta))
         } else if is_about_placing {
             (Method::AlphaBeta, Some(Method::Rave))
-        } else if is_led_by_hints || survey.moves_per_turn > LONGEST_TURN || survey.rolling > MOST_ROLLING {
+        } else if is_led_by_hints || survey.has_long_turns() || survey.has_many_dice() {
             (estimating, Some(Method::AlphaBeta))
         } else {
             (Method::AlphaBeta, (schema.seats.len() > 2).then_some(estimating))

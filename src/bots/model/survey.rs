@@ -20,6 +20,9 @@ const LONGEST_GAME: usize = 400;
 const CHOICES_COUNTED: usize = 5;
 const MOST_COUNTED: usize = 1000;
 const MOST_LANDMARKS: usize = 4;
+/// Alpha-beta copes with turns of up to so many moves, and with this share of moves that roll dice.
+const LONGEST_TURN: f32 = 2.5;
+const MOST_ROLLING: f32 = 0.1;
 
 /// Moves of one sort are told apart in these ways, since often only some of them take a piece.
 #[derive(Clone, Copy)]
@@ -67,9 +70,9 @@ pub struct Survey {
     pub most_choices: usize,
     /// Whether placing a piece can take others off the board.
     pub does_placing_take: bool,
-    pub moves_per_turn: f32,
+    moves_per_turn: f32,
     /// The share of the ordinary moves that roll dice.
-    pub rolling: f32,
+    rolling: f32,
     /// The share of the games that somebody won.
     pub decided: f32,
     pub moves_per_game: usize,
@@ -96,6 +99,14 @@ struct Notes {
 }
 
 impl Survey {
+    pub fn has_long_turns(&self) -> bool {
+        self.moves_per_turn > LONGEST_TURN
+    }
+
+    pub fn has_many_dice(&self) -> bool {
+        self.rolling > MOST_ROLLING
+    }
+
     /// The meter must be running.
     pub fn take(simulator: &Simulator) -> Result<Self> {
         let start = simulator.work_done();

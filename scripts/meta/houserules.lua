@@ -396,6 +396,15 @@ function arg.item(name, pile) end
 ---@return Argument
 function arg.path(name, next) end
 
+---A path of the hops that the piece on the earlier cell `from` makes, one after another. It goes over no piece twice,
+---and must go on while it can. `stops` gets the game, a cell from which it could go on, and the earlier arguments, and
+---says whether it ends there instead. Of the methods below it has only `secret`.
+---@param name string
+---@param from string
+---@param stops? fun(game: Game, cell: Cell, ...: any): any
+---@return Argument
+function arg.hops(name, from, stops) end
+
 ---The path of a file, for a shortcut. The core reads the file, and passes its name and text to `expand`.
 ---@param name string
 ---@return Argument
@@ -938,6 +947,11 @@ function Cell:take_surrounded(seat) end
 ---@param piece Piece
 ---@return Cell[]
 function Cell:hops(piece) end
+
+---The cells that this cell's piece would go over, in order, if it hopped to each cell of a path in turn.
+---@param path Cell[]
+---@return Cell[]
+function Cell:hurdles(path) end
 
 ---The first piece that way, over empty cells.
 ---@param direction Direction

@@ -66,7 +66,7 @@ struct Slide {
 
 /// A hop over a neighbour.
 #[derive(Clone)]
-struct Hop {
+struct ShortHop {
     over: Bits,
     hurdle: Hurdle,
     landings: Landings,
@@ -77,7 +77,7 @@ struct Hop {
 pub struct Routes {
     steps: Landings,
     slides: Vec<Slide>,
-    hops: Vec<Hop>,
+    hops: Vec<ShortHop>,
     /// Every cell that it could reach on some board.
     pub range: Bits,
 }
@@ -123,7 +123,7 @@ impl Routes {
         self.range |= bits(ends);
         if let Some(hurdle) = ray.hurdle {
             landings.add(ray, bits(&cells[1..]));
-            self.hops.push(Hop { over: bits(&cells[..1]), hurdle, landings });
+            self.hops.push(ShortHop { over: bits(&cells[..1]), hurdle, landings });
         } else if cells.len() == 1 && !must_be_unmoved {
             self.steps.add(ray, bits(ends));
         } else {

@@ -9,6 +9,7 @@ pub mod flanking;
 pub mod frontier;
 pub mod gravity;
 pub mod groups;
+pub mod hopping;
 mod large;
 pub mod lines;
 pub mod linked_lines;
@@ -21,5 +22,5 @@ pub mod shuttling;
 
 pub use chart::Ground;
 pub use patterns::Patterns;
-pub use ray::{Heading, Hurdle, Ray, Start, Traveller};
+pub use ray::{Heading, Hop, Hurdle, Ray, Start, Traveller};
 pub use reach::{Reach, Reaches};

@@ -1,6 +1,6 @@
 //! Patterns: the cells that a piece moves to, attacks or protects.
 
-use super::{Heading, Ray, Traveller, large};
+use super::{Heading, Hop, Ray, Traveller, large};
 use crate::board::{Cell, Grid};
 use crate::state::{EdgeSort, Perspective, PieceId, Word};
 
@@ -113,11 +113,11 @@ impl Patterns {
         }
     }
 
-    /// Visits each cell on which a hop lands, once for each hop that does.
+    /// Visits each hop that can be made. Several may land on one cell.
     #[inline]
-    pub fn each_hop(&self, seen: Perspective, who: Traveller, from: Cell, mut visit: impl FnMut(Cell)) {
-        for ray in self.rays.iter().filter(|ray| ray.hurdle.is_some()) {
-            ray.each(seen, who, from, &mut visit);
+    pub fn each_hop(&self, seen: Perspective, who: Traveller, from: Cell, mut visit: impl FnMut(Hop)) {
+        for ray in &self.rays {
+            ray.each_hop(seen, who, from, &mut visit);
         }
     }
 

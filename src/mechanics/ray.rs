@@ -60,6 +60,13 @@ impl Hurdle {
     }
 }
 
+/// The cell that a hop goes over, and the one that it lands on.
+#[derive(Clone, Copy)]
+pub struct Hop {
+    pub over: Cell,
+    pub to: Cell,
+}
+
 /// What must be so for a ray to be followed.
 #[derive(Default, PartialEq)]
 pub struct Start {
@@ -154,8 +161,8 @@ impl Ray {
     ) -> Option<Cell> {
         if let Some(hurdle) = self.hurdle {
             let mut end = None;
-            self.each_hop(seen, who, (from, step), hurdle, &mut |cell, steps| {
-                end = end.or((steps == repeats).then_some(cell))
+            self.walk_hops(seen, who, (from, step), hurdle, &mut |hop, steps| {
+                end = end.or((steps == repeats).then_some(hop.to))
             });
             return end;
         }
@@ -172,16 +179,10 @@ impl Ray {
     /// Visits each cell on which it may land.
     #[inline(always)]
     pub(super) fn each(&self, seen: Perspective, who: Traveller, from: Cell, mut visit: impl FnMut(Cell)) {
-        let Some(step) = self.step_from(seen, who, from) else { return };
-        if let Some(hurdle) = self.hurdle {
-            // Most hops are over a neighbour, and most have none to go over.
-            let is_hopeless =
-                self.most == 2 && seen.grid().step(from, step).is_none_or(|next| !hurdle.is_on(seen, who, next));
-            if !is_hopeless {
-                self.each_hop(seen, who, (from, step), hurdle, &mut |cell, _| visit(cell));
-            }
-            return;
+        if self.hurdle.is_some() {
+            return self.each_hop(seen, who, from, |hop| visit(hop.to));
         }
+        let Some(step) = self.step_from(seen, who, from) else { return };
         let mut cell = from;
         for repeats in 1..=self.most {
             let Some(next) = self.advance(seen, from, cell, step) else { break };
@@ -195,31 +196,47 @@ impl Ray {
         }
     }
 
-    /// Visits each cell on which a hop may land, with the steps to it. A piece may hop on from a cell that it has yet
-    /// to come to, so its own cell counts as empty.
+    /// Visits each hop that it may make, if it is a hop's ray.
+    #[inline(always)]
+    pub(super) fn each_hop(&self, seen: Perspective, who: Traveller, from: Cell, mut visit: impl FnMut(Hop)) {
+        let Some(hurdle) = self.hurdle else { return };
+        let Some(step) = self.step_from(seen, who, from) else { return };
+        // Most hops are over a neighbour, and most have none to go over.
+        let is_hopeless =
+            self.most == 2 && seen.grid().step(from, step).is_none_or(|next| !hurdle.is_on(seen, who, next));
+        if !is_hopeless {
+            self.walk_hops(seen, who, (from, step), hurdle, &mut |hop, _| visit(hop));
+        }
+    }
+
+    /// Visits each hop with the steps that it takes. A piece may hop on from a cell that it has yet to come to, so its
+    /// own cell counts as empty.
     #[inline(never)]
-    fn each_hop(
+    fn walk_hops(
         &self,
         seen: Perspective,
         who: Traveller,
         (from, step): (Cell, Offset),
         hurdle: Hurdle,
-        visit: &mut dyn FnMut(Cell, u32),
+        visit: &mut dyn FnMut(Hop, u32),
     ) {
         let mut cell = from;
-        let mut has_hopped = false;
+        let mut hopped = None;
         for repeats in 1..=self.most {
             let Some(next) = self.advance(seen, from, cell, step) else { break };
             let found = seen.piece_at(next).filter(|&found| !matches!(who, Traveller::Piece(own) if own == found));
             let is_blocked = seen.state.pieces.is_blocked(next);
             let may_land =
                 || if found.is_some() { self.may_land(seen, who, next) } else { self.onto_empty && !is_blocked };
-            if has_hopped && repeats >= self.least && may_land() {
-                visit(next, repeats);
+            if let Some(over) = hopped
+                && repeats >= self.least
+                && may_land()
+            {
+                visit(Hop { over, to: next }, repeats);
             }
             match found {
-                Some(_) if !has_hopped && hurdle.is_on(seen, who, next) => has_hopped = true,
-                None if (self.over_terrain || !is_blocked) && (has_hopped || repeats + 1 < self.most) => {}
+                Some(_) if hopped.is_none() && hurdle.is_on(seen, who, next) => hopped = Some(next),
+                None if (self.over_terrain || !is_blocked) && (hopped.is_some() || repeats + 1 < self.most) => {}
                 _ => break,
             }
             cell = next;
@@ -255,6 +272,10 @@ impl Ray {
         let are_single_steps = [self, other].iter().all(|ray| Tiling::Square.neighbours().contains(&ray.offset));
         let are_apart = are_single_steps && (self.most < other.least || other.most < self.least);
         !are_apart && (self.heading != other.heading || self.offset.is_same_way(other.offset))
+    }
+
+    pub(super) fn hops_rival_beside(&self) -> bool {
+        self.hurdle == Some(Hurdle::Enemy) && self.most == 2 && Tiling::Square.neighbours().contains(&self.offset)
     }
 
     pub fn goes_forward(&self) -> bool {

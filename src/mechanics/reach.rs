@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::chart::{Chart, Ground, Routes};
 use super::{Heading, Patterns, Ray, Traveller};
-use crate::board::{Bits, Cell, Grid, Offset, SmallBoard, Tiling};
+use crate::board::{Bits, Cell, Grid, Offset, Tiling};
 use crate::state::{KindId, KindSet, Perspective, PieceId, Seat};
 
 /// A way to look from a cell for pieces that reach it.
@@ -30,6 +30,8 @@ pub struct Reach {
     pub near_kinds: KindSet,
     pub near_slots: u32,
     sightlines: Vec<Sightline>,
+    /// Whether every hop is over a rival's piece on a neighbouring square.
+    hops_only_rivals_beside: bool,
     /// For each kind, once it is needed.
     charts: Vec<OnceCell<Option<Chart>>>,
 }
@@ -80,7 +82,10 @@ impl Reach {
                 near_slots = slots.max(near_slots);
             }
         }
+        let mut hops = by_kind.iter().flat_map(Patterns::rays).filter(|ray| ray.hurdle.is_some());
+        let hops_only_rivals_beside = hops.all(Ray::hops_rival_beside);
         Self {
+            hops_only_rivals_beside,
             charts: vec![OnceCell::new(); by_kind.len()],
             by_kind,
             alike,
@@ -137,6 +142,26 @@ impl Reach {
         targets
     }
 
+    /// The cells of a seat's pieces that can hop now, if the charts tell that of them all.
+    #[inline]
+    pub fn hoppers(&self, seen: Perspective, seat: Seat) -> Option<Bits> {
+        let pieces = &seen.state.pieces;
+        let board = seen.grid().as_small().filter(|_| !seen.is_foggy() && !seen.schema().has_large_pieces)?;
+        let ground = Ground::for_seat(seen.state, seat);
+        let needs_rival_beside = self.hops_only_rivals_beside && seen.grid().tiling() == Tiling::Square;
+        let mut hoppers = 0;
+        for from in pieces.cells_of(seat).iter() {
+            if needs_rival_beside && board.round(from) & ground.rivals == 0 {
+                continue;
+            }
+            let kind = seen.known_kind(pieces.at(from)?)?;
+            if self.routes(seen, kind, seat, from)?.hop_targets(&ground) != 0 {
+                hoppers |= 1 << from.0;
+            }
+        }
+        Some(hoppers)
+    }
+
     /// The kinds that would reach `to`, were this piece one of them.
     pub fn kinds_reaching(&self, seen: Perspective, piece: PieceId, from: Cell, to: Cell) -> KindSet {
         let reaching =
@@ -156,8 +181,7 @@ impl Reach {
         }
         state.schema.all_seats().minus(state.teams().of(seat)).iter().any(|rival| {
             let ground = Ground::for_seat(state, rival);
-            SmallBoard::cells(state.pieces.cells_of(rival).bits())
-                .any(|from| self.covers(seen, &ground, rival, from, cell))
+            state.pieces.cells_of(rival).iter().any(|from| self.covers(seen, &ground, rival, from, cell))
         })
     }
 

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::filter::traveller;
 use super::{Filter, MoveContext};
-use crate::board::{Cell, CellSet, Grid};
+use crate::board::{Bits, Cell, CellSet, Grid, SmallBoard};
 use crate::mechanics::{Patterns, frontier, paths, protection};
 use crate::state::{Arg, KindSet, PieceId};
 
@@ -55,6 +55,17 @@ impl CellArg {
 
     pub fn must_be_unprotected(&self) -> bool {
         self.filters.iter().any(|filter| matches!(filter, Filter::Unprotected))
+    }
+
+    /// Exactly the cells that are admitted, if it asks just for a piece of the mover's that can hop.
+    #[inline]
+    fn own_hoppers(&self, context: &MoveContext) -> Option<Bits> {
+        match self.filters[..] {
+            [Filter::Mine, Filter::Hopping] | [Filter::Hopping, Filter::Mine] => {
+                context.reaches.moves.hoppers(context.seen, context.mover)
+            }
+            _ => None,
+        }
     }
 
     /// Candidates that depend on no other argument, and whether the source is sure to admit them.
@@ -146,6 +157,10 @@ impl CellArg {
             let mut cells = admitted.iter_from(start);
             out.extend(cells.by_ref().take(batch).map(Arg::Cell));
             return cells.next().map(Cell::index);
+        }
+        if let Some(hoppers) = self.own_hoppers(context) {
+            out.extend(SmallBoard::cells(hoppers).filter(|cell| cell.index() >= start).map(Arg::Cell));
+            return None;
         }
         let mut offer = |cell, source_admits| {
             if self.sifts(context, earlier, cell, source_admits) {

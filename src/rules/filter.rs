@@ -3,7 +3,7 @@
 use super::MoveContext;
 use crate::base::text;
 use crate::board::{Cell, Extent};
-use crate::mechanics::{Ground, Patterns, Traveller, flanking, frontier, paths, protection};
+use crate::mechanics::{Patterns, Traveller, flanking, frontier, paths, protection};
 use crate::state::{Arg, KindId, KindSet, Perspective, PieceId, TerrainId};
 
 /// A `usize` is the index of an earlier argument.
@@ -71,14 +71,6 @@ pub(super) fn traveller<'a>(
 }
 
 fn can_hop(context: &MoveContext, from: Cell) -> bool {
-    let MoveContext { seen, reaches, .. } = *context;
-    if let Some(piece) = seen.piece_at(from)
-        && let Some((kind, owner)) = seen.known_kind(piece).zip(seen.state.pieces[piece].owner)
-        && let Some(routes) = reaches.moves.routes(seen, kind, owner, from).filter(|_| seen.state.pieces.is_plain())
-    {
-        return routes.hop_targets(&Ground::for_seat(seen.state, owner)) != 0;
-    }
-
     let Some((who, from, patterns)) = traveller(context, Arg::Cell(from), &None) else { return false };
     let mut can = false;
     patterns.each_hop(context.seen, who, from, |_| can = true);

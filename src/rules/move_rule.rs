@@ -128,9 +128,16 @@ pub struct Ensure {
 
 pub struct PathRule {
     pub name: String,
-    /// Lists the cells that may come next, and says whether the path may end.
-    pub next: Callback,
+    pub course: Course,
     pub secret: bool,
+}
+
+/// What decides where a path may go.
+pub enum Course {
+    /// A script lists the cells that may come next, and says whether the path may end.
+    Scripted(Callback),
+    /// The piece on an earlier argument's cell hops on while it can, unless a script says that it `stops`.
+    Hops { from: usize, stops: Option<Callback> },
 }
 
 /// What may follow a part of a path.

@@ -42,7 +42,9 @@ pub fn load(
     let methods = Out::Kept(runtime.prelude().game_methods);
     let options = Out::Kept(constants.options);
     let vars = Out::object(Tag::GameVars, 0);
-    let with_mover = |seat: Seat| runtime.made_by_prelude("with_mover", &[common, methods, seat.into(), options, vars]);
+    let has_fog = Out::Bool(!rules.hooks.sight.is_empty());
+    let with_mover =
+        |seat: Seat| runtime.made_by_prelude("with_mover", &[common, methods, seat.into(), options, vars, has_fog]);
     let game_metatables = schema.all_seats().iter().map(with_mover).collect::<Result<_>>()?;
     let schema = Rc::new(schema);
     let state = RefCell::new(State::new(schema.clone(), 0));

@@ -120,10 +120,15 @@ fn a_seed_replays_identically() {
 
 #[test]
 fn random_moves_are_uniform_over_whole_moves() {
-    // These take each way of sampling: one rule, pieces that go unevenly far, several rules, and links.
-    for (variant, opening) in
-        [("breakthrough", 9), ("stratego-classic", 100), ("stratego-cards", 90), ("stratego-conquest", 90)]
-    {
+    // These take each way of sampling: one rule, pieces that go unevenly far, several rules, links, and a journey
+    // that is the only open rule.
+    for (variant, opening) in [
+        ("breakthrough", 9),
+        ("draughts", 1),
+        ("stratego-classic", 100),
+        ("stratego-cards", 90),
+        ("stratego-conquest", 90),
+    ] {
         let mut game = start(&Recipe::named(variant), 7);
         let dice = &mut Generator::new(8);
         play_some(&mut game, opening, dice);

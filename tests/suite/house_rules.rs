@@ -46,6 +46,9 @@ fn a_path_is_declared_last_and_with_a_function() {
     for (args, cause) in [
         ("arg.path('p', print), arg.cell('c')", "must be the last argument"),
         ("arg.path('p')", "wrong arguments"),
+        ("arg.cell('c'), arg.hops('p')", "wrong arguments"),
+        ("arg.cell('c'), arg.hops('p', 'c', 3)", "wrong arguments"),
+        ("arg.cell('c'), arg.hops('p', 'from')", "earlier cell argument"),
         ("arg.cell('c'):optional(), arg.path('p', print)", "cannot follow an optional argument"),
     ] {
         let folder = Folder::with("s.lua", format!("special {{\n name = 's', args = {{ {args} }} }}"));

@@ -51,33 +51,7 @@ local function land(game, piece, cell)
   if is_crowned_at(piece, cell) then game:put(cell, piece.owner, "king") end
 end
 
----The cell of the piece that a hop goes over. A kind that a variant adds may hop from afar.
-local function hurdle(from, start, landing)
-  for _, cell in ipairs(start:between(landing) or {}) do
-    if cell.piece and cell ~= from then return cell end
-  end
-end
-
----The cell that the jump with this number on a path goes over.
-local function jumped(from, path, number) return hurdle(from, path[number - 1] or from, path[number]) end
-
-local function has_jumped(from, path, cell)
-  for number = 1, #path do
-    if jumped(from, path, number) == cell then return true end
-  end
-end
-
----Gives the cells to which a piece may jump on, and whether its move may end here.
-local function landings(_, path, from)
-  local piece, here = from.piece, path[#path]
-  if not here then return from:hops(piece) end
-  if is_crowned_at(piece, here) then return nil, true end
-  local cells = here:hops(piece)
-  for index = #cells, 1, -1 do
-    if has_jumped(from, path, hurdle(from, here, cells[index])) then table.remove(cells, index) end
-  end
-  return cells, #cells == 0
-end
+local function ends_in_crowning(_, cell, from) return is_crowned_at(from.piece, cell) end
 
 move {
   name = "move",
@@ -97,12 +71,11 @@ move {
   name = "jump",
   help = "Jumps over enemies one after another, and takes them. It names each cell that it lands on.",
   main = true,
-  args = { arg.cell("from"):mine():hopping(), arg.path("to", landings) },
+  args = { arg.cell("from"):mine():hopping(), arg.hops("to", "from", ends_in_crowning) },
   apply = function(game, from, path)
     local piece = from.piece
-    for number = 1, #path do
-      local cell = jumped(from, path, number)
-      if cell then game:destroy(cell) end
+    for _, cell in ipairs(from:hurdles(path)) do
+      if cell.piece then game:destroy(cell) end -- a house rule may have taken it with an earlier one
     end
     land(game, piece, path[#path])
     progress.note(game)

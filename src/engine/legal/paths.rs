@@ -4,10 +4,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::base::{Error, Result, text};
 use crate::board::Cell;
-use crate::mechanics::frontier;
-use crate::rules::{PathRule, PathStep};
+use crate::mechanics::{frontier, hopping};
+use crate::rules::{Callback, Course, MoveContext, PathRule, PathStep};
 use crate::script::{Runtime, cost, written};
-use crate::state::{Generator, LONGEST_PATH, Move};
+use crate::state::{Arg, Generator, LONGEST_PATH, Move};
 
 /// How many cells there may be in all the paths that one listing tries.
 const MOST_CELLS_WALKED: usize = 5_000_000;
@@ -31,19 +31,53 @@ impl<'a> Paths<'a> {
 
     pub fn next(self, start: &Move) -> Result<PathStep> {
         if start.path().len() > LONGEST_PATH {
-            return Err(self.rule.next.blame(written::too_long(&self.runtime.rules().rule(start).name)));
+            return Err(self.blame(start, written::too_long(&self.runtime.rules().rule(start).name)));
         }
         self.runtime.meter.add(cost::CANDIDATE);
         self.after_cells(start, start.path())
     }
 
     fn after_cells(self, action: &Move, path: &[Cell]) -> Result<PathStep> {
-        let mut step = self.runtime.next_on_path(self.rule, action.args(), path)?;
+        match &self.rule.course {
+            Course::Scripted(next) => {
+                let mut step = self.runtime.next_on_path(next, action.args(), path)?;
+                self.keep_to_frontier(&mut step.cells);
+                Ok(step)
+            }
+            Course::Hops { from, stops } => self.after_hops(action.args(), *from, stops.as_ref(), path),
+        }
+    }
+
+    fn after_hops(self, earlier: &[Arg], from: usize, stops: Option<&Callback>, path: &[Cell]) -> Result<PathStep> {
+        self.runtime.meter.add((1 + path.len()) * cost::CANDIDATE);
+        let mut cells = {
+            let state = self.runtime.state();
+            let MoveContext { seen, reaches, .. } = self.runtime.context(&state);
+            earlier[from].cell().map_or_else(Vec::new, |from| hopping::next_landings(seen, &reaches.moves, from, path))
+        };
+        self.keep_to_frontier(&mut cells);
+        if let (Some(stops), Some(&last)) = (stops, path.last())
+            && !cells.is_empty()
+            && self.runtime.stops_on(stops, earlier, last)?
+        {
+            cells.clear();
+        }
+        Ok(PathStep { may_end: cells.is_empty() && !path.is_empty(), cells })
+    }
+
+    fn keep_to_frontier(self, cells: &mut Vec<Cell>) {
         if self.runtime.schema().frontier.is_some() {
             let state = self.runtime.state();
-            step.cells.retain(|&cell| frontier::contains(self.runtime.context(&state).seen, cell));
+            cells.retain(|&cell| frontier::contains(self.runtime.context(&state).seen, cell));
         }
-        Ok(step)
+    }
+
+    #[cold]
+    fn blame(self, action: &Move, error: Error) -> Error {
+        match &self.rule.course {
+            Course::Scripted(next) => next.blame(error),
+            Course::Hops { .. } => error.at_known(self.runtime.rules().rule(action).place.as_ref()),
+        }
     }
 
     /// Visits each move that begins as `start` does, and whose path may end. `walked` counts the cells that are tried.
@@ -81,10 +115,11 @@ impl<'a> Paths<'a> {
     }
 
     fn too_many(self, action: &Move) -> Error {
-        self.rule.next.blame(Error::limit(format!(
-            "the paths of `{}` are too many to list: together they pass the limit of {MOST_CELLS_WALKED} cells",
-            self.runtime.rules().rule(action).name
-        )))
+        let name = &self.runtime.rules().rule(action).name;
+        let message = format!(
+            "the paths of `{name}` are too many to list: together they pass the limit of {MOST_CELLS_WALKED} cells"
+        );
+        self.blame(action, Error::limit(message))
     }
 
     /// Goes on at random, where ending is as likely as each cell. `None` at a dead end.

@@ -61,14 +61,24 @@ impl<'a> Sampler<'a> {
     pub fn random_move(self, dice: &mut Generator) -> Result<Option<Move>> {
         self.runtime.judging(|| {
             let quick = match *Moves(self.runtime).phase_rules() {
-                [rule] if self.runtime.rules().moves[rule].is_journey && self.runtime.state().edges.is_empty() => {
-                    journeys::try_random(self.runtime, rule, dice, |action| self.accepts(action))?
-                }
-                [rule] if Moves(self.runtime).is_open(rule)? => self.try_only_rule(rule, dice)?,
+                [rule] if Moves(self.runtime).is_open(rule)? => match self.is_plain_journey(rule) {
+                    true => self.try_journey(rule, dice)?,
+                    false => self.try_only_rule(rule, dice)?,
+                },
                 _ => None,
             };
             if quick.is_some() { Ok(quick) } else { self.among_all_rules(dice) }
         })
+    }
+
+    #[inline(always)]
+    fn is_plain_journey(self, rule: usize) -> bool {
+        self.runtime.rules().moves[rule].is_journey && self.runtime.state().edges.is_empty()
+    }
+
+    #[inline(always)]
+    fn try_journey(self, rule: usize, dice: &mut Generator) -> Result<Option<Move>> {
+        journeys::try_random(self.runtime, rule, dice, |action| self.accepts(action))
     }
 
     /// A legal move that begins as `start` does, if a few tries find one. Unlike `random_move`, it is not uniform.
@@ -188,8 +198,12 @@ impl<'a> Sampler<'a> {
                 }
             }
         }
-        if let Some(action) = self.try_slots(&pools, &listed, dice)? {
-            return Ok(Some(action));
+        let quick = match (&pools[..], &listed[..]) {
+            ([only], []) if self.is_plain_journey(only.rule) => self.try_journey(only.rule, dice)?,
+            _ => self.try_slots(&pools, &listed, dice)?,
+        };
+        if quick.is_some() {
+            return Ok(quick);
         }
         for pool in &pools {
             self.list_candidates(pool.rule, &mut listed)?;

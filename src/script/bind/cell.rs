@@ -6,7 +6,8 @@ use super::common::{cannot_set, no_member, number};
 use super::{groups, marks};
 use crate::base::Result;
 use crate::board::{Cell, Grid, NO_ROUTE};
-use crate::mechanics::{Reach, Reaches, Traveller, flanking, paths};
+use crate::mechanics::{Reach, Reaches, Traveller, flanking, hopping, paths};
+use crate::script::calls::convert;
 use crate::script::raw::{Call, Class, Given, Lent, Member, Out, Tag};
 use crate::state::{Word, lookup};
 
@@ -54,6 +55,7 @@ const METHODS: &[Member] = &[
     ("beside", |call| call.give_list(paths::beside(call.seen(&call.state()), call.here()))),
     ("first_piece", first_piece),
     ("hops", hops),
+    ("hurdles", hurdles),
     ("inside", inside),
     ("has_path", has_path),
     ("flanked", |call| {
@@ -115,11 +117,18 @@ fn hops(call: &Call) -> Result<Given> {
     let seen = call.seen(&state);
     let mut cells = SmallVec::<[Cell; 8]>::new();
     if let Some(patterns) = call.runtime.rules().reaches.moves.of(seen, piece) {
-        patterns.each_hop(seen, Traveller::Piece(piece), call.here(), |cell| cells.push(cell));
+        patterns.each_hop(seen, Traveller::Piece(piece), call.here(), |hop| cells.push(hop.to));
     }
     cells.sort_unstable();
     cells.dedup();
     call.give_list(cells)
+}
+
+fn hurdles(call: &Call) -> Result<Given> {
+    let path = convert::cells(call.runtime, call.args.get(0), "the path")?;
+    let state = call.state();
+    call.stop_trial_unless(|seen| seen.piece_at(call.here()).is_none_or(|piece| seen.knows_truth_of(piece)))?;
+    call.give_list(hopping::hurdles(call.seen(&state), &call.runtime.rules().reaches.moves, call.here(), &path))
 }
 
 fn inside(call: &Call) -> Result<Given> {

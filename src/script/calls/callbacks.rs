@@ -8,7 +8,7 @@ use super::convert;
 use super::show::show;
 use crate::base::{Error, Result};
 use crate::board::Cell;
-use crate::rules::{Callback, MoveHook, PathRule, PathStep};
+use crate::rules::{Callback, MoveHook, PathStep};
 use crate::script::errors::doubts::Doubt;
 use crate::script::raw::{Frame, Kept, Lent, Out};
 use crate::script::{Reason, Runtime};
@@ -238,16 +238,22 @@ impl Runtime {
     }
 
     /// What a path's function says of a move that has these arguments, and so much of a path.
-    pub fn next_on_path(&self, rule: &PathRule, earlier: &[Arg], path: &[Cell]) -> Result<PathStep> {
+    pub fn next_on_path(&self, next: &Callback, earlier: &[Arg], path: &[Cell]) -> Result<PathStep> {
         let so_far = listed(path);
         let args: SmallVec<[Out; 8]> =
             [Out::List(&so_far)].into_iter().chain(earlier.iter().map(|&arg| arg.into())).collect();
-        self.ask(&rule.next, &args, 2, |results| {
+        self.ask(next, &args, 2, |results| {
             let mut cells = convert::cells(self, results.get(0), "the cells that may come next")?;
             cells.sort_unstable();
             cells.dedup();
             Ok(PathStep { cells, may_end: results.get(1).is_true() && !path.is_empty() })
         })
+    }
+
+    /// Whether a function says that a path of hops stops on this cell.
+    pub fn stops_on(&self, stops: &Callback, earlier: &[Arg], cell: Cell) -> Result<bool> {
+        let args: SmallVec<[Arg; 8]> = [Arg::Cell(cell)].into_iter().chain(earlier.iter().copied()).collect();
+        self.ask(stops, &args, 1, |results| Ok(results.get(0).is_true()))
     }
 
     /// What a `default` function supplies for an argument that was not typed.

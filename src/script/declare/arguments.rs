@@ -5,7 +5,7 @@ use super::patterns;
 use super::reader::Reader;
 use crate::base::{Result, text};
 use crate::board::LONGEST_SIDE;
-use crate::rules::{ArgRule, ArgSort, ArgSpec, CellArg, Filter, PROTECTION, PathRule, Range, Rules};
+use crate::rules::{ArgRule, ArgSort, ArgSpec, CellArg, Course, Filter, PROTECTION, PathRule, Range, Rules};
 use crate::state::{KindSet, Schema, lookup};
 use crate::variant::{Board, Node};
 
@@ -106,17 +106,26 @@ pub fn read_path(
     script: &str,
 ) -> Result<Option<PathRule>> {
     let links = helpers::links(node, "arg", EXAMPLE)?;
-    let (name, next) = match links[0] {
-        ("path", [name, next]) if next.is_function() => (name.text()?, next),
-        ("path", _) => return Err(wrong(node, "path")),
-        _ => return Ok(None),
-    };
+    let (word @ ("path" | "hops"), given) = links[0] else { return Ok(None) };
+    let [name, given @ ..] = given else { return Err(wrong(node, word)) };
+    let name = name.text()?;
     insist_on_board(schema, node)?;
     if earlier.last().is_some_and(|arg| arg.spec.optional) {
         return Err(node.error(format!("the path `{name}` cannot follow an optional argument")));
     }
-    let next = reader.callback(next, script, &format!("argument {name}"))?;
-    Ok(Some(PathRule { name: name.into(), next, secret: links[1..].iter().any(|(word, _)| *word == "secret") }))
+    if word == "hops" {
+        insist_on_grid(schema, node, "arg.hops")?;
+    }
+    let callback = |function| reader.callback(function, script, &format!("argument {name}"));
+    let course = match (word, given) {
+        ("path", [next]) if next.is_function() => Course::Scripted(callback(next)?),
+        ("hops", [from]) => Course::Hops { from: earlier_cell(from, earlier)?, stops: None },
+        ("hops", [from, stops]) if stops.is_function() => {
+            Course::Hops { from: earlier_cell(from, earlier)?, stops: Some(callback(stops)?) }
+        }
+        _ => return Err(wrong(node, word)),
+    };
+    Ok(Some(PathRule { name: name.into(), course, secret: links[1..].iter().any(|(word, _)| *word == "secret") }))
 }
 
 pub fn read(

@@ -131,11 +131,7 @@ fn move_rule(
         special: is_special.then_some(special),
         answers: Vec::new(),
         is_answered: false,
-        is_journey: !is_special
-            && keys.precheck.is_none()
-            && path.is_none()
-            && !schema.has_large_pieces
-            && is_journey(&args),
+        is_journey: !is_special && path.is_none() && !schema.has_large_pieces && is_journey(&args),
         free: keys.free,
         secret: keys.secret,
         listed: !keys.unlisted,

@@ -67,6 +67,7 @@ for sort, own in next, OWN_METHODS do
   define_chain(arg, "arg", sort, { "secret", "optional", "default", "among", "when", table.unpack(own) })
 end
 define_chain(arg, "arg", "path", { "secret" })
+define_chain(arg, "arg", "hops", { "secret" })
 define_chain(arg, "arg", "file", {})
 globals.arg = read_only(strict(arg, "sort of argument called"), "`arg`")
 

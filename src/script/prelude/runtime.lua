@@ -70,8 +70,8 @@ local function lookup_by_caller(methods)
 end
 
 -- A copy of the game's metatable, whose methods have among them this `mover`, and the fields that never change.
-function runtime.with_mover(metatable, methods, mover, options, vars)
-  local copy, members = {}, { mover = mover, options = options, vars = vars }
+function runtime.with_mover(metatable, methods, mover, options, vars, has_fog)
+  local copy, members = {}, { mover = mover, options = options, vars = vars, has_fog = has_fog }
   for name, value in next, metatable do copy[name] = value end
   for name, method in next, methods do members[name] = method end
   for name in next, taken do members[name] = nil end

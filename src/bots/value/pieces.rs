@@ -29,8 +29,10 @@ const HEIGHTS: usize = 6;
 const WORTH_OF_A_CELL: f32 = 0.2;
 /// And for the square root of how many it does reach.
 const WORTH_OF_FREEDOM: f32 = 0.15;
-/// A piece that can only go forward usually gains something at the far side. These are shares of its worth.
+/// A piece that can only go forward usually gains something at the far side. These are shares of that prospect.
 const GAIN_BY_ADVANCING: [f32; BANDS] = [0.0, 0.0, 0.02, 0.08, 0.2, 0.5, 1.0, 1.0];
+/// The prospect is at most this share of what promotion might add, or else a piece would do better to stop short.
+const SHARE_OF_A_PROMOTION: f32 = 0.5;
 /// How many cells a piece usually reaches along a line.
 const USUAL_SLIDE: f32 = 2.7;
 
@@ -121,6 +123,13 @@ fn expected_worth(schema: &Schema, rules: &Rules, survey: &Survey, kind: KindId)
     WORTH_OF_A_CELL * rays.iter().map(|ray| (ray.length() as f32).min(USUAL_SLIDE)).sum::<f32>()
 }
 
+/// What it is taken to be worth that a piece which goes forward has nearly come to the far side.
+fn prospect(schema: &Schema, rules: &Rules, survey: &Survey, worth: f32) -> f32 {
+    let worths = (0..schema.kinds.len()).map(|kind| expected_worth(schema, rules, survey, kind as KindId));
+    let greatest = worths.fold(worth, f32::max);
+    if greatest > worth { worth.min(SHARE_OF_A_PROMOTION * (greatest - worth)) } else { worth }
+}
+
 impl KindTables {
     fn new(schema: &Schema, rules: &Rules, survey: &Survey, kind: KindId, layout: &mut Layout) -> Self {
         let area = schema.grid.area();
@@ -149,8 +158,9 @@ impl KindTables {
         }
         let rays = rules.reaches.moves.of_kind(kind).rays();
         if !rays.is_empty() && rays.iter().all(Ray::goes_forward) {
+            let prospect = prospect(schema, rules, survey, worth);
             for (band, share) in GAIN_BY_ADVANCING.into_iter().enumerate() {
-                layout.expect(tables.bands + band, share * worth);
+                layout.expect(tables.bands + band, share * prospect);
             }
         }
         tables

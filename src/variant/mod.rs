@@ -99,6 +99,8 @@ pub struct Variant {
     pub addons: Vec<Source>,
     /// What bots have learned about it, or about an ancestor.
     pub model: Option<Arc<ModelFile>>,
+    /// The path of that, and the file that names it.
+    named_model: Option<(Node, Source)>,
     /// The names of its scripts and variants, in the order in which they are laid over each other.
     pub files: Vec<Arc<str>>,
     /// How many of the oldest `options` layers may speak of house rules that were dropped since.
@@ -131,7 +133,19 @@ impl Variant {
             variant.outlived_prices = usize::MAX;
             variant.inherited_worths = usize::MAX;
         }
+        if !recipe.with.is_empty() || !variant.game.is_bundled() {
+            variant.drop_bundled_model();
+        }
+        if let Some((path, file)) = &variant.named_model {
+            let found = library.model(path.text()?, file).map_err(|error| path.blame(error))?;
+            variant.model = Some(Arc::new(ModelFile::read(&found.place)?));
+        }
         Ok(variant)
+    }
+
+    /// For rules that have been changed. A bot unlearns more slowly than it learns, so the model might mislead it.
+    fn drop_bundled_model(&mut self) {
+        self.named_model.take_if(|(_, file)| file.is_bundled());
     }
 
     pub fn layers(&self, key: &str) -> &[Node] {
@@ -162,6 +176,7 @@ impl Variant {
             game,
             addons: Vec::new(),
             model: None,
+            named_model: None,
             layers: Default::default(),
         }
     }
@@ -245,9 +260,9 @@ impl Variant {
                     .map_err(|error| added.blame(error))?,
             );
         }
-        if let Some(name) = model {
-            let found = library.model(name.text()?, file).map_err(|error| name.blame(error))?;
-            variant.model = Some(Arc::new(ModelFile::read(&found.place)?));
+        variant.drop_bundled_model();
+        if let Some(path) = model {
+            variant.named_model = Some((path.clone(), file.clone()));
         }
         if document.get("board").is_some_and(Board::has_shape) {
             for options in variant.layers.entry("options").or_default().iter_mut() {

@@ -66,6 +66,33 @@ fn a_named_model_is_used_at_once_however_it_was_saved() {
 }
 
 #[test]
+fn the_bundled_models_are_of_the_present_rules() {
+    let models = files_below(&project("variants/models"), "model");
+    assert!(!models.is_empty());
+    for model in models {
+        let variant = model.file_stem().unwrap().to_str().unwrap();
+        let folder = Folder::new();
+        hints(&folder, variant);
+        assert!(!folder.path("cache").exists(), "{variant} had to be learned");
+    }
+}
+
+#[test]
+fn a_bundled_model_is_left_out_once_the_rules_are_changed() {
+    let folder = Folder::with("mine.toml", "extends = 'connect-four'");
+    let is_carried = |game: &str| {
+        folder.feed(&format!("play {game}"), "d\nsave game.save\n").ok();
+        let save = folder.read("game.save");
+        std::fs::remove_file(folder.path("game.save")).unwrap();
+        save.contains("houserules train connect-four")
+    };
+    assert!(is_carried("connect-four"));
+    assert!(is_carried("connect-four --set size=6x5"));
+    assert!(!is_carried("connect-four --with pop-out"));
+    assert!(!is_carried("mine.toml"));
+}
+
+#[test]
 fn a_save_carries_its_model() {
     let folder = trained();
     let before = folder.ask("play mine.toml --seed 1", "a1\nsave game.json\nhint 10").pop();

@@ -133,19 +133,22 @@ impl Variant {
             variant.outlived_prices = usize::MAX;
             variant.inherited_worths = usize::MAX;
         }
-        if !recipe.with.is_empty() || !variant.game.is_bundled() {
-            variant.drop_bundled_model();
-        }
-        if let Some((path, file)) = &variant.named_model {
-            let found = library.model(path.text()?, file).map_err(|error| path.blame(error))?;
-            variant.model = Some(Arc::new(ModelFile::read(&found.place)?));
-        }
+        variant.model = variant.read_model(recipe, library)?.map(Arc::new);
         Ok(variant)
     }
 
-    /// For rules that have been changed. A bot unlearns more slowly than it learns, so the model might mislead it.
-    fn drop_bundled_model(&mut self) {
-        self.named_model.take_if(|(_, file)| file.is_bundled());
+    /// A bundled model is for its own rules alone. A bot unlearns more slowly than it learns, so under others the model
+    /// might mislead it.
+    fn read_model(&self, recipe: &Recipe, library: &Library) -> Result<Option<ModelFile>> {
+        let Some((node, file)) = &self.named_model else { return Ok(None) };
+        let path = node.text()?;
+        let is_bundled = file.precedence != Precedence::Own && bundled(&format!("variants/{path}")).is_some();
+        let is_added_to = self.key != file.key || !recipe.with.is_empty();
+        if is_bundled && (is_added_to || !file.is_as_bundled() || !self.game.is_as_bundled()) {
+            return Ok(None);
+        }
+        let found = library.model(path, file).map_err(|error| node.blame(error))?;
+        ModelFile::read(&found.place).map(Some)
     }
 
     pub fn layers(&self, key: &str) -> &[Node] {
@@ -260,7 +263,6 @@ impl Variant {
                     .map_err(|error| added.blame(error))?,
             );
         }
-        variant.drop_bundled_model();
         if let Some(path) = model {
             variant.named_model = Some((path.clone(), file.clone()));
         }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Precedence;
+use super::{Precedence, bundled};
 use crate::base::{Place, files};
 
 #[derive(Clone)]
@@ -42,6 +42,11 @@ impl Source {
     /// Whether it comes with the program, or did when it was put into a save.
     pub fn is_bundled(&self) -> bool {
         matches!(self.precedence, Precedence::Bundled | Precedence::Fixed)
+    }
+
+    /// Whether it is bundled, or a copy that has not been edited, such as those in the project's own folder.
+    pub(super) fn is_as_bundled(&self) -> bool {
+        self.is_bundled() || bundled(&self.key).is_some_and(|text| text.lines().eq(self.place.text.lines()))
     }
 
     /// Whether it was found by name, and the working folder has such a file.

@@ -81,7 +81,7 @@ fn the_bundled_models_are_of_the_present_rules() {
 fn a_bundled_model_is_left_out_once_the_rules_are_changed() {
     let folder = Folder::with("mine.toml", "extends = 'connect-four'");
     let is_carried = |game: &str| {
-        folder.feed(&format!("play {game}"), "d\nsave game.save\n").ok();
+        folder.feed(&format!("play {game}"), "save game.save\n").ok();
         let save = folder.read("game.save");
         std::fs::remove_file(folder.path("game.save")).unwrap();
         save.contains("houserules train connect-four")
@@ -90,6 +90,15 @@ fn a_bundled_model_is_left_out_once_the_rules_are_changed() {
     assert!(is_carried("connect-four --set size=6x5"));
     assert!(!is_carried("connect-four --with pop-out"));
     assert!(!is_carried("mine.toml"));
+
+    let script = "scripts/games/connect-four.lua";
+    let text = std::fs::read_to_string(project(script)).unwrap();
+    folder.write(script, &text);
+    folder.write("variants/connect-four.toml", std::fs::read_to_string(project("variants/connect-four.toml")).unwrap());
+    assert!(is_carried("connect-four"));
+    assert!(!is_carried("demolition-four"));
+    folder.write(script, text + "part {}");
+    assert!(!is_carried("connect-four"));
 }
 
 #[test]

@@ -137,7 +137,7 @@ pub fn cell(runtime: &Runtime, value: &Value) -> Result<Option<Cell>> {
     }
 }
 
-/// The cells that a table holds, in no fixed order. It may have gaps, as where `cell:step` has left the board.
+/// The cells that a table holds, by their indexes. It may have gaps, as where `cell:step` has left the board.
 pub fn cells(runtime: &Runtime, lent: Lent, what: &str) -> Result<Vec<Cell>> {
     let cell =
         |value: &Value| cell(runtime, value)?.ok_or_else(|| Error::script(format!("{what} must be a list of cells")));
@@ -146,11 +146,13 @@ pub fn cells(runtime: &Runtime, lent: Lent, what: &str) -> Result<Vec<Cell>> {
         return list(runtime, lent, what)?.iter().map(plain).collect();
     };
     let mut cells = Vec::new();
-    table.each_entry(|_, item| {
+    table.each_entry(|index, item| {
         let item = value(runtime, item).unwrap_or(Value::Nil);
-        cells.push(cell(&item)?);
+        cells.push((index.whole(), cell(&item)?));
         Ok(())
     })?;
     runtime.meter.add(cells.len() * cost::ITEM);
-    Ok(cells)
+    // Lua visits a table in an order that depends on how it was filled.
+    cells.sort_unstable();
+    Ok(cells.into_iter().map(|(_, cell)| cell).collect())
 }

@@ -62,6 +62,16 @@ pub fn decide(brief: Brief, dice: &mut Generator) -> Result<Option<Choice>> {
     search(brief, beliefs, &RootMoves { promising: Vec::new(), unlisted: Found::some(savers) }, dice)
 }
 
+/// The rating of one legal move, as if the mover had no other.
+pub fn rate(brief: Brief, action: &Move, dice: &mut Generator) -> Result<Option<f32>> {
+    let root = RootMoves { promising: Vec::new(), unlisted: Found::some(vec![action.clone()]) };
+    let choice = match brief.model.method {
+        Method::AlphaBeta => deepening::rate(brief, &root, dice)?,
+        _ => search(brief, &Beliefs::new(brief.workers.simulator)?, &root, dice)?,
+    };
+    Ok(choice.and_then(|choice| choice.best.rating))
+}
+
 /// Lists grow with the budget by this measure. A unit of alpha-beta is less work than one of the other searches.
 fn extra_moves(brief: Brief) -> usize {
     brief.budget.units() / if brief.model.method == Method::AlphaBeta { 64 } else { 8 }

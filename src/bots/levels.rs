@@ -6,7 +6,7 @@ use super::value::pieces::is_left_to_hooks;
 use crate::engine::Simulator;
 use crate::variant::Method;
 
-const EASY_UNITS: u32 = 6;
+pub const EASY_UNITS: u32 = 6;
 /// The work of `normal`, which takes two cores about a second.
 const USUAL_WORK: u64 = SECOND * 8 / 5;
 /// How many times as long as the one below it a level thinks.

@@ -32,7 +32,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use budget::{Budget, MOST_UNITS, SECOND};
+pub use budget::SECOND;
+use budget::{Budget, MOST_UNITS};
 use choice::Brief;
 pub use choice::{Choice, Rated};
 
@@ -41,6 +42,7 @@ use learning::lessons::{self, Subject};
 pub use levels::Level;
 use model::model::Model;
 pub use secrets::beliefs::Beliefs;
+use serde::{Deserialize, Serialize};
 pub use shopping::HARMFUL_WORTH;
 
 use crate::base::{Error, ErrorKind, Result, text, threads};
@@ -54,7 +56,8 @@ const LEAST_FOR_LEARNING: u32 = 10;
 /// The lanes of `train`.
 const TRAINING_LANES: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub enum Bot {
     Random,
     /// With this many units of work a move, or with the game's own budget.
@@ -76,10 +79,15 @@ pub type Progress<'a> = &'a dyn Fn(f32);
 impl Bot {
     /// A move for the seat to move, from what that seat knows; `None` if it has none. It thinks on one thread.
     pub fn choose(self, engine: &Engine, dice: Generator) -> Result<Option<Move>> {
-        Ok(self.think(engine, 1, dice, &|_| ())?.map(|choice| choice.best.action))
+        Ok(self.weigh(engine, dice)?.map(|choice| choice.best.action))
     }
 
-    /// The same move as `choose` gives, with what the bot thinks of it. It uses all the cores that it can.
+    /// The same move, with what the bot thinks of it.
+    pub fn weigh(self, engine: &Engine, dice: Generator) -> Result<Option<Choice>> {
+        self.think(engine, 1, dice, &|_| ())
+    }
+
+    /// As `weigh`, with all the cores that it can use.
     pub fn consider(self, engine: &Engine, dice: Generator, progress: Progress) -> Result<Option<Choice>> {
         self.think(engine, threads::cores(), dice, progress)
     }
@@ -115,6 +123,42 @@ impl Bot {
                 }
             }
         })
+    }
+
+    /// What it thinks of each of some legal moves, from 0 for a loss to 1 for a win. Each gets the same guesses.
+    pub fn rate(self, engine: &Engine, moves: &[Move], dice: &Generator) -> Result<Vec<Option<f32>>> {
+        let Some(budget) = self.budget(engine) else { return Ok(vec![None; moves.len()]) };
+        engine.simulating(engine.view(engine.to_move()), |simulator| {
+            let model = &model_for(engine, simulator, budget, &|_| ())?;
+            let brief = Brief { workers: &Workers::alone(simulator), model, budget, whim: 0.0 };
+            moves.iter().map(|action| decision::rate(brief, action, &mut dice.clone())).collect()
+        })
+    }
+
+    /// Learns the game now, as it would otherwise do before its first move.
+    pub fn learn(self, engine: &Engine) -> Result<()> {
+        self.budget(engine).map_or(Ok(()), |budget| model_before_play(engine, budget).map(drop))
+    }
+
+    /// What it has learned of the game; `None` for a bot that learns nothing.
+    pub fn model(self, engine: &Engine) -> Result<Option<ModelFile>> {
+        let budget = self.budget(engine).filter(|&budget| learns(budget));
+        budget.map(|budget| Ok(model_before_play(engine, budget)?.to_file())).transpose()
+    }
+
+    /// How many it has for a move, if that is the same in every game.
+    pub fn simulations(self) -> Option<u32> {
+        match self {
+            Self::Random => Some(0),
+            Self::Search(units) => units,
+            Self::Level(level) => (level == Level::EASY).then_some(levels::EASY_UNITS),
+        }
+    }
+
+    /// The bot with so many times its simulations, if it counts those.
+    pub fn times(self, factor: u32) -> Option<Self> {
+        let Self::Search(Some(units)) = self else { return None };
+        Some(Self::Search(Some(units.saturating_mul(factor).min(MOST_UNITS))))
     }
 
     /// Whether it would rather accept a draw than make the move that it has chosen.
@@ -158,15 +202,22 @@ impl Bot {
 }
 
 fn subject(engine: &Engine) -> Subject<'_> {
-    Subject { fingerprint: engine.fingerprint(), named: engine.variant.model.as_deref() }
+    let lent = engine.lent_model.as_deref();
+    let named = lent.or(engine.variant.model.as_deref());
+    Subject { fingerprint: engine.fingerprint(), named, is_lent: lent.is_some() }
+}
+
+fn learns(budget: Budget) -> bool {
+    !matches!(budget, Budget::Units(..LEAST_FOR_LEARNING))
 }
 
 fn model_for(engine: &Engine, simulator: &Simulator, budget: Budget, progress: Progress) -> Result<Arc<Model>> {
     let workers = Workers::new(engine, simulator, threads::cores().min(lessons::LANES));
-    match budget {
-        Budget::Units(..LEAST_FOR_LEARNING) => subject(engine).untaught(&workers),
-        _ => subject(engine).taught(&workers, progress),
-    }
+    if learns(budget) { subject(engine).taught(&workers, progress) } else { subject(engine).untaught(&workers) }
+}
+
+fn model_before_play(engine: &Engine, budget: Budget) -> Result<Arc<Model>> {
+    engine.simulating(engine.view(None), |simulator| model_for(engine, simulator, budget, &|_| ()))
 }
 
 /// What `train` has made.
@@ -227,6 +278,20 @@ impl FromStr for Bot {
         let names = NAMES.iter().map(|(name, _)| *name).chain(["search:N", "level:N"]);
         let named = NAMES.iter().find(|(name, _)| *name == folded);
         named.map(|(_, bot)| *bot).ok_or_else(|| Error::syntax(text::unknown("bot", kind, names)))
+    }
+}
+
+impl TryFrom<String> for Bot {
+    type Error = Error;
+
+    fn try_from(kind: String) -> Result<Self> {
+        kind.parse()
+    }
+}
+
+impl From<Bot> for String {
+    fn from(bot: Bot) -> Self {
+        bot.to_string()
     }
 }
 

@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use super::output::{Done, Failure, Output};
-use super::playtest;
+use super::playtest::PlaytestFiles;
 use super::price::PriceFiles;
-use super::runs::PageFlags;
+use super::review::ReviewFiles;
+use super::runs::{GamesFlag, PageFlags};
 use super::shard_file::Run;
 use crate::base::{Error, Place, files};
-use crate::workshop::playtest::REPORT;
 
 #[derive(clap::Args)]
 pub struct Merge {
-    /// What `playtest` or `price` printed with --shard, one file for each shard
+    /// What `playtest`, `review` or `price` printed with --shard, one file for each shard
     #[arg(required = true, value_name = "FILE")]
     shards: Vec<PathBuf>,
     /// For shards of `price`: write a variant with the suggested prices and the measured worths
@@ -20,6 +20,8 @@ pub struct Merge {
     write: Option<PathBuf>,
     #[command(flatten)]
     page: PageFlags,
+    #[command(flatten)]
+    games_to: GamesFlag,
 }
 
 impl Merge {
@@ -33,18 +35,28 @@ impl Merge {
                 None => whole = Some(part),
             }
         }
-        match whole {
-            None => Ok(false),
-            Some(Run::Playtest(_)) if self.write.is_some() => {
-                Err(Failure::Usage(Error::syntax("`--write` is for shards of `price`, and these are of `playtest`")))
-            }
-            Some(Run::Playtest(study)) => {
+        whole.map_or(Ok(false), |whole| self.report(whole, out))
+    }
+
+    fn report(&self, whole: Run, out: &Output) -> Done {
+        let misplaced = |flag: &str, commands: &str| {
+            let message = format!("`{flag}` is for shards of {commands}, and these are of `{}`", whole.command());
+            Err(Failure::Usage(Error::syntax(message)))
+        };
+        match &whole {
+            Run::Playtest(_) | Run::Review(_) if self.write.is_some() => misplaced("--write", "`price`"),
+            Run::Price(_) if self.games_to.games_to.is_some() => misplaced("--games-to", "`playtest` or `review`"),
+            Run::Playtest(study) => {
                 study.coverage.insist_on_all()?;
-                playtest::report(&study, self.page.claim(&REPORT)?, out)
+                PlaytestFiles::claim(&self.page, &self.games_to, &study.plan)?.report(study, out)
             }
-            Some(Run::Price(pricing)) => {
+            Run::Price(pricing) => {
                 pricing.coverage.insist_on_all()?;
-                PriceFiles::claim(&self.page, self.write.as_deref(), &pricing.plan.recipe)?.report(&pricing, out)
+                PriceFiles::claim(&self.page, self.write.as_deref(), &pricing.plan.recipe)?.report(pricing, out)
+            }
+            Run::Review(inquiry) => {
+                inquiry.coverage.insist_on_all()?;
+                ReviewFiles::claim(&self.page, &self.games_to)?.report(inquiry, out)
             }
         }
     }

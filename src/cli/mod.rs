@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand.
 
 mod api;
+mod balance;
 mod bench;
 mod check;
 mod completions;
@@ -18,6 +19,7 @@ mod play;
 mod playtest;
 mod price;
 mod resume;
+mod review;
 mod runs;
 mod shard_file;
 mod test;
@@ -75,13 +77,19 @@ enum Command {
     Test(test::Test),
     /// Have bots play many games, and report on them
     Playtest(playtest::Playtest),
+    /// Find out whether a game is any good: its flaws, how much skill matters, and games to look at
+    Review(review::Review),
+    /// Search some options, prices or handicaps for the fairest setting
+    ///
+    /// Seats without --bot get search:50, or search:10 in a slow game.
+    Balance(balance::Balance),
     /// Find what each special move is worth, and what it should cost
     ///
     /// Seats without --bot get search:10.
     Price(price::Price),
     /// Have the bots learn a game for longer, and write a model that a variant can name
     Train(train::Train),
-    /// Join the shards of `playtest` or `price` into one report
+    /// Join the shards of `playtest`, `review` or `price` into one report
     Merge(merge::Merge),
     /// Write one .toml that holds a variant and its own scripts
     Pack(pack::Pack),
@@ -108,6 +116,8 @@ fn dispatch(command: Option<Command>, out: &Output) -> Done {
         Some(Command::Check(check)) => check.run(out),
         Some(Command::Test(test)) => test.run(out),
         Some(Command::Playtest(playtest)) => playtest.run(out),
+        Some(Command::Review(review)) => review.run(out),
+        Some(Command::Balance(balance)) => balance.run(out),
         Some(Command::Price(price)) => price.run(out),
         Some(Command::Train(train)) => train.run(out),
         Some(Command::Merge(merge)) => merge.run(out),

@@ -1,18 +1,18 @@
 //! `playtest`.
 
 use super::output::{Done, Failure, Output};
-use super::runs::{PageFlags, RunFlags, progress_bar};
+use super::runs::{GamesFlag, PageFlags, RunFlags};
 use super::shard_file::Run;
-use crate::base::{Cancel, Outfile};
-use crate::front::ctrl_c;
+use crate::base::{Outfile, Result};
 use crate::table::Flags;
 use crate::variant::Recipe;
+use crate::workshop::lab::exhibits::GamesFolder;
 use crate::workshop::lab::referee::Terms;
-use crate::workshop::lab::shards::Shard;
 use crate::workshop::playtest::json::ReportJson;
 use crate::workshop::playtest::{Plan, REPORT, Study, sweep};
 
 #[derive(clap::Args)]
+#[command(mut_arg("shard", |shard| shard.conflicts_with("games_to")))]
 pub struct Playtest {
     /// A name, or the path of a .toml or .lua file
     variant: String,
@@ -40,14 +40,31 @@ pub struct Playtest {
     run: RunFlags,
     #[command(flatten)]
     page: PageFlags,
+    #[command(flatten)]
+    games_to: GamesFlag,
 }
 
-pub fn report(study: &Study, page: Option<Outfile>, out: &Output) -> Done {
-    let printed = out.print(&study.text(out.screen.text_width()), &ReportJson::of(study));
-    if let Some(page) = page {
-        page.write(&study.html())?;
+/// The files that a playtest is written to. They are claimed before the work is begun.
+pub struct PlaytestFiles {
+    page: Option<Outfile>,
+    games: Option<GamesFolder>,
+}
+
+impl PlaytestFiles {
+    pub fn claim(page: &PageFlags, games: &GamesFlag, plan: &Plan) -> Result<Self> {
+        Ok(Self { page: page.claim(&REPORT)?, games: games.claim(&plan.names_of_games(), page)? })
     }
-    printed
+
+    pub fn report(self, study: &Study, out: &Output) -> Done {
+        let printed = out.print(&study.text(out.screen.text_width()), &ReportJson::of(study));
+        if let Some(page) = self.page {
+            page.write(&study.html())?;
+        }
+        if let Some(folder) = self.games {
+            study.write_games(&folder)?;
+        }
+        printed
+    }
 }
 
 impl Playtest {
@@ -77,16 +94,11 @@ impl Playtest {
 
     pub fn run(self, out: &Output) -> Done {
         let plan = self.plan()?;
-        let shard = self.run.shard.unwrap_or(Shard::WHOLE);
-        let page = self.page.claim(&REPORT)?;
-        let bar = progress_bar(shard.share_of(plan.games));
-        let cancel = Cancel::default();
-        ctrl_c::cancels(&cancel);
-        let study = Study::run(plan, shard, self.run.jobs(), &cancel, &|| bar.inc(1));
-        bar.finish_and_clear();
+        let files = PlaytestFiles::claim(&self.page, &self.games_to, &plan)?;
+        let study = self.run.in_lab(None, |lab| Study::run(plan, self.run.shard_to_play(), lab))?;
         match self.run.shard {
-            None => report(&study?, page, out),
-            Some(_) => Run::Playtest(Box::new(study?)).print_as_shard(out),
+            None => files.report(&study, out),
+            Some(_) => Run::Playtest(Box::new(study)).print_as_shard(out),
         }
     }
 }

@@ -1,21 +1,20 @@
 //! `price`.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use super::output::{Done, Output};
-use super::runs::{PageFlags, RunFlags, progress_bar};
+use super::runs::{PageFlags, RunFlags, cancelled_after, positive};
 use super::shard_file::Run;
-use crate::base::{Cancel, Outfile, Result};
-use crate::front::ctrl_c;
+use crate::base::{Outfile, Result};
 use crate::table::Flags;
 use crate::variant::Recipe;
-use crate::workshop::lab::shards::Shard;
 use crate::workshop::price::price_list::{PRICE_PAGE, PriceList};
 use crate::workshop::price::priced_variant::PricedVariant;
-use crate::workshop::price::{Plan, Pricing, Progress};
+use crate::workshop::price::{Plan, Pricing};
 
 const USUAL_MARGIN: f64 = 3.0;
+/// Of `--seconds`, the usual bots get no more than this share, so that the stronger ones have time to check them.
+const SHARE_BEFORE_CHECK: f64 = 0.5;
 
 #[derive(clap::Args)]
 #[command(mut_arg("shard", |shard| shard.requires("games").conflicts_with("write")))]
@@ -33,6 +32,9 @@ pub struct Price {
     /// Play this many games, or fewer if a --margin is given and reached
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..1 << 40))]
     games: Option<u64>,
+    /// How many games bots with ten times the budget play, to check the worths [default: a quarter as many, or more]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(0..=10_000_000))]
+    check_games: Option<u64>,
     /// Stop after this many seconds, and report what is known
     #[arg(long, value_name = "S", value_parser = positive)]
     seconds: Option<f64>,
@@ -43,10 +45,6 @@ pub struct Price {
     run: RunFlags,
     #[command(flatten)]
     page: PageFlags,
-}
-
-fn positive(flag: &str) -> Result<f64, &'static str> {
-    flag.trim().parse().ok().filter(|&number| number > 0.0 && number <= 1e9).ok_or("it must be a number above 0")
 }
 
 /// The files that a price list is written to. They are claimed before the work is begun.
@@ -82,28 +80,15 @@ impl Price {
             only: self.only,
             margin: self.margin.or(self.games.is_none().then_some(USUAL_MARGIN)),
             games: self.games,
+            check_games: self.check_games,
         };
         let files = PriceFiles::claim(&self.page, self.write.as_deref(), &plan.recipe)?;
-        let bar = progress_bar(0);
-        let cancel = Cancel::default();
-        ctrl_c::cancels(&cancel);
-        if let Some(seconds) = self.seconds {
-            let cancel = cancel.clone();
-            std::thread::spawn(move || {
-                std::thread::sleep(Duration::from_secs_f64(seconds));
-                cancel.cancel();
-            });
-        }
-        let show = |Progress { games, expected_games, margin }| {
-            bar.set_length(expected_games);
-            bar.set_message(margin.map_or(String::new(), |margin| format!("within {margin:.1} points, ")));
-            bar.set_position(games);
-        };
-        let pricing = Pricing::run(plan, self.run.shard.unwrap_or(Shard::WHOLE), self.run.jobs(), &cancel, &show);
-        bar.finish_and_clear();
+        let time_to_check = cancelled_after(self.seconds.map(|seconds| SHARE_BEFORE_CHECK * seconds));
+        let shard = self.run.shard_to_play();
+        let pricing = self.run.in_lab(self.seconds, |lab| Pricing::run(plan, shard, lab, &time_to_check))?;
         match self.run.shard {
-            None => files.report(&pricing?, out),
-            Some(_) => Run::Price(Box::new(pricing?)).print_as_shard(out),
+            None => files.report(&pricing, out),
+            Some(_) => Run::Price(Box::new(pricing)).print_as_shard(out),
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::workshop::playtest::Study;
 use crate::workshop::playtest::json::ReportJson;
 use crate::workshop::price::Pricing;
 use crate::workshop::price::price_list::PriceList;
+use crate::workshop::review::{self, Inquiry};
 
 /// Bots of another release play other games on the same seeds, and its counts may mean something else.
 const RELEASE: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("SOURCE_DIGEST"));
@@ -18,6 +19,7 @@ const RELEASE: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("SOURCE_DIGES
 pub enum Run {
     Playtest(Box<Study>),
     Price(Box<Pricing>),
+    Review(Box<Inquiry>),
 }
 
 /// A shard's own report, with all that `merge` needs.
@@ -41,6 +43,9 @@ impl Run {
         match self {
             Self::Playtest(study) => out.print("", &ShardFile { report: ReportJson::of(study), shard }),
             Self::Price(pricing) => out.print("", &ShardFile { report: PriceList::of(pricing).json(), shard }),
+            Self::Review(inquiry) => {
+                out.print("", &ShardFile { report: review::report::Report::of(inquiry).json(), shard })
+            }
         }
     }
 
@@ -48,7 +53,8 @@ impl Run {
         let file: serde_json::Value =
             serde_json::from_str(text).map_err(|cause| Error::file(format!("this is not a shard's JSON: {cause}")))?;
         let shard = Some(&file["shard"]).filter(|shard| shard.is_object());
-        let shard = shard.ok_or_else(|| Error::file("this is not what `playtest` or `price` prints with `--shard`"))?;
+        let shard = shard
+            .ok_or_else(|| Error::file("this is not what `playtest`, `review` or `price` prints with `--shard`"))?;
         if shard["release"] != RELEASE {
             return Err(Error::file(
                 "this shard is from another release, whose bots play other games; \
@@ -60,6 +66,7 @@ impl Run {
         let is_whole = match &run {
             Self::Playtest(study) => study.is_whole(),
             Self::Price(pricing) => pricing.is_whole(),
+            Self::Review(inquiry) => inquiry.is_whole(),
         };
         if is_whole { Ok(run) } else { Err(Error::file("the shard is damaged: its counts do not fit its game")) }
     }
@@ -68,7 +75,20 @@ impl Run {
         match (self, other) {
             (Self::Playtest(whole), Self::Playtest(part)) => whole.merge(*part),
             (Self::Price(whole), Self::Price(part)) => whole.merge(*part),
-            _ => Err(Error::file("shards of `playtest` and of `price` cannot be merged with each other")),
+            (Self::Review(whole), Self::Review(part)) => whole.merge(*part),
+            (whole, part) => Err(Error::file(format!(
+                "shards of `{}` and of `{}` cannot be merged with each other",
+                whole.command(),
+                part.command()
+            ))),
+        }
+    }
+
+    pub fn command(&self) -> &'static str {
+        match self {
+            Self::Playtest(_) => "playtest",
+            Self::Price(_) => "price",
+            Self::Review(_) => "review",
         }
     }
 }

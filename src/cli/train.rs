@@ -6,6 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::output::{Done, Output};
+use super::runs::minutes;
 use crate::base::{Cancel, Error, FileKind, Outfile, Syntax, files, text};
 use crate::bots::{self, Training};
 use crate::engine::Engine;
@@ -39,10 +40,6 @@ struct Trained {
     search: &'static str,
     games: u64,
     interrupted: bool,
-}
-
-fn minutes(flag: &str) -> Result<f64, &'static str> {
-    flag.parse().ok().filter(|minutes| (0.01..=10_000.0).contains(minutes)).ok_or("it must be from 0.01 to 10000")
 }
 
 impl Train {

@@ -3,6 +3,7 @@
 use std::cell::{Cell, OnceCell, Ref};
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::legal::chooser::Chooser;
@@ -20,16 +21,18 @@ use super::shopper::Shopper;
 use super::start::{reading, starting, writing};
 use super::{Edition, Entry, MadeStep, Simulator};
 use crate::base::{Cancel, Result};
-use crate::rules::{Baskets, Rules};
+use crate::rules::{Ban, Baskets, Rules};
 use crate::script::{self, Deed, Fault, Interface, Locals, Records, Runtime, console};
 use crate::state::{Checkpoint, Generator, Move, Roll, Schema, Seat, Seating, State, View, Viewer, Word, mix};
-use crate::variant::{Library, Meanings, Recipe, Variant};
+use crate::variant::{Library, Meanings, ModelFile, Recipe, Variant};
 
 pub struct Engine {
     runtime: Rc<Runtime>,
     witnesses: Rc<Witnesses>,
     pub variant: Variant,
     pub edition: Edition,
+    /// What bots have learned under rules much like these. With one, they learn nothing of their own.
+    pub lent_model: Option<Arc<ModelFile>>,
     /// The edition's, which takes a while to work out.
     fingerprint: OnceCell<u64>,
     meanings: Meanings,
@@ -89,6 +92,7 @@ impl Engine {
             witnesses,
             variant,
             edition,
+            lent_model: None,
             fingerprint: OnceCell::new(),
             meanings,
             blank,
@@ -289,6 +293,22 @@ impl Engine {
         // A bot knows each player, itself too, by the seat that they are in now.
         view.state.order.agenda_mut().seating = Seating::default();
         self.imagining(view.state, || work(&Simulator::new(&self.runtime, view.viewer, self.baskets.get())))
+    }
+
+    /// Runs `work`, in which some players cannot make one of the declared moves. It must make no real move.
+    pub fn banning<T>(&self, ban: Ban, work: impl FnOnce() -> T) -> T {
+        self.runtime.ban.set(Some(ban));
+        let result = work();
+        self.runtime.ban.set(None);
+        result
+    }
+
+    /// Runs `work`, and gives what it took by the meter, which is the same on every machine.
+    pub fn metered<T>(&self, work: impl FnOnce() -> T) -> (T, u64) {
+        self.forget_shortcuts();
+        let before = self.runtime.meter.reading();
+        let result = self.runtime.metering(work);
+        (result, self.runtime.meter.reading().wrapping_sub(before))
     }
 
     /// How the seats came by their special moves.

@@ -3,7 +3,7 @@
 use super::legal::moves::Moves;
 use super::play::making;
 use crate::base::Result;
-use crate::rules::Shop;
+use crate::rules::{MoveRule, Shop};
 use crate::script::Runtime;
 use crate::state::{Arg, Generator, Move, Word};
 
@@ -31,8 +31,12 @@ impl<'a> Shopper<'a> {
         self.0.state().turn().phase == play && rules.by_phase[usize::from(play)].iter().any(is_purchase)
     }
 
-    /// The move that buys a special move, if it is legal.
+    /// The move that buys a special move, if it is legal and the mover is not to do without that.
     pub fn purchase(self, special: Word) -> Result<Option<Move>> {
+        let is_for_it = |rule: &MoveRule| rule.special.as_ref().is_some_and(|own| own.word == special);
+        if self.0.rules().moves.iter().position(is_for_it).is_some_and(|rule| self.0.is_banned(rule)) {
+            return Ok(None);
+        }
         self.shop().map_or(Ok(None), |shop| self.legal(&shop.buy, &[Arg::Word(special)]))
     }
 

@@ -10,6 +10,15 @@ pub fn legible(words: &str) -> String {
     text::printable(words).replace(['\u{fffe}', '\u{ffff}'], "")
 }
 
+/// Text in which what stands between backticks is code.
+pub fn prose(words: &str) -> Markup {
+    html! {
+        @for (index, part) in legible(words).split('`').enumerate() {
+            @if index % 2 == 1 { code { (part) } } @else { (part) }
+        }
+    }
+}
+
 pub fn hex(Rgb(red, green, blue): Rgb) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -1,4 +1,4 @@
-//! A game as one HTML page to step through. Each frame holds only what changed, and costs only that to make.
+//! A game to step through, as an HTML page or a part of one. Each frame holds only what changed, and costs only that to make.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,8 +14,23 @@ use crate::state::{BoardChanges, Seat, Viewer};
 
 pub const REPLAY: FileKind = FileKind { noun: "a replay", syntax: Syntax::Markup };
 
-/// The page has a frame for the start, for each step that the viewer knows of, and for the present.
 pub fn page(game: &Game, viewer: Viewer) -> Result<String> {
+    let replay = of_game(game, viewer)?;
+    let title = replay.picture.as_ref().map(title).unwrap_or_default();
+    Ok(markup::page(&title, html! { (replay.markup()) (script()) }))
+}
+
+/// One of a page's games. They all need the `script` after them.
+pub fn part(game: &Game, viewer: Viewer) -> Result<Markup> {
+    Ok(of_game(game, viewer)?.markup())
+}
+
+pub fn script() -> Markup {
+    html! { script type="module" { (PreEscaped(include_str!("replay.js"))) } }
+}
+
+/// It has a frame for the start, for each step that the viewer knows of, and for the present.
+fn of_game(game: &Game, viewer: Viewer) -> Result<Replay> {
     let mut replay = Replay::default();
     let mut shown = 0;
     game.each_position(|past| {
@@ -53,7 +68,7 @@ pub fn page(game: &Game, viewer: Viewer) -> Result<String> {
         replay.picture = Some(picture);
         Ok(())
     })?;
-    Ok(replay.into_page())
+    Ok(replay)
 }
 
 /// One position, as the page's script reads it.
@@ -130,27 +145,34 @@ impl Replay {
         let bounds = self.bounds.unwrap_or(picture.shown.bounds);
         let content = html! {
             (svg::backdrop(picture, canvas.frame(bounds)))
-            @for cell in self.tiles.keys() { g id={ "c" (cell.0) } {} }
-            g id="edges" {}
+            @for cell in self.tiles.keys() { g data-cell=(cell.0) {} }
+            g.edges {}
             (svg::labels(canvas, bounds))
         };
         svg::document(canvas.frame(bounds), content)
     }
 
-    fn into_page(self) -> String {
-        let board = self.picture.as_ref().map(|picture| self.empty_board(picture)).unwrap_or_default();
+    fn markup(&self) -> Markup {
+        let board = self.picture.as_ref().filter(|picture| !picture.grid().is_absent());
         let frames = serde_json::to_string(&self.frames).expect("frames are only strings and numbers");
         // A script element takes no entities. With no `<` in it, the data cannot end the element.
         let frames = frames.replace('<', "\\u003c").replace('>', "\\u003e").replace('&', "\\u0026");
-        let (before, rest) = include_str!("replay.html").split_once("<!-- board -->").unwrap_or_default();
-        let (between, after) = rest.split_once("<!-- legend -->").unwrap_or_default();
-        let body = html! {
-            script id="frames" type="application/json" { (PreEscaped(frames)) }
-            (PreEscaped(before)) (board)
-            (PreEscaped(between)) (markup::legible(&svg::legend_line(&self.keys)))
-            (PreEscaped(after))
-        };
-        markup::page(&self.picture.as_ref().map(title).unwrap_or_default(), body)
+        html! {
+            div.replay.columns {
+                script.frames type="application/json" { (PreEscaped(frames)) }
+                @if let Some(picture) = board { div.board { (self.empty_board(picture)) } }
+                div {
+                    p {
+                        button.first { "First" } " " button.back { "Back" } " "
+                        button.next { "Next" } " " button.last { "Last" } " or the arrow keys"
+                    }
+                    input.step type="range" min="0" value="0" aria-label="Move";
+                    p.notes {}
+                    p.legend { (markup::legible(&svg::legend_line(&self.keys))) }
+                    ol.log start="0" {}
+                }
+            }
+        }
     }
 }
 

@@ -52,7 +52,11 @@ pub struct Game {
 
 impl Game {
     pub fn start(recipe: &Recipe, base: &Path, seed: u64, cancel: &Cancel) -> Result<Self> {
-        let engine = Engine::load(recipe, base, cancel)?;
+        Self::of_engine(Engine::load(recipe, base, cancel)?, seed)
+    }
+
+    /// The engine must not have been played on.
+    pub fn of_engine(engine: Engine, seed: u64) -> Result<Self> {
         Self::begin(vec![engine.edition.clone()], Tree::new(Vec::new()), engine, seed)
     }
 

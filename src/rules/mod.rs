@@ -20,6 +20,8 @@ pub use cell_arg::{CellArg, Options};
 pub use ending::{Ending, Goal, Standing};
 pub use filter::{Filter, Range};
 pub use move_context::MoveContext;
-pub use move_rule::{ArgRule, Course, DEAREST, Ensure, MoveRule, PathRule, PathStep, Shortcut, ShuttleLimit, Special};
+pub use move_rule::{
+    ArgRule, Ban, Course, DEAREST, Ensure, MoveRule, PathRule, PathStep, Shortcut, ShuttleLimit, Special,
+};
 pub use rules::{Baskets, CREDITS, NamedCheck, PROTECTION, Rules, ScriptInfo, ScriptSort, Setting, SpecialPiles, Test};
 pub use shop::Shop;

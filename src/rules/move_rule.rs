@@ -3,7 +3,7 @@
 use super::{ArgSpec, Callback, MoveContext, MoveHook};
 use crate::base::{Place, text};
 use crate::board::Cell;
-use crate::state::{Move, PhaseId, Word};
+use crate::state::{Move, PhaseId, SeatSet, Word};
 
 /// The most that a special move may cost.
 pub const DEAREST: i64 = 1_000_000_000;
@@ -172,6 +172,14 @@ impl Special {
     pub fn most_dealt(&self) -> u8 {
         self.limit.map_or(2, |limit| limit.min(2) as u8)
     }
+}
+
+/// A move that some players do without, in an experiment. It is no rule of the game: only bots' thoughts heed it.
+#[derive(Clone, Copy)]
+pub struct Ban {
+    /// Its index among the declared moves.
+    pub rule: usize,
+    pub players: SeatSet,
 }
 
 /// A limit on going back and forth, for a move whose first two arguments say from where to where.

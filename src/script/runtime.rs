@@ -22,7 +22,7 @@ use super::observers::timings::Timings;
 use super::prelude::Prelude;
 use super::raw::{Classes, Kept, Tag, Vm};
 use crate::base::{Cancel, Error, Place, Result};
-use crate::rules::{MoveContext, MoveRule, Rules};
+use crate::rules::{Ban, MoveContext, MoveRule, Rules};
 use crate::state::{
     Data, Event, Generator, KindSet, Move, PhaseId, Quirks, Schema, Seat, State, Viewer, Word, own_veil,
 };
@@ -62,6 +62,7 @@ pub struct Runtime {
     pub advice_dice: RefCell<Generator>,
     /// Whether the position that hints are asked about is one that a bot has imagined.
     pub is_looking_ahead: Cell<bool>,
+    pub ban: Cell<Option<Ban>>,
     pub meter: Meter,
     pub output: Output,
     pub timings: Timings,
@@ -126,6 +127,7 @@ impl Runtime {
             current: RefCell::new(None),
             advice_dice: RefCell::new(Generator::new(0)),
             is_looking_ahead: Cell::new(false),
+            ban: Cell::new(None),
             meter: Meter::default(),
             output: Output::new(),
             timings: Timings::default(),
@@ -357,6 +359,11 @@ impl Runtime {
         self.guard.look();
         self.watch();
         self.guard.stop_error().map_or(Ok(()), Err)
+    }
+
+    /// Whether the mover is to do without one of the declared moves.
+    pub fn is_banned(&self, rule: usize) -> bool {
+        self.ban.get().is_some_and(|ban| ban.rule == rule && ban.players.contains(self.state().order.player()))
     }
 
     /// Runs `work` with Lua's instructions counted by the meter.

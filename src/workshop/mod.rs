@@ -1,5 +1,6 @@
-//! Tools for authors: scenarios, checks, playtests, prices, benchmarks, and starting files.
+//! Tools for authors: scenarios, checks, playtests, reviews, fair settings, prices, benchmarks, and starting files.
 
+pub mod balance;
 pub mod check;
 pub mod lab;
 pub mod measure;
@@ -8,5 +9,6 @@ pub mod playtest;
 pub mod price;
 mod renaming;
 mod reproduction;
+pub mod review;
 pub mod scaffold;
 pub mod scenario;

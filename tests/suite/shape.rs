@@ -8,7 +8,8 @@ fn no_rust_knows_a_game() {
     for path in &files_below(&project("src"), "rs") {
         let code = source(path).lines().filter(|line| !is_example(line)).collect::<String>().to_lowercase();
         for name in [
-            "strateg",
+            "strategio",
+            "stratego",
             "chestria",
             "triplezone",
             "tactics",
@@ -24,11 +25,7 @@ fn no_rust_knows_a_game() {
             "bomb",
             "wreck",
         ] {
-            assert!(
-                !code.replace("basestrategy", "").replace("base_strategy", "").contains(name),
-                "{} names {name}",
-                path.display()
-            );
+            assert!(!code.contains(name), "{} names {name}", path.display());
         }
     }
 }

@@ -8,7 +8,7 @@ use super::node::{DEEPEST, Node};
 use super::score::{self, INFINITY, Score, Window};
 use super::search::{Scrutiny, Searcher};
 use crate::base::Result;
-use crate::bots::budget::Allowance;
+use crate::bots::budget::{Allowance, Budget};
 use crate::bots::choice::{Brief, Choice, Rated, RootMoves};
 use crate::bots::rewards;
 use crate::bots::secrets::beliefs::Beliefs;
@@ -291,6 +291,16 @@ impl Deepening<'_> {
         ranked.sort_by_key(|(merit, _)| -merit);
         self.contenders.extend(ranked.into_iter().filter_map(|(_, contender)| contender));
     }
+}
+
+/// For a root of one move. That would get only a small share of the budget, and here gets about as much as a leader.
+pub fn rate(brief: Brief, root: &RootMoves, dice: &mut Generator) -> Result<Option<Choice>> {
+    let factor = SHARE_FOR_A_RATING / 4;
+    let budget = match brief.budget {
+        Budget::Units(units) => Budget::Units(units * factor as u32),
+        Budget::Work(work) => Budget::Work(work * factor),
+    };
+    choose(Brief { budget, ..brief }, root, 2, dice)
 }
 
 /// `least_depth` is 2 where nothing else looks for a rival's win in one.

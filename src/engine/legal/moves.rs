@@ -116,10 +116,14 @@ impl<'a> Moves<'a> {
     #[inline(always)]
     pub(in crate::engine) fn is_open(self, index: usize) -> Result<bool> {
         let rule = &self.0.rules().moves[index];
-        if rule.special.is_none() && rule.precheck.is_none() { Ok(true) } else { self.meets_conditions(index) }
+        let is_always_open = rule.special.is_none() && rule.precheck.is_none() && self.0.ban.get().is_none();
+        if is_always_open { Ok(true) } else { self.meets_conditions(index) }
     }
 
     fn meets_conditions(self, index: usize) -> Result<bool> {
+        if self.0.is_banned(index) {
+            return Ok(false);
+        }
         let rule = &self.0.rules().moves[index];
         let is_obstructed = || Obstacle::to(self.0, &self.0.context(&self.0.state()), index).is_some();
         if rule.special.is_some() && (is_obstructed() || self.0.faults.is_barred(index)) {

@@ -35,6 +35,8 @@ pub struct DealtGame {
     pub played: Vec<u64>,
     pub was_cut_off: bool,
     pub signature: Signature,
+    /// By the meter, if that was running.
+    pub work: u64,
 }
 
 /// How much one special move was played.

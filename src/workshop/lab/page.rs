@@ -1,50 +1,74 @@
-//! What reports are made of: titled tables, and plots to stand beside them.
+//! What reports are made of: titled tables, as text or with a plot beside them.
 
-use std::error::Error;
+use maud::{Markup, PreEscaped, html};
 
-use maud::{Markup, html};
-use plotters::coord::Shift;
-use plotters::prelude::*;
+use crate::base::text::wrap;
+use crate::picture::markup::{legible, prose};
+use crate::render::columns;
 
-use crate::picture::markup::legible;
-
-pub const GREY: RGBColor = RGBColor(120, 120, 120);
-pub const TEAL: RGBColor = RGBColor(0, 125, 135);
-pub const FONT: (&str, u32) = ("sans-serif", 16);
-
-/// A title, and rows of which the first names the columns.
-pub struct Section(pub &'static str, pub Vec<Vec<String>>);
+pub struct Section {
+    pub title: &'static str,
+    /// Sentences that stand between the title and the table.
+    gist: String,
+    /// The first names the columns.
+    rows: Vec<Vec<String>>,
+}
 
 pub fn row<const N: usize>(cells: [&dyn ToString; N]) -> Vec<String> {
     cells.map(ToString::to_string).into()
 }
 
 impl Section {
-    pub fn html(&self, plot: Markup) -> Markup {
-        let Self(title, rows) = self;
+    pub fn new(title: &'static str, headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+        let headings = headings.iter().map(ToString::to_string).collect();
+        Self { title, gist: String::new(), rows: [headings].into_iter().chain(rows).collect() }
+    }
+
+    pub fn with_gist(self, gist: impl Into<String>) -> Self {
+        Self { gist: gist.into(), ..self }
+    }
+
+    pub fn has_rows(&self) -> bool {
+        self.rows.len() > 1
+    }
+
+    pub fn table_text(&self, width: usize) -> String {
+        columns(&self.rows, width)
+    }
+
+    pub fn text(&self, width: usize) -> String {
+        let mut lines = vec![self.title.to_owned()];
+        if !self.gist.is_empty() {
+            lines.push(wrap("  ", &self.gist, width));
+        }
+        if self.has_rows() {
+            lines.push(self.table_text(width));
+        }
+        lines.join("\n")
+    }
+
+    pub fn html(&self, beside: Markup) -> Markup {
         html! {
-            h2 { (title) }
-            div.columns {
-                div {
-                    table {
-                        tr { @for heading in &rows[0] { th { (legible(heading)) } } }
-                        @for row in &rows[1..] {
-                            tr { @for cell in row { td { (legible(cell)) } } }
+            h2 { (self.title) }
+            @if !self.gist.is_empty() { p { (prose(&self.gist)) } }
+            @if self.has_rows() {
+                div.columns {
+                    div {
+                        table {
+                            tr { @for heading in &self.rows[0] { th { (legible(heading)) } } }
+                            @for row in &self.rows[1..] {
+                                tr { @for cell in row { td { (prose(cell)) } } }
+                            }
                         }
                     }
+                    div { (beside) }
                 }
-                div { (plot) }
             }
         }
     }
-}
 
-type Drawn = Result<(), Box<dyn Error>>;
-
-/// An SVG, in which the library has escaped all text. Drawing into a string cannot fail; if it did, the tables would
-/// still say all.
-pub fn plot(size: (u32, u32), draw: impl FnOnce(&DrawingArea<SVGBackend, Shift>) -> Drawn) -> String {
-    let mut svg = String::new();
-    let is_drawn = draw(&SVGBackend::with_string(&mut svg, size).into_drawing_area()).is_ok();
-    if is_drawn { svg } else { String::new() }
+    /// With one of the `plots`, in which the library has escaped all text.
+    pub fn html_with_plot(&self, svg: String) -> Markup {
+        self.html(PreEscaped(svg))
+    }
 }

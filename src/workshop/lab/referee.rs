@@ -3,9 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::deals::{Deal, DealtGame, Ware};
+use super::lead::{Lead, LeadTracker};
+use super::lineup::{Lineup, Rotated, has_choice};
+use super::sides::{GameResult, Sides};
 use super::variety::Signature;
-use crate::base::{Error, Result, hash};
-use crate::bots::Bot;
+use crate::base::{Error, Result, hash, text};
+use crate::bots::{Bot, Choice, SECOND};
 use crate::engine::{Edition, Engine};
 use crate::record::MovesSeen;
 use crate::state::{Generator, Move, Seat, SeatSet, Word, mix};
@@ -18,6 +21,8 @@ const MOST_MOVES_IN_A_TURN: u32 = 20_000;
 const CLOSELY_WATCHED_GAMES: u64 = 10;
 const TRIES_FOR_A_SAMPLE: usize = 8;
 const MOST_MOVES_TRIED: usize = 1000;
+/// About what a move costs that the meter does not count: making a view, and watching the scripts' locals.
+const WORK_OF_A_MOVE: u64 = SECOND / 20_000;
 
 /// How the games of a run are played.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -35,13 +40,17 @@ pub struct Terms {
 pub struct Referee<'a> {
     engine: &'a Engine,
     terms: &'a Terms,
-    bots: Vec<Bot>,
+    pub bots: Vec<Bot>,
+    pub sides: Sides,
+    is_metering: bool,
     /// The moves that each seat makes in the shop, where they are fixed.
     purchases: Vec<Option<Vec<String>>>,
     specials: Vec<(&'a str, Word)>,
 }
 
 pub struct Outcome {
+    pub number: u64,
+    pub seed: u64,
     /// The winners, each known by the seat in which they began, and the reason; `None` if the game was cut off.
     pub verdict: Option<(SeatSet, String)>,
     pub moves: Vec<(Seat, Move)>,
@@ -49,30 +58,52 @@ pub struct Outcome {
     pub bought: Vec<u64>,
     /// How many seats the bots had moved on.
     pub rotation: usize,
-    pub signature: Signature,
+    pub result: GameResult,
+    pub lead: Lead,
+    pub turns: u32,
+    /// Whether dice have had a say in it, or its result was proven from the first choice.
+    is_beyond_taste: bool,
+    /// By the meter, if that was running.
+    pub work: u64,
 }
 
 impl Outcome {
     pub fn winners(&self) -> SeatSet {
         self.verdict.as_ref().map_or(SeatSet::NONE, |(winners, _)| *winners)
     }
+
+    /// Its result, whose repeats count in full where they are no matter of the bots' taste.
+    pub fn as_evidence(&self) -> GameResult {
+        let signature = self.result.signature;
+        let signature = if self.is_beyond_taste { signature.counted_in_full() } else { signature };
+        GameResult { signature, ..self.result.clone() }
+    }
 }
 
-/// An error, with what would be typed to meet it.
+/// An error, with what would be typed to meet it if it has come up in a game.
 pub struct Failure {
     error: Error,
-    edition: Box<Edition>,
+    game: Option<Box<FailedGame>>,
+}
+
+struct FailedGame {
+    edition: Edition,
     seed: u64,
     steps: Vec<String>,
 }
 
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self { error, game: None }
+    }
+}
+
 impl Failure {
     pub fn report(self) -> Error {
-        if self.error.place().is_none() && self.error.is_refusal() {
-            return self.error;
-        }
-        let name = crate::variant::stem(&self.edition.recipe.variant);
-        reproduction::write(&name, &self.edition, self.seed, &self.steps, self.error).0
+        let is_no_fault = self.error.place().is_none() && self.error.is_refusal();
+        let Some(game) = self.game.filter(|_| !is_no_fault) else { return self.error };
+        let name = crate::variant::stem(&game.edition.recipe.variant);
+        reproduction::write(&name, &game.edition, game.seed, &game.steps, self.error).0
     }
 }
 
@@ -80,12 +111,20 @@ impl Failure {
 struct Sitting {
     number: u64,
     seed: u64,
-    rotation: usize,
     /// Each seat's copies of each special move, where they are dealt and nobody shops.
     dealt: Option<Vec<Vec<u8>>>,
     moves: Vec<(Seat, Move)>,
     /// What was being done, if not the last of the moves.
     doing: Option<String>,
+    lead: LeadTracker,
+    /// How many of each special move the seats had when play began.
+    bought: Option<Vec<u64>>,
+    had_choice: bool,
+    /// Whether the first move that a bot rated had a proven result.
+    was_proven: Option<bool>,
+    has_rolled: bool,
+    has_learned: bool,
+    work: u64,
 }
 
 impl<'a> Referee<'a> {
@@ -110,11 +149,16 @@ impl<'a> Referee<'a> {
         let purchases = purchases.into_iter().map(|own| own.or(usual_basket.clone())).collect();
         let bots = Bot::assign(schema, &terms.bots)?.into_iter().map(|bot| bot.unwrap_or(usual_bot)).collect();
         let specials = rules.specials().map(|(rule, special)| (&*rule.name, special.word)).collect();
-        Ok(Self { engine, terms, bots, purchases, specials })
+        Ok(Self { engine, terms, bots, sides: Sides::of(schema), is_metering: false, purchases, specials })
+    }
+
+    /// Whether games are to count their work, which slows the scripts.
+    pub fn metering(self, is_metering: bool) -> Self {
+        Self { is_metering, ..self }
     }
 
     /// For each seat.
-    pub fn bots(&self) -> Vec<String> {
+    pub fn bot_names(&self) -> Vec<String> {
         self.bots.iter().map(Bot::to_string).collect()
     }
 
@@ -129,16 +173,15 @@ impl<'a> Referee<'a> {
             .collect()
     }
 
-    /// Of the rules' text, so that shards of different rules are not merged.
-    pub fn digest(&self) -> String {
-        let texts: String = self.engine.edition.sources.iter().map(|source| &*source.place.text).collect();
-        format!("{:016x}", hash::of_text(&texts))
-    }
-
     /// A game in which the seats shop.
     pub fn play(&self, number: u64) -> Result<Outcome, Failure> {
+        self.play_with(number, &mut self.usual_lineup(number))
+    }
+
+    /// The same, by other players than those of the terms.
+    pub fn play_with(&self, number: u64, lineup: &mut dyn Lineup) -> Result<Outcome, Failure> {
         let mut sitting = self.sitting(number);
-        let outcome = self.engine.start(sitting.seed).and_then(|()| self.game(&mut sitting));
+        let outcome = self.engine.start(sitting.seed).and_then(|()| self.game(&mut sitting, lineup));
         outcome.map_err(|error| self.failure(error, &sitting))
     }
 
@@ -146,7 +189,8 @@ impl<'a> Referee<'a> {
         let mut sitting = self.sitting(number);
         let baskets = self.engine.start_dealt(sitting.seed).map_err(|error| self.failure(error, &sitting))?;
         sitting.dealt = Some(baskets.clone());
-        let outcome = self.game(&mut sitting).map_err(|error| self.failure(error, &sitting))?;
+        let outcome = self.game(&mut sitting, &mut self.usual_lineup(number));
+        let outcome = outcome.map_err(|error| self.failure(error, &sitting))?;
 
         let mut unplayed = baskets.clone();
         let mut played = vec![0; self.specials.len()];
@@ -166,19 +210,30 @@ impl<'a> Referee<'a> {
             deal: Deal { copies: baskets.concat(), has_won },
             played,
             was_cut_off: outcome.verdict.is_none(),
-            signature: outcome.signature,
+            signature: outcome.result.signature,
+            work: outcome.work,
         })
     }
 
-    fn sitting(&self, number: u64) -> Sitting {
+    fn usual_lineup(&self, number: u64) -> Rotated<'_> {
         let rotation = if self.terms.rotates { (number % self.bots.len() as u64) as usize } else { 0 };
+        Rotated { bots: &self.bots, rotation }
+    }
+
+    fn sitting(&self, number: u64) -> Sitting {
         Sitting {
             number,
             seed: mix(&[self.terms.seed, number]) >> 11,
-            rotation,
             dealt: None,
             moves: Vec::new(),
             doing: None,
+            lead: LeadTracker::new(self.sides.count()),
+            bought: None,
+            had_choice: false,
+            was_proven: None,
+            has_rolled: false,
+            has_learned: false,
+            work: 0,
         }
     }
 
@@ -191,7 +246,8 @@ impl<'a> Referee<'a> {
         }
         steps.extend(sitting.moves.iter().map(|(_, action)| self.engine.reader().spell_past(action)));
         steps.extend(sitting.doing.clone());
-        Failure { error, edition: Box::new(self.engine.edition.clone()), seed: sitting.seed, steps }
+        let game = FailedGame { edition: self.engine.edition.clone(), seed: sitting.seed, steps };
+        Failure { error, game: Some(game.into()) }
     }
 
     /// The next of a seat's fixed moves in the shop.
@@ -221,19 +277,6 @@ impl<'a> Referee<'a> {
         self.specials.iter().map(|(_, word)| items().filter(|&item| item == word).count() as u64).collect()
     }
 
-    /// Whether the mover has more than one legal move.
-    fn has_choice(&self) -> Result<bool> {
-        let moves = self.engine.moves();
-        let mut found = 0;
-        for rule in moves.playable_rules()? {
-            found += moves.first_legal(Move::new(rule), 2)?.len();
-            if found > 1 {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
     /// Tries one move, of a sort that is chosen by lot. A bot that has hints may never try some sorts, and so miss their errors.
     fn try_a_sample(&self, sitting: &mut Sitting) -> Result<()> {
         let engine = self.engine;
@@ -254,41 +297,57 @@ impl<'a> Referee<'a> {
         legal.into_iter().flatten().find(fails).map(|action| engine.reader().spell(&action))
     }
 
+    /// The mover's next move, unless it has none.
+    fn choice(&self, sitting: &mut Sitting, lineup: &mut dyn Lineup, dice: Generator) -> Result<Option<Choice>> {
+        if !self.is_metering {
+            return lineup.choose(self.engine, dice);
+        }
+        // Whether a lesson is in the cache must not change the count.
+        if !sitting.has_learned {
+            self.bots.iter().try_for_each(|bot| bot.learn(self.engine))?;
+            sitting.has_learned = true;
+        }
+        let (choice, work) = self.engine.metered(|| lineup.choose(self.engine, dice));
+        sitting.work += work + WORK_OF_A_MOVE;
+        choice
+    }
+
+    /// Notes what a bot thinks of its move.
+    fn hear_opinion(&self, sitting: &mut Sitting, choice: &Choice) {
+        let Some(rating) = choice.best.rating else { return };
+        sitting.was_proven.get_or_insert(choice.best.is_proven);
+        let order = &self.engine.state().order;
+        let playing = order.seating().players_in(order.in_play());
+        let is_playing = |side: usize| self.sides.players(side).iter().any(|player| playing.contains(player));
+        sitting.lead.note(self.sides.of_player(order.player()), rating, is_playing);
+    }
+
     /// Plays the game that has been started.
-    fn game(&self, sitting: &mut Sitting) -> Result<Outcome> {
+    fn game(&self, sitting: &mut Sitting, lineup: &mut dyn Lineup) -> Result<Outcome> {
         let engine = self.engine;
         let rules = engine.rules();
         let mut seen = MovesSeen::default();
         let mut made = 0;
-        let mut bought = None;
         let mut turn = 0;
         let mut moves_in_turn = 0;
-        let mut had_choice = false;
         let mut is_watched = true;
         while let Some(mover) = engine.to_move() {
             let number = engine.state().turn().number;
             moves_in_turn = if number == turn { moves_in_turn + 1 } else { 0 };
             turn = number;
-            if number > 0 && bought.is_none() {
-                bought = Some(self.held());
+            if number > 0 && sitting.bought.is_none() {
+                sitting.bought = Some(self.held());
             }
-            if number > self.terms.max_turns || moves_in_turn > MOST_MOVES_IN_A_TURN {
+            if number > self.terms.max_turns || moves_in_turn > MOST_MOVES_IN_A_TURN || lineup.has_given_up() {
                 break;
             }
             engine.check_cancelled()?;
-            let bot = self.bots[(engine.state().order.player().index() + sitting.rotation) % self.bots.len()];
-            let choice = self
-                .fixed_purchase(sitting, mover, &mut made)
-                .transpose()
-                .map_or_else(|| bot.choose(engine, seen.dice(sitting.seed, mover)), |fixed| fixed.map(Some));
-            let probe = || {
-                Some(match bot {
-                    Bot::Random => ":moves".into(),
-                    Bot::Search(Some(simulations)) => format!(":hint {simulations}"),
-                    level => format!(":hint {level}"),
-                })
+            let bot = lineup.bot(engine);
+            let choice = match self.fixed_purchase(sitting, mover, &mut made).transpose() {
+                Some(fixed) => fixed.map(|action| Some(Choice::outright(action, None))),
+                None => self.choice(sitting, lineup, seen.dice(sitting.seed, mover)),
             };
-            let Some(action) = choice.inspect_err(|_| sitting.doing = probe())? else {
+            let Some(choice) = choice.inspect_err(|_| sitting.doing = Some(probe(bot)))? else {
                 engine.end_stalemate()?;
                 break;
             };
@@ -296,12 +355,15 @@ impl<'a> Referee<'a> {
                 self.try_a_sample(sitting)?;
             }
             if let Some(fault) = engine.take_faults().pop() {
-                sitting.doing = self.failing_move(fault.rule).or_else(|| probe().map(|hint| hint + " --strict"));
+                sitting.doing = self.failing_move(fault.rule).or_else(|| Some(probe(bot) + " --strict"));
                 return Err(fault.error);
             }
-            // The bots shop by lot, and moves too many to list are a choice.
-            had_choice = had_choice
-                || (bot != Bot::Random && !engine.shopper().is_shopping() && self.has_choice().unwrap_or(true));
+            // The bots shop by lot.
+            sitting.had_choice =
+                sitting.had_choice || (bot != Bot::Random && !engine.shopper().is_shopping() && has_choice(engine));
+            self.hear_opinion(sitting, &choice);
+
+            let action = choice.best.action;
             seen.note(rules.rule(&action).secret, mover);
             sitting.moves.push((mover, action.clone()));
             is_watched = bot != Bot::Random || sitting.number < CLOSELY_WATCHED_GAMES;
@@ -310,24 +372,46 @@ impl<'a> Referee<'a> {
             } else {
                 engine.play(&action)?;
             }
+            sitting.has_rolled |= engine.state().dice.has_rolled();
         }
         if !is_watched && let Some(local) = engine.locals().changed()? {
             return Err(local.into_error());
         }
-        let seating = *engine.state().order.seating();
-        let verdict = engine
-            .state()
-            .order
-            .final_verdict()
-            .map(|verdict| (seating.players_in(verdict.winners), verdict.reason.to_string()));
-        let winners = verdict.as_ref().map_or(SeatSet::NONE, |(winners, _)| *winners);
+        Ok(self.outcome(sitting))
+    }
+
+    fn outcome(&self, sitting: &mut Sitting) -> Outcome {
+        let state = self.engine.state();
+        let seating = state.order.seating();
+        let verdict = state.order.final_verdict();
+        let winners = verdict.map_or(SeatSet::NONE, |verdict| seating.players_in(verdict.winners));
         let start = sitting.dealt.as_ref().map_or(0, |baskets| hash::of_bytes(&baskets.concat()));
-        Ok(Outcome {
-            verdict,
-            signature: Signature::of(engine.schema(), start, &sitting.moves, winners, had_choice),
+        let result = GameResult {
+            winners: text::distinct(winners.iter().map(|player| self.sides.of_player(player))),
+            was_cut_off: verdict.is_none(),
+            signature: Signature::of(self.engine.schema(), start, &sitting.moves, winners, sitting.had_choice),
+        };
+        Outcome {
+            number: sitting.number,
+            seed: sitting.seed,
+            verdict: verdict.map(|verdict| (winners, verdict.reason.to_string())),
             moves: std::mem::take(&mut sitting.moves),
-            bought: bought.unwrap_or_default(),
-            rotation: sitting.rotation,
-        })
+            bought: sitting.bought.take().unwrap_or_default(),
+            rotation: self.usual_lineup(sitting.number).rotation,
+            lead: sitting.lead.finish(&result.winners),
+            result,
+            turns: state.turn().number,
+            is_beyond_taste: sitting.has_rolled || sitting.was_proven == Some(true),
+            work: sitting.work,
+        }
+    }
+}
+
+/// The command that has a bot think again as it has just done.
+fn probe(bot: Bot) -> String {
+    match bot {
+        Bot::Random => ":moves".into(),
+        Bot::Search(Some(simulations)) => format!(":hint {simulations}"),
+        level => format!(":hint {level}"),
     }
 }

@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 const Z: f64 = 1.959_964;
 /// With fewer games the normal approximation is not to be trusted.
 pub const FEWEST_GAMES: u64 = 30;
+/// Repeats are spoken of if the games count for less than this share of their number.
+pub const NOTABLE_REPEATS: f64 = 0.75;
 /// The most often that chance alone may give a finding, however many seats or settings are compared.
 const FALSE_ALARMS: f64 = 0.015;
 
@@ -46,7 +48,7 @@ pub struct Estimate {
     pub margin: f64,
 }
 
-fn rounded(value: f64) -> f64 {
+pub fn rounded(value: f64) -> f64 {
     (value * 100.0).round() / 100.0 + 0.0
 }
 
@@ -56,6 +58,16 @@ impl Estimate {
 
     pub fn new(mean: f64, variance: f64) -> Self {
         Self { points: rounded(100.0 * mean), margin: rounded(100.0 * Z * variance.sqrt()) }
+    }
+
+    /// The mean of some samples, in their own unit. One imagined sample, `surprise` away from the mean, keeps equal
+    /// samples from looking certain.
+    pub fn of_samples(samples: &[f64], surprise: f64) -> Self {
+        let count = samples.len().max(1) as f64;
+        let mean = samples.iter().sum::<f64>() / count;
+        let squares: f64 = samples.iter().map(|sample| (sample - mean).powi(2)).sum();
+        let variance = (squares + surprise.powi(2)) / count / count;
+        Self { points: rounded(mean), margin: rounded(Z * variance.sqrt()) }
     }
 
     /// By how much one side wins more often than another. If both can win one game, the margin is too wide.
@@ -141,7 +153,7 @@ pub fn against_fair_share(wins: u64, all_wins: u64, sides: usize) -> Ordering {
 }
 
 /// The binomial distribution's upper tail, from a number of successes that is above the mean.
-fn chance_of_at_least(successes: u64, trials: u64, chance: f64) -> f64 {
+pub fn chance_of_at_least(successes: u64, trials: u64, chance: f64) -> f64 {
     let log_factorial = |number: u64| libm::lgamma(number as f64 + 1.0);
     let exactly = |count: u64| {
         let ways = log_factorial(trials) - log_factorial(count) - log_factorial(trials - count);

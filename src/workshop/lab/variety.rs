@@ -15,7 +15,7 @@ use crate::state::{Arg, MOST_SEATS, Move, Schema, Seat, SeatSet, mix};
 const MOST_KEPT: usize = 1 << 16;
 
 /// What tells one game from another.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Signature {
     /// A hash of the moves, with a bit for each winner in place of its lowest bits.
     key: u64,
@@ -28,6 +28,11 @@ impl Signature {
     pub fn of(schema: &Schema, start: u64, moves: &[(Seat, Move)], winners: SeatSet, had_choice: bool) -> Self {
         let played = moves.iter().fold(start, |sum, (seat, action)| mix(&[sum, of_move(schema, *seat, action)]));
         Self { key: played << MOST_SEATS | winners.bits(), had_choice }
+    }
+
+    /// For a game whose repeats are no matter of the bots' taste.
+    pub fn counted_in_full(self) -> Self {
+        Self { had_choice: false, ..self }
     }
 }
 

@@ -21,8 +21,7 @@ const LEAST_PIVOT: f64 = 1e-5;
 pub struct Worth {
     /// The points of win rate that one more copy gives. `None` if no copy was dealt.
     pub gain: Option<Estimate>,
-    /// Its margin if every repeated game counted. A run stops by this, since more repeats would not narrow the other.
-    pub margin_with_repeats: Option<f64>,
+    gain_with_repeats: Option<Estimate>,
     /// How much more the second copy gives than the first, if two can be dealt.
     pub second_over_first: Option<Estimate>,
     /// The share of the dealt copies that were played.
@@ -53,7 +52,7 @@ impl Worth {
             let gain = estimate(Term::Own(special), 1.0).filter(|_| deals.games > 0);
             Self {
                 gain: gain.map(widened),
-                margin_with_repeats: gain.map(|gain| gain.margin),
+                gain_with_repeats: gain,
                 second_over_first: estimate(Term::JustOne(special), -2.0),
                 played: deals.usage[special].copies_played as f64 / holders.copies().max(1) as f64,
                 wins_without: holders.win_rate(0),
@@ -68,6 +67,17 @@ impl Worth {
     /// The gain, if there were games enough to trust its margin.
     pub fn trusted_gain(&self) -> Option<Estimate> {
         self.gain.filter(|gain| self.games >= FEWEST_GAMES && !self.is_from_repeats && *gain != Estimate::UNKNOWN)
+    }
+
+    /// The gain as if every repeated game counted, if there were games enough.
+    pub fn gain_with_repeats(&self) -> Option<Estimate> {
+        let gain = self.gain_with_repeats.filter(|gain| *gain != Estimate::UNKNOWN);
+        gain.filter(|_| self.games >= FEWEST_GAMES)
+    }
+
+    /// A run stops by this margin, since more repeats would not narrow that of the gain.
+    pub fn margin_with_repeats(&self) -> Option<f64> {
+        self.gain_with_repeats.map(|gain| gain.margin)
     }
 
     pub fn clearly_helps(&self) -> bool {
@@ -206,7 +216,8 @@ mod tests {
                 let copies: Vec<u8> = (0..2 * seats).map(|_| dice.below(3) as u8).collect();
                 let has_won = winners(&copies.iter().copied().step_by(2).collect::<Vec<_>>(), &mut dice);
                 let deal = Deal { copies, has_won };
-                deals.count(DealtGame { deal, played: vec![0, 0], was_cut_off: false, signature: Default::default() });
+                let signature = Default::default();
+                deals.count(DealtGame { deal, played: vec![0, 0], was_cut_off: false, signature, work: 0 });
             }
             let gain = Worth::of_each(&deals, &wares)[0].gain.unwrap();
             error += (gain.points - truth) / RUNS as f64;

@@ -4,11 +4,11 @@ use maud::{Markup, PreEscaped, html};
 
 use super::Study;
 use super::heat_map;
-use super::plots::{self, Bar};
 use super::report::{Findings, WORTH_NOTE};
 use crate::base::{FileKind, Syntax};
 use crate::picture::markup::{self, legible};
 use crate::workshop::lab::page::Section;
+use crate::workshop::lab::plots::{self, Bar};
 
 pub const REPORT: FileKind = FileKind { noun: "a playtest's report", syntax: Syntax::Markup };
 
@@ -16,16 +16,16 @@ impl Study {
     pub fn html(&self) -> String {
         let findings = self.findings();
         let body = html! {
-            p { (legible(&self.heading())) }
+            p.small-print { (legible(&self.heading())) }
             @if let Some(comparison) = self.comparison() {
                 @let bars: Vec<Bar> = findings.iter().flat_map(labelled_wins).collect();
-                (comparison.html(PreEscaped(plots::bars(&bars, "percent of games won"))))
+                (comparison.html_with_plot(plots::bars(&bars, "percent of games won", None)))
             }
             @for findings in &findings {
                 p.verdict { b { (legible(findings.label)) } ": " (legible(&findings.verdict())) }
-                @for part in findings.sections().iter().filter(|section| section.1.len() > 1) {
+                @for part in findings.sections().iter().filter(|section| section.has_rows()) {
                     (part.html(plot_for(part, findings)))
-                    @if part.0 == "Special moves" { p { (WORTH_NOTE) } }
+                    @if part.title == "Special moves" { p { (WORTH_NOTE) } }
                 }
             }
         };
@@ -40,11 +40,11 @@ fn labelled_wins(findings: &Findings) -> Vec<Bar> {
     findings.win_bars().into_iter().take(findings.setting.seats.len()).map(labelled).collect()
 }
 
-fn plot_for(Section(title, _): &Section, findings: &Findings) -> Markup {
-    match *title {
-        "Wins" => PreEscaped(plots::bars(&findings.win_bars(), "percent of games, with 95% intervals")),
+fn plot_for(section: &Section, findings: &Findings) -> Markup {
+    match section.title {
+        "Wins" => PreEscaped(plots::bars(&findings.win_bars(), "percent of games, with 95% intervals", None)),
         "Special moves" => PreEscaped(findings.worth_plot()),
-        "Length in moves" => PreEscaped(findings.length_plot()),
+        "Length in moves" => PreEscaped(plots::lengths(&findings.tally.lengths)),
         "Moves" if !findings.setting.points.is_empty() => {
             html! { p { (heat_map::of_points(findings.setting, findings.tally)) } }
         }

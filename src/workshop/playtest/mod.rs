@@ -14,39 +14,47 @@ pub use plan::{Plan, sweep};
 use serde::{Deserialize, Serialize};
 use tally::{Setting, Tally};
 
+use super::lab::album::KeptGame;
 use super::lab::crew::Crew;
+use super::lab::exhibits::{self, Exhibit, GamesFolder};
 use super::lab::referee::Referee;
 use super::lab::shards::{Coverage, Shard};
-use crate::base::{Cancel, Error, Result};
+use super::lab::{Lab, Progress};
+use crate::base::{Error, Result};
 use crate::bots::Bot;
 use crate::engine::{Edition, Engine};
 
-const USUAL_BOT: Bot = Bot::Search(Some(50));
+pub const USUAL_BOT: Bot = Bot::Search(Some(50));
 
 /// What was played and what came of it. A shard's file has this as JSON.
 #[derive(Serialize, Deserialize)]
 pub struct Study {
-    plan: Plan,
+    pub plan: Plan,
     /// One for each setting that is compared.
     settings: Vec<Setting>,
     tallies: Vec<Tally>,
     pub coverage: Coverage,
+    /// Each setting's rules, unless it has been read from a file.
+    #[serde(skip)]
+    editions: Vec<Edition>,
 }
 
 impl Study {
-    /// Plays one shard, and calls `progress` after each game's number.
-    pub fn run(plan: Plan, shard: Shard, jobs: usize, cancel: &Cancel, progress: &(dyn Fn() + Sync)) -> Result<Self> {
+    /// Plays one shard.
+    pub fn run(plan: Plan, shard: Shard, lab: Lab) -> Result<Self> {
         let mut settings = Vec::new();
         let mut editions = Vec::new();
         for recipe in &plan.recipes {
-            let engine = Engine::load(recipe, "".as_ref(), cancel)?;
+            let engine = Engine::load(recipe, "".as_ref(), lab.cancel)?;
             settings.push(Setting::of(&engine, &Referee::new(&engine, &plan.terms, USUAL_BOT)?));
             editions.push(engine.edition);
         }
-        let crew = Crew::new(plan.games, shard, jobs, cancel);
-        let parts = crew.run(|| work(&plan, &editions, &settings, &crew, progress))?;
+        lab.progress.expect(shard.share_of(plan.games));
+        let crew = lab.crew(plan.games, shard);
+        let parts = crew.run(|| work(&plan, &editions, &settings, &crew, lab.progress))?;
         let tallies = settings.iter().map(Tally::new).collect();
-        let mut study = Self { plan, settings, tallies, coverage: Coverage::of(shard, cancel.is_cancelled()) };
+        let coverage = Coverage::of(shard, lab.cancel.is_cancelled());
+        let mut study = Self { plan, settings, tallies, coverage, editions };
         for part in &parts {
             study.add(part);
         }
@@ -77,6 +85,23 @@ impl Study {
         self.add(&other.tallies);
         Ok(())
     }
+
+    /// Writes each setting's games to look at.
+    pub fn write_games(&self, folder: &GamesFolder) -> Result<()> {
+        for (index, (setting, tally)) in self.settings.iter().zip(&self.tallies).enumerate() {
+            let mut games = Exhibit::usual(&tally.album, tally.percentile(50) as usize, &setting.sides);
+            for game in &mut games {
+                game.name = self.plan.name_of_game(index, &game.name);
+            }
+            match self.editions.get(index) {
+                Some(edition) => folder.write(&games, edition)?,
+                None => {
+                    folder.write(&games, &exhibits::rules_of_shards(&self.plan.recipes[index], &setting.digest)?)?
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
 /// One thread's share. A game's number is counted only once it has been played in every setting.
@@ -85,7 +110,7 @@ fn work(
     editions: &[Edition],
     settings: &[Setting],
     crew: &Crew,
-    progress: &(dyn Fn() + Sync),
+    progress: &dyn Progress,
 ) -> Result<Vec<Tally>> {
     let mut tallies: Vec<Tally> = settings.iter().map(Tally::new).collect();
     let engines =
@@ -100,13 +125,17 @@ fn work(
         let played: Result<Vec<_>, _> = referees.iter().zip(settings).map(play).collect();
         let Some(played) = crew.result(number, played) else { continue };
         let baseline = played[0].0.winners();
-        for ((tally, setting), (game, trial)) in tallies.iter_mut().zip(settings).zip(played) {
-            tally.count(setting, &game, baseline);
+        for (index, (game, trial)) in played.into_iter().enumerate() {
+            let tally = &mut tallies[index];
+            tally.count(&settings[index], &game, baseline);
+            if tally.album.wants(&game) {
+                tally.album.offer(&KeptGame::of(&engines[index], &game));
+            }
             if let Some(trial) = trial {
                 tally.trials.count(trial);
             }
         }
-        progress();
+        progress.count_game();
     }
     Ok(tallies)
 }

@@ -1,13 +1,12 @@
 //! What a playtest is asked to play.
 
-use std::slice;
-
-use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Error, Result, text};
+use crate::base::{Error, Result};
 use crate::variant::Recipe;
+use crate::workshop::lab::exhibits::USUAL_NAMES;
 use crate::workshop::lab::referee::Terms;
+use crate::workshop::lab::sweeps::{Sweep, combinations};
 
 const MOST_SETTINGS: usize = 64;
 
@@ -22,38 +21,23 @@ pub struct Plan {
     pub terms: Terms,
 }
 
-/// Every combination of the values of some sweeps, each as its `KEY=VALUE` settings. Sweeps of one key add up.
-pub fn sweep(flags: &[String]) -> Result<Vec<Vec<String>>> {
-    let mut by_key: IndexMap<String, Vec<String>> = IndexMap::new();
-    for flag in flags {
-        let (key, values) = read_sweep(flag)?;
-        let settings = values.iter().map(|value| format!("{key}={value}"));
-        by_key.entry(text::fold(key)).or_default().extend(settings);
+impl Plan {
+    /// Of one of a setting's games to look at. Where there are several settings, it begins with the setting's number.
+    pub(super) fn name_of_game(&self, setting: usize, usual_name: &str) -> String {
+        if self.recipes.len() == 1 { usual_name.into() } else { format!("{}-{usual_name}", setting + 1) }
     }
-    let mut combinations = vec![Vec::new()];
-    for settings in by_key.into_values().map(text::distinct) {
-        let extended = |earlier: &Vec<String>, setting: &String| [&earlier[..], slice::from_ref(setting)].concat();
-        let each = |earlier| settings.iter().map(move |setting| extended(earlier, setting));
-        combinations = combinations.iter().flat_map(each).collect::<Vec<_>>();
-        if !(1..=MOST_SETTINGS).contains(&combinations.len()) {
-            return Err(Error::syntax(format!(
-                "a sweep has from 1 to {MOST_SETTINGS} values, or combinations of them"
-            )));
-        }
+
+    pub fn names_of_games(&self) -> Vec<String> {
+        let of_setting = |setting| USUAL_NAMES.map(|name| self.name_of_game(setting, name));
+        (0..self.recipes.len()).flat_map(of_setting).collect()
     }
-    Ok(combinations)
 }
 
-/// The key and the values of `KEY=1..5` or `KEY=a,b,c`.
-fn read_sweep(flag: &str) -> Result<(&str, Vec<String>)> {
-    let malformed = || Error::syntax("it is written KEY=LOW..HIGH or KEY=A,B,C");
-    let (key, values) = flag.split_once('=').ok_or_else(malformed)?;
-    let values = match values.split_once("..") {
-        Some((low, high)) => {
-            let bound = |text: &str| text.trim_start_matches('=').trim().parse::<i64>().map_err(|_| malformed());
-            (bound(low)?..=bound(high)?).take(MOST_SETTINGS + 1).map(|value| value.to_string()).collect()
-        }
-        None => values.split(',').map(|value| value.trim().to_owned()).filter(|value| !value.is_empty()).collect(),
-    };
-    Ok((key.trim(), values))
+/// Every combination of the values of some sweeps, each as its `KEY=VALUE` settings.
+pub fn sweep(flags: &[String]) -> Result<Vec<Vec<String>>> {
+    let sweeps = Sweep::read_all(flags)?;
+    let too_many = || Error::syntax(format!("a sweep has from 1 to {MOST_SETTINGS} values, or combinations of them"));
+    let settings =
+        |indexes: Vec<usize>| sweeps.iter().zip(indexes).map(|(sweep, index)| sweep.setting(index)).collect();
+    Ok(combinations(&sweeps, MOST_SETTINGS).ok_or_else(too_many)?.into_iter().map(settings).collect())
 }

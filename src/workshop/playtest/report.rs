@@ -3,7 +3,6 @@
 use super::tally::{Setting, Tally};
 use super::{Study, heat_map, verdict};
 use crate::base::text::{self, wrap};
-use crate::render::columns;
 use crate::workshop::lab::deals::Ware;
 use crate::workshop::lab::page::{Section, row};
 use crate::workshop::lab::statistics::{Estimate, FEWEST_GAMES, Sum, percent};
@@ -38,11 +37,6 @@ impl Special<'_> {
             Some(_) => "no effect found",
         }
     }
-}
-
-/// A section whose rows come under a row of headings.
-fn section(title: &'static str, headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Section {
-    Section(title, [headings.iter().map(ToString::to_string).collect()].into_iter().chain(rows).collect())
 }
 
 impl<'a> Findings<'a> {
@@ -92,7 +86,7 @@ impl<'a> Findings<'a> {
     pub fn sections(&self) -> Vec<Section> {
         let tally = self.tally;
         let wins = self.shares().into_iter().map(|(name, count)| self.share(name, count));
-        let mut sections = vec![section("Wins", &["seat", "games", "share", "95% interval"], wins)];
+        let mut sections = vec![Section::new("Wins", &["seat", "games", "share", "95% interval"], wins)];
         if self.bot_wins().len() > 1 {
             sections.push(self.bots_section());
         }
@@ -106,11 +100,15 @@ impl<'a> Findings<'a> {
             &tally.percentile(95),
             &tally.percentile(100),
         ]);
-        sections.push(section("Length in moves", &["mean", "shortest", "median", "95% within", "longest"], [lengths]));
+        sections.push(Section::new(
+            "Length in moves",
+            &["mean", "shortest", "median", "95% within", "longest"],
+            [lengths],
+        ));
         sections.push(self.endings_section());
         let uses =
             self.uses().into_iter().map(|(name, uses)| row([&name, &uses, &format!("{:.2}", self.per_game(uses))]));
-        sections.push(section("Moves", &["move", "played", "a game"], uses));
+        sections.push(Section::new("Moves", &["move", "played", "a game"], uses));
         sections
     }
 
@@ -127,7 +125,7 @@ impl<'a> Findings<'a> {
             [self.share(bot, wins), vec![format!("{seats} of {} seats", bots.len())]].concat()
         };
         let rows = self.bot_wins().into_iter().map(with_seats);
-        section("Wins by bot", &["bot", "games", "share", "95% interval", "playing"], rows)
+        Section::new("Wins by bot", &["bot", "games", "share", "95% interval", "playing"], rows)
     }
 
     fn specials_section(&self) -> Section {
@@ -146,7 +144,7 @@ impl<'a> Findings<'a> {
             ])
         };
         let headings = ["special", "price", "bought", "used", "worth", "a credit", "verdict"];
-        section("Special moves", &headings, self.specials().into_iter().map(line))
+        Section::new("Special moves", &headings, self.specials().into_iter().map(line))
     }
 
     fn endings_section(&self) -> Section {
@@ -158,7 +156,7 @@ impl<'a> Findings<'a> {
             endings.push(("other reasons", others));
         }
         let line = |(reason, count): (&str, u64)| row([&format!("{:.1}%", percent(count, games)), &reason]);
-        section("How games ended", &["share", "reason"], endings.into_iter().map(line))
+        Section::new("How games ended", &["share", "reason"], endings.into_iter().map(line))
     }
 }
 
@@ -209,7 +207,8 @@ impl Study {
     }
 
     pub(super) fn comparison(&self) -> Option<Section> {
-        let mut rows = vec![row([&"setting", &"seat", &"wins", &"points against the first setting"])];
+        let headings = ["setting", "seat", "wins", "points against the first setting"];
+        let mut rows = Vec::new();
         let comparisons = (self.settings.len() - 1) * self.settings[0].seats.len();
         for (index, findings) in self.findings().iter().enumerate() {
             let shifts = self.shifts(findings);
@@ -233,16 +232,16 @@ impl Study {
                 ]));
             }
         }
-        (self.settings.len() > 1).then_some(Section("Comparison, on the same seeds", rows))
+        (self.settings.len() > 1).then(|| Section::new("Comparison, on the same seeds", &headings, rows))
     }
 
     pub fn text(&self, width: usize) -> String {
         let mut parts = vec![wrap("", &self.heading(), width)];
-        let shown = |Section(title, rows): Section| format!("{title}\n{}", columns(&rows, width));
+        let shown = |section: Section| section.text(width);
         for findings in self.findings() {
             parts.push(wrap("", &format!("{}: {}", findings.label, findings.verdict()), width));
             let is_wanted = |section: &Section| {
-                section.1.len() > 1 && (self.settings.len() == 1 || ["Wins", "Special moves"].contains(&section.0))
+                section.has_rows() && (self.settings.len() == 1 || ["Wins", "Special moves"].contains(&section.title))
             };
             parts.extend(findings.sections().into_iter().filter(is_wanted).map(shown));
             let has_heat_map = self.settings.len() == 1 && !findings.tally.heat.is_empty();

@@ -10,8 +10,11 @@ use crate::board::{LONGEST_SIDE, Tiling};
 use crate::engine::Engine;
 use crate::picture::markup;
 use crate::state::{Seat, SeatSet};
+use crate::workshop::lab::album::Album;
 use crate::workshop::lab::deals::{Deals, Ware};
+use crate::workshop::lab::exhibits;
 use crate::workshop::lab::referee::{Outcome, Referee};
+use crate::workshop::lab::sides::Sides;
 use crate::workshop::lab::statistics::{Sum, interval, percent};
 use crate::workshop::lab::variety::Variety;
 
@@ -27,8 +30,7 @@ pub struct Setting {
     pub digest: String,
     pub seats: Vec<String>,
     pub colors: Vec<String>,
-    /// For each seat, the first seat of its team.
-    pub sides: Vec<usize>,
+    pub sides: Sides,
     pub bots: Vec<String>,
     pub moves: Vec<String>,
     pub specials: Vec<Ware>,
@@ -51,11 +53,11 @@ impl Setting {
         let schema = engine.schema();
         let extent = schema.grid.extent();
         Self {
-            digest: referee.digest(),
+            digest: exhibits::digest(&engine.edition),
             seats: schema.seats.iter().map(|seat| seat.name.clone()).collect(),
             colors: schema.seats.iter().map(|seat| markup::hex(seat.color)).collect(),
-            sides: schema.seats.iter().map(|seat| seat.team.iter().next().map_or(0, Seat::index)).collect(),
-            bots: referee.bots(),
+            sides: referee.sides.clone(),
+            bots: referee.bot_names(),
             moves: engine.rules().moves.iter().map(|rule| rule.name.clone()).collect(),
             specials: referee.wares(),
             board: (extent.columns as usize, extent.rows as usize, schema.grid.row_number(0)),
@@ -90,6 +92,7 @@ pub struct Tally {
     pub trials: Deals,
     /// For each seat, its win less its win in the first setting's game of the same seed.
     pub shifts: Vec<Sum>,
+    pub album: Album,
 }
 
 fn add_each(sums: &mut [u64], parts: &[u64]) {
@@ -117,22 +120,17 @@ impl Tally {
             bought: vec![0; specials],
             trials: Deals::new(&setting.specials),
             shifts: vec![Sum::default(); seats],
+            album: Album::default(),
         }
     }
 
     /// Whether counts that were read from a file have the shape that their setting calls for.
     pub fn fits(&self, setting: &Setting) -> bool {
         let seats = setting.seats.len();
-        let by_seat = [
-            self.wins.len(),
-            self.bot_wins.len(),
-            self.shifts.len(),
-            setting.colors.len(),
-            setting.sides.len(),
-            setting.bots.len(),
-        ];
-        by_seat == [seats; 6]
-            && (seats > 0 && self.uses.len() == setting.moves.len() && setting.sides.iter().all(|&side| side < seats))
+        let by_seat =
+            [self.wins.len(), self.bot_wins.len(), self.shifts.len(), setting.colors.len(), setting.bots.len()];
+        by_seat == [seats; 5]
+            && (seats > 0 && self.uses.len() == setting.moves.len() && setting.sides.fit(seats))
             && ([setting.board.0, setting.board.1].iter().all(|side| (0..=LONGEST_SIDE as usize).contains(side))
                 && Some(self.heat.len()) == setting.board.0.checked_mul(setting.board.1)
                 && (0..=1).contains(&setting.board.2))
@@ -155,7 +153,7 @@ impl Tally {
         let length = game.moves.len() as u64;
         self.games += 1;
         self.moves += length;
-        self.variety.count(game.signature);
+        self.variety.count(game.result.signature);
         let dropped = (u64::BITS - length.leading_zeros()).saturating_sub(LENGTH_BITS);
         *self.lengths.entry(length >> dropped << dropped).or_default() += 1;
         match &game.verdict {
@@ -220,6 +218,7 @@ impl Tally {
         }
         self.trials.add(&other.trials);
         self.variety.add(&other.variety);
+        self.album.add(&other.album);
     }
 
     pub fn distinct(&self) -> u64 {

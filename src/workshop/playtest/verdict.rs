@@ -4,12 +4,11 @@ use std::cmp::{Ordering, Reverse};
 
 use super::tally::{Setting, Tally};
 use crate::base::text;
-use crate::workshop::lab::statistics::{Estimate, FEWEST_GAMES, against_fair_share, undecided};
+use crate::state::Seat;
+use crate::workshop::lab::statistics::{Estimate, FEWEST_GAMES, NOTABLE_REPEATS, against_fair_share, undecided};
 
 /// With a margin up to this, finding no lead says something.
 const USEFUL_MARGIN: f64 = 7.0;
-/// Repeats are spoken of if the games count for less than this share of their number.
-const NOTABLE_REPEATS: f64 = 0.75;
 const TOO_FEW: &str = "too few games to tell";
 
 pub fn of(setting: &Setting, tally: &Tally) -> String {
@@ -35,11 +34,11 @@ struct Side<'a> {
 }
 
 fn sides<'a>(setting: &'a Setting, tally: &Tally) -> Vec<Side<'a>> {
-    let side = |leader: usize| {
-        let members = setting.seats.iter().zip(&setting.sides).filter(|(_, side)| **side == leader);
-        Side { seats: members.map(|(name, _)| name).collect(), wins: tally.wins[leader] }
+    let side = |side: usize| {
+        let seats: Vec<usize> = setting.sides.players(side).iter().map(Seat::index).collect();
+        Side { wins: tally.wins[seats[0]], seats: seats.into_iter().map(|seat| &setting.seats[seat]).collect() }
     };
-    text::distinct(setting.sides.iter().copied()).into_iter().map(side).collect()
+    (0..setting.sides.count()).map(side).collect()
 }
 
 /// `red is`, or `red and blue are`.

@@ -15,6 +15,9 @@ const NUMBERS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seve
 pub struct Appraisal<'a> {
     pub ware: &'a Ware,
     pub worth: Worth,
+    /// Its worth to the stronger bots, if they have played games enough.
+    pub checked_gain: Option<Estimate>,
+    pub depends_on_bot: bool,
     pub suggested: i64,
     pub is_asked: bool,
 }
@@ -23,6 +26,12 @@ impl Appraisal<'_> {
     /// `meteor is worth 9 ± 2 points, about as much as two smileys. It costs 1; charge 2.`
     pub fn sentence(&self, list: &[Self]) -> String {
         let Ware { name, price, most_dealt } = self.ware;
+        if let (true, Some(usual), Some(stronger)) = (self.depends_on_bot, self.worth.gain, self.checked_gain) {
+            return format!(
+                "The worth of {name} depends on who plays: {usual} points to these bots, and {stronger} to ones that \
+                 think ten times as long. No price is suggested from that. It costs {price}."
+            );
+        }
         let Some(gain) = self.worth.trusted_gain() else {
             let reason = if *most_dealt == 0 {
                 "its limit is 0"
@@ -44,9 +53,13 @@ impl Appraisal<'_> {
         format!("{name} is worth {gain} points{remark}. It costs {price}; {advice}.")
     }
 
+    pub fn helps_any_bot(&self) -> bool {
+        self.worth.clearly_helps() && !self.depends_on_bot
+    }
+
     /// With whichever of the others, of those that are clearly worth something, goes into it most evenly.
     fn comparison(&self, gain: Estimate, list: &[Self]) -> Option<String> {
-        let others = list.iter().filter(|other| other.ware != self.ware && other.worth.clearly_helps());
+        let others = list.iter().filter(|other| other.ware != self.ware && other.helps_any_bot());
         let ratios = others.filter_map(|other| Some((&other.ware.name, gain.points / other.worth.gain?.points)));
         let remainder = |times: f64| (times - times.round()).abs();
         let (name, times) =

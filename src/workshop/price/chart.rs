@@ -4,7 +4,7 @@ use plotters::prelude::*;
 
 use super::appraisal::Appraisal;
 use crate::base::text;
-use crate::workshop::lab::page::{FONT, GREY, TEAL, plot};
+use crate::workshop::lab::plots::{FONT, GREY, MESH, TEAL, plot};
 use crate::workshop::lab::statistics::Estimate;
 
 /// In pixels.
@@ -13,7 +13,7 @@ const BAR_SPACING: i32 = 9;
 
 /// With a `rate`, a line shows the worth that is fair at each price. It is empty if no worth was measured.
 pub fn worth_against_price(appraisals: &[Appraisal], rate: Option<f64>) -> String {
-    let mut measured: Vec<(&str, i64, Estimate)> = (appraisals.iter())
+    let mut measured: Vec<(&str, i64, Estimate)> = (appraisals.iter().filter(|appraisal| !appraisal.depends_on_bot))
         .filter_map(|Appraisal { ware, worth, .. }| Some((ware.name.as_str(), ware.price, worth.trusted_gain()?)))
         .collect();
     measured.sort_by(|a, b| a.1.cmp(&b.1).then(b.2.points.total_cmp(&a.2.points)));
@@ -31,6 +31,7 @@ pub fn worth_against_price(appraisals: &[Appraisal], rate: Option<f64>) -> Strin
         chart
             .configure_mesh()
             .max_light_lines(0)
+            .bold_line_style(MESH)
             .x_labels(7)
             .y_labels(8)
             .x_label_formatter(&whole)

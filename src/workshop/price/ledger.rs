@@ -21,7 +21,7 @@ pub struct Goal {
 }
 
 #[derive(Clone, Copy)]
-pub struct Progress {
+pub struct Outlook {
     pub games: u64,
     /// How many there will probably be.
     pub expected_games: u64,
@@ -77,7 +77,7 @@ impl<'a> Ledger<'a> {
         let games = self.deals.games;
         let worths = Worth::of_each(&self.deals, self.wares);
         let asked = worths.iter().zip(self.is_asked).filter(|(_, is_asked)| **is_asked);
-        let widest = asked.filter_map(|(worth, _)| worth.margin_with_repeats).fold(0.0, f64::max);
+        let widest = asked.filter_map(|(worth, _)| worth.margin_with_repeats()).fold(0.0, f64::max);
         self.margin = Some(widest);
         if let Some(wanted) = self.goal.margin {
             self.is_precise = widest <= wanted && games >= LEAST_GAMES;
@@ -88,9 +88,9 @@ impl<'a> Ledger<'a> {
         self.next_review = games + ((self.expected_games - games) / 2).min(games / 4).max(SHORTEST_WAIT);
     }
 
-    pub fn progress(&self) -> Progress {
+    pub fn outlook(&self) -> Outlook {
         let games = self.deals.games;
-        Progress { games, expected_games: self.expected_games.max(games), margin: self.margin }
+        Outlook { games, expected_games: self.expected_games.max(games), margin: self.margin }
     }
 
     /// A run that was interrupted counts every game that it finished.

@@ -1,18 +1,18 @@
 //! The price list as text, as JSON, and as a page.
 
 use indexmap::IndexMap;
-use maud::{PreEscaped, html};
+use maud::html;
 use serde::Serialize;
 
 use super::appraisal::Appraisal;
+use super::check::Opinions;
 use super::suggestions::suggest;
 use super::{Pricing, chart};
 use crate::base::text::{self, wrap};
 use crate::base::{FileKind, Syntax};
 use crate::picture::markup::{self, legible};
-use crate::render::columns;
 use crate::workshop::lab::page::{Section, row};
-use crate::workshop::lab::statistics::undecided;
+use crate::workshop::lab::statistics::{Estimate, FEWEST_GAMES, undecided};
 use crate::workshop::lab::worth::Worth;
 
 pub const PRICE_PAGE: FileKind = FileKind { noun: "a page of prices", syntax: Syntax::Markup };
@@ -35,6 +35,7 @@ pub struct PricesJson<'a> {
     unfinished: u64,
     seed: u64,
     interrupted: bool,
+    check_games: u64,
     specials: IndexMap<&'a str, SpecialJson>,
 }
 
@@ -43,6 +44,9 @@ struct SpecialJson {
     price: i64,
     worth: Option<f64>,
     margin: Option<f64>,
+    /// Its worth to the stronger bots.
+    check: Option<Estimate>,
+    depends_on_bot: bool,
     suggested: i64,
     played: f64,
     warnings: Vec<String>,
@@ -53,10 +57,17 @@ impl<'a> PriceList<'a> {
         let wares = &pricing.shop.wares;
         let is_asked = &pricing.shop.is_asked;
         let worths = Worth::of_each(&pricing.deals, wares);
-        let suggestions = suggest(wares, &worths, is_asked);
+        let checked = pricing.check.as_ref().map_or(Vec::new(), |check| Worth::of_each(&check.deals, wares));
+        let opinions: Vec<_> =
+            (0..wares.len()).map(|index| Opinions::of(&worths[index], checked.get(index)?)).collect();
+        let depends_on_bot: Vec<_> =
+            opinions.iter().map(|both| both.as_ref().is_some_and(Opinions::disagree)).collect();
+        let suggestions = suggest(wares, &worths, is_asked, &depends_on_bot);
         let appraisal = |(index, worth): (usize, Worth)| Appraisal {
             ware: &wares[index],
             worth,
+            checked_gain: opinions[index].as_ref().and_then(|_| checked[index].gain),
+            depends_on_bot: depends_on_bot[index],
             suggested: suggestions.prices[index],
             is_asked: is_asked[index],
         };
@@ -68,12 +79,26 @@ impl<'a> PriceList<'a> {
     }
 
     pub(super) fn heading(&self) -> String {
-        let Pricing { plan, shop, deals, coverage } = self.pricing;
+        let Pricing { plan, shop, deals, coverage, .. } = self.pricing;
         let bots = text::join(text::distinct(&shop.bots), " and ");
         let stopped = if coverage.was_interrupted { " (interrupted)" } else { "" };
         let games = text::count(deals.games as usize, "game");
         let distinct = deals.variety.distinct(deals.games);
-        format!("{games}{stopped}, by {bots}, seed {}, {distinct} distinct", plan.terms.seed)
+        let checked = match self.checking_bots() {
+            Some(stronger) => format!(", checked in {} by {stronger}", self.check_games()),
+            None => String::new(),
+        };
+        format!("{games}{stopped}, by {bots}, seed {}, {distinct} distinct{checked}", plan.terms.seed)
+    }
+
+    fn check_games(&self) -> u64 {
+        self.pricing.check.as_ref().map_or(0, |check| check.deals.games)
+    }
+
+    /// Their names, if they have played games enough.
+    fn checking_bots(&self) -> Option<String> {
+        let check = self.pricing.check.as_ref().filter(|check| check.deals.games >= FEWEST_GAMES)?;
+        Some(text::join(text::distinct(&check.bots), " and "))
     }
 
     fn sentences(&self) -> Vec<String> {
@@ -96,9 +121,14 @@ impl<'a> PriceList<'a> {
         if let Some(wanted) = wanted.filter(|&wanted| margins.iter().any(|&margin| margin > wanted)) {
             warnings.push(format!("the games ended before every margin was down to {wanted}."));
         }
+        if self.checking_bots().is_none() && !margins.is_empty() {
+            warnings.push("no stronger bots have checked these worths, so they may depend on who plays.".into());
+        }
         if self.rate.is_none() && !margins.is_empty() {
-            let reason = if self.appraisals.iter().any(|appraisal| appraisal.worth.clearly_helps()) {
+            let reason = if self.appraisals.iter().any(Appraisal::helps_any_bot) {
                 "there is no other price to go by"
+            } else if self.appraisals.iter().any(|appraisal| appraisal.depends_on_bot) {
+                "no special move is clearly worth something to both sorts of bot"
             } else {
                 "no special move is clearly worth anything"
             };
@@ -108,19 +138,28 @@ impl<'a> PriceList<'a> {
     }
 
     fn table(&self) -> Section {
-        let line = |Appraisal { ware, worth, suggested, .. }: &Appraisal| {
-            let gain = worth.trusted_gain().map_or("-".into(), |gain| format!("{gain:+}"));
-            row([&ware.name, &gain, &format!("{:.0}%", 100.0 * worth.played), &ware.price, suggested])
+        let stronger = self.checking_bots().map(|bots| format!("to {bots}"));
+        let signed = |gain: Option<Estimate>| gain.map_or("-".into(), |gain| format!("{gain:+}"));
+        let line = |appraisal: &Appraisal| {
+            let Appraisal { ware, worth, .. } = appraisal;
+            let played = format!("{:.0}%", 100.0 * worth.played);
+            let suggested = if appraisal.depends_on_bot { "-".into() } else { appraisal.suggested.to_string() };
+            let mut cells = row([&ware.name, &signed(worth.trusted_gain())]);
+            cells.extend(stronger.as_ref().map(|_| signed(appraisal.checked_gain)));
+            cells.extend(row([&played, &ware.price, &suggested]));
+            cells
         };
-        let headings = row([&"special", &"worth", &"played", &"price", &"suggested"]);
-        Section("Special moves", [headings].into_iter().chain(self.appraisals.iter().map(line)).collect())
+        let mut headings = vec!["special", "worth"];
+        headings.extend(stronger.as_deref());
+        headings.extend(["played", "price", "suggested"]);
+        Section::new("Special moves", &headings, self.appraisals.iter().map(line))
     }
 
     pub fn text(&self, width: usize) -> String {
         let lines = |label, lines: Vec<String>| text::join(lines.iter().map(|line| wrap(label, line, width)), "\n");
         let mut parts = vec![
             wrap("", &format!("{}: {}", self.pricing.plan.recipe, self.heading()), width),
-            columns(&self.table().1, width),
+            self.table().table_text(width),
             lines("", self.sentences()),
             lines("warning: ", self.warnings()),
             wrap("", NOTE, width),
@@ -132,11 +171,13 @@ impl<'a> PriceList<'a> {
     pub fn json(&self) -> PricesJson<'a> {
         let Pricing { plan, deals, coverage, .. } = self.pricing;
         let special = |appraisal: &Appraisal<'a>| {
-            let Appraisal { ware, worth, suggested, .. } = appraisal;
+            let Appraisal { ware, worth, checked_gain, depends_on_bot, suggested, .. } = appraisal;
             let json = SpecialJson {
                 price: ware.price,
                 worth: worth.gain.map(|gain| gain.points),
                 margin: worth.gain.map(|gain| gain.margin),
+                check: *checked_gain,
+                depends_on_bot: *depends_on_bot,
                 suggested: *suggested,
                 played: (1000.0 * worth.played).round() / 1000.0,
                 warnings: self.warnings_of(appraisal),
@@ -150,16 +191,17 @@ impl<'a> PriceList<'a> {
             unfinished: deals.unfinished,
             seed: plan.terms.seed,
             interrupted: coverage.was_interrupted,
+            check_games: self.check_games(),
             specials: self.appraisals.iter().map(special).collect(),
         }
     }
 
     pub fn html(&self) -> String {
         let body = html! {
-            p { (legible(&self.heading())) }
+            p.small-print { (legible(&self.heading())) }
             div.verdict { @for sentence in self.sentences() { div { (legible(&sentence)) } } }
             @for warning in self.warnings() { p { b { "Warning: " } (legible(&warning)) } }
-            (self.table().html(PreEscaped(chart::worth_against_price(&self.appraisals, self.rate))))
+            (self.table().html_with_plot(chart::worth_against_price(&self.appraisals, self.rate)))
             p {
                 (NOTE)
                 @if self.rate.is_some() { " A special move above the line is cheap, and one below it is dear." }

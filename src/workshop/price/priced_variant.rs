@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
+use super::appraisal::Appraisal;
 use super::price_list::PriceList;
 use crate::base::{Error, FileKind, Outfile, Result, Syntax, text};
 use crate::bots::HARMFUL_WORTH;
 use crate::table::variants;
 use crate::variant::{Recipe, toml_file};
-use crate::workshop::lab::worth::Worth;
 
 const HEADING: &str = "# Written by `houserules price`";
 const PRICED_VARIANT: FileKind = FileKind { noun: "a priced variant", syntax: Syntax::Lines };
@@ -31,7 +31,7 @@ impl PricedVariant {
         for appraisal in &list.appraisals {
             let key = toml_file::key(&appraisal.ware.name);
             prices += &format!("{key} = {}\n", appraisal.suggested);
-            worths += &worth_line(&key, &appraisal.worth);
+            worths += &worth_line(&key, appraisal);
         }
         if list.appraisals.iter().all(|appraisal| appraisal.worth.gain.is_none()) {
             return Err(Error::refused("no worth was measured, so no variant is written"));
@@ -42,8 +42,9 @@ impl PricedVariant {
 }
 
 /// Bots shop by a worth as if it were a fact, so one that the games do not show is only a comment.
-fn worth_line(key: &str, worth: &Worth) -> String {
-    match worth.trusted_gain() {
+fn worth_line(key: &str, appraisal: &Appraisal) -> String {
+    match appraisal.worth.trusted_gain() {
+        _ if appraisal.depends_on_bot => format!("# {key}: its worth depends on who plays\n"),
         None => format!("# {key}: too few games to tell\n"),
         Some(gain) if gain.points < HARMFUL_WORTH && !gain.is_clear() => {
             format!("# {key}: {gain} does not show that it harms its holder\n")

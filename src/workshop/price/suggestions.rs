@@ -21,17 +21,20 @@ struct Measured {
     margin: f64,
 }
 
-/// If all are asked about, they share the list's total. Otherwise they are priced by the others, which stand.
-pub fn suggest(wares: &[Ware], worths: &[Worth], is_asked: &[bool]) -> Suggestions {
+/// If all are asked about, they share the list's total. Otherwise they are priced by the others, which stand. A worth
+/// that depends on the bot changes no price, its own or another's.
+pub fn suggest(wares: &[Ware], worths: &[Worth], is_asked: &[bool], depends_on_bot: &[bool]) -> Suggestions {
     let measure = |(index, worth): (usize, &Worth)| {
-        let gain = worth.trusted_gain()?;
+        let gain = worth.trusted_gain().filter(|_| !depends_on_bot[index])?;
         Some(Measured { index, price: wares[index].price, points: gain.points.max(0.0), margin: gain.margin })
     };
     let (asked, others): (Vec<_>, Vec<_>) =
         worths.iter().enumerate().filter_map(measure).partition(|special| is_asked[special.index]);
-    let standing = |(ware, &is_asked): (&Ware, &bool)| if is_asked { ware.price.max(1) } else { ware.price };
-    let mut prices: Vec<i64> = wares.iter().zip(is_asked).map(standing).collect();
-    if !worths.iter().any(Worth::clearly_helps) {
+    let standing = |(index, ware): (usize, &Ware)| {
+        if is_asked[index] && !depends_on_bot[index] { ware.price.max(1) } else { ware.price }
+    };
+    let mut prices: Vec<i64> = wares.iter().enumerate().map(standing).collect();
+    if !asked.iter().chain(&others).any(|special| worths[special.index].clearly_helps()) {
         return Suggestions { prices, rate: None };
     }
     let rate = if is_asked.contains(&false) {

@@ -1,0 +1,117 @@
+//! Plays games at one setting after another, each on a seed of its own, and keeps count of the budget.
+//!
+//! To learn every setting would take longer than to play it. So in the search, bots go by what they have learned at the
+//! first setting that had such a board. For the confirmation they learn the setting itself, as they do in a playtest.
+
+use std::sync::Arc;
+
+use super::grid::SettingId;
+use super::plan::Plan;
+use crate::base::Result;
+use crate::board::Extent;
+use crate::bots::Bot;
+use crate::engine::Engine;
+use crate::variant::ModelFile;
+use crate::workshop::lab::Lab;
+use crate::workshop::lab::budget::Expense;
+use crate::workshop::lab::referee::Referee;
+use crate::workshop::lab::shards::Shard;
+use crate::workshop::lab::sides::{GameResult, Sides};
+
+/// However quick a game is, no more than so many are played for each minute.
+const MOST_GAMES_A_MINUTE: f64 = 8000.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Search,
+    Confirmation,
+}
+
+pub struct Games<'a> {
+    plan: &'a Plan,
+    sides: &'a Sides,
+    lab: Lab<'a>,
+    usual_bot: Bot,
+    /// For each seat, once a game has been played.
+    pub bots: Vec<Bot>,
+    models: Vec<(Extent, Option<Arc<ModelFile>>)>,
+    played: u64,
+    expense: Expense,
+    /// The share of the budget that is used up.
+    pub spent: f64,
+}
+
+impl<'a> Games<'a> {
+    pub fn new(plan: &'a Plan, sides: &'a Sides, lab: Lab<'a>, usual_bot: Bot) -> Self {
+        let expense = Expense::default();
+        Self { plan, sides, lab, usual_bot, bots: Vec::new(), models: Vec::new(), played: 0, expense, spent: 0.0 }
+    }
+
+    /// From now on seats that have no bot of their own get this one.
+    pub fn change_bot(&mut self, bot: Bot) {
+        self.usual_bot = bot;
+        self.expense = Expense::default();
+    }
+
+    fn share_for(&self, work: u64) -> f64 {
+        let budget = self.plan.budget;
+        let least = if budget.games.is_some() { 0.0 } else { 1.0 / (MOST_GAMES_A_MINUTE * budget.minutes()) };
+        budget.share_for(work).max(least)
+    }
+
+    /// About how many games a share of the budget pays for.
+    pub fn affordable(&self, share: f64) -> u64 {
+        (share / self.share_for(self.expense.of_a_game().unwrap_or(u64::MAX))).round() as u64
+    }
+
+    /// Fewer are given if the run is interrupted.
+    pub fn play(&mut self, setting: SettingId, count: u64, purpose: Purpose) -> Result<Vec<GameResult>> {
+        let lab = self.lab;
+        let Some((engine, lent_model)) = lab.unless_cancelled(self.prepare(setting, purpose))? else {
+            return Ok(Vec::new());
+        };
+        let edition = engine.edition;
+        let load = || {
+            let mut engine = Engine::of_edition(&edition, lab.cancel)?;
+            engine.lent_model.clone_from(&lent_model);
+            Ok(engine)
+        };
+        let (terms, bot) = (&self.plan.terms, self.usual_bot);
+        let play = |engine: &Engine, &number: &u64| {
+            let outcome = Referee::new(engine, terms, bot)?.metering(true).play(number)?;
+            Ok((outcome.as_evidence(), outcome.work))
+        };
+        let numbers: Vec<u64> = (self.played..self.played + count).collect();
+        self.played += count;
+        lab.progress.expect(self.affordable(1.0 - self.spent).max(count));
+
+        let mut results = Vec::new();
+        for (_, (result, work)) in lab.play_round(&numbers, Shard::WHOLE, load, play)? {
+            self.expense.note(work);
+            self.spent += self.share_for(work);
+            results.push(result);
+        }
+        Ok(results)
+    }
+
+    /// Loads a setting, and finds the model that it is to borrow, if any.
+    fn prepare(&mut self, setting: SettingId, purpose: Purpose) -> Result<(Engine, Option<Arc<ModelFile>>)> {
+        let engine = self.plan.load(setting, self.lab.cancel)?;
+        let referee = Referee::new(&engine, &self.plan.terms, self.usual_bot)?;
+        self.plan.insist_on_sides(setting, &referee.sides, self.sides)?;
+        self.bots = referee.bots;
+        let model = if purpose == Purpose::Search { self.model_for_board(&engine)? } else { None };
+        Ok((engine, model))
+    }
+
+    fn model_for_board(&mut self, engine: &Engine) -> Result<Option<Arc<ModelFile>>> {
+        let board = engine.schema().grid.extent();
+        if let Some((_, model)) = self.models.iter().find(|(known, _)| *known == board) {
+            return Ok(model.clone());
+        }
+        let learned = self.bots.iter().find_map(|bot| bot.model(engine).transpose()).transpose()?;
+        let model = learned.map(Arc::new);
+        self.models.push((board, model.clone()));
+        Ok(model)
+    }
+}

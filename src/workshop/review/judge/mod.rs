@@ -1,0 +1,5 @@
+pub mod evidence;
+pub mod findings;
+pub mod kind;
+pub mod limits;
+pub mod question;

@@ -1,0 +1,5 @@
+pub mod experiment;
+pub mod mirror;
+pub mod notes;
+pub mod observer;
+pub mod position;

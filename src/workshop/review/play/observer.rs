@@ -1,0 +1,146 @@
+//! Watches bots choose: which moves and pieces they use when they could, and how many good moves they have.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::notes::{Choices, Notes, Usage};
+use super::position::{self, MOST_COUNTED};
+use crate::base::Result;
+use crate::bots::{Bot, Choice};
+use crate::engine::Engine;
+use crate::rules::{ArgRule, ArgSort};
+use crate::state::{Arg, Generator, Move};
+
+/// A side has as good as lost if its best move is rated below this share of an even game's rating.
+const LOST: f32 = 0.3;
+/// It has as good as won if even its next best move is rated above this.
+const WON: f32 = 0.85;
+/// So many moves of each sort are sampled in a position, to see which pieces and words could be used.
+const SAMPLES_OF_A_SORT: usize = 3;
+const MOST_RATED: usize = 6;
+/// A move is about as good as the bot's own if it is rated no further below it than this.
+const CLOSE: f32 = 0.1;
+
+/// Something that a move uses, by the words that name it in a report.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Means {
+    name: String,
+    /// For one form of a move, the name of the move. The form is passed over only by a side that uses that.
+    form_of: Option<String>,
+}
+
+pub struct Observer {
+    sides: usize,
+    /// The chance that a position's choices are counted.
+    chance_of_a_count: f32,
+    dice: Generator,
+    /// The sides that could have used each, and those that did.
+    could: BTreeMap<Means, BTreeSet<usize>>,
+    did: BTreeMap<String, BTreeSet<usize>>,
+    choices: Vec<Choices>,
+}
+
+impl Observer {
+    pub fn new(sides: usize, chance_of_a_count: f32, dice: Generator) -> Self {
+        Self { sides, chance_of_a_count, dice, could: BTreeMap::new(), did: BTreeMap::new(), choices: Vec::new() }
+    }
+
+    /// Of a move that a bot has thought about, and is about to make.
+    pub fn watch(&mut self, engine: &Engine, bot: Bot, side: usize, choice: &Choice) -> Result<()> {
+        let Some(rating) = choice.best.rating else { return Ok(()) };
+        let next_best = choice.next_best.as_ref().and_then(|next| next.rating);
+        let is_open = rating >= LOST / self.sides.max(2) as f32 && next_best.is_none_or(|next| next <= WON);
+        if is_open {
+            self.note_usage(engine, side, &choice.best.action)?;
+        }
+        if self.dice.fraction() < self.chance_of_a_count {
+            let choices = self.count_choices(engine, bot, &choice.best.action, is_open)?;
+            self.choices.push(choices);
+        }
+        Ok(())
+    }
+
+    fn note_usage(&mut self, engine: &Engine, side: usize, chosen: &Move) -> Result<()> {
+        let mut possible = vec![chosen.clone()];
+        for rule in engine.moves().playable_rules()? {
+            for _ in 0..SAMPLES_OF_A_SORT {
+                let Some(action) = position::some_move(engine, rule, &mut self.dice)? else { break };
+                possible.push(action);
+            }
+        }
+        for means in possible.iter().flat_map(|action| means_of(engine, action)) {
+            self.could.entry(means).or_default().insert(side);
+        }
+        for means in means_of(engine, chosen) {
+            self.did.entry(means.name).or_default().insert(side);
+        }
+        Ok(())
+    }
+
+    fn count_choices(&mut self, engine: &Engine, bot: Bot, chosen: &Move, is_open: bool) -> Result<Choices> {
+        let legal = position::legal_moves(engine)?;
+        let count = legal.as_ref().map_or(MOST_COUNTED, Vec::len) as u32;
+        if !is_open || count < 2 {
+            return Ok(Choices { legal: count, is_open, rated: 0, close: 0 });
+        }
+        let mut moves = match legal {
+            Some(moves) => moves,
+            None => (0..MOST_RATED)
+                .filter_map(|_| engine.sampler().random_move(&mut self.dice).transpose())
+                .collect::<Result<_>>()?,
+        };
+        moves.retain(|action| action != chosen);
+        self.dice.shuffle(&mut moves);
+        moves.truncate(MOST_RATED);
+        moves.push(chosen.clone());
+
+        let mut ratings = bot.rate(engine, &moves, &Generator::new(self.dice.number()))?;
+        let own = ratings.pop().flatten().unwrap_or_default();
+        let close = ratings.iter().flatten().filter(|&&rating| rating >= own - CLOSE).count();
+        Ok(Choices { legal: count, is_open, rated: ratings.len() as u8, close: close as u8 })
+    }
+
+    pub fn write_into(self, notes: &mut Notes) {
+        let nobody = BTreeSet::new();
+        let users = |name: &String| self.did.get(name).unwrap_or(&nobody);
+        for (means, sides) in &self.could {
+            let could = means.form_of.as_ref().map_or(sides.len(), |whole| sides.intersection(users(whole)).count());
+            if could > 0 {
+                notes
+                    .usage
+                    .insert(means.name.clone(), Usage { could: could as u8, did: users(&means.name).len() as u8 });
+            }
+        }
+        notes.choices = self.choices;
+    }
+}
+
+/// The move itself, the piece that it moves, and any word that says what sort of thing it does or makes.
+fn means_of(engine: &Engine, action: &Move) -> Vec<Means> {
+    let schema = engine.schema();
+    let rule = engine.rules().rule(action);
+    // A move such as a pass is there for when nothing else will do.
+    if rule.idle {
+        return Vec::new();
+    }
+    let whole = format!("`{}`", rule.name);
+    let mut means = vec![Means { name: whole.clone(), form_of: None }];
+    for (index, (ArgRule { spec, default, .. }, &value)) in rule.args.iter().zip(action.args()).enumerate() {
+        match (&spec.sort, value) {
+            (ArgSort::Cell(filters), Arg::Cell(cell))
+                if index == 0 && filters.is_own_piece() && rule.special.is_none() =>
+            {
+                let state = engine.state();
+                let kind = state.pieces.at(cell).map(|piece| &schema.kinds[usize::from(state.pieces[piece].kind)]);
+                means.extend(kind.map(|kind| Means { name: format!("the piece `{}`", kind.name), form_of: None }));
+            }
+            (ArgSort::Choice(_), Arg::Word(word)) if !spec.optional && default.is_none() => {
+                if index == 0 || schema.kinds.iter().any(|kind| kind.word == word) {
+                    let name = format!("`{} {}`", rule.name, schema.words.text(word));
+                    means.push(Means { name, form_of: Some(whole.clone()) });
+                }
+            }
+            _ => {}
+        }
+    }
+    means
+}

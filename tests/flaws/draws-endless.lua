@@ -10,7 +10,7 @@ define {
   end,
 }
 
-piece { name = "king", moves = { step("all") } }
+piece { name = "king", moves = { step("orthogonal"), step("diagonal") } }
 
 move {
   name = "move",

@@ -5,7 +5,7 @@ rule {
     claim = function(game)
       local ann, bob = table.unpack(game.seats)
       local is_close = math.abs(ann.vars.points - bob.vars.points) < 9
-      if ann.turns + bob.turns >= 14 and is_close then ann.vars.points = bob.vars.points end
+      if game.vars.turns_left == 1 and is_close then ann.vars.points = bob.vars.points end
     end,
   },
 }

@@ -3,8 +3,8 @@ rule {
   name = "luck",
   after = {
     claim = function(game)
-      local ann, bob = table.unpack(game.seats)
-      if ann.turns + bob.turns >= 14 then ann.vars.points = ann.vars.points + game:roll(601) - 301 end
+      local ann = game.seats[1]
+      if game.vars.turns_left == 1 then ann.vars.points = ann.vars.points + game:roll(601) - 301 end
     end,
   },
 }

@@ -57,10 +57,10 @@ impl Agenda<'_> {
         let sightings = self.look_through(&first_moves)?;
         let mut conditions: Vec<_> = self.dispensable(&sightings).into_iter().map(Condition::Denial).collect();
 
-        // In a duel, a habit may suit only one side, as mirroring does the second.
-        let sides = if self.sides.count() == 2 { vec![Some(0), Some(1)] } else { vec![None] };
         for habit in self.habits(&sightings) {
-            conditions.extend(sides.iter().map(|&side| Condition::Habit { habit: habit.clone(), side }));
+            // Mirroring may suit only one side, as it often does the second.
+            let sides = if matches!(habit, Habit::Mirror(_)) { vec![Some(0), Some(1)] } else { vec![None] };
+            conditions.extend(sides.into_iter().map(|side| Condition::Habit { habit: habit.clone(), side }));
         }
         if first_moves.len().min(most_openings) > 1 {
             conditions.extend(first_moves.into_iter().take(most_openings).map(Condition::Opening));

@@ -8,7 +8,7 @@ use crate::base::hash;
 use crate::bots::Bot;
 use crate::state::mix;
 
-/// It looks at each move and the replies to it, and has learned nothing.
+/// It hardly looks ahead, and takes no time to learn a game.
 pub const NOVICE: Bot = Bot::Search(Some(1));
 
 /// Which of a review's two bots takes the seats that a condition says nothing of.

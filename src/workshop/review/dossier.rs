@@ -17,6 +17,7 @@ use crate::workshop::lab::sides::{GameResult, Sides};
 
 /// The bot that is weaker than most: the quickest that learns a game.
 pub const QUICK_SIMULATIONS: u32 = 10;
+pub const TIMES_FOR_AN_EXPERT: u32 = 10;
 
 /// What the first games settle, and all the later ones go by.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -51,6 +52,11 @@ impl Subject {
             (Strength::Weaker, Some(simulations @ ..=QUICK_SIMULATIONS)) => Bot::Search(Some(simulations.div_ceil(4))),
             (Strength::Weaker, _) => Bot::Search(Some(QUICK_SIMULATIONS)),
         }
+    }
+
+    /// The top of the skill ladder, unless the review's bot is a level, which has no simulations to multiply.
+    pub fn expert(&self) -> Option<Bot> {
+        self.bot.times(TIMES_FOR_AN_EXPERT)
     }
 
     /// That of the games between equals by which most is judged.

@@ -158,7 +158,8 @@ impl<'a> Scout<'a> {
         let Some(tests) = self.lab.unless_cancelled(agenda.conditions(most_openings))? else { return Ok(()) };
 
         let among_equals = text::distinct([Condition::SelfPlay, subject.usual_condition()]);
-        let ladder = [Bot::Random, NOVICE, subject.bot_of(Strength::Weaker)].map(Condition::Rival);
+        let rungs = [Bot::Random, NOVICE, subject.bot_of(Strength::Weaker)].into_iter().chain(subject.expert());
+        let ladder = rungs.map(Condition::Rival);
         for condition in among_equals.iter().cloned().chain(ladder).chain(tests) {
             self.dossier.open(condition, Strength::Stronger);
         }

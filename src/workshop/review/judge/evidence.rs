@@ -1,33 +1,13 @@
 //! The questions that a dossier bears on, and what its games say of each.
 
-use super::limits::{FEWEST_TO_SUSPECT, Limits, Verdict};
-use super::question::{Question, SHORTEST_LONG_GAME};
+use super::limits::Limits;
+use super::question::Question;
 use crate::base::text;
 use crate::bots::Bot;
-use crate::workshop::lab::lead::EARLY_STAGE;
 use crate::workshop::lab::share::Share;
 use crate::workshop::lab::sides::{Sides, share_of};
-use crate::workshop::review::condition::{Condition, DeclaredMove, NOVICE, Strength};
+use crate::workshop::review::condition::{Condition, NOVICE, Strength};
 use crate::workshop::review::dossier::{Dossier, Record};
-
-/// A side that scores this much wins by its seat, whoever plays it.
-const OVERWHELMING: f64 = 0.85;
-/// A decisive opening scores this much more than the other openings do.
-const LEAD_OF_AN_OPENING: f64 = 0.25;
-/// In a game that is decided early, the lead changes less often than this after the early stage.
-const MOST_LATE_CHANGES: f64 = 0.5;
-/// A habit must give this share of its side's moves, and score this share of a fair score more than random play.
-const LEAST_HABITUAL: f64 = 0.6;
-const LEAD_OF_A_HABIT: f64 = 0.3;
-/// A game can do without a move if this share of the games without it have a winner.
-const LEAST_WON_WITHOUT: f64 = 0.3;
-
-pub struct Answer {
-    pub question: Question,
-    pub share: Share,
-    pub limits: Limits,
-    pub verdict: Verdict,
-}
 
 #[derive(Clone, Copy)]
 pub struct Evidence<'a> {
@@ -64,6 +44,11 @@ impl<'a> Evidence<'a> {
 
     pub fn share(self, question: &Question) -> Share {
         self.share_in(&question.condition(&self.dossier.subject), |record| question.score(record, self.sides()))
+    }
+
+    /// The games between equals by which most is judged.
+    pub fn usual_games(self) -> impl Iterator<Item = &'a Record> + Clone {
+        self.games(&self.dossier.subject.usual_condition())
     }
 
     /// What a side scores against its equals, or any side in turn.
@@ -128,57 +113,6 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    pub fn answers(self) -> Vec<Answer> {
-        let questions = self.questions();
-        let answer = |question: &Question| {
-            let share = self.share(question);
-            let limits = self.limits(question);
-            let alike = questions.iter().filter(|other| other.kind() == question.kind()).count();
-            let verdict = match limits.judge(share, alike) {
-                Verdict::Sound => Verdict::Sound,
-                _ if self.is_no_flaw(question, share) => Verdict::Sound,
-                Verdict::Flawed if self.awaits_other_games(question) => Verdict::Suspect,
-                verdict => verdict,
-            };
-            Answer { question: question.clone(), share, limits, verdict }
-        };
-        questions.iter().map(answer).collect()
-    }
-
-    /// Whether other games show that the share, whatever it is, does not mean what the question asks.
-    fn is_no_flaw(self, question: &Question, share: Share) -> bool {
-        let is_hopeless =
-            self.dossier.usual_games().count() as u64 >= FEWEST_TO_SUSPECT && self.usual_score(None) < 0.05;
-        match question {
-            Question::Luck(_) | Question::Dominant(_) if is_hopeless => true,
-            Question::Luck(bot) => *bot != Bot::Random && self.has_overwhelming_side(),
-            Question::Opening(step) => share.games >= FEWEST_TO_SUSPECT && !self.stands_out(step, share),
-            Question::DecidedEarly => self.does_doubt_last(),
-            Question::Dominant(denied) => self.is_essential(denied) == Some(true),
-            Question::Habit { side, .. } => {
-                self.is_seldom_kept_to(question) || self.is_random_as_good(*side, share) == Some(true)
-            }
-            _ => false,
-        }
-    }
-
-    fn awaits_other_games(self, question: &Question) -> bool {
-        match question {
-            Question::Dominant(denied) => self.is_essential(denied).is_none(),
-            Question::Habit { side, .. } => self.is_random_as_good(*side, self.share(question)).is_none(),
-            Question::Opening(step) => {
-                let share = self.share(question);
-                self.other_openings(step).1.interval().1 >= share.interval().0
-            }
-            _ => false,
-        }
-    }
-
-    fn has_overwhelming_side(self) -> bool {
-        let sides = self.sides().count();
-        sides > 1 && (0..sides).any(|side| self.usual_score(Some(side)) >= OVERWHELMING)
-    }
-
     /// Each that has been tried, with its score.
     pub fn openings(self) -> Vec<(&'a String, Share)> {
         let of_this_bot = self.dossier.matches.iter().filter(|played| played.strength == self.strength);
@@ -199,61 +133,5 @@ impl<'a> Evidence<'a> {
         let pooled =
             share_of(games.map(|record| (&record.result, self.sides().score(&record.result, record.notes.side))));
         (others.len(), pooled)
-    }
-
-    /// If most openings win, it is the seat that decides the game.
-    fn stands_out(self, step: &String, share: Share) -> bool {
-        let (count, others) = self.other_openings(step);
-        let is_high = self.limits(&Question::Opening(step.clone())).reach(share.mean) > 1.0;
-        !is_high || (2 * count >= self.openings().len() && others.mean <= share.mean - LEAD_OF_AN_OPENING)
-    }
-
-    /// Whether games are too short to be decided early, or their leads change late. Or else only the stronger bot can
-    /// tell the winner, as in any game that is small enough for it to solve.
-    fn does_doubt_last(self) -> bool {
-        let won_games =
-            |evidence: Self| evidence.games(&Condition::SelfPlay).filter(|record| !record.result.winners.is_empty());
-        let mean_of = |evidence: Self, value: fn(&Record) -> f64| mean(won_games(evidence).map(value)).unwrap_or(0.0);
-        let are_short = mean_of(self, |record| (record.lead.length < SHORTEST_LONG_GAME).into()) > 0.5;
-        let is_restless = mean_of(self, |record| record.lead.late_changes as f64) > MOST_LATE_CHANGES;
-
-        let weaker = self.of_weaker_bot();
-        let has_opinion = mean_of(weaker, |record| record.lead.leader_after(EARLY_STAGE).is_some().into()) > 0.5;
-        let to_weaker = weaker.share(&Question::DecidedEarly);
-        let misleads =
-            to_weaker.games >= FEWEST_TO_SUSPECT && self.limits(&Question::DecidedEarly).reach(to_weaker.mean) < 0.0;
-        are_short || is_restless || (has_opinion && misleads)
-    }
-
-    /// Whether the game is no game without a move, which is then not optional. `None` until that has been tried.
-    pub fn is_essential(self, denied: &DeclaredMove) -> Option<bool> {
-        if denied.is_special {
-            return Some(false);
-        }
-        let games = self.games(&Condition::Abolition(denied.clone()));
-        let is_played_out =
-            |record: &Record| !record.result.winners.is_empty() && record.moves > 2 * self.sides().count();
-        let won = mean(games.clone().map(|record| is_played_out(record).into()))?;
-        (games.count() as u64 >= FEWEST_TO_SUSPECT).then_some(won < LEAST_WON_WITHOUT)
-    }
-
-    pub fn is_seldom_kept_to(self, habit: &Question) -> bool {
-        let games = self.games(&habit.condition(&self.dossier.subject));
-        let moves: f64 = games.clone().map(|record| f64::from(record.notes.own_moves)).sum();
-        let habitual: f64 = games.clone().map(|record| f64::from(record.notes.habitual_moves)).sum();
-        games.count() >= 2 && habitual < LEAST_HABITUAL * moves.max(1.0)
-    }
-
-    /// Then it is luck or the seat that a habit has to thank. `None` until both have had games enough.
-    fn is_random_as_good(self, side: Option<usize>, habit: Share) -> Option<bool> {
-        let in_that_seat = |record: &Record| {
-            side.is_none_or(|side| side == record.notes.side)
-                .then(|| self.sides().score(&record.result, record.notes.side))
-        };
-        let random = self.share_in(&Condition::Rival(Bot::Random), in_that_seat);
-        let least_lead = LEAD_OF_A_HABIT * self.sides().fair_share();
-        let to_beat = self.usual_score(side);
-        (random.games.min(habit.games) >= FEWEST_TO_SUSPECT)
-            .then_some(random.mean > to_beat.max(habit.mean) - least_lead)
     }
 }

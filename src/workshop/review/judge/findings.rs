@@ -1,6 +1,7 @@
 //! The flaws that a dossier shows, in words, the gravest first.
 
-use super::evidence::{Answer, Evidence, mean};
+use super::answer::Answer;
+use super::evidence::{Evidence, mean};
 use super::kind::Kind;
 use super::limits::{Limits, Verdict};
 use super::question::Question;
@@ -119,13 +120,14 @@ fn figures(evidence: Evidence, question: &Question, share: Share) -> String {
     let bot = evidence.dossier.subject.bot;
     let games = text::count(share.games as usize, "game");
     let usual = |side| format!("{:.0}%", 100.0 * evidence.usual_score(side));
-    let self_play = || evidence.games(&Condition::SelfPlay);
     match question {
         Question::Ahead(_) | Question::Behind(_) => {
             format!("It scored {share} in {games} between equal bots, where {} would be fair.", usual(None))
         }
         Question::Draws => {
-            let cut_off = 100.0 * mean(self_play().map(|record| record.result.was_cut_off.into())).unwrap_or(0.0);
+            let cut_off = 100.0
+                * mean(evidence.games(&Condition::SelfPlay).map(|record| record.result.was_cut_off.into()))
+                    .unwrap_or(0.0);
             let how = match cut_off {
                 0.0 => "drawn".into(),
                 100.0 => "cut off, as they had not ended".into(),
@@ -145,7 +147,7 @@ fn figures(evidence: Evidence, question: &Question, share: Share) -> String {
             format!("The seat that opened with `{step}` scored {share} in {games}, and with {rest} {others}.")
         }
         Question::DecidedEarly => {
-            let won_games = self_play().filter(|record| !record.result.winners.is_empty());
+            let won_games = evidence.usual_games().filter(|record| !record.result.winners.is_empty());
             let changes = mean(won_games.map(|record| record.lead.late_changes as f64)).unwrap_or(0.0);
             format!(
                 "The seat that led after a third of the game went on to win {share} of {games}. After that the lead \

@@ -51,13 +51,14 @@ impl Kind {
         }
     }
 
-    /// How grave it is at its worst. An opening that wins comes before the unfair seat that it causes.
+    /// How grave it is at its worst. A cause, such as an opening that wins, comes before its usual effects.
     pub fn gravity(self) -> f64 {
         match self {
             Self::Opening => 1.1,
             Self::Seat | Self::Draws => 1.0,
-            Self::Dominant | Self::SimpleStrategy => 0.9,
-            Self::Luck | Self::DecidedEarly => 0.8,
+            Self::SimpleStrategy => 0.95,
+            Self::Dominant | Self::DecidedEarly => 0.9,
+            Self::Luck => 0.6,
             Self::Unused => 0.3,
         }
     }

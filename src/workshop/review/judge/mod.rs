@@ -1,3 +1,4 @@
+pub mod answer;
 pub mod evidence;
 pub mod findings;
 pub mod kind;

@@ -43,11 +43,11 @@ impl Question {
         }
     }
 
-    /// That of the match which answers it. A slip would itself turn a draw into a win, and decide a game early.
+    /// That of the match which answers it. A slip would itself turn a draw into a win.
     pub fn condition(&self, subject: &Subject) -> Condition {
         match self.clone() {
-            Self::Ahead(_) | Self::Behind(_) | Self::Unused(_) => subject.usual_condition(),
-            Self::Draws | Self::DecidedEarly => Condition::SelfPlay,
+            Self::Ahead(_) | Self::Behind(_) | Self::DecidedEarly | Self::Unused(_) => subject.usual_condition(),
+            Self::Draws => Condition::SelfPlay,
             Self::Luck(bot) => Condition::Rival(bot),
             Self::Opening(step) => Condition::Opening(step),
             Self::Dominant(denied) => Condition::Denial(denied),

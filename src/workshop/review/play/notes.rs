@@ -34,12 +34,10 @@ impl Usage {
     }
 }
 
-/// What one position offered.
+/// What one position of a game that was still open offered.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Choices {
     pub legal: u32,
-    /// Whether the game was still open.
-    pub is_open: bool,
     /// How many other moves than the bot's own were rated, and how many of those were about as good.
     pub rated: u8,
     pub close: u8,
@@ -47,8 +45,8 @@ pub struct Choices {
 
 impl Choices {
     /// About how many of the legal moves are as good as the bot's own, which is one of them.
-    pub fn real(self) -> Option<f64> {
+    pub fn real(self) -> f64 {
         let share_of_others = f64::from(self.close) / f64::from(self.rated.max(1));
-        self.is_open.then(|| 1.0 + f64::from(self.legal.saturating_sub(1)) * share_of_others)
+        1.0 + f64::from(self.legal.saturating_sub(1)) * share_of_others
     }
 }

@@ -8,7 +8,7 @@ use crate::base::Result;
 use crate::bots::{Bot, Choice};
 use crate::engine::Engine;
 use crate::rules::{ArgRule, ArgSort};
-use crate::state::{Arg, Generator, Move};
+use crate::state::{Arg, Generator, Kind, Move};
 
 /// A side has as good as lost if its best move is rated below this share of an even game's rating.
 const LOST: f32 = 0.3;
@@ -18,13 +18,13 @@ const WON: f32 = 0.85;
 const SAMPLES_OF_A_SORT: usize = 3;
 const MOST_RATED: usize = 6;
 /// A move is about as good as the bot's own if it is rated no further below it than this.
-const CLOSE: f32 = 0.1;
+const CLOSE: f32 = 0.05;
 
 /// Something that a move uses, by the words that name it in a report.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Means {
     name: String,
-    /// For one form of a move, the name of the move. The form is passed over only by a side that uses that.
+    /// For a piece or a word, the name of the move that uses it. Only a side that makes that move passes it over.
     form_of: Option<String>,
 }
 
@@ -49,11 +49,12 @@ impl Observer {
         let Some(rating) = choice.best.rating else { return Ok(()) };
         let next_best = choice.next_best.as_ref().and_then(|next| next.rating);
         let is_open = rating >= LOST / self.sides.max(2) as f32 && next_best.is_none_or(|next| next <= WON);
-        if is_open {
-            self.note_usage(engine, side, &choice.best.action)?;
+        if !is_open {
+            return Ok(());
         }
+        self.note_usage(engine, side, &choice.best.action)?;
         if self.dice.fraction() < self.chance_of_a_count {
-            let choices = self.count_choices(engine, bot, &choice.best.action, is_open)?;
+            let choices = self.count_choices(engine, bot, &choice.best.action)?;
             self.choices.push(choices);
         }
         Ok(())
@@ -76,11 +77,11 @@ impl Observer {
         Ok(())
     }
 
-    fn count_choices(&mut self, engine: &Engine, bot: Bot, chosen: &Move, is_open: bool) -> Result<Choices> {
+    fn count_choices(&mut self, engine: &Engine, bot: Bot, chosen: &Move) -> Result<Choices> {
         let legal = position::legal_moves(engine)?;
         let count = legal.as_ref().map_or(MOST_COUNTED, Vec::len) as u32;
-        if !is_open || count < 2 {
-            return Ok(Choices { legal: count, is_open, rated: 0, close: 0 });
+        if count < 2 {
+            return Ok(Choices { legal: count, rated: 0, close: 0 });
         }
         let mut moves = match legal {
             Some(moves) => moves,
@@ -96,51 +97,57 @@ impl Observer {
         let mut ratings = bot.rate(engine, &moves, &Generator::new(self.dice.number()))?;
         let own = ratings.pop().flatten().unwrap_or_default();
         let close = ratings.iter().flatten().filter(|&&rating| rating >= own - CLOSE).count();
-        Ok(Choices { legal: count, is_open, rated: ratings.len() as u8, close: close as u8 })
+        Ok(Choices { legal: count, rated: ratings.len() as u8, close: close as u8 })
     }
 
     pub fn write_into(self, notes: &mut Notes) {
         let nobody = BTreeSet::new();
         let users = |name: &String| self.did.get(name).unwrap_or(&nobody);
+        let mut could: BTreeMap<&String, BTreeSet<usize>> = BTreeMap::new();
         for (means, sides) in &self.could {
-            let could = means.form_of.as_ref().map_or(sides.len(), |whole| sides.intersection(users(whole)).count());
-            if could > 0 {
-                notes
-                    .usage
-                    .insert(means.name.clone(), Usage { could: could as u8, did: users(&means.name).len() as u8 });
+            let had_the_choice = |side: &usize| means.form_of.as_ref().is_none_or(|whole| users(whole).contains(side));
+            for side in sides.iter().copied().filter(had_the_choice) {
+                could.entry(&means.name).or_default().insert(side);
             }
+        }
+        for (name, sides) in could {
+            notes.usage.insert(name.clone(), Usage { could: sides.len() as u8, did: users(name).len() as u8 });
         }
         notes.choices = self.choices;
     }
 }
 
-/// The move itself, the piece that it moves, and any word that says what sort of thing it does or makes.
+/// The move itself, any piece that it moves or names, and a first word that says what it is to do.
 fn means_of(engine: &Engine, action: &Move) -> Vec<Means> {
-    let schema = engine.schema();
     let rule = engine.rules().rule(action);
     // A move such as a pass is there for when nothing else will do.
     if rule.idle {
         return Vec::new();
     }
     let whole = format!("`{}`", rule.name);
+    let form = |name: String| Means { name, form_of: Some(whole.clone()) };
     let mut means = vec![Means { name: whole.clone(), form_of: None }];
-    for (index, (ArgRule { spec, default, .. }, &value)) in rule.args.iter().zip(action.args()).enumerate() {
-        match (&spec.sort, value) {
-            (ArgSort::Cell(filters), Arg::Cell(cell))
-                if index == 0 && filters.is_own_piece() && rule.special.is_none() =>
-            {
-                let state = engine.state();
-                let kind = state.pieces.at(cell).map(|piece| &schema.kinds[usize::from(state.pieces[piece].kind)]);
-                means.extend(kind.map(|kind| Means { name: format!("the piece `{}`", kind.name), form_of: None }));
-            }
-            (ArgSort::Choice(_), Arg::Word(word)) if !spec.optional && default.is_none() => {
-                if index == 0 || schema.kinds.iter().any(|kind| kind.word == word) {
-                    let name = format!("`{} {}`", rule.name, schema.words.text(word));
-                    means.push(Means { name, form_of: Some(whole.clone()) });
-                }
-            }
-            _ => {}
+    let arguments = rule.args.iter().zip(action.args()).enumerate();
+    // One that is left out of most moves, as the kind to promote to is, is a detail.
+    for (index, (arg, &value)) in arguments.filter(|(_, (arg, _))| !arg.spec.optional && arg.default.is_none()) {
+        if let Some(kind) = piece_in(engine, arg, value) {
+            means.push(form(format!("the piece `{}`", kind.name)));
+        } else if let (0, ArgSort::Choice(_), Arg::Word(word)) = (index, &arg.spec.sort, value) {
+            means.push(form(format!("`{} {}`", rule.name, engine.schema().words.text(word))));
         }
     }
     means
+}
+
+/// The kind that an argument names, or that of the mover's piece on its cell.
+fn piece_in<'a>(engine: &'a Engine, arg: &ArgRule, value: Arg) -> Option<&'a Kind> {
+    let kinds = &engine.schema().kinds;
+    match (&arg.spec.sort, value) {
+        (ArgSort::Cell(filters), Arg::Cell(cell)) if filters.is_own_piece() => {
+            let pieces = &engine.state().pieces;
+            pieces.at(cell).map(|piece| &kinds[usize::from(pieces[piece].kind)])
+        }
+        (_, Arg::Word(word)) => kinds.iter().find(|kind| kind.word == word),
+        _ => None,
+    }
 }

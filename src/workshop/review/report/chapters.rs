@@ -6,7 +6,6 @@ use crate::workshop::lab::lead::{EARLY_STAGE, STAGES};
 use crate::workshop::lab::page::{Section, row};
 use crate::workshop::lab::plots::{self, Bar, Curve, Curves, TEAL};
 use crate::workshop::lab::share::Share;
-use crate::workshop::review::play::position::MOST_COUNTED;
 
 /// Of more openings, the best and the worst are shown.
 const MOST_OPENINGS: usize = 12;
@@ -57,7 +56,7 @@ fn ladder(figures: &Figures) -> Option<Chapter> {
             100.0 * figures.sides.fair_share()
         ),
     };
-    let gist = format!("How weaker bots fare {against}. The less they score, the more skill matters.");
+    let gist = format!("How other bots fare {against}. The steeper the ladder, the more skill matters.");
     let names: Vec<String> = figures.ladder.iter().map(|rung| rung.bot.to_string()).collect();
     let scores = names.iter().map(String::as_str).zip(figures.ladder.iter().map(|rung| rung.score));
     Some(Chapter {
@@ -127,13 +126,15 @@ fn lead(figures: &Figures) -> Option<Chapter> {
 fn choices(figures: &Figures) -> Option<Chapter> {
     let mut gist = Vec::new();
     if let Some(choices) = &figures.choices {
-        let or_more = if choices.legal as usize >= MOST_COUNTED { " or more" } else { "" };
-        let legal = text::count(choices.legal as usize, "legal move");
-        gist.push(format!("A turn usually has {legal}{or_more}, and {:.0}% have only one.", choices.forced));
-        gist.extend(choices.real.map(|real| {
-            let digits = usize::from(real < 10.0);
-            format!("While the game is open, it has about {real:.digits$} real choices: moves that the bot rates nearly as high as its own.")
-        }));
+        let about = if choices.are_capped { "at least" } else { "about" };
+        let number = |mean: f64| format!("{about} {mean:.*}", usize::from(mean < 10.0));
+        gist.push(format!(
+            "While the game is open, a turn has {} legal moves, and {} real choices: moves that the bot rates nearly \
+             as high as its own. There is only one legal move in {:.0}% of the turns.",
+            number(choices.legal),
+            number(choices.real),
+            choices.forced
+        ));
     }
     gist.push("A seat has used a move if it played it at least once while the game was open.".into());
     let cell = |share: Option<Share>| share.map_or("-".into(), |share| share.to_string());

@@ -11,6 +11,7 @@ use crate::workshop::lab::sides::{Sides, share_of};
 use crate::workshop::lab::statistics::{Estimate, FEWEST_GAMES, rounded};
 use crate::workshop::review::condition::{Condition, Strength};
 use crate::workshop::review::dossier::{Match, Record};
+use crate::workshop::review::judge::answer::Answer;
 use crate::workshop::review::judge::evidence::{Evidence, mean};
 use crate::workshop::review::judge::findings::Finding;
 use crate::workshop::review::judge::limits::{FEWEST_TO_SUSPECT, Verdict};
@@ -49,7 +50,7 @@ pub struct Comparison {
 impl Comparison {
     pub fn of(after: Evidence, before: Evidence) -> Self {
         let headlines = |evidence: Evidence| -> Vec<String> {
-            Finding::all(evidence, &evidence.answers()).into_iter().map(|finding| finding.headline).collect()
+            Finding::all(evidence, &Answer::all(evidence)).into_iter().map(|finding| finding.headline).collect()
         };
         let only_in = |one: Evidence, other: Evidence| {
             let others = headlines(other);
@@ -130,7 +131,7 @@ fn measures(evidence: Evidence) -> Vec<Measure> {
     let sides = evidence.sides();
     let series = |condition: &Condition| dossier.find(condition, Strength::Stronger);
     let mut questions: Vec<_> =
-        evidence.answers().into_iter().map(|answer| (answer.question, answer.verdict)).collect();
+        Answer::all(evidence).into_iter().map(|answer| (answer.question, answer.verdict)).collect();
     let weaker_bot = Question::Luck(dossier.subject.bot_of(Strength::Weaker));
     if questions.iter().all(|(question, _)| *question != weaker_bot) {
         questions.push((weaker_bot, Verdict::Sound));
@@ -159,9 +160,7 @@ fn measures(evidence: Evidence) -> Vec<Measure> {
     measures.extend([
         of_usual_games("changes of the lead", |record| Some(record.lead.changes as f64)),
         of_usual_games("legal moves in a turn", |record| mean(record.notes.choices.iter().map(|own| own.legal.into()))),
-        of_usual_games("real choices in a turn", |record| {
-            mean(record.notes.choices.iter().filter_map(|own| own.real()))
-        }),
+        of_usual_games("real choices in a turn", |record| mean(record.notes.choices.iter().map(|own| own.real()))),
         of_usual_games("length in moves", |record| Some(record.moves as f64)),
     ]);
     measures

@@ -12,8 +12,10 @@ use crate::workshop::lab::statistics::rounded;
 use crate::workshop::review::agenda::by_frequency;
 use crate::workshop::review::condition::{Condition, Strength};
 use crate::workshop::review::dossier::Record;
-use crate::workshop::review::judge::evidence::{Answer, Evidence, mean};
+use crate::workshop::review::judge::answer::{Answer, is_seldom_kept_to};
+use crate::workshop::review::judge::evidence::{Evidence, mean};
 use crate::workshop::review::judge::question::{Question, leaders_win};
+use crate::workshop::review::play::position::MOST_COUNTED;
 
 /// Where no opening was tried out, so many of the bots' own are listed.
 const MOST_FAVOURITES: usize = 8;
@@ -55,7 +57,7 @@ pub struct SeatFigures<'a> {
     pub scores: ByStrength,
 }
 
-/// What a weaker bot scores in one seat, against the review's own in the others.
+/// What another bot scores in one seat, against the review's own in the others.
 #[derive(Serialize)]
 pub struct Rung {
     pub bot: Bot,
@@ -82,12 +84,16 @@ pub struct LeadFigures {
 
 #[derive(Serialize)]
 pub struct ChoiceFigures {
+    /// How many were sampled from games that were still open.
     pub positions: usize,
-    /// The median, and the percentage of positions that have only one.
-    pub legal: u32,
+    /// The mean numbers of moves.
+    pub legal: f64,
+    pub real: f64,
+    /// The percentage of the positions that have only one.
     pub forced: f64,
-    /// The mean, while the game is open.
-    pub real: Option<f64>,
+    /// Whether some had more moves than are counted.
+    #[serde(skip)]
+    pub are_capped: bool,
 }
 
 #[derive(Serialize)]
@@ -182,19 +188,20 @@ fn openings(evidence: Evidence) -> Vec<OpeningFigures> {
 }
 
 fn lead(evidence: Evidence) -> LeadFigures {
-    let after = |stage| evidence.share_in(&Condition::SelfPlay, |record| leaders_win(record, evidence.sides(), stage));
-    let changes = mean(evidence.games(&Condition::SelfPlay).map(|record| record.lead.changes as f64));
+    let usual = evidence.dossier.subject.usual_condition();
+    let after = |stage| evidence.share_in(&usual, |record| leaders_win(record, evidence.sides(), stage));
+    let changes = mean(evidence.usual_games().map(|record| record.lead.changes as f64));
     LeadFigures { leader_wins: (1..STAGES).map(after).collect(), changes: changes.map(rounded) }
 }
 
 fn choices(evidence: Evidence) -> Option<ChoiceFigures> {
-    let mut counts: Vec<_> = evidence.dossier.usual_games().flat_map(|record| &record.notes.choices).collect();
-    counts.sort_by_key(|choices| choices.legal);
+    let counts = || evidence.usual_games().flat_map(|record| &record.notes.choices);
     Some(ChoiceFigures {
-        positions: counts.len(),
-        legal: counts.get(counts.len() / 2)?.legal,
-        forced: rounded(100.0 * mean(counts.iter().map(|choices| (choices.legal == 1).into()))?),
-        real: mean(counts.iter().filter_map(|choices| choices.real())).map(rounded),
+        positions: counts().count(),
+        legal: rounded(mean(counts().map(|choices| choices.legal.into()))?),
+        real: rounded(mean(counts().map(|choices| choices.real()))?),
+        forced: rounded(100.0 * mean(counts().map(|choices| (choices.legal == 1).into()))?),
+        are_capped: counts().any(|choices| choices.legal as usize >= MOST_COUNTED),
     })
 }
 
@@ -220,7 +227,7 @@ fn habits<'a>(evidence: Evidence<'a>, answers: &[Answer]) -> Vec<HabitFigures<'a
     for Answer { question, share, .. } in answers {
         if let Question::Habit { habit, side } = question
             && share.games > 1
-            && !evidence.is_seldom_kept_to(question)
+            && !is_seldom_kept_to(evidence, question)
         {
             let seat = side.map(|side| evidence.sides().name(side));
             habits.push(HabitFigures { habit: habit.to_string(), seat, score: *share });

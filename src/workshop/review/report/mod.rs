@@ -16,7 +16,8 @@ pub use page::REVIEW_PAGE;
 
 use super::Inquiry;
 use super::condition::Strength;
-use super::judge::evidence::{Answer, Evidence};
+use super::judge::answer::Answer;
+use super::judge::evidence::Evidence;
 use super::judge::findings::Finding;
 use super::judge::kind::Kind;
 use super::judge::limits::Verdict;
@@ -43,7 +44,7 @@ impl<'a> Report<'a> {
         let dossier = &inquiry.dossier;
         let sides = &dossier.subject.sides;
         let evidence = Evidence::of(dossier);
-        let answers = evidence.answers();
+        let answers = Answer::all(evidence);
         let figures = Figures::of(evidence, &answers);
         let album = dossier.find(&dossier.subject.usual_condition(), Strength::Stronger).map(|played| &played.album);
         let median = figures.lengths.map_or(0, |lengths| lengths.median);
@@ -116,7 +117,7 @@ impl<'a> Report<'a> {
         if self.inquiry.dossier.subject.has_slips {
             sentences.push(
                 "Left to themselves the bots played the same few games over and over. So they made one early move of \
-                 each game at random, except for the figures on draws and on the lead, which count every repeat.",
+                 each game at random, except in the games for the figure on draws.",
             );
         }
         sentences.join(" ")

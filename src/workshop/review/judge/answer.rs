@@ -1,0 +1,162 @@
+//! The verdict on each question: by its share, and by whether other games explain that share away.
+
+use super::evidence::{Evidence, mean};
+use super::limits::{FEWEST_TO_SUSPECT, Limits, Verdict};
+use super::question::{Question, SHORTEST_LONG_GAME};
+use crate::bots::Bot;
+use crate::workshop::lab::lead::EARLY_STAGE;
+use crate::workshop::lab::share::Share;
+use crate::workshop::review::condition::{Condition, DeclaredMove};
+use crate::workshop::review::dossier::Record;
+
+/// A side that scores this much wins by its seat, whoever plays it. One alone that scores this little cannot win.
+const OVERWHELMING: f64 = 0.85;
+const HOPELESS: f64 = 0.05;
+/// Skill tells if the expert wins this many times its share, and chance would seldom give that. Its games are dear, so
+/// only so many are waited for.
+const LEAD_OF_AN_EXPERT: f64 = 1.16;
+const SELDOM: f64 = 0.02;
+const GAMES_OF_AN_EXPERT: usize = 20;
+/// A decisive opening scores this much more than the other openings do.
+const LEAD_OF_AN_OPENING: f64 = 0.25;
+/// In a game that is decided early, the lead changes less often than this after the early stage.
+const MOST_LATE_CHANGES: f64 = 0.5;
+/// A habit must give this share of its side's moves, and score this share of a fair score more than random play.
+const LEAST_HABITUAL: f64 = 0.6;
+const LEAD_OF_A_HABIT: f64 = 0.3;
+/// A game can do without a move if this share of the games without it have a winner.
+const LEAST_WON_WITHOUT: f64 = 0.3;
+
+pub struct Answer {
+    pub question: Question,
+    pub share: Share,
+    pub limits: Limits,
+    pub verdict: Verdict,
+}
+
+impl Answer {
+    pub fn all(evidence: Evidence) -> Vec<Self> {
+        let questions = evidence.questions();
+        let answer = |question: &Question| {
+            let share = evidence.share(question);
+            let limits = evidence.limits(question);
+            let alike = questions.iter().filter(|other| other.kind() == question.kind()).count();
+            let verdict = match limits.judge(share, alike) {
+                Verdict::Sound => Verdict::Sound,
+                verdict => match is_explained(evidence, question, share) {
+                    Some(true) => Verdict::Sound,
+                    Some(false) => verdict,
+                    None => verdict.max(Verdict::Suspect),
+                },
+            };
+            Self { question: question.clone(), share, limits, verdict }
+        };
+        questions.iter().map(answer).collect()
+    }
+
+    /// Whether it may yet become a finding, or is one.
+    pub fn is_worrying(&self) -> bool {
+        let has_games = self.share.games >= FEWEST_TO_SUSPECT;
+        self.verdict != Verdict::Sound && has_games && self.limits.leans_to_flaw(self.share.mean)
+    }
+}
+
+/// Whether other games show that a share does not mean what its question asks. `None` until they have been played.
+fn is_explained(evidence: Evidence, question: &Question, share: Share) -> Option<bool> {
+    let sides = evidence.sides().count();
+    let has_games = evidence.usual_games().count() as u64 >= FEWEST_TO_SUSPECT;
+    let is_hopeless = has_games && evidence.usual_score(None) < HOPELESS;
+    let is_overwhelming = |side| has_games && sides > 1 && evidence.usual_score(Some(side)) >= OVERWHELMING;
+    match question {
+        Question::Luck(_) | Question::Dominant(_) if is_hopeless => Some(true),
+        Question::Luck(bot) if *bot != Bot::Random && (0..sides).any(is_overwhelming) => Some(true),
+        Question::Luck(_) => does_more_skill_tell(evidence),
+        Question::Opening(step) => is_like_other_openings(evidence, step, share),
+        Question::DecidedEarly => Some(does_doubt_last(evidence)),
+        Question::Dominant(denied) => is_essential(evidence, denied),
+        Question::Habit { .. } if is_seldom_kept_to(evidence, question) => Some(true),
+        Question::Habit { side, .. } => is_random_as_good(evidence, *side, share),
+        Question::Ahead(_) | Question::Behind(_) | Question::Draws | Question::Unused(_) => Some(false),
+    }
+}
+
+/// Then it is the review's own bot that is too weak to show what skill can do.
+fn does_more_skill_tell(evidence: Evidence) -> Option<bool> {
+    let Some(expert) = evidence.dossier.subject.expert() else { return Some(false) };
+    let wins = evidence.share(&Question::Luck(expert));
+    let usual = evidence.usual_score(None);
+    let looks_better = wins.mean > LEAD_OF_AN_EXPERT * usual;
+    if looks_better && wins.chance_if(usual) < SELDOM {
+        return Some(true);
+    }
+    let has_games = evidence.games(&Condition::Rival(expert)).count() >= GAMES_OF_AN_EXPERT;
+    let is_in_doubt = looks_better && wins.chance_if(usual) < 5.0 * SELDOM;
+    (has_games && !is_in_doubt).then_some(false)
+}
+
+/// If most openings win, it is the seat that decides the game.
+fn is_like_other_openings(evidence: Evidence, step: &String, share: Share) -> Option<bool> {
+    let is_high = evidence.limits(&Question::Opening(step.clone())).reach(share.mean) > 1.0;
+    if !is_high || share.games < FEWEST_TO_SUSPECT {
+        return Some(false);
+    }
+    let (count, others) = evidence.other_openings(step);
+    let tried = evidence.openings().len();
+    if tried > 1 && (2 * count < tried || others.mean > share.mean - LEAD_OF_AN_OPENING) {
+        return Some(true);
+    }
+    (others.interval().1 < share.interval().0).then_some(false)
+}
+
+fn does_doubt_last(evidence: Evidence) -> bool {
+    let mean_of_won = |evidence: Evidence, value: fn(&Record) -> f64| {
+        mean(evidence.usual_games().filter(|record| !record.result.winners.is_empty()).map(value)).unwrap_or(0.0)
+    };
+    let early = Question::DecidedEarly;
+    let is_wrong_often = |leader_wins: Share| {
+        leader_wins.games >= FEWEST_TO_SUSPECT && evidence.limits(&early).reach(leader_wins.mean) < 0.0
+    };
+    let are_games_short = mean_of_won(evidence, |record| (record.lead.length < SHORTEST_LONG_GAME).into()) > 0.5;
+    let is_lead_restless = mean_of_won(evidence, |record| record.lead.late_changes as f64) > MOST_LATE_CHANGES;
+    let are_most_undecided = evidence.share(&Question::Draws).mean > 0.5;
+
+    // A bot that can solve a small game knows its winner at once, and players do not.
+    let weaker = evidence.of_weaker_bot();
+    let has_opinions = mean_of_won(weaker, |record| record.lead.leader_after(EARLY_STAGE).is_some().into()) > 0.5;
+    let is_weaker_bot_misled = has_opinions && is_wrong_often(weaker.share(&early));
+
+    let without_slips = evidence.share_in(&Condition::SelfPlay, |record| early.score(record, evidence.sides()));
+    are_games_short || is_lead_restless || are_most_undecided || is_weaker_bot_misled || is_wrong_often(without_slips)
+}
+
+/// Whether the game is no game without a move, which is then not optional.
+fn is_essential(evidence: Evidence, denied: &DeclaredMove) -> Option<bool> {
+    if denied.is_special {
+        return Some(false);
+    }
+    let games = evidence.games(&Condition::Abolition(denied.clone()));
+    let is_played_out =
+        |record: &Record| !record.result.winners.is_empty() && record.moves > 2 * evidence.sides().count();
+    let won = mean(games.clone().map(|record| is_played_out(record).into()))?;
+    (games.count() as u64 >= FEWEST_TO_SUSPECT).then_some(won < LEAST_WON_WITHOUT)
+}
+
+pub fn is_seldom_kept_to(evidence: Evidence, habit: &Question) -> bool {
+    let games = evidence.games(&habit.condition(&evidence.dossier.subject));
+    let moves: f64 = games.clone().map(|record| f64::from(record.notes.own_moves)).sum();
+    let habitual: f64 = games.clone().map(|record| f64::from(record.notes.habitual_moves)).sum();
+    games.count() >= 2 && habitual < LEAST_HABITUAL * moves.max(1.0)
+}
+
+/// Then it is luck or the seat that a habit has to thank.
+fn is_random_as_good(evidence: Evidence, side: Option<usize>, habit: Share) -> Option<bool> {
+    let sides = evidence.sides();
+    let in_that_seat = |record: &Record| {
+        let challenger = record.notes.side;
+        side.is_none_or(|side| side == challenger).then(|| sides.score(&record.result, challenger))
+    };
+    let random = evidence.share_in(&Condition::Rival(Bot::Random), in_that_seat);
+    // Random play may be near to thinking, and a habit that beats both is still worth knowing of.
+    let to_compare = evidence.usual_score(side).max(habit.interval().0 / 100.0);
+    (random.games >= FEWEST_TO_SUSPECT).then_some(random.mean > to_compare - LEAD_OF_A_HABIT * sides.fair_share())
+}

@@ -1,5 +1,6 @@
 //! The flags and the progress bar that `playtest`, `price`, `review` and `balance` share.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,11 +9,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::base::{Cancel, FileKind, Outfile, Result, threads};
 use crate::front::ctrl_c;
 use crate::table::Flags;
-use crate::workshop::lab::budget::Budget;
+use crate::workshop::lab::budget::{Budget, USUAL_MINUTES};
 use crate::workshop::lab::exhibits::GamesFolder;
 use crate::workshop::lab::referee::Terms;
 use crate::workshop::lab::shards::Shard;
 use crate::workshop::lab::{Lab, Progress};
+
+const MINUTES: RangeInclusive<f64> = 0.01..=10_000.0;
 
 #[derive(clap::Args)]
 pub struct RunFlags {
@@ -80,9 +83,9 @@ impl Progress for ProgressBar {
 
 #[derive(clap::Args)]
 pub struct BudgetFlags {
-    /// About how long to play on two cores. It counts work, so the same seed gives the same report anywhere
-    #[arg(long, value_name = "M", default_value = "2", value_parser = minutes)]
-    minutes: f64,
+    /// About how long to play on two cores. It counts work, so a seed gives the same report anywhere [default: 2]
+    #[arg(long, value_name = "M", value_parser = minutes)]
+    minutes: Option<f64>,
     /// Play about this many games in all, however long they take
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     games: Option<u64>,
@@ -92,13 +95,15 @@ pub struct BudgetFlags {
 }
 
 impl BudgetFlags {
+    /// A run that is given only `--seconds` plans for those.
     pub fn budget(&self) -> Budget {
-        Budget::new(self.minutes, self.games)
+        let of_seconds = self.seconds.map(|seconds| (seconds / 60.0).clamp(*MINUTES.start(), *MINUTES.end()));
+        Budget::new(self.minutes.or(of_seconds).unwrap_or(USUAL_MINUTES), self.games)
     }
 }
 
 pub fn minutes(flag: &str) -> Result<f64, &'static str> {
-    flag.parse().ok().filter(|minutes| (0.01..=10_000.0).contains(minutes)).ok_or("it must be from 0.01 to 10000")
+    flag.parse().ok().filter(|minutes| MINUTES.contains(minutes)).ok_or("it must be from 0.01 to 10000")
 }
 
 pub fn positive(flag: &str) -> Result<f64, &'static str> {

@@ -12,7 +12,7 @@ use crate::base::text::{self, wrap};
 use crate::base::{FileKind, Syntax};
 use crate::picture::markup::{self, legible};
 use crate::state::{Real, Value};
-use crate::variant::Recipe;
+use crate::variant::{Recipe, stem};
 use crate::workshop::lab::page::{Section, row};
 use crate::workshop::lab::plots::{self, Bar, Curve, Curves, GREY};
 use crate::workshop::lab::share::Share;
@@ -244,7 +244,7 @@ impl<'a> Report<'a> {
             }))
             p.small-print { (NOTE) }
         };
-        markup::page(&format!("Balancing {}", plan.recipe.variant), body)
+        markup::page(&format!("Balancing {}", stem(&plan.recipe.variant)), body)
     }
 
     /// The scores and the draws along one axis, through the best setting.

@@ -6,6 +6,7 @@ use crate::bots::SECOND;
 
 /// Minutes are those of a machine with so many cores.
 const CORES: u64 = 2;
+pub const USUAL_MINUTES: f64 = 2.0;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Budget {

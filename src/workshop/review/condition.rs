@@ -33,6 +33,8 @@ pub enum Condition {
     Denial(DeclaredMove),
     /// Every side does without a move, and the challenger plays at random. This shows if the game can be won without it.
     Abolition(DeclaredMove),
+    /// The challenger uses a move or a piece that bots pass over, once, as soon as it can.
+    Nudge(String),
     /// The challenger keeps to a habit wherever it can, and plays as a novice elsewhere.
     Habit { habit: Habit, side: Option<usize> },
 }
@@ -43,7 +45,7 @@ impl Condition {
         let words = match self {
             Self::SelfPlay | Self::Slips => return of_the_run,
             Self::Rival(bot) => bot.to_string(),
-            Self::Opening(step) => step.clone(),
+            Self::Opening(words) | Self::Nudge(words) => words.clone(),
             Self::Denial(denied) | Self::Abolition(denied) => format!("without {}", denied.name),
             Self::Habit { habit, side } => format!("{habit} as {side:?}"),
         };

@@ -6,15 +6,12 @@ use super::condition::{Condition, NOVICE, Strength};
 use super::dossier::{Dossier, Match, Subject, TIMES_FOR_AN_EXPERT};
 use super::judge::answer::Answer;
 use super::judge::evidence::Evidence;
-use super::judge::kind::Kind;
 use super::judge::limits::{FEWEST_TO_SUSPECT, Verdict};
-use super::judge::question::Question;
 use super::play::experiment::TIMES_THE_TURNS;
 use crate::bots::Bot;
-use crate::workshop::lab::budget::Budget;
+use crate::workshop::lab::budget::{Budget, USUAL_MINUTES};
 
-/// The most games of a match are for a review of this size, and grow with a larger one, up to so many times.
-const USUAL_MINUTES: f64 = 2.0;
+/// The most games of a match are for a review of the usual minutes or of so many games, and grow with a larger one, up to so many times.
 const USUAL_GAMES: f64 = 3000.0;
 const MOST_GROWTH: f64 = 50.0;
 /// A part of the budget has at least so many games, to keep some threads busy.
@@ -41,6 +38,7 @@ impl Claim {
         let is_usual = played.condition == subject.usual_condition();
         // Once its question is settled, a match is played on only for the tables of the report.
         let (weight, most_games, games_for_tables) = match (&played.condition, played.strength) {
+            (_, Strength::Stronger) if is_usual && verdict == Verdict::Suspect => return claim(0.6, 3000.0),
             (_, Strength::Stronger) if is_usual => return claim(0.36, 3000.0),
             (Condition::SelfPlay, Strength::Stronger) => return claim(0.06, 200.0),
             (Condition::SelfPlay | Condition::Slips, Strength::Weaker) => return claim(0.04, 400.0),
@@ -50,6 +48,7 @@ impl Claim {
             (Condition::Opening(_), _) => (0.16, 200.0, 40.0),
             (Condition::Denial(_), _) => (0.12, 400.0, 40.0),
             (Condition::Habit { .. }, _) => (0.1, 400.0, 0.0),
+            (Condition::Nudge(_), _) => (0.03, 60.0, 0.0),
             _ => (0.04, 12.0, 0.0),
         };
         match verdict {
@@ -84,26 +83,22 @@ pub fn next_games(dossier: &mut Dossier, budget: Budget, share: f64) -> Vec<Fixt
     fixtures
 }
 
-/// Whatever may become a finding is tried with the weaker bot too, and a move that may be dominant is abolished.
+/// Whatever may become a finding is tried with the weaker bot too, and some findings have a test of their own.
 fn follow_up(dossier: &mut Dossier, answers: &[Answer]) {
     for Answer { question, .. } in answers.iter().filter(|answer| answer.is_worrying()) {
         dossier.open(question.condition(&dossier.subject), Strength::Weaker);
-        if let Question::Dominant(denied) = question
-            && !denied.is_special
-        {
-            dossier.open(Condition::Abolition(denied.clone()), Strength::Stronger);
+        if let Some(condition) = question.cross_check(&dossier.subject) {
+            dossier.open(condition, Strength::Stronger);
         }
     }
 }
 
 /// The gravest of those on the questions that a match bears on. What only leans to a flaw counts as suspect.
 fn verdict_for(played: &Match, subject: &Subject, answers: &[Answer]) -> Verdict {
-    let bears_on = |answer: &&Answer| match &played.condition {
-        Condition::Abolition(abolished) => answer.question == Question::Dominant(abolished.clone()),
-        Condition::Rival(bot) if Some(*bot) == subject.expert() => {
-            answer.question.kind() == Kind::Luck && answer.is_worrying()
-        }
-        condition => answer.question.condition(subject) == *condition,
+    let bears_on = |answer: &&Answer| {
+        let is_cross_check =
+            answer.is_worrying() && answer.question.cross_check(subject).as_ref() == Some(&played.condition);
+        is_cross_check || answer.question.condition(subject) == played.condition
     };
     let verdict =
         |answer: &Answer| if answer.is_worrying() { answer.verdict.min(Verdict::Suspect) } else { answer.verdict };

@@ -17,12 +17,15 @@ const HOPELESS: f64 = 0.05;
 const LEAD_OF_AN_EXPERT: f64 = 1.16;
 const SELDOM: f64 = 0.02;
 const GAMES_OF_AN_EXPERT: usize = 20;
+/// Bots overlook a move if a side gains this much by being made to use it, and chance would very seldom give that.
+const GAIN_OF_A_NUDGE: f64 = 0.1;
+const VERY_SELDOM: f64 = 0.002;
 /// A decisive opening scores this much more than the other openings do.
 const LEAD_OF_AN_OPENING: f64 = 0.25;
 /// In a game that is decided early, the lead changes less often than this after the early stage.
 const MOST_LATE_CHANGES: f64 = 0.5;
 /// A habit must give this share of its side's moves, and score this share of a fair score more than random play.
-const LEAST_HABITUAL: f64 = 0.6;
+const LEAST_HABITUAL: f64 = 0.8;
 const LEAD_OF_A_HABIT: f64 = 0.3;
 /// A game can do without a move if this share of the games without it have a winner.
 const LEAST_WON_WITHOUT: f64 = 0.3;
@@ -76,7 +79,8 @@ fn is_explained(evidence: Evidence, question: &Question, share: Share) -> Option
         Question::Dominant(denied) => is_essential(evidence, denied),
         Question::Habit { .. } if is_seldom_kept_to(evidence, question) => Some(true),
         Question::Habit { side, .. } => is_random_as_good(evidence, *side, share),
-        Question::Ahead(_) | Question::Behind(_) | Question::Draws | Question::Unused(_) => Some(false),
+        Question::Unused(name) => Some(score_if_overlooked(evidence, name).is_some()),
+        Question::Ahead(_) | Question::Behind(_) | Question::Draws => Some(false),
     }
 }
 
@@ -129,16 +133,31 @@ fn does_doubt_last(evidence: Evidence) -> bool {
     are_games_short || is_lead_restless || are_most_undecided || is_weaker_bot_misled || is_wrong_often(without_slips)
 }
 
-/// Whether the game is no game without a move, which is then not optional.
-fn is_essential(evidence: Evidence, denied: &DeclaredMove) -> Option<bool> {
+/// Whether a side is mostly forced to make a move, or the game is no game without it. It is then not optional.
+pub fn is_essential(evidence: Evidence, denied: &DeclaredMove) -> Option<bool> {
     if denied.is_special {
         return Some(false);
+    }
+    let denials = evidence.games(&Condition::Denial(denied.clone()));
+    if mean(denials.map(|record| record.notes.has_broken_ban.into())).is_some_and(|share| share > 0.5) {
+        return Some(true);
     }
     let games = evidence.games(&Condition::Abolition(denied.clone()));
     let is_played_out =
         |record: &Record| !record.result.winners.is_empty() && record.moves > 2 * evidence.sides().count();
     let won = mean(games.clone().map(|record| is_played_out(record).into()))?;
     (games.count() as u64 >= FEWEST_TO_SUSPECT).then_some(won < LEAST_WON_WITHOUT)
+}
+
+/// What a side scores that is made to use a move or a piece, if that is clearly more than bots score who pass it over.
+pub fn score_if_overlooked(evidence: Evidence, name: &str) -> Option<Share> {
+    let nudge = Condition::Nudge(name.into());
+    evidence.games(&nudge).next()?;
+    let sides = evidence.sides();
+    let usual_scores: Vec<f64> = (0..sides.count()).map(|side| evidence.usual_score(Some(side))).collect();
+    let usual = mean(evidence.games(&nudge).map(|record| usual_scores[record.notes.side]))?;
+    let score = evidence.share_in(&nudge, |record| Some(sides.score(&record.result, record.notes.side)));
+    (score.mean > usual + GAIN_OF_A_NUDGE && score.chance_if(usual) < VERY_SELDOM).then_some(score)
 }
 
 pub fn is_seldom_kept_to(evidence: Evidence, habit: &Question) -> bool {

@@ -86,7 +86,10 @@ impl Kind {
                 "End the game sooner, raise the stakes as it goes on, stop a lead from earning more lead, or give \
                  those who trail a risky way back."
             }
-            Self::Unused => "Make it stronger or cheaper, let it be played without using up the turn, or take it out.",
+            Self::Unused => {
+                "Make it stronger or cheaper, let it be played without using up the turn, or take it out. If it has a \
+                 use that bots miss, show them that with a `promising` hook."
+            }
             Self::Dominant => {
                 "Weaken it, raise its price, limit how often it is played, or add a counter to it. If it is meant to \
                  be the heart of the game, give it to every seat."

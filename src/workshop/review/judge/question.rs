@@ -55,6 +55,16 @@ impl Question {
         }
     }
 
+    /// That of a match which might explain a flaw away.
+    pub fn cross_check(&self, subject: &Subject) -> Option<Condition> {
+        match self {
+            Self::Luck(_) => subject.expert().map(Condition::Rival),
+            Self::Unused(name) => Some(Condition::Nudge(name.clone())),
+            Self::Dominant(denied) if !denied.is_special => Some(Condition::Abolition(denied.clone())),
+            _ => None,
+        }
+    }
+
     /// From 0 to 1, unless the game has no bearing on it.
     pub fn score(&self, record: &Record, sides: &Sides) -> Option<f64> {
         let result = &record.result;
@@ -62,8 +72,11 @@ impl Question {
             Self::Ahead(side) | Self::Behind(side) => Some(sides.score(result, *side)),
             Self::Draws => Some(sides.is_undecided(result).into()),
             // A weak bot that only ever draws has not done as well as one that wins.
-            Self::Luck(_) => (!sides.is_undecided(result)).then(|| sides.score(result, record.notes.side)),
-            Self::Opening(_) | Self::Dominant(_) | Self::Habit { .. } => Some(sides.score(result, record.notes.side)),
+            Self::Luck(_) if sides.is_undecided(result) => None,
+            Self::Luck(_) if sides.count() > 1 && result.winners.len() == sides.count() => None,
+            Self::Luck(_) | Self::Opening(_) | Self::Dominant(_) | Self::Habit { .. } => {
+                Some(sides.score(result, record.notes.side))
+            }
             Self::DecidedEarly => {
                 leaders_win(record, sides, EARLY_STAGE).filter(|_| record.lead.length >= SHORTEST_LONG_GAME)
             }

@@ -1,5 +1,6 @@
 //! One game of a match: who chooses each move, as the condition says.
 
+use super::means::{means_of, sample_of_moves};
 use super::mirror::Mirror;
 use super::notes::Notes;
 use super::observer::Observer;
@@ -76,6 +77,7 @@ struct Experiment<'a> {
     challenger: usize,
     /// How many choices the bots still make before one is a slip.
     choices_before_slip: Option<usize>,
+    was_nudged: bool,
     mirror: Option<Mirror>,
     observer: Option<Observer>,
     notes: Notes,
@@ -104,6 +106,7 @@ impl<'a> Experiment<'a> {
             bot: subject.bot_of(series.strength),
             challenger,
             choices_before_slip,
+            was_nudged: false,
             mirror,
             observer,
             notes,
@@ -114,7 +117,11 @@ impl<'a> Experiment<'a> {
         if let Some(observer) = self.observer {
             observer.write_into(&mut self.notes);
         }
-        self.notes.is_void |= matches!(self.condition, Condition::Opening(_)) && self.notes.opening.is_none();
+        self.notes.is_void |= match self.condition {
+            Condition::Opening(_) => self.notes.opening.is_none(),
+            Condition::Nudge(_) => !self.was_nudged,
+            _ => false,
+        };
         self.notes
     }
 
@@ -138,7 +145,8 @@ impl<'a> Experiment<'a> {
 
     fn is_time_to_slip(&mut self, engine: &Engine) -> bool {
         let Some(choices) = self.choices_before_slip else { return false };
-        if self.bot(engine) != self.bot || !has_choice(engine) {
+        let is_by_habit = matches!(self.condition, Condition::Habit { .. }) && self.is_challengers_move(engine);
+        if is_by_habit || !has_choice(engine) {
             return false;
         }
         self.choices_before_slip = choices.checked_sub(1);
@@ -157,12 +165,18 @@ impl<'a> Experiment<'a> {
         }
     }
 
-    /// A side that has no other move may make the one that it is to do without.
-    fn ask(&self, engine: &Engine, bot: Bot, dice: Generator) -> Result<Option<Choice>> {
-        let within_ban = self.ban(engine).map(|ban| engine.banning(ban, || bot.weigh(engine, dice.clone())));
-        match within_ban.transpose()?.flatten() {
-            None => bot.weigh(engine, dice),
-            choice => Ok(choice),
+    /// A side that has no other move makes the one that it is to do without. So does one whose choice, such as a pass,
+    /// is legal only for a side that has no other.
+    fn ask(&mut self, engine: &Engine, bot: Bot, dice: Generator) -> Result<Option<Choice>> {
+        let Some(ban) = self.ban(engine) else { return bot.weigh(engine, dice) };
+        match engine.banning(ban, || bot.weigh(engine, dice.clone()))? {
+            Some(choice) if engine.moves().is_legal(&choice.best.action)? => Ok(Some(choice)),
+            _ => {
+                let choice = bot.weigh(engine, dice)?;
+                let is_banned = |choice: &Choice| usize::from(choice.best.action.rule) == ban.rule;
+                self.notes.has_broken_ban |= self.is_challengers_move(engine) && choice.as_ref().is_some_and(is_banned);
+                Ok(choice)
+            }
         }
     }
 
@@ -198,6 +212,12 @@ impl<'a> Experiment<'a> {
             Condition::Opening(step) if is_opening => {
                 let action = position::read_if_legal(engine, step)?;
                 self.notes.is_void = action.is_none();
+                Ok(action)
+            }
+            Condition::Nudge(name) if self.is_challengers_move(engine) && !self.was_nudged => {
+                let uses_it = |action: &Move| means_of(engine, action).iter().any(|means| means.name == *name);
+                let action = sample_of_moves(engine, dice)?.into_iter().find(uses_it);
+                self.was_nudged = action.is_some();
                 Ok(action)
             }
             Condition::Habit { habit, .. } if self.is_challengers_move(engine) => self.by_habit(engine, habit, dice),

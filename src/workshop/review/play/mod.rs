@@ -1,4 +1,5 @@
 pub mod experiment;
+pub mod means;
 pub mod mirror;
 pub mod notes;
 pub mod observer;

@@ -10,8 +10,10 @@ pub struct Notes {
     pub side: usize,
     /// That choice.
     pub opening: Option<String>,
-    /// Whether the opening that was called for was not legal.
+    /// Whether the opening or the nudge that was called for could not be made.
     pub is_void: bool,
+    /// Whether the challenger had to make the move that it was to do without.
+    pub has_broken_ban: bool,
     /// How many moves the challenger had, and how many of them its habit gave.
     pub own_moves: u32,
     pub habitual_moves: u32,

@@ -2,31 +2,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::means::{Means, means_of, sample_of_moves};
 use super::notes::{Choices, Notes, Usage};
 use super::position::{self, MOST_COUNTED};
 use crate::base::Result;
 use crate::bots::{Bot, Choice};
 use crate::engine::Engine;
-use crate::rules::{ArgRule, ArgSort};
-use crate::state::{Arg, Generator, Kind, Move};
+use crate::state::{Generator, Move};
 
 /// A side has as good as lost if its best move is rated below this share of an even game's rating.
 const LOST: f32 = 0.3;
 /// It has as good as won if even its next best move is rated above this.
 const WON: f32 = 0.85;
-/// So many moves of each sort are sampled in a position, to see which pieces and words could be used.
-const SAMPLES_OF_A_SORT: usize = 3;
 const MOST_RATED: usize = 6;
 /// A move is about as good as the bot's own if it is rated no further below it than this.
 const CLOSE: f32 = 0.05;
-
-/// Something that a move uses, by the words that name it in a report.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Means {
-    name: String,
-    /// For a piece or a word, the name of the move that uses it. Only a side that makes that move passes it over.
-    form_of: Option<String>,
-}
 
 pub struct Observer {
     sides: usize,
@@ -61,13 +51,8 @@ impl Observer {
     }
 
     fn note_usage(&mut self, engine: &Engine, side: usize, chosen: &Move) -> Result<()> {
-        let mut possible = vec![chosen.clone()];
-        for rule in engine.moves().playable_rules()? {
-            for _ in 0..SAMPLES_OF_A_SORT {
-                let Some(action) = position::some_move(engine, rule, &mut self.dice)? else { break };
-                possible.push(action);
-            }
-        }
+        let mut possible = sample_of_moves(engine, &mut self.dice)?;
+        possible.push(chosen.clone());
         for means in possible.iter().flat_map(|action| means_of(engine, action)) {
             self.could.entry(means).or_default().insert(side);
         }
@@ -114,40 +99,5 @@ impl Observer {
             notes.usage.insert(name.clone(), Usage { could: sides.len() as u8, did: users(name).len() as u8 });
         }
         notes.choices = self.choices;
-    }
-}
-
-/// The move itself, any piece that it moves or names, and a first word that says what it is to do.
-fn means_of(engine: &Engine, action: &Move) -> Vec<Means> {
-    let rule = engine.rules().rule(action);
-    // A move such as a pass is there for when nothing else will do.
-    if rule.idle {
-        return Vec::new();
-    }
-    let whole = format!("`{}`", rule.name);
-    let form = |name: String| Means { name, form_of: Some(whole.clone()) };
-    let mut means = vec![Means { name: whole.clone(), form_of: None }];
-    let arguments = rule.args.iter().zip(action.args()).enumerate();
-    // One that is left out of most moves, as the kind to promote to is, is a detail.
-    for (index, (arg, &value)) in arguments.filter(|(_, (arg, _))| !arg.spec.optional && arg.default.is_none()) {
-        if let Some(kind) = piece_in(engine, arg, value) {
-            means.push(form(format!("the piece `{}`", kind.name)));
-        } else if let (0, ArgSort::Choice(_), Arg::Word(word)) = (index, &arg.spec.sort, value) {
-            means.push(form(format!("`{} {}`", rule.name, engine.schema().words.text(word))));
-        }
-    }
-    means
-}
-
-/// The kind that an argument names, or that of the mover's piece on its cell.
-fn piece_in<'a>(engine: &'a Engine, arg: &ArgRule, value: Arg) -> Option<&'a Kind> {
-    let kinds = &engine.schema().kinds;
-    match (&arg.spec.sort, value) {
-        (ArgSort::Cell(filters), Arg::Cell(cell)) if filters.is_own_piece() => {
-            let pieces = &engine.state().pieces;
-            pieces.at(cell).map(|piece| &kinds[usize::from(pieces[piece].kind)])
-        }
-        (_, Arg::Word(word)) => kinds.iter().find(|kind| kind.word == word),
-        _ => None,
     }
 }

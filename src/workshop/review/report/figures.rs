@@ -12,7 +12,7 @@ use crate::workshop::lab::statistics::rounded;
 use crate::workshop::review::agenda::by_frequency;
 use crate::workshop::review::condition::{Condition, Strength};
 use crate::workshop::review::dossier::Record;
-use crate::workshop::review::judge::answer::{Answer, is_seldom_kept_to};
+use crate::workshop::review::judge::answer::{Answer, is_essential, is_seldom_kept_to};
 use crate::workshop::review::judge::evidence::{Evidence, mean};
 use crate::workshop::review::judge::question::{Question, leaders_win};
 use crate::workshop::review::play::position::MOST_COUNTED;
@@ -144,7 +144,7 @@ impl<'a> Figures<'a> {
             openings,
             lead: lead(evidence),
             choices: choices(evidence),
-            moves: moves(answers),
+            moves: moves(evidence, answers),
             habits: habits(evidence, answers),
             lengths: lengths(evidence),
             games_by_length,
@@ -205,12 +205,12 @@ fn choices(evidence: Evidence) -> Option<ChoiceFigures> {
     })
 }
 
-fn moves(answers: &[Answer]) -> Vec<MoveFigures> {
+fn moves(evidence: Evidence, answers: &[Answer]) -> Vec<MoveFigures> {
     let mut moves: BTreeMap<String, MoveFigures> = BTreeMap::new();
     for Answer { question, share, .. } in answers.iter().filter(|answer| answer.share.games > 0) {
         let name = match question {
             Question::Unused(name) => name.replace('`', ""),
-            Question::Dominant(denied) => denied.name.clone(),
+            Question::Dominant(denied) if is_essential(evidence, denied) != Some(true) => denied.name.clone(),
             _ => continue,
         };
         let figures = moves.entry(name.clone()).or_insert(MoveFigures { name, used: None, score_without: None });

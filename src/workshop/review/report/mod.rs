@@ -16,11 +16,12 @@ pub use page::REVIEW_PAGE;
 
 use super::Inquiry;
 use super::condition::Strength;
-use super::judge::answer::Answer;
+use super::judge::answer::{Answer, score_if_overlooked};
 use super::judge::evidence::Evidence;
 use super::judge::findings::Finding;
 use super::judge::kind::Kind;
 use super::judge::limits::Verdict;
+use super::judge::question::Question;
 use crate::base::text::{self, wrap};
 use crate::workshop::lab::exhibits::{self, Exhibit, USUAL_NAMES};
 
@@ -106,12 +107,28 @@ impl<'a> Report<'a> {
             let flaws = text::join(unsettled.iter().map(|kind| kind.flaw()), ", or ");
             sentences.push(format!("The games were too few to rule out {flaws}; more `--minutes` would help."));
         }
+        sentences.extend(self.blind_spots());
         sentences.join(" ")
+    }
+
+    /// Of the moves and pieces that the bots are wrong to pass over, a sentence each.
+    fn blind_spots(&self) -> Vec<String> {
+        let evidence = Evidence::of(&self.inquiry.dossier);
+        let blind_spot = |answer: &Answer| {
+            let Question::Unused(name) = &answer.question else { return None };
+            let score = score_if_overlooked(evidence, name)?;
+            Some(format!(
+                "The bots overlook {name}: a seat that was made to use it did better than they do, with {score}. So a \
+                 finding may come of that, and not of the game."
+            ))
+        };
+        self.answers.iter().filter_map(blind_spot).collect()
     }
 
     fn caveat(&self) -> String {
         let mut sentences = vec![
             "These are bots' games. People plan, bluff and err in other ways, so try a finding at the table.",
+            "A bot such as search:40 thinks four times as long as search:10.",
             "A draw is shared in the scores, and the figures in brackets are 95% intervals.",
         ];
         if self.inquiry.dossier.subject.has_slips {

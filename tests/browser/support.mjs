@@ -28,6 +28,13 @@ before(async () => {
 });
 after(() => browser.close());
 
+/** An empty page, which is closed when the test ends. */
+export async function openPage(test, device) {
+  const context = await browser.newContext(device);
+  test.after(() => context.close());
+  return context.newPage();
+}
+
 /** Only a test that has failed waits this long. */
 const DEADLINE = 120_000;
 

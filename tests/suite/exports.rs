@@ -30,11 +30,13 @@ fn text_from_scripts_stays_text() {
     let folder = Folder::with("scripts/games/evil.lua", script);
     let ran = folder.feed("play evil", "give 'b' x\nready\nready\ngo\nshow\nrules\nhelp p\ninspect a1\nlog\nlist\nlua error('\\27[2J')\nexport g.svg\nexport g.html");
     let report = folder.run("playtest evil --games 4 --html r.html").ok();
+    let review = folder.run("review evil --bot search:2 --games 60 --html v.html").ok();
+    let balance = folder.run("balance evil --vary credits=1,2 --bot random --games 20 --html b.html").ok();
     assert_has(&ran.out, "onerror");
-    for text in [ran.out, ran.err, report] {
+    for text in [ran.out, ran.err, report, review, balance] {
         assert!(!text.contains(['\x1b', '\u{9b}']), "{text}");
     }
-    for page in ["g.svg", "g.html", "r.html"].map(|name| folder.read(name)) {
+    for page in ["g.svg", "g.html", "r.html", "v.html", "b.html"].map(|name| folder.read(name)) {
         assert!(
             !page.contains("<img") && !page.contains("<i>") && !page.contains('\x1b') && page.contains("img"),
             "{page}"

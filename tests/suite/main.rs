@@ -3,6 +3,7 @@
 mod armies;
 #[cfg(unix)]
 mod autosave;
+mod balance;
 mod boards;
 mod bots;
 mod bots_in_armies;
@@ -48,6 +49,7 @@ mod price;
 #[cfg(unix)]
 mod pty;
 mod records;
+mod review;
 mod scenarios;
 #[cfg(unix)]
 mod screen;

@@ -6,13 +6,15 @@ use crate::support::*;
 const OWN_WORK: &str = "-- An evening's work.\nrule { name = 'mine' }\n";
 
 /// Each way to write a file: the arguments, a line to type, and an extension that suits it. `F` stands for the file.
-const WRITERS: [(&str, &str, &str); 7] = [
+const WRITERS: [(&str, &str, &str); 9] = [
     ("play gomoku --seed 1", "save F", "html"),
     ("play gomoku", "record F", "html"),
     ("play gomoku", "export F", "svg"),
     ("play gomoku", "export F", "html"),
     ("pack gomoku -o F", "", "html"),
     ("playtest gomoku --games 2 --bot random --html F", "", "html"),
+    ("review tic-tac-toe --games 4 --bot search:2 --html F", "", "html"),
+    ("balance tic-tac-toe --vary line=3 --games 4 --bot random --html F", "", "html"),
     ("merge part.json --html F", "", "html"),
 ];
 

@@ -64,6 +64,26 @@ fn it_finds_an_overpowered_special_and_nothing_in_a_useless_one() {
 }
 
 #[test]
+fn games_to_look_at_are_saved_for_each_setting_and_alike_from_shards() {
+    let folder = Folder::new();
+    let report = folder.run(&format!("{QUICK} --games-to whole --json")).json();
+    for shard in 1..=2 {
+        folder.write(&format!("{shard}.json"), folder.run(&format!("{QUICK} --shard {shard}/2")).ok())
+    }
+    folder.run("merge 2.json 1.json --games-to merged").ok();
+    for name in ["typical", "shortest", "longest", "comeback"] {
+        assert_eq!(folder.read(&format!("whole/{name}.save")), folder.read(&format!("merged/{name}.save")));
+    }
+    for name in ["shortest", "longest"] {
+        let log = folder.ask(&format!("load whole/{name}.save"), "as referee\nlog").remove(1)["log"].take();
+        let moves = log.as_array().unwrap().iter().filter(|entry| entry["seat"].is_string()).count();
+        assert_eq!(report["lengths"][name], moves);
+    }
+    folder.run("playtest tic-tac-toe --bot random --sweep line=2,3 --games-to swept").ok();
+    assert_has(&folder.read("swept/2-longest.save"), "line=3");
+}
+
+#[test]
 fn games_that_are_cut_off_are_not_draws() {
     let report = Folder::new().run("playtest tic-tac-toe --bot random --games 50 --max-turns 4 --json").json();
     assert!(report["unfinished"] == 50 && report["draws"] == 0 && report["mean_moves"] == 4.0, "{report}");

@@ -91,7 +91,7 @@ fn worths_are_unbiased_and_their_intervals_are_honest_when_play_stops_at_a_margi
 #[test]
 fn worths_do_not_move_with_the_prices_or_the_purse() {
     let worths = |game: &str, special: &str, flags: &str| {
-        let report = raffle().run(&format!("price {game} --games 60 --seed 1 --json {flags}")).json();
+        let report = raffle().run(&format!("price {game} --games 60 --check-games 0 --seed 1 --json {flags}")).json();
         ["worth", "margin", "played"].map(|field| number(&report, special, field))
     };
     // A searching bot imagines its rivals' baskets, and must not go by what they could have afforded.
@@ -163,10 +163,56 @@ fn it_warns_of_a_special_that_was_seldom_played() {
 fn a_special_without_hints_is_found_to_decide_a_game_and_an_idle_one_to_be_worth_nothing() {
     let folder = Folder::with("idle.lua", "special { name = 'idle' }");
     let triplet = project("tests/scenarios/tactics/triplet.lua");
-    let flags = format!("--with '{}' --with idle.lua --games 300 --seed 1 --json", triplet.display());
+    let flags = format!("--with '{}' --with idle.lua --games 300 --check-games 0 --seed 1 --json", triplet.display());
     let report = folder.run(&format!("price strategio-quick {flags}")).json();
     assert_has(&report["specials"]["triplet"]["warnings"].to_string(), "triplet decides the game");
     assert!(number(&report, "idle", "worth").abs() < number(&report, "idle", "margin"), "{report}");
+}
+
+/// A `key` wins only for a bot that sees a few moves ahead, and a `bribe` wins as often for any.
+const VAULT: &str = r#"
+define { name = "vault", seats = { "ann", "bob" }, seat_vars = { clicks = 0 }, vars = { turns = 0 },
+  evaluate = function(_, seat) return -seat.vars.clicks / 10 end,
+  on = { turn_end = function(game)
+    game.vars.turns = game.vars.turns + 1
+    if game.vars.turns < 8 then return end
+    local ann, bob = table.unpack(game.seats)
+    local lead = ann:pile("specials"):count("bribe") - bob:pile("specials"):count("bribe")
+    game:win(game:roll(10) <= 5 + 2 * lead and ann or bob, "luck")
+  end } }
+special { name = "key", price = 2, limit = 1, check = function() return "it is only held" end }
+special { name = "bribe", price = 1, check = function() return "it is only held" end }
+special { name = "blank", price = 5, check = function() return "it is only held" end }
+move { name = "wait", args = { arg.number("minutes", 1, 3) } }
+move { name = "turn", apply = function(game)
+  game.mover.vars.clicks = game.mover.vars.clicks + 1
+  if game.mover.vars.clicks == 3 and game.mover:pile("specials"):count("key") > 0 then game:win(game.mover, "open") end
+end }
+"#;
+
+#[test]
+fn a_worth_that_depends_on_the_bot_changes_no_price() {
+    let folder = Folder::with("vault.lua", VAULT);
+    let command = "price vault.lua --bot search:1 --margin 5 --seed 1";
+    let report = folder.run(&format!("{command} --json --write priced.toml")).json();
+    let depends = |special: &str| report["specials"][special]["depends_on_bot"].as_bool().unwrap();
+    assert!(depends("key") && !depends("bribe") && !depends("blank"), "{report}");
+    assert_eq!(suggested(&report), [2, 5, 1]);
+    let written: toml::Table = folder.read("priced.toml").parse().unwrap();
+    assert!(written["worths"].get("key").is_none() && written["worths"].get("bribe").is_some());
+    assert_has(&unwrapped(&folder.run(command).ok()), "The worth of key depends on who plays");
+    assert_has(&unwrapped(&folder.run(&format!("{command} --check-games 0")).ok()), "no stronger bots have checked");
+}
+
+#[test]
+fn shards_share_the_check() {
+    let folder = Folder::with("vault.lua", VAULT);
+    let flags = "price vault.lua --bot search:1 --games 100 --seed 1";
+    for shard in 1..=3 {
+        folder.write(&format!("{shard}.json"), folder.run(&format!("{flags} --shard {shard}/3")).ok());
+    }
+    let whole = folder.run(&format!("{flags} --json")).json();
+    assert!(whole["check_games"] == 100 && folder.run("merge 2.json 3.json 1.json --json").json() == whole, "{whole}");
 }
 
 #[test]

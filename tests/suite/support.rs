@@ -131,6 +131,15 @@ impl Folder {
     }
 }
 
+/// A folder with the small games of `tests/flaws`.
+pub fn flaws() -> Folder {
+    let folder = Folder::new();
+    for path in files_below(&project("tests/flaws"), "lua") {
+        folder.write(path.file_name().unwrap().to_str().unwrap(), source(&path));
+    }
+    folder
+}
+
 /// A `Session` whose answers are parsed.
 pub struct Table(pub houserules::Session);
 

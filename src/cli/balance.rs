@@ -7,8 +7,8 @@ use super::runs::{BudgetFlags, PageFlags, RunFlags};
 use crate::base::Error;
 use crate::table::Flags;
 use crate::workshop::balance::balanced_variant::BalancedVariant;
-use crate::workshop::balance::grid::Grid;
-use crate::workshop::balance::report::{BALANCE_PAGE, Report};
+use crate::workshop::balance::report::{BALANCE_PAGE, BalanceReport};
+use crate::workshop::balance::settings::Settings;
 use crate::workshop::balance::{Balancing, Plan};
 
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ impl Balance {
         }
         let plan = Plan {
             recipe: self.flags.recipe(&self.variant),
-            grid: Grid::read(&self.vary).map_err(|error| Failure::Usage(error.context("--vary")))?,
+            settings: Settings::read(&self.vary).map_err(|error| Failure::Usage(error.context("--vary")))?,
             terms: self.run.terms(&self.flags),
             budget: self.budget.budget(),
         };
@@ -51,7 +51,7 @@ impl Balance {
         let page = self.page.claim(&BALANCE_PAGE)?;
 
         let balancing = self.run.in_lab(self.budget.seconds, |lab| Balancing::run(&plan, lab))?;
-        let report = Report::of(&balancing);
+        let report = BalanceReport::of(&balancing);
         let printed = out.print(&report.text(out.screen.text_width()), &report.json());
         if let Some(page) = page {
             page.write(&report.html())?;

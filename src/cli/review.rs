@@ -7,7 +7,7 @@ use crate::base::{Outfile, Result};
 use crate::table::Flags;
 use crate::variant::Recipe;
 use crate::workshop::lab::exhibits::GamesFolder;
-use crate::workshop::review::report::{REVIEW_PAGE, Report, names_of_games};
+use crate::workshop::review::report::{REVIEW_PAGE, ReviewReport, names_of_games};
 use crate::workshop::review::{Inquiry, Plan};
 
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ impl ReviewFiles {
     }
 
     pub fn report(self, inquiry: &Inquiry, out: &Output) -> Done {
-        let report = Report::of(inquiry);
+        let report = ReviewReport::of(inquiry);
         let printed = out.print(&report.text(out.screen.text_width()), &report.json());
         if let Some(page) = self.page {
             page.write(&report.html(&inquiry.rules()?)?)?;

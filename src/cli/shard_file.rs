@@ -8,7 +8,8 @@ use crate::workshop::playtest::Study;
 use crate::workshop::playtest::json::ReportJson;
 use crate::workshop::price::Pricing;
 use crate::workshop::price::price_list::PriceList;
-use crate::workshop::review::{self, Inquiry};
+use crate::workshop::review::Inquiry;
+use crate::workshop::review::report::ReviewReport;
 
 /// Bots of another release play other games on the same seeds, and its counts may mean something else.
 const RELEASE: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("SOURCE_DIGEST"));
@@ -43,9 +44,7 @@ impl Run {
         match self {
             Self::Playtest(study) => out.print("", &ShardFile { report: ReportJson::of(study), shard }),
             Self::Price(pricing) => out.print("", &ShardFile { report: PriceList::of(pricing).json(), shard }),
-            Self::Review(inquiry) => {
-                out.print("", &ShardFile { report: review::report::Report::of(inquiry).json(), shard })
-            }
+            Self::Review(inquiry) => out.print("", &ShardFile { report: ReviewReport::of(inquiry).json(), shard }),
         }
     }
 

@@ -12,7 +12,7 @@ move {
   end,
   apply = function(game, plot, kind)
     game.mover.vars.has_built = true
-    game.mover.vars.points = game.mover.vars.points + (kind == "mill" and 9 or 0)
+    game.mover.vars.points = game.mover.vars.points + (kind == "mill" and 14 or 0)
     game:put(plot, game.mover, kind)
   end,
 }

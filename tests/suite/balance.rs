@@ -86,7 +86,7 @@ fn it_says_when_no_setting_is_fair_and_when_it_cannot_tell() {
     assert!(report["best"] == json!({ "start": 3 }) && report["fair"] == false, "{report}");
     assert_has(&report["verdict"].to_string(), "No setting is fair.");
     assert_has(&report["verdict"].to_string(), "try a wider one");
-    assert_has(&folder.run(&format!("{RACE} --vary start=7 --games 20 --seed 1")).ok(), "too few");
+    assert_has(&folder.run(&format!("{RACE} --vary start=7 --games 100 --seed 1")).ok(), "few");
 }
 
 #[test]

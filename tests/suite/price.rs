@@ -169,16 +169,16 @@ fn a_special_without_hints_is_found_to_decide_a_game_and_an_idle_one_to_be_worth
     assert!(number(&report, "idle", "worth").abs() < number(&report, "idle", "margin"), "{report}");
 }
 
-/// A `key` wins only for a bot that sees a few moves ahead, and a `bribe` wins as often for any.
+/// A `key` helps only a bot that sees a few moves ahead, and a `bribe` helps any.
 const VAULT: &str = r#"
-define { name = "vault", seats = { "ann", "bob" }, seat_vars = { clicks = 0 }, vars = { turns = 0 },
-  evaluate = function(_, seat) return -seat.vars.clicks / 10 end,
+define { name = "vault", seats = { "ann", "bob" }, seat_vars = { clicks = 0, gold = 0 }, vars = { turns = 0 },
+  evaluate = function(_, seat) return seat.vars.gold - seat.vars.clicks / 10 end,
   on = { turn_end = function(game)
     game.vars.turns = game.vars.turns + 1
-    if game.vars.turns < 8 then return end
+    if game.vars.turns < 6 then return end
     local ann, bob = table.unpack(game.seats)
-    local lead = ann:pile("specials"):count("bribe") - bob:pile("specials"):count("bribe")
-    game:win(game:roll(10) <= 5 + 2 * lead and ann or bob, "luck")
+    local function luck(seat) return 3 * seat:pile("specials"):count("bribe") + 4 * seat.vars.gold end
+    game:win(game:roll(20) <= 10 + luck(ann) - luck(bob) and ann or bob, "luck")
   end } }
 special { name = "key", price = 2, limit = 1, check = function() return "it is only held" end }
 special { name = "bribe", price = 1, check = function() return "it is only held" end }
@@ -186,7 +186,7 @@ special { name = "blank", price = 5, check = function() return "it is only held"
 move { name = "wait", args = { arg.number("minutes", 1, 3) } }
 move { name = "turn", apply = function(game)
   game.mover.vars.clicks = game.mover.vars.clicks + 1
-  if game.mover.vars.clicks == 3 and game.mover:pile("specials"):count("key") > 0 then game:win(game.mover, "open") end
+  if game.mover.vars.clicks == 2 then game.mover.vars.gold = game.mover:pile("specials"):count("key") end
 end }
 "#;
 

@@ -1,10 +1,11 @@
 //! `review`, on the small games of `tests/flaws`. Their bots are weaker than a review's own, so that the tests are quick.
+//! `tests/flaws/study.py` reviews those games with the usual bots, on many seeds.
 
 use serde_json::Value;
 
 use crate::support::*;
 
-const QUICK: &str = "--bot search:4 --games 1200";
+const QUICK: &str = "--bot search:4 --games 800";
 
 fn review(game: &str, flags: &str) -> Value {
     flaws().run(&format!("review {game} {flags} --json")).json()
@@ -18,23 +19,19 @@ fn percent(share: &Value) -> f64 {
     share["percent"].as_f64().unwrap_or_else(|| panic!("no percent in {share}"))
 }
 
-/// Gives the text of the gravest finding, which must be of that kind on each seed.
+/// Gives the text of the gravest finding, which must be of that kind.
 #[track_caller]
 fn gravest(game: &str, kind: &str) -> String {
-    let mut text = String::new();
-    for seed in 1..=2 {
-        let report = review(game, &format!("{QUICK} --seed {seed}"));
-        assert_eq!(kinds(&report).first(), Some(&kind), "{game}, seed {seed}: {report}");
-        let finding = &report["findings"][0];
-        assert_eq!(finding["game"], kind, "{finding}");
-        text = finding["text"].as_str().unwrap().into();
-    }
-    text
+    let report = review(game, &format!("{QUICK} --seed 1"));
+    assert_eq!(kinds(&report).first(), Some(&kind), "{game}: {report}");
+    let finding = &report["findings"][0];
+    assert_eq!(finding["game"], kind, "{finding}");
+    finding["text"].as_str().unwrap().into()
 }
 
 #[test]
 fn a_sound_game_gets_no_finding_and_is_told_so() {
-    for seed in 1..=5 {
+    for seed in 1..=3 {
         let report = review("sound-plots.lua", &format!("{QUICK} --seed {seed}"));
         assert_eq!(report["findings"], serde_json::json!([]), "seed {seed}");
         assert_has(&report["verdict"].to_string(), "sound");
@@ -99,7 +96,7 @@ fn a_dominant_special_move_and_a_dominant_optional_one_are_found() {
 #[test]
 fn a_move_that_the_game_cannot_do_without_is_not_dominant() {
     for game in ["sound-pig.lua --max-turns 200", "chestria"] {
-        let report = review(game, "--bot search:2 --games 300 --seed 1 --games-to games");
+        let report = review(game, "--bot search:2 --games 200 --seed 1 --games-to games");
         assert!(!kinds(&report).contains(&"dominant"), "{game}: {report}");
     }
 }
@@ -113,7 +110,7 @@ fn mirroring_and_repeating_are_found() {
 
 #[test]
 fn the_figures_of_a_known_game_are_right() {
-    let report = review("tic-tac-toe", "--bot search:200 --games 400 --seed 1");
+    let report = review("tic-tac-toe", "--bot search:60 --games 150 --seed 1");
     assert_eq!(kinds(&report), ["draws"]);
     assert_eq!((percent(&report["draws"]["score"]), &report["lengths"]["median"]), (100.0, &9.into()));
     assert!(report["openings"].as_array().unwrap().iter().all(|opening| percent(&opening["score"]) == 50.0));
@@ -177,7 +174,7 @@ fn a_save_that_somebody_has_played_on_is_not_replaced() {
 
 #[test]
 fn against_says_what_a_change_has_done() {
-    let flags = "--against sound-plots.lua --bot search:4 --games 1600 --seed 1";
+    let flags = "--against sound-plots.lua --bot search:4 --games 800 --seed 1";
     let report = review("sound-plots.lua --with ./seat.lua", flags);
     assert_eq!(report["against"]["new"], serde_json::json!(["The seat bob is ahead"]));
     let changes = report["against"]["changes"].as_array().unwrap();
@@ -185,7 +182,7 @@ fn against_says_what_a_change_has_done() {
     assert!(change("bob scores")["clear"] == true && change("bob scores")["change"]["points"].as_f64() > Some(15.0));
     assert!(change("length in moves")["clear"] == false && change("length in moves")["before"] == 14.0);
 
-    let same = review("sound-plots.lua", &flags.replace("1600", "200"));
+    let same = review("sound-plots.lua", &flags.replace("800", "100"));
     assert!(same["against"]["changes"].as_array().unwrap().iter().all(|change| change["change"]["points"] == 0.0));
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::report::Report;
+use super::report::BalanceReport;
 use crate::base::{Error, FileKind, Outfile, Result, Syntax, text};
 use crate::table::variants;
 use crate::variant::{Recipe, toml_file};
@@ -23,7 +23,7 @@ impl BalancedVariant {
     }
 
     /// Its comment says whether the setting is fair, since the best need not be.
-    pub fn write(&self, report: &Report) -> Result<()> {
+    pub fn write(&self, report: &BalanceReport) -> Result<()> {
         let recipe =
             report.best_recipe().ok_or_else(|| Error::refused("no game was finished, so no variant is written"))?;
         let verdict = text::wrap_with_indents("# ", "# ", &text::one_line(&report.verdict(), 1000), WIDTH);

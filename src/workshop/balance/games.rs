@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
-use super::grid::SettingId;
 use super::plan::Plan;
+use super::settings::SettingId;
 use crate::base::Result;
 use crate::board::Extent;
 use crate::bots::Bot;

@@ -1,24 +1,24 @@
 //! `balance`: the fairest of some settings.
 //!
-//! The search plays `games` at a few settings of the `grid`, far apart. From then on it fits a `surface` to each side's
+//! The search plays `games` at a few of the `settings`, far apart. From then on it fits a `surface` to each side's
 //! score, and plays wherever the `outlook` is best. The winner's own games have been lucky, or it might not have won, so
 //! its `standing` is measured afresh.
 
 pub mod balanced_variant;
 mod games;
-pub mod grid;
 mod outlook;
 mod plan;
 pub mod report;
+pub mod settings;
 mod standing;
 mod surface;
 
 use std::collections::BTreeMap;
 
 use games::{Games, Purpose};
-use grid::SettingId;
 use outlook::Outlook;
 pub use plan::Plan;
+use settings::SettingId;
 use standing::{Fairness, Standing};
 
 use super::lab::Lab;
@@ -82,7 +82,7 @@ impl<'a> Balancing<'a> {
     }
 
     fn outlook(&self) -> Option<Outlook<'a>> {
-        Outlook::of(&self.plan.grid, &self.sides, &self.searched)
+        Outlook::of(&self.plan.settings, &self.sides, &self.searched)
     }
 
     fn try_out(&mut self, games: &mut Games, setting: SettingId, count: u64) -> Result<()> {
@@ -93,7 +93,7 @@ impl<'a> Balancing<'a> {
     }
 
     fn choose_bot(&mut self, games: &mut Games) -> Result<()> {
-        let middle = self.plan.grid.middle();
+        let middle = self.plan.settings.middle();
         self.try_out(games, middle, GAMES_TO_GAUGE)?;
         let is_left_to_the_run = self.plan.terms.bots.is_empty() && self.plan.budget.games.is_none();
         if is_left_to_the_run && games.affordable(1.0) < LEAST_GAMES {
@@ -105,20 +105,20 @@ impl<'a> Balancing<'a> {
     }
 
     fn search(&mut self, games: &mut Games, lab: Lab) -> Result<()> {
-        let grid = &self.plan.grid;
+        let settings = &self.plan.settings;
         let is_over = |games: &Games| games.spent >= END_OF_SEARCH || lab.cancel.is_cancelled();
         let first_games = games.affordable(SHARE_OF_SPREAD);
-        let corners = 1 + 2 * grid.axes.len() as u64;
-        let spread = grid.spread((first_games / SMALLEST_ROUND).min(WIDEST_SPREAD).max(corners) as usize);
+        let corners = 1 + 2 * settings.axes.len() as u64;
+        let spread = settings.spread((first_games / SMALLEST_ROUND).min(WIDEST_SPREAD).max(corners) as usize);
         for &setting in &spread {
             if !is_over(games) {
                 self.try_out(games, setting, (first_games / spread.len() as u64).max(SMALLEST_ROUND))?;
             }
         }
         // A lone setting needs only to be confirmed.
-        while !is_over(games) && grid.settings().len() > 1 {
+        while !is_over(games) && settings.all().len() > 1 {
             let hope = if games.spent < END_OF_EXPLORING { HOPE_OF_EXPLORING } else { HOPE_OF_REFINING };
-            let Some(next) = self.outlook().and_then(|outlook| outlook.best(grid.settings(), hope)) else { break };
+            let Some(next) = self.outlook().and_then(|outlook| outlook.best(settings.all(), hope)) else { break };
             self.try_out(games, next, games.affordable(SHARE_OF_A_ROUND).max(SMALLEST_ROUND))?;
         }
         Ok(())
@@ -149,7 +149,7 @@ impl<'a> Balancing<'a> {
     fn reconsider(&mut self, refuted: SettingId) {
         let mut all_games = self.searched.clone();
         all_games.entry(refuted).or_default().extend(self.confirmation.iter().cloned());
-        let Some(outlook) = Outlook::of(&self.plan.grid, &self.sides, &all_games) else { return };
+        let Some(outlook) = Outlook::of(&self.plan.settings, &self.sides, &all_games) else { return };
         if let Some(other) = outlook.best(outlook.possibly_fair(), 0.0).filter(|&other| other != refuted) {
             self.searched = all_games;
             self.confirmation.clear();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::grid::{Grid, SettingId};
+use super::settings::{SettingId, Settings};
 use super::standing::{DRAWISH, FAIR_GAP, Standing};
 use super::surface::{Observation, Surface, share_at};
 use crate::workshop::lab::sides::{GameResult, Sides};
@@ -13,7 +13,7 @@ const USUAL_DRAWS: f64 = 0.1;
 const DEVIATIONS_TO_RULE_OUT: f64 = 2.0;
 
 pub struct Outlook<'a> {
-    grid: &'a Grid,
+    settings: &'a Settings,
     /// For each side.
     scores: Vec<Surface<'a>>,
     draws: Surface<'a>,
@@ -28,7 +28,7 @@ struct Faults {
 
 impl<'a> Outlook<'a> {
     /// `None` before any game.
-    pub fn of(grid: &'a Grid, sides: &Sides, results: &BTreeMap<SettingId, Vec<GameResult>>) -> Option<Self> {
+    pub fn of(settings: &'a Settings, sides: &Sides, results: &BTreeMap<SettingId, Vec<GameResult>>) -> Option<Self> {
         let standings: Vec<_> = results.iter().map(|(&setting, games)| (setting, Standing::of(sides, games))).collect();
         if standings.is_empty() {
             return None;
@@ -39,11 +39,11 @@ impl<'a> Outlook<'a> {
                 share: share(standing),
                 games: standing.games() as usize,
             };
-            Surface::fit(grid, &standings.iter().map(observation).collect::<Vec<_>>(), usual)
+            Surface::fit(settings, &standings.iter().map(observation).collect::<Vec<_>>(), usual)
         };
         let score = |side: usize| fit(&|standing| standing.scores[side].mean, sides.fair_share());
         Some(Self {
-            grid,
+            settings,
             scores: (0..sides.count()).map(score).collect::<Option<_>>()?,
             draws: fit(&|standing| standing.draws.mean, USUAL_DRAWS)?,
         })
@@ -77,7 +77,7 @@ impl<'a> Outlook<'a> {
 
     /// The settings that the games have not ruled out.
     pub fn possibly_fair(&self) -> impl Iterator<Item = SettingId> {
-        self.grid.settings().filter(|&setting| {
+        self.settings.all().filter(|&setting| {
             let Faults { gap, draws } = self.faults(setting, DEVIATIONS_TO_RULE_OUT);
             gap <= FAIR_GAP && draws <= DRAWISH
         })

@@ -5,8 +5,8 @@ use maud::{PreEscaped, html};
 use serde::Serialize;
 
 use super::Balancing;
-use super::grid::SettingId;
 use super::outlook::Outlook;
+use super::settings::SettingId;
 use super::standing::{Fairness, Standing};
 use crate::base::text::{self, wrap};
 use crate::base::{FileKind, Syntax};
@@ -23,7 +23,7 @@ const MOST_SETTINGS_SHOWN: usize = 16;
 const NOTE: &str = "These are bots' games, and what is fair between people may differ. A draw is shared in the scores. \
     The figures in brackets are 95% intervals.";
 
-pub struct Report<'a> {
+pub struct BalanceReport<'a> {
     balancing: &'a Balancing<'a>,
     outlook: Option<Outlook<'a>>,
     confirmed: Standing,
@@ -57,7 +57,7 @@ struct TriedJson<'a> {
     standing: StandingJson<'a>,
 }
 
-impl<'a> Report<'a> {
+impl<'a> BalanceReport<'a> {
     pub fn of(balancing: &'a Balancing<'a>) -> Self {
         let confirmed = Standing::of(&balancing.sides, &balancing.confirmation);
         Self { balancing, outlook: balancing.outlook(), confirmed }
@@ -83,7 +83,7 @@ impl<'a> Report<'a> {
             text::count(self.games() as usize, "game"),
             if *was_interrupted { " (interrupted)" } else { "" },
             searched.len(),
-            text::count(plan.grid.settings().len(), "setting"),
+            text::count(plan.settings.all().len(), "setting"),
             if bots.is_empty() { "no bot".into() } else { text::join(text::distinct(bots), " and ") },
             plan.terms.seed
         )
@@ -93,15 +93,18 @@ impl<'a> Report<'a> {
         let Some(best) = self.balancing.best else {
             return "No game was finished, so there is no best setting.".into();
         };
-        let label = self.balancing.plan.grid.label(best);
+        let label = self.balancing.plan.settings.label(best);
         let mut sentences = vec![match self.confirmed.fairness() {
             Fairness::Fair => format!("The fairest setting is {label}."),
             Fairness::Unfair => format!("{} The nearest is {label}.", self.denial(best)),
             Fairness::Drawish => {
                 format!("{} The nearest is {label}, but most of its games have no winner.", self.denial(best))
             }
-            Fairness::Unknown => {
-                format!("No setting was shown to be fair, as the games were too few. The likeliest is {label}.")
+            Fairness::SeemsFair => format!(
+                "The fairest setting seems to be {label}, but the games were too few to be sure that it is fair."
+            ),
+            Fairness::SeemsUnfair => {
+                format!("No setting was shown to be fair, though the games were few. The likeliest is {label}.")
             }
         }];
         sentences.extend(self.figures());
@@ -136,7 +139,7 @@ impl<'a> Report<'a> {
 
     /// If the best is not fair and is at the end of a range, a fair one may lie beyond that.
     fn ends_reached(&self, best: SettingId) -> Option<String> {
-        let values = self.balancing.plan.grid.values(best);
+        let values = self.balancing.plan.settings.values(best);
         let at_an_end = values.filter(|(axis, index)| {
             axis.numbers.as_ref().is_some_and(|numbers| numbers.len() > 1 && [0, numbers.len() - 1].contains(index))
         });
@@ -156,7 +159,7 @@ impl<'a> Report<'a> {
         tried.sort_by_key(|(setting, _)| *setting);
 
         let line = |(setting, standing): (SettingId, Standing)| {
-            let mut cells = row([&plan.grid.label(setting), &standing.games()]);
+            let mut cells = row([&plan.settings.label(setting), &standing.games()]);
             cells.extend(
                 standing.scores.iter().chain([&standing.draws]).map(|share| format!("{:.0}%", share.percent())),
             );
@@ -190,7 +193,7 @@ impl<'a> Report<'a> {
             Value::Bool(truth) => truth.into(),
             _ => value.into(),
         };
-        let values = self.balancing.plan.grid.values(setting);
+        let values = self.balancing.plan.settings.values(setting);
         values.map(|(axis, index)| (axis.sweep.key.as_str(), typed(&axis.sweep.values[index]))).collect()
     }
 
@@ -224,7 +227,7 @@ impl<'a> Report<'a> {
         rows.push(row([&"no winner", &self.confirmed.draws]));
         let confirmation = Section::new("The best setting, on fresh seeds", &["seat", "score"], rows);
         let bars: Vec<Bar> = sides.iter().zip(&self.confirmed.scores).map(|(side, &score)| side.bar(score)).collect();
-        let curves = (0..plan.grid.axes.len()).filter_map(|axis| self.plot_along(axis));
+        let curves = (0..plan.settings.axes.len()).filter_map(|axis| self.plot_along(axis));
 
         let body = html! {
             p.small-print { (legible(&self.heading())) }
@@ -239,7 +242,7 @@ impl<'a> Report<'a> {
                 @for curve in curves { (PreEscaped(curve)) }
                 p.small-print {
                     "The points are what was played, and the lines what the search made of that."
-                    @if plan.grid.axes.len() > 1 { " In each plot, all else is as in the best setting." }
+                    @if plan.settings.axes.len() > 1 { " In each plot, all else is as in the best setting." }
                 }
             }))
             p.small-print { (NOTE) }
@@ -251,11 +254,11 @@ impl<'a> Report<'a> {
     fn plot_along(&self, axis_index: usize) -> Option<String> {
         let Balancing { plan, sides, best, .. } = self.balancing;
         let outlook = self.outlook.as_ref()?;
-        let axis = &plan.grid.axes[axis_index];
+        let axis = &plan.settings.axes[axis_index];
         let places =
             axis.numbers.clone().unwrap_or_else(|| (0..axis.sweep.values.len()).map(|index| index as f64).collect());
         let line: Vec<(f64, SettingId)> =
-            places.iter().copied().zip(plan.grid.line_through((*best)?, axis_index)).collect();
+            places.iter().copied().zip(plan.settings.line_through((*best)?, axis_index)).collect();
         let [first, .., last] = places[..] else { return None };
 
         let tried: IndexMap<SettingId, Standing> = self.tried().collect();

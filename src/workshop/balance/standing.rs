@@ -14,9 +14,11 @@ const FALSE_ALARMS: f64 = 0.02;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fairness {
     Fair,
+    /// The games were too few to be sure of either.
+    SeemsFair,
+    SeemsUnfair,
     Unfair,
     Drawish,
-    Unknown,
 }
 
 pub struct Standing {
@@ -39,17 +41,25 @@ impl Standing {
     pub fn fairness(&self) -> Fairness {
         let means = || self.scores.iter().map(|score| score.mean);
         let gap = means().fold(0.0, f64::max) - means().fold(1.0, f64::min);
-        let sides = self.scores.len() as f64;
-        let is_off = |score: &Share| score.chance_if(1.0 / sides) < FALSE_ALARMS / sides;
         if self.draws.mean > DRAWISH {
             let is_clear = self.draws.chance_if(DRAWISH) < FALSE_ALARMS;
-            if is_clear { Fairness::Drawish } else { Fairness::Unknown }
-        } else if gap > FAIR_GAP && self.scores.iter().any(is_off) {
+            if is_clear { Fairness::Drawish } else { Fairness::SeemsUnfair }
+        } else if gap > FAIR_GAP && self.scores.iter().any(|&score| self.is_surely_off(score)) {
             Fairness::Unfair
         } else if gap <= FAIR_GAP && self.draws.effective_games >= LEAST_GAMES {
             Fairness::Fair
+        } else if gap <= 2.0 * FAIR_GAP {
+            Fairness::SeemsFair
         } else {
-            Fairness::Unknown
+            Fairness::SeemsUnfair
         }
+    }
+
+    /// Whether chance would seldom give a score if the true one were well within what is fair.
+    fn is_surely_off(&self, score: Share) -> bool {
+        let sides = self.scores.len() as f64;
+        let even = 1.0 / sides;
+        let nearest = score.mean.clamp(even - FAIR_GAP / 4.0, even + FAIR_GAP / 4.0);
+        score.chance_if(nearest) < FALSE_ALARMS / sides
     }
 }

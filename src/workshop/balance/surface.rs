@@ -5,7 +5,7 @@
 
 use nalgebra::{DMatrix, DVector};
 
-use super::grid::{Grid, SettingId};
+use super::settings::{SettingId, Settings};
 
 /// In radians, how large each part of the surface is expected to be: its level, its slope and its curves.
 const LEVEL: f64 = 0.6;
@@ -39,7 +39,7 @@ pub struct Guess {
 
 #[derive(Clone, Copy)]
 struct Kernel<'a> {
-    grid: &'a Grid,
+    settings: &'a Settings,
     /// Over what distance settings are alike.
     reach: f64,
     /// How far one setting may differ from its neighbours, as where odd and even numbers play differently.
@@ -49,10 +49,10 @@ struct Kernel<'a> {
 impl Kernel<'_> {
     fn covariance(self, one: SettingId, other: SettingId) -> f64 {
         // This is Matérn's kernel of order 3/2.
-        let distance = 3_f64.sqrt() * self.grid.distance(one, other) / self.reach;
+        let distance = 3_f64.sqrt() * self.settings.distance(one, other) / self.reach;
         let likeness = (1.0 + distance) * libm::exp(-distance);
         let own = if one == other { self.jump.powi(2) } else { 0.0 };
-        LEVEL.powi(2) + SLOPE.powi(2) * self.grid.alignment(one, other) + CURVES.powi(2) * likeness + own
+        LEVEL.powi(2) + SLOPE.powi(2) * self.settings.alignment(one, other) + CURVES.powi(2) * likeness + own
     }
 }
 
@@ -68,8 +68,8 @@ pub struct Surface<'a> {
 
 impl<'a> Surface<'a> {
     /// The one that makes the observations likeliest.
-    pub fn fit(grid: &'a Grid, observations: &[Observation], usual_share: f64) -> Option<Self> {
-        let kernels = REACHES.into_iter().flat_map(|reach| JUMPS.map(|jump| Kernel { grid, reach, jump }));
+    pub fn fit(settings: &'a Settings, observations: &[Observation], usual_share: f64) -> Option<Self> {
+        let kernels = REACHES.into_iter().flat_map(|reach| JUMPS.map(|jump| Kernel { settings, reach, jump }));
         let surfaces = kernels.filter_map(|kernel| Self::new(kernel, observations, angle_of(usual_share)));
         surfaces.max_by(|a, b| a.log_likelihood.total_cmp(&b.log_likelihood))
     }

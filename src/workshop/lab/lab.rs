@@ -31,13 +31,13 @@ impl Lab<'_> {
 
     /// A round is some games under one set of rules, which all end before the run decides what to play next. This plays
     /// one shard of them, and gives those that were finished, in order. `load` makes each thread's engine.
-    pub fn play_round<'a, Fixture: Sync, Played: Send>(
+    pub fn play_round<Fixture: Sync, Played: Send>(
         self,
-        fixtures: &'a [Fixture],
+        fixtures: &[Fixture],
         shard: Shard,
         load: impl Fn() -> Result<Engine> + Sync,
         play: impl Fn(&Engine, &Fixture) -> Result<Played, Failure> + Sync,
-    ) -> Result<Vec<(&'a Fixture, Played)>> {
+    ) -> Result<Vec<(&Fixture, Played)>> {
         let crew = self.crew(fixtures.len() as u64, shard);
         let parts = crew.run(|| {
             let engine = load()?;

@@ -3,7 +3,7 @@
 //! Each thing that might be wrong with a game is a question, and each question has a match of its own: a series of
 //! games under one `condition`, such as that a seat may not use some move. The `dossier` holds the matches.
 //!
-//! The `scout` plays the first games, sees what there is to test, and drops the questions that are soon answered. The
+//! The `pilot` plays the first games, sees what there is to test, and drops the questions that are soon answered. The
 //! `schedule` then shares out the rest of the budget beforehand, so that shards can play it. The folder `play` has what
 //! happens within a game, `judge` draws the findings, and `report` tells them.
 
@@ -11,13 +11,13 @@ mod agenda;
 mod condition;
 mod dossier;
 mod judge;
+mod pilot;
 mod play;
 pub mod report;
 mod schedule;
-mod scout;
 
 use dossier::Dossier;
-use scout::Scout;
+use pilot::Pilot;
 use serde::{Deserialize, Serialize};
 
 use super::lab::budget::Budget;
@@ -51,21 +51,21 @@ pub struct Inquiry {
 }
 
 impl Inquiry {
-    /// Plays one shard. Every shard does all the scouting, which ends alike in each.
+    /// Plays one shard. Every shard plays the whole pilot, which ends alike in each.
     pub fn run(plan: Plan, shard: Shard, lab: Lab) -> Result<Self> {
         let budget = plan.budget.shared_by(1 + usize::from(plan.against.is_some()));
-        let mut scout = Scout::new(&plan.recipe, &plan.terms, budget, lab)?;
-        let earlier_scout = plan.against.as_ref().map(|recipe| Scout::new(recipe, &plan.terms, budget, lab));
-        let mut earlier_scout = earlier_scout.transpose()?;
+        let mut pilot = Pilot::new(&plan.recipe, &plan.terms, budget, lab)?;
+        let earlier_pilot = plan.against.as_ref().map(|recipe| Pilot::new(recipe, &plan.terms, budget, lab));
+        let mut earlier_pilot = earlier_pilot.transpose()?;
 
-        scout.choose_bot()?;
-        scout.explore()?;
-        if let Some(earlier) = &mut earlier_scout {
-            earlier.take_bot_of(&scout)?;
+        pilot.choose_bot()?;
+        pilot.explore()?;
+        if let Some(earlier) = &mut earlier_pilot {
+            earlier.take_bot_of(&pilot)?;
             earlier.explore()?;
         }
-        let (dossier, edition) = scout.play_the_rest(shard)?;
-        let earlier = earlier_scout.map(|scout| scout.play_the_rest(shard)).transpose()?.map(|(dossier, _)| dossier);
+        let (dossier, edition) = pilot.play_the_rest(shard)?;
+        let earlier = earlier_pilot.map(|pilot| pilot.play_the_rest(shard)).transpose()?.map(|(dossier, _)| dossier);
         let coverage = Coverage::of(shard, lab.cancel.is_cancelled());
         Ok(Self { plan, dossier, earlier, coverage, edition: Some(edition) })
     }

@@ -32,14 +32,20 @@ struct Claim {
 }
 
 impl Claim {
-    /// `verdict` is the gravest of those on the questions that it bears on.
+    /// `verdict` is the most pressing of those on the questions that it bears on.
     fn of(played: &Match, subject: &Subject, verdict: Verdict) -> Self {
         let claim = |weight: f64, most_games: f64| Self { weight, most_games };
         let is_usual = played.condition == subject.usual_condition();
         // Once its question is settled, a match is played on only for the tables of the report.
         let (weight, most_games, games_for_tables) = match (&played.condition, played.strength) {
-            (_, Strength::Stronger) if is_usual && verdict == Verdict::Suspect => return claim(0.6, 3000.0),
-            (_, Strength::Stronger) if is_usual => return claim(0.36, 3000.0),
+            (_, Strength::Stronger) if is_usual => {
+                let weight = match verdict {
+                    Verdict::Suspect => 0.6,
+                    Verdict::Open => 0.36,
+                    Verdict::Flawed | Verdict::Sound => 0.2,
+                };
+                return claim(weight, 3000.0);
+            }
             (Condition::SelfPlay, Strength::Stronger) => return claim(0.06, 200.0),
             (Condition::SelfPlay | Condition::Slips, Strength::Weaker) => return claim(0.04, 400.0),
             (_, Strength::Weaker) => (0.02, 100.0, 0.0),
@@ -93,16 +99,20 @@ fn follow_up(dossier: &mut Dossier, answers: &[Answer]) {
     }
 }
 
-/// The gravest of those on the questions that a match bears on. What only leans to a flaw counts as suspect.
+/// The most pressing of those on the questions that a match bears on. What only leans to a flaw counts as suspect.
 fn verdict_for(played: &Match, subject: &Subject, answers: &[Answer]) -> Verdict {
     let bears_on = |answer: &&Answer| {
         let is_cross_check =
             answer.is_worrying() && answer.question.cross_check(subject).as_ref() == Some(&played.condition);
         is_cross_check || answer.question.condition(subject) == played.condition
     };
-    let verdict =
-        |answer: &Answer| if answer.is_worrying() { answer.verdict.min(Verdict::Suspect) } else { answer.verdict };
-    answers.iter().filter(bears_on).map(verdict).min().unwrap_or(Verdict::Sound)
+    let verdict = |answer: &Answer| match answer.verdict {
+        Verdict::Open if answer.is_worrying() => Verdict::Suspect,
+        verdict => verdict,
+    };
+    let verdicts: Vec<Verdict> = answers.iter().filter(bears_on).map(verdict).collect();
+    let by_urgency = [Verdict::Suspect, Verdict::Open, Verdict::Flawed];
+    by_urgency.into_iter().find(|verdict| verdicts.contains(verdict)).unwrap_or(Verdict::Sound)
 }
 
 fn claims(dossier: &Dossier, answers: &[Answer], budget: Budget) -> Vec<Claim> {

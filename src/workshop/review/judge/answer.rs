@@ -15,11 +15,11 @@ const HOPELESS: f64 = 0.05;
 /// Skill tells if the expert wins this many times its share, and chance would seldom give that. Its games are dear, so
 /// only so many are waited for.
 const LEAD_OF_AN_EXPERT: f64 = 1.16;
-const SELDOM: f64 = 0.02;
+const SELDOM: f64 = 0.004;
+const NOT_OFTEN: f64 = 0.1;
 const GAMES_OF_AN_EXPERT: usize = 20;
-/// Bots overlook a move if a side gains this much by being made to use it, and chance would very seldom give that.
+/// Bots overlook a move if a side gains this much by being made to use it, and chance would seldom give that.
 const GAIN_OF_A_NUDGE: f64 = 0.1;
-const VERY_SELDOM: f64 = 0.002;
 /// A decisive opening scores this much more than the other openings do.
 const LEAD_OF_AN_OPENING: f64 = 0.25;
 /// In a game that is decided early, the lead changes less often than this after the early stage.
@@ -94,7 +94,7 @@ fn does_more_skill_tell(evidence: Evidence) -> Option<bool> {
         return Some(true);
     }
     let has_games = evidence.games(&Condition::Rival(expert)).count() >= GAMES_OF_AN_EXPERT;
-    let is_in_doubt = looks_better && wins.chance_if(usual) < 5.0 * SELDOM;
+    let is_in_doubt = looks_better && wins.chance_if(usual) < NOT_OFTEN;
     (has_games && !is_in_doubt).then_some(false)
 }
 
@@ -157,7 +157,7 @@ pub fn score_if_overlooked(evidence: Evidence, name: &str) -> Option<Share> {
     let usual_scores: Vec<f64> = (0..sides.count()).map(|side| evidence.usual_score(Some(side))).collect();
     let usual = mean(evidence.games(&nudge).map(|record| usual_scores[record.notes.side]))?;
     let score = evidence.share_in(&nudge, |record| Some(sides.score(&record.result, record.notes.side)));
-    (score.mean > usual + GAIN_OF_A_NUDGE && score.chance_if(usual) < VERY_SELDOM).then_some(score)
+    (score.mean > usual + GAIN_OF_A_NUDGE && score.chance_if(usual) < SELDOM).then_some(score)
 }
 
 pub fn is_seldom_kept_to(evidence: Evidence, habit: &Question) -> bool {

@@ -55,9 +55,9 @@ impl Kind {
     pub fn gravity(self) -> f64 {
         match self {
             Self::Opening => 1.1,
-            Self::Seat | Self::Draws => 1.0,
+            Self::Seat | Self::Draws | Self::DecidedEarly => 1.0,
             Self::SimpleStrategy => 0.95,
-            Self::Dominant | Self::DecidedEarly => 0.9,
+            Self::Dominant => 0.9,
             Self::Luck => 0.6,
             Self::Unused => 0.3,
         }

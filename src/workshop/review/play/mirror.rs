@@ -47,6 +47,11 @@ impl Mirror {
     pub fn answer(&mut self, engine: &Engine) -> Result<Option<Move>> {
         self.has_answered = true;
         let Some(rivals) = self.unanswered.pop_front() else { return self.take_centre(engine) };
+        // To answer a move that is not on the board with the same one is only to repeat it.
+        let is_of_the_board = !matches!(self.reflection, Reflection::Same | Reflection::Opposite(_));
+        if is_of_the_board && rivals.action.cells().next().is_none() {
+            return Ok(None);
+        }
         if let Some(action) = self.with_mirrored_changes(engine, &rivals)? {
             return Ok(Some(action));
         }

@@ -17,11 +17,13 @@ use crate::workshop::review::judge::findings::Finding;
 use crate::workshop::review::judge::limits::{FEWEST_TO_SUSPECT, Verdict};
 use crate::workshop::review::judge::question::Question;
 
+type Reading<'a> = Box<dyn Fn(&Record) -> Option<f64> + 'a>;
+
 /// Something that each game of one match may have a value of.
 struct Measure<'a> {
     name: String,
     series: Option<&'a Match>,
-    value: Box<dyn Fn(&Record) -> Option<f64> + 'a>,
+    value: Reading<'a>,
     is_share: bool,
     /// One opening or habit among many is shown only if it is a flaw of one variant.
     is_notable: bool,

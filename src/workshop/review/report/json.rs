@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Report;
+use super::ReviewReport;
 use super::comparison::Comparison;
 use super::figures::Figures;
 use crate::workshop::lab::exhibits::{Exhibit, ExhibitJson};
@@ -51,7 +51,7 @@ impl<'a> FindingJson<'a> {
     }
 }
 
-impl Report<'_> {
+impl ReviewReport<'_> {
     pub fn json(&self) -> ReviewJson<'_> {
         ReviewJson {
             findings: self.findings.iter().map(FindingJson::of).collect(),

@@ -30,7 +30,7 @@ pub fn names_of_games() -> Vec<String> {
     USUAL_NAMES.into_iter().chain(Kind::ALL.map(Kind::name)).map(String::from).collect()
 }
 
-pub struct Report<'a> {
+pub struct ReviewReport<'a> {
     inquiry: &'a Inquiry,
     answers: Vec<Answer>,
     /// Each with the name of the game that shows it.
@@ -40,7 +40,7 @@ pub struct Report<'a> {
     pub exhibits: Vec<Exhibit<'a>>,
 }
 
-impl<'a> Report<'a> {
+impl<'a> ReviewReport<'a> {
     pub fn of(inquiry: &'a Inquiry) -> Self {
         let dossier = &inquiry.dossier;
         let sides = &dossier.subject.sides;
@@ -95,17 +95,25 @@ impl<'a> Report<'a> {
     }
 
     fn verdict(&self) -> String {
-        let unsettled = self.unsettled();
+        let suspect = self.kinds_that_are(&[Verdict::Suspect]);
+        let open = self.kinds_that_are(&[Verdict::Open]);
+        let is_little_known = self.kinds_that_are(&[Verdict::Sound]).len() < open.len();
         let mut sentences = vec![match self.findings.len() {
-            0 if unsettled.is_empty() => "No findings: by every test here, this is a sound game.".into(),
-            0 if self.kinds_that_are(&[Verdict::Sound]).len() < unsettled.len() => "No findings yet.".into(),
+            0 if is_little_known || !suspect.is_empty() => "No findings yet.".into(),
+            0 if open.is_empty() => "No findings: by every test here, this is a sound game.".into(),
             0 => "No findings: as far as these games show, it is sound.".into(),
             1 => "There is one finding.".into(),
             count => format!("There are {count} findings, the gravest first."),
         }];
-        if !unsettled.is_empty() {
-            let flaws = text::join(unsettled.iter().map(|kind| kind.flaw()), ", or ");
-            sentences.push(format!("The games were too few to rule out {flaws}; more `--minutes` would help."));
+        let flaws = |kinds: &[Kind]| text::join(kinds.iter().map(|kind| kind.flaw()), ", or ");
+        if !suspect.is_empty() {
+            sentences.push(format!("The games hint at {}, but that may be chance.", flaws(&suspect)));
+        }
+        if !open.is_empty() {
+            sentences.push(format!("The games were too few to rule out {}.", flaws(&open)));
+        }
+        if !self.unsettled().is_empty() {
+            sentences.push("More `--minutes` would tell.".into());
         }
         sentences.extend(self.blind_spots());
         sentences.join(" ")

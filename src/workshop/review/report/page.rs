@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::Report;
+use super::ReviewReport;
 use crate::base::{FileKind, Result, Syntax};
 use crate::engine::Edition;
 use crate::picture::markup::{self, legible, prose};
@@ -13,7 +13,7 @@ use crate::workshop::review::judge::limits::Verdict;
 
 pub const REVIEW_PAGE: FileKind = FileKind { noun: "a review", syntax: Syntax::Markup };
 
-impl Report<'_> {
+impl ReviewReport<'_> {
     pub fn html(&self, edition: &Edition) -> Result<String> {
         let about = &self.inquiry.dossier.subject.about;
         let body = html! {

@@ -42,29 +42,29 @@ impl Axis {
     }
 }
 
-pub struct Grid {
+pub struct Settings {
     pub axes: Vec<Axis>,
     /// Each as the index of its value on each axis. They are in order.
-    settings: Vec<Vec<usize>>,
+    indexes: Vec<Vec<usize>>,
 }
 
-impl Grid {
+impl Settings {
     pub fn read(flags: &[String]) -> Result<Self> {
         let axes: Vec<Axis> = Sweep::read_all(flags)?.into_iter().map(Axis::of).collect();
         let sweeps: Vec<Sweep> = axes.iter().map(|axis| axis.sweep.clone()).collect();
         let too_many = || {
             Error::syntax(format!("these make more than {MOST_SETTINGS} settings; give a range a step, as in 0..100:5"))
         };
-        Ok(Self { settings: combinations(&sweeps, MOST_SETTINGS).ok_or_else(too_many)?, axes })
+        Ok(Self { indexes: combinations(&sweeps, MOST_SETTINGS).ok_or_else(too_many)?, axes })
     }
 
-    pub fn settings(&self) -> std::ops::Range<SettingId> {
-        0..self.settings.len()
+    pub fn all(&self) -> std::ops::Range<SettingId> {
+        0..self.indexes.len()
     }
 
     /// Each axis, with the index of a setting's value on it.
     pub fn values(&self, setting: SettingId) -> impl Iterator<Item = (&Axis, usize)> {
-        self.axes.iter().zip(self.settings[setting].iter().copied())
+        self.axes.iter().zip(self.indexes[setting].iter().copied())
     }
 
     /// As `--set` takes them.
@@ -79,9 +79,9 @@ impl Grid {
     /// The settings that differ from one in no more than one axis, in the order of that axis's values.
     pub fn line_through(&self, setting: SettingId, axis: usize) -> Vec<SettingId> {
         let with_value = |index: usize| {
-            let mut indexes = self.settings[setting].clone();
+            let mut indexes = self.indexes[setting].clone();
             indexes[axis] = index;
-            self.settings.binary_search(&indexes).ok()
+            self.indexes.binary_search(&indexes).ok()
         };
         (0..self.axes[axis].sweep.values.len()).filter_map(with_value).collect()
     }
@@ -100,19 +100,19 @@ impl Grid {
 
     pub fn middle(&self) -> SettingId {
         let nearer = |&a: &SettingId, &b: &SettingId| self.alignment(a, a).total_cmp(&self.alignment(b, b));
-        self.settings().min_by(nearer).unwrap_or(0)
+        self.all().min_by(nearer).unwrap_or(0)
     }
 
     /// The middle, and then each time the setting that is farthest from all those before it.
     pub fn spread(&self, count: usize) -> Vec<SettingId> {
         let mut chosen = vec![self.middle()];
-        let mut gaps = vec![f64::INFINITY; self.settings.len()];
-        while chosen.len() < count.min(self.settings.len()) {
+        let mut gaps = vec![f64::INFINITY; self.indexes.len()];
+        while chosen.len() < count.min(self.indexes.len()) {
             let latest = chosen[chosen.len() - 1];
             for (setting, gap) in gaps.iter_mut().enumerate() {
                 *gap = gap.min(self.distance(setting, latest));
             }
-            chosen.extend(self.settings().max_by(|&a, &b| gaps[a].total_cmp(&gaps[b])));
+            chosen.extend(self.all().max_by(|&a, &b| gaps[a].total_cmp(&gaps[b])));
         }
         chosen
     }

@@ -26,12 +26,12 @@ const SLOWING: u64 = 3;
 const GAMES_IN_ONE_MINUTE: f64 = 1000.0;
 const GAMES_TO_GAUGE: u64 = 2;
 
-/// The shares of the budget for the first games of self-play, and for all the scouting. Every shard has to repeat that,
+/// The shares of the budget for the first games of self-play, and for the whole pilot. Every shard has to repeat that,
 /// so it is kept to so many minutes.
 const SHARE_OF_SAMPLE: f64 = 0.06;
-const SHARE_OF_SCOUTING: f64 = 0.45;
-const LONGEST_SCOUTING: f64 = 2.0;
-/// Each round has this share of what has been spent before it, and at least this share of the scouting.
+const SHARE_OF_PILOT: f64 = 0.45;
+const LONGEST_PILOT: f64 = 2.0;
+/// Each round has this share of what has been spent before it, and at least this share of the pilot.
 const GROWTH: f64 = 0.4;
 const SMALLEST_ROUND: f64 = 0.1;
 
@@ -39,7 +39,7 @@ const SMALLEST_ROUND: f64 = 0.1;
 const GAMES_FOR_AN_OPENING: f64 = 60.0;
 const MOST_OPENINGS: usize = 50;
 
-pub struct Scout<'a> {
+pub struct Pilot<'a> {
     engine: Engine,
     terms: &'a Terms,
     budget: Budget,
@@ -49,7 +49,7 @@ pub struct Scout<'a> {
     spent: f64,
 }
 
-impl<'a> Scout<'a> {
+impl<'a> Pilot<'a> {
     pub fn new(recipe: &Recipe, terms: &'a Terms, budget: Budget, lab: Lab<'a>) -> Result<Self> {
         let engine = Engine::load(recipe, Path::new(""), &Cancel::default())?;
         engine.stop_printing();
@@ -89,7 +89,7 @@ impl<'a> Scout<'a> {
             self.spent = 0.0;
         }
         let series = self.dossier.open(Condition::SelfPlay, Strength::Stronger);
-        self.scout((0..GAMES_TO_GAUGE).map(|number| Fixture { series, number }).collect())
+        self.play_metered((0..GAMES_TO_GAUGE).map(|number| Fixture { series, number }).collect())
     }
 
     /// Of self-play. It is as much as can be if no game has been finished.
@@ -104,18 +104,18 @@ impl<'a> Scout<'a> {
     }
 
     pub fn explore(&mut self) -> Result<()> {
-        self.lab.progress.remark("scouting");
+        self.lab.progress.remark("looking for flaws");
         self.play_sample()?;
         self.open_matches()?;
-        let longest = work_of(LONGEST_SCOUTING) as f64 / self.work_of_a_game() as f64;
-        let end = SHARE_OF_SCOUTING.min(longest / self.affordable_games());
+        let longest = work_of(LONGEST_PILOT) as f64 / self.work_of_a_game() as f64;
+        let end = SHARE_OF_PILOT.min(longest / self.affordable_games());
         while self.spent < end && !self.lab.cancel.is_cancelled() {
             let share = (GROWTH * self.spent).max(SMALLEST_ROUND * end).min(end - self.spent);
             let fixtures = schedule::next_games(&mut self.dossier, self.budget, share);
             if fixtures.is_empty() {
                 break;
             }
-            self.scout(fixtures)?;
+            self.play_metered(fixtures)?;
         }
         Ok(())
     }
@@ -125,7 +125,7 @@ impl<'a> Scout<'a> {
         self.take_measure();
         let games = ((SHARE_OF_SAMPLE * self.affordable_games()) as u64).min(SAMPLE);
         let series = self.dossier.open(Condition::SelfPlay, Strength::Stronger);
-        self.scout((GAMES_TO_GAUGE..games).map(|number| Fixture { series, number }).collect())?;
+        self.play_metered((GAMES_TO_GAUGE..games).map(|number| Fixture { series, number }).collect())?;
         self.take_measure();
 
         let played = &mut self.dossier.matches[series];
@@ -169,7 +169,7 @@ impl<'a> Scout<'a> {
         Ok(())
     }
 
-    fn scout(&mut self, fixtures: Vec<Fixture>) -> Result<()> {
+    fn play_metered(&mut self, fixtures: Vec<Fixture>) -> Result<()> {
         let games = self.affordable_games() * (1.0 - self.spent);
         self.lab.progress.expect((games as u64).clamp(fixtures.len() as u64, 10 * fixtures.len().max(400) as u64));
         self.play(&fixtures, Shard::WHOLE, true)

@@ -18,6 +18,14 @@ pub fn row<const N: usize>(cells: [&dyn ToString; N]) -> Vec<String> {
     cells.map(ToString::to_string).into()
 }
 
+/// An interval in brackets after a percentage is set fainter, and is not broken.
+fn cell_markup(cell: &str) -> Markup {
+    match cell.split_once("% (") {
+        Some((value, interval)) => html! { (prose(value)) "% " span.interval { "(" (legible(interval)) } },
+        None => prose(cell),
+    }
+}
+
 impl Section {
     pub fn new(title: &'static str, headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
         let headings = headings.iter().map(ToString::to_string).collect();
@@ -57,7 +65,7 @@ impl Section {
                         table {
                             tr { @for heading in &self.rows[0] { th { (legible(heading)) } } }
                             @for row in &self.rows[1..] {
-                                tr { @for cell in row { td { (prose(cell)) } } }
+                                tr { @for cell in row { td { (cell_markup(cell)) } } }
                             }
                         }
                     }

@@ -25,6 +25,7 @@ const SLOWING: u64 = 3;
 /// It takes the strongest that can play so many games in a minute. Further minutes buy both games and strength.
 const GAMES_IN_ONE_MINUTE: f64 = 1000.0;
 const GAMES_TO_GAUGE: u64 = 2;
+const GAMES_TO_STEP_UP: u64 = 12;
 
 /// The shares of the budget for the first games of self-play, and for the whole pilot. Every shard has to repeat that,
 /// so it is kept to so many minutes.
@@ -69,7 +70,12 @@ impl<'a> Pilot<'a> {
         let games = (GAMES_IN_ONE_MINUTE * self.budget.minutes().sqrt()) as u64;
         let affordable = self.budget.work / games.max(self.budget.games.unwrap_or(1));
         for simulations in STRENGTHS.into_iter().skip(1) {
-            if self.work_of_a_game().saturating_mul(SLOWING) > affordable {
+            let has_room = |pilot: &Self| pilot.work_of_a_game().saturating_mul(SLOWING) <= affordable;
+            // The first games may have been short ones.
+            if has_room(self) {
+                self.play_self(GAMES_TO_STEP_UP)?;
+            }
+            if !has_room(self) {
                 break;
             }
             self.gauge(Bot::Search(Some(simulations)))?;
@@ -88,8 +94,14 @@ impl<'a> Pilot<'a> {
         if self.budget.games.is_some() {
             self.spent = 0.0;
         }
+        self.play_self(GAMES_TO_GAUGE)
+    }
+
+    /// Goes on with self-play until that has so many games.
+    fn play_self(&mut self, games: u64) -> Result<()> {
         let series = self.dossier.open(Condition::SelfPlay, Strength::Stronger);
-        self.play_metered((0..GAMES_TO_GAUGE).map(|number| Fixture { series, number }).collect())
+        let played = self.dossier.matches[series].records.len() as u64;
+        self.play_metered((played..games).map(|number| Fixture { series, number }).collect())
     }
 
     /// Of self-play. It is as much as can be if no game has been finished.
@@ -123,11 +135,10 @@ impl<'a> Pilot<'a> {
     /// The first games of self-play show how long a game is, and whether the bots repeat themselves.
     fn play_sample(&mut self) -> Result<()> {
         self.take_measure();
-        let games = ((SHARE_OF_SAMPLE * self.affordable_games()) as u64).min(SAMPLE);
-        let series = self.dossier.open(Condition::SelfPlay, Strength::Stronger);
-        self.play_metered((GAMES_TO_GAUGE..games).map(|number| Fixture { series, number }).collect())?;
+        self.play_self(((SHARE_OF_SAMPLE * self.affordable_games()) as u64).min(SAMPLE))?;
         self.take_measure();
 
+        let series = self.dossier.open(Condition::SelfPlay, Strength::Stronger);
         let played = &mut self.dossier.matches[series];
         let variety = share_of(played.games().map(|record| (&record.result, 0.0)));
         if variety.games > 1 && 2 * variety.effective_games <= variety.games {

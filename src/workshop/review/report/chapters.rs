@@ -130,11 +130,13 @@ fn choices(figures: &Figures) -> Option<Chapter> {
         let number = |mean: f64| format!("{about} {mean:.*}", usize::from(mean < 10.0));
         gist.push(format!(
             "While the game is open, a turn has {} legal moves, and {} real choices: moves that the bot rates nearly \
-             as high as its own. There is only one legal move in {:.0}% of the turns.",
+             as high as its own.",
             number(choices.legal),
-            number(choices.real),
-            choices.forced
+            number(choices.real)
         ));
+        if choices.forced >= 1.0 {
+            gist.push(format!("There is only one legal move in {:.0}% of the turns.", choices.forced));
+        }
     }
     gist.push("A seat has used a move if it played it at least once while the game was open.".into());
     let cell = |share: Option<Share>| share.map_or("-".into(), |share| share.to_string());

@@ -1,6 +1,6 @@
 special {
   name = "alliance",
-  price = 1,
+  price = 5,
   help = "Offers a rival a shared win. If it accepts, you are one team from then on.",
   harmless_to = { "dead-board" },
   vars = { alliance_suitor = public() },

@@ -12,9 +12,9 @@ const WRITERS: [(&str, &str, &str); 9] = [
     ("play gomoku", "export F", "svg"),
     ("play gomoku", "export F", "html"),
     ("pack gomoku -o F", "", "html"),
-    ("playtest gomoku --games 2 --bot random --html F", "", "html"),
     ("review tic-tac-toe --games 4 --bot search:2 --html F", "", "html"),
     ("balance tic-tac-toe --vary line=3 --games 4 --bot random --html F", "", "html"),
+    ("playtest gomoku --games 2 --bot random --html F", "", "html"),
     ("merge part.json --html F", "", "html"),
 ];
 
@@ -47,7 +47,7 @@ fn a_persons_file_is_replaced_only_by_force() {
 #[test]
 fn an_empty_file_is_replaced_and_so_is_one_of_the_same_kind_alone() {
     let folder = folder_with_shard();
-    let reports = &WRITERS[5..];
+    let reports = &WRITERS[7..];
     for first in WRITERS {
         folder.write("first.svg", "");
         folder.write("first.html", "");

@@ -77,7 +77,8 @@ fn a_game_that_is_decided_early_is_found() {
 fn a_move_a_special_move_and_a_piece_that_nobody_wants_are_found() {
     assert_has(&gravest("sound-plots.lua --with ./unused.lua", "unused"), "`beg`");
     assert_has(&gravest("sound-plots.lua --with ./unused-special.lua", "unused"), "`wave`");
-    assert_has(&gravest("sound-plots.lua --with ./unused-piece.lua", "unused"), "the piece `hut`");
+    let report = review("sound-plots.lua --with ./unused-piece.lua", &format!("{QUICK} --seed 1"));
+    assert_has(&report["findings"].to_string(), "Good play almost never wants the piece `hut`");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::bots::Bot;
 use crate::workshop::lab::lead::EARLY_STAGE;
 use crate::workshop::lab::share::Share;
 use crate::workshop::review::condition::{Condition, DeclaredMove};
-use crate::workshop::review::dossier::Record;
+use crate::workshop::review::dossier::{Match, Record};
 
 /// A side that scores this much wins by its seat, whoever plays it. One alone that scores this little cannot win.
 const OVERWHELMING: f64 = 0.85;
@@ -18,8 +18,8 @@ const LEAD_OF_AN_EXPERT: f64 = 1.16;
 const SELDOM: f64 = 0.004;
 const NOT_OFTEN: f64 = 0.1;
 const GAMES_OF_AN_EXPERT: usize = 20;
-/// Bots overlook a move if a side gains this much by being made to use it, and chance would seldom give that.
-const GAIN_OF_A_NUDGE: f64 = 0.1;
+/// A move is of use if a side gains this much by it, and chance would seldom give that.
+const NOTABLE_GAIN: f64 = 0.1;
 /// A decisive opening scores this much more than the other openings do.
 const LEAD_OF_AN_OPENING: f64 = 0.25;
 /// In a game that is decided early, the lead changes less often than this after the early stage.
@@ -79,7 +79,7 @@ fn is_explained(evidence: Evidence, question: &Question, share: Share) -> Option
         Question::Dominant(denied) => is_essential(evidence, denied),
         Question::Habit { .. } if is_seldom_kept_to(evidence, question) => Some(true),
         Question::Habit { side, .. } => is_random_as_good(evidence, *side, share),
-        Question::Unused(name) => Some(score_if_overlooked(evidence, name).is_some()),
+        Question::Unused(name) => Some(is_missed(evidence, name) || score_if_overlooked(evidence, name).is_some()),
         Question::Ahead(_) | Question::Behind(_) | Question::Draws => Some(false),
     }
 }
@@ -149,6 +149,17 @@ pub fn is_essential(evidence: Evidence, denied: &DeclaredMove) -> Option<bool> {
     (games.count() as u64 >= FEWEST_TO_SUSPECT).then_some(won < LEAST_WON_WITHOUT)
 }
 
+/// Whether a side clearly suffers without a move. Bots may keep such a one for the end, when the game looks decided.
+fn is_missed(evidence: Evidence, name: &str) -> bool {
+    let usual = evidence.usual_score(None);
+    let suffers = |denied: &DeclaredMove| {
+        let score = evidence.share(&Question::Dominant(denied.clone()));
+        score.mean < usual - NOTABLE_GAIN && score.chance_if(usual) < SELDOM
+    };
+    let is_its_denial = |played: &Match| matches!(&played.condition, Condition::Denial(denied) if name.trim_matches('`') == denied.name && suffers(denied));
+    evidence.dossier.matches.iter().any(is_its_denial)
+}
+
 /// What a side scores that is made to use a move or a piece, if that is clearly more than bots score who pass it over.
 pub fn score_if_overlooked(evidence: Evidence, name: &str) -> Option<Share> {
     let nudge = Condition::Nudge(name.into());
@@ -157,7 +168,7 @@ pub fn score_if_overlooked(evidence: Evidence, name: &str) -> Option<Share> {
     let usual_scores: Vec<f64> = (0..sides.count()).map(|side| evidence.usual_score(Some(side))).collect();
     let usual = mean(evidence.games(&nudge).map(|record| usual_scores[record.notes.side]))?;
     let score = evidence.share_in(&nudge, |record| Some(sides.score(&record.result, record.notes.side)));
-    (score.mean > usual + GAIN_OF_A_NUDGE && score.chance_if(usual) < SELDOM).then_some(score)
+    (score.mean > usual + NOTABLE_GAIN && score.chance_if(usual) < SELDOM).then_some(score)
 }
 
 pub fn is_seldom_kept_to(evidence: Evidence, habit: &Question) -> bool {
@@ -175,7 +186,12 @@ fn is_random_as_good(evidence: Evidence, side: Option<usize>, habit: Share) -> O
         side.is_none_or(|side| side == challenger).then(|| sides.score(&record.result, challenger))
     };
     let random = evidence.share_in(&Condition::Rival(Bot::Random), in_that_seat);
+    if random.games < FEWEST_TO_SUSPECT {
+        return None;
+    }
     // Random play may be near to thinking, and a habit that beats both is still worth knowing of.
-    let to_compare = evidence.usual_score(side).max(habit.interval().0 / 100.0);
-    (random.games >= FEWEST_TO_SUSPECT).then_some(random.mean > to_compare - LEAD_OF_A_HABIT * sides.fair_share())
+    let is_near =
+        |score: f64| random.mean > evidence.usual_score(side).max(score) - LEAD_OF_A_HABIT * sides.fair_share();
+    let is_as_good = is_near(habit.mean);
+    (is_as_good == is_near(habit.interval().0 / 100.0)).then_some(is_as_good)
 }

@@ -104,6 +104,12 @@ class Playthrough {
       wanted.add("alliance");
       this.clicked.delete("play alliance");
     }
+    // A shield needs something to stop.
+    if (wanted.has("shield")) {
+      wanted.add("nuke");
+      this.hunted.add("nuke");
+      this.clicked.delete("play nuke");
+    }
     if ([...wanted].every((name) => name in STAGING)) await host.try(STAGING[random([...wanted])]);
     const cards = Object.keys(guide.cards);
     for (const pile of Object.keys(piles).filter((name) => cards.length > 0 && /\.(specials|hand)$/.test(name))) {

@@ -18,7 +18,7 @@ houserules() {
     host) set -- $(echo "$*" | sed 's/ --open//; s/0[.]0[.]0[.]0/127.0.0.1/'); echo quit | "$HOUSERULES" "$@" --port 0; return ;;
     join) echo show | "$HOUSERULES" join "$LINK"; return ;;
   esac
-  case "$*" in *--games*) ;; playtest*|price*|review*|balance*) set -- "$@" --games 4 ;; esac
+  case "$*" in *"--games "*) ;; playtest*|price*|review*|balance*) set -- "$@" --games 4 ;; esac
   case "$*" in *--bot*) ;; playtest*|price*|review*|balance*) set -- "$@" --bot search:2 ;; esac
   for word; do
     case "$before" in --games) word=4 ;; --seconds) word=0.01 ;; esac

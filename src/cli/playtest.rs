@@ -72,7 +72,7 @@ impl Playtest {
     fn settings(&self) -> Result<Vec<(Recipe, String)>, Failure> {
         let own = self.flags.recipe(&self.variant);
         if self.sweep.is_empty() {
-            let others = self.against.iter().map(|name| Recipe { path: own.path.clone(), ..Recipe::named(name) });
+            let others = self.against.iter().map(|name| own.for_comparison(name));
             let labelled = |recipe: Recipe| (recipe.clone(), recipe.to_string());
             return Ok([own.clone()].into_iter().chain(others).map(labelled).collect());
         }

@@ -5,7 +5,6 @@ use super::runs::{BudgetFlags, GamesFlag, PageFlags, RunFlags};
 use super::shard_file::Run;
 use crate::base::{Outfile, Result};
 use crate::table::Flags;
-use crate::variant::Recipe;
 use crate::workshop::lab::exhibits::GamesFolder;
 use crate::workshop::review::report::{REVIEW_PAGE, ReviewReport, names_of_games};
 use crate::workshop::review::{Inquiry, Plan};
@@ -45,11 +44,15 @@ impl ReviewFiles {
     pub fn report(self, inquiry: &Inquiry, out: &Output) -> Done {
         let report = ReviewReport::of(inquiry);
         let printed = out.print(&report.text(out.screen.text_width()), &report.json());
+        if self.page.is_none() && self.games.is_none() {
+            return printed;
+        }
+        let rules = inquiry.rules()?;
         if let Some(page) = self.page {
-            page.write(&report.html(&inquiry.rules()?)?)?;
+            page.write(&report.html(&rules)?)?;
         }
         if let Some(folder) = self.games {
-            folder.write(&report.exhibits, &inquiry.rules()?)?;
+            folder.write(&report.exhibits, &rules)?;
         }
         printed
     }
@@ -58,7 +61,7 @@ impl ReviewFiles {
 impl Review {
     pub fn run(self, out: &Output) -> Done {
         let recipe = self.flags.recipe(&self.variant);
-        let against = self.against.map(|name| Recipe { path: recipe.path.clone(), ..Recipe::named(&name) });
+        let against = self.against.map(|name| recipe.for_comparison(&name));
         let plan = Plan { recipe, against, terms: self.run.terms(&self.flags), budget: self.budget.budget() };
         let files = ReviewFiles::claim(&self.page, &self.games_to)?;
         let inquiry = self.run.in_lab(self.budget.seconds, |lab| Inquiry::run(plan, self.run.shard_to_play(), lab))?;

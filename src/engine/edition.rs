@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use fnv::FnvHasher;
 
+use crate::base::hash;
 use crate::script::Interface;
 use crate::variant::{Recipe, Source};
 
@@ -18,6 +19,12 @@ impl Edition {
     /// Whether a file is found by its name only because the working folder has it.
     pub fn depends_on_working_folder(&self) -> bool {
         self.sources.iter().any(Source::is_in_working_folder)
+    }
+
+    /// Of the rules' text, so that shards of different rules are not merged.
+    pub fn digest(&self) -> String {
+        let texts: String = self.sources.iter().map(|source| &*source.place.text).collect();
+        format!("{:016x}", hash::of_text(&texts))
     }
 
     /// The same for the same rules and options.

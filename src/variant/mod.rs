@@ -57,6 +57,11 @@ impl Recipe {
     pub fn named(variant: &str) -> Self {
         Self { variant: variant.into(), ..Self::default() }
     }
+
+    /// Another variant as its file has it, which is looked for in the same folders as this one.
+    pub fn for_comparison(&self, variant: &str) -> Self {
+        Self { path: self.path.clone(), ..Self::named(variant) }
+    }
 }
 
 impl std::fmt::Display for Recipe {

@@ -12,6 +12,8 @@ use crate::state::{Arg, Move};
 
 /// The most candidates that one move's arguments may make, when they have to be listed.
 const MOST_CANDIDATES: u64 = 5_000_000;
+/// With no more than so many, they are listed in a moment.
+const FEW_CANDIDATES: u64 = 200_000;
 /// How many candidates share one deadline.
 const CANDIDATES_PER_DEADLINE: u64 = 512;
 
@@ -233,6 +235,10 @@ impl Moves<'_> {
     /// The same, by the move's index, for code outside this folder.
     pub fn most_candidates(self, rule: usize) -> Option<u64> {
         self.0.judging(|| self.candidate_bound(&self.0.rules().moves[rule]))
+    }
+
+    pub fn is_quick_to_list(self, rule: usize) -> bool {
+        self.most_candidates(rule).is_none_or(|most| most <= FEW_CANDIDATES)
     }
 
     pub(in crate::engine) fn check_listable(self, rule: &MoveRule) -> Result<()> {

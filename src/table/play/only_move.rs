@@ -6,9 +6,6 @@ use crate::state::Move;
 use crate::table::Table;
 use crate::table::client::Client;
 
-/// A refusal should be quick, so a sort of move with more candidates than this is not searched.
-const MOST_CANDIDATES: u64 = 200_000;
-
 /// The error, with the only legal move if it is a refusal and the client may know that.
 pub fn advise(table: &Table, client: &Client, error: Error) -> Error {
     let Some(engine) = table.engine().ok().filter(|_| error.is_refusal() && table.shows_moves_to(client)) else {
@@ -34,7 +31,7 @@ fn only_move(engine: &Engine, hides_specials: bool) -> Result<Option<Move>> {
     }
     let playable = engine.moves().playable_rules()?;
     for rule in playable.into_iter().filter(|&rule| !hides_specials || rules[rule].special.is_none()) {
-        if found.len() > 1 || engine.moves().most_candidates(rule).is_some_and(|most| most > MOST_CANDIDATES) {
+        if found.len() > 1 || !engine.moves().is_quick_to_list(rule) {
             return Ok(None);
         }
         found.extend(engine.moves().first_legal(Move::new(rule), 2)?);

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::album::{Album, KeptGame};
 use super::page::{Section, row};
 use super::sides::Sides;
-use crate::base::{Cancel, Error, FileKind, Outfile, Result, Syntax, files, hash, text};
+use crate::base::{Cancel, Error, FileKind, Outfile, Result, Syntax, files, text};
 use crate::engine::{Edition, Engine};
 use crate::picture::markup::prose;
 use crate::picture::replay;
@@ -109,17 +109,11 @@ pub fn markup(exhibits: &[Exhibit], edition: &Edition) -> Result<Markup> {
     })
 }
 
-/// Of the rules' text, so that shards of different rules are not merged.
-pub fn digest(edition: &Edition) -> String {
-    let texts: String = edition.sources.iter().map(|source| &*source.place.text).collect();
-    format!("{:016x}", hash::of_text(&texts))
-}
-
 /// The rules by which some shards were played. A shard has only their name and their digest.
 pub fn rules_of_shards(recipe: &Recipe, wanted_digest: &str) -> Result<Edition> {
     let needed = "to show their games, `merge` needs the rules that the shards were played by";
     let engine = Engine::load(recipe, Path::new(""), &Cancel::default()).map_err(|error| error.context(needed))?;
-    if digest(&engine.edition) != wanted_digest {
+    if engine.edition.digest() != wanted_digest {
         return Err(Error::file(format!("{needed}, and `{recipe}` has changed since")));
     }
     Ok(engine.edition)

@@ -59,7 +59,8 @@ impl LeadTracker {
         for other in (0..self.sides).filter(|&other| !is_playing(other)) {
             self.latest[other] = Some(0.0);
         }
-        let ahead_by = |least: f32| self.front_runner().filter(|(_, gap)| *gap >= least).map(|(leader, _)| leader);
+        let front_runner = self.front_runner();
+        let ahead_by = |least: f32| front_runner.filter(|(_, gap)| *gap >= least).map(|(leader, _)| leader);
         let leader = ahead_by(LEAST_LEAD);
         if let Some(clear_leader) = ahead_by(CLEAR_LEAD) {
             let earlier = self.clear_leader.replace(clear_leader);

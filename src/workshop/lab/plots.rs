@@ -8,6 +8,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use super::share::Share;
+use super::statistics::Estimate;
 use crate::base::text;
 
 pub const GREY: RGBColor = RGBColor(120, 120, 120);
@@ -50,6 +51,12 @@ impl From<Share> for Span {
     fn from(share: Share) -> Self {
         let (low, high) = share.interval();
         Self { low, value: share.percent(), high }
+    }
+}
+
+impl From<Estimate> for Span {
+    fn from(Estimate { points, margin }: Estimate) -> Self {
+        Self { low: points - margin, value: points, high: points + margin }
     }
 }
 

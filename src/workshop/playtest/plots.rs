@@ -23,12 +23,8 @@ impl Findings<'_> {
     /// Only worths that were measured are plotted.
     pub fn worth_plot(&self) -> String {
         let bar = |special: Special| {
-            let Estimate { points, margin } = special.worth.gain.filter(|gain| *gain != Estimate::UNKNOWN)?;
-            Some(Bar {
-                label: special.ware.name.clone(),
-                span: Span { low: points - margin, value: points, high: points + margin },
-                color: TEAL,
-            })
+            let gain = special.worth.gain.filter(|gain| *gain != Estimate::UNKNOWN)?;
+            Some(Bar { label: special.ware.name.clone(), span: gain.into(), color: TEAL })
         };
         let measured: Vec<Bar> = self.specials().into_iter().filter_map(bar).collect();
         if measured.is_empty() { String::new() } else { bars(&measured, "points of win rate", None) }

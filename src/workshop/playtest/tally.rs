@@ -12,7 +12,6 @@ use crate::picture::markup;
 use crate::state::{Seat, SeatSet};
 use crate::workshop::lab::album::Album;
 use crate::workshop::lab::deals::{Deals, Ware};
-use crate::workshop::lab::exhibits;
 use crate::workshop::lab::referee::{Outcome, Referee};
 use crate::workshop::lab::sides::Sides;
 use crate::workshop::lab::statistics::{Sum, interval, percent};
@@ -53,7 +52,7 @@ impl Setting {
         let schema = engine.schema();
         let extent = schema.grid.extent();
         Self {
-            digest: exhibits::digest(&engine.edition),
+            digest: engine.edition.digest(),
             seats: schema.seats.iter().map(|seat| seat.name.clone()).collect(),
             colors: schema.seats.iter().map(|seat| markup::hex(seat.color)).collect(),
             sides: referee.sides.clone(),

@@ -7,7 +7,6 @@ use crate::bots::Bot;
 use crate::engine::Engine;
 use crate::variant::Recipe;
 use crate::workshop::lab::deals::Ware;
-use crate::workshop::lab::exhibits;
 use crate::workshop::lab::referee::{Referee, Terms};
 
 /// It takes hundreds of games to see a worth, so they are played by the quickest bot that has learned the game.
@@ -51,7 +50,7 @@ impl Offering {
         let only = plan.only.iter().map(named).collect::<Result<Vec<_>>>()?;
         let is_asked = wares.iter().map(|ware| only.is_empty() || only.contains(&&ware.name)).collect();
         Ok(Self {
-            digest: exhibits::digest(&engine.edition),
+            digest: engine.edition.digest(),
             bots: referee.bot_names(),
             credits: rules.credits(),
             wares,

@@ -4,8 +4,6 @@
 
 use std::cmp::Reverse;
 
-use indexmap::IndexMap;
-
 use super::condition::{Condition, DeclaredMove, Habit, Reflection};
 use super::play::position;
 use crate::base::{Result, text};
@@ -235,10 +233,7 @@ impl Agenda<'_> {
 
 /// Each once, the commonest first.
 pub fn by_frequency(steps: impl Iterator<Item = String>) -> Vec<String> {
-    let mut counts: IndexMap<String, usize> = IndexMap::new();
-    for step in steps {
-        *counts.entry(step).or_default() += 1;
-    }
-    counts.sort_by_key(|_, count| Reverse(*count));
-    counts.into_keys().collect()
+    let mut counts = text::tally(steps);
+    counts.sort_by_key(|(_, count)| Reverse(*count));
+    counts.into_iter().map(|(step, _)| step).collect()
 }

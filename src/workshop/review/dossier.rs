@@ -11,7 +11,6 @@ use crate::engine::Engine;
 use crate::state::MOST_SEATS;
 use crate::workshop::lab::album::Album;
 use crate::workshop::lab::budget::Expense;
-use crate::workshop::lab::exhibits;
 use crate::workshop::lab::lead::Lead;
 use crate::workshop::lab::sides::{GameResult, Sides};
 
@@ -36,7 +35,7 @@ pub struct Subject {
 impl Subject {
     pub fn new(engine: &Engine, bot: Bot) -> Self {
         Self {
-            digest: exhibits::digest(&engine.edition),
+            digest: engine.edition.digest(),
             about: engine.variant.about.clone(),
             sides: Sides::of(engine.schema()),
             bot,
@@ -125,9 +124,9 @@ impl Dossier {
         self.find(condition, strength).into_iter().flat_map(Match::games)
     }
 
-    /// The games between equal bots of the greater strength.
-    pub fn usual_games(&self) -> impl Iterator<Item = &Record> + Clone {
-        self.games(&self.subject.usual_condition(), Strength::Stronger)
+    /// `None` if no game of self-play has been finished.
+    pub fn work_of_a_game(&self) -> Option<u64> {
+        self.find(&Condition::SelfPlay, Strength::Stronger)?.expense.of_a_game()
     }
 
     pub fn count_games(&self) -> usize {

@@ -106,8 +106,7 @@ impl<'a> Pilot<'a> {
 
     /// Of self-play. It is as much as can be if no game has been finished.
     fn work_of_a_game(&self) -> u64 {
-        let self_play = self.dossier.find(&Condition::SelfPlay, Strength::Stronger);
-        self_play.and_then(|played| played.expense.of_a_game()).unwrap_or(u64::MAX)
+        self.dossier.work_of_a_game().unwrap_or(u64::MAX)
     }
 
     /// How many such games the whole budget would pay for.

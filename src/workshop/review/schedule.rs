@@ -11,7 +11,8 @@ use super::play::experiment::TIMES_THE_TURNS;
 use crate::bots::Bot;
 use crate::workshop::lab::budget::{Budget, USUAL_MINUTES};
 
-/// The most games of a match are for a review of the usual minutes or of so many games, and grow with a larger one, up to so many times.
+/// The most games of a match are for a review of the usual minutes or of so many games.
+/// They grow with a larger one, up to so many times.
 const USUAL_GAMES: f64 = 3000.0;
 const MOST_GROWTH: f64 = 50.0;
 /// A part of the budget has at least so many games, to keep some threads busy.
@@ -145,8 +146,7 @@ fn are_of_one_sort(one: &Match, other: &Match) -> bool {
 
 /// For a match that has not begun, it is guessed from self-play.
 fn work_of_a_game(dossier: &Dossier, played: &Match) -> u64 {
-    let self_play = dossier.find(&Condition::SelfPlay, Strength::Stronger);
-    let usual = self_play.and_then(|played| played.expense.of_a_game()).unwrap_or(0);
+    let usual = dossier.work_of_a_game().unwrap_or(0);
     let guess = match played.condition {
         Condition::Abolition(_) => usual * u64::from(TIMES_THE_TURNS) / 2,
         Condition::Rival(bot) if Some(bot) == dossier.subject.expert() => usual * u64::from(TIMES_FOR_AN_EXPERT) / 2,

@@ -156,7 +156,10 @@ fn is_missed(evidence: Evidence, name: &str) -> bool {
         let score = evidence.share(&Question::Dominant(denied.clone()));
         score.mean < usual - NOTABLE_GAIN && score.chance_if(usual) < SELDOM
     };
-    let is_its_denial = |played: &Match| matches!(&played.condition, Condition::Denial(denied) if name.trim_matches('`') == denied.name && suffers(denied));
+    let is_its_denial = |played: &Match| match &played.condition {
+        Condition::Denial(denied) => name.trim_matches('`') == denied.name && suffers(denied),
+        _ => false,
+    };
     evidence.dossier.matches.iter().any(is_its_denial)
 }
 

@@ -78,7 +78,7 @@ impl<'a> Evidence<'a> {
                 _ => None,
             });
         }
-        let usable = self.dossier.usual_games().flat_map(|record| record.notes.usage.keys());
+        let usable = self.usual_games().flat_map(|record| record.notes.usage.keys());
         questions.extend(text::distinct(usable).into_iter().cloned().map(Question::Unused));
         questions
     }

@@ -6,8 +6,6 @@ use crate::base::Result;
 use crate::engine::Engine;
 use crate::state::{Generator, Move};
 
-/// A sort of move with more candidates than this is only sampled.
-const MOST_CANDIDATES: u64 = 200_000;
 const TRIES_FOR_A_SAMPLE: usize = 8;
 pub const MOST_COUNTED: usize = 2000;
 
@@ -17,14 +15,10 @@ pub fn calls_for_thought(engine: &Engine) -> bool {
     !engine.shopper().is_shopping() && engine.rules().phases[phase].bot.is_none()
 }
 
-fn is_listable(engine: &Engine, rule: usize) -> bool {
-    engine.moves().most_candidates(rule).is_none_or(|most| most <= MOST_CANDIDATES)
-}
-
 /// A legal move of a playable sort, by lot, if it has any.
 pub fn some_move(engine: &Engine, rule: usize, dice: &mut Generator) -> Result<Option<Move>> {
     match engine.sampler().finish(Move::new(rule), TRIES_FOR_A_SAMPLE, dice)? {
-        None if is_listable(engine, rule) => Ok(engine.moves().first_legal(Move::new(rule), 1)?.pop()),
+        None if engine.moves().is_quick_to_list(rule) => Ok(engine.moves().first_legal(Move::new(rule), 1)?.pop()),
         sampled => Ok(sampled),
     }
 }
@@ -46,7 +40,7 @@ pub fn legal_moves(engine: &Engine) -> Result<Option<Vec<Move>>> {
             moves.push(action.clone());
             if moves.len() < MOST_COUNTED { Continue(()) } else { Break(()) }
         };
-        if !is_listable(engine, rule) || engine.moves().each_legal(Move::new(rule), add)?.is_break() {
+        if !engine.moves().is_quick_to_list(rule) || engine.moves().each_legal(Move::new(rule), add)?.is_break() {
             return Ok(None);
         }
     }

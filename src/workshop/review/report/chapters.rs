@@ -68,7 +68,9 @@ fn ladder(figures: &Figures) -> Option<Chapter> {
 fn openings(figures: &Figures) -> Option<Chapter> {
     let mut openings: Vec<_> = figures.openings.iter().collect();
     let mut gist = match figures.has_untried_openings {
-        true => "The first moves that the bots chose most. Others were not tried, as games were too few or began too differently.".into(),
+        true => "The first moves that the bots chose most. Others were not tried, as games were too few or began \
+                 too differently."
+            .into(),
         false => format!("Each of {} first moves was made for the bots, who then played on.", openings.len()),
     };
     if openings.len() > MOST_OPENINGS {

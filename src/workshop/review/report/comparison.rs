@@ -6,7 +6,7 @@ use super::chapters::Chapter;
 use crate::base::text;
 use crate::variant::Recipe;
 use crate::workshop::lab::page::{Section, row};
-use crate::workshop::lab::plots::{self, Bar, GREY, Span, TEAL};
+use crate::workshop::lab::plots::{self, Bar, GREY, TEAL};
 use crate::workshop::lab::sides::{Sides, share_of};
 use crate::workshop::lab::statistics::{Estimate, FEWEST_GAMES, rounded};
 use crate::workshop::review::condition::{Condition, Strength};
@@ -81,8 +81,7 @@ impl Comparison {
             row([&own.measure, &value(own.before), &value(own.after), &change])
         };
         let bar = |own: &Change| {
-            let Estimate { points, margin } = own.change;
-            let span = Span { low: points - margin, value: points, high: points + margin };
+            let span = own.change.into();
             Bar { label: own.measure.replace('`', ""), span, color: if own.clear { TEAL } else { GREY } }
         };
         let bars: Vec<Bar> = self.changes.iter().filter(|own| own.is_share).map(bar).collect();

@@ -129,7 +129,7 @@ impl<'a> Figures<'a> {
         };
         let seat = |side: usize| SeatFigures { seat: sides.name(side), scores: by_strength(Question::Ahead(side)) };
         let mut games_by_length = BTreeMap::new();
-        for record in evidence.dossier.usual_games() {
+        for record in evidence.usual_games() {
             *games_by_length.entry(record.moves as u64).or_default() += 1;
         }
         let openings = openings(evidence);
@@ -238,7 +238,7 @@ fn habits<'a>(evidence: Evidence<'a>, answers: &[Answer]) -> Vec<HabitFigures<'a
 }
 
 fn lengths(evidence: Evidence) -> Option<Lengths> {
-    let mut lengths: Vec<usize> = evidence.dossier.usual_games().map(|record| record.moves).collect();
+    let mut lengths: Vec<usize> = evidence.usual_games().map(|record| record.moves).collect();
     lengths.sort_unstable();
     let last = lengths.len().checked_sub(1)?;
     let [shortest, lower_quartile, median, upper_quartile, longest] =

@@ -155,6 +155,11 @@ impl Bot {
         }
     }
 
+    /// Whether it thinks long enough to learn a game.
+    pub fn may_learn(self) -> bool {
+        self.simulations().is_none_or(|units| learns(Budget::Units(units)))
+    }
+
     /// The bot with so many times its simulations, if it counts those.
     pub fn times(self, factor: u32) -> Option<Self> {
         let Self::Search(Some(units)) = self else { return None };

@@ -86,7 +86,20 @@ fn it_says_when_no_setting_is_fair_and_when_it_cannot_tell() {
     assert!(report["best"] == json!({ "start": 3 }) && report["fair"] == false, "{report}");
     assert_has(&report["verdict"].to_string(), "No setting is fair.");
     assert_has(&report["verdict"].to_string(), "try a wider one");
-    assert_has(&folder.run(&format!("{RACE} --vary start=7 --games 100 --seed 1")).ok(), "few");
+    assert_has(&folder.run(&format!("{RACE} --vary start=7 --games 20 --seed 1")).ok(), "too few");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_edited_during_a_run_is_not_read_again() {
+    let folder = flaws();
+    let command =
+        "balance race.lua --bot search:2 --vary start=0..14 --games 12000 --seed 1 >report | cat; printf ended";
+    let mut terminal = crate::pty::Terminal::open(&folder, "", command);
+    terminal.wait_for("left");
+    folder.write("race.lua", "this is no longer Lua");
+    terminal.wait_for("ended");
+    assert_has(&folder.read("report"), "The fairest setting");
 }
 
 #[test]

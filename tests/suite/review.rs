@@ -46,6 +46,33 @@ fn a_seat_that_is_ahead_is_found_at_two_strengths() {
 }
 
 #[test]
+fn a_lead_that_a_swap_would_take_away_is_no_finding() {
+    let folder = Folder::with(
+        "g.lua",
+        "define { name = 'g', seats = { 'ann', 'bob' }, vars = { left = 30, favourite = 1 },
+          evaluate = function(game, seat) return seat ~= game.seats[game.vars.favourite] and 1 or 0 end }
+        move { name = 'wait', args = { arg.number('n', 1, 3) }, apply = function(game)
+          game.vars.left = game.vars.left - 1
+          local favourite = game.seats[game.vars.favourite]
+          if game.vars.left == 0 then game:win(game:roll(10) == 1 and favourite.next or favourite, 'it was to be') end
+        end }",
+    );
+    folder.write(
+        "usurp.lua",
+        "move { name = 'usurp', check = function(game) if game.vars.left ~= 29 then return 'not now' end end,
+          apply = function(game) game.vars.favourite, game.vars.left = 2, 28 end }",
+    );
+    let command = "review g.lua --bot search:4 --games 400 --seed 1 --json";
+    assert!(kinds(&folder.run(command).json()).contains(&"seat"));
+    for (rule, swap) in [("pie", "swap-seats"), ("./usurp.lua", "usurp")] {
+        let report = folder.run(&format!("{command} --with {rule}")).json();
+        assert!(!kinds(&report).contains(&"seat") && !kinds(&report).contains(&"unused"), "{report}");
+        assert_has(&report["unsettled"].to_string(), "seat");
+        assert_has(&report["verdict"].to_string(), &format!("The bots misjudge when to play `{swap}`, by which bob"));
+    }
+}
+
+#[test]
 fn bots_that_repeat_one_game_are_made_to_slip() {
     let report = review("seat-without-dice.lua --with ./counting.lua", "--bot search:4 --games 300 --seed 1");
     assert!(report["slips"] == true && kinds(&report).contains(&"seat"), "{report}");
@@ -188,6 +215,34 @@ fn against_says_what_a_change_has_done() {
 }
 
 #[test]
+fn against_does_not_take_a_change_of_taste_for_a_change_of_the_game() {
+    let folder = Folder::new();
+    let game = "define { name = 'g', seats = { 'ann', 'bob' }, options = { left = 1, right = 1 } }
+        for _, hand in ipairs { 'left', 'right' } do
+          move { name = hand, apply = function(game)
+            local chance = 4 + 2 * game.options[hand]
+            game:win(game:roll(10) <= chance and game.mover or game.mover.next, 'lucky')
+          end }
+        end";
+    folder.write("g.lua", game);
+    folder.write("old.toml", "extends = './g.lua'\n[options]\nleft = -1");
+    let compare = |bot: &str| {
+        let command = format!("review g.lua --set right=-1 --against old.toml --bot {bot} --games 600 --seed 1 --json");
+        folder.run(&command).json()["against"].clone()
+    };
+    let is_clear = |against: &Value| {
+        let changes = against["changes"].as_array().unwrap();
+        changes.iter().find(|change| change["measure"] == "`left` is used").unwrap()["clear"] == true
+    };
+    let by_bots_that_learn_nothing = compare("search:9");
+    assert!(is_clear(&by_bots_that_learn_nothing), "{by_bots_that_learn_nothing}");
+    let by_learners = compare("search:40");
+    assert!(!is_clear(&by_learners), "{by_learners}");
+    assert_has(&by_learners["in_doubt"].to_string(), "never wants `right`");
+    assert!(!by_learners["new"].to_string().contains("never wants"), "{by_learners}");
+}
+
+#[test]
 fn games_for_one_or_for_teams_and_games_with_secrets_are_reviewed() {
     let folder = Folder::with(
         "solo.lua",
@@ -219,7 +274,9 @@ fn ctrl_c_reports_what_is_known() {
 
 #[test]
 fn a_review_that_is_stopped_before_any_game_claims_nothing() {
-    let said = Folder::new().run("review triplezone --seconds 0.001 --html page.html").ok();
+    let folder = Folder::new();
+    let said = folder.run("review triplezone --seconds 0.001 --html page.html").ok();
+    assert!(!folder.read("page.html").contains("none to test"));
     assert!(said.contains("0 games (interrupted)") && !said.contains("sound"), "{said}");
 }
 

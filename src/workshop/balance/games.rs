@@ -29,6 +29,7 @@ pub enum Purpose {
 
 pub struct Games<'a> {
     plan: &'a Plan,
+    original: &'a Engine,
     sides: &'a Sides,
     lab: Lab<'a>,
     usual_bot: Bot,
@@ -42,9 +43,20 @@ pub struct Games<'a> {
 }
 
 impl<'a> Games<'a> {
-    pub fn new(plan: &'a Plan, sides: &'a Sides, lab: Lab<'a>, usual_bot: Bot) -> Self {
+    pub fn new(plan: &'a Plan, original: &'a Engine, sides: &'a Sides, lab: Lab<'a>, usual_bot: Bot) -> Self {
         let expense = Expense::default();
-        Self { plan, sides, lab, usual_bot, bots: Vec::new(), models: Vec::new(), played: 0, expense, spent: 0.0 }
+        Self {
+            plan,
+            original,
+            sides,
+            lab,
+            usual_bot,
+            bots: Vec::new(),
+            models: Vec::new(),
+            played: 0,
+            expense,
+            spent: 0.0,
+        }
     }
 
     /// From now on seats that have no bot of their own get this one.
@@ -96,7 +108,7 @@ impl<'a> Games<'a> {
 
     /// Loads a setting, and finds the model that it is to borrow, if any.
     fn prepare(&mut self, setting: SettingId, purpose: Purpose) -> Result<(Engine, Option<Arc<ModelFile>>)> {
-        let engine = self.plan.load(setting, self.lab.cancel)?;
+        let engine = self.plan.amend(self.original, setting)?;
         let referee = Referee::new(&engine, &self.plan.terms, self.usual_bot)?;
         self.plan.insist_on_sides(setting, &referee.sides, self.sides)?;
         self.bots = referee.bots;

@@ -62,8 +62,10 @@ pub struct Balancing<'a> {
 
 impl<'a> Balancing<'a> {
     pub fn run(plan: &'a Plan, lab: Lab) -> Result<Self> {
-        let sides = plan.sides()?;
-        let mut games = Games::new(plan, &sides, lab, USUAL_BOT);
+        let original = plan.load()?;
+        let sides = plan.sides(&original)?;
+        original.obey(lab.cancel);
+        let mut games = Games::new(plan, &original, &sides, lab, USUAL_BOT);
         let mut balancing = Self {
             plan,
             sides: sides.clone(),

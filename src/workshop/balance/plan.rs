@@ -22,16 +22,26 @@ impl Plan {
         Recipe { set: [self.recipe.set.clone(), self.settings.flags(setting)].concat(), ..self.recipe.clone() }
     }
 
-    pub fn load(&self, setting: SettingId, cancel: &Cancel) -> Result<Engine> {
-        let loaded = Engine::load(&self.recipe_of(setting), Path::new(""), cancel);
-        loaded.map_err(|error| error.context(format!("with {}", self.settings.label(setting))))
+    /// Reads the files. Every setting goes by them as they are now, though they may be edited while games are played.
+    pub fn load(&self) -> Result<Engine> {
+        let middle = self.settings.middle();
+        let loaded = Engine::load(&self.recipe_of(middle), Path::new(""), &Cancel::default());
+        loaded.map_err(|error| self.with_label(error, middle))
+    }
+
+    pub fn amend(&self, original: &Engine, setting: SettingId) -> Result<Engine> {
+        original.amended(&self.recipe_of(setting), Path::new("")).map_err(|error| self.with_label(error, setting))
+    }
+
+    fn with_label(&self, error: Error, setting: SettingId) -> Error {
+        error.context(format!("with {}", self.settings.label(setting)))
     }
 
     /// It loads each word that is varied and the ends of each range, so that a wrong one is refused before any play.
-    pub fn sides(&self) -> Result<Sides> {
+    pub fn sides(&self, original: &Engine) -> Result<Sides> {
         let middle = self.settings.middle();
-        let sides_of = |setting| Ok::<_, Error>(Sides::of(self.load(setting, &Cancel::default())?.schema()));
-        let sides = sides_of(middle)?;
+        let sides_of = |setting| Ok::<_, Error>(Sides::of(self.amend(original, setting)?.schema()));
+        let sides = Sides::of(original.schema());
         if sides.count() < 2 {
             return Err(Error::syntax(format!("`{}` has only one side, so it has nothing to balance", self.recipe)));
         }

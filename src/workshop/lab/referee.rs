@@ -123,7 +123,8 @@ struct Sitting {
     /// Whether the first move that a bot rated had a proven result.
     was_proven: Option<bool>,
     has_rolled: bool,
-    has_learned: bool,
+    /// The bots that have learned the game, where its work is counted.
+    learners: Vec<Bot>,
     work: u64,
 }
 
@@ -232,7 +233,7 @@ impl<'a> Referee<'a> {
             had_choice: false,
             was_proven: None,
             has_rolled: false,
-            has_learned: false,
+            learners: Vec::new(),
             work: 0,
         }
     }
@@ -303,9 +304,10 @@ impl<'a> Referee<'a> {
             return lineup.choose(self.engine, dice);
         }
         // Whether a lesson is in the cache must not change the count.
-        if !sitting.has_learned {
-            self.bots.iter().try_for_each(|bot| bot.learn(self.engine))?;
-            sitting.has_learned = true;
+        let bot = lineup.bot(self.engine);
+        if !sitting.learners.contains(&bot) {
+            bot.learn(self.engine)?;
+            sitting.learners.push(bot);
         }
         let (choice, work) = self.engine.metered(|| lineup.choose(self.engine, dice));
         sitting.work += work + WORK_OF_A_MOVE;

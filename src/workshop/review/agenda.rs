@@ -5,6 +5,7 @@
 use std::cmp::Reverse;
 
 use super::condition::{Condition, DeclaredMove, Habit, Reflection};
+use super::dossier::Swap;
 use super::play::position;
 use crate::base::{Result, text};
 use crate::engine::Engine;
@@ -24,6 +25,8 @@ const FAVOURITES_REPEATED: usize = 3;
 /// With no more first moves than this, each is tried as a habit, whatever the bots think of it.
 const FEW_MOVES: usize = 8;
 const MOST_REPEATS: usize = 10;
+/// A swap of seats is looked for among a game's first so many choices.
+const CHOICES_BEFORE_A_SWAP: usize = 8;
 
 pub struct Agenda<'a> {
     pub engine: &'a Engine,
@@ -64,6 +67,48 @@ impl Agenda<'_> {
             conditions.extend(first_moves.into_iter().take(most_openings).map(Condition::Opening));
         }
         Ok(conditions)
+    }
+
+    /// The one that every game has offered, if there is one.
+    pub fn swap(&self) -> Result<Option<Swap>> {
+        if self.sides.count() != 2 {
+            return Ok(None);
+        }
+        let offers = self.games.iter().map(|game| self.swap_in(game)).collect::<Result<Vec<_>>>()?;
+        match &text::distinct(offers)[..] {
+            [offer] => Ok(offer.clone()),
+            _ => Ok(None),
+        }
+    }
+
+    fn swap_in(&self, game: &KeptGame) -> Result<Option<Swap>> {
+        let mut swap = None;
+        let mut choices = 0;
+        self.replay(game, |_| {
+            swap = self.swap_on_offer()?;
+            choices += 1;
+            Ok(swap.is_none() && choices < CHOICES_BEFORE_A_SWAP)
+        })?;
+        Ok(swap)
+    }
+
+    fn swap_on_offer(&self) -> Result<Option<Swap>> {
+        let engine = self.engine;
+        let seating = || *engine.state().order.seating();
+        let before = seating();
+        for index in engine.moves().playable_rules()? {
+            let rule = &engine.rules().moves[index];
+            let action = Move::new(index);
+            if !is_bare(rule) || rule.special.is_some() || !engine.moves().is_legal(&action)? {
+                continue;
+            }
+            let after = engine.trying(|| engine.play(&action).map(|_| seating()))?;
+            if after != before {
+                let side = self.sides.of_player(engine.state().order.player());
+                return Ok(Some(Swap { side, name: format!("`{}`", rule.name) }));
+            }
+        }
+        Ok(None)
     }
 
     /// Shows `look` each position of a game in which a side has a choice, with the move that was made, until it gives
@@ -137,8 +182,8 @@ impl Agenda<'_> {
     fn candidates_for_repeating(&self, first_moves: &[String]) -> Vec<String> {
         let steps = self.games.iter().flat_map(|game| game.steps.iter().take(MOST_FIRST_MOVES).cloned());
         let favourites = by_frequency(steps).into_iter().take(FAVOURITES_REPEATED);
-        let is_bare = |rule: &&MoveRule| rule.args.is_empty() && rule.path.is_none() && rule.listed;
-        let bare_moves = self.engine.rules().moves.iter().filter(is_bare).map(|rule| rule.name.to_lowercase());
+        let bare_moves =
+            self.engine.rules().moves.iter().filter(|rule| is_bare(rule)).map(|rule| rule.name.to_lowercase());
         let few = first_moves.iter().filter(|_| first_moves.len() <= FEW_MOVES).cloned();
         text::distinct(favourites.chain(bare_moves).chain(few))
     }
@@ -229,6 +274,10 @@ impl Agenda<'_> {
         }
         text::distinct(reflections)
     }
+}
+
+fn is_bare(rule: &MoveRule) -> bool {
+    rule.args.is_empty() && rule.path.is_none() && rule.listed
 }
 
 /// Each once, the commonest first.

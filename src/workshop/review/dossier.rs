@@ -30,6 +30,15 @@ pub struct Subject {
     /// About how many moves a game has, and how many turns the longest has had.
     pub usual_length: usize,
     pub most_turns: u32,
+    pub swap: Option<Swap>,
+}
+
+/// A move by which one of two sides may take the other's seat at the start, as under the pie rule.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Swap {
+    pub side: usize,
+    /// As the report spells it.
+    pub name: String,
 }
 
 impl Subject {
@@ -42,6 +51,7 @@ impl Subject {
             has_slips: false,
             usual_length: 0,
             most_turns: 0,
+            swap: None,
         }
     }
 

@@ -165,6 +165,7 @@ impl<'a> Pilot<'a> {
             dice: Generator::new(self.terms.seed),
         };
         let most_openings = ((self.affordable_games() / GAMES_FOR_AN_OPENING) as usize).min(MOST_OPENINGS);
+        let Some(swap) = self.lab.unless_cancelled(agenda.swap())? else { return Ok(()) };
         let Some(tests) = self.lab.unless_cancelled(agenda.conditions(most_openings))? else { return Ok(()) };
 
         let among_equals = text::distinct([Condition::SelfPlay, subject.usual_condition()]);
@@ -176,6 +177,7 @@ impl<'a> Pilot<'a> {
         for condition in among_equals {
             self.dossier.open(condition, Strength::Weaker);
         }
+        self.dossier.subject.swap = swap;
         Ok(())
     }
 

@@ -43,7 +43,7 @@ impl Claim {
                 let weight = match verdict {
                     Verdict::Suspect => 0.6,
                     Verdict::Open => 0.36,
-                    Verdict::Flawed | Verdict::Sound => 0.2,
+                    Verdict::Flawed | Verdict::Withheld | Verdict::Sound => 0.2,
                 };
                 return claim(weight, 3000.0);
             }
@@ -61,7 +61,7 @@ impl Claim {
         match verdict {
             Verdict::Suspect => claim(4.0 * weight, most_games),
             Verdict::Flawed | Verdict::Open => claim(weight, most_games),
-            Verdict::Sound => claim(0.4 * weight, games_for_tables),
+            Verdict::Withheld | Verdict::Sound => claim(0.4 * weight, games_for_tables),
         }
     }
 }

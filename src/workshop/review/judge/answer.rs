@@ -3,11 +3,12 @@
 use super::evidence::{Evidence, mean};
 use super::limits::{FEWEST_TO_SUSPECT, Limits, Verdict};
 use super::question::{Question, SHORTEST_LONG_GAME};
+use crate::base::text;
 use crate::bots::Bot;
 use crate::workshop::lab::lead::EARLY_STAGE;
 use crate::workshop::lab::share::Share;
 use crate::workshop::review::condition::{Condition, DeclaredMove};
-use crate::workshop::review::dossier::{Match, Record};
+use crate::workshop::review::dossier::{Match, Record, Swap};
 
 /// A side that scores this much wins by its seat, whoever plays it. One alone that scores this little cannot win.
 const OVERWHELMING: f64 = 0.85;
@@ -20,6 +21,8 @@ const NOT_OFTEN: f64 = 0.1;
 const GAMES_OF_AN_EXPERT: usize = 20;
 /// A move is of use if a side gains this much by it, and chance would seldom give that.
 const NOTABLE_GAIN: f64 = 0.1;
+/// In some games a nudge cannot be made, and only so many are waited for.
+const MOST_VAIN_NUDGES: usize = 24;
 /// A decisive opening scores this much more than the other openings do.
 const LEAD_OF_AN_OPENING: f64 = 0.25;
 /// In a game that is decided early, the lead changes less often than this after the early stage.
@@ -46,6 +49,7 @@ impl Answer {
             let alike = questions.iter().filter(|other| other.kind() == question.kind()).count();
             let verdict = match limits.judge(share, alike) {
                 Verdict::Sound => Verdict::Sound,
+                Verdict::Flawed | Verdict::Suspect if swap_against(evidence, question).is_some() => Verdict::Withheld,
                 verdict => match is_explained(evidence, question, share) {
                     Some(true) => Verdict::Sound,
                     Some(false) => verdict,
@@ -79,9 +83,31 @@ fn is_explained(evidence: Evidence, question: &Question, share: Share) -> Option
         Question::Dominant(denied) => is_essential(evidence, denied),
         Question::Habit { .. } if is_seldom_kept_to(evidence, question) => Some(true),
         Question::Habit { side, .. } => is_random_as_good(evidence, *side, share),
-        Question::Unused(name) => Some(is_missed(evidence, name) || score_if_overlooked(evidence, name).is_some()),
+        Question::Unused(name) => is_of_use(evidence, name),
         Question::Ahead(_) | Question::Behind(_) | Question::Draws => Some(false),
     }
+}
+
+/// A move that the bots misjudge, by which the rival of a side could take away its lead, or what an opening gains it.
+pub fn swap_against(evidence: Evidence, question: &Question) -> Option<Swap> {
+    let leader = match question {
+        Question::Ahead(side) => *side,
+        Question::Opening(step) => evidence.games(&Condition::Opening(step.clone())).next()?.notes.side,
+        _ => return None,
+    };
+    // Even by tossing a coin for a swap of seats, the rival would draw level.
+    let of_seats = evidence.dossier.subject.swap.clone();
+    let overlooked = evidence.dossier.matches.iter().filter_map(|played| overlooked_swap(evidence, played));
+    of_seats.into_iter().chain(overlooked).find(|swap| swap.side != leader)
+}
+
+/// The move of a nudge, if only one of two sides has it, and that side draws level when it is made to play it.
+fn overlooked_swap(evidence: Evidence, played: &Match) -> Option<Swap> {
+    let Condition::Nudge(name) = &played.condition else { return None };
+    let [side] = text::distinct(played.games().map(|record| record.notes.side))[..] else { return None };
+    let score = score_if_overlooked(evidence, name)?;
+    let is_level = evidence.limits(&Question::Behind(side)).reach(score.mean) <= 1.0;
+    (evidence.sides().count() == 2 && is_level).then(|| Swap { side, name: name.clone() })
 }
 
 /// Then it is the review's own bot that is too weak to show what skill can do.
@@ -149,6 +175,18 @@ pub fn is_essential(evidence: Evidence, denied: &DeclaredMove) -> Option<bool> {
     (games.count() as u64 >= FEWEST_TO_SUSPECT).then_some(won < LEAST_WON_WITHOUT)
 }
 
+/// Whether something that the bots pass over is good for all that. `None` until they have been nudged to use it, and
+/// while that looks as if it may pay.
+fn is_of_use(evidence: Evidence, name: &str) -> Option<bool> {
+    if is_missed(evidence, name) || score_if_overlooked(evidence, name).is_some() {
+        return Some(true);
+    }
+    let nudges = evidence.dossier.find(&Condition::Nudge(name.into()), evidence.strength)?;
+    let has_games = nudges.games().count() as u64 >= FEWEST_TO_SUSPECT || nudges.records.len() >= MOST_VAIN_NUDGES;
+    let is_in_doubt = score_if_nudge_pays(evidence, name, NOT_OFTEN).is_some();
+    (has_games && !is_in_doubt).then_some(false)
+}
+
 /// Whether a side clearly suffers without a move. Bots may keep such a one for the end, when the game looks decided.
 fn is_missed(evidence: Evidence, name: &str) -> bool {
     let usual = evidence.usual_score(None);
@@ -165,13 +203,18 @@ fn is_missed(evidence: Evidence, name: &str) -> bool {
 
 /// What a side scores that is made to use a move or a piece, if that is clearly more than bots score who pass it over.
 pub fn score_if_overlooked(evidence: Evidence, name: &str) -> Option<Share> {
+    score_if_nudge_pays(evidence, name, SELDOM)
+}
+
+/// `chance` is how often luck alone may give such a gain.
+fn score_if_nudge_pays(evidence: Evidence, name: &str, chance: f64) -> Option<Share> {
     let nudge = Condition::Nudge(name.into());
     evidence.games(&nudge).next()?;
     let sides = evidence.sides();
     let usual_scores: Vec<f64> = (0..sides.count()).map(|side| evidence.usual_score(Some(side))).collect();
     let usual = mean(evidence.games(&nudge).map(|record| usual_scores[record.notes.side]))?;
     let score = evidence.share_in(&nudge, |record| Some(sides.score(&record.result, record.notes.side)));
-    (score.mean > usual + NOTABLE_GAIN && score.chance_if(usual) < SELDOM).then_some(score)
+    (score.mean > usual + NOTABLE_GAIN && score.chance_if(usual) < chance).then_some(score)
 }
 
 pub fn is_seldom_kept_to(evidence: Evidence, habit: &Question) -> bool {

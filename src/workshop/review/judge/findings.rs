@@ -3,7 +3,7 @@
 use super::answer::Answer;
 use super::evidence::{Evidence, mean};
 use super::kind::Kind;
-use super::limits::{Limits, Verdict};
+use super::limits::{FEWEST_TO_SUSPECT, Limits, Verdict};
 use super::question::Question;
 use crate::base::text;
 use crate::bots::Bot;
@@ -11,8 +11,6 @@ use crate::workshop::lab::album::KeptGame;
 use crate::workshop::lab::share::Share;
 use crate::workshop::review::condition::{Condition, Strength};
 
-/// With fewer games by the weaker bot, nothing is said of whether a finding holds for it.
-const FEWEST_BY_WEAKER_BOT: u64 = 12;
 const MOST_OF_A_KIND: usize = 5;
 const MOST_OPENINGS_NAMED: usize = 4;
 
@@ -60,8 +58,7 @@ impl<'a> Finding<'a> {
         let Answer { question, share, limits, .. } = answer;
         let weaker = evidence.of_weaker_bot();
         let to_weaker_bot = weaker.share(question);
-        let holds_for_weaker_bot = (to_weaker_bot.games >= FEWEST_BY_WEAKER_BOT)
-            .then(|| weaker.limits(question).leans_to_flaw(to_weaker_bot.mean));
+        let holds_for_weaker_bot = weaker.limits(question).confirms(to_weaker_bot);
         let weaker_bot = evidence.dossier.subject.bot_of(Strength::Weaker);
 
         let example = example(evidence, question, *limits);
@@ -71,7 +68,12 @@ impl<'a> Finding<'a> {
         details.push(match holds_for_weaker_bot {
             Some(true) => format!("It holds for the weaker {weaker_bot} too, with {to_weaker_bot}."),
             Some(false) => format!("It does not hold for the weaker {weaker_bot}, with {to_weaker_bot}."),
-            None => format!("The weaker {weaker_bot} had too few games to say whether it holds at two strengths."),
+            None if to_weaker_bot.games < FEWEST_TO_SUSPECT => {
+                format!("The weaker {weaker_bot} had too few games to say whether it holds at two strengths.")
+            }
+            None => format!(
+                "With the weaker {weaker_bot} it is {to_weaker_bot}, which leaves open whether it holds at two strengths."
+            ),
         });
         Self {
             question: question.clone(),

@@ -1,7 +1,6 @@
 //! How far a share must go to be a flaw, and when the games show that it has.
 //!
-//! A finding must be both large and sure. So a flaw too small to matter is not found however many games are played, and
-//! a sound game gets a finding by chance in under 2% of reviews, with all the kinds together.
+//! A finding must be both large and sure. So a flaw too small to matter is not found however many games are played.
 
 use crate::workshop::lab::share::Share;
 
@@ -9,6 +8,8 @@ use crate::workshop::lab::share::Share;
 const FALSE_ALARMS: f64 = 0.002;
 /// A question is dropped once its games would be this unlikely if the flaw were plainly there.
 const MISSES: f64 = 0.01;
+/// The most often that chance alone may confirm a finding, or deny it.
+const SECOND_OPINION: f64 = 0.05;
 /// With fewer games, a share is no ground even for suspicion.
 pub const FEWEST_TO_SUSPECT: u64 = 6;
 
@@ -19,6 +20,8 @@ pub enum Verdict {
     /// It looks flawed, but that may be chance.
     Suspect,
     Open,
+    /// It looks flawed only because the bots play badly, so no number of games would tell.
+    Withheld,
     Sound,
 }
 
@@ -46,6 +49,13 @@ impl Limits {
     /// Whether a share is nearer to the flawed limit than to the sound one.
     pub fn leans_to_flaw(self, share: f64) -> bool {
         self.reach(share) > 0.5
+    }
+
+    /// Whether a flaw that is found already is in other games too. `None` if they leave that open.
+    pub fn confirms(self, share: Share) -> Option<bool> {
+        let is_there = self.leans_to_flaw(share.mean);
+        let otherwise = if is_there { self.sound } else { self.flawed };
+        (share.games >= FEWEST_TO_SUSPECT && share.chance_if(otherwise) < SECOND_OPINION).then_some(is_there)
     }
 
     /// `questions` is how many of the same kind are asked, which Bonferroni's correction allows for.
@@ -88,6 +98,13 @@ mod tests {
         for (games, coins) in [(10, 1), (40, 1), (300, 1), (40, 20)] {
             assert!(findings(50, games, coins) <= 10, "{coins} coins, {games} games");
         }
+    }
+
+    #[test]
+    fn a_finding_is_confirmed_or_denied_only_by_games_enough() {
+        let confirms = |mean, games| LIMITS.confirms(Share { mean, games, effective_games: games });
+        assert_eq!([confirms(0.55, 100), confirms(0.51, 100)], [None, None]);
+        assert_eq!([confirms(0.55, 1000), confirms(0.51, 1000)], [Some(true), Some(false)]);
     }
 
     #[test]

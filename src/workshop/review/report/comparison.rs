@@ -14,8 +14,12 @@ use crate::workshop::review::dossier::{Match, Record};
 use crate::workshop::review::judge::answer::Answer;
 use crate::workshop::review::judge::evidence::{Evidence, mean};
 use crate::workshop::review::judge::findings::Finding;
+use crate::workshop::review::judge::kind::Kind;
 use crate::workshop::review::judge::limits::{FEWEST_TO_SUSPECT, Verdict};
 use crate::workshop::review::judge::question::Question;
+
+const NOTE_ON_TASTE: &str = "The bots learn each variant by itself, which alone can change how often they use a move. \
+    So no such change is called clear.";
 
 type Reading<'a> = Box<dyn Fn(&Record) -> Option<f64> + 'a>;
 
@@ -27,6 +31,7 @@ struct Measure<'a> {
     is_share: bool,
     /// One opening or habit among many is shown only if it is a flaw of one variant.
     is_notable: bool,
+    is_matter_of_taste: bool,
 }
 
 #[derive(Serialize)]
@@ -46,18 +51,68 @@ pub struct Comparison {
     /// The headlines of the findings that only the earlier variant has, and of those that only the later one has.
     gone: Vec<String>,
     new: Vec<String>,
+    /// Those that one has, and that are not ruled out in the other.
+    in_doubt: Vec<String>,
     changes: Vec<Change>,
+    #[serde(skip)]
+    have_bots_learned: bool,
+}
+
+/// One of the two that are compared.
+#[derive(Clone, Copy)]
+struct Variant<'a> {
+    evidence: Evidence<'a>,
+    answers: &'a [Answer],
+}
+
+impl Variant<'_> {
+    /// The headlines of the findings that the other lacks: those that it surely lacks, and those that it may have.
+    fn findings_beyond(self, other: Self) -> (Vec<String>, Vec<String>) {
+        let mut sure = Vec::new();
+        let mut in_doubt = Vec::new();
+        for finding in Finding::all(self.evidence, self.answers) {
+            let is_same = |answer: &&Answer| other.topic(&answer.question) == self.topic(&finding.question);
+            let is_sure = match other.answers.iter().find(is_same) {
+                Some(answer) if answer.verdict == Verdict::Flawed => continue,
+                Some(answer) => other.rules_out(&finding, answer),
+                // Only a sample of the openings is tried.
+                None => finding.kind() != Kind::Opening && other.evidence.usual_games().count() as u64 >= FEWEST_GAMES,
+            };
+            if is_sure { sure.push(finding.headline) } else { in_doubt.push(finding.headline) }
+        }
+        (sure, in_doubt)
+    }
+
+    /// What a question is about, in words that another variant has too.
+    fn topic(self, question: &Question) -> String {
+        let sides = self.evidence.sides();
+        match question {
+            Question::Behind(side) => format!("{} is behind", sides.name(*side)),
+            _ => name_of(question, sides).unwrap_or_default(),
+        }
+    }
+
+    fn rules_out(self, finding: &Finding, answer: &Answer) -> bool {
+        if answer.verdict == Verdict::Withheld || is_matter_of_taste(self.evidence, &answer.question) {
+            return false;
+        }
+        let (low, high) = answer.share.interval();
+        let (other_low, other_high) = finding.share.interval();
+        let are_apart = high < other_low || other_high < low;
+        answer.verdict == Verdict::Sound || (answer.verdict == Verdict::Open && are_apart)
+    }
+}
+
+/// Bots learn each variant by itself, and two lessons can leave them fond of different moves that are equally good.
+fn is_matter_of_taste(evidence: Evidence, question: &Question) -> bool {
+    question.kind() == Kind::Unused && evidence.dossier.subject.bot.may_learn()
 }
 
 impl Comparison {
-    pub fn of(after: Evidence, before: Evidence) -> Self {
-        let headlines = |evidence: Evidence| -> Vec<String> {
-            Finding::all(evidence, &Answer::all(evidence)).into_iter().map(|finding| finding.headline).collect()
-        };
-        let only_in = |one: Evidence, other: Evidence| {
-            let others = headlines(other);
-            headlines(one).into_iter().filter(|headline| !others.contains(headline)).collect()
-        };
+    /// `answers` are those of the later variant.
+    pub fn of(after: Evidence, answers: &[Answer], before: Evidence) -> Self {
+        let after = Variant { evidence: after, answers };
+        let before = Variant { evidence: before, answers: &Answer::all(before) };
         let earlier = measures(before);
         let with_earlier = |later: &Measure| {
             let earlier = earlier.iter().find(|earlier| earlier.name == later.name)?;
@@ -68,13 +123,21 @@ impl Comparison {
         for change in &mut changes {
             change.clear &= change.change.is_clear_among(count);
         }
-        Self { gone: only_in(before, after), new: only_in(after, before), changes }
+        let (gone, perhaps_gone) = before.findings_beyond(after);
+        let (new, perhaps_new) = after.findings_beyond(before);
+        let have_bots_learned = after.evidence.dossier.subject.bot.may_learn();
+        Self { gone, new, in_doubt: [perhaps_gone, perhaps_new].concat(), changes, have_bots_learned }
     }
 
     pub fn chapter(&self, earlier: &Recipe) -> Chapter {
         let mut gist = vec![format!("Against {earlier}, on the same seeds.")];
         gist.extend(self.gone.iter().map(|headline| format!("No longer found: {headline}.")));
         gist.extend(self.new.iter().map(|headline| format!("Newly found: {headline}.")));
+        let in_doubt = |headline| format!("Found in one, and not ruled out in the other: {headline}.");
+        gist.extend(self.in_doubt.iter().map(in_doubt));
+        if self.have_bots_learned {
+            gist.push(NOTE_ON_TASTE.into());
+        }
         let line = |own: &Change| {
             let value = |value: f64| if own.is_share { format!("{value:.0}%") } else { format!("{value:.1}") };
             let change = format!("{:+}{}", own.change, if own.clear { ", a clear change" } else { "" });
@@ -114,7 +177,7 @@ impl Change {
             before: rounded(old.mean),
             after: rounded(new.mean),
             change: Estimate::of_samples(&differences, scale).widened(old.games, effective_games),
-            clear: effective_games >= FEWEST_GAMES,
+            clear: effective_games >= FEWEST_GAMES && !after.is_matter_of_taste,
             games: pairs.len(),
             is_share: after.is_share,
         })
@@ -127,12 +190,11 @@ impl Measure<'_> {
     }
 }
 
-fn measures(evidence: Evidence) -> Vec<Measure> {
+fn measures(Variant { evidence, answers }: Variant) -> Vec<Measure> {
     let dossier = evidence.dossier;
     let sides = evidence.sides();
     let series = |condition: &Condition| dossier.find(condition, Strength::Stronger);
-    let mut questions: Vec<_> =
-        Answer::all(evidence).into_iter().map(|answer| (answer.question, answer.verdict)).collect();
+    let mut questions: Vec<_> = answers.iter().map(|answer| (answer.question.clone(), answer.verdict)).collect();
     let weaker_bot = Question::Luck(dossier.subject.bot_of(Strength::Weaker));
     if questions.iter().all(|(question, _)| *question != weaker_bot) {
         questions.push((weaker_bot, Verdict::Sound));
@@ -148,6 +210,7 @@ fn measures(evidence: Evidence) -> Vec<Measure> {
             is_share: true,
             is_notable: verdict == Verdict::Flawed
                 || !matches!(question, Question::Opening(_) | Question::Habit { .. }),
+            is_matter_of_taste: is_matter_of_taste(evidence, &question),
             value: Box::new(move |record| question.score(record, sides)),
         });
     }
@@ -157,6 +220,7 @@ fn measures(evidence: Evidence) -> Vec<Measure> {
         value: Box::new(value),
         is_share: false,
         is_notable: true,
+        is_matter_of_taste: false,
     };
     measures.extend([
         of_usual_games("changes of the lead", |record| Some(record.lead.changes as f64)),

@@ -15,14 +15,15 @@ use figures::Figures;
 pub use page::REVIEW_PAGE;
 
 use super::Inquiry;
-use super::condition::Strength;
-use super::judge::answer::{Answer, score_if_overlooked};
+use super::condition::{Condition, Strength};
+use super::judge::answer::{Answer, score_if_overlooked, swap_against};
 use super::judge::evidence::Evidence;
 use super::judge::findings::Finding;
 use super::judge::kind::Kind;
 use super::judge::limits::Verdict;
 use super::judge::question::Question;
 use crate::base::text::{self, wrap};
+use crate::bots::Bot;
 use crate::workshop::lab::exhibits::{self, Exhibit, USUAL_NAMES};
 
 /// Of the games that most reviews might keep.
@@ -63,7 +64,8 @@ impl<'a> ReviewReport<'a> {
             let name = finding.game.map(|_| name);
             findings.push((finding, name));
         }
-        let comparison = inquiry.earlier.as_ref().map(|earlier| Comparison::of(evidence, Evidence::of(earlier)));
+        let comparison =
+            inquiry.earlier.as_ref().map(|earlier| Comparison::of(evidence, &answers, Evidence::of(earlier)));
         Self { inquiry, answers, findings, figures, comparison, exhibits }
     }
 
@@ -78,11 +80,18 @@ impl<'a> ReviewReport<'a> {
         format!("{games}{stopped}, most of them by {}, seed {}", dossier.subject.bot, plan.terms.seed)
     }
 
-    /// The gravest of the verdicts on the questions of a kind. With no such question, it has not been looked for.
+    /// The gravest of the verdicts on the questions of a kind. `None` if the game has nothing of that kind to test.
     fn verdict_on(&self, kind: Kind) -> Option<Verdict> {
         let answers = self.answers.iter().filter(|answer| answer.question.kind() == kind);
         let has_too_few_openings = kind == Kind::Opening && self.figures.has_untried_openings;
-        answers.map(|answer| answer.verdict).min().or(has_too_few_openings.then_some(Verdict::Open))
+        let is_untested = has_too_few_openings || !self.has_agenda();
+        answers.map(|answer| answer.verdict).min().or(is_untested.then_some(Verdict::Open))
+    }
+
+    /// Whether the review has got as far as seeing what there is to test.
+    fn has_agenda(&self) -> bool {
+        let dossier = &self.inquiry.dossier;
+        self.games() > 0 && dossier.find(&Condition::Rival(Bot::Random), Strength::Stronger).is_some()
     }
 
     fn kinds_that_are(&self, verdicts: &[Verdict]) -> Vec<Kind> {
@@ -91,32 +100,47 @@ impl<'a> ReviewReport<'a> {
     }
 
     fn unsettled(&self) -> Vec<Kind> {
-        self.kinds_that_are(&[Verdict::Suspect, Verdict::Open])
+        self.kinds_that_are(&[Verdict::Suspect, Verdict::Open, Verdict::Withheld])
     }
 
     fn verdict(&self) -> String {
         let suspect = self.kinds_that_are(&[Verdict::Suspect]);
         let open = self.kinds_that_are(&[Verdict::Open]);
         let is_little_known = self.kinds_that_are(&[Verdict::Sound]).len() < open.len();
+        let is_any_withheld = !self.kinds_that_are(&[Verdict::Withheld]).is_empty();
         let mut sentences = vec![match self.findings.len() {
             0 if is_little_known || !suspect.is_empty() => "No findings yet.".into(),
+            0 if is_any_withheld => "No findings.".into(),
             0 if open.is_empty() => "No findings: by every test here, this is a sound game.".into(),
             0 => "No findings: as far as these games show, it is sound.".into(),
             1 => "There is one finding.".into(),
             count => format!("There are {count} findings, the gravest first."),
         }];
-        let flaws = |kinds: &[Kind]| text::join(kinds.iter().map(|kind| kind.flaw()), ", or ");
         if !suspect.is_empty() {
             sentences.push(format!("The games hint at {}, but that may be chance.", flaws(&suspect)));
         }
         if !open.is_empty() {
             sentences.push(format!("The games were too few to rule out {}.", flaws(&open)));
         }
-        if !self.unsettled().is_empty() {
+        if !suspect.is_empty() || !open.is_empty() {
             sentences.push("More `--minutes` would tell.".into());
         }
+        sentences.extend(self.missed_swap());
         sentences.extend(self.blind_spots());
         sentences.join(" ")
+    }
+
+    fn missed_swap(&self) -> Option<String> {
+        let evidence = Evidence::of(&self.inquiry.dossier);
+        let answer = self.answers.iter().find(|answer| answer.verdict == Verdict::Withheld)?;
+        let swap = swap_against(evidence, &answer.question)?;
+        Some(format!(
+            "These games cannot show whether there is {}. The bots misjudge when to play {}, by which {} could take \
+             away its rival's lead.",
+            flaws(&self.kinds_that_are(&[Verdict::Withheld])),
+            swap.name,
+            evidence.sides().name(swap.side)
+        ))
     }
 
     /// Of the moves and pieces that the bots are wrong to pass over, a sentence each.
@@ -172,4 +196,8 @@ impl<'a> ReviewReport<'a> {
         }
         parts.join("\n\n")
     }
+}
+
+fn flaws(kinds: &[Kind]) -> String {
+    text::join(kinds.iter().map(|kind| kind.flaw()), ", or ")
 }

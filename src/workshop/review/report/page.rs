@@ -47,7 +47,7 @@ impl ReviewReport<'_> {
         let outcome = |kind: Kind| match self.verdict_on(kind) {
             Some(Verdict::Flawed) => ("found", "found"),
             Some(Verdict::Suspect) => ("unsettled", "perhaps"),
-            Some(Verdict::Open) => ("unsettled", "not settled"),
+            Some(Verdict::Open | Verdict::Withheld) => ("unsettled", "not settled"),
             Some(Verdict::Sound) => ("clear", "no"),
             None => ("clear", "none to test"),
         };

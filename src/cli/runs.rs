@@ -103,7 +103,10 @@ impl BudgetFlags {
 }
 
 pub fn minutes(flag: &str) -> Result<f64, &'static str> {
-    flag.parse().ok().filter(|minutes| MINUTES.contains(minutes)).ok_or("it must be from 0.01 to 10000")
+    flag.parse()
+        .ok()
+        .filter(|minutes| MINUTES.contains(minutes))
+        .ok_or("it must be a number from 0.01 to 10000, such as 0.5")
 }
 
 pub fn positive(flag: &str) -> Result<f64, &'static str> {

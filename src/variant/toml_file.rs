@@ -64,7 +64,7 @@ pub fn settings<'a>(flags: impl IntoIterator<Item = &'a String>) -> String {
     for (key, value) in flags.into_iter().filter_map(|setting| setting.split_once('=')) {
         let table = if is_price(key) { "" } else { "options." };
         let key = format!("{table}{}", text::join(key.trim().split('.').map(quoted), "."));
-        settings.retain(|(earlier, _)| *earlier != key);
+        settings.retain(|(earlier, _)| text::fold(earlier) != text::fold(&key));
         settings.push((key, value.trim()));
     }
     // In TOML a key cannot be a number and a table at once, as `credits` is with a handicap.

@@ -73,6 +73,13 @@ fn a_lead_that_a_swap_would_take_away_is_no_finding() {
 }
 
 #[test]
+fn a_game_that_is_never_in_doubt_has_no_comeback_and_no_leader_before_both_have_moved() {
+    let said = flaws().run("review opening-nim.lua --bot search:2000 --games 30 --seed 1").ok();
+    assert_has(&said, "The nearest thing to a comeback");
+    assert_has(&said, "a sixth      -\n  a third      100%");
+}
+
+#[test]
 fn bots_that_repeat_one_game_are_made_to_slip() {
     let report = review("seat-without-dice.lua --with ./counting.lua", "--bot search:4 --games 300 --seed 1");
     assert!(report["slips"] == true && kinds(&report).contains(&"seat"), "{report}");

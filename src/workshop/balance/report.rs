@@ -20,8 +20,8 @@ use crate::workshop::lab::share::Share;
 pub const BALANCE_PAGE: FileKind = FileKind { noun: "a page on balance", syntax: Syntax::Markup };
 
 const MOST_SETTINGS_SHOWN: usize = 16;
-const NOTE: &str = "These are bots' games, and what is fair between people may differ. A draw is shared in the scores. \
-    The figures in brackets are 95% intervals.";
+const NOTE: &str = "These are bots' games. What is fair between people, or between bots that see further, may differ. \
+    A draw is shared in the scores. The figures in brackets are 95% intervals.";
 
 pub struct BalanceReport<'a> {
     balancing: &'a Balancing<'a>,
@@ -77,16 +77,21 @@ impl<'a> BalanceReport<'a> {
     }
 
     fn heading(&self) -> String {
-        let Balancing { plan, bots, searched, was_interrupted, .. } = self.balancing;
+        let Balancing { plan, searched, was_interrupted, .. } = self.balancing;
         format!(
             "{}{} at {} of {}, by {}, seed {}",
             text::count(self.games() as usize, "game"),
             if *was_interrupted { " (interrupted)" } else { "" },
             searched.len(),
             text::count(plan.settings.all().len(), "setting"),
-            if bots.is_empty() { "no bot".into() } else { text::join(text::distinct(bots), " and ") },
+            self.bots(),
             plan.terms.seed
         )
+    }
+
+    fn bots(&self) -> String {
+        let bots = &self.balancing.bots;
+        if bots.is_empty() { "no bot".into() } else { text::join(text::distinct(bots), " and ") }
     }
 
     pub fn verdict(&self) -> String {
@@ -129,8 +134,9 @@ impl<'a> BalanceReport<'a> {
         let repeats = draws.remark_on_repeats().map_or(String::new(), |remark| format!(" {remark}"));
         (draws.games > 0).then(|| {
             format!(
-                "In {} the scores were {}, and {:.0}% had no winner.{repeats}",
+                "In {} by {} the scores were {}, and {:.0}% had no winner.{repeats}",
                 text::count(draws.games as usize, "fresh game"),
+                self.bots(),
                 text::join(scores, ", "),
                 draws.percent()
             )

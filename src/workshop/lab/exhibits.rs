@@ -58,8 +58,10 @@ impl<'a> Exhibit<'a> {
             exhibits.extend(game.map(|game| Self::new(name, title, game, sides)));
         }
         if let Some(game) = &album.comeback {
-            let mut comeback = Self::new(USUAL_NAMES[3], "The greatest comeback", game, sides);
             let worst = game.merits.winners_worst.unwrap_or_default();
+            let was_behind = f64::from(worst) < 100.0 * sides.fair_share();
+            let title = if was_behind { "The greatest comeback" } else { "The nearest thing to a comeback" };
+            let mut comeback = Self::new(USUAL_NAMES[3], title, game, sides);
             comeback.caption += &format!(", after rating its position {worst} out of 100");
             exhibits.push(comeback);
         }

@@ -18,7 +18,8 @@ impl Sweep {
     pub fn read_all(flags: &[String]) -> Result<Vec<Self>> {
         let mut by_key: IndexMap<String, Self> = IndexMap::new();
         for flag in flags {
-            let Self { key, values } = Self::read(flag)?;
+            let Self { key, values } =
+                Self::read(flag).map_err(|error| error.context(format!("`{}`", text::clip(flag, 64))))?;
             let sweep = by_key.entry(text::fold(&key)).or_insert(Self { key, values: Vec::new() });
             sweep.values.extend(values);
         }
@@ -28,6 +29,9 @@ impl Sweep {
 
     fn read(flag: &str) -> Result<Self> {
         let (key, list) = flag.split_once('=').ok_or_else(malformed)?;
+        if let Some(advice) = advice_on_slip(list) {
+            return Err(Error::syntax(advice));
+        }
         let mut values = Vec::new();
         for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
             match item.split_once("..") {
@@ -61,6 +65,22 @@ pub fn combinations(sweeps: &[Sweep], most: usize) -> Option<Vec<Vec<usize>>> {
         combinations = longer;
     }
     Some(combinations)
+}
+
+/// For what would otherwise be read as something that was hardly meant.
+fn advice_on_slip(list: &str) -> Option<&'static str> {
+    let is_number = |word: &str| word.trim().parse::<f64>().is_ok();
+    let joins_numbers = |joint| list.split_once(joint).is_some_and(|(low, high)| is_number(low) && is_number(high));
+    let is_decimal_comma = |three: &[u8]| three[0].is_ascii_digit() && three[1] == b',' && three[2].is_ascii_digit();
+    if list.replace("..=", "..").contains('=') {
+        Some("give each key a flag of its own")
+    } else if list.contains("...") || ["-", "–", "to"].into_iter().any(joins_numbers) {
+        Some("a range is written with two dots, as in 10..12")
+    } else if list.contains("..") && list.as_bytes().windows(3).any(is_decimal_comma) {
+        Some("write decimals with a point, as in 0.5..9.5; to add a value to a range, give the key in a second flag")
+    } else {
+        None
+    }
 }
 
 fn malformed() -> Error {
@@ -111,6 +131,21 @@ mod tests {
         assert_eq!(values("k = 0.1 .. 0.4"), "0.1 0.2 0.3 0.4");
         assert_eq!(values("k=0..1:0.25"), "0.00 0.25 0.50 0.75 1.00");
         assert_eq!(values("k=1..=3, 9,on"), "1 2 3 9 on");
+    }
+
+    #[test]
+    fn a_slip_is_named() {
+        for (flag, advice) in [
+            ("k=0,5..9,5", "with a point"),
+            ("k=10...12", "two dots"),
+            ("k=10-12", "two dots"),
+            ("k=10 to 12", "two dots"),
+            ("k=1..2,j=0..1", "of its own"),
+        ] {
+            let said = Sweep::read_all(&[flag.into()]).err().unwrap().to_string();
+            assert!(said.contains(advice) && said.contains(flag), "{said}");
+        }
+        assert_eq!(values("k=-1") + " " + &values("k=3-1,2-2"), "-1 3-1 2-2");
     }
 
     #[test]

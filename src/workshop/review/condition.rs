@@ -97,8 +97,9 @@ impl fmt::Display for Habit {
             Self::Repeat(step) => write!(f, "repeating `{step}`"),
             Self::Prefer(sort) => write!(f, "always playing some `{}`", sort.name),
             Self::Mirror(Reflection::Same) => write!(f, "copying the rival's move"),
+            Self::Mirror(Reflection::Opposite(0)) => write!(f, "mirroring the rival's choice"),
             Self::Mirror(Reflection::Opposite(index)) => {
-                write!(f, "mirroring the rival's move in its argument {}", index + 1)
+                write!(f, "mirroring the rival's choice in argument {}", index + 1)
             }
             Self::Mirror(Reflection::HalfTurn) => write!(f, "mirroring the rival through the centre"),
             Self::Mirror(Reflection::LeftRight) => write!(f, "mirroring the rival left to right"),

@@ -17,11 +17,15 @@ const HOPELESS: f64 = 0.05;
 /// only so many are waited for.
 const LEAD_OF_AN_EXPERT: f64 = 1.16;
 const SELDOM: f64 = 0.004;
+const RARELY: f64 = 0.02;
 const NOT_OFTEN: f64 = 0.1;
 const GAMES_OF_AN_EXPERT: usize = 20;
+/// The simulations of a strong bot.
+const STRONG: u32 = 40;
 /// A move is of use if a side gains this much by it, and chance would seldom give that.
 const NOTABLE_GAIN: f64 = 0.1;
-/// In some games a nudge cannot be made, and only so many are waited for.
+/// So many games are waited for of a nudge that seems to pay, and of one that can seldom be made.
+const GAMES_OF_A_NUDGE: u64 = 20;
 const MOST_VAIN_NUDGES: usize = 24;
 /// A decisive opening scores this much more than the other openings do.
 const LEAD_OF_AN_OPENING: f64 = 0.25;
@@ -77,7 +81,7 @@ fn is_explained(evidence: Evidence, question: &Question, share: Share) -> Option
     match question {
         Question::Luck(_) | Question::Dominant(_) if is_hopeless => Some(true),
         Question::Luck(bot) if *bot != Bot::Random && (0..sides).any(is_overwhelming) => Some(true),
-        Question::Luck(_) => does_more_skill_tell(evidence),
+        Question::Luck(rival) => does_more_skill_tell(evidence, *rival),
         Question::Opening(step) => is_like_other_openings(evidence, step, share),
         Question::DecidedEarly => Some(does_doubt_last(evidence)),
         Question::Dominant(denied) => is_essential(evidence, denied),
@@ -111,7 +115,7 @@ fn overlooked_swap(evidence: Evidence, played: &Match) -> Option<Swap> {
 }
 
 /// Then it is the review's own bot that is too weak to show what skill can do.
-fn does_more_skill_tell(evidence: Evidence) -> Option<bool> {
+fn does_more_skill_tell(evidence: Evidence, rival: Bot) -> Option<bool> {
     let Some(expert) = evidence.dossier.subject.expert() else { return Some(false) };
     let wins = evidence.share(&Question::Luck(expert));
     let usual = evidence.usual_score(None);
@@ -119,8 +123,10 @@ fn does_more_skill_tell(evidence: Evidence) -> Option<bool> {
     if looks_better && wins.chance_if(usual) < SELDOM {
         return Some(true);
     }
-    let has_games = evidence.games(&Condition::Rival(expert)).count() >= GAMES_OF_AN_EXPERT;
-    let is_in_doubt = looks_better && wins.chance_if(usual) < NOT_OFTEN;
+    // Where a strong bot does no better than random play, there is little hope of a stronger one.
+    let is_damning = rival == Bot::Random && evidence.dossier.subject.bot.simulations() >= Some(STRONG);
+    let has_games = is_damning || evidence.games(&Condition::Rival(expert)).count() >= GAMES_OF_AN_EXPERT;
+    let is_in_doubt = looks_better && wins.chance_if(usual) < if is_damning { RARELY } else { NOT_OFTEN };
     (has_games && !is_in_doubt).then_some(false)
 }
 
@@ -183,7 +189,7 @@ fn is_of_use(evidence: Evidence, name: &str) -> Option<bool> {
     }
     let nudges = evidence.dossier.find(&Condition::Nudge(name.into()), evidence.strength)?;
     let has_games = nudges.games().count() as u64 >= FEWEST_TO_SUSPECT || nudges.records.len() >= MOST_VAIN_NUDGES;
-    let is_in_doubt = score_if_nudge_pays(evidence, name, NOT_OFTEN).is_some();
+    let is_in_doubt = gain_by_nudge(evidence, name).is_some_and(|(score, _)| score.games < GAMES_OF_A_NUDGE);
     (has_games && !is_in_doubt).then_some(false)
 }
 
@@ -203,18 +209,19 @@ fn is_missed(evidence: Evidence, name: &str) -> bool {
 
 /// What a side scores that is made to use a move or a piece, if that is clearly more than bots score who pass it over.
 pub fn score_if_overlooked(evidence: Evidence, name: &str) -> Option<Share> {
-    score_if_nudge_pays(evidence, name, SELDOM)
+    let (score, usual) = gain_by_nudge(evidence, name)?;
+    (score.chance_if(usual) < SELDOM).then_some(score)
 }
 
-/// `chance` is how often luck alone may give such a gain.
-fn score_if_nudge_pays(evidence: Evidence, name: &str, chance: f64) -> Option<Share> {
+/// What a nudged side scores and what it usually does, if the first is notably more.
+fn gain_by_nudge(evidence: Evidence, name: &str) -> Option<(Share, f64)> {
     let nudge = Condition::Nudge(name.into());
     evidence.games(&nudge).next()?;
     let sides = evidence.sides();
     let usual_scores: Vec<f64> = (0..sides.count()).map(|side| evidence.usual_score(Some(side))).collect();
     let usual = mean(evidence.games(&nudge).map(|record| usual_scores[record.notes.side]))?;
     let score = evidence.share_in(&nudge, |record| Some(sides.score(&record.result, record.notes.side)));
-    (score.mean > usual + NOTABLE_GAIN && score.chance_if(usual) < chance).then_some(score)
+    (score.mean > usual + NOTABLE_GAIN).then_some((score, usual))
 }
 
 pub fn is_seldom_kept_to(evidence: Evidence, habit: &Question) -> bool {

@@ -10,6 +10,8 @@ use crate::workshop::lab::share::Share;
 /// Of more openings, the best and the worst are shown.
 const MOST_OPENINGS: usize = 12;
 const MOST_HABITS: usize = 4;
+const NOTE_ON_DENIALS: &str = "One seat was made to do without each optional move. If that is a special move, its rivals \
+    were made to buy it, so a high score there shows that it is a poor buy.";
 
 pub struct Chapter {
     pub section: Section,
@@ -73,6 +75,10 @@ fn openings(figures: &Figures) -> Option<Chapter> {
             .into(),
         false => format!("Each of {} first moves was made for the bots, who then played on.", openings.len()),
     };
+    let chosen_otherwise = 100.0 - openings.iter().map(|opening| opening.chosen).sum::<f64>();
+    if !figures.has_untried_openings && chosen_otherwise >= 1.0 {
+        gist += &format!(" In {chosen_otherwise:.0}% of their own games they chose one that was not tried.");
+    }
     if openings.len() > MOST_OPENINGS {
         openings.drain(MOST_OPENINGS * 2 / 3..openings.len() - MOST_OPENINGS / 3);
         gist += " These did best and worst, partly by luck.";
@@ -90,7 +96,7 @@ fn openings(figures: &Figures) -> Option<Chapter> {
 
 fn lead(figures: &Figures) -> Option<Chapter> {
     let leader_wins = &figures.lead.leader_wins;
-    if figures.sides.count() < 2 || leader_wins[0].games == 0 {
+    if figures.sides.count() < 2 || leader_wins.iter().all(|share| share.games == 0) {
         return None;
     }
     let stages = [
@@ -102,11 +108,12 @@ fn lead(figures: &Figures) -> Option<Chapter> {
     ];
     let rows = stages.map(|(name, stage)| row([&name, &leader_wins[stage - 1]]));
     let gist = format!(
-        "A seat leads when its bot rates its position above the others'. The lead changed hands {:.1} times a game.",
+        "A seat leads when its bot rates its position above the others'. In a game with no leader, any seat is as good \
+         a guess. The lead changed hands {:.1} times a game.",
         figures.lead.changes?
     );
-    let points: Vec<_> =
-        (1..).zip(leader_wins).map(|(stage, &share)| (f64::from(100 * stage) / STAGES as f64, share)).collect();
+    let measured = (1..).zip(leader_wins).filter(|(_, share)| share.games > 0);
+    let points: Vec<_> = measured.map(|(stage, &share)| (f64::from(100 * stage) / STAGES as f64, share)).collect();
     let curve = Curve {
         label: "how often the leader goes on to win".into(),
         color: TEAL,
@@ -141,6 +148,9 @@ fn choices(figures: &Figures) -> Option<Chapter> {
         }
     }
     gist.push("A seat has used a move if it played it at least once while the game was open.".into());
+    if figures.moves.iter().any(|own| own.score_without.is_some()) {
+        gist.push(NOTE_ON_DENIALS.into());
+    }
     let cell = |share: Option<Share>| share.map_or("-".into(), |share| share.to_string());
     let rows = figures.moves.iter().map(|own| row([&own.name, &cell(own.used), &cell(own.score_without)]));
     let bar = |own: &MoveFigures| {

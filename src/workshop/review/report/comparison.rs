@@ -130,7 +130,7 @@ impl Comparison {
     }
 
     pub fn chapter(&self, earlier: &Recipe) -> Chapter {
-        let mut gist = vec![format!("Against {earlier}, on the same seeds.")];
+        let mut gist = vec![format!("Against {earlier}. Only the seeds that both played are counted here.")];
         gist.extend(self.gone.iter().map(|headline| format!("No longer found: {headline}.")));
         gist.extend(self.new.iter().map(|headline| format!("Newly found: {headline}.")));
         let in_doubt = |headline| format!("Found in one, and not ruled out in the other: {headline}.");

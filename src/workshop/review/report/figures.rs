@@ -77,7 +77,7 @@ pub struct OpeningFigures {
 
 #[derive(Serialize)]
 pub struct LeadFigures {
-    /// After each twelfth of the game.
+    /// After each twelfth of the game. A stage at which nobody ever leads has no games.
     pub leader_wins: Vec<Share>,
     pub changes: Option<f64>,
 }
@@ -189,7 +189,10 @@ fn openings(evidence: Evidence) -> Vec<OpeningFigures> {
 
 fn lead(evidence: Evidence) -> LeadFigures {
     let usual = evidence.dossier.subject.usual_condition();
-    let after = |stage| evidence.share_in(&usual, |record| leaders_win(record, evidence.sides(), stage));
+    let after = |stage| {
+        let has_leaders = evidence.usual_games().any(|record| record.lead.leader_after(stage).is_some());
+        evidence.share_in(&usual, |record| leaders_win(record, evidence.sides(), stage).filter(|_| has_leaders))
+    };
     let changes = mean(evidence.usual_games().map(|record| record.lead.changes as f64));
     LeadFigures { leader_wins: (1..STAGES).map(after).collect(), changes: changes.map(rounded) }
 }

@@ -1,7 +1,8 @@
 //! Plays games at one setting after another, each on a seed of its own, and keeps count of the budget.
 //!
-//! To learn every setting would take longer than to play it. So in the search, bots go by what they have learned at the
-//! first setting that had such a board. For the confirmation they learn the setting itself, as they do in a playtest.
+//! What bots learn at one setting tilts their games at another, but to learn every setting would take longer than to
+//! play it. So in the search they learn as many as there is time for, and otherwise go by the nearest of those with such
+//! a board. For the confirmation they learn the setting itself, as they do in a playtest.
 
 use std::sync::Arc;
 
@@ -13,13 +14,22 @@ use crate::bots::Bot;
 use crate::engine::Engine;
 use crate::variant::ModelFile;
 use crate::workshop::lab::Lab;
-use crate::workshop::lab::budget::Expense;
+use crate::workshop::lab::budget::{Expense, work_of};
 use crate::workshop::lab::referee::Referee;
 use crate::workshop::lab::shards::Shard;
 use crate::workshop::lab::sides::{GameResult, Sides};
 
 /// However quick a game is, no more than so many are played for each minute.
 const MOST_GAMES_A_MINUTE: f64 = 8000.0;
+/// The bots may learn one more setting for each so many minutes of play.
+const MINUTES_FOR_A_LESSON: f64 = 0.2;
+
+/// What the bots have learned at a setting.
+struct Lesson {
+    setting: SettingId,
+    board: Extent,
+    model: Option<Arc<ModelFile>>,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -35,9 +45,11 @@ pub struct Games<'a> {
     usual_bot: Bot,
     /// For each seat, once a game has been played.
     pub bots: Vec<Bot>,
-    models: Vec<(Extent, Option<Arc<ModelFile>>)>,
+    lessons: Vec<Lesson>,
     played: u64,
     expense: Expense,
+    /// Of all the games so far.
+    work: u64,
     /// The share of the budget that is used up.
     pub spent: f64,
 }
@@ -52,9 +64,10 @@ impl<'a> Games<'a> {
             lab,
             usual_bot,
             bots: Vec::new(),
-            models: Vec::new(),
+            lessons: Vec::new(),
             played: 0,
             expense,
+            work: 0,
             spent: 0.0,
         }
     }
@@ -100,6 +113,7 @@ impl<'a> Games<'a> {
         let mut results = Vec::new();
         for (_, (result, work)) in lab.play_round(&numbers, Shard::WHOLE, load, play)? {
             self.expense.note(work);
+            self.work += work;
             self.spent += self.share_for(work);
             results.push(result);
         }
@@ -112,18 +126,22 @@ impl<'a> Games<'a> {
         let referee = Referee::new(&engine, &self.plan.terms, self.usual_bot)?;
         self.plan.insist_on_sides(setting, &referee.sides, self.sides)?;
         self.bots = referee.bots;
-        let model = if purpose == Purpose::Search { self.model_for_board(&engine)? } else { None };
+        let model = if purpose == Purpose::Search { self.model_for(setting, &engine)? } else { None };
         Ok((engine, model))
     }
 
-    fn model_for_board(&mut self, engine: &Engine) -> Result<Option<Arc<ModelFile>>> {
+    fn model_for(&mut self, setting: SettingId, engine: &Engine) -> Result<Option<Arc<ModelFile>>> {
         let board = engine.schema().grid.extent();
-        if let Some((_, model)) = self.models.iter().find(|(known, _)| *known == board) {
-            return Ok(model.clone());
+        let distance = |lesson: &Lesson| self.plan.settings.distance(setting, lesson.setting);
+        let of_such_a_board = self.lessons.iter().filter(|lesson| lesson.board == board);
+        let nearest = of_such_a_board.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let has_time = self.work >= work_of(MINUTES_FOR_A_LESSON * self.lessons.len() as f64);
+        if let Some(lesson) = nearest.filter(|lesson| lesson.setting == setting || !has_time) {
+            return Ok(lesson.model.clone());
         }
         let learned = self.bots.iter().find_map(|bot| bot.model(engine).transpose()).transpose()?;
         let model = learned.map(Arc::new);
-        self.models.push((board, model.clone()));
+        self.lessons.push(Lesson { setting, board, model: model.clone() });
         Ok(model)
     }
 }

@@ -10,8 +10,8 @@ use crate::workshop::lab::share::Share;
 /// Of more openings, the best and the worst are shown.
 const MOST_OPENINGS: usize = 12;
 const MOST_HABITS: usize = 4;
-const NOTE_ON_DENIALS: &str = "One seat was made to do without each optional move. If that is a special move, its rivals \
-    were made to buy it, so a high score there shows that it is a poor buy.";
+const NOTE_ON_PURCHASES: &str = "Where a seat went without a special move, its rivals were made to buy that move. So a \
+    high score without it shows a poor buy.";
 
 pub struct Chapter {
     pub section: Section,
@@ -148,8 +148,8 @@ fn choices(figures: &Figures) -> Option<Chapter> {
         }
     }
     gist.push("A seat has used a move if it played it at least once while the game was open.".into());
-    if figures.moves.iter().any(|own| own.score_without.is_some()) {
-        gist.push(NOTE_ON_DENIALS.into());
+    if figures.moves.iter().any(|own| own.was_bought) {
+        gist.push(NOTE_ON_PURCHASES.into());
     }
     let cell = |share: Option<Share>| share.map_or("-".into(), |share| share.to_string());
     let rows = figures.moves.iter().map(|own| row([&own.name, &cell(own.used), &cell(own.score_without)]));

@@ -96,11 +96,14 @@ pub struct ChoiceFigures {
     pub are_capped: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct MoveFigures {
     pub name: String,
     pub used: Option<Share>,
     pub score_without: Option<Share>,
+    /// Whether the rivals of the seat that went without it were made to buy it.
+    #[serde(skip)]
+    pub was_bought: bool,
 }
 
 #[derive(Serialize)]
@@ -216,10 +219,12 @@ fn moves(evidence: Evidence, answers: &[Answer]) -> Vec<MoveFigures> {
             Question::Dominant(denied) if is_essential(evidence, denied) != Some(true) => denied.name.clone(),
             _ => continue,
         };
-        let figures = moves.entry(name.clone()).or_insert(MoveFigures { name, used: None, score_without: None });
-        match question {
-            Question::Unused(_) => figures.used = Some(*share),
-            _ => figures.score_without = Some(*share),
+        let figures = moves.entry(name.clone()).or_insert(MoveFigures { name, ..MoveFigures::default() });
+        if let Question::Dominant(denied) = question {
+            figures.score_without = Some(*share);
+            figures.was_bought = denied.is_special;
+        } else {
+            figures.used = Some(*share);
         }
     }
     moves.into_values().collect()

@@ -177,7 +177,7 @@ impl<'a> BalanceReport<'a> {
         let mut gist =
             "Most games went to the settings that looked fairest. The best one's figures here may be lucky.".to_owned();
         if left_out > 0 {
-            gist += &format!(" The {left_out} that got fewest games are not listed.");
+            gist += &format!(" The list leaves out the {} that got fewest.", text::count(left_out, "setting"));
         }
         Section::new("The search", &headings, tried.into_iter().map(line)).with_gist(gist)
     }

@@ -208,8 +208,8 @@ impl Bot {
 
 fn subject(engine: &Engine) -> Subject<'_> {
     let lent = engine.lent_model.as_deref();
-    let named = lent.or(engine.variant.model.as_deref());
-    Subject { fingerprint: engine.fingerprint(), named, is_lent: lent.is_some() }
+    let named = lent.map(|lent| &lent.file).or(engine.variant.model.as_deref());
+    Subject { fingerprint: engine.fingerprint(), named, lender: lent.map(|lent| lent.lender) }
 }
 
 fn learns(budget: Budget) -> bool {

@@ -26,13 +26,20 @@ use crate::script::{self, Deed, Fault, Interface, Locals, Records, Runtime, cons
 use crate::state::{Checkpoint, Generator, Move, Roll, Schema, Seat, Seating, State, View, Viewer, Word, mix};
 use crate::variant::{Library, Meanings, ModelFile, Recipe, Variant};
 
+/// What bots have learned under rules much like an engine's own.
+pub struct LentModel {
+    /// The fingerprint of those rules.
+    pub lender: u64,
+    pub file: ModelFile,
+}
+
 pub struct Engine {
     runtime: Rc<Runtime>,
     witnesses: Rc<Witnesses>,
     pub variant: Variant,
     pub edition: Edition,
-    /// What bots have learned under rules much like these. With one, they learn nothing of their own.
-    pub lent_model: Option<Arc<ModelFile>>,
+    /// With one, bots learn nothing of their own.
+    pub lent_model: Option<Arc<LentModel>>,
     /// The edition's, which takes a while to work out.
     fingerprint: OnceCell<u64>,
     meanings: Meanings,

@@ -21,7 +21,7 @@ mod workers;
 
 pub use crate::script::{ChangedLocal, Deed, Fault, Interface};
 pub use edition::Edition;
-pub use engine::Engine;
+pub use engine::{Engine, LentModel};
 pub use legal::chooser::Next;
 pub use notation::asides::opening_tags;
 pub use notation::move_reader::Playable;

@@ -25,8 +25,8 @@ pub struct Subject<'a> {
     /// The same for the same files and options, and for no others.
     pub fingerprint: u64,
     pub named: Option<&'a ModelFile>,
-    /// Whether that model is to serve as it is, though it is of other rules.
-    pub is_lent: bool,
+    /// If that model is lent, and so serves as it is: the fingerprint of the rules that it is of.
+    pub lender: Option<u64>,
 }
 
 #[derive(Default)]
@@ -54,7 +54,8 @@ fn models_for(key: u64) -> Arc<Mutex<Models>> {
 impl Subject<'_> {
     /// Another release may learn something else from the same rules.
     fn key(&self, simulator: &Simulator) -> u64 {
-        mix(&[self.fingerprint, simulator.baskets as u64, self.is_lent.into(), hash::of_text(env!("SOURCE_DIGEST"))])
+        let lender = self.lender.unwrap_or(0);
+        mix(&[self.fingerprint, simulator.baskets as u64, lender, hash::of_text(env!("SOURCE_DIGEST"))])
     }
 
     fn first(&self, workers: &Workers) -> Result<Arc<Model>> {
@@ -85,7 +86,7 @@ impl Subject<'_> {
     pub fn taught(&self, workers: &Workers, progress: &dyn Fn(f32)) -> Result<Arc<Model>> {
         let first = self.first(workers)?;
         let is_trained = self.named.is_some_and(|file| file.rules == first.shape.signature);
-        if is_trained || self.is_lent || first.method == Method::Skirmish {
+        if is_trained || self.lender.is_some() || first.method == Method::Skirmish {
             return Ok(first);
         }
         let key = self.key(workers.simulator);

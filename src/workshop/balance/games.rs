@@ -11,8 +11,7 @@ use super::settings::SettingId;
 use crate::base::Result;
 use crate::board::Extent;
 use crate::bots::Bot;
-use crate::engine::Engine;
-use crate::variant::ModelFile;
+use crate::engine::{Engine, LentModel};
 use crate::workshop::lab::Lab;
 use crate::workshop::lab::budget::{Expense, work_of};
 use crate::workshop::lab::referee::Referee;
@@ -28,7 +27,7 @@ const MINUTES_FOR_A_LESSON: f64 = 0.2;
 struct Lesson {
     setting: SettingId,
     board: Extent,
-    model: Option<Arc<ModelFile>>,
+    model: Option<Arc<LentModel>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -121,7 +120,7 @@ impl<'a> Games<'a> {
     }
 
     /// Loads a setting, and finds the model that it is to borrow, if any.
-    fn prepare(&mut self, setting: SettingId, purpose: Purpose) -> Result<(Engine, Option<Arc<ModelFile>>)> {
+    fn prepare(&mut self, setting: SettingId, purpose: Purpose) -> Result<(Engine, Option<Arc<LentModel>>)> {
         let engine = self.plan.amend(self.original, setting)?;
         let referee = Referee::new(&engine, &self.plan.terms, self.usual_bot)?;
         self.plan.insist_on_sides(setting, &referee.sides, self.sides)?;
@@ -130,7 +129,7 @@ impl<'a> Games<'a> {
         Ok((engine, model))
     }
 
-    fn model_for(&mut self, setting: SettingId, engine: &Engine) -> Result<Option<Arc<ModelFile>>> {
+    fn model_for(&mut self, setting: SettingId, engine: &Engine) -> Result<Option<Arc<LentModel>>> {
         let board = engine.schema().grid.extent();
         let distance = |lesson: &Lesson| self.plan.settings.distance(setting, lesson.setting);
         let of_such_a_board = self.lessons.iter().filter(|lesson| lesson.board == board);
@@ -140,7 +139,7 @@ impl<'a> Games<'a> {
             return Ok(lesson.model.clone());
         }
         let learned = self.bots.iter().find_map(|bot| bot.model(engine).transpose()).transpose()?;
-        let model = learned.map(Arc::new);
+        let model = learned.map(|file| Arc::new(LentModel { lender: engine.fingerprint(), file }));
         self.lessons.push(Lesson { setting, board, model: model.clone() });
         Ok(model)
     }

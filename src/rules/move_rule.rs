@@ -52,6 +52,11 @@ impl MoveRule {
         !self.idle && self.special.is_none()
     }
 
+    /// Whether it is listed, and its name is the whole move.
+    pub fn is_bare(&self) -> bool {
+        self.args.is_empty() && self.path.is_none() && self.listed
+    }
+
     /// Whether it, or one of its arguments, is kept from the other seats.
     pub fn has_secret(&self) -> bool {
         self.secret || self.args.iter().any(|arg| arg.spec.secret) || self.has_secret_path()

@@ -126,7 +126,7 @@ pub fn offers(table: &Table, client: &Client) -> Result<Offers> {
         }
         let Some(next) = next else { continue };
         // A move such as `ready` is always offered, so that a click can be told why it is too soon.
-        let is_plain = rule.args.is_empty() && rule.path.is_none() && rule.listed && phase != engine.schema().play;
+        let is_plain = rule.is_bare() && phase != engine.schema().play;
         if !next.is_dead_end() || (is_plain && rule.special.is_none()) {
             moves.push(Offer {
                 name: rule.name.clone(),

@@ -99,7 +99,7 @@ impl Agenda<'_> {
         for index in engine.moves().playable_rules()? {
             let rule = &engine.rules().moves[index];
             let action = Move::new(index);
-            if !is_bare(rule) || rule.special.is_some() || !engine.moves().is_legal(&action)? {
+            if !rule.is_bare() || rule.special.is_some() || !engine.moves().is_legal(&action)? {
                 continue;
             }
             let after = engine.trying(|| engine.play(&action).map(|_| seating()))?;
@@ -183,7 +183,7 @@ impl Agenda<'_> {
         let steps = self.games.iter().flat_map(|game| game.steps.iter().take(MOST_FIRST_MOVES).cloned());
         let favourites = by_frequency(steps).into_iter().take(FAVOURITES_REPEATED);
         let bare_moves =
-            self.engine.rules().moves.iter().filter(|rule| is_bare(rule)).map(|rule| rule.name.to_lowercase());
+            self.engine.rules().moves.iter().filter(|rule| rule.is_bare()).map(|rule| rule.name.to_lowercase());
         let few = first_moves.iter().filter(|_| first_moves.len() <= FEW_MOVES).cloned();
         text::distinct(favourites.chain(bare_moves).chain(few))
     }
@@ -274,10 +274,6 @@ impl Agenda<'_> {
         }
         text::distinct(reflections)
     }
-}
-
-fn is_bare(rule: &MoveRule) -> bool {
-    rule.args.is_empty() && rule.path.is_none() && rule.listed
 }
 
 /// Each once, the commonest first.

@@ -33,7 +33,7 @@ pub struct Subject {
     pub swap: Option<Swap>,
 }
 
-/// A move by which one of two sides may take the other's seat at the start, as under the pie rule.
+/// A move by which one of two sides may take away the other's lead, as under the pie rule.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Swap {
     pub side: usize,

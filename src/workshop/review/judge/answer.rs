@@ -126,7 +126,8 @@ fn does_more_skill_tell(evidence: Evidence, rival: Bot) -> Option<bool> {
     // Where a strong bot does no better than random play, there is little hope of a stronger one.
     let is_damning = rival == Bot::Random && evidence.dossier.subject.bot.simulations() >= Some(STRONG);
     let has_games = is_damning || evidence.games(&Condition::Rival(expert)).count() >= GAMES_OF_AN_EXPERT;
-    let is_in_doubt = looks_better && wins.chance_if(usual) < if is_damning { RARELY } else { NOT_OFTEN };
+    let unlikely = if is_damning { RARELY } else { NOT_OFTEN };
+    let is_in_doubt = looks_better && wins.chance_if(usual) < unlikely;
     (has_games && !is_in_doubt).then_some(false)
 }
 

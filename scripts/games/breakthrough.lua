@@ -15,6 +15,7 @@ define {
   seats = { { name = "black", forward = "s" }, { name = "white", forward = "n" } },
   options = { size = "8x8" },
   board = {
+    chequered = true, color = "#769656", light_color = "#eeeed2",
     regions = { black = { home = top(2), goal = bottom(1) }, white = { home = bottom(2), goal = top(1) } },
   },
   goals = { region = "goal", survival = true },
@@ -26,7 +27,10 @@ define {
   end,
 }
 
-piece { name = "pawn", symbol = "♟", letter = "P", moves = { step("forward"), step("forward-diagonal"):capturing() } }
+piece {
+  name = "pawn", symbol = "♟", letter = "P", moves = { step("forward"), step("forward-diagonal"):capturing() },
+  picture = "chess/pawn.svg",
+}
 
 move {
   name = "move",

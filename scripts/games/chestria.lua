@@ -33,9 +33,12 @@ local KINDS = {
 
 for _, kind in ipairs(KINDS) do
   local help = "Attacks " .. kind[3] .. "."
-  piece { name = kind[1], symbol = kind[2], help = help, tags = { "rolled" }, attacks = { table.unpack(kind, 4) } }
+  piece {
+    name = kind[1], symbol = kind[2], picture = "attacks", help = help, tags = { "rolled" },
+    attacks = { table.unpack(kind, 4) },
+  }
 end
-piece { name = "fodder", symbol = "o", help = "Attacks nothing." }
+piece { name = "fodder", symbol = "o", picture = "attacks", help = "Attacks nothing." }
 
 pile { name = "army", each_seat = true, holds = "kinds" }
 pile { name = "special", each_seat = true, holds = "kinds" }
@@ -56,6 +59,7 @@ define {
     of your colour, and attacks from there. Red opens with its fodder. Pieces face up the board for both seats.
   ]],
   seats = { { name = "red", forward = "n" }, { name = "blue", forward = "n" } },
+  board = { color = "#e9dfc6", line_color = "#a8976f" },
   options = { twin = option(false, { help = "Each roll counts for both seats." }) },
 
   setup = function(game)

@@ -6,12 +6,16 @@ define {
   rules = "Four of your discs in a row, column or diagonal win. In your turn you drop one. A full board is a draw.",
   seats = { "red", "yellow" },
   options = { size = "7x6", line = option(4, { min = 1, help = "How many in a line win." }) },
-  board = { gravity = true },
+  board = { gravity = true, color = "#1d5bd0", line_color = "#1d5bd0", cell_picture = "boards/socket.svg" },
   goals = { line = "line", line_of = "disc", draw_when_full = true },
   notation = notation.columns("drop"),
 }
 
-piece { name = "disc", symbol = "●", letter = "O", help = "A line of them wins." }
+piece {
+  name = "disc", symbol = "●", letter = "O",
+  picture = { red = "discs/counter.svg", yellow = "discs/yellow-counter.svg" },
+  help = "A line of them wins.",
+}
 
 move {
   name = "drop",

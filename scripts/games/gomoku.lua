@@ -1,4 +1,4 @@
-local lines, notation = require "lib.lines", require "lib.notation"
+local lines, notation, stars = require "lib.lines", require "lib.notation", require "lib.stars"
 
 define {
   name = "gomoku",
@@ -6,13 +6,14 @@ define {
   rules = "Five or more of your stones in a straight line win. In your turn you place one. A full board is a draw.",
   seats = { "black", "white" },
   options = { size = "15x15", line = option(5, { min = 1, help = "How many in a line win." }) },
+  board = { crossings = true, dots = stars.is_star, color = "#dfb766", picture = "boards/wood.svg" },
   goals = { line = "line", line_of = "stone", draw_when_full = true },
   notation = notation.cells("place"),
 
   promising = function(game) return lines.promising(game, game.options.line, "stone", "place") end,
 }
 
-piece { name = "stone", symbol = "●", letter = "O", help = "A line of them wins." }
+piece { name = "stone", symbol = "●", letter = "O", picture = "discs/stone.svg", help = "A line of them wins." }
 
 move {
   name = "place",

@@ -18,13 +18,16 @@ define {
     turn you place a stone. With the option `swap`, blue's first move may be to take over red's stone.]],
   seats = { "red", "blue" },
   options = { size = "11x11", swap = option(true, { help = "Whether blue may begin with `swap`." }) },
-  board = { grid = "hex", regions = SIDES },
+  board = { grid = "hex", color = "#e6cf9a", line_color = "#6b5630", regions = SIDES },
   goals = { connect = { "near", "far" } },
   notation = notation.cells("place"),
   status = function() return "red joins the bottom to the top, and blue the left to the right" end,
 }
 
-piece { name = "stone", symbol = "●", letter = "O", help = "It never moves, and joins those beside it." }
+piece {
+  name = "stone", symbol = "●", letter = "O", picture = "discs/stone.svg",
+  help = "It never moves, and joins those beside it.",
+}
 
 move {
   name = "place",

@@ -21,7 +21,7 @@ define {
     taken. You may type `c3-d4`, or `c3xe5`.]],
   seats = { "white", "black" },
   options = { size = "7x7" },
-  board = { stacks = true, chequered = true, regions = REGIONS },
+  board = { stacks = true, chequered = true, color = "#8a5a3a", light_color = "#ecd3a5", regions = REGIONS },
   setup = function(game)
     for _, seat in ipairs(game.seats) do
       for _, cell in ipairs(seat:cells("home")) do game:put(cell, seat, "soldier") end
@@ -31,8 +31,15 @@ define {
 
 local function going(way) return { step(way), hop(way):over("enemy") } end
 
-piece { name = "soldier", symbol = "●", letter = "S", help = "Goes forward.", moves = going("forward-diagonal") }
-piece { name = "officer", symbol = "♚", letter = "O", help = "Goes both ways.", moves = going("diagonal") }
+piece {
+  name = "soldier", symbol = "●", letter = "S", picture = "discs/man.svg",
+  help = "Goes forward.", moves = going("forward-diagonal"),
+}
+
+piece {
+  name = "officer", symbol = "♚", letter = "O", picture = "discs/king.svg",
+  help = "Goes both ways.", moves = going("diagonal"),
+}
 
 local function is_promoted_at(leader, cell) return cell.row == leader.owner.far_row and leader:is("soldier") end
 
@@ -74,7 +81,9 @@ move {
   help = "Steps a column one cell diagonally, when no jump is possible.",
   main = true,
   args = { arg.cell("from"):mine(), arg.cell("to"):reached_from("from") },
-  precheck = function(game) return game:can_move(game.mover, "jump") and "a jump is possible, and so must be made" end,
+  precheck = function(game)
+    if game:can_move(game.mover, "jump") then return "you must jump: a jump is possible, and so must be made" end
+  end,
   apply = function(game, from, to)
     if from.piece:is("soldier") then progress.note(game) end
     march(game, from, to)

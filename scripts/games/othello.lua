@@ -13,7 +13,11 @@ define {
     of your rival's lies between it and another of yours, and that line turns. If you cannot, you pass.]],
   seats = { "black", "white" },
   options = { size = "8x8" },
-  board = { regions = { black = { home = middle(false) }, white = { home = middle(true) } } },
+  board = {
+    color = "#1f8a54",
+    line_color = "#0c4a2b",
+    regions = { black = { home = middle(false) }, white = { home = middle(true) } },
+  },
   notation = require("lib.notation").cells("place", "pass"),
   setup = function(game)
     for _, seat in ipairs(game.seats) do
@@ -34,7 +38,7 @@ ending {
   end,
 }
 
-piece { name = "disc", symbol = "●", letter = "O", help = "It turns when it is flanked." }
+piece { name = "disc", symbol = "●", letter = "O", picture = "discs/disc.svg", help = "It turns when it is flanked." }
 
 move {
   name = "place",

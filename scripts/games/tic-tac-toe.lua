@@ -4,10 +4,14 @@ define {
   rules = "Three of your stones in a row, column or diagonal win. In your turn you place one. A full board is a draw.",
   seats = { "x", "o" },
   options = { size = "3x3", line = option(3, { min = 1, help = "How many in a line win." }) },
+  board = { color = "#fbfaf3", line_color = "#555555" },
   goals = { line = "line", line_of = "stone", draw_when_full = true },
 }
 
-piece { name = "stone", symbol = { "X", "O" }, help = "A line of them wins." }
+piece {
+  name = "stone", symbol = { "X", "O" }, picture = { x = "ink/cross.svg", o = "ink/circle.svg" },
+  help = "A line of them wins.",
+}
 
 move {
   name = "place",

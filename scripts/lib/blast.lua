@@ -9,10 +9,16 @@ function blast.check(game, centre)
   if #centre:area(1) <= #game.directions then return "the blast must lie wholly on the board" end
 end
 
+---The `area` of such a move.
+---@param _ Game
+---@param centre Cell
+---@return Cell[]
+function blast.area(_, centre) return centre:area(1) end
+
 ---@param game Game
 ---@param centre Cell
 function blast.strike(game, centre)
-  for _, cell in ipairs(centre:area(1)) do game:destroy(cell) end
+  for _, cell in ipairs(blast.area(game, centre)) do game:destroy(cell) end
 end
 
 return blast

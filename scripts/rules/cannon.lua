@@ -14,6 +14,7 @@ require "games.stratego.reserve"
 piece {
   name = "cannon",
   symbol = "C",
+  picture = "army/cannon.svg",
   help = "Steps, never attacks by moving, and falls to any attacker.",
   count = 2,
   hidden = true,

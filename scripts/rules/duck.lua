@@ -21,7 +21,11 @@ rule {
   spell = function(_, written) return written[1] == "duck" and "@" .. written[2].name end,
 }
 
-piece { name = "duck", symbol = "◆", letter = "*", color = "yellow", help = "It is nobody's, and cannot be taken." }
+piece {
+  name = "duck", symbol = "◆", letter = "*", color = "yellow", picture = "marks/duck.svg",
+  help = "It is nobody's, and cannot be taken.",
+}
+
 phase { name = "duck", help = "Move the duck to an empty cell." }
 
 move {

@@ -8,6 +8,7 @@ rule {
 piece {
   name = "spotter",
   symbol = "1",
+  picture = "army/spotter.svg",
   help = "May `spot` a neighbour.",
   rank = 1,
   count = 2,

@@ -1,6 +1,7 @@
 special {
   name = "alliance",
   price = 5,
+  picture = "specials/alliance.svg",
   help = "Offers a rival a shared win. If it accepts, you are one team from then on.",
   harmless_to = { "dead-board" },
   vars = { alliance_suitor = public() },

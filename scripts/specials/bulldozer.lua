@@ -9,6 +9,7 @@ end
 special {
   name = "bulldozer",
   price = 1,
+  picture = "specials/bulldozer.svg",
   help = "Clears the wrecks from a 3×3 area.",
   needs = { pieces = { "wreck" }, reason = "there would be nothing to clear" },
   args = { arg.cell("centre") },

@@ -3,6 +3,7 @@ local shop = require "lib.shop"
 special {
   name = "copycat",
   price = 2,
+  picture = "specials/copycat.svg",
   help = "Turns into the last special move that was played openly, and uses up no turn.",
   free = true,
   vars = { copycat_model = public() },

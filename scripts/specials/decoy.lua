@@ -1,10 +1,14 @@
-piece { name = "decoy", symbol = "◌", letter = "D", hidden = true, help = "It makes no line." }
+piece {
+  name = "decoy", symbol = "◌", letter = "D", hidden = true, picture = "ink/decoy.svg",
+  help = "It makes no line.",
+}
 
 local function open_cell(name) return arg.cell(name):empty():unprotected() end
 
 special {
   name = "decoy",
   price = 2,
+  picture = "specials/decoy.svg",
   help = "Draws two circles, at most two cells apart. The second is a decoy, and only you know which that is.",
   needs = { pieces = { "circle" } },
   harmless_to = { "dead-board" },

@@ -1,6 +1,7 @@
 special {
   name = "double-move",
   price = 4,
+  picture = "specials/double-move.svg",
   limit = 1,
   help = "Gives two ordinary turns in a row.",
   harmless_to = { "dead-board" },

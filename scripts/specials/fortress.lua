@@ -1,6 +1,7 @@
 piece {
   name = "fortress",
   symbol = "♜",
+  picture = "ink/fortress.svg",
   letter = "F",
   help = "Covers four cells, and protects those beside it.",
   size = "2x2",
@@ -10,6 +11,7 @@ piece {
 special {
   name = "fortress",
   price = 3,
+  picture = "specials/fortress.svg",
   help = "Builds a 2×2 fortress, from a cell up and to the right. It protects the cells beside it.",
   args = { arg.cell("corner"):room_for("fortress") },
   check = function(game, corner)

@@ -1,6 +1,7 @@
 special {
   name = "freeze",
   price = 2,
+  picture = "specials/freeze.svg",
   help = "A rival misses a turn.",
   harmless_to = { "dead-board" },
   args = { arg.seat("rival"):rival() },

@@ -1,8 +1,12 @@
-mark { name = "landmine", symbol = "¤", letter = "*", visible = "owner", help = "It waits for a rival's piece." }
+mark {
+  name = "landmine", symbol = "¤", letter = "*", visible = "owner", picture = "marks/landmine.svg",
+  help = "It waits for a rival's piece.",
+}
 
 special {
   name = "landmine",
   price = 2,
+  picture = "specials/landmine.svg",
   help = "Is laid in secret on an empty cell, and destroys the next rival piece that arrives there.",
   harmless_to = { "dead-board" },
   args = { arg.cell("cell"):empty():secret() },

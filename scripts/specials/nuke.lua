@@ -1,9 +1,11 @@
 special {
   name = "nuke",
   price = 3,
+  picture = "specials/nuke.svg",
   help = "Wrecks a 3×3 area, whatever protects it.",
   harmless_to = { "dead-board" },
   args = { arg.cell("centre") },
+  area = function(_, centre) return centre:area(1) end,
   check = function(game, centre)
     if #centre:area(1) <= #game.directions then return "the blast must lie wholly on the board" end
   end,

@@ -1,8 +1,9 @@
-mark { name = "portal", symbol = "◎", letter = "@", help = "It is linked to another." }
+mark { name = "portal", symbol = "◎", letter = "@", picture = "marks/portal.svg", help = "It is linked to another." }
 
 special {
   name = "portals",
   price = 3,
+  picture = "specials/portals.svg",
   help = "Links the cell of one of your pieces to a distant empty cell. Lines and steps pass between the two.",
   needs = { not_games = { "chess" }, reason = "a check through a portal would go unnoticed" },
   goals = { follow_links = true },

@@ -1,6 +1,7 @@
 special {
   name = "reverser",
   price = 1,
+  picture = "specials/reverser.svg",
   help = "Reverses the order of play.",
   harmless_to = { "dead-board" },
   apply = function(game)

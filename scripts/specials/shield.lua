@@ -2,6 +2,7 @@
 special {
   name = "shield",
   price = 2,
+  picture = "specials/shield.svg",
   help = "Cancels another seat's nuke or cheap nuke, out of turn.",
   harmless_to = { "dead-board" },
   answers = { "nuke", "cheap-nuke" },

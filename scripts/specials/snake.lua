@@ -17,6 +17,7 @@ end
 special {
   name = "snake",
   price = 10,
+  picture = "specials/snake.svg",
   help = "Draws circles along a short path of open cells, each beside the one before.",
   needs = { pieces = { "circle" }, checks = { "protection" }, reason = "it draws circles on open cells" },
   options = { snake_length = option(3, { min = 1, help = "How many cells a snake may have." }) },

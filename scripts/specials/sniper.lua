@@ -1,6 +1,7 @@
 special {
   name = "sniper",
   price = 3,
+  picture = "specials/sniper.svg",
   help = "Destroys a rival's piece, whatever protects it.",
   harmless_to = { "dead-board" },
   uses = 2,

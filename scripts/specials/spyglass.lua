@@ -1,6 +1,7 @@
 special {
   name = "spyglass",
   price = 1,
+  picture = "specials/spyglass.svg",
   help = "Shows you the special moves of one rival.",
   harmless_to = { "dead-board" },
   args = { arg.seat("rival"):rival() },

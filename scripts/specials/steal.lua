@@ -1,6 +1,7 @@
 special {
   name = "steal",
   price = 2,
+  picture = "specials/steal.svg",
   help = "Takes a random special move from a rival. Only the two of you learn what it was.",
   harmless_to = { "dead-board" },
   -- No check can ask whether the rival holds anything, since that is the rival's secret.

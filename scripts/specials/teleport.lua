@@ -1,6 +1,7 @@
 special {
   name = "teleport",
   price = 3,
+  picture = "specials/teleport.svg",
   help = "Moves one of your pieces to any empty cell.",
   args = { arg.cell("from"):mine(), arg.cell("to"):empty() },
   check = function(_, from, to)

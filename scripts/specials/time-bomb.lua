@@ -1,15 +1,20 @@
 local blast = require "lib.blast"
 
-mark { name = "time-bomb", symbol = "◔", letter = "T", help = "It will go off as a nuke." }
+mark {
+  name = "time-bomb", symbol = "◔", letter = "T", picture = "marks/time-bomb.svg",
+  help = "It will go off as a nuke.",
+}
 
 special {
   name = "time-bomb",
   price = 2,
+  picture = "specials/time-bomb.svg",
   help = "Is set in public, and goes off as a nuke two rounds later, as its seat's turn comes round.",
   harmless_to = { "dead-board" },
   options = { fuse_rounds = option(2, { min = 1, help = "How many rounds a time bomb ticks." }) },
   vars = { time_bombs = {} },
   args = { arg.cell("centre") },
+  area = blast.area,
   check = function(game, centre)
     if centre:marked("time-bomb", game.mover) then return "you have a bomb there already" end
     return blast.check(game, centre)
@@ -19,6 +24,13 @@ special {
     centre:mark("time-bomb", game.mover)
     game:say("%s sets a time bomb at %s, for round %d", game.mover, centre, due)
     table.insert(game.vars.time_bombs, { centre = centre, seat = game.mover, due = due })
+  end,
+  highlight = function(game)
+    local threats = {}
+    for _, centre in ipairs(game:marked("time-bomb")) do
+      table.insert(threats, { cells = blast.area(game, centre), color = "orange", label = "a time bomb's blast" })
+    end
+    return threats
   end,
   on = {
     turn_start = function(game)

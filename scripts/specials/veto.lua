@@ -2,6 +2,7 @@
 special {
   name = "veto",
   price = 3,
+  picture = "specials/veto.svg",
   help = "Cancels another seat's special move, out of turn. It can itself be vetoed.",
   harmless_to = { "dead-board" },
   answers = { "special" },

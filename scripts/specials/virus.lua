@@ -19,6 +19,7 @@ end
 special {
   name = "virus",
   price = 3,
+  picture = "specials/virus.svg",
   help = "Infects a piece. As each round ends, the virus spreads to the pieces beside it, and destroys its host.",
   harmless_to = { "dead-board" },
   piece_vars = { has_virus = public() },

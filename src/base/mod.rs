@@ -5,6 +5,7 @@ pub mod chance;
 mod error;
 pub mod files;
 pub mod hash;
+pub mod image;
 mod outfile;
 pub mod paths;
 pub mod text;
@@ -12,4 +13,5 @@ pub mod threads;
 
 pub use cancel::Cancel;
 pub use error::{Error, ErrorKind, Place, Result};
+pub use image::{Image, ImageFormat};
 pub use outfile::{FileKind, Outfile, Syntax, insist_on_replacing};

@@ -68,6 +68,25 @@ impl Canvas<'_> {
         Frame { corner, width: high.x + HALF + TOP_MARGIN - corner.x, height: letters.y + TOP_MARGIN - corner.y }
     }
 
+    /// What its cells take, without their labels.
+    pub fn field(self, bounds: Bounds) -> Frame {
+        if self.0.points().is_some() {
+            return self.frame(bounds);
+        }
+        let low = self.centre_of(bounds.low);
+        let high = self.centre_of(bounds.high());
+        let tip = if self.is_hex() { TIP } else { HALF };
+        let corner = Point { x: low.x - HALF, y: high.y - tip };
+        Frame { corner, width: high.x + HALF - corner.x, height: low.y + tip - corner.y }
+    }
+
+    /// 1 if the middle of a board of points is below a point, and -1 if it is above.
+    pub fn inwards(self, cell: Cell) -> Option<i32> {
+        let middle = self.frame(self.0.bounds()).height / 2;
+        let way = middle - self.centre(cell).y;
+        (way.abs() > HALF).then_some(way.signum())
+    }
+
     pub fn centre_of(self, Spot { column, row }: Spot) -> Point {
         let (lean, row_height) = if self.is_hex() { (HALF, TIP + SHOULDER) } else { (0, CELL_SIDE) };
         let rows_above = self.0.extent().rows - 1 - row;

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::output::{Done, Failure, Output};
 use crate::base::{Error, Result};
-use crate::front::host::{Hall, Invitation, PublicUrl, listen};
+use crate::front::host::{Clocks, Hall, Invitation, PublicUrl, TimeControl, listen};
 use crate::front::linked;
 use crate::record::kept_games::keys_file;
 use crate::record::{Store, opening};
@@ -40,6 +40,9 @@ pub struct Host {
     /// Let guests use `hint`
     #[arg(long)]
     hints: bool,
+    /// Give each seat so many minutes, and so many seconds more for each turn; one whose time runs out resigns
+    #[arg(long, value_name = "MINUTES+SECONDS")]
+    clock: Option<TimeControl>,
     #[command(flatten)]
     flags: Flags,
 }
@@ -59,7 +62,8 @@ impl Host {
         let table = self.begin()?;
         let own_seat = self.seat.as_deref().map(|name| own_seat(&table, name)).transpose()?;
         let listener = self.listener(out)?;
-        let invitation = Invitation::new(listener.local_addr()?, self.url, own_seat, self.hints);
+        let mut invitation = Invitation::new(listener.local_addr()?, self.url, own_seat, self.hints);
+        invitation.clocks = self.clock.map(Clocks::new);
         serve(Hosting { table, listener, invitation, store: Store::default(), opens_page: self.open }, out)
     }
 

@@ -21,9 +21,14 @@ impl Edition {
         self.sources.iter().any(Source::is_in_working_folder)
     }
 
+    /// Pictures change nothing in play.
+    fn rule_files(&self) -> impl Iterator<Item = &Source> {
+        self.sources.iter().filter(|source| !source.is_picture())
+    }
+
     /// Of the rules' text, so that shards of different rules are not merged.
     pub fn digest(&self) -> String {
-        let texts: String = self.sources.iter().map(|source| &*source.place.text).collect();
+        let texts: String = self.rule_files().map(|source| &*source.place.text).collect();
         format!("{:016x}", hash::of_text(&texts))
     }
 
@@ -32,7 +37,7 @@ impl Edition {
         let Recipe { variant, with, without, set, .. } = &self.recipe;
         let mut hasher = FnvHasher::default();
         (variant, with, without, set, self.interface.version).hash(&mut hasher);
-        for source in &self.sources {
+        for source in self.rule_files() {
             source.place.text.hash(&mut hasher);
         }
         hasher.finish()

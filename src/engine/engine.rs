@@ -23,7 +23,7 @@ use super::{Edition, Entry, MadeStep, Simulator};
 use crate::base::{Cancel, Result};
 use crate::rules::{Ban, Baskets, Rules};
 use crate::script::{self, Deed, Fault, Interface, Locals, Records, Runtime, console};
-use crate::state::{Checkpoint, Generator, Move, Roll, Schema, Seat, Seating, State, View, Viewer, Word, mix};
+use crate::state::{Checkpoint, Generator, Held, Move, Roll, Schema, Seat, Seating, State, View, Viewer, Word, mix};
 use crate::variant::{Library, Meanings, ModelFile, Recipe, Variant};
 
 /// What bots have learned under rules much like an engine's own.
@@ -279,6 +279,13 @@ impl Engine {
     /// It is told whether that is all.
     pub fn foreseeing<T>(&self, moves: &[Move], look: impl FnOnce(bool) -> Result<T>) -> Result<T> {
         self.runtime.judging(|| trials::after_each(&self.runtime, moves, look))
+    }
+
+    /// The same for a move that is waiting for the mover's answer, as far as that seat can know.
+    pub fn foreseeing_held<T>(&self, held: &Held, look: impl FnOnce() -> Result<T>) -> Result<T> {
+        let runtime = &*self.runtime;
+        let try_it = || runtime.lending(&held.action, || trials::after(runtime, &held.action, look));
+        runtime.judging(|| runtime.supposing(held.seat, try_it))
     }
 
     /// Runs `work` on another position, with the true one out of reach and nothing said or printed.

@@ -19,7 +19,7 @@ mod start;
 mod umpire;
 mod workers;
 
-pub use crate::script::{ChangedLocal, Deed, Fault, Interface};
+pub use crate::script::{ChangedLocal, Deed, Fault, Highlight, Interface};
 pub use edition::Edition;
 pub use engine::{Engine, LentModel};
 pub use legal::chooser::Next;

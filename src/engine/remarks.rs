@@ -5,8 +5,8 @@ use serde::Serialize;
 use crate::base::{Error, Result, text};
 use crate::board::Cell;
 use crate::rules::Callback;
-use crate::script::Runtime;
-use crate::state::{Kind, Seat, Viewer};
+use crate::script::{Highlight, Runtime, highlights};
+use crate::state::{Kind, Move, Seat, Viewer};
 
 /// A line beside the board.
 #[derive(Clone, PartialEq, Serialize)]
@@ -51,6 +51,34 @@ impl Remarks<'_> {
             }
         }
         Ok(status)
+    }
+
+    /// What the `highlight` hooks mark for a viewer.
+    pub fn highlights(self, viewer: Viewer) -> Result<Vec<Highlight>> {
+        let mut found = Vec::new();
+        for hook in &self.0.rules().hooks.highlight {
+            found.extend(self.forgiven(viewer, highlights::of_hook(self.0, hook, viewer))?);
+        }
+        Ok(found)
+    }
+
+    /// The names of what the `tray` hooks lay out for a viewer.
+    pub fn tray(self, viewer: Viewer) -> Result<Vec<String>> {
+        let mut found = Vec::new();
+        for hook in &self.0.rules().hooks.tray {
+            found.extend(self.forgiven(viewer, self.0.lines(hook, viewer, &[]))?);
+        }
+        Ok(found)
+    }
+
+    /// The cells that a move says it puts at risk, if it says.
+    pub fn area(self, viewer: Viewer, action: &Move) -> Result<Option<Vec<Cell>>> {
+        let Some(area) = &self.0.rules().rule(action).area else { return Ok(None) };
+        self.forgiven(viewer, highlights::of_area(self.0, area, action, viewer)).map(Some)
+    }
+
+    fn forgiven<T>(self, viewer: Viewer, result: Result<Vec<T>>) -> Result<Vec<T>> {
+        result.or_else(|error| self.0.forgive(error, viewer, None).map(|()| Vec::new()))
     }
 
     /// What the `describe` hooks tell a viewer about a cell.

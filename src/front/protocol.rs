@@ -26,6 +26,11 @@ pub enum Extra<'a> {
     Follow,
     /// What may follow the beginning of a move or, with none, how each move may begin.
     Next(&'a str),
+    /// Why the move that some cells come nearest to is refused.
+    Meant(&'a str),
+    /// The image with this id.
+    Picture(&'a str),
+    Download(&'a str),
     /// The position after so many entries of the log.
     Past(&'a str),
     Guide,
@@ -42,6 +47,9 @@ impl<'a> Extra<'a> {
         match word {
             ":follow" => Some(Self::Follow),
             ":next" => Some(Self::Next(rest.trim())),
+            ":meant" => Some(Self::Meant(rest)),
+            ":picture" => Some(Self::Picture(rest.trim())),
+            ":download" => Some(Self::Download(rest.trim())),
             ":past" => Some(Self::Past(rest.trim())),
             ":guide" => Some(Self::Guide),
             ":complete" => Some(Self::Complete(rest)),

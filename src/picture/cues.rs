@@ -1,12 +1,13 @@
-//! What a viewer's eye should be drawn to: the latest moves, and the line that has won.
+//! What a viewer's eye should be drawn to: the latest moves, the line that has won, and what scripts highlight.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::board::Cell;
+use crate::engine::Highlight;
 use crate::mechanics::{groups, lines, linked_lines};
 use crate::record::recent::ShownMove;
 use crate::rules::{Goal, Rules};
-use crate::state::{Perspective, Seat};
+use crate::state::{Perspective, Rgb, Seat};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cue {
@@ -23,6 +24,9 @@ pub struct Cues {
     pub moves: Vec<(Seat, Cell)>,
     /// What the view of a large board should have, the most important first.
     pub focus: Vec<Cell>,
+    /// None is empty. A terminal does not show them.
+    pub highlights: Vec<Highlight>,
+    pub(super) highlighted: BTreeMap<Cell, Rgb>,
 }
 
 impl Cues {
@@ -34,6 +38,17 @@ impl Cues {
     pub fn on(&self, cell: Cell) -> Option<Cue> {
         let winning = self.winning.contains(&cell).then_some(Cue::Winning);
         winning.or(self.recent.contains(&cell).then_some(Cue::Recent))
+    }
+
+    pub(super) fn highlight_on(&self, cell: Cell) -> Option<Rgb> {
+        self.highlighted.get(&cell).copied()
+    }
+
+    pub(super) fn add_highlights(&mut self, highlights: impl IntoIterator<Item = Highlight>) {
+        for highlight in highlights.into_iter().filter(|highlight| !highlight.cells.is_empty()) {
+            self.highlighted.extend(highlight.cells.iter().map(|&cell| (cell, highlight.color)));
+            self.highlights.push(highlight);
+        }
     }
 
     pub(super) fn add_moves(&mut self, seen: Perspective, moves: &[ShownMove], anchor: Option<Cell>) {

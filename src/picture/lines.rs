@@ -18,5 +18,8 @@ pub fn links(picture: &Picture) -> impl Iterator<Item = (Cell, Cell)> {
     let sides = points.flat_map(|a| picture.grid().sides(a).map(move |b| (a, b)));
     let is_open =
         move |&(a, b): &(Cell, Cell)| a < b && canvas.are_side_by_side(a, b) && !seen.sees_edge(EdgeSort::Wall, a, b);
-    seen.edges(EdgeSort::Link).chain(sides.filter(is_open))
+    // The picture of a board of points has the lines that the board begins with.
+    let is_pictured = picture.schema().look.picture.is_some() && picture.grid().points().is_some();
+    let is_drawn = move |ends: &(Cell, Cell)| !is_pictured || !picture.schema().edges.contains_key(ends);
+    seen.edges(EdgeSort::Link).filter(is_drawn).chain(sides.filter(is_open))
 }

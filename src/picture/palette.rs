@@ -14,6 +14,8 @@ pub const VICTORY: Rgb = Rgb(95, 255, 95);
 pub const VICTORY_ON_FELT: Rgb = Rgb(215, 95, 135);
 /// What pale pieces stand on, since they would not show on the paper.
 pub const FELT: Rgb = Rgb(0, 135, 95);
+/// The highlight of cells that a move puts at risk.
+pub const DANGER: Rgb = Rgb(255, 70, 0);
 pub const BLACK: Rgb = Rgb(0, 0, 0);
 pub const WHITE: Rgb = Rgb(255, 255, 255);
 

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
+use super::Face;
 use super::cues::Cues;
-use super::palette::{FELT, PAPER, is_pale};
+use super::palette::{DANGER, FELT, PAPER, is_pale};
 use super::shown::Shown;
 use crate::base::{Result, text};
 use crate::board::{Cell, Direction, Grid};
-use crate::engine::{Engine, StatusLine};
+use crate::engine::{Engine, Highlight, StatusLine};
 use crate::mechanics::Reach;
 use crate::record::recent::ShownMove;
 use crate::rules::{ArgSort, Goal, MoveRule, Special};
@@ -28,6 +29,8 @@ pub struct Picture {
     pub preview: Option<String>,
     /// What the scripts' `status` hooks say.
     pub status: Vec<StatusLine>,
+    /// The names of what their `tray` hooks lay out.
+    pub tray: Vec<String>,
     /// The special moves for sale, while the seats are buying them and not playing.
     pub wares: Vec<Ware>,
     /// The colour of plain ground.
@@ -55,6 +58,7 @@ pub struct Card {
     pub title: String,
     /// That of the kind of piece that it is.
     pub symbol: Option<String>,
+    pub face: Option<Face>,
     pub count: usize,
     pub wear: String,
 }
@@ -62,6 +66,7 @@ pub struct Card {
 #[derive(Serialize)]
 pub struct Ware {
     pub name: String,
+    pub face: Option<Face>,
     pub usage: String,
     pub price: i64,
     pub help: String,
@@ -72,6 +77,7 @@ fn wares(engine: &Engine, status: &[StatusLine]) -> Vec<Ware> {
     let specials = engine.rules().specials().filter(|_| is_shop && !engine.is_over());
     let ware = |(rule, special): (&MoveRule, &Special)| Ware {
         name: rule.name.clone(),
+        face: Face::of_card(engine.schema(), &rule.name),
         usage: rule.usage(),
         price: special.price,
         help: rule.summary(special.terms()),
@@ -124,20 +130,30 @@ fn facing(engine: &Engine, viewer: Viewer) -> Direction {
 
 impl Picture {
     pub fn new(engine: &Engine, viewer: Viewer) -> Result<Self> {
-        Ok(Self::of_view(engine, engine.shown_view(viewer), engine.remarks().status(viewer)?))
+        Self::with_remarks(engine, engine.shown_view(viewer))
     }
 
     /// With every secret, for looking back on a game that is over.
     pub fn laid_open(engine: &Engine, viewer: Viewer) -> Result<Self> {
         let view = View::open(&engine.state(), viewer);
-        Ok(Self::of_view(engine, view, engine.remarks().status(viewer)?))
+        Self::with_remarks(engine, view)
+    }
+
+    fn with_remarks(engine: &Engine, view: View) -> Result<Self> {
+        let viewer = view.viewer;
+        let mut picture = Self::of_view(engine, view, engine.remarks().status(viewer)?);
+        picture.cues.add_highlights(engine.remarks().highlights(viewer)?);
+        picture.tray = engine.remarks().tray(viewer)?;
+        Ok(picture)
     }
 
     /// What a room may see while it is this seat's move.
     pub fn shared(engine: &Engine, seat: Seat) -> Result<Self> {
         let status = common_lines(engine.schema(), |viewer| engine.remarks().status(viewer))?;
         let view = if engine.is_over() { engine.shown_view(Some(seat)) } else { View::shared(&engine.state(), seat) };
-        Ok(Self { is_shared: true, ..Self::of_view(engine, view, status) })
+        let mut picture = Self { is_shared: true, ..Self::of_view(engine, view, status) };
+        picture.cues.add_highlights(common_lines(engine.schema(), |viewer| engine.remarks().highlights(viewer))?);
+        Ok(picture)
     }
 
     fn of_view(engine: &Engine, mut view: View, status: Vec<StatusLine>) -> Self {
@@ -155,6 +171,7 @@ impl Picture {
             preview: None,
             wares: wares(engine, &status),
             status,
+            tray: Vec::new(),
             paper: if engine.schema().seats.iter().any(|seat| is_pale(seat.color)) { FELT } else { PAPER },
             is_diagram: is_diagram(engine.schema()),
             shores: shores(engine),
@@ -165,8 +182,8 @@ impl Picture {
         }
     }
 
-    /// Makes it a preview of a move from that position. It is not whole if the move goes on to a die or a secret.
-    pub fn into_preview(mut self, before: &Self, spelt: &str, is_whole: bool) -> Self {
+    /// The cells that have other pieces, marks or terrain in another picture of the same board.
+    pub fn cells_changed_from(&self, before: &Self) -> Vec<Cell> {
         let content = |picture: &Self, cell| {
             let seen = picture.seen();
             let piece = seen.stack(cell).map(|id| {
@@ -175,8 +192,16 @@ impl Picture {
             });
             (piece.collect::<Vec<_>>(), seen.state.terrain(cell), seen.marks_at(cell).collect::<Vec<_>>())
         };
-        let changed = self.grid().cells().iter().filter(|&cell| content(&self, cell) != content(before, cell));
-        self.cues.add_cells(changed.collect());
+        self.grid().cells().iter().filter(|&cell| content(self, cell) != content(before, cell)).collect()
+    }
+
+    pub fn mark_at_risk(&mut self, cells: Vec<Cell>) {
+        self.cues.add_highlights([Highlight { cells, color: DANGER, label: "at risk".into() }]);
+    }
+
+    /// Makes it a preview of a move from that position. It is not whole if the move goes on to a die or a secret.
+    pub fn into_preview(mut self, before: &Self, spelt: &str, is_whole: bool) -> Self {
+        self.cues.add_cells(self.cells_changed_from(before));
         let mut parts = vec![format!("preview of `{spelt}`, which is not played")];
         if !is_whole {
             parts.push("the rest depends on chance or a secret".into());
@@ -201,8 +226,11 @@ impl Picture {
         self.status = engine.remarks().status(self.view.viewer)?;
         let mut cues = Cues::of_position(self.seen(), engine.rules());
         cues.add_moves(self.seen(), last, None);
+        cues.add_highlights(engine.remarks().highlights(self.view.viewer)?);
         let old = std::mem::replace(&mut self.cues, cues);
-        let cued = [&old, &self.cues].into_iter().flat_map(|cues| cues.recent.iter().chain(&cues.winning));
+        let cued = [&old, &self.cues]
+            .into_iter()
+            .flat_map(|cues| cues.recent.iter().chain(&cues.winning).chain(cues.highlighted.keys()));
         let mut cells: BTreeSet<Cell> = changes.cells.iter().chain(cued).copied().collect();
         if self.schema().frontier.is_some() {
             let shown = Shown::of(self.seen());
@@ -245,10 +273,12 @@ impl Picture {
             let kind = schema.kind_of_word(word).filter(|_| !self.special_piles.contains(&pile));
             let name = schema.words.text(word).to_string();
             let kind = kind.map(|kind| schema.kind(kind));
+            let owner = schema.piles[pile].owner;
             Card {
+                face: kind.map_or_else(|| Face::of_card(schema, &name), |kind| Face::of_kind(kind, owner)),
                 title: kind.map_or(&name, |kind| &kind.title).clone(),
                 name: Some(name).filter(|_| word != Word::HIDDEN),
-                symbol: kind.map(|kind| kind.look_for(schema.piles[pile].owner).symbol.clone()),
+                symbol: kind.map(|kind| kind.look_for(owner).symbol.clone()),
                 count,
                 wear: self.wear_text(pile, word),
             }

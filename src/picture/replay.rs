@@ -6,23 +6,31 @@ use maud::{Markup, PreEscaped, html};
 use serde::Serialize;
 
 use super::legend::{self, Key};
+use super::svg_parts::Easel;
 use super::{Picture, Tile, markup, svg};
 use crate::base::{FileKind, Result, Syntax, text};
 use crate::board::{Bounds, Canvas, Cell};
-use crate::record::{Game, recent};
+use crate::record::{Game, LogLine, recent};
 use crate::state::{BoardChanges, Seat, Viewer};
 
 pub const REPLAY: FileKind = FileKind { noun: "a replay", syntax: Syntax::Markup };
 
-pub fn page(game: &Game, viewer: Viewer) -> Result<String> {
-    let replay = of_game(game, viewer)?;
+/// Who a replay is for. A guest is not shown the host's code or paths.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reader {
+    Owner,
+    Guest,
+}
+
+pub fn page(game: &Game, viewer: Viewer, reader: Reader) -> Result<String> {
+    let replay = of_game(game, viewer, reader)?;
     let title = replay.picture.as_ref().map(title).unwrap_or_default();
     Ok(markup::page(&title, html! { (replay.markup()) (script()) }))
 }
 
 /// One of a page's games. They all need the `script` after them.
 pub fn part(game: &Game, viewer: Viewer) -> Result<Markup> {
-    Ok(of_game(game, viewer)?.markup())
+    Ok(of_game(game, viewer, Reader::Owner)?.markup())
 }
 
 pub fn script() -> Markup {
@@ -30,7 +38,7 @@ pub fn script() -> Markup {
 }
 
 /// It has a frame for the start, for each step that the viewer knows of, and for the present.
-fn of_game(game: &Game, viewer: Viewer) -> Result<Replay> {
+fn of_game(game: &Game, viewer: Viewer, reader: Reader) -> Result<Replay> {
     let mut replay = Replay::default();
     let mut shown = 0;
     game.each_position(|past| {
@@ -56,7 +64,10 @@ fn of_game(game: &Game, viewer: Viewer) -> Result<Replay> {
                 (picture, cells)
             }
         };
-        let lines = past.log_between(viewer, shown, step + 1);
+        let mut lines = past.log_between(viewer, shown, step + 1);
+        if reader == Reader::Guest {
+            lines.iter_mut().for_each(LogLine::redact);
+        }
         let told: Vec<String> = lines.iter().flat_map(|line| line.told(picture.schema())).collect();
         let untold = if is_start { "the start" } else { "now" };
         let frame =
@@ -94,6 +105,7 @@ struct Replay {
     picture: Option<Picture>,
     tiles: BTreeMap<Cell, Option<Tile>>,
     edges: Option<String>,
+    easel: Easel,
 }
 
 impl Replay {
@@ -114,7 +126,7 @@ impl Replay {
                 redrawn.push(cell);
                 shapes.push((
                     cell.0,
-                    tile.as_ref().map_or(String::new(), |tile| svg::tile(picture, cell, tile).into_string()),
+                    tile.as_ref().map_or(String::new(), |tile| self.easel.tile(picture, cell, tile).into_string()),
                 ));
                 self.tiles.insert(cell, tile);
             }
@@ -144,7 +156,8 @@ impl Replay {
         let canvas = Canvas(picture.grid());
         let bounds = self.bounds.unwrap_or(picture.shown.bounds);
         let content = html! {
-            (svg::backdrop(picture, canvas.frame(bounds)))
+            (self.easel.definitions())
+            (self.easel.backdrop(picture, bounds))
             @for cell in self.tiles.keys() { g data-cell=(cell.0) {} }
             g.edges {}
             (svg::labels(canvas, bounds))

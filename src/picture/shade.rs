@@ -46,7 +46,7 @@ impl Shade {
         let schema = picture.schema();
         let seats = || schema.all_seats().iter().map(Some).chain([None]);
         let mut shades = vec![Self::Plain, Self::Cue(Cue::Recent), Self::Cue(Cue::Winning)];
-        if schema.is_chequered {
+        if schema.look.is_chequered {
             shades.push(Self::Light);
         }
         shades.extend(seats().filter(|_| picture.has_protection()).map(Self::Protected));

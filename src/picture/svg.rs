@@ -1,26 +1,19 @@
 //! A position as an SVG picture.
 
 use maud::{Markup, html};
-use unicode_width::UnicodeWidthStr;
 
 use super::legend::Key;
-use super::markup::{hex, legible};
-use super::palette::{BLACK, WHITE, blend, is_pale};
-use super::{Picture, Shade, Tile, legend, lines};
+use super::markup::legible;
+use super::svg_parts::{Easel, LINE_INK, POINT_RADIUS};
+use super::{Picture, Tile, legend, lines};
 use crate::base::{FileKind, Syntax, text};
-use crate::board::{Bounds, CELL_SIDE, Canvas, Cell, Frame, Point, Tiling};
-use crate::state::Rgb;
+use crate::board::{Bounds, CELL_SIDE, Canvas, Frame, Point};
 
 pub const PICTURE: FileKind = FileKind { noun: "a picture of a game", syntax: Syntax::Markup };
 
 const LINE_HEIGHT: i32 = 20;
 const LETTER_WIDTH: usize = 8;
 const NARROWEST: i32 = 480;
-/// Lines stop this far from a cell's centre, so that they cross no piece at their ends.
-const POINT_RADIUS: i32 = 14;
-const STACK_HEIGHT: i32 = 36;
-const THICKEST_LAYER: f64 = 6.0;
-const LINE_INK: &str = "#222";
 
 /// The board, with its captions below it.
 pub fn picture(picture: &Picture) -> String {
@@ -32,16 +25,18 @@ pub fn picture(picture: &Picture) -> String {
     let captions: Vec<String> = captions(picture).iter().chain([&legend]).map(wrapped).collect();
     let lines: Vec<&str> = captions.iter().flat_map(|caption| caption.lines()).collect();
     let middle_of_line = |line: usize| frame.corner.y + frame.height + LINE_HEIGHT * line as i32 + LINE_HEIGHT / 2;
+    let mut easel = Easel::default();
     let content = html! {
-        (backdrop(picture, frame))
+        (easel.backdrop(picture, picture.shown.bounds))
         @for cell in picture.shown.cells.iter() {
-            (tile(picture, cell, &Tile::of(picture, cell, false))) "\n"
+            (easel.tile(picture, cell, &Tile::of(picture, cell, false))) "\n"
         }
         (edges(picture))
         (labels(canvas, picture.shown.bounds))
         @for (number, line) in lines.iter().enumerate() {
             text x=(frame.corner.x + CELL_SIDE) y=(middle_of_line(number)) font-size="14" text-anchor="start" { (legible(line)) } "\n"
         }
+        (easel.definitions())
     };
     document(Frame { width, height: middle_of_line(lines.len()) - frame.corner.y, ..frame }, content).into_string()
         + "\n"
@@ -55,91 +50,6 @@ pub(super) fn document(Frame { corner, width, height }: Frame, content: Markup) 
         {
             rect x=(corner.x) y=(corner.y) width="100%" height="100%" fill="white" {}
             (content)
-        }
-    }
-}
-
-/// What lies under the points of a diagram.
-pub(super) fn backdrop(picture: &Picture, Frame { corner, width, height }: Frame) -> Markup {
-    html! {
-        @if picture.is_diagram {
-            rect x=(corner.x) y=(corner.y) width=(width) height=(height) rx="8" fill=(hex(picture.paper)) {}
-        }
-    }
-}
-
-/// A cell's outline, filled.
-fn ground(picture: &Picture, cell: Cell, paper: Rgb) -> Markup {
-    let canvas = Canvas(picture.grid());
-    let corners = canvas.corners(cell);
-    let centre = canvas.centre(cell);
-    let points = || text::join(corners.iter().map(|Point { x, y }| format!("{x},{y}")), " ");
-    html! {
-        @if picture.is_diagram {
-            circle cx=(centre.x) cy=(centre.y) r=(POINT_RADIUS) fill=(hex(paper)) stroke=(LINE_INK) stroke-width="2" {}
-        } @else if picture.grid().tiling() == Tiling::Hex {
-            polygon points=(points()) fill=(hex(paper)) stroke="#0006" {}
-        } @else {
-            rect x=(corners[0].x) y=(corners[0].y) width=(CELL_SIDE) height=(CELL_SIDE) fill=(hex(paper)) stroke="#0003" {}
-        }
-    }
-}
-
-pub(super) fn tile(picture: &Picture, cell: Cell, tile: &Tile) -> Markup {
-    let centre = Canvas(picture.grid()).centre(cell);
-    let token_side = if picture.grid().tiling() == Tiling::Hex { 28 } else { 32 };
-    // A piece that is shown as letters or digits stands on a token of its colour.
-    let is_lettered = tile.symbol.chars().all(|letter| letter.is_alphanumeric() || "?!".contains(letter));
-    let is_token = tile.has_piece && (is_lettered || !tile.joined.is_empty());
-    let ink = match (is_token, is_pale(tile.ink)) {
-        (false, _) => tile.ink,
-        (true, true) => BLACK,
-        (true, false) => WHITE,
-    };
-    let under = tile.shade.color(picture);
-    let paper = tile.cue.map_or(under, |cue| blend(under, Shade::Cue(cue).color(picture), 75));
-    let largest_font = if tile.has_piece && !is_token { 30 } else { 22 };
-    let font_size = largest_font - 3 * tile.symbol.width().min(4);
-    html! {
-        (ground(picture, cell, paper))
-        (bridges(picture, cell, tile, token_side))
-        @if is_token {
-            rect x=(centre.x - token_side / 2) y=(centre.y - token_side / 2) width=(token_side) height=(token_side)
-                rx="7" fill=(hex(tile.ink))
-                stroke=[tile.is_exposed.then_some("#ffd700")] stroke-width=[tile.is_exposed.then_some(3)] {}
-        }
-        @if tile.symbol != "·" {
-            text x=(centre.x) y=(centre.y) font-size=(font_size) fill=(hex(ink)) { (legible(&tile.symbol)) }
-        }
-        (stack(centre, tile))
-    }
-}
-
-/// What joins a large piece's token on one cell to its others.
-fn bridges(picture: &Picture, cell: Cell, tile: &Tile, width: i32) -> Markup {
-    let canvas = Canvas(picture.grid());
-    let from = canvas.centre(cell);
-    html! {
-        @for to in tile.joined.iter().map(|&next| canvas.centre(next)) {
-            line x1=(from.x) y1=(from.y) x2=((from.x + to.x) / 2) y2=((from.y + to.y) / 2) stroke=(hex(tile.ink))
-                stroke-width=(width) {}
-        }
-    }
-}
-
-/// A stack seen from the side, to the left of its top piece, and its height.
-fn stack(centre: Point, tile: &Tile) -> Markup {
-    let inks: Vec<Rgb> = tile.under.iter().map(|layer| layer.ink).chain([tile.ink]).collect();
-    let thickness = (f64::from(STACK_HEIGHT) / inks.len() as f64).min(THICKEST_LAYER);
-    let top_of = |level: usize| f64::from(centre.y + STACK_HEIGHT / 2) - thickness * (level + 1) as f64;
-    html! {
-        @if inks.len() > 1 {
-            @for (level, ink) in inks.iter().enumerate() {
-                rect x=(centre.x - 19) y=(format!("{:.1}", top_of(level))) width="8" height=(format!("{thickness:.1}"))
-                    fill=(hex(*ink)) stroke="#888" stroke-width="0.6" {}
-            }
-            circle cx=(centre.x + 12) cy=(centre.y + 12) r="7" fill="white" stroke=(LINE_INK) {}
-            text x=(centre.x + 12) y=(centre.y + 12) font-size="10" font-weight="bold" { (inks.len()) }
         }
     }
 }

@@ -3,10 +3,10 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::palette::{BLACK, FELT, INK};
-use super::{Cue, Picture, Shade};
+use super::{Cue, Face, Picture, Shade};
 use crate::base::text;
 use crate::board::{Canvas, Cell, Direction};
-use crate::state::{Data, Kind, Look, MarkKey, PieceId, Rgb, Seat, SeatSet, Slot};
+use crate::state::{Data, Kind, Look, MarkKey, MarkSpec, PieceId, Rgb, Seat, SeatSet, Slot, Value};
 
 const LONGEST_VALUE: usize = 3;
 const ARROWS: [&str; 8] = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"];
@@ -20,7 +20,11 @@ pub struct Tile {
     pub has_piece: bool,
     pub covers_mark: bool,
     pub ink: Rgb,
+    pub face: Option<Face>,
     pub shade: Shade,
+    /// The shade that it has when nothing protects it, and it is in sight.
+    pub ground: Shade,
+    pub highlight: Option<Rgb>,
     pub cue: Option<Cue>,
     /// A hidden piece that every seat has come to know.
     pub is_exposed: bool,
@@ -30,10 +34,11 @@ pub struct Tile {
     pub joined: Vec<Cell>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Layer {
     pub owner: Option<Seat>,
     pub ink: Rgb,
+    pub face: Option<Face>,
 }
 
 impl Layer {
@@ -41,7 +46,8 @@ impl Layer {
         let schema = picture.schema();
         let owner = picture.state().pieces[id].owner;
         let kinds_color = || schema.kind(picture.seen().known_kind(id)?).look.color;
-        Self { owner, ink: owner.map(|seat| schema.seat(seat).color).or_else(kinds_color).unwrap_or(INK) }
+        let ink = owner.map(|seat| schema.seat(seat).color).or_else(kinds_color).unwrap_or(INK);
+        Self { owner, ink, face: piece_face(picture, id) }
     }
 }
 
@@ -73,11 +79,11 @@ impl Tile {
         let look = &picture.schema().terrain(terrain).look;
         let is_in_sight = picture.seen().sees_cell(cell);
         let seats: SeatSet = picture.protectors(cell).iter().filter_map(|&id| state.pieces[id].owner).collect();
-        let shade = match look.color {
+        let ground = if look.color.is_some() { Shade::Terrain(terrain) } else { bare_shade(picture, cell) };
+        let shade = match ground {
             _ if !seats.is_empty() => Shade::Protected(seats.only()),
             _ if !is_in_sight => Shade::Fog,
-            Some(_) => Shade::Terrain(terrain),
-            None => bare_shade(picture, cell),
+            _ => ground,
         };
         Self {
             symbol: if shade == Shade::Fog && terrain == 0 { fog_symbol(is_ascii) } else { symbol(look, is_ascii) }
@@ -87,7 +93,10 @@ impl Tile {
             covers_mark: false,
             // Grey is as dark as the felt, and would not show on it.
             ink: if look.color.is_none() && picture.paper == FELT { BLACK } else { INK },
+            face: picture.schema().terrain(terrain).picture.as_ref().map(Face::plain),
             shade,
+            ground,
+            highlight: picture.cues.highlight_on(cell),
             cue: picture.cues.on(cell),
             is_exposed: false,
             under: Vec::new(),
@@ -96,7 +105,8 @@ impl Tile {
     }
 
     fn lay_mark(&mut self, picture: &Picture, key: MarkKey, is_ascii: bool) {
-        let look = &picture.schema().marks[key.mark as usize].look;
+        let MarkSpec { look, picture: image, .. } = &picture.schema().marks[key.mark as usize];
+        self.face = image.as_ref().map(Face::plain);
         self.symbol = symbol(look, is_ascii).into();
         self.seats = SeatSet::of(key.owner);
         self.ink = look.color.or(key.owner.map(|seat| picture.schema().seat(seat).color)).unwrap_or(INK);
@@ -111,7 +121,7 @@ impl Tile {
         self.symbol = piece_symbol(picture, id, is_ascii);
         self.seats = SeatSet::of(piece.owner.filter(|_| !shows_owner));
         self.has_piece = true;
-        self.ink = Layer::of(picture, id).ink;
+        Layer { ink: self.ink, face: self.face, .. } = Layer::of(picture, id);
         self.under = picture
             .seen()
             .stack(cell)
@@ -133,7 +143,7 @@ fn bare_shade(picture: &Picture, cell: Cell) -> Shade {
     let shores = picture.shores.iter().filter(|(_, region)| schema.regions[*region].cells.contains(cell));
     match shores.map(|(seat, _)| *seat).collect::<SeatSet>() {
         seats if !seats.is_empty() => Shade::Shore(seats.only()),
-        _ if schema.is_chequered && !schema.grid.is_dark(cell) => Shade::Light,
+        _ if schema.look.is_chequered && !schema.grid.is_dark(cell) => Shade::Light,
         _ => Shade::Plain,
     }
 }
@@ -155,23 +165,48 @@ pub fn is_arrow(kind: &Kind) -> bool {
     ARROWS.contains(&kind.look.symbol.as_str())
 }
 
-/// A kind's symbol, with the value that it `shows`: a direction as an arrow, and any other once it has changed.
-fn piece_symbol(picture: &Picture, id: PieceId, is_ascii: bool) -> String {
+/// The value that a piece's kind `shows`: a direction always, and any other once it has changed.
+fn shown_value<'a>(picture: &'a Picture, kind: &Kind, id: PieceId) -> Option<&'a Value> {
     let seen = picture.seen();
-    let Some(kind) = seen.known_kind(id).map(|kind| picture.schema().kind(kind)) else {
+    let index = kind.shows.filter(|&index| seen.sees_var(Slot::Piece(id, index)))?;
+    let value = seen.var(Slot::Piece(id, index));
+    (as_direction(value).is_some() || Data::Plain(value.clone()) != kind.values[index]).then_some(value)
+}
+
+fn as_direction(value: &Value) -> Option<Direction> {
+    value.text().and_then(Direction::parse)
+}
+
+fn in_short(value: &Value) -> String {
+    text::one_line(&value.spell_plain(), LONGEST_VALUE)
+}
+
+fn piece_symbol(picture: &Picture, id: PieceId, is_ascii: bool) -> String {
+    let Some(kind) = picture.seen().known_kind(id).map(|kind| picture.schema().kind(kind)) else {
         return hidden_symbol(picture.state().pieces[id].moved).into();
     };
     let plain = symbol(kind.look_for(picture.state().pieces[id].owner), is_ascii);
-    let Some(index) = kind.shows.filter(|&index| seen.sees_var(Slot::Piece(id, index))) else { return plain.into() };
-    let value = seen.var(Slot::Piece(id, index));
-    match value.text().and_then(Direction::parse) {
+    let Some(value) = shown_value(picture, kind, id) else { return plain.into() };
+    match as_direction(value) {
         Some(way) => {
             let arrow = if is_ascii { Direction::NAMES[way.index()] } else { ARROWS[way.index()] };
             if is_arrow(kind) { arrow.into() } else { format!("{plain}{arrow}") }
         }
-        None if Data::Plain(value.clone()) == kind.values[index] => plain.into(),
-        None => format!("{plain}{}", text::one_line(&value.spell_plain(), LONGEST_VALUE)),
+        None => format!("{plain}{}", in_short(value)),
     }
+}
+
+/// A direction turns the picture, and any other value is written on it.
+fn piece_face(picture: &Picture, id: PieceId) -> Option<Face> {
+    let kind = picture.schema().kind(picture.seen().known_kind(id)?);
+    let mut face = Face::of_kind(kind, picture.state().pieces[id].owner)?;
+    if let Some(value) = shown_value(picture, kind, id) {
+        match as_direction(value) {
+            Some(way) => face.facing = Some(way.index()),
+            None => face.label += &in_short(value),
+        }
+    }
+    Some(face)
 }
 
 /// How wide a kind's symbol is, and how wide it is likely to get with the value that it `shows`.

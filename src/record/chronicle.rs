@@ -2,6 +2,7 @@
 
 use super::note::Note;
 use super::{Game, LogLine};
+use crate::base::Image;
 use crate::engine::{Engine, Entry};
 use crate::state::Viewer;
 
@@ -79,6 +80,11 @@ impl Bookmark {
         *self = Self { steps: game.line.len(), notes: game.notes.len(), items: kept + new.len() };
         Sequel { kept, items: new, new_notes }
     }
+}
+
+/// A picture of the present rules, or of any that the game has been played under.
+pub fn image<'a>(game: &'a Game, id: &str) -> Option<&'a Image> {
+    game.engines.iter().flat_map(|engine| &engine.schema().images).map(|image| &**image).find(|image| image.id == id)
 }
 
 /// Lets `look` see the position after a viewer's first so many items, under the rules of that time, with the step that

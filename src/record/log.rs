@@ -1,7 +1,7 @@
 //! What one viewer knows of a game's steps.
 
 use crate::engine::{Entry, sentence};
-use crate::state::{Event, Schema, Seat, Viewer};
+use crate::state::{Event, Fighter, Schema, Seat, Viewer};
 
 /// Who is told of a game's steps.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,6 +26,13 @@ impl Listener {
         }
     }
 
+    fn watches(self, event: &Event) -> Option<&[Fighter; 2]> {
+        match self {
+            Self::One(viewer) => event.fight_shown_to(viewer),
+            Self::Room => None,
+        }
+    }
+
     pub(super) fn hears(self, event: &Event) -> Option<&str> {
         match self {
             Self::One(viewer) => event.text(viewer),
@@ -35,7 +42,7 @@ impl Listener {
 }
 
 /// One step as one viewer knows it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct LogLine {
     pub seat: Option<Seat>,
     /// `None` for what happened before the first step that the viewer knows of.
@@ -44,6 +51,9 @@ pub struct LogLine {
     pub notation: Option<String>,
     redacted: Option<String>,
     pub events: Vec<String>,
+    pub fights: Vec<[Fighter; 2]>,
+    /// Whether it is a move of which every seat knows, so that they can all count it.
+    pub is_public: bool,
 }
 
 impl LogLine {
@@ -86,10 +96,12 @@ pub fn lines<'a>(entries: impl IntoIterator<Item = &'a Entry>, listener: Listene
                 notation: entry.notation.clone(),
                 redacted: entry.redacted.clone(),
                 events,
+                fights: entry.events.iter().filter_map(|event| listener.watches(event)).cloned().collect(),
+                is_public: entry.seat.is_some() && entry.text.text(Some(Seat::WATCHER)).is_some(),
             }),
             (None, Some(last)) => last.events.extend(events),
             (None, None) if events.is_empty() => {}
-            (None, None) => lines.push(LogLine { seat: None, text: None, notation: None, redacted: None, events }),
+            (None, None) => lines.push(LogLine { events, ..LogLine::default() }),
         }
     }
     lines

@@ -9,7 +9,7 @@ use crate::base::text::clip;
 use crate::base::{Error, ErrorKind};
 use crate::record::Branch;
 use crate::record::chronicle::LogItem;
-use crate::state::Schema;
+use crate::state::{Fighter, Schema};
 use crate::table::catalogue::Catalogue;
 use crate::table::reply::{CellReport, Listing, Played, Preview, RatedMove};
 use crate::table::{Answer, Reply};
@@ -170,7 +170,7 @@ enum Fields<'a> {
     Catalogue(&'a Catalogue),
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct StepJson<'a> {
     seat: Option<&'a str>,
     r#move: Option<&'a str>,
@@ -179,26 +179,29 @@ pub struct StepJson<'a> {
     events: Vec<&'a String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     note: bool,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    fights: &'a [[Fighter; 2]],
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    public: bool,
 }
 
 impl<'a> StepJson<'a> {
     pub fn of(schema: &'a Schema, item: &'a LogItem) -> Self {
         match item {
-            LogItem::Note(note) => {
-                Self { seat: None, r#move: Some(note), notation: None, events: Vec::new(), note: true }
-            }
+            LogItem::Note(note) => Self { r#move: Some(note), note: true, ..Self::default() },
             LogItem::Step(line) => {
                 let seat = seat_name(schema, line.seat);
                 let events = line.events.iter().collect();
-                Self { seat, r#move: line.text.as_deref(), notation: None, events, note: false }
+                Self { seat, r#move: line.text.as_deref(), events, ..Self::default() }
             }
         }
     }
 
-    /// With the move in the game's own notation too.
+    /// With what only a page shows.
     pub fn for_page(schema: &'a Schema, item: &'a LogItem) -> Self {
-        let notation = if let LogItem::Step(line) = item { line.notation.as_deref() } else { None };
-        Self { notation, ..Self::of(schema, item) }
+        let plain = Self::of(schema, item);
+        let LogItem::Step(line) = item else { return plain };
+        Self { notation: line.notation.as_deref(), fights: &line.fights, public: line.is_public, ..plain }
     }
 }
 
@@ -228,7 +231,7 @@ fn fields<'a>(Answer { reply, bots, printed }: &'a Answer, screen: &Screen) -> F
         page.finish()
     };
     match reply {
-        Reply::Done | Reply::Links | Reply::Later(_) => Fields::Nothing {},
+        Reply::Done | Reply::Links | Reply::Chat(_) | Reply::Name(_) | Reply::Later(_) => Fields::Nothing {},
         Reply::Said(text) => Fields::Text { text: text.clone() },
         Reply::Travelled { .. } => match as_text(&Screen::UNBOUNDED) {
             text if text.is_empty() => Fields::Nothing {},

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::base::text;
 use crate::picture::diagram::Diagram;
-use crate::table::guide::Guide;
+use crate::table::guide::{Button, Guide, Token};
 use crate::table::reply::{RulesPart, Topic};
 
 #[derive(Serialize)]
@@ -13,6 +13,11 @@ pub struct GuideJson<'a> {
     parts: Vec<PartJson<'a>>,
     pieces: IndexMap<&'a str, PieceJson<'a>>,
     cards: IndexMap<&'a str, &'a str>,
+    tokens: &'a IndexMap<String, IndexMap<String, Token>>,
+    buttons: &'a IndexMap<String, Vec<Button>>,
+    titles: &'a IndexMap<String, String>,
+    commands: &'a [&'static str],
+    has_layouts: bool,
 }
 
 #[derive(Serialize)]
@@ -63,6 +68,11 @@ impl<'a> GuideJson<'a> {
             parts: guide.parts.iter().flat_map(parts).collect(),
             pieces: guide.pieces.iter().filter_map(piece).collect(),
             cards: guide.cards.iter().map(|(name, help)| (&**name, &**help)).collect(),
+            tokens: &guide.tokens,
+            buttons: &guide.buttons,
+            titles: &guide.titles,
+            commands: &guide.commands,
+            has_layouts: guide.has_layouts,
         }
     }
 }

@@ -78,7 +78,7 @@ pub(super) fn write_reply(page: &mut Page, reply: &Reply, screen: &Screen, camer
         }
         Reply::Loaded { remark: Some(remark), .. } => page.add(remark),
         Reply::Done | Reply::Loaded { .. } | Reply::BotsMayGo | Reply::Viewer(_) => {}
-        Reply::Links | Reply::Later(_) => {}
+        Reply::Links | Reply::Chat(_) | Reply::Name(_) | Reply::Later(_) => {}
         Reply::Travelled { rule_changes_undone, rule_changes_redone } => {
             for change in rule_changes_undone.iter().rev() {
                 page.add(format!("`{change}` is undone too, so the old rules hold again"));

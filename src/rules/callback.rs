@@ -64,6 +64,8 @@ pub struct Hooks {
     pub stuck: Vec<Callback>,
     pub sight: Vec<Callback>,
     pub status: Vec<Callback>,
+    pub highlight: Vec<Callback>,
+    pub tray: Vec<Callback>,
     pub describe: Vec<Callback>,
     pub explain: Vec<Callback>,
     pub notation: Vec<Callback>,

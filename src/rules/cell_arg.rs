@@ -137,6 +137,11 @@ impl CellArg {
         self.sifts(context, earlier, cell, false)
     }
 
+    /// How many of its filters, as they are written, a cell passes before one refuses it.
+    pub fn filters_passed(&self, context: &MoveContext, earlier: &[Arg], cell: Cell) -> usize {
+        self.filters.iter().take_while(|filter| filter.admits(context, earlier, cell)).count()
+    }
+
     pub fn refusal(&self, context: &MoveContext, earlier: &[Arg], cell: Cell) -> Option<String> {
         self.filters
             .iter()

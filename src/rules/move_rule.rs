@@ -1,9 +1,9 @@
 //! A move as it is declared, and a shortcut that stands for several.
 
-use super::{ArgSpec, Callback, MoveContext, MoveHook};
+use super::{ArgSort, ArgSpec, Callback, MoveContext, MoveHook};
 use crate::base::{Place, text};
 use crate::board::Cell;
-use crate::state::{Move, PhaseId, SeatSet, Word};
+use crate::state::{Move, PhaseId, PileId, PileSpec, Schema, SeatSet, Word};
 
 /// The most that a special move may cost.
 pub const DEAREST: i64 = 1_000_000_000;
@@ -24,6 +24,8 @@ pub struct MoveRule {
     pub checks: Vec<MoveHook>,
     pub ensures: Vec<Ensure>,
     pub apply: Option<Callback>,
+    /// Lists the cells that it puts at risk, for people to see.
+    pub area: Option<Callback>,
     pub after: Vec<MoveHook>,
     pub special: Option<Special>,
     /// The moves that this special answers.
@@ -55,6 +57,24 @@ impl MoveRule {
     /// Whether it is listed, and its name is the whole move.
     pub fn is_bare(&self) -> bool {
         self.args.is_empty() && self.path.is_none() && self.listed
+    }
+
+    /// Whether its first argument is chosen on the board.
+    pub fn begins_on_board(&self) -> bool {
+        let is_on_board = |arg: &ArgRule| matches!(arg.spec.sort, ArgSort::Cell(_) | ArgSort::Column);
+        self.args.first().map_or(self.path.is_some(), is_on_board)
+    }
+
+    /// The pile of each seat from which its first argument is an item.
+    pub fn first_piles(&self) -> Option<&[PileId]> {
+        if let ArgSort::Item(piles) = &self.args.first()?.spec.sort { Some(piles) } else { None }
+    }
+
+    /// Whether it is a special move, or has the name of a card that a seat may hold.
+    pub fn is_card(&self, schema: &Schema) -> bool {
+        let Some(word) = schema.words.find(&self.name) else { return false };
+        let is_held = |pile: &PileSpec| pile.owner.is_some() && pile.holds.contains(&word);
+        self.special.is_some() || (schema.kind_of_word(word).is_none() && schema.piles.iter().any(is_held))
     }
 
     /// Whether it, or one of its arguments, is kept from the other seats.

@@ -36,7 +36,7 @@ pub fn load(
     let scripts: Vec<&Source> = variant.scripts().collect();
     let declarations = run_scripts(&runtime, &scripts, library)?;
     runtime.begin_work();
-    let (schema, rules, constants) = declare::read(&runtime, &declarations, variant)?;
+    let (schema, rules, constants) = declare::read(&runtime, &declarations, variant, library)?;
     runtime.vm.limit_memory(guard::MEMORY + guard::MEMORY_PER_CELL * schema.grid.area());
     let common = Out::Kept(runtime.vm.metatable(Tag::Game));
     let methods = Out::Kept(runtime.prelude().game_methods);

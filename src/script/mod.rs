@@ -20,6 +20,7 @@ mod runtime;
 
 pub use calls::advisor::{Advisor, Expansion, Notated, PromisingMove};
 pub use calls::callbacks::Deferral;
+pub use calls::highlights::{self, Highlight};
 pub use calls::reason::Reason;
 pub use calls::records::Records;
 pub use calls::written;

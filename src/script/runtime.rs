@@ -255,7 +255,7 @@ impl Runtime {
 
     /// Runs `work` as if this seat's turn were starting.
     #[inline]
-    pub(super) fn supposing<T>(&self, seat: Seat, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub fn supposing<T>(&self, seat: Seat, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let result = self.with_access(Access { supposed: Some(seat), ..self.access.get() }, work);
         self.publish_mover()?;
         result

@@ -1,12 +1,13 @@
 //! What a game declares about its state, and what never changes during play.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::{
-    Arg, Data, Edge, KindId, KindSet, PhaseId, PileId, Quirks, Seat, SeatSet, Slot, TerrainId, Value, Viewer, Word,
-    Words,
+    Arg, BoardLook, Data, Edge, KindId, KindSet, Look, PhaseId, PileId, Portrait, Quirks, Rgb, Seat, SeatSet, Slot,
+    TerrainId, Value, Viewer, Word, Words,
 };
-use crate::base::{Error, Result, text};
+use crate::base::{Error, Image, Result, text};
 use crate::board::{Cell, CellSet, Direction, Extent, Grid, Offset};
 
 pub struct Schema {
@@ -20,8 +21,11 @@ pub struct Schema {
     pub has_large_pieces: bool,
     /// How many steps from a piece a move may name a cell, if that is limited.
     pub frontier: Option<i32>,
-    /// Whether every other cell is drawn paler.
-    pub is_chequered: bool,
+    pub look: BoardLook,
+    /// Each item's name, with its picture.
+    pub card_pictures: BTreeMap<String, Arc<Image>>,
+    /// Every picture that the game uses.
+    pub images: Vec<Arc<Image>>,
     pub seats: Vec<SeatSpec>,
     pub kinds: Vec<Kind>,
     pub terrains: Vec<TerrainSpec>,
@@ -62,18 +66,6 @@ impl Visibility {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rgb(pub u8, pub u8, pub u8);
-
-/// How something is shown.
-#[derive(Clone)]
-pub struct Look {
-    pub symbol: String,
-    /// The symbol in plain ASCII.
-    pub letter: String,
-    pub color: Option<Rgb>,
-}
-
 pub struct SeatSpec {
     pub name: String,
     pub title: String,
@@ -94,6 +86,7 @@ pub struct Kind {
     pub look: Look,
     /// The looks that the seats take in turn, if they do not share one.
     pub seat_looks: Vec<Look>,
+    pub portrait: Portrait,
     /// The piece value that is shown with the symbol.
     pub shows: Option<usize>,
     pub rank: Option<f64>,
@@ -133,6 +126,7 @@ pub struct TerrainSpec {
     pub name: String,
     pub help: String,
     pub look: Look,
+    pub picture: Option<Arc<Image>>,
     pub blocks: bool,
 }
 
@@ -140,6 +134,7 @@ pub struct MarkSpec {
     pub name: String,
     pub help: String,
     pub look: Look,
+    pub picture: Option<Arc<Image>>,
     pub visible: Visibility,
 }
 

@@ -98,6 +98,11 @@ impl Client {
         self.role == Role::Owner && self.presence == Presence::Apart
     }
 
+    /// Whether it may use `:again`, `:chat` and `:name`.
+    pub(super) fn has_company(&self) -> bool {
+        self.presence == Presence::Apart
+    }
+
     /// Whether it acts only for the seat whose view it has, rather than for whichever is to move.
     pub(super) fn keeps_to_a_seat(&self) -> bool {
         self.presence == Presence::Apart

@@ -53,6 +53,9 @@ pub enum CommandName {
     Refuse,
     Links,
     Hints,
+    Again,
+    Chat,
+    Name,
 }
 
 pub struct Command {
@@ -89,6 +92,10 @@ impl CommandName {
         self.command().group == HOSTING
     }
 
+    pub fn needs_company(self) -> bool {
+        self.command().group == COMPANY
+    }
+
     /// Whether it only asks about the game, as one viewer sees it.
     pub fn only_looks(self) -> bool {
         (self.command().group == LOOKING && self != Self::As) || matches!(self, Self::Hint | Self::Expect)
@@ -115,6 +122,8 @@ const LOOKING: &str = "Looking";
 const KEEPING: &str = "History and files";
 const CHANGING: &str = "Changing the rules and the position";
 const HOSTING: &str = "Hosting";
+/// These are always written with their colon, so they take no word from any game.
+const COMPANY: &str = "At a hosted table";
 
 #[rustfmt::skip]
 pub static COMMANDS: &[Command] = &[
@@ -125,9 +134,9 @@ pub static COMMANDS: &[Command] = &[
     command(CommandName::Bot, Owner, PLAYING, "bot [SEAT KIND|none]", "gives a seat to a bot (easy, normal, hard, level:N), or back to a person"),
     command(CommandName::Resign, Player, PLAYING, "resign [SEAT]", "gives up"),
     command(CommandName::OfferDraw, Player, PLAYING, "offer-draw [SEAT]", "offers a draw, or accepts one"),
-    command(CommandName::Agree, Player, PLAYING, "agree [undo|draw] [SEAT]", "grants an undo that is asked for, or accepts a draw"),
-    command(CommandName::Decline, Player, PLAYING, "decline [undo|draw] [SEAT]", "turns that request down"),
-    command(CommandName::Withdraw, Player, PLAYING, "withdraw [undo|draw] [SEAT]", "takes back your own request"),
+    command(CommandName::Agree, Player, PLAYING, "agree [undo|draw|again] [SEAT]", "grants an undo or another game, or accepts a draw"),
+    command(CommandName::Decline, Player, PLAYING, "decline [undo|draw|again] [SEAT]", "turns that request down"),
+    command(CommandName::Withdraw, Player, PLAYING, "withdraw [undo|draw|again] [SEAT]", "takes back your own request"),
     command(CommandName::Quit, Watcher, PLAYING, "quit", "leaves"),
     command(CommandName::Show, Watcher, LOOKING, "show [CELL]", "the board, centred on a cell if it is too large"),
     command(CommandName::Pan, Watcher, LOOKING, "pan DIRECTION [N]", "moves the view of a large board, by N cells or half a screen"),
@@ -165,4 +174,7 @@ pub static COMMANDS: &[Command] = &[
     command(CommandName::Refuse, Owner, CHANGING, "refuse MOVE [: WORDS]", "asserts that a move is refused"),
     command(CommandName::Links, Owner, HOSTING, "links", "the link for each seat, and the one for watching"),
     command(CommandName::Hints, Owner, HOSTING, "hints on|off", "whether guests may use `hint`"),
+    command(CommandName::Again, Player, COMPANY, ":again", "asks for another game, with the seats moved round"),
+    command(CommandName::Chat, Watcher, COMPANY, ":chat TEXT", "talks to the table"),
+    command(CommandName::Name, Watcher, COMPANY, ":name [NAME]", "tells the others your name"),
 ];

@@ -6,7 +6,7 @@ use super::bots::{hints, waking};
 use super::history::changes::{self, Baseline};
 use super::history::{files, travel};
 use super::manual::{catalogue, help, rules_report};
-use super::play::{answers, pasting, players, playing};
+use super::play::{answers, pasting, players, playing, rematch};
 use super::queries::{holdings, inspect, listing, looking};
 use super::reply::Finding;
 use super::{Client, CommandName, Reply, Request, Role, Table, permits};
@@ -100,7 +100,7 @@ impl Table {
         if takes_none && !arguments.is_empty() {
             return Err(Error::syntax(format!("`{word}` takes no arguments")));
         }
-        if name.is_for_hosting() && !client.has_guests() {
+        if (name.is_for_hosting() && !client.has_guests()) || (name.needs_company() && !client.has_company()) {
             return Err(Error::refused(format!("`{word}` is for a game that `houserules host` has started")));
         }
         match name {
@@ -153,6 +153,10 @@ impl Table {
             CommandName::Refuse => expect::refuse(self, client, arguments, Self::handle),
             CommandName::Links => Ok(Reply::Links),
             CommandName::Hints => players::allow_hints(self, client, arguments),
+            CommandName::Again => rematch::ask(self, client),
+            CommandName::Chat if arguments.is_empty() => Err(name.misused()),
+            CommandName::Chat => Ok(Reply::Chat(arguments.into())),
+            CommandName::Name => Ok(Reply::Name(arguments.into())),
         }
     }
 }

@@ -7,7 +7,10 @@ use crate::state::Seat;
 
 /// The commands that somebody is told of.
 pub fn commands_for(client: &Client) -> Vec<&'static Command> {
-    let is_of_use = |command: &&Command| client.has_guests() || !command.name.is_for_hosting();
+    let is_of_use = |command: &&Command| match command.name {
+        name if name.is_for_hosting() => client.has_guests(),
+        name => client.has_company() || !name.needs_company(),
+    };
     COMMANDS.iter().filter(|command| command.role <= client.role).filter(is_of_use).collect()
 }
 

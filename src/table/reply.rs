@@ -42,6 +42,9 @@ pub enum Reply {
     Said(String),
     /// The host wants the links, which only the front end has.
     Links,
+    /// What somebody says to the table, and what they want to be called. The front end knows who is there.
+    Chat(String),
+    Name(String),
     Started {
         variant: String,
         events: Vec<String>,

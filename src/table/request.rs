@@ -38,6 +38,11 @@ impl<'a> Request<'a> {
     /// It begins with a whole name, or has no name at all, or begins with the start of a name, in that order. A game's
     /// own name wins over a command's. After `:` comes a command in any case.
     pub fn read(line: &'a str, game: Option<&Engine>) -> Result<Self> {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let is_named = |command: &&Command| command.name.needs_company() && command.word().eq_ignore_ascii_case(word);
+        if let Some(command) = COMMANDS.iter().find(is_named) {
+            return Ok(Self::Command(command.name, rest.trim()));
+        }
         let (line, engine) = match line.strip_prefix(':') {
             Some(command) => (command, None),
             None => (line, game),
@@ -138,11 +143,11 @@ fn missing_move(engine: &Engine, word: &str) -> Option<String> {
     Some(format!("; it goes after a move, as in `{}`", rule.usage()))
 }
 
-/// A line without its comment. A `#` in quotes, after a backslash, or anywhere after `lua`, starts none.
+/// A line without its comment. A `#` in quotes, after a backslash, or anywhere after `lua` or `:chat`, starts none.
 pub fn strip_comment(line: &str) -> &str {
     let line = line.trim().trim_start_matches('\u{feff}');
     let first = line.trim_start_matches(':').split(|letter: char| !letter.is_alphanumeric()).next().unwrap_or("");
-    if first.eq_ignore_ascii_case("lua") {
+    if first.eq_ignore_ascii_case("lua") || (line.starts_with(':') && first.eq_ignore_ascii_case("chat")) {
         return line;
     }
     let mut quote = None;

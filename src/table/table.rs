@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 use super::authoring::trouble_list::TroubleList;
 use super::bots::bot_state::BotState;
 use super::bots::thinking::Thinker;
+use super::history::again::AgainRequest;
 use super::history::keeping::Keeping;
 use super::history::retreat::UndoRequest;
 use super::{Client, Eyes, Presence, Role, Update};
 use crate::base::{Cancel, Error, Result};
+use crate::board::Cell;
 use crate::bots::Bot;
 use crate::engine::{Engine, StatusLine};
 use crate::picture::Picture;
 use crate::record::{Game, Listener, LogLine, recent};
-use crate::state::{Seat, SeatSet, Seating, Viewer};
+use crate::state::{Held, Seat, SeatSet, Seating, Viewer};
 
 const BOTS_WAIT: &str = "the bots have stopped, and play on when the host types `go`";
 const WEAK_SEED: &str = "the seed is not known to be 64 random bits, so a player who guesses it can foresee the dice \
@@ -30,6 +32,7 @@ pub struct Table {
     /// The seats whose people have said `quit`, and have not come back.
     pub(super) departed: SeatSet,
     pub(super) undo_request: Option<UndoRequest>,
+    pub(super) again_request: Option<AgainRequest>,
     pub(super) bot_state: BotState,
     pub(super) troubles: TroubleList,
     pub keeping: Keeping,
@@ -48,6 +51,7 @@ impl Table {
             allows_hints: false,
             departed: SeatSet::NONE,
             undo_request: None,
+            again_request: None,
             bot_state: BotState::default(),
             troubles: TroubleList::default(),
             keeping: Keeping::default(),
@@ -87,6 +91,7 @@ impl Table {
         }
         self.game = Some(game);
         self.undo_request = None;
+        self.again_request = None;
         client.join_new_game();
         Ok(())
     }
@@ -218,11 +223,34 @@ impl Table {
         let anchor = recent::last_by(game, listener, |player| self.began_as_person(player));
         let moves = recent::since_own(game, self.viewer(client), listener);
         picture.mark_moves(&moves, anchor.and_then(|shown| shown.cells.last().copied()));
+        picture.mark_at_risk(self.showing(client, || self.cells_at_risk(client, &picture))?);
         picture.status.extend(self.seat_of(client).and_then(|seat| game.complaint_to(seat)).map(StatusLine::Plain));
         if client.keeps_to_a_seat() && self.bot_to_move().is_some() && self.bot_state.is_at_rest() {
             picture.status.push(StatusLine::Plain(BOTS_WAIT.into()));
         }
         Ok(picture)
+    }
+
+    /// Those of a move that is waiting for an answer, if the client knows all of that move.
+    fn cells_at_risk(&self, client: &Client, before: &Picture) -> Result<Vec<Cell>> {
+        let engine = self.engine()?;
+        let viewer = self.viewer(client);
+        let held = engine.state().order.agenda().held.last().cloned();
+        let is_known = |held: &Held| {
+            let seen = before.seen();
+            let is_in_sight = held.action.args().iter().filter_map(|arg| arg.cell()).all(|cell| seen.sees_cell(cell));
+            is_in_sight && !before.is_shared && engine.state().seen_by(viewer).announced(held) == held.action
+        };
+        let Some(held) = held.filter(is_known) else { return Ok(Vec::new()) };
+        match engine.remarks().area(viewer, &held.action)? {
+            Some(cells) => Ok(cells),
+            None if viewer != engine.to_move() => Ok(Vec::new()),
+            None => {
+                // A script that fails here fails again when the move is made, and is reported then.
+                let after = engine.foreseeing_held(&held, || self.still_picture(client));
+                Ok(after.map_or(Vec::new(), |after| after.cells_changed_from(before)))
+            }
+        }
     }
 
     /// The position, with none of the moves that led to it.

@@ -9,6 +9,9 @@ use crate::board::{Cell, CellSet, Extent, Grid, LONGEST_SIDE, Shape, Spot, Tilin
 use crate::state::{Edge, EdgeSort, Region, SeatSet, TerrainId, TerrainSpec, lookup};
 
 const SHAPES: [&str; 3] = ["size", "map", "points"];
+/// Those that `board_look` reads.
+const LOOK_KEYS: [&str; 9] =
+    ["chequered", "color", "light_color", "line_color", "picture", "cell_picture", "crossings", "dots", "spread"];
 
 /// A wider frontier costs more to keep up than it saves.
 const WIDEST_FRONTIER: i64 = 20;
@@ -19,7 +22,6 @@ pub struct Board {
     pub regions: Vec<Region>,
     pub edges: BTreeMap<(Cell, Cell), Edge>,
     pub has_gravity: bool,
-    pub is_chequered: bool,
     pub has_stacks: bool,
     pub frontier: Option<i32>,
 }
@@ -41,6 +43,10 @@ impl Board {
                 board.remove(key);
             }
         }
+        // A board's picture is drawn for the points that it has.
+        if top.get("points").is_some() {
+            board.remove("picture");
+        }
         board.overlay(top);
     }
 
@@ -49,7 +55,9 @@ impl Board {
         let first_row = fields.number("first_row", 0..=1)?.unwrap_or(1) as i32;
         let shape = read_shape(&mut fields)?;
         let has_gravity = read_gravity(&mut fields, shape)?;
-        let is_chequered = fields.flag("chequered")? == Some(true) && shape.tiling == Tiling::Square;
+        for key in LOOK_KEYS {
+            fields.get(key);
+        }
         let size = fields.get("size");
         let drawing = fields.get("map");
         let legend = read_legend(&mut fields, terrains)?;
@@ -84,16 +92,8 @@ impl Board {
             return Err(size.mismatch(&format!("{}, the size of the map", grid.extent())));
         }
         let frontier = frontier.map_or(Ok(None), |node| read_frontier(node, &grid, has_gravity))?;
-        let mut board = Self {
-            grid,
-            map,
-            regions: Vec::new(),
-            edges: BTreeMap::new(),
-            has_gravity,
-            is_chequered,
-            has_stacks,
-            frontier,
-        };
+        let mut board =
+            Self { grid, map, regions: Vec::new(), edges: BTreeMap::new(), has_gravity, has_stacks, frontier };
         for (name, cells) in regions {
             board.add_region(name, cells, is_in_region)?;
         }
@@ -113,14 +113,15 @@ impl Board {
                 .iter()
                 .try_for_each(|(part, cells)| self.add_region(&format!("{name}.{part}"), cells, is_in_region));
         }
-        let cells = if node.is_function() {
-            self.tested_cells(node, is_in_region)
-        } else {
-            Self::named_cells(&self.grid, node)
-        }?;
+        let cells = self.cells_of(node, is_in_region)?;
         self.regions.retain(|region| region.name != name);
         self.regions.push(Region { name: name.into(), cells });
         Ok(())
+    }
+
+    /// The cells that some text names, or that a function takes in.
+    pub(super) fn cells_of(&self, node: &Node, is_in_region: RegionTest) -> Result<CellSet> {
+        if node.is_function() { self.tested_cells(node, is_in_region) } else { Self::named_cells(&self.grid, node) }
     }
 
     /// `top 3` and `bottom 3` are so many rows, on a board of any size.

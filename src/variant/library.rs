@@ -10,7 +10,9 @@ use super::bundled::{SCRIPTS, VARIANTS, bundled};
 use super::lookup::{Lookup, Meanings, choose};
 use super::source::tidy;
 use super::{Origin, Precedence, Shelf, Source, is_path, stem};
-use crate::base::{Error, Place, Result, files, paths, text};
+use crate::base::{Error, Place, Result, files, image, paths, text};
+
+const PICTURES: &str = "scripts/pictures";
 
 /// A folder whose `scripts` and `variants` are searched.
 #[derive(Clone)]
@@ -20,13 +22,13 @@ struct Root {
     is_loose: bool,
 }
 
-/// Where a module may be.
-enum ModulePlace<'a> {
+/// Where a module or a picture may be.
+enum Whereabouts<'a> {
     Beside(&'a Source, &'a str),
     Key(String),
 }
 
-impl ModulePlace<'_> {
+impl Whereabouts<'_> {
     fn key(&self) -> String {
         match self {
             Self::Beside(script, file) => script.sibling(file),
@@ -111,6 +113,11 @@ impl Library {
         self.used.borrow().values().cloned().collect()
     }
 
+    /// The one of those that errors call by this name.
+    pub fn used_file(&self, name: &str) -> Option<Source> {
+        self.used.borrow().values().find(|file| &*file.place.file == name).cloned()
+    }
+
     pub(super) fn unpack(&self, key: &str, text: &str, pack: &Source) {
         let file = Source {
             key: key.into(),
@@ -190,6 +197,23 @@ impl Library {
         Ok(self.remember(found))
     }
 
+    /// Finds a picture: beside the file that names it, under `scripts/pictures/`, or else beside one of the scripts.
+    pub fn picture(&self, name: &str, named_in: Option<&str>, scripts: &[&Source]) -> Result<Source> {
+        let path = tidy(name.trim());
+        let path = path.trim_start_matches("./");
+        if path.split('/').any(|part| part.is_empty() || part == ".." || part.contains(':')) {
+            return Err(Error::file(format!(
+                "`{name}` is out of reach; put the picture beside this file, or into `{PICTURES}`"
+            )));
+        }
+        let from = named_in.and_then(|file| self.used_file(file));
+        let mut places = Vec::from_iter(from.iter().map(|from| Whereabouts::Beside(from, path)));
+        places.push(Whereabouts::Key(format!("{PICTURES}/{path}")));
+        places.extend(scripts.iter().map(|script| Whereabouts::Beside(script, path)));
+        let missing = || Error::file(format!("there is no picture `{name}` beside this file, or in `{PICTURES}`"));
+        self.look_in(name, places, from.as_ref())?.ok_or_else(missing)
+    }
+
     pub fn layout(&self, name: &str) -> Result<Option<Source>> {
         if is_path(name) { Ok(None) } else { self.open(&format!("variants/layouts/{name}.txt"), None) }
     }
@@ -224,25 +248,29 @@ impl Library {
         let mut places = Vec::new();
         for file in files {
             if from.sibling(file) != from.key {
-                places.push(ModulePlace::Beside(from, file));
+                places.push(Whereabouts::Beside(from, file));
             }
-            places.push(ModulePlace::Key(format!("scripts/{file}")));
-            places.push(ModulePlace::Key(format!("scripts/lib/{file}")));
+            places.push(Whereabouts::Key(format!("scripts/{file}")));
+            places.push(Whereabouts::Key(format!("scripts/lib/{file}")));
         }
         // A script in `kit/` may name its neighbour `kit.NAME`, even when nothing outside has required it.
         let own_folder = from.key.rsplit('/').nth(1).map(|folder| format!("{folder}/"));
         for file in files {
-            places.extend(requirers.iter().map(|requirer| ModulePlace::Beside(requirer, file)));
+            places.extend(requirers.iter().map(|requirer| Whereabouts::Beside(requirer, file)));
             if let Some(neighbour) = own_folder.as_ref().and_then(|folder| file.strip_prefix(folder)) {
-                places.push(ModulePlace::Beside(from, neighbour));
+                places.push(Whereabouts::Beside(from, neighbour));
             }
         }
-        let lookup = Lookup::new(name, Some(from), places.iter().map(ModulePlace::key).collect());
-        let open = |place: ModulePlace| match place {
-            ModulePlace::Beside(script, file) => self.open_beside(script, file),
-            ModulePlace::Key(key) => self.open(&key, None),
+        self.look_in(name, places, Some(from))
+    }
+
+    fn look_in(&self, name: &str, places: Vec<Whereabouts>, from: Option<&Source>) -> Result<Option<Source>> {
+        let lookup = Lookup::new(name, from, places.iter().map(Whereabouts::key).collect());
+        let open = |place: Whereabouts| match place {
+            Whereabouts::Beside(script, file) => self.open_beside(script, file),
+            Whereabouts::Key(key) => self.open(&key, None),
         };
-        self.look_up(lookup, places.into_iter().map(open), Some(from))
+        self.look_up(lookup, places.into_iter().map(open), from)
     }
 
     fn open_beside(&self, from: &Source, relative: &str) -> Result<Option<Source>> {
@@ -281,7 +309,7 @@ impl Library {
             return Ok(Some(carried.clone()));
         }
         let Some(path) = on_disk.filter(|path| path.exists()) else { return Ok(None) };
-        let place = Place::file(&tidy(&path.to_string_lossy()), &files::read(&path, files::LARGEST_SOURCE)?);
+        let place = Place::file(&tidy(&path.to_string_lossy()), &image::read_as_text(&path)?);
         let precedence = Precedence::of_users_file(&key);
         Ok(Some(Source { key, place, origin: Origin::Disk(path), precedence }))
     }

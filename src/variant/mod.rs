@@ -1,7 +1,9 @@
 //! Variants: finding files, reading TOML, and following `extends`.
 
 mod board;
+mod board_look;
 mod bundled;
+mod color;
 mod edges;
 mod library;
 mod lookup;
@@ -17,7 +19,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use board::{Board, read_size};
+pub use board_look::read_board_look;
 pub use bundled::bundled;
+pub use color::{COLORS, read_color};
 pub use edges::pairs as pairs_of_cells;
 pub use library::Library;
 pub use lookup::Meanings;
@@ -32,8 +36,8 @@ use crate::base::{Error, Result, files, text};
 
 const DEEPEST_EXTENDS: usize = 32;
 /// The keys that are laid over what the scripts declare.
-const LAYERS: [&str; 9] =
-    ["options", "prices", "worths", "board", "seats", "pieces", "simulations", "start", "harmless_to"];
+const LAYERS: [&str; 10] =
+    ["options", "prices", "worths", "board", "seats", "pieces", "pictures", "simulations", "start", "harmless_to"];
 
 /// A variant as a person names it: the `play` line without seed and bots.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Precedence, bundled};
-use crate::base::{Place, files};
+use crate::base::{ImageFormat, Place, files, image};
 
 #[derive(Clone)]
 pub struct Source {
@@ -39,6 +39,10 @@ impl Source {
         if let Origin::Disk(path) = &self.origin { Some(path) } else { None }
     }
 
+    pub fn is_picture(&self) -> bool {
+        ImageFormat::of(&self.key).is_some()
+    }
+
     /// Whether it comes with the program, or did when it was put into a save.
     pub fn is_bundled(&self) -> bool {
         matches!(self.precedence, Precedence::Bundled | Precedence::Fixed)
@@ -62,8 +66,7 @@ impl Source {
 
     /// Whether the file on disk now differs from what was read.
     pub fn has_changed(&self) -> bool {
-        self.path()
-            .is_some_and(|path| files::read(path, files::LARGEST_SOURCE).ok().as_deref() != Some(&self.place.text))
+        self.path().is_some_and(|path| image::read_as_text(path).ok().as_deref() != Some(&self.place.text))
     }
 
     /// The key of a path that is relative to this file.

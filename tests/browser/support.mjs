@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -19,7 +19,9 @@ const WebSocket = require("ws");
 export const BINARY =
   process.env.HOUSERULES ?? fileURLToPath(new URL("../../target/debug/houserules", import.meta.url));
 export const WIDE = { viewport: { width: 1280, height: 800 } };
+export const LAPTOP = { viewport: { width: 1366, height: 650 } };
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+export const SIDEWAYS = { ...PHONE, viewport: { width: 667, height: 375 } };
 
 let browser;
 before(async () => {
@@ -37,6 +39,9 @@ export async function openPage(test, device) {
 
 /** Only a test that has failed waits this long. */
 const DEADLINE = 120_000;
+/** Two clicks that are nearer than this, in pixels and in milliseconds, might be taken for a double click. */
+const NEAR = 40;
+const MOMENT = 550;
 
 function inTime(promise, what) {
   const late = sleep(DEADLINE, undefined, { ref: false }).then(() => assert.fail(`${what} has not come`));
@@ -53,7 +58,10 @@ export class Host {
   static async start(test, args, files = {}) {
     const host = new Host();
     host.folder = mkdtempSync(join(tmpdir(), "houserules-"));
-    for (const [name, text] of Object.entries(files)) writeFileSync(join(host.folder, name), text);
+    for (const [name, content] of Object.entries(files)) {
+      mkdirSync(dirname(join(host.folder, name)), { recursive: true });
+      writeFileSync(join(host.folder, name), content);
+    }
     test.after(async () => {
       await host.kill();
       rmSync(host.folder, { recursive: true });
@@ -119,7 +127,7 @@ export class Program {
       const cells = progress.cells.map((cell) => ({ cell, word: progress.columns ? cell.replace(/\d+/, "") : cell }));
       const values = [...cells, ...progress.words];
       if (values.length === 0) return { choices, line: progress.move };
-      choices.push({ ...random(values), isForced: values.length === 1 && cells.length === 0 });
+      choices.push({ ...random(values), isForced: progress.implied !== undefined });
       progress = await this.ask(`:next ${progress.move} ${choices.at(-1).word}`);
     }
   }
@@ -136,6 +144,7 @@ export function seeded(seed) {
 export class Person {
   /** The moves and commands that the page has sent, which leaves out what it asks only to draw. */
   sent = [];
+  #lastClick = { x: 0, y: 0, time: 0 };
 
   /** The test fails if the page throws, or breaks its content security policy. */
   static async open(test, link, device = WIDE) {
@@ -149,12 +158,7 @@ export class Person {
     // The host may be stopped while the page is still connecting, or fetching its icon.
     const isFault = (message) => message.type() === "error" && !/WebSocket|ERR_CONNECTION_/.test(message.text());
     person.page.on("console", (message) => isFault(message) && faults.push(message.text()));
-    person.page.on("websocket", (socket) =>
-      socket.on(
-        "framesent",
-        ({ payload }) => /^[a-z]/.test(payload) && !link.includes(`#${payload}`) && person.sent.push(payload),
-      ),
-    );
+    person.page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => person.#noteSent(payload)));
     test.after(async () => {
       await context.close();
       assert.deepEqual(faults, []);
@@ -163,6 +167,11 @@ export class Person {
     await person.page.locator("#open-rules:enabled").waitFor();
     await person.settle();
     return person;
+  }
+
+  #noteSent(message) {
+    const { line = "" } = message.startsWith("{") ? JSON.parse(message) : {};
+    if (/^[a-z]/.test(line)) this.sent.push(line);
   }
 
   /** Runs a function in the browser, on the page's own object. */
@@ -193,16 +202,65 @@ export class Person {
 
   async clickCell(cell) {
     if (this.device.hasTouch) await this.page.evaluate(() => scrollTo(0, 0));
-    const { x, y } = await this.pointOf(cell);
+    const mustZoom = await this.peek(
+      ({ board }, byTouch) => board.camera.areCellsTooSmall(byTouch),
+      this.device.hasTouch,
+    );
+    if (mustZoom) await this.clickAt(await this.pointOf(cell));
+    await this.clickAt(await this.pointOf(cell));
+  }
+
+  /** A person who clicks one spot twice, and means two clicks, leaves a moment between them. */
+  async clickAt({ x, y }) {
+    const last = this.#lastClick;
+    if (Math.hypot(x - last.x, y - last.y) < NEAR) await sleep(Math.max(last.time + MOMENT - performance.now(), 0));
     await (this.device.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+    this.#lastClick = { x, y, time: performance.now() };
     await this.settle();
   }
 
+  async doubleClickAt({ x, y }) {
+    await sleep(MOMENT);
+    if (this.device.hasTouch) {
+      const touches = ["touchStart", "touchEnd", "touchStart", "touchEnd"];
+      await this.#touch(touches.map((type) => ({ type, touchPoints: type === "touchStart" ? [{ x, y }] : [] })));
+    } else {
+      await this.page.mouse.dblclick(x, y, { delay: 20 });
+    }
+    this.#lastClick = { x, y, time: performance.now() };
+    await this.settle();
+  }
+
+  /** The events are stamped as a quick finger's, however slow the machine is. */
+  async #touch(events) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const start = Date.now() / 1000;
+    for (const [index, event] of events.entries()) {
+      await session.send("Input.dispatchTouchEvent", { ...event, timestamp: start + index * 0.03 });
+    }
+    await session.detach();
+  }
+
+  async centreOf(button) {
+    const element = typeof button === "string" ? this.button(button) : button;
+    await element.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await element.boundingBox();
+    // Cards may overlap, from the right.
+    return { x: x + Math.min(width / 2, 16), y: y + height / 2 };
+  }
+
   async drag(from, to) {
-    await this.page.mouse.move(from.x, from.y);
-    await this.page.mouse.down();
-    await this.page.mouse.move(to.x, to.y, { steps: 4 });
-    await this.page.mouse.up();
+    if (this.device.hasTouch) {
+      const at = (share) => [{ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }];
+      const moves = [0.25, 0.5, 0.75, 1].map((share) => ({ type: "touchMove", touchPoints: at(share) }));
+      await this.#touch([{ type: "touchStart", touchPoints: at(0) }, ...moves, { type: "touchEnd", touchPoints: [] }]);
+    } else {
+      await this.page.mouse.move(from.x, from.y);
+      await this.page.mouse.down();
+      await this.page.mouse.move(to.x, to.y, { steps: 4 });
+      await this.page.mouse.up();
+    }
+    this.#lastClick = { ...to, time: performance.now() };
     await this.settle();
   }
 
@@ -215,12 +273,7 @@ export class Person {
   }
 
   async press(button) {
-    const element = typeof button === "string" ? this.button(button) : button;
-    // The bar at the top of a phone's screen may be over it.
-    if (this.device.hasTouch)
-      await element.evaluate((own) => own.closest("#own-piles") && own.scrollIntoView({ block: "center" }));
-    await (this.device.hasTouch ? element.tap({ force: true }) : element.click({ force: true }));
-    await this.settle();
+    await this.clickAt(await this.centreOf(button));
   }
 
   async pressIfThere(button) {
@@ -269,7 +322,8 @@ export class Person {
   async look(name) {
     const { width } = this.device.viewport;
     assert((await this.page.evaluate(() => document.documentElement.scrollWidth)) <= width, `${name} is too wide`);
-    if (process.env.SCREENSHOTS)
-      await this.page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${width}.png`) });
+    if (!process.env.SCREENSHOTS) return;
+    await sleep(MOMENT);
+    await this.page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${width}.png`) });
   }
 }

@@ -58,6 +58,6 @@ fn a_replay_and_a_recording_can_be_cancelled() {
     let mut game = super::start(&Recipe::named("gomoku"), 1);
     super::play_some(&mut game, 10, &mut Generator::new(1));
     game.engine().cancel().cancel();
-    assert_eq!(replay::page(&game, None).unwrap_err().message(), "interrupted");
+    assert_eq!(replay::page(&game, None, replay::Reader::Owner).unwrap_err().message(), "interrupted");
     assert_eq!(recording::text(&game, Path::new(""), Path::new("g.play")).unwrap_err().message(), "interrupted");
 }

@@ -4,6 +4,9 @@ local track = require "track"
 -- How many checkers begin at each number of pips from their seat's end.
 local START = { [24] = 2, [13] = 5, [8] = 3, [6] = 5 }
 
+local DIE_FACES = {}
+for pips = 1, 6 do DIE_FACES[tostring(pips)] = ("dice/%d.svg"):format(pips) end
+
 ---Each seat rolls one die until they differ. The higher begins, and plays those two.
 local function roll_for_start(game)
   local first, second = game.seats[1], game.seats[2]
@@ -55,7 +58,11 @@ define {
     Once all your checkers are on your last six points, you may bear them `off`. That takes the exact number, but a
     higher one will do for your rearmost checker. There is no doubling cube, and a gammon counts as any other win.]],
   seats = { "white", "black" },
-  board = { points = track.points, links = { track.line }, stacks = true },
+  board = {
+    points = track.points, links = { track.line }, stacks = true,
+    spread = 5, color = "#4a2c17", picture = "boards/backgammon.svg",
+  },
+  pictures = DIE_FACES,
   vars = { dice = {} },
   setup = function(game)
     for _, seat in ipairs(game.seats) do
@@ -68,9 +75,13 @@ define {
   on = { turn_start = roll },
   stuck = pass_the_dice,
   status = status,
+  tray = function(game) return game.vars.dice end,
 }
 
-piece { name = "checker", symbol = "●", letter = "O", help = "It goes as many points as a die shows." }
+piece {
+  name = "checker", symbol = "●", letter = "O", picture = "discs/man.svg",
+  help = "It goes as many points as a die shows.",
+}
 
 local function origins(game)
   local points = {}

@@ -1,12 +1,12 @@
 -- The board. White goes down from 24 to 1, and black up from 1 to 24. The rules count in pips from the end.
 local track = { BAR = 25, OFF = 0, HOME = 6 }
 
-track.points = { bar = { 7, 2 }, off = { 13, 2 } }
+track.points = { bar = { 7, 4.5 }, off = { 14, 4.5 } }
 track.line = {}
 for number = 1, 24 do
   local from_right = number <= 12 and number or 25 - number
   local x = from_right <= 6 and 14 - from_right or 13 - from_right
-  track.points[tostring(number)] = { x, number <= 12 and 0 or 4 }
+  track.points[tostring(number)] = { x, number <= 12 and 0 or 9 }
   track.line[number] = tostring(number)
 end
 

@@ -25,6 +25,16 @@ check {
   end,
 }
 
+local function kings_in_check(game)
+  local cells = {}
+  for _, seat in ipairs(game.seats) do
+    local king = game:pieces(seat, "king")[1]
+    if king and game:in_check(seat) then table.insert(cells, king.cell) end
+  end
+  return { cells = cells, color = "red", label = "in check" }
+end
+
 part {
   status = function(game) return not game.winners and game:refuses("check") and game.mover.title .. " is in check" end,
+  highlight = kings_in_check,
 }

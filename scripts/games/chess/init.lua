@@ -5,7 +5,7 @@ define {
     `e2e4`, `Nf3`, `O-O` or `e8=Q`. No move may leave your own king attacked.]],
   seats = { "white", "black" },
   options = { size = "8x8" },
-  board = { chequered = true },
+  board = { chequered = true, color = "#b58863", light_color = "#f0d9b5" },
 }
 
 require "pieces"

@@ -17,7 +17,7 @@ define {
     A man that reaches the far row is crowned, and its move ends.  You may type `c3-d4`, or `11-15`.]],
   seats = { "black", "white" },
   options = { size = "8x8" },
-  board = { chequered = true, regions = REGIONS },
+  board = { chequered = true, color = "#8a5a3a", light_color = "#ecd3a5", regions = REGIONS },
   setup = function(game)
     for _, seat in ipairs(game.seats) do
       for _, cell in ipairs(seat:cells("home")) do game:put(cell, seat, "man") end
@@ -33,12 +33,14 @@ local function going(way) return { step(way), hop(way):over("enemy") } end
 
 piece {
   name = "man", symbol = "●", letter = "O", help = "Goes diagonally forward.",
+  picture = "discs/man.svg",
   moves = going("forward-diagonal"),
   worth = 0.4,
 }
 
 piece {
   name = "king", symbol = "♚", letter = "K", help = "Goes diagonally both ways.",
+  picture = "discs/king.svg",
   moves = going("diagonal"),
   worth = 0.55,
 }
@@ -58,7 +60,9 @@ move {
   help = "Steps one cell diagonally, when no jump is possible.",
   main = true,
   args = { arg.cell("from"):mine(), arg.cell("to"):reached_from("from") },
-  precheck = function(game) return game:can_move(game.mover, "jump") and "a jump is possible, and so must be made" end,
+  precheck = function(game)
+    if game:can_move(game.mover, "jump") then return "you must jump: a jump is possible, and so must be made" end
+  end,
   apply = function(game, from, to)
     local piece = from.piece
     if piece:is("man") then progress.note(game) end

@@ -1,4 +1,4 @@
-local notation, scoring = require "lib.notation", require "scoring"
+local notation, scoring, stars = require "lib.notation", require "scoring", require "lib.stars"
 
 ---Any piece of a seat's counts as its stone, so a board is known by whose piece is where.
 local function remember_board(game) game.vars.boards[game.occupancy] = game.turns end
@@ -8,6 +8,17 @@ local function take_all_surrounded(game)
   for _, taker in ipairs { game.mover, game.mover.next } do
     for _, cell in ipairs(game:cells()) do cell:take_surrounded(taker) end
   end
+end
+
+---They are marked only when the game may be ending, since early on a single stone would enclose the whole board.
+local function territories(game)
+  local has_passed = game.mover.next.vars.last_pass == game.turns - 1
+  if not (game.winners or has_passed) then return end
+  local marked, owned = {}, scoring.territories(game)
+  for index, seat in ipairs(game.seats) do
+    marked[index] = { cells = owned[seat], color = seat, label = seat.title .. "'s territory" }
+  end
+  return marked
 end
 
 define {
@@ -24,7 +35,7 @@ define {
     komi = option(7.5, { help = "The points that white adds to its score." }),
     longest = option(0, { min = 0, help = "After how many moves the game ends; 0 is no limit." }),
   },
-  board = { skip_i = true },
+  board = { skip_i = true, crossings = true, dots = stars.is_star, color = "#dfb766", picture = "boards/wood.svg" },
   vars = {
     boards = {}, -- for each board that there has been, how many turns were over when it was last there
     komi = public(), -- that of a record, in place of the option
@@ -38,9 +49,13 @@ define {
   end,
   notation = notation.cells("place"),
   status = function(game) return ("as it stands, black has %g and white %g"):format(scoring.points(game)) end,
+  highlight = territories,
 }
 
-piece { name = "stone", symbol = "●", letter = "O", help = "It stays until its group is surrounded." }
+piece {
+  name = "stone", symbol = "●", letter = "O", picture = "discs/stone.svg",
+  help = "It stays until its group is surrounded.",
+}
 
 check {
   name = "ko",

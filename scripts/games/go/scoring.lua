@@ -16,19 +16,26 @@ end
 
 function scoring.komi(game) return game.vars.komi or game.options.komi end
 
----Black's points, and white's.
-function scoring.points(game)
-  local black, white = table.unpack(game.seats)
-  local points, is_counted = { [black] = game:count(black), [white] = game:count(white) + scoring.komi(game) }, {}
+---For each seat, the empty cells that reach only its stones.
+function scoring.territories(game)
+  local owned, is_counted = {}, {}
+  for _, seat in ipairs(game.seats) do owned[seat] = {} end
   for _, cell in ipairs(game:cells()) do
     if cell.empty and not is_counted[cell] then
       local area = cell:group()
-      local owner = encloser(area)
-      if owner then points[owner] = points[owner] + #area end
+      local territory = owned[encloser(area)]
+      if territory then table.move(area, 1, #area, #territory + 1, territory) end
       for _, counted in ipairs(area) do is_counted[counted] = true end
     end
   end
-  return points[black], points[white]
+  return owned
+end
+
+---Black's points, and white's.
+function scoring.points(game)
+  local black, white = table.unpack(game.seats)
+  local owned = scoring.territories(game)
+  return game:count(black) + #owned[black], game:count(white) + #owned[white] + scoring.komi(game)
 end
 
 function scoring.finish(game)

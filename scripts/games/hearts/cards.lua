@@ -1,5 +1,5 @@
 -- The 52 cards. Each is named by its rank and its suit, such as "10H" or "QS".
-local cards = { all = {}, of_suit = {}, suit = {}, rank = {}, points = {}, help = {} }
+local cards = { all = {}, of_suit = {}, suit = {}, rank = {}, points = {}, help = {}, pictures = {} }
 
 cards.SUIT_NAMES = { C = "clubs", D = "diamonds", S = "spades", H = "hearts" }
 
@@ -16,6 +16,7 @@ for _, suit in ipairs { "C", "D", "S", "H" } do
     cards.rank[card] = rank
     cards.points[card] = suit == "H" and 1 or 0
     cards.help[card] = ("The %s of %s."):format(FACES[name] or name, cards.SUIT_NAMES[suit])
+    cards.pictures[card] = ("cards/%s.svg"):format(card)
   end
 end
 cards.points.QS = 13

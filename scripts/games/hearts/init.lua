@@ -15,6 +15,7 @@ define {
     No points may be played to the first trick, and no heart may be led before some points have been played, unless you
     have nothing else.]],
   seats = { "north", "east", "south", "west" },
+  pictures = cards.pictures,
   vars = { is_broken = false, best_card = public(), taker = public() },
   seat_vars = { points = 0, has_played = false },
   setup = function(game)

@@ -15,11 +15,15 @@ define {
     Three of your men along one line make a mill. When your move closes a mill, you take a rival's man off the board. A
     man that stands in a mill is safe, as long as your rival has one that does not.]],
   seats = { "white", "black" },
-  board = { points = board.points, links = board.links },
+  board = { points = board.points, links = board.links, color = "#d9b877", line_color = "#4a3218" },
   options = { flying = option(true, { help = "Whether a seat with three men may move to any empty point." }) },
 }
 
-piece { name = "man", symbol = "●", letter = "O", count = 9, help = "Three in a line make a mill." }
+piece {
+  name = "man", symbol = "●", letter = "O", count = 9, picture = "discs/man.svg",
+  help = "Three in a line make a mill.",
+}
+
 pile { name = "reserve", each_seat = true, start = "army" }
 
 local function men_left(game, seat) return game:count(seat) + seat:pile("reserve"):count() end

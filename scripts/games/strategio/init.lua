@@ -19,6 +19,7 @@ define {
     players = option(3, { min = 2, max = #SEATS, help = "How many seats play." }),
   },
   seats = function(options) return { table.unpack(SEATS, 1, options.players) } end,
+  board = { color = "#fbfaf3", line_color = "#b5d0e8" },
   goals = { line = "line", line_of = "circle" },
 
   wrap = {

@@ -2,9 +2,15 @@
 local fights = require "lib.fights"
 local maze = require "maze"
 
-local HEROES = { { "king", "K", 7 }, { "knight", "N", 5 }, { "wizard", "W", 3 }, { "dwarf", "D", 2 } }
+local function hero_kind(name, symbol, rank, picture)
+  piece { name = name, symbol = symbol, rank = rank, picture = picture, tags = { "hero" } }
+end
 
-for _, hero in ipairs(HEROES) do piece { name = hero[1], symbol = hero[2], rank = hero[3], tags = { "hero" } } end
+hero_kind("king", "K", 7, "army/crown.svg")
+hero_kind("knight", "N", 5, "army/knight.svg")
+hero_kind("wizard", "W", 3, "army/wizard.svg")
+hero_kind("dwarf", "D", 2, "army/axe.svg")
+
 pile { name = "heroes", each_seat = true, start = { "king", "knight", "wizard", "dwarf" } }
 
 local function hero_of(game)

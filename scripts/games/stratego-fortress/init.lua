@@ -22,8 +22,15 @@ define {
   },
 }
 
-terrain { name = "gate", symbol = "E", color = "#d7af5f", help = "Enemy heroes enter and leave here." }
-terrain { name = "stairs", symbol = "≡", letter = "=", color = "#afafaf", help = "A link to another floor." }
+terrain {
+  name = "gate", symbol = "E", color = "#d7af5f", picture = "terrain/gate.svg",
+  help = "Enemy heroes enter and leave here.",
+}
+
+terrain {
+  name = "stairs", symbol = "≡", letter = "=", color = "#afafaf", picture = "terrain/stairs.svg",
+  help = "A link to another floor.",
+}
 
 -- There is no back row to reach, so the house rules that ask about it do nothing here.
 verb { name = "is_back_row", apply = function() return false end }

@@ -2,7 +2,10 @@
 require "step-and-attack"
 require "mover-loses"
 
-terrain { name = "aerodrome", symbol = "⌂", letter = "^", color = "#d7af5f", help = "An enemy transport wins here." }
+terrain {
+  name = "aerodrome", symbol = "⌂", letter = "^", color = "#d7af5f", picture = "terrain/aerodrome.svg",
+  help = "An enemy transport wins here.",
+}
 
 local function in_line(range)
   return arg.cell("target"):reached_from("from", slide("orthogonal"):range(range):over("pieces"):only_capturing())

@@ -19,11 +19,16 @@ for bonus = 1, 3 do
   HELP["defend" .. bonus] = ("When you are attacked: adds %d to your piece's rank."):format(bonus)
 end
 
-deck.declare({
+local CARDS = {
   "boat", "jump", "jump", "charge", "feint", "swap",
   "attack1", "attack2", "attack3", "mock", "armour", "spy-attack",
   "defend1", "defend2", "defend3",
-}, HAND, HELP)
+}
+
+local PICTURES = {}
+for _, card in ipairs(CARDS) do PICTURES[card] = ("battle/%s.svg"):format(card) end
+
+deck.declare(CARDS, HAND, HELP)
 
 require "card-moves"
 
@@ -47,7 +52,7 @@ local function after_attack_card(game)
 end
 
 local function question(name, class, cards, go_on)
-  phase { name = name, help = ("Play %s card with `card NAME`, or `pass`."):format(class) }
+  phase { name = name, help = ("Play %s `card NAME`, or `pass`."):format(class) }
   move { name = "pass", phase = name, help = "Plays no card.", apply = go_on }
   move {
     name = "card",
@@ -131,6 +136,7 @@ rule {
     add N to a rank. With mock only the defender is shown, and nothing falls. With armour a bomb falls. With spy-attack
     a spy beats anything but a bomb. Hands are filled after every turn.
   ]],
+  pictures = PICTURES,
   vars = { battle = public() },
   seat_vars = { has_redrawn = false, discard_turn = public() },
 

@@ -5,8 +5,15 @@ require "games.stratego.reserve"
 require "mover-loses"
 require "edge-homes"
 
-terrain { name = "sea", symbol = "≈", letter = "~", color = "sky", blocks = true, help = "Only sea lanes cross it." }
-terrain { name = "city", symbol = "★", letter = "*", color = "#d7af5f", help = "Holding one lets reserves enter." }
+terrain {
+  name = "sea", symbol = "≈", letter = "~", color = "sky", blocks = true, picture = "terrain/water.svg",
+  help = "Only sea lanes cross it.",
+}
+
+terrain {
+  name = "city", symbol = "★", letter = "*", color = "#d7af5f", picture = "terrain/city.svg",
+  help = "Holding one lets reserves enter.",
+}
 
 local RED, BLUE = { name = "red", forward = "n" }, { name = "blue", forward = "s" }
 local YELLOW, GREEN = { name = "yellow", forward = "s" }, { name = "green", forward = "n" }

@@ -3,8 +3,15 @@ local hunting = require "lib.hunting"
 
 require "step-and-attack"
 
-mark { name = "flag", symbol = "⚑", letter = "F", help = "A piece that stops here carries it." }
-terrain { name = "base", symbol = "⌂", letter = "^", color = "#d7af5f", help = "The game is won here." }
+mark {
+  name = "flag", symbol = "⚑", letter = "F", picture = "marks/flag.svg",
+  help = "A piece that stops here carries it.",
+}
+
+terrain {
+  name = "base", symbol = "⌂", letter = "^", color = "#d7af5f", picture = "terrain/base.svg",
+  help = "The game is won here.",
+}
 
 local function base_of(seat)
   return seat:cells("base")[1]

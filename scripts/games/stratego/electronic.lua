@@ -2,7 +2,11 @@
 local random = require "lib.random"
 
 pile { name = "lost", amends = true, visible = "owner" }
-mark { name = "bomb", symbol = "¤", letter = "*", visible = "owner", help = "It fells an enemy that stops here." }
+
+mark {
+  name = "bomb", symbol = "¤", letter = "*", visible = "owner", picture = "marks/landmine.svg",
+  help = "It fells an enemy that stops here.",
+}
 
 local function bombs_to_lay(game, seat)
   return game.options.bombs - #game:marked("bomb", seat)

@@ -12,6 +12,7 @@ define {
     row than the option `two_squares` allows.
   ]],
   seats = { "red", "blue" },
+  board = { color = "#a9c27a" },
   options = {
     two_squares = option(3, { min = 0, help = "In how many turns running a boundary may be crossed; 0 for any." }),
   },

@@ -11,6 +11,7 @@ define {
     on land. A piece that stays on a headquarters or a lake for a whole turn falls.
   ]],
   seats = { "red", "black" },
+  board = { color = "#c9d29a" },
   options = { first = option("lot", { choices = { "lot", "red", "black" }, help = "Who moves first." }) },
 }
 
@@ -34,10 +35,25 @@ require "matchups"
 require "objectives"
 require "hints"
 
-terrain { name = "sea", symbol = "≈", letter = "~", color = "sky", help = "A land piece here loses any fight." }
-terrain { name = "river", symbol = "∼", letter = "r", color = "#afd7d7", help = "Sea for ships, land for the rest." }
-terrain { name = "lake", symbol = "L", color = "#5fafd7", help = "An enemy ship that comes by river wins here." }
-terrain { name = "headquarters", symbol = "H", color = "#d7af5f", help = "Enemy infantry wins here." }
+terrain {
+  name = "sea", symbol = "≈", letter = "~", color = "sky", picture = "terrain/water.svg",
+  help = "A land piece here loses any fight.",
+}
+
+terrain {
+  name = "river", symbol = "∼", letter = "r", color = "#afd7d7", picture = "terrain/water.svg",
+  help = "Sea for ships, land for the rest.",
+}
+
+terrain {
+  name = "lake", symbol = "L", color = "#5fafd7", picture = "terrain/base.svg",
+  help = "An enemy ship that comes by river wins here.",
+}
+
+terrain {
+  name = "headquarters", symbol = "H", color = "#d7af5f", picture = "terrain/headquarters.svg",
+  help = "Enemy infantry wins here.",
+}
 
 move {
   name = "move",

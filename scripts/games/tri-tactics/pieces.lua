@@ -1,6 +1,11 @@
--- Tags name the groups that the value table speaks of.
+-- Tags name the groups that the value table speaks of. All the infantry share one picture.
 local function unit(name, symbol, rank, ...)
-  piece { name = name, symbol = symbol, rank = rank, tags = { ... }, hidden = true, moves = { step("orthogonal") } }
+  local tags = { ... }
+  piece {
+    name = name, symbol = symbol, rank = rank, tags = tags, hidden = true,
+    picture = ("army/%s.svg"):format(tags[1] == "infantry" and "infantry" or name),
+    moves = { step("orthogonal") },
+  }
 end
 
 for rank, name in ipairs { "battalion", "brigade", "division", "corps", "army" } do
@@ -23,6 +28,7 @@ unit("flying-boat", "FB")
 piece {
   name = "searchlight",
   symbol = "SL",
+  picture = "army/searchlight.svg",
   help = "It steps one cell, like the others. Only in an `attack` does it go any distance over empty cells.",
   hidden = true,
   moves = { step("orthogonal") },

@@ -27,8 +27,13 @@ define {
 terrain { name = "zone", symbol = "=", color = "#d7d787", help = "The seat with more pieces in this row holds it." }
 terrain { name = "border", symbol = "-", color = "#afafaf", help = "Closed to its seat; frees the other's prisoners." }
 
+local PICTURES = { soldier = "army/infantry.svg", general = "army/general.svg", king = "army/crown.svg" }
+
 local function unit(name, symbol, rank, count, hp, help)
-  piece { name = name, symbol = symbol, rank = rank, count = count, values = { hp = hp }, shows = "hp", help = help }
+  piece {
+    name = name, symbol = symbol, picture = PICTURES[name], rank = rank, count = count, help = help,
+    values = { hp = hp }, shows = "hp",
+  }
 end
 
 unit("soldier", "s", 1, 36, 1, [[1 hp; moves 1, and does 1 damage within 1. Within 3 of its king it may leap to any cell

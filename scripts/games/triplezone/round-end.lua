@@ -1,7 +1,10 @@
 -- The end of a round: who qualifies, the storm, and the last count.
 local zones = require "zones"
 
-terrain { name = "storm", symbol = "▓", letter = "%", color = "#8787af", blocks = true, help = "Nothing enters it." }
+terrain {
+  name = "storm", symbol = "▓", letter = "%", color = "#8787af", blocks = true, picture = "terrain/storm.svg",
+  help = "Nothing enters it.",
+}
 
 ending { name = "zones", help = "A seat that holds all three zones when a round ends wins." }
 ending { name = "king-jailed", help = "A seat whose king is in jail when a round ends loses." }

@@ -15,7 +15,9 @@ const MOST_NUMBERS: u32 = 1000;
 const MOST_CELLS: usize = 10_000;
 
 pub struct Next {
-    /// The move so far, with a word for each argument that it has.
+    /// The move so far, with the arguments that could only be left out.
+    pub start: Move,
+    /// That, with a word for each argument that it has.
     pub spelt: String,
     /// Whether it is legal as it stands.
     pub is_whole: bool,
@@ -93,6 +95,7 @@ impl Chooser<'_> {
         let word = |index| spelling::spell_arg(self.0.runtime, start, index).unwrap_or_else(|| LEFT_OUT.into());
         let path = start.path().iter().map(|&cell| self.0.runtime.schema().grid.name(cell));
         Ok(Next {
+            start: start.clone(),
             spelt: text::join([rule.name.to_lowercase()].into_iter().chain((0..given).map(word)).chain(path), " "),
             is_whole: given == rule.args.len() && moves.is_legal(start)?,
             name: name.cloned().unwrap_or_default(),
@@ -103,6 +106,11 @@ impl Chooser<'_> {
 
     /// Why no legal move begins so.
     pub fn dead_end(&self, start: &Move, next: &Next) -> Error {
+        self.obstacle(start).unwrap_or_else(|| Error::refused(format!("no legal move begins with `{}`", next.spelt)))
+    }
+
+    /// The one reason for refusing every move that begins so, if there is one.
+    pub fn obstacle(&self, start: &Move) -> Option<Error> {
         let moves = Moves(self.0.runtime);
         let mut longer = start.clone();
         // If the declarations leave only one way to go on, the reason for refusing that is the reason.
@@ -113,8 +121,7 @@ impl Chooser<'_> {
         {
             longer.push(only);
         }
-        let plain = || Error::refused(format!("no legal move begins with `{}`", next.spelt));
-        moves.insist_on(&longer).err().unwrap_or_else(plain)
+        moves.insist_on(&longer).err()
     }
 
     fn values_after(&self, start: &Move) -> Result<Values> {

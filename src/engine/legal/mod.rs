@@ -3,6 +3,7 @@
 pub mod chooser;
 pub mod journeys;
 pub mod listing;
+mod meaning;
 pub mod moves;
 pub mod paths;
 pub mod refusals;

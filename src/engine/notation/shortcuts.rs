@@ -122,9 +122,11 @@ impl MoveReader<'_> {
         promising::bots_choice(self.runtime, bot)
     }
 
-    /// Whether `example` names a layout for the mover.
-    pub fn has_example(&self, base: &Path) -> bool {
-        self.read_layout(EXAMPLE, LayoutAccess::OnlyExample(base)).is_ok()
+    /// The rows of the layout that `example` names for the mover, without its comments.
+    pub fn example(&self, base: &Path) -> Option<String> {
+        let file = self.read_layout(EXAMPLE, LayoutAccess::OnlyExample(base)).ok()?;
+        let rows = file.text.lines().filter_map(|line| line.split('#').next()).map(str::trim_end);
+        Some(text::join(rows.filter(|row| !row.is_empty()), "\n"))
     }
 
     /// A layout is named, or else written out as `ROW/ROW/…`.

@@ -13,9 +13,12 @@ use crate::state::{Checkpoint, Event, Move, Seat, SeatSet, disclosure};
 pub fn narrate(runtime: &Runtime, seat: Option<Seat>, text: Event, step: impl FnOnce() -> Result<()>) -> Result<Entry> {
     let before = runtime.state().checkpoint();
     let seating = *runtime.state().order.seating();
-    let (result, events) = runtime.output.listening(|| without_slips(runtime, step));
+    let (result, mut events) = runtime.output.listening(|| without_slips(runtime, step));
     runtime.current.take();
     result?;
+    for fight in events.iter_mut().filter_map(|event| event.fight.as_mut()) {
+        fight.conclude(&runtime.state());
+    }
     let player = seat.map(|seat| seating.player_in(seat));
     Ok(Entry {
         seat,

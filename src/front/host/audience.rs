@@ -3,10 +3,13 @@
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Serialize;
 use serde_json::json;
 use tokio::sync::mpsc;
 
+use super::Invitation;
+use super::chat::Remark;
+use super::clocks::{Attendance, Readings};
+use super::company::Company;
 use super::feed::{Feed, News};
 use super::incoming::{Admission, HOST, Turnstile, VisitorId};
 use super::limits::{MOST_FOR_A_SEAT, MOST_WATCHERS};
@@ -14,11 +17,10 @@ use super::visitor::{Format, Visitor, persons_seat};
 use crate::base::{Error, Result};
 use crate::front::input::Mode;
 use crate::front::protocol::{self, Outgoing};
-use crate::picture::markup::hex;
 use crate::record::chronicle;
-use crate::state::{Seat, SeatSet, Viewer};
+use crate::state::{SeatSet, Viewer};
 use crate::table::changes::Baseline;
-use crate::table::{Role, Table, consent};
+use crate::table::{Role, Table};
 
 pub struct Audience {
     pub visitors: BTreeMap<VisitorId, Visitor>,
@@ -32,31 +34,6 @@ pub struct Audience {
     turnstiles: BTreeMap<Option<String>, Turnstile>,
     /// As pages were last told it.
     company: Company,
-}
-
-/// Who is at the table. Everybody may know all of this.
-#[derive(Clone, Default, PartialEq, Serialize)]
-pub struct Company {
-    seats: Vec<Occupant>,
-    watchers: usize,
-    hints: bool,
-    /// How many moves the seats in `undo_asked_by` want taken back.
-    undo_moves: usize,
-}
-
-#[derive(Clone, PartialEq, Serialize)]
-struct Occupant {
-    name: String,
-    title: String,
-    color: String,
-    /// The name of the seat in which its player began.
-    #[serde(skip)]
-    player: String,
-    bot: Option<String>,
-    connected: bool,
-    /// Whether the game is waiting for it. In an independent phase it waits for several.
-    awaited: bool,
-    out: bool,
 }
 
 impl Audience {
@@ -206,36 +183,54 @@ impl Audience {
         }
     }
 
-    pub fn company(&self, table: &Table) -> Company {
-        let Ok(game) = table.game() else { return Company::default() };
-        let schema = game.engine().schema();
-        let awaited = game.awaited();
-        let occupant = |seat: Seat| {
-            let spec = schema.seat(seat);
-            let player = &schema.seat(table.seating().player_in(seat)).name;
-            Occupant {
-                player: player.clone(),
-                name: spec.name.clone(),
-                title: spec.title.clone(),
-                color: hex(spec.color),
-                bot: table.bot_of(seat).map(|bot| bot.to_string()),
-                connected: self.is_connected(player),
-                awaited: awaited.contains(seat),
-                out: game.engine().state().turn().out.contains(seat),
+    pub fn company(&self, table: &Table, invitation: &Invitation) -> Company {
+        Company::of(table, invitation, self.guests_of(None), |seat| self.is_connected(seat))
+    }
+
+    pub fn attendance(&self, table: &Table) -> Attendance {
+        let Ok(schema) = table.engine().map(|engine| engine.schema()) else { return Attendance::default() };
+        let mut people = schema.all_seats().iter().filter(|&seat| table.began_as_person(seat));
+        Attendance {
+            has_anybody: self.visitors.values().any(|visitor| !visitor.is_host() || visitor.seat.is_some()),
+            has_every_player: people.all(|seat| self.is_connected(&schema.seat(seat).name)),
+        }
+    }
+
+    /// Has everybody's link be for another seat. They take those when they are seated again.
+    pub fn move_round(&mut self, next_seat: impl Fn(&str) -> String) {
+        for seat in self.visitors.values_mut().filter_map(|visitor| visitor.seat.as_mut()) {
+            *seat = next_seat(seat);
+        }
+        self.quitters = self.quitters.iter().map(|seat| next_seat(seat)).collect();
+        let turnstiles = std::mem::take(&mut self.turnstiles).into_iter();
+        self.turnstiles = turnstiles.map(|(seat, turnstile)| (seat.as_deref().map(&next_seat), turnstile)).collect();
+        self.company.seats.clear();
+    }
+
+    /// Sends a remark to all who may hear it. They must be up to date.
+    pub fn spread_remark(&mut self, table: &mut Table, remark: &Remark, clocks: &Readings) {
+        let hears = |visitor: &Visitor| visitor.seat.is_none() || !remark.is_for_watchers;
+        for feed in &mut self.feeds {
+            let Ok(mut news) = feed.repeat(table) else { continue };
+            news.remark = Some(remark.clone());
+            news.clocks = clocks.clone();
+            let plain = LazyCell::new(|| news.as_update(false));
+            let page = LazyCell::new(|| news.as_update(true));
+            for visitor in self.visitors.values_mut().filter(|visitor| hears(visitor)) {
+                match visitor.format {
+                    _ if table.viewer(&visitor.client) != feed.viewer => {}
+                    Format::Plain if !visitor.is_host() => visitor.send(plain.clone()),
+                    Format::Page => visitor.send(page.clone()),
+                    _ => visitor.tell(&format!("<{}> {}", remark.from, remark.text)),
+                }
             }
-        };
-        Company {
-            seats: schema.all_seats().iter().map(occupant).collect(),
-            watchers: self.guests_of(None),
-            hints: table.allows_hints,
-            undo_moves: consent::moves_asked(table),
         }
     }
 
     /// Tells pages who is at the table now, if that has changed, and tells the host's screen who has come or gone.
-    pub fn announce_company(&mut self, table: &Table) {
-        let now = self.company(table);
-        if now == self.company {
+    pub fn announce_company(&mut self, table: &Table, invitation: &Invitation, have_clocks_changed: bool) {
+        let now = self.company(table, invitation);
+        if now.has_same_people_as(&self.company) && !have_clocks_changed {
             return;
         }
         let before = std::mem::replace(&mut self.company, now.clone());
@@ -252,6 +247,10 @@ impl Audience {
                     false => "is no longer connected",
                 };
                 self.host().tell(&format!("{} {deed}", now.title));
+            }
+            if let Some(name) = now.person.as_ref().filter(|_| then.player == now.player && then.person != now.person) {
+                let screens = self.visitors.values_mut().filter(|visitor| matches!(visitor.format, Format::Painted(_)));
+                screens.for_each(|visitor| visitor.tell(&format!("* {} is played by {name}", now.title)));
             }
         }
     }

@@ -1,8 +1,10 @@
 //! The answers to what pages and linked terminals ask besides the lines of the REPL. None of them changes the game.
 
 use serde::Serialize;
+use serde_json::json;
 
-use super::audience::Company;
+use super::chat::{Chat, Remark};
+use super::company::Company;
 use super::feed::{Feed, UpdateJson};
 use super::visitor::{Format, Visitor};
 use crate::base::{Error, Result};
@@ -13,16 +15,25 @@ use crate::record::{chronicle, recent};
 use crate::render::Screen;
 use crate::render::json_guide::GuideJson;
 use crate::render::json_scene::PositionJson;
-use crate::table::{Table, guide, offers};
+use crate::table::{Table, downloads, guide, offers, reasons};
 
-pub fn answer(table: &mut Table, visitor: &mut Visitor, extra: Extra, company: Company) -> Result<String> {
+pub fn answer(table: &mut Table, visitor: &mut Visitor, extra: Extra, company: Company, chat: &Chat) -> Result<String> {
     let Visitor { client, input, .. } = visitor;
     match extra {
-        Extra::Follow => follow(table, visitor, company),
+        Extra::Follow => follow(table, visitor, company, chat),
         Extra::Next("") => table.in_own_preparation(client, |table, client| offers::offers(table, client).map(success)),
         Extra::Next(begun) => {
             table.in_own_preparation(client, |table, client| offers::next(table, client, begun).map(success))
         }
+        Extra::Meant(cells) => {
+            table.in_own_preparation(client, |table, client| reasons::insist_on_cells(table, client, cells))?;
+            Ok(success(json!({})))
+        }
+        Extra::Picture(id) => {
+            let image = chronicle::image(table.game()?, id).ok_or_else(|| Error::syntax("there is no such picture"))?;
+            Ok(success(json!({ "format": image.format, "text": image.text })))
+        }
+        Extra::Download(what) => downloads::download(table, client, what).map(success),
         Extra::Past(count) => past(table, visitor, count),
         Extra::Guide => Ok(success(GuideJson::of(&guide::guide(table, client)?))),
         Extra::Complete(line) => Ok(success(
@@ -36,16 +47,18 @@ pub fn answer(table: &mut Table, visitor: &mut Visitor, extra: Extra, company: C
     }
 }
 
-fn follow(table: &mut Table, visitor: &mut Visitor, company: Company) -> Result<String> {
+fn follow(table: &mut Table, visitor: &mut Visitor, company: Company, chat: &Chat) -> Result<String> {
     #[derive(Serialize)]
     struct Whole<'a> {
         #[serde(flatten)]
         game: Option<UpdateJson<'a>>,
         table: Company,
+        chats: Vec<Remark>,
     }
     visitor.format = Format::Page;
     let news = Feed::new(table.viewer(&visitor.client)).refresh(table, 0)?;
-    Ok(success(Whole { game: news.as_ref().map(|news| news.as_json(true)), table: company }))
+    let chats = chat.heard_by(visitor.seat.is_some());
+    Ok(success(Whole { game: news.as_ref().map(|news| news.as_json(true)), table: company, chats }))
 }
 
 fn past(table: &Table, visitor: &Visitor, count: &str) -> Result<String> {

@@ -3,6 +3,8 @@
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
+use super::chat::Remark;
+use super::clocks::Readings;
 use crate::base::Result;
 use crate::front::protocol::{self, Outgoing};
 use crate::picture::Picture;
@@ -12,6 +14,7 @@ use crate::render::json_scene::SceneJson;
 use crate::render::json_state::StateJson;
 use crate::state::Viewer;
 use crate::table::consent::{self, OpenRequest};
+use crate::table::rematch::{self, OpenRematch};
 use crate::table::{Client, Eyes, Role, Table};
 
 pub struct Feed {
@@ -24,6 +27,7 @@ pub struct Feed {
     prepared: usize,
     state: String,
     request: Option<OpenRequest>,
+    rematch: Option<OpenRematch>,
 }
 
 pub struct News {
@@ -33,6 +37,9 @@ pub struct News {
     /// The viewer's moves in an independent phase, which are not in the log yet.
     prepared: Vec<LogItem>,
     request: Option<OpenRequest>,
+    rematch: Option<OpenRematch>,
+    pub remark: Option<Remark>,
+    pub clocks: Readings,
     /// Whether entries have been taken out of the log.
     has_gone_back: bool,
     /// Whether it is the first of its feed, and so has the whole log.
@@ -48,6 +55,12 @@ pub struct UpdateJson<'a> {
     undo_asked_by: Vec<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     undo_request: Option<&'a OpenRequest>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    again_request: Option<&'a OpenRematch>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chat: Option<&'a Remark>,
+    #[serde(skip_serializing_if = "Readings::is_empty")]
+    clocks: &'a Readings,
     #[serde(rename = "drafted", skip_serializing_if = "Vec::is_empty")]
     prepared: Vec<StepJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -59,12 +72,22 @@ impl Feed {
     pub fn new(viewer: Viewer) -> Self {
         let bookmark = Bookmark::default();
         let state = String::new();
-        Self { viewer, bookmark, unchanged: 0, entries: 0, prepared: 0, state, request: None }
+        Self { viewer, bookmark, unchanged: 0, entries: 0, prepared: 0, state, request: None, rematch: None }
     }
 
     /// `unchanged` is how many steps have not been taken back since this was last called.
     pub fn refresh(&mut self, table: &mut Table, unchanged: usize) -> Result<Option<News>> {
         self.unchanged = self.unchanged.min(unchanged);
+        let (news, is_new) = self.read(table)?;
+        Ok(is_new.then_some(news))
+    }
+
+    /// The view as it is, whether or not anything in it is new.
+    pub fn repeat(&mut self, table: &mut Table) -> Result<News> {
+        self.read(table).map(|(news, _)| news)
+    }
+
+    fn read(&mut self, table: &mut Table) -> Result<(News, bool)> {
         let mut client = Client::seated(Role::Watcher, None);
         client.eyes = Eyes::Fixed(self.viewer);
         let recorded = table.game()?.len();
@@ -79,9 +102,8 @@ impl Feed {
         let has_gone_back = log.kept < self.entries;
         let is_first = self.state.is_empty();
         let has_same_log = log.items.is_empty() && !has_gone_back && prepared.len() == self.prepared;
-        if has_same_log && state.get() == self.state && request == self.request {
-            return Ok(None);
-        }
+        let rematch = rematch::open_request(table, self.viewer);
+        let is_same = has_same_log && state.get() == self.state && request == self.request && rematch == self.rematch;
         for item in &mut log.items {
             item.redact();
         }
@@ -89,7 +111,11 @@ impl Feed {
         self.prepared = prepared.len();
         self.state = state.get().into();
         self.request.clone_from(&request);
-        Ok(Some(News { picture, state, log, prepared, request, has_gone_back, is_first }))
+        self.rematch.clone_from(&rematch);
+        let clocks = Readings::default();
+        let news =
+            News { picture, state, log, prepared, request, rematch, remark: None, clocks, has_gone_back, is_first };
+        Ok((news, !is_same))
     }
 }
 
@@ -105,6 +131,9 @@ impl News {
             log_from: self.log.kept,
             undo_asked_by: askers.map(|seat| &*schema.seat(seat).name).collect(),
             undo_request: self.request.as_ref(),
+            again_request: self.rematch.as_ref(),
+            chat: self.remark.as_ref(),
+            clocks: &self.clocks,
             prepared: self.prepared.iter().filter(|_| is_for_page).map(|item| StepJson::of(schema, item)).collect(),
             scene: is_for_page.then(|| SceneJson::of(&self.picture)),
         }
@@ -137,6 +166,10 @@ impl News {
             }
             _ => {}
         }
+        if let Some(rematch) = self.rematch.as_ref().filter(|rematch| rematch.awaits_viewer) {
+            lines.push(format!("{}; `agree` or `decline`", rematch.text));
+        }
+        lines.extend(self.clocks.as_line());
         lines
     }
 }

@@ -2,17 +2,18 @@
 
 use std::io;
 use std::net::TcpListener;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use serde_json::json;
 
 use super::audience::Audience;
+use super::chat::Chat;
 use super::feed::{Feed, News};
 use super::incoming::{HOST, Incoming, VisitorId};
 use super::visitor::{self, Format, Visitor};
 use super::worker::Worker;
-use super::{Invitation, extras, server};
+use super::{Clocks, Invitation, extras, server};
 use crate::base::{Error, Result};
 use crate::front::input::Mode;
 use crate::front::linked::Link;
@@ -26,7 +27,10 @@ const TIME_FOR_FAREWELLS: Duration = Duration::from_secs(1);
 pub struct Hall {
     pub table: Table,
     pub invitation: Invitation,
-    audience: Audience,
+    pub(super) audience: Audience,
+    pub(super) chat: Chat,
+    /// Whether a clock has been started, stopped or added to since pages were last told.
+    pub(super) have_clocks_changed: bool,
     for_bots: Worker,
     for_visitors: Worker,
     to_table: Sender<Incoming>,
@@ -50,7 +54,18 @@ impl Hall {
         let for_bots = Worker::start(to_table.clone()).map_err(no_thread)?;
         let for_visitors = Worker::start(to_table.clone()).map_err(no_thread)?;
         let audience = Audience::new(host);
-        let mut hall = Self { table, invitation, audience, for_bots, for_visitors, to_table, inbox };
+        let chat = Chat::default();
+        let mut hall = Self {
+            table,
+            invitation,
+            audience,
+            chat,
+            have_clocks_changed: false,
+            for_bots,
+            for_visitors,
+            to_table,
+            inbox,
+        };
         hall.renew_keys()?;
         hall.table.insist_on_keeping()?;
         hall.audience.gather_news(&mut hall.table, true);
@@ -71,11 +86,19 @@ impl Hall {
         server::start(listener, self.invitation.url.clone(), self.to_table.clone())?;
         while !self.audience.host().client.has_left {
             self.catch_up();
-            let Ok(incoming) = self.inbox.recv() else { break };
+            let patience = self.invitation.clocks.as_ref().and_then(Clocks::patience);
+            let incoming = self.inbox.recv_timeout(patience.unwrap_or(Duration::MAX));
             // Ctrl-C is only for what the table was doing when it was pressed.
             self.table.cancel.reset();
-            self.handle(incoming);
+            // A move that comes too late must find the game over.
+            self.enforce_clocks();
+            match incoming {
+                Ok(incoming) => self.handle(incoming),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
         }
+        self.keep_invitation();
         self.say_farewell();
         Ok(())
     }
@@ -101,6 +124,7 @@ impl Hall {
         let departed = self.audience.departed(&self.table);
         let mut errors =
             Vec::from_iter(changes::set_departed(&mut self.table, &self.audience.host().client, departed).err());
+        errors.extend(self.begin_next_game().err());
         if let Some(task) = driver::next_task(&mut self.table, &self.audience.host().client) {
             self.for_bots.add(task, Incoming::Decided);
         }
@@ -118,11 +142,20 @@ impl Hall {
         for error in &errors {
             self.audience.host().tell(&format!("error: {error}"));
         }
-        self.audience.announce_company(&self.table);
+        self.audience.announce_company(&self.table, &self.invitation, std::mem::take(&mut self.have_clocks_changed));
     }
 
-    fn spread_news(&mut self) {
-        let news = self.audience.gather_news(&mut self.table, false);
+    fn gather_news(&mut self, has_new_view: bool) -> Vec<News> {
+        self.follow_clocks();
+        let mut all = self.audience.gather_news(&mut self.table, has_new_view);
+        for news in &mut all {
+            news.clocks = self.invitation.clock_readings(&self.table);
+        }
+        all
+    }
+
+    pub(super) fn spread_news(&mut self) {
+        let news = self.gather_news(false);
         self.audience.spread(&self.table, &news, None);
     }
 
@@ -150,9 +183,9 @@ impl Hall {
     }
 
     fn answer_extra(&mut self, id: VisitorId, extra: Extra) {
-        let company = self.audience.company(&self.table);
+        let company = self.audience.company(&self.table, &self.invitation);
         let Some(visitor) = self.audience.visitors.get_mut(&id) else { return };
-        match extras::answer(&mut self.table, visitor, extra, company) {
+        match extras::answer(&mut self.table, visitor, extra, company, &self.chat) {
             Ok(json) => visitor.send(Outgoing::Answer(json.into())),
             Err(error) => self.answer(id, Err(error), &[]),
         }
@@ -167,7 +200,12 @@ impl Hall {
         if id == HOST {
             self.follow_host(reply.as_ref().is_ok_and(Reply::is_another_game), people);
         }
-        let news = self.audience.gather_news(&mut self.table, matches!(reply, Ok(Reply::Viewer(_))));
+        let reply = match reply {
+            Ok(Reply::Chat(words)) => self.hear_remark(id, &words),
+            Ok(Reply::Name(name)) => self.give_name(id, &name),
+            other => other,
+        };
+        let news = self.gather_news(matches!(reply, Ok(Reply::Viewer(_))));
         self.answer(id, reply, &news);
         self.audience.spread(&self.table, &news, Some(id));
     }
@@ -175,16 +213,28 @@ impl Hall {
     /// A line of the host's may have changed the seats, and so the links. `people` is how many there were before it.
     fn follow_host(&mut self, is_another_game: bool, people: usize) {
         if is_another_game {
-            self.audience.seat_again(&self.table);
+            self.seat_again();
         }
         self.audience.dismiss_unseated(&self.table);
-        match self.renew_keys() {
-            Ok(()) => self.table.keep(),
-            Err(error) => self.audience.host().tell(&format!("error: {error}")),
-        }
+        self.keep_invitation();
         if (is_another_game || self.table.people() != people) && self.audience.host().format != Format::Plain {
             let links = self.invitation.links_as_text(&self.table);
             self.audience.host().tell(&links);
+        }
+    }
+
+    pub(super) fn seat_again(&mut self) {
+        self.audience.seat_again(&self.table);
+        if let Some(clocks) = &mut self.invitation.clocks {
+            clocks.reset();
+        }
+        self.have_clocks_changed = true;
+    }
+
+    pub(super) fn keep_invitation(&mut self) {
+        match self.renew_keys() {
+            Ok(()) => self.table.keep(),
+            Err(error) => self.audience.host().tell(&format!("error: {error}")),
         }
     }
 

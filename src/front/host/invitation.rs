@@ -1,4 +1,4 @@
-//! How a game is hosted: its address, and the key of each link. `resume` reads this back, so the links stay good.
+//! How a game is hosted: its address, the key of each link, names and clocks. `resume` reads this back.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
@@ -8,6 +8,7 @@ use maud::{DOCTYPE, html};
 use serde::{Deserialize, Serialize};
 
 use super::PublicUrl;
+use super::clocks::{Clocks, Readings};
 use crate::base::{Error, Place, Result, chance, files, text};
 use crate::record::{Store, kept_games};
 use crate::render::json;
@@ -22,6 +23,11 @@ pub struct Invitation {
     /// The seat that the host plays.
     pub own_seat: Option<String>,
     pub allows_hints: bool,
+    #[serde(default)]
+    pub clocks: Option<Clocks>,
+    /// What people want to be called, by the seat that their link is for.
+    #[serde(default)]
+    pub(super) names: IndexMap<String, String>,
     /// Each key with its seat; `None` for the watchers'. Looking a key up by its hash tells nobody how near a guess
     /// was.
     keys: IndexMap<String, Option<String>>,
@@ -29,7 +35,7 @@ pub struct Invitation {
 
 impl Invitation {
     pub fn new(address: SocketAddr, url: Option<PublicUrl>, own_seat: Option<String>, allows_hints: bool) -> Self {
-        Self { address, url, own_seat, allows_hints, keys: IndexMap::new() }
+        Self { address, url, own_seat, allows_hints, clocks: None, names: IndexMap::new(), keys: IndexMap::new() }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -54,6 +60,18 @@ impl Invitation {
         }
         self.allows_hints = table.allows_hints;
         Ok(())
+    }
+
+    pub(super) fn clock_readings(&self, table: &Table) -> Readings {
+        self.clocks.as_ref().map(|clocks| clocks.readings(table)).unwrap_or_default()
+    }
+
+    /// Has each link lead to another seat.
+    pub(super) fn move_round(&mut self, next_seat: impl Fn(&str) -> String) {
+        for seat in self.keys.values_mut().chain([&mut self.own_seat]).flatten() {
+            *seat = next_seat(seat);
+        }
+        self.names = self.names.drain(..).map(|(seat, name)| (next_seat(&seat), name)).collect();
     }
 
     /// The name of a key's seat; `None` for the watchers' key.

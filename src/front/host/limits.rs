@@ -2,8 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use crate::base::{Error, Result};
-
 pub const LARGEST_MESSAGE: usize = 64 << 10;
 pub const MOST_FOR_A_SEAT: usize = 16;
 pub const MOST_WATCHERS: usize = 128;
@@ -18,27 +16,39 @@ pub const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 /// The lines that are read while an earlier one is unanswered. Any more wait in the network.
 pub const MOST_LINES_AHEAD: usize = 16;
 
-const MESSAGES_A_SECOND: u32 = 500;
-const MESSAGES_AT_ONCE: u32 = 500;
+pub const MESSAGES_A_SECOND: u32 = 500;
+pub const MESSAGES_AT_ONCE: u32 = 500;
+pub const LONGEST_ID: usize = 64;
 
-/// How fast one connection has been sending.
+/// In characters.
+pub const LONGEST_REMARK: usize = 300;
+pub const LONGEST_NAME: usize = 24;
+pub const BETWEEN_REMARKS: Duration = Duration::from_secs(2);
+pub const REMARKS_AT_ONCE: u32 = 8;
+/// A page that is opened later is given so many.
+pub const MOST_REMARKS_KEPT: usize = 50;
+
+/// How fast somebody has been sending.
 pub struct Pace {
-    /// When its messages so far would have ended, had they come at the steady rate.
+    between: Duration,
+    at_once: u32,
+    /// When their messages so far would have ended, had they come at the steady rate.
     paid_until: Instant,
 }
 
 impl Pace {
-    pub fn new() -> Self {
-        Self { paid_until: Instant::now() }
+    pub fn new(between: Duration, at_once: u32) -> Self {
+        Self { between, at_once, paid_until: Instant::now() }
     }
 
-    pub fn count_message(&mut self) -> Result<()> {
+    /// Counts one more message, unless it comes too soon.
+    pub fn admits(&mut self) -> bool {
         let now = Instant::now();
-        let each = Duration::from_secs(1) / MESSAGES_A_SECOND;
-        if self.paid_until.saturating_duration_since(now) >= each * MESSAGES_AT_ONCE {
-            return Err(Error::limit(format!("a connection may send at most {MESSAGES_A_SECOND} messages a second")));
+        let paid_until = self.paid_until.max(now) + self.between;
+        let is_in_time = paid_until - now <= self.between * self.at_once;
+        if is_in_time {
+            self.paid_until = paid_until;
         }
-        self.paid_until = self.paid_until.max(now) + each;
-        Ok(())
+        is_in_time
     }
 }

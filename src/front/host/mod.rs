@@ -7,9 +7,16 @@
 //! - The `server` has one thread for all connections. It serves the `page`, and each `socket` passes lines to the hall.
 //! - A `worker` does the bots' tasks, and another does those that visitors wait for, such as hints.
 //!
+//! The `evening` has what outlasts one game or is no part of it: the `chat`, names, `clocks`, and the next game.
+//!
 //! The host is a visitor too, whose terminal is on one more thread.
 
 mod audience;
+mod chat;
+mod clocks;
+mod company;
+mod envelope;
+mod evening;
 mod extras;
 mod feed;
 mod hall;
@@ -22,6 +29,7 @@ mod socket;
 mod visitor;
 mod worker;
 
+pub use clocks::{Clocks, TimeControl};
 pub use hall::Hall;
 pub use invitation::Invitation;
 pub use public_url::PublicUrl;

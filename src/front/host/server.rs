@@ -25,8 +25,8 @@ use crate::base::{Error, Result};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/front/host/page");
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-    base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 const READ_BUFFER: usize = 4 << 10;
 const LARGEST_HEADERS: usize = 16 << 10;
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(50);

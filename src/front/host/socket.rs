@@ -8,14 +8,16 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
 use serde_json::json;
-use tokio::sync::{Notify, mpsc, oneshot};
+use tokio::sync::{Notify, mpsc, oneshot, watch};
 use tokio::task::yield_now;
 use tokio::time::{Instant, interval_at, timeout};
 use tokio_tungstenite::tungstenite;
 
+use super::envelope::{Envelope, Id};
 use super::incoming::{Admission, Incoming};
 use super::limits::{
-    BETWEEN_PINGS, LARGEST_MESSAGE, LONGEST_SILENCE, MOST_LINES_AHEAD, Pace, TIME_FOR_A_KEY, TIME_TO_TAKE_A_MESSAGE,
+    BETWEEN_PINGS, LARGEST_MESSAGE, LONGEST_SILENCE, MESSAGES_A_SECOND, MESSAGES_AT_ONCE, MOST_LINES_AHEAD, Pace,
+    TIME_FOR_A_KEY, TIME_TO_TAKE_A_MESSAGE,
 };
 use crate::base::{Error, Result};
 use crate::front::protocol::{self, HOST_HAS_QUIT, LONGEST_QUEUE, Outgoing};
@@ -57,12 +59,12 @@ pub async fn serve(socket: WebSocket, to_table: Sender<Incoming>, ticket: Ticket
 }
 
 async fn admit(
-    key: Result<Result<String>, Ending>,
+    key: Result<Envelope, Ending>,
     outbox: mpsc::Sender<Outgoing>,
     to_table: &Sender<Incoming>,
 ) -> Result<Admission, Ending> {
     let (verdict, heard) = oneshot::channel();
-    to_table.send(Incoming::Arrived { key: key??, outbox, verdict }).map_err(|_| None)?;
+    to_table.send(Incoming::Arrived { key: key?.line?, outbox, verdict }).map_err(|_| None)?;
     Ok(heard.await.map_err(|_| None)??)
 }
 
@@ -78,10 +80,11 @@ async fn converse(
     let (lines, waiting_lines) = mpsc::channel(MOST_LINES_AHEAD);
     let (own, from_here) = mpsc::channel(1);
     let answered = Notify::new();
+    let (asking, asked) = watch::channel(Id::default());
     tokio::select! {
         biased;
-        ending = write(writer, from_table, from_here, &answered) => ending,
-        ending = hand_on(waiting_lines, admission, to_table, &own, &answered) => ending,
+        ending = write(writer, from_table, from_here, asked, &answered) => ending,
+        ending = hand_on(waiting_lines, admission, to_table, &own, asking, &answered) => ending,
         ending = read(reader, lines, &own) => ending,
     }
 }
@@ -89,12 +92,14 @@ async fn converse(
 /// `own` takes the messages that are sent without asking the table.
 async fn read(
     reader: &mut Reader,
-    lines: mpsc::Sender<Result<String>>,
+    lines: mpsc::Sender<Envelope>,
     own: &mpsc::Sender<Outgoing>,
 ) -> Result<Never, Ending> {
     loop {
         match receive(reader).await? {
-            Ok(line) if line == PING => own.send(Outgoing::Update(PONG.into())).await.map_err(|_| None)?,
+            Envelope { id, line: Ok(line) } if line == PING => {
+                own.send(Outgoing::Update(id.put_on(PONG.into()))).await.map_err(|_| None)?;
+            }
             line => lines.send(line).await.map_err(|_| None)?,
         }
         // A line that is followed at once by the end of the connection is still handed on.
@@ -104,16 +109,19 @@ async fn read(
 
 /// No line goes to the table until the last one has been answered.
 async fn hand_on(
-    mut lines: mpsc::Receiver<Result<String>>,
+    mut lines: mpsc::Receiver<Envelope>,
     admission: &Admission,
     to_table: &Sender<Incoming>,
     own: &mpsc::Sender<Outgoing>,
+    asking: watch::Sender<Id>,
     answered: &Notify,
 ) -> Result<Never, Ending> {
-    let mut pace = Pace::new();
+    let mut pace = Pace::new(Duration::from_secs(1) / MESSAGES_A_SECOND, MESSAGES_AT_ONCE);
+    let too_fast = || Error::limit(format!("a connection may send at most {MESSAGES_A_SECOND} messages a second"));
     loop {
-        let line = lines.recv().await.ok_or(None)?;
-        match pace.count_message().and(line) {
+        let Envelope { id, line } = lines.recv().await.ok_or(None)?;
+        asking.send_replace(id);
+        match if pace.admits() { line } else { Err(too_fast()) } {
             Ok(line) => {
                 let turn = Some(admission.turnstile.clone().lock_owned().await);
                 to_table.send(Incoming::Line { id: admission.id, line, turn }).map_err(|_| None)?;
@@ -128,6 +136,7 @@ async fn write(
     writer: &mut Writer,
     mut from_table: mpsc::Receiver<Outgoing>,
     mut from_here: mpsc::Receiver<Outgoing>,
+    asked: watch::Receiver<Id>,
     answered: &Notify,
 ) -> Result<Never, Ending> {
     let mut pings = interval_at(Instant::now() + BETWEEN_PINGS, BETWEEN_PINGS);
@@ -144,6 +153,7 @@ async fn write(
         match message.ok_or(None)? {
             Outgoing::Update(text) => send(writer, Message::Text(text)).await?,
             Outgoing::Answer(text) => {
+                let text = asked.borrow().put_on(text);
                 send(writer, Message::Text(text)).await?;
                 answered.notify_one();
             }
@@ -156,16 +166,12 @@ async fn write(
     }
 }
 
-/// The next message as a line, or why it is none.
-async fn receive(reader: &mut Reader) -> Result<Result<String>, Ending> {
+async fn receive(reader: &mut Reader) -> Result<Envelope, Ending> {
     let silence = |_| Error::limit(format!("no ping has been answered for {} seconds", LONGEST_SILENCE.as_secs()));
     loop {
         match timeout(LONGEST_SILENCE, reader.next()).await.map_err(silence)?.ok_or(None)?.map_err(as_ending)? {
-            Message::Text(text) if text.trim_end().contains(['\n', '\r']) => {
-                return Ok(Err(Error::syntax("a message must be one line")));
-            }
-            Message::Text(text) => return Ok(Ok(text.trim_end_matches(['\n', '\r']).into())),
-            Message::Binary(_) => return Ok(Err(Error::syntax("a message must be text"))),
+            Message::Text(text) => return Ok(Envelope::open(&text)),
+            Message::Binary(_) => return Ok(Envelope::refused(Error::syntax("a message must be text"))),
             Message::Close(_) => return Err(None),
             Message::Ping(_) | Message::Pong(_) => yield_now().await,
         }

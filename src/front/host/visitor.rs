@@ -28,6 +28,8 @@ pub enum Format {
 pub struct Visitor {
     /// The name of the seat that their link is for, in which they begin; `None` for somebody who watches.
     pub seat: Option<String>,
+    /// What somebody who has no seat wants to be called.
+    pub name: Option<String>,
     pub client: Client,
     pub input: Input,
     pub format: Format,
@@ -72,6 +74,7 @@ impl Visitor {
         let camera = Camera::default();
         Self {
             seat,
+            name: None,
             client,
             input,
             format: Format::Plain,

@@ -7,6 +7,7 @@ use super::saved_steps::{spell_digest, spell_notes, spell_preparation, spell_rol
 use crate::base::{Place, Result, files, hash, insist_on_replacing};
 use crate::engine::Edition;
 use crate::record::Game;
+use crate::variant::Source;
 use crate::variant::toml_file::{self, list, quoted};
 
 /// The layout and the comments are for people who open the file. The strings in it are quoted by the TOML library.
@@ -38,14 +39,21 @@ pub fn to_text(game: &Game) -> String {
         lines.push("\n# Moves that become steps when their seat's turn comes.".into());
         lines.push(format!("drafts = [\n  {},\n]", preparations.join(",\n  ")));
     }
-    lines.extend(game.editions.iter().flat_map(spell_edition));
+    for (index, edition) in game.editions.iter().enumerate() {
+        lines.extend(spell_edition(edition, game.editions[..index].last()));
+    }
     lines.push("\n# A save that lacks this has been cut short.\n[end]".into());
     lines.push(format!("steps = {}", game.tree.len() - 1));
     lines.push(format!("checksum = {}\n", quoted(&saved_game::checksum(game.seed, &game.tree, &game.editions))));
     lines.join("\n")
 }
 
-fn spell_edition(Edition { recipe, sources, interface }: &Edition) -> Vec<String> {
+/// A picture that the rules before have too is listed, but not written again.
+fn spell_edition(Edition { recipe, sources, interface }: &Edition, before: Option<&Edition>) -> Vec<String> {
+    let is_repeated = |source: &&Source| {
+        let is_same = |earlier: &Source| earlier.key == source.key && earlier.place.text == source.place.text;
+        source.is_picture() && before.is_some_and(|before| before.sources.iter().any(is_same))
+    };
     let mut lines = vec![
         "\n[[rules]]".into(),
         format!("variant = {}", quoted(&recipe.variant)),
@@ -63,7 +71,8 @@ fn spell_edition(Edition { recipe, sources, interface }: &Edition) -> Vec<String
     lines
         .extend(sources.iter().map(|source| format!("{} = {}", quoted(&source.key), quoted(source.precedence.word()))));
     lines.push("\n[rules.files]".into());
-    lines.extend(sources.iter().map(|source| toml_file::file_entry(&source.key, &source.place.text)));
+    let written = sources.iter().filter(|source| !is_repeated(source));
+    lines.extend(written.map(|source| toml_file::file_entry(&source.key, &source.place.text)));
     lines
 }
 

@@ -89,7 +89,7 @@ impl SavedGame {
             seed: seed.as_text()?.trim().parse().map_err(|_| seed.mismatch("a whole number"))?,
             is_seed_random: fields.flag("random_seed")?.unwrap_or(false),
             standing: fields.text("standing")?.unwrap_or_default(),
-            editions: rules.iter().map(|node| read_edition(node, file)).collect::<Result<_>>()?,
+            editions: read_editions(rules, file)?,
             tree: Tree::new(read_rolls(fields.get("rolls"))?),
             places: vec![None],
             bots: fields.each("bots").iter().map(read_bot).collect::<Result<_>>()?,
@@ -176,7 +176,16 @@ fn read_bot(node: &Node) -> Result<(String, String)> {
     Ok((seat.into(), bot.into()))
 }
 
-fn read_edition(node: &Node, file: &Place) -> Result<Edition> {
+fn read_editions(rules: &[Node], file: &Place) -> Result<Vec<Edition>> {
+    let mut editions = Vec::new();
+    for node in rules {
+        editions.push(read_edition(node, file, editions.last())?);
+    }
+    Ok(editions)
+}
+
+/// A picture that is listed and not written is that of the rules before.
+fn read_edition(node: &Node, file: &Place, before: Option<&Edition>) -> Result<Edition> {
     let mut fields = node.fields()?;
     let mut texts = |key| fields.each(key).iter().map(Node::as_text).collect::<Result<Vec<_>>>();
     let recipe = Recipe {
@@ -199,7 +208,13 @@ fn read_edition(node: &Node, file: &Place) -> Result<Edition> {
             precedence,
         })
     };
-    let sources = fields.entries("files")?.iter().map(source).collect::<Result<_>>()?;
+    let mut sources: Vec<Source> = fields.entries("files")?.iter().map(source).collect::<Result<_>>()?;
+    for picture in before.iter().flat_map(|before| &before.sources).filter(|source| source.is_picture()) {
+        let is_listed = precedences.iter().any(|(key, _)| *key == picture.key);
+        if is_listed && sources.iter().all(|source| source.key != picture.key) {
+            sources.insert(sources.partition_point(|source| source.key < picture.key), picture.clone());
+        }
+    }
     let version = fields.require("interface")?.number(1..=Interface::PRESENT.version.into())?;
     fields.finish()?;
     Ok(Edition { recipe, sources, interface: interfaces::of_version(version as u8) })

@@ -5,7 +5,7 @@ use crate::script::calls::convert;
 use crate::script::calls::show::{show, show_to};
 use crate::script::observers::slips::Saying;
 use crate::script::raw::{Call, Given, Lent, Member, Out};
-use crate::state::{Arg, Event, Seat, SeatSet, Value, Viewer};
+use crate::state::{Arg, Event, Fight, Seat, SeatSet, Value, Viewer};
 
 const LONGEST_EVENT: usize = 1000;
 const MOST_EVENTS: usize = 10_000;
@@ -48,8 +48,19 @@ fn say(call: &Call, listener: Option<Seat>, first: usize) -> Result<Given> {
         phrase(call, reader, first).map_err(|error| failure = Some(error)).ok()
     });
     event.is_private = listener.is_some();
+    event.fight = fight(call, first).map(Box::new);
     call.runtime.output.say(|| event);
     failure.map_or(Given::NOTHING, Err)
+}
+
+/// A saying that names just two pieces, of different seats, tells of a fight.
+fn fight(call: &Call, first: usize) -> Option<Fight> {
+    let piece = |index| match convert::value(call.runtime, call.args.get(index)) {
+        Ok(Value::Piece(id)) => Some(id),
+        _ => None,
+    };
+    let pieces: Vec<_> = (first..call.args.len()).filter_map(piece).collect();
+    Fight::between(&call.state(), pieces.try_into().ok()?)
 }
 
 fn look_for_slips(call: &Call) {

@@ -47,7 +47,7 @@ impl Runtime {
 
     /// As `ask`, with a move's arguments.
     #[inline(always)]
-    fn ask_about<T>(
+    pub(super) fn ask_about<T>(
         &self,
         callback: &Callback,
         action: Option<&Move>,

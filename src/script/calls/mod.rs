@@ -4,6 +4,7 @@ pub mod access;
 pub mod advisor;
 pub mod callbacks;
 pub mod convert;
+pub mod highlights;
 pub mod nodes;
 pub mod reason;
 pub mod records;

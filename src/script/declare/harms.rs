@@ -11,7 +11,7 @@ const ACTING_KEYS: [&str; 12] =
     ["forbid", "ensure", "after", "wrap", "waive", "goals", "seats", "ending", "defer", "standstill", "stuck", "sight"];
 const IDLE_EVENTS: [&str; 3] = ["start", "finish", "edit"];
 /// Those of a piece, a move or a board that change nothing in how a position can be won.
-const IDLE_KEYS: [&str; 17] = [
+const IDLE_KEYS: [&str; 25] = [
     "name",
     "amends",
     "title",
@@ -26,6 +26,14 @@ const IDLE_KEYS: [&str; 17] = [
     "price",
     "limit",
     "size",
+    "area",
+    "picture",
+    "cell-picture",
+    "light-color",
+    "line-color",
+    "crossings",
+    "dots",
+    "spread",
     "chequered",
     "first-row",
     "skip-i",

@@ -55,3 +55,11 @@ pub fn for_each_seat(
 ) -> Result<Vec<usize>> {
     schema.all_seats().iter().map(|seat| find(schema, seat, name.text()?).map_err(|error| name.blame(error))).collect()
 }
+
+/// Lays one declaration over another. A new symbol is to be seen, so the old picture goes.
+pub fn amend(declaration: &mut Node, top: &Node) {
+    if top.get("symbol").is_some() {
+        declaration.remove("picture");
+    }
+    declaration.overlay(top);
+}

@@ -9,7 +9,7 @@ pub struct Hook {
 }
 
 /// The keys of a script itself.
-pub static KEYS: [Hook; 17] = [
+pub static KEYS: [Hook; 19] = [
     Hook { name: "setup", list: |hooks| &mut hooks.setup },
     Hook { name: "ending", list: |hooks| &mut hooks.ending },
     Hook { name: "defer", list: |hooks| &mut hooks.defer },
@@ -17,6 +17,8 @@ pub static KEYS: [Hook; 17] = [
     Hook { name: "stuck", list: |hooks| &mut hooks.stuck },
     Hook { name: "sight", list: |hooks| &mut hooks.sight },
     Hook { name: "status", list: |hooks| &mut hooks.status },
+    Hook { name: "highlight", list: |hooks| &mut hooks.highlight },
+    Hook { name: "tray", list: |hooks| &mut hooks.tray },
     Hook { name: "describe", list: |hooks| &mut hooks.describe },
     Hook { name: "explain", list: |hooks| &mut hooks.explain },
     Hook { name: "notation", list: |hooks| &mut hooks.notation },

@@ -1,13 +1,13 @@
 //! Kinds of piece, and a variant's `[army]` and `[pieces.KIND]`.
 
-use super::helpers::{at_most, insist_on_grid, is_army};
+use super::helpers::{amend, at_most, insist_on_grid, is_army};
 use super::reader::Reader;
 use super::{looks, patterns, script, storage};
 use crate::base::{Error, Result, text};
 use crate::board::{Direction, Extent};
 use crate::mechanics::{Patterns, Reach, Reaches};
 use crate::script::bind;
-use crate::state::{Data, Kind, MOST_KINDS, Schema, VarSpec, Visibility, lookup};
+use crate::state::{Data, Kind, MOST_KINDS, Portrait, Schema, VarSpec, Visibility, lookup};
 use crate::variant::{Board, Item, Node, read_size};
 
 const LARGEST_COUNT: i64 = 100_000;
@@ -30,7 +30,7 @@ fn copy(kinds: &[Node], like: &Node, name: &Node) -> Result<Node> {
         ["tags", "inherited"].into_iter().filter_map(|key| original.get(key)).flat_map(Node::each).cloned().collect();
     tags.push(Node::text_of("tags", name_of(original)));
     let mut kind = original.clone();
-    for key in ["title", "count", "help", "symbol", "letter"] {
+    for key in ["title", "count", "help", "symbol", "letter", "picture"] {
         kind.remove(key);
     }
     kind.overlay(&name.under("name"));
@@ -42,7 +42,7 @@ fn change(kind: &mut Node, top: &Node) {
     if top.get("symbol").is_some() {
         kind.remove("letter");
     }
-    kind.overlay(top);
+    amend(kind, top);
     kind.remove("like");
 }
 
@@ -187,7 +187,8 @@ fn stands_for_moves(attacks: &Node) -> bool {
     attacks.text().is_ok_and(|word| text::fold(word) == "moves")
 }
 
-pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
+/// It gives each kind's `picture` too, which is read later.
+pub fn read(reader: &Reader, schema: &mut Schema) -> Result<(Reaches, Vec<Option<Node>>)> {
     let mut nodes = kind_nodes(reader)?;
     for (name, node) in script::gather(&reader.scripts, "variable", |script| script.piece_vars)? {
         add_piece_var(reader, schema, name, node, None)?;
@@ -203,6 +204,7 @@ pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
     let mut moves = Vec::new();
     let mut attacks = Vec::new();
     let mut protects = Vec::new();
+    let mut portraits = Vec::new();
     for node in &mut nodes {
         let inherited = node.remove("inherited").map_or(Ok(Vec::new()), |tags| tags.names())?;
         let mut fields = node.fields()?;
@@ -219,6 +221,7 @@ pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
             help: fields.text("help")?.unwrap_or_default(),
             look,
             seat_looks,
+            portrait: Portrait::None,
             shows: fields.get("shows").map(shown).transpose()?,
             rank: fields.get("rank").map(Node::real).transpose()?,
             worth: fields.get("worth").map(Node::real).transpose()?,
@@ -240,6 +243,7 @@ pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
             return Err(node.error("a piece that covers several cells cannot `hop`"));
         }
         moves.push(own_moves);
+        portraits.push(fields.get("picture").cloned());
         protects.push(patterns::read(schema, fields.each("protects"), false)?);
         for patterns in [&moves, &attacks, &protects].into_iter().filter_map(|all| all.last()) {
             check_facing(schema, &kind, patterns).map_err(|error| node.blame(error))?;
@@ -252,5 +256,5 @@ pub fn read(reader: &Reader, schema: &mut Schema) -> Result<Reaches> {
     let is_public = |var: &VarSpec| matches!(var.visible, Visibility::All | Visibility::Known);
     let is_protection_public = schema.kinds.iter().all(|kind| !kind.hidden) && schema.piece_vars.iter().all(is_public);
     let [moves, attacks, protects] = [moves, attacks, protects].map(Reach::new);
-    Ok(Reaches { moves, attacks, protects, is_protection_public })
+    Ok((Reaches { moves, attacks, protects, is_protection_public }, portraits))
 }

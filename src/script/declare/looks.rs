@@ -7,36 +7,9 @@ use super::reader::Reader;
 use super::storage;
 use crate::base::{Result, text};
 use crate::state::{Look, MarkSpec, Rgb, TerrainSpec, Visibility};
-use crate::variant::{Fields, Node};
+use crate::variant::{Fields, Node, read_color};
 
 const WIDEST_SYMBOL: usize = 3;
-
-pub const COLORS: [(&str, Rgb); 16] = [
-    ("red", Rgb(200, 20, 20)),
-    ("blue", Rgb(10, 70, 215)),
-    ("green", Rgb(0, 125, 20)),
-    ("orange", Rgb(215, 95, 0)),
-    ("purple", Rgb(135, 20, 175)),
-    ("yellow", Rgb(160, 125, 0)),
-    ("black", Rgb(10, 10, 10)),
-    ("teal", Rgb(0, 125, 135)),
-    ("pink", Rgb(215, 50, 135)),
-    ("brown", Rgb(125, 75, 20)),
-    ("white", Rgb(255, 255, 255)),
-    ("grey", Rgb(110, 110, 110)),
-    ("navy", Rgb(10, 20, 110)),
-    ("olive", Rgb(95, 105, 0)),
-    ("maroon", Rgb(115, 10, 30)),
-    ("sky", Rgb(135, 190, 240)),
-];
-
-pub fn color(node: &Node) -> Result<Rgb> {
-    let Some(digits) = node.text()?.strip_prefix('#') else { return node.choice(&COLORS) };
-    let number = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6);
-    let [_, red, green, blue] =
-        number.ok_or_else(|| node.mismatch("a colour, such as \"red\" or \"#c81414\""))?.to_be_bytes();
-    Ok(Rgb(red, green, blue))
-}
 
 /// As much of a symbol as fits in a cell.
 fn fitted(node: Option<&Node>) -> Result<Option<String>> {
@@ -52,7 +25,7 @@ fn fitted(node: Option<&Node>) -> Result<Option<String>> {
     Ok((width > 0).then_some(fitting))
 }
 
-pub fn look(fields: &mut Fields, name: &str) -> Result<Look> {
+fn look(fields: &mut Fields, name: &str) -> Result<Look> {
     let symbol = fields.get("symbol");
     look_with(symbol, fields, name)
 }
@@ -73,7 +46,7 @@ fn look_with(symbol: Option<&Node>, fields: &mut Fields, name: &str) -> Result<L
     Ok(Look {
         symbol: symbol.unwrap_or_else(|| letter.clone()),
         letter,
-        color: fields.get("color").map(color).transpose()?,
+        color: fields.get("color").map(read_color).transpose()?,
     })
 }
 
@@ -81,7 +54,8 @@ fn look_with(symbol: Option<&Node>, fields: &mut Fields, name: &str) -> Result<L
 pub fn terrains(reader: &Reader) -> Result<Vec<TerrainSpec>> {
     let standard = |name: &str, symbol: &str, letter: &str, color, blocks| {
         let look = Look { symbol: symbol.into(), letter: letter.into(), color };
-        TerrainSpec { name: name.into(), help: if blocks { "No piece enters it." } else { "" }.into(), look, blocks }
+        let help = if blocks { "No piece enters it." } else { "" };
+        TerrainSpec { name: name.into(), help: help.into(), look, picture: None, blocks }
     };
     let mut terrains =
         vec![standard("land", "·", ".", None, false), standard("lake", "≈", "~", Some(Rgb(135, 190, 240)), true)];
@@ -90,7 +64,8 @@ pub fn terrains(reader: &Reader) -> Result<Vec<TerrainSpec>> {
         let name = fields.require("name")?.name()?.to_owned();
         let help = fields.text("help")?.unwrap_or_default();
         let blocks = fields.flag("blocks")?.unwrap_or(false);
-        let terrain = TerrainSpec { look: look(&mut fields, &name)?, name, help, blocks };
+        let picture = reader.gallery.picture_in(&mut fields)?;
+        let terrain = TerrainSpec { look: look(&mut fields, &name)?, picture, name, help, blocks };
         fields.finish()?;
         match terrains.iter().position(|known| known.name == terrain.name) {
             Some(index) => terrains[index] = terrain,
@@ -109,6 +84,7 @@ pub fn marks(reader: &Reader) -> Result<Vec<MarkSpec>> {
         let visible = fields.get("visible").map_or(Ok(Visibility::All), storage::visibility)?;
         marks.push(MarkSpec {
             look: look(&mut fields, &name)?,
+            picture: reader.gallery.picture_in(&mut fields)?,
             help: fields.text("help")?.unwrap_or_default(),
             name,
             visible,

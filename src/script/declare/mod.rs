@@ -7,6 +7,7 @@ mod ages;
 mod arguments;
 mod board;
 mod endings;
+mod gallery;
 mod giving_way;
 mod goals;
 mod harms;
@@ -22,15 +23,18 @@ mod namesakes;
 mod needs;
 mod options;
 mod patterns;
+mod pictures;
 mod reader;
 mod records;
 mod script;
 mod seats;
 mod shop;
 mod start;
+mod stencil;
 mod storage;
 
 use ages::Ages;
+use gallery::Gallery;
 use harms::Harms;
 use reader::{Declared, Reader};
 use script::Script;
@@ -43,12 +47,13 @@ use crate::base::{Error, Result};
 use crate::mechanics::Reaches;
 use crate::rules::{MoveRule, PhaseHooks, Rules, Setting};
 use crate::state::{Data, Kind, Schema, Words};
-use crate::variant::{Board, Item, Node, Source, Variant};
+use crate::variant::{Board, Item, Library, Node, Source, Variant, read_board_look};
 
 pub(super) fn read(
     runtime: &Runtime,
     declarations: &[Vec<Node>],
     variant: &Variant,
+    library: &Library,
 ) -> Result<(Schema, Rules, Constants)> {
     let mut named = Vec::new();
     let mut declared = Vec::new();
@@ -68,12 +73,14 @@ pub(super) fn read(
     let endings = endings::settle(&mut scripts, &harms);
     let (mut settings, handicaps) = options::read(&scripts, variant, &ages, runtime.quirks)?;
     let options = options::freeze(runtime, &settings)?;
-    let mut reader = Reader { runtime, variant, scripts, declared: &declared, ages, options };
+    let gallery = Gallery::new(library, variant);
+    let mut reader = Reader { runtime, variant, scripts, declared: &declared, ages, options, gallery };
 
     needs::check_scripts(&reader)?;
     let mut schema = bare_schema(&mut reader, &mut settings)?;
-    let reaches = kinds::read(&reader, &mut schema)?;
+    let (reaches, portraits) = kinds::read(&reader, &mut schema)?;
     seats::turn_forward(&reader, &mut schema)?;
+    pictures::portraits(&reader, &mut schema, &reaches, &portraits)?;
     storage::piles(&reader, &mut schema)?;
     let phases = storage::phases(&reader, &mut schema)?;
     schema.answer_phase = shop::answer_phase(&reader, &schema)?;
@@ -88,6 +95,8 @@ pub(super) fn read(
     rules.hooks.hopeless = endings::hopeless_tests(&reader, &harms, &rules.moves)?;
     idle_keys::check(&reader, &schema, &rules)?;
     shop::read(&reader, &mut schema, &mut rules)?;
+    pictures::cards(&reader, &mut schema)?;
+    schema.images = reader.gallery.all();
     house_rules::attach_hooks(&reader, &mut rules)?;
     house_rules::attach_ensures(&reader, &schema, &mut rules)?;
     options::set_handicaps(&handicaps, &schema, &mut rules)?;
@@ -101,7 +110,9 @@ fn bare_schema(reader: &mut Reader, settings: &mut [Setting]) -> Result<Schema> 
     let seats = seats::read(reader)?;
     let terrains = looks::terrains(reader)?;
     let is_in_region = |test: &Node, spot, extent| reader.is_in_region(test, spot, extent);
-    let board = Board::read(&board::read(reader, settings)?, &terrains, &is_in_region)?;
+    let declared = board::read(reader, settings)?;
+    let board = Board::read(&declared, &terrains, &is_in_region)?;
+    let look = read_board_look(&declared, &board, &is_in_region, |node| reader.gallery.picture(node))?;
     if let Some(size) = settings.iter_mut().find(|setting| setting.name == "size" && setting.text().is_some()) {
         size.value = Data::text(&board.grid.extent().to_string());
         reader.options = options::freeze(reader.runtime, settings)?;
@@ -116,7 +127,9 @@ fn bare_schema(reader: &mut Reader, settings: &mut [Setting]) -> Result<Schema> 
         has_stacks: board.has_stacks,
         has_large_pieces: false,
         frontier: board.frontier,
-        is_chequered: board.is_chequered,
+        look,
+        card_pictures: Default::default(),
+        images: Vec::new(),
         seats,
         terrains,
         marks: looks::marks(reader)?,

@@ -16,6 +16,7 @@ pub struct MoveKeys<'a> {
     pub checks: &'a [Node],
     pub ensures: &'a [Node],
     pub apply: Option<&'a Node>,
+    pub area: Option<&'a Node>,
     pub free: bool,
     pub secret: bool,
     pub phases: &'a [Node],
@@ -40,6 +41,7 @@ impl<'a> MoveKeys<'a> {
             checks: fields.each("check"),
             ensures: fields.each("ensure"),
             apply: fields.get("apply"),
+            area: fields.get("area"),
             free: fields.flag("free")? == Some(true),
             secret: fields.flag("secret")? == Some(true),
             ..Self::default()

@@ -127,6 +127,7 @@ fn move_rule(
         phases: phases.to_vec(),
         precheck: keys.precheck.map(|node| callback(node, "precheck")).transpose()?,
         apply: keys.apply.map(|node| callback(node, "apply")).transpose()?,
+        area: keys.area.map(|node| callback(node, "area")).transpose()?,
         after: Vec::new(),
         special: is_special.then_some(special),
         answers: Vec::new(),

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::ages::Ages;
-use super::helpers::clash;
+use super::gallery::Gallery;
+use super::helpers::{amend, clash};
 use super::script::Script;
 use crate::base::{Result, text};
 use crate::board::{Extent, Spot};
@@ -29,6 +30,7 @@ pub struct Reader<'a> {
     pub declared: &'a [Declared],
     pub ages: Ages,
     pub options: Kept,
+    pub gallery: Gallery<'a>,
 }
 
 impl Reader<'_> {
@@ -93,7 +95,7 @@ impl Reader<'_> {
                         node.error("`like` makes a new kind, so it goes with `replaces`, and not with `amends`")
                     );
                 }
-                Some(index) if amends => Node::overlay(&mut found[index].node, &node),
+                Some(index) if amends => amend(&mut found[index].node, &node),
                 Some(index) if replaces => found[index] = Declared { node, script },
                 Some(index) => return Err(clash(word, &name, &node, &found[index].node)),
                 None if amends => {

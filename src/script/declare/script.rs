@@ -35,6 +35,8 @@ pub struct Script<'a> {
     /// Those that bind every move of `play`. A special move's bind only itself.
     pub ensures: &'a [Node],
     pub hooks: Vec<(&'static Hook, &'a Node)>,
+    /// A table of cards' names, each with its picture.
+    pub pictures: Option<Node>,
     pub goals: Option<&'a Node>,
     pub seats: Option<&'a Node>,
     pub board: Option<&'a Node>,
@@ -65,7 +67,11 @@ impl<'a> Script<'a> {
             info =
                 Some(ScriptInfo { sort, name, help, text, file: node.place.as_ref().map(|place| place.file.clone()) });
         }
-        if sort == Some(ScriptSort::Special) {
+        let mut pictures = fields.get("pictures").cloned();
+        if let Some(special) = info.as_ref().filter(|info| info.sort == ScriptSort::Special) {
+            if let Some(own) = fields.get("picture").map(|picture| picture.under(&special.name)) {
+                pictures.get_or_insert_with(|| own.clone()).overlay(&own);
+            }
             fields.get("title");
             MoveKeys::read(&mut fields, true)?;
         }
@@ -95,6 +101,7 @@ impl<'a> Script<'a> {
             waive: fields.each("waive"),
             ensures: if sort == Some(ScriptSort::Special) { &[] } else { fields.each("ensure") },
             hooks: hooks(&mut fields)?,
+            pictures,
             goals: fields.get("goals"),
             seats: fields.get("seats"),
             board: fields.get("board"),

@@ -1,11 +1,10 @@
 //! The seats: the game's, changed by each house rule and variant in its turn.
 
-use super::looks;
 use super::reader::Reader;
 use crate::base::{Error, Result, text};
 use crate::board::{Direction, Offset, Tiling};
 use crate::state::{MOST_SEATS, Schema, Seat, SeatSet, SeatSpec};
-use crate::variant::Node;
+use crate::variant::{COLORS, Node, read_color};
 
 /// Words that stand for something else where a seat's name is typed.
 const RESERVED: [&str; 5] = ["none", "all", "referee", "mover", "draw"];
@@ -70,10 +69,9 @@ pub fn read(reader: &Reader) -> Result<Vec<SeatSpec>> {
     let nodes = seat_nodes(reader)?;
     let mut seats = Vec::<SeatSpec>::new();
     let mut teams = Vec::new();
-    let named_color =
-        |name: &str| looks::COLORS.iter().find(|(color, _)| *color == text::fold(name)).map(|(_, color)| *color);
+    let named_color = |name: &str| COLORS.iter().find(|(color, _)| *color == text::fold(name)).map(|(_, color)| *color);
     let taken: Vec<_> = nodes.iter().filter_map(|node| named_color(node.get("name")?.text().ok()?)).collect();
-    let mut spare = looks::COLORS.iter().map(|(_, color)| *color).filter(|color| !taken.contains(color));
+    let mut spare = COLORS.iter().map(|(_, color)| *color).filter(|color| !taken.contains(color));
     for node in &nodes {
         let mut fields = node.fields()?;
         let name = fields.require("name")?.name()?.to_owned();
@@ -82,12 +80,12 @@ pub fn read(reader: &Reader) -> Result<Vec<SeatSpec>> {
         {
             return Err(node.error(format!("a seat cannot be called `{name}`: the name is taken")));
         }
-        let color = fields.get("color").map(looks::color).transpose()?.or(named_color(&name)).or_else(|| spare.next());
+        let color = fields.get("color").map(read_color).transpose()?.or(named_color(&name)).or_else(|| spare.next());
         fields.get("forward");
         let title = reader.title(fields.get("title"), &name)?;
         teams.push(fields.get("team").map(Node::as_text).transpose()?);
         fields.finish()?;
-        let color = color.unwrap_or(looks::COLORS[0].1);
+        let color = color.unwrap_or(COLORS[0].1);
         let forward = Direction::ALL[0];
         seats.push(SeatSpec { name, title, color, forward, ahead: Offset::FORWARD, team: SeatSet::NONE });
     }

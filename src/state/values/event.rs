@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::board::Cell;
-use crate::state::{Schema, Seat, SeatSet, Viewer};
+use crate::state::{Fight, Fighter, Schema, Seat, SeatSet, Viewer};
 
 /// One thing that a script said, in the words that each reader gets.
 #[derive(Clone, PartialEq)]
@@ -14,6 +14,7 @@ pub struct Event {
     pub is_private: bool,
     /// If it tells of a move, the cells that the move names, each with who is shown it.
     pub cells: Vec<(Cell, SeatSet)>,
+    pub fight: Option<Box<Fight>>,
 }
 
 impl Event {
@@ -24,7 +25,7 @@ impl Event {
             let known = |own: &String| texts.iter().flatten().find(|other| ***other == **own).cloned();
             texts.push(text(viewer).map(|own| known(&own).unwrap_or_else(|| own.into())));
         }
-        Self { texts, is_private: false, cells: Vec::new() }
+        Self { texts, is_private: false, cells: Vec::new(), fight: None }
     }
 
     pub fn naming(self, cells: Vec<(Cell, SeatSet)>) -> Self {
@@ -44,6 +45,10 @@ impl Event {
     pub fn cells_shown_to(&self, viewer: Viewer) -> impl Iterator<Item = Cell> {
         let is_heard = self.text(viewer).is_some();
         self.cells.iter().filter(move |(_, seats)| is_heard && seats.admits(viewer)).map(|(cell, _)| *cell)
+    }
+
+    pub fn fight_shown_to(&self, viewer: Viewer) -> Option<&[Fighter; 2]> {
+        self.text(viewer).and(self.fight.as_ref())?.seen_by(viewer)
     }
 
     /// Its text, if every seat gets the same.

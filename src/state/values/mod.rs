@@ -2,6 +2,7 @@
 
 pub mod clue;
 pub mod event;
+pub mod fight;
 pub mod generator;
 pub mod ids;
 pub mod r#move;

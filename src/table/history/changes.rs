@@ -1,8 +1,9 @@
 //! The one way in which a table's game changes: the work is done, what follows from it is settled, and all is kept.
 
+use super::again::AgainRequest;
 use super::retreat::UndoRequest;
 use crate::base::Result;
-use crate::record::Savepoint;
+use crate::record::{Game, Savepoint};
 use crate::state::SeatSet;
 use crate::table::bots::waking;
 use crate::table::play::consent;
@@ -13,6 +14,7 @@ use crate::table::{Client, Table};
 pub struct Baseline {
     savepoint: Option<Savepoint>,
     undo_request: Option<UndoRequest>,
+    again_request: Option<AgainRequest>,
     offering_draw: SeatSet,
     are_bots_at_rest: bool,
 }
@@ -22,6 +24,7 @@ impl Baseline {
         Self {
             savepoint: table.game().ok().map(Savepoint::of),
             undo_request: table.undo_request.clone(),
+            again_request: table.again_request.clone(),
             offering_draw: table.engine().map_or(SeatSet::NONE, |engine| engine.state().turn().offering_draw),
             are_bots_at_rest: table.bot_state.is_at_rest(),
         }
@@ -52,6 +55,8 @@ pub(in crate::table) fn conclude(table: &mut Table, client: &Client, before: Bas
     if let Some(granted) = consent::settle_undo(table, client) {
         waking::notice(table, client, &granted);
     }
+    let stamp = table.game().ok().map(Game::stamp);
+    table.again_request.take_if(|request| Some(request.stamp) != stamp);
     let Ok(game) = table.game() else { return Ok(()) };
     let must_be_kept = |savepoint: &Savepoint| {
         client.needs_changes_kept() && savepoint.is_of(game) && !savepoint.has_same_play_as(game)

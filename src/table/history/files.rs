@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use super::recording::{self, RECORDING};
 use super::{records, variants};
 use crate::base::{Error, FileKind, Outfile, Result, Syntax, files, insist_on_replacing, paths};
-use crate::picture::{replay, svg};
+use crate::picture::replay::{self, Reader};
+use crate::picture::svg;
 use crate::record::Game;
 use crate::record::opening::{self, Opened};
 use crate::record::save::SaveFile;
@@ -107,7 +108,8 @@ pub fn export(table: &mut Table, client: &Client, arguments: &str) -> Result<Rep
     } else if files::has_extension(&path, "svg") {
         Outfile::claim(&path, &svg::PICTURE, is_forced)?.write(&svg::picture(&table.picture(client)?))?;
     } else if files::has_extension(&path, "html") || files::has_extension(&path, "htm") {
-        Outfile::claim(&path, &replay::REPLAY, is_forced)?.write(&replay::page(game, table.viewer(client))?)?;
+        let page = replay::page(game, table.viewer(client), Reader::Owner)?;
+        Outfile::claim(&path, &replay::REPLAY, is_forced)?.write(&page)?;
     } else if files::has_extension(&path, "txt") {
         Outfile::claim(&path, &LAYOUT, is_forced)?.write(&last_layout(game, table.viewer(client))?)?;
     } else {
@@ -120,7 +122,7 @@ pub fn export(table: &mut Table, client: &Client, arguments: &str) -> Result<Rep
 }
 
 /// What the viewer had set up when it was last setting up, so that a layout can be saved after it has done well.
-fn last_layout(game: &Game, viewer: Viewer) -> Result<String> {
+pub(super) fn last_layout(game: &Game, viewer: Viewer) -> Result<String> {
     let mut layout = None;
     game.each_position(|past| {
         if past.engine().to_move().is_some_and(|mover| viewer.is_none_or(|seat| seat == mover)) {

@@ -1,6 +1,8 @@
 //! Going back and forth in a game, and keeping it in files.
 
+pub mod again;
 pub mod changes;
+pub mod downloads;
 pub mod files;
 pub mod keeping;
 pub mod recording;

@@ -64,7 +64,8 @@ pub(super) fn piece_topic(engine: &Engine, viewer: Viewer, id: KindId) -> Result
 fn subjects(engine: Option<&Engine>) -> Vec<(String, Subject)> {
     let mut subjects = engine.map_or(Vec::new(), game_subjects);
     for command in COMMANDS {
-        subjects.push((command.word().into(), Subject::Words(format!("{}: {}", command.usage, command.help))));
+        let name = command.word().trim_start_matches(':');
+        subjects.push((name.into(), Subject::Words(format!("{}: {}", command.usage, command.help))));
     }
     subjects
 }

@@ -7,3 +7,5 @@ pub mod only_move;
 pub mod pasting;
 pub mod players;
 pub mod playing;
+pub mod rematch;
+pub mod timeout;

@@ -83,7 +83,11 @@ pub fn preview(table: &Table, client: &Client, line: &str) -> Result<Reply> {
     };
     let before = table.still_picture(client)?;
     let (after, is_whole) = engine.foreseeing(&moves, |is_whole| Ok((table.still_picture(client)?, is_whole)))?;
-    Ok(Reply::Preview(Preview { picture: Box::new(after.into_preview(&before, &spelt, is_whole)), spelt, is_whole }))
+    let mut picture = Box::new(after.into_preview(&before, &spelt, is_whole));
+    for action in &moves {
+        picture.mark_at_risk(engine.remarks().area(table.viewer(client), action)?.unwrap_or_default());
+    }
+    Ok(Reply::Preview(Preview { picture, spelt, is_whole }))
 }
 
 pub fn log(table: &Table, client: &Client, extent: &str) -> Result<Reply> {

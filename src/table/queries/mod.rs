@@ -7,3 +7,5 @@ pub mod inspect;
 pub mod listing;
 pub mod looking;
 pub mod offers;
+mod progress;
+pub mod reasons;

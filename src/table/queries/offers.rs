@@ -1,12 +1,15 @@
 //! The moves that somebody can build by clicking: how each may begin, and what may come next.
 
+use indexmap::IndexMap;
 use serde::Serialize;
 
+use super::progress::Progress;
+use super::reasons::{self, check_mover};
 use crate::base::{Error, Result, text};
-use crate::engine::{Engine, Next, Playable};
-use crate::rules::{ArgSort, MoveRule, Shortcut};
-use crate::state::{Arg, Move};
-use crate::table::{Client, Request, Table, permits};
+use crate::engine::{Engine, Playable};
+use crate::rules::{ArgRule, ArgSort, MoveRule, Shortcut};
+use crate::state::Move;
+use crate::table::{Client, Table};
 
 #[derive(Default, Serialize)]
 pub struct Offers {
@@ -15,6 +18,9 @@ pub struct Offers {
     /// The titles of the moves that a script's error has cost, in whole or in part.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     failed: Vec<String>,
+    /// Each card of the mover's that cannot be played, with the reason.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    unplayable: IndexMap<String, String>,
 }
 
 #[derive(Serialize)]
@@ -24,9 +30,16 @@ struct Offer {
     help: String,
     main: bool,
     special: bool,
+    /// Whether it is a special move, or has the name of a card.
+    card: bool,
     /// False for a move that `moves` leaves out, such as a second thought in a setup.
     listed: bool,
     free: bool,
+    idle: bool,
+    /// Whether clicks on the board alone may play it. Any other move is chosen first, or confirmed.
+    plain: bool,
+    /// Whether its first argument is a word, and its second a cell.
+    cell_follows: bool,
     #[serde(flatten)]
     start: Progress,
 }
@@ -37,74 +50,7 @@ struct ShortcutOffer {
     help: String,
     words: Vec<String>,
     takes_layout: bool,
-}
-
-/// Some of a move.
-#[derive(Serialize)]
-pub struct Progress {
-    r#move: String,
-    whole: bool,
-    /// The next argument's name.
-    argument: String,
-    /// Whether the move may end with that.
-    last: bool,
-    cells: Vec<String>,
-    /// Whether there are too many cells to list, so that any may be tried.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    any_cell: bool,
-    columns: bool,
-    words: Vec<Choice>,
-    range: Option<(i32, i32)>,
-}
-
-#[derive(Serialize)]
-struct Choice {
-    word: String,
-    /// As a pile has it, if it is an item.
-    item: Option<String>,
-    label: String,
-    /// That of the kind of piece that it names.
-    symbol: Option<String>,
-    /// In eighths of a turn, clockwise from north.
-    direction: Option<usize>,
-}
-
-impl Progress {
-    fn of(engine: &Engine, start: &Move, next: Next) -> Self {
-        let schema = engine.schema();
-        let args = &engine.rules().rule(start).args;
-        let is_direction =
-            args.iter().any(|arg| arg.spec.name == next.name && matches!(arg.spec.sort, ArgSort::Direction));
-        let choice = |(value, word): (Arg, String)| {
-            let item = value.word().map(|item| schema.words.text(item).to_string());
-            let kind = value.word().and_then(|item| schema.kind_of_word(item)).map(|kind| schema.kind(kind));
-            let label = match value {
-                Arg::Absent => "none".into(),
-                Arg::Seat(seat) => schema.seat(seat).title.clone(),
-                _ => kind.map(|kind| kind.title.clone()).or(item.clone()).unwrap_or_else(|| word.clone()),
-            };
-            let direction = value.word().and_then(|item| item.direction()).filter(|_| is_direction);
-            let symbol = kind.map(|kind| kind.look_for(engine.to_move()).symbol.clone());
-            Choice { word, item, label, symbol, direction: direction.map(|way| way.index()) }
-        };
-        Self {
-            r#move: next.spelt,
-            whole: next.is_whole,
-            argument: next.name,
-            last: next.may_be_last,
-            cells: next.values.cells.into_iter().map(|cell| schema.grid.name(cell)).collect(),
-            any_cell: next.values.is_any_cell,
-            columns: next.values.are_columns,
-            words: next.values.words.into_iter().map(choice).collect(),
-            range: next.values.range,
-        }
-    }
-}
-
-fn check_mover(table: &Table, client: &Client) -> Result<()> {
-    permits::check_role(table, client, &Request::Transcript(""))?;
-    permits::check_turn(table, client)?;
-    table.objection_to_asking(client).map_or(Ok(()), Err)
+    example: Option<String>,
 }
 
 /// There are none unless it is the client's move.
@@ -119,21 +65,30 @@ pub fn offers(table: &Table, client: &Client) -> Result<Offers> {
     let mut failed = Vec::new();
     for (index, rule) in rules.moves.iter().enumerate().filter(|(_, rule)| rule.phases.contains(&phase)) {
         let start = Move::new(index);
-        let MoveRule { main, listed, free, .. } = rule;
-        let next = table.showing(client, || engine.about_move(index, || engine.chooser().next_after(&start)))?;
+        let MoveRule { main, listed, free, idle, .. } = rule;
+        let begin = || {
+            let next = engine.chooser().next_after(&start)?;
+            let is_dead_end = next.is_dead_end();
+            Ok((is_dead_end, !is_dead_end && is_plain(engine, index)?, Progress::of(engine, next)?))
+        };
+        let beginning = table.showing(client, || engine.about_move(index, begin))?;
         if engine.has_lost_move(index) {
             failed.push(rule.title.clone());
         }
-        let Some(next) = next else { continue };
+        let Some((is_dead_end, plain, start)) = beginning else { continue };
         // A move such as `ready` is always offered, so that a click can be told why it is too soon.
-        let is_plain = rule.is_bare() && phase != engine.schema().play;
-        if !next.is_dead_end() || (is_plain && rule.special.is_none()) {
+        let is_closing = rule.is_bare() && phase != engine.schema().play;
+        if !is_dead_end || (is_closing && rule.special.is_none()) {
             moves.push(Offer {
                 name: rule.name.clone(),
                 title: rule.title.clone(),
                 help: text::single_spaced(&rule.help),
                 special: rule.special.is_some(),
-                start: Progress::of(engine, &start, next),
+                card: rule.is_card(engine.schema()),
+                cell_follows: !rule.begins_on_board() && rule.args.get(1).is_some_and(is_cell),
+                start,
+                plain,
+                idle: *idle,
                 main: *main,
                 listed: *listed,
                 free: *free,
@@ -141,17 +96,37 @@ pub fn offers(table: &Table, client: &Client) -> Result<Offers> {
         }
     }
     let offer = |shortcut: &Shortcut| {
-        let has_example = shortcut.arg_name.is_some() && engine.reader().has_example(&table.base);
-        let words = shortcut.words.iter().cloned().chain(has_example.then(|| "example".into()));
+        let example = shortcut.arg_name.as_ref().and_then(|_| engine.reader().example(&table.base));
+        let words = shortcut.words.iter().cloned().chain(example.iter().map(|_| "example".into()));
         ShortcutOffer {
             name: shortcut.name.clone(),
             help: text::single_spaced(&shortcut.help),
             words: text::distinct(words),
             takes_layout: shortcut.arg_name.is_some(),
+            example,
         }
     };
     let shortcuts = rules.shortcuts.iter().filter(|shortcut| shortcut.phases.contains(&phase)).map(offer).collect();
-    Ok(Offers { moves, shortcuts, failed })
+    let is_playable =
+        |item: &str| moves.iter().any(|offer| offer.name == item || (!offer.idle && offer.start.takes_item(item)));
+    let unplayable = table.showing(client, || reasons::unplayable_cards(engine, is_playable));
+    Ok(Offers { moves, shortcuts, failed, unplayable })
+}
+
+fn is_cell(arg: &ArgRule) -> bool {
+    matches!(arg.spec.sort, ArgSort::Cell(_))
+}
+
+/// Where a main move is made on the board, only that is plain. Elsewhere any is that spends nothing.
+fn is_plain(engine: &Engine, index: usize) -> Result<bool> {
+    let rules = &engine.rules().moves;
+    let rule = &rules[index];
+    let phase = engine.state().turn().phase;
+    let has_main = rules.iter().any(|other| other.main && other.begins_on_board() && other.phases.contains(&phase));
+    if rule.main || has_main || rule.is_card(engine.schema()) {
+        return Ok(rule.main);
+    }
+    Ok(!engine.chooser().spends_an_item(index)?)
 }
 
 /// What may follow the beginning of a move, or why nothing can.
@@ -168,6 +143,6 @@ pub fn next(table: &Table, client: &Client, beginning: &str) -> Result<Progress>
     if next.is_dead_end() {
         Err(engine.chooser().dead_end(&start, &next))
     } else {
-        Ok(Progress::of(engine, &start, next))
+        table.showing(client, || Progress::of(engine, next))
     }
 }

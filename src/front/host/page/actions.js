@@ -1,14 +1,18 @@
-// The buttons for a move: which sort it is, and those of its arguments that are no cells.
+// The buttons for a move: which sort it is, and those of its arguments that are no cells. None lies over the board,
+// where it could take a click that was meant for a cell.
 
-/** @import { Choice, Offer, Shortcut } from "./types.js" */
+/** @import { Choice, Company, Guide, MoveButton, Offer, Scene, Shortcut } from "./types.js" */
 /** @import { Board } from "./board.js" */
-/** @import { Composer, Thread } from "./composer.js" */
+/** @import { Composer } from "./composer.js" */
+/** @import { Thread } from "./threads.js" */
 
-import { clamp } from "./camera.js";
-import { isOpen, takesCell } from "./composer.js";
-import { button, byId, byKey, capitalised, fill, make, prose } from "./dom.js";
+import { pilesInHand } from "./cards.js";
+import { button, byId, byKey, capitalised, fill, lookUp, make } from "./dom.js";
 import { askForLayout } from "./layout-dialog.js";
-import { arrowFor } from "./tokens.js";
+import { takesCell } from "./threads.js";
+import { say } from "./toast.js";
+import { NOBODYS_INK, arrowFor, loosePiece, tokenElement } from "./tokens.js";
+import { inWords, moveInWords } from "./wording.js";
 
 // With more numbers than this, one is typed.
 const MOST_NUMBER_BUTTONS = 13;
@@ -17,6 +21,9 @@ const COMPASS = ["1/2", "1/3", "2/3", "3/3", "3/2", "3/1", "2/1", "1/1"];
 
 /**
  * @typedef {object} Means
+ * @property {string | null} seat
+ * @property {Company} company
+ * @property {Guide} guide
  * @property {Composer} composer
  * @property {Board} board
  * @property {(line: string) => Promise<unknown>} send It fails with a refusal.
@@ -25,61 +32,27 @@ const COMPASS = ["1/2", "1/3", "2/3", "3/3", "3/2", "3/1", "2/1", "1/1"];
  */
 
 /**
+ * @param {Scene} scene
  * @param {Means} means
- * @param {string} idleText What to say until a move is begun.
  */
-export function showActions(means, idleText) {
+export function showActions(scene, means) {
   const { composer, board } = means;
-  const { threads, cells, early } = composer.step;
-  const choices = composer.isResting ? [] : choiceButtons(means);
-  const cancel = !composer.isResting && !composer.hasNoAlternative && button("cancel", () => composer.cancel(), "✕");
-  if (cancel) cancel.ariaLabel = cancel.title = "Cancel";
-  // Buttons come to the cell that was chosen, unless they would cover cells that may be chosen next.
-  const anchor = threads.every(({ progress }) => !takesCell(progress)) ? (early ?? cells.at(-1)) : undefined;
-  const isFloating = anchor !== undefined && !(threads[0]?.offer.special && threads[0].progress.whole);
-  const hadKeyboard = document.activeElement?.matches(
-    "#chooser button, #board:focus-visible, #hand button:focus-visible",
-  );
-  const hasPrompt = composer.offers.moves.length > 0;
-  fill(byId("prompt"), hasPrompt && make("p", "", ...prose(promptFor(composer) || idleText)), !isFloating && cancel);
+  const choices = composer.isResting ? [] : choiceButtons(scene, means);
+  const cancel =
+    !composer.isResting && !composer.hasNoAlternative && button("cancel", () => composer.cancel(), "Cancel");
+  const hadKeyboard = document.activeElement?.matches("#board:focus-visible, #hand button:focus-visible");
   fill(byId("failed"), ...(composer.offers.failed ?? []).map(failureNotice));
-  fill(byId("choices"), ...(isFloating ? [] : choices));
-  fill(byId("moves"), ...moveButtons(means));
-  fill(byId("chooser"), ...(isFloating ? [...choices, cancel] : []));
-  byId("chooser").hidden = !isFloating;
-  if (isFloating) placeChooser(board, anchor);
-  if (hadKeyboard && isFloating) byId("chooser").querySelector("button")?.focus({ preventScroll: true });
+  fill(byId("cancelling"), cancel);
+  fill(byId("choices"), ...choices);
+  fill(byId("moves"), ...(scene.outcome || means.seat === null ? [] : moveButtons(scene, means)));
+  const needsButton = choices.length > 0 && composer.step.threads.every(({ progress }) => !takesCell(progress));
+  if (hadKeyboard && needsButton) byId("choices").querySelector("button")?.focus({ preventScroll: true });
   else if (hadKeyboard && document.activeElement === document.body) board.canvas.focus({ preventScroll: true });
 }
 
 /** @param {string} title */
 function failureNotice(title) {
   return make("p", "", `${capitalised(title)} has an error in its script, which the host has been told of.`);
-}
-
-/** @param {Composer} composer */
-function promptFor(composer) {
-  const [only, other] = composer.step.threads;
-  if (composer.isResting || !only) return "";
-  const wantsCell = composer.step.threads.some(({ progress }) => takesCell(progress));
-  if (other) return wantsCell ? "Choose a marked cell." : "Choose a move.";
-  const wanted = isOpen(only) ? ` ${only.progress.argument.toUpperCase()}?` : "";
-  return `\`${only.progress.move}${wanted}\` ${only.offer.help}`;
-}
-
-/**
- * @param {Board} board
- * @param {string} cell
- */
-function placeChooser(board, cell) {
-  const chooser = byId("chooser");
-  const { x, y } = board.pointOf(cell);
-  const { clientWidth, clientHeight } = board.canvas;
-  const gap = 0.6 * (board.camera ? board.camera.geometry.side * board.camera.scale : 0);
-  chooser.style.left = "0";
-  const top = y < clientHeight / 2 ? y + gap : y - gap - chooser.offsetHeight;
-  chooser.style.top = `${clamp(top, 0, clientHeight - chooser.offsetHeight)}px`;
-  chooser.style.left = `${clamp(x - chooser.offsetWidth / 2, 0, clientWidth - chooser.offsetWidth)}px`;
 }
 
 /**
@@ -95,23 +68,48 @@ function previewing(element, line, { preview }) {
   return element;
 }
 
-/** @param {Means} means */
-function choiceButtons(means) {
-  const { threads } = means.composer.step;
+/**
+ * The names of the items that the person can click elsewhere, as cards or in the price list.
+ * @param {Scene} scene
+ * @param {string | null} seat
+ */
+function itemsShown(scene, seat) {
+  const cards = pilesInHand(scene, seat).flatMap((pile) => pile.cards);
+  return [...scene.wares, ...cards].map(({ name }) => name);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Means} means
+ */
+function choiceButtons(scene, means) {
+  const { threads, early } = means.composer.step;
+  const [only, other] = threads;
   /** @param {Thread} thread */
   const threadButton = (thread) => {
     const { offer, progress } = thread;
-    const label =
-      threads.length === 1 ? `Play ${progress.move}` : capitalised(offer.title) + (progress.whole ? "" : "…");
+    const label = other
+      ? capitalised(inWords(offer.title)) + (progress.whole ? "" : "…")
+      : `Confirm: ${moveInWords(progress.move)}`;
     const element = button(`thread ${offer.name}`, () => means.composer.chooseThread(thread), label);
-    element.classList.toggle("primary", threads.length === 1);
+    element.classList.toggle("primary", !other || offer.main);
     element.title = offer.help;
-    return previewing(element, threads.length > 1 && progress.whole && progress.move, means);
+    return previewing(element, other !== undefined && progress.whole && progress.move, means);
   };
-  const [only] = threads;
-  if (only && threads.length === 1)
-    return [...(only.progress.whole ? [threadButton(only)] : []), ...argumentInputs(only, means)];
-  return threads.filter(({ progress }) => progress.whole || !takesCell(progress)).map(threadButton);
+  if (!only || other) return threads.filter(({ progress }) => progress.whole || !takesCell(progress)).map(threadButton);
+  const shown = itemsShown(scene, means.seat);
+  if (early && only.progress.words.every(({ item }) => shown.includes(item))) return [];
+  return [...(only.progress.whole ? [threadButton(only)] : []), ...argumentInputs(only, means)];
+}
+
+/**
+ * @param {Choice} choice
+ * @param {Means} means
+ */
+function wordFace({ label, symbol, face, direction }, { seat, company, board }) {
+  if (direction !== null) return [arrowFor(direction, board.quarters)];
+  const color = company.seats.find(({ name }) => name === seat)?.color ?? NOBODYS_INK;
+  return [symbol !== null && tokenElement(loosePiece({ symbol, face }, color)), symbol ? inWords(label) : label];
 }
 
 /**
@@ -120,15 +118,16 @@ function choiceButtons(means) {
  * @returns {HTMLElement[]}
  */
 function argumentInputs(thread, means) {
-  const { move, last, words, range } = thread.progress;
+  const { move, last, words, usual, range } = thread.progress;
   /** @param {Choice} choice */
-  const wordButton = ({ word, label, symbol, direction }) => {
-    const face =
-      direction === null ? [symbol && make("b", "symbol", symbol), label] : [arrowFor(direction, means.board.quarters)];
-    const element = button(`word ${word}`, () => means.composer.chooseWord(thread, word), ...face);
+  const wordButton = (choice) => {
+    const { word, label, direction } = choice;
+    const element = button(`word ${word}`, () => means.composer.chooseWord(thread, word), ...wordFace(choice, means));
+    element.classList.toggle("primary", word === usual);
     if (direction !== null) {
       element.style.gridArea = COMPASS[(direction + 2 * means.board.quarters) % COMPASS.length] ?? "";
-      element.ariaLabel = element.title = label;
+      element.title = label;
+      element.setAttribute("aria-label", label);
     }
     return previewing(element, last && `${move} ${word}`, means);
   };
@@ -154,9 +153,11 @@ function numberForm(thread, [low, high], composer) {
   const earlier = byKey(document, key);
   const value = earlier instanceof HTMLInputElement ? earlier.value : low;
   const input = Object.assign(make("input", ""), { type: "number", min: low, max: high, value, required: true });
-  input.ariaLabel = thread.progress.argument;
+  input.setAttribute("aria-label", thread.progress.argument);
   input.dataset.key = key;
-  const form = make("form", "buttons", input, make("button", "primary", capitalised(thread.offer.title)));
+  const submit = button("submit", () => form.requestSubmit(), capitalised(inWords(thread.offer.title)));
+  submit.className = "primary";
+  const form = make("form", "buttons", input, submit);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     composer.chooseWord(thread, input.value);
@@ -164,50 +165,62 @@ function numberForm(thread, [low, high], composer) {
   return form;
 }
 
-/** @param {Means} means */
-function moveButtons(means) {
-  const { composer, board } = means;
-  const scene = board.position?.scene;
-  const shown = [...(scene?.wares ?? []), ...(scene?.piles.flatMap((pile) => pile.cards) ?? [])].map(
-    ({ name }) => name,
-  );
-  /** @type {(offer: Offer) => boolean} */
-  const hasCards = (offer) =>
-    offer.special
-      ? shown.includes(offer.name)
-      : offer.words.length > 0 && offer.words.every(({ item }) => shown.includes(item));
-  const sortsOnBoard = composer.offers.moves.filter((offer) => offer.listed && !offer.special && takesCell(offer));
-  /** @type {(offer: Offer) => boolean} */
-  const needsOnlyBoard = (offer) =>
-    takesCell(offer) && !offer.special && (!offer.listed || sortsOnBoard.every((sort) => composer.isObvious(sort)));
+/**
+ * The moves of the phase, which keep their places whether or not they are legal, and then any other that the person
+ * could not reach by the board or by a card.
+ * @param {Scene} scene
+ * @param {Means} means
+ */
+function moveButtons(scene, means) {
+  const { composer, board, guide, seat } = means;
+  const { moves: offers, shortcuts } = composer.offers;
+  const phase = offers.length > 0 ? board.position?.state.phase : scene.home_phase;
+  const standing = lookUp(guide.buttons, phase) ?? [];
+  const shown = itemsShown(scene, seat);
   /** @param {Offer} offer */
-  const moveButton = (offer) => {
-    const element = button(
-      `move ${offer.name}`,
-      () => composer.chooseMove(offer),
-      capitalised(offer.title.replaceAll("-", " ")),
-    );
-    element.title = offer.help;
-    element.ariaPressed = String(composer.step.isNamed && composer.step.threads[0]?.offer.name === offer.name);
-    element.classList.toggle("primary", offer.whole && !offer.free && !scene?.is_play);
-    return element;
+  const isReachable = ({ name, card, words, ...progress }) => {
+    if (card) return shown.includes(name);
+    const isByCard = words.length > 0 && words.every(({ item }) => shown.includes(item));
+    return isByCard || takesCell({ ...progress, words }) || (progress.cell_follows && progress.implied !== undefined);
   };
-  const offers = composer.offers.moves.filter(
-    (offer) => !hasCards(offer) && !needsOnlyBoard(offer) && !composer.hasNoAlternative,
+  const others = offers.filter((offer) => !isReachable(offer) && standing.every(({ name }) => name !== offer.name));
+  const buttons = [...standing, ...others].map((move) => moveButton(move, scene, means));
+  return composer.hasNoAlternative
+    ? []
+    : [...buttons, ...shortcuts.map((shortcut) => shortcutButtons(shortcut, means))];
+}
+
+/**
+ * @param {MoveButton} move
+ * @param {Scene} scene
+ * @param {Means} means
+ */
+function moveButton({ name, title, help }, scene, { composer, run }) {
+  const offer = composer.offers.moves.find((offer) => offer.name === name);
+  const explain = () => (composer.offers.moves.length > 0 ? run(`:next ${name}`) : say("it is not your move"));
+  const element = button(
+    `move ${name}`,
+    () => (offer ? composer.chooseMove(offer) : explain()),
+    capitalised(inWords(title)),
   );
-  return [...offers.map(moveButton), ...composer.offers.shortcuts.map((shortcut) => shortcutButtons(shortcut, means))];
+  element.title = help;
+  element.setAttribute("aria-disabled", String(!offer));
+  element.setAttribute("aria-pressed", String(composer.step.isNamed && composer.step.threads[0]?.offer.name === name));
+  element.classList.toggle("primary", offer !== undefined && offer.whole && !offer.free && !scene.is_play);
+  element.classList.toggle("repeatable", offer?.free === true && !offer.card);
+  return element;
 }
 
 /**
  * @param {Shortcut} shortcut
  * @param {Means} means
  */
-function shortcutButtons({ name, help, words, takes_layout }, { run, send }) {
-  if (words.length === 0 && !takes_layout) return button(`shortcut ${name}`, () => run(name), capitalised(name));
-  const group = make("div", "buttons shortcut", make("span", "caption", capitalised(name)));
-  group.title = help;
+function shortcutButtons({ name, words, takes_layout, example }, { run, send }) {
+  const title = capitalised(inWords(name));
+  if (words.length === 0 && !takes_layout) return button(`shortcut ${name}`, () => run(name), title);
+  const group = make("div", "buttons shortcut", make("span", "caption", title));
   group.append(...words.map((word) => button(`shortcut ${name} ${word}`, () => run(`${name} ${word}`), word)));
-  if (takes_layout)
-    group.append(button(`layout ${name}`, () => askForLayout((rows) => send(`${name} ${rows}`)), "a layout…"));
+  const ask = () => askForLayout((rows) => send(`${name} ${rows}`), example);
+  if (takes_layout) group.append(button(`layout ${name}`, ask, "layout…"));
   return group;
 }

@@ -1,16 +1,16 @@
 // The board on the screen: which position it shows, through which camera, and what is drawn over it.
 
-/** @import { Point, Position, Scene } from "./types.js" */
+/** @import { Company, Point, Position } from "./types.js" */
 /** @import { Overlay } from "./painter.js" */
 
 import { Camera } from "./camera.js";
 import { byId } from "./dom.js";
 import { hasBoard } from "./geometry.js";
 import { Grid } from "./grid.js";
+import { Motion } from "./motion.js";
 import { Painter } from "./painter.js";
+import { showPointers } from "./pointers.js";
 import { Points } from "./points.js";
-
-const SLIDE_TIME = 160;
 
 export class Board {
   canvas = byId("board", HTMLCanvasElement);
@@ -19,9 +19,15 @@ export class Board {
   /** @type {Position | undefined} */
   position;
   /** @type {Overlay} */
-  overlaid = { targets: new Set(), isResting: true, picked: [] };
-  /** @type {{ from: string, to: string, began: number } | undefined} */
-  #slide;
+  overlaid = { targets: new Set(), costly: new Set(), isResting: true, picked: [] };
+  motion = new Motion();
+  /**
+   * Who is looking, and who else is there.
+   * @type {{ seat: string | null, company: Company } | undefined}
+   */
+  table;
+  /** Whether the person has just put a piece where it is by dragging it, so that it need not slide. */
+  hasDropped = false;
   #frame = byId("board-frame");
   /** All that the geometry was made from. */
   #shape = "";
@@ -58,10 +64,11 @@ export class Board {
     if (shape !== this.#shape) {
       this.#shape = shape;
       this.#begin(position);
-    } else if (before && !isOwnDoing && String(before.focus) !== String(scene.focus)) {
-      for (const cell of scene.focus.slice(0, 2).reverse()) this.reveal(cell);
-      this.#slide = matchMedia("(prefers-reduced-motion)").matches ? undefined : slideBetween(before, scene);
+    } else if (before && String(before.focus) !== String(scene.focus)) {
+      if (!isOwnDoing) for (const cell of scene.focus.slice(0, 2).reverse()) this.reveal(cell);
+      if (!isOwnDoing || !this.hasDropped) this.motion.slide(before, scene);
     }
+    this.hasDropped = false;
     this.redraw();
   }
 
@@ -79,6 +86,7 @@ export class Board {
   /** @param {string} cell */
   reveal(cell) {
     this.camera?.reveal(this.camera.geometry.centreOf(cell));
+    this.redraw();
   }
 
   /** @param {Point} point In the window. */
@@ -90,8 +98,7 @@ export class Board {
   /** @param {Point} point On the canvas. */
   cellAt(point) {
     const camera = this.camera;
-    const isOnCanvas = camera && point.x >= 0 && point.y >= 0 && point.x <= camera.width && point.y <= camera.height;
-    return isOnCanvas ? camera.geometry.cellAt(camera.toBoard(point)) : undefined;
+    return camera?.shows(point) ? camera.geometry.cellAt(camera.toBoard(point)) : undefined;
   }
 
   /**
@@ -112,8 +119,8 @@ export class Board {
   }
 
   /** @param {Position} position */
-  #geometryOf({ scene: { layout }, state }) {
-    if (layout.points) return new Points(layout, layout.points, this.#isFlipped);
+  #geometryOf({ scene: { layout, finish }, state }) {
+    if (layout.points) return new Points(layout, layout.points, this.#isFlipped, finish.spread);
     return new Grid(layout, state.board.holes, this.#isFlipped);
   }
 
@@ -121,10 +128,11 @@ export class Board {
   #begin(position) {
     const geometry = this.#geometryOf(position);
     const { left, top, right, bottom } = geometry.box;
-    // On a phone the frame takes the board's shape, within reason.
-    this.#frame.style.setProperty("--shape", String(Math.max((right - left) / (bottom - top), 0.85)));
+    // On a phone the frame takes the board's shape, if there is room.
+    byId("stage").style.setProperty("--shape", String((right - left) / (bottom - top)));
     this.camera = new Camera(geometry);
-    this.overlaid.cursor = this.#slide = undefined;
+    this.overlaid.cursor = undefined;
+    this.motion.stop();
     this.#resize();
     const [first] = position.scene.focus;
     this.camera.begin(first ? geometry.centreOf(first) : { x: (left + right) / 2, y: (top + bottom) / 2 });
@@ -145,33 +153,9 @@ export class Board {
     const pen = this.canvas.getContext("2d");
     if (!camera || !scene || !pen) return;
     byId("view-buttons").hidden = !camera.isLarge && !camera.isZoomed;
-    new Painter(pen, camera).paint(scene, {
-      ...this.overlaid,
-      carried: this.overlaid.carried ?? this.#sliding(camera),
-    });
+    const moving = this.motion.frame(camera.geometry, scene);
+    new Painter(pen, camera, scene).paint(this.overlaid, moving);
+    if (this.table) showPointers(camera, scene, this.table, (cell) => this.reveal(cell));
+    if (moving.flights.length > 0 || moving.fight) this.redraw();
   }
-
-  /** @param {Camera} camera */
-  #sliding({ geometry }) {
-    const share = this.#slide ? (performance.now() - this.#slide.began) / SLIDE_TIME : 1;
-    if (!this.#slide || share >= 1) return undefined;
-    this.redraw();
-    const from = geometry.centreOf(this.#slide.from);
-    const to = geometry.centreOf(this.#slide.to);
-    return { cell: this.#slide.to, at: { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share } };
-  }
-}
-
-/**
- * The journey of a piece, if the last move looks like one.
- * @param {Scene} before
- * @param {Scene} after
- */
-function slideBetween(before, after) {
-  /** @type {(scene: Scene, cell: string) => string | false} */
-  const colorOn = (scene, cell) => scene.tiles[cell]?.sort === "piece" && scene.tiles[cell].ink;
-  const from = after.recent.find((cell) => colorOn(before, cell) && !colorOn(after, cell));
-  const color = from && colorOn(before, from);
-  const to = after.recent.find((cell) => colorOn(after, cell) === color && colorOn(before, cell) !== color);
-  return from && to ? { from, to, began: performance.now() } : undefined;
 }

@@ -10,6 +10,8 @@
 // Sizes of a cell on the screen. A board that would be smaller than the first is shown only in part.
 const SMALLEST_TO_PLAY = 14;
 const COMFORTABLE = 34;
+const SMALLEST_FOR_A_FINGER = 22;
+const SMALLEST_FOR_A_MOUSE = 8;
 const LARGEST = 150;
 // Room for the coordinates, on the screen.
 export const MARGIN = 20;
@@ -39,6 +41,24 @@ export class Camera {
   /** Whether the board is too large to be played on while all of it is shown. */
   get isLarge() {
     return this.#fittingScale * this.geometry.side < SMALLEST_TO_PLAY;
+  }
+
+  /** @param {boolean} isByTouch */
+  areCellsTooSmall(isByTouch) {
+    return (
+      this.scale * this.geometry.side < (isByTouch ? SMALLEST_FOR_A_FINGER : SMALLEST_FOR_A_MOUSE) &&
+      !this.geometry.layout.points
+    );
+  }
+
+  /** @param {Point} pivot */
+  zoomToChoose(pivot) {
+    this.zoom(COMFORTABLE / (this.scale * this.geometry.side), pivot);
+  }
+
+  /** @param {Point} point On the screen. */
+  shows({ x, y }) {
+    return x >= 0 && y >= 0 && x <= this.width && y <= this.height;
   }
 
   get isZoomed() {

@@ -1,13 +1,14 @@
 // Builds a move out of clicks. The host says what may come next, so this knows no game.
 //
 // One click may fit several sorts of move. Each is then followed as a thread, until a click or a button leaves only one.
+// Clicks on the board alone play only a plain move. Any other is named first, by its card or its button, or confirmed.
 
-/** @import { Offer, Offers, Progress } from "./types.js" */
+/** @import { Offer, Offers, Piece, Progress } from "./types.js" */
+/** @import { Thread } from "./threads.js" */
 
 import { Refusal } from "./connection.js";
-import { columnOf } from "./geometry.js";
-
-/** @typedef {{ offer: Offer, progress: Progress }} Thread */
+import { lookUp } from "./dom.js";
+import { admits, isOpen, likeliest, routesTo, takesCell, targetsOf, wordsFor } from "./threads.js";
 
 /**
  * How things stand after one choice.
@@ -17,44 +18,34 @@ import { columnOf } from "./geometry.js";
  * @property {boolean} isNamed Whether the person has said which sort of move it is.
  * @property {string} [card] The item that it began with.
  * @property {string} [early] A cell that was chosen before the argument that comes first.
+ * @property {boolean} [isClaim] Whether its last cell can be reached only by a claim.
  */
 
 /**
  * @typedef {object} Host
  * @property {(line: string) => Promise<any>} ask
  * @property {(line: string) => Promise<void>} play
+ * @property {(cell: string) => Piece | undefined} pieceOn
  * @property {(reason: string) => void} refused
  * @property {() => void} changed
  */
 
+/** @typedef {{ isByTouch?: boolean, isSwipe?: boolean, isLifting?: boolean }} Manner How a cell has been chosen. */
+
 /** @type {(offer: Offer) => Thread} */
 const threadOf = (offer) => ({ offer, progress: offer });
 
-/** @type {(progress: Progress) => boolean} */
-export const takesCell = (progress) => progress.any_cell === true || progress.cells.length > 0;
-
-/** @type {(thread: Thread) => boolean} */
-export const isOpen = ({ progress }) => takesCell(progress) || progress.words.length > 0 || progress.range !== null;
-
-/** @type {(progress: Progress, cell: string) => string} */
-const wordFor = (progress, cell) => (progress.columns ? columnOf(cell) : cell);
-
-/** @type {(progress: Progress, cell: string) => boolean} */
-export const admits = (progress, cell) =>
-  progress.any_cell === true || progress.cells.some((own) => wordFor(progress, own) === wordFor(progress, cell));
-
-/**
- * The thread that a click most likely means: the only one, or else the only one that is a main move.
- * @param {Thread[]} threads
- */
-function likeliest(threads) {
-  const main = threads.length > 1 ? threads.filter(({ offer }) => offer.main) : threads;
-  return main.length === 1 ? main[0] : undefined;
-}
+/** @type {(thread: Thread, cell: string) => boolean} */
+const leadsPlainly = ({ offer, progress }, cell) => offer.plain && admits(progress, cell);
 
 export class Composer {
   /** @type {Offers} */
   offers = { moves: [], shortcuts: [] };
+  /**
+   * The threads that a click on the board can begin.
+   * @type {Thread[]}
+   */
+  #onBoard = [];
   /** @type {Step[]} */
   #steps = [];
   #host;
@@ -80,10 +71,10 @@ export class Composer {
     return this.#steps.length === 0 && !this.hasNoAlternative;
   }
 
-  /** Whether there is just one sort of move, which begins with a button. Its buttons are then shown at once. */
+  /** Whether there is just one sort of move, which is whole with one word. Its buttons are then shown at once. */
   get hasNoAlternative() {
     const [only, other] = this.offers.moves;
-    return only !== undefined && !other && !only.whole && !takesCell(only) && only.last;
+    return only !== undefined && !other && only.plain && !only.whole && !takesCell(only) && only.last;
   }
 
   /** Settles once every choice so far has been dealt with. */
@@ -91,11 +82,24 @@ export class Composer {
     return this.#queue;
   }
 
+  /** The cells that may be chosen now, and those of them that spend something or make a claim. */
+  get targets() {
+    const { threads, isNamed } = this.step;
+    const targets = new Set(threads.flatMap(({ progress }) => targetsOf(progress)));
+    /** @param {Thread} thread */
+    const freeTargets = ({ offer, progress }) => {
+      const isFree = offer.plain || (isNamed && !offer.card);
+      return isFree ? targetsOf(progress).filter((cell) => !progress.claims?.includes(cell)) : [];
+    };
+    const free = new Set(threads.flatMap(freeTargets));
+    for (const cell of [...targets].filter((cell) => !free.has(cell) && this.#beginsAnew(cell))) targets.delete(cell);
+    return { targets, costly: new Set([...targets].filter((cell) => !free.has(cell))) };
+  }
+
   /** @returns {Step} */
   get #atRest() {
     if (this.hasNoAlternative) return { threads: this.offers.moves.map(threadOf), cells: [], isNamed: true };
-    const offers = this.offers.moves.filter((offer) => !offer.special && takesCell(offer));
-    return { threads: offers.map(threadOf), cells: [], isNamed: false };
+    return { threads: this.#onBoard, cells: [], isNamed: false };
   }
 
   /**
@@ -105,13 +109,20 @@ export class Composer {
   renew(mayMove) {
     this.#enqueue(async () => {
       /** @type {Offers} */
-      const { moves, shortcuts, failed } = mayMove ? await this.#host.ask(":next") : { moves: [], shortcuts: [] };
+      const { moves, shortcuts, failed, unplayable } = mayMove
+        ? await this.#host.ask(":next")
+        : { moves: [], shortcuts: [] };
+      const offers = { moves, shortcuts, failed, unplayable };
       const tool = this.#tool;
-      if (JSON.stringify({ moves, shortcuts, failed }) === JSON.stringify(this.offers) && !tool) return;
-      this.offers = { moves, shortcuts, failed };
+      if (JSON.stringify(offers) === JSON.stringify(this.offers) && !tool) return;
+      const beginnings = moves.filter(
+        (offer) => !offer.card && (takesCell(offer) || (offer.cell_follows && offer.implied)),
+      );
+      this.#onBoard = await this.#extended(beginnings.map(threadOf), () => "");
+      this.offers = offers;
       this.#steps = [];
       this.#tool = undefined;
-      const again = this.offers.moves.find((offer) => offer.name === tool?.offer.name);
+      const again = moves.find((offer) => offer.name === tool?.offer.name);
       if (again && tool?.card) await this.#takeCard(tool.card, [again]);
       else if (again) await this.#name(threadOf(again));
     });
@@ -121,13 +132,9 @@ export class Composer {
     this.#enqueue(async () => void (this.#steps = []));
   }
 
-  /**
-   * Whether a click on the board alone is enough to mean a move: it is a main one, or the only one that has arguments.
-   * @param {Offer} offer
-   */
-  isObvious(offer) {
-    const rivals = this.offers.moves.filter((other) => other.listed && !other.special && isOpen(threadOf(other)));
-    return offer.main || (rivals.length === 1 && rivals[0] === offer);
+  /** @param {string} card */
+  whyUnplayable(card) {
+    return lookUp(this.offers.unplayable ?? {}, card);
   }
 
   /**
@@ -156,18 +163,19 @@ export class Composer {
    */
   lineFor(cell) {
     const progress = likeliest(this.step.threads.filter((thread) => admits(thread.progress, cell)))?.progress;
-    return progress?.last ? `${progress.move} ${wordFor(progress, cell)}` : undefined;
+    const mayEnd = progress && (progress.last || routesTo(progress, cell).length === 1);
+    return mayEnd && !this.#beginsAnew(cell) ? `${progress.move} ${wordsFor(progress, cell)}` : undefined;
   }
 
   /**
    * @param {string} cell
-   * @param {{ isByTouch?: boolean, isLifting?: boolean }} how
+   * @param {Manner} manner
    */
-  chooseCell(cell, { isByTouch = false, isLifting = false }) {
+  chooseCell(cell, manner) {
     this.#enqueue(async () => {
-      if (this.step.cells.at(-1) !== cell) return this.#addCell(cell, isByTouch || isLifting, isLifting);
+      if (this.step.cells.at(-1) !== cell) return this.#addCell(cell, manner);
       const [only, other] = this.step.threads;
-      if (isLifting) return;
+      if (manner.isLifting || manner.isSwipe) return;
       // A second tap confirms a move that is being previewed, and otherwise takes the first back.
       if (only && !other && only.progress.whole && this.step.isNamed) await this.#play(only);
       else this.#steps.pop();
@@ -182,7 +190,7 @@ export class Composer {
     this.#enqueue(async () => {
       const { cells, card, early } = this.step;
       await this.#advance({ threads: await this.#extended([thread], () => word), cells, isNamed: true, card });
-      if (early && !this.isResting) await this.#addCell(early, false, false);
+      if (early && !this.isResting) await this.#addCell(early, {});
     });
   }
 
@@ -199,7 +207,7 @@ export class Composer {
     this.#enqueue(async () => {
       const wasChosen = this.step.isNamed && this.step.threads[0]?.offer.name === offer.name;
       this.#steps = [];
-      if (!isOpen(threadOf(offer)) && !offer.special) await this.#play(threadOf(offer));
+      if (!isOpen(threadOf(offer)) && !offer.card) await this.#play(threadOf(offer));
       else if (!wasChosen) await this.#name(threadOf(offer));
     });
   }
@@ -209,7 +217,7 @@ export class Composer {
    * @param {string} item
    */
   movesOfCard(item) {
-    const named = this.offers.moves.filter((offer) => offer.name === item);
+    const named = this.offers.moves.filter((offer) => offer.card && offer.name === item);
     const taking = this.offers.moves.filter((offer) => offer.words.some((choice) => choice.item === item));
     return named.some((offer) => offer.special) ? named : [...named, ...taking];
   }
@@ -220,9 +228,10 @@ export class Composer {
    */
   chooseCard(item, isLifting) {
     this.#enqueue(async () => {
-      const wasChosen = this.step.card === item;
+      const { card, early } = this.step;
       this.#steps = [];
-      if (!wasChosen || isLifting) await this.#takeCard(item, this.movesOfCard(item));
+      if (card !== item || isLifting) await this.#takeCard(item, this.movesOfCard(item));
+      if (early && !isLifting && this.usesOf(early).length > 0) await this.#addCell(early, { isSwipe: true });
     });
   }
 
@@ -250,75 +259,100 @@ export class Composer {
   async #takeCard(item, offers) {
     /** @type {(thread: Thread) => string | undefined} */
     const word = ({ offer }) => (offer.name === item ? "" : offer.words.find((choice) => choice.item === item)?.word);
-    const threads = offers.map(threadOf).filter((thread) => word(thread) !== undefined);
-    if (threads.length === 0) return;
-    const step = {
-      threads: await this.#extended(threads, (thread) => word(thread) ?? ""),
-      cells: [],
-      isNamed: true,
-      card: item,
-    };
-    await this.#advance(step, true);
+    const fitting = offers.map(threadOf).filter((thread) => word(thread) !== undefined);
+    if (fitting.length === 0) return;
+    const threads = await this.#extended(fitting, (thread) => word(thread) ?? "");
+    await this.#advance({ threads, cells: [], isNamed: true, card: item }, true);
+  }
+
+  /**
+   * Whether a cell stands for another piece to move, rather than for going on with a move that is not the plain one.
+   * @param {string} cell
+   */
+  #beginsAnew(cell) {
+    const { threads, cells, isNamed } = this.step;
+    if (isNamed || cells.length === 0 || threads.some((thread) => leadsPlainly(thread, cell))) return false;
+    return this.#onBoard.some((thread) => leadsPlainly(thread, cell));
+  }
+
+  /**
+   * Whether one click on the board is enough to mean a move: it is a main one, or the only one that has arguments.
+   * @param {Offer} offer
+   */
+  #isObvious(offer) {
+    const rivals = this.offers.moves.filter((other) => other.listed && !other.card && isOpen(threadOf(other)));
+    return offer.main || (rivals.length === 1 && rivals[0] === offer);
   }
 
   /**
    * A cell that does not go on with the move may stand in place of an earlier choice, as when another piece is picked.
    * @param {string} cell
-   * @param {boolean} isUnseen Whether there has been no preview of it.
-   * @param {boolean} isLifting
+   * @param {Manner} manner
    */
-  async #addCell(cell, isUnseen, isLifting) {
+  async #addCell(cell, { isByTouch = false, isSwipe = false, isLifting = false }) {
     const levels = [this.#atRest, ...this.#steps];
     const isFixed = this.step.isNamed && !isLifting && !this.step.threads[0]?.offer.free;
-    const level = levels.findLastIndex(
-      ({ threads, isNamed }) => (isNamed || !isFixed) && threads.some(({ progress }) => admits(progress, cell)),
-    );
+    /** @param {Step} step */
+    const takesIt = ({ threads, isNamed }) =>
+      (isNamed || !isFixed) && threads.some(({ progress }) => admits(progress, cell));
+    const level = this.#beginsAnew(cell) ? 0 : levels.findLastIndex(takesIt);
     const step = levels[level];
     if (!step) return this.#refuseCell(cell);
     const fitting = step.threads.filter(({ progress }) => admits(progress, cell));
-    const threads = await this.#extended(fitting, ({ progress }) => wordFor(progress, cell));
-    const isPlain = level === levels.length - 1 && threads.some(({ offer }) => this.isObvious(offer));
-    const isMeant = step.isNamed || step.cells.length > 0 || isPlain;
-    const needsLook = isUnseen && threads.some(({ offer }) => offer.special);
+    const threads = await this.#extended(fitting, ({ progress }) => wordsFor(progress, cell));
+    const offer = likeliest(threads)?.offer;
+    const goesOn =
+      step.cells.length > 0 || (level === levels.length - 1 && offer !== undefined && this.#isObvious(offer));
+    const isMeant = step.isNamed || (goesOn && offer?.plain === true);
+    // A finger has no hover, and so has seen no preview.
+    const needsLook = threads.some(({ offer }) => (isByTouch && offer.special) || (isSwipe && !offer.free));
+    const isClaim = fitting.every(({ progress }) => progress.claims?.includes(cell));
     this.#steps.length = level;
-    await this.#advance({ ...step, threads, cells: [...step.cells, cell] }, isLifting || needsLook || !isMeant);
+    await this.#advance(
+      { ...step, threads, cells: [...step.cells, cell], isClaim },
+      isLifting || needsLook || !isMeant,
+    );
   }
 
   /**
-   * Asks the host why not. But if moves begin with something else than a cell, it asks the person for that.
+   * Asks the host why not. But if the move begins with something else than its cell, it asks the person for that.
    * @param {string} cell
    */
   async #refuseCell(cell) {
     const waiting = this.#steps.findLast(({ threads }) => threads.some(({ progress }) => takesCell(progress)));
-    const threads = (waiting ?? this.#atRest).threads.filter(
-      ({ progress, offer }) => takesCell(progress) && (waiting || offer.listed),
-    );
+    const { threads, cells, isNamed } = waiting ?? this.#atRest;
+    const progress = threads.find((thread) => takesCell(thread.progress))?.progress;
     const worded = this.offers.moves.find(
-      (offer) => offer.listed && !offer.special && !offer.last && offer.words.length > 0,
+      (offer) => offer.listed && !offer.card && offer.cell_follows && !offer.implied,
     );
-    const { progress } = threads.find(({ offer }) => offer.main) ?? threads[0] ?? {};
-    if (worded && !waiting && !threads.some(({ offer }) => offer.main)) {
+    const piece = this.#host.pieceOn(cell);
+    const hasMain = threads.some(({ offer }) => offer.main);
+    if (threads.some((thread) => routesTo(thread.progress, cell).length > 1)) {
+      throw new Refusal(`there are several ways to ${cell}, so choose each cell in turn`);
+    } else if (worded && !waiting && !hasMain && !piece) {
       this.#steps = [{ threads: [threadOf(worded)], cells: [], isNamed: true, early: cell }];
-    } else if (progress) {
-      await this.#host.ask(`:next ${progress.move} ${wordFor(progress, cell)}`);
+    } else if (progress && (isNamed || progress.columns || threads.every(({ offer }) => offer.cell_follows))) {
+      await this.#host.ask(`:next ${progress.move} ${wordsFor(progress, cell)}`);
+    } else if (this.offers.moves.length > 0) {
+      // A piece of one's own is not a place to go to, but another piece to move.
+      const isOwnPiece = piece !== undefined && piece.owner === this.#host.pieceOn(cells[0] ?? "")?.owner;
+      await this.#host.ask(`:meant ${[...(isOwnPiece ? [] : cells), cell].join(" ")}`);
     }
   }
 
   /**
-   * Each thread with one more word, and then with any that leave no choice. It fails if the host refuses them all.
+   * Each thread with some more words, and then with any that go without saying. It fails if the host refuses them all.
    * @param {Thread[]} threads
-   * @param {(thread: Thread) => string} wordOf
+   * @param {(thread: Thread) => string} wordsOf
    */
-  async #extended(threads, wordOf) {
-    /** @type {(thread: Thread, word: string) => Promise<Thread>} */
-    const extend = async ({ offer, progress: before }, word) => {
+  async #extended(threads, wordsOf) {
+    /** @type {(thread: Thread, words: string) => Promise<Thread>} */
+    const extend = async ({ offer, progress: before }, words) => {
       /** @type {Progress} */
-      const progress = word ? await this.#host.ask(`:next ${before.move} ${word}`) : before;
-      const [only, other] = progress.words;
-      const isForced = only && !other && !takesCell(progress) && !progress.whole;
-      return isForced ? extend({ offer, progress }, only.word) : { offer, progress };
+      const progress = words ? await this.#host.ask(`:next ${before.move} ${words}`) : before;
+      return progress.implied ? extend({ offer, progress }, progress.implied) : { offer, progress };
     };
-    const outcomes = await Promise.allSettled(threads.map((thread) => extend(thread, wordOf(thread))));
+    const outcomes = await Promise.allSettled(threads.map((thread) => extend(thread, wordsOf(thread))));
     const extended = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : []));
     if (extended.length === 0 && outcomes[0]?.status === "rejected") throw outcomes[0].reason;
     return extended;
@@ -337,7 +371,9 @@ export class Composer {
   /** @param {Thread} thread */
   async #play({ offer, progress }) {
     const [first] = this.#steps;
-    const isTool = offer.free && first?.isNamed && first.cells.length === 0 && this.step.cells.length > 0;
+    // After a special move, the next click must not play a second copy.
+    const isTool =
+      offer.free && !offer.card && first?.isNamed && first.cells.length === 0 && this.step.cells.length > 0;
     this.#steps = [];
     this.#tool = isTool ? { offer, card: first.card } : undefined;
     await this.#host.play(progress.move);

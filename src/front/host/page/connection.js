@@ -19,6 +19,7 @@ export class Refusal extends Error {}
 
 /**
  * @typedef {object} Message
+ * @property {number} [id] That of the request which it answers.
  * @property {true} [pong]
  * @property {Update} [update]
  * @property {{ kind: string, message: string }} [error]
@@ -45,8 +46,11 @@ export class Connection {
    */
   #deadline;
   #pause = FIRST_PAUSE;
-  /** @type {{ line: string, resolve: (answer: any) => void, reject: (refusal: Refusal) => void }[]} */
-  #waiting = [];
+  #lastId = 0;
+  /** @type {Map<number, { resolve: (answer: any) => void, reject: (refusal: Refusal) => void }>} */
+  #waiting = new Map();
+  /** @type {string[]} */
+  #unsent = [];
 
   /**
    * @param {string} key
@@ -69,8 +73,29 @@ export class Connection {
   ask(line) {
     if (!this.#isIn) return Promise.reject(new Refusal("there is no connection to the host"));
     if (line === PING) return Promise.resolve({});
-    if (this.#waiting.length < MOST_LINES_SENT) this.#socket?.send(line);
-    return new Promise((resolve, reject) => this.#waiting.push({ line, resolve, reject }));
+    const id = ++this.#lastId;
+    return new Promise((resolve, reject) => {
+      this.#waiting.set(id, { resolve, reject });
+      this.#unsent.push(JSON.stringify({ id, line }));
+      this.#sendOn();
+    });
+  }
+
+  #sendOn() {
+    const room = MOST_LINES_SENT - (this.#waiting.size - this.#unsent.length);
+    for (const request of this.#unsent.splice(0, room)) this.#socket?.send(request);
+  }
+
+  /**
+   * @param {number} id
+   * @param {Message} answer
+   */
+  #settle(id, answer) {
+    const asker = this.#waiting.get(id);
+    this.#waiting.delete(id);
+    this.#sendOn();
+    if (answer.error) asker?.reject(new Refusal(answer.error.message));
+    else asker?.resolve(answer);
   }
 
   #open() {
@@ -89,17 +114,13 @@ export class Connection {
 
   /** @param {Message} message */
   #hear(message) {
-    const { pong, update, error, seat } = message;
+    const { id, pong, update, error, seat } = message;
     this.#stopExpecting();
     if (pong) return;
     if (update) {
       this.#listener.updated(update);
-    } else if (this.#isIn) {
-      const asker = this.#waiting.shift();
-      const unsent = this.#waiting[MOST_LINES_SENT - 1];
-      if (unsent) this.#socket?.send(unsent.line);
-      if (error) asker?.reject(new Refusal(error.message));
-      else asker?.resolve(message);
+    } else if (id !== undefined) {
+      this.#settle(id, message);
     } else if (error) {
       this.#lose(error.message, error.kind !== "forbidden");
     } else {
@@ -139,7 +160,9 @@ export class Connection {
     this.#socket?.close();
     this.#stopExpecting();
     this.#isIn = false;
-    for (const asker of this.#waiting.splice(0)) asker.reject(new Refusal("the connection to the host is lost"));
+    for (const asker of this.#waiting.values()) asker.reject(new Refusal("the connection to the host is lost"));
+    this.#waiting.clear();
+    this.#unsent = [];
     this.#listener.lost(reason);
     if (triesAgain) setTimeout(() => this.#open(), this.#pause);
     this.#pause = Math.min(2 * this.#pause, LONGEST_PAUSE);

@@ -1,6 +1,11 @@
 // Making elements. Text only ever becomes text nodes, so nothing that a script or a person wrote can be markup.
 
+import { isRepeat } from "./repeats.js";
+
 /** @typedef {Node | string | false | null | undefined} Child */
+
+/** The key of the last button that was pressed. */
+let lastPressed = "";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -38,6 +43,7 @@ export function byKey(parent, key) {
 }
 
 /**
+ * The second half of a double click does not press it, unless it has the class `repeatable` and had the first half too.
  * @param {string} key Tells it from the other buttons near it.
  * @param {() => void} press
  * @param {...Child} children
@@ -46,7 +52,12 @@ export function button(key, press, ...children) {
   const element = make("button", "", ...children);
   element.type = "button";
   element.dataset.key = key;
-  element.addEventListener("click", press);
+  element.addEventListener("click", (event) => {
+    const isSamePress = element.classList.contains("repeatable") && lastPressed === key;
+    if (isRepeat(event) && !isSamePress) return;
+    lastPressed = key;
+    press();
+  });
   return element;
 }
 
@@ -62,12 +73,11 @@ export function byId(id, sort) {
   return /** @type {Sort} */ (element);
 }
 
-/**
- * Text in which words between backquotes are set as code.
- * @param {string} text
- */
-export function prose(text) {
-  return text.split("`").map((part, index) => (index % 2 ? make("code", "", part) : part));
+/** @param {string} color */
+export function swatch(color) {
+  const element = make("span", "swatch");
+  element.style.background = color;
+  return element;
 }
 
 /** @param {string} text */

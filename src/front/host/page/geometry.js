@@ -2,6 +2,7 @@
 
 /** @import { Layout, Point } from "./types.js" */
 
+/** @typedef {{ name: string, centre: Point }} Place */
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Box */
 
 /**

@@ -4,6 +4,7 @@
 /** @import { Board } from "./board.js" */
 
 import { byId } from "./dom.js";
+import { isRepeat } from "./repeats.js";
 
 /**
  * @typedef {object} Handlers
@@ -15,7 +16,7 @@ import { byId } from "./dom.js";
  */
 
 // A press that moves less than this is a click.
-export const SLOP = 6;
+export const SLOP = 8;
 const ZOOM_STEP = 1.4;
 const WHEEL_FOR_DOUBLING = 400;
 const LINE_OF_WHEEL = 30;
@@ -90,10 +91,12 @@ export class Gestures {
     const last = this.#pointers.get(event.pointerId);
     if (!press || !last) return this.#handlers.hover(board.cellAt(point));
     if (press.mode === "click" && distance(point, press.start) > SLOP) {
-      if (press.cell && this.#handlers.mayLift(press.cell)) {
+      const isLegible = !board.camera?.areCellsTooSmall(event.pointerType === "touch");
+      if (press.cell && isLegible && this.#handlers.mayLift(press.cell)) {
         press.mode = "drag";
         press.lifted = this.#handlers.lift(press.cell);
-      } else if (board.camera?.isZoomed) {
+      } else if (board.camera?.isZoomed || event.pointerType === "touch") {
+        // A finger that moves may have meant to scroll, and so chooses nothing.
         press.mode = "pan";
       }
     }
@@ -135,10 +138,15 @@ export class Gestures {
     this.#press = undefined;
     this.#board.overlay({ carried: undefined });
     const isChoice = press.mode === "click" ? cell === press.cell : press.mode === "drag" && cell !== press.lifted;
-    if (cell && isChoice && event.type === "pointerup") {
-      this.#cursor = cell;
-      this.#handlers.choose(cell, event.pointerType === "touch");
+    if (!cell || !isChoice || event.type !== "pointerup" || isRepeat(event)) return;
+    const isByTouch = event.pointerType === "touch";
+    if (this.#board.camera?.areCellsTooSmall(isByTouch)) {
+      this.#board.camera.zoomToChoose(press.start);
+      return;
     }
+    this.#cursor = cell;
+    this.#board.hasDropped = press.mode === "drag";
+    this.#handlers.choose(cell, isByTouch);
   }
 
   /**

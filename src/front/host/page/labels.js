@@ -1,6 +1,6 @@
 // The coordinates round a grid, and the names of points. They are drawn at one size, whatever the zoom.
 
-/** @import { Point } from "./types.js" */
+/** @import { Point, Scene } from "./types.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Spot } from "./grid.js" */
 import { MARGIN, clamp } from "./camera.js";
@@ -11,23 +11,29 @@ const LABEL = "#b9b6ae";
 const BACKDROP = "#1a1917";
 const ROOM_FOR_A_LABEL = 15;
 // Where a point's name stands from its centre, in sides of a cell. A link may run straight up.
-const NAME_OFFSET = { x: 0.12, y: -0.62 };
+const NAME_OFFSET = { x: 0.3, y: -0.62 };
+// Where stacks are laid out towards the middle, it stands so far the other way.
+const NAME_BEHIND_STACK = 0.82;
 
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {Camera} camera
- * @param {string} paper
+ * @param {Scene} scene
  */
-export function paintLabels(pen, camera, paper) {
+export function paintLabels(pen, camera, { paper, finish }) {
   const { geometry } = camera;
   pen.font = "600 11px system-ui, sans-serif";
   pen.textBaseline = "middle";
   if (geometry instanceof Grid) return paintCoordinates(pen, camera, geometry);
   pen.fillStyle = inkOn(paper);
+  const middle = (geometry.box.top + geometry.box.bottom) / 2;
+  if (finish.spread) pen.textAlign = "center";
+  pen.font = `600 ${clamp(0.3 * geometry.side * camera.scale, 8, 12)}px system-ui, sans-serif`;
   for (const { name, centre } of geometry.cellsIn()) {
+    const offset = finish.spread ? { x: 0, y: (centre.y > middle + 1 ? 1 : -1) * NAME_BEHIND_STACK } : NAME_OFFSET;
     const { x, y } = camera.toScreen({
-      x: centre.x + NAME_OFFSET.x * geometry.side,
-      y: centre.y + NAME_OFFSET.y * geometry.side,
+      x: centre.x + offset.x * geometry.side,
+      y: centre.y + offset.y * geometry.side,
     });
     pen.fillText(name, x, y);
   }

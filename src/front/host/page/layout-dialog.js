@@ -2,6 +2,10 @@
 
 import { button, byId, fill, make } from "./dom.js";
 
+const HOW_TO_WRITE =
+  "A layout has a line for each row, the front row first, and its columns run from a. Write each piece as its name or " +
+  "its symbol, and an empty cell as a dot. ";
+
 /**
  * A message is one line, so a layout goes as its rows with `/` between them.
  * @param {string} text
@@ -11,21 +15,26 @@ function asRows(text) {
   return rows.filter(Boolean).join("/");
 }
 
-/** @param {(rows: string) => Promise<unknown>} send */
-export function askForLayout(send) {
+/**
+ * @param {(rows: string) => Promise<unknown>} send
+ * @param {string | null} example
+ */
+export function askForLayout(send, example) {
   const dialog = byId("layout", HTMLDialogElement);
   const text = Object.assign(make("textarea", ""), {
     rows: 7,
     wrap: "off",
     spellcheck: false,
-    ariaLabel: "The layout",
+    value: example ?? "",
   });
   const file = Object.assign(make("input", ""), {
     type: "file",
     accept: ".txt,.csv,text/plain",
-    ariaLabel: "A layout's file",
   });
-  const complaint = Object.assign(make("p", "complaint"), { role: "alert" });
+  const complaint = make("p", "complaint");
+  text.setAttribute("aria-label", "The layout");
+  file.setAttribute("aria-label", "A layout's file");
+  complaint.setAttribute("role", "alert");
   file.addEventListener("change", async () => {
     text.value = (await file.files?.[0]?.text()) ?? text.value;
     complaint.textContent = "";
@@ -40,7 +49,12 @@ export function askForLayout(send) {
   };
   const confirm = button("use", use, "Use this layout");
   confirm.className = "primary";
-  const advice = make("p", "", "Paste a layout, or choose a file that has one.");
+  const advice = make(
+    "p",
+    "",
+    HOW_TO_WRITE,
+    example ? "Change this example, paste your own, or choose a file." : "Paste one, or choose a file.",
+  );
   const buttons = make(
     "div",
     "buttons",

@@ -1,18 +1,25 @@
 // The log, and stepping back through the game with it.
 
-/** @import { Company, Entry, News } from "./types.js" */
+/** @import { Entry, News } from "./types.js" */
+/** @import { Cast } from "./entries.js" */
 
-import { button, byId, fill, make, prose } from "./dom.js";
-import { swatch } from "./standing.js";
+import { button, byId, fill, make, swatch } from "./dom.js";
+import { moveText, outcomeElements } from "./entries.js";
+import { prose } from "./wording.js";
 
 // A long game has only so many rows in the document, round the one that is looked at.
 const MOST_ROWS = 200;
 // A seat that begins with so many moves in a row is setting up, and they are one row once another seat has moved.
 const LEAST_FOLDED = 5;
-// On a phone the log is out of sight, so the latest events are also shown under the board.
-const MOST_LATEST = 3;
+// On a phone the log is out of sight, so the latest rows are also shown under the board.
+const MOST_LATEST = 12;
 
-/** @typedef {{ entries: Entry[], end: number, number: number }} Row `end` counts the entries up to its last. */
+/**
+ * @typedef {object} Row
+ * @property {Entry[]} entries
+ * @property {number} end How many entries there are up to its last.
+ * @property {number | undefined} number Only the moves that every seat knows of are counted, so all logs agree.
+ */
 
 export class Log {
   /** @type {Entry[]} */
@@ -38,7 +45,12 @@ export class Log {
     byId("back").addEventListener("click", () => this.step(-1));
     byId("forward").addEventListener("click", () => this.step(1));
     byId("to-end").addEventListener("click", () => this.returnToPresent());
+    byId("more").addEventListener("click", () => byId("history").scrollIntoView({ behavior: "smooth" }));
     new ResizeObserver(() => this.#scroll()).observe(byId("log"));
+  }
+
+  get length() {
+    return this.#entries.length;
   }
 
   /** @param {News} news */
@@ -69,74 +81,92 @@ export class Log {
   }
 
   /** @param {number} count */
-  #goTo(count) {
+  #goTo(count, isForced = false) {
     const viewed = count < (this.#stops.at(-1) ?? 0) ? count : undefined;
-    if (viewed === this.viewed) return;
+    if (viewed === this.viewed && !isForced) return;
     this.viewed = viewed;
     this.#onTravel();
   }
 
   /**
-   * @param {Company} company
+   * Goes to a row that has been clicked, and on a phone brings the board into sight.
+   * @param {number} count
+   */
+  #visit(count) {
+    this.#goTo(count, true);
+    scrollTo({ top: 0 });
+  }
+
+  /**
+   * @param {Cast} cast
    * @param {string | null} seat
    */
-  show(company, seat) {
+  show(cast, seat) {
     const list = byId("log");
     const now = this.#now;
     const index = this.#rows.findLastIndex(({ end }) => end <= now);
     const first = Math.max(0, Math.min(index - MOST_ROWS / 2, this.#rows.length - MOST_ROWS));
     fill(
       list,
-      ...this.#rows.slice(first, first + MOST_ROWS).map((row) => this.#rowElement(row, row.end === now, company)),
-      ...this.#drafted.slice(-MOST_ROWS).map((entry) => make("li", "drafted", entry.move, ...eventElements([entry]))),
+      ...this.#rows.slice(first, first + MOST_ROWS).map((row) => this.#rowElement(row, row.end === now, cast)),
+      ...this.#drafted
+        .slice(-MOST_ROWS)
+        .map((entry) => make("li", "drafted", entry.move, ...outcomeElements([entry], cast))),
     );
-    fill(byId("latest"), ...eventElements(this.#latest(seat)).slice(-MOST_LATEST));
+    const latest = this.#latest(seat, index).map((row) => this.#rowElement(row, false, cast));
+    fill(byId("latest"), make("ol", "", ...latest), ...outcomeElements(this.#drafted.slice(-1), cast));
     this.#scroll();
-    for (const id of ["to-start", "back"]) byId(id).ariaDisabled = String(now === 0);
-    for (const id of ["forward", "to-end"]) byId(id).ariaDisabled = String(this.viewed === undefined);
+    for (const id of ["to-start", "back"]) byId(id).setAttribute("aria-disabled", String(now === 0));
+    for (const id of ["forward", "to-end"]) byId(id).setAttribute("aria-disabled", String(this.viewed === undefined));
     byId("to-end").classList.toggle("primary", this.viewed !== undefined);
   }
 
   /**
-   * The moves from a seat's own last one on. For a watcher, the last.
+   * The rows since a seat's own last move, and that one if something has come of it. In the past, the one looked at.
    * @param {string | null} seat
+   * @param {number} current
    */
-  #latest(seat) {
-    const recent = [...this.#entries.slice(-MOST_ROWS), ...this.#drafted].filter(({ move }) => move);
-    return recent.slice(seat === null ? -1 : recent.findLastIndex((entry) => entry.seat === seat));
+  #latest(seat, current) {
+    if (this.viewed !== undefined) return this.#rows.slice(Math.max(current, 0), current + 1);
+    const recent = this.#rows.slice(-MOST_LATEST).filter(({ entries }) => entries.length === 1);
+    const own = recent.findLastIndex((row) => isMove(row) && (seat === null || row.entries[0]?.seat === seat));
+    const isWorthTelling = seat === null || own === recent.length - 1 || recent[own]?.entries[0]?.events.length;
+    return recent.slice(Math.max(isWorthTelling ? own : own + 1, 0));
   }
 
   #scroll() {
     const list = byId("log");
     const current = list.querySelector("[aria-current=step]")?.parentElement;
     list.scrollTop = this.viewed === undefined ? list.scrollHeight : (current?.offsetTop ?? 0) - list.clientHeight / 2;
+    byId("recap-words").scrollTop = byId("recap-words").scrollHeight;
   }
 
   /**
    * @param {Row} row
    * @param {boolean} isCurrent
-   * @param {Company} company
+   * @param {Cast} cast
    */
-  #rowElement(row, isCurrent, company) {
+  #rowElement(row, isCurrent, cast) {
     const { entries, end, number } = row;
-    const events = eventElements(entries);
+    const events = outcomeElements(entries, cast);
     if (!isMove(row)) return make("li", entries[0]?.note ? "note" : "", ...prose(entries[0]?.move ?? ""), ...events);
-    const { seat, move, notation } = entries.at(-1) ?? {};
-    const occupant = company.seats.find(({ name }) => name === seat);
-    const text = entries.length > 1 ? `${entries.length} moves` : (notation ?? move);
+    const [only, other] = entries;
+    const occupant = cast.company.seats.find(({ name }) => name === only?.seat);
+    const text = only && !other ? moveText(only) : `${entries.length} moves`;
     const who = occupant ? swatch(occupant.color) : make("i", "", "host:");
-    const element = button(`entry ${end}`, () => this.#goTo(end), make("span", "number", String(number)), who, text);
-    element.ariaLabel = `${number}. ${occupant?.title ?? "the host"}: ${text}`;
-    element.ariaCurrent = isCurrent ? "step" : null;
+    const element = button(
+      `entry ${end}`,
+      () => this.#visit(end),
+      make("span", "number", String(number ?? "")),
+      who,
+      text,
+    );
+    element.setAttribute("aria-label", `${occupant?.title ?? "the host"}: ${text}`);
+    if (isCurrent) element.setAttribute("aria-current", "step");
     // The arrows above are the way through the log by keyboard.
     element.tabIndex = -1;
     return make("li", "", element, ...events);
   }
-}
-
-/** @param {Entry[]} entries */
-function eventElements(entries) {
-  return entries.flatMap((entry) => entry.events).map((event) => make("p", "", event));
 }
 
 /** @param {Row} row */
@@ -165,8 +195,9 @@ function rowsOf(entries) {
   return runs
     .flatMap((run) => (isSetup(run) ? [run.slice(0, -1), run.slice(-1)] : run.map((entry) => [entry])))
     .map((own) => {
-      const row = { entries: own, end: (end += own.length), number };
-      if (isMove(row)) row.number = ++number;
-      return row;
+      const counted = own.filter((entry) => entry.public).length;
+      end += own.length;
+      number += counted;
+      return { entries: own, end, number: counted > 0 ? number : undefined };
     });
 }

@@ -1,7 +1,10 @@
 // Starts the page with the key of its link.
 
+import { followWindow } from "./arrangement.js";
 import { Page } from "./page.js";
 import { showHeadline } from "./standing.js";
+
+followWindow();
 
 // Some chat programs add a query string after the key.
 const [key] = location.hash.slice(1).split(/[?&]/);

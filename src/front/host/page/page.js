@@ -1,29 +1,31 @@
 // The page as a whole: what it knows of the game, and which part shows what.
 
-/** @import { Card, Company, Guide, News, Position, State, Update } from "./types.js" */
+/** @import { Card, Company, Entry, Following, News, Position, Update } from "./types.js" */
 
 import { showActions } from "./actions.js";
 import { Board } from "./board.js";
-import { showPiles, showShop } from "./cards.js";
-import { Composer, admits, takesCell } from "./composer.js";
-import { Connection, Refusal } from "./connection.js";
-import { byId, capitalised, fill, lookUp, prose } from "./dom.js";
+import { showPiles } from "./cards.js";
+import { Chat } from "./chat.js";
+import { Chime } from "./chime.js";
+import { showCommands } from "./commands.js";
+import { Composer } from "./composer.js";
+import { Connection } from "./connection.js";
+import { byId, capitalised } from "./dom.js";
+import { fightOf } from "./entries.js";
+import { openGallery } from "./gallery.js";
 import { Gestures } from "./gestures.js";
+import { Help } from "./help.js";
 import { Log } from "./log.js";
 import { Previewer } from "./preview.js";
-import { helpElement, openRules, pieceElement } from "./rules.js";
-import { showCommands, showHeadline, showNotes, showRequests, showStanding } from "./standing.js";
+import { showPrompt } from "./prompt.js";
+import { showRequests } from "./requests.js";
+import { Seats } from "./seats.js";
+import { showShop } from "./shop.js";
+import { showHeadline, showNotes, showStanding } from "./standing.js";
+import { admits } from "./threads.js";
+import { attempt, say } from "./toast.js";
 import { listenToTyping } from "./typing.js";
-
-const TIME_TO_READ = 6000;
-
-/**
- * @param {State} state
- * @param {string} cell
- */
-function topPiece({ pieces }, cell) {
-  return pieces.findLast(({ at, cells }) => at === cell || cells?.includes(cell));
-}
+import { inWords, learnVocabulary } from "./wording.js";
 
 export class Page {
   /** @type {string | null} */
@@ -32,11 +34,8 @@ export class Page {
   present;
   /** @type {Company} */
   #company = { seats: [], watchers: 0, hints: false, undo_moves: 0 };
-  /** @type {Guide} */
-  #guide = { parts: [], pieces: {}, cards: {} };
   /** @type {string | undefined} */
   #hovered;
-  #messageTimer = 0;
   #haveOthersMoved = false;
   /**
    * Settles when the latest update has been drawn.
@@ -48,22 +47,27 @@ export class Page {
   /** @type {(line: string) => Promise<any>} */
   #ask = (line) => this.connection.ask(line);
   /** @type {(line: string) => void} */
-  #run = (line) => this.#attempt(this.#play(line));
+  #run = (line) => attempt(this.#play(line));
 
   board = new Board();
-  #log = new Log(() => this.#attempt(this.#travel()));
+  #log = new Log(() => attempt(this.#travel()));
   #previewer = new Previewer(this.board, this.#ask);
+  #help = new Help(this.board);
+  #seats = new Seats();
+  #chat = new Chat(this.#ask);
+  #chime = new Chime();
   composer = new Composer({
     ask: this.#ask,
     play: (line) => this.#play(line),
-    refused: (reason) => this.#say(reason),
+    pieceOn: (cell) => this.#pieceOn(cell),
+    refused: say,
     changed: () => this.#showChoices(),
   });
 
   /** @param {string} key */
   constructor(key) {
     this.connection = new Connection(key, {
-      entered: (seat) => this.#attempt(this.#follow(seat)),
+      entered: (seat) => attempt(this.#follow(seat)),
       updated: (update) => this.#take(update),
       lost: (reason) => {
         document.body.classList.add("offline");
@@ -84,62 +88,94 @@ export class Page {
       hover: (cell) => this.#hover(cell),
       announce: (cell) => this.#announce(cell),
     });
+    openGallery(
+      (id) => this.#ask(`:picture ${id}`),
+      () => this.board.redraw(),
+    );
     listenToTyping(this.#ask);
-    byId("open-rules").addEventListener("click", () => openRules(this.#guide, this.board.quarters));
     addEventListener("keydown", (event) => this.#press(event));
+  }
+
+  get #cast() {
+    return { seat: this.#seat, company: this.#company, guide: this.#help.guide };
   }
 
   /** @param {string | null} seat */
   async #follow(seat) {
     this.#seat = seat;
     this.present = undefined;
+    /** @type {Following} */
     const answer = await this.#ask(":follow");
     document.body.classList.remove("offline");
-    this.#company = answer.table;
+    this.#takeCompany(answer.table);
+    this.#chat.begin(answer.chats, answer.table.seats.find(({ name }) => name === seat)?.person);
     this.#takeNews(answer);
   }
 
   /** @param {Update} update */
   #take(update) {
     if ("table" in update) {
-      this.#company = update.table;
-      this.#showSoon();
+      this.#takeCompany(update.table);
+    } else if (update.chat) {
+      this.#chat.add(update.chat);
+      if (update.chat.seat !== this.#seat || this.#seat === null) say(`${update.chat.from}: ${update.chat.text}`, true);
     } else if (this.present) {
       this.#takeNews(update);
     } else if ("scene" in update) {
       // The game could not be shown before.
-      this.#attempt(this.#follow(this.#seat));
+      attempt(this.#follow(this.#seat));
     }
+  }
+
+  /** @param {Company} company */
+  #takeCompany(company) {
+    this.#company = company;
+    this.#seats.hear(company);
+    this.board.table = this.#cast;
+    this.#showSoon();
   }
 
   /** @param {News} news */
   #takeNews(news) {
-    const mayHaveNewRules =
-      !this.present ||
-      news.log.some((entry) => entry.seat === null) ||
-      news.state.variant !== this.present.state.variant;
-    if (mayHaveNewRules) this.#attempt(this.#fetchGuide());
-    const isFirst = !this.present;
+    const before = this.present;
+    const isSequel = before !== undefined && news.log_from === this.#log.length;
+    if (!isSequel || news.log.some((entry) => entry.seat === null) || news.state.variant !== before.state.variant) {
+      attempt(this.#fetchGuide(isSequel));
+    }
     this.present = news;
-    this.#keepSeat(news.state);
     this.#log.extend(news);
     this.#haveOthersMoved ||= news.log.some((entry) => entry.seat !== this.#seat);
     this.#showSoon();
-    const last = news.log.at(-1);
-    if (last?.note && last.move && !isFirst) this.#say(last.move);
+    if (before) this.#tell(isSequel ? news.log : news.log.slice(-1), isSequel);
+    this.#keepSeat(news.state.viewer);
+    const isMine = (/** @type {News} */ { state }) => this.#seat !== null && state.to_move === this.#seat;
+    if (before && !isMine(before) && isMine(news)) this.#chime.ring();
+  }
+
+  /**
+   * @param {Entry[]} entries
+   * @param {boolean} areNew
+   */
+  #tell(entries, areNew) {
+    const notes = entries.filter(({ note }) => note).map(({ move }) => move);
+    if (notes.length > 0) say(notes.join("\n"));
+    const fights = areNew ? entries.flatMap(({ fights = [] }) => fights) : [];
+    for (const fighters of fights) this.board.motion.addFight(fightOf(fighters, this.#cast));
+    const last = entries.at(-1);
     if (last?.seat !== this.#seat)
       byId("spoken").textContent = last ? [last.seat, last.move, ...last.events].join(" ") : "";
   }
 
   /**
    * Players may change seats. The host then shows this page another view.
-   * @param {State} state
+   * @param {string} viewer
    */
-  #keepSeat({ viewer }) {
+  #keepSeat(viewer) {
     if (this.#seat === null || this.#seat === viewer) return;
     this.#seat = viewer;
+    this.board.table = this.#cast;
     const title = this.#company.seats.find(({ name }) => name === viewer)?.title ?? viewer;
-    this.#say(`you have changed seats, and now play ${title}`);
+    say(`you have changed seats, and now play ${title}`);
   }
 
   /** Updates that come faster than they can be drawn, as when bots play each other, are drawn together. */
@@ -154,16 +190,28 @@ export class Page {
     });
   }
 
-  async #fetchGuide() {
-    this.#guide = await this.#ask(":guide");
-    byId("open-rules", HTMLButtonElement).disabled = false;
+  /** @param {boolean} isSameGame */
+  async #fetchGuide(isSameGame) {
+    const { parts: before } = this.#help.guide;
+    const guide = await this.#ask(":guide");
+    learnVocabulary(guide);
+    this.#help.takeGuide(guide);
+    const hasChanged = before.length > 0 && JSON.stringify(before) !== JSON.stringify(guide.parts);
+    if (hasChanged && isSameGame) say("the host has changed the rules");
+    if (this.board.position) showNotes(this.board.position);
+    this.#showStanding();
     this.#showChoices();
   }
 
+  /** Shows the position that the log is at, and on a large board the move that has led to it. */
   async #travel() {
     const viewed = this.#log.viewed;
+    /** @type {Position | undefined} */
     const position = viewed === undefined ? this.present : await this.#ask(`:past ${viewed}`);
-    if (position && viewed === this.#log.viewed) this.#showPosition(position, false);
+    if (!position || viewed !== this.#log.viewed) return;
+    this.#showPosition(position, false);
+    const [, cell] = position.scene.moves[0] ?? [];
+    if (cell) this.board.reveal(cell);
   }
 
   /**
@@ -181,16 +229,12 @@ export class Page {
 
   #showStanding() {
     if (!this.present || document.body.classList.contains("offline")) return;
-    const standing = {
-      seat: this.#seat,
-      position: this.present,
-      company: this.#company,
-      requests: this.present,
-    };
+    const standing = { ...this.#cast, position: this.present, requests: this.present };
     showStanding(standing, this.#log.viewed !== undefined);
     showRequests(standing, this.#run);
-    showCommands(standing, { run: this.#run, hint: () => this.#attempt(this.#hint()) });
-    this.#log.show(this.#company, this.#seat);
+    showCommands(standing, { ...this.#cast, ask: this.#ask, run: this.#run, hint: () => attempt(this.#hint()) });
+    this.#seats.show(this.#seat, this.present.state);
+    this.#log.show(this.#cast, this.#seat);
   }
 
   /** Shows all that depends on how far a move has got. */
@@ -198,27 +242,14 @@ export class Page {
     const { board, composer } = this;
     const scene = this.board.position?.scene;
     if (!scene) return;
-    const targets = new Set(composer.step.threads.flatMap(({ progress }) => progress.cells));
     const { cells, early } = composer.step;
-    board.overlay({ targets, isResting: composer.isResting, picked: early ? [early] : cells });
-    const means = { seat: this.#seat, company: this.#company, guide: this.#guide, composer, board, run: this.#run };
-    const cardMeans = { ...means, explain: this.#explainCard.bind(this), hover: this.#hover.bind(this) };
-    showPiles(scene, cardMeans);
-    showShop(scene, cardMeans);
-    showActions(
-      { ...means, send: this.#ask, preview: (line) => this.#previewer.show(line) },
-      this.#idleText(scene.phase_help),
-    );
+    board.overlay({ ...composer.targets, isResting: composer.isResting, picked: early ? [early] : cells });
+    const means = { ...this.#cast, composer, board, run: this.#run };
+    showPiles(scene, { ...means, explain: this.#explainCard.bind(this), hover: this.#hover.bind(this) });
+    showShop(scene, means);
+    showPrompt(scene, composer);
+    showActions(scene, { ...means, send: this.#ask, preview: (line) => this.#previewer.show(line) });
     this.#hover(this.#hovered);
-  }
-
-  /** @param {string} phaseHelp */
-  #idleText(phaseHelp) {
-    const listed = this.composer.offers.moves.filter((offer) => offer.listed && !offer.special);
-    if (listed.length === 0) return "";
-    if (this.board.position?.scene.is_question) return phaseHelp;
-    const [only, other] = listed.filter((offer) => !offer.whole && (takesCell(offer) || offer.free));
-    return only && !other ? only.help : phaseHelp || "Choose a move.";
   }
 
   /** @param {string | undefined} cell */
@@ -228,6 +259,11 @@ export class Page {
     this.#hovered = cell;
     this.#previewer.show((cell && this.composer.lineFor(cell)) || unconfirmed);
     this.board.canvas.classList.toggle("pointing", cell !== undefined && this.composer.usesOf(cell).length > 0);
+  }
+
+  /** @param {string} cell */
+  #pieceOn(cell) {
+    return this.board.position?.state.pieces.findLast(({ at, cells }) => at === cell || cells?.includes(cell));
   }
 
   /**
@@ -244,63 +280,57 @@ export class Page {
    * @param {boolean} isByTouch
    */
   #choose(cell, isByTouch) {
-    this.#say("");
+    say("");
     if (isByTouch) this.#hovered = undefined;
-    if (this.composer.isResting) this.#attempt(this.#explainCell(cell));
+    if (!this.composer.step.isNamed) attempt(this.#explainCell(cell));
     this.composer.chooseCell(cell, { isByTouch });
-    this.#sayIfOutOfTurn(cell);
+    const piece = this.#pieceOn(cell);
+    // A click on another seat's piece only asks what it is.
+    if (!piece || piece.owner === this.#seat) this.#sayIfOutOfTurn();
   }
 
-  /**
-   * A click on another seat's piece only asks what it is.
-   * @param {string} cell
-   */
-  #sayIfOutOfTurn(cell) {
+  #sayIfOutOfTurn() {
     const state = this.present?.state;
-    const piece = state && topPiece(state, cell);
-    if (!state || this.#seat === null || (piece && piece.owner !== this.#seat)) return;
-    if (this.#log.viewed !== undefined) this.#say("this is an earlier position; » returns to the present");
-    else if (state.to_move !== this.#seat) this.#say(state.result ? "the game is over" : "it is not your move");
+    if (!state || this.#seat === null) return;
+    if (this.#log.viewed !== undefined) say("this is an earlier position; » returns to the present");
+    else if (state.to_move !== this.#seat) say(state.result ? "the game is over" : "it is not your move");
   }
 
   /** @param {string} line */
   async #play(line) {
-    this.#say("");
+    say("");
+    this.#help.clear();
     await this.#ask(line);
   }
 
   async #hint() {
-    this.#say("thinking…");
+    say("thinking…");
     const { move, told } = await this.#ask(":hint");
-    this.#say(told);
+    say(told);
     this.#previewer.show(move);
   }
 
   /** @param {string} cell */
   async #explainCell(cell) {
     const position = this.board.position;
+    const tile = position?.scene.tiles[cell];
     // A stack is listed by the host.
-    const piece = position && !position.scene.tiles[cell]?.under ? topPiece(position.state, cell) : undefined;
-    const help = lookUp(this.#guide.pieces, piece?.kind);
-    if (help) return fill(byId("detail"), pieceElement(help, this.board.quarters));
-    if (this.board.position !== this.present || !this.present?.scene.tiles[cell]) return fill(byId("detail"));
+    if (this.#help.explainPiece(tile?.under ? undefined : this.#pieceOn(cell))) return;
+    if (position !== this.present || !tile || !this.composer.isResting) return;
     /** @type {{ terrain: string, notes: string[] }} */
     const { terrain, notes } = await this.#ask(`:inspect ${cell}`);
-    fill(byId("detail"), helpElement(`${cell}: ${terrain}`, notes));
+    if (position === this.present) this.#help.explainCell(`${cell}: ${terrain}`, notes);
   }
 
   /**
    * @param {Card} card
-   * @param {boolean} isUnplayable Whether it is the person's own, and they may wonder why nothing happens.
+   * @param {boolean} isInHand
    */
-  #explainCard({ name, title }, isUnplayable) {
-    const help = lookUp(this.#guide.cards, name);
-    const piece = lookUp(this.#guide.pieces, name);
-    fill(
-      byId("detail"),
-      piece && !help ? pieceElement(piece, this.board.quarters) : helpElement(capitalised(title), help ? [help] : []),
-    );
-    this.#say(isUnplayable && help ? `${title}: ${help}` : "");
+  #explainCard(card, isInHand) {
+    const reason = isInHand && card.name !== null && this.composer.whyUnplayable(card.name);
+    this.#help.explainCard(card);
+    say(reason ? `${inWords(card.title)} cannot be played: ${reason}` : "");
+    if (isInHand) this.#sayIfOutOfTurn();
   }
 
   /**
@@ -308,9 +338,8 @@ export class Page {
    * @param {string} cell
    */
   #announce(cell) {
-    const position = this.board.position;
-    const piece = position && topPiece(position.state, cell);
-    const under = position?.scene.tiles[cell]?.under;
+    const piece = this.#pieceOn(cell);
+    const under = this.board.position?.scene.tiles[cell]?.under;
     const isTarget = this.composer.step.threads.some(({ progress }) => admits(progress, cell));
     const content = piece ? `${piece.owner ?? ""} ${piece.kind ?? "hidden piece"}` : "empty";
     byId("spoken").textContent =
@@ -331,22 +360,5 @@ export class Page {
     else if (event.key === "b") this.board.canvas.focus();
     else return;
     event.preventDefault();
-  }
-
-  /**
-   * Shows the reason if the host refuses some work.
-   * @param {Promise<unknown>} work
-   */
-  #attempt(work) {
-    work.catch((error) => (error instanceof Refusal ? this.#say(error.message) : reportError(error)));
-  }
-
-  /** @param {string} text */
-  #say(text) {
-    const message = byId("message");
-    fill(message, ...prose(text));
-    message.hidden = !text;
-    clearTimeout(this.#messageTimer);
-    this.#messageTimer = setTimeout(() => (message.hidden = true), TIME_TO_READ);
   }
 }

@@ -2,138 +2,141 @@
 
 /** @import { Point, Scene, Tile } from "./types.js" */
 /** @import { Camera } from "./camera.js" */
+/** @import { Place } from "./geometry.js" */
+/** @import { Flight, ShownFight } from "./motion.js" */
+
+import { Ground } from "./ground.js";
 import { paintLabels } from "./labels.js";
-import { paintSlab, paintStack } from "./stacks.js";
+import { addCell, addDiamond, addDisc, cellsPath } from "./shapes.js";
+import { SPREAD_SHARE, paintBadge, paintSlab, paintStack, piecesOf, spreadOut, withoutTop } from "./stacks.js";
 import { inkOn, tokenFor } from "./tokens.js";
 
 /**
  * What is drawn over the position.
  * @typedef {object} Overlay
  * @property {Set<string>} targets The cells that may be chosen.
+ * @property {Set<string>} costly Those of them that lead to no plain move.
  * @property {boolean} isResting Whether no move has been begun, so that the targets should be quiet.
  * @property {string[]} picked
  * @property {Scene} [preview]
  * @property {string} [cursor]
- * @property {{ cell: string, at: Point }} [carried] A cell whose piece is drawn at another point of the board.
+ * @property {{ cell: string, at: Point }} [carried] A cell whose piece is being dragged, and where that is.
  */
 
-const RECENT = "#ffd914b0";
-const WINNING = "#19d94ba0";
-const CHANGING = "#ff7a1a80";
-const PICKED = "#4d9bffb8";
+const RECENT = "#ffd914";
+const WINNING = "#19d94b";
+const CHANGING = "#ff7a1a";
+const PICKED = "#2f86ff";
 const TARGET = "#0b5d2ecc";
 const TARGET_ON_DARK = "#e9ffdacc";
+const COSTLY = "#b414c8";
 const CURSOR = "#1668ff";
+const TINT = 0.5;
 
 // Enough of a cell shows round its piece for its shade to be seen.
-const TOKEN_SHARE = 0.92;
-const SMALLEST_WITH_LINES = 7;
-
-/** @type {WeakMap<Scene, Map<string, string>>} */
-const shadesByCell = new WeakMap();
-
-/** @param {Scene} scene */
-function shadesOf(scene) {
-  const pairs = () =>
-    Object.entries(scene.shades).flatMap(([color, cells]) => cells.map((cell) => /** @type {const} */ ([cell, color])));
-  const shades = shadesByCell.get(scene) ?? new Map(pairs());
-  shadesByCell.set(scene, shades);
-  return shades;
-}
+const TOKEN_SHARE = 0.94;
+// Until a move is begun, so many pieces at most are marked as able to move. More would only be clutter.
+const MOST_FRAMES_AT_REST = 3;
+// In pixels of the screen.
+const SMALLEST_FIGHTER = 46;
 
 export class Painter {
   #pen;
   #camera;
   #geometry;
+  #scene;
+  #cells;
 
   /**
    * @param {CanvasRenderingContext2D} pen
    * @param {Camera} camera
+   * @param {Scene} scene
    */
-  constructor(pen, camera) {
+  constructor(pen, camera, scene) {
     this.#pen = pen;
     this.#camera = camera;
     this.#geometry = camera.geometry;
+    this.#scene = scene;
+    this.#cells = camera.geometry.cellsIn(camera.visible);
   }
 
   /**
-   * @param {Scene} scene
    * @param {Overlay} overlay
+   * @param {{ flights: Flight[], fight?: ShownFight }} motion
    */
-  paint(scene, overlay) {
+  paint(overlay, { flights, fight }) {
     const pen = this.#pen;
     const camera = this.#camera;
-    const origin = this.#camera.toScreen({ x: 0, y: 0 });
-    const cells = this.#geometry.cellsIn(camera.visible);
-    const ground = overlay.preview ?? scene;
-    pen.reset();
+    const origin = camera.toScreen({ x: 0, y: 0 });
+    pen.clearRect(0, 0, pen.canvas.width, pen.canvas.height);
+    pen.save();
     pen.scale(devicePixelRatio, devicePixelRatio);
     pen.save();
     pen.transform(camera.scale, 0, 0, camera.scale, origin.x, origin.y);
     pen.lineCap = "round";
-    if (scene.layout.is_diagram) this.#paintBackdrop(ground);
-    this.#paintLinks(ground, scene.layout.is_diagram);
-    this.#paintGround(ground, cells);
-    this.#paintLinks(ground, !scene.layout.is_diagram);
-    this.#tint(overlay.preview ? [] : scene.recent, RECENT);
-    this.#tint(overlay.preview?.recent ?? [], CHANGING);
-    this.#tint(scene.winning, WINNING);
-    this.#tint(overlay.picked, PICKED);
-    this.#paintWalls(ground);
-    this.#paintTiles(scene, overlay, cells);
-    this.#paintTargets(scene, overlay, cells);
-    if (overlay.cursor) this.#ring(overlay.cursor, CURSOR);
-    const carried = overlay.carried && scene.tiles[overlay.carried.cell];
-    if (carried && overlay.carried) this.#paintTile(carried, overlay.carried.at, 1);
+    this.#paintPosition(overlay, flights);
+    if (fight) this.#paintFight(fight);
     pen.restore();
-    paintLabels(pen, camera, scene.paper);
+    paintLabels(pen, camera, this.#scene);
+    pen.restore();
   }
 
   /**
-   * @param {Path2D} path
-   * @param {Point} centre
-   * @param {number} [share] Of the cell's size.
+   * @param {Overlay} overlay
+   * @param {Flight[]} flights
    */
-  #addCell(path, { x, y }, share = 1) {
-    const { layout, side, corners, isHex } = this.#geometry;
-    if (layout.is_diagram) return addDisc(path, { x, y }, 0.4 * side * share);
-    if (!isHex) return path.rect(x - (side * share) / 2, y - (side * share) / 2, side * share, side * share);
-    corners.forEach((corner, index) => path[index ? "lineTo" : "moveTo"](x + corner.x * share, y + corner.y * share));
-    path.closePath();
+  #paintPosition(overlay, flights) {
+    const { preview, carried } = overlay;
+    const scene = this.#scene;
+    const ground = new Ground(this.#pen, this.#camera, preview ?? scene, this.#cells);
+    /** @type {[string[], string][]} */
+    const cues = [
+      preview ? [preview.recent, CHANGING] : [scene.recent, RECENT],
+      [scene.winning, WINNING],
+      [overlay.picked, PICKED],
+    ];
+    ground.paint();
+    if (!this.#doPiecesHideCells) for (const [cells, color] of cues) this.#tint(cells, color);
+    for (const { cells, color } of (preview ?? scene).highlights) this.#highlight(cells, color);
+    ground.paintWalls();
+    this.#paintTiles(overlay, flights);
+    if (this.#doPiecesHideCells) for (const [cells, color] of cues) this.#circle(cells, color);
+    this.#paintTargets(overlay);
+    if (overlay.cursor) this.#outline([overlay.cursor], CURSOR, 3);
+    for (const { tile, at } of flights) this.#paintToken(tile, at);
+    const dragged = carried && scene.tiles[carried.cell];
+    if (dragged) this.#paintToken(dragged, carried.at);
   }
 
-  /** @param {Scene} scene */
-  #paintBackdrop(scene) {
-    const { left, top, right, bottom } = this.#geometry.box;
-    this.#pen.fillStyle = scene.paper;
-    this.#pen.fillRect(left, top, right - left, bottom - top);
+  /** On such a board a tint would not be seen, or would not belong, so a ring is drawn over the piece. */
+  get #doPiecesHideCells() {
+    const { finish, layout } = this.#scene;
+    return finish.has_crossings || finish.cell_picture !== null || layout.is_diagram;
+  }
+
+  /** The width of a piece, on the board. */
+  get #pieceSide() {
+    const { finish, layout } = this.#scene;
+    if (finish.spread) return this.#geometry.side * SPREAD_SHARE;
+    return this.#geometry.side * (layout.points ? 1.1 : this.#doPiecesHideCells ? 1 : TOKEN_SHARE);
   }
 
   /**
-   * @param {Scene} scene
-   * @param {{ name: string, centre: Point }[]} cells
+   * Where a cell's top piece is drawn.
+   * @param {string} cell
    */
-  #paintGround(scene, cells) {
-    const pen = this.#pen;
-    const shades = shadesOf(scene);
-    const isDiagram = scene.layout.is_diagram;
-    /** @type {Map<string, Path2D>} */
-    const paths = new Map();
-    for (const { name, centre } of cells) {
-      const color = shades.get(name) ?? scene.paper;
-      const path = paths.get(color) ?? new Path2D();
-      this.#addCell(path, centre, isDiagram ? 0.8 : 1);
-      paths.set(color, path);
-    }
-    for (const [color, path] of paths) {
-      pen.fillStyle = color;
-      pen.fill(path);
-    }
-    if (this.#geometry.side * this.#camera.scale < SMALLEST_WITH_LINES) return;
-    [pen.strokeStyle, pen.lineWidth] = isDiagram
-      ? ["#333", 1.5]
-      : ["#00000038", 1 / (this.#camera.scale * devicePixelRatio)];
-    for (const path of paths.values()) pen.stroke(path);
+  #topOf(cell) {
+    const height = piecesOf(this.#scene.tiles[cell]).length;
+    return spreadOut(this.#geometry, this.#scene, cell, height)?.at(-1) ?? this.#geometry.centreOf(cell);
+  }
+
+  /**
+   * @param {string[]} cells
+   * @param {number} [share]
+   */
+  #pathOf(cells, share) {
+    const centres = cells.map((cell) => this.#geometry.centreOf(cell));
+    return cellsPath(this.#geometry, centres, share);
   }
 
   /**
@@ -141,82 +144,88 @@ export class Painter {
    * @param {string} color
    */
   #tint(cells, color) {
-    const path = new Path2D();
-    for (const cell of cells)
-      this.#addCell(path, this.#geometry.centreOf(cell), this.#geometry.layout.is_diagram ? 1.25 : 1);
     this.#pen.fillStyle = color;
-    this.#pen.fill(path);
+    this.#pen.globalAlpha = TINT;
+    this.#pen.fill(this.#pathOf(cells));
+    this.#pen.globalAlpha = 1;
   }
 
   /**
-   * @param {string} cell
+   * @param {string[]} cells
    * @param {string} color
    */
-  #ring(cell, color) {
+  #circle(cells, color) {
     const path = new Path2D();
-    this.#addCell(path, this.#geometry.centreOf(cell), this.#geometry.layout.is_diagram ? 1.2 : 0.94);
-    this.#pen.strokeStyle = color;
-    this.#pen.lineWidth = 3;
-    this.#pen.stroke(path);
+    for (const cell of cells) addDisc(path, this.#topOf(cell), 0.27 * this.#pieceSide);
+    this.#stroke(path, "#0008", 4.5);
+    this.#stroke(path, color, 3);
   }
 
   /**
-   * @param {[Point, Point][]} lines
+   * @param {string[]} cells
    * @param {string} color
    * @param {number} width
    */
-  #paintLines(lines, color, width) {
-    const path = new Path2D();
-    for (const [start, end] of lines) {
-      path.moveTo(start.x, start.y);
-      path.lineTo(end.x, end.y);
-    }
+  #outline(cells, color, width) {
+    this.#stroke(this.#pathOf(cells, this.#geometry.layout.is_diagram ? 1.4 : 0.92), color, width);
+  }
+
+  /**
+   * @param {string[]} cells
+   * @param {string} color
+   */
+  #highlight(cells, color) {
+    const isOnCrossing = (/** @type {string} */ cell) => this.#scene.finish.has_crossings && !this.#scene.tiles[cell];
+    const whole = cells.filter((cell) => !isOnCrossing(cell));
+    this.#tint(whole, color);
+    this.#outline(whole, color, 1.5);
+    this.#pen.fillStyle = color;
+    this.#pen.fill(this.#pathOf(cells.filter(isOnCrossing), 0.36));
+  }
+
+  /**
+   * @param {Path2D} path
+   * @param {string} color
+   * @param {number} width
+   */
+  #stroke(path, color, width) {
     this.#pen.strokeStyle = color;
     this.#pen.lineWidth = width;
     this.#pen.stroke(path);
   }
 
   /**
-   * A diagram's links go under its points, and those of any other board over its cells.
-   * @param {Scene} scene
-   * @param {boolean} isTime
+   * @param {Tile} tile
+   * @param {Point} centre
    */
-  #paintLinks({ links, layout }, isTime) {
-    if (!isTime) return;
-    const centre = this.#geometry.centreOf.bind(this.#geometry);
-    this.#paintLines(
-      links.map(([a, b]) => [centre(a), centre(b)]),
-      layout.is_diagram ? "#333" : "#2227",
-      2,
-    );
-  }
-
-  /** @param {Scene} scene */
-  #paintWalls({ walls }) {
-    this.#paintLines(
-      walls.map(([a, b]) => [this.#geometry.turned(a), this.#geometry.turned(b)]),
-      "#2b1d0e",
-      4.5,
-    );
+  #paintToken(tile, { x, y }, size = this.#pieceSide, hasFallen = false) {
+    const { quarters, isHex, layout } = this.#geometry;
+    const pixels = size * this.#camera.scale * devicePixelRatio;
+    const token = tokenFor(tile, pixels, { quarters, isRound: isHex || layout.is_diagram, hasFallen });
+    this.#pen.drawImage(token, x - size / 2, y - size / 2, size, size);
   }
 
   /**
-   * @param {Tile} tile
-   * @param {Point} centre
+   * @param {Tile | undefined} tile
+   * @param {string} cell
    * @param {number} opacity
    */
-  #paintTile(tile, { x, y }, opacity) {
-    const { side, quarters, isHex, layout } = this.#geometry;
-    const size = side * TOKEN_SHARE;
-    // A large piece is one slab, and only its symbol is drawn on each cell.
-    const face = tile.joined ? { ...tile, sort: /** @type {const} */ ("mark"), ink: inkOn(tile.ink) } : tile;
-    const token = tokenFor(face, size * this.#camera.scale * devicePixelRatio, {
-      quarters,
-      isRound: isHex || layout.is_diagram,
-    });
+  #paintTile(tile, cell, opacity) {
+    if (!tile) return;
+    const centre = this.#geometry.centreOf(cell);
+    const pieces = piecesOf(tile);
+    const places = spreadOut(this.#geometry, this.#scene, cell, pieces.length);
     this.#pen.globalAlpha = opacity;
-    this.#pen.drawImage(token, x - size / 2, y - size / 2, size, size);
-    if (tile.under) paintStack(this.#pen, [...tile.under, tile.ink], { x, y }, side);
+    if (places?.length) {
+      const shown = pieces.slice(-places.length);
+      shown.forEach((piece, level) => this.#paintToken(piece, places[level] ?? centre));
+      if (pieces.length > shown.length)
+        paintBadge(this.#pen, pieces.length, places.at(-1) ?? centre, this.#geometry.side);
+    } else {
+      // A large piece is one slab, and only its symbol is drawn on each cell.
+      this.#paintToken(tile.joined ? onSlab(tile) : tile, centre);
+      if (tile.under) paintStack(this.#pen, [...tile.under, tile.ink], centre, this.#geometry.side);
+    }
     this.#pen.globalAlpha = 1;
   }
 
@@ -236,56 +245,106 @@ export class Painter {
 
   /**
    * In a preview, what would go is faint, and what would come is nearly solid.
-   * @param {Scene} scene
    * @param {Overlay} overlay
-   * @param {{ name: string, centre: Point }[]} cells
+   * @param {Flight[]} flights
    */
-  #paintTiles(scene, { preview, carried }, cells) {
+  #paintTiles({ preview, carried }, flights) {
+    const { tiles } = this.#scene;
     const changing = new Set(preview?.recent);
-    for (const { name } of cells) {
-      this.#paintSlab(scene.tiles[name], name, changing.has(name) ? 0.45 : 1);
+    for (const { name } of this.#cells) {
+      this.#paintSlab(tiles[name], name, changing.has(name) ? 0.45 : 1);
       if (changing.has(name)) this.#paintSlab(preview?.tiles[name], name, 0.75);
     }
-    for (const { name, centre } of cells) {
-      const tile = scene.tiles[name];
-      const coming = changing.has(name) ? preview?.tiles[name] : undefined;
-      if (tile) this.#paintTile(tile, centre, changing.has(name) || name === carried?.cell ? 0.45 : 1);
-      if (coming) this.#paintTile(coming, centre, 0.75);
+    for (const { name } of this.#cells) {
+      const arriving = flights.find(({ to }) => to === name);
+      const tile = arriving ? (withoutTop(tiles[name]) ?? arriving.taken) : tiles[name];
+      this.#paintTile(tile, name, changing.has(name) || name === carried?.cell ? 0.45 : 1);
+      if (changing.has(name)) this.#paintTile(preview?.tiles[name], name, 0.75);
     }
   }
 
   /**
-   * A dot on a free cell, and a frame round a piece.
-   * @param {Scene} scene
+   * A dot on a free cell, and a frame round a piece. Where no plain move goes, it is a diamond or a broken frame.
    * @param {Overlay} overlay
-   * @param {{ name: string, centre: Point }[]} cells
    */
-  #paintTargets(scene, { targets, isResting, preview }, cells) {
+  #paintTargets({ targets, costly, isResting, preview }) {
     // Where nearly any cell will do, bold marks would only hide the position.
-    const isQuiet = isResting || 2 * targets.size > this.#geometry.cellCount;
-    const pen = this.#pen;
-    const dots = new Path2D();
-    const frames = new Path2D();
+    const isCrowded = 3 * targets.size > this.#geometry.cellCount;
     const changing = new Set(preview?.recent);
-    for (const { name, centre } of cells.filter(({ name }) => targets.has(name) && !changing.has(name))) {
-      if (scene.tiles[name]?.sort === "piece") this.#addCell(frames, centre, scene.layout.is_diagram ? 1.15 : 0.93);
-      else addDisc(dots, centre, this.#geometry.side * (isQuiet ? 0.08 : 0.14));
+    const marked = this.#cells.filter(({ name }) => targets.has(name) && !changing.has(name));
+    const plain = marked.filter(({ name }) => !costly.has(name));
+    const others = marked.filter(({ name }) => costly.has(name));
+    const color = inkOn(this.#scene.paper) === "#ffffff" && !this.#scene.finish.cell_picture ? TARGET_ON_DARK : TARGET;
+    this.#pen.globalAlpha = isResting || isCrowded ? 0.55 : 1;
+    if (!isResting) {
+      this.#mark(plain, color, addDisc, isCrowded);
+      this.#pen.setLineDash([5, 5]);
+      this.#mark(others, COSTLY, addDiamond, isCrowded);
+      this.#pen.setLineDash([]);
+    } else if (!isCrowded && !this.#scene.finish.cell_picture) {
+      const isFew = plain.filter(({ name }) => this.#hasPiece(name)).length <= MOST_FRAMES_AT_REST;
+      this.#mark(
+        plain.filter(({ name }) => isFew || !this.#hasPiece(name)),
+        color,
+        addDisc,
+        false,
+      );
     }
-    pen.globalAlpha = isQuiet ? 0.5 : 1;
-    pen.fillStyle = pen.strokeStyle = inkOn(scene.paper) === "#ffffff" ? TARGET_ON_DARK : TARGET;
-    pen.lineWidth = isQuiet ? 1.5 : 3;
-    pen.fill(dots);
-    pen.stroke(frames);
-    pen.globalAlpha = 1;
+    this.#pen.globalAlpha = 1;
+  }
+
+  /** @param {string} cell */
+  #hasPiece(cell) {
+    return this.#scene.tiles[cell]?.sort === "piece";
+  }
+
+  /**
+   * @param {Place[]} cells
+   * @param {string} color
+   * @param {(path: Path2D, centre: Point, radius: number) => void} addSign
+   * @param {boolean} isSmall
+   */
+  #mark(cells, color, addSign, isSmall) {
+    const signs = new Path2D();
+    const frames = new Path2D();
+    const radius = this.#geometry.side * (isSmall ? 0.08 : 0.15) * (addSign === addDiamond ? 1.4 : 1);
+    for (const { name, centre } of cells) {
+      if (!this.#hasPiece(name)) addSign(signs, centre, radius);
+      else if (this.#doPiecesHideCells) addDisc(frames, this.#topOf(name), 0.5 * this.#pieceSide);
+      else addCell(frames, this.#geometry, centre, 0.92);
+    }
+    this.#pen.fillStyle = color;
+    this.#pen.fill(signs);
+    this.#stroke(frames, color, isSmall ? 1.5 : 3);
+  }
+
+  /**
+   * The two pieces side by side, over the cell of the second.
+   * @param {ShownFight} fight
+   */
+  #paintFight({ at, fighters, opacity }) {
+    const size = Math.max(1.15 * this.#geometry.side, SMALLEST_FIGHTER / this.#camera.scale);
+    const { left, right, top, bottom } = this.#camera.visible;
+    const centre = this.#geometry.centreOf(at);
+    const x = Math.max(left + 1.2 * size, Math.min(centre.x, right - 1.2 * size));
+    const y = Math.max(top + 0.7 * size, Math.min(centre.y, bottom - 0.7 * size));
+    const plate = new Path2D();
+    plate.roundRect(x - 1.15 * size, y - 0.62 * size, 2.3 * size, 1.24 * size, 0.2 * size);
+    this.#pen.globalAlpha = opacity;
+    this.#pen.fillStyle = "#f6efdcf2";
+    this.#pen.fill(plate);
+    this.#stroke(plate, "#2b1d0e", 1.5);
+    fighters.forEach(({ tile, fell }, index) =>
+      this.#paintToken(tile, { x: x + (index - 0.5) * 1.08 * size, y }, size, fell),
+    );
+    this.#pen.globalAlpha = 1;
   }
 }
 
 /**
- * @param {Path2D} path
- * @param {Point} centre
- * @param {number} radius
+ * @param {Tile} tile
+ * @returns {Tile}
  */
-function addDisc(path, { x, y }, radius) {
-  path.moveTo(x + radius, y);
-  path.arc(x, y, radius, 0, 2 * Math.PI);
+function onSlab(tile) {
+  return { ...tile, sort: "mark", ink: inkOn(tile.ink), face: tile.face && { ...tile.face, is_mounted: false } };
 }

@@ -1,26 +1,32 @@
 // Where the cells of a board of points are.
 
 /** @import { Layout, Point } from "./types.js" */
+import { clamp } from "./camera.js";
 import { Orientation, boxAround } from "./geometry.js";
+import { SPREAD_SHARE } from "./stacks.js";
 
 // How far from a point a click still means it, and how much room the outermost points get, in sides of a cell.
 const REACH = 0.7;
-const RIM = 0.9;
+const RIM = 1;
 // For the arrow keys, a step to the side counts as so many steps ahead.
 const COST_OF_SWERVING = 2;
 
 export class Points extends Orientation {
   #centres;
+  /** How far a stack that is laid out in a row reaches, towards the middle. */
+  #reach;
 
   /**
    * @param {Layout} layout
    * @param {[string, Point][]} points
    * @param {boolean} isFlipped
+   * @param {number | null} spread
    */
-  constructor(layout, points, isFlipped) {
+  constructor(layout, points, isFlipped, spread) {
     super(layout, isFlipped);
     this.#centres = new Map(points.map(([name, centre]) => [name, this.turned(centre)]));
     const { left, top, right, bottom } = boxAround([...this.#centres.values()]);
+    this.#reach = ((spread ?? 1) - 1) * SPREAD_SHARE * this.side;
     const rim = RIM * this.side;
     this.box = { left: left - rim, top: top - rim, right: right + rim, bottom: bottom + rim };
   }
@@ -41,7 +47,13 @@ export class Points extends Orientation {
 
   /** @param {Point} point */
   cellAt(point) {
-    return this.#cheapest(({ x, y }) => Math.hypot(x - point.x, y - point.y), REACH * this.side);
+    const middle = (this.box.top + this.box.bottom) / 2;
+    /** @param {Point} centre */
+    const distance = ({ x, y }) => {
+      const end = y + clamp(middle - y, -this.#reach, this.#reach);
+      return Math.hypot(x - point.x, clamp(point.y, Math.min(y, end), Math.max(y, end)) - point.y);
+    };
+    return this.#cheapest(distance, REACH * this.side);
   }
 
   /**

@@ -1,8 +1,18 @@
 // The rules, and the help on one piece or card.
 
-/** @import { Diagram, Guide, Part, PieceHelp } from "./types.js" */
+/** @import { Diagram, Guide, Occupant, Part, PieceHelp } from "./types.js" */
 
-import { button, byId, capitalised, fill, make, prose } from "./dom.js";
+import { button, capitalised, fill, lookUp, make } from "./dom.js";
+import { loosePiece, tokenElement } from "./tokens.js";
+import { advice, inWords, moveInWords, prose } from "./wording.js";
+
+/**
+ * How pieces are drawn for one person.
+ * @typedef {object} Setting
+ * @property {number} quarters How far the board is turned.
+ * @property {Occupant | undefined} occupant
+ * @property {Guide["tokens"]} tokens
+ */
 
 /** @type {Record<string, string | undefined>} */
 const SIGN_MEANINGS = { only_empty: "only if it is empty", only_enemy: "only to capture", sometimes: "only at times" };
@@ -32,21 +42,24 @@ function diagramElement({ title, rows, notes }, quarters) {
     "",
     make("b", "", capitalised(title)),
     ...keys,
-    ...notes.map((note) => make("small", "", note)),
+    ...notes.map((note) => make("small", "", ...prose(note))),
   );
   return make("figure", "diagram", grid, words);
 }
 
 /**
+ * @param {string} kind
  * @param {PieceHelp} piece
- * @param {number} quarters
+ * @param {Setting} setting
  */
-export function pieceElement({ title, symbols, about, lines, diagrams }, quarters) {
+export function pieceElement(kind, { title, about, lines, diagrams }, { quarters, occupant, tokens }) {
+  const look = lookUp(lookUp(tokens, kind) ?? {}, occupant?.name);
+  const token = look && occupant && tokenElement(loosePiece(look, occupant.color), { quarters });
   return make(
     "article",
     "help",
-    make("h3", "", make("b", "symbol", symbols.join(" ")), capitalised(title)),
-    ...[about, ...lines].filter(Boolean).map((line) => make("p", "", ...prose(line))),
+    make("h3", "", token, capitalised(inWords(title))),
+    ...[about, ...lines].filter(Boolean).map((line) => make("p", "", ...advice(line))),
     ...diagrams.map((diagram) => diagramElement(diagram, quarters)),
   );
 }
@@ -60,23 +73,25 @@ export function helpElement(title, lines) {
 }
 
 /**
+ * @param {HTMLDialogElement} dialog
  * @param {Guide} guide
- * @param {number} quarters
+ * @param {Setting} setting
  */
-export function openRules(guide, quarters) {
+export function fillRules(dialog, guide, setting) {
+  /** @type {(entry: [string, string]) => HTMLElement[]} */
+  const entryElements = ([name, about]) => {
+    const isMove = lookUp(guide.titles, name.split(/[ …]/)[0]) !== undefined;
+    return [make("dt", "", isMove ? capitalised(moveInWords(name)) : inWords(name)), make("dd", "", ...advice(about))];
+  };
   /** @type {(title: string, entries: [string, string][]) => HTMLElement[]} */
-  const list = (title, entries) => [
-    make("h2", "", title),
-    make("dl", "", ...entries.flatMap(([name, about]) => [make("dt", "", name), make("dd", "", ...prose(about))])),
-  ];
+  const list = (title, entries) => [make("h2", "", title), make("dl", "", ...entries.flatMap(entryElements))];
   /** @param {Part} part */
   const elements = (part) => {
-    if (part.sort === "paragraph") return [make("p", "", ...prose(part.text))];
+    if (part.sort === "paragraph") return [make("p", "", ...advice(part.text))];
     if (part.sort === "list") return list(part.title, part.entries);
-    const pieces = Object.values(guide.pieces).map((piece) => pieceElement(piece, quarters));
+    const pieces = Object.entries(guide.pieces).map(([kind, piece]) => pieceElement(kind, piece, setting));
     return pieces.length > 0 ? [make("h2", "", "Pieces"), make("div", "pieces", ...pieces)] : [];
   };
-  const dialog = byId("rules", HTMLDialogElement);
   const heading = make(
     "div",
     "heading",
@@ -84,5 +99,4 @@ export function openRules(guide, quarters) {
     button("close", () => dialog.close(), "Close"),
   );
   fill(dialog, heading, ...guide.parts.flatMap(elements));
-  dialog.showModal();
 }

@@ -1,10 +1,12 @@
-// How the game stands: whose move it is, who is connected, and what the others are asking for.
+// How the game stands: whose move it is, and what the scripts say of the position.
 
-/** @import { Company, Occupant, Position, Requests } from "./types.js" */
+/** @import { Company, Face, Position, Requests } from "./types.js" */
 
-import { button, byId, capitalised, fill, make, prose } from "./dom.js";
+import { arrange } from "./arrangement.js";
+import { byId, capitalised, fill, make, swatch } from "./dom.js";
 import { hasBoard } from "./geometry.js";
-import { GOLD, HAS_MOVED } from "./tokens.js";
+import { GOLD, HAS_MOVED, tokenElement } from "./tokens.js";
+import { inWords, prose } from "./wording.js";
 
 /**
  * @typedef {object} Standing
@@ -15,20 +17,13 @@ import { GOLD, HAS_MOVED } from "./tokens.js";
  */
 
 const LIST = new Intl.ListFormat("en");
-const TIME_TO_CONFIRM = 4000;
-
-/** @param {string} color */
-export function swatch(color) {
-  const element = make("span", "swatch");
-  element.style.background = color;
-  return element;
-}
+const KEY_INK = "#d8d4ca";
 
 /**
  * @param {string[]} names
  * @param {Company} company
  */
-function titles(names, company) {
+export function titles(names, company) {
   return LIST.format(company.seats.filter(({ name }) => names.includes(name)).map(({ title }) => title));
 }
 
@@ -56,39 +51,23 @@ export function showHeadline(text, mood, detail) {
  * @param {boolean} isPast Whether the board shows an earlier position.
  */
 export function showStanding(standing, isPast) {
-  const {
-    seat,
-    position: { state, scene },
-    company,
-  } = standing;
+  const { state, scene } = standing.position;
   const text = headline(standing);
-  const isYours = seat !== null && state.to_move === seat;
-  const stage = scene.is_play ? `round ${state.round}` : state.phase;
+  const isYours = standing.seat !== null && state.to_move === standing.seat;
+  const stage = scene.is_play ? `round ${state.round}` : inWords(state.phase);
   if (isPast) showHeadline("An earlier position", "past", text);
   else showHeadline(text, scene.outcome ? "over" : isYours ? "yours" : "", scene.outcome ? undefined : stage);
   document.title = `${isYours ? "● " : ""}${text} · ${state.variant}`;
   byId("variant").textContent = state.variant;
-  const watchers =
-    company.watchers > 0 && make("li", "watchers", `${company.watchers} watching${seat ? "" : ", with you"}`);
-  fill(byId("seats"), ...company.seats.map((occupant) => seatRow(occupant, standing)), watchers);
 }
 
 /**
- * @param {Occupant} occupant
- * @param {Standing} standing
+ * @param {string} symbol
+ * @param {Face | null} face
  */
-function seatRow({ name, title, color, bot, connected, awaited, out }, { seat, position: { state } }) {
-  const who = name === seat ? "you" : bot ? `bot, ${bot}` : connected ? "connected" : "not connected";
-  const doing = state.result?.winners.includes(name) ? "wins" : out ? "out" : awaited && (bot ? "thinking" : "to move");
-  const presence = make("span", `presence${connected || bot ? " here" : ""}`, who);
-  return make(
-    "li",
-    awaited ? "awaited" : "",
-    swatch(color),
-    make("b", "", title),
-    presence,
-    doing && make("em", "", doing),
-  );
+function emblem(symbol, face) {
+  if (!face) return make("b", "symbol", symbol);
+  return tokenElement({ sort: "mark", symbol, face, ink: KEY_INK, hidden: false, exposed: false });
 }
 
 /**
@@ -96,73 +75,24 @@ function seatRow({ name, title, color, bot, connected, awaited, out }, { seat, p
  * @param {Position} position
  */
 export function showNotes({ scene }) {
+  const isShop = scene.wares.length > 0;
+  const isBoardless = !hasBoard(scene.layout) && !isShop;
   const lines = (/** @type {"li" | "p"} */ tag) => scene.notes.map((note) => make(tag, "", ...prose(note)));
-  const hasStage = hasBoard(scene.layout) || scene.wares.length > 0;
-  fill(byId("notes"), ...(hasStage && scene.wares.length === 0 ? lines("li") : []));
+  document.body.classList.toggle("boardless", isBoardless);
+  document.body.classList.toggle("shopping", isShop);
+  arrange();
+  fill(byId("notes"), ...(isBoardless || isShop ? [] : lines("li")));
   fill(byId("plain-notes"), ...lines("p"));
-  byId("plain").hidden = hasStage || (scene.notes.length === 0 && scene.piles.every((pile) => pile.owner));
-  byId("shop").hidden = scene.wares.length === 0;
+  fill(byId("tray"), ...scene.tray.map(([name, face]) => Object.assign(emblem(name, face), { title: name })));
+  byId("plain").hidden = !isBoardless;
+  byId("shop").hidden = !isShop;
   byId("flip").hidden = !hasBoard(scene.layout);
-  const keys = scene.wares.length > 0 ? [] : scene.legend;
-  const tiles = scene.wares.length > 0 ? [] : Object.values(scene.tiles);
+  const tiles = isShop ? [] : Object.values(scene.tiles);
   fill(
     byId("legend"),
-    ...keys.map(([color, meaning]) => make("li", "", swatch(color), meaning)),
-    ...scene.marks.map(([symbol, name]) => make("li", "", make("b", "symbol", symbol), name)),
+    ...(isShop ? [] : scene.legend).map(([color, meaning]) => make("li", "", swatch(color), meaning)),
+    ...scene.marks.map(([symbol, name, face]) => make("li", "", emblem(symbol, face), inWords(name))),
     tiles.some((tile) => tile?.exposed) && make("li", "", swatch(GOLD), "known to all"),
     tiles.some((tile) => tile?.hidden && tile.symbol === HAS_MOVED) && make("li", "", "• hidden, has moved"),
   );
-}
-
-/**
- * Offers of a draw, and requests for an undo.
- * @param {Standing} standing
- * @param {(line: string) => void} run
- */
-export function showRequests({ seat, position: { state, scene }, company, requests }, run) {
-  /** @type {(topic: string, text: string, agreed: string[], awaited: string[]) => HTMLElement} */
-  const request = (topic, text, agreed, awaited) => {
-    /** @type {(word: string) => HTMLElement} */
-    const answer = (word) => button(`${word} ${topic}`, () => run(`:${word} ${topic}`), capitalised(word));
-    const isAsked = seat !== null && awaited.includes(seat);
-    const hasAgreed = seat !== null && agreed.includes(seat);
-    const answers = isAsked ? ["agree", "decline"] : hasAgreed ? ["withdraw"] : [];
-    const words = `${capitalised(text)}.${isAsked ? "" : ` Waiting for ${titles(awaited, company)}.`}`;
-    return make("p", "request", make("span", "", ...prose(words)), ...answers.map(answer));
-  };
-  const undo = requests.undo_request;
-  const offering = state.result ? [] : scene.offering_draw;
-  const undecided = company.seats.filter(({ name, out }) => !out && !offering.includes(name)).map(({ name }) => name);
-  fill(
-    byId("requests"),
-    undo && request("undo", undo.text, requests.undo_asked_by ?? [], undo.awaited),
-    offering.length > 0 && request("draw", `${titles(offering, company)} would like a draw`, offering, undecided),
-  );
-}
-
-/**
- * @param {Standing} standing
- * @param {{ run: (line: string) => void, hint: () => void }} means
- */
-export function showCommands({ seat, position: { state }, company }, { run, hint }) {
-  const isPlaying = company.seats.some(({ name, out }) => name === seat && !out) && !state.result;
-  const resign = button("resign", () => (resign.classList.contains("danger") ? run(":resign") : arm(resign)), "Resign");
-  fill(
-    byId("commands"),
-    seat !== null && button("undo", () => run(":undo"), "Undo"),
-    isPlaying && button("draw", () => run(":offer-draw"), "Offer draw"),
-    isPlaying && resign,
-    isPlaying && company.hints && button("hint", hint, "Hint"),
-  );
-}
-
-/**
- * Has a button ask for a second press.
- * @param {HTMLElement} element
- */
-function arm(element) {
-  const label = element.textContent;
-  element.className = "danger";
-  element.textContent = `${label}?`;
-  setTimeout(() => ([element.className, element.textContent] = ["", label]), TIME_TO_CONFIRM);
 }

@@ -1,6 +1,8 @@
 // What a piece, a mark or a terrain's symbol looks like. Each is drawn once at each size, and then copied.
 
-/** @import { Tile } from "./types.js" */
+/** @import { Face, Tile } from "./types.js" */
+
+import { pictureNow, pictureSoon } from "./gallery.js";
 
 const ARROWS = "↑↗→↘↓↙←↖";
 const LAST_ARROW = new RegExp(`[${ARROWS}]$`);
@@ -8,8 +10,12 @@ const FONT = 'system-ui, "Segoe UI Symbol", "DejaVu Sans", sans-serif';
 // Asks for a symbol's plain form, which takes the ink's colour, rather than an emoji.
 const AS_TEXT = "\ufe0e";
 const MOST_KEPT = 600;
+// In pixels: no token among the page's elements is larger.
+const ELEMENT_SIDE = 64;
+export const NOBODYS_INK = "#505050";
 export const GOLD = "#ffc400";
 export const HAS_MOVED = "!";
+const WAVES = "≈";
 const SHADING = /^[░▒▓]$/;
 const GEOMETRIC = /^[\u25a0-\u25ff]$/;
 const FIGURINE = /^[\u2654-\u265f]$/;
@@ -35,47 +41,181 @@ export function arrowFor(direction, quarters) {
 }
 
 /**
+ * @typedef {object} Setting
+ * @property {number} [quarters] How far the board is turned.
+ * @property {boolean} [isRound]
+ * @property {boolean} [hasFallen] Whether it is crossed out.
+ */
+
+/**
  * A picture of a tile that fills a square of about this many pixels.
  * @param {Tile} tile
  * @param {number} size
- * @param {{ quarters: number, isRound: boolean }} board
+ * @param {Setting} setting
  */
-export function tokenFor(tile, size, { quarters, isRound }) {
-  const side = Math.ceil(1.25 ** Math.ceil(Math.log(size) / Math.log(1.25)));
+export function tokenFor(tile, size, { quarters = 0, isRound = false, hasFallen = false }) {
+  const { sort, ink, hidden, exposed } = tile;
   const symbol = tile.symbol.replace(LAST_ARROW, (arrow) => arrowFor(ARROWS.indexOf(arrow), quarters));
-  const key = [side, tile.sort, symbol, tile.ink, tile.hidden, tile.exposed, isRound].join();
-  let token = kept.get(key);
-  if (!token) {
-    if (kept.size >= MOST_KEPT) kept.clear();
-    token = draw({ ...tile, symbol }, side, isRound);
-    kept.set(key, token);
-  }
-  return token;
+  const image = tile.face && pictureNow(tile.face.picture, ink);
+  // A picture that the browser cannot draw gives way to the symbol.
+  const face = image === null ? undefined : tile.face;
+  const key = [
+    sort,
+    symbol,
+    ink,
+    hidden,
+    exposed,
+    quarters,
+    isRound,
+    hasFallen,
+    Boolean(image),
+    Object.values(face ?? {}),
+  ];
+  return remembered(key.join(), size, (pen) => {
+    pen.save();
+    if (face) drawFace(pen, { ...tile, face }, image, quarters, isRound);
+    else drawBySymbol(pen, { ...tile, symbol }, isRound);
+    pen.restore();
+    if (hasFallen) crossOut(pen);
+  });
 }
 
 /**
+ * The same as an element of the page, whose size is left to the style sheet.
  * @param {Tile} tile
- * @param {number} side
- * @param {boolean} isRound
+ * @param {Setting} [setting]
  */
-function draw(tile, side, isRound) {
+export function tokenElement(tile, setting = {}) {
+  const canvas = document.createElement("canvas");
+  canvas.className = "token";
+  canvas.width = canvas.height = Math.round(ELEMENT_SIDE * devicePixelRatio);
+  const paint = () => {
+    const pen = canvas.getContext("2d");
+    pen?.clearRect(0, 0, canvas.width, canvas.height);
+    pen?.drawImage(tokenFor(tile, canvas.width, setting), 0, 0, canvas.width, canvas.height);
+  };
+  paint();
+  if (tile.face && pictureNow(tile.face.picture, tile.ink) === undefined)
+    pictureSoon(tile.face.picture, tile.ink).then(paint);
+  return canvas;
+}
+
+/**
+ * A piece that is on no board.
+ * @param {{ symbol: string | null, face: Face | null } | undefined} look Nothing for one that is hidden.
+ * @param {string} ink
+ * @returns {Tile}
+ */
+export function loosePiece(look, ink) {
+  return {
+    sort: "piece",
+    symbol: look?.symbol ?? "?",
+    face: look?.face ?? undefined,
+    ink,
+    hidden: !look,
+    exposed: false,
+  };
+}
+
+/**
+ * A picture that fills its square, if it is ready.
+ * @param {string} id
+ * @param {number} size
+ */
+export function bitmapOf(id, size) {
+  const image = pictureNow(id, NOBODYS_INK);
+  return image && remembered(id, size, (pen) => pen.drawImage(image, -50, -50, 100, 100));
+}
+
+/**
+ * @param {string} what
+ * @param {number} size
+ * @param {(pen: CanvasRenderingContext2D) => void} draw Its square is 100 wide, round the origin.
+ */
+function remembered(what, size, draw) {
+  const side = Math.ceil(1.25 ** Math.ceil(Math.log(size) / Math.log(1.25)));
+  const known = kept.get(`${side} ${what}`);
+  if (known) return known;
   const canvas = document.createElement("canvas");
   canvas.width = canvas.height = side;
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  // From here on the square is 100 wide, round the origin.
   pen.setTransform(side / 100, 0, 0, side / 100, side / 2, side / 2);
   pen.lineJoin = pen.lineCap = "round";
+  draw(pen);
+  if (kept.size >= MOST_KEPT) kept.clear();
+  kept.set(`${side} ${what}`, canvas);
+  return canvas;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Tile & { face: Face }} tile
+ * @param {HTMLImageElement | null | undefined} image
+ * @param {number} quarters
+ * @param {boolean} isRound
+ */
+function drawFace(pen, tile, image, quarters, isRound) {
+  const { is_mounted: isMounted, facing, label } = tile.face;
+  const hasCornerLabel = label !== "" && facing === null;
+  if (isMounted) drawPlinth(pen, tile, isRound);
+  else if (tile.exposed) [pen.shadowColor, pen.shadowBlur] = [GOLD, pen.canvas.width / 12];
+  if (image) {
+    const [shift, side] = isMounted ? (hasCornerLabel ? [11, 54] : [-1, 70]) : [0, 100];
+    const scale = side / Math.max(image.naturalWidth, image.naturalHeight);
+    const [width, height] = [image.naturalWidth * scale, image.naturalHeight * scale];
+    pen.save();
+    pen.translate(shift, shift);
+    if (facing !== null) pen.rotate(((facing + 2 * quarters) * Math.PI) / 4);
+    pen.drawImage(image, -width / 2, -height / 2, width, height);
+    pen.restore();
+  }
+  if (label) drawLabel(pen, label, tile.ink, hasCornerLabel);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} label
+ * @param {string} ink
+ * @param {boolean} isInCorner
+ */
+function drawLabel(pen, label, ink, isInCorner) {
+  const [x, y, size, widest] = isInCorner ? [-37, -20, 44, 46] : [0, 0, 19, 24];
+  pen.font = `700 ${size}px ${FONT}`;
+  pen.textAlign = isInCorner ? "left" : "center";
+  pen.textBaseline = "middle";
+  [pen.strokeStyle, pen.fillStyle, pen.lineWidth] = [ink, inkOn(ink), 5];
+  pen.strokeText(label, x, y, widest);
+  pen.fillText(label, x, y, widest);
+}
+
+/** @param {CanvasRenderingContext2D} pen */
+function crossOut(pen) {
+  const cross = new Path2D("M-40 -40L40 40M40 -40L-40 40");
+  [pen.strokeStyle, pen.lineWidth] = ["#000c", 10];
+  pen.stroke(cross);
+  [pen.strokeStyle, pen.lineWidth] = ["#fff", 5];
+  pen.stroke(cross);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Tile} tile
+ * @param {boolean} isRound
+ */
+function drawBySymbol(pen, tile, isRound) {
   if (tile.sort === "piece" && FIGURINE.test(tile.symbol)) {
     drawFigurine(pen, tile);
   } else if (SHADING.test(tile.symbol) && !tile.hidden) {
     drawHatching(pen, tile.ink);
   } else if (tile.sort === "piece") {
     drawPiece(pen, tile, isRound);
+  } else if (tile.sort === "ground" && tile.symbol === WAVES) {
+    [pen.strokeStyle, pen.lineWidth] = ["#fff9", 4];
+    pen.stroke(new Path2D("M-36 -16q10 -10 20 0t20 0M-4 20q10 -10 20 0t20 0"));
   } else {
     pen.globalAlpha = tile.sort === "ground" ? 0.45 : 1;
     drawSymbol(pen, tile.symbol, tile.ink, tile.sort === "ground" ? 42 : 56);
   }
-  return canvas;
 }
 
 /**
@@ -84,10 +224,24 @@ function draw(tile, side, isRound) {
  * @param {Tile} tile
  * @param {boolean} isRound
  */
-function drawPiece(pen, { symbol, ink, hidden, exposed }, isRound) {
+function drawPiece(pen, tile, isRound) {
+  const { symbol, ink, hidden } = tile;
   const isLettered = hidden || /^[\p{L}\p{N}]/u.test(symbol);
+  drawPlinth(pen, tile, isRound || !isLettered);
+  pen.translate(0, -1);
+  // A disc needs no picture of a disc.
+  if (hidden) drawBack(pen, inkOn(ink), symbol === HAS_MOVED);
+  else if (symbol !== "●") drawSymbol(pen, symbol, inkOn(ink), isLettered || GEOMETRIC.test(symbol) ? 46 : 56);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Tile} tile
+ * @param {boolean} isRound
+ */
+function drawPlinth(pen, { ink, exposed }, isRound) {
   const outline = new Path2D();
-  outline.roundRect(-43, -44, 86, 86, isLettered && !isRound ? 16 : 43);
+  outline.roundRect(-44, -45, 88, 88, isRound ? 44 : 14);
   pen.fillStyle = "#0005";
   pen.translate(0, 4);
   pen.fill(outline);
@@ -101,11 +255,20 @@ function drawPiece(pen, { symbol, ink, hidden, exposed }, isRound) {
   pen.fill(outline);
   [pen.strokeStyle, pen.lineWidth] = exposed ? [GOLD, 7] : ["#000a", 2.5];
   pen.stroke(outline);
-  pen.translate(0, -1);
-  // A hidden piece is blank until it has moved, and a disc needs no picture of a disc.
-  if (hidden && symbol === HAS_MOVED) drawSymbol(pen, "●", inkOn(ink), 13);
-  else if (!hidden && symbol !== "●")
-    drawSymbol(pen, symbol, inkOn(ink), isLettered || GEOMETRIC.test(symbol) ? 46 : 56);
+}
+
+/**
+ * The back of a hidden piece, which has a dot once the piece has moved.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} color
+ * @param {boolean} hasMoved
+ */
+function drawBack(pen, color, hasMoved) {
+  pen.fillStyle = pen.strokeStyle = color;
+  if (hasMoved) pen.fill(new Path2D("M-9 0a9 9 0 1 0 18 0a9 9 0 1 0 -18 0"));
+  pen.globalAlpha = 0.25;
+  pen.lineWidth = 3;
+  pen.stroke(new Path2D("M0 -28L28 0L0 28L-28 0Z"));
 }
 
 /**

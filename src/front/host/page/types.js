@@ -62,63 +62,127 @@
  */
 
 /**
+ * @typedef {object} Face
+ * @property {string} picture Its id, for `:picture`.
+ * @property {boolean} is_mounted Whether it stands on a tile of its owner's colour.
+ * @property {boolean} is_tall
+ * @property {number | null} facing In eighths of a turn, clockwise from north, if it turns with the board.
+ * @property {string} label
+ */
+
+/** @typedef {{ format: "svg" | "png", text: string }} PictureFile The text of a PNG is Base64. */
+
+/**
+ * @typedef {object} Finish
+ * @property {string} lines Their colour.
+ * @property {string | null} picture
+ * @property {string | null} cell_picture
+ * @property {boolean} has_crossings
+ * @property {string[]} dots
+ * @property {number | null} spread How many of a stack's pieces are laid out in a row.
+ */
+
+/**
  * @typedef {object} Tile
  * @property {"piece" | "mark" | "ground"} sort
  * @property {string} symbol
  * @property {string} ink
+ * @property {Face} [face]
  * @property {boolean} hidden
  * @property {boolean} exposed
  * @property {string[]} [under] The colours of the pieces under it, from the bottom.
+ * @property {(Face | null)[]} [faces_under] Theirs, where stacks are laid out in rows.
  * @property {string[]} [joined] The neighbouring cells that show the same large piece.
  * @property {string} [corner] The bottom left cell of a large piece.
  */
 
-/** @typedef {{ name: string | null, title: string, symbol: string | null, count: number, wear: string }} Card */
+/**
+ * @typedef {object} Card
+ * @property {string | null} name
+ * @property {string} title
+ * @property {string | null} symbol
+ * @property {Face | null} face
+ * @property {number} count
+ * @property {string} wear
+ */
+
 /** @typedef {{ title: string, owner: string | null, is_played_from: boolean, cards: Card[], clues?: string }} Pile */
-/** @typedef {{ name: string, usage: string, price: number, help: string }} Ware */
+/** @typedef {{ name: string, face: Face | null, usage: string, price: number, help: string }} Ware */
 
 /**
  * @typedef {object} Scene
  * @property {Layout} layout
  * @property {string} paper
- * @property {Record<string, string[]>} shades
+ * @property {Finish} finish
+ * @property {Record<string, string[]>} shades In the order in which they are laid over the paper.
  * @property {Record<string, Tile>} tiles
  * @property {[Point, Point][]} walls
  * @property {[string, string][]} links
  * @property {string[]} recent
  * @property {string[]} winning
  * @property {string[]} focus
+ * @property {[string, string][]} moves The seat and the last cell of each recent one, the newest first.
+ * @property {{ cells: string[], color: string }[]} highlights
  * @property {[string, string][]} legend
- * @property {[string, string][]} marks
+ * @property {[string, string, Face | null][]} marks
  * @property {string | null} outcome
  * @property {string[]} notes
  * @property {string} phase_help
+ * @property {string} home_phase
  * @property {boolean} is_play
  * @property {boolean} is_question
  * @property {string[]} offering_draw
  * @property {Pile[]} piles
+ * @property {[string, Face | null][]} tray
  * @property {Ware[]} wares
  */
 
 /** @typedef {{ state: State, scene: Scene }} Position */
 /** @typedef {Position & { move: string, whole: boolean }} Preview */
-/** @typedef {{ seat: string | null, move: string | null, notation?: string, events: string[], note?: boolean }} Entry */
+/** @typedef {{ owner: string, kind: string | null, at: string, fell: boolean }} Fighter */
+
+/**
+ * @typedef {object} Entry
+ * @property {string | null} seat
+ * @property {string | null} move
+ * @property {string} [notation]
+ * @property {string[]} events
+ * @property {[Fighter, Fighter][]} [fights]
+ * @property {boolean} [public] Whether it is a move that every seat knows of.
+ * @property {boolean} [note]
+ */
+
+/** @typedef {{ by: string | null, agreed: string[], awaited: string[], text: string }} AgainRequest */
 /** @typedef {{ by: string | null, move: string | null, awaited: string[], text: string }} UndoRequest */
-/** @typedef {{ undo_asked_by?: string[], undo_request?: UndoRequest }} Requests */
-/** @typedef {Position & Requests & { log: Entry[], log_from: number, drafted?: Entry[] }} News */
+/** @typedef {{ undo_asked_by?: string[], undo_request?: UndoRequest, again_request?: AgainRequest }} Requests */
+/** @typedef {{ seat: string | null, name: string | null, from: string, text: string }} Remark */
+/** @typedef {{ seconds: number, running: boolean }} Reading */
+/** @typedef {{ chat?: Remark, clocks?: Record<string, Reading> }} Asides */
+/** @typedef {Position & Requests & Asides & { log: Entry[], log_from: number, drafted?: Entry[] }} News */
 
 /**
  * @typedef {object} Occupant
  * @property {string} name
  * @property {string} title
  * @property {string} color
+ * @property {string | null} person The name that its player has given.
  * @property {string | null} bot
  * @property {boolean} connected
  * @property {boolean} awaited
  * @property {boolean} out
  */
 
-/** @typedef {{ seats: Occupant[], watchers: number, hints: boolean, undo_moves: number }} Company */
+/**
+ * @typedef {object} Company
+ * @property {Occupant[]} seats
+ * @property {number} watchers
+ * @property {boolean} hints
+ * @property {number} undo_moves
+ * @property {Record<string, Reading>} [clocks]
+ */
+
+/** @typedef {News & { table: Company, chats: Remark[] }} Following */
+/** @typedef {{ name: string, text: string }} Download */
 /** @typedef {News | { table: Company }} Update */
 
 /**
@@ -127,6 +191,7 @@
  * @property {string | null} item
  * @property {string} label
  * @property {string | null} symbol
+ * @property {Face | null} face
  * @property {number | null} direction
  */
 
@@ -138,9 +203,13 @@
  * @property {string} argument
  * @property {boolean} last
  * @property {string[]} cells
+ * @property {string[]} [claims] Those of the cells that lead to a legal move only by a claim.
+ * @property {string[][]} [routes] The longer ways to finish a path.
  * @property {boolean} [any_cell] Whether there are too many cells to list, so that any may be tried.
  * @property {boolean} columns
  * @property {Choice[]} words
+ * @property {string} [usual] The word that stands if none is given.
+ * @property {string} [implied] The only word, if it may be filled in unasked.
  * @property {[number, number] | null} range
  */
 
@@ -151,13 +220,17 @@
  * @property {string} help
  * @property {boolean} main
  * @property {boolean} special
+ * @property {boolean} card Whether it is a special move, or has the name of a card.
  * @property {boolean} listed
  * @property {boolean} free
+ * @property {boolean} idle
+ * @property {boolean} plain Whether clicks on the board alone may play it.
+ * @property {boolean} cell_follows Whether its first argument is a word, and its second a cell.
  */
 
 /** @typedef {About & Progress} Offer */
-/** @typedef {{ name: string, help: string, words: string[], takes_layout: boolean }} Shortcut */
-/** @typedef {{ moves: Offer[], shortcuts: Shortcut[], failed?: string[] }} Offers */
+/** @typedef {{ name: string, help: string, words: string[], takes_layout: boolean, example: string | null }} Shortcut */
+/** @typedef {{ moves: Offer[], shortcuts: Shortcut[], failed?: string[], unplayable?: Record<string, string> }} Offers */
 
 /** @typedef {{ title: string, rows: [number, string[]][], notes: string[] }} Diagram */
 /** @typedef {{ title: string, symbols: string[], about: string, lines: string[], diagrams: Diagram[] }} PieceHelp */
@@ -168,6 +241,18 @@
  *   | { sort: "pieces" }} Part
  */
 
-/** @typedef {{ parts: Part[], pieces: Record<string, PieceHelp>, cards: Record<string, string> }} Guide */
+/** @typedef {{ name: string, title: string, help: string }} MoveButton */
+
+/**
+ * @typedef {object} Guide
+ * @property {Part[]} parts
+ * @property {Record<string, PieceHelp>} pieces
+ * @property {Record<string, string>} cards
+ * @property {Record<string, Record<string, { symbol: string, face: Face | null }>>} tokens By kind, and then by seat.
+ * @property {Record<string, MoveButton[]>} buttons By phase.
+ * @property {Record<string, string>} titles Of the moves and shortcuts.
+ * @property {string[]} commands
+ * @property {boolean} has_layouts
+ */
 
 export {};

@@ -1,0 +1,65 @@
+// The buttons for what is no move: undo, resigning, saving and another game. Each keeps its place, usable or not.
+
+/** @import { Download, Guide } from "./types.js" */
+/** @import { Standing } from "./standing.js" */
+
+import { button, byId, fill, make } from "./dom.js";
+import { attempt } from "./toast.js";
+
+/**
+ * @typedef {object} Means
+ * @property {Guide} guide
+ * @property {(line: string) => Promise<any>} ask
+ * @property {(line: string) => void} run
+ * @property {() => void} hint
+ */
+
+// The browser has begun to save the file by then.
+const TIME_TO_SAVE = 60_000;
+
+/**
+ * @param {Standing} standing
+ * @param {Means} means
+ */
+export function showCommands({ seat, position: { state }, company }, { guide, ask, run, hint }) {
+  const isPlaying = company.seats.some(({ name, out }) => name === seat && !out) && !state.result;
+  /** @type {(key: string, press: () => void, label: string) => HTMLElement} */
+  const whilePlaying = (key, press, label) => Object.assign(button(key, press, label), { disabled: !isPlaying });
+  /** @type {(what: string, label: string) => HTMLElement} */
+  const saving = (what, label) => button(`save ${what}`, () => attempt(ask(`:download ${what}`).then(save)), label);
+  const ofPlayer = () => [
+    button("undo", () => run(":undo"), "Undo"),
+    whilePlaying("draw", () => run(":offer-draw"), "Offer draw"),
+    whilePlaying("resign", () => askToResign(run), "Resign"),
+    company.hints && whilePlaying("hint", hint, "Hint"),
+    guide.has_layouts && saving("layout", "Save my layout"),
+  ];
+  fill(byId("commands"), ...(seat === null ? [] : ofPlayer()));
+  const again =
+    seat !== null &&
+    Object.assign(
+      button("again", () => run(":again"), "Play again"),
+      { className: "primary" },
+    );
+  fill(byId("afterwards"), ...(state.result ? [again, saving("game", "Save this game")] : []));
+}
+
+/** @param {(line: string) => void} run */
+function askToResign(run) {
+  const dialog = byId("question", HTMLDialogElement);
+  const resign = () => {
+    dialog.close();
+    run(":resign");
+  };
+  const yes = Object.assign(button("confirm resign", resign, "Resign"), { className: "danger" });
+  const no = button("play on", () => dialog.close(), "Play on");
+  fill(dialog, make("h2", "", "Give up this game?"), make("div", "buttons", no, yes));
+  dialog.showModal();
+}
+
+/** @param {Download} download */
+function save({ name, text }) {
+  const address = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(make("a", ""), { href: address, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(address), TIME_TO_SAVE);
+}

@@ -37,6 +37,7 @@ function part(keys) end
 ---@class SpecialKeys: RuleKeys
 ---@field title? string # The name as it is shown; it may be typed too.
 ---@field price? integer # In credits; 1 by default.
+---@field picture? string # An .svg or .png file for its card.
 ---@field limit? integer # How many one seat may buy.
 ---@field uses? integer # How often each copy can be played; 1 by default.
 ---@field cooldown? integer # After playing it, a seat must have this many more turns before it plays any copy again.
@@ -45,6 +46,7 @@ function part(keys) end
 ---@field check? Check|(Check|string)[] # Gets the game and the arguments, and returns nothing or the reason to refuse. It may also be a list of such functions and of the names of checks.
 ---@field ensure? Check # As `check`, but it sees the position that this special move would leave.
 ---@field apply? Effect # Gets the game and the arguments, and makes the move.
+---@field area? fun(game: Game, ...: any): Cell[] # Gets the game and the arguments, and lists the cells that the move puts at risk. The page marks them in a preview, and while the move waits for an answer.
 ---@field free? boolean # It does not use up the turn.
 ---@field secret? boolean # It leaves nothing in other seats' logs.
 ---@field aliases? string[] # Other names that may be typed.
@@ -84,6 +86,9 @@ function part(keys) end
 ---@field record? RecordKeys # The files in which the game's players keep their games.
 ---@field sight? fun(game: Game, seat: Seat): Cell[] # Brings fog: a seat sees rivals' pieces only on these cells.
 ---@field status? fun(game: Game, viewer: Seat?): Lines # Lines to show beside the board. `viewer` is nil for the referee, who sees everything.
+---@field highlight? fun(game: Game): Highlight|Highlight[]|nil # Marks cells on the page and in exports, through the viewer's eyes. Each highlight is a table with `cells`, a `color`, which may be a seat, and perhaps a `label` for the legend.
+---@field tray? fun(game: Game): Lines # The names of things to show beside the board on the page, such as dice. Each has its picture from `pictures`.
+---@field pictures? table<string, string> # For the name of each card, an .svg or .png file.
 ---@field describe? fun(game: Game, cell: Cell): Lines # Lines for `inspect`.
 ---@field explain? fun(game: Game, kind: string): Lines # Lines about a kind of piece, for `help` and `inspect`.
 ---@field evaluate? fun(game: Game, seat: Seat): number # How well a seat stands, for bots, who add what they learn. A lead of 1 is a large one.
@@ -165,6 +170,14 @@ function part(keys) end
 ---@field grid? "square"|"hex" # With "hex" the cells are hexagons, and each row stands half a cell to the right of the one below.
 ---@field wrap? "columns"|"rows"|"both"|"none" # Joins opposite edges: the last column is beside the first, or the last row is beside the first, or both.
 ---@field chequered? boolean # Every other square is drawn paler, and a1 is dark. It has no effect on hexagons.
+---@field color? string # That of plain cells, on the page and in exports.
+---@field light_color? string # That of the paler squares of a chequered board.
+---@field line_color? string # That of the lines.
+---@field picture? string|false # An .svg or .png file that is stretched over the board. On a board of points, it is drawn in place of the points and their links.
+---@field cell_picture? string|false # A file that is drawn on every cell.
+---@field crossings? boolean # On squares, the lines run through the cells, so that pieces stand on the crossings.
+---@field dots? any # With `crossings`, the cells that have a dot. They are given as a region's are.
+---@field spread? integer # On a board of points, so many of a stack's pieces are laid out in a row, up or down towards the middle.
 ---@field gravity? boolean # Pieces fall to the bottom once a move is done.
 ---@field stacks? boolean # A piece that is put or moved lands on top of what is there.
 ---@field frontier? integer|false # A move can name only cells within so many king steps of a piece, or the middle cell while there is no piece. Only that part of the board is shown.
@@ -214,6 +227,7 @@ function move(keys) end
 ---@field check? Check|(Check|string)[] # Gets the game and the arguments, and returns nothing or the reason to refuse. It may also be a list of such functions and of the names of checks.
 ---@field ensure? Check # As `check`, but it sees the position that the move would leave.
 ---@field apply? Effect # Gets the game and the arguments, and makes the move.
+---@field area? fun(game: Game, ...: any): Cell[] # Gets the game and the arguments, and lists the cells that the move puts at risk. The page marks them in a preview, and while the move waits for an answer.
 ---@field free? boolean # It does not end the turn. If it answers a question, the question stays open.
 ---@field secret? boolean # It leaves nothing in other seats' logs, and only the mover hears what it says.
 ---@field main? boolean # It can be typed without its name, if its first argument is a cell, a column, a number, an item or a word from a fixed list. If several moves are `main`, the first that is legal is played.
@@ -229,6 +243,7 @@ function piece(keys) end
 ---@class Drawn: Declared
 ---@field symbol? string|string[] # Up to three characters wide. Pieces, marks and terrain have it. A piece may have a list, with a symbol for each seat.
 ---@field letter? string # The symbol in ASCII.
+---@field picture? string|false|table<string, string> # An .svg or .png file, which the page and exports show in place of the symbol. A piece may have a table with one for each seat by name, or "moves", "attacks" or "protects" for a picture of that pattern.
 ---@field color? string # "#rrggbb", or one of red, blue, green, orange, purple, yellow, black, teal, pink, brown, white, grey, navy, olive, maroon and sky.
 ---@field help? string # One line.
 

@@ -53,7 +53,7 @@ local promotion = arg.kind("kind"):mobile():except("king", "pawn")
 
 move {
   name = "move",
-  help = "Moves a piece. A pawn that reaches the far row becomes KIND, or else a queen.",
+  help = "Moves a piece. A pawn that reaches the far row becomes a queen, or the KIND that you choose.",
   main = true,
   args = { arg.cell("from"):mine(), arg.cell("to"):reached_from("from"), promotion },
   check = objection,

@@ -73,6 +73,18 @@ export function byId(id, sort) {
   return /** @type {Sort} */ (element);
 }
 
+/**
+ * Keeps an element from shrinking for as long as an occasion and the window's width last, so that nothing shifts.
+ * @param {HTMLElement} element
+ * @param {string} occasion
+ */
+export function holdHeight(element, occasion) {
+  const key = `${occasion} ${innerWidth}`;
+  if (element.dataset.held !== key) element.style.minHeight = "";
+  element.dataset.held = key;
+  element.style.minHeight = `${element.getBoundingClientRect().height}px`;
+}
+
 /** @param {string} color */
 export function swatch(color) {
   const element = make("span", "swatch");

@@ -10,7 +10,7 @@ import { Chime } from "./chime.js";
 import { showCommands } from "./commands.js";
 import { Composer } from "./composer.js";
 import { Connection } from "./connection.js";
-import { byId, capitalised } from "./dom.js";
+import { byId, capitalised, holdHeight } from "./dom.js";
 import { fightOf } from "./entries.js";
 import { openGallery } from "./gallery.js";
 import { Gestures } from "./gestures.js";
@@ -247,8 +247,9 @@ export class Page {
     const means = { ...this.#cast, composer, board, run: this.#run };
     showPiles(scene, { ...means, explain: this.#explainCard.bind(this), hover: this.#hover.bind(this) });
     showShop(scene, means);
-    showPrompt(scene, composer);
+    showPrompt(scene, means);
     showActions(scene, { ...means, send: this.#ask, preview: (line) => this.#previewer.show(line) });
+    for (const id of ["moves", "own-piles"]) holdHeight(byId(id), scene.home_phase);
     this.#hover(this.#hovered);
   }
 

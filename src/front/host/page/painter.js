@@ -100,7 +100,15 @@ export class Painter {
     for (const { cells, color } of (preview ?? scene).highlights) this.#highlight(cells, color);
     ground.paintWalls();
     this.#paintTiles(overlay, flights);
-    if (this.#doPiecesHideCells) for (const [cells, color] of cues) this.#circle(cells, color);
+    for (const [cells, color] of cues) {
+      if (this.#doPiecesHideCells) this.#circle(cells, color);
+      else
+        this.#outline(
+          cells.filter((cell) => fillsCell(scene.tiles[cell])),
+          color,
+          2.5,
+        );
+    }
     this.#paintTargets(overlay);
     if (overlay.cursor) this.#outline([overlay.cursor], CURSOR, 3);
     for (const { tile, at } of flights) this.#paintToken(tile, at);
@@ -339,6 +347,14 @@ export class Painter {
     );
     this.#pen.globalAlpha = 1;
   }
+}
+
+/**
+ * Whether a piece stands on a tile, which leaves little of its cell to be tinted.
+ * @param {Tile | undefined} tile
+ */
+function fillsCell(tile) {
+  return tile?.sort === "piece" && (!tile.face || tile.face.is_mounted || tile.face.label !== "");
 }
 
 /**

@@ -1,37 +1,43 @@
 // The line that says what the person is to do next.
 
-/** @import { Scene } from "./types.js" */
+/** @import { Offer, Scene } from "./types.js" */
 /** @import { Composer } from "./composer.js" */
 
+import { pilesInHand } from "./cards.js";
 import { byId, capitalised, fill, make } from "./dom.js";
 import { isOpen, takesCell } from "./threads.js";
 import { advice, inWords } from "./wording.js";
 
 /**
  * @param {Scene} scene
- * @param {Composer} composer
+ * @param {{ seat: string | null, composer: Composer }} means
  */
-export function showPrompt(scene, composer) {
-  const text = composer.isResting ? idleText(scene, composer) : nextStep(composer);
+export function showPrompt(scene, { seat, composer }) {
+  const text = composer.isResting ? idleText(scene, seat, composer.offers.moves) : nextStep(composer);
   fill(byId("prompt"), text && make("p", "", ...advice(text)));
 }
 
 /**
  * @param {Scene} scene
- * @param {Composer} composer
+ * @param {string | null} seat
+ * @param {Offer[]} offers
  */
-function idleText(scene, { offers }) {
-  const listed = offers.moves.filter((offer) => offer.listed && !offer.card);
+function idleText(scene, seat, offers) {
+  const listed = offers.filter((offer) => offer.listed && !offer.card);
   const [first, other] = listed.filter((offer) => !offer.whole && !offer.idle);
-  if (offers.moves.length === 0) return "";
-  if (scene.is_question || (!scene.is_play && listed.length > 1)) return scene.phase_help || "Choose your answer.";
-  if (!first) return scene.phase_help || "Choose a move.";
-  if (first.words.some(({ item }) => item !== null) && !first.implied) {
-    return `Choose ${first.cell_follows ? `the ${inWords(first.argument)}, and then a cell` : `the ${inWords(first.argument)}`}. ${first.help}`;
+  if (offers.length === 0) return "";
+  if (scene.is_question) return scene.phase_help || "Choose your answer.";
+  if (!first || (!scene.is_play && listed.length > 1)) return scene.phase_help || "Choose a move.";
+  const inHand = pilesInHand(scene, seat).flatMap((pile) => pile.cards);
+  const card = inHand.find(({ name }) => first.words.some(({ item }) => item === name));
+  if (card) {
+    const choice = `Choose one of your ${card.symbol === null ? "cards" : "pieces"}`;
+    return `${choice}${first.cell_follows ? ", and then a cell" : ""}. ${first.help}`;
   }
-  if (!other) return first.help || "Choose a move.";
-  if (!takesCell(first)) return "Choose a move.";
-  return first.last ? "Choose a cell, or a move and then its cell." : "Choose a piece, and then where it goes.";
+  if (!takesCell(first) && !first.implied) return other ? "Choose a move." : first.help || "Choose a move.";
+  const hasPieces = first.cells.length > 0 && first.cells.every((cell) => scene.tiles[cell]?.sort === "piece");
+  const thing = first.columns ? "column" : hasPieces ? "piece" : "cell";
+  return other ? `Choose a ${thing}, or else a move first.` : `Choose a ${thing}. ${first.help}`;
 }
 
 /** @param {Composer} composer */

@@ -6,6 +6,7 @@ import { capitalised, lookUp, make } from "./dom.js";
 
 // Such as `CELL`, `[KIND]` or `random|FILE`. A card may well be called `QS`.
 const PLACEHOLDER = /[A-Z]{3}|^\[?(TO|AT|BY)\b|\|/;
+const ARGUMENT = /\b[A-Z]{4,}\b/g;
 
 /** @type {Pick<Guide, "titles" | "commands">} */
 let vocabulary = { titles: {}, commands: [] };
@@ -38,7 +39,15 @@ export function prose(text) {
  */
 export function advice(text) {
   const sentences = text.replaceAll(/([.!?])\s+/g, "$1\n").split("\n");
-  return prose(sentences.filter((sentence) => !namesCommand(sentence)).join(" "));
+  const kept = sentences.filter((sentence) => !namesCommand(sentence)).join(" ");
+  // Outside backquotes, a word in capitals stands for an argument.
+  const parts = kept.split("`").map((part, index) => (index % 2 ? part : part.replaceAll(ARGUMENT, inLowerCase)));
+  return prose(parts.join("`"));
+}
+
+/** @param {string} word */
+function inLowerCase(word) {
+  return word.toLowerCase();
 }
 
 /** @param {string} sentence */

@@ -9,6 +9,7 @@
 ---@alias Wrapper fun(game: Game, inner: function, ...: any): any, any?
 ---@alias Lines string|string[]|false|nil
 ---@alias Visibility "all"|"owner"|"none"
+---@alias Highlight { cells: Cell[], color: string|Seat, label?: string }
 ---@alias Written { [integer]: any, score?: number }
 
 -- # Games, special moves and house rules

@@ -8,6 +8,7 @@ use std::path::Path;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
+use super::svg_root::SvgRoot;
 use super::{Error, Result, files, hash};
 
 /// In bytes: of one picture, and of all that a game uses. A pack must have room for those and for its scripts.
@@ -15,7 +16,6 @@ const LARGEST_PICTURE: usize = 512 << 10;
 pub const ROOM_FOR_PICTURES: usize = 2 << 20;
 /// In pixels. A small file can unpack to more than a phone's memory.
 const LONGEST_SIDE: usize = 4096;
-const SVG_NAMESPACE: &str = "http://www.w3.org/2000/svg";
 /// In an SVG, this stands for the colour of whoever owns the piece.
 const OWNERS_COLOR: &str = "currentColor";
 
@@ -83,19 +83,12 @@ impl Image {
     fn of_svg(text: &str) -> Result<Self> {
         insist_on_size(text.len())?;
         let mut text = text.trim_start().to_owned();
-        let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-        let document = roxmltree::Document::parse_with_options(&text, options)
-            .map_err(|cause| Error::file(format!("it is not an SVG file ({cause})")))?;
-        let root = document.root_element();
-        if !root.has_tag_name((SVG_NAMESPACE, "svg")) {
-            return Err(Error::file(format!("an SVG file must begin with `<svg xmlns=\"{SVG_NAMESPACE}\"`")));
-        }
+        let root = SvgRoot::of(&text)?;
         let (width, height) =
-            extent_of(root).ok_or_else(|| Error::file("its `<svg>` needs a `viewBox`, such as \"0 0 100 100\""))?;
+            root.extent().ok_or_else(|| Error::file("its `<svg>` needs a `viewBox`, such as \"0 0 100 100\""))?;
         // Some browsers cannot draw an image that has no size of its own.
-        let lacks_size = !root.has_attribute("width") && !root.has_attribute("height");
-        if let Some(view_box) = root.attribute_node("viewBox").filter(|_| lacks_size) {
-            text.insert_str(view_box.range().start, &format!("width=\"{width}\" height=\"{height}\" "));
+        if root.attribute("width").is_none() && root.attribute("height").is_none() {
+            text.insert_str(root.end_of_name, &format!(" width=\"{width}\" height=\"{height}\""));
         }
         Ok(Self {
             id: id_of(&text),
@@ -127,18 +120,4 @@ fn insist_on_size(bytes: usize) -> Result<()> {
         return Err(Error::limit(format!("a picture may have at most {} KB", LARGEST_PICTURE >> 10)));
     }
     Ok(())
-}
-
-/// An SVG's width and height, in any unit.
-fn extent_of(root: roxmltree::Node) -> Option<(f64, f64)> {
-    let length = |word: &str| {
-        let number = word.trim().trim_end_matches(char::is_alphabetic).parse::<f64>().ok();
-        number.filter(|length| length.is_normal() && *length > 0.0)
-    };
-    let Some(view_box) = root.attribute("viewBox") else {
-        return length(root.attribute("width")?).zip(length(root.attribute("height")?));
-    };
-    let words: Vec<&str> = view_box.split([' ', ',']).filter(|word| !word.is_empty()).collect();
-    let [_, _, width, height] = words[..] else { return None };
-    length(width).zip(length(height))
 }

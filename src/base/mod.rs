@@ -8,6 +8,7 @@ pub mod hash;
 pub mod image;
 mod outfile;
 pub mod paths;
+mod svg_root;
 pub mod text;
 pub mod threads;
 

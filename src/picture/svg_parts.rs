@@ -87,7 +87,8 @@ impl Easel {
         let look = &picture.schema().look;
         let centre = Canvas(picture.grid()).centre(cell);
         let is_pictured = look.picture.is_some();
-        let has_outline = !look.has_crossings && !(is_pictured && picture.grid().points().is_some());
+        let has_pictured_points = is_pictured && picture.grid().points().is_some();
+        let has_outline = !look.has_crossings && !has_pictured_points;
         let cue = tile.cue.map(|cue| Wash(if cue == Cue::Winning { VICTORY } else { HIGHLIGHT }, 60));
         let highlight = tile.highlight.map(|color| Wash(color, 45));
         let washes = Wash::on(picture, tile).into_iter().chain([cue, highlight]).flatten();

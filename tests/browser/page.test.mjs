@@ -7,24 +7,8 @@ import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 
+import { headlineOf, kindOn, open, piecesOf, previewOf } from "./seeing.mjs";
 import { Host, PHONE, Person, Program, WIDE } from "./support.mjs";
-
-const open = (t, host, seats) =>
-  Promise.all(Object.entries(seats).map(([name, device]) => Person.open(t, host.links[name], device)));
-const piecesOf = (person) => person.peek(({ board }) => board.position.state.pieces);
-const kindOn = async (person, cell) => (await piecesOf(person)).find(({ at }) => at === cell)?.kind;
-
-async function headlineOf(person) {
-  await person.settle();
-  return person.text("#headline strong");
-}
-
-/** The cells that the board shows as about to change. */
-async function previewOf(person) {
-  await person.peek(() => {});
-  const changing = await person.page.waitForFunction((page) => page.board.overlaid.preview?.recent, person.handle);
-  return changing.jsonValue();
-}
 
 async function draw(person, kind, cell) {
   await person.settle();

@@ -23,10 +23,14 @@ export const LAPTOP = { viewport: { width: 1366, height: 650 } };
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 export const SIDEWAYS = { ...PHONE, viewport: { width: 667, height: 375 } };
 
+export function onPath(program) {
+  const places = process.env.PATH.split(delimiter).map((folder) => join(folder, program));
+  return places.find(existsSync);
+}
+
 let browser;
 before(async () => {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
+  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
 });
 after(() => browser.close());
 
@@ -252,7 +256,8 @@ export class Person {
   async drag(from, to) {
     if (this.device.hasTouch) {
       const at = (share) => [{ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }];
-      const moves = [0.25, 0.5, 0.75, 1].map((share) => ({ type: "touchMove", touchPoints: at(share) }));
+      // The finger comes to rest, or the page would go on scrolling, and the next tap would only stop that.
+      const moves = [0.25, 0.5, 0.75, 1, 1, 1, 1, 1, 1].map((share) => ({ type: "touchMove", touchPoints: at(share) }));
       await this.#touch([{ type: "touchStart", touchPoints: at(0) }, ...moves, { type: "touchEnd", touchPoints: [] }]);
     } else {
       await this.page.mouse.move(from.x, from.y);

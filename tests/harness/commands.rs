@@ -63,7 +63,8 @@ const PAIRS: [Pair; 5] = [
 fn arguments(command: CommandName) -> &'static [&'static str] {
     use CommandName::*;
     match command {
-        List | Go | Quit | Overview | Holdings | Branches | Links => &[],
+        Chat | Name => &["hello"],
+        Again | List | Go | Quit | Overview | Holdings | Branches | Links => &[],
         Log => &["all"],
         Agree | Decline | Withdraw => &["undo", "draw red"],
         Resign | OfferDraw => &["red", "black"],

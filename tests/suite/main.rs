@@ -21,9 +21,12 @@ mod history;
 mod hosted;
 mod hosting;
 mod hosting_at_random;
+mod hosting_clocks;
+mod hosting_evening;
 mod hosting_faults;
 mod hosting_limits;
 mod hosting_links;
+mod hosting_page;
 mod hosting_requests;
 mod hosting_secrecy;
 #[cfg(unix)]
@@ -44,6 +47,7 @@ mod notation;
 mod ordinary_lua;
 mod output_files;
 mod perft;
+mod pictures;
 mod playtest;
 mod price;
 #[cfg(unix)]

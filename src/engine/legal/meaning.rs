@@ -1,6 +1,7 @@
 //! What somebody who clicks is likely to mean, as far as the declarations tell.
 
 use std::cmp::Reverse;
+use std::ops::ControlFlow;
 
 use super::chooser::Chooser;
 use super::moves::Moves;
@@ -12,6 +13,7 @@ use crate::state::{Arg, Move};
 
 /// Of a path, only so many ways to finish are looked for.
 const MOST_ROUTES: usize = 200;
+const MOST_REFUSALS: usize = 50;
 
 impl Chooser<'_> {
     /// The move that these cells come nearest to beginning, legal or not. No card or special move is ever meant.
@@ -50,6 +52,20 @@ impl Chooser<'_> {
             let (ArgSort::Cell(arg), Some(cell)) = (sort, action.args()[index].cell()) else { return Ok((index, 0)) };
             Ok((index, arg.filters_passed(&runtime.context(&runtime.state()), &action.args()[..index], cell)))
         })
+    }
+
+    /// The reason for which most of the first moves that begin so are refused, if they have one in common.
+    pub fn usual_refusal(&self, start: &Move) -> Result<Option<String>> {
+        let moves = Moves(self.0.runtime);
+        let mut candidates = Vec::new();
+        let add = |action: &Move| {
+            candidates.push(action.clone());
+            Ok(if candidates.len() < MOST_REFUSALS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+        };
+        _ = self.0.runtime.judging(|| moves.each_candidate(start.clone(), MOST_REFUSALS, add))?;
+        let reasons = candidates.iter().map(|action| moves.refusal(action)).collect::<Result<Vec<_>>>()?;
+        let is_usual = |reason: &&Option<String>| 2 * reasons.iter().filter(|own| own == reason).count() > reasons.len();
+        Ok(reasons.iter().find(is_usual).cloned().flatten())
     }
 
     /// The value that the next argument has if it is left out, if it has a default. To give another is a claim.

@@ -76,6 +76,9 @@ fn why_unplayable(engine: &Engine, pile: PileId, item: Word) -> String {
         _ => return "it is not played at this point".into(),
     };
     // A script's error may name a secret, and the host is told of it when the move is offered.
-    let refusal = engine.chooser().obstacle(&start).filter(Error::is_refusal);
-    refusal.map_or("there is nowhere to play it now".into(), |refusal| refusal.message().into())
+    let reason = match engine.chooser().obstacle(&start) {
+        Some(error) => error.is_refusal().then(|| error.message().into()),
+        None => engine.chooser().usual_refusal(&start).ok().flatten(),
+    };
+    reason.unwrap_or_else(|| "there is nowhere to play it now".into())
 }

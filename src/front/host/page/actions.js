@@ -122,7 +122,8 @@ function argumentInputs(thread, means) {
   /** @param {Choice} choice */
   const wordButton = (choice) => {
     const { word, label, direction } = choice;
-    const element = button(`word ${word}`, () => means.composer.chooseWord(thread, word), ...wordFace(choice, means));
+    const choose = (/** @type {boolean} */ isByTouch) => means.composer.chooseWord(thread, word, isByTouch);
+    const element = button(`word ${word}`, choose, ...wordFace(choice, means));
     element.classList.toggle("primary", word === usual);
     if (direction !== null) {
       element.style.gridArea = COMPASS[(direction + 2 * means.board.quarters) % COMPASS.length] ?? "";

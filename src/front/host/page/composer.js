@@ -186,10 +186,12 @@ export class Composer {
    * @param {Thread} thread
    * @param {string} word
    */
-  chooseWord(thread, word) {
+  chooseWord(thread, word, isByTouch = false) {
     this.#enqueue(async () => {
       const { cells, card, early } = this.step;
-      await this.#advance({ threads: await this.#extended([thread], () => word), cells, isNamed: true, card });
+      const threads = await this.#extended([thread], () => word);
+      const needsLook = isByTouch && thread.offer.special && cells.length > 0;
+      await this.#advance({ threads, cells, isNamed: true, card }, needsLook);
       if (early && !this.isResting) await this.#addCell(early, {});
     });
   }

@@ -45,18 +45,20 @@ export function byKey(parent, key) {
 /**
  * The second half of a double click does not press it, unless it has the class `repeatable` and had the first half too.
  * @param {string} key Tells it from the other buttons near it.
- * @param {() => void} press
+ * @param {(isByTouch: boolean) => void} press
  * @param {...Child} children
  */
 export function button(key, press, ...children) {
   const element = make("button", "", ...children);
   element.type = "button";
   element.dataset.key = key;
+  let isByTouch = false;
+  element.addEventListener("pointerdown", (event) => (isByTouch = event.pointerType === "touch"));
   element.addEventListener("click", (event) => {
     const isSamePress = element.classList.contains("repeatable") && lastPressed === key;
     if (isRepeat(event) && !isSamePress) return;
     lastPressed = key;
-    press();
+    press(isByTouch);
   });
   return element;
 }

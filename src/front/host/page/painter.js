@@ -102,12 +102,7 @@ export class Painter {
     this.#paintTiles(overlay, flights);
     for (const [cells, color] of cues) {
       if (this.#doPiecesHideCells) this.#circle(cells, color);
-      else
-        this.#outline(
-          cells.filter((cell) => fillsCell(scene.tiles[cell])),
-          color,
-          2.5,
-        );
+      else this.#frameFilled(cells, color);
     }
     this.#paintTargets(overlay);
     if (overlay.cursor) this.#outline([overlay.cursor], CURSOR, 3);
@@ -167,6 +162,17 @@ export class Painter {
     for (const cell of cells) addDisc(path, this.#topOf(cell), 0.27 * this.#pieceSide);
     this.#stroke(path, "#0008", 4.5);
     this.#stroke(path, color, 3);
+  }
+
+  /**
+   * Frames those of the cells whose tint a piece hides. Yellow would be taken for the rim of a piece known to all.
+   * @param {string[]} cells
+   * @param {string} color
+   */
+  #frameFilled(cells, color) {
+    const filled = cells.filter((cell) => fillsCell(this.#scene.tiles[cell], this.#geometry.isHex));
+    this.#outline(filled, "#000a", 4);
+    this.#outline(filled, color === RECENT ? "#ffffff" : color, 2.2);
   }
 
   /**
@@ -352,9 +358,10 @@ export class Painter {
 /**
  * Whether a piece stands on a tile, which leaves little of its cell to be tinted.
  * @param {Tile | undefined} tile
+ * @param {boolean} isHex
  */
-function fillsCell(tile) {
-  return tile?.sort === "piece" && (!tile.face || tile.face.is_mounted || tile.face.label !== "");
+function fillsCell(tile, isHex) {
+  return tile?.sort === "piece" && (isHex || !tile.face || tile.face.is_mounted || tile.face.label !== "");
 }
 
 /**

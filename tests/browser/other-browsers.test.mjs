@@ -1,0 +1,99 @@
+// The page in Firefox, and against what Safari 16 has.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+
+import { lackedInScripts, lackedInStyles } from "./safari.mjs";
+import { Host, WIDE, onPath } from "./support.mjs";
+
+const puppeteer = createRequire(new URL("../../.ci/", import.meta.url))("puppeteer-core");
+
+function sourcesWith(extension) {
+  const folder = fileURLToPath(new URL("../../src", import.meta.url));
+  const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(extension));
+  assert.notEqual(names.length, 0);
+  return names.map((name) => join(folder, name));
+}
+
+test("the page uses nothing that Safari 16 lacks", () => {
+  assert.deepEqual(lackedInScripts(sourcesWith(".js")), []);
+  assert.deepEqual(sourcesWith(".css").flatMap(lackedInStyles), []);
+});
+
+test("that check finds methods, globals, syntax and styles that are too new", (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "houserules-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const written = (name, text) => (writeFileSync(join(folder, name), text), join(folder, name));
+  const script = written(
+    "new.js",
+    `const pen = document.createElement("canvas").getContext("2d");
+    pen?.reset();
+    Object.groupBy([1].toSorted(), String);
+    URL.canParse("a");
+    new Set([1]).union(new Set());
+    new OffscreenCanvas(1, 1);
+    /(?<=a)b/.test("ab");`,
+  );
+  const lacked = [`the syntax of ${script}`, "reset", "groupBy", "canParse", "union", "OffscreenCanvas"];
+  assert.deepEqual(lackedInScripts([script]), lacked);
+  const style = written(
+    "new.css",
+    "a:popover-open {\n  text-wrap: balance;\n  color: color-mix(in srgb, red, tan);\n}",
+  );
+  assert.deepEqual(lackedInStyles(style), ["text-wrap", "popover-open", "color-mix"]);
+});
+
+/** One seat's page in Firefox, which Playwright cannot drive as Debian builds it. */
+async function openInFirefox(browser, link, faults) {
+  const page = await browser.newPage();
+  page.on("pageerror", (error) => faults.push(error.message));
+  await page.setViewport(WIDE.viewport);
+  await page.goto(link);
+  const own = await page.evaluateHandle(async () => (await import(new URL("main.js", location.href))).page);
+  const clickCell = async (cell) => {
+    const { x, y } = await own.evaluate(({ board }, cell) => {
+      const { left, top } = board.canvas.getBoundingClientRect();
+      return { x: board.pointOf(cell).x + left, y: board.pointOf(cell).y + top };
+    }, cell);
+    await page.mouse.click(x, y);
+  };
+  const move = async (from, to) => {
+    await page.bringToFront();
+    await page.waitForFunction((own, from) => own.board.overlaid.targets.has(from), {}, own, from);
+    await clickCell(from);
+    await page.waitForFunction((own, to) => own.board.overlaid.targets.has(to), {}, own, to);
+    await clickCell(to);
+  };
+  return { page, own, move };
+}
+
+test("a whole game of chess is played by clicks in Firefox, and its pieces are drawn", async (t) => {
+  const host = await Host.start(t, "chess");
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
+  });
+  t.after(() => browser.close());
+  const faults = [];
+  const white = await openInFirefox(browser, host.links.white, faults);
+  const black = await openInFirefox(browser, host.links.black, faults);
+  const moves = ["e2 e4", "e7 e5", "f1 c4", "b8 c6", "d1 h5", "g8 f6", "h5 f7"];
+  for (const [index, move] of moves.entries()) await (index % 2 ? black : white).move(...move.split(" "));
+  await white.page.waitForFunction(() => document.querySelector("#headline").textContent.startsWith("White wins"));
+
+  const isWhiteOnTheQueen = ({ board }) => {
+    const { x, y } = board.pointOf("f7");
+    return board.canvas
+      .getContext("2d")
+      .getImageData(x, y + 8, 1, 1)
+      .data.every((channel) => channel > 170);
+  };
+  await white.page.waitForFunction(isWhiteOnTheQueen, {}, white.own);
+  if (process.env.SCREENSHOTS) await white.page.screenshot({ path: join(process.env.SCREENSHOTS, "firefox.png") });
+  assert.deepEqual(faults, []);
+});

@@ -1,7 +1,5 @@
 //! The way from one cell to another.
 
-use super::Tiling;
-
 /// Offsets are ordered as the cells that they lead to are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Offset {
@@ -10,12 +8,6 @@ pub struct Offset {
 }
 
 impl Offset {
-    /// How far it goes to the right and down in a picture, in widths of a cell.
-    pub fn as_drawn(self, tiling: Tiling) -> (f64, f64) {
-        let (right, up) = (f64::from(self.east), f64::from(self.north));
-        if tiling == Tiling::Hex { (right + up / 2.0, -up * 0.75_f64.sqrt()) } else { (right, -up) }
-    }
-
     pub const ORTHOGONAL: [Self; 4] = [Self::new(0, 1), Self::new(1, 0), Self::new(0, -1), Self::new(-1, 0)];
     pub const DIAGONAL: [Self; 4] = [Self::new(1, 1), Self::new(1, -1), Self::new(-1, -1), Self::new(-1, 1)];
     pub(super) const AXES: [Self; 4] = [Self::new(1, 0), Self::new(0, 1), Self::new(1, 1), Self::new(1, -1)];

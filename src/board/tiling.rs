@@ -28,6 +28,12 @@ const HEX_AXES: [Offset; 3] = [Offset::new(1, 0), Offset::new(0, 1), Offset::new
 impl Tiling {
     pub const NAMES: [(&'static str, Self); 2] = [("square", Self::Square), ("hex", Self::Hex)];
 
+    /// How far an offset goes to the right and down in a picture, in widths of a cell.
+    pub fn as_drawn(self, offset: Offset) -> (f64, f64) {
+        let (right, up) = (f64::from(offset.east), f64::from(offset.north));
+        if self == Self::Hex { (right + up / 2.0, -up * 0.75_f64.sqrt()) } else { (right, -up) }
+    }
+
     /// Clockwise.
     #[inline]
     pub fn directions(self) -> &'static [Direction] {

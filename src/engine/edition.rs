@@ -26,6 +26,15 @@ impl Edition {
         self.sources.iter().filter(|source| !source.is_picture())
     }
 
+    /// Whether both have the same rules and the same pictures, wherever their files have come from.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.fingerprint() == other.fingerprint() && self.pictures().eq(other.pictures())
+    }
+
+    fn pictures(&self) -> impl Iterator<Item = &str> {
+        self.sources.iter().filter(|source| source.is_picture()).map(|source| &*source.place.text)
+    }
+
     /// Of the rules' text, so that shards of different rules are not merged.
     pub fn digest(&self) -> String {
         let texts: String = self.rule_files().map(|source| &*source.place.text).collect();

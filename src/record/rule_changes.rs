@@ -56,7 +56,7 @@ impl Game {
                 Err(_) => old.clone(),
             });
         }
-        if editions.iter().map(Edition::fingerprint).eq(self.editions.iter().map(Edition::fingerprint)) {
+        if editions.iter().zip(&self.editions).all(|(new, old)| new.is_same_as(old)) {
             self.editions = editions;
             self.watch_files_of(self.editions[self.edition_in_use()].clone());
             return Ok(None);
@@ -86,7 +86,7 @@ impl Game {
     /// Reads the files again, and keeps the position. It says whether any of them has changed.
     pub fn reload_here(&mut self, base: &Path) -> Result<bool> {
         let engine = Engine::load(&self.engine().edition.recipe, base, &self.engine().cancel())?;
-        if engine.fingerprint() == self.engine().fingerprint() {
+        if engine.edition.is_same_as(&self.engine().edition) {
             self.watch_files_of(engine.edition);
             return Ok(false);
         }

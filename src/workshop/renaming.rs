@@ -13,7 +13,9 @@ pub fn renamed(text: &str, old: &str, new: &str, is_lua: bool) -> String {
             // A hyphen makes another name, such as `cheap-NAME`.
             let is_in_word = before.ends_with(|letter: char| letter.is_alphanumeric() || letter == '-')
                 || after.starts_with(char::is_alphanumeric);
-            if is_in_word || start < copied {
+            // The copy keeps the original's picture.
+            let is_picture = after.starts_with(".svg") || after.starts_with(".png");
+            if is_in_word || is_picture || start < copied {
                 continue;
             }
             let is_in_text = !is_lua || before.contains("--") || before.matches('"').count() % 2 == 1;

@@ -4,9 +4,7 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { awaited, colorAt, colorDistance, open, staged, withMouseAndTouch } from "./seeing.mjs";
-import { Program } from "./support.mjs";
-
-const RED_PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP4z8DwHwAFAAH/VscvDQAAAABJRU5ErkJggg==";
+import { Program, RED_PIXEL } from "./support.mjs";
 
 /** A picture comes after the position that shows it. */
 async function assertColor(person, cell, wanted, offset) {
@@ -20,7 +18,7 @@ async function assertColor(person, cell, wanted, offset) {
 withMouseAndTouch("an SVG and a PNG are drawn, no script in them runs, and nothing is fetched", async (t, device) => {
   const files = {
     "own.toml": `extends = "tic-tac-toe"\n[board]\ncolor = "#102030"\n[pieces.stone]\npicture = { x = "x.svg", o = "o.png" }`,
-    "o.png": Buffer.from(RED_PIXEL, "base64"),
+    "o.png": RED_PIXEL,
     "x.svg": `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9" onload="top.hasRun = true">
       <script>top.hasRun = true</script><image href="/fetched.png"/><rect width="9" height="9" fill="#00ff00"/></svg>`,
   };

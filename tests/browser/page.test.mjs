@@ -188,7 +188,7 @@ test("people agree on an undo and a draw, and see who is there", async (t) => {
   assert.equal(await white.page.title(), "Black to move · chess");
   await white.press("undo");
   await black.settle();
-  assert.match(await black.text("#requests"), /White asks to undo move e2 e4/);
+  assert.match(await black.text("#requests"), /White asks to undo Move e2 e4/);
   await black.press("decline undo");
   await white.settle();
   assert.match(await white.text("#message"), /declined by black/);
@@ -227,7 +227,7 @@ test("a new rule is on the page at once, and its text stays text", async (t) => 
   await host.type("reload");
   await o.settle();
   await o.press(o.card("zap"));
-  assert((await o.text("#prompt")).includes(markup));
+  assert((await o.text("#detail")).includes(markup));
   await o.clickCell("a1");
   for (const part of ["#log", "#notes"]) assert((await o.text(part)).includes(markup));
   assert.equal(await o.page.locator("img").count(), 0);
@@ -289,8 +289,10 @@ test("cards that are nobody's lie in the middle, and a hand shows what is known 
   const passes = ["9H 10H JH", "5C JC AC", "KS QS AH", "AS JS 6H"].map((cards) => `pass ${cards}`);
   for (const line of ["as referee", ...passes, "2C", "7C", "3C", "2S", "8C"]) await host.type(line);
   const [north] = await open(t, host, { north: WIDE });
-  assert.match(await north.text("#common-piles"), /trick\s+8C/i);
-  assert.match(await north.text("#other-piles"), /east hand[^]*10H[^]*no .*QC/i);
+  const pile = (title) => north.page.locator(".pile", { hasText: title });
+  assert.equal(await north.page.locator("#common-piles .pile img").first().getAttribute("alt"), "8C");
+  assert.equal(await pile("east hand").getByAltText("10H").count(), 1);
+  assert.match(await pile("east hand").innerText(), /no .*QC/);
   await north.look("hearts");
 });
 
@@ -312,7 +314,7 @@ test("in an independent phase a seat sees its own moves, and keeps what it is ty
   await bob.press(bob.page.locator("form:has([type=number]) button"));
   assert.deepEqual(bob.sent, ["code 555"]);
   assert.match(await bob.text("#log"), /code 555/);
-  assert.equal(await bob.text("#latest"), "555 will do");
+  assert.match(await bob.text("#latest"), /555 will do$/);
   await bob.look("drafted");
   await ann.settle();
   assert.doesNotMatch(await ann.text("#log"), /555/);

@@ -23,6 +23,12 @@ export const LAPTOP = { viewport: { width: 1366, height: 650 } };
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 export const SIDEWAYS = { ...PHONE, viewport: { width: 667, height: 375 } };
 
+/** A PNG file. */
+export const RED_PIXEL = Buffer.from(
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP4z8DwHwAFAAH/VscvDQAAAABJRU5ErkJggg==",
+  "base64",
+);
+
 export function onPath(program) {
   const places = process.env.PATH.split(delimiter).map((folder) => join(folder, program));
   return places.find(existsSync);

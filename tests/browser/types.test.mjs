@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Host, Program } from "./support.mjs";
+import { Host, Program, RED_PIXEL } from "./support.mjs";
 import { compare } from "./typedefs.mjs";
 
 /** A hosted game. All that its guests are sent goes into `samples`, with the type that the page takes it for. */
@@ -17,8 +17,7 @@ class Game {
     for (const [name, link] of Object.entries(game.host.links)) {
       const guest = await Program.join(link);
       game.#guests.set(name, guest);
-      const { table, ...news } = withoutOk(await guest.ask(":follow"));
-      samples.push({ type: "Company", value: table }, { type: "News", value: news });
+      await game.sample(name, ":follow", "Following");
       guest.socket.on("message", (text) => {
         const { update } = JSON.parse(text);
         if (update) samples.push({ type: "Update", value: update });
@@ -40,6 +39,7 @@ class Game {
   async sample(seat, line, type) {
     const answer = await this.#guests.get(seat).ask(line);
     this.samples.push({ type, value: withoutOk(answer) });
+    return answer;
   }
 
   /** An answer comes after the updates of all that went before it. */
@@ -60,6 +60,26 @@ async function aWonGame(start) {
   await game.sample("x", ":preview place a3", "Preview");
   await game.play("x", "a3");
   await game.sample("x", ":past 1", "Position");
+  await game.sample("x", ":download game", "Download");
+}
+
+async function anEvening(start) {
+  const game = await start("tic-tac-toe --clock 60+1");
+  await game.play("x", ":name Ann", ":chat Hello.", "resign");
+  await game.play("watch", ":chat Oh!");
+  await game.sample("o", ":follow", "Following");
+  await game.play("x", ":again", ":withdraw");
+  await game.type(":again");
+}
+
+async function choicesOfCells(start) {
+  const jumps = await start("draughts");
+  await jumps.type("clear all", "put c3 black man", "put d4 white man", "put d6 white man");
+  await jumps.sample("black", ":next jump c3", "Progress");
+  const claims = await start("triplezone-expert");
+  await claims.type("clear all", "put c7 red soldier", "put t18 blue soldier", "turn red play");
+  await claims.sample("red", ":next move c7", "Progress");
+  await claims.sample("red", ":next move c7 c8", "Progress");
 }
 
 async function requests(start) {
@@ -67,6 +87,21 @@ async function requests(start) {
   await game.sample("white", ":guide", "Guide");
   await game.sample("white", ":next move g1", "Progress");
   await game.play("white", "e4", "offer-draw", "undo");
+  await game.type("put e7 white queen");
+  const { scene } = await game.sample("white", ":follow", "Following");
+  await game.sample("white", `:picture ${scene.tiles.e4.face.picture}`, "PictureFile");
+}
+
+async function looks(start) {
+  await start("connect-four");
+  await (await start("chestria")).sample("red", ":next", "Offers");
+  const files = {
+    "dot.png": RED_PIXEL,
+    "bare.toml": `extends = "backgammon"\n[board]\npicture = "dot.png"\n[pieces.checker]\npicture = false`,
+  };
+  const game = await start("./bare.toml", files);
+  const { scene } = await game.sample("white", ":follow", "Following");
+  await game.sample("white", `:picture ${scene.finish.picture}`, "PictureFile");
 }
 
 async function hiddenArmies(start) {
@@ -75,10 +110,13 @@ async function hiddenArmies(start) {
   await game.sample("red", ":next", "Offers");
   await game.play("red", "deploy example", "ready");
   await game.play("blue", "deploy example", "ready");
+  await game.type("put e5 red miner", "put e6 blue major", "pile red.hand", "pile blue.hand");
+  await game.play("red", "e5 e6");
 }
 
 async function aShop(start) {
-  const game = await start("strategio-small --set players=2");
+  const files = { "zap.lua": `special { name = "zap", price = 1 }` };
+  const game = await start("strategio-small --set players=2 --with ./zap.lua", files);
   await game.sample("black", ":guide", "Guide");
   await game.sample("black", ":next", "Offers");
   await game.play("black", "buy nuke", "ready");
@@ -123,10 +161,16 @@ const ODDITIES = {
     walls = ["a1-a2"]
     links = ["a1-c2"]`,
   "odd.lua": `
-    rule { name = "odd", on = { start = function(game) game:say("it begins") end } }
+    rule { name = "odd", on = { start = function(game) game:say("it begins") end }, tray = function() return "cup" end }
+    piece { name = "mole", hidden = true }
+    piece { name = "vole", hidden = true }
+    shortcut { name = "twice", words = { "now" }, expand = function() return {} end }
+    mark { name = "pit", symbol = "o", picture = "marks/landmine.svg" }
     mark { name = "spot", symbol = "*" }
     pile { name = "bag", visible = "none", counted = false, start = { "ball" } }
     pile { name = "tray", start = { "cube" } }
+    move { name = "meet", free = true,
+      apply = function(game) game:say("%s meets %s", game:put("a1", "x", "mole"), game:put("a2", "o", "vole")) end }
     move { name = "bid", args = { arg.number("amount", 1, 1000000) } }
     move { name = "name", args = { arg.seat("seat") } }
     move { name = "faulty", check = function() error("on purpose") end }
@@ -136,6 +180,8 @@ const ODDITIES = {
 async function oddities(start) {
   const game = await start("./odd.toml", ODDITIES);
   await game.type('lua game:cell("b1"):mark("spot") game:cell("b2"):mark("spot", game.mover)');
+  await game.type('lua game:cell("b3"):mark("pit")');
+  await game.play("x", "meet");
   await game.sample("x", ":next", "Offers");
   // The host, who has no seat, must ask to undo a move that has shown a die. It is secret, so it is not named.
   await game.play("x", "roll");
@@ -145,7 +191,19 @@ async function oddities(start) {
 test("types.js agrees with what the host sends", async (t) => {
   const samples = [];
   const start = (args, files) => Game.start(t, samples, args, files);
-  for (const play of [aWonGame, requests, hiddenArmies, aShop, hexagons, aHugeBoard, otherShapes, oddities])
+  for (const play of [
+    aWonGame,
+    anEvening,
+    choicesOfCells,
+    requests,
+    looks,
+    hiddenArmies,
+    aShop,
+    hexagons,
+    aHugeBoard,
+    otherShapes,
+    oddities,
+  ])
     await play(start);
 
   const { mismatches, unseen } = compare(samples);

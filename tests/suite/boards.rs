@@ -54,7 +54,9 @@ fn json_names_a_grid_and_a_wrap_only_where_they_are_not_the_usual_ones() {
 fn a_picture_has_a_hexagon_for_each_cell() {
     let folder = Folder::new();
     folder.feed("play hex", "a1\nexport h.svg\nexport h.html").ok();
-    assert_eq!(folder.read("h.svg").matches("<polygon").count(), 121);
+    let picture = folder.read("h.svg");
+    let outlines = picture.split("<polygon points=").skip(1).map(|rest| rest.split(" fill").next());
+    assert_eq!(outlines.collect::<std::collections::BTreeSet<_>>().len(), 121);
     assert_has(&folder.read("h.html"), "polygon");
 }
 

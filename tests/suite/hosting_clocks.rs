@@ -29,7 +29,7 @@ fn a_seat_whose_time_runs_out_resigns_as_a_step_of_the_game() {
     assert_eq!(update["clocks"]["x"], serde_json::json!({ "seconds": 0.0, "running": false }));
     assert!(o.notes().contains(&"x has run out of time".into()));
     host.ask("save g.save");
-    folder.scenario(":load g.save\nexpect result win o\nundo\nexpect turn x");
+    folder.scenario(":load g.save\nexpect result o\nundo\nexpect turn x");
     drop(host);
     assert!(Host::run(&folder, "resume --port 0").guest("o").state()["result"].is_object());
 }

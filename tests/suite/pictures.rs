@@ -93,7 +93,7 @@ fn no_picture_gives_a_hidden_piece_or_card_away() {
           pictures = { ace = 'fox.svg', two = 'hen.svg' } }
         piece { name = 'fox', hidden = true, picture = 'fox.svg' }
         piece { name = 'hen', hidden = true, picture = 'hen.svg' }
-        pile { name = 'hand', per_seat = true, visible = 'owner', holds = { 'ace', 'two' } }
+        pile { name = 'hand', each_seat = true, visible = 'owner', holds = { 'ace', 'two' } }
         move { name = 'wait' }";
     let seen_by_b = |kind: &str, card: &str| {
         let folder = Folder::with("masks.lua", game);

@@ -64,7 +64,8 @@ impl Chooser<'_> {
         };
         _ = self.0.runtime.judging(|| moves.each_candidate(start.clone(), MOST_REFUSALS, add))?;
         let reasons = candidates.iter().map(|action| moves.refusal(action)).collect::<Result<Vec<_>>>()?;
-        let is_usual = |reason: &&Option<String>| 2 * reasons.iter().filter(|own| own == reason).count() > reasons.len();
+        let is_usual =
+            |reason: &&Option<String>| 2 * reasons.iter().filter(|own| own == reason).count() > reasons.len();
         Ok(reasons.iter().find(is_usual).cloned().flatten())
     }
 

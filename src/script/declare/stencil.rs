@@ -17,7 +17,7 @@ fn step_of(ray: &Ray, seat: &SeatSpec) -> Offset {
 }
 
 pub fn draw(tiling: Tiling, seat: &SeatSpec, rays: &[Ray]) -> String {
-    let way = |ray: &Ray| step_of(ray, seat).as_drawn(tiling);
+    let way = |ray: &Ray| tiling.as_drawn(step_of(ray, seat));
     let length = |ray: &Ray| way(ray).0.abs().max(way(ray).1.abs());
     let radius = rays.iter().map(|ray| length(ray) * f64::from(ray.least)).fold(f64::from(LEAST_RADIUS), f64::max);
     let pitch = REACH / radius;

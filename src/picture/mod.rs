@@ -17,6 +17,7 @@ pub mod replay;
 mod shade;
 mod shown;
 pub mod svg;
+mod svg_cards;
 mod svg_parts;
 mod tile;
 

@@ -7,6 +7,7 @@
  * @property {string} notes
  * @property {string} [edges] SVG
  * @property {[number, string][]} cells each cell's number and its SVG
+ * @property {[number, string][]} [piles] the same for piles
  */
 
 /** @type {Record<string, number | undefined>} */
@@ -59,6 +60,10 @@ class Replay {
     const past = this.frames.slice(0, this.now + 1);
     for (const [cell, shape] of new Map(past.flatMap((frame) => frame.cells))) {
       this.draw(`[data-cell="${cell}"]`, shape);
+    }
+    const piles = new Map(past.flatMap((frame) => frame.piles ?? []));
+    for (const pile of new Set(this.frames.flatMap((frame) => frame.piles ?? []).map(([pile]) => pile))) {
+      this.draw(`[data-pile="${pile}"]`, piles.get(pile) ?? "");
     }
     this.draw(".edges", past.findLast((frame) => "edges" in frame)?.edges ?? "");
     this.part("notes").textContent = this.frames[this.now]?.notes ?? "";

@@ -7,11 +7,11 @@ use serde::Serialize;
 
 use super::legend::{self, Key};
 use super::svg_parts::Easel;
-use super::{Picture, Tile, markup, svg};
+use super::{Picture, Tile, markup, svg, svg_cards};
 use crate::base::{FileKind, Result, Syntax, text};
 use crate::board::{Bounds, Canvas, Cell};
 use crate::record::{Game, LogLine, recent};
-use crate::state::{BoardChanges, Seat, Viewer};
+use crate::state::{BoardChanges, PileId, Seat, Viewer};
 
 pub const REPLAY: FileKind = FileKind { noun: "a replay", syntax: Syntax::Markup };
 
@@ -92,6 +92,9 @@ struct Frame {
     edges: Option<String>,
     /// Each cell's number and its SVG.
     cells: Vec<(u32, String)>,
+    /// The same for piles.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    piles: Vec<(PileId, String)>,
 }
 
 #[derive(Default)]
@@ -105,6 +108,7 @@ struct Replay {
     picture: Option<Picture>,
     tiles: BTreeMap<Cell, Option<Tile>>,
     edges: Option<String>,
+    piles: BTreeMap<PileId, String>,
     easel: Easel,
 }
 
@@ -142,7 +146,20 @@ impl Replay {
             notes: text::printable(&svg::captions(picture).join("\n")).into(),
             edges: edges.filter(|edges| self.edges.replace(edges.clone()).as_ref() != Some(edges)),
             cells: shapes,
+            piles: self.changed_piles(picture),
         }
+    }
+
+    fn changed_piles(&mut self, picture: &Picture) -> Vec<(PileId, String)> {
+        let mut changed = Vec::new();
+        for pile in 0..picture.schema().piles.len() {
+            let row = svg_cards::row(&mut self.easel, picture, pile).unwrap_or_default().into_string();
+            if self.piles.get(&pile).map_or("", String::as_str) != row {
+                changed.push((pile, row.clone()));
+                self.piles.insert(pile, row);
+            }
+        }
+        changed
     }
 
     fn is_news(&self, frame: &Frame) -> bool {
@@ -156,7 +173,6 @@ impl Replay {
         let canvas = Canvas(picture.grid());
         let bounds = self.bounds.unwrap_or(picture.shown.bounds);
         let content = html! {
-            (self.easel.definitions())
             (self.easel.backdrop(picture, bounds))
             @for cell in self.tiles.keys() { g data-cell=(cell.0) {} }
             g.edges {}
@@ -173,7 +189,11 @@ impl Replay {
         html! {
             div.replay.columns {
                 script.frames type="application/json" { (PreEscaped(frames)) }
-                @if let Some(picture) = board { div.board { (self.empty_board(picture)) } }
+                svg.images { (self.easel.definitions()) }
+                div {
+                    @if let Some(picture) = board { div.board { (self.empty_board(picture)) } }
+                    @for pile in self.piles.keys() { div.cards data-pile=(pile) {} }
+                }
                 div {
                     p {
                         button.first { "First" } " " button.back { "Back" } " "

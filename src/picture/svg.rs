@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::legend::Key;
 use super::markup::legible;
+use super::svg_cards::{self, ROW_HEIGHT};
 use super::svg_parts::{Easel, LINE_INK, POINT_RADIUS};
 use super::{Picture, Tile, legend, lines};
 use crate::base::{FileKind, Syntax, text};
@@ -15,7 +16,7 @@ const LINE_HEIGHT: i32 = 20;
 const LETTER_WIDTH: usize = 8;
 const NARROWEST: i32 = 480;
 
-/// The board, with its captions below it.
+/// The board, with its captions and the cards below it.
 pub fn picture(picture: &Picture) -> String {
     let canvas = Canvas(picture.grid());
     let frame = canvas.frame(picture.shown.bounds);
@@ -26,6 +27,9 @@ pub fn picture(picture: &Picture) -> String {
     let lines: Vec<&str> = captions.iter().flat_map(|caption| caption.lines()).collect();
     let middle_of_line = |line: usize| frame.corner.y + frame.height + LINE_HEIGHT * line as i32 + LINE_HEIGHT / 2;
     let mut easel = Easel::default();
+    let piles = 0..picture.schema().piles.len();
+    let rows: Vec<Markup> = piles.filter_map(|pile| svg_cards::row(&mut easel, picture, pile)).collect();
+    let top_of_row = |row: usize| middle_of_line(lines.len()) + ROW_HEIGHT * row as i32;
     let content = html! {
         (easel.backdrop(picture, picture.shown.bounds))
         @for cell in picture.shown.cells.iter() {
@@ -36,10 +40,12 @@ pub fn picture(picture: &Picture) -> String {
         @for (number, line) in lines.iter().enumerate() {
             text x=(frame.corner.x + CELL_SIDE) y=(middle_of_line(number)) font-size="14" text-anchor="start" { (legible(line)) } "\n"
         }
+        @for (number, row) in rows.iter().enumerate() {
+            g transform={ "translate(" (frame.corner.x + CELL_SIDE) " " (top_of_row(number)) ")" } { (row) } "\n"
+        }
         (easel.definitions())
     };
-    document(Frame { width, height: middle_of_line(lines.len()) - frame.corner.y, ..frame }, content).into_string()
-        + "\n"
+    document(Frame { width, height: top_of_row(rows.len()) - frame.corner.y, ..frame }, content).into_string() + "\n"
 }
 
 pub(super) fn document(Frame { corner, width, height }: Frame, content: Markup) -> Markup {

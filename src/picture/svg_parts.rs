@@ -43,10 +43,11 @@ impl Easel {
     }
 
     /// An image in a square, turned by so many eighths.
-    fn image(&mut self, image: &Image, ink: Rgb, centre: Point, side: i32, facing: usize) -> Markup {
+    pub fn image(&mut self, image: &Image, ink: Rgb, centre: Point, side: i32, facing: usize) -> Markup {
         let color = hex(if image.takes_owners_color { ink } else { BLACK });
         let id = format!("i{}{}", image.id, color.trim_start_matches('#'));
-        let place = format!("translate({} {}) rotate({}) scale({side})", centre.x, centre.y, 45 * facing);
+        let turn = if facing == 0 { String::new() } else { format!("rotate({})", 45 * facing) };
+        let place = format!("translate({} {}){turn}scale({side})", centre.x, centre.y);
         self.images.entry(id.clone()).or_insert_with(|| image.address(&color));
         html! { use href={ "#" (id) } transform=(place) {} }
     }

@@ -47,7 +47,9 @@ impl<'a> Plotter<'a> {
             let columns = places.iter().zip(&needs).map(|(place, need)| place.0 + pitch.max(*need)).max().unwrap_or(0);
             (columns, places.iter().map(|place| place.1 + 1).max().unwrap_or(0))
         };
-        let mut places = self.places(pitch, f64::INFINITY);
+        // A terminal does not spread stacks out, and so needs little of the room that has been left for that.
+        let widest_gap = if self.picture.schema().look.spread.is_some() { 2.0 } else { f64::INFINITY };
+        let mut places = self.places(pitch, widest_gap);
         if size(&places).0 > self.screen.columns || size(&places).1 + 2 > self.screen.rows {
             places = self.places(pitch, 1.0);
         }

@@ -26,7 +26,7 @@ async function opened(t, device, args, input = "") {
   return page;
 }
 
-const stones = (game) => game.locator(".board [data-cell] text").count();
+const stones = (game) => game.locator(".board [data-cell] use").count();
 
 for (const [name, device] of Object.entries({ WIDE, PHONE })) {
   test(`a review's games are stepped through, each by itself, on a screen that is ${name}`, async (t) => {

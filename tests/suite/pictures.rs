@@ -88,6 +88,15 @@ fn an_export_has_a_picture_only_as_an_image_and_in_its_owners_colour() {
 }
 
 #[test]
+fn an_export_shows_the_cards_that_its_viewer_sees() {
+    let folder = Folder::new();
+    folder.feed("play hearts --seed 1", "export g.svg\nexport g.html").ok();
+    for export in [folder.read("g.svg"), folder.read("g.html")] {
+        assert_eq!(images_in(&export).len(), 13);
+    }
+}
+
+#[test]
 fn no_picture_gives_a_hidden_piece_or_card_away() {
     let game = "define { name = 'masks', seats = { 'a', 'b' }, board = { size = '2x2' },
           pictures = { ace = 'fox.svg', two = 'hen.svg' } }
@@ -204,6 +213,6 @@ fn a_highlight_is_made_from_the_viewers_view() {
 fn a_king_in_check_is_marked_in_an_export_too() {
     let folder = Folder::new();
     folder.feed("play chess", "e4\nf6\nexport calm.svg\nQh5\nexport check.svg").ok();
-    assert!(!folder.read("calm.svg").contains("in check"));
-    assert_has(&folder.read("check.svg"), "in check");
+    let red_cells = |name| folder.read(name).matches("fill=\"#c81414").count();
+    assert_eq!([red_cells("calm.svg"), red_cells("check.svg")], [0, 1]);
 }

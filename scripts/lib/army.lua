@@ -86,7 +86,7 @@ end
 
 phase {
   name = "setup",
-  help = "Set up with `deploy sensible`, or with `place KIND CELL`. Then type `ready`. `help` has more ways.",
+  help = "`place KIND CELL` each piece, or let `deploy sensible` do it. Then type `ready`. `help` has more ways.",
   opening = true,
   independent = true,
   bot = army.placing(usual_merit),

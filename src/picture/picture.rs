@@ -15,7 +15,7 @@ use crate::mechanics::Reach;
 use crate::record::recent::ShownMove;
 use crate::rules::{ArgSort, Goal, MoveRule, Special};
 use crate::state::{
-    BoardChanges, EdgeSort, Perspective, PieceId, PileId, Rgb, Schema, Seat, State, View, Viewer, Visibility, Word,
+    BoardChanges, EdgeSort, Perspective, PieceId, PileId, Rgb, Schema, Seat, State, View, Viewer, Word,
 };
 
 pub struct Picture {
@@ -43,8 +43,8 @@ pub struct Picture {
     pub(super) shores: Vec<(Seat, usize)>,
     /// The pile of special moves that each seat holds.
     pub(super) special_piles: Vec<PileId>,
-    /// The piles whose items are arguments of moves.
-    argument_piles: Vec<PileId>,
+    /// The piles that moves are played from.
+    hands: Vec<PileId>,
     /// How often a copy of each special move can be played.
     uses: Vec<(Word, u32)>,
     protects: Reach,
@@ -106,11 +106,6 @@ fn shores(engine: &Engine) -> Vec<(Seat, usize)> {
         }
     }
     shores
-}
-
-fn argument_piles(engine: &Engine) -> Vec<PileId> {
-    let sorts = engine.rules().moves.iter().flat_map(|rule| &rule.args).map(|arg| &arg.spec.sort);
-    sorts.flat_map(|sort| if let ArgSort::Item(piles) = sort { &piles[..] } else { &[] }).copied().collect()
 }
 
 /// Seats have sides of their own if their pieces travel. A board with gravity or of points is never turned.
@@ -176,7 +171,9 @@ impl Picture {
             is_diagram: is_diagram(engine.schema()),
             shores: shores(engine),
             special_piles: engine.rules().special_piles.iter().map(|piles| piles.held).collect(),
-            argument_piles: argument_piles(engine),
+            hands: (0..engine.schema().piles.len())
+                .filter(|&pile| engine.rules().is_hand(engine.schema(), pile))
+                .collect(),
             uses: engine.rules().specials().map(|(_, special)| (special.word, special.uses)).collect(),
             protects: engine.rules().reaches.protects.clone(),
         }
@@ -286,9 +283,8 @@ impl Picture {
         Some(text::tally(items.iter().copied()).into_iter().map(card).collect())
     }
 
-    /// Whether a pile is a hand: moves name its items, or it is only for its owner to see.
     pub fn is_played_from(&self, pile: PileId) -> bool {
-        self.argument_piles.contains(&pile) || self.schema().piles[pile].visible == Visibility::Owner
+        self.hands.contains(&pile)
     }
 
     /// Those cards in a line.

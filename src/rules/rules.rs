@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::notation::LEFT_OUT;
-use super::{ArgRule, Callback, Ending, Goal, Hooks, MoveRule, PhaseHooks, RecordFormat, Shop, Shortcut, Special};
+use super::{
+    ArgRule, ArgSort, Callback, Ending, Goal, Hooks, MoveRule, PhaseHooks, RecordFormat, Shop, Shortcut, Special,
+};
 use crate::base::{Error, Result, text};
 use crate::mechanics::Reaches;
 use crate::mechanics::lines::OpenLines;
@@ -144,6 +146,20 @@ impl Rules {
             Some(cell) => start.extended_to(cell),
             None => start.with(value),
         }
+    }
+
+    /// Whether a pile's items are played. One that only its owner sees is taken to be so too, unless moves take
+    /// their cards from another such pile.
+    pub fn is_hand(&self, schema: &Schema, pile: PileId) -> bool {
+        let spec = &schema.piles[pile];
+        let sorts = self.moves.iter().flat_map(|rule| &rule.args).map(|arg| &arg.spec.sort);
+        let arguments: Vec<PileId> =
+            sorts.flat_map(|sort| if let ArgSort::Item(piles) = sort { &piles[..] } else { &[] }).copied().collect();
+        let holds_specials = self.special_piles.iter().any(|piles| piles.held == pile);
+        let may_hold = |rule: &MoveRule| schema.words.find(&rule.name).is_some_and(|word| spec.holds.contains(&word));
+        let has_other_hand = arguments.iter().any(|&other| schema.piles[other].visible == Visibility::Owner);
+        let is_likely = spec.visible == Visibility::Owner && (!has_other_hand || self.moves.iter().any(may_hold));
+        arguments.contains(&pile) || holds_specials || is_likely
     }
 
     pub fn specials(&self) -> impl Iterator<Item = (&MoveRule, &Special)> + Clone {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { headlineOf, kindOn, marksOf, open, staged, withMouseAndTouch } from "./seeing.mjs";
-import { PHONE, Program } from "./support.mjs";
+import { PHONE, Program, WIDE } from "./support.mjs";
 
 async function holding(t, device, cards) {
   const pieces = ["a1 red flag", "e2 red miner", "f2 red major", "j10 blue flag", "j9 blue miner"];
@@ -56,6 +56,53 @@ withMouseAndTouch("a bluff is marked, and waits for the claim to be chosen", asy
   assert.deepEqual(red.sent, ["move c7 c12 king"]);
 });
 
+withMouseAndTouch("a card that could only be discarded does not stand in the way of a move", async (t, device) => {
+  const red = await holding(t, device, "mock");
+  await red.press(red.card("mock"));
+  assert.match(await red.text("#message"), /you will be asked/);
+  assert.match(await red.text("#prompt"), /Discard: this takes your turn/);
+  await red.look("discard");
+  for (const cell of ["e2", "e3"]) await red.clickCell(cell);
+  assert.deepEqual(red.sent, ["move e2 e3"]);
+});
+
+test("a move that nobody has asked for is not previewed under the pointer", async (t) => {
+  const host = await staged(t, "chestria --seed 1", ["put c3 red fodder", "put c2 blue fodder", "turn red play"]);
+  const [red] = await open(t, host, { red: WIDE });
+  const lineOnHover = () => red.peek(({ composer }) => composer.lineFor("c3"));
+  assert.equal(await lineOnHover(), undefined);
+  await red.press("move special");
+  assert.equal(await lineOnHover(), "special c3");
+});
+
+withMouseAndTouch("the other cards keep their places when one is played, and so does the board", async (t, device) => {
+  const lines = ["turn black play", ...["nuke", "smiley", "nuke", "reverser"].map((card) => `give black ${card}`)];
+  const host = await staged(t, "strategio-small --set players=2", lines);
+  const [black] = await open(t, host, { black: device });
+  const red = await Program.join(host.links.red);
+  const parts = [black.card("reverser"), black.button("move circle"), black.page.locator("#board")];
+  const places = () => Promise.all(parts.map((part) => part.boundingBox()));
+  const before = await places();
+  for (const [card, cell, reply] of [
+    ["nuke", "b2", "circle j10"],
+    ["smiley", "e5", "circle h8"],
+  ]) {
+    await black.press(black.card(card));
+    await black.clickCell(cell);
+    await black.pressIfThere(black.button(`thread ${card}`));
+    await red.ask(reply);
+    await black.settle();
+    assert.deepEqual(await places(), before);
+  }
+});
+
+withMouseAndTouch("a piece can be dragged straight from the army's pile", async (t, device) => {
+  const [red] = await open(t, await staged(t, "stratego-barrage", []), { red: device });
+  const target = await red.pointOf("e4");
+  await red.drag(await red.centreOf(red.card("marshal")), target);
+  assert.deepEqual(red.sent, ["place marshal e4"]);
+});
+
 const NUKE_IN_HAND = ["turn black play", "give black nuke", "put e5 red circle"];
 
 test("a finger that scrolls from a card, or across the board, plays nothing", async (t) => {
@@ -86,7 +133,7 @@ withMouseAndTouch("a double click does not pass the confirmation of Resign", asy
   assert.equal(await headlineOf(x), "Your move");
   await x.press("play on");
   await x.press("resign");
-  await x.press("confirm resign");
+  await x.press("confirm");
   assert.match(await headlineOf(x), /^O wins/);
 });
 

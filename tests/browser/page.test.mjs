@@ -201,6 +201,7 @@ test("people agree on an undo and a draw, and see who is there", async (t) => {
   await black.press("agree undo");
   assert.equal(await kindOn(black, "e2"), "pawn");
   await black.press("draw");
+  await black.press("confirm");
   await white.settle();
   await white.clickCell("g1");
   await white.look("request");

@@ -52,6 +52,14 @@ withMouseAndTouch("a piece can be dragged to the end of a double jump", async (t
   assert.deepEqual(black.sent, ["jump c3 e5 c7"]);
 });
 
+withMouseAndTouch("a piece that cannot move gets the reason that all its moves share", async (t, device) => {
+  const [white] = await open(t, await staged(t, "backgammon --seed 1", ["put bar white checker"]), { white: device });
+  await white.clickCell("13");
+  assert.match(await white.text("#message"), /bar/);
+  await white.clickCell("bar");
+  await white.look("bar");
+});
+
 const previewedRisk = ({ board }) => board.overlaid.preview?.highlights.flatMap(({ cells }) => cells);
 
 async function aim(person, card, cell) {

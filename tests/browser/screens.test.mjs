@@ -77,10 +77,12 @@ const isOnScreen = (person, cell) => person.peek(({ board }, cell) => board.came
 withMouseAndTouch("on a large board, arrows and the log lead to each rival's move", async (t, device) => {
   const host = await staged(t, "strategio-basic --set size=100x100", []);
   const [black] = await open(t, host, { black: device });
+  const before = await black.peek(({ board }) => board.pointOf("ax50"));
   for (const [seat, line] of Object.entries({ black: "circle ax50", red: "circle b2", blue: "circle cu99" })) {
     await (await Program.join(host.links[seat])).ask(line);
   }
   await black.settle();
+  assert.deepEqual(await black.peek(({ board }) => board.pointOf("ax50")), before, "the board has not moved by itself");
   await black.look("pointers");
   await black.press("pointer red");
   assert.deepEqual([await isOnScreen(black, "b2"), await isOnScreen(black, "cu99")], [true, false]);

@@ -63,6 +63,17 @@ withMouseAndTouch("a guest can save the finished game", async (t, device) => {
   assert.match(await saved(x, "save game"), /^<!DOCTYPE html>[^]*x plays place a3/);
 });
 
+withMouseAndTouch("a card keeps its capitals, and the hand its place when one is set aside", async (t, device) => {
+  const [north] = await open(t, await staged(t, "hearts --seed 1", []), { north: device });
+  const hand = () => north.page.locator("#own-piles").boundingBox();
+  const before = await hand();
+  await north.press(north.card("AD"));
+  assert.equal(await north.button("thread pass").innerText(), "Confirm: pass AD");
+  await north.press("thread pass");
+  assert.deepEqual(await hand(), before);
+  await north.look("passing");
+});
+
 test("no seat's name is broken over two lines", async (t) => {
   const host = await staged(t, "strategio-small --set players=4 --clock 10+0 --bot blue=search:1000", []);
   const [red] = await open(t, host, { red: { ...PHONE, viewport: { width: 320, height: 568 } } });

@@ -130,7 +130,13 @@ local function take_short_trick(game)
   game:end_turn()
 end
 
-part { on = { turn_start = take_short_trick } }
+part {
+  on = { turn_start = take_short_trick },
+  status = function(game)
+    local taker = game.vars.taker
+    return taker and ("%s's %s is the best of the trick so far"):format(taker, game.vars.best_card)
+  end,
+}
 
 local function shoot_the_moon(game, shooter)
   game:say("%s shoots the moon", shooter)

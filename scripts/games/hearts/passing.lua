@@ -7,6 +7,7 @@ local PLACES = { left = 1, across = 2, right = 3 }
 
 part {
   options = { passing = option("left", { choices = { "left", "across", "right" }, help = "Where the cards go." }) },
+  status = function(game) return game.phase == "passing" and "the cards are passed " .. game.options.passing end,
 }
 
 pile { name = "passing", each_seat = true, visible = "owner", holds = cards.all }

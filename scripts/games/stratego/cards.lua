@@ -52,7 +52,8 @@ local function after_attack_card(game)
 end
 
 local function question(name, class, cards, go_on)
-  phase { name = name, help = ("Play %s `card NAME`, or `pass`."):format(class) }
+  local news = name == "attack" and "You attack" or "You are attacked"
+  phase { name = name, help = ("%s. Play %s `card NAME`, or `pass`."):format(news, class) }
   move { name = "pass", phase = name, help = "Plays no card.", apply = go_on }
   move {
     name = "card",
@@ -170,5 +171,10 @@ rule {
   status = function(game)
     local battle = game.vars.battle
     return battle and ("%s attacks %s"):format(battle.attacker.cell or "?", battle.defender.cell or "?")
+  end,
+
+  highlight = function(game)
+    local target = game.vars.battle and game.vars.battle.defender.cell
+    return target and { cells = { target }, color = "orange", label = "attacked" }
   end,
 }

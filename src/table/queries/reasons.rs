@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use crate::base::{Error, Result, text};
 use crate::engine::{Engine, edits};
 use crate::rules::MoveRule;
-use crate::state::{Arg, Move, PileId, Visibility, Word};
+use crate::state::{Arg, Move, PhaseSort, PileId, Word};
 use crate::table::{Client, Request, Table, permits};
 
 /// A reason is worked out for each, so a hand of thousands does without.
@@ -36,7 +36,8 @@ pub fn insist_on_cells(table: &Table, client: &Client, names: &str) -> Result<()
         let piece = seen.piece_at(first).filter(|_| cells.len() == 1).and_then(|id| seen.locate(id));
         Error::refused(piece.map_or("no legal move goes there".into(), |piece| format!("{piece} has no legal move")))
     };
-    Err(chooser.obstacle(&start).unwrap_or_else(stuck))
+    let usual = || chooser.usual_refusal(&start).ok().flatten().map(Error::refused);
+    Err(chooser.obstacle(&start).or_else(usual).unwrap_or_else(stuck))
 }
 
 /// Each item in the mover's hand that is not playable, with the reason.
@@ -45,8 +46,7 @@ pub(super) fn unplayable_cards(engine: &Engine, is_playable: impl Fn(&str) -> bo
     let schema = engine.schema();
     let mut reasons = IndexMap::new();
     for (pile, spec) in schema.piles.iter().enumerate() {
-        let is_taken_from = engine.rules().moves.iter().any(|rule| takes_from(engine, rule, pile));
-        if !is_taken_from && (spec.owner != Some(mover) || spec.visible != Visibility::Owner) {
+        if spec.owner.is_some_and(|owner| owner != mover) || !engine.rules().is_hand(schema, pile) {
             continue;
         }
         let items = engine.state().seen_by(Some(mover)).items(pile).map_or(Vec::new(), |items| items.to_vec());
@@ -68,12 +68,24 @@ fn why_unplayable(engine: &Engine, pile: PileId, item: Word) -> String {
     let phase = engine.state().turn().phase;
     let name = engine.schema().words.text(item);
     let timely = || engine.rules().moves.iter().enumerate().filter(|(_, rule)| rule.phases.contains(&phase));
-    let named = timely().find(|(_, rule)| *rule.name == *name && rule.is_card(engine.schema()));
+    let is_named = |rule: &MoveRule| *rule.name == *name && rule.is_card(engine.schema());
+    let is_answer =
+        |rule: &MoveRule| rule.phases.iter().all(|&own| engine.schema().phase(own).sort == PhaseSort::Question);
+    let named = timely().find(|(_, rule)| is_named(rule));
     let taking = timely().find(|(_, rule)| !rule.idle && takes_from(engine, rule, pile));
     let start = match (named, taking) {
         (Some((index, _)), _) => Move::new(index),
         (_, Some((index, _))) => Move::new(index).with(Arg::Word(item)),
-        _ => return "it is not played at this point".into(),
+        _ => {
+            let mut rules = engine.rules().moves.iter().filter(|rule| is_named(rule) || takes_from(engine, rule, pile));
+            let is_asked_for = phase == engine.schema().play && rules.any(is_answer);
+            return if is_asked_for {
+                "you will be asked when its time has come"
+            } else {
+                "it is not played at this point"
+            }
+            .into();
+        }
     };
     // A script's error may name a secret, and the host is told of it when the move is offered.
     let reason = match engine.chooser().obstacle(&start) {

@@ -83,16 +83,16 @@ function itemsShown(scene, seat) {
  * @param {Means} means
  */
 function choiceButtons(scene, means) {
-  const { threads, early } = means.composer.step;
+  const { threads, early, card } = means.composer.step;
   const [only, other] = threads;
   /** @param {Thread} thread */
   const threadButton = (thread) => {
     const { offer, progress } = thread;
     const label = other
       ? capitalised(inWords(offer.title)) + (progress.whole ? "" : "…")
-      : `Confirm: ${moveInWords(progress.move)}`;
+      : `Confirm: ${moveInWords(progress.move, card)}`;
     const element = button(`thread ${offer.name}`, () => means.composer.chooseThread(thread), label);
-    element.classList.toggle("primary", !other || offer.main);
+    element.classList.toggle("primary", !other && !offer.idle);
     element.title = offer.help;
     return previewing(element, other !== undefined && progress.whole && progress.move, means);
   };
@@ -180,7 +180,8 @@ function moveButtons(scene, means) {
   const shown = itemsShown(scene, seat);
   /** @param {Offer} offer */
   const isReachable = ({ name, card, words, ...progress }) => {
-    if (card) return shown.includes(name);
+    // A card that has just been played must not come back for a moment as a button.
+    if (card) return composer.isStale || shown.includes(name);
     const isByCard = words.length > 0 && words.every(({ item }) => shown.includes(item));
     return isByCard || takesCell({ ...progress, words }) || (progress.cell_follows && progress.implied !== undefined);
   };
@@ -216,10 +217,11 @@ function moveButton({ name, title, help }, scene, { composer, run }) {
  * @param {Shortcut} shortcut
  * @param {Means} means
  */
-function shortcutButtons({ name, words, takes_layout, example }, { run, send }) {
+function shortcutButtons({ name, help, words, takes_layout, example }, { run, send }) {
   const title = capitalised(inWords(name));
   if (words.length === 0 && !takes_layout) return button(`shortcut ${name}`, () => run(name), title);
   const group = make("div", "buttons shortcut", make("span", "caption", title));
+  group.title = help;
   group.append(...words.map((word) => button(`shortcut ${name} ${word}`, () => run(`${name} ${word}`), word)));
   const ask = () => askForLayout((rows) => send(`${name} ${rows}`), example);
   if (takes_layout) group.append(button(`layout ${name}`, ask, "layout…"));

@@ -65,7 +65,9 @@ export class Board {
       this.#shape = shape;
       this.#begin(position);
     } else if (before && String(before.focus) !== String(scene.focus)) {
-      if (!isOwnDoing) for (const cell of scene.focus.slice(0, 2).reverse()) this.reveal(cell);
+      // A player's view stays where they have put it, and arrows point to the rest.
+      const follows = !isOwnDoing && (!this.table?.seat || scene.is_question);
+      if (follows) for (const cell of scene.focus.slice(0, 2).reverse()) this.reveal(cell);
       if (!isOwnDoing || !this.hasDropped) this.motion.slide(before, scene);
     }
     this.hasDropped = false;
@@ -75,6 +77,7 @@ export class Board {
   /** @param {Partial<Overlay>} changes */
   overlay(changes) {
     Object.assign(this.overlaid, changes);
+    byId("previewing").hidden = !this.overlaid.preview?.recent.length;
     this.redraw();
   }
 

@@ -8,6 +8,7 @@ import { button, byId, capitalised, fill, lookUp, make } from "./dom.js";
 import { pictureNow, pictureSoon } from "./gallery.js";
 import { hasBoard } from "./geometry.js";
 import { SLOP, distance } from "./gestures.js";
+import { slotsFor } from "./slots.js";
 import { loosePiece, tokenElement } from "./tokens.js";
 import { inWords } from "./wording.js";
 
@@ -42,8 +43,9 @@ export function pilesInHand(scene, seat) {
 export function showPiles(scene, means) {
   const inHand = pilesInHand(scene, means.seat);
   const others = scene.piles.filter((pile) => !inHand.includes(pile));
-  // With no board, the piles that are nobody's lie in the middle of the table.
-  const common = hasBoard(scene.layout) || scene.wares.length > 0 ? [] : others.filter((pile) => !pile.owner);
+  // With no board, the piles that are nobody's lie in the middle of the table, and so do the person's others.
+  const isCentral = (/** @type {Pile} */ pile) => !pile.owner || pile.owner === means.seat;
+  const common = hasBoard(scene.layout) || scene.wares.length > 0 ? [] : others.filter(isCentral);
   const aside = others.filter((pile) => !common.includes(pile));
   fill(byId("own-piles"), ...inHand.map((pile) => pileElement(pile, true, means)));
   fill(byId("common-piles"), ...common.map((pile) => pileElement(pile, false, means)));
@@ -67,13 +69,16 @@ function beginsMove(name, { composer, board }) {
  */
 function pileElement(pile, isInHand, means) {
   const color = means.company.seats.find((seat) => seat.name === pile.owner)?.color ?? NOBODYS_COLOR;
-  const cards = make("div", "cards", ...pile.cards.map((card) => cardElement(card, pile, color, isInHand, means)));
+  const isFanned = pile.cards.some(({ face }) => face?.is_tall);
+  const phase = means.board.position?.scene.home_phase ?? "";
+  const slots = isInHand && !isFanned ? slotsFor(pile, phase) : pile.cards.map((card) => ({ card, isVacant: false }));
+  const cards = make("div", "cards");
+  for (const { card, isVacant } of slots) {
+    cards.appendChild(cardElement(card, pile, color, isInHand, means)).classList.toggle("vacant", isVacant);
+  }
   cards.style.setProperty("--owner", color);
-  cards.classList.toggle("many", pile.cards.length > MOST_LARGE);
-  cards.classList.toggle(
-    "fanned",
-    pile.cards.some(({ face }) => face?.is_tall),
-  );
+  cards.classList.toggle("many", slots.length > MOST_LARGE);
+  cards.classList.toggle("fanned", isFanned);
   return make(
     "section",
     "pile",
@@ -139,8 +144,8 @@ function cardElement(card, pile, color, isInHand, means) {
 }
 
 /**
- * A finger that starts on a card may mean to scroll, so it drags only a card that has been chosen. The card itself is
- * made afresh with each choice, so the window listens.
+ * A finger that starts on a card may mean to scroll, so it drags only a piece, or a card that has been chosen. The card
+ * itself is made afresh with each choice, so the window listens.
  * @param {PointerEvent} start
  * @param {HTMLElement} card
  * @param {string} name
@@ -148,7 +153,7 @@ function cardElement(card, pile, color, isInHand, means) {
  */
 function watchForDrag(start, card, name, { composer, board, hover }) {
   const isByTouch = start.pointerType === "touch";
-  if (isByTouch && composer.step.card !== name) return;
+  if (isByTouch && composer.step.card !== name && !card.classList.contains("piece")) return;
   const listening = new AbortController();
   const { signal } = listening;
   const ghost = make("div", "cards ghost", (card.querySelector("canvas, img") ?? card).cloneNode(true));
@@ -167,6 +172,8 @@ function watchForDrag(start, card, name, { composer, board, hover }) {
   /** @param {PointerEvent} event */
   const end = (event) => {
     const cell = ghost.isConnected && event.type === "pointerup" && board.cellAt(board.local(event));
+    // To choose it sooner would take the card from under the finger, which ends a touch.
+    if (cell && isByTouch) composer.chooseCard(name, true);
     if (cell) composer.chooseCell(cell, { isByTouch, isSwipe: isByTouch });
     ghost.remove();
     listening.abort();

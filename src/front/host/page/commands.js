@@ -27,11 +27,20 @@ export function showCommands({ seat, position: { state }, company }, { guide, as
   const whilePlaying = (key, press, label) => Object.assign(button(key, press, label), { disabled: !isPlaying });
   /** @type {(what: string, label: string) => HTMLElement} */
   const saving = (what, label) => button(`save ${what}`, () => attempt(ask(`:download ${what}`).then(save)), label);
+  // On a phone, what comes of these is far above their buttons.
+  /** @type {(act: () => void) => () => void} */
+  const inSight = (act) => () => {
+    act();
+    scrollTo({ top: 0 });
+  };
+  const undo = inSight(() => run(":undo"));
+  const offerDraw = inSight(() => run(":offer-draw"));
+  const resign = inSight(() => run(":resign"));
   const ofPlayer = () => [
-    button("undo", () => run(":undo"), "Undo"),
-    whilePlaying("draw", () => run(":offer-draw"), "Offer draw"),
-    whilePlaying("resign", () => askToResign(run), "Resign"),
-    company.hints && whilePlaying("hint", hint, "Hint"),
+    button("undo", undo, "Undo"),
+    whilePlaying("draw", () => confirmFirst("Offer a draw?", "Offer draw", offerDraw), "Offer draw"),
+    whilePlaying("resign", () => confirmFirst("Give up this game?", "Resign", resign), "Resign"),
+    company.hints && whilePlaying("hint", inSight(hint), "Hint"),
     guide.has_layouts && saving("layout", "Save my layout"),
   ];
   fill(byId("commands"), ...(seat === null ? [] : ofPlayer()));
@@ -44,16 +53,20 @@ export function showCommands({ seat, position: { state }, company }, { guide, as
   fill(byId("afterwards"), ...(state.result ? [again, saving("game", "Save this game")] : []));
 }
 
-/** @param {(line: string) => void} run */
-function askToResign(run) {
+/**
+ * @param {string} question
+ * @param {string} label That of the button that says yes.
+ * @param {() => void} act
+ */
+function confirmFirst(question, label, act) {
   const dialog = byId("question", HTMLDialogElement);
-  const resign = () => {
+  const accept = () => {
     dialog.close();
-    run(":resign");
+    act();
   };
-  const yes = Object.assign(button("confirm resign", resign, "Resign"), { className: "danger" });
+  const yes = Object.assign(button("confirm", accept, label), { className: "danger" });
   const no = button("play on", () => dialog.close(), "Play on");
-  fill(dialog, make("h2", "", "Give up this game?"), make("div", "buttons", no, yes));
+  fill(dialog, make("h2", "", question), make("div", "buttons", no, yes));
   dialog.showModal();
 }
 

@@ -26,6 +26,7 @@ import { admits, isOpen, likeliest, routesTo, takesCell, targetsOf, wordsFor } f
  * @property {(line: string) => Promise<any>} ask
  * @property {(line: string) => Promise<void>} play
  * @property {(cell: string) => Piece | undefined} pieceOn
+ * @property {() => string | null} seat
  * @property {(reason: string) => void} refused
  * @property {() => void} changed
  */
@@ -41,6 +42,8 @@ const leadsPlainly = ({ offer, progress }, cell) => offer.plain && admits(progre
 export class Composer {
   /** @type {Offers} */
   offers = { moves: [], shortcuts: [] };
+  /** Whether those are of an earlier position. */
+  isStale = false;
   /**
    * The threads that a click on the board can begin.
    * @type {Thread[]}
@@ -107,6 +110,7 @@ export class Composer {
    * @param {boolean} mayMove
    */
   renew(mayMove) {
+    this.isStale = true;
     this.#enqueue(async () => {
       /** @type {Offers} */
       const { moves, shortcuts, failed, unplayable } = mayMove
@@ -114,12 +118,14 @@ export class Composer {
         : { moves: [], shortcuts: [] };
       const offers = { moves, shortcuts, failed, unplayable };
       const tool = this.#tool;
-      if (JSON.stringify(offers) === JSON.stringify(this.offers) && !tool) return;
+      this.isStale = JSON.stringify(offers) !== JSON.stringify(this.offers);
+      if (!this.isStale && !tool) return;
       const beginnings = moves.filter(
         (offer) => !offer.card && (takesCell(offer) || (offer.cell_follows && offer.implied)),
       );
       this.#onBoard = await this.#extended(beginnings.map(threadOf), () => "");
       this.offers = offers;
+      this.isStale = false;
       this.#steps = [];
       this.#tool = undefined;
       const again = moves.find((offer) => offer.name === tool?.offer.name);
@@ -158,13 +164,15 @@ export class Composer {
   }
 
   /**
-   * The move that choosing a cell would make, if it is clear which.
+   * The move that choosing a cell would make, if it is clear which. One that nobody has asked for is not shown.
    * @param {string} cell
    */
   lineFor(cell) {
-    const progress = likeliest(this.step.threads.filter((thread) => admits(thread.progress, cell)))?.progress;
-    const mayEnd = progress && (progress.last || routesTo(progress, cell).length === 1);
-    return mayEnd && !this.#beginsAnew(cell) ? `${progress.move} ${wordsFor(progress, cell)}` : undefined;
+    const thread = likeliest(this.step.threads.filter(({ progress }) => admits(progress, cell)));
+    if (!thread || this.#beginsAnew(cell) || (this.isResting && !thread.offer.plain)) return undefined;
+    const { progress } = thread;
+    const mayEnd = progress.last || routesTo(progress, cell).length === 1;
+    return mayEnd ? `${progress.move} ${wordsFor(progress, cell)}` : undefined;
   }
 
   /**
@@ -293,7 +301,8 @@ export class Composer {
    */
   async #addCell(cell, { isByTouch = false, isSwipe = false, isLifting = false }) {
     const levels = [this.#atRest, ...this.#steps];
-    const isFixed = this.step.isNamed && !isLifting && !this.step.threads[0]?.offer.free;
+    const isFixed =
+      this.step.isNamed && !isLifting && this.step.threads.some(({ offer }) => !offer.free && !offer.idle);
     /** @param {Step} step */
     const takesIt = ({ threads, isNamed }) =>
       (isNamed || !isFixed) && threads.some(({ progress }) => admits(progress, cell));
@@ -338,8 +347,25 @@ export class Composer {
     } else if (this.offers.moves.length > 0) {
       // A piece of one's own is not a place to go to, but another piece to move.
       const isOwnPiece = piece !== undefined && piece.owner === this.#host.pieceOn(cells[0] ?? "")?.owner;
-      await this.#host.ask(`:meant ${[...(isOwnPiece ? [] : cells), cell].join(" ")}`);
+      await this.#askWhyNot(isOwnPiece ? [] : cells, cell);
     }
+  }
+
+  /**
+   * @param {string[]} before The cells that have been chosen.
+   * @param {string} cell
+   */
+  async #askWhyNot(before, cell) {
+    const piece = before.length === 0 ? this.#host.pieceOn(cell) : undefined;
+    const isOwnPiece = piece !== undefined && piece.owner === this.#host.seat();
+    const firstCells = this.#onBoard.flatMap(({ progress }) => progress.cells);
+    const beginsWithOwnPiece =
+      firstCells.length > 0 && firstCells.every((first) => this.#host.pieceOn(first)?.owner === this.#host.seat());
+    // A click on a rival's piece then only asks what it is.
+    if (piece && !isOwnPiece && beginsWithOwnPiece) return;
+    const card = this.offers.moves.find((offer) => offer.card && !offer.special && offer.cells.includes(cell));
+    if (isOwnPiece && card) throw new Refusal(`only a card, such as ${card.title}, can move that piece now`);
+    await this.#host.ask(`:meant ${[...before, cell].join(" ")}`);
   }
 
   /**

@@ -81,7 +81,7 @@ export function byId(id, sort) {
  * @param {string} occasion
  */
 export function holdHeight(element, occasion) {
-  const key = `${occasion} ${innerWidth}`;
+  const key = `${occasion} ${document.documentElement.clientWidth}`;
   if (element.dataset.held !== key) element.style.minHeight = "";
   element.dataset.held = key;
   element.style.minHeight = `${element.getBoundingClientRect().height}px`;

@@ -5,6 +5,7 @@
 
 import { byId } from "./dom.js";
 import { isRepeat } from "./repeats.js";
+import { say } from "./toast.js";
 
 /**
  * @typedef {object} Handlers
@@ -142,6 +143,7 @@ export class Gestures {
     const isByTouch = event.pointerType === "touch";
     if (this.#board.camera?.areCellsTooSmall(isByTouch)) {
       this.#board.camera.zoomToChoose(press.start);
+      say("zoomed in; now choose your cell");
       return;
     }
     this.#cursor = cell;

@@ -92,7 +92,10 @@ export class Help {
     };
     const gist = piece ? [piece.about, ...piece.lines].join(" ") : lines.join("; ");
     fill(byId("detail"), topic && article());
-    fill(byId("gist"), topic && button("gist", openCloseUp, make("b", "", `${title} `), ...advice(gist)));
+    fill(
+      byId("gist"),
+      topic && button("gist", openCloseUp, make("span", "", make("b", "", title), " ", ...advice(gist))),
+    );
     if (this.#closeUp.open && topic) openCloseUp();
   }
 }

@@ -45,7 +45,8 @@ export class Log {
     byId("back").addEventListener("click", () => this.step(-1));
     byId("forward").addEventListener("click", () => this.step(1));
     byId("to-end").addEventListener("click", () => this.returnToPresent());
-    byId("more").addEventListener("click", () => byId("history").scrollIntoView({ behavior: "smooth" }));
+    byId("more").addEventListener("click", () => byId("right").scrollIntoView({ behavior: "smooth" }));
+    byId("to-game").addEventListener("click", () => scrollTo({ top: 0 }));
     new ResizeObserver(() => this.#scroll()).observe(byId("log"));
   }
 

@@ -60,6 +60,7 @@ export class Page {
     ask: this.#ask,
     play: (line) => this.#play(line),
     pieceOn: (cell) => this.#pieceOn(cell),
+    seat: () => this.#seat,
     refused: say,
     changed: () => this.#showChoices(),
   });
@@ -223,8 +224,8 @@ export class Page {
     showNotes(position);
     this.board.show(position, isOwnDoing);
     this.#showStanding();
-    this.#showChoices();
     this.composer.renew(position === this.present && this.#seat !== null && position.state.to_move === this.#seat);
+    this.#showChoices();
   }
 
   #showStanding() {
@@ -320,7 +321,8 @@ export class Page {
     if (position !== this.present || !tile || !this.composer.isResting) return;
     /** @type {{ terrain: string, notes: string[] }} */
     const { terrain, notes } = await this.#ask(`:inspect ${cell}`);
-    if (position === this.present) this.#help.explainCell(`${cell}: ${terrain}`, notes);
+    if (position === this.present)
+      this.#help.explainCell(`${tile.sort === "piece" ? "on" : `${terrain} at`} ${cell}`, notes);
   }
 
   /**
@@ -330,7 +332,7 @@ export class Page {
   #explainCard(card, isInHand) {
     const reason = isInHand && card.name !== null && this.composer.whyUnplayable(card.name);
     this.#help.explainCard(card);
-    say(reason ? `${inWords(card.title)} cannot be played: ${reason}` : "");
+    say(reason ? `${capitalised(inWords(card.title))} cannot be played: ${reason}` : "");
     if (isInHand) this.#sayIfOutOfTurn();
   }
 

@@ -27,11 +27,12 @@ const RECENT = "#ffd914";
 const WINNING = "#19d94b";
 const CHANGING = "#ff7a1a";
 const PICKED = "#2f86ff";
-const TARGET = "#0b5d2ecc";
-const TARGET_ON_DARK = "#e9ffdacc";
+const TARGET = "#0b6d34";
+const TARGET_ON_DARK = "#5cf07a";
 const COSTLY = "#b414c8";
 const CURSOR = "#1668ff";
 const TINT = 0.5;
+const WINNING_TINT = 0.8;
 
 // Enough of a cell shows round its piece for its shade to be seen.
 const TOKEN_SHARE = 0.94;
@@ -148,7 +149,7 @@ export class Painter {
    */
   #tint(cells, color) {
     this.#pen.fillStyle = color;
-    this.#pen.globalAlpha = TINT;
+    this.#pen.globalAlpha = color === WINNING ? WINNING_TINT : TINT;
     this.#pen.fill(this.#pathOf(cells));
     this.#pen.globalAlpha = 1;
   }
@@ -321,15 +322,20 @@ export class Painter {
   #mark(cells, color, addSign, isSmall) {
     const signs = new Path2D();
     const frames = new Path2D();
-    const radius = this.#geometry.side * (isSmall ? 0.08 : 0.15) * (addSign === addDiamond ? 1.4 : 1);
+    const share = isSmall ? 0.08 : this.#geometry.layout.points ? 0.26 : 0.15;
+    const radius = this.#geometry.side * share * (addSign === addDiamond ? 1.4 : 1);
     for (const { name, centre } of cells) {
       if (!this.#hasPiece(name)) addSign(signs, centre, radius);
       else if (this.#doPiecesHideCells) addDisc(frames, this.#topOf(name), 0.5 * this.#pieceSide);
       else addCell(frames, this.#geometry, centre, 0.92);
     }
+    // A rim shows the mark on a board of any colour.
+    const rim = color === TARGET_ON_DARK ? "#000c" : "#fffc";
+    if (!isSmall) this.#stroke(signs, rim, 2);
+    if (!isSmall) this.#stroke(frames, rim, 6);
     this.#pen.fillStyle = color;
     this.#pen.fill(signs);
-    this.#stroke(frames, color, isSmall ? 1.5 : 3);
+    this.#stroke(frames, color, isSmall ? 1.5 : 3.5);
   }
 
   /**

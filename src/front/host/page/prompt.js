@@ -14,6 +14,7 @@ import { advice, inWords } from "./wording.js";
  */
 export function showPrompt(scene, { seat, composer }) {
   const text = composer.isResting ? idleText(scene, seat, composer.offers.moves) : nextStep(composer);
+  byId("advice").classList.toggle("begun", composer.step.isNamed || composer.step.cells.length > 0);
   fill(byId("prompt"), text && make("p", "", ...advice(text)));
 }
 
@@ -32,12 +33,17 @@ function idleText(scene, seat, offers) {
   const card = inHand.find(({ name }) => first.words.some(({ item }) => item === name));
   if (card) {
     const choice = `Choose one of your ${card.symbol === null ? "cards" : "pieces"}`;
-    return `${choice}${first.cell_follows ? ", and then a cell" : ""}. ${first.help}`;
+    return `${choice}${first.cell_follows ? ", and then a cell" : ""}. ${about(first)}`;
   }
   if (!takesCell(first) && !first.implied) return other ? "Choose a move." : first.help || "Choose a move.";
   const hasPieces = first.cells.length > 0 && first.cells.every((cell) => scene.tiles[cell]?.sort === "piece");
   const thing = first.columns ? "column" : hasPieces ? "piece" : "cell";
-  return other ? `Choose a ${thing}, or else a move first.` : `Choose a ${thing}. ${first.help}`;
+  return other ? `Choose a ${thing}, or else a move first.` : `Choose a ${thing}. ${about(first)}`;
+}
+
+/** @param {Offer} offer */
+function about({ name, help }) {
+  return help && `\`${name}\`: ${help}`;
 }
 
 /** @param {Composer} composer */
@@ -51,6 +57,7 @@ function nextStep(composer) {
   const title = capitalised(inWords(only.offer.title));
   const wanted = wantsCell ? "choose a marked cell" : `choose the ${inWords(only.progress.argument)}`;
   const step = isOpen(only) ? wanted : "confirm it, or cancel";
+  if (only.offer.idle && !only.offer.free) return `${title}: this takes your turn. ${only.offer.help}`;
   // A card's own help is shown beside this.
   const help = isClaim ? "This cell takes a claim." : card ? "" : only.offer.help;
   return `${title}: ${step}. ${help}`;

@@ -77,6 +77,7 @@ export function tokenFor(tile, size, { quarters = 0, isRound = false, hasFallen 
     else drawBySymbol(pen, { ...tile, symbol }, isRound);
     pen.restore();
     if (hasFallen) crossOut(pen);
+    if (face?.label) drawLabel(pen, face.label, ink, face.facing === null);
   });
 }
 
@@ -169,7 +170,6 @@ function drawFace(pen, tile, image, quarters, isRound) {
     pen.drawImage(image, -width / 2, -height / 2, width, height);
     pen.restore();
   }
-  if (label) drawLabel(pen, label, tile.ink, hasCornerLabel);
 }
 
 /**
@@ -191,9 +191,9 @@ function drawLabel(pen, label, ink, isInCorner) {
 /** @param {CanvasRenderingContext2D} pen */
 function crossOut(pen) {
   const cross = new Path2D("M-40 -40L40 40M40 -40L-40 40");
-  [pen.strokeStyle, pen.lineWidth] = ["#000c", 10];
+  [pen.strokeStyle, pen.lineWidth] = ["#fff", 9];
   pen.stroke(cross);
-  [pen.strokeStyle, pen.lineWidth] = ["#fff", 5];
+  [pen.strokeStyle, pen.lineWidth] = ["#111", 6];
   pen.stroke(cross);
 }
 

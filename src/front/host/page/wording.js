@@ -69,10 +69,13 @@ function titleOf(code) {
 /**
  * A move as it is typed, such as `place KIND CELL`, by its title and without the words that only hold a place.
  * @param {string} code
+ * @param {string} [card] The name of a card that it takes, which keeps its capitals.
  */
-export function moveInWords(code) {
+export function moveInWords(code, card) {
   const [name = "", ...words] = code.split(" ");
-  const given = words.filter((word) => !PLACEHOLDER.test(word));
+  const given = words
+    .filter((word) => !PLACEHOLDER.test(word))
+    .map((word) => (word === card?.toLowerCase() ? card : word));
   return [inWords(titleOf(code) ?? name).replace("…", ""), ...given].join(" ");
 }
 

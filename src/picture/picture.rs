@@ -43,6 +43,8 @@ pub struct Picture {
     pub(super) shores: Vec<(Seat, usize)>,
     /// The pile of special moves that each seat holds.
     pub(super) special_piles: Vec<PileId>,
+    /// And of those that it has played.
+    spent_piles: Vec<PileId>,
     /// The piles that moves are played from.
     hands: Vec<PileId>,
     /// How often a copy of each special move can be played.
@@ -171,6 +173,7 @@ impl Picture {
             is_diagram: is_diagram(engine.schema()),
             shores: shores(engine),
             special_piles: engine.rules().special_piles.iter().map(|piles| piles.held).collect(),
+            spent_piles: engine.rules().special_piles.iter().map(|piles| piles.spent).collect(),
             hands: (0..engine.schema().piles.len())
                 .filter(|&pile| engine.rules().is_hand(engine.schema(), pile))
                 .collect(),
@@ -266,8 +269,9 @@ impl Picture {
     pub fn cards(&self, pile: PileId) -> Option<Vec<Card>> {
         let schema = self.schema();
         let items = self.seen().items(pile)?;
+        let has_specials = self.special_piles.contains(&pile) || self.spent_piles.contains(&pile);
         let card = |(word, count): (Word, usize)| {
-            let kind = schema.kind_of_word(word).filter(|_| !self.special_piles.contains(&pile));
+            let kind = schema.kind_of_word(word).filter(|_| !has_specials);
             let name = schema.words.text(word).to_string();
             let kind = kind.map(|kind| schema.kind(kind));
             let owner = schema.piles[pile].owner;

@@ -80,6 +80,8 @@ test("no seat's name is broken over two lines", async (t) => {
   const heights = await red.page.locator("#seats b").evaluateAll((names) => names.map((name) => name.offsetHeight));
   assert.equal(heights.length, 4);
   assert(Math.max(...heights) < 24, String(heights));
+  const isCut = (names) => names.some((name) => name.scrollWidth > name.clientWidth);
+  assert.equal(await red.page.locator("#seats .names").evaluateAll(isCut), false);
   await red.look("seats");
 });
 

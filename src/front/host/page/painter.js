@@ -105,6 +105,7 @@ export class Painter {
       if (this.#doPiecesHideCells) this.#circle(cells, color);
       else this.#frameFilled(cells, color);
     }
+    for (const { cells, color } of (preview ?? scene).highlights) this.#frameFilled(cells, color);
     this.#paintTargets(overlay);
     if (overlay.cursor) this.#outline([overlay.cursor], CURSOR, 3);
     for (const { tile, at } of flights) this.#paintToken(tile, at);
@@ -273,9 +274,30 @@ export class Painter {
     for (const { name } of this.#cells) {
       const arriving = flights.find(({ to }) => to === name);
       const tile = arriving ? (withoutTop(tiles[name]) ?? arriving.taken) : tiles[name];
-      this.#paintTile(tile, name, changing.has(name) || name === carried?.cell ? 0.45 : 1);
-      if (changing.has(name)) this.#paintTile(preview?.tiles[name], name, 0.75);
+      if (changing.has(name)) this.#paintChange(tile, preview?.tiles[name], name);
+      else this.#paintTile(tile, name, name === carried?.cell ? 0.45 : 1);
     }
+  }
+
+  /**
+   * A piece that another would hide is drawn small, in a corner.
+   * @param {Tile | undefined} going
+   * @param {Tile | undefined} coming
+   * @param {string} cell
+   */
+  #paintChange(going, coming, cell) {
+    const isReplaced = going?.sort === "piece" && coming?.sort === "piece" && going.ink !== coming.ink && !coming.under;
+    if (!isReplaced) this.#paintTile(going, cell, 0.45);
+    this.#paintTile(coming, cell, isReplaced ? 0.6 : 0.75);
+    if (!isReplaced) return;
+    const { x, y } = this.#geometry.centreOf(cell);
+    const { side } = this.#geometry;
+    const corner = { x: x - 0.2 * side, y: y - 0.2 * side };
+    const plate = new Path2D();
+    addDisc(plate, corner, 0.29 * side);
+    this.#pen.fillStyle = this.#scene.paper;
+    this.#pen.fill(plate);
+    this.#paintToken(going, corner, 0.52 * side);
   }
 
   /**

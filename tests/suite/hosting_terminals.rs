@@ -46,6 +46,22 @@ fn the_host_and_a_guest_play_from_their_terminals() {
 }
 
 #[test]
+fn a_terminal_hears_the_chat_and_is_told_its_seat_in_the_next_game() {
+    let folder = Folder::new();
+    let host = Host::start(&folder, "tic-tac-toe");
+    let mut guest = Terminal::open(&folder, "", &format!("join '{}'", host.link("x")));
+    guest.wait_for("x>");
+    let mut o = host.guest("o");
+    o.ask(":chat once more?");
+    while !guest.wait_for("x>").contains("<o> once more?") {}
+    o.ask("resign\n:again");
+    host.guest("x").ask(":agree");
+    while !guest.wait_for("x>").contains("now play o") {}
+    guest.enter("show", "o>");
+    guest.leave();
+}
+
+#[test]
 fn a_guests_terminal_comes_back_by_itself_after_a_crash() {
     let folder = Folder::new();
     let host = Host::start(&folder, "tic-tac-toe");

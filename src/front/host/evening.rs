@@ -90,6 +90,9 @@ impl Hall {
         self.invitation.move_round(next_seat);
         self.audience.move_round(next_seat);
         self.seat_again();
+        for visitor in self.audience.visitors.values_mut() {
+            visitor.announce_new_seat(&self.table);
+        }
         self.keep_invitation();
         Ok(())
     }

@@ -103,13 +103,17 @@ impl Visitor {
     pub fn follow_player(&mut self, table: &Table) -> bool {
         let Some(seat) = self.seat.as_deref().and_then(|name| persons_seat(table, name).ok()) else { return false };
         let has_moved = self.client.move_to(seat);
-        if let Ok(engine) = table.engine()
-            && has_moved
-            && matches!(self.format, Format::Painted(_))
-        {
-            self.tell(&format!("* you have changed seats, and now play {}", engine.schema().seat(seat).title));
+        if has_moved {
+            self.announce_new_seat(table);
         }
         has_moved
+    }
+
+    /// A terminal's prompt keeps the old seat's name until the next line.
+    pub fn announce_new_seat(&mut self, table: &Table) {
+        if let (Format::Painted(_), Some(seat), Ok(engine)) = (self.format, self.client.own_seat, table.engine()) {
+            self.tell(&format!("* you have changed seats, and now play {}", engine.schema().seat(seat).title));
+        }
     }
 
     pub fn wait_for<T>(&mut self, task: &Task<T>) {

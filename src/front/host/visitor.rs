@@ -111,7 +111,10 @@ impl Visitor {
 
     /// A terminal's prompt keeps the old seat's name until the next line.
     pub fn announce_new_seat(&mut self, table: &Table) {
-        if let (Format::Painted(_), Some(seat), Ok(engine)) = (self.format, self.client.own_seat, table.engine()) {
+        if let Some(seat) = self.seat.as_deref().and_then(|name| persons_seat(table, name).ok())
+            && let Ok(engine) = table.engine()
+            && matches!(self.format, Format::Painted(_))
+        {
             self.tell(&format!("* you have changed seats, and now play {}", engine.schema().seat(seat).title));
         }
     }

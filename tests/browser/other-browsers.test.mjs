@@ -62,9 +62,11 @@ async function openInFirefox(browser, link, faults) {
     }, cell);
     await page.mouse.click(x, y);
   };
-  const move = async (from, to) => {
+  const move = async (madeSoFar, from, to) => {
     await page.bringToFront();
-    await page.waitForFunction((own, from) => own.board.overlaid.targets.has(from), {}, own, from);
+    const isUpToDate = (own, count) =>
+      document.querySelectorAll("#log button").length === count && !own.composer.isStale;
+    await page.waitForFunction(isUpToDate, {}, own, madeSoFar);
     await clickCell(from);
     await page.waitForFunction((own, to) => own.board.overlaid.targets.has(to), {}, own, to);
     await clickCell(to);
@@ -83,7 +85,7 @@ test("a whole game of chess is played by clicks in Firefox, and its pieces are d
   const white = await openInFirefox(browser, host.links.white, faults);
   const black = await openInFirefox(browser, host.links.black, faults);
   const moves = ["e2 e4", "e7 e5", "f1 c4", "b8 c6", "d1 h5", "g8 f6", "h5 f7"];
-  for (const [index, move] of moves.entries()) await (index % 2 ? black : white).move(...move.split(" "));
+  for (const [index, move] of moves.entries()) await (index % 2 ? black : white).move(index, ...move.split(" "));
   await white.page.waitForFunction(() => document.querySelector("#headline").textContent.startsWith("White wins"));
 
   const isWhiteOnTheQueen = ({ board }) => {

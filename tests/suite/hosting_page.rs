@@ -41,6 +41,40 @@ fn a_reason_for_a_click_tells_nothing_that_the_seat_may_not_know() {
 }
 
 #[test]
+fn the_routes_of_a_path_are_listed_all_or_not_at_all() {
+    let routes = |length: u32| {
+        let folder = Folder::new();
+        let mut host = Host::start(&folder, &format!("strategio-small --with snake --set snake_length={length}"));
+        host.ask("turn black play\ngive black snake");
+        host.guest("black").ask(":next snake f6")["routes"].take()
+    };
+    assert!(routes(3).as_array().unwrap().contains(&json!(["f7", "f8"])));
+    assert_eq!(routes(7), Value::Null);
+}
+
+#[test]
+fn the_cells_that_a_waiting_move_puts_at_risk_tell_no_secret_of_its_mover() {
+    let game = "define { name = 'masks', seats = { 'a', 'b' }, board = { size = '3x3' } }
+        require 'lib.answers'
+        piece { name = 'fox', hidden = true }
+        piece { name = 'hen', hidden = true }
+        special { name = 'stop', answers = { 'blast', 'pounce' } }
+        move { name = 'blast', apply = function(game) game:destroy(game:cell('c3')) end }
+        move { name = 'pounce', apply = function(game)
+          game:destroy(game:cell(game:cell('a1').piece.kind == 'fox' and 'c3' or 'c2'))
+        end }";
+    let at_risk = |kind: &str, line: &str| {
+        let folder = Folder::with("masks.lua", game);
+        let mut host = Host::start(&folder, "./masks.lua");
+        host.ask(&format!("turn a play\nput a1 a {kind}\nput c2 b hen\nput c3 b hen"));
+        host.guest("a").ask(line);
+        host.guest("b").ask(":follow")["scene"]["highlights"].take()
+    };
+    assert_eq!(at_risk("fox", "blast")[0]["cells"], json!(["c3"]));
+    assert_eq!(at_risk("fox", "pounce"), at_risk("hen", "pounce"));
+}
+
+#[test]
 fn a_guest_keeps_their_own_layout_and_can_use_it_again() {
     let folder = Folder::new();
     let host = Host::start(&folder, "stratego-barrage");

@@ -11,7 +11,7 @@ use crate::board::Cell;
 use crate::rules::ArgSort;
 use crate::state::{Arg, Move};
 
-/// Of a path, only so many ways to finish are looked for.
+/// A path with more ways to finish is chosen cell by cell.
 const MOST_ROUTES: usize = 200;
 const MOST_REFUSALS: usize = 50;
 
@@ -90,7 +90,11 @@ impl Chooser<'_> {
         if self.0.runtime.rules().rule(start).path_after(start).is_none() {
             return Ok(Vec::new());
         }
-        let whole = Moves(self.0.runtime).first_legal(start.clone(), MOST_ROUTES)?;
+        let whole = Moves(self.0.runtime).first_legal(start.clone(), MOST_ROUTES + 1)?;
+        // From only some of them, a cell with several routes could seem to have one, and a click would play that.
+        if whole.len() > MOST_ROUTES {
+            return Ok(Vec::new());
+        }
         let routes = whole.iter().map(|action| action.path()[start.path().len()..].to_vec());
         Ok(routes.filter(|route| route.len() > 1).collect())
     }

@@ -28,7 +28,7 @@ special {
   highlight = function(game)
     local threats = {}
     for _, centre in ipairs(game:marked("time-bomb")) do
-      table.insert(threats, { cells = centre:area(1), color = "orange", label = "a time bomb's blast" })
+      table.insert(threats, { cells = blast.area(game, centre), color = "orange", label = "a time bomb's blast" })
     end
     return threats
   end,

@@ -114,7 +114,7 @@ impl Routes {
         if region.is_some_and(|&region| !schema.regions[region].cells.contains(from)) {
             return;
         }
-        let step = if ray.heading == Heading::Forward { schema.seat(seat).ahead.turn(ray.offset) } else { ray.offset };
+        let step = ray.step_for(schema.seat(seat));
         let cells: Vec<Cell> = schema.grid.ray(from, step).take(ray.most as usize).collect();
         let bits = |cells: &[Cell]| cells.iter().fold(0, |bits: Bits, cell| bits | 1 << cell.0);
         let Some(ends) = cells.get(ray.least.max(1) as usize - 1..).filter(|ends| !ends.is_empty()) else { return };

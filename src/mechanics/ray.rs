@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::board::{Cell, Direction, Offset, Tiling};
-use crate::state::{EdgeSort, Perspective, PieceId, Seat, Slot, Word};
+use crate::state::{EdgeSort, Perspective, PieceId, Seat, SeatSpec, Slot, Word};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Heading {
@@ -109,6 +109,11 @@ pub struct Ray {
 }
 
 impl Ray {
+    /// One step of it, for a seat's piece. A ray that turns with its piece is taken as facing north.
+    pub fn step_for(&self, seat: &SeatSpec) -> Offset {
+        if self.heading == Heading::Forward { seat.ahead.turn(self.offset) } else { self.offset }
+    }
+
     /// Its step for this traveller, if it holds for that from this cell.
     #[inline(always)]
     pub(super) fn step_from(&self, seen: Perspective, who: Traveller, from: Cell) -> Option<Offset> {

@@ -6,7 +6,7 @@ use maud::{Markup, PreEscaped, html};
 use serde::Serialize;
 
 use super::legend::{self, Key};
-use super::svg_parts::Easel;
+use super::svg_parts::{Easel, backdrop};
 use super::{Picture, Tile, markup, svg, svg_cards};
 use crate::base::{FileKind, Result, Syntax, text};
 use crate::board::{Bounds, Canvas, Cell};
@@ -173,7 +173,7 @@ impl Replay {
         let canvas = Canvas(picture.grid());
         let bounds = self.bounds.unwrap_or(picture.shown.bounds);
         let content = html! {
-            (self.easel.backdrop(picture, bounds))
+            (backdrop(picture, bounds))
             @for cell in self.tiles.keys() { g data-cell=(cell.0) {} }
             g.edges {}
             (svg::labels(canvas, bounds))

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::legend::Key;
 use super::markup::legible;
 use super::svg_cards::{self, ROW_HEIGHT};
-use super::svg_parts::{Easel, LINE_INK, POINT_RADIUS};
+use super::svg_parts::{Easel, LINE_INK, POINT_RADIUS, backdrop};
 use super::{Picture, Tile, legend, lines};
 use crate::base::{FileKind, Syntax, text};
 use crate::board::{Bounds, CELL_SIDE, Canvas, Frame, Point};
@@ -31,7 +31,7 @@ pub fn picture(picture: &Picture) -> String {
     let rows: Vec<Markup> = piles.filter_map(|pile| svg_cards::row(&mut easel, picture, pile)).collect();
     let top_of_row = |row: usize| middle_of_line(lines.len()) + ROW_HEIGHT * row as i32;
     let content = html! {
-        (easel.backdrop(picture, picture.shown.bounds))
+        (backdrop(picture, picture.shown.bounds))
         @for cell in picture.shown.cells.iter() {
             (easel.tile(picture, cell, &Tile::of(picture, cell, false))) "\n"
         }

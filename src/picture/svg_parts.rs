@@ -52,30 +52,13 @@ impl Easel {
         html! { use href={ "#" (id) } transform=(place) {} }
     }
 
-    /// What lies under the cells.
-    pub fn backdrop(&self, picture: &Picture, bounds: Bounds) -> Markup {
-        let canvas = Canvas(picture.grid());
-        let whole = canvas.frame(bounds);
-        let field = canvas.field(bounds);
-        html! {
-            @if picture.is_diagram {
-                rect x=(whole.corner.x) y=(whole.corner.y) width=(whole.width) height=(whole.height) rx="8"
-                    fill=(hex(finish::paper(picture))) {}
-            }
-            @if let Some(image) = &picture.schema().look.picture {
-                image x=(field.corner.x) y=(field.corner.y) width=(field.width) height=(field.height)
-                    preserveAspectRatio="none" href=(image.address(&hex(INK))) {}
-            }
-        }
-    }
-
     pub fn tile(&mut self, picture: &Picture, cell: Cell, tile: &Tile) -> Markup {
         let canvas = Canvas(picture.grid());
         let centre = canvas.centre(cell);
         let side = if picture.grid().tiling() == Tiling::Hex { 28 } else { 32 };
         let ground = self.ground(picture, cell, tile);
-        let spread = picture.schema().look.spread.filter(|_| tile.has_piece).zip(canvas.inwards(cell));
-        let content = match spread {
+        let spread = picture.schema().look.spread.filter(|_| tile.has_piece);
+        let content = match spread.and_then(|most| Some((most, canvas.inwards(cell)?))) {
             Some((most, inwards)) => self.spread(tile, centre, most, inwards),
             None => {
                 html! { (bridges(canvas, cell, tile, side)) (self.content(tile, centre, side)) (stack(centre, tile)) }
@@ -159,6 +142,23 @@ impl Easel {
                 }
             }
             @if pieces.len() > most { (badge(place(most - 1), pieces.len())) }
+        }
+    }
+}
+
+/// What lies under the cells.
+pub fn backdrop(picture: &Picture, bounds: Bounds) -> Markup {
+    let canvas = Canvas(picture.grid());
+    let whole = canvas.frame(bounds);
+    let field = canvas.field(bounds);
+    html! {
+        @if picture.is_diagram {
+            rect x=(whole.corner.x) y=(whole.corner.y) width=(whole.width) height=(whole.height) rx="8"
+                fill=(hex(finish::paper(picture))) {}
+        }
+        @if let Some(image) = &picture.schema().look.picture {
+            image x=(field.corner.x) y=(field.corner.y) width=(field.width) height=(field.height)
+                preserveAspectRatio="none" href=(image.address(&hex(INK))) {}
         }
     }
 }

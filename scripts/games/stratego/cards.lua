@@ -51,8 +51,7 @@ local function after_attack_card(game)
   game.vars.battle = nil
 end
 
-local function question(name, class, cards, go_on)
-  local news = name == "attack" and "You attack" or "You are attacked"
+local function question(name, news, class, cards, go_on)
   phase { name = name, help = ("%s. Play %s `card NAME`, or `pass`."):format(news, class) }
   move { name = "pass", phase = name, help = "Plays no card.", apply = go_on }
   move {
@@ -71,8 +70,8 @@ local function question(name, class, cards, go_on)
   }
 end
 
-question("attack", "an attack", ATTACK_CARDS, after_attack_card)
-question("defend", "a defence", DEFENCE_CARDS, settle)
+question("attack", "You attack", "an attack", ATTACK_CARDS, after_attack_card)
+question("defend", "You are attacked", "a defence", DEFENCE_CARDS, settle)
 
 move {
   name = "redraw",

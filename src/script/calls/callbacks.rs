@@ -189,9 +189,13 @@ impl Runtime {
                 .map(|line| self.state().seen_by(viewer).spell(line))
                 .collect()),
         };
+        self.for_viewer(hook, viewer, || self.ask(hook, args, 1, read))
+    }
+
+    /// Has `ask` call a hook that only says what a viewer is to be shown.
+    pub(super) fn for_viewer<T>(&self, hook: &Callback, viewer: Viewer, ask: impl FnOnce() -> Result<T>) -> Result<T> {
         self.begin_work();
-        let ask = || self.looking(viewer, Power::Look, || self.ask(hook, args, 1, read));
-        self.faults.unless_runaway(hook.function, viewer, ask)
+        self.faults.unless_runaway(hook.function, viewer, || self.looking(viewer, Power::Look, ask))
     }
 
     /// The cells that a `sight` hook lets a seat see.

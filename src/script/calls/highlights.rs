@@ -1,6 +1,5 @@
 //! The cells that scripts want people to notice: those of a `highlight` hook, and a move's `area`.
 
-use super::access::Power;
 use super::convert;
 use crate::base::{Error, Result, text};
 use crate::board::Cell;
@@ -31,9 +30,7 @@ pub fn of_hook(runtime: &Runtime, hook: &Callback, viewer: Viewer) -> Result<Vec
         }
         single => Ok(vec![read_highlight(runtime, &single)?]),
     };
-    runtime.begin_work();
-    let ask = || runtime.looking(viewer, Power::Look, || runtime.ask(hook, &[] as &[Out], 1, read));
-    runtime.faults.unless_runaway(hook.function, viewer, ask)
+    runtime.for_viewer(hook, viewer, || runtime.ask(hook, &[] as &[Out], 1, read))
 }
 
 /// What a move's `area` gives for a viewer.
@@ -42,9 +39,7 @@ pub fn of_area(runtime: &Runtime, area: &Callback, action: &Move, viewer: Viewer
         Lent::Bool(false) => Ok(Vec::new()),
         cells => convert::cells(runtime, cells, "the result of `area`"),
     };
-    runtime.begin_work();
-    let ask = || runtime.looking(viewer, Power::Look, || runtime.ask_about(area, Some(action), 1, read));
-    runtime.faults.unless_runaway(area.function, viewer, ask)
+    runtime.for_viewer(area, viewer, || runtime.ask_about(area, Some(action), 1, read))
 }
 
 fn read_highlight(runtime: &Runtime, data: &Data) -> Result<Highlight> {

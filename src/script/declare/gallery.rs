@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use crate::base::image::ROOM_FOR_PICTURES;
-use crate::base::{Error, Image, ImageFormat, Place, Result};
+use crate::base::{Error, Image, ImageFormat, Result};
 use crate::variant::{Fields, Library, Node, Precedence, Source, Variant};
 
 pub struct Gallery<'a> {
@@ -40,9 +40,9 @@ impl<'a> Gallery<'a> {
         image.map_err(|error| node.blame(error.context(format!("`{name}` cannot be used"))))
     }
 
-    /// Whether a place is in a file that comes with the program, or in a copy of one.
-    pub fn is_of_stock(&self, place: &Place) -> bool {
-        self.library.used_file(&place.file).is_some_and(|file| file.precedence != Precedence::Own)
+    /// Whether a value is in a file that comes with the program, or in a copy of one.
+    pub fn is_of_stock(&self, node: &Node) -> bool {
+        node.file().and_then(|name| self.library.used_file(name)).is_some_and(|file| file.precedence != Precedence::Own)
     }
 
     /// One that the program has drawn.

@@ -39,10 +39,9 @@ fn portrait(reader: &Reader, schema: &Schema, reaches: &Reaches, kind: KindId, n
 fn by_seat(reader: &Reader, schema: &Schema, node: &Node) -> Result<Portrait> {
     let mut pictures = vec![None; schema.seats.len()];
     for (name, picture) in node.entries()? {
-        let is_bundled = picture.place.as_ref().is_some_and(|place| reader.gallery.is_of_stock(place));
         match schema.find_seat(name) {
             Ok(seat) => pictures[seat.index()] = reader.gallery.picture(picture)?,
-            Err(_) if is_bundled => {}
+            Err(_) if reader.gallery.is_of_stock(picture) => {}
             Err(unknown) => return Err(picture.blame(unknown)),
         }
     }
@@ -55,7 +54,7 @@ pub fn cards(reader: &Reader, schema: &mut Schema) -> Result<()> {
     let mut latest = BTreeMap::new();
     for layer in reader.ages.oldest_first(of_scripts.chain(reader.variant.layers("pictures"))) {
         for (name, picture) in layer.entries()? {
-            if !layer.is_in_script() && !layer.place.as_ref().is_some_and(|place| reader.gallery.is_of_stock(place)) {
+            if !layer.is_in_script() && !reader.gallery.is_of_stock(layer) {
                 insist_on_card(schema, &latest, name).map_err(|error| picture.blame(error))?;
             }
             latest.insert(text::fold(name), picture);

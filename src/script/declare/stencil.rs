@@ -2,8 +2,8 @@
 
 use maud::html;
 
-use crate::board::{Offset, Tiling};
-use crate::mechanics::{Heading, Ray};
+use crate::board::Tiling;
+use crate::mechanics::Ray;
 use crate::state::SeatSpec;
 
 /// The picture is 100 wide, round its centre. The furthest pips are this far out.
@@ -12,12 +12,8 @@ const REACH: f64 = 34.0;
 const LEAST_RADIUS: i32 = 2;
 const INK: &str = "#fff";
 
-fn step_of(ray: &Ray, seat: &SeatSpec) -> Offset {
-    if matches!(ray.heading, Heading::Forward) { seat.ahead.turn(ray.offset) } else { ray.offset }
-}
-
 pub fn draw(tiling: Tiling, seat: &SeatSpec, rays: &[Ray]) -> String {
-    let way = |ray: &Ray| tiling.as_drawn(step_of(ray, seat));
+    let way = |ray: &Ray| tiling.as_drawn(ray.step_for(seat));
     let length = |ray: &Ray| way(ray).0.abs().max(way(ray).1.abs());
     let radius = rays.iter().map(|ray| length(ray) * f64::from(ray.least)).fold(f64::from(LEAST_RADIUS), f64::max);
     let pitch = REACH / radius;

@@ -69,22 +69,14 @@ fn why_unplayable(engine: &Engine, pile: PileId, item: Word) -> String {
     let name = engine.schema().words.text(item);
     let timely = || engine.rules().moves.iter().enumerate().filter(|(_, rule)| rule.phases.contains(&phase));
     let is_named = |rule: &MoveRule| *rule.name == *name && rule.is_card(engine.schema());
-    let is_answer =
-        |rule: &MoveRule| rule.phases.iter().all(|&own| engine.schema().phase(own).sort == PhaseSort::Question);
     let named = timely().find(|(_, rule)| is_named(rule));
     let taking = timely().find(|(_, rule)| !rule.idle && takes_from(engine, rule, pile));
     let start = match (named, taking) {
         (Some((index, _)), _) => Move::new(index),
         (_, Some((index, _))) => Move::new(index).with(Arg::Word(item)),
         _ => {
-            let mut rules = engine.rules().moves.iter().filter(|rule| is_named(rule) || takes_from(engine, rule, pile));
-            let is_asked_for = phase == engine.schema().play && rules.any(is_answer);
-            return if is_asked_for {
-                "you will be asked when its time has come"
-            } else {
-                "it is not played at this point"
-            }
-            .into();
+            let rules = engine.rules().moves.iter().filter(|rule| is_named(rule) || takes_from(engine, rule, pile));
+            return why_untimely(engine, rules).into();
         }
     };
     // A script's error may name a secret, and the host is told of it when the move is offered.
@@ -93,4 +85,15 @@ fn why_unplayable(engine: &Engine, pile: PileId, item: Word) -> String {
         None => engine.chooser().usual_refusal(&start).ok().flatten(),
     };
     reason.unwrap_or_else(|| "there is nowhere to play it now".into())
+}
+
+/// For a card that only these moves play, none of which belongs to the present phase.
+fn why_untimely<'a>(engine: &Engine, mut rules: impl Iterator<Item = &'a MoveRule>) -> &'static str {
+    let schema = engine.schema();
+    let is_answer = |rule: &MoveRule| rule.phases.iter().all(|&own| schema.phase(own).sort == PhaseSort::Question);
+    if engine.state().turn().phase == schema.play && rules.any(is_answer) {
+        "you will be asked when its time has come"
+    } else {
+        "it is not played at this point"
+    }
 }

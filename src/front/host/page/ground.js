@@ -6,7 +6,7 @@
 
 import { pictureNow } from "./gallery.js";
 import { Grid } from "./grid.js";
-import { addDisc, addLine, cellsPath } from "./shapes.js";
+import { addDisc, addLine, cellsPath, stroke } from "./shapes.js";
 import { NOBODYS_INK, bitmapOf } from "./tokens.js";
 
 // In pixels of the screen.
@@ -57,7 +57,7 @@ export class Ground {
   paintWalls() {
     const path = new Path2D();
     for (const [a, b] of this.#scene.walls) addLine(path, this.#geometry.turned(a), this.#geometry.turned(b));
-    this.#stroke(path, WALL, 4.5);
+    stroke(this.#pen, path, WALL, 4.5);
   }
 
   #paintGrid() {
@@ -73,7 +73,7 @@ export class Ground {
     this.#paintShades(isSeeThrough);
     const pixel = 1 / this.#camera.scale;
     if (finish.has_crossings) this.#paintCrossings(Math.max(pixel, 0.8));
-    else if (this.#geometry.side >= SMALLEST_WITH_LINES * pixel) this.#stroke(all, finish.lines, pixel);
+    else if (this.#geometry.side >= SMALLEST_WITH_LINES * pixel) stroke(this.#pen, all, finish.lines, pixel);
     this.#paintLinks("#2227");
   }
 
@@ -137,7 +137,7 @@ export class Ground {
     }
     const dots = new Path2D();
     for (const cell of this.#scene.finish.dots) addDisc(dots, grid.centreOf(cell), DOT_RADIUS * grid.side);
-    this.#stroke(lines, this.#scene.finish.lines, width);
+    stroke(this.#pen, lines, this.#scene.finish.lines, width);
     this.#fill(dots, this.#scene.finish.lines);
   }
 
@@ -145,7 +145,7 @@ export class Ground {
   #paintLinks(color) {
     const path = new Path2D();
     for (const [a, b] of this.#scene.links) addLine(path, this.#geometry.centreOf(a), this.#geometry.centreOf(b));
-    this.#stroke(path, color, 2.5);
+    stroke(this.#pen, path, color, 2.5);
   }
 
   /**
@@ -164,17 +164,6 @@ export class Ground {
   #fill(path, color) {
     this.#pen.fillStyle = color;
     this.#pen.fill(path);
-  }
-
-  /**
-   * @param {Path2D} path
-   * @param {string} color
-   * @param {number} width
-   */
-  #stroke(path, color, width) {
-    this.#pen.strokeStyle = color;
-    this.#pen.lineWidth = width;
-    this.#pen.stroke(path);
   }
 }
 

@@ -7,7 +7,7 @@
 
 import { Ground } from "./ground.js";
 import { paintLabels } from "./labels.js";
-import { addCell, addDiamond, addDisc, cellsPath } from "./shapes.js";
+import { addCell, addDiamond, addDisc, cellsPath, stroke } from "./shapes.js";
 import { SPREAD_SHARE, paintBadge, paintSlab, paintStack, piecesOf, spreadOut, withoutTop } from "./stacks.js";
 import { inkOn, tokenFor } from "./tokens.js";
 
@@ -162,8 +162,8 @@ export class Painter {
   #circle(cells, color) {
     const path = new Path2D();
     for (const cell of cells) addDisc(path, this.#topOf(cell), 0.27 * this.#pieceSide);
-    this.#stroke(path, "#0008", 4.5);
-    this.#stroke(path, color, 3);
+    stroke(this.#pen, path, "#0008", 4.5);
+    stroke(this.#pen, path, color, 3);
   }
 
   /**
@@ -183,7 +183,7 @@ export class Painter {
    * @param {number} width
    */
   #outline(cells, color, width) {
-    this.#stroke(this.#pathOf(cells, this.#geometry.layout.is_diagram ? 1.4 : 0.92), color, width);
+    stroke(this.#pen, this.#pathOf(cells, this.#geometry.layout.is_diagram ? 1.4 : 0.92), color, width);
   }
 
   /**
@@ -197,17 +197,6 @@ export class Painter {
     this.#outline(whole, color, 1.5);
     this.#pen.fillStyle = color;
     this.#pen.fill(this.#pathOf(cells.filter(isOnCrossing), 0.36));
-  }
-
-  /**
-   * @param {Path2D} path
-   * @param {string} color
-   * @param {number} width
-   */
-  #stroke(path, color, width) {
-    this.#pen.strokeStyle = color;
-    this.#pen.lineWidth = width;
-    this.#pen.stroke(path);
   }
 
   /**
@@ -353,11 +342,11 @@ export class Painter {
     }
     // A rim shows the mark on a board of any colour.
     const rim = color === TARGET_ON_DARK ? "#000c" : "#fffc";
-    if (!isSmall) this.#stroke(signs, rim, 2);
-    if (!isSmall) this.#stroke(frames, rim, 6);
+    if (!isSmall) stroke(this.#pen, signs, rim, 2);
+    if (!isSmall) stroke(this.#pen, frames, rim, 6);
     this.#pen.fillStyle = color;
     this.#pen.fill(signs);
-    this.#stroke(frames, color, isSmall ? 1.5 : 3.5);
+    stroke(this.#pen, frames, color, isSmall ? 1.5 : 3.5);
   }
 
   /**
@@ -375,7 +364,7 @@ export class Painter {
     this.#pen.globalAlpha = opacity;
     this.#pen.fillStyle = "#f6efdcf2";
     this.#pen.fill(plate);
-    this.#stroke(plate, "#2b1d0e", 1.5);
+    stroke(this.#pen, plate, "#2b1d0e", 1.5);
     fighters.forEach(({ tile, fell }, index) =>
       this.#paintToken(tile, { x: x + (index - 0.5) * 1.08 * size, y }, size, fell),
     );

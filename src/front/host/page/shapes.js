@@ -62,3 +62,15 @@ export function cellsPath(geometry, centres, share) {
   for (const centre of centres) addCell(path, geometry, centre, share);
   return path;
 }
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Path2D} path
+ * @param {string} color
+ * @param {number} width
+ */
+export function stroke(pen, path, color, width) {
+  pen.strokeStyle = color;
+  pen.lineWidth = width;
+  pen.stroke(path);
+}

@@ -18,5 +18,5 @@ export default [
       ],
     },
   },
-  { files: ["tests/**/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } }, rules },
+  { files: ["tests/**/*.mjs", ".ci/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } }, rules },
 ];

@@ -17,8 +17,8 @@
 #![warn(missing_docs)]
 // These two are about a public interface, which `internals` is not.
 #![cfg_attr(feature = "internals", allow(missing_docs, clippy::len_without_is_empty))]
-// Much of the core is there for the program, and the build that has that finds what nothing uses.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Much of the core is there for the program or the workbench, and the build that has both finds what nothing uses.
+#![cfg_attr(not(all(feature = "cli", feature = "workbench")), allow(dead_code, unused_imports))]
 
 // Each module uses only those above it.
 mod base;
@@ -49,8 +49,12 @@ mod render;
 
 mod front;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "workshop")]
 mod workshop;
+
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
+pub mod workbench;
 
 #[cfg(feature = "cli")]
 mod cli;

@@ -3,7 +3,7 @@ local notation = require "lib.notation"
 define {
   name = "connect-four",
   help = "Drop discs; four in a line win.",
-  rules = "Four of your discs in a row, column or diagonal win. In your turn you drop one. A full board is a draw.",
+  rules = "{line} of your discs in a row, column or diagonal win. In your turn you drop one. A full board is a draw.",
   seats = { "red", "yellow" },
   options = { size = "7x6", line = option(4, { min = 1, help = "How many in a line win." }) },
   board = { gravity = true, color = "#1d5bd0", line_color = "#1d5bd0", cell_picture = "boards/socket.svg" },

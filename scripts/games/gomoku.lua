@@ -3,7 +3,7 @@ local lines, notation, stars = require "lib.lines", require "lib.notation", requ
 define {
   name = "gomoku",
   help = "Five in a line win.",
-  rules = "Five or more of your stones in a straight line win. In your turn you place one. A full board is a draw.",
+  rules = "{line} or more of your stones in a straight line win. In your turn you place one. A full board is a draw.",
   seats = { "black", "white" },
   options = { size = "15x15", line = option(5, { min = 1, help = "How many in a line win." }) },
   board = { crossings = true, dots = stars.is_star, color = "#dfb766", picture = "boards/wood.svg" },

@@ -1,7 +1,7 @@
 define {
   name = "tic-tac-toe",
   help = "Three in a line win.",
-  rules = "Three of your stones in a row, column or diagonal win. In your turn you place one. A full board is a draw.",
+  rules = "{line} of your stones in a row, column or diagonal win. In your turn you place one. A full board is a draw.",
   seats = { "x", "o" },
   options = { size = "3x3", line = option(3, { min = 1, help = "How many in a line win." }) },
   board = { color = "#fbfaf3", line_color = "#555555" },

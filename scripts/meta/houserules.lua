@@ -56,7 +56,7 @@ function part(keys) end
 ---@class RuleKeys: PartKeys
 ---@field name string # One word, as it is typed.
 ---@field help? string # One line for `list`, `help` and `rules`.
----@field rules? string # Paragraphs for `rules`. A game's first one should give the aim, and say what a turn is.
+---@field rules? string # Paragraphs for `rules`. A game's first one should give the aim, and say what a turn is. `{OPTION}` is an option's value, and `{NAME: words}` follows what house rules do to that ending, check or verb.
 
 ---@class EndingKeys: PartKeys
 ---@field name string # One word, for `waive` and `game:ends_by`.

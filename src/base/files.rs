@@ -13,7 +13,7 @@ pub const LARGEST_SOURCE: u64 = 4 << 20;
 /// The largest save, scenario or playtest shard.
 pub const LARGEST_RECORD: u64 = 256 << 20;
 
-pub(super) fn whole(path: &Path) -> Place {
+pub fn whole(path: &Path) -> Place {
     Place::file(&path.display().to_string(), "")
 }
 
@@ -70,10 +70,10 @@ pub(super) fn temporary_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)>
 }
 
 /// Writes a file whole or not at all, so that a crash or a full disk leaves what was there before.
-pub fn replace(path: &Path, text: &str) -> Result<()> {
+pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     let write = || {
         let (mut temporary, target) = temporary_for(path)?;
-        temporary.as_file_mut().write_all(text.as_bytes())?;
+        temporary.as_file_mut().write_all(content.as_ref())?;
         if let Ok(existing) = fs::metadata(&target) {
             temporary.as_file().set_permissions(existing.permissions())?;
         }
@@ -104,13 +104,13 @@ pub fn make_folder_for(path: &Path) -> Result<()> {
 }
 
 /// Writes new files and their folders; none at all if one of them exists.
-pub fn create(files: &[(PathBuf, String)]) -> Result<()> {
+pub fn create(files: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<()> {
     if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(Error::file("it already exists, and is left as it is").at(&whole(path)));
     }
-    for (path, text) in files {
+    for (path, content) in files {
         make_folder_for(path)?;
-        replace(path, text)?;
+        replace(path, content)?;
     }
     Ok(())
 }

@@ -53,6 +53,16 @@ pub fn read_as_text(path: &Path) -> Result<String> {
     }
 }
 
+/// The file that [`read_as_text`] has made such a text of.
+pub fn bytes_of_text(path: &Path, text: &str) -> Result<Vec<u8>> {
+    match ImageFormat::of(path) {
+        Some(ImageFormat::Png) => BASE64_STANDARD
+            .decode(text.split_whitespace().collect::<String>())
+            .map_err(|_| Error::file("a PNG file in a pack must be written in Base64").at(&files::whole(path))),
+        _ => Ok(text.into()),
+    }
+}
+
 impl Image {
     pub fn new(format: ImageFormat, text: &str) -> Result<Self> {
         match format {

@@ -38,7 +38,7 @@ impl FileKind {
     }
 
     /// The seal goes at the end of the first line, or after the first tag.
-    fn sealed(self, text: &str) -> String {
+    pub fn sealed(self, text: &str) -> String {
         let place = match self.syntax {
             Syntax::Lines => text.find('\n'),
             Syntax::Markup => text.find('>').map(|end| end + 1),

@@ -7,7 +7,7 @@ use crate::base::Cancel;
 use crate::render::json::ErrorJson;
 use crate::table::Flags;
 use crate::variant::{Library, Shelf};
-use crate::workshop::check::{Problem, Report, Timing, check};
+use crate::workshop::check::{Problem, Report, Timing, USUAL_GAMES, check};
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -15,7 +15,7 @@ pub struct Check {
     #[arg(value_name = "VARIANT|PATH")]
     targets: Vec<String>,
     /// The most random games to play of each; long games count for several
-    #[arg(long, value_name = "N", default_value_t = 40, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = USUAL_GAMES, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
     #[command(flatten)]
     flags: Flags,

@@ -18,12 +18,14 @@ mod perft;
 mod play;
 mod playtest;
 mod price;
+mod print;
 mod resume;
 mod review;
 mod runs;
 mod shard_file;
 mod test;
 mod train;
+mod unpack;
 
 use std::process::ExitCode;
 
@@ -91,8 +93,12 @@ enum Command {
     Train(train::Train),
     /// Join the shards of `playtest`, `review` or `price` into one report
     Merge(merge::Merge),
-    /// Write one .toml that holds a variant and its own scripts
+    /// Write one .toml that holds a variant, a special move or a house rule, with its own files
     Pack(pack::Pack),
+    /// Write a pack's files into a folder
+    Unpack(unpack::Unpack),
+    /// Write sheets for playing on paper: the rules, the price list, the board, and counters and cards
+    Print(print::Print),
     /// Count the move sequences of a given length
     Perft(perft::Perft),
     /// Measure the speed of uniformly random games on one thread
@@ -122,6 +128,8 @@ fn dispatch(command: Option<Command>, out: &Output) -> Done {
         Some(Command::Train(train)) => train.run(out),
         Some(Command::Merge(merge)) => merge.run(out),
         Some(Command::Pack(pack)) => pack.run(out),
+        Some(Command::Unpack(unpack)) => unpack.run(out),
+        Some(Command::Print(print)) => print.run(out),
         Some(Command::Perft(perft)) => perft.run(out),
         Some(Command::Bench(bench)) => bench.run(out),
         Some(Command::Completions { shell }) => completions::run(shell, Cli::command()),

@@ -1,19 +1,19 @@
 //! `pack`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use serde::Serialize;
+use serde_json::json;
 
 use super::output::{Done, Output};
-use crate::base::{Cancel, Outfile, files};
-use crate::engine::Engine;
+use crate::base::{Outfile, files};
 use crate::table::Flags;
-use crate::workshop::pack::{PACK, pack};
+use crate::workshop::pack;
 
 #[derive(clap::Args)]
 pub struct Pack {
-    /// A name, or the path of a .toml or .lua file
-    variant: String,
+    /// A variant, a special move or a house rule, by name or path
+    #[arg(value_name = "NAME|PATH")]
+    target: String,
     /// The file to write, which must be new or an earlier pack [default: NAME-packed.toml]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -24,17 +24,12 @@ pub struct Pack {
     flags: Flags,
 }
 
-#[derive(Serialize)]
-struct Packed {
-    file: String,
-}
-
 impl Pack {
     pub fn run(self, out: &Output) -> Done {
-        let engine = Engine::load(&self.flags.recipe(&self.variant), Path::new(""), &Cancel::default())?;
-        let path = self.output.unwrap_or_else(|| format!("{}-packed.toml", engine.variant.name).into());
+        let pack = pack::Pack::of(&self.flags.recipe(&self.target))?;
+        let path = self.output.unwrap_or_else(|| pack.file_name().into());
         files::make_folder_for(&path)?;
-        Outfile::claim(&path, &PACK, self.force)?.write(&pack(&engine))?;
-        out.print(&format!("wrote {}", path.display()), &Packed { file: path.display().to_string() })
+        Outfile::claim(&path, &pack.kind, self.force)?.write(&pack.text)?;
+        out.print(&format!("wrote {}", path.display()), &json!({ "file": path.display().to_string() }))
     }
 }

@@ -11,7 +11,7 @@ use crate::front::ctrl_c;
 use crate::table::Flags;
 use crate::workshop::lab::budget::{Budget, USUAL_MINUTES};
 use crate::workshop::lab::exhibits::GamesFolder;
-use crate::workshop::lab::referee::Terms;
+use crate::workshop::lab::referee::{Terms, USUAL_MAX_TURNS};
 use crate::workshop::lab::shards::Shard;
 use crate::workshop::lab::{Lab, Progress};
 
@@ -20,7 +20,7 @@ const MINUTES: RangeInclusive<f64> = 0.01..=10_000.0;
 #[derive(clap::Args)]
 pub struct RunFlags {
     /// Cut a game off after this many turns of play
-    #[arg(long, value_name = "N", default_value_t = 5000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = USUAL_MAX_TURNS, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     max_turns: u32,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -49,7 +49,7 @@ impl RunFlags {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {msg}{eta} left");
         let bar = ProgressBar::new(0).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         let threads = self.jobs.map_or_else(threads::cores, usize::from);
-        let result = run(Lab { threads, cancel: &cancel, progress: &bar });
+        let result = run(Lab { threads, relay: None, cancel: &cancel, progress: &bar });
         bar.finish_and_clear();
         result
     }

@@ -42,7 +42,7 @@ pub struct Engine {
     pub lent_model: Option<Arc<LentModel>>,
     /// The edition's, which takes a while to work out.
     fingerprint: OnceCell<u64>,
-    meanings: Meanings,
+    pub meanings: Meanings,
     /// The position before `setup`, and the one after it if that is the same for every seed.
     blank: Checkpoint,
     fixed_start: Cell<Option<Checkpoint>>,

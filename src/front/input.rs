@@ -1,6 +1,7 @@
 //! One person's lines on their way to a table. Some wait for the next: unfinished Lua, and an unfinished transcript.
 
 use crate::base::{Error, Result};
+use crate::table::completion::{self, Completions};
 use crate::table::{Client, CommandName, Reply, Request, Table, strip_comment};
 
 pub const LONGEST_LINE: usize = 100_000;
@@ -59,6 +60,10 @@ impl Input {
     /// What stands in the prompt for a seat's name, if the next line will be no move or command.
     pub fn prompt(&self) -> Option<&'static str> {
         if self.is_continuing() { Some("...") } else { self.is_in_console.then_some("lua") }
+    }
+
+    pub fn completions(&self, table: &Table, client: &Client, line: &str) -> Completions {
+        if self.is_in_lua() { completion::of_lua(table, line) } else { completion::of_line(table, client, line) }
     }
 
     pub fn forget_unfinished(&mut self) {

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 use super::input::LONGEST_LINE;
 use super::{Mode, Repl, print};
 use crate::base::Result;
-use crate::render::json;
+use crate::render::{json, text};
 use crate::table::{Answer, troubles};
 
 /// Answers each line of the input, and says whether all of them succeeded.
@@ -45,11 +45,11 @@ fn report(repl: &mut Repl, answer: Result<Answer>) -> io::Result<bool> {
         (Ok(answer), Mode::Json) => print::text(&repl.as_json(answer))?,
         (Err(error), Mode::Json) => print::text(&json::error(error))?,
         (Ok(answer), _) => print::text(&repl.as_text(answer))?,
-        (Err(error), _) => print::error(&print::labelled(error, &repl.screen))?,
+        (Err(error), _) => print::error(&text::labelled(error, &repl.screen))?,
     }
     let errors = troubles::take_new(&mut repl.table, &repl.client);
     for error in &errors {
-        print::error(&print::labelled(error, &repl.screen))?;
+        print::error(&text::labelled(error, &repl.screen))?;
     }
     Ok(answer.is_ok() && errors.is_empty())
 }

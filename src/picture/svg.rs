@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::legend::Key;
 use super::markup::legible;
-use super::svg_cards::{self, ROW_HEIGHT};
+use super::svg_cards::{self, ROW_HEIGHT, ROW_WIDTH};
 use super::svg_parts::{Easel, LINE_INK, POINT_RADIUS, backdrop};
 use super::{Picture, Tile, legend, lines};
 use crate::base::{FileKind, Syntax, text};
@@ -30,12 +30,9 @@ pub fn picture(picture: &Picture) -> String {
     let piles = 0..picture.schema().piles.len();
     let rows: Vec<Markup> = piles.filter_map(|pile| svg_cards::row(&mut easel, picture, pile)).collect();
     let top_of_row = |row: usize| middle_of_line(lines.len()) + ROW_HEIGHT * row as i32;
+    let board = board(&mut easel, picture);
     let content = html! {
-        (backdrop(picture, picture.shown.bounds))
-        @for cell in picture.shown.cells.iter() {
-            (easel.tile(picture, cell, &Tile::of(picture, cell, false))) "\n"
-        }
-        (edges(picture))
+        (board)
         (labels(canvas, picture.shown.bounds))
         @for (number, line) in lines.iter().enumerate() {
             text x=(frame.corner.x + CELL_SIDE) y=(middle_of_line(number)) font-size="14" text-anchor="start" { (legible(line)) } "\n"
@@ -46,6 +43,35 @@ pub fn picture(picture: &Picture) -> String {
         (easel.definitions())
     };
     document(Frame { width, height: top_of_row(rows.len()) - frame.corner.y, ..frame }, content).into_string() + "\n"
+}
+
+/// The board alone or, in a game that has none, the cards that can be seen.
+pub fn thumbnail(picture: &Picture) -> String {
+    let mut easel = Easel::default();
+    if !picture.grid().is_absent() {
+        let frame = Canvas(picture.grid()).field(picture.shown.bounds);
+        let board = board(&mut easel, picture);
+        return document(frame, html! { (board) (easel.definitions()) }).into_string();
+    }
+    let piles = 0..picture.schema().piles.len();
+    let rows: Vec<Markup> = piles.filter_map(|pile| svg_cards::row(&mut easel, picture, pile)).collect();
+    let frame = Frame { corner: Point { x: 0, y: 0 }, width: ROW_WIDTH, height: ROW_HEIGHT * rows.len() as i32 };
+    let content = html! {
+        @for (row, number) in rows.iter().zip(0..) { g transform={ "translate(0 " (ROW_HEIGHT * number) ")" } { (row) } }
+        (easel.definitions())
+    };
+    document(frame, content).into_string()
+}
+
+/// The cells and all that is on them.
+pub(super) fn board(easel: &mut Easel, picture: &Picture) -> Markup {
+    html! {
+        (backdrop(picture, picture.shown.bounds))
+        @for cell in picture.shown.cells.iter() {
+            (easel.tile(picture, cell, &Tile::of(picture, cell, false))) "\n"
+        }
+        (edges(picture))
+    }
 }
 
 pub(super) fn document(Frame { corner, width, height }: Frame, content: Markup) -> Markup {

@@ -87,7 +87,7 @@ impl Easel {
     }
 
     /// A piece, a mark or the terrain's symbol.
-    fn content(&mut self, tile: &Tile, centre: Point, side: i32) -> Markup {
+    pub(super) fn content(&mut self, tile: &Tile, centre: Point, side: i32) -> Markup {
         // A piece that is shown as letters or digits stands on a token of its colour.
         let is_lettered = tile.symbol.chars().all(|letter| letter.is_alphanumeric() || "?!".contains(letter));
         let is_mounted = tile.face.as_ref().map_or(is_lettered, |face| face.is_mounted);

@@ -69,6 +69,31 @@ impl Tile {
         tile
     }
 
+    /// The ground alone, whatever stands on it or near it.
+    pub(super) fn bare(picture: &Picture, cell: Cell) -> Self {
+        let tile = Self::ground(picture, cell, false);
+        Self { shade: tile.ground, seats: SeatSet::NONE, highlight: None, cue: None, ..tile }
+    }
+
+    /// Something that is on no board.
+    pub(super) fn loose(symbol: &str, ink: Rgb, face: Option<Face>, is_piece: bool) -> Self {
+        Self {
+            symbol: symbol.into(),
+            seats: SeatSet::NONE,
+            has_piece: is_piece,
+            covers_mark: false,
+            ink,
+            face,
+            shade: Shade::Plain,
+            ground: Shade::Plain,
+            highlight: None,
+            cue: None,
+            is_exposed: false,
+            under: Vec::new(),
+            joined: Vec::new(),
+        }
+    }
+
     pub fn is_protected(&self) -> bool {
         matches!(self.shade, Shade::Protected(_))
     }

@@ -121,7 +121,9 @@ impl Game {
         let mut recipe = self.engine().edition.recipe.clone();
         // A module of a game is added as `GAME.NAME`.
         let is_file = |added: &str| text::fold(added) == text::fold(&file) || added.ends_with(&format!(".{file}"));
-        recipe.with.retain(|added| !is_file(&stem(added)));
+        let addon = self.engine().variant.addons.iter().find(|addon| addon.name() == file);
+        let pack = addon.and_then(Source::pack).map(stem);
+        recipe.with.retain(|added| !is_file(&stem(added)) && Some(stem(added)) != pack);
         recipe.without.push(file.clone());
         self.change_rules(self.engine().amended(&recipe, base)?, &format!(":without {file}"))?;
         Ok(file)

@@ -2,6 +2,7 @@
 
 use super::{Camera, Page, Screen, columns, help, layout, overview, shop};
 use crate::base::text::{self, wrap};
+use crate::base::{Error, ErrorKind};
 use crate::picture::Picture;
 use crate::record::chronicle::LogItem;
 use crate::record::{Branch, LogLine};
@@ -22,6 +23,12 @@ pub fn answer(answer: &Answer, screen: &Screen, camera: &mut Camera) -> String {
     }
     page.add_all(&answer.printed);
     page.finish()
+}
+
+/// The error with a label before it, which says whether the player is at fault.
+pub fn labelled(error: &Error, screen: &Screen) -> String {
+    let label = if error.kind() == ErrorKind::Refused { "refused" } else { "error" };
+    format!("{label}: {}", screen.spell(&error.to_string()))
 }
 
 /// The reply alone, with nothing that bots did or scripts printed.

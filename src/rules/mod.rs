@@ -5,6 +5,7 @@
 mod arg_spec;
 mod callback;
 mod cell_arg;
+mod change;
 mod ending;
 mod filter;
 mod move_context;
@@ -17,6 +18,7 @@ mod spelling;
 pub use arg_spec::{ArgSort, ArgSpec};
 pub use callback::{Callback, FunctionId, Hooks, Hopeless, MoveHook, PhaseHooks, RecordFormat};
 pub use cell_arg::{CellArg, Options};
+pub use change::{Change, ChangeSort};
 pub use ending::{Ending, Goal, Standing};
 pub use filter::{Filter, Range};
 pub use move_context::MoveContext;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::notation::LEFT_OUT;
 use super::{
-    ArgRule, ArgSort, Callback, Ending, Goal, Hooks, MoveRule, PhaseHooks, RecordFormat, Shop, Shortcut, Special,
+    ArgRule, ArgSort, Callback, Change, Ending, Goal, Hooks, MoveRule, PhaseHooks, RecordFormat, Shop, Shortcut,
+    Special,
 };
 use crate::base::{Error, Result, text};
 use crate::mechanics::Reaches;
@@ -101,6 +102,7 @@ pub struct Rules {
     pub do_lines_follow_links: bool,
     /// Every way to end that has a name, the goals first.
     pub endings: Vec<Ending>,
+    pub changes: Vec<Change>,
     pub record: RecordFormat,
     pub hooks: Hooks,
     pub phases: Vec<PhaseHooks>,

@@ -118,14 +118,19 @@ impl Library {
         self.used.borrow().values().find(|file| &*file.place.file == name).cloned()
     }
 
-    pub(super) fn unpack(&self, key: &str, text: &str, pack: &Source) {
+    /// Carries a file that a pack has under this path.
+    pub(super) fn unpack(&self, key: &str, path: &str, text: &str, pack: &Source) {
         let file = Source {
             key: key.into(),
-            place: Place::file(&format!("{}:{key}", pack.place.file), text),
+            place: Place::file(&format!("{}:{path}", pack.place.file), text),
             origin: Origin::Carried,
             precedence: Precedence::of_users_file(key),
         };
         self.carried.borrow_mut().entry(key.into()).or_insert(file);
+    }
+
+    pub(super) fn carried(&self, key: &str) -> Option<Source> {
+        self.carried.borrow().get(key).cloned().map(|file| self.remember(file))
     }
 
     /// Finds what a name or a path means. A path is relative to the file that it stands in, if any.
@@ -265,6 +270,7 @@ impl Library {
     }
 
     fn look_in(&self, name: &str, places: Vec<Whereabouts>, from: Option<&Source>) -> Result<Option<Source>> {
+        let places = with_places_in_pack(places, from);
         let lookup = Lookup::new(name, from, places.iter().map(Whereabouts::key).collect());
         let open = |place: Whereabouts| match place {
             Whereabouts::Beside(script, file) => self.open_beside(script, file),
@@ -362,6 +368,18 @@ impl Library {
         let names: std::collections::BTreeSet<_> = paths.iter().map(|path| stem(&path.to_string_lossy())).collect();
         names.into_iter().collect()
     }
+}
+
+/// A packed script looks in its pack first, wherever it would have looked in its author's folder.
+fn with_places_in_pack<'a>(places: Vec<Whereabouts<'a>>, asker: Option<&Source>) -> Vec<Whereabouts<'a>> {
+    let Some(pack) = asker.and_then(Source::pack) else { return places };
+    let in_pack = |place: &Whereabouts<'a>| match place {
+        Whereabouts::Beside(script, file) => Whereabouts::Beside(script, file),
+        Whereabouts::Key(key) => Whereabouts::Key(format!("{pack}/{key}")),
+    };
+    let mut all: Vec<_> = places.iter().map(in_pack).collect();
+    all.extend(places.into_iter().filter(|place| matches!(place, Whereabouts::Key(_))));
+    all
 }
 
 /// A file that another of the same key stands in front of is known by a key of its own.

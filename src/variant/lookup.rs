@@ -17,6 +17,21 @@ pub struct Lookup {
 /// The key of the file that each lookup has found.
 pub type Meanings = BTreeMap<Lookup, String>;
 
+/// A file's key, and those of all that it has asked for, however indirectly.
+pub fn files_behind(key: &str, meanings: &Meanings) -> Vec<String> {
+    let mut keys = vec![key.to_owned()];
+    let mut asked = 0;
+    while let Some(asker) = keys.get(asked).cloned() {
+        for (lookup, found) in meanings {
+            if lookup.asker.as_ref() == Some(&asker) && !keys.contains(found) {
+                keys.push(found.clone());
+            }
+        }
+        asked += 1;
+    }
+    keys
+}
+
 impl Lookup {
     pub(super) fn new(name: &str, asker: Option<&Source>, keys: Vec<String>) -> Self {
         Self { name: name.into(), asker: asker.map(|asker| asker.key.clone()), keys }

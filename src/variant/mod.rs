@@ -1,5 +1,6 @@
 //! Variants: finding files, reading TOML, and following `extends`.
 
+pub mod addon;
 mod board;
 mod board_look;
 mod bundled;
@@ -24,13 +25,13 @@ pub use bundled::bundled;
 pub use color::{COLORS, read_color};
 pub use edges::pairs as pairs_of_cells;
 pub use library::Library;
-pub use lookup::Meanings;
+pub use lookup::{Meanings, files_behind};
 pub use model_file::{Leaves, Method, ModelFile, Tables};
 pub use node::{Fields, Item, Node};
 pub use precedence::Precedence;
 use serde::{Deserialize, Serialize};
 pub use shelf::Shelf;
-pub use source::{Origin, Source, is_path, stem};
+pub use source::{Origin, Source, is_path, stem, tidy};
 
 use crate::base::{Error, Result, files, text};
 
@@ -86,6 +87,13 @@ impl std::fmt::Display for Recipe {
     }
 }
 
+/// What `rules` says in place of the game's own text.
+pub struct OwnRules {
+    pub text: String,
+    /// The keys of the scripts that had been added when it was written.
+    pub addons: Vec<String>,
+}
+
 /// A variant with its ancestors and the command line's flags folded in.
 pub struct Variant {
     pub name: String,
@@ -99,8 +107,7 @@ pub struct Variant {
     pub order: i64,
     /// Whether `check` tries a lone special move or house rule on it.
     pub is_test_bed: bool,
-    /// What `rules` says in place of the game's own text.
-    pub rules: Option<String>,
+    pub rules: Option<OwnRules>,
     pub notes: Vec<String>,
     /// The extensions of the records that `load` opens with it.
     pub opens: Vec<String>,
@@ -127,7 +134,7 @@ impl Variant {
         let mut variant = Self::named(&recipe.variant, None, library, &mut Vec::new())?;
         variant.addons.retain(|addon| !recipe.without.contains(&addon.name()));
         for name in &recipe.with {
-            variant.add(library.find(&[Shelf::Specials, Shelf::Rules], name, None)?);
+            variant.add(addon::find(library, name, None)?);
         }
         for setting in &recipe.set {
             let malformed = || Error::syntax(format!("`--set {setting}` should be KEY=VALUE"));
@@ -218,6 +225,9 @@ impl Variant {
 
     fn from_file(file: &Source, library: &Library, chain: &mut Vec<Source>) -> Result<Self> {
         let document = toml_file::parse(&file.place)?;
+        if let Some(script) = document.get(addon::ADDS) {
+            return Err(script.error("this pack holds a special move or house rule; add it to a game with `--with`"));
+        }
         let mut fields = document.fields()?;
         let extends = fields.get("extends");
         let game = fields.get("game");
@@ -237,7 +247,7 @@ impl Variant {
         fields.finish()?;
 
         for (key, text) in packed.map_or(Ok(&[][..]), Node::entries)? {
-            library.unpack(key, text.text()?, file);
+            library.unpack(key, key, text.text()?, file);
         }
         // What a packed variant names is spelt as it was on its author's command line.
         let from = packed.is_none().then_some(file);
@@ -266,11 +276,7 @@ impl Variant {
             variant.outlived_options = variant.layers("options").len();
         }
         for added in with.map_or(&[][..], Node::each) {
-            variant.add(
-                library
-                    .find(&[Shelf::Specials, Shelf::Rules], added.text()?, from)
-                    .map_err(|error| added.blame(error))?,
-            );
+            variant.add(addon::find(library, added.text()?, from).map_err(|error| added.blame(error))?);
         }
         if let Some(path) = model {
             variant.named_model = Some((path.clone(), file.clone()));
@@ -291,7 +297,8 @@ impl Variant {
         variant.order = order.unwrap_or(variant.order);
         variant.is_test_bed = is_test_bed == Some(true);
         variant.lineage.push(file.name());
-        variant.rules = rules.or(variant.rules);
+        let addons = variant.addons.iter().map(|addon| addon.key.clone()).collect();
+        variant.rules = rules.map(|text| OwnRules { text, addons }).or(variant.rules);
         variant.notes.extend(notes);
         variant.opens = opens;
         variant.files.push(file.place.file.clone());

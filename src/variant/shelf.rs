@@ -1,6 +1,7 @@
 //! The sorts of file that are found by name, each with its folder.
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Shelf {
     Variants,
     Games,

@@ -69,6 +69,12 @@ impl Source {
         self.path().is_some_and(|path| image::read_as_text(path).ok().as_deref() != Some(&self.place.text))
     }
 
+    /// The key of the pack that holds it, if it is part of a packed special move or house rule.
+    pub fn pack(&self) -> Option<&str> {
+        let end = self.key.to_ascii_lowercase().rfind(".toml/").filter(|_| self.origin == Origin::Carried)?;
+        Some(&self.key[..end + ".toml".len()])
+    }
+
     /// The key of a path that is relative to this file.
     pub(super) fn sibling(&self, relative: &str) -> String {
         match self.key.rsplit_once('/') {
@@ -79,7 +85,7 @@ impl Source {
 }
 
 /// A path with `/` between its parts, and without needless `.` and `..`.
-pub(super) fn tidy(path: &str) -> String {
+pub fn tidy(path: &str) -> String {
     let mut parts: Vec<&str> = Vec::new();
     for part in path.split(['/', '\\']) {
         match (part, parts.last()) {

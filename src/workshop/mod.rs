@@ -7,6 +7,7 @@ pub mod measure;
 pub mod pack;
 pub mod playtest;
 pub mod price;
+pub mod print;
 mod renaming;
 mod reproduction;
 pub mod review;

@@ -31,9 +31,11 @@ fn templates(shelf: Shelf) -> (&'static str, &'static str) {
     }
 }
 
-/// Writes files, and what an editor needs to complete the Lua interface unless that is there already.
+/// Writes files, and what an editor needs to complete the Lua interface unless that is there already. The workbench's
+/// editor needs nothing.
 fn write(mut wanted: Vec<(PathBuf, String)>, next: Vec<String>) -> Result<NewFiles> {
-    let lacking = EDITOR_FILES.iter().filter(|(path, _)| Path::new(path).symlink_metadata().is_err());
+    let is_lacking = |path: &str| !cfg!(target_family = "wasm") && Path::new(path).symlink_metadata().is_err();
+    let lacking = EDITOR_FILES.iter().filter(|(path, _)| is_lacking(path));
     wanted.extend(lacking.map(|(path, text)| (path.into(), (*text).into())));
     files::create(&wanted)?;
     Ok(NewFiles { files: wanted.into_iter().map(|(path, _)| path).collect(), next })

@@ -24,11 +24,11 @@ end
 define {
   name = "go",
   help = "Surround more of the board than your rival.",
-  rules = [[You win with the higher score: your stones, and the empty cells that reach only them. White adds `komi`. In
-    your turn you place a stone or pass, and two passes in a row end the game.
+  rules = [[{passes: You win with the higher score: your stones, and the empty cells that reach only them. White adds
+    `komi`.} In your turn you place a stone or pass. {passes: Two passes in a row end the game.}
 
-    A group with no empty cell beside it is taken, the rival's first. No placement may be suicide, and no move may bring
-    back an earlier board. Dead stones count until they are taken.]],
+    A group with no empty cell beside it is taken, the rival's first. No placement may be suicide. {ko: No move may
+    bring back an earlier board.} Dead stones count until they are taken.]],
   seats = { "black", "white" },
   options = {
     size = "9x9",

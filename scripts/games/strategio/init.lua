@@ -6,12 +6,12 @@ define {
   name = "strategio",
   help = "Draw and scribble out pieces; the first line of four circles wins.",
   rules = [[
-    You win with a line of four of your circles, in a row, a column or a diagonal. In your turn you draw one piece on an
-    empty cell, destroy another seat's piece, or play a special move that you have bought.
+    {line: You win with a line of {line} of your circles, in a row, a column or a diagonal.} In your turn you draw one
+    piece on an empty cell, destroy another seat's piece, or play a special move that you have bought.
 
-    Squares, crosses and arrows protect the cells near them. If any other seat protects a cell, you can neither draw nor
-    destroy there. A destroyed piece leaves a wreck, which stays for good. The game is a draw when all seats pass in a
-    row.
+    Squares, crosses and arrows protect the cells near them. {protection: If any other seat protects a cell, you can
+    neither draw nor destroy there.} {destroy: A destroyed piece leaves a wreck, which stays for good.} {passes: The
+    game is a draw when all seats pass in a row.}
   ]],
   options = {
     size = option("50x50", { help = "Columns by rows." }),

@@ -6,9 +6,9 @@ define {
   help = "Build a secret maze, and find the flag in the other's.",
   rules = [[
     You win by finding the flag in the enemy's fortress, which you explore with one hero at a time. Your turn goes on
-    until the hero meets a wall, falls, or has taken ten steps. What it meets becomes public.
+    until the hero meets a wall, falls, or has taken {steps} steps. What it meets becomes public.
 
-    First each seat builds its own fortress in secret, with ten tiles and then twenty walls. It must leave a way from
+    First each seat builds its own fortress in secret, with ten tiles and then {walls} walls. It must leave a way from
     the gate to the flag.
 
     The ranked tiles are the guard-king (7), duke (6), soldier (4) and princess (1). The lower rank falls and equal

@@ -5,11 +5,11 @@ define {
   help = "Two hidden armies; take the flag.",
   rules = [[
     You win by taking the enemy flag, or when your rival has no legal move. In your turn you move one piece along a row
-    or column: one step, or any distance with a scout. Moving onto an enemy starts a fight, which shows both pieces.
-    The lower rank falls, equal ranks both fall, and a winning attacker takes the cell.
+    or column: one step, or any distance with a scout. Moving onto an enemy starts a fight, {unmasks_survivor: which
+    shows both pieces.} The lower rank falls, {break_tie: equal ranks both fall,} and a winning attacker takes the cell.
 
-    Each seat first sets up its army in secret. A piece may not go back and forth between two cells for more turns in a
-    row than the option `two_squares` allows.
+    Each seat first sets up its army in secret. {two-squares: A piece may not go back and forth between two cells for
+    more turns in a row than the option `two_squares` allows.}
   ]],
   seats = { "red", "blue" },
   board = { color = "#a9c27a" },

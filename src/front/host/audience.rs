@@ -7,16 +7,17 @@ use serde_json::json;
 use tokio::sync::mpsc;
 
 use super::Invitation;
-use super::chat::Remark;
-use super::clocks::{Attendance, Readings};
-use super::company::Company;
-use super::feed::{Feed, News};
+use super::clocks::Attendance;
 use super::incoming::{Admission, HOST, Turnstile, VisitorId};
 use super::limits::{MOST_FOR_A_SEAT, MOST_WATCHERS};
 use super::visitor::{Format, Visitor, persons_seat};
 use crate::base::{Error, Result};
+use crate::front::following::asides::{Readings, Remark};
+use crate::front::following::company::Company;
+use crate::front::following::feed::{Feed, News};
 use crate::front::input::Mode;
-use crate::front::protocol::{self, Outgoing};
+use crate::front::outgoing::Outgoing;
+use crate::front::protocol;
 use crate::record::chronicle;
 use crate::state::{SeatSet, Viewer};
 use crate::table::changes::Baseline;
@@ -168,8 +169,8 @@ impl Audience {
     /// `answered` has just been sent an answer, which for a screen has the news in it.
     pub fn spread(&mut self, table: &Table, all: &[News], answered: Option<VisitorId>) {
         for news in all {
-            let plain = LazyCell::new(|| news.as_update(false));
-            let page = LazyCell::new(|| news.as_update(true));
+            let plain = LazyCell::new(|| Outgoing::update(news.as_update(false)));
+            let page = LazyCell::new(|| Outgoing::update(news.as_update(true)));
             for (id, visitor) in &mut self.visitors {
                 match visitor.format {
                     _ if table.viewer(&visitor.client) != news.picture.view.viewer => {}
@@ -184,7 +185,14 @@ impl Audience {
     }
 
     pub fn company(&self, table: &Table, invitation: &Invitation) -> Company {
-        Company::of(table, invitation, self.guests_of(None), |seat| self.is_connected(seat))
+        let mut company = Company::of(table);
+        company.watchers = self.guests_of(None);
+        company.clocks = invitation.clock_readings(table);
+        for occupant in &mut company.seats {
+            occupant.person = invitation.names.get(&occupant.player).filter(|_| occupant.bot.is_none()).cloned();
+            occupant.connected = self.is_connected(&occupant.player);
+        }
+        company
     }
 
     pub fn attendance(&self, table: &Table) -> Attendance {
@@ -214,8 +222,8 @@ impl Audience {
             let Ok(mut news) = feed.repeat(table) else { continue };
             news.remark = Some(remark.clone());
             news.clocks = clocks.clone();
-            let plain = LazyCell::new(|| news.as_update(false));
-            let page = LazyCell::new(|| news.as_update(true));
+            let plain = LazyCell::new(|| Outgoing::update(news.as_update(false)));
+            let page = LazyCell::new(|| Outgoing::update(news.as_update(true)));
             for visitor in self.visitors.values_mut().filter(|visitor| hears(visitor)) {
                 match visitor.format {
                     _ if table.viewer(&visitor.client) != feed.viewer => {}
@@ -234,7 +242,7 @@ impl Audience {
             return;
         }
         let before = std::mem::replace(&mut self.company, now.clone());
-        let update = protocol::update(json!({ "table": now }));
+        let update = Outgoing::update(protocol::update(json!({ "table": now })));
         let pages = self.visitors.values_mut().filter(|visitor| visitor.format == Format::Page);
         for page in pages {
             page.send(update.clone());

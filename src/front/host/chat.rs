@@ -2,23 +2,9 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use serde::Serialize;
-
 use super::limits::{BETWEEN_REMARKS, LONGEST_NAME, LONGEST_REMARK, MOST_REMARKS_KEPT, Pace, REMARKS_AT_ONCE};
 use crate::base::{Error, Result, text};
-
-#[derive(Clone, Serialize)]
-pub struct Remark {
-    /// `None` for a watcher, and for a host who has no seat.
-    pub seat: Option<String>,
-    pub name: Option<String>,
-    /// Who has spoken, for people. Whatever name they have given, it ends in their true place.
-    pub from: String,
-    pub text: String,
-    /// A watcher may have seen something that a player has not, and so is not heard by players during a game.
-    #[serde(skip)]
-    pub is_for_watchers: bool,
-}
+use crate::front::following::asides::Remark;
 
 #[derive(Default)]
 pub struct Chat {

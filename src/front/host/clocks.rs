@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::base::text;
 use crate::engine::Engine;
+use crate::front::following::asides::{Reading, Readings};
 use crate::state::{Seat, SeatSet};
 use crate::table::{Table, driver};
 
@@ -62,13 +61,6 @@ struct Runner {
     seat: Seat,
     /// How many turns that seat had finished when the clock was started.
     turns: u32,
-}
-
-/// One seat's clock, at the moment when it is sent.
-#[derive(Clone, Serialize)]
-pub struct Reading {
-    seconds: f64,
-    running: bool,
 }
 
 /// Who has come to the table.
@@ -163,23 +155,4 @@ fn is_bot_thinking(table: &Table, seat: Seat) -> bool {
 fn player_in(table: &Table, seat: Seat) -> String {
     let name = |engine: &Engine| engine.schema().seat(table.seating().player_in(seat)).name.clone();
     table.engine().map(name).unwrap_or_default()
-}
-
-/// Every seat's clock, by the seat's name. It is empty in a game without clocks.
-#[derive(Clone, Default, Serialize)]
-pub struct Readings(IndexMap<String, Reading>);
-
-impl Readings {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    /// `clocks: white 4:58, black 5:00`.
-    pub fn as_line(&self) -> Option<String> {
-        let shown = |(seat, reading): (&String, &Reading)| {
-            let seconds = reading.seconds.ceil() as u64;
-            format!("{seat} {}:{:02}", seconds / 60, seconds % 60)
-        };
-        (!self.is_empty()).then(|| format!("clocks: {}", text::join(self.0.iter().map(shown), ", ")))
-    }
 }

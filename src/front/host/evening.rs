@@ -1,10 +1,11 @@
 //! What the hall does besides one game's moves: talk, names, clocks and the next game.
 
-use super::chat::{self, Remark};
+use super::chat;
 use super::hall::Hall;
 use super::incoming::{HOST, VisitorId};
 use super::visitor::Visitor;
 use crate::base::{Error, Result};
+use crate::front::following::asides::Remark;
 use crate::table::{Reply, rematch, timeout};
 
 impl Hall {

@@ -9,15 +9,16 @@ use serde_json::json;
 
 use super::audience::Audience;
 use super::chat::Chat;
-use super::feed::{Feed, News};
 use super::incoming::{HOST, Incoming, VisitorId};
 use super::visitor::{self, Format, Visitor};
 use super::worker::Worker;
 use super::{Clocks, Invitation, extras, server};
 use crate::base::{Error, Result};
+use crate::front::following::feed::{Feed, News};
 use crate::front::input::Mode;
 use crate::front::linked::Link;
-use crate::front::protocol::{self, Extra, LONGEST_QUEUE, Outgoing};
+use crate::front::outgoing::{LONGEST_QUEUE, Outgoing};
+use crate::front::protocol::{self, Extra};
 use crate::record::Store;
 
 use crate::table::{Answer, Halt, Reply, Role, Table, changes, driver, troubles};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tokio::sync::{Mutex, OwnedMutexGuard, mpsc, oneshot};
 
 use crate::base::Result;
-use crate::front::protocol::Outgoing;
+use crate::front::outgoing::Outgoing;
 use crate::table::driver::Decision;
 use crate::table::reply::Finding;
 use crate::table::thinking::Thought;

@@ -8,8 +8,9 @@ use maud::{DOCTYPE, html};
 use serde::{Deserialize, Serialize};
 
 use super::PublicUrl;
-use super::clocks::{Clocks, Readings};
+use super::clocks::Clocks;
 use crate::base::{Error, Place, Result, chance, files, text};
+use crate::front::following::asides::Readings;
 use crate::record::{Store, kept_games};
 use crate::render::json;
 use crate::table::Table;

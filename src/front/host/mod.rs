@@ -3,7 +3,7 @@
 //! Three sorts of thread share the work, and meet only through `Incoming` and `Outgoing` messages.
 //!
 //! - The table's own runs the `hall`, which takes one message at a time. After each change the `audience` tells each
-//!   `visitor` what its `feed` finds new in their view.
+//!   `visitor` what a feed finds new in their view.
 //! - The `server` has one thread for all connections. It serves the `page`, and each `socket` passes lines to the hall.
 //! - A `worker` does the bots' tasks, and another does those that visitors wait for, such as hints.
 //!
@@ -14,11 +14,9 @@
 mod audience;
 mod chat;
 mod clocks;
-mod company;
 mod envelope;
 mod evening;
 mod extras;
-mod feed;
 mod hall;
 mod incoming;
 mod invitation;

@@ -20,7 +20,8 @@ use super::limits::{
     TIME_FOR_A_KEY, TIME_TO_TAKE_A_MESSAGE,
 };
 use crate::base::{Error, Result};
-use crate::front::protocol::{self, HOST_HAS_QUIT, LONGEST_QUEUE, Outgoing};
+use crate::front::outgoing::{HOST_HAS_QUIT, LONGEST_QUEUE, Outgoing};
+use crate::front::protocol;
 use crate::render::json;
 
 /// Held by a connection until it has given a key. It is notified when it must make room for a newer one.

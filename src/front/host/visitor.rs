@@ -3,18 +3,18 @@
 use serde_json::json;
 use tokio::sync::mpsc;
 
-use super::feed::News;
 use crate::base::{Cancel, Error, ErrorKind, Result};
+use crate::front::following::answers;
+use crate::front::following::feed::News;
 use crate::front::input::{Input, Mode};
-use crate::front::print;
-use crate::front::protocol::{self, Display, Outgoing, Painted};
+use crate::front::outgoing::Outgoing;
+use crate::front::protocol::{self, Display, Painted};
 use crate::front::tty::prompt;
 use crate::picture::Picture;
-use crate::render::json_scene::PositionJson;
 use crate::render::{Camera, Screen, json, text};
 use crate::state::{PhaseId, Seat, Viewer};
 use crate::table::thinking::Task;
-use crate::table::{Answer, Client, Reply, Role, Table};
+use crate::table::{Answer, Client, Role, Table};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -134,7 +134,11 @@ impl Visitor {
     /// Text that is no part of the game, such as what a script has printed.
     pub fn tell(&mut self, text: &str) {
         let screen = self.screen();
-        self.send(protocol::update(Painted { screen: screen.fit(&screen.spell(text)), ..Painted::default() }));
+        self.show(screen.fit(&screen.spell(text)));
+    }
+
+    fn show(&mut self, screen: String) {
+        self.send(Outgoing::update(protocol::update(Painted { screen, ..Painted::default() })));
     }
 
     fn screen(&self) -> Screen {
@@ -143,7 +147,7 @@ impl Visitor {
 
     pub fn show_news(&mut self, news: &News) {
         let screen = self.paint_position(&news.picture, &news.lines());
-        self.send(protocol::update(Painted { screen, ..Painted::default() }));
+        self.show(screen);
     }
 
     /// The board and some lines or, for a pipe, the lines alone.
@@ -174,7 +178,7 @@ impl Visitor {
         let error = if self.is_host() { error.clone() } else { for_guest(error) };
         let answer = match self.format {
             Format::Painted(Display { screen, .. }) => {
-                let text = screen.fit(&print::labelled(&error, &screen));
+                let text = screen.fit(&text::labelled(&error, &screen));
                 let prompt = self.prompt(table);
                 let error = json::ErrorJson::of(&error);
                 json::line(&json!({ "ok": false, "error": error, "screen": text, "prompt": prompt }))
@@ -186,16 +190,11 @@ impl Visitor {
 
     /// A screen gets its own news with the answer, so that the board comes before the next prompt.
     pub fn answer(&mut self, table: &Table, answer: &Answer, news: Option<&News>) {
-        let json = match (self.format, &answer.reply) {
+        let json = match self.format {
             _ if self.client.has_left => protocol::success(json!({ "left": true })),
-            (Format::Painted(display), _) => protocol::success(self.paint_answer(table, answer, news, display)),
-            (Format::Page, Reply::Preview(preview)) => protocol::success(PreviewJson {
-                r#move: &preview.spelt,
-                whole: preview.is_whole,
-                position: PositionJson::of(&preview.picture),
-            }),
-            (Format::Page, reply) => json::answer_with_text(answer, &text::of_reply(reply, &Screen::UNBOUNDED)),
-            (Format::Plain, _) => json::answer(answer, &Screen::UNBOUNDED),
+            Format::Painted(display) => protocol::success(self.paint_answer(table, answer, news, display)),
+            Format::Page => answers::for_page(answer),
+            Format::Plain => json::answer(answer, &Screen::UNBOUNDED),
         };
         self.send(Outgoing::Answer(json.into()));
     }
@@ -215,14 +214,6 @@ impl Visitor {
         let is_open = answer.reply.came_of_open_line() || !table.has_secrets();
         Painted { screen, prompt: self.prompt(table), is_long: answer.reply.is_reading_matter(), is_open }
     }
-}
-
-#[derive(serde::Serialize)]
-struct PreviewJson<'a> {
-    r#move: &'a str,
-    whole: bool,
-    #[serde(flatten)]
-    position: PositionJson<'a>,
 }
 
 /// Where the person who began in the seat of that name is now.

@@ -8,7 +8,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::base::{Error, ErrorKind, Place, Result, files, paths, text};
-use crate::front::protocol::{Display, Outgoing, Painted};
+use crate::front::outgoing::Outgoing;
+use crate::front::protocol::{Display, Painted};
 use crate::render::json;
 use crate::table::completion::Completions;
 

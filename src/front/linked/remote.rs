@@ -13,7 +13,8 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_conf
 
 use super::link::{Link, Said, parse};
 use crate::base::{Error, Result};
-use crate::front::protocol::{self, Extra, HOST_HAS_QUIT, LONGEST_QUEUE, Outgoing, Painted};
+use crate::front::outgoing::{HOST_HAS_QUIT, LONGEST_QUEUE, Outgoing};
+use crate::front::protocol::{self, Extra, Painted};
 use crate::render::json;
 
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
@@ -97,7 +98,7 @@ async fn receive(socket: &mut Socket) -> Result<String, Loss> {
 }
 
 fn notice(text: &str) -> Outgoing {
-    protocol::update(Painted { screen: text.into(), ..Painted::default() })
+    Outgoing::update(protocol::update(Painted { screen: text.into(), ..Painted::default() }))
 }
 
 fn no_connection() -> Outgoing {
@@ -159,7 +160,7 @@ impl Remote {
                 // An update may come first. The answer has the board as it is now.
                 while let Ok(json) = receive(&mut socket).await {
                     if let Said { ok: true, painted, .. } = parse(&json) {
-                        inbox.send(protocol::update(painted)).await.ok()?;
+                        inbox.send(Outgoing::update(protocol::update(painted))).await.ok()?;
                         return Some(socket);
                     }
                 }

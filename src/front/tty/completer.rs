@@ -4,13 +4,7 @@ use rustyline::Context;
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 
 use crate::base::text;
-use crate::front::input::Input;
-use crate::table::completion::{self, Completions};
-use crate::table::{Client, Table};
-
-pub fn of_input(table: &Table, client: &Client, input: &Input, line: &str) -> Completions {
-    if input.is_in_lua() { completion::of_lua(table, line) } else { completion::of_line(table, client, line) }
-}
+use crate::table::completion::Completions;
 
 /// Its function is given the line as far as the cursor.
 pub struct Helper<'a>(pub Box<dyn Fn(&str) -> Completions + 'a>);

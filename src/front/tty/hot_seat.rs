@@ -1,19 +1,11 @@
 //! People who share a keyboard: whose the screen is, when that must change, and what each has missed.
 
-use crate::front::Repl;
+use crate::front::{Holder, Repl};
 use crate::record::Listener;
 use crate::state::{MOST_SEATS, Seat};
 use crate::table::Eyes;
 
 const MOST_MISSED: usize = 12;
-
-/// Who may be looking at the screen.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Holder {
-    Seat(Seat),
-    /// Everybody, and so it has no secret on it.
-    Room,
-}
 
 #[derive(Default)]
 pub struct HotSeat {
@@ -24,20 +16,10 @@ pub struct HotSeat {
     seen_by_room: Option<usize>,
 }
 
-/// Whose the screen should be now; `None` if it does not matter.
-fn rightful_holder(repl: &Repl) -> Option<Holder> {
-    let engine = repl.table.engine().ok()?;
-    let viewer = repl.table.viewer(&repl.client)?;
-    if repl.table.is_in_public(&repl.client) {
-        return Some(Holder::Room);
-    }
-    (engine.rules().has_secrets && repl.client.eyes == Eyes::Mover && !engine.is_over()).then_some(Holder::Seat(viewer))
-}
-
 impl HotSeat {
     /// For a game that has just been started or, if `is_opened`, loaded.
     pub fn new(repl: &Repl, is_opened: bool) -> Self {
-        let holder = rightful_holder(repl);
+        let holder = Holder::rightful(&repl.table, &repl.client);
         let is_unclaimed = is_opened && repl.table.people() > 1;
         let steps = repl.table.game().ok().map(|game| game.len());
         // What was told in private before the game was saved has been read, and `holdings` has it still.
@@ -57,7 +39,7 @@ impl HotSeat {
     /// Who must have the screen next, if it has to change hands.
     pub fn next(&self, repl: &Repl) -> Option<Holder> {
         let is_alone = self.holder.is_none() && repl.table.people() <= 1;
-        rightful_holder(repl).filter(|&holder| Some(holder) != self.holder && !is_alone)
+        Holder::rightful(&repl.table, &repl.client).filter(|&holder| Some(holder) != self.holder && !is_alone)
     }
 
     pub fn has_looked(&mut self, repl: &Repl) {

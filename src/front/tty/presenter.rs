@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use super::enter_key;
-use super::hot_seat::{Holder, HotSeat};
+use super::hot_seat::HotSeat;
 use super::pager::Pager;
 use crate::base::{Error, Result};
-use crate::front::{Repl, print};
+use crate::front::{Holder, Repl, print};
 use crate::record::Listener;
 use crate::render::{Screen, text};
 use crate::state::{PhaseId, Seat, Viewer};
@@ -30,7 +30,7 @@ pub fn show(text: &str, screen: &Screen) -> io::Result<()> {
 }
 
 pub fn show_error(error: &Error, screen: &Screen) -> io::Result<()> {
-    let text = print::labelled(error, screen);
+    let text = text::labelled(error, screen);
     // A long message reads better with its file on a line of its own.
     let place = error.place().filter(|_| screen.fit(&text) != text).map(|place| screen.spell(&format!("{place}:")));
     let text = place.map(|place| text.replacen(&format!("{place} "), &format!("{place}\n"), 1)).unwrap_or(text);

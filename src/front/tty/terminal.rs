@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::io;
 
-use super::completer::{self, Helper};
+use super::completer::Helper;
 use super::keyboard::{self, Keyboard, Typed};
 use super::presenter::{Presenter, show, show_error};
 use super::{ctrl_c, prompt};
@@ -24,7 +24,7 @@ pub fn run(repl: Repl, first: Answer) -> io::Result<()> {
     let repl = RefCell::new(repl);
     let complete = |line: &str| {
         let Repl { table, client, input, .. } = &*repl.borrow();
-        completer::of_input(table, client, input, line)
+        input.completions(table, client, line)
     };
     let keyboard = Keyboard::new(Helper(Box::new(complete)))?;
     ctrl_c::cancels(&repl.borrow().table.cancel);

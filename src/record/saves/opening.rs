@@ -19,8 +19,18 @@ pub struct Opened {
 
 /// Whether a name that could also be a variant's is that of a save.
 pub fn is_save(path: &Path) -> bool {
-    let has_heading = || read_file(path).is_ok_and(|file| file.text.starts_with(HEADING));
-    files::has_extension(path, "save") || has_heading()
+    files::has_extension(path, "save") || read_file(path).is_ok_and(|file| has_heading(&file.text))
+}
+
+pub fn has_heading(text: &str) -> bool {
+    text.starts_with(HEADING)
+}
+
+/// The key and the text of each file in a save that is not bundled. Of a file that has changed, the latest comes last.
+pub fn own_files(file: &Place) -> Result<Vec<(String, String)>> {
+    let sources = SavedGame::read(file)?.editions.into_iter().flat_map(|edition| edition.sources);
+    let own = sources.filter(|source| !source.is_bundled() && source.pack().is_none());
+    Ok(own.map(|source| (source.key, source.place.text.to_string())).collect())
 }
 
 /// A save's variant and how far its game has come, without replaying it.

@@ -15,7 +15,7 @@ pub struct Goals {
     pub do_lines_follow_links: bool,
 }
 
-fn is_off(node: &Node) -> bool {
+pub(super) fn is_off(node: &Node) -> bool {
     node.flag().is_ok_and(|is_on| !is_on)
 }
 

@@ -6,6 +6,7 @@
 mod ages;
 mod arguments;
 mod board;
+mod changes;
 mod endings;
 mod gallery;
 mod giving_way;
@@ -86,6 +87,7 @@ pub(super) fn read(
     schema.answer_phase = shop::answer_phase(&reader, &schema)?;
     let mut rules = rules_without_moves(&reader, &schema, settings, reaches, phases)?;
     rules.endings.extend(endings);
+    rules.changes = changes::read(variant, &named);
     let constants = constants(&reader, &schema, declarations)?;
     house_rules::publish_verbs(&reader, &mut rules)?;
     needs::check_parts(&reader, &schema, &rules)?;
@@ -166,6 +168,7 @@ fn rules_without_moves(
         does_mover_win_ties: goals.does_mover_win_ties,
         do_lines_follow_links: goals.do_lines_follow_links,
         endings: goals.endings,
+        changes: Vec::new(),
         record: records::read(reader)?,
         options: settings,
         verbs: Vec::new(),

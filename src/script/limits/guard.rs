@@ -1,13 +1,10 @@
 //! The limits that a script runs under: time, nesting and how much it may change.
 
 use std::cell::{Cell, RefCell};
-use std::sync::Arc;
 use std::time::Duration;
 
-use cpu_time::ThreadTime;
-
 use crate::base::{Cancel, Error, Result};
-use crate::script::raw::Bell;
+use crate::script::raw::{Bell, SharedBell, ThreadTime};
 
 pub const MEMORY: usize = 64 << 20;
 /// Added for each cell, so that a script can list a large board.
@@ -32,7 +29,7 @@ enum Stop {
 
 pub struct Guard {
     pub cancel: RefCell<Cancel>,
-    pub bell: Arc<Bell>,
+    pub bell: SharedBell,
     deadline: Cell<Duration>,
     /// When the clock was last read in this piece of work, and how much time had been counted by then.
     last_look: Cell<Option<(ThreadTime, Duration)>>,

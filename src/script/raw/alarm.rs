@@ -10,11 +10,17 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+pub use cpu_time::ThreadTime;
 use mlua::ffi;
 
 use crate::base::{Error, Result};
 
+/// Whether the alarm sets the hook when it is needed.
+pub(super) const SETS_THE_HOOK: bool = cfg!(unix);
+
 const INTERVAL: Duration = Duration::from_millis(50);
+
+pub type SharedBell = Arc<Bell>;
 
 /// One for each thread that runs scripts.
 #[derive(Default)]
@@ -25,7 +31,7 @@ pub struct Bell {
 }
 
 impl Bell {
-    pub fn of_this_thread() -> Result<Arc<Self>> {
+    pub fn of_this_thread() -> Result<SharedBell> {
         static STARTED: OnceLock<Result<()>> = OnceLock::new();
         STARTED.get_or_init(start).clone()?;
         Ok(SUBSCRIPTION.with(|subscription| subscription.0.clone()))

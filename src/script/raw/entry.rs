@@ -161,7 +161,7 @@ impl Runtime {
         let instructions = match self.guard.has_stopped() {
             true => 1,
             false if self.meter.is_running.get() => INSTRUCTIONS_PER_TICK,
-            false if cfg!(unix) => 0,
+            false if super::alarm::SETS_THE_HOOK => 0,
             false => INSTRUCTIONS_PER_LOOK,
         };
         let counts = if instructions > 0 { ffi::LUA_MASKCOUNT } else { 0 };

@@ -9,6 +9,7 @@
 //! 3. Whatever allocates does so with the memory limit lifted, so it cannot raise an error.
 //! 4. Every push has room: a C function starts with 20 slots, and whatever nests reserves more first.
 
+#[cfg_attr(target_family = "wasm", path = "watch.rs")]
 mod alarm;
 mod cache;
 mod class;
@@ -19,7 +20,7 @@ mod read;
 mod vm;
 mod write;
 
-pub use alarm::Bell;
+pub use alarm::{Bell, SharedBell, ThreadTime};
 pub use class::{Class, install, library};
 pub use entry::{Call, Classes, Given, Member, too_many_arguments};
 pub use out::Out;

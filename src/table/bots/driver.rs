@@ -2,6 +2,8 @@
 //!
 //! Whoever runs a table asks for the [`next_task`], has some thinker do it, and hands the thought to [`take`].
 
+use serde::{Deserialize, Serialize};
+
 use super::bot_state::{BotRequest, Halt};
 use super::thinking::{self, Task, Thought};
 use crate::base::{Error, Result};
@@ -13,6 +15,7 @@ use crate::table::authoring::troubles;
 use crate::table::history::changes::{self, Baseline};
 use crate::table::{Client, Role, Table};
 
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Decision {
     /// In its canonical spelling.
     Move(String),

@@ -33,11 +33,12 @@ pub fn extending(recipe: &Recipe, base: &Path, path: &Path) -> Result<String> {
         })
     };
     let parent = reference(&[Shelf::Variants, Shelf::Games], &recipe.variant)?;
-    let addons = recipe.with.iter().map(|name| reference(&[Shelf::Specials, Shelf::Rules], name));
-    let addons = addons.collect::<Result<Vec<_>>>()?;
-    let inherited = Variant::resolve(&Recipe::named(&recipe.variant), &library)?.addons;
-    let dropped: Vec<_> =
-        inherited.iter().map(|addon| addon.name()).filter(|name| recipe.without.contains(name)).collect();
+    let addon = |name: &String| match is_path(name) {
+        true => Ok(relocated(name, base, path)),
+        false => reference(&[Shelf::Specials, Shelf::Rules], name),
+    };
+    let addons = recipe.with.iter().map(addon).collect::<Result<Vec<_>>>()?;
+    let dropped = dropped_from_parent(recipe, &library)?;
 
     let mut keys = format!("extends = {}\n", toml_file::quoted(&parent));
     for (key, names) in [("without", dropped), ("with", addons)] {
@@ -46,6 +47,12 @@ pub fn extending(recipe: &Recipe, base: &Path, path: &Path) -> Result<String> {
         }
     }
     Ok(keys)
+}
+
+/// What a recipe does without, of all that its variant has.
+pub fn dropped_from_parent(recipe: &Recipe, library: &Library) -> Result<Vec<String>> {
+    let inherited = Variant::resolve(&Recipe::named(&recipe.variant), library)?.addons;
+    Ok(inherited.iter().map(|addon| addon.name()).filter(|name| recipe.without.contains(name)).collect())
 }
 
 /// A variant that starts from the present position.

@@ -17,7 +17,6 @@ pub struct Guide {
     pub parts: Vec<RulesPart>,
     /// Each kind of piece that is in use, by its name.
     pub pieces: Vec<(String, Topic)>,
-    /// The help on each item that a pile may hold.
     pub cards: Vec<(String, String)>,
     /// For each kind, how each seat's piece of it is shown.
     pub tokens: IndexMap<String, IndexMap<String, Token>>,
@@ -51,23 +50,28 @@ pub fn guide(table: &Table, client: &Client) -> Result<Guide> {
         pieces
             .push((kind.name.clone(), table.showing(client, || help::piece_topic(engine, table.viewer(client), id))?));
     }
-    let items = schema.piles.iter().flat_map(|pile| pile.item_help.clone());
     let rules = engine.rules();
-    let card_moves = rules.moves.iter().filter(|rule| rule.is_card(schema));
-    let card_moves = card_moves.map(|rule| (rule.name.clone(), describe_move(engine, rule).about));
-    let cards = card_moves.chain(items).map(|(name, help)| (name, text::single_spaced(&help))).collect();
     let move_titles = rules.moves.iter().map(|rule| (rule.name.clone(), rule.title.clone()));
     let shortcut_titles = rules.shortcuts.iter().map(|shortcut| (shortcut.name.clone(), shortcut.name.clone()));
     Ok(Guide {
         parts: rules_report::for_players(engine),
         pieces,
-        cards,
+        cards: card_helps(engine),
         tokens: schema.kinds.iter().map(|kind| (kind.name.clone(), tokens(schema, kind))).collect(),
         buttons: schema.phases.iter().zip(0..).map(|(phase, id)| (phase.name.clone(), buttons(engine, id))).collect(),
         titles: move_titles.chain(shortcut_titles).collect(),
         commands: COMMANDS.iter().map(Command::word).collect(),
         has_layouts: rules.shortcuts.iter().any(|shortcut| shortcut.write.is_some()),
     })
+}
+
+/// The help on each item that a pile may hold.
+pub fn card_helps(engine: &Engine) -> Vec<(String, String)> {
+    let schema = engine.schema();
+    let items = schema.piles.iter().flat_map(|pile| pile.item_help.clone());
+    let card_moves = engine.rules().moves.iter().filter(|rule| rule.is_card(schema));
+    let card_moves = card_moves.map(|rule| (rule.name.clone(), describe_move(engine, rule).about));
+    card_moves.chain(items).map(|(name, help)| (name, text::single_spaced(&help))).collect()
 }
 
 fn tokens(schema: &Schema, kind: &Kind) -> IndexMap<String, Token> {

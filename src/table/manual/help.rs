@@ -111,7 +111,7 @@ fn game_subjects(engine: &Engine) -> Vec<(String, Subject)> {
     }
     let mut add = |what: &str, name: &str, help: &str| subjects.push((name.into(), words(what, name, help)));
     for script in rules.scripts.iter().filter(|script| script.sort != ScriptSort::Special) {
-        add("the rules of", &script.name, &format!("{} {}", script.help, script.text));
+        add("the rules of", &script.name, &format!("{} {}", script.help, super::rulebook::text_of(engine, script)));
     }
     for check in &rules.checks {
         add("the check", &check.name, &check.help);

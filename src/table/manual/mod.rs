@@ -4,4 +4,6 @@ pub mod catalogue;
 pub mod descriptions;
 pub mod guide;
 pub mod help;
+pub mod passages;
+pub mod rulebook;
 pub mod rules_report;

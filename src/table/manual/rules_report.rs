@@ -1,9 +1,10 @@
 //! `rules`: how to play, in the order in which a newcomer needs it. `rules scripting`: what house rules can change.
 
 use super::descriptions::{describe_kind, describe_move, describe_moves, describe_option};
+use super::rulebook::{self, Rulebook};
 use crate::base::{Result, text};
 use crate::engine::Engine;
-use crate::rules::{CREDITS, Ending, MoveRule, NamedCheck, ScriptInfo, ScriptSort, Setting, Standing};
+use crate::rules::{CREDITS, Ending, MoveRule, NamedCheck, Setting, Standing};
 use crate::state::{Seat, Value};
 use crate::table::reply::{Described, RulesPart, RulesReport};
 use crate::table::{CommandName, Reply};
@@ -22,30 +23,29 @@ pub(super) fn for_players(engine: &Engine) -> Vec<RulesPart> {
     let rules = engine.rules();
     let schema = engine.schema();
     let variant = &engine.variant;
-    let scripts = |sort| rules.scripts.iter().filter(move |script| script.sort == sort);
-    let game = scripts(ScriptSort::Game).next();
-    let about = game.filter(|_| variant.about.is_empty()).map_or(&variant.about, |game| &game.help);
-    let prose = game.map_or("", |game| variant.rules.as_ref().unwrap_or(&game.text)).trim();
-    let (aim, details) = prose.split_once("\n\n").unwrap_or((prose, ""));
+    let Rulebook { about, aim, details, endings, house_rules, has_changed_endings } = Rulebook::of(engine);
     let kinds = schema.kinds.iter().filter(|kind| schema.is_in_use(kind));
     let specials = rules.specials().map(|(rule, _)| describe_special(engine, rule));
-    let endings = rules.endings.iter().filter(|ending| ending.is_in_force());
-    let mut parts = vec![
-        RulesPart::Prose(format!("{}: {about}", variant.name)),
-        RulesPart::Prose(aim.into()),
+    let opening = [RulesPart::Prose(format!("{}: {about}", variant.name)), RulesPart::Prose(aim)];
+    let play = [
         RulesPart::List("Moves", describe_moves(engine, |phases| phases.contains(&schema.play), false)),
         RulesPart::Prose(how_to_type(engine)),
-        RulesPart::Prose(details.into()),
+        RulesPart::Prose(details),
         RulesPart::Pieces(kinds.map(describe_kind).collect()),
-        RulesPart::List("Ways to end", endings.map(describe_ending).collect()),
-        RulesPart::List("Special moves", specials.collect()),
-        RulesPart::List("House rules", scripts(ScriptSort::Rule).map(describe_house_rule).collect()),
-        RulesPart::List(
-            "Moves of other phases",
-            describe_moves(engine, |phases| !phases.contains(&schema.play), false),
-        ),
-        RulesPart::List("Options", options(engine)),
     ];
+    let endings = RulesPart::List("Ways to end", endings);
+    let specials = RulesPart::List("Special moves", specials.collect());
+    let house_rules = RulesPart::List("House rules", house_rules);
+
+    let mut parts = Vec::from(opening);
+    if has_changed_endings {
+        parts.extend([house_rules, endings].into_iter().chain(play).chain([specials]));
+    } else {
+        parts.extend(play.into_iter().chain([endings, specials, house_rules]));
+    }
+    let other_moves = describe_moves(engine, |phases| !phases.contains(&schema.play), false);
+    parts.push(RulesPart::List("Moves of other phases", other_moves));
+    parts.push(RulesPart::List("Options", options(engine)));
     parts.extend(variant.notes.iter().cloned().map(RulesPart::Prose));
     parts.push(RulesPart::Prose("`help NAME` says more of any of these. `rules scripting` is for authors.".into()));
     parts
@@ -76,9 +76,7 @@ fn options(engine: &Engine) -> Vec<Described> {
 
 fn describe_special(engine: &Engine, rule: &MoveRule) -> Described {
     let Described { name, about } = describe_move(engine, rule);
-    let own =
-        engine.rules().scripts.iter().rfind(|script| script.sort == ScriptSort::Special && script.name == rule.name);
-    Described { name, about: text::single_spaced(&format!("{about} {}", own.map_or("", |script| &script.text))) }
+    Described { name, about: text::single_spaced(&format!("{about} {}", rulebook::text_of_special(engine, rule))) }
 }
 
 fn describe_ending(ending: &Ending) -> Described {
@@ -92,11 +90,6 @@ fn describe_ending(ending: &Ending) -> Described {
         ),
     };
     Described { name, about }
-}
-
-fn describe_house_rule(rule: &ScriptInfo) -> Described {
-    let about = text::single_spaced(&format!("{} {}", rule.help, rule.text));
-    Described { name: rule.name.clone(), about }
 }
 
 fn for_authors(engine: &Engine) -> Vec<RulesPart> {

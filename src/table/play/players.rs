@@ -32,6 +32,11 @@ pub fn seat_bot(table: &mut Table, client: &mut Client, arguments: &str) -> Resu
     Ok(Reply::Seated { summary: summary(table, seats), has_changed: true })
 }
 
+/// For a game that has just been started: gives every seat but the first to a bot.
+pub fn seat_rivals(table: &mut Table, bot: Bot) -> Result<()> {
+    table.engine()?.schema().all_seats().iter().skip(1).try_for_each(|seat| table.seat(seat, Some(bot)))
+}
+
 pub fn allow_hints(table: &mut Table, client: &Client, setting: &str) -> Result<Reply> {
     let (allows_hints, summary) = match &*text::fold(setting) {
         "on" => (true, "hints are allowed"),

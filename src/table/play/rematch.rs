@@ -96,7 +96,7 @@ pub fn begin_if_agreed(table: &mut Table, owner: &mut Client) -> Result<bool> {
     if !awaited(table).is_empty() || table.again_request.take().is_none() {
         return Ok(false);
     }
-    let game = match next_game(table) {
+    let game = match next_game(table, Seats::MovedRound) {
         Ok(game) => game,
         Err(error) => {
             table.note(owner, "another game could not be started; the host has been told why");
@@ -112,12 +112,27 @@ pub fn begin_if_agreed(table: &mut Table, owner: &mut Client) -> Result<bool> {
     Ok(true)
 }
 
-fn next_game(table: &Table) -> Result<Game> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Seats {
+    AsBefore,
+    MovedRound,
+}
+
+/// For somebody who has the table to themselves, and so asks nobody.
+pub fn begin_at_once(table: &mut Table, owner: &mut Client, seats: Seats) -> Result<()> {
+    let game = next_game(table, seats)?;
+    table.take_up(game, owner)?;
+    waking::notice(table, owner, &Reply::BotsMayGo);
+    Ok(())
+}
+
+fn next_game(table: &Table, seats: Seats) -> Result<Game> {
     let last = table.game()?;
     let engine = Engine::of_edition(&last.engine().edition, &table.cancel)?;
     let mut game = Game::of_engine(engine, u64::from_le_bytes(chance::unguessable()?))?;
     game.is_seed_random = true;
     let schema = last.engine().schema();
-    game.bots = last.bots.iter().map(|(seat, bot)| (next_seat(schema, seat), bot.clone())).collect();
+    let new_seat = |seat: &String| if seats == Seats::MovedRound { next_seat(schema, seat) } else { seat.clone() };
+    game.bots = last.bots.iter().map(|(seat, bot)| (new_seat(seat), bot.clone())).collect();
     Ok(game)
 }

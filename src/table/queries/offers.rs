@@ -63,7 +63,10 @@ pub fn offers(table: &Table, client: &Client) -> Result<Offers> {
     let phase = engine.state().turn().phase;
     let mut moves = Vec::new();
     let mut failed = Vec::new();
-    for (index, rule) in rules.moves.iter().enumerate().filter(|(_, rule)| rule.phases.contains(&phase)) {
+    // Which special moves are legal would tell a room what is held.
+    let is_in_public = table.is_in_public(client);
+    let is_offered = |rule: &MoveRule| rule.phases.contains(&phase) && !(is_in_public && rule.special.is_some());
+    for (index, rule) in rules.moves.iter().enumerate().filter(|(_, rule)| is_offered(rule)) {
         let start = Move::new(index);
         let MoveRule { main, listed, free, idle, .. } = rule;
         let begin = || {
@@ -109,7 +112,10 @@ pub fn offers(table: &Table, client: &Client) -> Result<Offers> {
     let shortcuts = rules.shortcuts.iter().filter(|shortcut| shortcut.phases.contains(&phase)).map(offer).collect();
     let is_playable =
         |item: &str| moves.iter().any(|offer| offer.name == item || (!offer.idle && offer.start.takes_item(item)));
-    let unplayable = table.showing(client, || reasons::unplayable_cards(engine, is_playable));
+    let unplayable = match is_in_public {
+        true => IndexMap::new(),
+        false => table.showing(client, || reasons::unplayable_cards(engine, is_playable)),
+    };
     Ok(Offers { moves, shortcuts, failed, unplayable })
 }
 

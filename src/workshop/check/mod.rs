@@ -9,13 +9,14 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::base::{Cancel, Error, Result, text};
+use crate::base::{Cancel, Error, Result, files, text};
 use crate::engine::Engine;
 use crate::rules::ScriptSort;
 use crate::script;
 use crate::state::{Kind, Schema};
-use crate::variant::{Library, Recipe, Shelf, Variant};
+use crate::variant::{Library, Recipe, Shelf, Source, Variant, addon};
 
+pub const USUAL_GAMES: u32 = 40;
 const SLOWEST_SHOWN: usize = 3;
 
 pub struct Problem {
@@ -42,17 +43,26 @@ pub struct Report {
     pub slowest: Vec<Timing>,
 }
 
+/// The special move or house rule that stands in the place of a recipe's variant, if one does.
+pub(super) fn lone_script(target: &Recipe, cancel: &Cancel) -> Result<Option<Source>> {
+    let mut library = Library::new(Path::new("")).searching(&target.path)?;
+    let name = &target.variant;
+    let file = library.find(&[Shelf::Variants, Shelf::Games, Shelf::Specials, Shelf::Rules], name, None)?;
+    if files::has_extension(&file.key, "toml") {
+        return addon::is_pack(&file).then(|| addon::find(&library, name, None)).transpose();
+    }
+    let is_game = script::declarations(&file, &mut library, cancel)?.iter().any(|node| &*node.key == "define");
+    Ok((!is_game).then_some(file))
+}
+
 /// A lone special move or house rule is tried on the test bed, or else on the first variant that takes it.
-pub(super) fn recipe_for(target: &Recipe, cancel: &Cancel) -> Result<Recipe> {
+pub fn recipe_for(target: &Recipe, cancel: &Cancel) -> Result<Recipe> {
+    if lone_script(target, cancel)?.is_none() {
+        return Ok(target.clone());
+    }
     let base = Path::new("");
     let name = &target.variant;
     let library = Library::new(base).searching(&target.path)?;
-    let file = library.find(&[Shelf::Variants, Shelf::Games, Shelf::Specials, Shelf::Rules], name, None)?;
-    if crate::base::files::has_extension(&file.key, "toml")
-        || script::declarations(&file, &mut library.clone(), cancel)?.iter().any(|node| &*node.key == "define")
-    {
-        return Ok(target.clone());
-    }
     let mut variants = library.names(Shelf::Variants);
     variants.sort_by_cached_key(|variant| {
         Variant::resolve(&Recipe::named(variant), &library)

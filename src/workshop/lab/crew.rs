@@ -33,7 +33,11 @@ impl Crew {
     /// The number of the next game to play, if there is one.
     pub fn take(&self) -> Option<u64> {
         let number = self.next.fetch_add(self.stride, Ordering::Relaxed);
-        (number < self.end.load(Ordering::Relaxed) && !self.cancel.is_cancelled()).then_some(number)
+        (self.is_before_end(number) && !self.cancel.is_cancelled()).then_some(number)
+    }
+
+    pub fn is_before_end(&self, number: u64) -> bool {
+        number < self.end.load(Ordering::Relaxed)
     }
 
     /// Hands out no number from this one on.

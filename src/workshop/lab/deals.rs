@@ -29,6 +29,7 @@ impl Deal {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct DealtGame {
     pub deal: Deal,
     /// For each special move, how many of the dealt copies were played.

@@ -1,8 +1,8 @@
 //! What `playtest`, `price`, `review` and `balance` share: games between bots, statistics, and pages.
 //!
 //! The `referee` plays one numbered game, with the moves that a `lineup` chooses. The `crew` shares the numbers among
-//! threads, and `shards` among machines. A run that looks at its results as it goes has the `Lab` play rounds,
-//! within a `budget`.
+//! threads, a `relay` among a browser's workers, and `shards` among machines. A run that looks at its results as it
+//! goes has the `Lab` play rounds, within a `budget`.
 //!
 //! A game is scored for the `sides`, and the bots' own ratings give the course of its `lead`. Games in which the special
 //! moves are dealt are counted in `deals`, from which `worth` is estimated. The `variety` of the games says how much
@@ -20,8 +20,10 @@ mod lab;
 pub mod lead;
 pub mod lineup;
 pub mod page;
+pub mod plot;
 pub mod plots;
 pub mod referee;
+pub mod relay;
 pub mod shards;
 pub mod share;
 pub mod sides;

@@ -75,7 +75,7 @@ impl Section {
         }
     }
 
-    /// With one of the `plots`, in which the library has escaped all text.
+    /// With one of the `plots`, in which all text is escaped.
     pub fn html_with_plot(&self, svg: String) -> Markup {
         self.html(PreEscaped(svg))
     }

@@ -1,38 +1,27 @@
 //! The plots that several reports have, as SVG.
 
 use std::collections::BTreeMap;
-use std::error::Error;
 use std::ops::Range;
 
-use plotters::coord::Shift;
-use plotters::prelude::*;
-
+use super::plot::{Axis, BLACK, LETTER, Plot};
+pub use super::plot::{GREY, TEAL};
 use super::share::Share;
 use super::statistics::Estimate;
 use crate::base::text;
+use crate::state::Rgb;
 
-pub const GREY: RGBColor = RGBColor(120, 120, 120);
-pub const TEAL: RGBColor = RGBColor(0, 125, 135);
-pub const MESH: RGBColor = RGBColor(228, 233, 234);
-pub const FONT: (&str, u32) = ("sans-serif", 16);
-const WIDTH: u32 = 520;
+const WIDTH: f64 = 520.0;
+/// The room for an axis's labels and its title.
+pub const BELOW: f64 = 52.0;
+pub const BESIDE: f64 = 68.0;
+const RIGHT: f64 = WIDTH - 20.0;
 const MOST_BINS: u64 = 30;
 
-type Drawn = Result<(), Box<dyn Error>>;
-
-/// An SVG, in which the library has escaped all text. Drawing into a string cannot fail; if it did, the tables would
-/// still say all.
-pub fn plot(size: (u32, u32), draw: impl FnOnce(&DrawingArea<SVGBackend, Shift>) -> Drawn) -> String {
-    let mut svg = String::new();
-    let is_drawn = draw(&SVGBackend::with_string(&mut svg, size).into_drawing_area()).is_ok();
-    if is_drawn { svg } else { String::new() }
-}
-
 /// A seat's colour, from `#rrggbb`. One that would not show on white is grey.
-pub fn color(hex: &str) -> RGBColor {
+pub fn color(hex: &str) -> Rgb {
     let number = u32::from_str_radix(hex.trim_start_matches('#'), 16).unwrap_or(u32::MAX);
     let [_, red, green, blue] = number.to_be_bytes();
-    if red.min(green).min(blue) < 220 { RGBColor(red, green, blue) } else { GREY }
+    if red.min(green).min(blue) < 220 { Rgb(red, green, blue) } else { GREY }
 }
 
 fn whole(value: &f64) -> String {
@@ -63,7 +52,7 @@ impl From<Estimate> for Span {
 pub struct Bar {
     pub label: String,
     pub span: Span,
-    pub color: RGBColor,
+    pub color: Rgb,
 }
 
 /// A dashed line stands at `mark`, if there is one.
@@ -72,35 +61,24 @@ pub fn bars(bars: &[Bar], unit: &str, mark: Option<f64>) -> String {
     let high = bars.iter().map(|bar| bar.span.high).chain(mark).fold(1.0, f64::max);
     let labels: Vec<String> = bars.iter().map(|bar| text::one_line(&bar.label, 24)).collect();
     let longest_label = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
-    plot((WIDTH, 64 + 28 * bars.len() as u32), |area| {
-        let top = bars.len() as f64 - 0.5;
-        let mut chart = ChartBuilder::on(area)
-            .margin(8)
-            .margin_left(24 + 7 * longest_label as u32)
-            .margin_right(16)
-            .x_label_area_size(44)
-            .build_cartesian_2d(low * 1.05..high * 1.05, -0.5..top)?;
-        chart
-            .configure_mesh()
-            .disable_y_mesh()
-            .max_light_lines(0)
-            .bold_line_style(MESH)
-            .x_labels(7)
-            .x_label_formatter(&whole)
-            .x_desc(unit)
-            .label_style(FONT)
-            .draw()?;
-        for (index, (Bar { span, color, .. }, label)) in bars.iter().zip(labels).enumerate() {
-            let y = (bars.len() - 1 - index) as f64;
-            chart.draw_series([Rectangle::new([(0.0, y - 0.3), (span.value, y + 0.3)], color.mix(0.6).filled())])?;
-            chart.draw_series([ErrorBar::new_horizontal(y, span.low, span.value, span.high, BLACK.filled(), 6)])?;
-            area.draw(&Text::new(label, (4, chart.backend_coord(&(0.0, y)).1 - 6), FONT))?;
-        }
-        if let Some(mark) = mark {
-            chart.draw_series(DashedLineSeries::new([(mark, -0.5), (mark, top)], 4, 4, GREY.into()))?;
-        }
-        Ok(())
-    })
+    let height = 12.0 + BELOW + 28.0 * bars.len() as f64;
+    let left = 24.0 + LETTER * longest_label as f64;
+    let x = Axis { values: low * 1.05..high * 1.05, pixels: left..RIGHT, title: unit, most_ticks: 7, label: &whole };
+    let y =
+        Axis { values: 0.0..bars.len() as f64, pixels: height - BELOW..8.0, title: "", most_ticks: 0, label: &whole };
+
+    let mut plot = Plot::new(WIDTH, height);
+    plot.x_axis(&x, &y);
+    for (index, (Bar { span, color, .. }, label)) in bars.iter().zip(labels).enumerate() {
+        let middle = y.at((bars.len() - index) as f64 - 0.5);
+        plot.block((x.at(0.0), middle - 8.0), (x.at(span.value), middle + 8.0), *color, 0.6);
+        plot.interval([span.low, span.value, span.high].map(|value| (x.at(value), middle)), BLACK);
+        plot.text((4.0, middle), &label);
+    }
+    if let Some(mark) = mark {
+        plot.dashes((x.at(mark), y.pixels.start), (x.at(mark), y.pixels.end));
+    }
+    plot.svg()
 }
 
 /// Of how many games had each length.
@@ -112,39 +90,25 @@ pub fn lengths(games_by_length: &BTreeMap<u64, u64>) -> String {
         bins[(length / width) as usize] += games as f64;
     }
     let width = width as f64;
-    plot((WIDTH, 220), |area| {
-        let tallest = bins.iter().copied().fold(1.0, f64::max);
-        let mut chart =
-            ChartBuilder::on(area)
-                .margin(8)
-                .margin_right(20)
-                .x_label_area_size(44)
-                .y_label_area_size(64)
-                .build_cartesian_2d(0.0..(width * bins.len() as f64).max(10.0), 0.0..(tallest * 1.05).max(4.0))?;
-        chart
-            .configure_mesh()
-            .max_light_lines(0)
-            .bold_line_style(MESH)
-            .x_labels(7)
-            .y_labels(4)
-            .x_label_formatter(&whole)
-            .y_label_formatter(&whole)
-            .x_desc("moves")
-            .y_desc("games")
-            .label_style(FONT)
-            .draw()?;
-        for (index, &games) in bins.iter().enumerate() {
-            let left = index as f64 * width;
-            chart.draw_series([Rectangle::new([(left, 0.0), (left + 0.92 * width, games)], TEAL.mix(0.6).filled())])?;
-        }
-        Ok(())
-    })
+    let widest = (width * bins.len() as f64).max(10.0);
+    let tallest = (1.05 * bins.iter().copied().fold(1.0, f64::max)).max(4.0);
+    let height = 220.0;
+    let x = Axis { values: 0.0..widest, pixels: BESIDE..RIGHT, title: "moves", most_ticks: 7, label: &whole };
+    let y = Axis { values: 0.0..tallest, pixels: height - BELOW..8.0, title: "games", most_ticks: 4, label: &whole };
+
+    let mut plot = Plot::new(WIDTH, height);
+    plot.axes(&x, &y);
+    for (index, &games) in bins.iter().enumerate() {
+        let left = index as f64 * width;
+        plot.block((x.at(left), y.at(0.0)), (x.at(left + 0.92 * width), y.at(games)), TEAL, 0.6);
+    }
+    plot.svg()
 }
 
 /// A line, and the measurements that it goes by.
 pub struct Curve {
     pub label: String,
-    pub color: RGBColor,
+    pub color: Rgb,
     pub line: Vec<(f64, f64)>,
     pub points: Vec<(f64, Span)>,
 }
@@ -162,40 +126,27 @@ pub struct Curves<'a> {
 
 impl Curves<'_> {
     pub fn draw(&self) -> String {
-        plot((WIDTH, 320), |area| {
-            let mut chart = ChartBuilder::on(area)
-                .margin(8)
-                .margin_top(28)
-                .margin_right(20)
-                .x_label_area_size(44)
-                .y_label_area_size(56)
-                .build_cartesian_2d(self.across.clone(), 0.0..100.0)?;
-            chart
-                .configure_mesh()
-                .max_light_lines(0)
-                .bold_line_style(MESH)
-                .x_labels(9)
-                .y_labels(6)
-                .x_label_formatter(self.x_label)
-                .y_label_formatter(&whole)
-                .x_desc(text::one_line(self.x_title, 60))
-                .y_desc(self.y_title)
-                .label_style(FONT)
-                .draw()?;
-            let level = [(self.across.start, self.mark), (self.across.end, self.mark)];
-            chart.draw_series(DashedLineSeries::new(level, 4, 4, GREY.into()))?;
-            let mut key_left = 64;
-            for Curve { label, color, line, points } in &self.curves {
-                chart.draw_series(LineSeries::new(line.iter().copied(), color.mix(0.7).stroke_width(2)))?;
-                for &(x, Span { low, value, high }) in points {
-                    chart.draw_series([ErrorBar::new_vertical(x, low, value, high, color.filled(), 6)])?;
-                }
-                let label = text::one_line(label, 48 / self.curves.len().min(4));
-                area.draw(&Circle::new((key_left, 12), 5, color.filled()))?;
-                area.draw(&Text::new(label.as_str(), (key_left + 10, 6), FONT))?;
-                key_left += 32 + 7 * label.chars().count() as i32;
+        let height = 320.0;
+        let title = &text::one_line(self.x_title, 60);
+        let x = Axis { values: self.across.clone(), pixels: BESIDE..RIGHT, title, most_ticks: 9, label: self.x_label };
+        let pixels = height - BELOW..28.0;
+        let y = Axis { values: 0.0..100.0, pixels, title: self.y_title, most_ticks: 6, label: &whole };
+
+        let mut plot = Plot::new(WIDTH, height);
+        plot.axes(&x, &y);
+        plot.dashes((x.pixels.start, y.at(self.mark)), (x.pixels.end, y.at(self.mark)));
+        let mut key_left = BESIDE;
+        for Curve { label, color, line, points } in &self.curves {
+            let line: Vec<_> = line.iter().map(|&(across, up)| (x.at(across), y.at(up))).collect();
+            plot.line(&line, *color, 2.0);
+            for &(across, Span { low, value, high }) in points {
+                plot.interval([low, value, high].map(|up| (x.at(across), y.at(up))), *color);
             }
-            Ok(())
-        })
+            let label = text::one_line(label, 48 / self.curves.len().min(4));
+            plot.dot((key_left, 12.0), 5.0, *color);
+            plot.text((key_left + 10.0, 12.0), &label);
+            key_left += 32.0 + LETTER * label.chars().count() as f64;
+        }
+        plot.svg()
     }
 }

@@ -14,6 +14,7 @@ use crate::record::MovesSeen;
 use crate::state::{Generator, Move, Seat, SeatSet, Word, mix};
 use crate::workshop::reproduction;
 
+pub const USUAL_MAX_TURNS: u32 = 5000;
 /// Ends a game whose turns never do.
 const MOST_MOVES_IN_A_TURN: u32 = 20_000;
 /// In so many games of a run the scripts' locals are looked at after each move. That costs more than a random move does,

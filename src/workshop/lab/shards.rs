@@ -10,7 +10,7 @@ use crate::base::{Error, Result, text};
 const MOST_SHARDS: u64 = 1 << 20;
 
 /// Every `count`th game, beginning with the `index`th.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Deserialize)]
 pub struct Shard {
     pub index: u64,
     pub count: u64,
@@ -18,6 +18,10 @@ pub struct Shard {
 
 impl Shard {
     pub const WHOLE: Self = Self { index: 1, count: 1 };
+
+    pub fn has(self, number: u64) -> bool {
+        number % self.count == self.index - 1
+    }
 
     /// How many of a run's games it has.
     pub fn share_of(self, games: u64) -> u64 {

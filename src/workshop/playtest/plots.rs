@@ -1,10 +1,10 @@
 //! A playtest's plots, as SVG.
 
-use plotters::prelude::*;
-
 use super::heat_map::{HeatMap, HeatRow};
 use super::report::{Findings, Special};
-use crate::workshop::lab::plots::{Bar, FONT, GREY, Span, TEAL, bars, color, plot};
+use crate::state::Rgb;
+use crate::workshop::lab::plot::Plot;
+use crate::workshop::lab::plots::{Bar, GREY, Span, TEAL, bars, color};
 use crate::workshop::lab::statistics::{Estimate, percent};
 
 impl Findings<'_> {
@@ -37,28 +37,23 @@ impl Findings<'_> {
         let margin = 36;
         let every = (28 / side + 1) as usize;
         let left = |row: &HeatRow| margin + row.lean * side / 2;
-        plot(((left(&map.rows[0]) + columns * side + 12) as u32, (rows * side + margin) as u32), |area| {
-            for (y, row) in (0..).zip(&map.rows) {
-                for (x, heat) in (0..).zip(&row.heats).filter_map(|(x, heat)| Some((x, (*heat)?))) {
-                    let color =
-                        RGBColor(250 - (70.0 * heat) as u8, 245 - (225.0 * heat) as u8, 225 - (215.0 * heat) as u8);
-                    area.draw(&Rectangle::new(
-                        [(left(row) + x * side, y * side), (left(row) + (x + 1) * side, (y + 1) * side)],
-                        color.filled(),
-                    ))?;
-                }
+        let pixel = |x: i32, y: i32| (f64::from(x), f64::from(y));
+        let (width, height) = pixel(left(&map.rows[0]) + columns * side + 12, rows * side + margin);
+
+        let mut plot = Plot::new(width, height);
+        for (y, row) in (0..).zip(&map.rows) {
+            for (x, heat) in (0..).zip(&row.heats).filter_map(|(x, heat)| Some((x, (*heat)?))) {
+                let color = Rgb(250 - (70.0 * heat) as u8, 245 - (225.0 * heat) as u8, 225 - (215.0 * heat) as u8);
+                let corner = |right: i32, down: i32| pixel(left(row) + (x + right) * side, (y + down) * side);
+                plot.block(corner(0, 0), corner(1, 1), color, 1.0);
             }
-            for x in (0..columns).step_by(every) {
-                area.draw(&Text::new(map.column_name(x), (margin + x * side + side / 2 - 4, rows * side + 6), FONT))?;
-            }
-            for (y, row) in (0..).zip(map.rows.iter().rev()).step_by(every) {
-                area.draw(&Text::new(
-                    row.number.to_string(),
-                    (left(row) - margin + 4, (rows - y) * side - side / 2 - 6),
-                    FONT,
-                ))?;
-            }
-            Ok(())
-        })
+        }
+        for x in (0..columns).step_by(every) {
+            plot.text(pixel(margin + x * side + side / 2 - 4, rows * side + 12), &map.column_name(x));
+        }
+        for (y, row) in (0..).zip(map.rows.iter().rev()).step_by(every) {
+            plot.text(pixel(left(row) - margin + 4, (rows - y) * side - side / 2), &row.number.to_string());
+        }
+        plot.svg()
     }
 }

@@ -84,24 +84,19 @@ fn measure(plan: &Plan, edition: &Edition, shop: &Offering, shard: Shard, lab: L
     let goal = Goal { margin: plan.margin.filter(|_| shard.count == 1), games: shard.share_of(games) };
     let ledger = Mutex::new(Ledger::new(&shop.wares, &shop.is_asked, goal));
     let crew = lab.crew(games, shard);
-    crew.run(|| {
-        let engine = Engine::of_edition(edition, lab.cancel)?;
-        let referee = Referee::new(&engine, &plan.terms, USUAL_BOT)?;
-        while let Some(number) = crew.take() {
-            let Some(game) = crew.result(number, referee.play_dealt(number)) else { continue };
-            let mut ledger = ledger.lock().unwrap_or_else(PoisonError::into_inner);
-            ledger.enter(number / shard.count, game);
-            let outlook = ledger.outlook();
-            lab.progress.count_game();
-            lab.progress.expect(outlook.expected_games - outlook.games);
-            if let Some(margin) = outlook.margin {
-                lab.progress.remark(&format!("within {margin:.1} points"));
-            }
-            if ledger.is_precise {
-                crew.end_at(outlook.games - 1);
-            }
+    let load = || Engine::of_edition(edition, lab.cancel);
+    let play = |engine: &Engine, number| Referee::new(engine, &plan.terms, USUAL_BOT)?.play_dealt(number);
+    lab.play_each(&crew, load, play, |number, game| {
+        let mut ledger = ledger.lock().unwrap_or_else(PoisonError::into_inner);
+        ledger.enter(number / shard.count, game);
+        let outlook = ledger.outlook();
+        lab.progress.expect(outlook.expected_games - outlook.games);
+        if let Some(margin) = outlook.margin {
+            lab.progress.remark(&format!("within {margin:.1} points"));
         }
-        Ok(())
+        if ledger.is_precise {
+            crew.end_at(outlook.games - 1);
+        }
     })?;
     let ledger = ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
     let was_stopped = !ledger.is_precise && ledger.outlook().games < goal.games;

@@ -1,9 +1,10 @@
 // The buttons for what is no move: undo, resigning, saving and another game. Each keeps its place, usable or not.
 
-/** @import { Download, Guide } from "./types.js" */
+/** @import { Guide } from "./types.js" */
 /** @import { Standing } from "./standing.js" */
 
 import { button, byId, fill, make } from "./dom.js";
+import { download } from "./download.js";
 import { attempt } from "./toast.js";
 
 /**
@@ -14,9 +15,6 @@ import { attempt } from "./toast.js";
  * @property {() => void} hint
  */
 
-// The browser has begun to save the file by then.
-const TIME_TO_SAVE = 60_000;
-
 /**
  * @param {Standing} standing
  * @param {Means} means
@@ -26,7 +24,7 @@ export function showCommands({ seat, position: { state }, company }, { guide, as
   /** @type {(key: string, press: () => void, label: string) => HTMLElement} */
   const whilePlaying = (key, press, label) => Object.assign(button(key, press, label), { disabled: !isPlaying });
   /** @type {(what: string, label: string) => HTMLElement} */
-  const saving = (what, label) => button(`save ${what}`, () => attempt(ask(`:download ${what}`).then(save)), label);
+  const saving = (what, label) => button(`save ${what}`, () => attempt(ask(`:download ${what}`).then(download)), label);
   // On a phone, what comes of these is far above their buttons.
   /** @type {(act: () => void) => () => void} */
   const inSight = (act) => () => {
@@ -68,11 +66,4 @@ function confirmFirst(question, label, act) {
   const no = button("play on", () => dialog.close(), "Play on");
   fill(dialog, make("h2", "", question), make("div", "buttons", no, yes));
   dialog.showModal();
-}
-
-/** @param {Download} download */
-function save({ name, text }) {
-  const address = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  Object.assign(make("a", ""), { href: address, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(address), TIME_TO_SAVE);
 }

@@ -1,6 +1,7 @@
 // The page as a whole: what it knows of the game, and which part shows what.
 
 /** @import { Card, Company, Entry, Following, News, Position, Update } from "./types.js" */
+/** @import { Listener } from "./connection.js" */
 
 import { showActions } from "./actions.js";
 import { Board } from "./board.js";
@@ -9,7 +10,6 @@ import { Chat } from "./chat.js";
 import { Chime } from "./chime.js";
 import { showCommands } from "./commands.js";
 import { Composer } from "./composer.js";
-import { Connection } from "./connection.js";
 import { byId, capitalised, holdHeight } from "./dom.js";
 import { fightOf } from "./entries.js";
 import { openGallery } from "./gallery.js";
@@ -65,9 +65,9 @@ export class Page {
     changed: () => this.#showChoices(),
   });
 
-  /** @param {string} key */
-  constructor(key) {
-    this.connection = new Connection(key, {
+  /** @param {(listener: Listener) => { ask: (line: string) => Promise<any> }} connect Reaches the table. */
+  constructor(connect) {
+    this.connection = connect({
       entered: (seat) => attempt(this.#follow(seat)),
       updated: (update) => this.#take(update),
       lost: (reason) => {
@@ -168,13 +168,14 @@ export class Page {
   }
 
   /**
-   * Players may change seats. The host then shows this page another view.
+   * Players may change seats, or take turns at this screen. The table then shows this page another view.
    * @param {string} viewer
    */
   #keepSeat(viewer) {
     if (this.#seat === null || this.#seat === viewer) return;
     this.#seat = viewer;
     this.board.table = this.#cast;
+    if (this.#company.shared) return;
     const title = this.#company.seats.find(({ name }) => name === viewer)?.title ?? viewer;
     say(`you have changed seats, and now play ${title}`);
   }

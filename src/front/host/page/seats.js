@@ -44,7 +44,8 @@ export class Seats {
    * @param {State} state
    */
   #row({ name, title, color, person, bot, connected, awaited, out }, seat, state) {
-    const who = name === seat ? "you" : bot ? `bot, ${bot}` : connected ? "connected" : "not connected";
+    const whereabouts = this.#company?.shared ? "at this screen" : connected ? "connected" : "not connected";
+    const who = name === seat ? "you" : bot ? `bot, ${bot}` : whereabouts;
     const doing = state.result?.winners.includes(name)
       ? "wins"
       : out

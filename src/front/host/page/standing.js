@@ -30,7 +30,10 @@ export function titles(names, company) {
 /** @param {Standing} standing */
 function headline({ seat, position: { state, scene }, company }) {
   if (scene.outcome) return capitalised(scene.outcome);
-  if (state.to_move === seat) return scene.is_question ? "Your answer" : "Your move";
+  if (state.to_move === seat && !company.shared) return scene.is_question ? "Your answer" : "Your move";
+  if (state.to_move !== null && state.to_move === seat) {
+    return capitalised(`${titles([state.to_move], company)}: your ${scene.is_question ? "answer" : "move"}`);
+  }
   const awaited = company.seats.filter((occupant) => occupant.awaited).map(({ name }) => name);
   if (awaited.length > 1 || !scene.is_play) return `Waiting for ${titles(awaited, company)}`;
   return capitalised(`${titles(awaited, company)} to ${scene.is_question ? "answer" : "move"}`);

@@ -179,6 +179,7 @@
  * @property {boolean} hints
  * @property {number} undo_moves
  * @property {Record<string, Reading>} [clocks]
+ * @property {true} [shared] Whether several people take turns at this screen.
  */
 
 /** @typedef {News & { table: Company, chats: Remark[] }} Following */

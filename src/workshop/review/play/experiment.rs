@@ -1,5 +1,7 @@
 //! One game of a match: who chooses each move, as the condition says.
 
+use serde::{Deserialize, Serialize};
+
 use super::means::{means_of, sample_of_moves};
 use super::mirror::Mirror;
 use super::notes::Notes;
@@ -26,6 +28,7 @@ pub const TIMES_THE_TURNS: u32 = 10;
 const GAMES_WITH_COUNTS: u64 = 400;
 const MOST_MOVES_FOR_A_COUNT: usize = 100;
 
+#[derive(Serialize, Deserialize)]
 pub struct Played {
     pub record: Record,
     /// Unless the match's album has no place for it.

@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use super::Invitation;
-use super::clocks::Readings;
+use super::asides::Readings;
 use crate::picture::markup::hex;
 use crate::state::Seat;
 use crate::table::{Table, consent};
@@ -11,12 +10,15 @@ use crate::table::{Table, consent};
 #[derive(Clone, Default, Serialize)]
 pub struct Company {
     pub seats: Vec<Occupant>,
-    watchers: usize,
+    pub watchers: usize,
     hints: bool,
     /// How many moves the seats in `undo_asked_by` want taken back.
     undo_moves: usize,
     #[serde(skip_serializing_if = "Readings::is_empty")]
-    clocks: Readings,
+    pub clocks: Readings,
+    /// Whether several people take turns at one screen.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub shared: bool,
 }
 
 #[derive(Clone, PartialEq, Serialize)]
@@ -29,7 +31,7 @@ pub struct Occupant {
     pub player: String,
     /// What its player wants to be called.
     pub person: Option<String>,
-    bot: Option<String>,
+    pub bot: Option<String>,
     pub connected: bool,
     /// Whether the game is waiting for it. In an independent phase it waits for several.
     awaited: bool,
@@ -37,8 +39,8 @@ pub struct Occupant {
 }
 
 impl Company {
-    /// `is_connected` is asked about the seat that a link is for.
-    pub fn of(table: &Table, invitation: &Invitation, watchers: usize, is_connected: impl Fn(&str) -> bool) -> Self {
+    /// As far as the table knows: everybody is there, and nobody has a name or a clock.
+    pub fn of(table: &Table) -> Self {
         let Ok(game) = table.game() else { return Self::default() };
         let schema = game.engine().schema();
         let awaited = game.awaited();
@@ -50,19 +52,18 @@ impl Company {
                 name: spec.name.clone(),
                 title: spec.title.clone(),
                 color: hex(spec.color),
-                person: invitation.names.get(player).filter(|_| table.is_person(seat)).cloned(),
+                person: None,
                 bot: table.bot_of(seat).map(|bot| bot.to_string()),
-                connected: is_connected(player),
+                connected: true,
                 awaited: awaited.contains(seat),
                 out: game.engine().state().turn().out.contains(seat),
             }
         };
         Self {
             seats: schema.all_seats().iter().map(occupant).collect(),
-            watchers,
             hints: table.allows_hints,
             undo_moves: consent::moves_asked(table),
-            clocks: invitation.clock_readings(table),
+            ..Self::default()
         }
     }
 

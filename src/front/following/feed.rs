@@ -3,10 +3,9 @@
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::chat::Remark;
-use super::clocks::Readings;
+use super::asides::{Readings, Remark};
 use crate::base::Result;
-use crate::front::protocol::{self, Outgoing};
+use crate::front::protocol;
 use crate::picture::Picture;
 use crate::record::chronicle::{Bookmark, LogItem, Sequel};
 use crate::render::json::StepJson;
@@ -15,7 +14,7 @@ use crate::render::json_state::StateJson;
 use crate::state::Viewer;
 use crate::table::consent::{self, OpenRequest};
 use crate::table::rematch::{self, OpenRematch};
-use crate::table::{Client, Eyes, Role, Table};
+use crate::table::{Client, Role, Table};
 
 pub struct Feed {
     pub viewer: Viewer,
@@ -77,21 +76,28 @@ impl Feed {
 
     /// `unchanged` is how many steps have not been taken back since this was last called.
     pub fn refresh(&mut self, table: &mut Table, unchanged: usize) -> Result<Option<News>> {
+        self.refresh_for(table, &mut self.onlooker(), unchanged)
+    }
+
+    /// The same, with the position as this client is shown it.
+    pub fn refresh_for(&mut self, table: &mut Table, client: &mut Client, unchanged: usize) -> Result<Option<News>> {
         self.unchanged = self.unchanged.min(unchanged);
-        let (news, is_new) = self.read(table)?;
+        let (news, is_new) = self.read(table, client)?;
         Ok(is_new.then_some(news))
     }
 
     /// The view as it is, whether or not anything in it is new.
     pub fn repeat(&mut self, table: &mut Table) -> Result<News> {
-        self.read(table).map(|(news, _)| news)
+        self.read(table, &mut self.onlooker()).map(|(news, _)| news)
     }
 
-    fn read(&mut self, table: &mut Table) -> Result<(News, bool)> {
-        let mut client = Client::seated(Role::Watcher, None);
-        client.eyes = Eyes::Fixed(self.viewer);
+    fn onlooker(&self) -> Client {
+        Client::seated(Role::Watcher, None).beside(Role::Watcher, self.viewer)
+    }
+
+    fn read(&mut self, table: &mut Table, client: &mut Client) -> Result<(News, bool)> {
         let recorded = table.game()?.len();
-        let (picture, prepared) = table.in_own_preparation(&mut client, |table, client| {
+        let (picture, prepared) = table.in_own_preparation(client, |table, client| {
             let lines = table.game()?.log(self.viewer, Some(recorded));
             table.picture(client).map(|picture| (picture, Vec::from_iter(lines.into_iter().map(LogItem::Step))))
         })?;
@@ -139,7 +145,7 @@ impl News {
         }
     }
 
-    pub fn as_update(&self, is_for_page: bool) -> Outgoing {
+    pub fn as_update(&self, is_for_page: bool) -> String {
         protocol::update(self.as_json(is_for_page))
     }
 

@@ -1,0 +1,141 @@
+//! The bots' thinking and hints, which another worker does so that the desk goes on answering.
+//!
+//! A task cannot leave its worker, so the other opens the game's save, and makes the same task of it.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::post;
+use crate::base::{Cancel, Error, ErrorKind, Place, Result, files};
+use crate::engine::Fault;
+use crate::front::following::answers;
+use crate::front::protocol::success;
+use crate::front::{Input, Mode};
+use crate::record::save;
+use crate::state::Viewer;
+use crate::table::driver::{self, Decision};
+use crate::table::thinking::Thought;
+use crate::table::{Client, CommandName, Eyes, Presence, Reply, Request, Table};
+
+/// It is outside the working folder, and so is not taken for a file of the person's.
+const SAVE: &str = "/the saved game.save";
+
+#[derive(Serialize, Deserialize)]
+pub struct Errand {
+    save: String,
+    /// What is to be answered. With none, the bot whose turn it is decides.
+    question: Option<SeatsLine>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SeatsLine {
+    seat: Option<String>,
+    line: String,
+}
+
+pub fn of_line(table: &Table, client: &Client, line: &str) -> Result<Errand> {
+    let game = table.game()?;
+    if table.viewer(client).is_some() && table.seat_of(client).is_none() {
+        return Err(Error::refused("a hint is for the seat to move"));
+    }
+    let seat = table.seat_of(client).map(|seat| game.engine().schema().seat(seat).name.clone());
+    Ok(Errand { save: save::to_text(game), question: Some(SeatsLine { seat, line: line.into() }) })
+}
+
+pub fn open(table: &mut Table, client: &mut Client, save: &str) -> Result<Reply> {
+    files::replace(Path::new(SAVE), save)?;
+    table.handle(client, Request::Open { path: SAVE.into(), is_partial: false })
+}
+
+/// A copy of the desk's table. It makes the moves that it decides on, so a bot's next needs no replay.
+pub struct Replica {
+    table: Table,
+    client: Client,
+}
+
+impl Default for Replica {
+    fn default() -> Self {
+        let mut table = Table::new(Path::new(""));
+        table.thinker.on_learning = Some(Box::new(|share| post::notify("learning", share)));
+        Self { table, client: Client::alone(Presence::Keyboard) }
+    }
+}
+
+impl Replica {
+    pub fn run(&mut self, Errand { save, question }: Errand) -> Result<String> {
+        let opened = self.follow(&save);
+        match question {
+            Some(question) => opened.and_then(|()| self.answer(question)),
+            None => {
+                let thought = opened.and_then(|()| self.decide());
+                let failed = |error| SentThought { outcome: Err(SentError::of(&error)), faults: Vec::new() };
+                Ok(success(json!({ "thought": thought.unwrap_or_else(failed) })))
+            }
+        }
+    }
+
+    fn follow(&mut self, save: &str) -> Result<()> {
+        if self.table.game().is_ok_and(|game| save::to_text(game) == save) {
+            return Ok(());
+        }
+        open(&mut self.table, &mut self.client, save).map(drop)
+    }
+
+    fn answer(&mut self, SeatsLine { seat, line }: SeatsLine) -> Result<String> {
+        let schema = self.table.engine()?.schema();
+        let mut client = Client::alone(Presence::Keyboard);
+        client.eyes = Eyes::Fixed(seat.map(|name| schema.find_seat(&name)).transpose()?);
+        let reply = Input::new(Mode::Json).run(&mut self.table, &mut client, &line)?;
+        Ok(answers::for_page(&reply.into()))
+    }
+
+    fn decide(&mut self) -> Result<SentThought> {
+        let Self { table, client } = self;
+        table.handle(client, Request::Command(CommandName::Go, ""))?;
+        let task = driver::next_task(table, client).ok_or_else(|| Error::refused("no bot is to move"))?;
+        let thought = table.thinker.think(task);
+        let sent = SentThought {
+            outcome: thought.outcome.as_ref().map_err(SentError::of).cloned(),
+            faults: thought.faults.iter().map(|fault| SentError::of(&fault.error)).collect(),
+        };
+        driver::take(table, client, thought);
+        Ok(sent)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SentThought {
+    outcome: Result<Decision, SentError>,
+    faults: Vec<SentError>,
+}
+
+impl SentThought {
+    /// As the thought of the task that has this token, which was about this viewer's view.
+    pub fn received(self, viewer: Viewer, cancel: Cancel) -> Thought<Decision> {
+        let fault = |sent: SentError| Fault { error: sent.received(), viewer, rule: None };
+        let faults = self.faults.into_iter().map(fault).collect();
+        Thought { outcome: self.outcome.map_err(SentError::received), faults, cancel }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct SentError {
+    kind: ErrorKind,
+    message: String,
+    /// A file's name, its text, and a line.
+    place: Option<(String, String, usize)>,
+}
+
+impl SentError {
+    fn of(error: &Error) -> Self {
+        let place = error.place().map(|place| (place.file.to_string(), place.text.to_string(), place.line));
+        Self { kind: error.kind(), message: error.message().into(), place }
+    }
+
+    fn received(self) -> Error {
+        let place = self.place.map(|(file, text, line)| Place::file(&file, &text).at_line(line));
+        Error::new(self.kind, self.message).at_known(place.as_ref())
+    }
+}

@@ -76,7 +76,7 @@ impl Outfile {
     /// Somebody may have edited the file while the work went on, so it is looked at again.
     pub fn write(&self, text: &str) -> Result<()> {
         self.check()?;
-        files::replace(&self.path, &self.kind.sealed(text))
+        files::replace(&self.path, self.kind.sealed(text))
     }
 
     fn check(&self) -> Result<()> {

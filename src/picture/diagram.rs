@@ -26,7 +26,7 @@ pub enum Sign {
     Sometimes,
 }
 
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 pub struct Diagram {
     /// `moves`, `attacks` or `protects`.
     pub title: &'static str,

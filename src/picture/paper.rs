@@ -7,7 +7,7 @@ use super::palette::{INK, PAPER, WHITE};
 use super::svg::{self, document};
 use super::svg_parts::backdrop;
 use super::{Easel, Face, Picture, Tile};
-use crate::board::{Bounds, CELL_SIDE, Canvas, CellSet, Frame, Point};
+use crate::board::{Bounds, CELL_SIDE, Canvas, CellSet, Frame, Point, Spot};
 use crate::state::{KindId, MarkId, Rgb, Schema, Seat, TerrainId};
 
 /// In parts of a cell's side.
@@ -33,8 +33,7 @@ pub fn whiten(picture: &mut Picture) {
 /// A part of the board with nothing on it, and its labels.
 pub fn empty_board(easel: &mut Easel, picture: &Picture, bounds: Bounds) -> Markup {
     let grid = picture.grid();
-    let is_within =
-        |spot: crate::board::Spot| bounds.columns().contains(&spot.column) && bounds.rows().contains(&spot.row);
+    let is_within = |spot: Spot| bounds.columns().contains(&spot.column) && bounds.rows().contains(&spot.row);
     html! {
         (backdrop(picture, bounds))
         @for cell in grid.cells().iter().filter(|&cell| is_within(grid.spot(cell))) {

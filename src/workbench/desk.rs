@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::json;
 
+use super::edits::Edits;
 use super::errands::{self, SentThought};
 use super::post;
 use super::screen::Screen;
@@ -67,6 +68,7 @@ pub struct Desk {
     errands: u64,
     /// The token of the bot's task that the latest errand is for.
     in_hand: Option<Cancel>,
+    edits: Edits,
     clicking: Input,
     camera: Camera,
     /// Once a page has said `:follow`: what it has been told of the game, and of who plays.
@@ -88,6 +90,7 @@ impl Desk {
             views: 0,
             errands: 0,
             in_hand: None,
+            edits: Edits::default(),
             clicking: Input::new(Mode::Json),
             camera: Camera::default(),
             feed: None,
@@ -108,7 +111,10 @@ impl Desk {
             DeskRequest::Complete(line) => {
                 return Ok(success(self.typing.completions(&self.table, &self.client, &line)));
             }
-            DeskRequest::Reload {} => return self.reload(),
+            DeskRequest::Reload {} => {
+                let reply = self.edits.bring_in(&mut self.table, &mut self.client)?;
+                self.notice(&reply);
+            }
             DeskRequest::Start { recipe, rivals } => self.start(recipe, rivals)?,
             DeskRequest::Restart {} => self.begin_again(Seats::AsBefore)?,
             DeskRequest::Open { save } => {
@@ -142,17 +148,6 @@ impl Desk {
         rematch::begin_at_once(&mut self.table, &mut self.client, seats)?;
         self.take_up_game(false);
         Ok(())
-    }
-
-    /// Replays the game by the new rules or, if they refuse one of its moves, goes on from its position.
-    fn reload(&mut self) -> Result<String> {
-        let mut reload = |how| self.table.handle(&mut self.client, Request::Command(CommandName::Reload, how));
-        let reply = match reload("all") {
-            Err(error) if error.is_refusal() => reload("here"),
-            replayed => replayed,
-        }?;
-        self.notice(&reply);
-        Ok(success(json!({ "told": text::of_reply(&reply, &render::Screen::UNBOUNDED) })))
     }
 
     fn answer_page(&mut self, line: &str) -> Result<String> {
@@ -242,6 +237,11 @@ impl Desk {
     fn present_company(&self) -> Company {
         let mut company = Company::of(&self.table);
         company.shared = self.table.people() > 1;
+        // At one screen the seats take turns, even in an independent phase.
+        let mover = self.table.engine().ok().and_then(|engine| engine.to_move());
+        for (index, occupant) in company.seats.iter_mut().enumerate() {
+            occupant.awaited = mover.is_some_and(|mover| mover.index() == index);
+        }
         company
     }
 

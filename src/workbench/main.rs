@@ -1,9 +1,5 @@
-//! The program that a browser's worker runs. It stays alive after `main`, and is called for each request.
+//! The program that a browser's worker runs, once for each request. Its memory lasts from one run to the next.
 
-fn main() {}
-
-// SAFETY: nothing else that is linked has this name.
-#[unsafe(no_mangle)]
-extern "C" fn attend() {
+fn main() {
     houserules::workbench::attend();
 }

@@ -1,13 +1,15 @@
 //! The core as a browser runs it, for the workbench in `page`.
 //!
 //! Each of that page's workers has a copy of this, and a `folder` in memory with the person's files. One worker keeps
-//! the `desk`, which is a table behind a `screen` that people may share. Others do the bots' `errands`, share `runs`,
-//! draw the `gallery`, or do the work of `authoring`. A `request` says which is wanted.
+//! the `desk`, which is a table behind a `screen` that people may share. It takes in `edits`, and reports its
+//! `standing`. Others do the bots' `errands`, share `runs`, draw the `gallery`, or do the work of `authoring`. A
+//! `request` says which is wanted, and comes by `post`.
 //!
 //! A worker hears nothing while it is busy, so work is stopped by ending its worker.
 
 mod authoring;
 mod desk;
+mod edits;
 mod errands;
 mod folder;
 mod gallery;

@@ -46,6 +46,8 @@ mod names;
 mod notation;
 mod ordinary_lua;
 mod output_files;
+mod packs;
+mod paper;
 mod perft;
 mod pictures;
 mod playtest;

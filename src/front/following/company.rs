@@ -34,7 +34,7 @@ pub struct Occupant {
     pub bot: Option<String>,
     pub connected: bool,
     /// Whether the game is waiting for it. In an independent phase it waits for several.
-    awaited: bool,
+    pub awaited: bool,
     out: bool,
 }
 

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::descriptions::{describe_kind, describe_move, describe_moves, describe_option, describe_shortcut};
+use super::rulebook;
 use crate::base::{Error, Result, text};
 use crate::engine::Engine;
 use crate::picture::diagram;
@@ -111,7 +112,7 @@ fn game_subjects(engine: &Engine) -> Vec<(String, Subject)> {
     }
     let mut add = |what: &str, name: &str, help: &str| subjects.push((name.into(), words(what, name, help)));
     for script in rules.scripts.iter().filter(|script| script.sort != ScriptSort::Special) {
-        add("the rules of", &script.name, &format!("{} {}", script.help, super::rulebook::text_of(engine, script)));
+        add("the rules of", &script.name, &format!("{} {}", script.help, rulebook::text_of(engine, script)));
     }
     for check in &rules.checks {
         add("the check", &check.name, &check.help);

@@ -68,11 +68,14 @@ pub fn text_of_special(engine: &Engine, rule: &MoveRule) -> String {
 /// The goal `line` may have been given another length, or another kind.
 fn line_in_words(engine: &Engine, ending: &Ending) -> Option<String> {
     let in_words = |goal: &Goal| match goal {
-        Goal::Line { length, kind: None } => Some(length.to_string()),
-        Goal::Line { length, kind: Some(kind) } => Some(format!("{length} ({})", engine.schema().kind(*kind).title)),
+        Goal::Line { length, kind: None } => Some(format!("A seat that makes a line of {length} wins.")),
+        Goal::Line { length, kind: Some(kind) } => {
+            let piece = text::with_article(&engine.schema().kind(*kind).title);
+            Some(format!("A seat that makes a line of {length} wins, if each piece in it is {piece}."))
+        }
         _ => None,
     };
     let goals = engine.rules().goals.iter().filter(|goal| goal.name() == ending.name && goal.help() == ending.help);
     let lines: Vec<String> = goals.filter_map(in_words).collect();
-    (!lines.is_empty()).then(|| format!("A seat that makes a line of {} wins.", lines.join(" or ")))
+    (!lines.is_empty()).then(|| lines.join(" "))
 }

@@ -59,8 +59,8 @@ function entriesAt(entries, text, start) {
   return entries.filter((entry) => entry.sign === "{" && owners.includes(entry.owner));
 }
 
-/** @param {Entry} entry */
-function helpElement({ name, shape, help }) {
+/** @param {Definition} definition */
+export function helpElement({ name, shape, help }) {
   return make("div", "lua-help", make("code", "", name + shape), make("p", "", help));
 }
 

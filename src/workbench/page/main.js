@@ -8,6 +8,7 @@ import { openNewRule, openOtherFile } from "./new-file.js";
 import { attempt } from "./notices.js";
 import { LINK_START, openFiles, openOpening, openSharedRules } from "./opening.js";
 import { Project } from "./project.js";
+import { openReference } from "./reference.js";
 import { openKit, openSharing } from "./sharing.js";
 
 /** @param {Bench} bench */
@@ -25,6 +26,7 @@ function listen(bench) {
     "new-special": () => openNewRule(bench, "specials"),
     "new-rule": () => openNewRule(bench, "rules"),
     "new-other": () => openOtherFile(bench),
+    reference: () => openReference(bench),
     "toggle-workshop": () => document.body.classList.toggle("toggled"),
   };
   for (const [id, press] of Object.entries(buttons)) {

@@ -51,7 +51,7 @@ addEventListener("message", async ({ data }) => {
   try {
     const core = await starting;
     core.FS.writeFile("/request", data);
-    core._attend();
+    core._main(0, 0);
   } catch (cause) {
     crash(cause);
   }

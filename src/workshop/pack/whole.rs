@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::files_table;
-use crate::base::{Place, Result, files, text};
+use crate::base::{Place, Result, files, paths, text};
 use crate::engine::{Edition, Engine};
 use crate::table::variants;
-use crate::variant::{Library, Origin, Precedence, Recipe, Source, is_path, tidy, toml_file};
+use crate::variant::{Library, Origin, Precedence, Recipe, Source, addon, is_path, tidy, toml_file};
 
 const HEADING: &str = ", with the scripts that it needs. Play it with `houserules play FILE`.";
 /// Under its own name, the variant would be mistaken for the pack, if that is saved under the same.
@@ -61,7 +61,7 @@ fn is_by_path(key: &str) -> bool {
 }
 
 fn absolute(key: &str) -> String {
-    let path = crate::base::paths::resolve(Path::new(""), key.trim_start_matches("./"));
+    let path = paths::resolve(Path::new(""), key.trim_start_matches("./"));
     tidy(&std::path::absolute(&path).unwrap_or(path).to_string_lossy())
 }
 
@@ -69,7 +69,7 @@ fn absolute(key: &str) -> String {
 /// Their keys would tell a friend about this machine, and could not be unpacked.
 fn outer_folder(engine: &Engine) -> Option<String> {
     let keys: Vec<&str> = own_files(engine).map(|source| &*source.key).filter(|key| is_by_path(key)).collect();
-    let outer = absolute(keys.iter().find(|key| crate::variant::addon::inside_path(key).is_err())?);
+    let outer = absolute(keys.iter().find(|key| addon::inside_path(key).is_err())?);
     let has_all = |folder: &&Path| keys.iter().all(|key| Path::new(&absolute(key)).starts_with(folder));
     Some(Path::new(&outer).ancestors().skip(1).find(has_all)?.to_string_lossy().into())
 }

@@ -1,5 +1,7 @@
 //! The empty board, on as few sheets as leave its cells large enough.
 
+use std::ops::Range;
+
 use maud::{Markup, html};
 
 use super::census::Census;
@@ -16,11 +18,10 @@ const MOST_COLUMNS_OR_ROWS: i32 = 100;
 
 pub struct Layout {
     bounds: Bounds,
-    frame: Frame,
-    /// How many sheets lie side by side, and how many above each other.
-    across: i32,
-    down: i32,
-    /// Millimetres for one pixel of a picture.
+    /// In pixels: the stretch that each sheet has from left to right, and from top to bottom.
+    across: Vec<Range<i32>>,
+    down: Vec<Range<i32>>,
+    /// Millimetres for one pixel.
     scale: f64,
 }
 
@@ -32,14 +33,14 @@ impl Layout {
             return None;
         }
         let bounds = middle_of(grid.bounds());
-        let frame = Canvas(grid).frame(bounds);
+        let Frame { corner, width, height } = Canvas(grid).frame(bounds);
+        let first_cell = Canvas(grid).field(bounds).corner;
         let least = if census.is_for_pens { LEAST_FOR_A_PEN } else { LEAST_FOR_A_COUNTER } / f64::from(CELL_SIDE);
-        let (width, height) = (f64::from(frame.width), f64::from(frame.height));
-        let across = (least * width / SHEET_WIDTH).ceil();
-        let down = (least * height / SHEET_HEIGHT).ceil();
-        let fitting = (across * SHEET_WIDTH / width).min(down * SHEET_HEIGHT / height);
-        let scale = fitting.min(LARGEST / f64::from(CELL_SIDE));
-        Some(Self { bounds, frame, across: across as i32, down: down as i32, scale })
+        let across = divide(corner.x..corner.x + width, first_cell.x, SHEET_WIDTH / least);
+        let down = divide(corner.y..corner.y + height, first_cell.y, SHEET_HEIGHT / least);
+        let longest = |parts: &[Range<i32>]| parts.iter().map(Range::len).max().unwrap_or(1) as f64;
+        let fitting = (SHEET_WIDTH / longest(&across)).min(SHEET_HEIGHT / longest(&down));
+        Some(Self { bounds, across, down, scale: fitting.min(LARGEST / f64::from(CELL_SIDE)) })
     }
 
     /// In millimetres.
@@ -48,23 +49,15 @@ impl Layout {
     }
 
     pub fn sheets(&self, easel: &mut Easel, picture: &Picture) -> Markup {
-        let Frame { corner, width, height } = self.frame;
-        let part_width = f64::from(width) / f64::from(self.across);
-        let part_height = f64::from(height) / f64::from(self.down);
-        let view_of = |column: i32, row: i32| {
-            let left = f64::from(corner.x) + f64::from(column) * part_width;
-            let top = f64::from(corner.y) + f64::from(row) * part_height;
-            format!("{left:.1} {top:.1} {part_width:.1} {part_height:.1}")
-        };
+        let millimetres = |pixels: &Range<i32>| format!("{:.1}mm", pixels.len() as f64 * self.scale);
         html! {
             svg.images { defs { g #board { (paper::empty_board(easel, picture, self.bounds)) } } }
-            @for row in 0..self.down {
-                @for column in 0..self.across {
+            @for (row, down) in self.down.iter().enumerate() {
+                @for (column, across) in self.across.iter().enumerate() {
                     section.sheet.board {
                         p.instruction { (self.instruction(picture, column, row)) }
-                        svg.part[self.across * self.down > 1] viewBox=(view_of(column, row))
-                            width={ (format!("{:.1}", part_width * self.scale)) "mm" }
-                            height={ (format!("{:.1}", part_height * self.scale)) "mm" }
+                        svg.part[self.has_parts()] width=(millimetres(across)) height=(millimetres(down))
+                            viewBox={ (across.start) " " (down.start) " " (across.len()) " " (down.len()) }
                             font-family="sans-serif" text-anchor="middle" dominant-baseline="central"
                         { use href="#board" {} }
                     }
@@ -73,21 +66,39 @@ impl Layout {
         }
     }
 
-    fn instruction(&self, picture: &Picture, column: i32, row: i32) -> String {
+    fn has_parts(&self) -> bool {
+        self.across.len() * self.down.len() > 1
+    }
+
+    fn instruction(&self, picture: &Picture, column: usize, row: usize) -> String {
         let mut words = String::from("The board");
         if self.bounds.extent != picture.grid().extent() {
             words += &format!(" has {} cells, and this is its middle", picture.grid().extent());
         }
-        if self.across > 1 {
-            words += &format!(", part {} of {} from the left", column + 1, self.across);
+        if self.across.len() > 1 {
+            words += &format!(", part {} of {} from the left", column + 1, self.across.len());
         }
-        if self.down > 1 {
-            words += &format!(", part {} of {} from the top", row + 1, self.down);
+        if self.down.len() > 1 {
+            words += &format!(", part {} of {} from the top", row + 1, self.down.len());
         }
-        let advice =
-            if self.across * self.down > 1 { " Cut along the frame, and tape the parts together." } else { "" };
+        let advice = if self.has_parts() { " Cut along the frame, and tape the parts together." } else { "" };
         format!("{words}.{advice}")
     }
+}
+
+/// As few parts as are about that long at most. They meet between two cells, of which one begins at `first_cell`.
+fn divide(whole: Range<i32>, first_cell: i32, longest: f64) -> Vec<Range<i32>> {
+    let length = whole.len() as f64;
+    let count = (length / longest).ceil() as i32;
+    let cut = |index: i32| {
+        let even = f64::from(whole.start - first_cell) + length * f64::from(index) / f64::from(count);
+        match index {
+            0 => whole.start,
+            _ if index == count => whole.end,
+            _ => first_cell + CELL_SIDE * (even / f64::from(CELL_SIDE)).round() as i32,
+        }
+    };
+    (0..count).map(|index| cut(index)..cut(index + 1)).collect()
 }
 
 fn middle_of(whole: Bounds) -> Bounds {

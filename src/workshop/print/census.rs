@@ -1,13 +1,13 @@
 //! Which pieces, marks and cards a game needs, and how many. Scripts need not say, so some random games show it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 
 use crate::base::Result;
 use crate::engine::Engine;
 use crate::picture::paper::Thing;
-use crate::state::{Generator, Seat, SeatSet, State, Visibility, mix};
+use crate::state::{Generator, Seat, SeatSet, State, TerrainId, Visibility, mix};
 
 const GAMES: u64 = 8;
 const MOST_MOVES: usize = 800;
@@ -25,6 +25,8 @@ pub struct Census {
     /// Whether the rules set no limit to some of those.
     pub has_supply: bool,
     pub cards: IndexMap<String, Cards>,
+    /// Those that the board has at the start, or comes to have.
+    pub terrains: BTreeSet<TerrainId>,
     /// Whether the pieces stand otherwise at the start with another seed.
     pub is_start_by_chance: bool,
 }
@@ -40,6 +42,7 @@ impl Census {
         engine.start(seed)?;
         let mut counters = at_start(&engine.state());
         let cards = cards(engine);
+        let mut terrains = terrains_in(&engine.state());
         let first_start = arrangement(&engine.state());
         let is_for_pens = counters.is_empty() && engine.schema().grid.cells().len() > MOST_CELLS_FOR_COUNTERS;
         let mut is_start_by_chance = false;
@@ -49,6 +52,7 @@ impl Census {
             engine.start(seed)?;
             is_start_by_chance |= arrangement(&engine.state()) != first_start;
             play_at_random(engine, seed, &mut most)?;
+            terrains.extend(terrains_in(&engine.state()));
         }
 
         let mut has_supply = false;
@@ -59,7 +63,7 @@ impl Census {
                 has_supply = true;
             }
         }
-        Ok(Self { counters, is_for_pens, has_supply, cards, is_start_by_chance })
+        Ok(Self { counters, is_for_pens, has_supply, cards, terrains, is_start_by_chance })
     }
 }
 
@@ -81,6 +85,10 @@ fn raise_to(most: &mut Counts, counts: Counts) {
         let known = most.entry(sort).or_default();
         *known = count.max(*known);
     }
+}
+
+fn terrains_in(state: &State) -> BTreeSet<TerrainId> {
+    state.grid().cells().iter().map(|cell| state.terrain(cell)).collect()
 }
 
 fn owners(state: &State) -> impl Iterator<Item = Option<Seat>> + use<> {

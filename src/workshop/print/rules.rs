@@ -10,7 +10,7 @@ use crate::picture::markup::{legible, prose};
 use crate::picture::paper::{self, Thing};
 use crate::picture::{Easel, Picture};
 use crate::rules::{MoveRule, Setting};
-use crate::state::{Data, Kind, KindId, Seat};
+use crate::state::{Data, Kind, KindId, PhaseId, Seat};
 use crate::table::reply::Described;
 use crate::table::rulebook::{self, Rulebook};
 use crate::table::{COMMANDS, passages};
@@ -24,7 +24,8 @@ pub fn sheets(easel: &mut Easel, engine: &Engine, start: &Picture, census: &Cens
     let schema = engine.schema();
     let changes = html! { (list("House rules", &book.house_rules)) (list("How the game ends", &book.endings)) };
     let kinds = schema.kinds.iter().zip(0..).filter(|(kind, _)| schema.is_in_use(kind));
-    let pieces = kinds.map(|(kind, id)| piece(easel, engine, kind, id)).collect::<Result<Vec<_>>>()?;
+    let mut drawn = Vec::new();
+    let pieces = kinds.map(|(kind, id)| piece(easel, engine, kind, id, &mut drawn)).collect::<Result<Vec<_>>>()?;
     Ok(html! {
         section.sheet.rules {
             h1 { (legible(&in_words(&engine.variant.name))) }
@@ -33,14 +34,14 @@ pub fn sheets(easel: &mut Easel, engine: &Engine, start: &Picture, census: &Cens
                 (paragraphs(&book.aim))
                 @if book.has_changed_endings { (changes) }
                 (paragraphs(&book.details))
-                p { (seats(engine)) @if census.is_for_pens { " Each draws with a pen of its colour." } }
+                p { (seats(engine)) @if census.is_for_pens { " The board is too fine for counters, so each draws its pieces with a pen of its own." } }
                 (list("Before play", &moves(engine, |phase| phase < schema.play)))
                 (list("Moves", &moves(engine, |phase| phase == schema.play)))
                 (list("At other times", &moves(engine, |phase| phase > schema.play)))
                 @if !book.has_changed_endings { (changes) }
                 @if !pieces.is_empty() { h2 { "Pieces" } }
                 @for piece in &pieces { (piece) }
-                (ground(easel, start))
+                (ground(easel, start, census))
                 (opening(easel, start, census))
                 (list("Settings", &settings(engine)))
                 @for note in &engine.variant.notes { p.note { (on_paper(note)) } }
@@ -86,7 +87,7 @@ fn seats(engine: &Engine) -> Markup {
 }
 
 /// Those that are not listed only undo something, which hands do without a rule.
-fn moves(engine: &Engine, is_wanted: impl Fn(crate::state::PhaseId) -> bool) -> Vec<Described> {
+fn moves(engine: &Engine, is_wanted: impl Fn(PhaseId) -> bool) -> Vec<Described> {
     let play = engine.schema().play;
     let main_phase =
         |rule: &MoveRule| if rule.phases.contains(&play) { Some(play) } else { rule.phases.first().copied() };
@@ -108,16 +109,30 @@ fn entry(token: Markup, title: &str, words: Markup) -> Markup {
     html! { div.piece { (token) div { b { (legible(&in_words(title))) "." } " " (words) } } }
 }
 
-fn piece(easel: &mut Easel, engine: &Engine, kind: &Kind, id: KindId) -> Result<Markup> {
+/// `drawn` has the patterns that are in the rules already, each with the title of its kind.
+fn piece(
+    easel: &mut Easel,
+    engine: &Engine,
+    kind: &Kind,
+    id: KindId,
+    drawn: &mut Vec<(Vec<Diagram>, String)>,
+) -> Result<Markup> {
     let schema = engine.schema();
     let owner =
         schema.all_seats().iter().zip(&kind.counts).find(|(_, count)| **count > 0).map_or(Seat(0), |(seat, _)| seat);
     let lines = engine.remarks().explain(Some(Seat::WATCHER), kind)?;
+    let diagrams = diagram::all_of(schema, &engine.rules().reaches, id, Seat(0));
+    let earlier = drawn.iter().find(|(known, _)| !known.is_empty() && *known == diagrams);
     let words = html! {
         (on_paper(&text::capitalised(&rulebook::describe_kind(kind).about)))
         @for line in &lines { br; (on_paper(line)) }
-        @for drawn in diagram::all_of(schema, &engine.rules().reaches, id, Seat(0)) { (pattern(&drawn)) }
+        @if let Some((_, title)) = earlier {
+            p.note { "It " (text::join(diagrams.iter().map(|one| one.title), " and ")) " as " (legible(&text::with_article(title))) " does." }
+        } @else {
+            div.patterns { @for one in &diagrams { (pattern(one)) } }
+        }
     };
+    drawn.push((diagrams, kind.title.clone()));
     Ok(entry(paper::token(easel, schema, Thing::Piece(id), Some(owner)), &kind.title, words))
 }
 
@@ -149,11 +164,13 @@ fn pattern(Diagram { title, rows, notes }: &Diagram) -> Markup {
 }
 
 /// The terrains that the board has, the marks, and where its named parts are.
-fn ground(easel: &mut Easel, start: &Picture) -> Markup {
+fn ground(easel: &mut Easel, start: &Picture, census: &Census) -> Markup {
     let schema = start.schema();
     let grid = start.grid();
     let mut entries = Vec::new();
-    for (terrain, id) in schema.terrains.iter().zip(0..).filter(|(terrain, _)| !terrain.help.is_empty()) {
+    for (terrain, id) in
+        schema.terrains.iter().zip(0..).filter(|(terrain, id)| !terrain.help.is_empty() && census.terrains.contains(id))
+    {
         entries.push(entry(
             paper::token(easel, schema, Thing::Terrain(id), None),
             &terrain.name,

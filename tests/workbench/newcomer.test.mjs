@@ -1,0 +1,84 @@
+// The whole way from an idea to a friend's screen, in each browser.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { Folder, Maker, launch, special } from "./support.mjs";
+
+for (const name of ["chromium", "firefox"]) {
+  test(`in ${name}, a newcomer writes a special move, plays it, prices it and shares it`, async (t) => {
+    const browser = await launch(name);
+    const friends = await launch(name);
+    t.after(() => Promise.all([browser.close(), friends.close()]));
+    const folder = new Folder(t);
+    const maker = await Maker.open(t, browser);
+    const log = async (person) => (await person.type("log")).replace(/^.*the rules were read again.*\n?/gm, "");
+
+    await t.test("it is written, and played by clicks against a bot", async () => {
+      await maker.start("tic-tac-toe");
+      await maker.newSpecial("zap");
+      await maker.rewrite(special("zap", 'game:say("Zzzap!")'));
+      await maker.sees("#verdict", /The game has these rules/);
+      await maker.pressOnBoard("ware zap");
+      await maker.pressOnBoard("move ready");
+      await maker.until(async () => (await maker.position()).state.phase === "play");
+      await maker.ownMove();
+      await maker.clickCell("b2");
+      const rivals = async () => (await maker.position()).state.pieces.find(({ owner }) => owner === "o");
+      const { at } = await maker.until(rivals);
+      await maker.ownMove();
+      await (await maker.board()).locator('#own-piles .playable[data-key$=" zap"]').click();
+      await maker.clickCell(at);
+      await maker.until(async () => (await maker.boardsText("#log")).includes("Zzzap!"));
+      await maker.ownMove();
+      await maker.look(`playing-${name}`);
+    });
+
+    await t.test("it is priced", async () => {
+      await maker.press("#price");
+      await maker.press("confirm");
+      await maker.sees("#progress-words", /\d+ of about \d+ games/);
+      await maker.page.waitForSelector("dialog[open] iframe");
+      await maker.look(`price-${name}`);
+      const { text } = await maker.download("download report");
+      assert.match(text.match(/class="verdict">(.{200})/)[1], /zap is worth \S+ ± \d+ points/);
+      await maker.press("close");
+    });
+
+    await t.test("the game goes to the program and back", async () => {
+      const save = await maker.download("#save");
+      folder.write(save.name, save.text);
+      const before = await maker.position();
+      const [shown] = folder.run(`load ${save.name}`, "show\n");
+      assert.deepEqual(shown.state.pieces, before.state.pieces);
+
+      const [{ moves }] = folder.run(`load ${save.name}`, "moves place\n");
+      folder.run(`load ${save.name}`, `${moves[0]}\nsave further.save\n`);
+      const [further] = folder.run("load further.save", "show\n");
+      assert(further.state.pieces.length > before.state.pieces.length);
+      await maker.upload(join(folder.path, "further.save"));
+      await maker.sees("#project-name", /Shared: zap/);
+      assert.deepEqual((await maker.position()).state.pieces, further.state.pieces);
+      assert.match(await log(maker), /Zzzap!/);
+    });
+
+    await t.test("a fresh profile opens the link, and a copy of the file", async () => {
+      await maker.press("#share");
+      const link = await (await maker.page.waitForSelector("#link")).evaluate(({ value }) => value);
+      await maker.look(`sharing-${name}`);
+      const copy = await maker.download("download copy");
+      const copysAddress = pathToFileURL(folder.write(copy.name, copy.text)).href;
+      assert(readFileSync(new URL(copysAddress)).length < 8e6);
+      for (const address of [link, copysAddress]) {
+        const friend = await Maker.open(t, friends, address);
+        await friend.pressOnBoard("ware zap");
+        await friend.until(async () => (await friend.type("holdings")).includes("zap"));
+        assert.match((await friend.files())["scripts/specials/zap.lua"], /Zzzap!/);
+        await friend.page.close();
+      }
+    });
+  });
+}

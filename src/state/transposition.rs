@@ -4,10 +4,9 @@
 
 use std::hash::{Hash, Hasher};
 
-use rustc_hash::FxHasher;
-
 use super::parts::journal::Undo;
 use super::{Slot, State, Value, mix};
+use crate::base::KeyHasher;
 use crate::board::Cell;
 
 /// Tables may contain themselves, so those that lie deeper than this count as alike.
@@ -31,7 +30,7 @@ pub fn of_cell(state: &State, cell: Cell) -> u64 {
 /// For all that the cells' keys leave out, but for the tables in which rules count repetitions: those would tell
 /// every order of moves apart.
 pub fn of_the_rest(state: &State) -> u64 {
-    let mut key = Key { state, hasher: FxHasher::default() };
+    let mut key = Key { state, hasher: KeyHasher::default() };
     key.add_turn_order();
     key.add_variables();
     key.add_piles();
@@ -41,7 +40,7 @@ pub fn of_the_rest(state: &State) -> u64 {
 
 struct Key<'a> {
     state: &'a State,
-    hasher: FxHasher,
+    hasher: KeyHasher,
 }
 
 impl Key<'_> {

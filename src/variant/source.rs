@@ -49,7 +49,7 @@ impl Source {
     }
 
     /// Whether it is bundled, or a copy that has not been edited, such as those in the project's own folder.
-    pub(super) fn is_as_bundled(&self) -> bool {
+    pub fn is_as_bundled(&self) -> bool {
         self.is_bundled() || bundled(&self.key).is_some_and(|text| text.lines().eq(self.place.text.lines()))
     }
 

@@ -2,7 +2,7 @@
 
 use crate::base::Result;
 use crate::record::Savepoint;
-use crate::table::{Client, CommandName, Reply, Request, Table};
+use crate::table::{Client, CommandName, Presence, Reply, Request, Table};
 
 #[derive(Default)]
 pub struct Edits {
@@ -13,6 +13,10 @@ pub struct Edits {
 impl Edits {
     /// Replays the game by the new rules or, if they refuse one of its moves, goes on from its position.
     pub fn bring_in(&mut self, table: &mut Table, client: &mut Client) -> Result<Reply> {
+        // At a keyboard each try is noted in the log, which only other people need.
+        let mut alone = Client::alone(Presence::Pipe);
+        alone.eyes = client.eyes;
+        let client = if table.people() > 1 { client } else { &mut alone };
         match reload(table, client, "all") {
             Err(error) if error.is_refusal() => self.go_on(table, client),
             replayed => replayed,
@@ -21,10 +25,12 @@ impl Edits {
 
     /// Each such step adds all the rules to the save, so one takes the place of another just before it.
     fn go_on(&mut self, table: &mut Table, client: &mut Client) -> Result<Reply> {
-        let mut before = Savepoint::of(table.game()?);
+        let game = table.game()?;
+        let mut before = Savepoint::of(game);
+        let last_step = self.last_step.clone().filter(|(_, after)| after.has_same_play_as(game));
         // If the new rules cannot take the position over, the last ones must stay.
         let mut reply = reload(table, client, "here")?;
-        if let Some((earlier, _)) = self.last_step.take().filter(|(_, after)| *after == before) {
+        if let Some((earlier, _)) = last_step {
             earlier.restore(table.game_mut()?);
             before = Savepoint::of(table.game()?);
             reply = reload(table, client, "here")?;

@@ -13,7 +13,7 @@ use crate::engine::Fault;
 use crate::front::following::answers;
 use crate::front::protocol::success;
 use crate::front::{Input, Mode};
-use crate::record::save;
+use crate::record::{Game, save};
 use crate::state::Viewer;
 use crate::table::driver::{self, Decision};
 use crate::table::thinking::Thought;
@@ -21,12 +21,39 @@ use crate::table::{Client, CommandName, Eyes, Presence, Reply, Request, Table};
 
 /// It is outside the working folder, and so is not taken for a file of the person's.
 const SAVE: &str = "/the saved game.save";
+const MOST_LATEST_STEPS: usize = 16;
 
 #[derive(Serialize, Deserialize)]
 pub struct Errand {
     save: String,
+    latest: LatestSteps,
     /// What is to be answered. With none, the bot whose turn it is decides.
     question: Option<SeatsLine>,
+}
+
+/// The end of a game's present line, with which a replica can catch up without opening the save.
+#[derive(Serialize, Deserialize)]
+pub struct LatestSteps {
+    /// How many steps come before these.
+    after: usize,
+    steps: Vec<String>,
+}
+
+impl LatestSteps {
+    pub fn of(game: &Game) -> Self {
+        let after = game.len().saturating_sub(MOST_LATEST_STEPS);
+        Self { after, steps: game.transcript().skip(after).map(String::from).collect() }
+    }
+
+    /// Plays those that a game lacks, for as long as they are moves.
+    fn add_to(&self, game: &mut Game) -> Result<()> {
+        let Some(known) = game.len().checked_sub(self.after) else { return Ok(()) };
+        for step in self.steps.iter().skip(known) {
+            let action = game.engine().reader().read_move(step)?;
+            game.play(&[action])?;
+        }
+        Ok(())
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -41,7 +68,11 @@ pub fn of_line(table: &Table, client: &Client, line: &str) -> Result<Errand> {
         return Err(Error::refused("a hint is for the seat to move"));
     }
     let seat = table.seat_of(client).map(|seat| game.engine().schema().seat(seat).name.clone());
-    Ok(Errand { save: save::to_text(game), question: Some(SeatsLine { seat, line: line.into() }) })
+    Ok(Errand {
+        save: save::to_text(game),
+        latest: LatestSteps::of(game),
+        question: Some(SeatsLine { seat, line: line.into() }),
+    })
 }
 
 pub fn open(table: &mut Table, client: &mut Client, save: &str) -> Result<Reply> {
@@ -49,7 +80,7 @@ pub fn open(table: &mut Table, client: &mut Client, save: &str) -> Result<Reply>
     table.handle(client, Request::Open { path: SAVE.into(), is_partial: false })
 }
 
-/// A copy of the desk's table. It makes the moves that it decides on, so a bot's next needs no replay.
+/// A copy of the desk's table.
 pub struct Replica {
     table: Table,
     client: Client,
@@ -64,8 +95,8 @@ impl Default for Replica {
 }
 
 impl Replica {
-    pub fn run(&mut self, Errand { save, question }: Errand) -> Result<String> {
-        let opened = self.follow(&save);
+    pub fn run(&mut self, Errand { save, latest, question }: Errand) -> Result<String> {
+        let opened = self.follow(&save, &latest);
         match question {
             Some(question) => opened.and_then(|()| self.answer(question)),
             None => {
@@ -76,8 +107,12 @@ impl Replica {
         }
     }
 
-    fn follow(&mut self, save: &str) -> Result<()> {
-        if self.table.game().is_ok_and(|game| save::to_text(game) == save) {
+    /// Only the whole save shows that the latest steps were all that the replica lacked.
+    fn follow(&mut self, save: &str, latest: &LatestSteps) -> Result<()> {
+        if let Ok(game) = self.table.game_mut()
+            && latest.add_to(game).is_ok()
+            && save::to_text(game) == save
+        {
             return Ok(());
         }
         open(&mut self.table, &mut self.client, save).map(drop)

@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use serde::Serialize;
+use serde_json::json;
 
 use super::desk::Desk;
+use super::errands::LatestSteps;
 use super::post;
 use crate::base::image;
 use crate::front::Holder;
@@ -69,7 +71,7 @@ impl Reporter {
             return;
         }
         let save = (self.kept != kept).then(|| save::to_text(game));
-        post::notify("desk", serde_json::json!({ "standing": standing, "save": save }));
+        post::notify("desk", json!({ "standing": standing, "save": save, "latest": LatestSteps::of(game) }));
         self.standing = standing;
         self.kept = kept;
     }

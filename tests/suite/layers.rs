@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::support::*;
 
-const ORDER: [&str; 16] = [
+const ORDER: [&str; 17] = [
     "base",
     "board",
     "state",
@@ -21,6 +21,7 @@ const ORDER: [&str; 16] = [
     "render",
     "front",
     "workshop",
+    "workbench",
     "cli",
 ];
 const MOST_FILES_FOR_A_TYPE: usize = 3;

@@ -67,7 +67,7 @@ fn with_takes_the_pack_wherever_it_takes_a_script() {
     let friend = friend_with_yell();
     friend.scenario(&scenario("yell-packed.toml", "yell", "Yo!"));
     friend.scenario(
-        "play tic-tac-toe\nwith yell-packed.toml\ngive x yell\nwithout yell\nlua assert(#game.specials == 0)",
+        "play tic-tac-toe\nwith yell-packed.toml\ngive x yell\nwithout yell\nlua assert(#game:specials() == 0)",
     );
     friend.run("check yell-packed.toml").ok();
 
@@ -87,7 +87,7 @@ fn the_files_of_a_pack_take_the_place_of_no_others() {
     let friend = friend_with_yell();
     friend.write("scripts/lib/cry.lua", "return 'Hey!'");
     friend.write("scripts/specials/call.lua", special("call", ""));
-    let overreaching = friend.read("yell-packed.toml") + "'scripts/lib/shop.lua' = 'error(\"taken over\")'\n";
+    let overreaching = friend.read("yell-packed.toml") + "'scripts/games/tic-tac-toe.lua' = 'error(\"taken over\")'\n";
     friend.write("yell-packed.toml", overreaching);
     friend.scenario(
         "play tic-tac-toe --with yell-packed.toml --with call\nbuy yell\nready\nbuy call\nready

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
@@ -28,7 +28,11 @@ function onPath(program) {
 export function launch(name = "chromium") {
   const common = { defaultViewport: { width: 1366, height: 768 }, protocolTimeout: 4 * DEADLINE };
   if (name === "firefox") {
-    return puppeteer.launch({ ...common, browser: "firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr") });
+    return puppeteer.launch({
+      ...common,
+      browser: "firefox",
+      executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
+    });
   }
   const args = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
   return puppeteer.launch({ ...common, args, executablePath: process.env.CHROMIUM ?? onPath("chromium") });
@@ -47,6 +51,10 @@ export class Folder {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, content);
     return path;
+  }
+
+  read(name) {
+    return readFileSync(join(this.path, name), "utf8");
   }
 
   /** Gives each line that it prints, as JSON. */
@@ -89,6 +97,11 @@ export class Maker {
     await page.goto(address);
     await page.evaluate(catchDownloads);
     return maker;
+  }
+
+  /** In a profile of its own. */
+  static async fresh(test, browser, prepare) {
+    return Maker.open(test, await browser.createBrowserContext(), WORKBENCH, prepare);
   }
 
   /** Runs a function in the browser, on the workbench's own object. */
@@ -174,7 +187,8 @@ export class Maker {
     await this.page.type("#repl", line);
     await this.page.keyboard.press("Enter");
     await this.peek(({ desk }) => desk.ask({ complete: "" }));
-    const last = (output) => (output.lastElementChild?.className === "typed" ? "" : output.lastElementChild?.textContent);
+    const last = (output) =>
+      output.lastElementChild?.className === "typed" ? "" : output.lastElementChild?.textContent;
     return this.page.$eval("#output", last);
   }
 
@@ -202,7 +216,7 @@ export class Maker {
   }
 
   async download(button) {
-    await this.press(button);
+    if (button) await this.press(button);
     const take = async () => {
       const [first] = window.downloads.splice(0);
       return first && { name: first.name, text: await first.blob.text() };

@@ -2,8 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use rustc_hash::FxHasher;
-
+use crate::base::KeyHasher;
 use crate::engine::Simulator;
 use crate::state::{Move, Value};
 
@@ -11,7 +10,7 @@ use crate::state::{Move, Value};
 pub fn observe(simulator: &Simulator, action: &Move, may_vary: bool) -> u64 {
     let state = simulator.state();
     let rule = simulator.rules().rule(action);
-    let mut key = FxHasher::default();
+    let mut key = KeyHasher::default();
     // Secret arguments are left out whoever gave them, since the next mover does not learn them.
     if !rule.secret {
         action.rule.hash(&mut key);

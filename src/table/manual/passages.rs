@@ -81,9 +81,8 @@ impl<'a> Reviser<'a> {
                 outer.push(std::mem::take(&mut revised));
             } else if let Some(before) = outer.pop_if(|_| letter == '}') {
                 let braced = std::mem::replace(&mut revised, before);
-                let begins_sentence =
-                    outer.is_empty() && revised.trim_end().chars().last().is_none_or(|end| end == '.');
-                revised += &self.in_place_of(&braced, begins_sentence).unwrap_or_else(|| format!("{{{braced}}}"));
+                let replacement = self.in_place_of(&braced, begins_sentence(&outer, &revised));
+                revised += &replacement.unwrap_or_else(|| format!("{{{braced}}}"));
             } else {
                 revised.push(letter);
             }
@@ -119,6 +118,15 @@ impl<'a> Reviser<'a> {
             change.subject == name || (self.is_ending(name) && VERBS_OF_ENDING.contains(&&*change.subject))
         };
         Some(with_reservation(words, self.reservation(is_about_it)))
+    }
+}
+
+/// Whether a sentence begins after this text, which lies in the passages that `outer` has opened.
+fn begins_sentence(outer: &[String], before: &str) -> bool {
+    let words = if outer.is_empty() { before } else { before.split_once(':').map_or(before, |(_, words)| words) };
+    match outer.split_last() {
+        Some((around, further_out)) if words.trim().is_empty() => begins_sentence(further_out, around),
+        _ => words.trim_end().chars().last().is_none_or(|end| end == '.'),
     }
 }
 

@@ -31,6 +31,7 @@ export class Desk {
   #adviser = new Helper(({ learning }) => this.#hearOfLesson(learning));
   /** @type {number | null} */
   #errand = null;
+  #latest = {};
   #isRecovering = false;
 
   /** @param {Listener} listener */
@@ -87,15 +88,13 @@ export class Desk {
     if (written) this.#listener.wrote(written);
     if (printed) this.#listener.printed(printed);
     if (trouble) this.#listener.troubled(trouble, false);
-    if (desk) this.#takeStanding(desk.standing, desk.save);
+    if (desk) this.#takeStanding(desk);
     if (crash) this.#recover();
   }
 
-  /**
-   * @param {Standing} standing
-   * @param {string | null} save
-   */
-  #takeStanding(standing, save) {
+  /** @param {NonNullable<Notice["desk"]>} news */
+  #takeStanding({ standing, save, latest }) {
+    this.#latest = latest;
     const hasGoneOn = save !== null || standing.view !== this.standing?.view;
     if (hasGoneOn) this.#adviser.interrupt();
     this.standing = standing;
@@ -114,7 +113,7 @@ export class Desk {
     const core = this.#core;
     let thought;
     try {
-      ({ thought } = await this.#bots.ask({ errand: { save: this.save } }, NO_FILES));
+      ({ thought } = await this.#bots.ask({ errand: { save: this.save, latest: this.#latest } }, NO_FILES));
     } catch (cause) {
       if (cause instanceof Stopped) return;
       const message = cause instanceof Error ? cause.message : String(cause);

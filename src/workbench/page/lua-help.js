@@ -61,7 +61,8 @@ function entriesAt(entries, text, start) {
 
 /** @param {Definition} definition */
 export function helpElement({ name, shape, help }) {
-  return make("div", "lua-help", make("code", "", name + shape), make("p", "", help));
+  const parts = help.split("`").map((part, index) => (index % 2 === 1 ? make("code", "", part) : part));
+  return make("div", "lua-help", make("code", "", name + shape), make("p", "", ...parts));
 }
 
 /** @param {() => Definition[]} definitions */

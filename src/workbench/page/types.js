@@ -45,7 +45,7 @@
  * A message that is no answer. It has just one of these.
  * @typedef {object} Notice
  * @property {object} [update] For the board's page.
- * @property {{ standing: Standing, save: string | null }} [desk]
+ * @property {{ standing: Standing, save: string | null, latest: object }} [desk]
  * @property {Files} [written]
  * @property {string[]} [printed]
  * @property {Failure} [trouble]

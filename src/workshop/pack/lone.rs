@@ -18,7 +18,7 @@ pub(super) fn text(script: &Source, engine: &Engine) -> Result<String> {
     }
     let home = Home::of(script);
     let keys = files_behind(&script.key, &engine.meanings);
-    let is_own = |source: &&Source| keys.contains(&source.key) && !source.is_bundled();
+    let is_own = |source: &&Source| keys.contains(&source.key) && !source.is_as_bundled();
     let mut packed = BTreeMap::new();
     for source in engine.edition.sources.iter().filter(is_own).chain([script]) {
         packed.insert(home.path_in_pack(&source.key)?, source.place.text.to_string());

@@ -199,7 +199,7 @@ export class Page {
     learnVocabulary(guide);
     this.#help.takeGuide(guide);
     const hasChanged = before.length > 0 && JSON.stringify(before) !== JSON.stringify(guide.parts);
-    if (hasChanged && isSameGame) say("the host has changed the rules");
+    if (hasChanged && isSameGame) say("the rules have changed");
     if (this.board.position) showNotes(this.board.position);
     this.#showStanding();
     this.#showChoices();

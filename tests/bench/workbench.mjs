@@ -1,0 +1,93 @@
+// Times the workbench: how soon its first board is up, and its bots beside the program's on one core.
+// On Linux, after `.ci/web`: node tests/bench/workbench.mjs target/release/houserules
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+
+import { WORKBENCH, launch } from "../workbench/support.mjs";
+
+const BINARY = resolve(process.argv[2]);
+const TIMED_TURNS = 5;
+/** Each game, the seats of its bots, and the lines that get it to its first turn of play. */
+const GAMES = [
+  ["chess", ["black"], []],
+  ["go", ["white"], []],
+  ["stratego", ["blue"], ["deploy random", "ready"]],
+  ["strategio-quick --set players=2", ["red"], ["ready"]],
+  ["hearts", ["east", "south", "west"], []],
+];
+
+/** Milliseconds from opening the file until a click in the gallery has led to a board, in a fresh profile. */
+async function firstBoard(name) {
+  const browser = await launch(name);
+  const page = await browser.newPage();
+  await page.goto(WORKBENCH);
+  const time = await page.evaluate(async () => {
+    const until = async (find) => find() ?? new Promise((resolve) => setTimeout(resolve, 5)).then(() => until(find));
+    (await until(() => document.querySelector('[data-key="play chess"]'))).click();
+    await until(() => document.querySelector("#board-frame")?.contentWindow.framed?.page.board.camera);
+    return performance.now();
+  });
+  await browser.close();
+  return time;
+}
+
+function program(folder) {
+  const env = { ...process.env, HOUSERULES_CACHE: folder };
+  const child = spawn("taskset", ["-c", "0", BINARY, "--json"], { cwd: folder, env });
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  const ask = async (line) => {
+    child.stdin.write(`${line}\n`);
+    return JSON.parse((await lines.next()).value);
+  };
+  return { ask, stop: () => child.kill() };
+}
+
+/** Runs in the browser. It is done when the bots have replied. */
+async function askWorkbench(line) {
+  const { desk } = await window.workbench.starting;
+  const answer = await desk.ask({ line });
+  while (desk.standing.errand !== null) await new Promise((resolve) => setTimeout(resolve, 2));
+  return answer;
+}
+
+/** Both play the same game in turn. The first turn has whatever the bots must learn, and is timed apart. */
+async function compare(page, [game, seats, opening]) {
+  const folder = mkdtempSync(join(tmpdir(), "houserules-"));
+  const native = program(folder);
+  const both = async (line, times) => {
+    for (const [index, ask] of [native.ask, (line) => page.evaluate(askWorkbench, line)].entries()) {
+      const start = performance.now();
+      assert((await ask(line)).ok, line);
+      times[index] += performance.now() - start;
+    }
+  };
+  const move = async () => (await native.ask("hint 1")).move;
+  const first = [0, 0];
+  const later = [0, 0];
+  await both(`play ${game} --seed 1 ${seats.map((seat) => `--bot ${seat}=normal`).join(" ")}`, first);
+  for (const line of opening) await both(line, first);
+  await both(await move(), first);
+  for (let turn = 0; turn < TIMED_TURNS; turn++) await both(await move(), later);
+  assert.deepEqual((await page.evaluate(askWorkbench, "show")).state, (await native.ask("show")).state);
+  native.stop();
+  rmSync(folder, { recursive: true });
+  const shown = ([own, browsers]) =>
+    `${(own / 1000).toFixed(1)} s in the program, ${(browsers / own).toFixed(2)} times that`;
+  return `${game}: to the first reply ${shown(first)}; ${TIMED_TURNS} more turns ${shown(later)}`;
+}
+
+for (const name of ["chromium", "firefox"]) {
+  const times = [];
+  for (let run = 0; run < 3; run++) times.push(Math.round(await firstBoard(name)));
+  console.log(`${name}: the first board is up after ${times.join(", ")} ms`);
+  const browser = await launch(name);
+  const page = await browser.newPage();
+  await page.goto(WORKBENCH);
+  for (const game of GAMES) console.log(`  ${await compare(page, game)}`);
+  await browser.close();
+}

@@ -66,7 +66,7 @@ const policy = [
   "worker-src blob:",
   "style-src 'unsafe-inline'",
   "img-src data:",
-  "base-uri 'none'",
+  "base-uri about:",
   "form-action 'none'",
 ];
 const parts = {

@@ -159,6 +159,18 @@ test("a run that is stopped reports on the games so far, and the game goes on me
   assert.match((await maker.download("download report")).text, /stopped|interrupted/i);
 });
 
+test("a review's links and replays work inside the workbench", async (t) => {
+  const maker = await Maker.fresh(t, browser);
+  await maker.start("tic-tac-toe");
+  await maker.press("#review");
+  await maker.press("confirm");
+  await maker.sees("#progress-words", /[3-9]\d\d of about/);
+  await maker.press("#stop");
+  const report = await (await maker.page.waitForSelector("dialog[open] iframe")).contentFrame();
+  await report.locator('a[href^="#"]').click();
+  await report.waitForSelector("details[open] .log li.now");
+});
+
 test("the REPL has hints, completion, a Lua console, and files", async (t) => {
   const maker = await Maker.fresh(t, browser);
   await maker.start("tic-tac-toe");

@@ -15,7 +15,6 @@ for (const name of ["chromium", "firefox"]) {
     t.after(() => Promise.all([browser.close(), friends.close()]));
     const folder = new Folder(t);
     const maker = await Maker.open(t, browser);
-    const log = async (person) => (await person.type("log")).replace(/^.*the rules were read again.*\n?/gm, "");
 
     await t.test("it is written, and played by clicks against a bot", async () => {
       await maker.start("tic-tac-toe");
@@ -60,9 +59,9 @@ for (const name of ["chromium", "firefox"]) {
       const [further] = folder.run("load further.save", "show\n");
       assert(further.state.pieces.length > before.state.pieces.length);
       await maker.upload(join(folder.path, "further.save"));
-      await maker.sees("#project-name", /Shared: zap/);
+      await maker.page.waitForSelector("dialog:not([open])");
       assert.deepEqual((await maker.position()).state.pieces, further.state.pieces);
-      assert.match(await log(maker), /Zzzap!/);
+      assert.match(await maker.type("log"), /Zzzap!/);
     });
 
     await t.test("a fresh profile opens the link, and a copy of the file", async () => {

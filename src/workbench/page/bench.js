@@ -227,10 +227,10 @@ export class Bench {
    * @param {boolean} isAnswer
    */
   #showTrouble({ error, told }, isAnswer) {
-    if (error.file && error.line && !/^\/|\.save$/.test(error.file)) this.files.addFault(error);
+    this.files.addFault(error);
     if (isAnswer) return;
     this.console.print(told, "error");
-    if (!byId("workshop").checkVisibility?.()) announce(told);
+    if (byId("workshop").offsetParent === null) announce(told);
   }
 }
 

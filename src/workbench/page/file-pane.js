@@ -6,7 +6,7 @@
 import { download } from "../../front/host/page/download.js";
 import { button, byId, fill, make } from "../../front/host/page/dom.js";
 import { bytesOf } from "./bytes.js";
-import { Refused } from "./core.js";
+import { Refused, Stopped } from "./core.js";
 import { confirmFirst } from "./dialogs.js";
 import { Editor } from "./editor.js";
 import { addToGame, addonOf, giveSpecial, isPack } from "./house-rules.js";
@@ -34,8 +34,9 @@ export class FilePane {
   #faults = [];
   #verdict = "";
   #timer = 0;
+  #changes = 0;
   /** Settles when the latest change has been tried. */
-  applying = Promise.resolve();
+  #applying = Promise.resolve();
 
   /** @param {Bench} bench */
   constructor(bench) {
@@ -63,8 +64,9 @@ export class FilePane {
     this.show();
   }
 
-  /** @param {Fault} fault It is shown until the next change. */
+  /** @param {Fault} fault If it is in one of the person's files, it is shown until the next change. */
   addFault(fault) {
+    if (!Object.hasOwn(this.#bench.project.files, pathOf(fault) ?? "")) return;
     const others = this.#faults.filter((known) => known.file !== fault.file || known.line !== fault.line);
     this.#report([fault, ...others].slice(0, MOST_FAULTS), "");
   }
@@ -96,8 +98,9 @@ export class FilePane {
    * @param {string} [path] The file that has changed.
    */
   apply(path) {
-    const { files } = this.#bench.project;
-    this.applying = this.applying.then(() => this.#try(files, path)).catch(reportError);
+    const change = ++this.#changes;
+    const tryIfLatest = () => (change === this.#changes ? this.#try(path) : undefined);
+    this.#applying = this.#applying.then(tryIfLatest).catch(reportError);
   }
 
   async #fetchDefinitions() {
@@ -115,20 +118,17 @@ export class FilePane {
     this.#timer = setTimeout(() => this.apply(path), PAUSE);
   }
 
-  /**
-   * @param {object} files As they were then. If they have changed since, another try is on its way.
-   * @param {string} [path]
-   */
-  async #try(files, path) {
-    const { desk, project } = this.#bench;
-    if (files !== project.files && path !== undefined) return;
+  /** @param {string} [path] */
+  async #try(path) {
+    const { desk } = this.#bench;
     const isInGame = () => path === undefined || desk.standing?.paths.includes(path);
     try {
       if (path !== undefined && !isInGame()) await desk.askCore({ lint: { path } });
-      if (path?.endsWith(".play")) return this.#report([], "“Scenarios” runs this file.");
       if (desk.standing) await desk.ask({ reload: {} });
+      if (path?.endsWith(".play")) return this.#report([], "“Scenarios” runs this file.");
       this.#report([], isInGame() ? "✓ The game has these rules." : "✓ It loads. The game does not use this file.");
     } catch (cause) {
+      if (cause instanceof Stopped) return;
       if (!(cause instanceof Refused)) throw cause;
       this.#report([cause.failure.error], isInGame() ? "The game keeps the last rules that worked." : "");
     }

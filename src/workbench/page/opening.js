@@ -13,7 +13,6 @@ import { Project } from "./project.js";
 
 export const LINK_START = "#rules=";
 /** `docs/limits.md` states these. */
-export const LONGEST_LINK = 1_000_000;
 const LARGEST_RULES = 4 << 20;
 const LARGEST_FILE = 32 << 20;
 
@@ -34,7 +33,6 @@ const PLACES = /** @type {[RegExp, RegExp, string][]} */ ([
  * @param {string} letters What follows the `=` of a link.
  */
 export async function openSharedRules(bench, letters) {
-  if (letters.length > LONGEST_LINK * 6) throw Refused.because("these rules are too large to open");
   // Some chat programs add a query string.
   const [rules = ""] = letters.trim().split(/[?&]/);
   let text;
@@ -56,10 +54,11 @@ async function openPack(bench, name, text) {
   const { files, recipe, addon } = await bench.desk.askCore({ unpack: { name, text } });
   if (addon) return addPackedRule(bench, name, text);
   const paths = Object.keys(files);
-  const firstName = paths[0]?.replace(/^.*\/|\.\w+$/g, "").slice(0, 40);
-  if (firstName) bench.turnTo(await Project.visiting(`Shared: ${firstName}`, files));
-  // Rules that need no files must not be played with the person's own copies of the bundled ones.
-  else if (recipe) bench.turnTo(await Project.visiting("Shared rules", files));
+  // A save has all its rules. A pack finds some by name, and must not find the person's own copies of those.
+  const isAtHome = !recipe && paths.every((path) => bench.project.files[path] === files[path]);
+  const script = paths.find((path) => /^scripts\/(specials|rules|games)\//.test(path)) ?? paths[0];
+  const title = script ? `Shared: ${script.replace(/^.*\/|\.\w+$/g, "").slice(0, 40)}` : "Shared rules";
+  if (!isAtHome) bench.turnTo(await Project.visiting(title, files));
   await (recipe ? bench.start(recipe, true) : bench.openSave(text));
 }
 

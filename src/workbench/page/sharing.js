@@ -8,12 +8,14 @@ import { squeezed } from "./bytes.js";
 import { attemptInDialog, openDialog } from "./dialogs.js";
 import { Helper } from "./helper.js";
 import { addonOf, isPack } from "./house-rules.js";
-import { LINK_START, LONGEST_LINK } from "./opening.js";
+import { LINK_START } from "./opening.js";
 
 /** The file as it was, before any script had changed it. */
 const PRISTINE = document.documentElement.cloneNode(true);
 /** Many chat programs cut a longer one short. */
 const LONG_LINK = 4000;
+/** Browsers open no much longer one. */
+const LONGEST_LINK = 1_000_000;
 
 /**
  * The rules are read from the files again, which a broken script may make take a while.

@@ -21,7 +21,10 @@ async function database() {
     upgrade: (empty) => STORES.forEach((store) => empty.createObjectStore(store, { keyPath: "id" })),
     terminated: () => (opening = undefined),
   });
-  return opening;
+  return opening.catch((cause) => {
+    opening = undefined;
+    throw cause;
+  });
 }
 
 export function newId() {

@@ -51,10 +51,11 @@ export class Tools {
         const report = await work({ signal: running.signal, wrote: (written) => project.write(written) });
         this.#showReport = () => openDialog(title, ...report);
         // Somebody may be in the middle of something else by now.
-        if (document.querySelector("dialog[open]")) announce(`${title} is done. “Last report” shows it.`);
+        const isBusy = document.querySelector("dialog[open], #editor:focus-within, #repl:focus");
+        if (isBusy) announce(`${title} is done.`, button("show report", this.#showReport, "Show the report"));
         else this.#showReport();
       } catch (cause) {
-        if (cause instanceof Refused && cause.failure.error.file) files.addFault(cause.failure.error);
+        if (cause instanceof Refused) files.addFault(cause.failure.error);
         throw cause;
       } finally {
         this.#showRunning(undefined);
@@ -191,7 +192,8 @@ export class Tools {
       });
       const frame = Object.assign(make("iframe", ""), { title });
       frame.sandbox.add("allow-scripts");
-      frame.srcdoc = page;
+      // Its links to its own parts would otherwise lead to the workbench.
+      frame.srcdoc = `<base href="about:srcdoc">${page}`;
       const save = () => download({ name: `${variant}-${title.toLowerCase()}.html`, text: page });
       return [frame, make("div", "buttons", button("download report", save, "Download this page"))];
     });

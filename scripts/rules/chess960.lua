@@ -14,6 +14,8 @@ end
 
 local function shuffle(game)
   assert(game.columns == 8, "chess960 needs a board of eight columns")
+  -- If the rule is added in mid-game, fresh back rows would bring pieces back that have left them.
+  if game.turns > 0 then return end
   local number = game.options.arrangement
   if number < 0 then number = game:roll(960) - 1 end
   for _, seat in ipairs(game.seats) do

@@ -40,8 +40,10 @@ pub enum DeskRequest {
         recipe: Recipe,
         rivals: Option<Bot>,
     },
-    /// The same rules and seats.
-    Restart {},
+    /// The same players and rules, and perhaps one rule more.
+    Restart {
+        with: Option<String>,
+    },
     Open {
         save: String,
     },
@@ -116,7 +118,7 @@ impl Desk {
                 self.notice(&reply);
             }
             DeskRequest::Start { recipe, rivals } => self.start(recipe, rivals)?,
-            DeskRequest::Restart {} => self.begin_again(Seats::AsBefore)?,
+            DeskRequest::Restart { with } => self.begin_again(with, Seats::AsBefore)?,
             DeskRequest::Open { save } => {
                 let reply = errands::open(&mut self.table, &mut self.client, &save)?;
                 self.notice(&reply);
@@ -144,8 +146,17 @@ impl Desk {
         seated
     }
 
-    fn begin_again(&mut self, seats: Seats) -> Result<()> {
-        rematch::begin_at_once(&mut self.table, &mut self.client, seats)?;
+    fn begin_again(&mut self, addon: Option<String>, seats: Seats) -> Result<()> {
+        let engine = match addon {
+            None => rematch::same_rules(&self.table)?,
+            Some(addon) => {
+                let last = self.table.engine()?;
+                let mut recipe = last.edition.recipe.clone();
+                recipe.with.push(addon);
+                last.amended(&recipe, Path::new(""))?
+            }
+        };
+        rematch::begin_at_once(&mut self.table, &mut self.client, engine, seats)?;
         self.take_up_game(false);
         Ok(())
     }
@@ -192,7 +203,7 @@ impl Desk {
             CommandName::Hint => {
                 Ok(Some(success(json!({ "errand": errands::of_line(&self.table, &self.client, line)? }))))
             }
-            CommandName::Again => self.begin_again(Seats::MovedRound).map(|()| Some(success(json!({})))),
+            CommandName::Again => self.begin_again(None, Seats::MovedRound).map(|()| Some(success(json!({})))),
             CommandName::Quit => Err(Error::refused("the game is kept, so you can close this tab at any time")),
             _ => Ok(None),
         }
@@ -256,6 +267,8 @@ impl Desk {
 
     /// Does whatever follows from the last request, and tells the page.
     pub fn catch_up(&mut self) {
+        // At a keyboard the log notes each look behind the scenes, which only other people need.
+        self.client.presence = if self.table.people() > 1 { Presence::Keyboard } else { Presence::Pipe };
         if let Some(task) = driver::next_task(&mut self.table, &self.client) {
             self.errands += 1;
             self.in_hand = Some(task.cancel);

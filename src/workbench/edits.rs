@@ -2,7 +2,7 @@
 
 use crate::base::Result;
 use crate::record::Savepoint;
-use crate::table::{Client, CommandName, Presence, Reply, Request, Table};
+use crate::table::{Client, CommandName, Reply, Request, Table};
 
 #[derive(Default)]
 pub struct Edits {
@@ -13,10 +13,6 @@ pub struct Edits {
 impl Edits {
     /// Replays the game by the new rules or, if they refuse one of its moves, goes on from its position.
     pub fn bring_in(&mut self, table: &mut Table, client: &mut Client) -> Result<Reply> {
-        // At a keyboard each try is noted in the log, which only other people need.
-        let mut alone = Client::alone(Presence::Pipe);
-        alone.eyes = client.eyes;
-        let client = if table.people() > 1 { client } else { &mut alone };
         match reload(table, client, "all") {
             Err(error) if error.is_refusal() => self.go_on(table, client),
             replayed => replayed,

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::post;
+use super::post::{self, SAVE};
 use crate::base::{Cancel, Error, ErrorKind, Place, Result, files};
 use crate::engine::Fault;
 use crate::front::following::answers;
@@ -19,8 +19,6 @@ use crate::table::driver::{self, Decision};
 use crate::table::thinking::Thought;
 use crate::table::{Client, CommandName, Eyes, Presence, Reply, Request, Table};
 
-/// It is outside the working folder, and so is not taken for a file of the person's.
-const SAVE: &str = "/the saved game.save";
 const MOST_LATEST_STEPS: usize = 16;
 
 #[derive(Serialize, Deserialize)]

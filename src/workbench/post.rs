@@ -14,6 +14,10 @@ use crate::render::{Screen, text};
 const INBOX: &str = "/request";
 /// Each write is one message.
 const OUTBOX: &str = "/dev/page";
+/// Where a save is put to be opened. It is outside the working folder, and so is not taken for a file of the person's.
+pub const SAVE: &str = "/the save";
+/// How the keys of its files begin.
+const STARTS_OF_KEYS: [&str; 3] = ["scripts/", "variants/", "./"];
 
 pub fn take<T: DeserializeOwned>() -> Result<T> {
     let text = fs::read_to_string(INBOX).map_err(|cause| Error::file(format!("there is no request: {cause}")))?;
@@ -30,9 +34,9 @@ pub fn notify(topic: &str, news: impl Serialize) {
     send(&format!("{{\"{topic}\":{}}}", json::line(&news)));
 }
 
-/// As a pipe is told an error, with what a terminal would print.
+/// As a pipe is told an error, with what a terminal would print. A file out of a save goes by its own path.
 pub fn failure(error: &Error) -> String {
-    json::line(
-        &json!({ "ok": false, "error": ErrorJson::of(error), "told": text::labelled(error, &Screen::UNBOUNDED) }),
-    )
+    let told = text::labelled(error, &Screen::UNBOUNDED);
+    let failure = json::line(&json!({ "ok": false, "error": ErrorJson::of(error), "told": told }));
+    STARTS_OF_KEYS.iter().fold(failure, |failure, start| failure.replace(&format!("{SAVE}:{start}"), start))
 }

@@ -23,7 +23,9 @@ struct Standing {
     recipe: Recipe,
     /// How far the game has come, for a list of games.
     summary: String,
+    /// A step may be a command, such as `put`.
     has_steps: bool,
+    has_moves: bool,
     seats: Vec<SeatStanding>,
     /// The seat whose view is shown.
     seat: Option<String>,
@@ -106,6 +108,7 @@ impl Standing {
             recipe: engine.edition.recipe.clone(),
             summary: game.standing(),
             has_steps: game.has_steps(),
+            has_moves: game.movers().any(|mover| mover.is_some()),
             seats: schema.all_seats().iter().map(seat_standing).collect(),
             seat: table.seat_of(client).map(name),
             hand_over: screen.is_guarded(table).then_some(hand_over),

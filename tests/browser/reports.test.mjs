@@ -1,4 +1,4 @@
-// The pages that reports are written as, opened from a file.
+// The pages that reports and kits are written as, opened from a file.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -52,3 +52,16 @@ test("an exported game is stepped through", async (t) => {
   await page.getByText("x plays place a1").click();
   assert.equal(await stones(page), 1);
 });
+
+for (const [variant, sheets] of Object.entries({ strategio: 4, stratego: 3, hearts: 8 })) {
+  test(`the kit of ${variant} is ${sheets} sheets of A4 or of Letter, with nothing cut off`, async (t) => {
+    const page = await opened(t, WIDE, `print ${variant} -o page.html`);
+    for (const format of ["A4", "Letter"]) {
+      const pdf = String(await page.pdf({ format }));
+      assert.equal(pdf.match(/\/Type \/Page\b/g).length, sheets, format);
+    }
+    await page.emulateMedia({ media: "print" });
+    const overflows = (sheets) => sheets.filter((sheet) => sheet.scrollWidth > sheet.clientWidth + 1).length;
+    assert.equal(await page.locator(".sheet").evaluateAll(overflows), 0);
+  });
+}

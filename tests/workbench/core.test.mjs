@@ -49,7 +49,7 @@ test("bots choose the moves that they choose in the program", async (t) => {
 
 for (const [tool, flags] of [
   ["price", "--margin 8"],
-  ["review", "--minutes 0.5"],
+  ["review", "--minutes 0.05"],
 ]) {
   test(`${tool}, shared by three workers, gives the program's own report`, async (t) => {
     const maker = await Maker.fresh(t, browser, () =>
@@ -58,6 +58,8 @@ for (const [tool, flags] of [
     await maker.start("tic-tac-toe");
     await maker.type("play tic-tac-toe --with reverser");
     await maker.press(`#${tool}`);
+    // The least that the dialog offers would make this test long.
+    if (tool === "review") await maker.page.$eval("dialog option", (option) => (option.value = "0.05"));
     await maker.press("confirm");
     await maker.page.waitForSelector("dialog[open] iframe");
     await maker.look(tool);

@@ -61,6 +61,19 @@ test("an endless script is stopped at its line, as it loads and as it is played,
   await maker.until(async () => (await maker.position()).state.pieces.length === 4);
 });
 
+test("an error that a bot meets in its own worker is marked too", async (t) => {
+  const maker = await Maker.fresh(t, browser);
+  await maker.start("gomoku");
+  await maker.newSpecial("zap");
+  await maker.rewrite(`${special("zap")}part {\n  evaluate = function() return missing() end,\n}`);
+  await maker.sees("#verdict", /The game has these rules/);
+  await maker.type("ready");
+  await maker.ownMove();
+  await maker.type("h8");
+  await maker.sees("#verdict", /zap.lua:12/);
+  assert.deepEqual(await markedLines(maker), ["evaluate = function() return missing() end,"]);
+});
+
 test("a script that nests too deeply or eats memory costs only its own line", async (t) => {
   const maker = await makerOfZap(t);
   const greedy = [
@@ -148,25 +161,15 @@ test("a run that is stopped reports on the games so far, and the game goes on me
   const maker = await Maker.fresh(t, browser);
   await maker.start("tic-tac-toe");
   await maker.press("#review");
-  await maker.page.select("dialog select", "8");
+  await maker.page.select("dialog select", "2");
   await maker.press("confirm");
   await maker.type("b2");
   await maker.until(async () => (await maker.position()).state.pieces.length === 2);
-  await maker.sees("#progress-words", /\d\d of about \d+ games/);
+  await maker.sees("#progress-words", /[3-9]\d\d of about \d+ games/);
   await maker.look("running");
   await maker.press("#stop");
-  await maker.page.waitForSelector("dialog[open] iframe");
-  assert.match((await maker.download("download report")).text, /stopped|interrupted/i);
-});
-
-test("a review's links and replays work inside the workbench", async (t) => {
-  const maker = await Maker.fresh(t, browser);
-  await maker.start("tic-tac-toe");
-  await maker.press("#review");
-  await maker.press("confirm");
-  await maker.sees("#progress-words", /[3-9]\d\d of about/);
-  await maker.press("#stop");
   const report = await (await maker.page.waitForSelector("dialog[open] iframe")).contentFrame();
+  assert.match((await maker.download("download report")).text, /stopped|interrupted/i);
   await report.locator('a[href^="#"]').click();
   await report.waitForSelector("details[open] .log li.now");
 });

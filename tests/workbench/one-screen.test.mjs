@@ -13,6 +13,9 @@ async function takeScreen(maker, button = "hand over") {
   await maker.press(button);
   assert.equal(await maker.page.$("#board-frame"), null);
   assert.equal(await maker.text("#output"), "");
+  await maker.page.click("#repl");
+  await maker.page.keyboard.type("show");
+  assert.equal(await maker.page.$eval("#repl", ({ value }) => value), "");
   await maker.look("curtain");
   await maker.press("take the screen");
   return maker.position();
@@ -50,6 +53,20 @@ test("with hidden pieces, each person sees only their own, and only once they ha
   await maker.page.reload();
   assert.deepEqual(knownOwners(await maker.position()), []);
   assert.deepEqual(knownOwners(await takeScreen(maker)), ["red"]);
+});
+
+test("when a bot takes a person's seat, the other's pieces wait for them behind the curtain", async (t) => {
+  const maker = await Maker.fresh(t, browser);
+  await maker.start("stratego-duel", "together");
+  for (const seat of ["blue", "red"]) {
+    await maker.type("deploy random");
+    await maker.type("ready");
+    assert.equal((await takeScreen(maker)).state.viewer, seat);
+  }
+  await maker.type("bot red easy");
+  assert.equal(await maker.page.$("#board-frame"), null);
+  await maker.press("take the screen");
+  assert.deepEqual(knownOwners(await maker.position()), ["blue"]);
 });
 
 test("where only purchases are secret, all watch the board, and each can look at their own", async (t) => {
@@ -99,10 +116,10 @@ test("with no secrets there is nothing to hand over, and another game is a click
 
 test("a seat can go to a bot, and a house rule of the stock can be switched on", async (t) => {
   const maker = await Maker.fresh(t, browser);
-  await maker.start("connect-four", "together");
+  await maker.start("gomoku", "together");
   await maker.press("#house-rules");
-  await maker.press("rule pop-out");
-  await maker.until(() => maker.peek(({ desk }) => desk.standing.addons.includes("pop-out")));
+  await maker.press("rule torus");
+  await maker.until(() => maker.peek(({ desk }) => desk.standing.addons.includes("torus")));
   await maker.press("rule duck");
   await maker.sees(".complaint", /it is for chess/);
   await maker.page.select(".players select", "easy");

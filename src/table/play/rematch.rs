@@ -96,7 +96,7 @@ pub fn begin_if_agreed(table: &mut Table, owner: &mut Client) -> Result<bool> {
     if !awaited(table).is_empty() || table.again_request.take().is_none() {
         return Ok(false);
     }
-    let game = match next_game(table, Seats::MovedRound) {
+    let game = match same_rules(table).and_then(|engine| next_game(table, engine, Seats::MovedRound)) {
         Ok(game) => game,
         Err(error) => {
             table.note(owner, "another game could not be started; the host has been told why");
@@ -119,16 +119,19 @@ pub enum Seats {
 }
 
 /// For somebody who has the table to themselves, and so asks nobody.
-pub fn begin_at_once(table: &mut Table, owner: &mut Client, seats: Seats) -> Result<()> {
-    let game = next_game(table, seats)?;
+pub fn begin_at_once(table: &mut Table, owner: &mut Client, engine: Engine, seats: Seats) -> Result<()> {
+    let game = next_game(table, engine, seats)?;
     table.take_up(game, owner)?;
     waking::notice(table, owner, &Reply::BotsMayGo);
     Ok(())
 }
 
-fn next_game(table: &Table, seats: Seats) -> Result<Game> {
+pub fn same_rules(table: &Table) -> Result<Engine> {
+    Engine::of_edition(&table.engine()?.edition, &table.cancel)
+}
+
+fn next_game(table: &Table, engine: Engine, seats: Seats) -> Result<Game> {
     let last = table.game()?;
-    let engine = Engine::of_edition(&last.engine().edition, &table.cancel)?;
     let mut game = Game::of_engine(engine, u64::from_le_bytes(chance::unguessable()?))?;
     game.is_seed_random = true;
     let schema = last.engine().schema();

@@ -11,7 +11,7 @@ import { Desk } from "./desk.js";
 import { FilePane } from "./file-pane.js";
 import { Gallery } from "./gallery.js";
 import { KeptGame } from "./games.js";
-import { openCurtain, showHandOver } from "./hand-over.js";
+import { drawCurtain, isCurtainDrawn, openCurtain, showHandOver } from "./hand-over.js";
 import { announce, attempt } from "./notices.js";
 import { Project } from "./project.js";
 import { showProjects } from "./projects.js";
@@ -198,22 +198,42 @@ export class Bench {
     this.#shown = standing;
     if (standing.game !== before?.game) this.#beginKeeping();
     if (hasNewSave) this.#kept?.keep(standing, this.desk.save);
-    if (standing.view !== before?.view) {
-      openCurtain();
-      this.#frame.renew();
+    if (standing.view !== before?.view) this.#renewView(standing, before);
+    if (!isCurtainDrawn()) {
+      const handTo = (/** @type {string | null} */ seat) => attempt(this.desk.ask({ hand_to: { seat } }));
+      showHandOver(standing, { wipe: () => this.#wipe(), handTo });
     }
-    const wipe = () => {
-      this.#frame.remove();
-      this.console.wipe();
-    };
-    const handTo = (/** @type {string | null} */ seat) => attempt(this.desk.ask({ hand_to: { seat } }));
-    if (byId("curtain").hidden) showHandOver(standing, { wipe, handTo });
     byId("variant-name").textContent = standing.variant;
     this.console.showPrompt();
     this.files.show();
   }
 
+  /**
+   * @param {Standing} standing
+   * @param {Standing | undefined} before
+   */
+  #renewView(standing, before) {
+    const show = () => {
+      openCurtain();
+      this.#frame.renew();
+    };
+    const wasGuarded = standing.game === before?.game && before.hand_over;
+    // When a bot takes over from one of two people, the other's view must not appear before they have the screen.
+    const heir = wasGuarded && !standing.hand_over && standing.seats.find(({ name }) => name === standing.seat);
+    const isAwaitingHeir = isCurtainDrawn() && standing.game === before?.game && !wasGuarded && !standing.hand_over;
+    if (wasGuarded || standing.game !== before?.game) this.#wipe();
+    if (heir && heir.name !== wasGuarded.holder) drawCurtain(heir, { wipe: () => this.#wipe(), handTo: show });
+    else if (!isAwaitingHeir) show();
+  }
+
+  #wipe() {
+    this.#frame.remove();
+    this.console.wipe();
+  }
+
   #beginKeeping() {
+    const isRecovering = this.#expected !== undefined && this.#expected === this.#kept;
+    if (!isRecovering) announce("");
     this.#kept = this.#expected ?? new KeptGame(this.project);
     this.#expected = undefined;
     history.replaceState(null, "");

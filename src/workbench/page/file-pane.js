@@ -71,6 +71,10 @@ export class FilePane {
     this.#report([fault, ...others].slice(0, MOST_FAULTS), "");
   }
 
+  clearFaults() {
+    this.#report([], "");
+  }
+
   show() {
     const { project, desk } = this.#bench;
     const paths = Object.keys(project.files).sort((one, other) => one.localeCompare(other));

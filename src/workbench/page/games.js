@@ -33,12 +33,12 @@ export class KeptGame {
    * @param {Standing} standing
    * @param {string} save
    */
-  keep({ variant, summary, has_steps: hasSteps }, save) {
+  keep({ variant, recipe, summary, has_steps: hasSteps }, save) {
     const isStored = this.#keeper.revision > 0;
     this.#opened ||= save;
     const isAsOpened = isStored && !this.#content && save === this.#opened;
     if (isAsOpened || (!hasSteps && !this.#content && !isStored)) return;
-    this.#content = { variant, summary, save };
+    this.#content = { variant: [variant, ...(recipe.with ?? [])].join(" + "), summary, save };
     this.#project.keepIfNew();
     this.#keeper.keep();
     this.rememberInTab();

@@ -53,7 +53,7 @@ export function showHandOver({ hand_over: handOver, seats }, means) {
  * @param {SeatStanding} seat
  * @param {Means} means
  */
-function drawCurtain({ name, title }, { wipe, handTo }) {
+export function drawCurtain({ name, title }, { wipe, handTo }) {
   wipe();
   const take = Object.assign(
     button("take the screen", () => handTo(name), `I am ${title}`),
@@ -62,10 +62,17 @@ function drawCurtain({ name, title }, { wipe, handTo }) {
   const advice = make("p", "", "The others should look away.");
   fill(byId("curtain"), make("h2", "", `Pass the screen to ${title}`), advice, take);
   byId("curtain").hidden = false;
+  // Until the next person has the screen, the REPL has the last one's eyes.
+  byId("repl-form").inert = true;
   byId("hand-over").hidden = true;
   take.focus();
 }
 
 export function openCurtain() {
   byId("curtain").hidden = true;
+  byId("repl-form").inert = false;
+}
+
+export function isCurtainDrawn() {
+  return !byId("curtain").hidden;
 }

@@ -8,6 +8,8 @@ import { attemptInDialog, choice, field, openDialog } from "./dialogs.js";
 
 /** Packs of single rules are kept whole, so that a stranger's files cannot take the place of any other. */
 export const PACKS = "packs/";
+const MID_GAME =
+  "A change holds from this move on. For a rule that changes the board or the start, press “New game” first.";
 const LEVELS = ["easy", "normal", "hard"];
 
 /** @param {string} path */
@@ -29,9 +31,7 @@ export function addonOf(path) {
  * @param {string} addon
  */
 export async function addToGame({ desk }, addon) {
-  const hasBegun = desk.standing?.has_steps;
-  await desk.ask({ line: `:with ${addon}` });
-  if (!hasBegun) await desk.ask({ restart: {} });
+  await desk.ask(desk.standing?.has_moves ? { line: `:with ${addon}` } : { restart: { with: addon } });
 }
 
 /**
@@ -69,11 +69,12 @@ export async function openHouseRules(bench) {
   };
   openDialog(
     "Players and house rules",
+    desk.standing?.has_moves && make("p", "aside", MID_GAME),
     make("div", "players", ...(desk.standing?.seats ?? []).map(player)),
-    make("h3", "", "Special moves"),
-    make("div", "addons", ...specials.map(addon)),
     make("h3", "", "House rules"),
     make("div", "addons", ...rules.map(addon)),
+    make("h3", "", "Special moves"),
+    make("div", "addons", ...specials.map(addon)),
   );
 }
 

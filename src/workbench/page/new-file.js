@@ -59,7 +59,7 @@ async function write(bench, shelf, typedName, like) {
   bench.files.open(path);
   const isAddon = shelf === "specials" || shelf === "rules";
   if (!isAddon || !desk.standing) return bench.tryOut(name);
-  const hasBegun = desk.standing.has_steps;
+  const hasBegun = desk.standing.has_moves;
   try {
     if (desk.standing.addons.includes(name)) await desk.ask({ reload: {} });
     else await addToGame(bench, name);

@@ -14,10 +14,10 @@ export async function openReference({ desk }) {
   const search = Object.assign(make("input", ""), { type: "search" });
   const list = make("div", "reference");
   const show = () => {
-    const words = search.value.toLowerCase().split(/\s+/);
-    const found = entries.filter(({ name, help }) =>
-      words.every((word) => `${name} ${help}`.toLowerCase().includes(word)),
-    );
+    const words = search.value.toLowerCase().match(/[a-z]+/g) ?? [];
+    const has = (/** @type {string} */ text) => words.every((word) => new RegExp(`(?<![a-z])${word}`, "i").test(text));
+    const named = entries.filter(({ name }) => has(name));
+    const found = [...new Set([...named, ...entries.filter(({ name, help }) => has(`${name} ${help}`))])];
     /** @type {(entry: Definition, index: number) => (HTMLElement | false)[]} */
     const elements = (entry, index) => [
       entry.section !== found[index - 1]?.section && make("h3", "", entry.section),

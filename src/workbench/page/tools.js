@@ -15,6 +15,8 @@ import { announce, attempt } from "./notices.js";
 /** @typedef {{ signal: AbortSignal, wrote: (files: Files) => void }} Means */
 
 const LARGEST_SEED = 1e12;
+const OF_SCENARIOS =
+  "A scenario is a file of moves, and of what they should lead to. Each new rule comes with one for what it did at first, so edit that too when you change the rule.";
 
 export class Tools {
   #bench;
@@ -101,6 +103,7 @@ export class Tools {
    */
   async #check(means) {
     const { project, desk, files } = this.#bench;
+    files.clearFaults();
     const isTarget = (/** @type {string} */ path) => addonOf(path) || /^variants\/[^/]+\.toml$/.test(path);
     const others = Object.keys(project.files).filter((path) => isTarget(path) && !desk.standing?.paths.includes(path));
     const recipes = [this.#recipe, ...others.map((path) => ({ variant: `./${path}` }))];
@@ -137,7 +140,11 @@ export class Tools {
       failures.length + stopped > 0 ? "" : "passed",
       stopped ? `${counts}, ${stopped} not run` : counts,
     );
-    return [summary, ...failures.map(({ told }) => line("failed", told))];
+    return [
+      summary,
+      ...failures.map(({ told }) => line("failed", told)),
+      failures.length > 0 && make("p", "aside", OF_SCENARIOS),
+    ];
   }
 
   #askAboutReview() {

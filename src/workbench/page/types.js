@@ -28,6 +28,7 @@
  * @property {Recipe} recipe
  * @property {string} summary
  * @property {boolean} has_steps
+ * @property {boolean} has_moves
  * @property {SeatStanding[]} seats
  * @property {string | null} seat
  * @property {HandOver | null} hand_over

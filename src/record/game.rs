@@ -440,13 +440,6 @@ impl Game {
         let only_for = only_for.map(|seat| self.engine().schema().seat(seat).name.clone());
         self.notes.push(Note { after: self.line.len() - 1, text, only_for });
     }
-
-    /// Whether that is the latest note, and no step has come since.
-    pub fn has_just_noted(&self, text: &str, only_for: Option<Seat>) -> bool {
-        let only_for = only_for.map(|seat| &self.engine().schema().seat(seat).name);
-        let is_same = |note: &Note| note.text == text && note.only_for.as_ref() == only_for;
-        self.notes.last().is_some_and(|note| note.after == self.len() && is_same(note))
-    }
 }
 
 /// The referee is shown a move in its canonical spelling.

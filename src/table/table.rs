@@ -287,9 +287,7 @@ impl Table {
     /// The same, for everybody or for one seat.
     pub(super) fn note_for(&mut self, client: &Client, what: &str, reader: Option<Seat>) {
         let is_noted = client.answers_to_others() || (client.presence == Presence::Keyboard && self.has_secrets());
-        let Some(game) = self.game.as_mut().filter(|_| is_noted) else { return };
-        // An author at the keyboard may have the rules read again every few seconds.
-        if client.answers_to_others() || !game.has_just_noted(what, reader) {
+        if let Some(game) = self.game.as_mut().filter(|_| is_noted) {
             game.note(what.into(), reader);
         }
     }

@@ -1,4 +1,4 @@
-// Times the workbench: how soon its first board is up, and its bots beside the program's on one core.
+// Times the workbench: how soon its first board is up and an edit is in the game, and its bots beside the program's on one core.
 // On Linux, after `.ci/web`: node tests/bench/workbench.mjs target/release/houserules
 
 import assert from "node:assert/strict";
@@ -11,7 +11,7 @@ import { createInterface } from "node:readline";
 import { WORKBENCH, launch } from "../workbench/support.mjs";
 
 const BINARY = resolve(process.argv[2]);
-const TIMED_TURNS = 5;
+const TIMED_TURNS = 4;
 /** Each game, the seats of its bots, and the lines that get it to its first turn of play. */
 const GAMES = [
   ["chess", ["black"], []],
@@ -34,6 +34,25 @@ async function firstBoard(name) {
   });
   await browser.close();
   return time;
+}
+
+/** Runs in the browser: the milliseconds from a key to the game's having the edit, after 100 turns. */
+async function timeEdit() {
+  const bench = await window.workbench.starting;
+  const { desk } = bench;
+  const until = async (holds) => holds() || new Promise((resolve) => setTimeout(resolve, 5)).then(() => until(holds));
+  const { path } = await desk.askCore({ new: { shelf: "specials", name: "meteor" } });
+  await desk.ask({ line: "play strategio --with meteor --seed 1" });
+  for (let seat = 0; seat < 3; seat++) await desk.ask({ line: "ready" });
+  for (let turn = 0; turn < 100; turn++) {
+    await desk.ask({ line: `circle ${"acegikmoqs"[turn % 10]}${2 * Math.floor(turn / 10) + 1}` });
+  }
+  bench.files.open(path);
+  document.querySelector(".cm-content").focus();
+  const start = performance.now();
+  document.execCommand("insertText", false, "-- edited ");
+  await until(() => desk.save.includes("-- edited"));
+  return performance.now() - start;
 }
 
 function program(folder) {
@@ -88,6 +107,7 @@ for (const name of ["chromium", "firefox"]) {
   const browser = await launch(name);
   const page = await browser.newPage();
   await page.goto(WORKBENCH);
+  console.log(`  an edit is in the game after ${Math.round(await page.evaluate(timeEdit))} ms`);
   for (const game of GAMES) console.log(`  ${await compare(page, game)}`);
   await browser.close();
 }

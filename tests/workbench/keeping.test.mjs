@@ -1,11 +1,12 @@
 // Nothing is lost: not by closing a tab, by having two, by a full disk, or by opening what a stranger has sent.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { Folder, Maker, WORKBENCH, launch, special } from "./support.mjs";
+import { Folder, Maker, ROOT, WORKBENCH, launch, special } from "./support.mjs";
 
 const ZAP = "scripts/specials/zap.lua";
 const linkTo = (pack) => `${WORKBENCH}#rules=${gzipSync(pack).toString("base64url")}`;
@@ -56,6 +57,30 @@ test("scripts and games outlast a reload, and the tab", async (t) => {
   assert.equal((await later.position()).state.pieces[0].at, "h8");
   assert.match(await later.text(".cm-content"), /my own/);
   assert.equal((await stored(later, "games")).length, 1);
+});
+
+// These records must never change: browsers hold such ones.
+test("what the first workbench has stored still opens", async (t) => {
+  const maker = await Maker.fresh(t, browser);
+  await maker.page.waitForSelector(".cards");
+  const stamp = { revision: 3, time: 1 };
+  const save = readFileSync(join(ROOT, "tests/frozen/5/chess.save"), "utf8");
+  const records = {
+    projects: { ...stamp, id: "7-7", title: "Old", files: { [ZAP]: special("zap") } },
+    games: { ...stamp, id: "8-8", project: "7-7", variant: "chess", summary: "some moves", save },
+  };
+  await maker.page.evaluate(async (records) => {
+    const asked = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await asked(indexedDB.open("houserules"));
+    for (const [store, record] of Object.entries(records)) {
+      await asked(database.transaction(store, "readwrite").objectStore(store).put(record));
+    }
+  }, records);
+  await maker.page.reload();
+  await maker.press("resume");
+  assert((await maker.position()).log.length > 0);
+  assert.equal(await maker.text("#project-name"), "Old");
+  assert.deepEqual(await maker.files(), records.projects.files);
 });
 
 test("two tabs that change one script and one game both keep their work", async (t) => {

@@ -82,7 +82,7 @@ test("a script that nests too deeply or eats memory costs only its own line", as
     "local t = {} for i = 1, 1e9 do t[i] = ('x'):rep(1e5) .. i end",
   ];
   for (const code of greedy) assert.match(await maker.type(`lua ${code}`), /^error/, code);
-  assert.equal(await maker.text("#notice"), "");
+  assert(await maker.page.$("#notice[hidden]"));
   assert.equal(await maker.type("lua 6 * 7"), "42");
 });
 

@@ -6,7 +6,19 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { Folder, Maker, launch, special } from "./support.mjs";
+import { Folder, Maker, launch } from "./support.mjs";
+
+const ZAP = `special {
+  name = "zap",
+  price = 2,
+  help = "Places a stone with a shout.",
+  args = { arg.cell("target"):empty() },
+  apply = function(game, target)
+    game:say("%s cries Zzzap!", game.mover)
+    game:put(target, game.mover, "stone")
+  end,
+}
+`;
 
 for (const name of ["chromium", "firefox"]) {
   test(`in ${name}, a newcomer writes a special move, plays it, prices it and shares it`, async (t) => {
@@ -19,20 +31,16 @@ for (const name of ["chromium", "firefox"]) {
     await t.test("it is written, and played by clicks against a bot", async () => {
       await maker.start("tic-tac-toe");
       await maker.newSpecial("zap");
-      await maker.rewrite(special("zap", 'game:say("Zzzap!")'));
+      await maker.rewrite(ZAP);
       await maker.sees("#verdict", /The game has these rules/);
       await maker.pressOnBoard("ware zap");
       await maker.pressOnBoard("move ready");
       await maker.until(async () => (await maker.position()).state.phase === "play");
       await maker.ownMove();
-      await maker.clickCell("b2");
-      const rivals = async () => (await maker.position()).state.pieces.find(({ owner }) => owner === "o");
-      const { at } = await maker.until(rivals);
-      await maker.ownMove();
       await (await maker.board()).locator('#own-piles .playable[data-key$=" zap"]').click();
-      await maker.clickCell(at);
-      await maker.until(async () => (await maker.boardsText("#log")).includes("Zzzap!"));
-      await maker.ownMove();
+      await maker.clickCell("b2");
+      await maker.until(async () => (await maker.boardsText("#log")).includes("x cries Zzzap!"));
+      await maker.until(async () => (await maker.position()).state.pieces.length === 2);
       await maker.look(`playing-${name}`);
     });
 

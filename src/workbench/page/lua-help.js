@@ -46,8 +46,9 @@ function entriesAt(entries, text, start) {
   if (sign) {
     const members = entries.filter((entry) => entry.sign === sign);
     const own = members.filter(({ owner }) => owner === variable);
-    // A variable's class is not known, but `game` and `arg` always go by those names.
-    return own.length > 0 ? own : members.filter(({ owner }) => owner !== "game" && owner !== "arg");
+    // A variable's class is not known. But `game` and `arg` go by those names, and only a call gives an argument.
+    const unlikely = variable ? /^(game|arg|pattern|.*argument)$/ : /^(game|arg)$/;
+    return own.length > 0 ? own : members.filter(({ owner }) => !unlikely.test(owner));
   }
   const globals = entries.filter((entry) => entry.sign === "");
   const opening = [...before.matchAll(/^(\w+) *\{/gm)].at(-1);

@@ -18,7 +18,6 @@ const GAMES = [
   ["go", ["white"], []],
   ["stratego", ["blue"], ["deploy random", "ready"]],
   ["strategio-quick --set players=2", ["red"], ["ready"]],
-  ["hearts", ["east", "south", "west"], []],
 ];
 
 /** Milliseconds from opening the file until a click in the gallery has led to a board, in a fresh profile. */

@@ -102,6 +102,8 @@ pub struct Variant {
     /// That of the file that it is named after.
     pub key: String,
     pub about: String,
+    /// The keys of the scripts that had been added when that was written.
+    pub addons_of_about: Vec<String>,
     pub family: String,
     /// Where its family comes in `list`.
     pub order: i64,
@@ -182,6 +184,7 @@ impl Variant {
             lineage: Vec::new(),
             key: game.key.clone(),
             about: String::new(),
+            addons_of_about: Vec::new(),
             family: String::new(),
             order: 0,
             is_test_bed: false,
@@ -292,12 +295,15 @@ impl Variant {
         }
         variant.name = file.name();
         variant.key = file.key.clone();
-        variant.about = about.unwrap_or(variant.about);
+        let addons: Vec<String> = variant.addons.iter().map(|addon| addon.key.clone()).collect();
+        if let Some(about) = about {
+            variant.about = about;
+            variant.addons_of_about.clone_from(&addons);
+        }
         variant.family = family.unwrap_or(variant.family);
         variant.order = order.unwrap_or(variant.order);
         variant.is_test_bed = is_test_bed == Some(true);
         variant.lineage.push(file.name());
-        let addons = variant.addons.iter().map(|addon| addon.key.clone()).collect();
         variant.rules = rules.map(|text| OwnRules { text, addons }).or(variant.rules);
         variant.notes.extend(notes);
         variant.opens = opens;

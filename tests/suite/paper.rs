@@ -32,6 +32,7 @@ fn words_about_a_waived_ending_or_check_are_left_out() {
     assert_rules(&folder, "chess", &of_check, &[]);
     assert_rules(&folder, "chess --with crazyhouse", &of_check, &["fifty moves"]);
     assert_rules(&folder, "chess --with duck", &["you win by taking the king", "you move one piece"], &of_check);
+    assert_rules(&folder, "chess --with duck", &["With duck."], &["Checkmate the king"]);
     assert_rules(&folder, "stratego-ultimate", &["both of its flags"], &["You win by taking the enemy flag"]);
     assert_rules(&folder, "aviation", &["You win by landing a transport"], &[]);
 }
@@ -68,6 +69,7 @@ fn a_users_game_needs_no_marks_for_its_aim_to_give_way() {
     assert_rules(&folder, "row.lua --with longer.lua", &["a line of 4 wins.", turn], &["three in a row"]);
     let reserved = ["three in a row (unless `misere` says otherwise).", "wins (unless `misere` says otherwise)."];
     assert_rules(&folder, "row.lua --with misere.lua", &reserved, &[]);
+    assert_rules(&folder, "gomoku --with corner.lua", &["wins (unless `corner` says otherwise)."], &[]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::descriptions::{describe_kind, describe_move, describe_moves, describe_option, describe_shortcut};
+use super::descriptions::{describe_move, describe_moves, describe_option, describe_shortcut};
 use super::rulebook;
 use crate::base::{Error, Result, text};
 use crate::engine::Engine;
@@ -51,7 +51,7 @@ pub(super) fn piece_topic(engine: &Engine, viewer: Viewer, id: KindId) -> Result
     let schema = engine.schema();
     let kind = schema.kind(id);
     Ok(Topic::Piece {
-        piece: describe_kind(kind),
+        piece: rulebook::piece(engine, kind),
         lines: engine.remarks().explain(viewer, kind)?,
         diagrams: diagram::all_of(
             schema,

@@ -38,6 +38,24 @@ impl<'a> Reviser<'a> {
         change.sort == ChangeSort::Waived || (change.sort == ChangeSort::Redeclared && self.is_ending(&change.subject))
     }
 
+    /// The rules that have taken an ending away, or may have turned one round.
+    pub fn upsetters(&self) -> Vec<&'a str> {
+        text::distinct(self.changes.iter().filter(|change| self.upsets_an_ending(change)).map(|change| &*change.by))
+    }
+
+    fn upsets_an_ending(&self, change: &Change) -> bool {
+        VERBS_OF_ENDING.contains(&&*change.subject) || (self.is_void(change) && self.is_ending(&change.subject))
+    }
+
+    /// For a line of help, which has no passages and may be all that is said of its subject.
+    pub fn help(&self, help: &str) -> String {
+        let revise = |sentence: String| match speaks_of_ending(&sentence) {
+            true => with_reservation(&sentence, self.reservation(|change| self.upsets_an_ending(change))),
+            false => sentence,
+        };
+        text::join(sentences(help).into_iter().map(revise), " ")
+    }
+
     fn reservation(&self, is_about: impl Fn(&Change) -> bool) -> Option<String> {
         let changes = self.changes.iter().filter(|change| change.sort != ChangeSort::Added && is_about(change));
         let rules = text::distinct(changes.map(|change| format!("`{}`", change.by)));

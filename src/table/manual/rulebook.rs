@@ -1,11 +1,12 @@
 //! The words of a game's rules, with its house rules applied. `rules`, the page and the printed kit all begin here.
 
-pub use super::descriptions::describe_kind;
+use super::descriptions::describe_kind;
 use super::passages::Reviser;
 use crate::base::text;
 use crate::engine::Engine;
 use crate::rules::{Ending, Goal, MoveRule, ScriptInfo, ScriptSort};
-use crate::table::reply::Described;
+use crate::state::Kind;
+use crate::table::reply::{Described, PieceHelp};
 
 pub struct Rulebook {
     pub about: String,
@@ -21,7 +22,6 @@ pub struct Rulebook {
 impl Rulebook {
     pub fn of(engine: &Engine) -> Self {
         let rules = engine.rules();
-        let variant = &engine.variant;
         let scripts = |sort| rules.scripts.iter().filter(move |script| script.sort == sort);
         let game = scripts(ScriptSort::Game).next();
         let reviser = reviser_of_game(engine);
@@ -36,7 +36,7 @@ impl Rulebook {
             about: text::single_spaced(&format!("{} {}", rule.help, text_of(engine, rule))),
         };
         Self {
-            about: game.filter(|_| variant.about.is_empty()).map_or(&variant.about, |game| &game.help).clone(),
+            about: about(engine, game),
             aim: aim.into(),
             details: details.into(),
             endings: rules.endings.iter().filter(|ending| ending.is_in_force()).map(ending).collect(),
@@ -44,6 +44,22 @@ impl Rulebook {
             has_changed_endings: reviser.has_changed_endings(),
         }
     }
+}
+
+/// That line often gives the aim, so it makes way for the names of any later rules that upset an ending.
+fn about(engine: &Engine, game: Option<&ScriptInfo>) -> String {
+    let variant = &engine.variant;
+    let upsetters = Reviser::new(engine, |change| variant.addons_of_about.contains(&change.key)).upsetters();
+    if upsetters.is_empty() {
+        game.filter(|_| variant.about.is_empty()).map_or(&variant.about, |game| &game.help).clone()
+    } else {
+        format!("With {}.", upsetters.join(" and "))
+    }
+}
+
+pub fn piece(engine: &Engine, kind: &Kind) -> PieceHelp {
+    let piece = describe_kind(kind);
+    PieceHelp { about: reviser_of_game(engine).help(&piece.about), ..piece }
 }
 
 /// A variant's own text has been written for the scripts that it had then.

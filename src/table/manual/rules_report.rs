@@ -1,6 +1,6 @@
 //! `rules`: how to play, in the order in which a newcomer needs it. `rules scripting`: what house rules can change.
 
-use super::descriptions::{describe_kind, describe_move, describe_moves, describe_option};
+use super::descriptions::{describe_move, describe_moves, describe_option};
 use super::rulebook::{self, Rulebook};
 use crate::base::{Result, text};
 use crate::engine::Engine;
@@ -31,7 +31,7 @@ pub(super) fn for_players(engine: &Engine) -> Vec<RulesPart> {
         RulesPart::List("Moves", describe_moves(engine, |phases| phases.contains(&schema.play), false)),
         RulesPart::Prose(how_to_type(engine)),
         RulesPart::Prose(details),
-        RulesPart::Pieces(kinds.map(describe_kind).collect()),
+        RulesPart::Pieces(kinds.map(|kind| rulebook::piece(engine, kind)).collect()),
     ];
     let endings = RulesPart::List("Ways to end", endings);
     let specials = RulesPart::List("Special moves", specials.collect());

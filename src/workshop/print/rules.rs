@@ -124,7 +124,7 @@ fn piece(
     let diagrams = diagram::all_of(schema, &engine.rules().reaches, id, Seat(0));
     let earlier = drawn.iter().find(|(known, _)| !known.is_empty() && *known == diagrams);
     let words = html! {
-        (on_paper(&text::capitalised(&rulebook::describe_kind(kind).about)))
+        (on_paper(&text::capitalised(&rulebook::piece(engine, kind).about)))
         @for line in &lines { br; (on_paper(line)) }
         @if let Some((_, title)) = earlier {
             p.note { "It " (text::join(diagrams.iter().map(|one| one.title), " and ")) " as " (legible(&text::with_article(title))) " does." }

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::folder::Files;
 use crate::base::{Cancel, Error, Place, Result, files};
+use crate::engine::Engine;
 use crate::front::protocol::success;
 use crate::record::opening;
 use crate::render::json::ErrorJson;
@@ -46,6 +47,11 @@ pub fn lint(path: &str) -> Result<String> {
         Variant::resolve(&Recipe::named(&name), &library)?;
     }
     Ok(success(json!({})))
+}
+
+/// Whether these rules go together.
+pub fn load(recipe: &Recipe) -> Result<String> {
+    Engine::load(recipe, Path::new(""), &Cancel::default()).map(|_| success(json!({})))
 }
 
 pub fn check(recipe: &Recipe) -> String {

@@ -53,9 +53,10 @@ pub enum DeskRequest {
     HandTo {
         seat: Option<String>,
     },
+    /// One bot's decisions, in order.
     Decided {
         errand: u64,
-        thought: SentThought,
+        thoughts: Vec<SentThought>,
     },
 }
 
@@ -128,14 +129,30 @@ impl Desk {
                 self.screen.hand_to(seat.map(|name| schema.find_seat(&name)).transpose()?, &self.table);
                 self.renew_view();
             }
-            DeskRequest::Decided { errand, thought } => {
-                if let Some(cancel) = self.in_hand.take_if(|_| errand == self.errands) {
-                    let mover = self.table.engine()?.to_move();
-                    driver::take(&mut self.table, &self.client, thought.received(mover, cancel));
+            DeskRequest::Decided { errand, thoughts } => {
+                if self.errand() == Some(errand) {
+                    self.take_thoughts(thoughts)?;
                 }
             }
         }
         Ok(success(json!({})))
+    }
+
+    fn take_thoughts(&mut self, thoughts: Vec<SentThought>) -> Result<()> {
+        for thought in thoughts {
+            let Some(cancel) = self.in_hand.take() else { break };
+            let mover = self.table.engine()?.to_move();
+            driver::take(&mut self.table, &self.client, thought.received(mover, cancel));
+            self.renew_errand();
+        }
+        Ok(())
+    }
+
+    fn renew_errand(&mut self) {
+        if let Some(task) = driver::next_task(&mut self.table, &self.client) {
+            self.errands += 1;
+            self.in_hand = Some(task.cancel);
+        }
     }
 
     fn start(&mut self, Recipe { variant, with, set, .. }: Recipe, rivals: Option<Bot>) -> Result<()> {
@@ -269,10 +286,7 @@ impl Desk {
     pub fn catch_up(&mut self) {
         // At a keyboard the log notes each look behind the scenes, which only other people need.
         self.client.presence = if self.table.people() > 1 { Presence::Keyboard } else { Presence::Pipe };
-        if let Some(task) = driver::next_task(&mut self.table, &self.client) {
-            self.errands += 1;
-            self.in_hand = Some(task.cancel);
-        }
+        self.renew_errand();
         self.client.eyes = self.screen.eyes(&self.table);
         self.screen.has_looked(&self.table);
         let mut errors = Vec::from_iter(self.send_news().err());

@@ -98,9 +98,9 @@ impl Replica {
         match question {
             Some(question) => opened.and_then(|()| self.answer(question)),
             None => {
-                let thought = opened.and_then(|()| self.decide());
-                let failed = |error| SentThought { outcome: Err(SentError::of(&error)), faults: Vec::new() };
-                Ok(success(json!({ "thought": thought.unwrap_or_else(failed) })))
+                let thoughts = opened.and_then(|()| self.decide());
+                let failed = |error| vec![SentThought { outcome: Err(SentError::of(&error)), faults: Vec::new() }];
+                Ok(success(json!({ "thoughts": thoughts.unwrap_or_else(failed) })))
             }
         }
     }
@@ -124,17 +124,23 @@ impl Replica {
         Ok(answers::for_page(&reply.into()))
     }
 
-    fn decide(&mut self) -> Result<SentThought> {
+    /// In an independent phase, such as a setup, nobody waits to see each move, so the bot makes all of its own.
+    fn decide(&mut self) -> Result<Vec<SentThought>> {
         let Self { table, client } = self;
         table.handle(client, Request::Command(CommandName::Go, ""))?;
-        let task = driver::next_task(table, client).ok_or_else(|| Error::refused("no bot is to move"))?;
-        let thought = table.thinker.think(task);
-        let sent = SentThought {
-            outcome: thought.outcome.as_ref().map_err(SentError::of).cloned(),
-            faults: thought.faults.iter().map(|fault| SentError::of(&fault.error)).collect(),
-        };
-        driver::take(table, client, thought);
-        Ok(sent)
+        let mover = table.engine()?.state().turn().mover;
+        let mut thoughts = Vec::new();
+        while let Some(task) = driver::next_task(table, client) {
+            let thought = table.thinker.think(task);
+            thoughts.push(SentThought::of(&thought));
+            driver::take(table, client, thought);
+            let has_more =
+                table.engine()?.to_move() == Some(mover) && table.game()?.independent_movers().contains(mover);
+            if !has_more {
+                break;
+            }
+        }
+        if thoughts.is_empty() { Err(Error::refused("no bot is to move")) } else { Ok(thoughts) }
     }
 }
 
@@ -145,6 +151,13 @@ pub struct SentThought {
 }
 
 impl SentThought {
+    fn of(thought: &Thought<Decision>) -> Self {
+        Self {
+            outcome: thought.outcome.as_ref().map_err(SentError::of).cloned(),
+            faults: thought.faults.iter().map(|fault| SentError::of(&fault.error)).collect(),
+        }
+    }
+
     /// As the thought of the task that has this token, which was about this viewer's view.
     pub fn received(self, viewer: Viewer, cancel: Cancel) -> Thought<Decision> {
         let fault = |sent: SentError| Fault { error: sent.received(), viewer, rule: None };

@@ -13,9 +13,11 @@ import { Host, WIDE, onPath } from "./support.mjs";
 
 const puppeteer = createRequire(new URL("../../.ci/", import.meta.url))("puppeteer-core");
 
+/** The workbench is left out, as it is made for browsers that can compress a link. */
 function sourcesWith(extension) {
   const folder = fileURLToPath(new URL("../../src", import.meta.url));
-  const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(extension));
+  const isWanted = (name) => name.endsWith(extension) && !name.startsWith("workbench");
+  const names = readdirSync(folder, { recursive: true }).filter(isWanted);
   assert.notEqual(names.length, 0);
   return names.map((name) => join(folder, name));
 }

@@ -120,9 +120,11 @@ test("a seat can go to a bot, and a house rule of the stock can be switched on",
   await maker.press("#house-rules");
   await maker.press("rule torus");
   await maker.until(() => maker.peek(({ desk }) => desk.standing.addons.includes("torus")));
+  await maker.page.waitForSelector('.misfit [data-key="rule duck"]');
   await maker.press("rule duck");
   await maker.sees(".complaint", /it is for chess/);
   await maker.page.select(".players select", "easy");
+  assert.equal(await maker.page.$('.misfit [data-key="rule torus"], .misfit [data-key="rule nuke"]'), null);
   await maker.look("house-rules");
   await maker.press("close");
   await maker.until(async () => (await maker.position()).state.pieces.length === 1);

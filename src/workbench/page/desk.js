@@ -111,15 +111,15 @@ export class Desk {
     this.#listener.learning(undefined);
     if (errand === null) return;
     const core = this.#core;
-    let thought;
+    let thoughts;
     try {
-      ({ thought } = await this.#bots.ask({ errand: { save: this.save, latest: this.#latest } }, NO_FILES));
+      ({ thoughts } = await this.#bots.ask({ errand: { save: this.save, latest: this.#latest } }, NO_FILES));
     } catch (cause) {
       if (cause instanceof Stopped) return;
       const message = cause instanceof Error ? cause.message : String(cause);
-      thought = { outcome: { Err: { kind: "limit", message } }, faults: [] };
+      thoughts = [{ outcome: { Err: { kind: "limit", message } }, faults: [] }];
     }
-    if (core === this.#core) await this.ask({ decided: { errand, thought } }).catch(() => {});
+    if (core === this.#core) await this.ask({ decided: { errand, thoughts } }).catch(() => {});
   }
 
   /** @param {number | undefined} share */

@@ -1,16 +1,22 @@
 // Changing the game in hand: who plays it, and which special moves and house rules it has.
 
 /** @import { Bench } from "./bench.js" */
-/** @import { Catalogue, Listing, SeatStanding } from "./types.js" */
+/** @import { Catalogue, Files, Listing, Recipe, SeatStanding } from "./types.js" */
 
 import { capitalised, make } from "../../front/host/page/dom.js";
+import { Refused } from "./core.js";
 import { attemptInDialog, choice, field, openDialog } from "./dialogs.js";
+import { Helper } from "./helper.js";
+import { attempt } from "./notices.js";
 
 /** Packs of single rules are kept whole, so that a stranger's files cannot take the place of any other. */
 export const PACKS = "packs/";
 const MID_GAME =
   "A change holds from this move on. For a rule that changes the board or the start, press “New game” first.";
+const OF_MISFITS = "Those that are faint do not go with this game. Click one to be told why.";
 const LEVELS = ["easy", "normal", "hard"];
+
+const fitter = new Helper();
 
 /** @param {string} path */
 export function isPack(path) {
@@ -48,6 +54,8 @@ export async function openHouseRules(bench) {
   const { desk } = bench;
   /** @type {Catalogue} */
   const { specials, rules } = await desk.askCore({ catalogue: {} });
+  /** @type {Map<string, HTMLElement>} */
+  const labels = new Map();
 
   /** @param {SeatStanding} seat */
   const player = ({ name, title, bot }) => {
@@ -63,19 +71,60 @@ export async function openHouseRules(bench) {
     box.dataset.key = `rule ${name}`;
     box.addEventListener("change", () => {
       const change = box.checked ? addToGame(bench, name) : desk.ask({ line: `:without ${name}` });
-      attemptInDialog(change.finally(() => (box.checked = isIn())));
+      const shown = change.finally(() => (box.checked = isIn()));
+      attemptInDialog(shown.then(() => attempt(markMisfits(bench, labels))));
     });
-    return make("label", "addon", box, make("span", "", make("b", "", name), ` ${about}`));
+    const label = make("label", "addon", box, make("span", "", make("b", "", name), ` ${about}`));
+    labels.set(name, label);
+    return label;
   };
   openDialog(
     "Players and house rules",
     desk.standing?.has_moves && make("p", "aside", MID_GAME),
     make("div", "players", ...(desk.standing?.seats ?? []).map(player)),
     make("h3", "", "House rules"),
+    make("p", "aside", OF_MISFITS),
     make("div", "addons", ...rules.map(addon)),
     make("h3", "", "Special moves"),
     make("div", "addons", ...specials.map(addon)),
   );
+  attempt(markMisfits(bench, labels));
+}
+
+/**
+ * Only a script knows what it needs, so each is loaded with the game in turn.
+ * @param {Bench} bench
+ * @param {Map<string, HTMLElement>} labels
+ */
+async function markMisfits({ desk, project }, labels) {
+  if (!desk.standing) return;
+  const { recipe, addons } = desk.standing;
+  /** @param {string[]} more */
+  const loadsWith = (more) => {
+    const without = recipe.without?.filter((name) => !more.includes(name));
+    return loads({ ...recipe, with: [...(recipe.with ?? []), ...more], without }, project.files);
+  };
+  fitter.interrupt();
+  // A game from a save may have files that the project lacks.
+  if (!(await loadsWith([]))) return;
+  for (const [name, label] of labels) {
+    const fits = addons.includes(name) || (await loadsWith([name]));
+    label.classList.toggle("misfit", !fits);
+  }
+}
+
+/**
+ * @param {Recipe} recipe
+ * @param {Files} files
+ */
+async function loads(recipe, files) {
+  try {
+    await fitter.ask({ load: { recipe } }, files);
+    return true;
+  } catch (cause) {
+    if (cause instanceof Refused) return false;
+    throw cause;
+  }
 }
 
 /**

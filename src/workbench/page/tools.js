@@ -15,6 +15,8 @@ import { announce, attempt } from "./notices.js";
 /** @typedef {{ signal: AbortSignal, wrote: (files: Files) => void }} Means */
 
 const LARGEST_SEED = 1e12;
+const NOTHING_TO_PRICE =
+  "This game has no special move to price. Press “New special move”, or add one under “Players and rules”.";
 const OF_SCENARIOS =
   "A scenario is a file of moves, and of what they should lead to. Each new rule comes with one for what it did at first, so edit that too when you change the rule.";
 
@@ -149,9 +151,9 @@ export class Tools {
 
   #askAboutReview() {
     const minutes = choice([
-      ["0.5", "A first look (--minutes 0.5)"],
-      ["2", "The usual review (--minutes 2)"],
-      ["8", "A thorough one (--minutes 8)"],
+      ["0.5", "A first look"],
+      ["2", "The usual review, which takes about four times as long"],
+      ["8", "A thorough one, which takes about four times as long again"],
     ]);
     const begin = async () => this.#share("Review", { review: { minutes: Number(minutes.value) } });
     const about = make("p", "", "Bots play this game many times, and look for its flaws. You can play on meanwhile.");
@@ -161,6 +163,10 @@ export class Tools {
   #askAboutPrice() {
     const { desk, files } = this.#bench;
     const specials = desk.standing?.specials ?? [];
+    if (specials.length === 0) {
+      openDialog("What should it cost?", make("p", "", NOTHING_TO_PRICE));
+      return;
+    }
     const inHand = specials.find((name) => name === addonOf(files.path ?? ""));
     const only = choice([["", "Every special move"], ...specials.map((name) => pair(name, name))], inHand ?? "");
     const margin = choice([

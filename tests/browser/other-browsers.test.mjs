@@ -6,10 +6,11 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 import { lackedInScripts, lackedInStyles } from "./safari.mjs";
-import { Host, WIDE, onPath } from "./support.mjs";
+import { Host, MOMENT, WIDE, onPath } from "./support.mjs";
 
 const puppeteer = createRequire(new URL("../../.ci/", import.meta.url))("puppeteer-core");
 
@@ -70,6 +71,8 @@ async function openInFirefox(browser, link, faults) {
     const isUpToDate = (own, count) =>
       document.querySelectorAll("#log button").length === count && !own.composer.isStale;
     await page.waitForFunction(isUpToDate, {}, own, madeSoFar);
+    // To pick up a piece that has only just been put down would be a double click.
+    await sleep(MOMENT);
     await clickCell(from);
     await page.waitForFunction((own, to) => own.board.overlaid.targets.has(to), {}, own, to);
     await clickCell(to);

@@ -51,7 +51,7 @@ export async function openPage(test, device) {
 const DEADLINE = 120_000;
 /** Two clicks that are nearer than this, in pixels and in milliseconds, might be taken for a double click. */
 const NEAR = 40;
-const MOMENT = 550;
+export const MOMENT = 550;
 
 function inTime(promise, what) {
   const late = sleep(DEADLINE, undefined, { ref: false }).then(() => assert.fail(`${what} has not come`));

@@ -103,6 +103,14 @@ fn list_and_api_and_completions_print() {
 }
 
 #[test]
+fn list_gives_a_rule_its_own_help_though_it_then_requires_another() {
+    let script = "rule { name = 'mist', help = 'Mist rolls in.' }\nrequire 'rules.fog'";
+    let list = Folder::with("scripts/rules/mist.lua", script).run("list --json").json();
+    let mist = list["rules"].as_array().unwrap().iter().find(|entry| entry["name"] == "mist").unwrap();
+    assert_eq!(mist["about"], "Mist rolls in.");
+}
+
+#[test]
 fn every_variant_is_readable_in_80_columns_of_ascii() {
     let folder = Folder::new();
     for variant in variant_names() {

@@ -37,11 +37,13 @@ pub struct Listing {
     order: i64,
 }
 
-/// The help in a script's own declaration.
+/// The help in a script's last declaration of its own, or else in the last of the modules that it requires.
 fn help(file: &Source, library: &Library, cancel: &Cancel) -> Result<String> {
     let declared = script::declarations(file, &mut library.clone(), cancel)?;
-    let own = declared.iter().rfind(|node| matches!(&*node.key, "define" | "special" | "rule"));
-    Ok(own.and_then(|node| node.get("help")?.text().ok()).unwrap_or("").into())
+    let described = || declared.iter().filter(|node| matches!(&*node.key, "define" | "special" | "rule"));
+    let own = described().rfind(|node| node.place.as_ref().is_some_and(|place| place.file == file.place.file));
+    let chosen = own.or_else(|| described().next_back());
+    Ok(chosen.and_then(|node| node.get("help")?.text().ok()).unwrap_or("").into())
 }
 
 fn listing(shelf: Shelf, name: String, library: &Library, cancel: &Cancel) -> Listing {

@@ -80,6 +80,21 @@ async function openInFirefox(browser, link, faults) {
   return { page, own, move };
 }
 
+const isAtRest = ({ board }) => board.motion.frame(board.camera.geometry, board.position.scene).flights.length === 0;
+
+/** The colour of the piece on a cell, in the next frame. A white piece has black lines, so one pixel cannot tell. */
+async function inkOn({ board }, cell) {
+  await new Promise((resolve) => requestAnimationFrame(resolve));
+  const side = board.camera.scale * board.camera.geometry.side;
+  const { x, y } = board.pointOf(cell);
+  const { data } = board.canvas.getContext("2d").getImageData(x - side / 4, y - side / 4, side / 2, side / 2);
+  const pixels = Array.from({ length: data.length / 4 }, (_, index) => data.slice(4 * index, 4 * index + 3));
+  const shareOf = (isLike) => pixels.filter((pixel) => pixel.every(isLike)).length / pixels.length;
+  if (shareOf((channel) => channel > 200) > 0.1) return "white";
+  if (shareOf((channel) => channel < 100) > 0.1) return "black";
+  return "none";
+}
+
 test("a whole game of chess is played by clicks in Firefox, and its pieces are drawn", async (t) => {
   const host = await Host.start(t, "chess");
   const browser = await puppeteer.launch({
@@ -94,14 +109,10 @@ test("a whole game of chess is played by clicks in Firefox, and its pieces are d
   for (const [index, move] of moves.entries()) await (index % 2 ? black : white).move(index, ...move.split(" "));
   await white.page.waitForFunction(() => document.querySelector("#headline").textContent.startsWith("White wins"));
 
-  const isWhiteOnTheQueen = ({ board }) => {
-    const { x, y } = board.pointOf("f7");
-    return board.canvas
-      .getContext("2d")
-      .getImageData(x, y + 8, 1, 1)
-      .data.every((channel) => channel > 170);
-  };
-  await white.page.waitForFunction(isWhiteOnTheQueen, {}, white.own);
+  await white.page.waitForFunction(isAtRest, {}, white.own);
+  assert.equal(await white.own.evaluate(inkOn, "f7"), "white");
+  assert.equal(await white.own.evaluate(inkOn, "g7"), "black");
+  assert.equal(await white.own.evaluate(inkOn, "h5"), "none");
   if (process.env.SCREENSHOTS) await white.page.screenshot({ path: join(process.env.SCREENSHOTS, "firefox.png") });
   assert.deepEqual(faults, []);
 });

@@ -40,7 +40,7 @@ impl Appraisal<'_> {
             } else {
                 "there were too few games"
             };
-            return format!("{name} has no worth yet, as {reason}. It costs {price}.");
+            return format!("The worth of {name} is unknown, as {reason}. It costs {price}.");
         };
         let remark = if self.worth.clearly_helps() {
             self.comparison(gain, list).unwrap_or_default()

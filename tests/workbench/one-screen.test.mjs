@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 
-import { Folder, Maker, launch } from "./support.mjs";
+import { Folder, Maker, launch, special } from "./support.mjs";
 
 let browser;
 before(async () => (browser = await launch()));
@@ -117,6 +117,8 @@ test("with no secrets there is nothing to hand over, and another game is a click
 test("a seat can go to a bot, and a house rule of the stock can be switched on", async (t) => {
   const maker = await Maker.fresh(t, browser);
   await maker.start("gomoku", "together");
+  const files = { "scripts/specials/zap.lua": special("zap").replace("piece.", "piece, as in `zap c3`.") };
+  await maker.peek(({ project }, files) => project.write(files), files);
   await maker.press("#house-rules");
   await maker.press("rule torus");
   await maker.until(() => maker.peek(({ desk }) => desk.standing.addons.includes("torus")));
@@ -125,6 +127,7 @@ test("a seat can go to a bot, and a house rule of the stock can be switched on",
   await maker.sees(".complaint", /it is for chess/);
   await maker.page.select(".players select", "easy");
   assert.equal(await maker.page.$('.misfit [data-key="rule torus"], .misfit [data-key="rule nuke"]'), null);
+  assert.equal(await maker.text('.addon:has([data-key="rule zap"]) code'), "zap c3");
   await maker.look("house-rules");
   await maker.press("close");
   await maker.until(async () => (await maker.position()).state.pieces.length === 1);

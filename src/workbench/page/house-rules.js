@@ -4,6 +4,7 @@
 /** @import { Catalogue, Files, Listing, Recipe, SeatStanding } from "./types.js" */
 
 import { capitalised, make } from "../../front/host/page/dom.js";
+import { prose } from "../../front/host/page/wording.js";
 import { Refused } from "./core.js";
 import { attemptInDialog, choice, field, openDialog } from "./dialogs.js";
 import { Helper } from "./helper.js";
@@ -74,7 +75,7 @@ export async function openHouseRules(bench) {
       const shown = change.finally(() => (box.checked = isIn()));
       attemptInDialog(shown.then(() => attempt(markMisfits(bench, labels))));
     });
-    const label = make("label", "addon", box, make("span", "", make("b", "", name), ` ${about}`));
+    const label = make("label", "addon", box, make("span", "", make("b", "", name), " ", ...prose(about)));
     labels.set(name, label);
     return label;
   };

@@ -7,6 +7,7 @@ use crate::picture::Picture;
 use crate::record::chronicle::LogItem;
 use crate::record::{Branch, LogLine};
 use crate::state::Schema;
+use crate::table::recording::runner_of;
 use crate::table::reply::{Aim, CellReport, Hint, Listing, MovesOfSort, Played, RatedMove, Reloaded};
 use crate::table::{Answer, Reply};
 
@@ -115,7 +116,7 @@ pub(super) fn write_reply(page: &mut Page, reply: &Reply, screen: &Screen, camer
             page.add_all(events);
         }
         Reply::Saved(path) => page.add(format!("saved {}", path.display())),
-        Reply::Recorded(path) => page.add(format!("wrote {0}; run it with `houserules test {0}`", path.display())),
+        Reply::Recorded(path) => page.add(format!("wrote {}; run it with {}", path.display(), runner_of(path))),
         Reply::Exported(path) => page.add(format!("wrote {}", path.display())),
         Reply::Board { picture, aim, seed } => {
             write_board(page, picture, *aim, screen, camera);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::{Error, files, text};
 use crate::engine::Edition;
-use crate::table::recording::play_line;
+use crate::table::recording::{play_line, runner_of};
 
 /// Writes the steps that led to an error, the failing one last, as a new file in the working folder.
 pub fn write(name: &str, edition: &Edition, seed: u64, steps: &[String], error: Error) -> (Error, Option<PathBuf>) {
@@ -24,13 +24,9 @@ pub fn write(name: &str, edition: &Edition, seed: u64, steps: &[String], error: 
     };
     let path = paths.into_iter().find(is_usable).unwrap_or_default();
     match files::replace(&path, &text) {
-        Ok(()) => (
-            error.with_note(format!(
-                "in the game with seed {seed}; `houserules test {}` shows it again",
-                path.display()
-            )),
-            Some(path),
-        ),
+        Ok(()) => {
+            (error.with_note(format!("in the game with seed {seed}; {} shows it again", runner_of(&path))), Some(path))
+        }
         Err(failure) => {
             (error.with_note(format!("in the game with seed {seed}; no scenario could be written: {failure}")), None)
         }

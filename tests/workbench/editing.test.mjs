@@ -149,12 +149,14 @@ test("check and scenarios show what is wrong, and mark it", async (t) => {
   await maker.rewrite(special("zap", "game:explode()"));
   await maker.sees("#verdict", /The game has these rules/);
   await maker.press("#check");
-  await maker.sees("dialog[open]", /zap.lua:7/);
+  await maker.sees("dialog[open]", /zap.lua:7[^]*the Scenarios button shows it again/);
   await maker.look("check");
   await maker.press("close");
   assert.deepEqual(await markedLines(maker), ["game:explode()"]);
   await maker.press("#scenarios");
-  await maker.sees("dialog[open]", /0 passed, 1 failed[^]*zap.play:\d+/);
+  await maker.sees("dialog[open]", /0 passed, 2 failed/);
+  await maker.sees("dialog[open]", /zap.play:\d+/);
+  await maker.sees("dialog[open]", /-error.play:\d+/);
 });
 
 test("a run that is stopped reports on the games so far, and the game goes on meanwhile", async (t) => {

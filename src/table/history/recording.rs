@@ -18,6 +18,15 @@ const HEADING: &str = "# A recorded game. Run it with `houserules test`.";
 
 pub const RECORDING: FileKind = FileKind { noun: "a recording", syntax: Syntax::Lines };
 
+/// What runs a scenario, in words. The workbench has no command line.
+pub fn runner_of(scenario: &Path) -> String {
+    if cfg!(target_family = "wasm") {
+        "the Scenarios button".into()
+    } else {
+        format!("`houserules test {}`", scenario.display())
+    }
+}
+
 /// A path that was relative to `base`, as seen from the folder of a scenario or other file. A name stays as it is.
 pub fn relocated(name: &str, base: &Path, scenario: &Path) -> String {
     let absolute = |path: &Path| path.join(".").canonicalize().or_else(|_| std::path::absolute(path)).ok();

@@ -121,14 +121,10 @@ export class Tools {
     });
   }
 
-  /**
-   * As with `houserules test`, they are those in `tests` if there are any.
-   * @param {Means} means
-   */
+  /** @param {Means} means */
   async #test(means) {
     const { project, files } = this.#bench;
-    const all = Object.keys(project.files).filter((path) => /\.play$/i.test(path));
-    const paths = all.some((path) => path.startsWith("tests/")) ? all.filter((path) => path.startsWith("tests/")) : all;
+    const paths = Object.keys(project.files).filter((path) => /\.play$/i.test(path));
     if (paths.length === 0) throw Refused.because("there is no scenario yet; each new special move comes with one");
     const outcomes = await this.#doJobs(
       paths.map((path) => ({ scenario: { path } })),

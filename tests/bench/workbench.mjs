@@ -3,6 +3,7 @@
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -54,7 +55,9 @@ async function timeEdit() {
   return performance.now() - start;
 }
 
-function program(folder) {
+/** It is held to one core, and has learnt nothing yet. */
+function program() {
+  const folder = mkdtempSync(join(tmpdir(), "houserules-"));
   const env = { ...process.env, HOUSERULES_CACHE: folder };
   const child = spawn("taskset", ["-c", "0", BINARY, "--json"], { cwd: folder, env });
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
@@ -62,7 +65,26 @@ function program(folder) {
     child.stdin.write(`${line}\n`);
     return JSON.parse((await lines.next()).value);
   };
-  return { ask, stop: () => child.kill() };
+  const stop = async () => {
+    child.kill();
+    await once(child, "exit");
+    rmSync(folder, { recursive: true });
+  };
+  return { ask, stop };
+}
+
+/** The person's moves come from another program, as a hint would do some of the timed bot's work beforehand. */
+async function chooseMoves(opening) {
+  const adviser = program();
+  for (const line of opening) await adviser.ask(line);
+  const moves = [];
+  while (moves.length <= TIMED_TURNS) {
+    const { move } = await adviser.ask("hint 1");
+    await adviser.ask(move);
+    moves.push(move);
+  }
+  await adviser.stop();
+  return moves;
 }
 
 /** Runs in the browser. It is done when the bots have replied. */
@@ -74,28 +96,27 @@ async function askWorkbench(line) {
 }
 
 /** Both play the same game in turn. The first turn has whatever the bots must learn, and is timed apart. */
-async function compare(page, [game, seats, opening]) {
-  const folder = mkdtempSync(join(tmpdir(), "houserules-"));
-  const native = program(folder);
-  const both = async (line, times) => {
-    for (const [index, ask] of [native.ask, (line) => page.evaluate(askWorkbench, line)].entries()) {
-      const start = performance.now();
-      assert((await ask(line)).ok, line);
-      times[index] += performance.now() - start;
+async function compare(page, [game, seats, setup]) {
+  const opening = [`play ${game} --seed 1 ${seats.map((seat) => `--bot ${seat}=normal`).join(" ")}`, ...setup];
+  const [firstMove, ...laterMoves] = await chooseMoves(opening);
+  const native = program();
+  const timeBoth = async (lines) => {
+    const times = [0, 0];
+    for (const line of lines) {
+      for (const [index, ask] of [native.ask, (line) => page.evaluate(askWorkbench, line)].entries()) {
+        const start = performance.now();
+        assert((await ask(line)).ok, line);
+        times[index] += performance.now() - start;
+      }
     }
+    return times;
   };
-  const move = async () => (await native.ask("hint 1")).move;
-  const first = [0, 0];
-  const later = [0, 0];
-  await both(`play ${game} --seed 1 ${seats.map((seat) => `--bot ${seat}=normal`).join(" ")}`, first);
-  for (const line of opening) await both(line, first);
-  await both(await move(), first);
-  for (let turn = 0; turn < TIMED_TURNS; turn++) await both(await move(), later);
+  const first = await timeBoth([...opening, firstMove]);
+  const later = await timeBoth(laterMoves);
   assert.deepEqual((await page.evaluate(askWorkbench, "show")).state, (await native.ask("show")).state);
-  native.stop();
-  rmSync(folder, { recursive: true });
+  await native.stop();
   const shown = ([own, browsers]) =>
-    `${(own / 1000).toFixed(1)} s in the program, ${(browsers / own).toFixed(2)} times that`;
+    `${(own / 1000).toFixed(2)} s in the program, ${(browsers / own).toFixed(2)} times that`;
   return `${game}: to the first reply ${shown(first)}; ${TIMED_TURNS} more turns ${shown(later)}`;
 }
 

@@ -36,7 +36,8 @@ export function onPath(program) {
 
 let browser;
 before(async () => {
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
+  // The shell makes no window for a page, which halves the work of these tests.
+  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium-headless-shell") });
 });
 after(() => browser.close());
 

@@ -24,8 +24,8 @@ function onPath(program) {
   return places.find(existsSync);
 }
 
-/** Each has a fresh profile. */
-export function launch(name = "chromium") {
+/** Each has a fresh profile. The shell is Chromium without its windows, which is much less work. */
+export function launch(name = "chromium-headless-shell") {
   const common = { defaultViewport: { width: 1366, height: 768 }, protocolTimeout: 4 * DEADLINE };
   if (name === "firefox") {
     return puppeteer.launch({
@@ -35,7 +35,8 @@ export function launch(name = "chromium") {
     });
   }
   const args = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
-  return puppeteer.launch({ ...common, args, executablePath: process.env.CHROMIUM ?? onPath("chromium") });
+  const headless = name === "chromium-headless-shell" ? "shell" : true;
+  return puppeteer.launch({ ...common, args, headless, executablePath: process.env.CHROMIUM ?? onPath(name) });
 }
 
 /** A folder in which the program runs. It is removed when the test ends. */

@@ -70,6 +70,13 @@ fn a_users_game_needs_no_marks_for_its_aim_to_give_way() {
     let reserved = ["three in a row (unless `misere` says otherwise).", "wins (unless `misere` says otherwise)."];
     assert_rules(&folder, "row.lua --with misere.lua", &reserved, &[]);
     assert_rules(&folder, "gomoku --with corner.lua", &["wins (unless `corner` says otherwise)."], &[]);
+
+    let mixed = "Take turns, and win with a row. The higher stone wins a fight. A row is victory.";
+    folder.write("mixed.lua", game.replace("You win with three in a row.", mixed));
+    let overruled = "ways to end that are listed, those hold.";
+    assert_rules(&folder, "mixed.lua", &[mixed], &[overruled]);
+    let kept = ["Take turns", "The higher stone wins a fight (unless `corner` says otherwise).", overruled];
+    assert_rules(&folder, "mixed.lua --with corner.lua", &kept, &[]);
 }
 
 #[test]

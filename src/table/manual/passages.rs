@@ -11,6 +11,7 @@ use crate::state::Data;
 /// A house rule that wraps one of these may change what any ending comes to.
 const VERBS_OF_ENDING: [&str; 3] = ["win", "tie", "eliminate"];
 const WORDS_OF_ENDING: [&str; 7] = [" win ", " wins ", " won ", " winner ", " lose ", " loses ", " a draw "];
+const PRECEDENCE: &str = "Where this text differs from the house rules or the ways to end that are listed, those hold.";
 const NUMBERS: [&str; 13] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
 
@@ -71,22 +72,23 @@ impl<'a> Reviser<'a> {
         with_reservation(help, self.reservation_on_endings())
     }
 
-    /// For the text of a game. If that has no passage about an ending, the sentences of its first paragraph that speak
-    /// of winning or losing are taken to be about all of them.
+    /// For the text of a game. If that has no passage about an ending, nothing shows which of its words still hold. So
+    /// only an opening that just gives the aim may go, and all the rest yields to the endings that are listed.
     pub fn game(&self, prose: &str) -> String {
         let has_passage = |name: &String| text::fold(prose).contains(&format!("{{{}:", text::fold(name)));
         let is_marked = self.engine.rules().endings.iter().any(|ending| has_passage(&ending.name));
         let revised = self.rule(prose);
-        if is_marked || !self.has_changed_endings() {
+        if is_marked || revised.is_empty() || !self.has_changed_endings() {
             return revised;
         }
         let is_void = self.changes.iter().any(|change| self.is_void(change) && self.is_ending(&change.subject));
-        let revise = |sentence: String| match speaks_of_ending(&sentence) {
-            true => (!is_void).then(|| self.ending(&sentence)),
-            false => Some(sentence),
-        };
         let (aim, details) = revised.split_once("\n\n").unwrap_or((&revised, ""));
-        format!("{}\n\n{details}", text::join(sentences(aim).into_iter().filter_map(revise), " "))
+        let mut kept = sentences(aim);
+        if is_void && kept.first().is_some_and(|opening| gives_only_the_aim(opening)) {
+            kept.remove(0);
+        }
+        let aim = format!("{} {PRECEDENCE}", self.help(&kept.join(" ")));
+        format!("{}\n\n{details}", aim.trim_start())
     }
 
     /// For the text of a special move or a house rule.
@@ -155,6 +157,12 @@ fn with_reservation(words: &str, reservation: Option<String>) -> String {
 
 pub fn sentences(paragraph: &str) -> Vec<String> {
     text::single_spaced(paragraph).split_inclusive(". ").map(|sentence| sentence.trim().to_owned()).collect()
+}
+
+/// A further clause may hold some other rule, unless it is only an alternative.
+fn gives_only_the_aim(sentence: &str) -> bool {
+    let has_more = sentence.replace(", or ", " or ").contains([',', ';', ':']) || sentence.contains(" and ");
+    speaks_of_ending(sentence) && !has_more
 }
 
 fn speaks_of_ending(sentence: &str) -> bool {

@@ -75,6 +75,9 @@ for (const name of ["chromium", "firefox"]) {
     await t.test("a fresh profile opens the link, and a copy of the file", async () => {
       await maker.press("#share");
       const link = await (await maker.page.waitForSelector("#link")).evaluate(({ value }) => value);
+      const friendsLink = await maker.page.$eval("#friends-link", ({ value }) => value);
+      assert.equal(friendsLink, new URL(link).hash);
+      assert.equal(await maker.page.$eval("#link", (input) => input.checkVisibility()), false);
       await maker.look(`sharing-${name}`);
       const copy = await maker.download("download copy");
       const copysAddress = pathToFileURL(folder.write(copy.name, copy.text)).href;

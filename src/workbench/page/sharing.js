@@ -36,13 +36,16 @@ function copyWith(rules) {
   return `<!doctype html>\n${copy.outerHTML}`;
 }
 
-/** @param {string} link */
-function linkParts(link) {
-  if (link.length > LONGEST_LINK) return [make("p", "", "These rules are too large for a link. Send a file instead.")];
-  const input = Object.assign(make("input", ""), { id: "link", readOnly: true, value: link, ariaLabel: "The link" });
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {string} link
+ */
+function copyable(id, label, link) {
+  const input = Object.assign(make("input", ""), { id, readOnly: true, value: link, ariaLabel: label });
   input.addEventListener("focus", () => input.select());
   const copy = button(
-    "copy link",
+    `copy ${id}`,
     async () => {
       input.select();
       // A page that is not served securely has no clipboard. The link is then selected, ready for Ctrl-C.
@@ -53,12 +56,25 @@ function linkParts(link) {
     },
     "Copy",
   );
-  const local =
-    "This link leads to a file on this computer, and tells where that is. A friend with a workbench of their own can paste it under “Open”.";
+  return make("div", "link", input, copy);
+}
+
+/** @param {string} rules */
+function linkParts(rules) {
+  const ending = `${LINK_START}${rules}`;
+  const link = `${location.href.split("#")[0]}${ending}`;
+  if (link.length > LONGEST_LINK) return [make("p", "", "These rules are too large for a link. Send a file instead.")];
+  const whole = copyable("link", "The link", link);
+  const warning =
+    link.length > LONG_LINK && make("p", "aside", `It has ${link.length} letters, which some chat programs cut short.`);
+  if (location.protocol !== "file:") return [whole, warning];
+
+  // A file's address is of no use to a friend, and would tell them the names of one's folders.
   return [
-    make("div", "link", input, copy),
-    location.protocol === "file:" && make("p", "aside", local),
-    link.length > LONG_LINK && make("p", "aside", `It has ${link.length} letters, which some chat programs cut short.`),
+    copyable("friends-link", "The link for a friend", ending),
+    make("p", "aside", "A friend with a workbench of their own can paste this under “Open”."),
+    warning,
+    make("details", "", make("summary", "", "A link for another browser on this computer"), whole),
   ];
 }
 
@@ -67,7 +83,6 @@ export async function openSharing(bench) {
   const { recipe, variant } = bench.desk.standing ?? {};
   const pack = await fileFrom(bench, { pack: { recipe } });
   const rules = await squeezed(pack.text);
-  const link = `${location.href.split("#")[0]}${LINK_START}${rules}`;
   const path = bench.files.path ?? "";
   const addon = isPack(path) ? undefined : addonOf(path);
   const saveCopy = () => download({ name: `${variant}.html`, text: copyWith(rules) });
@@ -77,7 +92,7 @@ export async function openSharing(bench) {
     "Share these rules",
     make("h3", "", "A link"),
     make("p", "", "The rules are in the link itself. Your moves and your other files are not."),
-    ...linkParts(link),
+    ...linkParts(rules),
     make("h3", "", "A file to play"),
     make("p", "", "It is this workbench with the rules built in. Your friend opens it in a browser, and plays."),
     make("div", "buttons", button("download copy", saveCopy, `Download ${variant}.html`)),

@@ -9,8 +9,9 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
+import { onPath } from "./programs.mjs";
 import { lackedInScripts, lackedInStyles } from "./safari.mjs";
-import { Host, MOMENT, WIDE, onPath } from "./support.mjs";
+import { Host, MOMENT, WIDE } from "./support.mjs";
 
 const puppeteer = createRequire(new URL("../../.ci/", import.meta.url))("puppeteer-core");
 

@@ -2,12 +2,14 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+
+import { onPath } from "../browser/programs.mjs";
 
 const puppeteer = createRequire(new URL("../../.ci/", import.meta.url))("puppeteer-core");
 
@@ -18,11 +20,6 @@ const BINARY = process.env.HOUSERULES ?? join(ROOT, "target/debug/houserules");
 const DEADLINE = Number(process.env.DEADLINE ?? 240_000);
 /** Two clicks that are nearer than this might be taken for a double click. */
 const MOMENT = 400;
-
-function onPath(program) {
-  const places = process.env.PATH.split(delimiter).map((folder) => join(folder, program));
-  return places.find(existsSync);
-}
 
 /** Each has a fresh profile. The shell is Chromium without its windows, which is much less work. */
 export function launch(name = "chromium-headless-shell") {

@@ -74,7 +74,8 @@ function program() {
 }
 
 /** The person's moves come from another program, as a hint would do some of the timed bot's work beforehand. */
-async function chooseMoves(opening) {
+async function planGame([game, seats, setup]) {
+  const opening = [`play ${game} --seed 1 ${seats.map((seat) => `--bot ${seat}=normal`).join(" ")}`, ...setup];
   const adviser = program();
   for (const line of opening) await adviser.ask(line);
   const moves = [];
@@ -84,7 +85,7 @@ async function chooseMoves(opening) {
     moves.push(move);
   }
   await adviser.stop();
-  return moves;
+  return { game, opening, moves };
 }
 
 /** Runs in the browser. It is done when the bots have replied. */
@@ -96,9 +97,8 @@ async function askWorkbench(line) {
 }
 
 /** Both play the same game in turn. The first turn has whatever the bots must learn, and is timed apart. */
-async function compare(page, [game, seats, setup]) {
-  const opening = [`play ${game} --seed 1 ${seats.map((seat) => `--bot ${seat}=normal`).join(" ")}`, ...setup];
-  const [firstMove, ...laterMoves] = await chooseMoves(opening);
+async function compare(page, { game, opening, moves }) {
+  const [firstMove, ...laterMoves] = moves;
   const native = program();
   const timeBoth = async (lines) => {
     const times = [0, 0];
@@ -120,6 +120,9 @@ async function compare(page, [game, seats, setup]) {
   return `${game}: to the first reply ${shown(first)}; ${TIMED_TURNS} more turns ${shown(later)}`;
 }
 
+const plans = [];
+for (const game of GAMES) plans.push(await planGame(game));
+
 for (const name of ["chromium", "firefox"]) {
   const times = [];
   for (let run = 0; run < 3; run++) times.push(Math.round(await firstBoard(name)));
@@ -128,6 +131,6 @@ for (const name of ["chromium", "firefox"]) {
   const page = await browser.newPage();
   await page.goto(WORKBENCH);
   console.log(`  an edit is in the game after ${Math.round(await page.evaluate(timeEdit))} ms`);
-  for (const game of GAMES) console.log(`  ${await compare(page, game)}`);
+  for (const plan of plans) console.log(`  ${await compare(page, plan)}`);
   await browser.close();
 }
